@@ -1,0 +1,122 @@
+//! What a history promises, shown on a purse of coins.
+
+use std::fmt;
+
+use super::*;
+use crate::observer::Recorder;
+
+#[derive(Clone, Default)]
+struct Purse {
+    coins: i32,
+    at_begin: i32,
+}
+
+impl Reversible for Purse {
+    type Change = i32;
+
+    fn begin(&mut self) {
+        self.at_begin = self.coins;
+    }
+
+    fn commit(&mut self) -> Option<i32> {
+        (self.coins != self.at_begin).then_some(self.at_begin)
+    }
+
+    fn restore(&mut self, coins: i32) -> Result<(), Problem> {
+        self.coins = coins;
+        if coins < 0 { Err(Problem::new("a debt")) } else { Ok(()) }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Add(i32);
+
+impl Command<Purse> for Add {
+    fn execute(&self, purse: &mut Purse, _: &mut Bus) -> Result<(), Problem> {
+        purse.coins += self.0;
+        if purse.coins < 0 { Err(Problem::new("too poor")) } else { Ok(()) }
+    }
+}
+
+impl Display for Add {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:+}", self.0)
+    }
+}
+
+fn after(amounts: &[i32]) -> (History<Add, Purse>, Purse, Bus) {
+    let (mut history, mut purse, mut bus) = (History::default(), Purse::default(), Bus::new());
+    for &amount in amounts {
+        history.execute(Box::new(Add(amount)), &mut purse, &mut bus).unwrap();
+    }
+    (history, purse, bus)
+}
+
+#[test]
+fn undo_and_redo_walk_the_history() {
+    let (mut history, mut purse, mut bus) = after(&[5, 7]);
+    assert_eq!(history.undo(&mut purse, &mut bus).unwrap().0, 7);
+    assert_eq!(history.undo(&mut purse, &mut bus).unwrap().0, 5);
+    assert!(history.undo(&mut purse, &mut bus).is_err());
+    assert_eq!((purse.coins, history.next_redo().unwrap().0), (0, 5));
+    history.redo(&mut purse, &mut bus).unwrap();
+    history.redo(&mut purse, &mut bus).unwrap();
+    assert!(history.redo(&mut purse, &mut bus).is_err());
+    assert_eq!((purse.coins, history.commands().len()), (12, 2));
+}
+
+#[test]
+fn only_a_recorded_command_ends_redo() {
+    let (mut history, mut purse, mut bus) = after(&[5]);
+    history.undo(&mut purse, &mut bus).unwrap();
+    history.execute(Box::new(Add(0)), &mut purse, &mut bus).unwrap();
+    assert!(history.next_redo().is_some() && history.commands().len() == 0);
+    history.execute(Box::new(Add(1)), &mut purse, &mut bus).unwrap();
+    assert!(history.next_redo().is_none());
+}
+
+#[test]
+fn a_command_that_fails_halfway_changes_nothing() {
+    let (mut history, mut purse, mut bus) = after(&[5]);
+    let result = history.execute(Box::new(Add(-9)), &mut purse, &mut bus);
+    assert_eq!(result, Err(Problem::new("too poor")));
+    assert_eq!((purse.coins, history.commands().len()), (5, 1));
+}
+
+#[test]
+fn a_change_for_good_leaves_nothing_to_undo() {
+    let (mut history, mut purse, mut bus) = after(&[5]);
+    history.execute_for_good(&Add(0), &mut purse, &mut bus).unwrap();
+    assert_eq!(history.commands().len(), 1);
+    history.execute_for_good(&Add(2), &mut purse, &mut bus).unwrap();
+    assert_eq!((purse.coins, history.commands().len()), (7, 0));
+}
+
+#[test]
+fn a_replay_passes_through_every_state() {
+    let (history, purse, _) = after(&[5, -2, 4]);
+    let mut seen = Vec::new();
+    history.replay(&purse, |command, purse| seen.push((command.0, purse.coins))).unwrap();
+    assert_eq!(seen, [(5, 5), (-2, 3), (4, 7)]);
+}
+
+#[test]
+fn a_saved_history_still_undoes_and_an_edited_one_is_caught() {
+    let (history, mut purse, mut bus) = after(&[5, 7]);
+    let saved = serde_json::to_string(&history).unwrap();
+    let load = |json: &str| serde_json::from_str::<History<Add, Purse>>(json).unwrap();
+    let edited = load(&saved.replace("\"before\":5", "\"before\":-5"));
+    assert_eq!(edited.unwind(&purse).err().unwrap().to_string(), "done[1].before: a debt");
+    load(&saved).undo(&mut purse, &mut bus).unwrap();
+    assert_eq!(purse.coins, 5);
+}
+
+#[test]
+fn the_xray_shows_a_command_done_and_undone() {
+    let (mut history, mut purse, mut bus) = after(&[]);
+    let recorder = Recorder::attach(&mut bus);
+    history.execute(Box::new(Add(3)), &mut purse, &mut bus).unwrap();
+    history.undo(&mut purse, &mut bus).unwrap();
+    let lines = recorder.texts("pattern::command");
+    assert!(lines[0].contains("execute +3") && lines[1].contains("undo +3"));
+}

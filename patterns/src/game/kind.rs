@@ -1,0 +1,124 @@
+//! Kinds of game: the extension point through which a plugin adds one.
+
+use std::any::TypeId;
+
+use super::{Context, Game, Setting, SettingSpec, Setup, Values, context};
+use crate::builder::Problems;
+use crate::observer::Bus;
+use crate::plugin::{Claim, Extension, Registry};
+
+type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
+
+/// A game that can be started: its name, its settings and the way to start it.
+pub struct GameKind {
+    spec: KindSpec,
+    start: Box<Start>,
+    pub(crate) state: TypeId,
+}
+
+/// The shell's view of a [`GameKind`].
+#[derive(Debug, Clone)]
+pub struct KindSpec {
+    /// The game's command and menu entry.
+    pub name: &'static str,
+    /// Its line of help.
+    pub about: &'static str,
+    /// Its settings.
+    pub settings: Vec<SettingSpec>,
+    /// Whether it runs in cycles.
+    pub is_stepped: bool,
+    /// The file that its command reads by default, if it reads one.
+    pub reads: Option<&'static str>,
+}
+
+impl GameKind {
+    /// A kind of game. `start` checks the settings, and reports every wrong one.
+    ///
+    /// It is also called unseen, to check settings and once at start-up with none given, so it
+    /// should be quick and do nothing but build the game and emit events.
+    pub fn new<G: Game>(
+        name: &'static str,
+        about: &'static str,
+        start: fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>,
+    ) -> Self {
+        Self {
+            spec: KindSpec { name, about, settings: Vec::new(), is_stepped: false, reads: None },
+            start: Box::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
+            state: TypeId::of::<G>(),
+        }
+    }
+
+    /// Adds a setting.
+    #[must_use]
+    pub fn setting(mut self, setting: Setting) -> Self {
+        self.spec.settings.push(setting.0);
+        self
+    }
+
+    /// Marks a game that runs in cycles. It gets `--cycles`, `--runs` and the live full screen.
+    #[must_use]
+    pub fn stepped(mut self) -> Self {
+        self.spec.is_stepped = true;
+        self
+    }
+
+    /// Marks a game whose command runs a file, `default_file` if none is named, and has no prompt.
+    #[must_use]
+    pub fn reads(mut self, default_file: &'static str) -> Self {
+        self.spec.reads = Some(default_file);
+        self
+    }
+
+    pub(crate) fn claim_save_tag(&self, registry: &Registry) -> Claim {
+        match start(self, &Values::default(), registry, &mut Bus::new()) {
+            Ok((sample, _)) => Claim::save_tag(&sample),
+            Err(problems) => {
+                let fault = format!("does not start with its default settings: {problems}");
+                Claim::faulty(Self::POINT, self.spec.name, fault)
+            }
+        }
+    }
+}
+
+/// Starts a game, and gives it with the content that it keeps from now on.
+///
+/// # Errors
+/// What is wrong with the settings.
+pub fn start(
+    kind: &GameKind,
+    values: &Values,
+    registry: &Registry,
+    bus: &mut Bus,
+) -> Result<(Box<dyn Game>, Registry), Problems> {
+    let content = registry.content_of(kind.spec.name);
+    let game = (kind.start)(values.setup(), &mut context(bus, &content))?;
+    Ok((game, content))
+}
+
+impl KindSpec {
+    /// What `kind` declares.
+    pub fn of(kind: &GameKind) -> &Self {
+        &kind.spec
+    }
+}
+
+impl Extension for GameKind {
+    const POINT: &'static str = "game";
+
+    fn name(&self) -> &str {
+        self.spec.name
+    }
+
+    fn about(&self) -> &str {
+        self.spec.about
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        let KindSpec { name, settings, .. } = &self.spec;
+        let flags = settings.iter().map(|flag| Claim::name("flag", flag.name).within(Some(name)));
+        let others = settings.iter().filter_map(|flag| flag.unless);
+        let strays = others.filter(|other| settings.iter().all(|flag| flag.name != *other));
+        let strays = strays.map(|other| Claim::faulty("flag", other, "is not one of the game's"));
+        flags.chain(strays).chain([Claim::name("command", name)]).collect()
+    }
+}

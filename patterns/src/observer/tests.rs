@@ -1,0 +1,155 @@
+//! What the bus promises.
+
+use std::fmt;
+use std::sync::mpsc::{Sender, channel};
+
+use serde::Serialize;
+
+use super::*;
+use crate::scene::Tint;
+
+#[derive(Serialize)]
+struct Bell {
+    strokes: u8,
+}
+
+impl Event for Bell {
+    const TOPIC: Topic = Topic::new("tower::bell", Level::Info);
+
+    fn tint(&self) -> Tint {
+        Tint::Good
+    }
+}
+
+impl fmt::Display for Bell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} strokes", self.strokes)
+    }
+}
+
+/// Wants events up to a level, and reports each call that it gets.
+struct Spy(Level, Sender<String>);
+
+impl Observer for Spy {
+    fn wants(&self, topic: Topic) -> bool {
+        if topic == Bell::TOPIC {
+            self.1.send("asked".into()).unwrap();
+        }
+        topic.level() <= self.0
+    }
+
+    fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
+        self.1.send(format!("{event} {:?}", event.tint())).map_err(io::Error::other)
+    }
+}
+
+struct Broken;
+
+impl Observer for Broken {
+    fn wants(&self, _: Topic) -> bool {
+        true
+    }
+
+    fn notify(&mut self, _: Notice<'_>) -> io::Result<()> {
+        Err(io::Error::other("no ink"))
+    }
+}
+
+struct Clogged;
+
+impl Observer for Clogged {
+    fn wants(&self, _: Topic) -> bool {
+        false
+    }
+
+    fn notify(&mut self, _: Notice<'_>) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Err(io::Error::other("disk full"))
+    }
+}
+
+fn failures(bus: &mut Bus) -> Vec<String> {
+    bus.take_failures().iter().map(|(name, error)| format!("{name}: {error}")).collect()
+}
+
+#[test]
+fn an_event_arrives_with_its_text_and_fields() {
+    let mut bus = Bus::new();
+    let recorder = Recorder::attach(&mut bus);
+    bus.emit(|| Bell { strokes: 3 });
+    let record = &recorder.take()[0];
+    assert_eq!((record.name(), record.text()), ("tower::bell", "3 strokes"));
+    assert_eq!(record.field("strokes"), Some(3));
+}
+
+#[test]
+fn an_unwanted_event_is_never_built() {
+    let (sender, calls) = channel();
+    let mut bus = Bus::new();
+    bus.attach("spy", Box::new(Spy(Level::Warn, sender)));
+    bus.emit::<Bell>(|| panic!("built"));
+    assert_eq!(calls.try_iter().collect::<Vec<_>>(), ["asked"]);
+}
+
+#[test]
+fn an_observer_is_asked_once_for_each_topic() {
+    let (sender, calls) = channel();
+    let mut bus = Bus::new();
+    ObserverKind::new("spy", "", move || Spy(Level::Info, sender.clone())).attach_to(&mut bus);
+    bus.emit(|| Bell { strokes: 1 });
+    bus.emit(|| Bell { strokes: 2 });
+    assert_eq!(calls.try_iter().collect::<Vec<_>>(), ["asked", "1 strokes Good", "2 strokes Good"]);
+}
+
+#[test]
+fn observers_come_and_go() {
+    let mut bus = Bus::new();
+    bus.emit(|| Bell { strokes: 1 });
+    let replaced = Recorder::attach(&mut bus);
+    let recorder = Recorder::attach(&mut bus);
+    bus.emit(|| Bell { strokes: 2 });
+    bus.detach("recorder");
+    bus.emit(|| Bell { strokes: 3 });
+    assert_eq!(recorder.texts("tower::bell"), ["2 strokes"]);
+    assert_eq!(replaced.take(), []);
+}
+
+#[test]
+fn an_observer_that_fails_is_dropped_and_the_others_go_on() {
+    let mut bus = Bus::new();
+    bus.attach("scribe", Box::new(Broken));
+    let recorder = Recorder::attach(&mut bus);
+    bus.emit(|| Bell { strokes: 1 });
+    bus.emit(|| Bell { strokes: 2 });
+    assert_eq!(recorder.texts("tower::bell"), ["1 strokes", "2 strokes"]);
+    assert_eq!(failures(&mut bus), ["scribe: no ink"]);
+}
+
+#[test]
+fn a_failed_flush_is_reported_once() {
+    let mut bus = Bus::new();
+    bus.attach("file", Box::new(Clogged));
+    bus.flush();
+    bus.flush();
+    assert_eq!(failures(&mut bus), ["file: disk full"]);
+}
+
+#[test]
+fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
+    let mut bus = Bus::new();
+    let recorder = Recorder::attach(&mut bus);
+    bus.emit(|| Bell { strokes: 1 });
+    let lines = recorder.texts("pattern::observer");
+    assert_eq!(lines.len(), 1);
+    assert!(lines[0].contains("tower::bell went to recorder") && lines[0].contains("tests.rs:"));
+}
+
+#[test]
+fn topics_differ_by_name_and_by_level() {
+    let names = ["a::b", "a::c", "b::a", "a::bb"];
+    let topics = names.map(|name| [Level::Info, Level::Debug].map(|l| Topic::new(name, l).key()));
+    assert_eq!(topics.as_flattened().iter().collect::<std::collections::BTreeSet<_>>().len(), 8);
+}

@@ -1,0 +1,68 @@
+//! Plugin: a name and one method, which adds extensions to a [`Registrar`].
+
+mod claim;
+mod registry;
+
+use std::any::Any;
+use std::panic::Location;
+
+pub use claim::Claim;
+pub use registry::{Entry, Registry, entries, freeze, xray};
+
+// ANCHOR: plugin
+/// Adds games, or content for games, to the program.
+pub trait Plugin {
+    /// The name by which saves and error messages know this plugin.
+    fn name(&self) -> &'static str;
+
+    /// Adds the plugin's extensions.
+    fn register(&self, registrar: &mut Registrar);
+}
+
+/// An extension point is a type. Implement this for a type, and plugins can add values of it.
+pub trait Extension: Any + Send + Sync {
+    /// What one of these is called, such as `perk`.
+    const POINT: &'static str;
+
+    /// The game whose content this is. A game keeps the content that it was started with.
+    const GAME: Option<&'static str> = None;
+
+    /// One word that no other extension of this type has.
+    fn name(&self) -> &str;
+
+    /// One line for `help` and `plugins`.
+    fn about(&self) -> &str;
+
+    /// What else, besides its name, it must have to itself.
+    fn claims(&self) -> Vec<Claim> {
+        Vec::new()
+    }
+}
+// ANCHOR_END: plugin
+
+/// Collects what one plugin adds.
+pub struct Registrar {
+    plugin: &'static str,
+    entries: Vec<Entry>,
+    claims: Vec<Claim>,
+}
+
+impl Registrar {
+    /// Adds an extension. Clashes are found once every plugin has registered.
+    #[track_caller]
+    pub fn add<T: Extension>(&mut self, extension: T) -> &mut Self {
+        self.claims.push(Claim::name(T::POINT, extension.name()).within(T::GAME));
+        self.claims.extend(extension.claims());
+        self.entries.push(Entry::new(self.plugin, Location::caller(), extension));
+        self
+    }
+
+    /// Keeps a word, a letter or a save tag from every other plugin.
+    pub fn reserve(&mut self, claim: Claim) -> &mut Self {
+        self.claims.push(claim);
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests;

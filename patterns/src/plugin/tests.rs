@@ -1,0 +1,93 @@
+//! What the registry promises.
+
+use super::*;
+use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
+use crate::game::{Game, GameKind, Setting};
+use crate::observer::{Bus, Recorder};
+
+fn clash(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
+    let frozen = freeze(&[&Named("first", first), &Named("second", second)]);
+    frozen.err().map(|problems| problems.to_string()).unwrap_or_default()
+}
+
+#[test]
+fn the_order_of_plugins_does_not_matter() {
+    let a = Named("a", |r| _ = r.add(Bead("red")));
+    let b = Named("b", |r| _ = r.add(Bead("white")).add(Bead("blue")));
+    for plugins in [[&a as &dyn Plugin, &b], [&b, &a]] {
+        let registry = freeze(&plugins).unwrap();
+        assert!(registry.catalogue::<Bead>().iter().map(Bead::name).eq(["blue", "red", "white"]));
+    }
+}
+
+#[test]
+fn a_clash_of_names_names_both_plugins() {
+    assert_eq!(
+        clash(|r| _ = r.add(Bead("red")), |r| _ = r.add(Bead("Red"))),
+        "plugins 'first' and 'second' both claim the bead 'red'"
+    );
+}
+
+#[test]
+fn a_plugin_cannot_be_added_twice() {
+    let twice = freeze(&[&Named("a", |_| ()), &Named("a", |_| ())]);
+    assert!(twice.err().unwrap().to_string().contains("the plugin name 'a'"));
+}
+
+#[test]
+fn a_word_reserved_everywhere_clashes_with_one_in_any_game() {
+    let in_chess = |r: &mut Registrar| _ = r.reserve(Claim::word("quit").within(Some("chess")));
+    assert!(clash(|r| _ = r.reserve(Claim::word("quit")), in_chess).contains("the word 'quit'"));
+    assert_eq!(clash(|r| _ = r.reserve(Claim::word("quit").within(Some("go"))), in_chess), "");
+    assert_ne!(clash(in_chess, in_chess), "");
+    assert_eq!(clash(|r| _ = r.add(Bead("quit")), |r| _ = r.reserve(Claim::word("quit"))), "");
+}
+
+#[test]
+fn two_games_cannot_share_a_save_tag() {
+    assert_eq!(
+        clash(|r| _ = r.add(abacus("a")), |r| _ = r.add(abacus("b"))),
+        "plugins 'first' and 'second' both claim the save tag 'test.abacus'"
+    );
+}
+
+#[test]
+fn a_game_claims_its_command_and_its_flags() {
+    let taken = |r: &mut Registrar| {
+        r.reserve(Claim::name("command", "load")).reserve(Claim::name("flag", "seed"));
+    };
+    let problems = clash(taken, |r| _ = r.add(abacus("load").setting(Setting::switch("seed", ""))));
+    assert!(problems.contains("the command 'load'") && problems.contains("the flag 'seed'"));
+}
+
+#[test]
+fn faults_stop_start_up() {
+    for name in
+        [|r: &mut Registrar| _ = r.add(Bead("a b")), |r: &mut Registrar| _ = r.add(Bead("-a"))]
+    {
+        assert!(clash(name, |_| ()).contains("is not one word"));
+    }
+    assert_eq!(clash(|r| _ = r.add(Bead("a-b_2")), |_| ()), "");
+    assert!(clash(|r| _ = r.reserve(Claim::save_tag(&3)), |_| ()).contains("has no tag"));
+    let stillborn = |r: &mut Registrar| {
+        r.add(GameKind::new("x", "", |_, _| {
+            Err::<Abacus, _>(crate::builder::Problem::new("no").into())
+        }));
+    };
+    assert!(clash(stillborn, |_| ()).contains("does not start with its default settings: no"));
+    let sample: &dyn Game = &Abacus::default();
+    assert!(format!("{:?}", Claim::save_tag(sample)).contains("test.abacus"));
+}
+
+#[test]
+fn the_xray_shows_where_each_plugin_registered() {
+    let mut bus = Bus::new();
+    let recorder = Recorder::attach(&mut bus);
+    xray(&registry(), &mut bus);
+    let lines = recorder.texts("pattern::plugin");
+    assert_eq!(lines.len(), 2);
+    assert!(
+        lines[1].contains("counting registered bead: blue, red")
+            && lines[1].contains("fixtures.rs")
+    );
+}

@@ -1,0 +1,141 @@
+//! Scenes: a game's picture as grids, tables and lines, which each display draws its own way.
+
+mod grid;
+mod table;
+
+use std::fmt::{self, Display};
+
+pub use grid::Grid;
+pub use table::Table;
+
+/// The part that a piece of text plays. Each display chooses the colour.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tint {
+    /// Ordinary text.
+    #[default]
+    Plain,
+    /// Background.
+    Faint,
+    /// A heading, or the player's own piece.
+    Strong,
+    /// Something to be had.
+    Good,
+    /// A danger or a loss.
+    Bad,
+    /// What the player is about to act on.
+    Marked,
+    /// One side among several, counted from 0.
+    Side(u32),
+}
+
+/// A picture, built from the top down. It displays as plain text.
+#[derive(Debug, Default, Clone)]
+pub struct Scene(Vec<Part>);
+
+/// One part of a scene, as displays see it.
+#[derive(Debug, Clone)]
+pub enum Part {
+    /// A line of text.
+    Line(Span),
+    /// A board or a map.
+    Grid(Grid),
+    /// A table.
+    Table(Table),
+    /// A number to follow over time: its label, and its value now.
+    Gauge(Span, u64),
+}
+
+/// A run of text with one tint.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    /// The text.
+    pub text: String,
+    /// Its tint.
+    pub tint: Tint,
+}
+
+impl Span {
+    /// `text` in `tint`.
+    pub fn new(text: impl Display, tint: Tint) -> Self {
+        Self { text: text.to_string(), tint }
+    }
+}
+
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a line of text.
+    #[must_use]
+    pub fn line(self, text: impl Display) -> Self {
+        self.tinted_line(text, Tint::Plain)
+    }
+
+    /// Adds a line of text in a tint.
+    #[must_use]
+    pub fn tinted_line(self, text: impl Display, tint: Tint) -> Self {
+        self.with(Part::Line(Span::new(text, tint)))
+    }
+
+    /// Adds a grid.
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Self {
+        self.with(Part::Grid(grid))
+    }
+
+    /// Adds a table.
+    #[must_use]
+    pub fn table(self, table: Table) -> Self {
+        self.with(Part::Table(table))
+    }
+
+    /// Adds a number that the full screen charts over time. Text does not show it.
+    #[must_use]
+    pub fn gauge(self, label: impl Display, tint: Tint, value: u64) -> Self {
+        self.with(Part::Gauge(Span::new(label, tint), value))
+    }
+
+    fn with(mut self, part: Part) -> Self {
+        self.0.push(part);
+        self
+    }
+}
+
+impl Part {
+    /// The parts of `scene`, from the top down.
+    pub fn of(scene: &Scene) -> &[Self] {
+        &scene.0
+    }
+
+    /// The part as lines of tinted text.
+    pub fn lines(&self) -> Vec<Vec<Span>> {
+        match self {
+            Self::Line(span) => vec![vec![span.clone()]],
+            Self::Grid(grid) => grid.lines(),
+            Self::Table(table) => table.lines(),
+            Self::Gauge(..) => Vec::new(),
+        }
+    }
+}
+
+impl Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.0.iter().flat_map(Part::lines);
+        let lines = lines.map(|spans| spans.into_iter().map(|span| span.text).collect::<String>());
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_shows_every_part_but_the_gauges() {
+        let scene = Scene::new().line("a").gauge("b", Tint::Good, 1).tinted_line("c", Tint::Bad);
+        assert_eq!((scene.to_string(), Part::of(&scene).len()), ("a\nc".into(), 3));
+    }
+}
