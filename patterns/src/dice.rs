@@ -176,6 +176,11 @@ mod tests {
     }
 
     #[test]
+    fn fresh_seeds_differ() {
+        assert!((0..4).any(|_| fresh_seed() != fresh_seed()));
+    }
+
+    #[test]
     fn dead_dice_do_not_load() {
         assert!(serde_json::from_str::<Dice>(r#"["0","0","0","0"]"#).is_err());
     }

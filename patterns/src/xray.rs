@@ -156,6 +156,8 @@ mod tests {
         bus.xray(Pattern::Builder, || "a step".into());
         let record = &recorder.take()[0];
         assert_eq!((record.name(), record.field("line")), ("pattern::builder", Some(line)));
+        let glimpse = Glimpse { pattern: "", text: String::new(), file: "", line };
+        assert_eq!(glimpse.tint(), crate::scene::Tint::Faint);
         assert!(record.text().starts_with("  [builder] a step "));
     }
 

@@ -20,6 +20,19 @@ fn a_game_with_only_the_required_methods_is_shown_and_fed() {
 }
 
 #[test]
+fn a_context_gives_the_bus_and_the_content() {
+    let (registry, mut bus) = (registry(), Bus::new());
+    let recorder = Recorder::attach(&mut bus);
+    let mut cx = context(&mut bus, &registry);
+    let draw = |_| Scene::new().line("drawn");
+    cx.emit(|| Picture { draw: &draw });
+    cx.bus().emit(|| Picture { draw: &draw });
+    assert_eq!(recorder.texts("shell::picture"), ["drawn", "drawn"]);
+    assert_eq!(cx.catalogue::<crate::fixtures::Bead>().iter().count(), 2);
+    assert_eq!(Picture { draw: &draw }.to_string(), "a picture");
+}
+
+#[test]
 fn a_file_line_knows_where_it_is() {
     let reading = Reading { file: "a.txt".into(), line: 4, is_batch: true, messages_left: 9 };
     let line = reading.line("x");
@@ -28,6 +41,7 @@ fn a_file_line_knows_where_it_is() {
         ("a.txt", 4, true, 9)
     );
     assert!(!Reading::default().line("x").is_batch());
+    assert_eq!(reading.line("\tx y ").text(), "x y");
 }
 
 #[test]

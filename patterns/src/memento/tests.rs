@@ -91,6 +91,9 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
     }
     assert_eq!(refusal("{\"name\":3}"), "not a Tiltyard save");
     assert!(refusal(&SAVED[..90]).contains("EOF"));
+    assert!(
+        refusal(&SAVED.replace("\"games\"", "\"g\"")).starts_with("damaged: missing field `games`")
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
 use crate::game::{Game, GameKind, Setting};
-use crate::observer::{Bus, Recorder};
+use crate::observer::{Bus, Notice, Observer, ObserverKind, Recorder, Topic};
 
 fn clash(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
     let frozen = freeze(&[&Named("first", first), &Named("second", second)]);
@@ -77,6 +77,27 @@ fn faults_stop_start_up() {
     assert!(clash(stillborn, |_| ()).contains("does not start with its default settings: no"));
     let sample: &dyn Game = &Abacus::default();
     assert!(format!("{:?}", Claim::save_tag(sample)).contains("test.abacus"));
+}
+
+#[test]
+fn an_entry_has_its_extensions_name_and_help() {
+    let observer =
+        |r: &mut Registrar| _ = r.add(ObserverKind::new("mute", "sees nothing", || Mute));
+    let registry = freeze(&[&Named("a", observer), &crate::fixtures::COUNTING]).unwrap();
+    let lines = entries(&registry).iter().map(|entry| format!("{}: {}", entry.name, entry.about));
+    assert!(lines.eq(["abacus: counts", "mute: sees nothing", "blue: a bead", "red: a bead"]));
+}
+
+struct Mute;
+
+impl Observer for Mute {
+    fn wants(&self, _: Topic) -> bool {
+        false
+    }
+
+    fn notify(&mut self, _: Notice<'_>) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 #[test]

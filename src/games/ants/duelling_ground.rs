@@ -1,0 +1,60 @@
+//! The duelling ground: two stacks of perks fight many times, apart from the farm and its dice.
+
+use super::duel;
+use super::events::{Odds, Today};
+use super::fighter::{Fighter, MOST_LAYERS, Perk, Plain};
+use crate::{Context, Dice, Problem, Problems, Seed, number_in, text};
+
+const DUELS: u32 = 10_000;
+
+/// Answers `duel STACK vs STACK`.
+pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<(), Problems> {
+    let words = line.split(|c| c == ',' || text::is_space(c)).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.collect();
+    let sides: Vec<_> = words.split(|word| word.eq_ignore_ascii_case("vs")).collect();
+    let [first @ [_, ..], second @ [_, ..]] = sides[..] else {
+        return Err(
+            Problem::new("a duel takes two stacks, as in 'duel fury,blade vs plain'").into()
+        );
+    };
+    let (first, second) = (names(first)?, names(second)?);
+    let fighters = [dressed(&first, today.cx)?, dressed(&second, today.cx)?];
+
+    let mut dice = Dice::for_purpose(seed, 1);
+    let wins = (0..DUELS).filter(|&number| {
+        let shown = if number == 0 { usize::MAX } else { 0 };
+        duel::first_wins([&*fighters[0], &*fighters[1]], shown, &mut dice, today.cx.bus())
+    });
+    let first_wins = wins.map(|_| 1).sum();
+    let [first, second] = [first, second].map(|names| match names[..] {
+        [] => Plain.name().to_owned(),
+        _ => names.join(",").to_lowercase(),
+    });
+    today.tell(|| Odds { first, second, duels: DUELS, first_wins });
+    Ok(())
+}
+
+/// The perks that `words` name, outermost first. `blade x3` stands for three blades.
+fn names<'a>(words: &[&'a str]) -> Result<Vec<&'a str>, Problem> {
+    let mut names: Vec<&str> = Vec::new();
+    for word in words.iter().filter(|word| !word.eq_ignore_ascii_case(Plain.name())) {
+        let times = word.strip_prefix(['x', 'X']).filter(|rest| rest.starts_with(char::is_numeric));
+        match (times, names.last().copied()) {
+            (Some(times), Some(last)) => {
+                names.extend(std::iter::repeat_n(last, number_in(times, 1..=MOST_LAYERS)? - 1));
+            }
+            _ => names.push(word),
+        }
+        if names.len() > MOST_LAYERS {
+            return Err(Problem::new(format!("a warrior wears at most {MOST_LAYERS} layers")));
+        }
+    }
+    Ok(names)
+}
+
+fn dressed(names: &[&str], cx: &mut Context<'_>) -> Result<Box<dyn Fighter>, Problem> {
+    let perks = cx.catalogue::<Perk>();
+    names.iter().rev().try_fold(Box::new(Plain) as Box<dyn Fighter>, |fighter, name| {
+        Ok(perks.find(name)?.make(cx.bus(), |perk| perk.wrap(fighter)))
+    })
+}

@@ -1,0 +1,203 @@
+//! A hill: its rooms, its ants, and its life indoors, which is building and breeding.
+
+use std::fmt::{self, Display};
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+
+use super::ant::{AntId, Forager, Warrior, Worker};
+use super::caste::{Caste, CasteIndex, next_to_staff};
+use super::crowd::Seat;
+use super::events::{Born, HillDestroyed, RoomBuilt, Today};
+use super::fighter::MOST_LAYERS;
+use super::meadow::{BARE, Food, Meadow};
+use super::room::{Body, RoomKind};
+use super::temperament::Temperament;
+use crate::{Count, Layer, Pattern, Position, Tint};
+
+/// A hill's number, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct HillId(NonZeroU32);
+
+impl HillId {
+    pub fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index.try_into().unwrap_or(u32::MAX)))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    pub fn tint(self) -> Tint {
+        Tint::Side(self.0.get() - 1)
+    }
+}
+
+impl Display for HillId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Cause {
+    Raid,
+    Starved,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Fall {
+    pub cause: Cause,
+    pub cycle: Count,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Totals {
+    pub born: Count,
+    pub built: Count,
+    pub food: Count,
+    pub kills: Count,
+    pub duels: Count,
+    pub raids: Count,
+}
+
+/// A fallen hill keeps its name and its totals, and has no castes and no ants.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hill {
+    pub id: HillId,
+    pub name: String,
+    pub site: Position,
+    pub temperament: Box<dyn Temperament>,
+    pub fall: Option<Fall>,
+    pub food: Food,
+    pub totals: Totals,
+    pub castes: Vec<Caste>,
+    pub workers: Vec<Worker>,
+    pub foragers: Vec<Forager>,
+    pub warriors: Vec<Warrior>,
+}
+
+impl Hill {
+    pub fn ants(&self) -> usize {
+        self.workers.len() + self.foragers.len() + self.warriors.len()
+    }
+
+    pub fn rooms(&self) -> usize {
+        self.castes.iter().map(Caste::rooms).sum()
+    }
+
+    /// Builds one room if it can, at the cost of 1 food and a worker's life.
+    pub fn build(&mut self, max_ants: usize, today: &mut Today<'_, '_>) -> Option<()> {
+        // Without a worker a hill could never breed again, and more rooms than ants could never work.
+        if self.food == Food(0) || self.workers.len() < 2 || self.rooms() >= max_ants {
+            return None;
+        }
+        // ANCHOR: choice
+        let choice = self.temperament.pick_room(&self.castes)?.name();
+        today.cx.bus().xray(Pattern::Strategy, || {
+            format!(
+                "the {} queen of hill {} picks a {choice} room",
+                self.temperament.name(),
+                self.id
+            )
+        });
+        // ANCHOR_END: choice
+        let factory = today.cx.catalogue::<RoomKind>().find(choice).ok()?;
+        let index = self.castes.iter().position(|caste| caste.name() == choice)?;
+        self.castes[index].rooms.push(factory.make(today.cx.bus(), RoomKind::build));
+
+        let worker = self.workers.pop()?;
+        self.castes[worker.caste.0].ants -= 1;
+        self.food.take_one();
+        self.totals.built += 1;
+        today.tell(|| RoomBuilt {
+            hill: self.id,
+            worker: worker.id,
+            caste: self.castes[index].name(),
+        });
+        Some(())
+    }
+
+    /// Each room that gets a worker hatches one ant.
+    pub fn breed(&mut self, max_ants: usize, nursery: &mut Nursery<'_>, today: &mut Today<'_, '_>) {
+        let births = self.workers.len().min(self.rooms()).min(max_ants.saturating_sub(self.ants()));
+        if births == 0 {
+            return;
+        }
+        let mut staffed = vec![0; self.castes.len()];
+        for _ in 0..births {
+            let Some(caste) = next_to_staff(&self.castes, &staffed) else { break };
+            self.hatch(caste, staffed[caste.0], nursery, today);
+            staffed[caste.0] += 1;
+        }
+    }
+
+    /// Has one `room` of a caste hatch an ant, who starts at the hill.
+    pub fn hatch(
+        &mut self,
+        caste: CasteIndex,
+        room: usize,
+        nursery: &mut Nursery<'_>,
+        today: &mut Today<'_, '_>,
+    ) {
+        let Some(id) = nursery.last_ant.advance() else { return };
+        let (at, cell) = (self.site, nursery.meadow.size.index(self.site));
+        let name = self.castes[caste.0].name();
+        let hatchling = self.castes[caste.0].rooms[room].hatch();
+        today.cx.bus().xray_at(Pattern::Factory, hatchling.origin, || {
+            format!("a {name} room of hill {} hatches ant {id}", self.id)
+        });
+        today.tell(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role() });
+        match hatchling.body {
+            Body::Worker => self.workers.push(Worker { id, caste }),
+            Body::Forager => {
+                self.foragers.push(Forager { id, caste, at, laden: false });
+                nursery.meadow.foragers.add(self.id, cell);
+            }
+            Body::Warrior(fighter) => {
+                self.warriors.push(Warrior::new(id, caste, at, fighter.make_room(MOST_LAYERS + 1)));
+                nursery.meadow.warriors.add(self.id, cell);
+            }
+        }
+        self.castes[caste.0].ants += 1;
+        self.totals.born += 1;
+    }
+
+    pub fn lose_forager(&mut self, index: usize, meadow: &mut Meadow) {
+        let dead = self.foragers.swap_remove(index);
+        let heir = self.foragers.get(index).unwrap_or(&dead);
+        let [cell, cell_of_last] = [dead.at, heir.at].map(|at| meadow.size.index(at));
+        meadow.foragers.swap_remove(Seat::new(self.id, index), cell, cell_of_last);
+        self.castes[dead.caste.0].ants -= 1;
+    }
+
+    pub fn lose_warrior(&mut self, index: usize, meadow: &mut Meadow) {
+        let dead = self.warriors.swap_remove(index);
+        let heir = self.warriors.get(index).unwrap_or(&dead);
+        let [cell, cell_of_last] = [dead.at, heir.at].map(|at| meadow.size.index(at));
+        meadow.warriors.swap_remove(Seat::new(self.id, index), cell, cell_of_last);
+        self.castes[dead.caste.0].ants -= 1;
+    }
+
+    /// Takes the hill and all its ants off the meadow.
+    pub fn destroy(&mut self, cause: Cause, meadow: &mut Meadow, today: &mut Today<'_, '_>) {
+        for index in (0..self.foragers.len()).rev() {
+            self.lose_forager(index, meadow);
+        }
+        for index in (0..self.warriors.len()).rev() {
+            self.lose_warrior(index, meadow);
+        }
+        self.workers.clear();
+        self.castes.clear();
+        *meadow.ground(self.site) = BARE;
+        self.fall = Some(Fall { cause, cycle: today.cycle });
+        today.tell(|| HillDestroyed { hill: self.id, name: &self.name, cause });
+    }
+}
+
+/// What a newborn needs from the farm: an id, and a place on the meadow.
+pub(super) struct Nursery<'a> {
+    pub last_ant: &'a mut AntId,
+    pub meadow: &'a mut Meadow,
+}

@@ -1,0 +1,139 @@
+//! The meadow: a grid whose cells know their hill, their food and the ants in them.
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::crowd::Crowd;
+use super::hill::HillId;
+use super::settings::parse_size;
+use crate::{Dice, Direction, Position, Problem, Size};
+
+/// A number of pieces of food.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Food(pub u32);
+
+impl Food {
+    pub fn add_one(&mut self) {
+        self.0 = self.0.saturating_add(1);
+    }
+
+    /// Takes a piece, and says whether there was one.
+    pub fn take_one(&mut self) -> bool {
+        self.0.checked_sub(1).map(|rest| self.0 = rest).is_some()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ground {
+    Open(Food),
+    Hill(HillId),
+}
+
+pub(super) const BARE: Ground = Ground::Open(Food(0));
+
+#[derive(Deserialize)]
+#[serde(try_from = "SavedMeadow")]
+pub(super) struct Meadow {
+    pub size: Size,
+    ground: Vec<Ground>,
+    pub foragers: Crowd,
+    pub warriors: Crowd,
+}
+
+impl Meadow {
+    pub fn new(size: Size) -> Self {
+        let cells = size.cells();
+        Self {
+            size,
+            ground: vec![BARE; cells],
+            foragers: Crowd::new(cells),
+            warriors: Crowd::new(cells),
+        }
+    }
+
+    #[inline]
+    pub fn ground(&mut self, at: Position) -> &mut Ground {
+        &mut self.ground[self.size.index(at)]
+    }
+
+    /// Whether a hill may stand at `site`: on the meadow, and not on or beside another.
+    pub fn has_room_at(&self, site: Position) -> bool {
+        let around = (-1..=1).flat_map(|rows| (-1..=1).map(move |columns| (rows, columns)));
+        let mut cells = around.filter_map(|offset| self.size.shift(site, offset));
+        self.size.contains(site) && !cells.any(|at| self.has_hill(at))
+    }
+
+    pub fn has_hill(&self, at: Position) -> bool {
+        matches!(self.ground[self.size.index(at)], Ground::Hill(_))
+    }
+
+    /// A random cell that `fits`. The ranges of the settings see to it that there is one.
+    pub fn random_cell(&self, dice: &mut Dice, fits: impl Fn(&Self, Position) -> bool) -> Position {
+        loop {
+            let at = self.size.random(dice);
+            if fits(self, at) {
+                return at;
+            }
+        }
+    }
+
+    /// A random one of the cells next to `from`.
+    #[inline]
+    pub fn wander(&self, from: Position, dice: &mut Dice) -> Position {
+        loop {
+            let way = Direction::ALL[dice.below(4) as usize];
+            if let Some(to) = self.size.shift(from, way.delta()) {
+                return to;
+            }
+        }
+    }
+
+    /// A cell next to `from` that is nearer to `home`, at random if there are two.
+    #[inline]
+    pub fn homeward(&self, from: Position, home: Position, dice: &mut Dice) -> Position {
+        let rows = home.row().cmp(&from.row()) as i16;
+        let columns = home.column().cmp(&from.column()) as i16;
+        let is_vertical = (columns == 0) | ((rows != 0) & dice.toss());
+        let offset = if is_vertical { (rows, 0) } else { (0, columns) };
+        self.size.shift(from, offset).unwrap_or(from)
+    }
+
+    /// Every cell that has food.
+    pub fn food(&self) -> impl Iterator<Item = (Position, Food)> {
+        self.size.positions().zip(&self.ground).filter_map(|(at, ground)| match *ground {
+            Ground::Open(food @ Food(1..)) => Some((at, food)),
+            _ => None,
+        })
+    }
+}
+
+/// Only the food is saved: hills and ants know their own places.
+#[derive(Deserialize)]
+struct SavedMeadow {
+    size: String,
+    food: Vec<(Position, Food)>,
+}
+
+impl TryFrom<SavedMeadow> for Meadow {
+    type Error = Problem;
+
+    fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
+        let mut meadow = Self::new(parse_size(&saved.size).map_err(|problem| problem.at("size"))?);
+        for (at, food) in saved.food {
+            if !meadow.size.contains(at) {
+                return Err(Problem::new(format!("{at} is off the meadow")).at("food"));
+            }
+            *meadow.ground(at) = Ground::Open(food);
+        }
+        Ok(meadow)
+    }
+}
+
+impl Serialize for Meadow {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut saved = to.serialize_struct("SavedMeadow", 2)?;
+        saved.serialize_field("size", &self.size)?;
+        saved.serialize_field("food", &self.food().collect::<Vec<_>>())?;
+        saved.end()
+    }
+}

@@ -1,0 +1,79 @@
+//! The units in which fighters are measured. Their arithmetic never overflows.
+
+use std::fmt::{self, Display};
+use std::ops::{Add, Sub};
+
+/// The force of a blow, the depth of a wound, or health.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Points(u32);
+
+impl Points {
+    /// That many points.
+    pub const fn new(points: u32) -> Self {
+        Self(points)
+    }
+
+    /// How many points.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+
+    /// Half as many, rounded down.
+    #[must_use]
+    pub const fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self(self.0.saturating_add(more.0))
+    }
+}
+
+/// Stops at 0.
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, less: Self) -> Self {
+        Self(self.0.saturating_sub(less.0))
+    }
+}
+
+impl Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Steps in each cycle. A plain warrior takes 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pace(u8);
+
+impl Pace {
+    /// That many steps.
+    pub const fn new(steps: u8) -> Self {
+        Self(steps)
+    }
+
+    /// How many steps.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl Add for Pace {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self(self.0.saturating_add(more.0))
+    }
+}

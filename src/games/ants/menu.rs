@@ -1,0 +1,105 @@
+//! The farm as the shell sees it: its menu, and its part of the game interface.
+
+use super::events::Today;
+use super::farm::{Farm, Score};
+use super::view::{self, Summary};
+use super::{check, duelling_ground};
+use crate::{
+    Context, Count, Cycles, Game, Help, Next, Outcome, Problem, Problems, Scene, Size, number_in,
+    text,
+};
+
+const WORDS: [&str; 3] = ["run", "inspect", "duel"];
+
+#[typetag::serde(name = "ants.farm")]
+impl Game for Farm {
+    fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
+        let (word, rest) = text::first_word(line);
+        match (word.to_lowercase().as_str(), rest) {
+            ("1", "") => self.show(cx),
+            ("2" | "run", "") => {
+                return Ok(Next::Ask("How many cycles (a number, or all)?".into()));
+            }
+            ("2" | "run", cycles) => return Ok(Next::Run(cycles.parse::<Cycles>()?)),
+            ("3" | "inspect", "") => return Ok(Next::Ask("Which ant (its number)?".into())),
+            ("3" | "inspect", id) => {
+                let scene =
+                    view::ant(self, number_in(id.trim_start_matches('#'), 1..=Count::MAX.get())?)?;
+                cx.show(|_| scene.clone());
+            }
+            ("4" | "duel", "") => {
+                return Ok(Next::Ask("Who duels (as in fury,blade vs blade,fury)?".into()));
+            }
+            ("4" | "duel", stacks) => {
+                duelling_ground::hold(stacks, self.seed, &mut Today { cycle: self.cycle, cx })?;
+            }
+            _ => {
+                let (line, guess) = (text::quoted(line), text::did_you_mean(word, WORDS));
+                return Err(Problem::new(format!("{line} is not on the menu{guess}")).into());
+            }
+        }
+        Ok(Next::Ready)
+    }
+
+    fn scene(&self, room: Size) -> Scene {
+        view::state(self, room)
+    }
+
+    fn help(&self) -> Help {
+        Help::new()
+            .entry("1", "display the state")
+            .entry("2 N, run N", "run N cycles; Ctrl-C stops between two")
+            .entry("run all", "run until one hill or none is left")
+            .entry("3 ID, inspect ID", "show one ant and his layers")
+            .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
+    }
+
+    fn status(&self) -> String {
+        format!("cycle {}, {} left", self.cycle, text::counted(self.standing.len(), "hill"))
+    }
+
+    fn prompt(&self) -> String {
+        "1) Display state   2) Run n cycles   3) Inspect an ant   4) Duelling ground\n\
+         Also: run all, show every N, watch, xray on, save, load, help, menu, quit\nants>"
+            .into()
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_ended()
+    }
+
+    fn step(&mut self, cx: &mut Context<'_>) {
+        self.run_cycle(cx);
+    }
+
+    fn summarise(&self, cx: &mut Context<'_>) {
+        Today { cycle: self.cycle, cx }.tell(|| Summary::of(self));
+    }
+
+    fn outcome(&self) -> Outcome {
+        let winner = self.winner().map(|hill| hill.temperament.name());
+        let mut outcome = Outcome::new()
+            .setting("size", self.meadow.size)
+            .setting("hills", self.hills.len())
+            .setting("max-ants", self.rules.max_ants)
+            .setting("food", self.rules.food)
+            .setting("kill-odds", self.rules.kill_odds.get())
+            .setting("raid-odds", self.rules.raid_odds.get())
+            .winner(self.winner().map(|hill| hill.id.to_string()).as_deref());
+        for name in &self.temperaments {
+            let mut score = Score::default();
+            score.tried +=
+                self.hills.iter().filter(|hill| hill.temperament.name() == name).count() as u64;
+            score.won += u64::from(winner == Some(name));
+            outcome = outcome.tally("temperament", name, score.won, score.tried);
+        }
+        let perks = self.perks.iter();
+        perks.fold(outcome, |outcome, (name, score)| {
+            outcome.tally("perk", name, score.won, score.tried)
+        })
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
+        check::resume(self, cx)
+    }
+}

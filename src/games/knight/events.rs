@@ -1,0 +1,320 @@
+//! What the knight's game tells. The names and fields are a promise to scripts.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Hit, Tile};
+use super::coins::Coins;
+use super::generator::Difficulty;
+use crate::{Direction, Event, Level, Position, Seed, Size, Tint, Topic};
+
+/// The kinds of help that the player has had. They are saved, and never undone.
+#[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Marks {
+    pub undo: bool,
+    pub hint: bool,
+    pub solve: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Attacked<'a> {
+    attack: &'a str,
+    cost: Coins,
+    struck: Vec<Position>,
+    killed: Vec<Position>,
+    pushed: Vec<Pushed>,
+}
+
+#[derive(Serialize)]
+struct Pushed {
+    from: Position,
+    to: Position,
+}
+
+impl<'a> Attacked<'a> {
+    pub fn new(attack: &'a str, cost: Coins, hits: &[Hit]) -> Self {
+        let pushed = hits.iter().filter(|hit| hit.to != hit.at);
+        Self {
+            attack,
+            cost,
+            struck: hits.iter().map(|hit| hit.at).collect(),
+            killed: hits.iter().filter(|hit| hit.left == Tile::Free).map(|hit| hit.at).collect(),
+            pushed: pushed.map(|hit| Pushed { from: hit.at, to: hit.to }).collect(),
+        }
+    }
+}
+
+impl Event for Attacked<'_> {
+    const TOPIC: Topic = Topic::new("knight::attacked", Level::Info);
+}
+
+impl Display for Attacked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { attack, cost, .. } = self;
+        match [self.struck.len(), self.killed.len(), self.pushed.len()] {
+            [0, ..] => write!(f, "The {attack} strikes nobody and costs nothing."),
+            [struck, killed, pushed] => {
+                write!(
+                    f,
+                    "The {attack} strikes {struck}, kills {killed}, pushes {pushed} and costs {cost}."
+                )
+            }
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Started {
+    pub seed: Seed,
+    pub difficulty: Difficulty,
+}
+
+impl Event for Started {
+    const TOPIC: Topic = Topic::new("knight::started", Level::Info);
+}
+
+impl Display for Started {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The knight sets out. Difficulty: {}. Seed: {}", self.difficulty, self.seed)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct LevelStarted {
+    pub size: Size,
+    pub enemies: usize,
+}
+
+impl Event for LevelStarted {
+    const TOPIC: Topic = Topic::new("knight::level_started", Level::Info);
+
+    fn tint(&self) -> Tint {
+        Tint::Strong
+    }
+}
+
+impl Display for LevelStarted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = if self.enemies == 1 { "enemy" } else { "enemies" };
+        write!(f, "A board of {} with {} {noun}.", self.size, self.enemies)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Turned {
+    pub facing: Direction,
+}
+
+impl Event for Turned {
+    const TOPIC: Topic = Topic::new("knight::turned", Level::Debug);
+}
+
+impl Display for Turned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "He turns {}.", self.facing)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Moved {
+    pub from: Position,
+    pub at: Position,
+    pub cost: Coins,
+}
+
+impl Event for Moved {
+    const TOPIC: Topic = Topic::new("knight::moved", Level::Debug);
+}
+
+impl Display for Moved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "He walks from {} to {} for {}.", self.from, self.at, self.cost)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Blocked {
+    pub facing: Direction,
+    pub at: Position,
+    pub by: &'static str,
+}
+
+impl Event for Blocked {
+    const TOPIC: Topic = Topic::new("knight::blocked", Level::Info);
+
+    fn tint(&self) -> Tint {
+        Tint::Bad
+    }
+}
+
+impl Display for Blocked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Blocked: an {} at {} is in the way {}.", self.by, self.at, self.facing)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Undone {
+    pub command: String,
+}
+
+impl Event for Undone {
+    const TOPIC: Topic = Topic::new("knight::undone", Level::Info);
+}
+
+impl Display for Undone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Undone: {}", self.command)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Redone {
+    pub command: String,
+}
+
+impl Event for Redone {
+    const TOPIC: Topic = Topic::new("knight::redone", Level::Info);
+}
+
+impl Display for Redone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Redone: {}", self.command)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct LevelCleared {
+    pub size: Size,
+    pub cost: Coins,
+    pub par: Coins,
+}
+
+impl Event for LevelCleared {
+    const TOPIC: Topic = Topic::new("knight::level_cleared", Level::Info);
+
+    fn tint(&self) -> Tint {
+        Tint::Good
+    }
+}
+
+impl Display for LevelCleared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Level cleared: {} (par {})", self.cost, self.par)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Ended {
+    pub won: bool,
+    pub spent: Coins,
+    pub help: Marks,
+}
+
+impl Event for Ended {
+    const TOPIC: Topic = Topic::new("knight::ended", Level::Summary);
+
+    fn tint(&self) -> Tint {
+        Tint::Strong
+    }
+}
+
+impl Display for Ended {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.won {
+            f.write_str("Victory! The last board is clear.\n")?;
+        }
+        Left { spent: self.spent, help: self.help }.fmt(f)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Left {
+    pub spent: Coins,
+    pub help: Marks,
+}
+
+impl Event for Left {
+    const TOPIC: Topic = Topic::new("knight::left", Level::Summary);
+
+    fn tint(&self) -> Tint {
+        Tint::Strong
+    }
+}
+
+impl Display for Left {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Total money spent: {}", self.spent)?;
+        let Marks { undo, hint, solve } = self.help;
+        let marks = [(undo, "undo"), (hint, "hints"), (solve, "solve")];
+        let used: Vec<_> = marks.iter().filter(|(used, _)| *used).map(|(_, name)| *name).collect();
+        if used.is_empty() { Ok(()) } else { write!(f, "\nHelp used: {}", used.join(", ")) }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Solution {
+    pub commands: String,
+    pub cost: Coins,
+    pub proved: bool,
+}
+
+impl Event for Solution {
+    const TOPIC: Topic = Topic::new("knight::solution", Level::Info);
+}
+
+impl Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.proved { "cheapest possible" } else { "best found" };
+        write!(f, "Solution: {}\nCost: {} ({verdict})", self.commands, self.cost)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Unsolved {
+    pub proved: bool,
+}
+
+impl Event for Unsolved {
+    const TOPIC: Topic = Topic::new("knight::unsolved", Level::Info);
+}
+
+impl Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.proved { "No solution." } else { "No solution found." })
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Hint {
+    pub commands: String,
+}
+
+impl Event for Hint {
+    const TOPIC: Topic = Topic::new("knight::hint", Level::Info);
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hint: {}", self.commands)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Listed {
+    pub commands: Vec<String>,
+}
+
+impl Event for Listed {
+    const TOPIC: Topic = Topic::new("knight::history", Level::Info);
+}
+
+impl Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.commands.is_empty() {
+            return f.write_str("No commands yet.");
+        }
+        f.write_str(&self.commands.join("\n"))
+    }
+}

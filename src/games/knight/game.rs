@@ -1,0 +1,225 @@
+//! The knight's game as the shell sees it: lines in, commands through the history, boards out.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Attack;
+use super::board::LARGEST;
+use super::events::{
+    Ended, Hint, Left, Listed, Marks, Redone, Solution, Started, Undone, Unsolved,
+};
+use super::generator::{Difficulty, SMALLEST};
+use super::moves::{Move, Turn};
+use super::quest::{Levels, Quest};
+use super::solver::{self, Blow};
+use super::{board_file, line, view};
+use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size};
+
+pub(super) const WORDS: [&str; 4] = ["hint", "solve", "history", "replay"];
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct KnightGame {
+    pub quest: Quest,
+    /// Whether he ended the game with `X`.
+    retired: bool,
+    help: Marks,
+    /// The latest plan, kept so that a later hint is never worse than an earlier promise.
+    advice: Vec<Blow>,
+    history: History<dyn Move, Quest>,
+}
+
+impl KnightGame {
+    pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
+        let mut problems = Problems::new();
+        let size = problems
+            .keep(setup.get("size", SMALLEST, |word| Size::parse_in(word, SMALLEST, LARGEST)));
+        let difficulty = problems.keep(setup.get("difficulty", Difficulty::Easy, str::parse));
+        let (Some(size), Some(difficulty)) = (size, difficulty) else { return Err(problems) };
+
+        let levels = if let Some((file, content)) = setup.file("board") {
+            Levels::Given(Box::new(board_file::parse(file, content)?))
+        } else {
+            cx.emit(|| Started { seed: setup.seed(), difficulty });
+            Levels::Generated { seed: setup.seed(), difficulty }
+        };
+        let quest = Quest::new(levels, size, arsenal(cx));
+        quest.announce_level(cx.bus());
+        Ok(Self {
+            quest,
+            retired: false,
+            help: Marks::default(),
+            advice: Vec::new(),
+            history: History::default(),
+        })
+    }
+
+    fn refuse_when_over(&self) -> Result<(), Problem> {
+        if self.is_over() {
+            return Err(Problem::new("this game has ended; start another from the menu"));
+        }
+        Ok(())
+    }
+
+    fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
+        self.refuse_when_over()?;
+        let arsenal = &self.quest.arsenal;
+        let line = line::parse(text, arsenal)
+            .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
+        let has_moves = !line.moves.is_empty();
+        let ran_to_its_end = self.execute(line.moves, cx)?;
+        if has_moves {
+            self.show(cx);
+        }
+        self.retired = line.exits && ran_to_its_end;
+        if !self.is_over() {
+            return Ok(Next::Ready);
+        }
+        cx.emit(|| Ended {
+            won: self.quest.is_won(),
+            spent: self.quest.spent.game,
+            help: self.help,
+        });
+        Ok(Next::Over)
+    }
+
+    /// Executes `moves` until one is blocked or clears the level. Says whether none did.
+    fn execute(
+        &mut self,
+        moves: Vec<Box<dyn Move>>,
+        cx: &mut Context<'_>,
+    ) -> Result<bool, Problem> {
+        let level = self.quest.field.board.size();
+        for command in moves {
+            if let Some(blocked) = command.blocked(&self.quest.field) {
+                self.history.execute(
+                    Box::new(Turn { way: blocked.facing }),
+                    &mut self.quest,
+                    cx.bus(),
+                )?;
+                cx.emit(|| blocked);
+                return Ok(false);
+            }
+            self.history.execute(command, &mut self.quest, cx.bus())?;
+            if self.quest.is_won() || self.quest.field.board.size() != level {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Answers `solve`, or `hint` if only the `first_blow` is wanted.
+    fn advise(&mut self, first_blow: bool, cx: &mut Context<'_>) -> Result<(), Problem> {
+        self.refuse_when_over()?;
+        *if first_blow { &mut self.help.hint } else { &mut self.help.solve } = true;
+        let answer = solver::solve(&self.quest.field, &self.quest.arsenal, &self.advice);
+        let Some(plan) = answer.best else {
+            cx.emit(|| Unsolved { proved: answer.is_proved });
+            return Ok(());
+        };
+        if first_blow {
+            cx.emit(|| Hint { commands: plan.legs.first().cloned().unwrap_or_default() });
+        } else {
+            cx.emit(|| Solution {
+                commands: plan.legs.join(" "),
+                cost: plan.cost,
+                proved: answer.is_proved,
+            });
+        }
+        self.advice = plan.blows;
+        Ok(())
+    }
+}
+
+fn arsenal(cx: &Context<'_>) -> Vec<Attack> {
+    let mut arsenal: Vec<_> = cx.catalogue::<Attack>().iter().cloned().collect();
+    arsenal.sort_by_key(Attack::cost);
+    arsenal
+}
+
+#[typetag::serde(name = "knight.game")]
+impl Game for KnightGame {
+    fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
+        match line.to_lowercase().as_str() {
+            "hint" => self.advise(true, cx)?,
+            "solve" => self.advise(false, cx)?,
+            "history" => {
+                cx.emit(|| Listed {
+                    commands: self.history.commands().map(ToString::to_string).collect(),
+                });
+            }
+            "replay" => self.history.replay(&self.quest, |command, quest| {
+                cx.show(|_| view::board(quest).line(format_args!("(after {command})")));
+            })?,
+            _ => return Ok(self.play_moves(line, cx)?),
+        }
+        Ok(Next::Ready)
+    }
+
+    fn scene(&self, _: Size) -> Scene {
+        view::board(&self.quest)
+    }
+
+    fn help(&self) -> Help {
+        view::help(&self.quest.arsenal)
+    }
+
+    fn status(&self) -> String {
+        let stage = match (self.quest.is_won(), self.retired) {
+            (true, _) => "won",
+            (_, true) => "ended",
+            _ => "playing",
+        };
+        format!("{stage} on {}, {} spent", self.quest.field.board.size(), self.quest.spent.game)
+    }
+
+    fn prompt(&self) -> String {
+        "Make your move:".into()
+    }
+
+    fn enter(&self, cx: &mut Context<'_>) {
+        cx.show(|_| Scene::new().line(line::reminder(&self.quest.arsenal)));
+        self.show(cx);
+    }
+
+    fn quit(&self, cx: &mut Context<'_>) {
+        cx.emit(|| Left { spent: self.quest.spent.game, help: self.help });
+    }
+
+    fn is_over(&self) -> bool {
+        self.retired || self.quest.is_won()
+    }
+
+    fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        self.refuse_when_over()?;
+        let command = self.history.undo(&mut self.quest, cx.bus())?;
+        cx.emit(|| Undone { command: command.to_string() });
+        self.help.undo = true;
+        self.show(cx);
+        Ok(())
+    }
+
+    fn redo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        self.refuse_when_over()?;
+        if let Some(command) = self.history.next_redo() {
+            cx.emit(|| Redone { command: command.to_string() });
+        }
+        self.history.redo(&mut self.quest, cx.bus())?;
+        self.show(cx);
+        Ok(())
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        view::keys(&self.quest)
+    }
+
+    fn preview(&self, line: &str, _: Size) -> Option<Scene> {
+        let attack = self.quest.attack(line.parse().ok()?).filter(|_| !self.is_over())?;
+        Some(view::preview(&self.quest, attack))
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
+        self.quest.arsenal = arsenal(cx);
+        self.quest.check().map_err(|problem| problem.at("quest"))?;
+        self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Command: the knight's turns, walks and blows as objects. None of them has undo code.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Field, Tile};
+use super::coins::Coins;
+use super::events::{Attacked, Blocked, Moved, Turned};
+use super::line::letter_of;
+use super::quest::Quest;
+use crate::{Bus, Command, Direction, Extension, Position, Problem, number_in};
+
+/// One of the knight's commands. `typetag` cannot save the generic [`Command`] itself.
+#[typetag::serde]
+pub(super) trait Move: Command<Quest> {
+    /// What keeps this move from being made, if anything does.
+    fn blocked(&self, _field: &Field) -> Option<Blocked> {
+        None
+    }
+}
+
+/// One move of each type.
+pub(super) fn samples() -> [Box<dyn Move>; 3] {
+    let way = Direction::Up;
+    [
+        Box::new(Turn { way }),
+        Box::new(Walk { way, steps: Steps::ONE }),
+        Box::new(Strike { letter: 'F' }),
+    ]
+}
+
+// ANCHOR: turn
+#[derive(Serialize, Deserialize)]
+pub(super) struct Turn {
+    pub way: Direction,
+}
+
+impl Command<Quest> for Turn {
+    fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
+        if quest.field.knight.facing != self.way {
+            quest.field.knight.facing = self.way;
+            bus.emit(|| Turned { facing: self.way });
+        }
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "knight.turn")]
+impl Move for Turn {}
+// ANCHOR_END: turn
+
+impl Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        letter_of(self.way).fmt(f)
+    }
+}
+
+/// The cells of one walk: from 1 to 9.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub(super) struct Steps(u8);
+
+impl Steps {
+    pub const ONE: Self = Self(1);
+    pub const MOST: usize = 9;
+
+    pub fn parse(digits: &str) -> Result<Self, Problem> {
+        number_in(digits, 1..=9).map(Self)
+    }
+}
+
+impl TryFrom<u8> for Steps {
+    type Error = Problem;
+
+    fn try_from(steps: u8) -> Result<Self, Problem> {
+        Self::parse(&steps.to_string())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Walk {
+    pub way: Direction,
+    pub steps: Steps,
+}
+
+impl Walk {
+    /// The cells on the way. The knight is no tile, so the cell that he left never blocks him.
+    fn path(&self, field: &Field) -> impl Iterator<Item = Position> + use<> {
+        let (size, way) = (field.board.size(), self.way);
+        let cells =
+            std::iter::successors(Some(field.knight.at), move |&at| Some(size.wrap(at, way)));
+        cells.skip(1).take(self.steps.0.into())
+    }
+}
+
+impl Command<Quest> for Walk {
+    fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
+        if let Some(blocked) = self.blocked(&quest.field) {
+            return Err(Problem::new(blocked));
+        }
+        Turn { way: self.way }.execute(quest, bus)?;
+        let (from, mut cost) = (quest.field.knight.at, Coins::default());
+        for at in self.path(&quest.field) {
+            quest.field.knight.at = at;
+            cost += Coins::STEP;
+        }
+        quest.pay(cost);
+        bus.emit(|| Moved { from, at: quest.field.knight.at, cost });
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "knight.walk")]
+impl Move for Walk {
+    fn blocked(&self, field: &Field) -> Option<Blocked> {
+        let at = self.path(field).find(|&at| !field.board.is_free(at))?;
+        let by = if field.board[at] == Tile::Obstacle { "obstacle" } else { "enemy" };
+        Some(Blocked { facing: self.way, at, by })
+    }
+}
+
+impl Display for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", letter_of(self.way), self.steps.0)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Strike {
+    pub letter: char,
+}
+
+impl Command<Quest> for Strike {
+    fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
+        let attack = quest.attack(self.letter).cloned();
+        let attack = attack
+            .ok_or_else(|| Problem::new(format!("no attack has the letter {:?}", self.letter)))?;
+        let hits = quest.field.board.strike(quest.field.knight, &attack);
+        let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
+        quest.pay(cost);
+        bus.emit(|| Attacked::new(attack.name(), cost, &hits));
+        if !hits.is_empty() && quest.field.board.is_cleared() {
+            quest.end_level(bus);
+        }
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "knight.strike")]
+impl Move for Strike {}
+
+impl Display for Strike {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter.fmt(f)
+    }
+}

@@ -1,0 +1,85 @@
+//! What the rest of a board will cost: a floor that is certain, and a guess that is useful.
+
+use foldhash::HashMap;
+
+use super::super::attack::Attack;
+use super::super::coins::Coins;
+use crate::{Direction, Position};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Enemy {
+    pub at: Position,
+    pub hits: u8,
+}
+
+/// How many enemies have 1, 2 and 3 hits left.
+type Census = [u8; 3];
+
+pub(super) struct Floor {
+    /// Each attack's price, and the number of cells that it strikes.
+    attacks: Vec<(Coins, usize)>,
+    known: HashMap<Census, Coins>,
+}
+
+impl Floor {
+    pub fn new(arsenal: &[Attack]) -> Self {
+        let attacks =
+            arsenal.iter().map(|attack| (attack.cost(), attack.offsets(Direction::Up).len()));
+        Self {
+            attacks: attacks.collect(),
+            known: [([0; 3], Coins::default())].into_iter().collect(),
+        }
+    }
+
+    /// What `enemies` would cost if they always stood where each blow does the most good.
+    pub fn of(&mut self, enemies: &[Enemy]) -> Coins {
+        let mut census = Census::default();
+        for enemy in enemies {
+            census[usize::from(enemy.hits - 1)] += 1;
+        }
+        self.of_census(census)
+    }
+
+    fn of_census(&mut self, census: Census) -> Coins {
+        if let Some(&known) = self.known.get(&census) {
+            return known;
+        }
+        let mut least = Coins::MAX;
+        for (cost, cells) in self.attacks.clone() {
+            least = least.min(cost + self.of_census(wound_strongest(census, cells)));
+        }
+        self.known.insert(census, least);
+        least
+    }
+}
+
+/// Striking the strongest keeps the most enemies alive to share later blows, so it is never worse.
+fn wound_strongest([ones, twos, threes]: Census, cells: usize) -> Census {
+    let mut left = u8::try_from(cells).unwrap_or(u8::MAX);
+    let [from_threes, from_twos, from_ones] = [threes, twos, ones].map(|count| {
+        let struck = count.min(left);
+        left -= struck;
+        struck
+    });
+    [ones - from_ones + from_twos, twos - from_twos + from_threes, threes - from_threes]
+}
+
+/// How well two enemies keep each other company, by the rows and the columns between them.
+const COMPANY: [[u32; 4]; 4] = [[0, 8, 2, 0], [8, 2, 0, 0], [2, 0, 0, 0], [0; 4]];
+
+/// The surcharge on each hit of an enemy who has no company.
+const ALONE: u32 = 12;
+
+/// What scattered enemies will cost beyond a tight group with as many hits, in which blows are
+/// shared. It only ranks boards, so a poor guess costs money and never makes a false proof.
+pub(super) fn loneliness(enemies: &[Enemy]) -> Coins {
+    let surcharge = |one: &Enemy| {
+        let company = enemies.iter().map(|other| {
+            let rows = one.at.row().abs_diff(other.at.row()).min(3);
+            let columns = one.at.column().abs_diff(other.at.column()).min(3);
+            COMPANY[usize::from(rows)][usize::from(columns)] * u32::from(one.hits.min(other.hits))
+        });
+        (ALONE * u32::from(one.hits)).saturating_sub(company.sum())
+    };
+    Coins::new(enemies.iter().map(surcharge).sum())
+}

@@ -1,0 +1,145 @@
+//! A beam search over boards, layer by layer as the enemies' hits go down.
+
+use super::super::attack::Attack;
+use super::super::board::{Board, Field, Hit, MOST_CELLS, Pose};
+use super::super::coins::Coins;
+use super::Blow;
+use super::estimate::{Enemy, Floor, loneliness};
+use super::layer::{Layer, Node};
+use super::paths::{Paths, Start};
+use crate::{Direction, Position};
+
+pub(super) struct Found {
+    /// The cheapest plan that was found below the cost to beat.
+    pub blows: Option<Vec<Blow>>,
+    /// Whether the beam was wide enough to hold every board that could have done better.
+    pub is_exhaustive: bool,
+}
+
+/// The latest blow of a plan, and where in the search's trail the one before it is.
+type Link = Option<(Blow, u32)>;
+
+struct Search<'a> {
+    arsenal: &'a [Attack],
+    to_beat: Coins,
+    floor: Floor,
+    /// Indexed by the hits that are left.
+    layers: Vec<Layer<Link>>,
+    trail: Vec<Link>,
+}
+
+pub(super) fn run(field: &Field, arsenal: &[Attack], width: usize, to_beat: Coins) -> Found {
+    let hits = enemies(&field.board).iter().map(|enemy| usize::from(enemy.hits)).sum();
+    let layers = (0..=hits).map(|_| Layer::new(width)).collect();
+    let mut search =
+        Search { arsenal, to_beat, floor: Floor::new(arsenal), layers, trail: Vec::new() };
+    let start = Start { at: field.knight.at, cost: Coins::default(), via: None };
+    search.layers[hits].offer(0, &field.board, start, || Some(Coins::default()));
+
+    let mut found = Found { blows: None, is_exhaustive: true };
+    while let Some(layer) = search.layers.pop() {
+        let (nodes, is_whole) = layer.finish();
+        found.is_exhaustive &= is_whole;
+        for node in nodes {
+            if search.layers.is_empty() {
+                let cheapest = node.starts.iter().min_by_key(|start| start.cost);
+                found.blows = cheapest.map(|start| search.blows(start.via));
+            } else {
+                search.expand(node);
+            }
+        }
+    }
+    found
+}
+
+impl Search<'_> {
+    /// Offers the lower layers every board that one more blow can make of `node`.
+    fn expand(&mut self, mut node: Node<Link>) {
+        node.starts.sort_by_key(|start| start.cost);
+        let mut starts = Vec::with_capacity(node.starts.len());
+        for Start { at, cost, via } in node.starts {
+            starts.push(Start { at, cost, via: self.trail.len().try_into().unwrap_or(u32::MAX) });
+            self.trail.push(via);
+        }
+        let (board, size) = (&node.board, node.board.size());
+        let (paths, enemies) = (Paths::from_any(board, &starts), enemies(board));
+        let key = enemies.iter().fold(0, |key, enemy| key ^ hash(enemy.at, enemy.hits));
+        let mut survivors = Vec::new();
+
+        for (attack, facing) in self.arsenal.iter().flat_map(|a| Direction::ALL.map(|way| (a, way)))
+        {
+            // Each cell from which this attack would strike anyone, and how many it would.
+            let (mut stands, mut struck) =
+                (smallvec::SmallVec::<[Position; 64]>::new(), [0_u8; MOST_CELLS]);
+            for (rows, columns) in attack.offsets(facing) {
+                for at in enemies.iter().filter_map(|enemy| size.shift(enemy.at, (-rows, -columns)))
+                {
+                    struck[size.index(at)] += 1;
+                    if struck[size.index(at)] == 1 {
+                        stands.push(at);
+                    }
+                }
+            }
+            for at in stands {
+                let Some((fare, previous)) = paths.to(at) else { continue };
+                let (from, cost) = (Pose { at, facing }, fare + attack.cost());
+                let hits_left = self.layers.len() - usize::from(struck[size.index(at)]);
+                let layer = &mut self.layers[hits_left];
+                if cost >= self.to_beat || !layer.admits(cost) {
+                    continue;
+                }
+                let mut after = board.clone();
+                let hits = after.strike(from, attack);
+                let key = hits.iter().fold(key, |key, hit| {
+                    key ^ hash(hit.at, hit.left.hits() + 1) ^ hash(hit.to, hit.left.hits())
+                });
+                let start = Start {
+                    at,
+                    cost,
+                    via: Some((Blow { from, letter: attack.letter() }, previous)),
+                };
+                layer.offer(key, &after, start, || {
+                    survive(&enemies, &hits, &mut survivors);
+                    (cost + self.floor.of(&survivors) < self.to_beat)
+                        .then(|| loneliness(&survivors))
+                });
+            }
+        }
+    }
+
+    /// The plan that ends in `link`.
+    fn blows(&self, link: Link) -> Vec<Blow> {
+        let links = std::iter::successors(link, |&(_, previous)| self.trail[previous as usize]);
+        let mut blows: Vec<_> = links.map(|(blow, _)| blow).collect();
+        blows.reverse();
+        blows
+    }
+}
+
+fn enemies(board: &Board) -> Vec<Enemy> {
+    board.enemies().map(|at| Enemy { at, hits: board[at].hits() }).collect()
+}
+
+/// Fills `survivors` with the `enemies` as they stand after `hits`.
+fn survive(enemies: &[Enemy], hits: &[Hit], survivors: &mut Vec<Enemy>) {
+    let unhurt = enemies.iter().filter(|enemy| hits.iter().all(|hit| hit.at != enemy.at));
+    let wounded = hits.iter().map(|hit| Enemy { at: hit.to, hits: hit.left.hits() });
+    survivors.clear();
+    survivors.extend(unhurt.copied().chain(wounded.filter(|enemy| enemy.hits > 0)));
+}
+
+/// One enemy's part of a board's hash, and 0 for a dead one. The parts are joined by XOR, so a
+/// blow changes only its own. The mixing is that of `SplitMix64`, which is the same everywhere.
+#[inline]
+fn hash(at: Position, hits: u8) -> u64 {
+    if hits == 0 {
+        return 0;
+    }
+    let mut bits = u64::from(at.row()) << 16 | u64::from(at.column()) << 8 | u64::from(hits);
+    for (shift, factor) in
+        [(32, 0x9e37_79b9_7f4a_7c15), (30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)]
+    {
+        bits = (bits ^ (bits >> shift)).wrapping_mul(factor);
+    }
+    bits ^ (bits >> 31)
+}

@@ -1,0 +1,132 @@
+//! What the warriors' game tells. People compare the text with `diff`, so it is exact.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::name::Name;
+use super::roster::Roster;
+use super::warrior::{Strength, Warrior};
+use crate::{Event, Level, Topic};
+
+#[derive(Serialize)]
+pub(super) struct Created<'a>(pub &'a Warrior);
+
+impl Event for Created<'_> {
+    const TOPIC: Topic = Topic::new("warriors::created", Level::Debug);
+}
+
+impl Display for Created<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} joins with strength {}", self.0.name, self.0.strength)
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum BattleResult {
+    BothDead,
+    OneDead,
+    Annihilation,
+    Defeat,
+}
+
+#[derive(Serialize)]
+pub(super) struct Fought<'a> {
+    pub first: &'a Name,
+    pub second: &'a Name,
+    pub first_strength: Strength,
+    pub second_strength: Strength,
+    pub result: BattleResult,
+}
+
+impl Event for Fought<'_> {
+    const TOPIC: Topic = Topic::new("warriors::battle", Level::Info);
+}
+
+impl Display for Fought<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, second, .. } = self;
+        let (living, dead) =
+            if self.first_strength == Strength::DEAD { (second, first) } else { (first, second) };
+        writeln!(f, "{first} battles {second}")?;
+        match self.result {
+            BattleResult::BothDead => f.write_str("Oh, NO! They're both dead! Yuck!"),
+            BattleResult::OneDead => write!(f, "He's dead, {living}"),
+            BattleResult::Annihilation => {
+                write!(f, "Mutual Annihilation: {first} and {second} die at each other's hands")
+            }
+            BattleResult::Defeat => write!(f, "{living} defeats {dead}"),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Listed<'a> {
+    warriors: Vec<&'a Warrior>,
+}
+
+impl<'a> Listed<'a> {
+    pub fn of(roster: &'a Roster) -> Self {
+        Self { warriors: roster.iter().map(|(_, warrior)| warrior).collect() }
+    }
+}
+
+impl Event for Listed<'_> {
+    const TOPIC: Topic = Topic::new("warriors::status", Level::Info);
+}
+
+impl Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "There are: {} warriors", self.warriors.len())?;
+        self.warriors.iter().try_for_each(|warrior| write!(f, "\n{warrior}"))
+    }
+}
+
+/// The shell shows the message, so this is for logs and event files.
+#[derive(Serialize)]
+pub(super) struct Rejected<'a> {
+    pub file: Option<&'a str>,
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
+impl Event for Rejected<'_> {
+    const TOPIC: Topic = Topic::new("warriors::rejected", Level::Debug);
+}
+
+impl Display for Rejected<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "rejected: {}", self.cause)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Undone {
+    pub command: String,
+}
+
+impl Event for Undone {
+    const TOPIC: Topic = Topic::new("warriors::undone", Level::Info);
+}
+
+impl Display for Undone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Undone: {}", self.command)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Redone {
+    pub command: String,
+}
+
+impl Event for Redone {
+    const TOPIC: Topic = Topic::new("warriors::redone", Level::Info);
+}
+
+impl Display for Redone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Redone: {}", self.command)
+    }
+}

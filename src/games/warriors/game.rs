@@ -1,0 +1,173 @@
+//! The warriors' game as the shell sees it: lines become orders, which go through the history.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::events::{Listed, Redone, Rejected, Undone};
+use super::roster::Roster;
+use super::verb::{Order, Verb, Words};
+use super::warrior::Strength;
+use crate::{
+    Context, FileLine, Game, Help, History, Next, Problem, Problems, Scene, Setup, Size, Table,
+    Tint, text,
+};
+
+pub(super) const RUN: &str = "run";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Battlefield {
+    weapons: bool,
+    roster: Roster,
+    history: History<dyn Order, Roster>,
+}
+
+type Orders = SmallVec<[Box<dyn Order>; 1]>;
+
+impl Battlefield {
+    #[expect(clippy::unnecessary_wraps, reason = "every game starts through the same signature")]
+    pub fn start(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Self, Problems> {
+        Ok(Self {
+            weapons: setup.has("weapons"),
+            roster: Roster::default(),
+            history: History::default(),
+        })
+    }
+
+    // ANCHOR: parse
+    fn parse(&self, line: &str, cx: &mut Context<'_>) -> Result<Orders, Problem> {
+        let verbs = cx.catalogue::<Verb>();
+        let (mut words, mut orders) = (Words::new(line, self.weapons), Orders::new());
+        while let Some(word) = words.next() {
+            let factory = verbs.find(word).map_err(|unknown| after(orders.last(), unknown))?;
+            orders.push(factory.make(cx.bus(), |verb| verb.parse(&mut words))?);
+        }
+        Ok(orders)
+    }
+    // ANCHOR_END: parse
+
+    /// Runs a line that was typed, or that comes from a file. One that does not parse is skipped
+    /// whole; an order that cannot run is skipped alone.
+    fn run(
+        &mut self,
+        line: &str,
+        source: Option<&FileLine<'_>>,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Problems> {
+        if line.starts_with('#') {
+            return Ok(());
+        }
+        let mut problems = Problems::new();
+        let messages_left = source.map_or(usize::MAX, FileLine::messages_left);
+        for order in problems.keep(self.parse(line, cx)).into_iter().flatten() {
+            self.roster.spares_guesses = problems.list().len() >= messages_left;
+            problems.keep(if source.is_some_and(FileLine::is_batch) {
+                self.history.execute_for_good(&*order, &mut self.roster, cx.bus())
+            } else {
+                self.history.execute(order, &mut self.roster, cx.bus())
+            });
+        }
+        for problem in problems.list() {
+            let (file, line) = source.map(|source| (source.file(), source.number())).unzip();
+            cx.emit(|| Rejected { file, line, cause: problem.to_string() });
+        }
+        problems.finish()
+    }
+}
+
+/// An unknown word after a whole command is more likely an extra word than a verb.
+fn after(previous: Option<&impl std::fmt::Display>, unknown: Problem) -> Problem {
+    match previous {
+        Some(order) => Problem::new(format!(
+            "extra word after {}: {unknown}",
+            text::quoted(&order.to_string())
+        )),
+        None => unknown,
+    }
+}
+
+#[typetag::serde(name = "warriors.battlefield")]
+impl Game for Battlefield {
+    fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
+        match text::first_word(line) {
+            (word, "") if word.eq_ignore_ascii_case(RUN) => Ok(Next::Ask("Which file?".into())),
+            (word, file) if word.eq_ignore_ascii_case(RUN) => {
+                Ok(Next::Feed(text::unquoted(file).into()))
+            }
+            _ => self.run(line, None, cx).map(|()| Next::Ready),
+        }
+    }
+
+    fn feed(&mut self, line: &FileLine<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
+        self.run(line.text(), Some(line), cx)
+    }
+
+    /// The newest warriors, as many as there is room for, and the latest commands.
+    fn scene(&self, room: Size) -> Scene {
+        let count = self.roster.iter().len();
+        let shown = usize::from(room.rows()).saturating_sub(1);
+        let weapon = self.weapons.then_some("weapon");
+        let mut roster = Table::new(["warrior", "strength", ""].into_iter().chain(weapon));
+        for (_, warrior) in self.roster.iter().skip(count.saturating_sub(shown)) {
+            let is_dead = warrior.strength == Strength::DEAD;
+            let (tint, note) = if is_dead { (Tint::Faint, "dead") } else { (Tint::Plain, "") };
+            let cells = [warrior.name.to_string(), warrior.strength.to_string(), note.into()];
+            roster.row(tint, cells.into_iter().chain(warrior.weapon().map(ToString::to_string)));
+        }
+        let mut latest = Table::new(["latest commands"]);
+        for order in self.history.commands().rev().take(6).rev() {
+            latest.row(Tint::Plain, [order]);
+        }
+        Scene::new().table(roster).table(latest)
+    }
+
+    fn help(&self) -> Help {
+        let weapon = if self.weapons { "WEAPON " } else { "" };
+        Help::new()
+            .entry(
+                format!("Warrior NAME {weapon}STRENGTH"),
+                "add a warrior; the other verbs are below",
+            )
+            .entry("run FILE", "run a file of commands")
+            .entry(
+                "undo, redo",
+                "take back the last command that changed anything, or run it again",
+            )
+    }
+
+    fn status(&self) -> String {
+        text::counted(self.roster.iter().len(), "warrior")
+    }
+
+    fn prompt(&self) -> String {
+        "warriors>".into()
+    }
+
+    fn show(&self, cx: &mut Context<'_>) {
+        cx.emit(|| Listed::of(&self.roster));
+    }
+
+    fn enter(&self, cx: &mut Context<'_>) {
+        let weapon = if self.weapons { "WEAPON " } else { "" };
+        let commands =
+            format!("Warrior NAME {weapon}STRENGTH, Battle A B, Status, run FILE, undo, help");
+        cx.show(|_| Scene::new().line(format_args!("{}. Commands: {commands}", self.status())));
+    }
+
+    fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        let order = self.history.undo(&mut self.roster, cx.bus())?;
+        cx.emit(|| Undone { command: order.to_string() });
+        Ok(())
+    }
+
+    fn redo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        if let Some(order) = self.history.next_redo() {
+            cx.emit(|| Redone { command: order.to_string() });
+        }
+        self.history.redo(&mut self.roster, cx.bus())
+    }
+
+    fn resume(&mut self, _: &mut Context<'_>) -> Result<(), Problems> {
+        self.history.unwind(&self.roster).map_err(|problem| problem.at("history"))?;
+        Ok(())
+    }
+}

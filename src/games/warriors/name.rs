@@ -1,0 +1,62 @@
+//! Names: one word in any script, safe to print.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Problem, text};
+
+/// The name of a warrior or a weapon, as it was typed. Short ones need no allocation.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(CompactString);
+
+impl Name {
+    /// The name as it was typed.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The form in which composed and decomposed accents are equal.
+    #[inline]
+    pub(super) fn key(&self) -> CompactString {
+        if self.0.is_ascii() { self.0.clone() } else { self.0.nfc().collect() }
+    }
+}
+
+impl FromStr for Name {
+    type Err = Problem;
+
+    #[inline]
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        let cause = if word.is_empty() {
+            "is empty"
+        } else if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Ok(Self(word.into()));
+        } else if word.contains(text::is_control) {
+            "has a control character"
+        } else if word.contains(text::is_space) {
+            "is more than one word"
+        } else {
+            return Ok(Self(word.into()));
+        };
+        Err(Problem::new(format!("the name {} {cause}", text::quoted(word))))
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = Problem;
+
+    fn try_from(word: String) -> Result<Self, Problem> {
+        word.parse()
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,170 @@
+//! The roster: the state that orders act on. It journals every edit, so any order can be undone.
+
+use std::any::Any;
+use std::ops::Index;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use smallvec::SmallVec;
+
+use super::name::Name;
+use super::warrior::{Strength, Warrior, WarriorId};
+use crate::{Problem, Reversible, text};
+
+/// A plugin's own state, kept in the roster so that it is saved and undone with the warriors.
+#[typetag::serde]
+pub trait Ledger: Any {}
+
+/// Every warrior in order of creation, and the plugins' ledgers.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct Roster {
+    #[serde(serialize_with = "save_warriors", deserialize_with = "load_warriors")]
+    warriors: ByName,
+    ledgers: Vec<Rc<dyn Ledger>>,
+    #[serde(skip)]
+    journal: Journal,
+    /// Guessing a name looks at every warrior, so it stops when nobody will see the message.
+    #[serde(skip)]
+    pub(super) spares_guesses: bool,
+}
+
+type ByName = IndexMap<CompactString, Warrior, RandomState>;
+
+impl Roster {
+    /// Every warrior, in order of creation.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (WarriorId, &Warrior)> {
+        self.warriors.values().enumerate().map(|(index, warrior)| (WarriorId(index), warrior))
+    }
+
+    /// The warrior called `name`.
+    ///
+    /// # Errors
+    /// If there is none. The problem suggests a near name.
+    #[inline]
+    pub fn find(&self, name: &Name) -> Result<WarriorId, Problem> {
+        self.warriors.get_index_of(&name.key()).map(WarriorId).ok_or_else(|| {
+            let known = self.warriors.values().map(|warrior| warrior.name.as_str());
+            let guess =
+                text::did_you_mean(name.as_str(), known.take_while(|_| !self.spares_guesses));
+            Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
+        })
+    }
+
+    /// Adds a warrior.
+    ///
+    /// # Errors
+    /// If one has that name already.
+    pub fn enlist(
+        &mut self,
+        name: Name,
+        weapon: Option<Name>,
+        strength: Strength,
+    ) -> Result<WarriorId, Problem> {
+        let Entry::Vacant(place) = self.warriors.entry(name.key()) else {
+            return Err(duplicate(&name));
+        };
+        let id = WarriorId(place.index());
+        place.insert(Warrior { name, weapon, strength });
+        self.journal.0.push(Edit::Enlisted(id));
+        Ok(id)
+    }
+
+    /// Changes a warrior's strength.
+    #[inline]
+    pub fn set_strength(&mut self, id: WarriorId, strength: Strength) {
+        if let Some((_, warrior)) = self.warriors.get_index_mut(id.0) {
+            let was = std::mem::replace(&mut warrior.strength, strength);
+            self.journal.0.push(Edit::Strength { id, was });
+        }
+    }
+
+    /// The ledger of type `L`, if anything was ever written in it.
+    pub fn ledger<L: Ledger>(&self) -> Option<&L> {
+        self.ledgers.iter().find_map(|ledger| (&**ledger as &dyn Any).downcast_ref())
+    }
+
+    /// Lets `write` change the ledger of type `L`. Its old version is kept for undo.
+    pub fn write_ledger<L: Ledger + Clone + Default>(&mut self, write: impl FnOnce(&mut L)) {
+        let mut ledger = self.ledger::<L>().cloned().unwrap_or_default();
+        write(&mut ledger);
+        self.journal.0.push(Edit::Ledgers(self.ledgers.clone()));
+        self.ledgers.retain(|other| !(&**other as &dyn Any).is::<L>());
+        self.ledgers.push(Rc::new(ledger));
+    }
+}
+
+/// Panics if the id is not from this roster.
+impl Index<WarriorId> for Roster {
+    type Output = Warrior;
+
+    fn index(&self, id: WarriorId) -> &Warrior {
+        &self.warriors[id.0]
+    }
+}
+
+/// The edits that one order made, each with what it replaced.
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct Journal(SmallVec<[Edit; 2]>);
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Edit {
+    Enlisted(WarriorId),
+    Strength { id: WarriorId, was: Strength },
+    Ledgers(Vec<Rc<dyn Ledger>>),
+}
+
+impl Reversible for Roster {
+    type Change = Journal;
+
+    fn begin(&mut self) {
+        self.journal.0.clear();
+    }
+
+    fn commit(&mut self) -> Option<Journal> {
+        Some(std::mem::take(&mut self.journal)).filter(|journal| !journal.0.is_empty())
+    }
+
+    fn restore(&mut self, journal: Journal) -> Result<(), Problem> {
+        for edit in journal.0.into_iter().rev() {
+            let count = self.warriors.len();
+            match edit {
+                Edit::Enlisted(id) if count.checked_sub(1) == Some(id.0) => _ = self.warriors.pop(),
+                Edit::Strength { id, was } if id.0 < count => self.warriors[id.0].strength = was,
+                Edit::Ledgers(ledgers) => self.ledgers = ledgers,
+                Edit::Enlisted(id) | Edit::Strength { id, .. } => {
+                    return Err(Problem::new(format!(
+                        "id {} does not fit a roster of {count}",
+                        id.0
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn duplicate(name: &Name) -> Problem {
+    Problem::new(format!(
+        "duplicate name: there is already a warrior {}",
+        text::quoted(name.as_str())
+    ))
+}
+
+fn save_warriors<S: Serializer>(warriors: &ByName, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(warriors.values())
+}
+
+fn load_warriors<'de, D: Deserializer<'de>>(from: D) -> Result<ByName, D::Error> {
+    let mut warriors = ByName::default();
+    for warrior in Vec::<Warrior>::deserialize(from)? {
+        if let Some(twin) = warriors.insert(warrior.name.key(), warrior) {
+            return Err(de::Error::custom(duplicate(&twin.name)));
+        }
+    }
+    Ok(warriors)
+}

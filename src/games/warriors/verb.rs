@@ -1,0 +1,123 @@
+//! Verbs: the factories that turn a line's words into orders.
+
+use super::name::Name;
+use super::roster::{Ledger, Roster};
+use super::warrior::Strength;
+use crate::{Claim, Command, Extension, Problem, text};
+
+/// One of this game's commands. `typetag` cannot save the generic [`Command`] itself.
+#[typetag::serde]
+pub trait Order: Command<Roster> {}
+
+type Parse = fn(&mut Words<'_>) -> Result<Box<dyn Order>, Problem>;
+
+/// The extension point for verbs.
+pub struct Verb {
+    example: &'static str,
+    about: String,
+    parse: Parse,
+    ledgers: Vec<Claim>,
+}
+
+impl Verb {
+    /// A verb. `example` is a whole command, such as `Battle Ada Bors`, and its first word is the
+    /// verb's name. `parse` takes the words that follow, and leaves any more for the next verb.
+    pub fn new(example: &'static str, about: &'static str, parse: Parse) -> Self {
+        Self { example, about: format!("{about}, as in '{example}'"), parse, ledgers: Vec::new() }
+    }
+
+    /// Declares a ledger that its orders write, so that a clash of save tags is found at start-up.
+    #[must_use]
+    pub fn keeps<L: Ledger + Default>(mut self) -> Self {
+        self.ledgers.push(Claim::save_tag(&L::default() as &dyn Ledger));
+        self
+    }
+
+    pub(super) fn parse(&self, words: &mut Words<'_>) -> Result<Box<dyn Order>, Problem> {
+        (self.parse)(words).map_err(|problem| problem.at(self.name()))
+    }
+}
+
+impl Extension for Verb {
+    const POINT: &'static str = "verb";
+    const GAME: Option<&'static str> = Some(super::GAME);
+
+    fn name(&self) -> &str {
+        text::first_word(self.example).0
+    }
+
+    fn about(&self) -> &str {
+        &self.about
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        let tag = match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
+            Ok(sample) => Claim::save_tag(&sample),
+            Err(problem) => Claim::faulty(
+                Self::POINT,
+                self.name(),
+                format!("rejects its own example: {problem}"),
+            ),
+        };
+        [tag, Claim::word(self.name()).within(Self::GAME)]
+            .into_iter()
+            .chain(self.ledgers.clone())
+            .collect()
+    }
+}
+
+/// The rest of a line, word by word.
+#[derive(Debug, Clone)]
+pub struct Words<'a> {
+    rest: &'a str,
+    has_weapons: bool,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn new(rest: &'a str, has_weapons: bool) -> Self {
+        Self { rest, has_weapons }
+    }
+
+    /// Whether the game was started with `--weapons`.
+    pub fn has_weapons(&self) -> bool {
+        self.has_weapons
+    }
+
+    /// Takes the next word.
+    ///
+    /// # Errors
+    /// If the line has ended. The problem says that `what` is missing.
+    #[inline]
+    pub fn word(&mut self, what: &str) -> Result<&'a str, Problem> {
+        self.next().ok_or_else(|| Problem::new(format!("missing word: {what}")))
+    }
+
+    /// Takes the next word as a name.
+    ///
+    /// # Errors
+    /// If it is missing or has a control character.
+    #[inline]
+    pub fn name(&mut self) -> Result<Name, Problem> {
+        self.word("a name")?.parse()
+    }
+
+    /// Takes the next word as a strength.
+    ///
+    /// # Errors
+    /// If it is missing or no strength.
+    pub fn strength(&mut self) -> Result<Strength, Problem> {
+        self.word("a strength")?.parse()
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.rest.trim_start_matches(text::is_space);
+        let word;
+        (word, self.rest) = rest.split_at(rest.find(text::is_space).unwrap_or(rest.len()));
+        (!word.is_empty()).then_some(word)
+    }
+}

@@ -1,0 +1,82 @@
+//! A workbench for the games' unit tests: one game, its content and a recorded bus, with no shell.
+
+use serde_json::Value;
+use tiltyard_patterns::game::{HelpSpec, Values, context};
+use tiltyard_patterns::observer::Recorder;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::plugin::freeze;
+
+use crate::{Bus, Context, Game, Next, Plugin, Problems, Seed, Setup, Size};
+
+pub struct Workbench<G> {
+    pub game: G,
+    pub events: Recorder,
+    bus: Bus,
+    content: Registry,
+}
+
+pub type Start<G> = fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>;
+
+impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
+    /// Each setting's value also serves as its file's text.
+    pub fn start(
+        plugins: &[&dyn Plugin],
+        start: Start<G>,
+        seed: u64,
+        settings: &[(&'static str, &str)],
+    ) -> Result<Self, Problems> {
+        let (content, mut bus) = (freeze(plugins)?, Bus::new());
+        let events = Recorder::attach(&mut bus);
+        let given = settings.iter().map(|&(name, value)| (name, value.to_owned()));
+        let values = Values {
+            seed: Seed::new(seed),
+            given: given.clone().collect(),
+            files: given.collect(),
+        };
+        let game = start(values.setup(), &mut context(&mut bus, &content))?;
+        Ok(Self { game, events, bus, content })
+    }
+
+    /// Stops recording, which makes long runs much quicker.
+    pub fn unseen(mut self) -> Self {
+        self.bus = Bus::new();
+        self
+    }
+
+    pub fn with<T>(&mut self, act: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
+        act(&mut self.game, &mut context(&mut self.bus, &self.content))
+    }
+
+    /// Plays a line. Earlier events are dropped first.
+    pub fn play(&mut self, line: &str) -> Result<Next, String> {
+        self.events.take();
+        self.with(|game, cx| game.play(line, cx)).map_err(|problems| problems.to_string())
+    }
+
+    pub fn picture(&self) -> String {
+        self.game.scene(Size::new(40, 40)).to_string()
+    }
+
+    pub fn help(&self) -> HelpSpec {
+        self.game.help().into()
+    }
+
+    pub fn saved(&self) -> Value {
+        serde_json::to_value(&self.game).unwrap()
+    }
+
+    /// Saves the game, lets `edit` at it, and loads it again.
+    pub fn reload(&mut self, edit: impl FnOnce(&mut Value)) -> Result<(), String> {
+        let mut saved = self.saved();
+        edit(&mut saved);
+        let mut game: G = serde_json::from_value(saved).map_err(|error| error.to_string())?;
+        game.resume(&mut context(&mut Bus::new(), &self.content)).map_err(|p| p.to_string())?;
+        self.game = game;
+        Ok(())
+    }
+
+    /// Why the game does not load with `value` at the JSON `pointer`.
+    pub fn refusal(&mut self, pointer: &str, value: Value) -> String {
+        self.reload(|saved| *saved.pointer_mut(pointer).unwrap() = value).unwrap_err()
+    }
+}
