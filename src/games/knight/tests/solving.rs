@@ -78,10 +78,14 @@ fn a_group_of_six_is_proved() {
 #[test]
 fn the_answer_is_never_dearer_than_what_is_left_of_the_earlier_plan() {
     use crate::games::knight::solver::solve_within;
-    let mut quest = generated(2, "7x10", "hard").game.quest;
-    let first = solve_within(200_000, &quest.field, &quest.arsenal, &[]).best.unwrap();
-    let hasty = solve_within(1, &quest.field, &quest.arsenal, &[]);
-    assert!(!hasty.is_proved && hasty.best.unwrap().cost > first.cost);
+    let board_where_haste_costs = |seed| {
+        let quest = generated(seed, "7x10", "hard").game.quest;
+        let [careful, hasty] =
+            [200_000, 1].map(|work| solve_within(work, &quest.field, &quest.arsenal, &[]));
+        let careful = careful.best?;
+        (!hasty.is_proved && hasty.best?.cost > careful.cost).then_some((quest, careful))
+    };
+    let (mut quest, first) = (0..20).find_map(board_where_haste_costs).unwrap();
 
     let mut plan = first.clone();
     while quest.field.board.size().rows() == 7 {
