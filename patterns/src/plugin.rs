@@ -45,6 +45,7 @@ pub struct Registrar {
     plugin: &'static str,
     entries: Vec<Entry>,
     claims: Vec<Claim>,
+    included: Vec<Box<dyn Plugin>>,
 }
 
 impl Registrar {
@@ -54,6 +55,12 @@ impl Registrar {
         self.claims.push(Claim::name(T::POINT, extension.name()).within(T::GAME));
         self.claims.extend(extension.claims());
         self.entries.push(Entry::new(self.plugin, Location::caller(), extension));
+        self
+    }
+
+    /// Adds another plugin, under its own name. This is how plugins are bundled.
+    pub fn include(&mut self, plugin: impl Plugin + 'static) -> &mut Self {
+        self.included.push(Box::new(plugin));
         self
     }
 

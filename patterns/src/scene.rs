@@ -98,6 +98,13 @@ impl Scene {
         self.with(Part::Gauge(Span::new(label, tint), value))
     }
 
+    /// Adds all the parts of `below`.
+    #[must_use]
+    pub fn append(mut self, below: Self) -> Self {
+        self.0.extend(below.0);
+        self
+    }
+
     fn with(mut self, part: Part) -> Self {
         self.0.push(part);
         self
@@ -135,7 +142,8 @@ mod tests {
 
     #[test]
     fn text_shows_every_part_but_the_gauges() {
-        let scene = Scene::new().line("a").gauge("b", Tint::Good, 1).tinted_line("c", Tint::Bad);
+        let scene = Scene::new().line("a").gauge("b", Tint::Good, 1);
+        let scene = scene.append(Scene::new().tinted_line("c", Tint::Bad));
         assert_eq!((scene.to_string(), Part::of(&scene).len()), ("a\nc".into(), 3));
     }
 }

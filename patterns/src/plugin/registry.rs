@@ -64,6 +64,23 @@ impl Registry {
         Catalogue::new(run.unwrap_or_default())
     }
 
+    fn admit(&mut self, plugin: &dyn Plugin, all_claims: &mut Vec<(&'static str, Claim)>) {
+        let name = plugin.name();
+        let (entries, claims, included) = (Vec::new(), Vec::new(), Vec::new());
+        let mut registrar = Registrar { plugin: name, entries, claims, included };
+        registrar.reserve(Claim::name("plugin name", name));
+        // A second helping would only repeat the clash of names for all that it adds.
+        if !self.has_plugin(name) {
+            plugin.register(&mut registrar);
+        }
+        self.plugins.push(name);
+        self.entries.extend(registrar.entries);
+        all_claims.extend(registrar.claims.into_iter().map(|claim| (name, claim)));
+        for plugin in registrar.included {
+            self.admit(&*plugin, all_claims);
+        }
+    }
+
     pub(crate) fn has_plugin(&self, name: &str) -> bool {
         self.plugins.contains(&name)
     }
@@ -87,13 +104,7 @@ pub fn freeze(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     let mut registry = Registry::default();
     let mut claims = Vec::new();
     for plugin in plugins {
-        let name = plugin.name();
-        let own_name = Claim::name("plugin name", name);
-        let mut registrar = Registrar { plugin: name, entries: Vec::new(), claims: vec![own_name] };
-        plugin.register(&mut registrar);
-        registry.plugins.push(name);
-        registry.entries.extend(registrar.entries);
-        claims.extend(registrar.claims.into_iter().map(|claim| (name, claim)));
+        registry.admit(*plugin, &mut claims);
     }
     registry.entries.sort_by_key(|entry| (entry.game, entry.point, entry.kind, entry.name.clone()));
 

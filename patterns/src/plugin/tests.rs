@@ -29,6 +29,12 @@ fn a_clash_of_names_names_both_plugins() {
 }
 
 #[test]
+fn an_included_plugin_keeps_its_own_name() {
+    let bundle = Named("bundle", |r| _ = r.include(crate::fixtures::COUNTING));
+    assert!(entries(&freeze(&[&bundle]).unwrap()).iter().map(|e| e.plugin).eq(["counting"; 3]));
+}
+
+#[test]
 fn a_plugin_cannot_be_added_twice() {
     let twice = freeze(&[&Named("a", |_| ()), &Named("a", |_| ())]);
     assert!(twice.err().unwrap().to_string().contains("the plugin name 'a'"));

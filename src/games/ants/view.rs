@@ -27,14 +27,14 @@ fn title(hill: &Hill) -> String {
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
     let grid = map(farm, room);
-    let legend = match grid.scale() {
-        1 => "@1 hill 1  w1 warrior  f1 forager  F1 laden  * food".to_owned(),
-        n => format!("@1 hill 1  w1 warrior  f1 forager  F1 laden  (one mark is {n}x{n} cells)"),
+    let note = match grid.scale() {
+        1 => "* is food".to_owned(),
+        n => format!("{n}x{n} cells a mark"),
     };
     let scene = Scene::new()
-        .tinted_line(format_args!("The meadow at cycle {}", farm.cycle), Tint::Strong)
+        .tinted_line(format_args!("The meadow at cycle {} ({note})", farm.cycle), Tint::Strong)
         .grid(grid)
-        .tinted_line(legend, Tint::Faint)
+        .line("@1 hill 1  w1 warrior  f1 forager  F1 laden")
         .table(hills(farm))
         .table(champions(farm));
     farm.standing()

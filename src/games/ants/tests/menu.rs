@@ -35,7 +35,7 @@ fn the_state_is_a_map_with_a_legend_and_each_hills_figures() {
     let mut bench = peopled();
     bench.play("1").unwrap();
     let expected = "\
-The meadow at cycle 0
+The meadow at cycle 0 (* is food)
 @1f1 . . . . . . .
  . .w1 . . . . . .
  . . . . . . . . .
@@ -45,7 +45,7 @@ The meadow at cycle 0
  . . . . . . . . .
  . . . . . . . . .
  . . . . . .F2 .@2
-@1 hill 1  w1 warrior  f1 forager  F1 laden  * food
+@1 hill 1  w1 warrior  f1 forager  F1 laden
 hill       queen     ants  food  rooms  forager  warrior  worker
 1 Bramble  balanced     4     0      3        1        2       1
 2 Clover   balanced     1     0      3        1        0       0
@@ -59,7 +59,7 @@ hill  best  wins  perks
 fn a_meadow_too_large_for_the_screen_is_scaled_down() {
     let small = peopled().game.scene(Size::new(3, 3)).to_string();
     assert!(
-        small.contains("\n@1 . .\n . . .\n . .@2\n") && small.contains("one mark is 3x3 cells"),
+        small.contains("\n@1 . .\n . . .\n . .@2\n") && small.contains("3x3 cells a mark"),
         "{small}"
     );
     let many = farm(1, &[("hills", "40")]).picture();

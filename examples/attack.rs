@@ -1,0 +1,23 @@
+//! An attack: a whirl that strikes all four neighbours. Undo, previews and the solver come free.
+
+use tiltyard::knight::{Attack, Coins};
+use tiltyard::{App, Builtins, Plugin, Registrar};
+
+// ANCHOR: whirl
+pub(crate) struct Whirl;
+
+impl Plugin for Whirl {
+    fn name(&self) -> &'static str {
+        "whirl"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let whirl = Attack::new("whirl", 'W', Coins::new(90)).pushes(0);
+        registrar.add(whirl.strikes(1, 0).strikes(-1, 0).strikes(0, 1).strikes(0, -1));
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    App::new().plugin(Builtins).plugin(Whirl).run()
+}
+// ANCHOR_END: whirl

@@ -1,0 +1,68 @@
+//! A room with a new caste: barracks, whose guards hatch in mail.
+
+use serde::{Deserialize, Serialize};
+use tiltyard::ants::{Fighter, Hatchling, Inner, Plain, Points, Room, RoomKind, Share};
+use tiltyard::{App, Builtins, Claim, Plugin, Registrar};
+
+#[derive(Serialize, Deserialize)]
+struct Barracks;
+
+#[typetag::serde(name = "guards.barracks")]
+impl Room for Barracks {
+    fn caste(&self) -> &'static str {
+        "guard"
+    }
+
+    fn hatch(&self) -> Hatchling {
+        Hatchling::warrior(in_mail())
+    }
+
+    // No built-in temperament has heard of guards, so this share holds for all of them.
+    fn share(&self) -> Share {
+        Share::new(2)
+    }
+}
+
+/// A layer that is no registered perk, so only guards ever wear it.
+#[derive(Serialize, Deserialize)]
+struct Mail(Inner);
+
+fn in_mail() -> Box<dyn Fighter> {
+    Box::new(Mail(Inner::new(Box::new(Plain))))
+}
+
+#[typetag::serde(name = "guards.mail")]
+impl Fighter for Mail {
+    fn name(&self) -> &'static str {
+        "mail"
+    }
+
+    fn inner(&self) -> Option<&Inner> {
+        Some(&self.0)
+    }
+
+    fn into_inner(self: Box<Self>) -> Option<Inner> {
+        Some(self.0)
+    }
+
+    fn health(&self) -> Points {
+        self.0.health() + Points::new(6)
+    }
+}
+
+pub(crate) struct Guards;
+
+impl Plugin for Guards {
+    fn name(&self) -> &'static str {
+        "guards"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        registrar.add(RoomKind::new("hatches warriors in mail", || Box::new(Barracks)));
+        registrar.reserve(Claim::save_tag(&in_mail()));
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    App::new().plugin(Builtins).plugin(Guards).run()
+}

@@ -1,0 +1,86 @@
+//! A verb with saved state of its own: `Heal NAME STRENGTH`, from a store of three potions.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use tiltyard::warriors::{Ledger, Name, Order, Roster, Strength, Verb, Words};
+use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
+
+const POTIONS: u8 = 3;
+
+/// It lives in the roster, which saves it and undoes it.
+#[derive(Default, Clone, Serialize, Deserialize)]
+struct Potions {
+    used: u8,
+}
+
+#[typetag::serde(name = "healing.potions")]
+impl Ledger for Potions {}
+
+#[derive(Serialize, Deserialize)]
+struct Heal {
+    name: Name,
+    gain: Strength,
+}
+
+impl Heal {
+    fn parse(words: &mut Words<'_>) -> Result<Box<dyn Order>, Problem> {
+        Ok(Box::new(Self { name: words.name()?, gain: words.strength()? }))
+    }
+}
+
+impl Command<Roster> for Heal {
+    fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
+        let id = roster.find(&self.name)?;
+        if roster.ledger::<Potions>().is_some_and(|potions| potions.used >= POTIONS) {
+            return Err(Problem::new("no potion is left"));
+        }
+        let strength = Strength::new(roster[id].strength().get().saturating_add(self.gain.get()));
+        roster.write_ledger(|potions: &mut Potions| potions.used += 1);
+        roster.set_strength(id, strength);
+        bus.emit(|| Healed { name: roster[id].name(), strength });
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "healing.heal")]
+impl Order for Heal {}
+
+impl Display for Heal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Heal {} {}", self.name, self.gain)
+    }
+}
+
+#[derive(Serialize)]
+struct Healed<'a> {
+    name: &'a Name,
+    strength: Strength,
+}
+
+impl Event for Healed<'_> {
+    const TOPIC: Topic = Topic::new("warriors::healed", Level::Info);
+}
+
+impl Display for Healed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is healed to {}", self.name, self.strength)
+    }
+}
+
+pub(crate) struct Healing;
+
+impl Plugin for Healing {
+    fn name(&self) -> &'static str {
+        "healing"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let heal = Verb::new("Heal Ada 5", "uses one of three potions", Heal::parse);
+        registrar.add(heal.keeps::<Potions>());
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    App::new().plugin(Builtins).plugin(Healing).run()
+}

@@ -1,0 +1,58 @@
+//! The observer behind `--events`: one JSON object a line.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use tiltyard_patterns::xray::is_game_topic;
+
+use crate::{Level, Notice, Observer, Pattern, Topic, text};
+
+pub(super) struct JsonLines {
+    out: BufWriter<Box<dyn Write>>,
+    level: Level,
+    xray: Vec<Pattern>,
+}
+
+impl JsonLines {
+    pub fn new(out: Box<dyn Write>, level: Level, xray: Vec<Pattern>) -> Self {
+        Self { out: BufWriter::with_capacity(1 << 16, out), level, xray }
+    }
+}
+
+#[derive(Serialize)]
+struct Named<T> {
+    event: &'static str,
+    #[serde(flatten)]
+    fields: T,
+}
+
+/// For an event that is a bare number or a list, and so has no fields to merge.
+#[derive(Serialize)]
+struct Whole<T> {
+    value: T,
+}
+
+impl Observer for JsonLines {
+    fn wants(&self, topic: Topic) -> bool {
+        (is_game_topic(topic) && topic.level() <= self.level)
+            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+    }
+
+    fn notify(&mut self, notice: Notice<'_>) -> io::Result<()> {
+        let event = notice.topic().name();
+        let line = serde_json::to_string(&Named { event, fields: notice }).or_else(|_| {
+            serde_json::to_string(&Named { event, fields: Whole { value: notice } })
+        })?;
+        // JSON allows some characters in strings that a terminal would obey.
+        let mut rest = line.as_str();
+        while let Some((start, control)) = rest.char_indices().find(|&(_, c)| text::is_control(c)) {
+            write!(self.out, "{}\\u{:04x}", &rest[..start], u32::from(control))?;
+            rest = &rest[start + control.len_utf8()..];
+        }
+        writeln!(self.out, "{rest}")
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

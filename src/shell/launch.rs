@@ -1,0 +1,214 @@
+//! Starting a game: from its settings as given or asked for, to its prompt, run or file.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use tiltyard_patterns::dice::fresh_seed;
+use tiltyard_patterns::game::{Asked, KindSpec, SettingSpec, Takes, Values};
+use tiltyard_patterns::plugin;
+use tiltyard_patterns::world::InPlay;
+
+use super::options::is_dash;
+use super::saving::Loaded;
+use super::session::{Halt, Session};
+use super::store::{Slot, with_home};
+use super::words::Word;
+use super::{cli, lines};
+use crate::{Bus, GameKind, ObserverKind, Problem, Problems};
+
+impl Session<'_> {
+    /// Performs a game's command. `problems` are those of the shell's own flags.
+    pub(super) fn launch(
+        &mut self,
+        kind: &GameKind,
+        matches: &ArgMatches,
+        mut problems: Problems,
+    ) -> Result<(), Halt> {
+        let spec = KindSpec::of(kind);
+        let values =
+            problems.keep(self.values(spec, matches)).ok_or_else(|| refusal(problems.clone()))?;
+        if self.options.runs.is_some() {
+            return self.experiment(kind, &values, problems);
+        }
+        problems.keep(self.try_start(kind, &values));
+        problems.finish().map_err(refusal)?;
+
+        let loaded = self.read_first_world()?;
+        if loaded.as_ref().is_some_and(|loaded| loaded.world.get(spec.name).is_some()) {
+            let mut problems = Problems::new();
+            for flag in
+                self.options.seed.map(|_| "seed").into_iter().chain(values.given.keys().copied())
+            {
+                let cause = format_args!(
+                    "the loaded world already holds {}, which goes on as it was",
+                    spec.name
+                );
+                problems.require(false, format_args!("--{flag}"), cause);
+            }
+            problems.finish().map_err(Halt::Usage)?;
+        }
+        // In full screen, a game that reads a file needs none.
+        let named = matches.try_get_one::<PathBuf>(cli::OPERAND).ok().flatten().cloned();
+        let file = named.or(spec.reads.filter(|_| !self.options.is_full_screen).map(PathBuf::from));
+        let source =
+            file.map(|file| self.open_source(&file, true)).transpose().map_err(Halt::failed)?;
+        let is_batch =
+            self.options.cycles.is_some() || (source.is_some() && !self.options.is_full_screen);
+
+        self.begin(loaded)?;
+        // A file with nothing to save afterwards is best left to die of a signal, as any filter does.
+        if self.options.save.is_some() || source.is_none() || !is_batch {
+            self.take_over_console(!is_batch);
+        }
+        if !self.world.activate(spec.name) {
+            let values =
+                if is_batch { Some(values) } else { self.ask_settings(kind, values, false)? };
+            let Some(values) = values else { return self.interact(false) };
+            self.start(kind, &values).map_err(refusal)?;
+        }
+        if let Some(source) = source {
+            self.feed(source)?;
+        }
+        match self.options.cycles {
+            Some(cycles) => self.run(cycles),
+            None if is_batch => Ok(()),
+            None => self.interact(true),
+        }
+    }
+
+    /// Opens every output, now that the command line is known to be sound, and takes up the world.
+    pub(super) fn begin(&mut self, loaded: Option<Loaded>) -> Result<(), Halt> {
+        if let Some(path) = self.options.events.clone() {
+            let out = self.create_output(&path).map_err(Halt::failed)?;
+            self.displays.attach_json(&self.options, out, &mut self.bus);
+        }
+        self.prepare_final_save()?;
+        for kind in self.registry.catalogue::<ObserverKind>().iter() {
+            kind.attach_to(&mut self.bus);
+        }
+        plugin::xray(self.registry, &mut self.bus);
+        if let Some(loaded) = loaded {
+            self.adopt(loaded);
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_over_console(&mut self, is_interactive: bool) {
+        self.console.take_over(is_interactive && !self.options.has_data_on_stdout());
+        if is_interactive {
+            self.start_autosaving();
+        }
+    }
+
+    /// Opens a file for `--events` or `--csv`, unless that would destroy a save or an input.
+    pub(super) fn create_output(&self, path: &Path) -> Result<Box<dyn Write>, Problem> {
+        if is_dash(path) {
+            return Ok(self.console.out.open());
+        }
+        let refuse = |cause: &dyn std::fmt::Display| {
+            Problem::new(format!("cannot write: {cause}")).in_file(path.display())
+        };
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let save =
+            self.options.save.iter().filter_map(|name| Slot::new(&self.options.saves, name).ok());
+        let mut taken = save.map(|slot| slot.path).chain(self.options.inputs.iter().cloned());
+        if Slot::at(path).holds_save() {
+            Err(refuse(&"a Tiltyard save is there, and was left alone"))
+        } else if (path.is_file() || !path.exists())
+            && taken.any(|other| real(&other) == real(path))
+        {
+            Err(refuse(&"this command uses that file for something else"))
+        } else {
+            Ok(Box::new(File::create(path).map_err(|error| refuse(&error))?))
+        }
+    }
+
+    /// The seed, and the settings that `matches` gives, with their files read.
+    pub(super) fn values(
+        &mut self,
+        spec: &KindSpec,
+        matches: &ArgMatches,
+    ) -> Result<Values, Problem> {
+        let mut values =
+            Values { seed: self.options.seed.unwrap_or_else(fresh_seed), ..Values::default() };
+        for SettingSpec { name, takes, .. } in &spec.settings {
+            let given = match takes {
+                Takes::Nothing => matches.get_flag(name).then(String::new),
+                Takes::Value(_) => matches.get_one::<String>(name).cloned(),
+                Takes::File => {
+                    let Some(path) = matches.get_one::<PathBuf>(name) else { continue };
+                    let (text, is_legacy) = lines::read_small(&with_home(path))?;
+                    if is_legacy {
+                        self.warn(&Problem::new(lines::LEGACY).in_file(path.display()));
+                    }
+                    values.files.insert(name, text);
+                    self.options.inputs.push(path.clone());
+                    Some(path.display().to_string())
+                }
+            };
+            values.given.extend(given.map(|given| (*name, given)));
+        }
+        Ok(values)
+    }
+
+    /// Checks settings by starting a game that nobody sees.
+    pub(super) fn try_start(&self, kind: &GameKind, values: &Values) -> Result<InPlay, Problems> {
+        InPlay::start(kind, values, self.registry, &mut Bus::new())
+    }
+
+    pub(super) fn start(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
+        if self.world.get(KindSpec::of(kind).name).is_some() {
+            self.autosave_if_unsaved()?;
+        }
+        self.world.insert(InPlay::start(kind, values, self.registry, &mut self.bus)?);
+        Ok(())
+    }
+
+    /// Asks for the settings that were not given. `None` means that the player went to the menu.
+    pub(super) fn ask_settings(
+        &mut self,
+        kind: &GameKind,
+        mut values: Values,
+        in_menu: bool,
+    ) -> Result<Option<Values>, Halt> {
+        for setting in &KindSpec::of(kind).settings {
+            let is_asked =
+                setting.asked == Asked::Always || (in_menu && setting.asked == Asked::InMenu);
+            let is_settled = [Some(setting.name), setting.unless]
+                .into_iter()
+                .flatten()
+                .any(|name| values.given.contains_key(name));
+            if !is_asked || is_settled || !matches!(setting.takes, Takes::Value(_)) {
+                continue;
+            }
+            let default =
+                setting.default.map(|default| format!(" [{default}]")).unwrap_or_default();
+            loop {
+                let answer = self.read_line(&format!("{}{default}:", setting.about))?;
+                let mut tried = values.clone();
+                tried.given.insert(setting.name, answer.clone());
+                match (Word::parse(&answer), answer.is_empty()) {
+                    (_, true) => break,
+                    (Ok(Some(Word::Quit)), _) => return Err(Halt::Quit),
+                    (Ok(Some(Word::Menu)), _) => return Ok(None),
+                    (Ok(Some(_)), _) => {
+                        self.say("Type a value, Enter for the one in brackets, 'menu' or 'quit'.")
+                    }
+                    _ => match self.try_start(kind, &tried) {
+                        Ok(_) => break values = tried,
+                        Err(problems) => self.complain(&problems),
+                    },
+                }
+            }
+        }
+        Ok(Some(values))
+    }
+}
+
+/// What is wrong inside a file is bad data; anything else is a wrong command line.
+fn refusal(problems: Problems) -> Halt {
+    let is_bad_data = problems.list().iter().all(|problem| problem.file().is_some());
+    if is_bad_data { Halt::Failed(problems) } else { Halt::Usage(problems) }
+}

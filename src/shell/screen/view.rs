@@ -1,0 +1,71 @@
+//! What is on the full screen, as plain data.
+
+use std::collections::VecDeque;
+
+use tiltyard_patterns::game::KeySpec;
+use tiltyard_patterns::scene::Span;
+
+use super::chart::Chart;
+use super::clock::Clock;
+use super::watcher::Seen;
+use crate::Scene;
+
+/// More lines than any pane shows.
+const MOST_LINES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct View {
+    pub title: String,
+    pub scene: Scene,
+    pub keys: Vec<KeySpec>,
+    pub events: VecDeque<Span>,
+    pub xray: VecDeque<Span>,
+    pub chart: Chart,
+    /// Only a stepped game has one.
+    pub clock: Option<Clock>,
+    /// A picture that lies over the game until a key is pressed, and how far it is scrolled.
+    pub page: Option<(Scene, u16)>,
+    /// The line that is being typed.
+    pub typed: Option<String>,
+    /// A key's line, shown as a preview until it is confirmed.
+    pub proposed: Option<String>,
+    /// A game with no keys and no clock is played by typing alone.
+    pub always_types: bool,
+    pub shows_xray: bool,
+    pub has_color: bool,
+}
+
+impl View {
+    pub fn new(has_color: bool, shows_xray: bool) -> Self {
+        Self { shows_xray, has_color, ..Self::default() }
+    }
+
+    /// Makes ready for a game that was not on screen before.
+    pub fn start(&mut self, is_stepped: bool, has_no_keys: bool) {
+        self.clock = is_stepped.then(Clock::new);
+        self.chart = Chart::default();
+        self.always_types = has_no_keys && !is_stepped;
+        self.typed = self.always_types.then(String::new);
+    }
+
+    pub fn take(&mut self, seen: Seen) {
+        match seen {
+            Seen::Frame(scene) => {
+                self.chart.sample(self.clock.as_ref().map_or(0, |clock| clock.cycles), &scene);
+                // A game that shows itself after each move has nothing to add to the frame.
+                self.page.take_if(|(page, _)| page.to_string() == scene.to_string());
+                self.scene = scene;
+            }
+            Seen::Page(scene) => self.page = Some((scene, 0)),
+            Seen::Line(line) => push(&mut self.events, line),
+            Seen::Xray(line) => push(&mut self.xray, line),
+        }
+    }
+}
+
+fn push(pane: &mut VecDeque<Span>, line: Span) {
+    if pane.len() == MOST_LINES {
+        pane.pop_front();
+    }
+    pane.push_back(line);
+}

@@ -1,0 +1,101 @@
+//! The checks that every game must pass.
+
+use super::{Played, Record, Sandbox};
+use crate::{Problem, Problems};
+
+/// Lines that no game's grammar takes.
+const NONSENSE: [&str; 4] = ["~zq7 ^^", "\u{1b}[2J", "-1 -1 -1", "ü 99999999999999999999999"];
+
+/// More blank lines than a game has questions. Each takes a default, and the rest do nothing.
+const DEFAULTS: [&str; 16] = [""; 16];
+
+/// What a game told, and the world that it left.
+#[derive(PartialEq)]
+struct Trace {
+    events: Vec<Record>,
+    save: Vec<u8>,
+}
+
+impl Sandbox {
+    /// Checks what the shell relies on in every game:
+    ///
+    /// - the same seed gives the same run, with the x-ray on or off;
+    /// - saving and loading after any line changes nothing;
+    /// - nonsense is refused and changes nothing, and `help` and `state` change nothing.
+    ///
+    /// `start` is typed at the main menu, as in `ants --size 8x8`. `lines` are valid lines that
+    /// change the game and do not end it.
+    ///
+    /// # Errors
+    /// Every check that fails.
+    pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
+        let game = format!("{}::", crate::text::first_word(start).0);
+        let from_menu = |args: &str, lines: &[&str]| {
+            self.trace(&game, args, &[&[start], &DEFAULTS[..], lines].concat())
+        };
+        let (played, expected) = from_menu("--seed 1", lines);
+        if !played.errors().is_empty() {
+            return Err(Problem::new(format!(
+                "the game does not take its lines:\n{}",
+                played.errors()
+            ))
+            .into());
+        }
+
+        let mut problems = Problems::new();
+        problems.require(
+            from_menu("--seed 1", &[]).1.save != expected.save,
+            "lines",
+            "they change nothing that is saved",
+        );
+        problems.require(
+            from_menu("--seed 1", lines).1 == expected,
+            "seed",
+            "the same seed gave another run",
+        );
+        problems.require(
+            from_menu("--seed 1 --xray", lines).1 == expected,
+            "x-ray",
+            "it changed the run",
+        );
+
+        for (before, after) in (0..=lines.len()).map(|split| lines.split_at(split)) {
+            let first = from_menu("--seed 1", before).1;
+            let (played, second) = self.trace(&game, "load check", after);
+            let goes_on = second.save == expected.save
+                && second.events.ends_with(told_after(&first, &expected));
+            let cause = format!(
+                "a save after {} lines does not go on as the game did {}",
+                before.len(),
+                played.errors()
+            );
+            problems.require(goes_on, "save", cause.trim_end());
+        }
+
+        let noise = [&NONSENSE[..], &["help", "state"]].concat();
+        let noisy: Vec<_> =
+            lines.iter().flat_map(|line| noise.iter().chain([line]).copied()).collect();
+        let (played, trace) = from_menu("--seed 1", &noisy);
+        problems.require(trace.save == expected.save, "nonsense", "it changed the game");
+        let refusals = played.events("shell::error").len();
+        problems.require(
+            refusals >= NONSENSE.len() * lines.len(),
+            "nonsense",
+            "some of it was accepted",
+        );
+        problems.finish()
+    }
+
+    /// Leaves by way of the menu, so that a game's parting words are not among its events.
+    fn trace(&self, game: &str, args: &str, lines: &[&str]) -> (Played, Trace) {
+        let played = self.play(&format!("{args} --save check"), &[lines, &["menu"]].concat());
+        let save = std::fs::read(self.saves().join("check.json")).unwrap_or_default();
+        let events = played.events(game).into_iter().cloned().collect();
+        (played, Trace { events, save })
+    }
+}
+
+/// The events of the `whole` run that came after those of its `first` part.
+fn told_after<'a>(first: &Trace, whole: &'a Trace) -> &'a [Record] {
+    whole.events.get(first.events.len()..).unwrap_or_default()
+}
