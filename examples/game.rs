@@ -177,6 +177,7 @@ impl Game for Life {
             grid.put(at, [' ', 'O'], Tint::Good);
         }
         Scene::new().line(self.census()).grid(grid).gauge(
+            "cells",
             'O',
             Tint::Good,
             self.pond.alive.len() as u64,

@@ -42,8 +42,19 @@ pub enum Part {
     Grid(Grid),
     /// A table.
     Table(Table),
-    /// A number to follow over time: its label, and its value now.
-    Gauge(Span, u64),
+    /// A number to follow over time.
+    Gauge(Gauge),
+}
+
+/// A number to follow over time.
+#[derive(Debug, Clone, Copy)]
+pub struct Gauge {
+    /// What it counts.
+    pub what: &'static str,
+    /// The character and the tint in which its line is drawn.
+    pub pen: (char, Tint),
+    /// Its value now.
+    pub value: u64,
 }
 
 /// A run of text with one tint.
@@ -92,10 +103,10 @@ impl Scene {
         self.with(Part::Table(table))
     }
 
-    /// Adds a number that the full screen charts over time. Text does not show it.
+    /// Adds a count of `what`, which the full screen charts with `mark`. Text does not show it.
     #[must_use]
-    pub fn gauge(self, label: impl Display, tint: Tint, value: u64) -> Self {
-        self.with(Part::Gauge(Span::new(label, tint), value))
+    pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
+        self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))
     }
 
     /// Adds all the parts of `below`.
@@ -142,7 +153,7 @@ mod tests {
 
     #[test]
     fn text_shows_every_part_but_the_gauges() {
-        let scene = Scene::new().line("a").gauge("b", Tint::Good, 1);
+        let scene = Scene::new().line("a").gauge("b", 'b', Tint::Good, 1);
         let scene = scene.append(Scene::new().tinted_line("c", Tint::Bad));
         assert_eq!((scene.to_string(), Part::of(&scene).len()), ("a\nc".into(), 3));
     }

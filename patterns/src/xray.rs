@@ -138,7 +138,7 @@ impl ErasedEvent for Glimpse {}
 impl Display for Glimpse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pattern, text, file, line } = self;
-        write!(f, "  [{pattern}] {text:<44}  {file}:{line}")
+        write!(f, "{:<44}  {file}:{line}", format!("  [{pattern}] {text}"))
     }
 }
 

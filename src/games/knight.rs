@@ -33,7 +33,7 @@ impl Plugin for Knight {
         let asked = |setting: Setting| setting.asked(Asked::Always).unless("board");
         let size = Setting::value("size", "RxC", "Size of the first board, from 3x5 to 10x15");
         let difficulty = Setting::value("difficulty", "LEVEL", "Difficulty: easy, medium or hard");
-        let about = "Stingy knight: clear the boards and spend as little as you can";
+        let about = "Stingy knight: clear the boards for as little as you can";
         registrar.add(
             GameKind::new(GAME, about, game::KnightGame::start)
                 .setting(asked(size.default("3x5")))

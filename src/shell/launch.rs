@@ -194,7 +194,7 @@ impl Session<'_> {
                     (Ok(Some(Word::Quit)), _) => return Err(Halt::Quit),
                     (Ok(Some(Word::Menu)), _) => return Ok(None),
                     (Ok(Some(_)), _) => {
-                        self.say("Type a value, Enter for the one in brackets, 'menu' or 'quit'.")
+                        self.say("Type a value, Enter for the one in brackets, 'menu' or 'quit'.");
                     }
                     _ => match self.try_start(kind, &tried) {
                         Ok(_) => break values = tried,

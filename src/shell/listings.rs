@@ -48,9 +48,9 @@ pub(super) fn help(active: &InPlay, registry: &Registry) -> Scene {
     for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(shells) {
         table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
     }
-    let scene =
-        Scene::new().tinted_line(active.kind.about, Tint::Strong).table(table).append(notes);
-    with_content(scene, entries(&active.content).iter(), registry)
+    // The commands come last, where a short screen still shows them.
+    let content = with_content(Scene::new(), entries(&active.content).iter(), registry);
+    content.append(notes).tinted_line("Commands:", Tint::Strong).table(table)
 }
 
 impl Session<'_> {

@@ -46,7 +46,7 @@ impl<'a> Session<'a> {
             },
             ("continue", _) => return self.resume().map(|()| true),
             ("explain" | "lessons", _) => {
-                self.explain(Some(rest).filter(|name| !name.is_empty())).map_err(Halt::usage)?
+                self.explain(Some(rest).filter(|name| !name.is_empty())).map_err(Halt::usage)?;
             }
             ("saves", _) => self.list_saves().map_err(Halt::usage)?,
             ("plugins", _) => self.list_plugins(),

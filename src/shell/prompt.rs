@@ -113,8 +113,12 @@ impl Session<'_> {
                 self.show(&help.unwrap_or_default());
             }
             Word::State => _ = self.with_game(|game, cx| game.show(cx)),
-            Word::Undo => self.with_game(|game, cx| game.undo(cx)).unwrap_or_else(no_game)?,
-            Word::Redo => self.with_game(|game, cx| game.redo(cx)).unwrap_or_else(no_game)?,
+            Word::Undo => {
+                self.with_game(tiltyard_patterns::game::Game::undo).unwrap_or_else(no_game)?
+            }
+            Word::Redo => {
+                self.with_game(tiltyard_patterns::game::Game::redo).unwrap_or_else(no_game)?
+            }
             Word::Save(name) => {
                 let saved = self.slot(name).and_then(|slot| self.save(&slot).map(|()| slot));
                 let slot = saved.inspect_err(|_| self.note_failure())?;

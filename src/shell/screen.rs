@@ -103,7 +103,7 @@ impl Screen<'_, '_> {
 
     fn take_up_game(&mut self) {
         if let Some(active) = self.session.world.active() {
-            self.view.start(active.kind.is_stepped, active.game.keys().is_empty());
+            self.view.start(active);
         }
     }
 
@@ -139,8 +139,7 @@ impl Screen<'_, '_> {
         self.session.check_up()?;
         self.gather();
         if let Some(active) = self.session.world.active() {
-            self.view.title = format!("{}: {}", active.kind.name, active.game.status());
-            self.view.keys = active.game.keys().into_iter().map(Into::into).collect();
+            self.view.describe(active);
         }
         // The size and the x-ray may have changed, so each frame has a watcher of its own.
         let room = self.view.room(self.terminal.area().map_err(|error| broken(&error))?);

@@ -132,7 +132,7 @@ fn revive(
     problems.finish()?;
 
     let mut revived = InPlay { kind: spec, game: saved.state, content };
-    let resumed = revived.with(&mut Bus::new(), |game, cx| game.resume(cx));
+    let resumed = revived.with(&mut Bus::new(), super::super::game::Game::resume);
     resumed.map(|()| revived).map_err(|problems| problems.at("state"))
 }
 

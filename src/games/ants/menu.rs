@@ -64,6 +64,10 @@ impl Game for Farm {
             .into()
     }
 
+    fn enter(&self, cx: &mut Context<'_>) {
+        cx.show(|_| Scene::new().line(format_args!("The ant farm is at {}.", self.status())));
+    }
+
     fn is_over(&self) -> bool {
         self.has_ended()
     }

@@ -37,8 +37,9 @@ pub(super) fn state(farm: &Farm, room: Size) -> Scene {
         .line("@1 hill 1  w1 warrior  f1 forager  F1 laden")
         .table(hills(farm))
         .table(champions(farm));
-    farm.standing()
-        .fold(scene, |scene, hill| scene.gauge(mark(hill.id), hill.id.tint(), hill.ants() as u64))
+    farm.standing().fold(scene, |scene, hill| {
+        scene.gauge("ants", mark(hill.id), hill.id.tint(), hill.ants() as u64)
+    })
 }
 
 fn map(farm: &Farm, room: Size) -> Grid {

@@ -57,11 +57,13 @@ pub(super) fn parse(line: &str, arsenal: &[Attack]) -> Result<Line, Problem> {
     Ok(parsed)
 }
 
-/// The valid commands, in one line.
+/// The valid commands, in brief.
 pub(super) fn reminder(arsenal: &[Attack]) -> String {
-    let attacks = arsenal.iter().map(|attack| format!("{} {}, ", attack.letter(), attack.name()));
-    let attacks: String = attacks.collect();
-    format!("Commands: U D L R and a digit from 1 to 9 walk, {attacks}X ends the game; see help")
+    let attacks = arsenal.iter().map(|attack| format!("{} {}", attack.letter(), attack.name()));
+    let attacks = attacks.collect::<Vec<_>>().join(", ");
+    format!(
+        "Commands: U D L R and a digit from 1 to 9 walk. X ends the game. See 'help'.\nAttacks: {attacks}"
+    )
 }
 
 /// Runs of digits and runs of anything else, so `U7d4F` is five tokens and `bad` is one.

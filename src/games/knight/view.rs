@@ -79,19 +79,18 @@ pub(super) fn keys(quest: &Quest) -> Vec<Key> {
 }
 
 pub(super) fn help(arsenal: &[Attack]) -> Help {
-    let legend =
-        "$ is the knight, 1 2 3 an enemy's hits left, # an obstacle. Facing up, he strikes each *:";
+    let legend = "$ knight, 1 2 3 an enemy's hits left, # obstacle, * struck when he faces up";
     Help::new()
         .entry(
             "U3 D1 L9 R2",
             format!("turn and walk, at {} a cell; he wraps around edges", Coins::STEP),
         )
         .entry("U D L R", "only turn, for free")
-        .entry("U7 d4 F", "several commands on a line; the attacks are below")
+        .entry("U7 d4 F", "several commands on a line; the attacks are above")
         .entry("X", "end the game")
-        .entry("undo, redo", "take back a command with its money, or play it again")
-        .entry("history, replay", "list the commands that stand, or show the board after each")
-        .entry("hint, solve", "a cheap way to the next blow, or through the whole level")
+        .entry("undo, redo", "take back a command and its money, or play it again")
+        .entry("history, replay", "list the standing commands, or the board after each")
+        .entry("hint, solve", "a cheap way to the next blow, or through the level")
         .notes(arsenal.iter().fold(Scene::new().line(legend), with_shape))
 }
 

@@ -125,13 +125,10 @@ impl Game for Battlefield {
         Help::new()
             .entry(
                 format!("Warrior NAME {weapon}STRENGTH"),
-                "add a warrior; the other verbs are below",
+                "add a warrior; the other verbs are above",
             )
             .entry("run FILE", "run a file of commands")
-            .entry(
-                "undo, redo",
-                "take back the last command that changed anything, or run it again",
-            )
+            .entry("undo, redo", "take back the last change, or make it again")
     }
 
     fn status(&self) -> String {
@@ -150,7 +147,10 @@ impl Game for Battlefield {
         let weapon = if self.weapons { "WEAPON " } else { "" };
         let commands =
             format!("Warrior NAME {weapon}STRENGTH, Battle A B, Status, run FILE, undo, help");
-        cx.show(|_| Scene::new().line(format_args!("{}. Commands: {commands}", self.status())));
+        cx.show(|_| {
+            Scene::new()
+                .line(format_args!("The roster has {}. Commands:\n{commands}", self.status()))
+        });
     }
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use ratatui::style::Style;
 use ratatui::symbols::Marker;
 use ratatui::widgets::{self, Axis, Dataset, GraphType};
-use tiltyard_patterns::scene::{Part, Span};
+use tiltyard_patterns::scene::{Gauge, Part};
 
 use crate::{Scene, Tint};
 
@@ -20,11 +20,11 @@ const MOST_SERIES: usize = 8;
 
 /// The gauges at each cycle that was drawn, the oldest first.
 #[derive(Default)]
-pub(super) struct Chart(VecDeque<(u64, Vec<(Span, u64)>)>);
+pub(super) struct Chart(VecDeque<(u64, Vec<Gauge>)>);
 
 /// One gauge's line.
-pub(super) struct Series<'a> {
-    label: &'a Span,
+pub(super) struct Series {
+    pen: (char, Tint),
     points: Vec<(f64, f64)>,
 }
 
@@ -35,7 +35,7 @@ impl Chart {
 
     pub fn sample(&mut self, cycle: u64, scene: &Scene) {
         let gauges = Part::of(scene).iter().filter_map(|part| match part {
-            Part::Gauge(label, value) => Some((label.clone(), *value)),
+            Part::Gauge(gauge) => Some(*gauge),
             _ => None,
         });
         let gauges: Vec<_> = gauges.collect();
@@ -48,37 +48,37 @@ impl Chart {
         }
     }
 
+    pub fn title(&self) -> String {
+        let gauge = self.0.back().and_then(|(_, gauges)| gauges.first());
+        format!("{} over time", gauge.map_or("", |gauge| gauge.what))
+    }
+
     /// The lines of the gauges that stand highest now.
-    pub fn series(&self) -> Vec<Series<'_>> {
+    pub fn series(&self) -> Vec<Series> {
         let mut latest: Vec<_> = self.0.back().into_iter().flat_map(|(_, gauges)| gauges).collect();
-        latest.sort_by_key(|(_, value)| Reverse(*value));
-        let series = latest.into_iter().take(MOST_SERIES).map(|(label, _)| {
+        latest.sort_by_key(|gauge| Reverse(gauge.value));
+        let series = latest.into_iter().take(MOST_SERIES).map(|&Gauge { pen, .. }| {
             let points = self.0.iter().filter_map(|(cycle, gauges)| {
-                gauges
-                    .iter()
-                    .find(|(other, _)| other == label)
-                    .map(|(_, value)| (*cycle as f64, *value as f64))
+                let gauge = gauges.iter().find(|gauge| gauge.pen == pen)?;
+                Some((*cycle as f64, gauge.value as f64))
             });
-            Series { label, points: points.collect() }
+            Series { pen, points: points.collect() }
         });
         series.collect()
     }
 }
 
-pub(super) fn widget<'a>(
-    series: &'a [Series<'_>],
-    style: impl Fn(Tint) -> Style,
-) -> widgets::Chart<'a> {
+pub(super) fn widget(series: &[Series], style: impl Fn(Tint) -> Style) -> widgets::Chart<'_> {
     let points = series.iter().flat_map(|series| &series.points);
     let start = points.clone().map(|point| point.0).reduce(f64::min).unwrap_or(0.0);
     let end = points.clone().map(|point| point.0).fold(start + 30.0, f64::max);
     let top = points.map(|point| point.1).fold(1.0, f64::max);
-    let lines = series.iter().rev().map(|Series { label, points }| {
-        let mark = label.text.chars().next().filter(char::is_ascii_graphic).unwrap_or('*');
+    let lines = series.iter().rev().map(|Series { pen: (mark, tint), points }| {
+        let mark = Some(*mark).filter(char::is_ascii_graphic).unwrap_or('*');
         Dataset::default()
             .marker(Marker::Custom(mark))
             .graph_type(GraphType::Line)
-            .style(style(label.tint))
+            .style(style(*tint))
             .data(points)
     });
     widgets::Chart::new(lines.collect())

@@ -100,7 +100,7 @@ impl View {
         if !self.chart.is_empty() {
             let (series, area) = (self.chart.series(), take(side.height / 4 + 1));
             let chart = chart::widget(&series, |tint| self.style(tint));
-            frame.render_widget(chart.block(heading("over time")), area);
+            frame.render_widget(chart.block(heading(&self.chart.title())), area);
         }
         self.draw_pane(frame, rest, "events", &self.events);
     }
@@ -127,7 +127,7 @@ impl View {
         for key in self.legend().iter().map(|key| text::Span::raw(printable(key).into_owned())) {
             match lines.last_mut() {
                 Some(line) if line.width() + 2 + key.width() <= width.into() => {
-                    line.extend(["  ".into(), key])
+                    line.extend(["  ".into(), key]);
                 }
                 _ => lines.push(key.into()),
             }

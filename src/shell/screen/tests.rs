@@ -1,1 +1,173 @@
-//! x
+//! Screens as literal lines, and what keys do to them.
+
+use std::sync::mpsc::channel;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tiltyard_patterns::game::Values;
+use tiltyard_patterns::plugin::freeze;
+use tiltyard_patterns::world::InPlay;
+
+use super::*;
+use crate::{Builtins, Bus, Seed};
+
+/// A game and its view, with no terminal.
+struct Stage {
+    game: InPlay,
+    view: View,
+    size: (u16, u16),
+}
+
+impl Stage {
+    fn new(name: &str, settings: &[(&'static str, &str)], size: (u16, u16)) -> Self {
+        let registry = freeze(&[&Builtins]).unwrap();
+        let given = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
+        let values = Values { seed: Seed::new(7), given, ..Values::default() };
+        let game = InPlay::start(
+            registry.catalogue().find(name).unwrap().kind(),
+            &values,
+            &registry,
+            &mut Bus::new(),
+        )
+        .unwrap();
+        let mut view = View::new(false, false);
+        view.start(&game);
+        Self { game, view, size }
+    }
+
+    /// Does `act`, and then draws a frame as the loop does.
+    fn after(
+        &mut self,
+        act: impl FnOnce(&mut dyn crate::Game, &mut crate::Context<'_>),
+    ) -> Vec<String> {
+        let ((sender, seen), mut bus) = (channel(), Bus::new());
+        let room = self.view.room(Rect::new(0, 0, self.size.0, self.size.1));
+        bus.attach(SCREEN, Box::new(Watcher::new(sender, room, vec![Pattern::Command])));
+        self.game.with(&mut bus, act);
+        self.view.describe(&self.game);
+        bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.proposed.as_deref() });
+        seen.try_iter().for_each(|seen| self.view.take(seen));
+
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| self.view.draw(frame)).unwrap();
+        let rows = terminal.backend().buffer().content().chunks(self.size.0.into());
+        rows.map(|row| {
+            row.iter().map(ratatui::buffer::Cell::symbol).collect::<String>().trim_end().to_owned()
+        })
+        .collect()
+    }
+
+    fn play(&mut self, line: &str) -> Vec<String> {
+        self.after(|game, cx| _ = game.play(line, cx).unwrap())
+    }
+
+    fn press(&mut self, code: KeyCode) -> Action {
+        self.view.press(code.into())
+    }
+}
+
+fn knight(size: (u16, u16)) -> Stage {
+    Stage::new("knight", &[("size", "6x8"), ("difficulty", "hard")], size)
+}
+
+#[test]
+fn the_farm_has_its_map_tables_chart_events_and_keys() {
+    let mut stage = Stage::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
+    let frames = (1..=30).map(|_| {
+        stage.view.clock.as_mut().unwrap().count();
+        stage.after(|game, cx| game.step(cx))
+    });
+    assert_eq!(frames.fold(Vec::new(), |_, frame| frame), ["PIN_FARM"]);
+}
+
+#[test]
+fn the_knight_sees_a_blow_before_he_pays_for_it() {
+    let mut stage = knight((80, 16));
+    stage.play("U1 L3 U");
+    stage.view.proposed = Some("S".into());
+    assert_eq!(stage.after(|_, _| ()), ["PIN_KNIGHT"]);
+}
+
+#[test]
+fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
+    let mut stage = Stage::new("warriors", &[], (80, 12));
+    stage.press(KeyCode::Char('S'));
+    assert_eq!(stage.play("Warrior Ada 9 Warrior Bors 4 Battle Ada Bors"), ["PIN_WARRIORS"]);
+    assert_eq!(stage.press(KeyCode::Enter), Action::Obey("S".into()));
+    assert_eq!(stage.press(KeyCode::Esc), Action::Leave);
+}
+
+#[test]
+fn tab_opens_the_xray_pane() {
+    let mut stage = knight((120, 24));
+    stage.press(KeyCode::Tab);
+    let screen = stage.play("U1");
+    assert!(
+        screen[15].starts_with("x-ray ──") && screen[16].contains("[command] execute U1"),
+        "{screen:#?}"
+    );
+}
+
+#[test]
+fn a_proposed_key_is_confirmed_changed_or_cancelled() {
+    let mut stage = knight((80, 24));
+    stage.after(|_, _| ());
+    let mut with_proposal = |code| {
+        stage.view.proposed = Some("F".into());
+        (stage.press(code), stage.view.proposed.clone())
+    };
+    assert_eq!(with_proposal(KeyCode::Enter), (Action::Obey("F".into()), None));
+    assert_eq!(with_proposal(KeyCode::Char('f')), (Action::Obey("F".into()), None));
+    assert_eq!(with_proposal(KeyCode::Char('s')), (Action::Propose("S".into()), None));
+    assert_eq!(with_proposal(KeyCode::Esc), (Action::Nothing, None));
+    assert_eq!(
+        stage.view.press(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
+        Action::Quit
+    );
+}
+
+#[test]
+fn another_picture_lies_over_the_game_until_a_key_is_pressed() {
+    let mut stage = Stage::new("ants", &[], (80, 24));
+    assert!(stage.play("inspect 2")[1].starts_with("Ant 2: warrior"));
+    assert_eq!(stage.press(KeyCode::Char('q')), Action::Nothing);
+    assert!(stage.after(|_, _| ())[1].starts_with("The meadow"));
+}
+
+#[test]
+fn any_size_is_survived() {
+    let mut stages = [
+        Stage::new("ants", &[("size", "90x300")], (1, 1)),
+        knight((1, 1)),
+        Stage::new("warriors", &[], (1, 1)),
+    ];
+    for stage in &mut stages {
+        for (width, height) in [1, 2, 3, 5, 36, 37, 38, 300]
+            .into_iter()
+            .flat_map(|w| [1, 2, 3, 4, 7, 90].map(|h| (w, h)))
+        {
+            stage.size = (width, height);
+            stage.press(KeyCode::Tab);
+            stage.press(KeyCode::Char(':'));
+            assert_eq!(stage.after(|game, cx| game.step(cx)).len(), usize::from(height));
+        }
+    }
+}
+
+#[test]
+fn a_paused_clock_waits_for_ever_and_a_running_one_keeps_its_speed() {
+    let mut clock = Clock::new();
+    assert_eq!((clock.patience(), clock.due(Instant::now())), (None, 0));
+    clock.rush(2);
+    clock.count();
+    assert_eq!((clock.due(Instant::now()), clock.to_string()), (1, "running, 1 to go".into()));
+    clock.count();
+    clock.change_speed(-9);
+    assert_eq!(clock.to_string(), "paused, 1/s");
+
+    clock.toggle();
+    let later = Instant::now() + Duration::from_secs(100);
+    clock.due(later);
+    assert_eq!([3, 5].map(|seconds| clock.due(later + Duration::from_secs(seconds))), [3, 2]);
+}

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use tiltyard_patterns::game::KeySpec;
 use tiltyard_patterns::scene::Span;
+use tiltyard_patterns::world::InPlay;
 
 use super::chart::Chart;
 use super::clock::Clock;
@@ -41,11 +42,16 @@ impl View {
     }
 
     /// Makes ready for a game that was not on screen before.
-    pub fn start(&mut self, is_stepped: bool, has_no_keys: bool) {
-        self.clock = is_stepped.then(Clock::new);
+    pub fn start(&mut self, active: &InPlay) {
+        self.clock = active.kind.is_stepped.then(Clock::new);
         self.chart = Chart::default();
-        self.always_types = has_no_keys && !is_stepped;
+        self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
         self.typed = self.always_types.then(String::new);
+    }
+
+    pub fn describe(&mut self, active: &InPlay) {
+        self.title = format!("{}: {}", active.kind.name, active.game.status());
+        self.keys = active.game.keys().into_iter().map(Into::into).collect();
     }
 
     pub fn take(&mut self, seen: Seen) {

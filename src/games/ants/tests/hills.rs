@@ -99,7 +99,7 @@ fn give_rooms(hill: &mut Value, counts: [usize; 3]) {
 #[test]
 fn a_room_costs_one_food_and_a_workers_life() {
     let mut bench = with_first_hill(&[forager([5, 5]), worker(), worker(), worker()], |hill| {
-        hill["food"] = json!(2)
+        hill["food"] = json!(2);
     });
     let events = bench.cycle();
     let (built, hill) = (named(&events, "room_built"), &bench.game.hills[0]);
@@ -155,7 +155,11 @@ fn strategy_sets_the_mix_that_a_hill_grows_to() {
             assert!(bench.game.cycle.get() < 30);
         }
         assert_eq!(
-            bench.game.hills[0].castes.iter().map(|caste| caste.ants()).collect::<Vec<_>>(),
+            bench.game.hills[0]
+                .castes
+                .iter()
+                .map(super::super::caste::Caste::ants)
+                .collect::<Vec<_>>(),
             expected
         );
     }

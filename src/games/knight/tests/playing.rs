@@ -67,7 +67,7 @@ fn a_wrong_line_does_nothing_and_is_told_the_cause_and_the_commands() {
         let refusal = bench.play(line).unwrap_err();
         assert!(
             refusal.contains(cause)
-                && refusal.contains("F punch, B bow, A axe-chop, S slash, X ends"),
+                && refusal.contains("Attacks: F punch, B bow, A axe-chop, S slash"),
             "{refusal}"
         );
         assert_eq!((bench.saved(), bench.events.take()), (before.clone(), vec![]));

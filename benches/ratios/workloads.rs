@@ -1,0 +1,152 @@
+//! The real program on large inputs, beside the least that the same work could take.
+
+use std::fmt::Write as _;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+use tiltyard::Builtins;
+use tiltyard_patterns::{memento, plugin};
+use wait4::Wait4;
+
+use crate::{duel, is_wanted, report, seconds};
+
+const FARM: &str = "--size 1000x1000 --hills 100 --max-ants 1500 --raid-odds 0 --cycles 300";
+const TENFOLD: &str = "--size 3162x3162 --hills 1000 --max-ants 1500 --raid-odds 0 --cycles 300";
+const CROWD: &str = "--size 200x200 --hills 2 --max-ants 40000 --raid-odds 0 --cycles 1000";
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (name, rounds, farm, side, walkers) in
+        [("ants", 5, FARM, 1000, 100_000), ("ants, tenfold", 2, TENFOLD, 3162, 1_000_000)]
+    {
+        if is_wanted(name) {
+            let mut memory = 0;
+            let times =
+                duel(rounds, || step(farm, folder, &mut memory), || bare_step(side, walkers));
+            report(name, times, &format!("a step / a bare walker's; {memory} MB"));
+        }
+    }
+    if is_wanted("ants, crowded") {
+        let times = duel(3, || step(CROWD, folder, &mut 0), || step(FARM, folder, &mut 0));
+        report("ants, crowded", times, "a step / a step in 'ants'");
+    }
+    if is_wanted("warriors") {
+        warriors(folder);
+    }
+    if is_wanted("saving and loading") {
+        saves(folder);
+    }
+    if is_wanted("runs") {
+        let runs = |jobs: u8| {
+            measure(tiltyard(&format!("ants --seed 1 --runs 2000 --jobs {jobs}"), folder), &mut 0)
+        };
+        let (two, one) = duel(5, || runs(2), || runs(1));
+        report("runs", (two, one), &format!("--jobs 2 / --jobs 1: {:.2} times as fast", one / two));
+    }
+}
+
+fn tiltyard(args: &str, folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
+    command.args(args.split(' ')).current_dir(folder).env_remove("RUST_LOG").stdout(Stdio::null());
+    command
+}
+
+/// The seconds that a whole process takes. `megabytes` gets its peak memory.
+fn measure(mut command: Command, megabytes: &mut u64) -> f64 {
+    seconds(|| {
+        let ended = command.spawn().unwrap().wait4().unwrap();
+        assert!(ended.status.success());
+        *megabytes = ended.rusage.maxrss / 1_000_000;
+    })
+}
+
+/// The whole run's time, food and fights included, over the steps that were walked.
+fn step(farm: &str, folder: &Path, megabytes: &mut u64) -> f64 {
+    let summary = folder.join("summary");
+    let mut command = tiltyard(&format!("ants --seed 1 --quiet {farm}"), folder);
+    command.stdout(std::fs::File::create(&summary).unwrap());
+    let time = measure(command, megabytes);
+    let summary = std::fs::read_to_string(summary).unwrap();
+    time / summary
+        .lines()
+        .find_map(|line| line.strip_prefix("Steps walked: "))
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+}
+
+/// Random walkers on a flat array, each noting who was last in its new cell.
+fn bare_step(side: u32, walkers: u32) -> f64 {
+    const CYCLES: u32 = 100;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut places: Vec<_> =
+        (0..walkers).map(|_| (rng.random_range(0..side), rng.random_range(0..side))).collect();
+    let mut cells = vec![u32::MAX; (side * side) as usize];
+    let walk = || {
+        let mut meetings = 0_u64;
+        for _ in 0..CYCLES {
+            for (walker, (row, column)) in (0..).zip(&mut places) {
+                cells[(*row * side + *column) as usize] = u32::MAX;
+                let (down, right) =
+                    [(-1, 0), (1, 0), (0, -1), (0, 1)][rng.random_range(0..4_u32) as usize];
+                *row = row.saturating_add_signed(down).min(side - 1);
+                *column = column.saturating_add_signed(right).min(side - 1);
+                let other = std::mem::replace(&mut cells[(*row * side + *column) as usize], walker);
+                meetings += u64::from(other != u32::MAX);
+            }
+        }
+        meetings
+    };
+    seconds(walk) / f64::from(walkers * CYCLES)
+}
+
+fn warriors(folder: &Path) {
+    let (mut rng, mut file) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
+    for warrior in 0..100_000 {
+        writeln!(file, "Warrior Knight{warrior} {}", rng.random_range(1..1_000_000)).unwrap();
+    }
+    for _ in 0..1_000_000 {
+        let [a, b] = [(); 2].map(|()| rng.random_range(0..100_000));
+        writeln!(file, "Battle Knight{a} Knight{b}").unwrap();
+    }
+    std::fs::write(folder.join("warriors.txt"), file).unwrap();
+    let count_words = || {
+        let mut command = Command::new("wc");
+        command
+            .args(["-w", "warriors.txt"])
+            .current_dir(folder)
+            .env("LC_ALL", "C.UTF-8")
+            .stdout(Stdio::null());
+        measure(command, &mut 0)
+    };
+    let mut memory = 0;
+    let times = duel(7, || measure(tiltyard("warriors", folder), &mut memory), count_words);
+    report("warriors", times, &format!("a million battles / wc -w; {memory} MB"));
+}
+
+fn saves(folder: &Path) {
+    measure(tiltyard(&format!("ants --seed 1 --quiet {FARM} --save big.json"), folder), &mut 0);
+    let (json, registry) =
+        (std::fs::read(folder.join("big.json")).unwrap(), plugin::freeze(&[&Builtins]).unwrap());
+    let load = || memento::restore(&json, &registry).unwrap();
+    let read = || serde_json::from_slice::<Value>(&json).unwrap();
+    let size = json.len() as f64 / 1e6;
+    report(
+        "loading",
+        duel(5, || seconds(load), || seconds(read)),
+        &format!("{size:.0} MB of JSON / as a Value"),
+    );
+
+    let (world, value) = (load(), read());
+    let (mut ours, mut theirs) = (Vec::with_capacity(json.len()), Vec::with_capacity(json.len()));
+    let times = duel(
+        5,
+        || seconds(|| memento::capture(&world, &registry, &mut ours).map(|()| ours.clear())),
+        || seconds(|| serde_json::to_writer(&mut theirs, &value).map(|()| theirs.clear())),
+    );
+    report("saving", times, "the same, into memory");
+}

@@ -1,0 +1,163 @@
+//! Commands, flags and exit statuses.
+
+use crate::support::{ENDLESS, Folder, events, feed};
+
+#[test]
+fn a_wrong_command_line_gets_status_2_and_touches_nothing() {
+    let folder = Folder::new();
+    for (args, cause) in [
+        ("antz", "similar subcommand exists: 'ants'"),
+        ("ants --hils 3", "'--hills'"),
+        ("ants --size 5000x5000", "from 4x4 to 4096x4096"),
+        ("ants --size 4096x4096 --hills 2000", "limit of 5,000,000"),
+        ("ants --cycles -1", "or 'all'"),
+        ("--seed 18446744073709551616 ants", "from 0 to 18446744073709551615"),
+        ("--xray=decorater ants", "did you mean 'decorator'? (known: plugin, builder,"),
+        ("--tui ants", "--tui: "),
+        ("ants --events-level loud", "(known: info, debug, trace)"),
+        ("ants --csv a.csv", "needs --runs"),
+        ("knight --size 11x5", "from 3x5 to 10x15"),
+        ("knight --board b --size 3x5", "cannot be used with"),
+        ("knight --cycles 3", "unexpected argument"),
+        ("explain observor", "did you mean 'observer'?"),
+        ("plugins --load a", "cannot be used with 'plugins'"),
+    ] {
+        folder.run(&format!("{args} --events e"), "").fails(2, cause);
+    }
+    assert_eq!(folder.names(""), [""; 0]);
+}
+
+#[test]
+fn several_problems_are_listed_together() {
+    let ran = Folder::new().run("ants --seed x --hills 1 --kill-odds 101 --color pink", "");
+    assert_eq!((ran.status, ran.err.lines().count()), (Some(2), 4), "{}", ran.err);
+}
+
+#[test]
+fn help_version_plugins_and_completions_come_from_the_registry() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run("--version", "").ok(),
+        format!("tiltyard {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(folder.run("--help", "").ok().contains("Stingy knight"));
+    assert!(folder.run("knight --help", "").ok().contains("axe-chop"));
+    assert!(folder.run("plugins", "").ok().contains("warriors\n  game  warriors"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(folder.run(&format!("completions {shell}"), "").ok().contains("raid-odds"));
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_shown_and_replays_the_run() {
+    let folder = Folder::new();
+    let first = folder.run("ants --cycles 20", "").ok();
+    let seed = first.lines().next().unwrap().rsplit_once("Seed: ").unwrap().1;
+    assert_eq!(folder.run(&format!("--seed {seed} ants --cycles 20"), "").ok(), first);
+}
+
+#[test]
+fn cycles_end_with_the_state_and_the_summary_and_quiet_leaves_only_the_summary() {
+    let folder = Folder::new();
+    let loud = folder.run("ants --seed 7 --cycles 30", "").ok();
+    let quiet = folder.run("ants --seed 7 --cycles 30 --quiet", "").ok();
+    assert!(
+        quiet.starts_with("No winner yet: 3 hills stand\nSeed: 7\nCycles run: 30\nSteps walked: ")
+    );
+    assert!(loud.ends_with(&quiet) && loud.contains("finds food"));
+    assert_eq!(loud.matches("The meadow at").count(), 1);
+    assert_eq!(
+        folder
+            .run("ants --seed 7 --cycles 30 --show-every 7", "")
+            .ok()
+            .matches("The meadow at")
+            .count(),
+        5
+    );
+    assert_eq!(folder.names(""), [""; 0]);
+}
+
+#[test]
+fn all_gives_up_at_max_cycles_and_says_so() {
+    let out = Folder::new().run(&format!("{ENDLESS} --cycles all --max-cycles 40"), "").ok();
+    assert!(
+        out.contains("Cycles run: 40\n")
+            && out.ends_with("Stopped by --max-cycles after 40 cycles; the game has not ended.\n")
+    );
+}
+
+#[test]
+fn nothing_that_only_shows_things_changes_a_run() {
+    let folder = Folder::new();
+    let plain = folder.run("ants --seed 3 --cycles 80 --save plain", "").ok();
+    for flags in [
+        "--color always",
+        "--events e --events-level trace",
+        "--events -",
+        "--xray",
+        "--quiet",
+        "--show-every 1",
+    ] {
+        folder.run(&format!("ants --seed 3 --cycles 80 --save other {flags}"), "").ok();
+        assert_eq!(folder.read("saves/other.json"), folder.read("saves/plain.json"), "{flags}");
+    }
+    let logged = feed(
+        folder.command("ants --seed 3 --cycles 80 --save other").env("RUST_LOG", "trace"),
+        b"",
+    );
+    assert_eq!(
+        (logged.out, folder.read("saves/other.json")),
+        (plain, folder.read("saves/plain.json"))
+    );
+}
+
+#[test]
+fn colour_adds_only_colour() {
+    let folder = Folder::new();
+    let [plain, coloured] = ["auto", "always"]
+        .map(|color| folder.run(&format!("ants --seed 1 --cycles 9 --color {color}"), "").ok());
+    assert!(!plain.contains('\x1b') && coloured.contains("\x1b[36m"));
+    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
+}
+
+#[test]
+fn a_log_filter_selects_what_it_says() {
+    let folder = Folder::new();
+    let targets = |filter: &str| {
+        let ran =
+            feed(folder.command("ants --seed 7 --cycles 60 --quiet").env("RUST_LOG", filter), b"");
+        let targets = ran.err.lines().filter_map(|line| line.split_once(']')?.0.rsplit(' ').next());
+        targets
+            .map(String::from)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(targets("ants::duel=debug"), ["ants::duel"]);
+    assert_eq!(targets("pattern::decorator=debug"), ["pattern::decorator"]);
+    assert_eq!(targets("knight=debug"), [""; 0]);
+    assert_eq!(targets("tiltyard=debug"), targets("ants=debug"));
+    assert!(
+        targets("ants=debug").contains(&"ants::born".into())
+            && !targets("ants=debug").contains(&"ants::moved".into())
+    );
+}
+
+#[test]
+fn events_go_to_a_file_or_replace_the_text_at_the_chosen_level() {
+    let folder = Folder::new();
+    let on_stdout = folder.run("ants --seed 1 --events -", "run 5\nhelp\n").ok();
+    folder.run("ants --seed 1 --events e.jsonl", "run 5\n").ok();
+    assert_eq!(folder.read("e.jsonl"), on_stdout);
+    assert!(events(&on_stdout).iter().all(|event| event["cycle"].is_u64()));
+    let has = |level: &str, name: &str| {
+        folder
+            .run(&format!("ants --seed 1 --cycles 2 --events - --events-level {level}"), "")
+            .ok()
+            .contains(name)
+    };
+    assert_eq!(
+        ["info", "debug", "trace"].map(|level| (has(level, "::born"), has(level, "::moved"))),
+        [(false, false), (true, false), (true, true)]
+    );
+}

@@ -1,0 +1,117 @@
+//! The manual is checked like code. `BLESS=1 cargo test docs` renews what has gone stale.
+//!
+//! A block after `<!-- listing: FILE#ANCHOR -->` is cut from the source. In a `console` block,
+//! each `$` line is run by a shell, and the lines below it are its output.
+
+use std::fs::{self, read_to_string};
+use std::path::PathBuf;
+
+use tiltyard::Pattern;
+
+use crate::support::{Folder, files, project};
+
+fn pages() -> Vec<PathBuf> {
+    [vec![project("README.md")], files(&project("docs"), ".md")].concat()
+}
+
+fn listing(source: &str) -> Vec<String> {
+    let (file, anchor) = source.split_once('#').unwrap();
+    let code = read_to_string(project(file)).unwrap();
+    let from_anchor = code.lines().skip_while(|line| line.trim() != format!("// ANCHOR: {anchor}"));
+    let indent = from_anchor
+        .clone()
+        .next()
+        .unwrap_or_else(|| panic!("no anchor {source}"))
+        .find('/')
+        .unwrap();
+    let lines =
+        from_anchor.skip(1).take_while(|line| line.trim() != format!("// ANCHOR_END: {anchor}"));
+    lines.map(|line| line.get(indent..).unwrap_or(line.trim()).to_owned()).collect()
+}
+
+/// The page as it should be.
+fn renewed(page: &str) -> String {
+    let folder = Folder::new();
+    for sample in ["warriors.txt", "saves/lecture.json", "saves/three-games.json"] {
+        folder.write(sample, fs::read(project(sample)).unwrap());
+    }
+    let (mut lines, mut fresh) = (page.lines(), Vec::<String>::new());
+    while let Some(line) = lines.next() {
+        let source = fresh
+            .last()
+            .and_then(|last| last.strip_prefix("<!-- listing: ")?.strip_suffix(" -->"))
+            .map(listing);
+        fresh.push(line.into());
+        if source.is_none() && line != "```console" {
+            continue;
+        }
+        for command in lines
+            .by_ref()
+            .take_while(|line| *line != "```")
+            .filter_map(|line| line.strip_prefix("$ "))
+        {
+            fresh.push(format!("$ {command}"));
+            fresh.extend(
+                folder
+                    .shell(&format!("{{ {command}; }} 2>&1"))
+                    .out
+                    .lines()
+                    .map(|line| line.trim_end().into()),
+            );
+        }
+        fresh.extend(source.into_iter().flatten().chain(["```".into()]));
+    }
+    fresh.join("\n") + "\n"
+}
+
+#[test]
+fn listings_and_outputs_are_fresh() {
+    for path in pages() {
+        let page = read_to_string(&path).unwrap();
+        let fresh = renewed(&page);
+        if std::env::var_os("BLESS").is_some() && fresh != page {
+            fs::write(&path, fresh).unwrap();
+        } else {
+            let stale = page.lines().zip(fresh.lines()).find(|(old, new)| old != new);
+            assert!(fresh == page, "{} is stale at {stale:?}; BLESS=1 renews it", path.display());
+        }
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for path in pages() {
+        let page = read_to_string(&path).unwrap();
+        for link in page.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{link} in {}", path.display());
+            let has_heading = |text: String| {
+                text.to_lowercase().replace(' ', "-").contains(&format!("#-{heading}\n"))
+            };
+            assert!(
+                heading.is_empty() || has_heading(read_to_string(target).unwrap()),
+                "{link} in {}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn each_lesson_has_every_part_and_explain_shows_what_the_page_does() {
+    let folder = Folder::new();
+    for name in Pattern::ALL.iter().map(|pattern| pattern.name()) {
+        let page = read_to_string(project(&format!("docs/lessons/{name}.md"))).unwrap();
+        let parts: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+        assert_eq!(
+            parts,
+            ["The problem", "The code", "Watch it", "In Rust", "When not to use it", "Exercise"]
+        );
+        let shown = folder.run(&format!("explain {name}"), "").ok().replace("\n    ", "\n");
+        for block in page.split("```").skip(1).step_by(2) {
+            assert!(shown.contains(block.split_once('\n').unwrap().1), "{name}: {block}");
+        }
+    }
+    assert_eq!(folder.names(""), [""; 0]);
+}

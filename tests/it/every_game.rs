@@ -1,0 +1,94 @@
+//! One set of checks over every registered game, and proof that the checks can fail.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use serde::{Deserialize, Serialize};
+use tiltyard::testing::Sandbox;
+use tiltyard::{
+    App, Context, Game, GameKind, Help, Next, Plugin, Problems, Registrar, Scene, Size, number_in,
+};
+
+use crate::examples::with_all;
+
+#[test]
+fn every_game_passes_the_checks() {
+    let sandbox = with_all();
+    let scripts: [(&str, &[&str]); 4] = [
+        ("ants --size 9x9 --raid-odds 1", &["run 25", "run 25"]),
+        ("knight --size 4x6 --difficulty hard", &["L1 F", "D2 W", "undo", "hint", "redo"]),
+        ("life --size 8x8", &["run 2", "flip 1 1", "undo", "redo"]),
+        (
+            "warriors --weapons",
+            &["Warrior A Axe 5", "Heal A 2", "Battle A A", "undo", "undo", "redo"],
+        ),
+    ];
+    let listed = sandbox.play("plugins", &[]);
+    let games = listed
+        .text()
+        .lines()
+        .filter_map(|line| line.strip_prefix("  game ")?.split_whitespace().next());
+    assert_eq!(games.count(), scripts.len(), "a game has no script");
+    for (start, lines) in scripts {
+        assert_eq!(sandbox.check_game(start, lines), Ok(()), "{start}");
+    }
+}
+
+/// It ignores its seed, forgets part of its state in a save, and counts nonsense.
+#[derive(Serialize, Deserialize)]
+struct Sloppy {
+    total: u32,
+    #[serde(skip)]
+    last: u32,
+    luck: u32,
+}
+
+#[typetag::serde(name = "sloppy.game")]
+impl Game for Sloppy {
+    fn play(&mut self, line: &str, _: &mut Context<'_>) -> Result<Next, Problems> {
+        self.total += std::mem::replace(&mut self.last, number_in(line, 1..=9).unwrap_or(1));
+        Ok(Next::Ready)
+    }
+
+    fn scene(&self, _: Size) -> Scene {
+        Scene::new()
+    }
+
+    fn help(&self) -> Help {
+        Help::new()
+    }
+
+    fn status(&self) -> String {
+        String::new()
+    }
+}
+
+struct Sloppiness;
+
+impl Plugin for Sloppiness {
+    fn name(&self) -> &'static str {
+        "sloppy"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        static LUCK: AtomicU32 = AtomicU32::new(0);
+        let sloppy = GameKind::new("sloppy", "", |setup, _| {
+            Ok(Sloppy {
+                total: 0,
+                last: 0,
+                luck: if setup.has("lucky") { LUCK.fetch_add(1, Ordering::Relaxed) } else { 0 },
+            })
+        });
+        registrar.add(sloppy.setting(tiltyard::Setting::switch("lucky", "")));
+    }
+}
+
+#[test]
+fn a_sloppy_game_fails_them() {
+    let sandbox = Sandbox::new(App::new().plugin(Sloppiness)).unwrap();
+    let problems = |start| sandbox.check_game(start, &["2", "3"]).unwrap_err().to_string();
+    assert_eq!(
+        problems("sloppy"),
+        "save: a save after 1 lines does not go on as the game did\nnonsense: it changed the game\nnonsense: some of it was accepted"
+    );
+    assert!(problems("sloppy --lucky").starts_with("seed: the same seed gave another run"));
+}

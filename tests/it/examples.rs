@@ -1,0 +1,194 @@
+//! Each example plugin appears in help, plays, saves, loads and is x-rayed with no work of its own.
+
+use std::process::Command;
+
+use tiltyard::testing::Sandbox;
+use tiltyard::{App, Builtins, Plugin};
+
+use crate::support::feed;
+
+#[expect(dead_code, reason = "each example has a `main` of its own")]
+#[path = "../../examples"]
+mod plugins {
+    pub mod attack;
+    pub mod game;
+    pub mod observer;
+    pub mod perk;
+    pub mod room;
+    pub mod temperament;
+    pub mod verb;
+}
+
+use plugins::{attack, game, observer, perk, room, temperament, verb};
+
+pub fn with_all() -> Sandbox {
+    let app = App::new()
+        .plugin(attack::Whirl)
+        .plugin(game::Conway)
+        .plugin(perk::Shields)
+        .plugin(Builtins);
+    Sandbox::new(app.plugin(room::Guards).plugin(temperament::Patience).plugin(verb::Healing))
+        .unwrap()
+}
+
+/// A sandbox with `plugin`, once it has been seen to list `name` in `plugins` and in help.
+fn with(plugin: impl Plugin + 'static, start: &str, name: &str) -> Sandbox {
+    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(plugin)).unwrap();
+    assert!(sandbox.play("plugins", &[]).text().contains(name));
+    assert!(sandbox.pipe("", format!("{start}\n\n\nhelp").as_bytes()).text().contains(name));
+    sandbox
+}
+
+#[test]
+fn a_perk_wins_duels_and_is_xrayed_in_its_own_file() {
+    let sandbox = with(perk::Shields, "ants", "shield");
+    let played = sandbox.pipe("ants --seed 1 --xray=decorator", b"duel shield vs plain");
+    assert!(
+        played.text().lines().any(
+            |line| line.contains("shield: 6 in, 3 out") || line.contains("shield: 4 in, 2 out")
+        )
+    );
+    assert!(
+        played.text().contains("examples/perk.rs:22") && played.text().contains("shield wins 9")
+    );
+    assert!(
+        sandbox.pipe("ants --seed 1 --cycles 200", b"").text().contains("earns the perk shield")
+    );
+}
+
+#[test]
+fn a_room_hatches_its_own_caste() {
+    let played =
+        with(room::Guards, "ants", "guard").play("ants --seed 1 --xray=factory", &["inspect 2"]);
+    assert!(played.text().contains("guard of hill 1") && played.text().contains("mail > plain"));
+    assert!(
+        played
+            .text()
+            .lines()
+            .any(|line| line.contains("a guard room") && line.contains("examples/room.rs"))
+    );
+}
+
+#[test]
+fn a_temperament_makes_its_own_choices() {
+    let played = with(temperament::Patience, "ants", "patient")
+        .play("ants --seed 1 --hills 12 --cycles 12 --xray=strategy", &[]);
+    assert!(
+        played
+            .text()
+            .lines()
+            .find(|line| line.contains("the patient queen"))
+            .unwrap()
+            .contains("a worker room")
+    );
+}
+
+#[test]
+fn an_attack_is_used_by_the_solver_and_undone() {
+    let sandbox = with(attack::Whirl, "knight", "whirl");
+    let board = sandbox.saves().join("board");
+    std::fs::write(&board, ".2.\n1$1\n.1.").unwrap();
+    let played = sandbox.play(
+        &format!("knight --board {:?}", board.display().to_string()),
+        &["solve", "w", "undo"],
+    );
+    assert!(
+        played.text().contains("Cost: 140 (cheapest possible)")
+            && played.text().contains("strikes 4, kills 3, pushes 0")
+    );
+    assert_eq!(played.text().matches("2 | 1 $ 1").count(), 2);
+}
+
+#[test]
+fn a_verbs_own_state_is_saved_and_undone() {
+    let sandbox = with(verb::Healing, "warriors", "Heal");
+    sandbox.play("--save a", &["warriors", "Warrior Ada 1 Heal Ada 1 Heal Ada 1 Heal Ada 1"]);
+    let played = sandbox.play("load a", &["Heal Ada 5", "undo", "heal Ada 10"]);
+    assert_eq!(played.errors(), "error: no potion is left\n");
+    assert!(played.text().contains("Ada is healed to 13"));
+}
+
+#[test]
+fn an_observer_takes_the_events_of_any_game() {
+    with(observer::Counting, "ants", "tally");
+    let mut command = Command::new(env!("CARGO"));
+    command
+        .args(["run", "--quiet", "--example", "observer"])
+        .args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
+    let ran = feed(command.args(["--", "warriors", "-"]), b"Warrior A 1 Warrior B 2 Battle A B");
+    assert!(
+        ran.err.ends_with("       1 warriors::battle\n       2 warriors::created\n"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_fourth_game_gets_the_menu_undo_cycles_and_experiments() {
+    let sandbox = with(game::Conway, "life", "flip");
+    let blinker = [
+        "life --size 5x5 --density 0",
+        "flip 3 2",
+        "flip 3 3",
+        "flip 3 4",
+        "flip 1 1",
+        "undo",
+        "run 1",
+    ];
+    assert!(
+        sandbox
+            .play("", &blinker)
+            .text()
+            .contains(" . . . . .\n . . O . .\n . . O . .\n . . O . .\n . . . . .\n")
+    );
+    assert_eq!(
+        sandbox.play("life --density 100 --cycles all --quiet", &[]).text(),
+        "generation 1, 0 alive\n"
+    );
+    assert!(
+        sandbox
+            .play("life --runs 3 --vary density=0,100", &[])
+            .text()
+            .contains("3 runs --density 100: 3 ended")
+    );
+}
+
+#[test]
+fn a_save_needs_the_plugins_that_it_was_started_with_and_no_others() {
+    let (plain, rich) = (Sandbox::new(App::new().plugin(Builtins)).unwrap(), with_all());
+    let path = |sandbox: &Sandbox, name: &str| {
+        format!("{:?}", sandbox.saves().join(name).display().to_string())
+    };
+    rich.play("knight --save a", &["", ""]);
+    let refused = plain.play(&format!("load {}", path(&rich, "a.json")), &[]);
+    assert!(refused.status() == 1 && refused.errors().contains("needs the plugin 'whirl', which"));
+
+    plain.pipe("ants --seed 1 --cycles 50 --save a", b"");
+    let [alone, beside] = [&plain, &rich]
+        .map(|app| app.pipe(&format!("ants --cycles 99 --load {}", path(&plain, "a.json")), b""));
+    assert_eq!(beside.text(), alone.text());
+    assert!(
+        beside.errors().lines().count() == 1
+            && beside.errors().ends_with("guards, patience, shields\n")
+    );
+}
+
+#[test]
+fn a_clash_stops_start_up_and_names_both_plugins() {
+    use tiltyard::warriors::Verb;
+    struct Rude;
+    impl Plugin for Rude {
+        fn name(&self) -> &'static str {
+            "rude"
+        }
+        fn register(&self, registrar: &mut tiltyard::Registrar) {
+            registrar.add(Verb::new("Quit", "", |_| Err(tiltyard::Problem::new(""))));
+        }
+    }
+    let played =
+        Sandbox::new(App::new().plugin(Builtins).plugin(Rude)).unwrap().play("plugins", &[]);
+    assert!(
+        played.status() == 1
+            && played.errors().contains("plugins 'tiltyard' and 'rude' both claim the word 'quit'")
+    );
+}

@@ -1,0 +1,25 @@
+//! The real binary and the public API, as users meet them. One test program links faster than many.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking too")]
+
+mod architecture;
+mod command_line;
+#[cfg(unix)]
+mod docs;
+mod every_game;
+mod examples;
+mod experiments;
+mod frozen;
+mod hostile;
+mod menus;
+mod promises;
+mod saves;
+#[cfg(unix)]
+mod slow;
+#[cfg(unix)]
+mod streams;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod text_files;
+mod xray;

@@ -1,0 +1,139 @@
+//! The main menu and the games' prompts, through a pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::support::{ENDLESS, Folder};
+
+#[test]
+fn a_newcomer_runs_an_ant_farm_from_the_menu_to_its_last_hill() {
+    let out =
+        Folder::new().run("--seed 7", "1\n\n\n1\n2\n3\nshow every 0\nRUN ALL\nquit\nstate\n").ok();
+    assert!(
+        out.contains("How many cycles")
+            && out.contains("Winner: hill 1 Bramble (warlike)\nSeed: 7\nCycles run: 533\n")
+    );
+    let shown: Vec<_> = out
+        .lines()
+        .filter_map(|line| line.strip_prefix("The meadow at cycle ")?.split(' ').next())
+        .collect();
+    assert_eq!(shown, ["0", "1", "2", "3", "533"]);
+}
+
+#[test]
+fn a_mistake_gets_its_cause_and_the_prompt_again_and_status_0() {
+    let ran = Folder::new()
+        .run("--seed 1", "antz\n1\n3x3\n9x9\n\n2\nmany\n\n2\nundo\nxray wat\nwatch\n\n");
+    let causes = [
+        "did you mean 'ants'",
+        "from 4x4",
+        "'many' is not a whole number",
+        "no undo",
+        "unknown pattern",
+        "full screen",
+    ];
+    assert_eq!((ran.status, ran.err.lines().count()), (Some(0), causes.len()), "{}", ran.err);
+    assert!(ran.err.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{}", ran.err);
+    assert!(ran.out.contains("The meadow at cycle 2 ") && ran.out.ends_with("ants>\n"));
+}
+
+#[test]
+fn the_end_of_input_quits_at_every_prompt_and_writes_nothing() {
+    let folder = Folder::new();
+    for (args, input) in [
+        ("", ""),
+        ("", "1\n"),
+        ("ants", "2"),
+        ("knight", ""),
+        ("knight", "4x6\n"),
+        ("", "3\nrun\n"),
+    ] {
+        folder.run(args, input).ok();
+    }
+    assert_eq!(folder.names(""), [""; 0]);
+}
+
+#[test]
+fn the_menu_keeps_a_game_until_it_is_started_over() {
+    let ran = Folder::new()
+        .run(ENDLESS, "run 4\nmenu\nants --hills 2\ncontinue\nmenu\nnew ants --hills 2\n");
+    ran.fails(0, "'new ants ...' starts over");
+    assert_eq!(ran.out.matches("The ant farm is at cycle 4, 4 hills left").count(), 1);
+    assert!(
+        ran.out.contains("in progress: cycle 4") && ran.out.contains("is at cycle 0, 2 hills left")
+    );
+}
+
+#[test]
+fn the_menu_gives_lessons_and_lists() {
+    let out = Folder::new()
+        .run("", "lessons\nexplain strategy\nsaves\nplugins\nnew knight --help\n")
+        .ok();
+    for expected in ["'explain NAME'", "# Strategy", "no saves", "axe-chop", "--difficulty <LEVEL>"]
+    {
+        assert!(out.contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn the_knight_asks_only_for_what_was_not_given_and_tells_the_total_on_quit() {
+    let folder = Folder::new();
+    let asked = folder.run("knight --seed 7", "2x2\n6x8\nHARD\nU1\nquit\n");
+    asked.fails(0, "from 3x5 to 10x15");
+    let given = folder.run("knight --seed 7 --size 6x8 --difficulty hard", "U1\n").ok();
+    assert!(
+        asked.out.ends_with(&given) && given.ends_with("Make your move:\nTotal money spent: 5\n")
+    );
+    assert_eq!(given.matches("Facing:").count(), 2);
+    assert!(
+        folder
+            .run("knight --seed 7 --size 6x8 --difficulty hard", "U1 X\nU1\n")
+            .ok()
+            .ends_with("spent: 5\nTotal money spent: 5\n")
+    );
+}
+
+/// Each answer is read before the next line is written, as a program that plays the game would.
+#[test]
+fn the_knight_is_played_from_3x5_to_the_victory() {
+    let folder = Folder::new();
+    let mut command = folder.command("knight --seed 5 --size 3x5 --difficulty easy");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let (mut sizes, mut total, mut last) = (Vec::new(), 0, Vec::new());
+    for line in BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap) {
+        if let Some(level) = line.strip_prefix("A board of ") {
+            sizes.push(level.split(' ').next().unwrap().to_owned());
+            writeln!(stdin, "solve").unwrap();
+        } else if let Some(solution) = line.strip_prefix("Solution: ") {
+            writeln!(stdin, "{solution}").unwrap();
+        } else if let Some(cost) = line.strip_prefix("Cost: ") {
+            total += cost.split(' ').next().unwrap().parse::<u32>().unwrap();
+        }
+        last.push(line);
+    }
+    assert!(child.wait().unwrap().success());
+    assert_eq!(sizes.join(" "), "3x5 4x6 5x7 6x8 7x9 8x10 9x11 10x12 10x13 10x14 10x15");
+    assert_eq!(
+        last[last.len() - 3..],
+        [
+            "Victory! The last board is clear.",
+            &format!("Total money spent: {total}"),
+            "Help used: solve"
+        ]
+    );
+}
+
+#[test]
+fn warriors_are_typed_run_from_a_file_undone_and_redone() {
+    let folder = Folder::new();
+    folder.write("my file.txt", "Warrior Bors 4\nBattle Ada Bors\n");
+    let out = folder.run("", "warriors\nWarrior Ada 9\nrun my file.txt\nundo\nstate\nredo\n").ok();
+    assert!(out.contains(
+        "Undone: Battle Ada Bors\nwarriors>\nThere are: 2 warriors\nWarrior: Ada, strength: 9\n"
+    ));
+    assert_eq!(out.matches("Ada defeats Bors").count(), 2);
+    folder
+        .run("", "warriors\nrun nothing.txt\nStatus\n")
+        .fails(1, "nothing.txt: error: cannot read");
+}

@@ -1,0 +1,170 @@
+//! Saving and loading with the real binary.
+
+use serde_json::Value;
+
+use crate::support::{ENDLESS, Folder, MORE, THREE_GAMES, feed, project};
+
+#[test]
+fn three_hundred_cycles_a_save_a_load_and_four_hundred_more_equal_seven_hundred() {
+    let (folder, farm) = (Folder::new(), "ants --seed 2 --raid-odds 0 --quiet");
+    let straight = folder.run(&format!("{farm} --cycles 700 --save whole"), "").ok();
+    folder.run(&format!("{farm} --cycles 300 --save a"), "").ok();
+    assert_eq!(folder.run("ants --load a --cycles 400 --quiet --save b.json", "").ok(), straight);
+    folder.run("load a", "show every 0\nrun 400\nsave\n").ok();
+    assert!(straight.contains("Cycles run: 700"));
+    assert_eq!(
+        [folder.read("b.json"), folder.read("saves/a.json")],
+        [(); 2].map(|()| folder.read("saves/whole.json"))
+    );
+}
+
+#[test]
+fn one_save_holds_all_three_games_and_each_goes_on_as_it_would_have() {
+    let folder = Folder::new();
+    let straight = folder.run("--seed 7 --save whole", &format!("{THREE_GAMES}{MORE}")).ok();
+    folder.run("--seed 7 --save half", THREE_GAMES).ok();
+    let resumed = folder.run("load half --save end", MORE).ok();
+    assert!(straight.ends_with(resumed.split_once("Make your move:").unwrap().1));
+    assert_eq!(folder.read("saves/end.json"), folder.read("saves/whole.json"));
+    let save = folder.json("saves/half.json");
+    assert_eq!((&save["format"], &save["version"]), (&"tiltyard".into(), &1.into()));
+    assert_eq!(save["plugins"].to_string(), r#"["ants","knight","warriors"]"#);
+}
+
+/// What jq or JavaScript does to each number.
+fn through_doubles(value: &mut Value) {
+    match value {
+        Value::Number(number) => {
+            *value = serde_json::from_str(&format!("{:.0}", number.as_f64().unwrap())).unwrap()
+        }
+        Value::Array(items) => items.iter_mut().for_each(through_doubles),
+        Value::Object(fields) => fields.values_mut().for_each(through_doubles),
+        _ => {}
+    }
+}
+
+#[test]
+fn a_save_that_went_through_other_tools_goes_on_as_the_original() {
+    let folder = Folder::new();
+    folder.run("--seed 18446744073709551557 --save a", THREE_GAMES);
+    let mut sorted = folder.json("saves/a.json");
+    through_doubles(&mut sorted);
+    let pretty = format!("\u{feff}{sorted:#}").replace('\n', "\r\n");
+    for form in
+        [pretty.clone().into_bytes(), pretty.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        folder.write("b.json", form);
+        folder.run("load b.json --save b.json", "").ok();
+        assert_eq!(folder.read("b.json"), folder.read("saves/a.json"));
+    }
+}
+
+#[test]
+fn a_file_that_does_not_load_is_named_with_its_cause_and_the_game_goes_on() {
+    let folder = Folder::new();
+    folder.run(&format!("{ENDLESS} --cycles 3 --save good"), "").ok();
+    let good = folder.read("saves/good.json");
+    for (content, cause) in [
+        (good[..200].to_owned(), "damaged: "),
+        (String::new(), "the file is empty"),
+        ("hello".into(), "not a Tiltyard save"),
+        (good.replace("\"version\":1", "\"version\":2"), "written by a newer Tiltyard"),
+        (good.replace("[\"ants\"]", "[\"ants\",\"shields\"]"), "needs the plugin 'shields'"),
+        (
+            good.replace("\"cycle\":3", "\"cycle\":18446744073709551615"),
+            "damaged: games.ants.state.ants.farm.cycle: ",
+        ),
+        (
+            good.replace("\"max_ants\":9", "\"max_ants\":0"),
+            "damaged: games.ants.state.rules.max_ants: ",
+        ),
+    ] {
+        folder.write("saves/bad.json", &content);
+        let message = format!("bad.json: error: cannot load: {cause}");
+        folder.run("load bad", "").fails(1, &message);
+        folder.run(ENDLESS, "run 2\nload bad\nrun 1\nsave after\n").fails(1, &message);
+        assert_eq!(
+            (folder.read("saves/after.json"), folder.read("saves/bad.json")),
+            (good.clone(), content)
+        );
+        let listing = folder.run("saves", "").ok();
+        assert!(
+            listing.contains(cause) && listing.contains("ants (cycle 3, 4 hills left)"),
+            "{listing}"
+        );
+    }
+    folder.run("load god", "").fails(1, "no such file; did you mean 'good'?");
+}
+
+#[test]
+fn a_loaded_game_takes_no_settings_and_another_game_starts_beside_it() {
+    let folder = Folder::new();
+    folder.run(&format!("{ENDLESS} --cycles 3 --save a"), "").ok();
+    folder
+        .run("ants --load a --seed 1", "")
+        .fails(2, "--seed: the loaded world already holds ants");
+    folder.run("ants --load a --hills 3", "").fails(2, "--hills: ");
+    folder.run("knight --load a --seed 1 --size 3x5 --difficulty easy --save b", "").ok();
+    let (a, b) = (folder.json("saves/a.json"), folder.json("saves/b.json"));
+    assert_eq!((&b["active"], &b["games"]["ants"]), (&"knight".into(), &a["games"]["ants"]));
+}
+
+#[test]
+fn names_live_in_the_saves_folder_and_a_bare_word_uses_the_last_one() {
+    let folder = Folder::new();
+    folder
+        .run(ENDLESS, "save\nsave my farm\nrun 1\nsave\nload quicksave\nrun 2\nsave\nsave ./x\n")
+        .ok();
+    assert_eq!(folder.names("saves"), ["my farm.json", "quicksave.json"]);
+    let cycle =
+        |name| folder.json(name)["games"]["ants"]["state"]["ants.farm"]["cycle"].as_u64().unwrap();
+    assert_eq!(["saves/my farm.json", "saves/quicksave.json", "x"].map(cycle), [1, 2, 2]);
+    feed(folder.command("ants --save a").env("TILTYARD_SAVES", "env/deep"), b"").ok();
+    feed(folder.command("ants --save b --saves flag").env("TILTYARD_SAVES", "env/deep"), b"").ok();
+    assert_eq!(
+        (folder.names("env"), folder.names("flag")),
+        (vec!["a.json".into()], vec!["b.json".into()])
+    );
+}
+
+#[test]
+fn nothing_but_a_save_is_replaced_and_a_save_by_nothing_else() {
+    let folder = Folder::new();
+    folder.write("notes.json", "{\"mine\": true}");
+    folder.write("w.txt", "Status");
+    folder.run(ENDLESS, "save notes.json\nsave a\n").fails(1, "not a Tiltyard save is there");
+    let saved = folder.read("saves/a.json");
+    folder.run("ants --events saves/a.json", "").fails(1, "a Tiltyard save is there");
+    folder.run("ants --runs 1 --csv saves/a.json", "").fails(1, "a Tiltyard save is there");
+    folder.run("--save a", "quit\n").fails(1, "no game is in progress");
+    folder.run("warriors w.txt --events ./w.txt", "").fails(1, "uses that file");
+    assert_eq!(
+        ["notes.json", "w.txt", "saves/a.json"].map(|name| folder.read(name)),
+        ["{\"mine\": true}", "Status", &saved]
+    );
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_reported_before_the_run() {
+    let folder = Folder::new();
+    folder.write("file", "x");
+    for flags in [
+        "--save no/such/a.json",
+        "--save a --saves file",
+        "--save ./file",
+        "--save new/",
+        "--events no/such/e",
+    ] {
+        let ran = folder.run(&format!("{ENDLESS} --cycles 1000000000000 {flags}"), "");
+        ran.fails(1, "error: cannot ");
+        assert_eq!(ran.out, "");
+    }
+}
+
+#[test]
+fn the_sample_saves_load() {
+    let folder = Folder::new();
+    let load = |name: &str, input| feed(folder.command("load").arg(project(name)), input).ok();
+    assert!(load("saves/three-games.json", MORE.as_bytes()).contains("Warrior: Bors, strength: 9"));
+    assert!(load("saves/lecture.json", b"run 1\n").contains("wins a duel"));
+}

@@ -1,0 +1,126 @@
+//! Checks that take too long for every run of the tests. `cargo slow` runs them.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tiltyard::{Dice, Seed};
+
+use crate::support::{Folder, project};
+
+#[test]
+#[ignore = "slow"]
+fn two_hundred_kills_during_saves_lose_nothing() {
+    let folder = Folder::new();
+    let farm = "ants --size 200x200 --hills 20 --raid-odds 0 --cycles 200 --quiet";
+    let versions = [1, 2].map(|seed| {
+        folder.run(&format!("{farm} --seed {seed} --save {seed} "), "").ok();
+        folder.read(&format!("saves/{seed}.json"))
+    });
+    folder.write("saves/a.json", &versions[0]);
+    let saving = format!("{}load 2\n{0}load 1\n", "save a\n".repeat(4)).repeat(300);
+    let (mut dice, mut cut_short) = (Dice::new(Seed::new(1)), 0);
+    for _ in 0..200 {
+        let mut child =
+            folder.command("load 1").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(saving.as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_micros(20_000 + u64::from(dice.below(100_000))));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(versions.contains(&folder.read("saves/a.json")));
+        let drafts = crate::support::files(&folder.path("saves"), "")
+            .into_iter()
+            .filter(|file| file.extension().is_none());
+        cut_short += drafts.map(|draft| std::fs::remove_file(draft).unwrap()).count();
+    }
+    assert!(cut_short >= 20, "only {cut_short} kills came in the middle of a save");
+}
+
+#[test]
+#[ignore = "slow"]
+fn ten_thousand_edited_saves_are_refused_or_play_on() {
+    assert!(crate::hostile::edit_and_play(10_000) > 1000);
+}
+
+/// Plays `script(size)`, saves, loads and goes on, at a tenth of `size` and in full.
+fn assert_linear(
+    start: &str,
+    size: u32,
+    script: fn(u32) -> String,
+    (more, expected): (&str, &str),
+) {
+    let time = |size| {
+        let (folder, script, began) = (Folder::new(), script(size), Instant::now());
+        folder.run("--seed 1 --save a", &format!("{start}\n{script}")).ok();
+        assert!(folder.run("load a", more).ok().contains(expected));
+        began.elapsed()
+    };
+    let [tenth, whole] = [size / 10, size].map(|size| (0..5).map(|_| time(size)).min().unwrap());
+    assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
+}
+
+#[test]
+#[ignore = "slow"]
+fn long_histories_save_load_and_go_on_in_linear_time() {
+    assert_linear(
+        "knight --size 3x5 --difficulty easy",
+        100_000,
+        |commands| "L R L R L R L R L R\n".repeat(commands as usize / 10),
+        ("undo", "Undone: R"),
+    );
+    let battles = |wins| {
+        (0..wins).fold("Warrior Ada 1000000\n".to_owned(), |mut script, foe| {
+            writeln!(script, "Warrior F{foe} 1 Battle Ada F{foe}").unwrap();
+            script
+        })
+    };
+    assert_linear("warriors", 10_000, battles, ("undo\nredo", "Ada defeats F"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_ant_with_ten_thousand_wins_saves_loads_and_goes_on() {
+    let folder = Folder::new();
+    folder
+        .run(
+            "ants --seed 1 --size 6x6 --hills 2 --raid-odds 0 --cycles 100000 --quiet --save a",
+            "",
+        )
+        .ok();
+    let hills = folder.json("saves/a.json")["games"]["ants"]["state"]["ants.farm"]["hills"].take();
+    let warriors =
+        hills.as_array().unwrap().iter().flat_map(|hill| hill["warriors"].as_array().unwrap());
+    let most = warriors.map(|warrior| warrior["wins"].as_u64().unwrap()).max();
+    assert!(most >= Some(10_000), "{most:?}");
+    assert!(folder.run("ants --load a --cycles 5 --quiet", "").ok().contains("Cycles run: 100005"));
+}
+
+/// Runs the guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.
+#[test]
+#[ignore = "slow: builds a crate outside this one"]
+fn the_plugin_guide_works_as_written() {
+    let guide = std::fs::read_to_string(project("docs/plugins.md")).unwrap();
+    let (parts, mut script) = (guide.split("```").collect::<Vec<_>>(), "set -e\n".to_owned());
+    for pair in parts.chunks_exact(2) {
+        let (language, code) = pair[1].split_once('\n').unwrap();
+        match pair[0]
+            .trim_end()
+            .strip_suffix(" -->")
+            .and_then(|text| text.rsplit_once("<!-- ")?.1.split_once(": "))
+        {
+            Some(("file", name)) => writeln!(script, "cat > {name} <<'END'\n{code}END").unwrap(),
+            Some(("append", name)) => writeln!(script, "cat >> {name} <<'END'\n{code}END").unwrap(),
+            _ if language == "sh" => script += code,
+            _ => {}
+        }
+    }
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(project(""), folder.path("tiltyard")).unwrap();
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &script])
+        .current_dir(folder.path(""))
+        .env("CARGO_TARGET_DIR", project("target/guide"));
+    let ran = crate::support::feed(&mut shell, b"");
+    assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 2 passed"), "{ran:#?}");
+}

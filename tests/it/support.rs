@@ -1,0 +1,164 @@
+//! Runs the real binary in an empty folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");
+
+/// A farm in which nobody can win, and which is quick to run.
+pub const ENDLESS: &str = "ants --seed 1 --size 9x9 --raid-odds 0 --kill-odds 0";
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Every file below `folder` whose name ends in `ending`.
+pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(files(&path, ending));
+        } else if path.to_string_lossy().ends_with(ending) {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+}
+
+impl Ran {
+    /// Standard output of a run that had nothing to complain of.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!((self.status, self.err.as_str()), (Some(0), ""));
+        self.out
+    }
+
+    #[track_caller]
+    pub fn fails(&self, status: i32, cause: &str) {
+        assert!(
+            self.status == Some(status) && self.err.contains(cause),
+            "wanted {status} and {cause:?}: {self:#?}"
+        );
+    }
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        files(&self.path(folder), "")
+            .iter()
+            .map(|file| file.file_name().unwrap().to_string_lossy().into())
+            .collect()
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(args).unwrap());
+        command
+    }
+
+    pub fn run(&self, args: &str, input: &str) -> Ran {
+        feed(&mut self.command(args), input.as_bytes())
+    }
+
+    /// Runs a shell script in which `tiltyard` is the real binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        feed(self.program("sh").args(["-c", script]).env("PATH", path), b"")
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .env_remove("RUST_LOG")
+            .env_remove("TILTYARD_SAVES")
+            .env_remove("NO_COLOR");
+        command
+    }
+}
+
+pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // The program may quit before it has read everything.
+        scope.spawn(move || _ = stdin.write_all(input));
+        child.wait_with_output().unwrap().into()
+    })
+}
+
+pub fn events(json_lines: &str) -> Vec<Value> {
+    json_lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Typed at the main menu with seed 7, this leaves all three games in progress.
+pub const THREE_GAMES: &str = "ants --size 12x12\nrun 60\nmenu\n\
+    warriors\nWarrior Ada 18446744073709551615\nWarrior Bors 9\nBattle Ada Bors\nWarrior Cai 3\nundo\nmenu\n\
+    knight --size 6x8 --difficulty hard\nU1 L3 U A\nR\nundo\n";
+
+/// This goes on with each of them.
+pub const MORE: &str =
+    "redo\nundo\nundo\nhint\nmenu\nants\nrun 30\nmenu\nwarriors\nredo\nundo\nundo\nStatus\n";
+
+#[cfg(unix)]
+pub fn signal(process: u32, signal: rustix::process::Signal) {
+    rustix::process::kill_process(
+        rustix::process::Pid::from_raw(process.try_into().unwrap()).unwrap(),
+        signal,
+    )
+    .unwrap();
+}

@@ -1,0 +1,280 @@
+//! The real binary in a pseudo-terminal: line editing, autosave and the full screen.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::Signal;
+
+use crate::support::{BINARY, ENDLESS, Folder, signal};
+
+const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
+
+/// Only a failing test ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    child: Box<dyn Child + Send + Sync>,
+}
+
+impl Terminal {
+    fn start(folder: &Folder, args: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(shlex::split(args).unwrap());
+        command.cwd(folder.path(""));
+        command.env_clear();
+        command.env("TERM", "xterm");
+        command.env("RUST_LOG", "knight::turned=debug");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let ((sender, output), mut reader) = (channel(), pair.master.try_clone_reader().unwrap());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer)
+                && sender.send(buffer[..count].to_vec()).is_ok()
+            {}
+        });
+        let keys = pair.master.take_writer().unwrap();
+        Self { master: pair.master, keys, output, emulator: vt100::Parser::default(), child }
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
+        while !holds(&self.emulator.screen().contents()) {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(error) => {
+                    panic!("{error}; the screen is:\n{}", self.emulator.screen().contents())
+                }
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn see(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|screen| screen.contains(text))
+    }
+
+    /// Waits until `text` is on the screen, and the last line is `prompt`.
+    #[track_caller]
+    fn see_at(&mut self, text: &str, prompt: &str) -> &mut Self {
+        self.wait_until(|screen| screen.contains(text) && screen.trim_end().ends_with(prompt))
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Waits for the end, checks that the terminal is as it was found, and gives the status.
+    fn end(&mut self) -> u32 {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.emulator.process(&bytes);
+        }
+        let (screen, mode) = (
+            self.emulator.screen(),
+            format!("{:?}", self.master.get_termios().unwrap().local_flags),
+        );
+        assert!(
+            !screen.alternate_screen() && !screen.hide_cursor() && mode.contains("ICANON"),
+            "{mode}"
+        );
+        self.child.try_wait().transpose().unwrap_or_else(|| self.child.wait()).unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+/// The save that the same game leaves when `lines` are piped in.
+fn piped(args: &str, lines: &str) -> String {
+    let folder = Folder::new();
+    folder.run(&format!("{args} --save a"), lines).ok();
+    folder.read("saves/a.json")
+}
+
+#[test]
+fn lines_are_completed_recalled_and_cleared() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, KNIGHT);
+    terminal
+        .see("move:")
+        .press("U1\r")
+        .see_at("spent: 5", "move:")
+        .press("\x1b[A\r")
+        .see_at("Game money spent: 5", "move:");
+    terminal.press("rubbish\x03his\t\r").see_at("history\nU1", "move:").press("quit\r");
+    assert_eq!(terminal.end(), 0);
+}
+
+#[test]
+fn every_way_out_autosaves() {
+    let ways: [(fn(&mut Terminal), u32); 5] = [
+        (|terminal| _ = terminal.press("quit\r"), 0),
+        (|terminal| _ = terminal.press("\x04"), 0),
+        (|terminal| _ = terminal.press("\x03"), 0),
+        (|terminal| signal(terminal.child.process_id().unwrap(), Signal::TERM), 143),
+        (|terminal| signal(terminal.child.process_id().unwrap(), Signal::HUP), 129),
+    ];
+    for (leave, status) in ways {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, KNIGHT);
+        leave(terminal.see("move:").press("U1\r").see_at("spent: 5", "move:"));
+        assert_eq!(
+            (terminal.end(), folder.read("saves/autosave.json")),
+            (status, piped(KNIGHT, "U1"))
+        );
+    }
+}
+
+#[test]
+fn continue_resumes_the_autosave_and_four_older_ones_are_kept() {
+    let folder = Folder::new();
+    Terminal::start(&folder, ENDLESS).see("ants>").press("quit\r").end();
+    for cycle in 1..=5 {
+        let mut terminal = Terminal::start(&folder, "");
+        terminal.see("menu>").press("continue\r").see_at("Loaded", "ants>").press("run 1\r");
+        terminal.see_at("best", "ants>").press("quit\r").see("Autosaved").end();
+        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, &format!("run {cycle}")));
+    }
+    Terminal::start(&folder, "load autosave")
+        .see("ants>")
+        .press("state\r")
+        .see_at("best", "ants>")
+        .press("quit\r")
+        .end();
+    assert_eq!(
+        (folder.names("saves").len(), folder.read("saves/autosave-4.json")),
+        (5, piped(ENDLESS, "run 1"))
+    );
+}
+
+#[test]
+fn loading_or_starting_over_autosaves_an_unsaved_game_first() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, KNIGHT);
+    terminal
+        .see("move:")
+        .press("save a\r")
+        .see_at("Saved", "move:")
+        .press("U1\r")
+        .see_at("spent: 5", "move:");
+    terminal.press("load a\r").see_at("Loaded", "move:");
+    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "U1"));
+    terminal.press("L\r").see_at("Facing: left", "move:").press("menu\r").see_at("", "menu>");
+    terminal.press("new knight --size 3x5 --difficulty easy\r").see_at("3x5 with", "move:");
+    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "L"));
+}
+
+#[test]
+fn ctrl_c_stops_a_quiet_run_with_its_progress_bar_and_returns_to_the_menu() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --quiet"));
+    terminal.see("ants>").press("run 1000000000000\r").see("/1000000000000 cycles").press("\x03");
+    assert_eq!(terminal.see_at("Stopped by Ctrl-C", "ants>").press("quit\r").end(), 0);
+}
+
+#[cfg(feature = "tui")]
+mod full_screen {
+    use super::*;
+
+    #[test]
+    fn the_same_commands_give_the_same_save_in_both_displays() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, &format!("{KNIGHT} --tui"));
+        terminal
+            .see("Esc back")
+            .press("\x1b[A\x1b[D\x1b[D\x1b[D\x1b[D\x1b[Aa")
+            .see("costs 70")
+            .press("\r[]:hint\r")
+            .see("Hint:");
+        assert!(
+            !terminal.emulator.screen().contents().contains("DEBUG"),
+            "the log stays off the screen"
+        );
+        terminal
+            .press("\x13")
+            .see("Saved to")
+            .press("q")
+            .see_at("spent: 90", "move:")
+            .press("quit\r")
+            .end();
+        assert_eq!(
+            folder.read("saves/quicksave.json"),
+            piped(KNIGHT, "U1 L L1 L1 L1 U A\nundo\nredo\nhint")
+        );
+    }
+
+    #[test]
+    fn a_farm_steps_runs_and_survives_any_resize() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, ENDLESS);
+        terminal.see("ants>").press("watch\r").see("[paused").press("..").see("cycle 2,");
+        for (rows, cols) in [(1, 1), (200, 300), (3, 7), (24, 80)] {
+            terminal.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+            terminal.press("\t");
+        }
+        assert_eq!(
+            terminal.press(":run 48\r").see("cycle 50, 4 hills left  [paused").press("\x03").end(),
+            0
+        );
+        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, "run 50"));
+    }
+
+    #[test]
+    fn a_signal_restores_the_terminal_and_autosaves() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
+        signal(terminal.see("[paused").child.process_id().unwrap(), Signal::TERM);
+        assert_eq!((terminal.end(), folder.read("saves/autosave.json")), (143, piped(ENDLESS, "")));
+    }
+}
+
+/// The program has no controlling terminal here, so no SIGHUP tells it that this one has closed.
+#[test]
+fn a_closed_terminal_autosaves_and_ends_the_process() {
+    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+    for (flag, sign) in [("", "ants>"), ("--tui", "paused")]
+        .into_iter()
+        .take(1 + usize::from(cfg!(feature = "tui")))
+    {
+        let master =
+            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+        let size = rustix::termios::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+        rustix::termios::tcsetwinsize(&master, size).unwrap();
+        let name = ptsname(&master, Vec::new()).unwrap();
+        let flags =
+            rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let slave = || rustix::fs::open(&*name, flags, rustix::fs::Mode::empty()).unwrap();
+
+        let folder = Folder::new();
+        let mut command = folder.command(&format!("{ENDLESS} {flag}"));
+        let mut child = command
+            .env("TERM", "xterm")
+            .stdin(slave())
+            .stdout(slave())
+            .stderr(slave())
+            .spawn()
+            .unwrap();
+        drop(command);
+        let (mut master, mut seen) = (std::fs::File::from(master), Vec::new());
+        while !String::from_utf8_lossy(&seen).contains(sign) {
+            let mut buffer = [0; 4096];
+            let count = master.read(&mut buffer).unwrap();
+            seen.extend(&buffer[..count]);
+        }
+        drop(master);
+        assert_ne!(child.wait().unwrap().code(), Some(101), "it must not panic");
+        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, ""));
+    }
+}

@@ -1,0 +1,127 @@
+//! Warriors files and board files, as people save them.
+
+use crate::support::{Folder, feed};
+
+const FILE: &str = "Warrior Zoë 9\nWarrior Bors 4\nBattle Bors Zoë\nStatus\n";
+const OUTPUT: &str = "Bors battles Zoë\nZoë defeats Bors\nThere are: 2 warriors\nWarrior: Zoë, strength: 5\nWarrior: Bors, strength: 0\n";
+
+/// The same text in each form that must simply work.
+fn forms(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
+    };
+    let texts = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replacen('\n', "\r\n\n \n", 1),
+        text.trim_end().into(),
+        format!("\u{feff}{text}"),
+        text.replace(' ', "\t"),
+        text.replace(' ', "\u{a0} ").replace('\n', "\u{2003}\n"),
+    ];
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        .collect()
+}
+
+fn windows_1252(text: &str) -> Vec<u8> {
+    encoding_rs::WINDOWS_1252.encode(text).0.into_owned()
+}
+
+#[test]
+fn a_warriors_file_gives_the_same_bytes_in_every_form_from_a_file_or_a_pipe() {
+    let folder = Folder::new();
+    let others = [
+        format!("  # a note\n{FILE}"),
+        FILE.replace('\n', " "),
+        FILE.replace("Warrior", "wARRIOR"),
+    ];
+    for form in forms(FILE).into_iter().chain(others.map(String::into_bytes)) {
+        folder.write("warriors.txt", &form);
+        assert_eq!(folder.run("warriors", "").ok(), OUTPUT);
+        assert_eq!(feed(&mut folder.command("warriors -"), &form).ok(), OUTPUT);
+    }
+    folder.write("old.txt", windows_1252(FILE));
+    let ran = folder.run("warriors old.txt", "");
+    assert_eq!((ran.status, &*ran.out), (Some(0), OUTPUT));
+    assert_eq!(ran.err, "old.txt: warning: this is not UTF-8, so it was read as Windows-1252\n");
+}
+
+#[test]
+fn a_board_file_gives_the_same_game_in_every_form() {
+    let (folder, board) =
+        (Folder::new(), "    1 2 3\n---------\n1 | . 2 #\n2 | $ . .\nFacing: right\n");
+    let play = |bytes: &[u8]| {
+        folder.write("board.txt", bytes);
+        folder.run("knight --board board.txt", "solve\n")
+    };
+    let expected = play(board.as_bytes()).ok();
+    assert!(expected.contains(board) && expected.contains("Cost: 105 (cheapest possible)"));
+    for form in forms(board) {
+        assert_eq!(play(&form).ok(), expected);
+    }
+    let legacy = play(&windows_1252(&board.replace(' ', "\u{a0}")));
+    assert!(legacy.out == expected && legacy.err.contains("Windows-1252"));
+    play(b"$1\r\n.\r\n").fails(1, "board.txt:2: error: this row has 1 cells");
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_runs() {
+    let folder = Folder::new();
+    folder.write(
+        "w.txt",
+        format!("Wariorr A 1\n\nBattle A B\n{}\n{FILE}", "x".repeat((1 << 20) + 1)),
+    );
+    let ran = folder.run("warriors w.txt", "");
+    assert_eq!((ran.status, &*ran.out), (Some(1), OUTPUT));
+    assert_eq!(
+        ran.err,
+        "w.txt:1: error: unknown verb 'Wariorr'; did you mean 'Warrior'? (known: Battle, Status, Warrior)\n\
+         w.txt:3: error: unknown warrior 'A'\n\
+         w.txt:4: error: the line is longer than the limit of 1 MiB\n"
+    );
+}
+
+#[test]
+fn after_a_hundred_messages_one_line_counts_the_rest() {
+    let errors = |lines: usize| Folder::new().run("warriors -", &"Nope\n".repeat(lines)).err;
+    assert_eq!(errors(100).lines().count(), 100);
+    assert_eq!(
+        errors(130).lines().skip(100).collect::<Vec<_>>(),
+        ["<stdin>: error: 30 more errors not shown"]
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let folder = Folder::new();
+    folder.run("warriors", "").fails(1, "warriors.txt: error: cannot read");
+    folder.run("warriors .", "").fails(1, "cannot read");
+    folder.run("knight --board none.txt", "").fails(1, "none.txt: error: cannot read");
+}
+
+#[test]
+fn no_users_text_reaches_the_terminal_as_an_escape_code() {
+    let (folder, evil) = (Folder::new(), "\u{1b}]0;x\u{7}\u{9b}2J");
+    let lines = format!(
+        "{evil}\nwarriors\nWarrior {evil} 1\nrun {evil}\nsave {evil}\nmenu\nants --size {evil}\nexplain {evil}\n"
+    );
+    let mut runs = vec![folder.run("", &lines)];
+    if cfg!(unix) {
+        folder.write(evil, format!("Battle {evil} x"));
+        folder.write(
+            &format!("saves/{evil}.json"),
+            "{\"format\":\"tiltyard\",\"version\":1,\"plugins\":[\"\\u001b\"]}",
+        );
+        let logged = feed(
+            folder.command(&format!("warriors '{evil}' --events -")).env("RUST_LOG", "trace"),
+            b"",
+        );
+        runs.extend([logged, folder.run("saves", ""), folder.run(&format!("'--{evil}'"), "")]);
+    }
+    for ran in runs {
+        assert!(!(ran.out + &ran.err).contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
