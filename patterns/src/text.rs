@@ -6,6 +6,7 @@ use std::borrow::Cow;
 const LONGEST_WORD: usize = 60;
 
 /// White space of any script, and the invisible spaces that come with text from web pages.
+#[inline]
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }

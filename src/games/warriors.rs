@@ -6,6 +6,7 @@ mod events;
 mod game;
 mod name;
 mod orders;
+mod roll;
 mod roster;
 mod verb;
 mod warrior;

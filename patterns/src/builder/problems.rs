@@ -98,6 +98,7 @@ impl Problems {
     }
 
     /// Gives the value of `result`, or keeps its problems so that checking can go on.
+    #[inline]
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|problems| self.0.extend(problems.into().0)).ok()
     }
@@ -117,6 +118,7 @@ impl Problems {
     ///
     /// # Errors
     /// All the problems, if there are any.
+    #[inline]
     pub fn finish(self) -> Result<(), Self> {
         if self.0.is_empty() { Ok(()) } else { Err(self) }
     }

@@ -156,7 +156,7 @@ pub(super) fn found(
         temperament: hill.temperament.name(),
     });
     for caste in 0..hill.castes.len() {
-        hill.hatch(CasteIndex(caste), 0, nursery, today);
+        hill.hatch(CasteIndex::new(caste), 0, nursery, today);
     }
     Ok(hill)
 }

@@ -32,7 +32,17 @@ impl Default for Share {
 
 /// Which of its hill's castes an ant belongs to.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct CasteIndex(pub usize);
+pub(super) struct CasteIndex(u16);
+
+impl CasteIndex {
+    pub fn new(index: usize) -> Self {
+        Self(index.try_into().unwrap_or(u16::MAX))
+    }
+
+    pub fn get(self) -> usize {
+        self.0.into()
+    }
+}
 
 /// One caste of one hill, as its queen sees it.
 #[derive(Serialize, Deserialize)]
@@ -101,5 +111,5 @@ pub(super) fn next_to_staff(castes: &[Caste], staffed: &[usize]) -> Option<Caste
         0 => (false, Some(caste.role), surplus(caste)),
         _ => (true, None, surplus(caste)),
     });
-    neediest.map(|(index, _)| CasteIndex(index))
+    neediest.map(|(index, _)| CasteIndex::new(index))
 }

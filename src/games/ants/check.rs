@@ -2,10 +2,11 @@
 
 use super::ant::AntId;
 use super::caste::{Caste, CasteIndex};
+use super::crowd::Seat;
 use super::farm::{Farm, names};
 use super::fighter::{MOST_LAYERS, Perk};
 use super::hill::{Hill, HillId};
-use super::meadow::{BARE, Ground, Meadow};
+use super::meadow::{BARE, Ground, Meadow, Walker};
 use super::room::RoomKind;
 use super::settings::Plan;
 use super::temperament::TemperamentKind;
@@ -15,6 +16,7 @@ pub(super) fn resume(farm: &mut Farm, cx: &Context<'_>) -> Result<(), Problems> 
     let castes = names::<RoomKind>(cx);
     Plan { size: farm.meadow.size, hills: farm.hills.len(), rules: farm.rules }
         .check(castes.len())?;
+    farm.meadow.lay_seats(farm.hills.len(), farm.rules.max_ants);
     farm.temperaments = names::<TemperamentKind>(cx);
 
     let mut problems = Problems::new();
@@ -84,20 +86,24 @@ fn settle(hill: &mut Hill, meadow: &mut Meadow, ids: &mut Vec<AntId>) -> Result<
     let mut admit = |list: &str, index: usize, id: AntId, caste: CasteIndex, at: Position| {
         let wrong = |field, cause| Problem::new(cause).at(format_args!("{list}[{index}].{field}"));
         hill.castes
-            .get_mut(caste.0)
+            .get_mut(caste.get())
             .ok_or_else(|| wrong("caste", "there is no such caste"))?
             .ants += 1;
         ids.push(id);
-        if size.contains(at) { Ok(size.index(at)) } else { Err(wrong("at", "off the meadow")) }
+        if size.contains(at) {
+            Ok(Seat { hill: hill.id, index })
+        } else {
+            Err(wrong("at", "off the meadow"))
+        }
     };
     for (index, ant) in hill.workers.iter().enumerate() {
         admit("workers", index, ant.id, ant.caste, hill.site)?;
     }
     for (index, ant) in hill.foragers.iter().enumerate() {
-        meadow.foragers.add(hill.id, admit("foragers", index, ant.id, ant.caste, ant.at)?);
+        meadow.enter(Walker::Forager, admit("foragers", index, ant.id, ant.caste, ant.at)?, ant.at);
     }
     for (index, ant) in hill.warriors.iter_mut().enumerate() {
-        meadow.warriors.add(hill.id, admit("warriors", index, ant.id, ant.caste, ant.at)?);
+        meadow.enter(Walker::Warrior, admit("warriors", index, ant.id, ant.caste, ant.at)?, ant.at);
         if ant.fighter().wrappers().count() > MOST_LAYERS {
             let cause = format!("more than {MOST_LAYERS} layers");
             return Err(Problem::new(cause).at(format_args!("warriors[{index}].fighter")));

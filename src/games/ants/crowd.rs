@@ -1,130 +1,123 @@
 //! Who stands where: for one role, a linked list of ants in each cell.
 //!
-//! A step costs the same however full the cell is, and a cell's list is walked only when a rival
-//! may be in it. The links are kept hill by hill, as the ants are, so they stay in the cache while
-//! one hill moves. None of this is saved; it is rebuilt from the ants' positions.
-
-use std::cmp::Reverse;
+//! A step costs the same however full the cell is, and a list is walked only when a rival may be in
+//! it. None of this is saved; it is rebuilt from the ants' positions.
 
 use super::hill::HillId;
 
 /// Where an ant is kept: its hill, and its index in that hill's list for its role.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Seat {
     pub hill: HillId,
-    index: u32,
+    pub index: usize,
 }
 
-impl Seat {
-    pub fn new(hill: HillId, index: usize) -> Self {
-        // A hill has at most 5,000,000 ants.
-        Self { hill, index: index.try_into().unwrap_or(u32::MAX) }
-    }
+/// A seat as one small number. Each hill has a range of them, so the number tells the hill.
+type Slot = u32;
 
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-}
+/// Ends a list. It has a link of its own that may be scribbled on, which spares a step the
+/// branches that a processor could not predict.
+const NOBODY: Slot = 0;
 
+/// The start of one cell's list: its first slot, with [`Head::MIXED`] added.
 #[derive(Debug, Default, Clone, Copy)]
-struct Cell {
-    first: Option<Seat>,
-    /// Whether ants of several hills may be here. It can be stale only by being true.
-    is_mixed: bool,
+pub(super) struct Head(Slot);
+
+impl Head {
+    /// Set if ants of several hills may be here. It can be stale only by being set. It lies above
+    /// every hill's range, so a mixed cell looks like a rival's to all.
+    const MIXED: Slot = 1 << 31;
+
+    fn first(self) -> Slot {
+        self.0 & !Self::MIXED
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy)]
 struct Link {
-    previous: Option<Seat>,
-    next: Option<Seat>,
+    previous: Slot,
+    next: Slot,
 }
 
-/// Cells are known here by their index in the meadow.
+#[derive(Default)]
 pub(super) struct Crowd {
-    cells: Vec<Cell>,
-    links: Vec<Vec<Link>>,
+    slots_per_hill: usize,
+    links: Vec<Link>,
 }
 
 impl Crowd {
-    pub fn new(cells: usize) -> Self {
-        Self { cells: vec![Cell::default(); cells], links: Vec::new() }
-    }
-
-    /// Seats a new ant of `hill`, after all its others, in `cell`.
-    pub fn add(&mut self, hill: HillId, cell: usize) {
-        if self.links.len() <= hill.index() {
-            self.links.resize_with(hill.index() + 1, Vec::new);
-        }
-        let links = &mut self.links[hill.index()];
-        let seat = Seat::new(hill, links.len());
-        links.push(Link::default());
-        self.enter(seat, cell);
+    pub fn new(hills: usize, max_ants: usize) -> Self {
+        Self { slots_per_hill: max_ants, links: vec![Link::default(); 1 + hills * max_ants] }
     }
 
     #[inline]
-    pub fn shift(&mut self, seat: Seat, from: usize, to: usize) {
-        self.leave(seat, from);
-        self.enter(seat, to);
-    }
-
-    /// Removes the ant at `seat`, in `cell`. As with `Vec::swap_remove`, its hill's last ant, who
-    /// stands in `cell_of_last`, takes the seat.
-    pub fn swap_remove(&mut self, seat: Seat, cell: usize, cell_of_last: usize) {
-        let last = Seat::new(seat.hill, self.links[seat.hill.index()].len() - 1);
-        self.leave(seat, cell);
-        if seat != last {
-            self.leave(last, cell_of_last);
-            self.enter(seat, cell_of_last);
-        }
-        self.links[seat.hill.index()].pop();
+    pub fn enter(&mut self, seat: Seat, cell: &mut Head) {
+        let (slot, next) = (self.slot(seat), cell.first());
+        self.links[slot as usize] = Link { previous: NOBODY, next };
+        self.links[next as usize].previous = slot;
+        cell.0 = slot + if self.may_hold_rivals(*cell, seat.hill) { Head::MIXED } else { 0 };
     }
 
     #[inline]
-    pub fn may_hold_rivals(&self, cell: usize, of: HillId) -> bool {
-        let Cell { first, is_mixed } = self.cells[cell];
-        // Whether a cell is empty is a coin toss, so this does not branch on it.
-        is_mixed | (first.map_or(of, |first| first.hill) != of)
+    pub fn leave(&mut self, seat: Seat, cell: &mut Head) {
+        let Link { previous, next } = self.links[self.slot(seat) as usize];
+        self.links[next as usize].previous = previous;
+        self.links[previous as usize].next = next;
+        let without_first = cell.0 - cell.first() + next;
+        cell.0 = std::hint::select_unpredictable(previous == NOBODY, without_first, cell.0);
     }
 
-    /// The ants in `cell` that are not `of` this hill, highest seat first. That order is the same
+    #[inline]
+    pub fn may_hold_rivals(&self, cell: Head, hill: HillId) -> bool {
+        let is_ours = (cell.0.wrapping_sub(self.slot(Seat { hill, index: 0 })) as usize)
+            < self.slots_per_hill;
+        (cell.0 != NOBODY) & !is_ours
+    }
+
+    /// The ants in `cell` that are not of `hill`, the highest seat first. That order is the same
     /// after a load, and removing one of them does not unseat those that follow.
-    pub fn rivals(&mut self, cell: usize, of: HillId) -> Vec<Seat> {
-        let first = self.cells[cell].first;
+    pub fn rivals(&self, cell: &mut Head, hill: HillId) -> Vec<Seat> {
         let all =
-            std::iter::successors(first, |seat| self.links[seat.hill.index()][seat.index()].next);
-        let mut rivals: Vec<_> = all.filter(|seat| seat.hill != of).collect();
+            std::iter::successors(Some(cell.first()), |&slot| Some(self.links[slot as usize].next));
+        let seats = all.take_while(|&slot| slot != NOBODY).map(|slot| self.seat(slot));
+        let mut rivals: Vec<_> = seats.filter(|seat| seat.hill != hill).collect();
         if rivals.is_empty() {
-            self.cells[cell].is_mixed = false;
+            cell.0 = cell.first();
         }
-        rivals.sort_unstable_by_key(|&seat| Reverse(seat));
+        rivals.sort_unstable_by_key(|&seat| std::cmp::Reverse(self.slot(seat)));
         rivals
     }
 
     #[inline]
-    fn enter(&mut self, seat: Seat, cell: usize) {
-        let is_mixed = self.may_hold_rivals(cell, seat.hill);
-        let next = self.cells[cell].first;
-        self.cells[cell] = Cell { first: Some(seat), is_mixed };
-        *self.link(seat) = Link { previous: None, next };
-        if let Some(next) = next {
-            self.link(next).previous = Some(seat);
-        }
+    #[expect(clippy::cast_possible_truncation, reason = "a farm has at most 5,000,000 seats")]
+    fn slot(&self, seat: Seat) -> Slot {
+        (1 + seat.hill.index() * self.slots_per_hill + seat.index) as Slot
     }
 
-    #[inline]
-    fn leave(&mut self, seat: Seat, cell: usize) {
-        let Link { previous, next } = *self.link(seat);
-        if let Some(next) = next {
-            self.link(next).previous = previous;
-        }
-        match previous {
-            Some(previous) => self.link(previous).next = next,
-            None => self.cells[cell].first = next,
-        }
+    fn seat(&self, slot: Slot) -> Seat {
+        let number = slot as usize - 1;
+        Seat { hill: HillId::at(number / self.slots_per_hill), index: number % self.slots_per_hill }
     }
+}
 
-    #[inline]
-    fn link(&mut self, seat: Seat) -> &mut Link {
-        &mut self.links[seat.hill.index()][seat.index()]
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_suspected_only_while_a_rival_may_be_in_it() {
+        let [ours, theirs] =
+            [0, 1].map(|hill| Seat { hill: HillId::at(hill), index: 3 * (1 - hill) });
+        let (mut crowd, mut cell) = (Crowd::new(2, 4), Head::default());
+        let suspects =
+            |crowd: &Crowd, cell| [ours, theirs].map(|seat| crowd.may_hold_rivals(cell, seat.hill));
+        assert_eq!(suspects(&crowd, cell), [false, false]);
+        crowd.enter(theirs, &mut cell);
+        assert_eq!(suspects(&crowd, cell), [true, false]);
+        crowd.enter(ours, &mut cell);
+        assert_eq!(suspects(&crowd, cell), [true, true]);
+        crowd.leave(theirs, &mut cell);
+        assert!(crowd.rivals(&mut cell, ours.hill).is_empty());
+        assert_eq!(suspects(&crowd, cell), [false, true]);
     }
 }

@@ -60,6 +60,7 @@ impl Farm {
             standing: (0..hills).map(HillId::at).collect(),
             temperaments: names::<TemperamentKind>(cx),
         };
+        farm.meadow.lay_seats(hills, rules.max_ants);
         let today = &mut Today { cycle: farm.cycle, cx };
         today.tell(|| Started { seed: farm.seed, size, hills });
         let nursery = &mut Nursery { last_ant: &mut farm.last_ant, meadow: &mut farm.meadow };

@@ -10,7 +10,7 @@ use super::caste::{Caste, CasteIndex, next_to_staff};
 use super::crowd::Seat;
 use super::events::{Born, HillDestroyed, RoomBuilt, Today};
 use super::fighter::MOST_LAYERS;
-use super::meadow::{BARE, Food, Meadow};
+use super::meadow::{BARE, Food, Meadow, Walker};
 use super::room::{Body, RoomKind};
 use super::temperament::Temperament;
 use crate::{Count, Layer, Pattern, Position, Tint};
@@ -108,7 +108,7 @@ impl Hill {
         self.castes[index].rooms.push(factory.make(today.cx.bus(), RoomKind::build));
 
         let worker = self.workers.pop()?;
-        self.castes[worker.caste.0].ants -= 1;
+        self.castes[worker.caste.get()].ants -= 1;
         self.food.take_one();
         self.totals.built += 1;
         today.tell(|| RoomBuilt {
@@ -128,8 +128,8 @@ impl Hill {
         let mut staffed = vec![0; self.castes.len()];
         for _ in 0..births {
             let Some(caste) = next_to_staff(&self.castes, &staffed) else { break };
-            self.hatch(caste, staffed[caste.0], nursery, today);
-            staffed[caste.0] += 1;
+            self.hatch(caste, staffed[caste.get()], nursery, today);
+            staffed[caste.get()] += 1;
         }
     }
 
@@ -142,9 +142,9 @@ impl Hill {
         today: &mut Today<'_, '_>,
     ) {
         let Some(id) = nursery.last_ant.advance() else { return };
-        let (at, cell) = (self.site, nursery.meadow.size.index(self.site));
-        let name = self.castes[caste.0].name();
-        let hatchling = self.castes[caste.0].rooms[room].hatch();
+        let at = self.site;
+        let name = self.castes[caste.get()].name();
+        let hatchling = self.castes[caste.get()].rooms[room].hatch();
         today.cx.bus().xray_at(Pattern::Factory, hatchling.origin, || {
             format!("a {name} room of hill {} hatches ant {id}", self.id)
         });
@@ -152,41 +152,49 @@ impl Hill {
         match hatchling.body {
             Body::Worker => self.workers.push(Worker { id, caste }),
             Body::Forager => {
+                nursery.meadow.enter(Walker::Forager, self.seat(self.foragers.len()), at);
                 self.foragers.push(Forager { id, caste, at, laden: false });
-                nursery.meadow.foragers.add(self.id, cell);
             }
             Body::Warrior(fighter) => {
+                nursery.meadow.enter(Walker::Warrior, self.seat(self.warriors.len()), at);
                 self.warriors.push(Warrior::new(id, caste, at, fighter.make_room(MOST_LAYERS + 1)));
-                nursery.meadow.warriors.add(self.id, cell);
             }
         }
-        self.castes[caste.0].ants += 1;
+        self.castes[caste.get()].ants += 1;
         self.totals.born += 1;
     }
 
-    pub fn lose_forager(&mut self, index: usize, meadow: &mut Meadow) {
-        let dead = self.foragers.swap_remove(index);
-        let heir = self.foragers.get(index).unwrap_or(&dead);
-        let [cell, cell_of_last] = [dead.at, heir.at].map(|at| meadow.size.index(at));
-        meadow.foragers.swap_remove(Seat::new(self.id, index), cell, cell_of_last);
-        self.castes[dead.caste.0].ants -= 1;
+    /// Removes a dead ant. The last of its role takes its seat.
+    pub fn lose(&mut self, role: Walker, index: usize, meadow: &mut Meadow) {
+        let (caste, at, heir, last) = match role {
+            Walker::Forager => {
+                let Forager { caste, at, .. } = self.foragers.swap_remove(index);
+                (caste, at, self.foragers.get(index).map(|heir| heir.at), self.foragers.len())
+            }
+            Walker::Warrior => {
+                let Warrior { caste, at, .. } = self.warriors.swap_remove(index);
+                (caste, at, self.warriors.get(index).map(|heir| heir.at), self.warriors.len())
+            }
+        };
+        self.castes[caste.get()].ants -= 1;
+        meadow.leave(role, self.seat(index), at);
+        if let Some(at) = heir {
+            meadow.leave(role, self.seat(last), at);
+            meadow.enter(role, self.seat(index), at);
+        }
     }
 
-    pub fn lose_warrior(&mut self, index: usize, meadow: &mut Meadow) {
-        let dead = self.warriors.swap_remove(index);
-        let heir = self.warriors.get(index).unwrap_or(&dead);
-        let [cell, cell_of_last] = [dead.at, heir.at].map(|at| meadow.size.index(at));
-        meadow.warriors.swap_remove(Seat::new(self.id, index), cell, cell_of_last);
-        self.castes[dead.caste.0].ants -= 1;
+    pub fn seat(&self, index: usize) -> Seat {
+        Seat { hill: self.id, index }
     }
 
     /// Takes the hill and all its ants off the meadow.
     pub fn destroy(&mut self, cause: Cause, meadow: &mut Meadow, today: &mut Today<'_, '_>) {
         for index in (0..self.foragers.len()).rev() {
-            self.lose_forager(index, meadow);
+            self.lose(Walker::Forager, index, meadow);
         }
         for index in (0..self.warriors.len()).rev() {
-            self.lose_warrior(index, meadow);
+            self.lose(Walker::Warrior, index, meadow);
         }
         self.workers.clear();
         self.castes.clear();

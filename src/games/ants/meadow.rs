@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::crowd::Crowd;
+use super::crowd::{Crowd, Head, Seat};
 use super::hill::HillId;
 use super::settings::parse_size;
 use crate::{Dice, Direction, Position, Problem, Size};
@@ -31,29 +31,67 @@ pub(super) enum Ground {
 
 pub(super) const BARE: Ground = Ground::Open(Food(0));
 
+/// All that a step needs to know of a cell is side by side, in a quarter of a cache line.
+#[derive(Debug, Clone, Copy)]
+struct Cell {
+    ground: Ground,
+    /// Its foragers and its warriors, indexed by [`Walker`].
+    heads: [Head; 2],
+}
+
+/// The two roles that go outdoors.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Walker {
+    Forager,
+    Warrior,
+}
+
 #[derive(Deserialize)]
 #[serde(try_from = "SavedMeadow")]
 pub(super) struct Meadow {
     pub size: Size,
-    ground: Vec<Ground>,
-    pub foragers: Crowd,
-    pub warriors: Crowd,
+    cells: Vec<Cell>,
+    crowds: [Crowd; 2],
 }
 
 impl Meadow {
+    /// A bare meadow. It takes no ants until it has [seats](Self::lay_seats).
     pub fn new(size: Size) -> Self {
-        let cells = size.cells();
-        Self {
-            size,
-            ground: vec![BARE; cells],
-            foragers: Crowd::new(cells),
-            warriors: Crowd::new(cells),
-        }
+        let bare = Cell { ground: BARE, heads: Default::default() };
+        Self { size, cells: vec![bare; size.cells()], crowds: Default::default() }
+    }
+
+    pub fn lay_seats(&mut self, hills: usize, max_ants: usize) {
+        self.crowds = [(); 2].map(|()| Crowd::new(hills, max_ants));
     }
 
     #[inline]
     pub fn ground(&mut self, at: Position) -> &mut Ground {
-        &mut self.ground[self.size.index(at)]
+        &mut self.cells[self.size.index(at)].ground
+    }
+
+    #[inline]
+    pub fn enter(&mut self, role: Walker, seat: Seat, at: Position) {
+        let (crowd, cell) = self.crowd(role, at);
+        crowd.enter(seat, cell);
+    }
+
+    #[inline]
+    pub fn leave(&mut self, role: Walker, seat: Seat, at: Position) {
+        let (crowd, cell) = self.crowd(role, at);
+        crowd.leave(seat, cell);
+    }
+
+    /// The ants of `role` in a cell that are not of `hill`. Nearly always there are none.
+    #[inline]
+    pub fn rivals(&mut self, role: Walker, hill: HillId, at: Position) -> Option<Vec<Seat>> {
+        let (crowd, cell) = self.crowd(role, at);
+        crowd.may_hold_rivals(*cell, hill).then(|| crowd.rivals(cell, hill))
+    }
+
+    #[inline]
+    fn crowd(&mut self, role: Walker, at: Position) -> (&mut Crowd, &mut Head) {
+        (&mut self.crowds[role as usize], &mut self.cells[self.size.index(at)].heads[role as usize])
     }
 
     /// Whether a hill may stand at `site`: on the meadow, and not on or beside another.
@@ -64,7 +102,7 @@ impl Meadow {
     }
 
     pub fn has_hill(&self, at: Position) -> bool {
-        matches!(self.ground[self.size.index(at)], Ground::Hill(_))
+        matches!(self.cells[self.size.index(at)].ground, Ground::Hill(_))
     }
 
     /// A random cell that `fits`. The ranges of the settings see to it that there is one.
@@ -100,7 +138,7 @@ impl Meadow {
 
     /// Every cell that has food.
     pub fn food(&self) -> impl Iterator<Item = (Position, Food)> {
-        self.size.positions().zip(&self.ground).filter_map(|(at, ground)| match *ground {
+        self.size.positions().zip(&self.cells).filter_map(|(at, cell)| match cell.ground {
             Ground::Open(food @ Food(1..)) => Some((at, food)),
             _ => None,
         })

@@ -108,7 +108,7 @@ pub(super) fn ant(farm: &Farm, number: u64) -> Result<Scene, Problem> {
 
 fn ant_of(hill: &Hill, number: u64) -> Option<Scene> {
     let heading = |caste: CasteIndex, doing: String| {
-        let (caste, title) = (hill.castes[caste.0].name(), title(hill));
+        let (caste, title) = (hill.castes[caste.get()].name(), title(hill));
         Scene::new().tinted_line(
             format_args!("Ant {number}: {caste} of hill {title}, {doing}"),
             hill.id.tint(),

@@ -7,7 +7,7 @@ use super::events::{Ambush, Duel, FoodDelivered, FoodFound, Moved, PerkWon, Raid
 use super::farm::Farm;
 use super::fighter::Perk;
 use super::hill::{Cause, HillId};
-use super::meadow::Ground;
+use super::meadow::{Ground, Walker};
 use crate::{Extension, Layer, Pattern, Percent, Position};
 
 /// An ant died, and the last of its hill and role now has its seat.
@@ -24,11 +24,11 @@ impl Farm {
         for id in order {
             let mut index = 0;
             while index < self.hills[id.index()].foragers.len() {
-                index += usize::from(self.step_forager(Seat::new(id, index), today).is_ok());
+                index += usize::from(self.step_forager(Seat { hill: id, index }, today).is_ok());
             }
             let mut index = 0;
             while let Some(warrior) = self.hills[id.index()].warriors.get(index) {
-                let (mut steps, seat) = (0..warrior.pace().get(), Seat::new(id, index));
+                let (mut steps, seat) = (0..warrior.pace().get(), Seat { hill: id, index });
                 index +=
                     usize::from(steps.try_for_each(|_| self.step_warrior(seat, today)).is_ok());
             }
@@ -36,27 +36,28 @@ impl Farm {
     }
 
     fn step_forager(&mut self, seat: Seat, today: &mut Today<'_, '_>) -> Fate {
-        let (hill, size) = (&mut self.hills[seat.hill.index()], self.meadow.size);
-        let forager = &mut hill.foragers[seat.index()];
+        let hill = &mut self.hills[seat.hill.index()];
+        let forager = &mut hill.foragers[seat.index];
         let at = if forager.laden {
             self.meadow.homeward(forager.at, hill.site, &mut self.dice)
         } else {
             self.meadow.wander(forager.at, &mut self.dice)
         };
-        let (ant, cell) = (forager.id, size.index(at));
-        self.meadow.foragers.shift(seat, size.index(forager.at), cell);
+        let ant = forager.id;
+        self.meadow.leave(Walker::Forager, seat, forager.at);
+        self.meadow.enter(Walker::Forager, seat, at);
         forager.at = at;
         self.steps += 1;
         today.tell(|| Moved { ant, at });
 
-        if self.meadow.warriors.may_hold_rivals(cell, seat.hill) {
-            for warrior in self.meadow.warriors.rivals(cell, seat.hill) {
+        if let Some(rivals) = self.meadow.rivals(Walker::Warrior, seat.hill, at) {
+            for warrior in rivals {
                 self.ambush(warrior, seat, at, today)?;
             }
         }
 
         let hill = &mut self.hills[seat.hill.index()];
-        let laden = &mut hill.foragers[seat.index()].laden;
+        let laden = &mut hill.foragers[seat.index].laden;
         if *laden {
             if at == hill.site {
                 *laden = false;
@@ -74,11 +75,10 @@ impl Farm {
     }
 
     fn step_warrior(&mut self, seat: Seat, today: &mut Today<'_, '_>) -> Fate {
-        let (warrior, size) =
-            (&mut self.hills[seat.hill.index()].warriors[seat.index()], self.meadow.size);
+        let warrior = &mut self.hills[seat.hill.index()].warriors[seat.index];
         let at = self.meadow.wander(warrior.at, &mut self.dice);
-        let cell = size.index(at);
-        self.meadow.warriors.shift(seat, size.index(warrior.at), cell);
+        self.meadow.leave(Walker::Warrior, seat, warrior.at);
+        self.meadow.enter(Walker::Warrior, seat, at);
         warrior.at = at;
         self.steps += 1;
         today.tell(|| Moved { ant: warrior.id, at });
@@ -89,13 +89,13 @@ impl Farm {
             self.raid(seat, target, today)?;
         }
         // Warriors come first, since they stand between him and their foragers.
-        if self.meadow.warriors.may_hold_rivals(cell, seat.hill) {
-            for rival in self.meadow.warriors.rivals(cell, seat.hill) {
+        if let Some(rivals) = self.meadow.rivals(Walker::Warrior, seat.hill, at) {
+            for rival in rivals {
                 self.duel(seat, rival, at, today)?;
             }
         }
-        if self.meadow.foragers.may_hold_rivals(cell, seat.hill) {
-            for forager in self.meadow.foragers.rivals(cell, seat.hill) {
+        if let Some(rivals) = self.meadow.rivals(Walker::Forager, seat.hill, at) {
+            for forager in rivals {
                 // The forager's death does not end the warrior's step.
                 _ = self.ambush(seat, forager, at, today);
             }
@@ -110,7 +110,7 @@ impl Farm {
         let (warrior, destroyed) = (raider.id, self.dice.chance(odds));
         today.tell(|| Raid { warrior, hill: seat.hill, target, destroyed });
         if !destroyed {
-            self.hills[seat.hill.index()].lose_warrior(seat.index(), &mut self.meadow);
+            self.hills[seat.hill.index()].lose(Walker::Warrior, seat.index, &mut self.meadow);
             return Err(Died);
         }
         self.hills[seat.hill.index()].totals.raids += 1;
@@ -123,12 +123,12 @@ impl Farm {
         let hunter = self.warrior(seat);
         let odds = with_perks(self.rules.kill_odds, |plain| hunter.fighter().kill_odds(plain));
         let (warrior, killed) = (hunter.id, self.dice.chance(odds));
-        let forager = self.hills[prey.hill.index()].foragers[prey.index()].id;
+        let forager = self.hills[prey.hill.index()].foragers[prey.index].id;
         today.tell(|| Ambush { warrior, hill: seat.hill, forager, rival: prey.hill, at, killed });
         if !killed {
             return Ok(());
         }
-        self.hills[prey.hill.index()].lose_forager(prey.index(), &mut self.meadow);
+        self.hills[prey.hill.index()].lose(Walker::Forager, prey.index, &mut self.meadow);
         self.hills[seat.hill.index()].totals.kills += 1;
         self.reward(seat, today);
         Err(Died)
@@ -142,7 +142,7 @@ impl Farm {
         at: Position,
         today: &mut Today<'_, '_>,
     ) -> Fate {
-        let warrior = |seat: Seat| &self.hills[seat.hill.index()].warriors[seat.index()];
+        let warrior = |seat: Seat| &self.hills[seat.hill.index()].warriors[seat.index];
         let [first, second] = [stepper, rival].map(warrior);
         today.cx.bus().xray(Pattern::Decorator, || {
             format!("warriors {} and {} duel; the first blow:", first.id, second.id)
@@ -173,7 +173,7 @@ impl Farm {
                 score.won += u64::from(is_win);
             }
         }
-        self.hills[loser.hill.index()].lose_warrior(loser.index(), &mut self.meadow);
+        self.hills[loser.hill.index()].lose(Walker::Warrior, loser.index, &mut self.meadow);
         self.hills[winner.hill.index()].totals.duels += 1;
         self.reward(winner, today);
         if survives { Ok(()) } else { Err(Died) }
@@ -182,7 +182,7 @@ impl Farm {
     // ANCHOR: reward
     /// Wraps a victorious warrior in one more perk.
     fn reward(&mut self, seat: Seat, today: &mut Today<'_, '_>) {
-        let warrior = &mut self.hills[seat.hill.index()].warriors[seat.index()];
+        let warrior = &mut self.hills[seat.hill.index()].warriors[seat.index];
         warrior.wins += 1;
         if let Some(factory) = today.cx.catalogue::<Perk>().draw(&mut self.dice) {
             warrior.dress(|fighter| factory.make(today.cx.bus(), |perk| perk.wrap(fighter)));
@@ -196,7 +196,7 @@ impl Farm {
     // ANCHOR_END: reward
 
     fn warrior(&self, seat: Seat) -> &Warrior {
-        &self.hills[seat.hill.index()].warriors[seat.index()]
+        &self.hills[seat.hill.index()].warriors[seat.index]
     }
 }
 

@@ -1,5 +1,6 @@
 //! Names: one word in any script, safe to print.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -22,8 +23,13 @@ impl Name {
 
     /// The form in which composed and decomposed accents are equal.
     #[inline]
-    pub(super) fn key(&self) -> CompactString {
-        if self.0.is_ascii() { self.0.clone() } else { self.0.nfc().collect() }
+    pub(super) fn composed(&self) -> Cow<'_, str> {
+        if self.0.is_ascii() { Cow::Borrowed(&self.0) } else { self.0.nfc().collect() }
+    }
+
+    #[inline]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self == other || self.composed() == other.composed()
     }
 }
 

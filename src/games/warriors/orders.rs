@@ -42,7 +42,7 @@ impl Enlist {
                     "missing word: with --weapons, a weapon comes before the strength",
                 ));
             }
-            (true, _) => Some(words.word("a weapon")?.parse()?),
+            (true, _) => Some(Box::new(words.word("a weapon")?.parse()?)),
         };
         Ok(Box::new(Self(Warrior { name, weapon, strength: words.strength()? })))
     }
@@ -51,7 +51,7 @@ impl Enlist {
 impl Command<Roster> for Enlist {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let Warrior { name, weapon, strength } = self.0.clone();
-        roster.enlist(name, weapon, strength)?;
+        roster.enlist(name, weapon.map(|weapon| *weapon), strength)?;
         bus.emit(|| Created(&self.0));
         Ok(())
     }

@@ -4,14 +4,11 @@ use std::any::Any;
 use std::ops::Index;
 use std::rc::Rc;
 
-use compact_str::CompactString;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
-use indexmap::map::Entry;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::name::Name;
+use super::roll::Roll;
 use super::warrior::{Strength, Warrior, WarriorId};
 use crate::{Problem, Reversible, text};
 
@@ -22,8 +19,7 @@ pub trait Ledger: Any {}
 /// Every warrior in order of creation, and the plugins' ledgers.
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Roster {
-    #[serde(serialize_with = "save_warriors", deserialize_with = "load_warriors")]
-    warriors: ByName,
+    warriors: Roll,
     ledgers: Vec<Rc<dyn Ledger>>,
     #[serde(skip)]
     journal: Journal,
@@ -32,12 +28,10 @@ pub struct Roster {
     pub(super) spares_guesses: bool,
 }
 
-type ByName = IndexMap<CompactString, Warrior, RandomState>;
-
 impl Roster {
     /// Every warrior, in order of creation.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (WarriorId, &Warrior)> {
-        self.warriors.values().enumerate().map(|(index, warrior)| (WarriorId(index), warrior))
+        (0..u32::MAX).map(WarriorId).zip(self.warriors.all())
     }
 
     /// The warrior called `name`.
@@ -46,8 +40,8 @@ impl Roster {
     /// If there is none. The problem suggests a near name.
     #[inline]
     pub fn find(&self, name: &Name) -> Result<WarriorId, Problem> {
-        self.warriors.get_index_of(&name.key()).map(WarriorId).ok_or_else(|| {
-            let known = self.warriors.values().map(|warrior| warrior.name.as_str());
+        self.warriors.find(name).ok_or_else(|| {
+            let known = self.warriors.all().iter().map(|warrior| warrior.name.as_str());
             let guess =
                 text::did_you_mean(name.as_str(), known.take_while(|_| !self.spares_guesses));
             Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
@@ -64,11 +58,7 @@ impl Roster {
         weapon: Option<Name>,
         strength: Strength,
     ) -> Result<WarriorId, Problem> {
-        let Entry::Vacant(place) = self.warriors.entry(name.key()) else {
-            return Err(duplicate(&name));
-        };
-        let id = WarriorId(place.index());
-        place.insert(Warrior { name, weapon, strength });
+        let id = self.warriors.push(Warrior { name, weapon: weapon.map(Box::new), strength })?;
         self.journal.0.push(Edit::Enlisted(id));
         Ok(id)
     }
@@ -76,7 +66,7 @@ impl Roster {
     /// Changes a warrior's strength.
     #[inline]
     pub fn set_strength(&mut self, id: WarriorId, strength: Strength) {
-        if let Some((_, warrior)) = self.warriors.get_index_mut(id.0) {
+        if let Some(warrior) = self.warriors.get_mut(id) {
             let was = std::mem::replace(&mut warrior.strength, strength);
             self.journal.0.push(Edit::Strength { id, was });
         }
@@ -102,7 +92,7 @@ impl Index<WarriorId> for Roster {
     type Output = Warrior;
 
     fn index(&self, id: WarriorId) -> &Warrior {
-        &self.warriors[id.0]
+        &self.warriors.all()[id.index()]
     }
 }
 
@@ -131,40 +121,16 @@ impl Reversible for Roster {
 
     fn restore(&mut self, journal: Journal) -> Result<(), Problem> {
         for edit in journal.0.into_iter().rev() {
-            let count = self.warriors.len();
+            let misfit =
+                |id: WarriorId| Problem::new(format!("id {} does not fit the roster", id.0));
             match edit {
-                Edit::Enlisted(id) if count.checked_sub(1) == Some(id.0) => _ = self.warriors.pop(),
-                Edit::Strength { id, was } if id.0 < count => self.warriors[id.0].strength = was,
-                Edit::Ledgers(ledgers) => self.ledgers = ledgers,
-                Edit::Enlisted(id) | Edit::Strength { id, .. } => {
-                    return Err(Problem::new(format!(
-                        "id {} does not fit a roster of {count}",
-                        id.0
-                    )));
+                Edit::Enlisted(id) => _ = self.warriors.pop(id).ok_or_else(|| misfit(id))?,
+                Edit::Strength { id, was } => {
+                    self.warriors.get_mut(id).ok_or_else(|| misfit(id))?.strength = was
                 }
+                Edit::Ledgers(ledgers) => self.ledgers = ledgers,
             }
         }
         Ok(())
     }
-}
-
-fn duplicate(name: &Name) -> Problem {
-    Problem::new(format!(
-        "duplicate name: there is already a warrior {}",
-        text::quoted(name.as_str())
-    ))
-}
-
-fn save_warriors<S: Serializer>(warriors: &ByName, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(warriors.values())
-}
-
-fn load_warriors<'de, D: Deserializer<'de>>(from: D) -> Result<ByName, D::Error> {
-    let mut warriors = ByName::default();
-    for warrior in Vec::<Warrior>::deserialize(from)? {
-        if let Some(twin) = warriors.insert(warrior.name.key(), warrior) {
-            return Err(de::Error::custom(duplicate(&twin.name)));
-        }
-    }
-    Ok(warriors)
 }

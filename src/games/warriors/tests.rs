@@ -260,7 +260,7 @@ fn an_impossible_save_is_refused() {
         (
             "/history/done/2/before/0/strength/id",
             json!(2),
-            "history.done[2].before: id 2 does not fit a roster of 2",
+            "history.done[2].before: id 2 does not fit the roster",
         ),
         (
             "/history/done/1/before/0/enlisted",

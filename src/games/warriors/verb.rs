@@ -116,8 +116,11 @@ impl<'a> Iterator for Words<'a> {
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let rest = self.rest.trim_start_matches(text::is_space);
+        // Most of a word is plain ASCII, which can be passed over without decoding it.
+        let plain = rest.bytes().take_while(u8::is_ascii_graphic).count();
+        let end = rest[plain..].find(text::is_space).map_or(rest.len(), |more| plain + more);
         let word;
-        (word, self.rest) = rest.split_at(rest.find(text::is_space).unwrap_or(rest.len()));
+        (word, self.rest) = rest.split_at(end);
         (!word.is_empty()).then_some(word)
     }
 }

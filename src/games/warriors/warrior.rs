@@ -54,14 +54,20 @@ impl Display for Strength {
 
 /// A warrior's place in the roster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WarriorId(pub(super) usize);
+pub struct WarriorId(pub(super) u32);
+
+impl WarriorId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A warrior, alive or dead.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Warrior {
     pub(super) name: Name,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) weapon: Option<Name>,
+    pub(super) weapon: Option<Box<Name>>,
     pub(super) strength: Strength,
 }
 
@@ -73,7 +79,7 @@ impl Warrior {
 
     /// His weapon, in a game with `--weapons`.
     pub fn weapon(&self) -> Option<&Name> {
-        self.weapon.as_ref()
+        self.weapon.as_deref()
     }
 
     /// His strength.

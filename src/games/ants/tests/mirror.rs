@@ -126,19 +126,17 @@ impl Mirror {
                 laden: false,
                 perks: vec![],
             };
-            mirror
-                .ants
-                .extend(hill.workers.iter().map(|one| (one.id.get(), ant(one.caste.0, hill.site))));
             mirror.ants.extend(
-                hill.foragers.iter().map(|one| {
-                    (one.id.get(), Ant { laden: one.laden, ..ant(one.caste.0, one.at) })
-                }),
+                hill.workers.iter().map(|one| (one.id.get(), ant(one.caste.get(), hill.site))),
             );
+            mirror.ants.extend(hill.foragers.iter().map(|one| {
+                (one.id.get(), Ant { laden: one.laden, ..ant(one.caste.get(), one.at) })
+            }));
             for one in &hill.warriors {
                 let mut perks: Vec<_> =
                     one.fighter().wrappers().map(|layer| layer.name().into()).collect();
                 perks.reverse();
-                mirror.ants.insert(one.id.get(), Ant { perks, ..ant(one.caste.0, one.at) });
+                mirror.ants.insert(one.id.get(), Ant { perks, ..ant(one.caste.get(), one.at) });
             }
         }
         mirror
