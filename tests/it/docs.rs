@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use tiltyard::Pattern;
 
-use crate::support::{Folder, files, project};
+use crate::support::{Folder, files, is_blessing, project};
 
 fn pages() -> Vec<PathBuf> {
     [vec![project("README.md")], files(&project("docs"), ".md")].concat()
@@ -69,7 +69,7 @@ fn listings_and_outputs_are_fresh() {
     for path in pages() {
         let page = read_to_string(&path).unwrap();
         let fresh = renewed(&page);
-        if std::env::var_os("BLESS").is_some() && fresh != page {
+        if is_blessing() && fresh != page {
             fs::write(&path, fresh).unwrap();
         } else {
             let stale = page.lines().zip(fresh.lines()).find(|(old, new)| old != new);

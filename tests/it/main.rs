@@ -12,7 +12,11 @@ mod experiments;
 mod frozen;
 mod hostile;
 mod menus;
+#[cfg(all(unix, feature = "tui"))]
+mod pictures;
 mod promises;
+#[cfg(unix)]
+mod pty;
 mod saves;
 #[cfg(unix)]
 mod slow;

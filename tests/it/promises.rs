@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Folder, THREE_GAMES, events, files, project};
+use crate::support::{Folder, THREE_GAMES, events, files, is_blessing, project};
 
 #[track_caller]
 fn hold(list: &str, present: &BTreeSet<String>) {
     let path = project("tests/promises").join(list);
     let mut promised: BTreeSet<_> =
         fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
-    if std::env::var_os("BLESS").is_some() {
+    if is_blessing() {
         promised.extend(present.iter().cloned());
         fs::write(&path, promised.iter().flat_map(|line| [line, "\n"]).collect::<String>())
             .unwrap();

@@ -141,6 +141,11 @@ pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     })
 }
 
+/// Whether stale generated files are to be written again.
+pub fn is_blessing() -> bool {
+    std::env::var_os("BLESS").is_some()
+}
+
 pub fn events(json_lines: &str) -> Vec<Value> {
     json_lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

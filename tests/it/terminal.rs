@@ -1,99 +1,13 @@
 //! The real binary in a pseudo-terminal: line editing, autosave and the full screen.
 
-use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::io::Read;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::Signal;
 
-use crate::support::{BINARY, ENDLESS, Folder, signal};
+use crate::pty::Terminal;
+use crate::support::{ENDLESS, Folder, signal};
 
 const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
-
-/// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-struct Terminal {
-    master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    emulator: vt100::Parser,
-    child: Box<dyn Child + Send + Sync>,
-}
-
-impl Terminal {
-    fn start(folder: &Folder, args: &str) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
-        command.args(shlex::split(args).unwrap());
-        command.cwd(folder.path(""));
-        command.env_clear();
-        command.env("TERM", "xterm");
-        command.env("RUST_LOG", "knight::turned=debug");
-        let child = pair.slave.spawn_command(command).unwrap();
-        let ((sender, output), mut reader) = (channel(), pair.master.try_clone_reader().unwrap());
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut buffer)
-                && sender.send(buffer[..count].to_vec()).is_ok()
-            {}
-        });
-        let keys = pair.master.take_writer().unwrap();
-        Self { master: pair.master, keys, output, emulator: vt100::Parser::default(), child }
-    }
-
-    #[track_caller]
-    fn wait_until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
-        while !holds(&self.emulator.screen().contents()) {
-            match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.emulator.process(&bytes),
-                Err(error) => {
-                    panic!("{error}; the screen is:\n{}", self.emulator.screen().contents())
-                }
-            }
-        }
-        self
-    }
-
-    #[track_caller]
-    fn see(&mut self, text: &str) -> &mut Self {
-        self.wait_until(|screen| screen.contains(text))
-    }
-
-    /// Waits until `text` is on the screen, and the last line is `prompt`.
-    #[track_caller]
-    fn see_at(&mut self, text: &str, prompt: &str) -> &mut Self {
-        self.wait_until(|screen| screen.contains(text) && screen.trim_end().ends_with(prompt))
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    /// Waits for the end, checks that the terminal is as it was found, and gives the status.
-    fn end(&mut self) -> u32 {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.emulator.process(&bytes);
-        }
-        let (screen, mode) = (
-            self.emulator.screen(),
-            format!("{:?}", self.master.get_termios().unwrap().local_flags),
-        );
-        assert!(
-            !screen.alternate_screen() && !screen.hide_cursor() && mode.contains("ICANON"),
-            "{mode}"
-        );
-        self.child.try_wait().transpose().unwrap_or_else(|| self.child.wait()).unwrap().exit_code()
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-    }
-}
 
 /// The save that the same game leaves when `lines` are piped in.
 fn piped(args: &str, lines: &str) -> String {
@@ -118,7 +32,8 @@ fn lines_are_completed_recalled_and_cleared() {
 
 #[test]
 fn every_way_out_autosaves() {
-    let ways: [(fn(&mut Terminal), u32); 5] = [
+    type Way = fn(&mut Terminal);
+    let ways: [(Way, u32); 5] = [
         (|terminal| _ = terminal.press("quit\r"), 0),
         (|terminal| _ = terminal.press("\x04"), 0),
         (|terminal| _ = terminal.press("\x03"), 0),
@@ -185,6 +100,8 @@ fn ctrl_c_stops_a_quiet_run_with_its_progress_bar_and_returns_to_the_menu() {
 
 #[cfg(feature = "tui")]
 mod full_screen {
+    use portable_pty::PtySize;
+
     use super::*;
 
     #[test]

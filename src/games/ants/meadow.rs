@@ -82,6 +82,12 @@ impl Meadow {
         crowd.leave(seat, cell);
     }
 
+    /// Brings cells into the cache. Read in one tight loop, they are all fetched at once; read step
+    /// by step, each would be waited for.
+    pub fn warm(&self, cells: impl Iterator<Item = Position>) {
+        std::hint::black_box(cells.filter(|&at| self.has_hill(at)).count());
+    }
+
     /// The ants of `role` in a cell that are not of `hill`. Nearly always there are none.
     #[inline]
     pub fn rivals(&mut self, role: Walker, hill: HillId, at: Position) -> Option<Vec<Seat>> {

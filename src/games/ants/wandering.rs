@@ -22,6 +22,9 @@ impl Farm {
         let mut order = self.standing.clone();
         self.dice.shuffle(&mut order);
         for id in order {
+            let hill = &self.hills[id.index()];
+            self.meadow.warm(hill.foragers.iter().map(|ant| ant.at));
+            self.meadow.warm(hill.warriors.iter().map(|ant| ant.at));
             let mut index = 0;
             while index < self.hills[id.index()].foragers.len() {
                 index += usize::from(self.step_forager(Seat { hill: id, index }, today).is_ok());

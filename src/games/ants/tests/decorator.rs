@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::games::ants::duel::first_wins;
+use crate::games::ants::events::Odds;
 use crate::games::ants::{Bout, Fighter, Inner, Points};
 use crate::{Bus, Dice, Layer, Percent, Seed};
 
@@ -148,6 +149,12 @@ fn the_duelling_ground_gives_odds_and_leaves_the_farm_untouched() {
     let strike = xray.iter().position(|line| line.starts_with("the first rolls")).unwrap();
     let layers = xray[strike + 1..][..4].iter().map(|line| line.split_once(':').unwrap().0);
     assert!(layers.eq(["  fury", "    blade", "      blade", "        plain"]));
+}
+
+#[test]
+fn odds_are_told_with_their_margin() {
+    let odds = Odds { first: "a".into(), second: "b".into(), duels: 100, first_wins: 20 };
+    assert_eq!(odds.to_string(), "in 100 duels, a wins 20.0% and b 80.0% (±7.8)");
 }
 
 #[test]

@@ -272,6 +272,30 @@ impl Plugin for MoreRooms {
 }
 
 #[test]
+fn perks_rooms_and_temperaments_claim_their_save_tags() {
+    struct Squatter;
+    impl Plugin for Squatter {
+        fn name(&self) -> &'static str {
+            "squatter"
+        }
+        fn register(&self, registrar: &mut Registrar) {
+            for tag in ["ants.ram", "ants.larder", "ants.warlike"] {
+                registrar.reserve(crate::Claim::save_tag(&json!({tag: null})));
+            }
+        }
+    }
+    let clashes = Workbench::start(&[&Ants, &Squatter], Farm::start, 1, &[]).err().unwrap();
+    assert_eq!(clashes.to_string().matches("plugins 'ants' and 'squatter' both").count(), 3);
+}
+
+#[test]
+fn each_hill_has_a_colour_of_its_own_and_a_balanced_queen_knows_every_caste() {
+    let bench = staged(1, &[], [&[], &[]]);
+    assert!(bench.game.hills.iter().map(|hill| hill.id.tint()).eq([0, 1].map(crate::Tint::Side)));
+    assert!(bench.game.hills[0].castes.iter().all(|caste| caste.share().get() == 3));
+}
+
+#[test]
 fn a_plugins_factory_adds_a_caste_with_its_own_share_and_raises_max_ants() {
     let bench = Workbench::start(&[&Ants, &MoreRooms], Farm::start, 1, &[("size", "4x4")]).unwrap();
     let hill = &bench.game.hills[0];

@@ -12,6 +12,8 @@ fn cycles_are_given_directly_or_asked_for() {
         ["2 50", "RUN 50"].map(|line| bench.play(line)),
         [50, 50].map(|n| Ok(Next::Run(Cycles::UpTo(n))))
     );
+    assert!(bench.game.prompt().starts_with("1) Display state   2) Run n cycles"));
+    assert!(bench.help().entries.iter().any(|(form, _)| form == "run all"));
     assert_eq!(bench.play("run all"), Ok(Next::Run(Cycles::All)));
     for line in ["2", "3", "4", "run", "inspect", "duel"] {
         assert!(matches!(bench.play(line), Ok(Next::Ask(_))));

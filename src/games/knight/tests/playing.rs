@@ -155,6 +155,19 @@ fn a_miss_or_an_idle_turn_is_not_recorded_and_keeps_redo() {
 }
 
 #[test]
+fn a_game_opens_with_its_seed_its_commands_its_board_and_the_prompt() {
+    let mut bench = generated(7, "3x5", "hard");
+    assert_eq!(
+        bench.events.texts("knight::started"),
+        ["The knight sets out. Difficulty: hard. Seed: 7"]
+    );
+    bench.with(|game, cx| game.enter(cx));
+    let shown = bench.events.texts("shell::picture");
+    assert!(shown[0].starts_with("Commands: ") && shown[1] == bench.picture());
+    assert_eq!(bench.game.prompt(), "Make your move:");
+}
+
+#[test]
 fn an_arrow_key_turns_first_and_then_walks() {
     let lines: Vec<_> =
         on("1$").game.keys().into_iter().map(|key| KeySpec::from(key).line).collect();

@@ -1,0 +1,72 @@
+//! The README's pictures are real screens. `BLESS=1 cargo test pictures` draws them again.
+
+use std::fmt::Write;
+
+use crate::pty::Terminal;
+use crate::support::{Folder, is_blessing, project};
+
+const CELL: (u16, u16) = (9, 18);
+const INK: &str = "#d0d4dc";
+const PAPER: &str = "#1b1e24";
+
+/// Red, green, yellow, blue, magenta and cyan. The bright ones are drawn alike.
+const COLORS: [&str; 6] = ["#f07178", "#8fcf7a", "#e8c468", "#6ea8fe", "#d48cf0", "#56c8d8"];
+
+/// Each character is placed on its own, so the picture holds in any monospaced font.
+fn svg(screen: &vt100::Screen) -> String {
+    let (width, height) = (82 * CELL.0, 25 * CELL.1);
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-family='monospace' \
+         font-size='14'>\n<rect width='100%' height='100%' rx='6' fill='{PAPER}'/>\n"
+    );
+    for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
+        let cell = screen.cell(row, column).unwrap();
+        let (x, y) = ((column + 1) * CELL.0, (row + 1) * CELL.1);
+        let mut fill = match cell.fgcolor() {
+            vt100::Color::Idx(index) => COLORS[usize::from(index % 8 - 1)],
+            _ if cell.dim() => "#5c6370",
+            _ => INK,
+        };
+        if cell.inverse() {
+            write!(svg, "<path d='M{x} {}h10v18h-10z' fill='{fill}'/>", y - 13).unwrap();
+            fill = PAPER;
+        }
+        let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
+        if !text.is_empty() {
+            write!(svg, "<text x='{x}' y='{y}' fill='{fill}'>{text}</text>").unwrap();
+        }
+        svg.extend((column == 79).then_some('\n'));
+    }
+    svg + "</svg>\n"
+}
+
+fn hold(name: &str, terminal: &Terminal) {
+    let (path, fresh) = (project("docs/pictures").join(name), svg(terminal.emulator.screen()));
+    if is_blessing() {
+        std::fs::write(&path, &fresh).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == fresh, "{name} is stale; BLESS=1 renews it");
+}
+
+#[test]
+fn the_ant_farm() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "ants --seed 7 --tui");
+    // The change of speed comes in a frame of its own, so the one before it is whole.
+    hold("ants.svg", terminal.see("[paused").press(&".".repeat(120)).press("+").see("30/s]"));
+}
+
+#[test]
+fn the_knight() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::start(&folder, "knight --seed 7 --size 10x15 --difficulty hard --tui");
+    terminal.see("Esc back").press("?").see("Hint: ");
+    let screen = terminal.press(":").see("Enter do it").emulator.screen().contents();
+    let hint = screen.split("Hint: ").nth(1).unwrap().lines().next().unwrap().trim();
+    let (way, attack) = hint.rsplit_once(' ').unwrap();
+    hold(
+        "knight.svg",
+        terminal.press(&format!("{way}\r{attack}")).see_at("* struck", "try another key"),
+    );
+}
