@@ -48,7 +48,8 @@ impl Sandbox {
     pub fn play(&self, args: &str, lines: &[&str]) -> Played {
         let mut bus = Bus::new();
         let recorder = Recorder::attach(&mut bus);
-        let output = self.run(args, lines.join("\n").into(), bus);
+        let output =
+            self.run(args, lines.iter().flat_map(|line| line.bytes().chain(*b"\n")).collect(), bus);
         Played { output, events: recorder.take() }
     }
 

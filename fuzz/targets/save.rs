@@ -4,7 +4,7 @@
 
 use tiltyard_fuzz::{assert_loads, run, write};
 
-const PLAY: &[u8] = b"run 2\ninspect 5\nU1\nundo\nundo\nredo\nreplay\nBattle Ada Bors\nStatus";
+const PLAY: &[u8] = b"2 2\ninspect 5\nU1\nundo\nundo\nredo\nreplay\nBattle Ada Bors\nStatus";
 
 libfuzzer_sys::fuzz_target!(|save: &[u8]| {
     write("edited.json", save);

@@ -42,7 +42,7 @@ fn with(plugin: impl Plugin + 'static, start: &str, name: &str) -> Sandbox {
 #[test]
 fn a_perk_wins_duels_and_is_xrayed_in_its_own_file() {
     let sandbox = with(perk::Shields, "ants", "shield");
-    let played = sandbox.pipe("ants --seed 1 --xray=decorator", b"duel shield vs plain");
+    let played = sandbox.pipe("ants --seed 1 --xray=decorator", b"duel shield vs blade x2");
     assert!(
         played.text().lines().any(
             |line| line.contains("shield: 6 in, 3 out") || line.contains("shield: 4 in, 2 out")
@@ -125,7 +125,7 @@ fn an_observer_takes_the_events_of_any_game() {
 
 #[test]
 fn a_fourth_game_gets_the_menu_undo_cycles_and_experiments() {
-    let sandbox = with(game::Conway, "life", "flip");
+    let sandbox = with(game::Conway, "life", "life");
     let blinker = [
         "life --size 5x5 --density 0",
         "flip 3 2",

@@ -113,7 +113,7 @@ fn edit(old: &Value, elsewhere: &Value, dice: &mut Dice) -> Value {
 /// Edits one value of a real save, `times` over. Each is refused by name, or plays and saves again.
 /// Gives how many loaded.
 pub fn edit_and_play(times: u32) -> u32 {
-    const PLAY: &[u8] = b"run 3\nstate\ninspect 5\nU1 F\nundo\nundo\nredo\nredo\nredo\nreplay\nhistory\nBattle Ada Bors\nStatus\n";
+    const PLAY: &[u8] = b"2 3\nstate\ninspect 5\nU1 F\nundo\nundo\nredo\nredo\nredo\nreplay\nhistory\nBattle Ada Bors\nStatus\n";
     let (sandbox, mut dice, mut loaded) = (sandbox(), Dice::new(Seed::new(1)), 0);
     let saves = files(&project("tests/frozen"), ".json").into_iter().map(|file| {
         let (save, mut places) =

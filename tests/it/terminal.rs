@@ -111,7 +111,7 @@ mod full_screen {
         terminal
             .see("Esc back")
             .press("\x1b[A\x1b[D\x1b[D\x1b[D\x1b[D\x1b[Aa")
-            .see("costs 70")
+            .see("would cost 70")
             .press("\r[]:hint\r")
             .see("Hint:");
         assert!(

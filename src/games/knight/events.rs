@@ -43,6 +43,15 @@ impl<'a> Attacked<'a> {
             pushed: pushed.map(|hit| Pushed { from: hit.at, to: hit.to }).collect(),
         }
     }
+
+    pub fn effect(&self) -> String {
+        format!(
+            "strikes {}, kills {}, pushes {}",
+            self.struck.len(),
+            self.killed.len(),
+            self.pushed.len()
+        )
+    }
 }
 
 impl Event for Attacked<'_> {
@@ -52,15 +61,10 @@ impl Event for Attacked<'_> {
 impl Display for Attacked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { attack, cost, .. } = self;
-        match [self.struck.len(), self.killed.len(), self.pushed.len()] {
-            [0, ..] => write!(f, "The {attack} strikes nobody and costs nothing."),
-            [struck, killed, pushed] => {
-                write!(
-                    f,
-                    "The {attack} strikes {struck}, kills {killed}, pushes {pushed} and costs {cost}."
-                )
-            }
+        if self.struck.is_empty() {
+            return write!(f, "The {attack} strikes nobody and costs nothing.");
         }
+        write!(f, "The {attack} {} and costs {cost}.", self.effect())
     }
 }
 

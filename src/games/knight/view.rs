@@ -47,7 +47,8 @@ pub(super) fn preview(quest: &Quest, attack: &Attack) -> Scene {
     }
     let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
     with_money(grid, quest)
-        .tinted_line(Attacked::new(attack.name(), cost, &hits), Tint::Strong)
+        .tinted_line(format_args!("The {} would cost {cost}:", attack.name()), Tint::Strong)
+        .line(Attacked::new(attack.name(), cost, &hits).effect())
         .tinted_line(format_args!("* struck   {} pushed here", arrow(knight.facing)), Tint::Faint)
 }
 

@@ -78,7 +78,31 @@ fn the_farm_has_its_map_tables_chart_events_and_keys() {
         stage.view.clock.as_mut().unwrap().count();
         stage.after(|game, cx| game.step(cx))
     });
-    assert_eq!(frames.fold(Vec::new(), |_, frame| frame), ["PIN_FARM"]);
+    assert_eq!(
+        frames.fold(Vec::new(), |_, frame| frame),
+        [
+            "ants: cycle 30, 2 hills left  [paused, 10/s]",
+            "The meadow at cycle 30 (* is food)          hill       queen        ants  food",
+            " *w1@1 . . . * . .w2 . *                    1 Bramble  warlike        12     0",
+            " *w1f1 . . . . . . . * .                    2 Clover   industrious    12     2",
+            " . .f1 . * * * . . * . *                    hill  best  wins  perks",
+            " .w1 . * * . .w1 . . . .                       1  #2       0  plain",
+            "w1 . . . . . * .w2 .f2 .                       2  #5       0  plain",
+            " . . . . . . * . .F2 .@2                    ants over time ─────────────────────",
+            " . . . . . . . * .F2 .F2                    12│     221111111111111111111111111",
+            " . . * . . * . . * * . .                      │   1111",
+            " . * * * . . . . . . . *                      │111",
+            " * . . * . . . *w2 . * *                    0 │",
+            " * . * . . . . . . . * .                    events ─────────────────────────────",
+            " * . * . . . * * . . . .                    Cycle 28: forager 18 of hill 2 finds",
+            "@1 hill 1  w1 warrior  f1 forager  F1 laden   food at (4,10)",
+            "                                            Cycle 29: worker 35 of hill 1 gives",
+            "                                              its life for a forager room",
+            "                                            Cycle 30: forager 14 of hill 2 finds",
+            "                                              food at (7,10)",
+            "Space run  . step  +- speed  : type  Tab x-ray  F2 save  F3 load  Esc back"
+        ]
+    );
 }
 
 #[test]
@@ -86,14 +110,50 @@ fn the_knight_sees_a_blow_before_he_pays_for_it() {
     let mut stage = knight((80, 16));
     stage.play("U1 L3 U");
     stage.view.proposed = Some("S".into());
-    assert_eq!(stage.after(|_, _| ()), ["PIN_KNIGHT"]);
+    assert_eq!(
+        stage.after(|_, _| ()),
+        [
+            "knight: playing on 6x8, 20 spent",
+            "    1 2 3 4 5 6 7 8                  events ────────────────────────────────────",
+            "-------------------",
+            "1 | . . # . . . . .",
+            "2 | . . . . 1 # . .",
+            "3 | . . . # 2 2 . #",
+            "4 | . # . .*2*2*. .",
+            "5 | . . . . . $ . .",
+            "6 | . . . . . . . .",
+            "Facing: up",
+            "Level money spent: 20",
+            "Game money spent: 20",
+            "The slash would cost 80:",
+            "strikes 2, kills 0, pushes 0",
+            "* struck   ^ pushed here",
+            "Enter or the same key: do it  Esc cancel  or try another key"
+        ]
+    );
 }
 
 #[test]
 fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
     let mut stage = Stage::new("warriors", &[], (80, 12));
     stage.press(KeyCode::Char('S'));
-    assert_eq!(stage.play("Warrior Ada 9 Warrior Bors 4 Battle Ada Bors"), ["PIN_WARRIORS"]);
+    assert_eq!(
+        stage.play("Warrior Ada 9 Warrior Bors 4 Battle Ada Bors"),
+        [
+            "warriors: 2 warriors",
+            "warrior  strength                    latest commands",
+            "Ada             5                    Warrior Ada 9",
+            "Bors            0  dead              Warrior Bors 4",
+            "                                     events ────────────────────────────────────",
+            "                                     Ada battles Bors",
+            "                                     Ada defeats Bors",
+            "",
+            "",
+            "",
+            "> S",
+            "Enter do it  F1 help  Tab x-ray  F2 save  F3 load  Esc back"
+        ]
+    );
     assert_eq!(stage.press(KeyCode::Enter), Action::Obey("S".into()));
     assert_eq!(stage.press(KeyCode::Esc), Action::Leave);
 }
@@ -104,7 +164,7 @@ fn tab_opens_the_xray_pane() {
     stage.press(KeyCode::Tab);
     let screen = stage.play("U1");
     assert!(
-        screen[15].starts_with("x-ray ──") && screen[16].contains("[command] execute U1"),
+        screen[14].starts_with("x-ray ──") && screen[15].contains("[command] execute U1"),
         "{screen:#?}"
     );
 }

@@ -131,7 +131,8 @@ fn a_preview_shows_cells_pushes_and_price_and_changes_nothing() {
     let bench = on("... 2.1 .$.");
     let preview = bench.game.preview("S", Size::new(9, 9)).unwrap().to_string();
     assert!(
-        preview.contains("1 | ^ . .\n2 |*2*.*1\n3 | . $ .\n") && preview.contains("costs 80"),
+        preview.contains("1 | ^ . .\n2 |*2*.*1\n3 | . $ .\n")
+            && preview.contains("would cost 80:\nstrikes 2, kills 1, pushes 1"),
         "{preview}"
     );
     assert!(bench.game.preview("U", Size::new(9, 9)).is_none());
