@@ -13,6 +13,10 @@ libfuzzer_sys::fuzz_target!(|save: &[u8]| {
     if played.status() == 0 {
         assert_loads("after");
     } else {
-        assert!(played.status() == 1 && played.errors().contains("cannot load"), "{}", played.errors());
+        assert!(
+            played.status() == 1 && played.errors().contains("cannot load"),
+            "{}",
+            played.errors()
+        );
     }
 });
