@@ -3,7 +3,6 @@
 use tiltyard::knight::{Attack, Coins};
 use tiltyard::{App, Builtins, Plugin, Registrar};
 
-// ANCHOR: whirl
 pub(crate) struct Whirl;
 
 impl Plugin for Whirl {
@@ -20,4 +19,3 @@ impl Plugin for Whirl {
 fn main() -> std::process::ExitCode {
     App::new().plugin(Builtins).plugin(Whirl).run()
 }
-// ANCHOR_END: whirl

@@ -68,7 +68,7 @@ struct PondBuilder<S> {
 
 impl PondBuilder<Missing> {
     fn size(self, size: Size, bus: &mut Bus) -> PondBuilder<Given<Size>> {
-        bus.xray(Pattern::Builder, || format!("size: Missing becomes Given {size}"));
+        bus.xray(Pattern::Builder, || format!("size: Given {size}"));
         PondBuilder { size: Given::new(size), density: self.density }
     }
 }

@@ -11,9 +11,7 @@ struct Tally(BTreeMap<&'static str, u64>);
 impl Observer for Tally {
     // What it does not want is never built, so every step of every ant stays free.
     fn wants(&self, topic: Topic) -> bool {
-        let is_of_a_game =
-            !["shell::", "pattern::"].iter().any(|own| topic.name().starts_with(own));
-        is_of_a_game && topic.level() < Level::Trace
+        topic.is_of_a_game() && topic.level() < Level::Trace
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

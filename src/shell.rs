@@ -24,6 +24,7 @@ mod words;
 
 use std::ffi::OsString;
 
+use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin::Registry;
 
 pub(crate) use self::console::Console;
@@ -45,8 +46,11 @@ impl Plugin for Reserved {
         for word in words::RESERVED {
             registrar.reserve(Claim::word(word));
         }
-        for command in
-            cli::COMMANDS.into_iter().chain(menu::WORDS).collect::<std::collections::BTreeSet<_>>()
+        for command in cli::COMMANDS
+            .into_iter()
+            .chain(menu::WORDS)
+            .chain(words::RESERVED)
+            .collect::<std::collections::BTreeSet<_>>()
         {
             registrar.reserve(Claim::name("command", command));
         }

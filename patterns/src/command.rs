@@ -101,8 +101,12 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     pub fn redo(&mut self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
         let command = self.undone.pop().ok_or_else(|| Problem::new("there is nothing to redo"))?;
         bus.xray(Pattern::Command, || format!("redo {command}"));
-        if let Some(before) = transact(&*command, state, bus)? {
-            self.done.push(Done { command, before });
+        match transact(&*command, state, bus) {
+            Ok(change) => self.done.extend(change.map(|before| Done { command, before })),
+            Err(problem) => {
+                self.undone.push(command);
+                return Err(problem);
+            }
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ pub trait Layer {
     /// The layer that this one wraps, or `None` for the core.
     fn below(&self) -> Option<&Self>;
 
-    /// Takes this layer off. The core has nothing to take off, and gives itself.
+    /// Takes this layer off. It is called only on a wrapper, never on the core.
     #[must_use]
     fn peel(self: Box<Self>) -> Box<Self>;
 

@@ -29,7 +29,6 @@ impl<'a, T: Extension> Catalogue<'a, T> {
         self.entries.iter().filter_map(Factory::of)
     }
 
-    // ANCHOR: catalogue
     /// The factory called `name`, in any letter case.
     ///
     /// # Errors
@@ -40,7 +39,6 @@ impl<'a, T: Extension> Catalogue<'a, T> {
         let known = self.entries.iter().map(|entry| entry.name.as_str());
         entry.and_then(Factory::of).ok_or_else(|| Problem::unknown(T::POINT, name, known))
     }
-    // ANCHOR_END: catalogue
 
     /// A factory at random, if there is any.
     pub fn draw(&self, dice: &mut Dice) -> Option<Factory<'a, T>> {

@@ -142,6 +142,7 @@ pub enum Next {
 
 /// How long to run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cycles {
     /// This many cycles, unless the game ends first.
     UpTo(u64),
@@ -179,9 +180,10 @@ impl<'a> Context<'a> {
         self.bus
     }
 
-    /// The game's content of type `T`.
+    /// The game's content of type `T`, whose [`Extension::GAME`] must name this game.
     #[inline]
     pub fn catalogue<T: Extension>(&self) -> Catalogue<'a, T> {
+        const { assert!(T::GAME.is_some(), "a game sees only extensions whose GAME names it") };
         self.content.catalogue()
     }
 

@@ -35,7 +35,7 @@ pub trait Observer {
 }
 // ANCHOR_END: observer
 
-/// The extension point for observers. Each registered one is attached at start-up.
+/// The extension point for observers. Each one watches all play, but no experiment.
 pub struct ObserverKind {
     name: &'static str,
     about: &'static str,
@@ -50,11 +50,6 @@ impl ObserverKind {
         make: impl Fn() -> O + Send + Sync + 'static,
     ) -> Self {
         Self { name, about, make: Box::new(move || Box::new(make())) }
-    }
-
-    /// Attaches a new observer of this kind.
-    pub fn attach_to(&self, bus: &mut Bus) {
-        bus.attach(self.name, (self.make)());
     }
 }
 
@@ -106,13 +101,6 @@ impl Bus {
         self.observers.push((name, observer));
     }
 
-    /// Flushes and removes the observer of that name, if there is one.
-    pub fn detach(&mut self, name: &str) {
-        self.flush();
-        self.observers.retain(|(other, _)| *other != name);
-        self.forget_audiences();
-    }
-
     // ANCHOR: emit
     /// Tells an event. `event` is called only if an observer wants it.
     #[inline]
@@ -123,20 +111,6 @@ impl Bus {
         }
     }
     // ANCHOR_END: emit
-
-    /// Flushes every observer.
-    pub fn flush(&mut self) {
-        for index in (0..self.observers.len()).rev() {
-            if let Err(error) = self.observers[index].1.flush() {
-                self.drop_failed(index, error);
-            }
-        }
-    }
-
-    /// The observers that failed since the last call, by name, each with its error.
-    pub fn take_failures(&mut self) -> Vec<(&'static str, io::Error)> {
-        std::mem::take(&mut self.failures)
-    }
 
     #[inline]
     pub(crate) fn is_wanted(&mut self, topic: Topic) -> bool {
@@ -165,7 +139,7 @@ impl Bus {
             self.drop_failed(index, error);
         }
         // An x-ray of x-ray events would never end, and one of menus would teach nothing.
-        if self.is_xrayed(Pattern::Observer) && xray::is_game_topic(topic) {
+        if self.is_xrayed(Pattern::Observer) && topic.is_of_a_game() {
             let takers = self.observers.iter().filter(|(_, observer)| observer.wants(topic));
             let takers = takers.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
             self.xray_at(Pattern::Observer, origin, || {
@@ -182,6 +156,46 @@ impl Bus {
 
     fn forget_audiences(&mut self) {
         self.audiences.fill(Audience::default());
+    }
+}
+
+/// What the owner of a bus can do, and the games that borrow it cannot.
+pub trait Wiring {
+    /// Attaches a new observer of this kind.
+    fn attach_new(&mut self, kind: &ObserverKind);
+
+    /// Flushes and removes the observer of that name, if there is one.
+    fn detach(&mut self, name: &str);
+
+    /// Flushes every observer.
+    fn flush(&mut self);
+
+    /// The observers that failed since the last call, by name, each with its error.
+    fn take_failures(&mut self) -> Vec<(&'static str, io::Error)>;
+}
+
+impl Wiring for Bus {
+    fn attach_new(&mut self, kind: &ObserverKind) {
+        self.attach(kind.name, (kind.make)());
+    }
+
+    fn detach(&mut self, name: &str) {
+        self.flush();
+        self.observers.retain(|(other, _)| *other != name);
+        self.forget_audiences();
+    }
+
+    fn flush(&mut self) {
+        for index in (0..self.observers.len()).rev() {
+            if let Err(error) = self.observers[index].1.flush() {
+                self.drop_failed(index, error);
+            }
+        }
+    }
+
+    #[inline]
+    fn take_failures(&mut self) -> Vec<(&'static str, io::Error)> {
+        std::mem::take(&mut self.failures)
     }
 }
 

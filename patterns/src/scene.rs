@@ -8,6 +8,11 @@ use std::fmt::{self, Display};
 pub use grid::Grid;
 pub use table::Table;
 
+use crate::geometry::Size;
+
+/// The room that plain text has for a grid: 80 characters wide, on a terminal or in a pipe.
+pub const TEXT_ROOM: Size = Size::new(40, 40);
+
 /// The part that a piece of text plays. Each display chooses the colour.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]

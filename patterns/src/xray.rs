@@ -86,11 +86,6 @@ pub fn is_xray_topic(topic: Topic) -> bool {
     topic.name().starts_with(PREFIX)
 }
 
-/// Whether `topic` tells of a game, and not of the shell or a pattern.
-pub fn is_game_topic(topic: Topic) -> bool {
-    !is_xray_topic(topic) && !topic.name().starts_with("shell::")
-}
-
 impl Bus {
     /// Whether anyone watches `pattern`.
     #[inline]
@@ -175,7 +170,7 @@ mod tests {
 
     #[test]
     fn the_shell_is_no_game() {
-        let is_game = |name| is_game_topic(Topic::new(name, Level::Info));
+        let is_game = |name| Topic::new(name, Level::Info).is_of_a_game();
         assert_eq!(
             ["ants::duel", "shell::prompt", "pattern::x"].map(is_game),
             [true, false, false]

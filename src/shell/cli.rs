@@ -52,8 +52,14 @@ pub(super) fn build(registry: &Registry) -> Command {
         )
 }
 
-/// A game's command with only its settings, which is what the main menu takes.
-pub(super) fn settings(kind: &KindSpec) -> Command {
+/// A game's command as the main menu takes it: with its settings and a seed, and no other flags.
+pub(super) fn for_menu(kind: &KindSpec) -> Command {
+    settings(kind)
+        .no_binary_name(true)
+        .args(shared().into_iter().filter(|flag| flag.get_id() == "seed"))
+}
+
+fn settings(kind: &KindSpec) -> Command {
     Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting))
 }
 

@@ -5,9 +5,11 @@ mod log;
 mod progress;
 mod text;
 
+use std::fmt::{self, Display};
 use std::io::{BufWriter, Write};
 
 use anstream::ColorChoice;
+use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin::Registry;
 
 use self::json::JsonLines;
@@ -29,7 +31,21 @@ pub(super) const SCREEN: &str = "screen";
 /// The names that the shell's observers have on the bus.
 pub(super) const NAMES: [&str; 6] = [TEXT, ERRORS, LOG, JSON, SCREEN, "recorder"];
 
-pub(super) const STANDARD_OUTPUT: &str = "standard output";
+/// Where an observer wrote to.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Stream {
+    StandardOutput,
+    Other(String),
+}
+
+impl Display for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StandardOutput => f.write_str("standard output"),
+            Self::Other(name) => f.write_str(name),
+        }
+    }
+}
 
 pub(super) struct Displays {
     /// `None` while standard output carries data, and once it has failed.
@@ -37,8 +53,7 @@ pub(super) struct Displays {
     err: Sink,
     log_filter: Option<String>,
     color: ColorChoice,
-    /// Where the JSON lines go, as an error message would name it.
-    json_stream: String,
+    json_stream: Stream,
     pub xray: Vec<Pattern>,
     pub is_quiet: bool,
 }
@@ -51,7 +66,7 @@ impl Displays {
             err: console.err.clone(),
             log_filter: console.log_filter.as_ref().map(|filter| log::expand(filter, &games)),
             color: ColorChoice::Auto,
-            json_stream: String::new(),
+            json_stream: Stream::StandardOutput,
             xray: Vec::new(),
             is_quiet: false,
         }
@@ -64,7 +79,6 @@ impl Displays {
         self.is_quiet = options.is_quiet && options.cycles.is_some() && options.runs.is_none();
     }
 
-    // ANCHOR: attach
     /// Puts the observers that write text on the bus, in place of any that were there.
     pub fn attach(&self, bus: &mut Bus) {
         bus.detach(TEXT);
@@ -76,11 +90,11 @@ impl Displays {
             bus.attach(LOG, Box::new(Log::new(filter, self.err.has_color(self.color))));
         }
     }
-    // ANCHOR_END: attach
 
     pub fn attach_json(&mut self, options: &Options, out: Box<dyn Write>, bus: &mut Bus) {
         let file = options.events.as_deref().filter(|path| !is_dash(path));
-        self.json_stream = file.map_or(STANDARD_OUTPUT.into(), |path| path.display().to_string());
+        self.json_stream =
+            file.map_or(Stream::StandardOutput, |path| Stream::Other(path.display().to_string()));
         let level = options.events_level.unwrap_or(Level::Debug);
         bus.attach(JSON, Box::new(JsonLines::new(out, level, self.xray.clone())));
     }
@@ -106,15 +120,15 @@ impl Displays {
     }
 
     /// Notes that an observer has failed, and says where it wrote to.
-    pub fn lose(&mut self, observer: &str) -> String {
+    pub fn lose(&mut self, observer: &str) -> Stream {
         match observer {
             TEXT => {
                 self.out = None;
-                STANDARD_OUTPUT.into()
+                Stream::StandardOutput
             }
-            ERRORS => "standard error".into(),
+            ERRORS => Stream::Other("standard error".into()),
             JSON => self.json_stream.clone(),
-            plugins => format!("the observer '{plugins}'"),
+            plugins => Stream::Other(format!("the observer '{plugins}'")),
         }
     }
 

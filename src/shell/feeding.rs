@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use tiltyard_patterns::game::Reading;
+use tiltyard_patterns::observer::Wiring;
 
 use super::lines::{self, Line, Lines};
 use super::options::is_dash;

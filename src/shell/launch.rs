@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use tiltyard_patterns::dice::fresh_seed;
 use tiltyard_patterns::game::{Asked, KindSpec, SettingSpec, Takes, Values};
+use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin;
 use tiltyard_patterns::world::InPlay;
 
@@ -17,6 +18,15 @@ use super::store::{Slot, with_home};
 use super::words::Word;
 use super::{cli, lines};
 use crate::{Bus, GameKind, ObserverKind, Problem, Problems};
+
+/// How the questions about a game's settings ended.
+pub(super) enum Answers {
+    Given(Values),
+    /// The player went to the menu, or loaded a world, instead.
+    Left {
+        has_loaded: bool,
+    },
+}
 
 impl Session<'_> {
     /// Performs a game's command. `problems` are those of the shell's own flags.
@@ -63,10 +73,15 @@ impl Session<'_> {
             self.take_over_console(!is_batch);
         }
         if !self.world.activate(spec.name) {
-            let values =
-                if is_batch { Some(values) } else { self.ask_settings(kind, values, false)? };
-            let Some(values) = values else { return self.interact(false) };
-            self.start(kind, &values).map_err(refusal)?;
+            let answers = if is_batch {
+                Answers::Given(values)
+            } else {
+                self.ask_settings(kind, values, false)?
+            };
+            match answers {
+                Answers::Given(values) => self.start(kind, &values).map_err(refusal)?,
+                Answers::Left { has_loaded } => return self.interact(has_loaded),
+            }
         }
         if let Some(source) = source {
             self.feed(source)?;
@@ -86,7 +101,7 @@ impl Session<'_> {
         }
         self.prepare_final_save()?;
         for kind in self.registry.catalogue::<ObserverKind>().iter() {
-            kind.attach_to(&mut self.bus);
+            self.bus.attach_new(kind);
         }
         plugin::xray(self.registry, &mut self.bus);
         if let Some(loaded) = loaded {
@@ -113,7 +128,10 @@ impl Session<'_> {
         let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let save =
             self.options.save.iter().filter_map(|name| Slot::new(&self.options.saves, name).ok());
-        let mut taken = save.map(|slot| slot.path).chain(self.options.inputs.iter().cloned());
+        let mut taken = save
+            .map(|slot| slot.path)
+            .chain(self.options.inputs.iter().cloned())
+            .chain(["/dev/stdin".into()]);
         if Slot::at(path).holds_save() {
             Err(refuse(&"a Tiltyard save is there, and was left alone"))
         } else if (path.is_file() || !path.exists())
@@ -166,13 +184,13 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Asks for the settings that were not given. `None` means that the player went to the menu.
+    /// Asks for the settings that were not given.
     pub(super) fn ask_settings(
         &mut self,
         kind: &GameKind,
         mut values: Values,
         in_menu: bool,
-    ) -> Result<Option<Values>, Halt> {
+    ) -> Result<Answers, Halt> {
         for setting in &KindSpec::of(kind).settings {
             let is_asked =
                 setting.asked == Asked::Always || (in_menu && setting.asked == Asked::InMenu);
@@ -192,9 +210,13 @@ impl Session<'_> {
                 match (Word::parse(&answer), answer.is_empty()) {
                     (_, true) => break,
                     (Ok(Some(Word::Quit)), _) => return Err(Halt::Quit),
-                    (Ok(Some(Word::Menu)), _) => return Ok(None),
+                    (Ok(Some(Word::Menu)), _) => return Ok(Answers::Left { has_loaded: false }),
+                    (Ok(Some(word @ Word::Load(_))), _) => match self.obey_word(word) {
+                        Ok(_) => return Ok(Answers::Left { has_loaded: true }),
+                        Err(problem) => self.complain(&problem.into()),
+                    },
                     (Ok(Some(_)), _) => {
-                        self.say("Type a value, Enter for the one in brackets, 'menu' or 'quit'.");
+                        self.say("Type a value, Enter for the one in brackets, 'load', 'menu' or 'quit'.");
                     }
                     _ => match self.try_start(kind, &tried) {
                         Ok(_) => break values = tried,
@@ -203,7 +225,7 @@ impl Session<'_> {
                 }
             }
         }
-        Ok(Some(values))
+        Ok(Answers::Given(values))
     }
 }
 

@@ -3,16 +3,14 @@
 use tiltyard_patterns::game::KindSpec;
 
 use super::cli;
+use super::launch::Answers;
 use super::prompt::Reply;
 use super::session::{Halt, Session};
-use super::words::Word;
+use super::words::{RESERVED, Word};
 use crate::{Extension, GameKind, Problem, Problems, Scene, Table, Tint, text};
 
-/// The menu's words, which no game can have as its name.
-pub(super) const WORDS: [&str; 16] = [
-    "continue", "new", "explain", "lessons", "saves", "plugins", "help", "state", "save", "load",
-    "xray", "watch", "menu", "quit", "undo", "redo",
-];
+/// The menu's own words. Like those of every prompt, no game can have one as its name.
+pub(super) const WORDS: [&str; 6] = ["continue", "new", "explain", "lessons", "saves", "plugins"];
 
 impl<'a> Session<'a> {
     /// Runs the menu until there is a game to play.
@@ -79,7 +77,10 @@ impl<'a> Session<'a> {
             kind.name().eq_ignore_ascii_case(word) || word.parse() == Ok(*number)
         });
         found.map(|(kind, _)| kind).ok_or_else(|| {
-            let guess = text::did_you_mean(word, games.iter().map(Extension::name).chain(WORDS));
+            let guess = text::did_you_mean(
+                word,
+                games.iter().map(Extension::name).chain(WORDS).chain(RESERVED),
+            );
             mistake(format!("{} is not on the menu, which 'help' shows{guess}", text::quoted(word)))
         })
     }
@@ -87,16 +88,20 @@ impl<'a> Session<'a> {
     fn start_from_menu(&mut self, kind: &GameKind, flags: &str) -> Result<bool, Halt> {
         let spec = KindSpec::of(kind);
         let words = shlex::split(flags).ok_or_else(|| mistake("a quote is not closed"))?;
-        let matches = match cli::settings(spec).no_binary_name(true).try_get_matches_from(words) {
+        let matches = match cli::for_menu(spec).try_get_matches_from(words) {
             Ok(matches) => matches,
             Err(answer) => return self.relay(&answer).map(|()| false),
         };
-        let values = self.values(spec, &matches).map_err(Halt::usage)?;
+        let mut values = self.values(spec, &matches).map_err(Halt::usage)?;
+        if let Some(seed) = matches.get_one::<String>("seed") {
+            values.seed =
+                seed.parse().map_err(|problem: Problem| Halt::usage(problem.at("--seed")))?;
+        }
         self.try_start(kind, &values).map_err(Halt::Usage)?;
-        let Some(values) = self.ask_settings(kind, values, flags.is_empty())? else {
-            return Ok(false);
-        };
-        self.start(kind, &values).map(|()| true).map_err(Halt::Usage)
+        match self.ask_settings(kind, values, flags.is_empty())? {
+            Answers::Given(values) => self.start(kind, &values).map(|()| true).map_err(Halt::Usage),
+            Answers::Left { has_loaded } => Ok(has_loaded),
+        }
     }
 
     fn resume(&mut self) -> Result<(), Halt> {
@@ -105,7 +110,7 @@ impl<'a> Session<'a> {
         }
         let slot =
             self.newest_autosave().ok_or_else(|| mistake("there is no game to continue yet"))?;
-        self.load(slot).inspect_err(|_| self.note_failure()).map_err(Halt::usage)
+        self.load_autosave(slot).inspect_err(|_| self.note_failure()).map_err(Halt::usage)
     }
 
     fn menu_scene(&self) -> Scene {

@@ -105,7 +105,7 @@ impl Options {
     pub fn limit(&self, cycles: Cycles) -> u64 {
         match cycles {
             Cycles::UpTo(limit) => limit,
-            Cycles::All => self.max_cycles,
+            _ => self.max_cycles,
         }
     }
 

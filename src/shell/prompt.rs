@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use tiltyard_patterns::game::HelpSpec;
+use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin::entries;
 
 use super::lines::{self, Line};
 use super::session::{Halt, Session};
 use super::words::{self, Word};
 use super::{listings, store};
-use crate::{Next, Pattern, Problem, Problems, text};
+use crate::{Game, Next, Pattern, Problem, Problems, text};
 
 /// What a line leaves for the loop that read it.
 #[derive(Debug, PartialEq, Eq)]
@@ -113,12 +114,8 @@ impl Session<'_> {
                 self.show(&help.unwrap_or_default());
             }
             Word::State => _ = self.with_game(|game, cx| game.show(cx)),
-            Word::Undo => {
-                self.with_game(tiltyard_patterns::game::Game::undo).unwrap_or_else(no_game)?
-            }
-            Word::Redo => {
-                self.with_game(tiltyard_patterns::game::Game::redo).unwrap_or_else(no_game)?
-            }
+            Word::Undo => self.with_game(Game::undo).unwrap_or_else(no_game)?,
+            Word::Redo => self.with_game(Game::redo).unwrap_or_else(no_game)?,
             Word::Save(name) => {
                 let saved = self.slot(name).and_then(|slot| self.save(&slot).map(|()| slot));
                 let slot = saved.inspect_err(|_| self.note_failure())?;

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use tiltyard_patterns::observer::Wiring;
+
 use super::display::Progress;
 use super::session::{Halt, Session};
 use crate::{Cycles, Problem, text};
@@ -32,7 +34,7 @@ impl Session<'_> {
             _ if self.is_over() => return Ok(()),
             _ if is_interrupted => "by Ctrl-C",
             Cycles::All => "by --max-cycles",
-            Cycles::UpTo(_) => return Ok(()),
+            _ => return Ok(()),
         };
         let remark = format!(
             "Stopped {reason} after {}; the game has not ended.",

@@ -83,19 +83,35 @@ impl Session<'_> {
 
     /// The newest autosave, if there is one.
     pub(super) fn newest_autosave(&self) -> Option<Slot> {
-        AUTOSAVES
-            .iter()
-            .map(|name| Slot::named(&self.options.saves, name))
-            .find(|slot| slot.path.exists())
+        self.autosaves().into_iter().find(|slot| slot.path.exists())
     }
 
     /// Answers `load`. The current world stays unless the new one is sound and the old one is safe.
     pub(super) fn load(&mut self, slot: Slot) -> Result<(), Problem> {
         let loaded = self.read(slot)?;
+        let before = self.keeping.resumable;
         self.autosave_if_unsaved()?;
+        let has_moved = self.keeping.resumable != before
+            && self.autosaves().iter().any(|old| old.path == loaded.slot.path);
         self.say(format_args!("Loaded {}: {}", loaded.slot.path.display(), loaded.world.status()));
         self.adopt(loaded);
+        if has_moved {
+            // That name now stands for another world, and this one may have dropped off the end.
+            (self.keeping.latest, self.keeping.saved, self.keeping.resumable) = (None, None, None);
+        }
         Ok(())
+    }
+
+    /// Answers `continue`. A bare `save` afterwards goes to a file that no autosave will push out.
+    pub(super) fn load_autosave(&mut self, slot: Slot) -> Result<(), Problem> {
+        let older = "'saves' lists the older autosaves";
+        self.load(slot).map_err(|problem| Problem::new(format!("{problem}; {older}")))?;
+        self.keeping.latest = None;
+        Ok(())
+    }
+
+    fn autosaves(&self) -> [Slot; 5] {
+        AUTOSAVES.map(|name| Slot::named(&self.options.saves, name))
     }
 
     pub(super) fn adopt(&mut self, Loaded { world, slot }: Loaded) {
@@ -141,12 +157,31 @@ impl Session<'_> {
     }
 
     pub(super) fn save_on_the_way_out(&mut self) {
-        let saved = self.keeping.at_the_end.take().map_or(Ok(()), |slot| self.save(&slot));
-        for problem in [saved, self.autosave_unless(self.keeping.resumable)]
-            .into_iter()
-            .filter_map(Result::err)
-        {
+        if let Some(slot) = self.keeping.at_the_end.take() {
+            match self.save(&slot) {
+                Err(problem) => self.fail(Status::Failed, &problem.into()),
+                Ok(()) if self.is_unheard => {
+                    let cause = format!(
+                        "the output was closed early; saved as it stood: {}",
+                        self.world.status()
+                    );
+                    self.warn(&Problem::new(cause).in_file(slot.path.display()));
+                }
+                Ok(()) => {}
+            }
+        }
+        if let Err(problem) = self.autosave_unless(self.keeping.resumable) {
             self.fail(Status::Failed, &problem.into());
+            self.rescue();
+        }
+    }
+
+    /// The last resort when there can be no autosave: the system's folder for temporary files.
+    fn rescue(&mut self) {
+        let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile();
+        let Some((_, path)) = file.ok().and_then(|file| file.keep().ok()) else { return };
+        if self.save(&Slot::at(&path)).is_ok() {
+            self.warn(&Problem::new("the game was saved here instead").in_file(path.display()));
         }
     }
 
@@ -157,7 +192,7 @@ impl Session<'_> {
         {
             return Ok(());
         }
-        let slots = AUTOSAVES.map(|name| Slot::named(&self.options.saves, name));
+        let slots = self.autosaves();
         // The new one is on the disk before any old one moves.
         let written =
             self.draft(&slots[0]).and_then(|draft| rotate(&slots).and_then(|()| draft.commit()));
@@ -204,7 +239,13 @@ impl Session<'_> {
 /// Moves each autosave down by one, as far as the first gap. Only the oldest is ever lost.
 fn rotate(slots: &[Slot; 5]) -> io::Result<()> {
     let gap = slots.iter().position(|slot| !slot.path.exists()).unwrap_or(slots.len() - 1);
-    slots[gap].check_replaceable()?;
+    if slots[gap].check_replaceable().is_err() {
+        // Whatever that is, it must neither be destroyed nor stand in the way for ever.
+        let aside =
+            (1..=u16::MAX).map(|number| slots[gap].path.with_extension(format!("kept-{number}")));
+        let mut free = aside.filter(|path| !path.exists());
+        std::fs::rename(&slots[gap].path, free.next().ok_or(ErrorKind::AlreadyExists)?)?;
+    }
     slots[..=gap]
         .array_windows()
         .rev()

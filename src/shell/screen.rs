@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
 
+use tiltyard_patterns::observer::Wiring;
+
 use self::clock::{Clock, FRAME};
 use self::keys::Action;
 use self::terminal::FullScreen;
@@ -155,7 +157,7 @@ impl Screen<'_, '_> {
         let proposed = self.view.proposed.as_deref();
         self.session.with_game(|game, cx| cx.emit(|| Frame { game, proposed }));
         self.gather();
-        self.terminal.draw(&self.view).map_err(|error| broken(&error))
+        self.terminal.draw(&mut self.view).map_err(|error| broken(&error))
     }
 }
 

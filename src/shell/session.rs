@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::ErrorKind;
 
+use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::world::World;
 
 use super::console::Console;
-use super::display::{self, Displays};
+use super::display::{Displays, Stream};
 use super::events::{Complaint, Said, Warning};
 use super::options::Options;
 use super::saving::Keeping;
@@ -49,7 +50,7 @@ pub(super) struct Session<'a> {
     pub keeping: Keeping,
     pub status: Status,
     /// Whether standard output has failed, which ends every loop.
-    is_unheard: bool,
+    pub is_unheard: bool,
 }
 
 impl<'a> Session<'a> {
@@ -117,8 +118,9 @@ impl<'a> Session<'a> {
     pub fn check_up(&mut self) -> Result<(), Halt> {
         for (name, error) in self.bus.take_failures() {
             let stream = self.displays.lose(name);
-            self.is_unheard |= stream == display::STANDARD_OUTPUT;
-            if stream != display::STANDARD_OUTPUT || error.kind() != ErrorKind::BrokenPipe {
+            let is_stdout = stream == Stream::StandardOutput;
+            let is_known = is_stdout && std::mem::replace(&mut self.is_unheard, true);
+            if !(is_known || (is_stdout && error.kind() == ErrorKind::BrokenPipe)) {
                 self.fail(
                     Status::Failed,
                     &Problem::new(format!("cannot write to {stream}: {error}")).into(),

@@ -30,9 +30,7 @@ impl Slot {
                 text::quoted(&typed)
             )));
         }
-        if typed.contains(std::path::is_separator)
-            || name.extension().is_some_and(|end| end == "json")
-        {
+        if typed.contains(std::path::is_separator) || typed.strip_suffix(".json").is_some() {
             return Ok(Self::at(&with_home(name)));
         }
         Ok(Self::named(folder, &typed))
@@ -104,7 +102,10 @@ impl Slot {
             return Err(ErrorKind::IsADirectory.into());
         }
         if self.is_named {
-            fs::create_dir_all(folder_of(&path))?;
+            fs::create_dir_all(folder_of(&path)).map_err(|error| match error.kind() {
+                ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+                _ => error,
+            })?;
         }
         sweep(folder_of(&path));
         let file = tempfile::Builder::new()

@@ -13,7 +13,7 @@ const DEFAULTS: [&str; 16] = [""; 16];
 #[derive(PartialEq)]
 struct Trace {
     events: Vec<Record>,
-    save: Vec<u8>,
+    save: Option<Vec<u8>>,
 }
 
 impl Sandbox {
@@ -89,7 +89,9 @@ impl Sandbox {
     /// Leaves by way of the menu, so that a game's parting words are not among its events.
     fn trace(&self, game: &str, args: &str, lines: &[&str]) -> (Played, Trace) {
         let played = self.play(&format!("{args} --save check"), &[lines, &["menu"]].concat());
-        let save = std::fs::read(self.saves().join("check.json")).unwrap_or_default();
+        // After a failure the file would be that of an earlier run.
+        let save =
+            std::fs::read(self.saves().join("check.json")).ok().filter(|_| played.status() == 0);
         let events = played.events(game).into_iter().cloned().collect();
         (played, Trace { events, save })
     }

@@ -43,13 +43,11 @@ fn with(plugin: impl Plugin + 'static, start: &str, name: &str) -> Sandbox {
 fn a_perk_wins_duels_and_is_xrayed_in_its_own_file() {
     let sandbox = with(perk::Shields, "ants", "shield");
     let played = sandbox.pipe("ants --seed 1 --xray=decorator", b"duel shield vs blade x2");
+    let blow = played.text().lines().find(|line| line.ends_with("examples/perk.rs:22")).unwrap();
+    let values: Vec<u32> = blow.split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert!(blow.contains("shield: ") && values[1] == values[0].div_ceil(2), "{blow}");
     assert!(
-        played.text().lines().any(
-            |line| line.contains("shield: 6 in, 3 out") || line.contains("shield: 4 in, 2 out")
-        )
-    );
-    assert!(
-        played.text().contains("examples/perk.rs:22") && played.text().contains("shield wins 9")
+        sandbox.pipe("ants --seed 1", b"duel shield vs plain").text().contains("shield wins 9")
     );
     assert!(
         sandbox.pipe("ants --seed 1 --cycles 200", b"").text().contains("earns the perk shield")

@@ -69,7 +69,10 @@ fn a_wrong_experiment_is_refused_before_any_run() {
         ("--vary hils=2,3", "did you mean 'hills'?"),
         ("--vary hills", "is not FLAG=A,B,.."),
         ("--vary hills=2,,3", "'' is not a whole number"),
-        ("--vary hills=2,9 --vary size=20x20,4x4", "'9' is not a whole number from 2 to 2"),
+        (
+            "--vary hills=2,9 --vary size=20x20,4x4",
+            "'9' is not a whole number from 2 to 2, with --hills 9 --size 4x4",
+        ),
         ("--vary hills=2 --hills 3", "already given"),
         ("--seed 18446744073709551615", "seeds and runs end at"),
         ("--jobs 0", "from 1 to 1024"),

@@ -60,7 +60,7 @@ fn pointers(value: &Value, path: &str, all: &mut Vec<String>) {
             .enumerate()
             .for_each(|(index, item)| pointers(item, &format!("{path}/{index}"), all)),
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, item)| pointers(item, &format!("{path}/{key}"), all))
+            fields.iter().for_each(|(key, item)| pointers(item, &format!("{path}/{key}"), all));
         }
         _ => {}
     }

@@ -93,6 +93,13 @@ fn the_knight_asks_only_for_what_was_not_given_and_tells_the_total_on_quit() {
     );
 }
 
+#[test]
+fn the_menu_takes_a_seed_and_a_question_takes_load() {
+    let folder = Folder::new();
+    assert!(folder.run("--save a", "ants --seed 41\n").ok().contains("Seed: 41"));
+    assert!(folder.run("knight", "load a\n").ok().ends_with("ants>\n"));
+}
+
 /// Each answer is read before the next line is written, as a program that plays the game would.
 #[test]
 fn the_knight_is_played_from_3x5_to_the_victory() {

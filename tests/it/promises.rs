@@ -19,12 +19,12 @@ fn hold(list: &str, present: &BTreeSet<String>) {
             .unwrap();
     }
     assert_eq!(
-        Vec::from_iter(promised.difference(present)),
+        promised.difference(present).collect::<Vec<_>>(),
         [""; 0],
         "these were released, and are gone"
     );
     assert_eq!(
-        Vec::from_iter(present.difference(&promised)),
+        present.difference(&promised).collect::<Vec<_>>(),
         [""; 0],
         "these are new; BLESS=1 promises them"
     );

@@ -9,7 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::support::{BINARY, Folder};
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
@@ -26,6 +26,7 @@ impl Terminal {
         command.args(shlex::split(args).unwrap());
         command.cwd(folder.path(""));
         command.env_clear();
+        command.env("TMPDIR", folder.path(""));
         command.env("TERM", "xterm");
         command.env("RUST_LOG", "knight::turned=debug");
         let child = pair.slave.spawn_command(command).unwrap();

@@ -35,7 +35,7 @@ fn one_save_holds_all_three_games_and_each_goes_on_as_it_would_have() {
 fn through_doubles(value: &mut Value) {
     match value {
         Value::Number(number) => {
-            *value = serde_json::from_str(&format!("{:.0}", number.as_f64().unwrap())).unwrap()
+            *value = serde_json::from_str(&format!("{:.0}", number.as_f64().unwrap())).unwrap();
         }
         Value::Array(items) => items.iter_mut().for_each(through_doubles),
         Value::Object(fields) => fields.values_mut().for_each(through_doubles),

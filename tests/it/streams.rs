@@ -23,10 +23,18 @@ fn a_reader_that_has_gone_ends_the_program_quietly_with_status_0() {
 }
 
 #[test]
+fn a_save_of_a_run_that_was_cut_short_is_not_silent() {
+    let script = format!("tiltyard {ENDLESS} --cycles 1000000000000 --save a | head -n 1");
+    Folder::new().shell(&script).fails(0, "saved as it stood: ants (cycle ");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_failed_write_is_status_1() {
     let folder = Folder::new();
     folder.shell("tiltyard ants --cycles 3 >/dev/full").fails(1, "cannot write to standard output");
+    assert_eq!(folder.shell("tiltyard ants --cycles 3 >/dev/full").err.lines().count(), 1);
+    folder.shell("echo Status >w; tiltyard warriors - --events w <w").fails(1, "uses that file");
     folder.shell("tiltyard --help >/dev/full").fails(1, "cannot write to standard output");
     folder
         .shell("tiltyard ants --runs 9 --csv /dev/full")
@@ -69,7 +77,7 @@ fn a_save_keeps_links_and_permissions_and_sweeps_dead_drafts() {
     let folder = Folder::new();
     let chmod = |mode| {
         std::fs::set_permissions(folder.path("saves/a.json"), PermissionsExt::from_mode(mode))
-            .unwrap()
+            .unwrap();
     };
     folder.run("ants --seed 1 --save a", "").ok();
     symlink("saves/a.json", folder.path("link.json")).unwrap();

@@ -91,6 +91,38 @@ fn loading_or_starting_over_autosaves_an_unsaved_game_first() {
 }
 
 #[test]
+fn loading_an_autosave_over_an_unsaved_game_loses_neither() {
+    let folder = Folder::new();
+    for name in ["autosave", "autosave-1", "autosave-2", "autosave-3"] {
+        folder.write(&format!("saves/{name}.json"), piped(KNIGHT, "R"));
+    }
+    folder.write("saves/autosave-4.json", piped(KNIGHT, "L"));
+    let mut terminal = Terminal::start(&folder, KNIGHT);
+    terminal.see("move:").press("load autosave-4\r").see_at("Facing: left", "move:");
+    terminal.press("save\r").see_at("quicksave", "move:").press("quit\r").end();
+    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "L"));
+    assert_eq!(folder.read("saves/autosave-1.json"), piped(KNIGHT, ""));
+}
+
+#[test]
+fn nothing_in_the_autosaves_way_loses_the_game() {
+    let folder = Folder::new();
+    for name in ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"] {
+        folder.write(&format!("saves/{name}.json"), name);
+    }
+    Terminal::start(&folder, KNIGHT).see("move:").press("quit\r").end();
+    assert_eq!(
+        [folder.read("saves/autosave.json"), folder.read("saves/autosave-4.kept-1")],
+        [piped(KNIGHT, ""), "autosave-4".into()]
+    );
+
+    let mut terminal = Terminal::start(&folder, &format!("{KNIGHT} --saves saves/autosave.json"));
+    assert_eq!(terminal.see("move:").press("\x04").see("not a directory").end(), 1);
+    let rescued = folder.names("").into_iter().find(|name| name.starts_with("tiltyard-")).unwrap();
+    assert_eq!(folder.read(&rescued), piped(KNIGHT, ""));
+}
+
+#[test]
 fn ctrl_c_stops_a_quiet_run_with_its_progress_bar_and_returns_to_the_menu() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --quiet"));

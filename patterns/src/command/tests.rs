@@ -84,6 +84,14 @@ fn a_command_that_fails_halfway_changes_nothing() {
 }
 
 #[test]
+fn a_redo_that_fails_keeps_its_command() {
+    let (mut history, mut purse, mut bus) = after(&[5, -5]);
+    history.undo(&mut purse, &mut bus).unwrap();
+    purse.coins = 1;
+    assert!(history.redo(&mut purse, &mut bus).is_err() && history.next_redo().is_some());
+}
+
+#[test]
 fn a_change_for_good_leaves_nothing_to_undo() {
     let (mut history, mut purse, mut bus) = after(&[5]);
     history.execute_for_good(&Add(0), &mut purse, &mut bus).unwrap();

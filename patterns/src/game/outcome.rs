@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use crate::number::Count;
-
 /// How one run of a stepped game went. Give the same settings and tallies in every run.
 #[derive(Debug, Default)]
 pub struct Outcome(OutcomeSpec);
@@ -54,8 +52,8 @@ impl Outcome {
 
     /// Notes that `name`, one of a `group`, `won` that often of the times that it `tried`.
     #[must_use]
-    pub fn tally(mut self, group: &'static str, name: &str, won: Count, tried: Count) -> Self {
-        self.0.tallies.push(Tally { group, name: name.into(), tried: tried.get(), won: won.get() });
+    pub fn tally(mut self, group: &'static str, name: &str, won: u64, tried: u64) -> Self {
+        self.0.tallies.push(Tally { group, name: name.into(), tried, won });
         self
     }
 }

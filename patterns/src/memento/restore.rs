@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
 
 use super::{FORMAT, Memento, SavedGame, VERSION};
 use crate::builder::{Problem, Problems};
@@ -103,7 +104,9 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, LoadError> {
     serde_json::from_slice(json).map_err(|error| {
         let again = &mut serde_json::Deserializer::from_slice(json);
         match serde_path_to_error::deserialize::<_, T>(again) {
-            Err(placed) if placed.path().iter().len() > 0 => damaged(placed.path(), error),
+            Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
+                damaged(placed.path(), error)
+            }
             _ => LoadError::Damaged(Problem::new(error).into()),
         }
     })
@@ -132,7 +135,7 @@ fn revive(
     problems.finish()?;
 
     let mut revived = InPlay { kind: spec, game: saved.state, content };
-    let resumed = revived.with(&mut Bus::new(), super::super::game::Game::resume);
+    let resumed = revived.with(&mut Bus::new(), Game::resume);
     resumed.map(|()| revived).map_err(|problems| problems.at("state"))
 }
 

@@ -84,6 +84,7 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
         (":\"abacus\"", ":null", "damaged: active: "),
         ("{\"abacus\"", "{\"chess\"", "damaged: games.chess: unknown game"),
         ("{\"abacus\"", "{\"Abacus\"", "damaged: games.Abacus.state: must be under 'abacus'"),
+        ("}}}}}", "}}}},}", "damaged: trailing comma"),
         ("}}}}}", "}}}}} x", "damaged: trailing characters"),
     ] {
         let refusal = refusal(&SAVED.replace(from, to));

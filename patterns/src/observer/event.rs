@@ -36,7 +36,7 @@ pub struct Topic {
 impl Topic {
     /// A topic. Name it `game::what`: the name is also its log target.
     pub const fn new(name: &'static str, level: Level) -> Self {
-        // FNV-1a, by hand because it has to run at compile time.
+        // A hash in the manner of FNV, by hand because it has to run at compile time.
         let mut key = 0xcbf2_9ce4_8422_2325 ^ level as u64;
         let mut rest = name.as_bytes();
         while let [byte, tail @ ..] = rest {
@@ -56,13 +56,17 @@ impl Topic {
         self.level
     }
 
+    /// Whether it tells of a game, and not of the shell or of a pattern at work.
+    pub fn is_of_a_game(self) -> bool {
+        !crate::xray::is_xray_topic(self) && !self.name.starts_with("shell::")
+    }
+
     /// A hash of name and level, by which the bus remembers who wants the topic.
     pub(super) const fn key(self) -> u64 {
         self.key
     }
 }
 
-// ANCHOR: event
 /// Something that happened. `Display` is its text and `Serialize` gives its fields.
 pub trait Event: Display + Serialize {
     /// The name and level of all events of this type.
@@ -78,7 +82,6 @@ pub trait Event: Display + Serialize {
         None
     }
 }
-// ANCHOR_END: event
 
 /// [`Event`] without the parts that keep it from being a trait object.
 pub(crate) trait ErasedEvent: Display + erased_serde::Serialize {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Bus, Notice, Observer, Topic};
-use crate::geometry::Size;
+use crate::scene::TEXT_ROOM;
 
 /// Records every event on a bus, x-ray events included.
 #[derive(Debug)]
@@ -66,7 +66,7 @@ impl Observer for Microphone {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let scene = event.scene(Size::new(40, 40));
+        let scene = event.scene(TEXT_ROOM);
         let text = scene.map_or_else(|| event.to_string(), |scene| scene.to_string());
         let fields = serde_json::to_value(event)?;
         self.0.send(Record { name: event.topic().name(), text, fields }).map_err(io::Error::other)

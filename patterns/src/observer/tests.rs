@@ -98,7 +98,7 @@ fn an_unwanted_event_is_never_built() {
 fn an_observer_is_asked_once_for_each_topic() {
     let (sender, calls) = channel();
     let mut bus = Bus::new();
-    ObserverKind::new("spy", "", move || Spy(Level::Info, sender.clone())).attach_to(&mut bus);
+    bus.attach_new(&ObserverKind::new("spy", "", move || Spy(Level::Info, sender.clone())));
     bus.emit(|| Bell { strokes: 1 });
     bus.emit(|| Bell { strokes: 2 });
     assert_eq!(calls.try_iter().collect::<Vec<_>>(), ["asked", "1 strokes Good", "2 strokes Good"]);

@@ -24,7 +24,7 @@ pub(super) struct HillBuilder<Site = Missing, Name = Missing, Queen = Missing> {
 
 impl<Name, Queen> HillBuilder<Missing, Name, Queen> {
     pub fn site(self, site: Position, bus: &mut Bus) -> HillBuilder<Given<Position>, Name, Queen> {
-        bus.xray(Pattern::Builder, || format!("site: Missing becomes Given {site}"));
+        bus.xray(Pattern::Builder, || format!("site: Given {site}"));
         HillBuilder {
             site: Given::new(site),
             name: self.name,
@@ -50,7 +50,7 @@ impl HillBuilder {
 
 impl<Site, Queen> HillBuilder<Site, Missing, Queen> {
     pub fn name(self, name: String, bus: &mut Bus) -> HillBuilder<Site, Given<String>, Queen> {
-        bus.xray(Pattern::Builder, || format!("name: Missing becomes Given {name}"));
+        bus.xray(Pattern::Builder, || format!("name: Given {name}"));
         HillBuilder {
             site: self.site,
             name: Given::new(name),
@@ -68,7 +68,7 @@ impl<Site, Name> HillBuilder<Site, Name, Missing> {
         queen: Box<dyn Temperament>,
         bus: &mut Bus,
     ) -> HillBuilder<Site, Name, Crowned> {
-        bus.xray(Pattern::Builder, || format!("queen: Missing becomes Given {}", queen.name()));
+        bus.xray(Pattern::Builder, || format!("queen: Given {}", queen.name()));
         HillBuilder {
             site: self.site,
             name: self.name,
@@ -104,7 +104,7 @@ impl HillBuilder<Given<Position>, Given<String>, Crowned> {
         problems.finish()?;
         // ANCHOR_END: build
 
-        bus.xray(Pattern::Builder, || format!("build: all is Given, so hill {id} stands"));
+        bus.xray(Pattern::Builder, || format!("build: hill {id} stands"));
         *meadow.ground(site) = Ground::Hill(id);
         Ok(Hill {
             id,

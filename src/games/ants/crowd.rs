@@ -68,6 +68,7 @@ impl Crowd {
     }
 
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "whether a cell is empty is a poor branch")]
     pub fn may_hold_rivals(&self, cell: Head, hill: HillId) -> bool {
         let is_ours = (cell.0.wrapping_sub(self.slot(Seat { hill, index: 0 })) as usize)
             < self.slots_per_hill;

@@ -31,9 +31,7 @@ pub(super) fn first_wins(
                 format!("the {} rolls {roll} and strikes", side(striker))
             });
             bouts[striker].xray(bus);
-            bus.xray(Pattern::Decorator, || {
-                format!("the {} suffers, and has {health} left", side(target))
-            });
+            bus.xray(Pattern::Decorator, || format!("the {} suffers: {health} left", side(target)));
             bouts[target].xray(bus);
         }
         if health == Points::default() {

@@ -90,7 +90,7 @@ impl Farm {
         let today = &mut Today { cycle: self.cycle, cx };
         self.grow_food(today);
         for id in &self.standing {
-            self.hills[id.index()].build(self.rules.max_ants, today);
+            self.hills[id.index()].add_room(self.rules.max_ants, today);
         }
         let nursery = &mut Nursery { last_ant: &mut self.last_ant, meadow: &mut self.meadow };
         for id in &self.standing {

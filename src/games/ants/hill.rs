@@ -88,13 +88,15 @@ impl Hill {
     }
 
     /// Builds one room if it can, at the cost of 1 food and a worker's life.
-    pub fn build(&mut self, max_ants: usize, today: &mut Today<'_, '_>) -> Option<()> {
+    pub fn add_room(&mut self, max_ants: usize, today: &mut Today<'_, '_>) {
         // Without a worker a hill could never breed again, and more rooms than ants could never work.
         if self.food == Food(0) || self.workers.len() < 2 || self.rooms() >= max_ants {
-            return None;
+            return;
         }
         // ANCHOR: choice
-        let choice = self.temperament.pick_room(&self.castes)?.name();
+        let Some(choice) = self.temperament.pick_room(&self.castes).map(Caste::name) else {
+            return;
+        };
         today.cx.bus().xray(Pattern::Strategy, || {
             format!(
                 "the {} queen of hill {} picks a {choice} room",
@@ -103,11 +105,12 @@ impl Hill {
             )
         });
         // ANCHOR_END: choice
-        let factory = today.cx.catalogue::<RoomKind>().find(choice).ok()?;
-        let index = self.castes.iter().position(|caste| caste.name() == choice)?;
+        let factory = today.cx.catalogue::<RoomKind>().find(choice);
+        let index = self.castes.iter().position(|caste| caste.name() == choice);
+        let (Ok(factory), Some(index), Some(worker)) = (factory, index, self.workers.pop()) else {
+            return;
+        };
         self.castes[index].rooms.push(factory.make(today.cx.bus(), RoomKind::build));
-
-        let worker = self.workers.pop()?;
         self.castes[worker.caste.get()].ants -= 1;
         self.food.take_one();
         self.totals.built += 1;
@@ -116,7 +119,6 @@ impl Hill {
             worker: worker.id,
             caste: self.castes[index].name(),
         });
-        Some(())
     }
 
     /// Each room that gets a worker hatches one ant.

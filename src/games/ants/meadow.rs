@@ -137,7 +137,9 @@ impl Meadow {
     pub fn homeward(&self, from: Position, home: Position, dice: &mut Dice) -> Position {
         let rows = home.row().cmp(&from.row()) as i16;
         let columns = home.column().cmp(&from.column()) as i16;
-        let is_vertical = (columns == 0) | ((rows != 0) & dice.toss());
+        // Tossed whether it is needed or not. Every seed's run depends on that.
+        let toss = dice.toss();
+        let is_vertical = columns == 0 || (rows != 0 && toss);
         let offset = if is_vertical { (rows, 0) } else { (0, columns) };
         self.size.shift(from, offset).unwrap_or(from)
     }

@@ -1,7 +1,7 @@
 //! The farm as the shell sees it: its menu, and its part of the game interface.
 
 use super::events::Today;
-use super::farm::{Farm, Score};
+use super::farm::Farm;
 use super::view::{self, Summary};
 use super::{check, duelling_ground};
 use crate::{
@@ -91,15 +91,13 @@ impl Game for Farm {
             .setting("raid-odds", self.rules.raid_odds.get())
             .winner(self.winner().map(|hill| hill.id.to_string()).as_deref());
         for name in &self.temperaments {
-            let mut score = Score::default();
-            score.tried +=
-                self.hills.iter().filter(|hill| hill.temperament.name() == name).count() as u64;
-            score.won += u64::from(winner == Some(name));
-            outcome = outcome.tally("temperament", name, score.won, score.tried);
+            let hills = self.hills.iter().filter(|hill| hill.temperament.name() == name).count();
+            outcome =
+                outcome.tally("temperament", name, (winner == Some(name)).into(), hills as u64);
         }
         let perks = self.perks.iter();
         perks.fold(outcome, |outcome, (name, score)| {
-            outcome.tally("perk", name, score.won, score.tried)
+            outcome.tally("perk", name, score.won.get(), score.tried.get())
         })
     }
 

@@ -182,7 +182,6 @@ impl Farm {
         if survives { Ok(()) } else { Err(Died) }
     }
 
-    // ANCHOR: reward
     /// Wraps a victorious warrior in one more perk.
     fn reward(&mut self, seat: Seat, today: &mut Today<'_, '_>) {
         let warrior = &mut self.hills[seat.hill.index()].warriors[seat.index];
@@ -196,7 +195,6 @@ impl Farm {
             });
         }
     }
-    // ANCHOR_END: reward
 
     fn warrior(&self, seat: Seat) -> &Warrior {
         &self.hills[seat.hill.index()].warriors[seat.index]

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::board::Hit;
 use super::coins::Coins;
 use crate::{Claim, Direction, Extension, Registrar};
 
@@ -56,6 +57,11 @@ impl Attack {
 
     pub(super) fn cost(&self) -> Coins {
         self.cost
+    }
+
+    /// What a blow costs that made these `hits`. A miss is free.
+    pub(super) fn price(&self, hits: &[Hit]) -> Coins {
+        if hits.is_empty() { Coins::default() } else { self.cost }
     }
 
     pub(super) fn push(&self) -> u8 {

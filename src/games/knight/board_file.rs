@@ -4,14 +4,21 @@ use super::board::{Board, Field, Pose, Tile};
 use crate::{Direction, Position, Problem, text};
 
 /// How the lines that the game prints below a board begin, `Facing:` apart.
-const TRIMMINGS: [&str; 3] = ["level money spent", "game money spent", "make your move"];
+const TRIMMINGS: [&str; 5] =
+    ["level money spent", "game money spent", "make your move", "total money spent", "help used"];
 
 pub(super) fn parse(file: &str, content: &str) -> Result<Field, Problem> {
     let lines: Vec<_> = content.lines().map(|line| line.trim_matches(text::is_space)).collect();
     let is_dashes = |line: &&str| !line.is_empty() && line.chars().all(|c| c == '-');
     let header = lines.iter().position(is_dashes).map_or(0, |dashes| dashes + 1);
 
-    let mut reader = Reader { board: None, knight: None, facing: Direction::Up };
+    if let Some(index) = lines[..header].iter().position(|line| line.contains('$')) {
+        let problem =
+            Problem::new("a knight above the line of dashes, where only the header can be");
+        return Err(problem.in_file(format_args!("{file}:{}", index + 1)));
+    }
+
+    let mut reader = Reader { board: None, is_numbered: None, knight: None, facing: Direction::Up };
     for (index, line) in lines.iter().enumerate().skip(header) {
         reader
             .read(line)
@@ -28,6 +35,8 @@ pub(super) fn parse(file: &str, content: &str) -> Result<Field, Problem> {
 
 struct Reader {
     board: Option<Board>,
+    /// Whether the rows so far had numbers.
+    is_numbered: Option<bool>,
     knight: Option<Position>,
     facing: Direction,
 }
@@ -51,10 +60,13 @@ impl Reader {
     fn read_row(&mut self, line: &str) -> Result<(), Problem> {
         let is_number =
             |start: &str| start.chars().all(|c| c.is_ascii_digit() || text::is_space(c));
-        let marks = line
-            .split_once('|')
-            .filter(|(start, _)| is_number(start))
-            .map_or(line, |(_, rest)| rest);
+        let numbered = line.split_once('|').filter(|(start, _)| is_number(start));
+        if *self.is_numbered.get_or_insert(numbered.is_some()) != numbered.is_some() {
+            return Err(Problem::new(
+                "only some rows are numbered; a header needs its line of dashes",
+            ));
+        }
+        let marks = numbered.map_or(line, |(_, rest)| rest);
         let row = self.board.as_ref().map_or(0, |board| board.size().rows());
         let mut tiles = Vec::new();
         for (column, mark) in (0..=u16::MAX).zip(marks.chars().filter(|&c| !text::is_space(c))) {

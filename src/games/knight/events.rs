@@ -213,7 +213,7 @@ impl Display for LevelCleared {
 pub(super) struct Ended {
     pub won: bool,
     pub spent: Coins,
-    pub help: Marks,
+    pub marks: Marks,
 }
 
 impl Event for Ended {
@@ -229,14 +229,14 @@ impl Display for Ended {
         if self.won {
             f.write_str("Victory! The last board is clear.\n")?;
         }
-        Left { spent: self.spent, help: self.help }.fmt(f)
+        Left { spent: self.spent, marks: self.marks }.fmt(f)
     }
 }
 
 #[derive(Serialize)]
 pub(super) struct Left {
     pub spent: Coins,
-    pub help: Marks,
+    pub marks: Marks,
 }
 
 impl Event for Left {
@@ -250,7 +250,7 @@ impl Event for Left {
 impl Display for Left {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Total money spent: {}", self.spent)?;
-        let Marks { undo, hint, solve } = self.help;
+        let Marks { undo, hint, solve } = self.marks;
         let marks = [(undo, "undo"), (hint, "hints"), (solve, "solve")];
         let used: Vec<_> = marks.iter().filter(|(used, _)| *used).map(|(_, name)| *name).collect();
         if used.is_empty() { Ok(()) } else { write!(f, "\nHelp used: {}", used.join(", ")) }

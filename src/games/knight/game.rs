@@ -21,7 +21,7 @@ pub(super) struct KnightGame {
     pub quest: Quest,
     /// Whether he ended the game with `X`.
     retired: bool,
-    help: Marks,
+    marks: Marks,
     /// The latest plan, kept so that a later hint is never worse than an earlier promise.
     advice: Vec<Blow>,
     history: History<dyn Move, Quest>,
@@ -46,7 +46,7 @@ impl KnightGame {
         Ok(Self {
             quest,
             retired: false,
-            help: Marks::default(),
+            marks: Marks::default(),
             advice: Vec::new(),
             history: History::default(),
         })
@@ -76,7 +76,7 @@ impl KnightGame {
         cx.emit(|| Ended {
             won: self.quest.is_won(),
             spent: self.quest.spent.game,
-            help: self.help,
+            marks: self.marks,
         });
         Ok(Next::Over)
     }
@@ -109,7 +109,7 @@ impl KnightGame {
     /// Answers `solve`, or `hint` if only the `first_blow` is wanted.
     fn advise(&mut self, first_blow: bool, cx: &mut Context<'_>) -> Result<(), Problem> {
         self.refuse_when_over()?;
-        *if first_blow { &mut self.help.hint } else { &mut self.help.solve } = true;
+        *if first_blow { &mut self.marks.hint } else { &mut self.marks.solve } = true;
         let answer = solver::solve(&self.quest.field, &self.quest.arsenal, &self.advice);
         let Some(plan) = answer.best else {
             cx.emit(|| Unsolved { proved: answer.is_proved });
@@ -176,12 +176,14 @@ impl Game for KnightGame {
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        cx.show(|_| Scene::new().line(line::reminder(&self.quest.arsenal)));
+        let ended = || "This game has ended. 'menu' leads to a new one.".into();
+        let greeting = if self.is_over() { ended() } else { line::reminder(&self.quest.arsenal) };
+        cx.show(|_| Scene::new().line(&greeting));
         self.show(cx);
     }
 
     fn quit(&self, cx: &mut Context<'_>) {
-        cx.emit(|| Left { spent: self.quest.spent.game, help: self.help });
+        cx.emit(|| Left { spent: self.quest.spent.game, marks: self.marks });
     }
 
     fn is_over(&self) -> bool {
@@ -192,7 +194,7 @@ impl Game for KnightGame {
         self.refuse_when_over()?;
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
-        self.help.undo = true;
+        self.marks.undo = true;
         self.show(cx);
         Ok(())
     }
@@ -208,7 +210,7 @@ impl Game for KnightGame {
     }
 
     fn keys(&self) -> Vec<Key> {
-        view::keys(&self.quest)
+        if self.is_over() { Vec::new() } else { view::keys(&self.quest) }
     }
 
     fn preview(&self, line: &str, _: Size) -> Option<Scene> {

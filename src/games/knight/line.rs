@@ -90,6 +90,9 @@ fn letter_in(token: &str) -> Result<char, Problem> {
     }
     let letter = token.parse().map(|letter: char| letter.to_ascii_uppercase());
     letter.map_err(|_| {
+        if super::game::WORDS.contains(&&*token.to_lowercase()) {
+            return Problem::new(format!("{} stands alone on its line", quoted()));
+        }
         let guess = text::did_you_mean(token, super::game::WORDS);
         Problem::new(format!("{} is not a command, and two letters may not touch{guess}", quoted()))
     })

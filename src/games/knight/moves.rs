@@ -137,7 +137,7 @@ impl Command<Quest> for Strike {
         let attack = attack
             .ok_or_else(|| Problem::new(format!("no attack has the letter {:?}", self.letter)))?;
         let hits = quest.field.board.strike(quest.field.knight, &attack);
-        let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
+        let cost = attack.price(&hits);
         quest.pay(cost);
         bus.emit(|| Attacked::new(attack.name(), cost, &hits));
         if !hits.is_empty() && quest.field.board.is_cleared() {

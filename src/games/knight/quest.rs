@@ -129,7 +129,6 @@ pub(super) struct Before {
     board: Option<Box<Board>>,
 }
 
-// ANCHOR: reversible
 impl Reversible for Quest {
     type Change = Before;
 
@@ -143,7 +142,6 @@ impl Reversible for Quest {
         let board = (field.board != self.field.board).then(|| Box::new(field.board));
         has_changed.then_some(Before { knight: field.knight, spent, board })
     }
-    // ANCHOR_END: reversible
 
     fn restore(&mut self, before: Before) -> Result<(), Problem> {
         (self.field.knight, self.spent) = (before.knight, before.spent);

@@ -45,7 +45,7 @@ pub(super) fn preview(quest: &Quest, attack: &Attack) -> Scene {
     for hit in hits.iter().filter(|hit| board.is_free(hit.to)) {
         grid.put(hit.to, [' ', arrow(knight.facing)], Tint::Marked);
     }
-    let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
+    let cost = attack.price(&hits);
     with_money(grid, quest)
         .tinted_line(format_args!("The {} would cost {cost}:", attack.name()), Tint::Strong)
         .line(Attacked::new(attack.name(), cost, &hits).effect())

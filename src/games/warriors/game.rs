@@ -28,7 +28,7 @@ impl Battlefield {
     pub fn start(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Self, Problems> {
         Ok(Self {
             weapons: setup.has("weapons"),
-            roster: Roster::default(),
+            roster: Roster::new(),
             history: History::default(),
         })
     }

@@ -44,7 +44,14 @@ impl Enlist {
             }
             (true, _) => Some(Box::new(words.word("a weapon")?.parse()?)),
         };
-        Ok(Box::new(Self(Warrior { name, weapon, strength: words.strength()? })))
+        let strength = words.strength().map_err(|problem| {
+            let is_word = next.starts_with(char::is_alphabetic) && after.is_some();
+            Problem::new(format!(
+                "{problem}{}",
+                if is_word { ", and a name is one word" } else { "" }
+            ))
+        })?;
+        Ok(Box::new(Self(Warrior { name, weapon, strength })))
     }
 }
 

@@ -17,7 +17,9 @@ use crate::{Problem, Reversible, text};
 pub trait Ledger: Any {}
 
 /// Every warrior in order of creation, and the plugins' ledgers.
-#[derive(Default, Clone, Serialize, Deserialize)]
+///
+/// Its methods note each change for undo, so an order never replaces it as a whole.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Roster {
     warriors: Roll,
     ledgers: Vec<Rc<dyn Ledger>>,
@@ -29,6 +31,16 @@ pub struct Roster {
 }
 
 impl Roster {
+    pub(super) fn new() -> Self {
+        let (warriors, ledgers, journal) = Default::default();
+        Self { warriors, ledgers, journal, spares_guesses: false }
+    }
+
+    /// The warrior with this id. Use this, and not an index, for an id that was kept in a save.
+    pub fn get(&self, id: WarriorId) -> Option<&Warrior> {
+        self.warriors.all().get(id.index())
+    }
+
     /// Every warrior, in order of creation.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (WarriorId, &Warrior)> {
         (0..u32::MAX).map(WarriorId).zip(self.warriors.all())
@@ -81,9 +93,11 @@ impl Roster {
     pub fn write_ledger<L: Ledger + Clone + Default>(&mut self, write: impl FnOnce(&mut L)) {
         let mut ledger = self.ledger::<L>().cloned().unwrap_or_default();
         write(&mut ledger);
-        self.journal.0.push(Edit::Ledgers(self.ledgers.clone()));
-        self.ledgers.retain(|other| !(&**other as &dyn Any).is::<L>());
-        self.ledgers.push(Rc::new(ledger));
+        let old = self.ledgers.iter().position(|other| (&**other as &dyn Any).is::<L>());
+        let index = old.unwrap_or(self.ledgers.len());
+        let was = old.map(|index| self.ledgers.remove(index));
+        self.ledgers.insert(index, Rc::new(ledger));
+        self.journal.0.push(Edit::Ledger { index, was });
     }
 }
 
@@ -105,7 +119,7 @@ pub struct Journal(SmallVec<[Edit; 2]>);
 enum Edit {
     Enlisted(WarriorId),
     Strength { id: WarriorId, was: Strength },
-    Ledgers(Vec<Rc<dyn Ledger>>),
+    Ledger { index: usize, was: Option<Rc<dyn Ledger>> },
 }
 
 impl Reversible for Roster {
@@ -126,9 +140,14 @@ impl Reversible for Roster {
             match edit {
                 Edit::Enlisted(id) => _ = self.warriors.pop(id).ok_or_else(|| misfit(id))?,
                 Edit::Strength { id, was } => {
-                    self.warriors.get_mut(id).ok_or_else(|| misfit(id))?.strength = was
+                    self.warriors.get_mut(id).ok_or_else(|| misfit(id))?.strength = was;
                 }
-                Edit::Ledgers(ledgers) => self.ledgers = ledgers,
+                Edit::Ledger { index, was } if index < self.ledgers.len() => {
+                    _ = self.ledgers.splice(index..=index, was);
+                }
+                Edit::Ledger { index, .. } => {
+                    return Err(Problem::new(format!("there is no ledger {index}")));
+                }
             }
         }
         Ok(())

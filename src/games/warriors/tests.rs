@@ -103,6 +103,7 @@ fn a_line_that_does_not_parse_is_skipped_whole() {
         ("Battle A", "Battle: missing word: a name"),
         ("Warrior A", "missing word: a strength"),
         ("Battle A B C", "extra word after 'Battle A B'"),
+        ("Warrior Sir Kay the Bold 5", "a name is one word"),
         ("Warrior A -1", "'-1' is negative"),
         ("Warrior A -x", "'-x' is not a number"),
         ("Warrior A 1.5", "'1.5' is not a whole number"),
@@ -179,6 +180,30 @@ fn a_file_from_the_command_line_keeps_no_history_and_spares_unseen_guesses() {
 }
 
 #[test]
+fn names_are_the_same_only_if_they_compose_alike() {
+    let name = |word: &str| word.parse::<Name>().unwrap();
+    assert_eq!(
+        ["\u{e9}", "e\u{301}", "e"].map(|word| name("\u{e9}").is_same(&name(word))),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn the_prompt_says_what_can_be_typed_and_state_is_a_status() {
+    let mut bench = field(&[("weapons", "")], "Status");
+    bench.with(|game, cx| game.enter(cx));
+    assert!(
+        bench.events.texts("shell::picture")[0].contains("Warrior NAME WEAPON STRENGTH, Battle")
+    );
+    bench.with(|game, cx| game.show(cx));
+    assert_eq!(bench.events.texts("warriors::status"), ["There are: 0 warriors"]);
+    assert_eq!(
+        (bench.game.prompt(), &*bench.help().entries[1].0),
+        ("warriors>".into(), "run FILE")
+    );
+}
+
+#[test]
 fn run_hands_a_file_to_the_shell() {
     let mut bench = field(&[], "Status");
     assert_eq!(bench.play("RUN \"my file.txt\""), Ok(Next::Feed("my file.txt".into())));
@@ -211,7 +236,7 @@ impl Ledger for Fame {}
 
 #[test]
 fn each_ledger_is_kept_apart_and_restored() {
-    let mut roster = Roster::default();
+    let mut roster = Roster::new();
     roster.write_ledger(|gold: &mut Gold| gold.0 += 1);
     roster.write_ledger(|fame: &mut Fame| fame.0 += 5);
     roster.begin();
@@ -222,6 +247,10 @@ fn each_ledger_is_kept_apart_and_restored() {
     let change = roster.commit().unwrap();
     roster.restore(change).unwrap();
     assert_eq!(read(&roster), (1, 5));
+    let stray = serde_json::from_value(json!([{"ledger": {"index": 2, "was": null}}])).unwrap();
+    assert!(roster.restore(stray).is_err() && roster.get(WarriorId(0)).is_none());
+    let id = roster.enlist("Ada".parse().unwrap(), None, Strength::new(1)).unwrap();
+    assert_eq!(roster.get(id).unwrap().name().as_str(), "Ada");
 }
 
 struct WrongVerbs;

@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use tiltyard_patterns::xray::is_game_topic;
 
 use crate::{Level, Notice, Observer, Pattern, Topic, text};
 
@@ -34,7 +33,7 @@ struct Whole<T> {
 
 impl Observer for JsonLines {
     fn wants(&self, topic: Topic) -> bool {
-        (is_game_topic(topic) && topic.level() <= self.level)
+        (topic.is_of_a_game() && topic.level() <= self.level)
             || self.xray.iter().any(|pattern| pattern.topic() == topic)
     }
 

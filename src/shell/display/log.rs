@@ -5,6 +5,7 @@ use std::io;
 use env_logger::{Builder, Logger, WriteStyle};
 use log::{Log as _, Metadata, Record};
 use tiltyard_patterns::text::printable;
+use tiltyard_patterns::xray::is_xray_topic;
 
 use crate::{Level, Notice, Observer, Topic};
 
@@ -21,7 +22,7 @@ impl Log {
 impl Observer for Log {
     fn wants(&self, topic: Topic) -> bool {
         // Menus and errors are on the screen already.
-        !topic.name().starts_with("shell::") && self.0.enabled(&metadata(topic))
+        (topic.is_of_a_game() || is_xray_topic(topic)) && self.0.enabled(&metadata(topic))
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

@@ -5,13 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
-use tiltyard_patterns::scene::Part;
+use tiltyard_patterns::scene::{Part, TEXT_ROOM};
 use tiltyard_patterns::text::printable;
 
-use crate::{Level, Notice, Observer, Pattern, Size, Tint, Topic};
-
-/// A grid of this size is 80 characters wide. It is fixed, so that a pipe reads as a terminal does.
-const ROOM: Size = Size::new(40, 40);
+use crate::{Level, Notice, Observer, Pattern, Tint, Topic};
 
 pub(super) struct Text {
     out: BufWriter<Box<dyn Write + Send>>,
@@ -41,7 +38,7 @@ impl Observer for Text {
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
         let Self { out, line, has_color, .. } = self;
-        if let Some(scene) = event.scene(ROOM) {
+        if let Some(scene) = event.scene(TEXT_ROOM) {
             for spans in Part::of(&scene).iter().flat_map(Part::lines) {
                 spans.iter().try_for_each(|span| paint(out, &span.text, span.tint, *has_color))?;
                 out.write_all(b"\n")?;

@@ -30,11 +30,15 @@ impl Design {
                 .map_err(|problem| problem.at("--vary"));
             variants = problems.keep(varied).unwrap_or(variants);
         }
-        for found in variants.iter().filter_map(|(_, values)| check(values).err()) {
-            for problem in found.list() {
-                if !problems.list().contains(problem) {
-                    problems.push(problem.clone());
-                }
+        let mut causes = std::collections::BTreeSet::new();
+        for (label, values) in &variants {
+            let Err(found) = check(values) else { continue };
+            // Each cause is given once, with the first variant that has it.
+            for problem in found.list().iter().filter(|problem| causes.insert(problem.to_string()))
+            {
+                let variant =
+                    if label.is_empty() { String::new() } else { format!(", with{label}") };
+                problems.push(Problem::new(format!("{problem}{variant}")));
             }
         }
         let (first_seed, seeds) = (values.seed, options.runs.unwrap_or(1));

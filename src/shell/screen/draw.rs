@@ -25,7 +25,7 @@ impl View {
         Size::new(body.height.saturating_sub(2), main_width(body) / 2)
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>) {
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
         let [title, body, xray, typed, legend] = self.rows(frame.area());
         let clock = self.clock.as_ref().map(|clock| format!("  [{clock}]")).unwrap_or_default();
         frame.render_widget(
@@ -48,8 +48,11 @@ impl View {
         match &self.page {
             Some((page, scroll)) => {
                 let lines = self.lines(Part::of(page).iter());
-                let most = height_of(&lines).saturating_sub(body.height);
-                frame.render_widget(Paragraph::new(lines).scroll((most.min(*scroll), 0)), body);
+                self.hidden_lines = height_of(&lines).saturating_sub(body.height);
+                frame.render_widget(
+                    Paragraph::new(lines).scroll((self.hidden_lines.min(*scroll), 0)),
+                    body,
+                );
             }
             None => self.draw_game(frame, body),
         }

@@ -31,7 +31,7 @@ impl View {
                 KeyCode::PageDown => 10,
                 _ => return Action::Nothing,
             };
-            self.page = Some((page, scroll.saturating_add_signed(by)));
+            self.page = Some((page, scroll.saturating_add_signed(by).min(self.hidden_lines)));
             return Action::Nothing;
         }
         let proposed = self.proposed.take();

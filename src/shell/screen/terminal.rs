@@ -42,7 +42,7 @@ impl FullScreen {
         self.0.size().map(Rect::from)
     }
 
-    pub fn draw(&mut self, view: &View) -> io::Result<()> {
+    pub fn draw(&mut self, view: &mut View) -> io::Result<()> {
         self.0.draw(|frame| view.draw(frame)).map(drop)
     }
 }

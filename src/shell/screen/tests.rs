@@ -47,7 +47,9 @@ impl Stage {
         self.game.with(&mut bus, act);
         self.view.describe(&self.game);
         bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.proposed.as_deref() });
-        seen.try_iter().for_each(|seen| self.view.take(seen));
+        for seen in seen.try_iter() {
+            self.view.take(seen);
+        }
 
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         terminal.draw(|frame| self.view.draw(frame)).unwrap();
@@ -76,7 +78,7 @@ fn the_farm_has_its_map_tables_chart_events_and_keys() {
     let mut stage = Stage::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
     let frames = (1..=30).map(|_| {
         stage.view.clock.as_mut().unwrap().count();
-        stage.after(|game, cx| game.step(cx))
+        stage.after(crate::Game::step)
     });
     assert_eq!(
         frames.fold(Vec::new(), |_, frame| frame),
@@ -210,7 +212,7 @@ fn any_size_is_survived() {
             stage.size = (width, height);
             stage.press(KeyCode::Tab);
             stage.press(KeyCode::Char(':'));
-            assert_eq!(stage.after(|game, cx| game.step(cx)).len(), usize::from(height));
+            assert_eq!(stage.after(crate::Game::step).len(), usize::from(height));
         }
     }
 }

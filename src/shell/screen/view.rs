@@ -26,6 +26,8 @@ pub(super) struct View {
     pub clock: Option<Clock>,
     /// A picture that lies over the game until a key is pressed, and how far it is scrolled.
     pub page: Option<(Scene, u16)>,
+    /// How many lines of the page did not fit when it was last drawn.
+    pub hidden_lines: u16,
     /// The line that is being typed.
     pub typed: Option<String>,
     /// A key's line, shown as a preview until it is confirmed.

@@ -143,7 +143,7 @@ fn the_duelling_ground_gives_odds_and_leaves_the_farm_untouched() {
     let xray = events.iter().filter(|event| event.name() == "pattern::decorator");
     let xray: Vec<_> = xray.map(|event| word(event, "text")).collect();
     assert!(
-        xray.len() < 40 && xray[xray.len() - 2].ends_with("has 0 left"),
+        xray.len() < 40 && xray[xray.len() - 2].ends_with(": 0 left"),
         "one duel, to its end: {xray:?}"
     );
     let strike = xray.iter().position(|line| line.starts_with("the first rolls")).unwrap();

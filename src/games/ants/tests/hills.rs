@@ -155,11 +155,7 @@ fn strategy_sets_the_mix_that_a_hill_grows_to() {
             assert!(bench.game.cycle.get() < 30);
         }
         assert_eq!(
-            bench.game.hills[0]
-                .castes
-                .iter()
-                .map(super::super::caste::Caste::ants)
-                .collect::<Vec<_>>(),
+            bench.game.hills[0].castes.iter().map(crate::ants::Caste::ants).collect::<Vec<_>>(),
             expected
         );
     }

@@ -61,8 +61,10 @@ fn a_printed_board_reads_back_with_its_facing_and_without_its_money() {
     let mut bench = generated(3, "10x15", "hard");
     bench.play("L").unwrap();
     let printed = bench.picture();
-    let pasted =
-        format!("A title\n{}\nMake your move:\n", printed.replace("spent: 0", "spent: 25"));
+    let pasted = format!(
+        "A title\n{}\nMake your move:\nTotal money spent: 5\nHelp used: undo\n",
+        printed.replace("spent: 0", "spent: 25")
+    );
     assert_eq!(read(&pasted).unwrap().picture(), printed);
     assert!(
         printed.contains("\n10| ")
@@ -92,6 +94,8 @@ fn a_wrong_board_is_named_with_its_line() {
         ("1$..............", "FILE:1: a board has 1 to 10 rows of 1 to 15 cells"),
         ("1\n$\n.\n.\n.\n.\n.\n.\n.\n.\n.", "FILE:11: a board has 1 to 10 rows"),
         ("1$\nFacing: dwon", "FILE:2: unknown direction 'dwon'; did you mean 'down'?"),
+        ("1 2\n1 | $ 1", "FILE:2: only some rows are numbered"),
+        ("$1\n---\n$2", "FILE:1: a knight above the line of dashes"),
         ("1..", "FILE: the file has no knight"),
         ("#$.", "FILE: the file has no enemy"),
         ("\n\n", "FILE: the file has no board"),

@@ -59,6 +59,7 @@ fn a_wrong_line_does_nothing_and_is_told_the_cause_and_the_commands() {
         ("UF", "two letters may not touch"),
         ("bad", "two letters may not touch"),
         ("slove", "did you mean 'solve'?"),
+        ("Hint x", "'Hint' stands alone"),
         ("F2", "F takes no number"),
         ("X1", "X takes no number"),
         ("X Q", "'Q' is not a command"),
@@ -80,7 +81,11 @@ fn x_ends_the_game_after_the_commands_before_it() {
     assert_eq!(bench.play("R1 X R1"), Ok(Next::Over));
     assert_eq!(bench.events.texts("knight::ended"), ["Total money spent: 5"]);
     assert_eq!(bench.game.status(), "ended on 3x3, 5 spent");
-    assert!(bench.play("R1").is_err() && bench.play("hint").is_err());
+    assert!(
+        bench.play("R1").is_err() && bench.play("hint").is_err() && bench.game.keys().is_empty()
+    );
+    bench.with(|game, cx| game.enter(cx));
+    assert!(bench.events.texts("shell::picture")[0].starts_with("This game has ended"));
 }
 
 #[test]
