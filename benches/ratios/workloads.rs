@@ -1,6 +1,7 @@
 //! The real program on large inputs, beside the least that the same work could take.
 
-use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -20,6 +21,13 @@ const CROWD: &str = "--size 200x200 --hills 2 --max-ants 40000 --raid-odds 0 --c
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
+    // A child's peak memory is never below ours so far, so the smallest work comes first.
+    if is_wanted("warriors") {
+        warriors(folder);
+    }
+    if is_wanted("solver") {
+        solver(folder);
+    }
     for (name, rounds, farm, side, walkers) in
         [("ants", 5, FARM, 1000, 100_000), ("ants, tenfold", 2, TENFOLD, 3162, 1_000_000)]
     {
@@ -33,9 +41,6 @@ pub fn run() {
     if is_wanted("ants, crowded") {
         let times = duel(3, || step(CROWD, folder, &mut 0), || step(FARM, folder, &mut 0));
         report("ants, crowded", times, "a step / a step in 'ants'");
-    }
-    if is_wanted("warriors") {
-        warriors(folder);
     }
     if is_wanted("saving and loading") {
         saves(folder);
@@ -55,12 +60,12 @@ fn tiltyard(args: &str, folder: &Path) -> Command {
     command
 }
 
-/// The seconds that a whole process takes. `megabytes` gets its peak memory.
+/// The seconds that a whole process takes. `megabytes` rises to its peak memory.
 fn measure(mut command: Command, megabytes: &mut u64) -> f64 {
     seconds(|| {
         let ended = command.spawn().unwrap().wait4().unwrap();
         assert!(ended.status.success());
-        *megabytes = ended.rusage.maxrss / 1_000_000;
+        *megabytes = (ended.rusage.maxrss / 1_000_000).max(*megabytes);
     })
 }
 
@@ -68,7 +73,7 @@ fn measure(mut command: Command, megabytes: &mut u64) -> f64 {
 fn step(farm: &str, folder: &Path, megabytes: &mut u64) -> f64 {
     let summary = folder.join("summary");
     let mut command = tiltyard(&format!("ants --seed 1 --quiet {farm}"), folder);
-    command.stdout(std::fs::File::create(&summary).unwrap());
+    command.stdout(File::create(&summary).unwrap());
     let time = measure(command, megabytes);
     let summary = std::fs::read_to_string(summary).unwrap();
     time / summary
@@ -105,7 +110,8 @@ fn bare_step(side: u32, walkers: u32) -> f64 {
 }
 
 fn warriors(folder: &Path) {
-    let (mut rng, mut file) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut file = BufWriter::new(File::create(folder.join("warriors.txt")).unwrap());
     for warrior in 0..100_000 {
         writeln!(file, "Warrior Knight{warrior} {}", rng.random_range(1..1_000_000)).unwrap();
     }
@@ -113,7 +119,7 @@ fn warriors(folder: &Path) {
         let [a, b] = [(); 2].map(|()| rng.random_range(0..100_000));
         writeln!(file, "Battle Knight{a} Knight{b}").unwrap();
     }
-    std::fs::write(folder.join("warriors.txt"), file).unwrap();
+    file.flush().unwrap();
     let count_words = || {
         let mut command = Command::new("wc");
         command
@@ -126,6 +132,21 @@ fn warriors(folder: &Path) {
     let mut memory = 0;
     let times = duel(7, || measure(tiltyard("warriors", folder), &mut memory), count_words);
     report("warriors", times, &format!("a million battles / wc -w; {memory} MB"));
+}
+
+/// The slowest of five hard boards.
+fn solver(folder: &Path) {
+    std::fs::write(folder.join("solve"), "solve").unwrap();
+    let mut memory = 0;
+    let mut solve = |seed: u8| {
+        let args = format!("knight --size 10x15 --difficulty hard --seed {seed}");
+        let mut command = tiltyard(&args, folder);
+        command.stdin(File::open(folder.join("solve")).unwrap());
+        measure(command, &mut memory)
+    };
+    let slowest = || (1..=5).map(&mut solve).fold(0.0, f64::max);
+    let times = duel(3, slowest, || bare_step(1000, 100_000) * 1e7);
+    report("solver", times, &format!("a hard 10x15 board / ten million bare steps; {memory} MB"));
 }
 
 fn saves(folder: &Path) {

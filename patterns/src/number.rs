@@ -13,7 +13,7 @@ use crate::text;
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-#[serde(try_from = "u64")]
+#[serde(into = "u64", try_from = "u64")]
 pub struct Count(u64);
 
 impl Count {
@@ -30,6 +30,12 @@ impl AddAssign<u64> for Count {
     #[inline]
     fn add_assign(&mut self, more: u64) {
         self.0 = self.0.saturating_add(more).min(Self::MAX.0);
+    }
+}
+
+impl From<Count> for u64 {
+    fn from(count: Count) -> Self {
+        count.0
     }
 }
 

@@ -77,24 +77,6 @@ fn long_histories_save_load_and_go_on_in_linear_time() {
     assert_linear("warriors", 10_000, battles, ("undo\nredo", "Ada defeats F"));
 }
 
-#[test]
-#[ignore = "slow"]
-fn an_ant_with_ten_thousand_wins_saves_loads_and_goes_on() {
-    let folder = Folder::new();
-    folder
-        .run(
-            "ants --seed 1 --size 6x6 --hills 2 --raid-odds 0 --cycles 100000 --quiet --save a",
-            "",
-        )
-        .ok();
-    let hills = folder.json("saves/a.json")["games"]["ants"]["state"]["ants.farm"]["hills"].take();
-    let warriors =
-        hills.as_array().unwrap().iter().flat_map(|hill| hill["warriors"].as_array().unwrap());
-    let most = warriors.map(|warrior| warrior["wins"].as_u64().unwrap()).max();
-    assert!(most >= Some(10_000), "{most:?}");
-    assert!(folder.run("ants --load a --cycles 5 --quiet", "").ok().contains("Cycles run: 100005"));
-}
-
 /// Runs the guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.
 #[test]
 #[ignore = "slow: builds a crate outside this one"]

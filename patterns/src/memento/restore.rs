@@ -32,7 +32,7 @@ pub enum LoadError {
     Damaged(#[from] Problems),
 }
 
-/// What is read first, since it decides whether the rest can be understood.
+/// What decides whether the rest can be understood.
 #[derive(Deserialize)]
 struct Header<Version, Plugins> {
     format: Option<String>,
@@ -56,8 +56,10 @@ pub fn is_save(json: &[u8]) -> bool {
 /// # Errors
 /// Why the save cannot be played.
 pub fn restore(json: &[u8], registry: &Registry) -> Result<World, LoadError> {
-    check_header(json, registry)?;
-    let memento: Memento<Box<dyn Game>> = parse(json)?;
+    let memento: Memento<Box<dyn Game>> =
+        parse(json).map_err(|damage| check_header(json, registry).err().unwrap_or(damage))?;
+    check_version(Some(&memento.format), memento.version)?;
+    check_plugins(&memento.plugins, registry)?;
     let mut world = World::default();
     for (name, saved) in memento.games {
         let game = revive(&name, saved, registry);
@@ -80,20 +82,28 @@ pub fn unused_plugins(world: &World, registry: &Registry) -> BTreeSet<&'static s
     entries(registry).iter().filter(is_unused).map(|entry| entry.plugin).collect()
 }
 
+/// Looks for a better reason than damage why a file could not be read.
 fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
     // A newer format may have changed anything but its name and its version.
     let header: Header<u64, Option<serde_json::Value>> = parse(json).map_err(|error| {
         let is_json = serde_json::from_slice::<Unread>(json).is_ok();
         if is_json && !is_save(json) { LoadError::Foreign } else { error }
     })?;
-    match (header.format.as_deref(), header.version) {
-        (Some(FORMAT), VERSION) => {}
-        (Some(FORMAT), 0) => return Err(damaged("version", "there is no version 0")),
-        (Some(FORMAT), newer) => return Err(LoadError::Newer(newer)),
-        _ => return Err(LoadError::Foreign),
+    check_version(header.format.as_deref(), header.version)?;
+    let plugins = BTreeSet::deserialize(header.plugins.unwrap_or_default());
+    check_plugins(&plugins.map_err(|error| damaged("plugins", error))?, registry)
+}
+
+fn check_version(format: Option<&str>, version: u64) -> Result<(), LoadError> {
+    match (format, version) {
+        (Some(FORMAT), VERSION) => Ok(()),
+        (Some(FORMAT), 0) => Err(damaged("version", "there is no version 0")),
+        (Some(FORMAT), newer) => Err(LoadError::Newer(newer)),
+        _ => Err(LoadError::Foreign),
     }
-    let plugins = Vec::<String>::deserialize(header.plugins.unwrap_or_default())
-        .map_err(|error| damaged("plugins", error))?;
+}
+
+fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), LoadError> {
     let missing = plugins.iter().filter(|name| !registry.has_plugin(name));
     let missing: Vec<_> = missing.map(|name| text::quoted(name)).collect();
     if missing.is_empty() { Ok(()) } else { Err(LoadError::MissingPlugins(missing)) }

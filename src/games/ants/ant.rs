@@ -11,6 +11,7 @@ use crate::{Count, Position};
 
 /// An ant's number. It is never reused.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(super) struct AntId(Count);
 
 impl AntId {

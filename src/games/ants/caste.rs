@@ -32,6 +32,7 @@ impl Default for Share {
 
 /// Which of its hill's castes an ant belongs to.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(super) struct CasteIndex(u16);
 
 impl CasteIndex {

@@ -17,6 +17,7 @@ use crate::{Count, Layer, Pattern, Position, Tint};
 
 /// A hill's number, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(super) struct HillId(NonZeroU32);
 
 impl HillId {

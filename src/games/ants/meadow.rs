@@ -1,15 +1,17 @@
 //! The meadow: a grid whose cells know their hill, their food and the ants in them.
 
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+mod saved;
 
+use serde::{Deserialize, Serialize};
+
+use self::saved::SavedMeadow;
 use super::crowd::{Crowd, Head, Seat};
 use super::hill::HillId;
-use super::settings::parse_size;
-use crate::{Dice, Direction, Position, Problem, Size};
+use crate::{Dice, Direction, Position, Size};
 
 /// A number of pieces of food.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(super) struct Food(pub u32);
 
 impl Food {
@@ -150,36 +152,5 @@ impl Meadow {
             Ground::Open(food @ Food(1..)) => Some((at, food)),
             _ => None,
         })
-    }
-}
-
-/// Only the food is saved: hills and ants know their own places.
-#[derive(Deserialize)]
-struct SavedMeadow {
-    size: String,
-    food: Vec<(Position, Food)>,
-}
-
-impl TryFrom<SavedMeadow> for Meadow {
-    type Error = Problem;
-
-    fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
-        let mut meadow = Self::new(parse_size(&saved.size).map_err(|problem| problem.at("size"))?);
-        for (at, food) in saved.food {
-            if !meadow.size.contains(at) {
-                return Err(Problem::new(format!("{at} is off the meadow")).at("food"));
-            }
-            *meadow.ground(at) = Ground::Open(food);
-        }
-        Ok(meadow)
-    }
-}
-
-impl Serialize for Meadow {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut saved = to.serialize_struct("SavedMeadow", 2)?;
-        saved.serialize_field("size", &self.size)?;
-        saved.serialize_field("food", &self.food().collect::<Vec<_>>())?;
-        saved.end()
     }
 }

@@ -29,7 +29,7 @@ fn staged(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> 
         &[&[("size", "9x9"), ("hills", "2"), ("food", "0"), ("max-ants", "40")], settings].concat(),
     );
     let edit = |saved: &mut Value| {
-        saved["last_ant"] = json!(1000);
+        saved["last_ant"] = json!(ants[1].len().max(800) + 200);
         for (index, corner) in [(0, 1), (1, 9)] {
             let hill = &mut saved["hills"][index];
             hill["site"] = json!([corner, corner]);

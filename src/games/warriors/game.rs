@@ -58,7 +58,7 @@ impl Battlefield {
         }
         let mut problems = Problems::new();
         let messages_left = source.map_or(usize::MAX, FileLine::messages_left);
-        for order in problems.keep(self.parse(line, cx)).into_iter().flatten() {
+        for order in problems.keep(self.parse(line, cx)).unwrap_or_default() {
             self.roster.spares_guesses = problems.list().len() >= messages_left;
             problems.keep(if source.is_some_and(FileLine::is_batch) {
                 self.history.execute_for_good(&*order, &mut self.roster, cx.bus())

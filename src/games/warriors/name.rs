@@ -29,7 +29,12 @@ impl Name {
 
     #[inline]
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        self == other || self.composed() == other.composed()
+        self == other || self.composes_like(other)
+    }
+
+    #[cold]
+    fn composes_like(&self, other: &Self) -> bool {
+        self.composed() == other.composed()
     }
 }
 

@@ -85,7 +85,7 @@ struct Battle {
 
 impl Command<Roster> for Battle {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
-        let (first, second) = (roster.find(&self.first)?, roster.find(&self.second)?);
+        let [first, second] = roster.find_pair([&self.first, &self.second])?;
         let (a, b) = (roster[first].strength.get(), roster[second].strength.get());
         let result = match (a.cmp(&b), a.min(b)) {
             (Ordering::Equal, 0) => BattleResult::BothDead,

@@ -29,15 +29,16 @@ impl Roll {
         self.warriors.get_mut(id.index())
     }
 
+    /// All the names are hashed before any is looked up, so that the waits for memory overlap.
     #[inline]
-    pub fn find(&self, name: &Name) -> Option<WarriorId> {
-        self.index
-            .find(hash(&self.hasher, name), |id| self.warriors[id.index()].name.is_same(name))
-            .copied()
+    pub fn find<const N: usize>(&self, names: [&Name; N]) -> [Option<WarriorId>; N] {
+        names.map(|name| (name, hash(&self.hasher, name))).map(|(name, hash)| {
+            self.index.find(hash, |id| self.warriors[id.index()].name.is_same(name)).copied()
+        })
     }
 
     pub fn push(&mut self, warrior: Warrior) -> Result<WarriorId, Problem> {
-        if self.find(&warrior.name).is_some() {
+        if let [Some(_)] = self.find([&warrior.name]) {
             let name = text::quoted(warrior.name.as_str());
             return Err(Problem::new(format!("duplicate name: there is already a warrior {name}")));
         }

@@ -50,14 +50,25 @@ impl Roster {
     ///
     /// # Errors
     /// If there is none. The problem suggests a near name.
-    #[inline]
     pub fn find(&self, name: &Name) -> Result<WarriorId, Problem> {
-        self.warriors.find(name).ok_or_else(|| {
-            let known = self.warriors.all().iter().map(|warrior| warrior.name.as_str());
-            let guess =
-                text::did_you_mean(name.as_str(), known.take_while(|_| !self.spares_guesses));
-            Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
-        })
+        let [id] = self.warriors.find([name]);
+        id.ok_or_else(|| self.unknown(name))
+    }
+
+    /// The same for two at once, which is quicker in a large roster.
+    #[inline]
+    pub(super) fn find_pair(&self, names: [&Name; 2]) -> Result<[WarriorId; 2], Problem> {
+        match self.warriors.find(names) {
+            [Some(first), Some(second)] => Ok([first, second]),
+            [None, _] => Err(self.unknown(names[0])),
+            [_, None] => Err(self.unknown(names[1])),
+        }
+    }
+
+    fn unknown(&self, name: &Name) -> Problem {
+        let known = self.warriors.all().iter().map(|warrior| warrior.name.as_str());
+        let guess = text::did_you_mean(name.as_str(), known.take_while(|_| !self.spares_guesses));
+        Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
     }
 
     /// Adds a warrior.

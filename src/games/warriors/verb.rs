@@ -115,12 +115,17 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        let rest = self.rest.trim_start_matches(text::is_space);
-        // Most of a word is plain ASCII, which can be passed over without decoding it.
-        let plain = rest.bytes().take_while(u8::is_ascii_graphic).count();
-        let end = rest[plain..].find(text::is_space).map_or(rest.len(), |more| plain + more);
-        let word;
-        (word, self.rest) = rest.split_at(end);
-        (!word.is_empty()).then_some(word)
+        while !self.rest.is_empty() {
+            // Most of a word is plain ASCII, which can be passed over without decoding it.
+            let plain = self.rest.bytes().position(|byte| !byte.is_ascii_graphic());
+            let tail = &self.rest[plain.unwrap_or(self.rest.len())..];
+            let (more, rest) = tail.split_once(text::is_space).unwrap_or((tail, ""));
+            let word = &self.rest[..self.rest.len() - tail.len() + more.len()];
+            self.rest = rest;
+            if !word.is_empty() {
+                return Some(word);
+            }
+        }
+        None
     }
 }

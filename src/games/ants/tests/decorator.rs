@@ -127,6 +127,23 @@ fn the_twenty_fifth_perk_takes_the_place_of_the_outermost() {
 }
 
 #[test]
+fn a_warrior_with_ten_thousand_wins_is_saved_and_loaded_and_goes_on() {
+    let settings = [("size", "200x200"), ("max-ants", "40000"), ("kill-odds", "100")];
+    let prey = [[1, 2], [2, 1]].map(|exit| vec![forager(exit); 10_000]).concat();
+    let mut bench = staged(1, &settings, [&[warrior([1, 1], &[]), forager([99, 99])], &prey]);
+    bench.first_hill_moves();
+    let before = bench.saved();
+    bench.reload(|_| ()).unwrap();
+    assert_eq!(bench.saved(), before);
+
+    let veteran = &bench.game.hills[0].warriors[0];
+    let layers = std::iter::successors(veteran.fighter().below(), |layer| layer.below());
+    assert_eq!((veteran.wins.get(), layers.count()), (10_000, 24));
+    bench.cycle();
+    assert!(bench.game.hills[0].warriors[0].wins.get() > 10_000);
+}
+
+#[test]
 fn the_duelling_ground_gives_odds_and_leaves_the_farm_untouched() {
     let mut bench = farm(1, &[]);
     let before = bench.saved();
