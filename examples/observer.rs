@@ -29,7 +29,7 @@ impl Drop for Tally {
     }
 }
 
-pub(crate) struct Counting;
+struct Counting;
 
 impl Plugin for Counting {
     fn name(&self) -> &'static str {

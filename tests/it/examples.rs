@@ -5,21 +5,20 @@ use std::process::Command;
 use tiltyard::testing::Sandbox;
 use tiltyard::{App, Builtins, Plugin};
 
-use crate::support::feed;
+use crate::support::{example, feed};
 
 #[expect(dead_code, reason = "each example has a `main` of its own")]
 #[path = "../../examples"]
 mod plugins {
     pub mod attack;
     pub mod game;
-    pub mod observer;
     pub mod perk;
     pub mod room;
     pub mod temperament;
     pub mod verb;
 }
 
-use plugins::{attack, game, observer, perk, room, temperament, verb};
+use plugins::{attack, game, perk, room, temperament, verb};
 
 pub fn with_all() -> Sandbox {
     let app = App::new()
@@ -108,12 +107,11 @@ fn a_verbs_own_state_is_saved_and_undone() {
 
 #[test]
 fn an_observer_takes_the_events_of_any_game() {
-    with(observer::Counting, "ants", "tally");
-    let mut command = Command::new(env!("CARGO"));
-    command
-        .args(["run", "--quiet", "--example", "observer"])
-        .args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
-    let ran = feed(command.args(["--", "warriors", "-"]), b"Warrior A 1 Warrior B 2 Battle A B");
+    let program = example("observer");
+    let run = |args: &[&str], input| feed(Command::new(&program).args(args), input);
+    assert!(run(&["plugins"], b"").ok().contains("tally"));
+    assert!(run(&[], b"warriors\nhelp").out.contains("tally"));
+    let ran = run(&["warriors", "-"], b"Warrior A 1 Warrior B 2 Battle A B");
     assert!(
         ran.err.ends_with("       1 warriors::battle\n       2 warriors::created\n"),
         "{}",

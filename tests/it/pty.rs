@@ -1,6 +1,7 @@
 //! Runs the real binary in a pseudo-terminal, with an emulator that knows what is on the screen.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -21,8 +22,12 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(folder: &Folder, args: &str) -> Self {
+        Self::start_program(Path::new(BINARY), folder, args)
+    }
+
+    pub fn start_program(program: &Path, folder: &Folder, args: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(shlex::split(args).unwrap());
         command.cwd(folder.path(""));
         command.env_clear();

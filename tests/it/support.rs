@@ -17,6 +17,15 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Builds an example, unless it is fresh, and gives the program's path.
+pub fn example(name: &str) -> PathBuf {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--quiet", "--message-format=json", "--example", name]);
+    build.args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
+    let messages = events(&feed(&mut build, b"").out);
+    messages.iter().rev().find_map(|message| message["executable"].as_str()).unwrap().into()
+}
+
 /// Every file below `folder` whose name ends in `ending`.
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();

@@ -137,6 +137,15 @@ mod full_screen {
     use super::*;
 
     #[test]
+    fn a_panic_restores_the_terminal_and_its_message_stays() {
+        let (folder, program) = (Folder::new(), crate::support::example("faulty"));
+        let mut terminal = Terminal::start_program(&program, &folder, "ants --seed 1 --tui");
+        terminal.see("paused").press(".");
+        assert_eq!(terminal.end(), 101);
+        terminal.see("a plugin has a bug");
+    }
+
+    #[test]
     fn the_same_commands_give_the_same_save_in_both_displays() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{KNIGHT} --tui"));

@@ -172,7 +172,7 @@ impl Game for KnightGame {
     }
 
     fn prompt(&self) -> String {
-        "Make your move:".into()
+        if self.is_over() { "knight>" } else { "Make your move:" }.into()
     }
 
     fn enter(&self, cx: &mut Context<'_>) {

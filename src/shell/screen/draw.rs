@@ -47,7 +47,7 @@ impl View {
         }
         match &self.page {
             Some((page, scroll)) => {
-                let lines = self.lines(Part::of(page).iter());
+                let lines = self.lines(Part::of(page).iter(), body.width);
                 self.hidden_lines = height_of(&lines).saturating_sub(body.height);
                 frame.render_widget(
                     Paragraph::new(lines).scroll((self.hidden_lines.min(*scroll), 0)),
@@ -77,7 +77,7 @@ impl View {
             main.push(tables.remove(0));
         }
 
-        let main = self.lines(main.into_iter());
+        let main = self.lines(main.into_iter(), main_width(body));
         let width =
             u16::try_from(main.iter().map(Line::width).max().unwrap_or(0)).unwrap_or(u16::MAX);
         let width = width.clamp(main_width(body).min(SIDE), main_width(body));
@@ -94,7 +94,7 @@ impl View {
             taken
         };
         for table in tables {
-            let lines = self.lines([table].into_iter());
+            let lines = self.lines([table].into_iter(), side.width);
             let area = take(
                 height_of(&lines).min(side.height / if self.chart.is_empty() { 3 } else { 4 }),
             );
@@ -138,9 +138,9 @@ impl View {
         lines
     }
 
-    fn lines<'a>(&self, parts: impl Iterator<Item = &'a Part>) -> Vec<Line<'static>> {
+    fn lines<'a>(&self, parts: impl Iterator<Item = &'a Part>, width: u16) -> Vec<Line<'static>> {
         let styled = |span: Span| {
-            text::Span::styled(printable(&span.text).into_owned(), self.style(span.tint))
+            text::Span::styled(shortened(&printable(&span.text), width), self.style(span.tint))
         };
         parts.flat_map(Part::lines).map(|spans| spans.into_iter().map(styled).collect()).collect()
     }
@@ -156,6 +156,16 @@ impl View {
             _ => Style::new(),
         }
     }
+}
+
+/// Text that is too wide is cut between two words, since half a number would be a wrong one.
+fn shortened(text: &str, width: u16) -> String {
+    let width = usize::from(width);
+    if textwrap::core::display_width(text) <= width {
+        return text.into();
+    }
+    let lines = textwrap::wrap(text, width.saturating_sub(2));
+    format!("{} …", lines.first().map_or("", |line| line))
 }
 
 fn main_width(body: Rect) -> u16 {

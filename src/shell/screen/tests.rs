@@ -84,9 +84,9 @@ fn the_farm_has_its_map_tables_chart_events_and_keys() {
         frames.fold(Vec::new(), |_, frame| frame),
         [
             "ants: cycle 30, 2 hills left  [paused, 10/s]",
-            "The meadow at cycle 30 (* is food)          hill       queen        ants  food",
-            " *w1@1 . . . * . .w2 . *                    1 Bramble  warlike        12     0",
-            " *w1f1 . . . . . . . * .                    2 Clover   industrious    12     2",
+            "The meadow at cycle 30 (* is food)          hill       queen        ants  food …",
+            " *w1@1 . . . * . .w2 . *                    1 Bramble  warlike        12     0 …",
+            " *w1f1 . . . . . . . * .                    2 Clover   industrious    12     2 …",
             " . .f1 . * * * . . * . *                    hill  best  wins  perks",
             " .w1 . * * . .w1 . . . .                       1  #2       0  plain",
             "w1 . . . . . * .w2 .f2 .                       2  #5       0  plain",
@@ -158,6 +158,14 @@ fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
     );
     assert_eq!(stage.press(KeyCode::Enter), Action::Obey("S".into()));
     assert_eq!(stage.press(KeyCode::Esc), Action::Leave);
+}
+
+#[test]
+fn a_row_that_is_too_wide_loses_whole_words_and_says_so() {
+    let mut stage = Stage::new("warriors", &[], (80, 12));
+    let screen = stage.play(&format!("Warrior {} 1234567890", "A".repeat(36)));
+    assert!(screen[2].starts_with(&format!("{} … ", "A".repeat(36))), "{screen:#?}");
+    assert!(!screen[2].contains("123"), "{screen:#?}");
 }
 
 #[test]

@@ -170,6 +170,8 @@ fn a_game_opens_with_its_seed_its_commands_its_board_and_the_prompt() {
     let shown = bench.events.texts("shell::picture");
     assert!(shown[0].starts_with("Commands: ") && shown[1] == bench.picture());
     assert_eq!(bench.game.prompt(), "Make your move:");
+    bench.play("X").unwrap();
+    assert_eq!(bench.game.prompt(), "knight>");
 }
 
 #[test]
