@@ -31,12 +31,8 @@ impl Direction {
     /// The rows and the columns that one step this way adds.
     #[inline]
     pub const fn delta(self) -> (i16, i16) {
-        match self {
-            Self::Up => (-1, 0),
-            Self::Down => (1, 0),
-            Self::Left => (0, -1),
-            Self::Right => (0, 1),
-        }
+        // A `match` would become a jump, which a processor cannot predict in a random walk.
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
     }
 }
 

@@ -7,7 +7,11 @@ use crate::text;
 
 /// One thing that is wrong, with its cause and, where known, its place.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Problem {
+pub struct Problem(Box<Details>);
+
+/// Boxed, so that a `Result` which nearly always succeeds stays small.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
     place: Place,
     cause: String,
 }
@@ -22,7 +26,7 @@ enum Place {
 impl Problem {
     /// A problem with this cause.
     pub fn new(cause: impl Display) -> Self {
-        Self { place: Place::Unknown, cause: cause.to_string() }
+        Self(Box::new(Details { place: Place::Unknown, cause: cause.to_string() }))
     }
 
     /// `word` names no known `noun`. The cause lists the known ones and suggests the nearest.
@@ -36,7 +40,7 @@ impl Problem {
     /// Places the problem in a setting or a field. Repeated calls build a path from the inside out.
     #[must_use]
     pub fn at(mut self, part: impl Display) -> Self {
-        self.place = match self.place {
+        self.0.place = match self.0.place {
             Place::Unknown => Place::Part(part.to_string()),
             Place::Part(inner) => Place::Part(format!("{part}.{inner}")),
             file @ Place::File(_) => file,
@@ -47,12 +51,12 @@ impl Problem {
     /// Places the problem in a file, given as `NAME` or `NAME:LINE`.
     #[must_use]
     pub fn in_file(self, file: impl Display) -> Self {
-        Self { cause: self.to_string(), place: Place::File(file.to_string()) }
+        Self(Box::new(Details { cause: self.to_string(), place: Place::File(file.to_string()) }))
     }
 
     /// The file at fault, if it is a file.
     pub fn file(&self) -> Option<&str> {
-        match &self.place {
+        match &self.0.place {
             Place::File(file) => Some(file),
             Place::Unknown | Place::Part(_) => None,
         }
@@ -60,15 +64,15 @@ impl Problem {
 
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
-        &self.cause
+        &self.0.cause
     }
 }
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Place::Unknown => f.write_str(&self.cause),
-            Place::Part(place) | Place::File(place) => write!(f, "{place}: {}", self.cause),
+        match &self.0.place {
+            Place::Unknown => f.write_str(&self.0.cause),
+            Place::Part(place) | Place::File(place) => write!(f, "{place}: {}", self.0.cause),
         }
     }
 }

@@ -77,6 +77,7 @@ impl Crowd {
 
     /// The ants in `cell` that are not of `hill`, the highest seat first. That order is the same
     /// after a load, and removing one of them does not unseat those that follow.
+    #[cold]
     pub fn rivals(&self, cell: &mut Head, hill: HillId) -> Vec<Seat> {
         let all =
             std::iter::successors(Some(cell.first()), |&slot| Some(self.links[slot as usize].next));

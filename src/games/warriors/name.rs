@@ -24,7 +24,11 @@ impl Name {
     /// The form in which composed and decomposed accents are equal.
     #[inline]
     pub(super) fn composed(&self) -> Cow<'_, str> {
-        if self.0.is_ascii() { Cow::Borrowed(&self.0) } else { self.0.nfc().collect() }
+        #[cold]
+        fn compose(name: &str) -> String {
+            name.nfc().collect()
+        }
+        if self.0.is_ascii() { Cow::Borrowed(&self.0) } else { compose(&self.0).into() }
     }
 
     #[inline]
