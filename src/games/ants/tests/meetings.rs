@@ -41,7 +41,7 @@ fn a_laden_forager_steps_toward_home() {
 fn food_is_picked_up_one_piece_at_a_time_and_delivered() {
     let mut bench = staged(1, &[], [&[forager([1, 1]), worker()], &[]]);
     bench
-        .reload(|saved| saved["meadow"]["food"] = EXITS.map(|at| json!([at, [3]])).into())
+        .reload(|saved| saved["meadow"]["food"] = EXITS.map(|at| json!([at, "3"])).into())
         .unwrap();
     assert_eq!(story(&bench.first_hill_moves()), "moved food_found");
     assert_eq!(story(&bench.first_hill_moves()), "moved food_delivered");
@@ -96,7 +96,7 @@ fn a_forager_who_steps_up_to_warriors_dies_once_and_picks_nothing_up() {
     {
         let mut bench = staged(1, &[("kill-odds", odds)], [&[forager([1, 1])], &guards]);
         bench
-            .reload(|saved| saved["meadow"]["food"] = EXITS.map(|at| json!([at, [1]])).into())
+            .reload(|saved| saved["meadow"]["food"] = EXITS.map(|at| json!([at, "1"])).into())
             .unwrap();
         assert_eq!(story(&bench.first_hill_moves()), expected);
     }

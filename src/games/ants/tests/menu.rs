@@ -28,7 +28,7 @@ fn peopled() -> Bench {
         &[],
         [&[forager([1, 2]), veteran, warrior([1, 1], &[]), worker()], &[laden([9, 7])]],
     );
-    bench.reload(|saved| saved["meadow"]["food"] = json!([[[5, 5], [2]]])).unwrap();
+    bench.reload(|saved| saved["meadow"]["food"] = json!([[[5, 5], "2"]])).unwrap();
     bench
 }
 
