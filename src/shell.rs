@@ -13,6 +13,7 @@ mod listings;
 mod menu;
 mod options;
 mod prompt;
+mod questions;
 mod running;
 mod saving;
 #[cfg(feature = "tui")]
@@ -20,6 +21,7 @@ mod screen;
 mod script;
 mod session;
 mod store;
+mod vocabulary;
 mod words;
 
 use std::ffi::OsString;

@@ -1,4 +1,4 @@
-//! Starting a game: from its settings as given or asked for, to its prompt, run or file.
+//! Starting a game: from its settings, to its prompt, run or file.
 
 use std::fs::File;
 use std::io::Write;
@@ -6,27 +6,18 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use tiltyard_patterns::dice::fresh_seed;
-use tiltyard_patterns::game::{Asked, KindSpec, SettingSpec, Takes, Values};
+use tiltyard_patterns::game::{KindSpec, SettingSpec, Takes, Values};
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin;
 use tiltyard_patterns::world::InPlay;
 
 use super::options::is_dash;
+use super::questions::Answers;
 use super::saving::Loaded;
 use super::session::{Halt, Session};
 use super::store::{Slot, with_home};
-use super::words::Word;
 use super::{cli, lines};
 use crate::{Bus, GameKind, ObserverKind, Problem, Problems};
-
-/// How the questions about a game's settings ended.
-pub(super) enum Answers {
-    Given(Values),
-    /// The player went to the menu, or loaded a world, instead.
-    Left {
-        has_loaded: bool,
-    },
-}
 
 impl Session<'_> {
     /// Performs a game's command. `problems` are those of the shell's own flags.
@@ -60,10 +51,19 @@ impl Session<'_> {
             problems.finish().map_err(Halt::Usage)?;
         }
         // In full screen, a game that reads a file needs none.
-        let named = matches.try_get_one::<PathBuf>(cli::OPERAND).ok().flatten().cloned();
-        let file = named.or(spec.reads.filter(|_| !self.options.is_full_screen).map(PathBuf::from));
-        let source =
-            file.map(|file| self.open_source(&file, true)).transpose().map_err(Halt::failed)?;
+        let usual = spec.reads.filter(|_| !self.options.is_full_screen);
+        let source = match (matches.try_get_one::<PathBuf>(cli::OPERAND).ok().flatten(), usual) {
+            (Some(named), _) => Some(self.open_source(named, true)),
+            (None, Some(usual)) => {
+                Some(self.open_source(usual.as_ref(), true).map_err(|problem| {
+                    let ways =
+                        "name another FILE, or - for standard input; the main menu has a prompt";
+                    Problem::new(format!("{}; {ways}", problem.cause())).in_file(usual)
+                }))
+            }
+            (None, None) => None,
+        };
+        let source = source.transpose().map_err(Halt::failed)?;
         let is_batch =
             self.options.cycles.is_some() || (source.is_some() && !self.options.is_full_screen);
 
@@ -182,50 +182,6 @@ impl Session<'_> {
         }
         self.world.insert(InPlay::start(kind, values, self.registry, &mut self.bus)?);
         Ok(())
-    }
-
-    /// Asks for the settings that were not given.
-    pub(super) fn ask_settings(
-        &mut self,
-        kind: &GameKind,
-        mut values: Values,
-        in_menu: bool,
-    ) -> Result<Answers, Halt> {
-        for setting in &KindSpec::of(kind).settings {
-            let is_asked =
-                setting.asked == Asked::Always || (in_menu && setting.asked == Asked::InMenu);
-            let is_settled = [Some(setting.name), setting.unless]
-                .into_iter()
-                .flatten()
-                .any(|name| values.given.contains_key(name));
-            if !is_asked || is_settled || !matches!(setting.takes, Takes::Value(_)) {
-                continue;
-            }
-            let default =
-                setting.default.map(|default| format!(" [{default}]")).unwrap_or_default();
-            loop {
-                let answer = self.read_line(&format!("{}{default}:", setting.about))?;
-                let mut tried = values.clone();
-                tried.given.insert(setting.name, answer.clone());
-                match (Word::parse(&answer), answer.is_empty()) {
-                    (_, true) => break,
-                    (Ok(Some(Word::Quit)), _) => return Err(Halt::Quit),
-                    (Ok(Some(Word::Menu)), _) => return Ok(Answers::Left { has_loaded: false }),
-                    (Ok(Some(word @ Word::Load(_))), _) => match self.obey_word(word) {
-                        Ok(_) => return Ok(Answers::Left { has_loaded: true }),
-                        Err(problem) => self.complain(&problem.into()),
-                    },
-                    (Ok(Some(_)), _) => {
-                        self.say("Type a value, Enter for the one in brackets, 'load', 'menu' or 'quit'.");
-                    }
-                    _ => match self.try_start(kind, &tried) {
-                        Ok(_) => break values = tried,
-                        Err(problems) => self.complain(&problems),
-                    },
-                }
-            }
-        }
-        Ok(Answers::Given(values))
     }
 }
 

@@ -89,15 +89,16 @@ fn indented(line: &str) -> String {
     format!("    {line}").trim_end().into()
 }
 
-/// `[text](target)` becomes `text`.
+/// `[text](target)` becomes `text (file)`, with the file's path in the repository.
 fn without_links(line: &str) -> String {
     let parts = line
         .split_once("](")
-        .and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?.1)));
-    parts.map_or_else(
-        || line.into(),
-        |((start, text), rest)| format!("{start}{text}{}", without_links(rest)),
-    )
+        .and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?)));
+    let Some(((start, text), (target, rest))) = parts else { return line.into() };
+    let target = target.split('#').next().unwrap_or_default();
+    let file = format!("docs/lessons/{target}").replace("lessons/../", "").replace("docs/../", "");
+    let place = if file == text { String::new() } else { format!(" ({file})") };
+    format!("{start}{text}{place}{}", without_links(rest))
 }
 
 #[cfg(test)]
@@ -106,8 +107,11 @@ mod tests {
 
     #[test]
     fn a_demonstration_is_run_and_not_copied() {
-        let page = "# T\nSee [a](b) and [c](d).\n<!-- listing: x.rs#y -->\n```rust\n# z\n```\n```console\n$ go\nstale\n```";
+        let page = "# T\nSee [a](../b.md#c) and [d.rs](../../d.rs).\n<!-- listing: x.rs#y -->\n```rust\n# z\n```\n```console\n$ go\nstale\n```";
         let shown = render(page, |command| format!("ran {command}")).to_string();
-        assert_eq!(shown, "# T\nSee a and c.\n    // x.rs\n    # z\n    $ go\n    ran go");
+        assert_eq!(
+            shown,
+            "# T\nSee a (docs/b.md) and d.rs.\n    // x.rs\n    # z\n    $ go\n    ran go"
+        );
     }
 }

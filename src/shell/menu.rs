@@ -3,8 +3,8 @@
 use tiltyard_patterns::game::KindSpec;
 
 use super::cli;
-use super::launch::Answers;
 use super::prompt::Reply;
+use super::questions::Answers;
 use super::session::{Halt, Session};
 use super::words::{RESERVED, Word};
 use crate::{Extension, GameKind, Problem, Problems, Scene, Table, Tint, text};
@@ -12,12 +12,14 @@ use crate::{Extension, GameKind, Problem, Problems, Scene, Table, Tint, text};
 /// The menu's own words. Like those of every prompt, no game can have one as its name.
 pub(super) const WORDS: [&str; 6] = ["continue", "new", "explain", "lessons", "saves", "plugins"];
 
+pub(super) const PROMPT: &str = "menu>";
+
 impl<'a> Session<'a> {
     /// Runs the menu until there is a game to play.
     pub(super) fn main_menu(&mut self) -> Result<(), Halt> {
         self.show(&self.menu_scene());
         loop {
-            let line = self.read_line("menu>")?;
+            let line = self.read_line(PROMPT)?;
             match self.choose(&line) {
                 Ok(true) => return Ok(()),
                 Ok(false) => {}
@@ -48,6 +50,9 @@ impl<'a> Session<'a> {
             }
             ("saves", _) => self.list_saves().map_err(Halt::usage)?,
             ("plugins", _) => self.list_plugins(),
+            ("new", _) if rest.is_empty() => {
+                return Err(mistake("'new' needs a game's name or number"));
+            }
             ("new", _) => {
                 let (game, flags) = text::first_word(rest);
                 return self.start_from_menu(self.game_for(game)?, flags);

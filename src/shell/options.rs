@@ -18,11 +18,10 @@ const CONFLICTS: [(&str, &[&str]); 6] = [
     ("--runs", &["load", "save", "events", "xray", "tui", "show-every"]),
     ("--cycles", &["tui"]),
     ("load", &["load", "seed"]),
-    ("saves", NO_WORLD),
-    ("explain", NO_WORLD),
-    ("plugins", NO_WORLD),
+    ("saves", &["load", "save", "tui", "events"]),
+    ("explain", &["load", "save", "tui", "events"]),
+    ("plugins", &["load", "save", "tui"]),
 ];
-const NO_WORLD: &[&str] = &["load", "save", "tui"];
 
 #[derive(Debug, Default)]
 pub(super) struct Options {

@@ -1,16 +1,12 @@
 //! A game's prompt: reading a line, and obeying it. The full screen obeys lines through here too.
 
-use std::collections::BTreeSet;
-
-use tiltyard_patterns::game::HelpSpec;
 use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::plugin::entries;
 
 use super::lines::{self, Line};
 use super::session::{Halt, Session};
-use super::words::{self, Word};
-use super::{listings, store};
-use crate::{Game, Next, Pattern, Problem, Problems, text};
+use super::words::Word;
+use super::{listings, menu};
+use crate::{Game, Next, Problem, Problems, text};
 
 /// What a line leaves for the loop that read it.
 #[derive(Debug, PartialEq, Eq)]
@@ -183,8 +179,9 @@ impl Session<'_> {
         if let Some(keyboard) = &self.console.keyboard {
             // A Ctrl-C from before the prompt was meant for what ran then.
             self.console.signals.take_interrupt();
+            let vocabulary = self.vocabulary(prompt == menu::PROMPT);
             let prompt = format!("{} ", tiltyard_patterns::text::printable(prompt));
-            return keyboard.line(prompt, self.vocabulary()).map(Some).ok_or(Halt::Quit);
+            return keyboard.line(prompt, vocabulary).map(Some).ok_or(Halt::Quit);
         }
         match self.console.input.next() {
             _ if self.console.signals.has_any() => Err(Halt::Quit),
@@ -193,35 +190,6 @@ impl Session<'_> {
             Ok(None) => Err(Halt::Quit),
             Err(error) => Err(Halt::failed(lines::unreadable(&error).in_file("<stdin>"))),
         }
-    }
-
-    /// The words that the editor can complete.
-    fn vocabulary(&self) -> Vec<String> {
-        let mut words: BTreeSet<_> =
-            words::RESERVED.into_iter().chain(super::menu::WORDS).map(String::from).collect();
-        words.extend(Pattern::ALL.iter().map(|pattern| pattern.name().into()));
-        words.extend(
-            store::names(&self.options.saves)
-                .into_iter()
-                .flatten()
-                .filter(|name| !name.contains(text::is_control)),
-        );
-        words.extend(
-            entries(self.registry)
-                .iter()
-                .filter(|entry| entry.game.is_none())
-                .map(|entry| entry.name.clone()),
-        );
-        if let Some(active) = self.world.active() {
-            words.extend(entries(&active.content).iter().map(|entry| entry.name.clone()));
-            for (form, _) in HelpSpec::from(active.game.help()).entries {
-                let typed = form
-                    .split([' ', ','])
-                    .filter(|word| word.len() > 2 && word.chars().all(char::is_lowercase));
-                words.extend(typed.map(String::from));
-            }
-        }
-        words.into_iter().collect()
     }
 
     #[cfg(not(feature = "tui"))]

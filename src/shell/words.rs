@@ -76,7 +76,7 @@ pub(super) fn parse_xray(list: &str) -> Result<Vec<Pattern>, Problem> {
 
 fn parse_every(rest: &str) -> Result<Option<NonZeroU64>, Problem> {
     match text::first_word(rest) {
-        (every, number) if every.eq_ignore_ascii_case("every") => {
+        (every, number) if every.eq_ignore_ascii_case("every") && !number.is_empty() => {
             number_in(number, 0..=u64::MAX).map(NonZeroU64::new)
         }
         _ => Err(Problem::new("'show' is used as in 'show every 10'; 'state' shows the game now")),

@@ -19,11 +19,12 @@ fn a_wrong_command_line_gets_status_2_and_touches_nothing() {
         ("knight --size 11x5", "from 3x5 to 10x15"),
         ("knight --board b --size 3x5", "cannot be used with"),
         ("knight --cycles 3", "unexpected argument"),
-        ("explain observor", "did you mean 'observer'?"),
+        ("explain", "--events: cannot be used with 'explain'"),
         ("plugins --load a", "cannot be used with 'plugins'"),
     ] {
         folder.run(&format!("{args} --events e"), "").fails(2, cause);
     }
+    folder.run("explain observor", "").fails(2, "did you mean 'observer'?");
     assert_eq!(folder.names(""), [""; 0]);
 }
 

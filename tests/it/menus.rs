@@ -38,6 +38,18 @@ fn a_mistake_gets_its_cause_and_the_prompt_again_and_status_0() {
 }
 
 #[test]
+fn the_common_words_work_at_the_questions_before_a_game() {
+    let folder = Folder::new();
+    let input = "menu\nnew\nknight\nhelp\nsave farm\nxray command\n2x2\n\n\nU1\n";
+    let ran = folder.run(ENDLESS, input);
+    assert_eq!(folder.names("saves"), ["farm.json"]);
+    assert!(ran.out.contains("Enter for the one in brackets") && ran.out.contains("[command]"));
+    let errors = "error: 'new' needs a game's name or number\nerror: '2x2' is not a size";
+    assert!(ran.err.starts_with(errors), "{}", ran.err);
+    folder.run("knight", "save no/such/folder\n").fails(1, "cannot save");
+}
+
+#[test]
 fn the_end_of_input_quits_at_every_prompt_and_writes_nothing() {
     let folder = Folder::new();
     for (args, input) in [

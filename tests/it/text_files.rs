@@ -98,6 +98,7 @@ fn after_a_hundred_messages_one_line_counts_the_rest() {
 fn a_file_that_cannot_be_read_is_named() {
     let folder = Folder::new();
     folder.run("warriors", "").fails(1, "warriors.txt: error: cannot read");
+    folder.run("warriors", "").fails(1, "name another FILE, or - for standard input");
     folder.run("warriors .", "").fails(1, "cannot read");
     folder.run("knight --board none.txt", "").fails(1, "none.txt: error: cannot read");
 }

@@ -81,16 +81,19 @@ fn hills(farm: &Farm) -> Table {
     table
 }
 
+/// Each hill's best warrior, those with the most wins first.
 fn champions(farm: &Farm) -> Table {
+    let champions = farm.standing().filter_map(|hill| {
+        let best = hill.warriors.iter().max_by_key(|warrior| (warrior.wins, Reverse(warrior.id)));
+        Some((hill.id, best?))
+    });
+    let mut champions: Vec<_> = champions.collect();
+    champions.sort_by_key(|(_, best)| Reverse(best.wins));
     let mut table = Table::new(["hill", "best", "wins", "perks"]);
-    for hill in farm.standing() {
-        if let Some(best) =
-            hill.warriors.iter().max_by_key(|warrior| (warrior.wins, Reverse(warrior.id)))
-        {
-            let cells: [&dyn Display; 4] =
-                [&hill.id, &format!("#{}", best.id), &best.wins, &best.fighter().describe()];
-            table.row(hill.id.tint(), cells);
-        }
+    for (hill, best) in champions {
+        let cells: [&dyn Display; 4] =
+            [&hill, &format!("#{}", best.id), &best.wins, &best.fighter().describe()];
+        table.row(hill.tint(), cells);
     }
     table
 }

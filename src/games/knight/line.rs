@@ -93,7 +93,9 @@ fn letter_in(token: &str) -> Result<char, Problem> {
         if super::game::WORDS.contains(&&*token.to_lowercase()) {
             return Problem::new(format!("{} stands alone on its line", quoted()));
         }
+        let is_letters = token.chars().all(char::is_alphabetic);
+        let why = if is_letters { ", and two letters may not touch" } else { "" };
         let guess = text::did_you_mean(token, super::game::WORDS);
-        Problem::new(format!("{} is not a command, and two letters may not touch{guess}", quoted()))
+        Problem::new(format!("{} is not a command{why}{guess}", quoted()))
     })
 }

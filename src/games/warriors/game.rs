@@ -101,7 +101,7 @@ impl Game for Battlefield {
         self.run(line.text(), Some(line), cx)
     }
 
-    /// The newest warriors, as many as there is room for, and the latest commands.
+    /// The newest warriors, as many as there is room for, and the latest commands first.
     fn scene(&self, room: Size) -> Scene {
         let count = self.roster.iter().len();
         let shown = usize::from(room.rows()).saturating_sub(1);
@@ -114,7 +114,7 @@ impl Game for Battlefield {
             roster.row(tint, cells.into_iter().chain(warrior.weapon().map(ToString::to_string)));
         }
         let mut latest = Table::new(["latest commands"]);
-        for order in self.history.commands().rev().take(6).rev() {
+        for order in self.history.commands().rev().take(6) {
             latest.row(Tint::Plain, [order]);
         }
         Scene::new().table(roster).table(latest)

@@ -7,7 +7,9 @@ use rustyline::{
     EventHandler, Helper, Highlighter, Hinter, KeyEvent, Movement, RepeatCount, Validator,
 };
 
-pub(super) struct Editor(rustyline::Editor<Vocabulary, MemHistory>);
+use crate::shell::vocabulary::Vocabulary;
+
+pub(super) struct Editor(rustyline::Editor<Completion, MemHistory>);
 
 impl Editor {
     pub fn new() -> Option<Self> {
@@ -19,8 +21,8 @@ impl Editor {
         Some(Self(editor))
     }
 
-    pub fn read(&mut self, prompt: &str, words: Vec<String>) -> Option<String> {
-        self.0.set_helper(Some(Vocabulary(words)));
+    pub fn read(&mut self, prompt: &str, words: Vocabulary) -> Option<String> {
+        self.0.set_helper(Some(Completion(words)));
         loop {
             match self.0.readline(prompt) {
                 // A byte that is not UTF-8 is a slip, and no reason to end the game.
@@ -41,9 +43,9 @@ impl ConditionalEventHandler for ClearLine {
 }
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
-struct Vocabulary(Vec<String>);
+struct Completion(Vocabulary);
 
-impl Completer for Vocabulary {
+impl Completer for Completion {
     type Candidate = String;
 
     /// Offers the known words that fit. If there are none, an argument may be a file's name.
@@ -54,9 +56,7 @@ impl Completer for Vocabulary {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].rfind([' ', ',']).map_or(0, |space| space + 1);
-        let typed = line[start..cursor].to_lowercase();
-        let words: Vec<_> =
-            self.0.iter().filter(|word| word.to_lowercase().starts_with(&typed)).cloned().collect();
+        let words = self.0.fitting(&line[..start], &line[start..cursor]);
         if !words.is_empty() || start == 0 {
             return Ok((start, words));
         }

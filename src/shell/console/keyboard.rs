@@ -12,11 +12,12 @@ use ratatui::crossterm::event::{self, Event};
 use super::Signals;
 use super::editor::Editor;
 use super::system::SavedMode;
+use crate::shell::vocabulary::Vocabulary;
 
 enum Request {
     Line {
         prompt: String,
-        words: Vec<String>,
+        words: Vocabulary,
     },
     #[cfg(feature = "tui")]
     Key,
@@ -85,7 +86,7 @@ impl Keyboard {
     }
 
     /// An edited line, in which `words` can be completed. `None` means that it is time to quit.
-    pub fn line(&self, prompt: String, words: Vec<String>) -> Option<String> {
+    pub fn line(&self, prompt: String, words: Vocabulary) -> Option<String> {
         self.requests.send(Request::Line { prompt, words }).ok()?;
         loop {
             match self.replies.recv().ok()? {

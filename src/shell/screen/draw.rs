@@ -46,13 +46,11 @@ impl View {
             frame.set_cursor_position((typed.x + end - hidden, typed.y));
         }
         match &self.page {
-            Some((page, scroll)) => {
+            Some((page, scrolled_back)) => {
                 let lines = self.lines(Part::of(page).iter(), body.width);
                 self.hidden_lines = height_of(&lines).saturating_sub(body.height);
-                frame.render_widget(
-                    Paragraph::new(lines).scroll((self.hidden_lines.min(*scroll), 0)),
-                    body,
-                );
+                let top = self.hidden_lines.saturating_sub(*scrolled_back);
+                frame.render_widget(Paragraph::new(lines).scroll((top, 0)), body);
             }
             None => self.draw_game(frame, body),
         }
@@ -67,7 +65,7 @@ impl View {
     }
 
     /// Grids and lines go on the left, and tables beside them. With no grid, the first table takes
-    /// its place.
+    /// its place. Last lines that do not fit go beside it too.
     fn draw_game(&self, frame: &mut Frame<'_>, body: Rect) {
         let parts = Part::of(&self.scene);
         let has_grid = parts.iter().any(|part| matches!(part, Part::Grid(_)));
@@ -75,6 +73,15 @@ impl View {
             parts.iter().partition(|part| matches!(part, Part::Table(_)));
         if !has_grid && !tables.is_empty() {
             main.push(tables.remove(0));
+        }
+
+        let mut height = main.iter().map(|part| part.lines().len()).sum::<usize>();
+        let mut overflow = VecDeque::new();
+        while height > body.height.into()
+            && let Some(line) = main.pop_if(|part| matches!(part, Part::Line(_)))
+        {
+            overflow.push_front(line);
+            height -= 1;
         }
 
         let main = self.lines(main.into_iter(), main_width(body));
@@ -93,11 +100,13 @@ impl View {
                 Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(rest);
             taken
         };
+        let overflow = self.lines(overflow.into_iter(), side.width);
+        let area = take(height_of(&overflow));
+        frame.render_widget(Paragraph::new(overflow), area);
+        let most = (side.height / if self.chart.is_empty() { 3 } else { 4 }).max(4);
         for table in tables {
-            let lines = self.lines([table].into_iter(), side.width);
-            let area = take(
-                height_of(&lines).min(side.height / if self.chart.is_empty() { 3 } else { 4 }),
-            );
+            let lines = cut_to(most.into(), self.lines([table].into_iter(), side.width));
+            let area = take(height_of(&lines));
             frame.render_widget(Paragraph::new(lines), area);
         }
         if !self.chart.is_empty() {
@@ -166,6 +175,15 @@ fn shortened(text: &str, width: u16) -> String {
     }
     let lines = textwrap::wrap(text, width.saturating_sub(2));
     format!("{} …", lines.first().map_or("", |line| line))
+}
+
+/// A table that is too long says how much of it is left out.
+fn cut_to(most: usize, mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
+    if lines.len() > most {
+        let rest = lines.split_off(most - 1);
+        lines.push(Line::styled(format!("… and {} more", rest.len()), Style::new().dim()));
+    }
+    lines
 }
 
 fn main_width(body: Rect) -> u16 {

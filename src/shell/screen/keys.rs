@@ -25,10 +25,10 @@ impl View {
         }
         if let Some((page, scroll)) = self.page.take() {
             let by = match key.code {
-                KeyCode::Up => -1,
-                KeyCode::Down => 1,
-                KeyCode::PageUp => -10,
-                KeyCode::PageDown => 10,
+                KeyCode::Up => 1,
+                KeyCode::Down => -1,
+                KeyCode::PageUp => 10,
+                KeyCode::PageDown => -10,
                 _ => return Action::Nothing,
             };
             self.page = Some((page, scroll.saturating_add_signed(by).min(self.hidden_lines)));
@@ -113,7 +113,9 @@ impl View {
                     .iter()
                     .map(|clock| if clock.is_running() { "Space pause" } else { "Space run" });
                 let clocks = toggle.flat_map(|toggle| fixed(&[toggle, ". step", "+- speed"]));
-                games.chain(clocks).chain([": type".into()]).collect()
+                // Beside a clock's keys it would take a second line at 80 columns.
+                let help = clock.is_none().then(|| "F1 help".into());
+                games.chain(clocks).chain([": type".into()]).chain(help).collect()
             }
         };
         [own, fixed(&["Tab x-ray", "F2 save", "F3 load", "Esc back"])].concat()

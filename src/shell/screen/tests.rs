@@ -136,6 +136,46 @@ fn the_knight_sees_a_blow_before_he_pays_for_it() {
 }
 
 #[test]
+fn the_price_of_a_blow_moves_aside_when_there_is_no_room_below() {
+    let mut stage = knight((80, 13));
+    stage.play("U1 L3 U");
+    stage.view.proposed = Some("S".into());
+    assert_eq!(
+        stage.after(|_, _| ())[1..5],
+        [
+            "    1 2 3 4 5 6 7 8                  The slash would cost 80:",
+            "-------------------                  strikes 2, kills 0, pushes 0",
+            "1 | . . # . . . . .                  * struck   ^ pushed here",
+            "2 | . . . . 1 # . .                  events ────────────────────────────────────",
+        ]
+    );
+}
+
+#[test]
+fn a_long_table_says_what_is_left_out_and_state_shows_it() {
+    let mut stage = Stage::new("ants", &[("size", "60x60"), ("hills", "12")], (80, 24));
+    let screen = stage.after(|game, cx| (0..60).for_each(|_| game.step(cx)));
+    let side: Vec<String> = screen.iter().map(|row| row.chars().skip(44).collect()).collect();
+    assert_eq!(
+        side[5..11],
+        [
+            "… and 5 more",
+            "hill  best  wins  perks",
+            "   6  #567    31  girth x4, fury …",
+            "   9  #780    17  blade x4, fury …",
+            "   5  #667    14  armour x3, sting …",
+            "… and 5 more"
+        ]
+    );
+
+    let end = stage.play("1");
+    assert_eq!(end.iter().filter(|row| row.contains(" #")).count(), 8, "{end:#?}");
+    stage.press(KeyCode::PageUp);
+    stage.press(KeyCode::Down);
+    assert_eq!(stage.after(|_, _| ())[10], end[1]);
+}
+
+#[test]
 fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
     let mut stage = Stage::new("warriors", &[], (80, 12));
     stage.press(KeyCode::Char('S'));
@@ -144,12 +184,12 @@ fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
         [
             "warriors: 2 warriors",
             "warrior  strength                    latest commands",
-            "Ada             5                    Warrior Ada 9",
+            "Ada             5                    Battle Ada Bors",
             "Bors            0  dead              Warrior Bors 4",
+            "                                     Warrior Ada 9",
             "                                     events ────────────────────────────────────",
             "                                     Ada battles Bors",
             "                                     Ada defeats Bors",
-            "",
             "",
             "",
             "> S",

@@ -24,7 +24,8 @@ pub(super) struct View {
     pub chart: Chart,
     /// Only a stepped game has one.
     pub clock: Option<Clock>,
-    /// A picture that lies over the game until a key is pressed, and how far it is scrolled.
+    /// A picture that lies over the game until a key is pressed, and how far it is scrolled back.
+    /// As on a terminal, its end is seen first.
     pub page: Option<(Scene, u16)>,
     /// How many lines of the page did not fit when it was last drawn.
     pub hidden_lines: u16,
@@ -61,7 +62,8 @@ impl View {
             Seen::Frame(scene) => {
                 self.chart.sample(self.clock.as_ref().map_or(0, |clock| clock.cycles), &scene);
                 // A game that shows itself after each move has nothing to add to the frame.
-                self.page.take_if(|(page, _)| page.to_string() == scene.to_string());
+                let is_played = self.clock.is_none();
+                self.page.take_if(|(page, _)| is_played && page.to_string() == scene.to_string());
                 self.scene = scene;
             }
             Seen::Page(scene) => self.page = Some((scene, 0)),

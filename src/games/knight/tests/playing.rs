@@ -58,6 +58,7 @@ fn a_wrong_line_does_nothing_and_is_told_the_cause_and_the_commands() {
         ("U1 2", "the number '2' follows no direction"),
         ("UF", "two letters may not touch"),
         ("bad", "two letters may not touch"),
+        ("U-1", "'U-' is not a command\n"),
         ("slove", "did you mean 'solve'?"),
         ("Hint x", "'Hint' stands alone"),
         ("F2", "F takes no number"),
