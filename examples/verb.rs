@@ -35,7 +35,7 @@ impl Command<Roster> for Heal {
         if roster.ledger::<Potions>().is_some_and(|potions| potions.used >= POTIONS) {
             return Err(Problem::new("no potion is left"));
         }
-        let strength = Strength::new(roster[id].strength().get().saturating_add(self.gain.get()));
+        let strength = roster[id].strength() + self.gain;
         roster.write_ledger(|potions: &mut Potions| potions.used += 1);
         roster.set_strength(id, strength);
         bus.emit(|| Healed { name: roster[id].name(), strength });
@@ -77,6 +77,7 @@ impl Plugin for Healing {
 
     fn register(&self, registrar: &mut Registrar) {
         let heal = Verb::new("Heal Ada 5", "uses one of three potions", Heal::parse);
+        // Naming the ledger lets start-up find a clash of its save tag.
         registrar.add(heal.keeps::<Potions>());
     }
 }

@@ -183,7 +183,10 @@ where
     match (result, state.commit()) {
         (Ok(()), change) => Ok(change),
         (Err(problem), None) => Err(problem),
-        (Err(problem), Some(change)) => state.restore(change).and(Err(problem)),
+        (Err(problem), Some(change)) => {
+            bus.xray(Pattern::Command, || format!("{command} failed: the state restores itself"));
+            state.restore(change).and(Err(problem))
+        }
     }
 }
 

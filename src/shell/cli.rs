@@ -80,7 +80,9 @@ pub(super) fn completions(registry: &Registry, matches: &ArgMatches) -> String {
 
 fn game(kind: &KindSpec) -> Command {
     let file = kind.reads.map(|default| {
-        let help = format!("The file to run, or - for standard input [default: {default}]");
+        let help = format!(
+            "The file to run, or - for standard input; the main menu has a prompt [default: {default}]"
+        );
         Arg::new(OPERAND).value_name("FILE").help(help).value_parser(value_parser!(PathBuf))
     });
     settings(kind).args(file).args(stepping().filter(|_| kind.is_stepped))

@@ -120,11 +120,13 @@ fn a_saved_history_still_undoes_and_an_edited_one_is_caught() {
 }
 
 #[test]
-fn the_xray_shows_a_command_done_and_undone() {
+fn the_xray_shows_a_command_done_undone_and_rolled_back() {
     let (mut history, mut purse, mut bus) = after(&[]);
     let recorder = Recorder::attach(&mut bus);
     history.execute(Box::new(Add(3)), &mut purse, &mut bus).unwrap();
     history.undo(&mut purse, &mut bus).unwrap();
+    history.execute(Box::new(Add(-1)), &mut purse, &mut bus).unwrap_err();
     let lines = recorder.texts("pattern::command");
+    assert!(lines[3].contains("-1 failed: the state restores itself"), "{lines:?}");
     assert!(lines[0].contains("execute +3") && lines[1].contains("undo +3"));
 }

@@ -1,7 +1,7 @@
 //! The units in which fighters are measured. Their arithmetic never overflows.
 
 use std::fmt::{self, Display};
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 /// The force of a blow, the depth of a wound, or health.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +42,14 @@ impl Sub for Points {
     }
 }
 
+impl Mul<u32> for Points {
+    type Output = Self;
+
+    fn mul(self, times: u32) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
 impl Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -75,5 +83,17 @@ impl Add for Pace {
 
     fn add(self, more: Self) -> Self {
         Self(self.0.saturating_add(more.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_stop_at_both_ends() {
+        let [three, most] = [3, u32::MAX].map(Points::new);
+        assert_eq!([three * 2, three - most, three.half()].map(Points::get), [6, 0, 1]);
+        assert_eq!([most + three, most * 2], [most; 2]);
     }
 }

@@ -145,8 +145,9 @@ impl Game for Battlefield {
 
     fn enter(&self, cx: &mut Context<'_>) {
         let weapon = if self.weapons { "WEAPON " } else { "" };
-        let commands =
-            format!("Warrior NAME {weapon}STRENGTH, Battle A B, Status, run FILE, undo, help");
+        let commands = format!(
+            "Warrior NAME {weapon}STRENGTH, Battle A B, Status, run FILE, undo, redo, help"
+        );
         cx.show(|_| {
             Scene::new()
                 .line(format_args!("The roster has {}. Commands:\n{commands}", self.status()))

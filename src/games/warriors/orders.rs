@@ -86,16 +86,14 @@ struct Battle {
 impl Command<Roster> for Battle {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let [first, second] = roster.find_pair([&self.first, &self.second])?;
-        let (a, b) = (roster[first].strength.get(), roster[second].strength.get());
+        let (a, b) = (roster[first].strength, roster[second].strength);
         let result = match (a.cmp(&b), a.min(b)) {
-            (Ordering::Equal, 0) => BattleResult::BothDead,
-            (_, 0) => BattleResult::OneDead,
+            (Ordering::Equal, Strength::DEAD) => BattleResult::BothDead,
+            (_, Strength::DEAD) => BattleResult::OneDead,
             (Ordering::Equal, _) => BattleResult::Annihilation,
             _ => BattleResult::Defeat,
         };
-        // In every case, each loses what the weaker one had.
-        let (first_strength, second_strength) =
-            (Strength::new(a - a.min(b)), Strength::new(b - a.min(b)));
+        let (first_strength, second_strength) = (a - b, b - a);
         roster.set_strength(first, first_strength);
         roster.set_strength(second, second_strength);
         bus.emit(|| Fought {

@@ -62,6 +62,12 @@ fn the_first_row_that_fits_decides_a_battle() {
 }
 
 #[test]
+fn strength_stops_at_both_ends() {
+    let [two, most] = [2, u64::MAX].map(Strength::new);
+    assert_eq!([two + two, two + most, two - most].map(Strength::get), [4, u64::MAX, 0]);
+}
+
+#[test]
 fn a_warrior_who_battles_himself_dies() {
     let mut bench = field(&[], "warrior Ada 5 BATTLE Ada Ada");
     assert_eq!(bench.status(), "There are: 1 warriors\nWarrior: Ada, strength: 0");
@@ -103,6 +109,7 @@ fn a_line_that_does_not_parse_is_skipped_whole() {
         ("Battle A", "Battle: missing word: a name"),
         ("Warrior A", "missing word: a strength"),
         ("Battle A B C", "extra word after 'Battle A B'"),
+        ("Status C", "extra word after 'Status'"),
         ("Warrior Sir Kay the Bold 5", "a name is one word"),
         ("Warrior A -1", "'-1' is negative"),
         ("Warrior A -x", "'-x' is not a number"),
@@ -118,6 +125,14 @@ fn a_line_that_does_not_parse_is_skipped_whole() {
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(bench.events.texts("warriors::rejected"), [format!("rejected: {refusal}")]);
         assert_eq!(bench.game.status(), "0 warriors");
+    }
+}
+
+#[test]
+fn only_a_word_with_more_behind_it_is_taken_for_part_of_a_name() {
+    let mut bench = field(&[], "Status");
+    for line in ["Warrior A strong", "Warrior A -1 Status"] {
+        assert!(!bench.play(line).unwrap_err().contains("one word"), "{line}");
     }
 }
 
@@ -183,8 +198,8 @@ fn a_file_from_the_command_line_keeps_no_history_and_spares_unseen_guesses() {
 fn names_are_the_same_only_if_they_compose_alike() {
     let name = |word: &str| word.parse::<Name>().unwrap();
     assert_eq!(
-        ["\u{e9}", "e\u{301}", "e"].map(|word| name("\u{e9}").is_same(&name(word))),
-        [true, true, false]
+        ["\u{e9}", "e\u{301}", "e", "\u{e8}"].map(|word| name("\u{e9}").is_same(&name(word))),
+        [true, true, false, false]
     );
 }
 
@@ -250,7 +265,8 @@ fn each_ledger_is_kept_apart_and_restored() {
     let stray = serde_json::from_value(json!([{"ledger": {"index": 2, "was": null}}])).unwrap();
     assert!(roster.restore(stray).is_err() && roster.get(WarriorId(0)).is_none());
     let id = roster.enlist("Ada".parse().unwrap(), None, Strength::new(1)).unwrap();
-    assert_eq!(roster.get(id).unwrap().name().as_str(), "Ada");
+    let ada = roster.get(id).unwrap();
+    assert_eq!((ada.name().as_str(), ada.strength().get()), ("Ada", 1));
 }
 
 struct WrongVerbs;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::num::IntErrorKind;
+use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,24 @@ impl Strength {
     /// How much strength.
     pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+/// Stops at the greatest strength.
+impl Add for Strength {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self(self.0.saturating_add(more.0))
+    }
+}
+
+/// Stops at [`Strength::DEAD`].
+impl Sub for Strength {
+    type Output = Self;
+
+    fn sub(self, less: Self) -> Self {
+        Self(self.0.saturating_sub(less.0))
     }
 }
 
