@@ -50,3 +50,11 @@ fn every_source_file_opens_with_what_it_is_for() {
 fn a_perk_takes_under_forty_lines() {
     assert!(read_to_string(project("examples/perk.rs")).unwrap().lines().count() < 40);
 }
+
+/// `cargo install --git` searches every folder that is not hidden, and needs one choice.
+#[test]
+fn only_one_package_in_sight_has_a_program() {
+    let folders = std::fs::read_dir(project("")).unwrap().map(|entry| entry.unwrap().path());
+    let mut packages = folders.filter(|folder| folder.join("Cargo.toml").exists());
+    assert!(packages.all(|folder| folder.ends_with("patterns")));
+}
