@@ -83,3 +83,28 @@ pub(super) fn loneliness(enemies: &[Enemy]) -> Coins {
     };
     Coins::new(enemies.iter().map(surcharge).sum())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn enemies<const N: usize>(all: [(u16, u16, u8); N]) -> [Enemy; N] {
+        all.map(|(row, column, hits)| Enemy { at: Position::new(row, column), hits })
+    }
+
+    #[test]
+    fn the_floor_shares_each_blow_among_the_strongest() {
+        let jab = Attack::new("jab", 'J', Coins::new(50)).strikes(1, 0);
+        let sweep = Attack::new("sweep", 'W', Coins::new(60)).strikes(1, 0).strikes(1, 1);
+        let mut floor = Floor::new(&[jab, sweep]);
+        assert_eq!(floor.of(&enemies([(1, 1, 3)])).get(), 3 * 50);
+        assert_eq!(floor.of(&enemies([(1, 1, 1), (1, 2, 1), (9, 9, 2)])).get(), 2 * 60);
+        assert_eq!(floor.of(&enemies([(1, 1, 3), (1, 2, 2), (1, 3, 2)])).get(), 3 * 60 + 50);
+    }
+
+    #[test]
+    fn company_lowers_the_surcharge_for_the_hits_that_can_be_shared() {
+        let pair = |row, column| loneliness(&enemies([(1, 1, 3), (row, column, 2)])).get();
+        assert_eq!([pair(1, 2), pair(2, 2), pair(9, 9)], [60 - 32, 60 - 8, 60]);
+    }
+}

@@ -92,3 +92,37 @@ impl<T> Layer<T> {
         self.places.extend(self.nodes.iter().enumerate().map(|(place, node)| (node.key, place)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Size};
+
+    fn offer(layer: &mut Layer<()>, key: u64, cost: u32, outlook: u32) {
+        let start = Start { at: Position::new(1, 1), cost: Coins::new(cost), via: () };
+        layer.offer(key, &Board::new(Size::new(3, 5)), start, || Some(Coins::new(outlook)));
+    }
+
+    #[test]
+    fn a_full_layer_keeps_the_best_by_cost_and_outlook_and_turns_the_rest_away() {
+        let mut layer = Layer::new(2);
+        for (key, cost, outlook) in [(1, 10, 90), (2, 60, 0), (3, 30, 10)] {
+            offer(&mut layer, key, cost, outlook);
+        }
+        assert!(layer.admits(Coins::MAX));
+        offer(&mut layer, 4, 70, 10);
+        assert_eq!([79, 80, 81].map(|rank| layer.admits(Coins::new(rank))), [true, false, false]);
+        let (nodes, is_whole) = layer.finish();
+        assert!(nodes.iter().map(|node| node.key).eq([3, 2]) && !is_whole);
+    }
+
+    #[test]
+    fn a_cheaper_way_to_a_known_board_replaces_the_old_one() {
+        let mut layer = Layer::new(1);
+        for cost in [20, 10, 30] {
+            offer(&mut layer, 1, cost, 0);
+        }
+        let (nodes, is_whole) = layer.finish();
+        assert!(nodes[0].starts.iter().map(|start| start.cost.get()).eq([10]) && is_whole);
+    }
+}

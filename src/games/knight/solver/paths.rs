@@ -90,3 +90,20 @@ pub(super) fn directions(board: &Board, from: Pose, to: Pose) -> Option<(Vec<Str
     let turn = (knight.facing != to.facing).then(|| letter_of(to.facing).to_string());
     Some((walks.chain(turn).collect(), fare))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cell_is_reached_from_the_start_that_makes_it_cheapest() {
+        let at = |column| Position::new(0, column);
+        let starts = [(1, 0, 'a'), (3, 7, 'b'), (4, 12, 'c')];
+        let starts =
+            starts.map(|(column, cost, via)| Start { at: at(column), cost: Coins::new(cost), via });
+        let paths = Paths::from_any(&Board::new(Size::new(1, 9)), &starts);
+        let ways =
+            [2, 3, 4, 0].map(|column| paths.to(at(column)).map(|(cost, via)| (cost.get(), via)));
+        assert_eq!(ways, [(5, 'a'), (7, 'b'), (12, 'b'), (5, 'a')].map(Some));
+    }
+}

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::knight::line;
 use crate::games::knight::quest::Quest;
+use crate::games::knight::solver::solve_within;
 use crate::{Bus, Game, Next};
 
 /// Dijkstra over every state, by the commands that a player types. It shares no code with the solver.
@@ -77,7 +78,6 @@ fn a_group_of_six_is_proved() {
 /// An earlier plan is followed where the search alone would do worse.
 #[test]
 fn the_answer_is_never_dearer_than_what_is_left_of_the_earlier_plan() {
-    use crate::games::knight::solver::solve_within;
     let board_where_haste_costs = |seed| {
         let quest = generated(seed, "7x10", "hard").game.quest;
         let [careful, hasty] =
@@ -109,4 +109,14 @@ fn hints_followed_across_loads_clear_the_level_at_the_promised_cost() {
         }
     }
     assert_eq!((bench.game.is_over(), bench.spent()), (true, promised));
+}
+
+/// The search is the same on every machine, so a change that makes it worse shows here.
+#[test]
+fn a_short_search_on_hard_boards_finds_these_costs() {
+    let costs = (1..=6).map(|seed| {
+        let quest = generated(seed, "8x12", "hard").game.quest;
+        solve_within(200_000, &quest.field, &quest.arsenal, &[]).best.unwrap().cost.get()
+    });
+    assert_eq!(costs.collect::<Vec<_>>(), [605, 525, 795, 575, 650, 585]);
 }
