@@ -25,7 +25,7 @@ fn lines_are_completed_recalled_and_cleared() {
         .press("U1\r")
         .see_at("spent: 5", "move:")
         .press("\x1b[A\r")
-        .see_at("Game money spent: 5", "move:");
+        .see_at("Game money spent: 10", "move:");
     terminal.press("rubbish\x03his\t\r").see_at("history\nU1", "move:").press("quit\r");
     assert_eq!(terminal.end(), 0);
 }
