@@ -11,6 +11,7 @@ use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin;
 use tiltyard_patterns::world::InPlay;
 
+use super::feeding::Source;
 use super::options::is_dash;
 use super::questions::Answers;
 use super::saving::Loaded;
@@ -50,20 +51,7 @@ impl Session<'_> {
             }
             problems.finish().map_err(Halt::Usage)?;
         }
-        // In full screen, a game that reads a file needs none.
-        let usual = spec.reads.filter(|_| !self.options.is_full_screen);
-        let source = match (matches.try_get_one::<PathBuf>(cli::OPERAND).ok().flatten(), usual) {
-            (Some(named), _) => Some(self.open_source(named, true)),
-            (None, Some(usual)) => {
-                Some(self.open_source(usual.as_ref(), true).map_err(|problem| {
-                    let ways =
-                        "name another FILE, or - for standard input; the main menu has a prompt";
-                    Problem::new(format!("{}; {ways}", problem.cause())).in_file(usual)
-                }))
-            }
-            (None, None) => None,
-        };
-        let source = source.transpose().map_err(Halt::failed)?;
+        let source = self.open_operand(spec, matches).map_err(Halt::failed)?;
         let is_batch =
             self.options.cycles.is_some() || (source.is_some() && !self.options.is_full_screen);
 
@@ -91,6 +79,25 @@ impl Session<'_> {
             None if is_batch => Ok(()),
             None => self.interact(true),
         }
+    }
+
+    /// Opens the file that the command line names, or else the game's usual one.
+    fn open_operand(
+        &mut self,
+        spec: &KindSpec,
+        matches: &ArgMatches,
+    ) -> Result<Option<Source>, Problem> {
+        if let Ok(Some(named)) = matches.try_get_one::<PathBuf>(cli::OPERAND) {
+            return self.open_source(named, true).map(Some);
+        }
+        // In full screen, a game that reads a file needs none.
+        let Some(usual) = spec.reads.filter(|_| !self.options.is_full_screen) else {
+            return Ok(None);
+        };
+        self.open_source(usual.as_ref(), true).map(Some).map_err(|problem| {
+            let ways = "name another FILE, or - for standard input; the main menu has a prompt";
+            Problem::new(format!("{}; {ways}", problem.cause())).in_file(usual)
+        })
     }
 
     /// Opens every output, now that the command line is known to be sound, and takes up the world.

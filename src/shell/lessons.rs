@@ -80,7 +80,7 @@ fn render(page: &str, mut run: impl FnMut(&str) -> String) -> Scene {
                 scene.tinted_line(format_args!("    // {file}"), Tint::Faint)
             }
             None if line.starts_with('#') => scene.tinted_line(line, Tint::Strong),
-            None => scene.line(without_links(line)),
+            None => scene.line(with_plain_links(line)),
         },
     })
 }
@@ -90,7 +90,7 @@ fn indented(line: &str) -> String {
 }
 
 /// `[text](target)` becomes `text (file)`, with the file's path in the repository.
-fn without_links(line: &str) -> String {
+fn with_plain_links(line: &str) -> String {
     let parts = line
         .split_once("](")
         .and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?)));
@@ -98,7 +98,7 @@ fn without_links(line: &str) -> String {
     let target = target.split('#').next().unwrap_or_default();
     let file = format!("docs/lessons/{target}").replace("lessons/../", "").replace("docs/../", "");
     let place = if file == text { String::new() } else { format!(" ({file})") };
-    format!("{start}{text}{place}{}", without_links(rest))
+    format!("{start}{text}{place}{}", with_plain_links(rest))
 }
 
 #[cfg(test)]

@@ -42,7 +42,8 @@ impl<'a> Session<'a> {
             (_, Some(word)) => match self.obey_word(word).map_err(Halt::usage)? {
                 Reply::Quit => return Err(Halt::Quit),
                 Reply::Loaded => return Ok(true),
-                _ => self.displays.attach(&mut self.bus),
+                Reply::Xray => self.displays.attach(&mut self.bus),
+                _ => {}
             },
             ("continue", _) => return self.resume().map(|()| true),
             ("explain" | "lessons", _) => {

@@ -72,7 +72,8 @@ impl Session<'_> {
                     Some(Reply::Quit) => return Err(Halt::Quit),
                     Some(Reply::Menu) => return Ok(Answers::Left { has_loaded: false }),
                     Some(Reply::Loaded) => return Ok(Answers::Left { has_loaded: true }),
-                    _ => self.displays.attach(&mut self.bus),
+                    Some(Reply::Xray) => self.displays.attach(&mut self.bus),
+                    _ => {}
                 },
             }
         }

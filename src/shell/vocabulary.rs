@@ -9,7 +9,7 @@ use super::session::Session;
 use super::{menu, store, words};
 use crate::{Extension, GameKind, Pattern, text};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Vocabulary {
     /// The shell's words, which only ever start a line.
     commands: BTreeSet<String>,
@@ -38,12 +38,9 @@ impl Vocabulary {
 impl Session<'_> {
     pub(super) fn vocabulary(&self, is_at_menu: bool) -> Vocabulary {
         let saves = store::names(&self.options.saves).into_iter().flatten();
-        let mut vocabulary = Vocabulary {
-            commands: words::RESERVED.map(String::from).into(),
-            saves: saves.filter(|name| !name.contains(text::is_control)).collect(),
-            names: BTreeSet::new(),
-        };
-        let Vocabulary { commands, names, .. } = &mut vocabulary;
+        let saves = saves.filter(|name| !name.contains(text::is_control)).collect();
+        let mut commands = BTreeSet::from(words::RESERVED.map(String::from));
+        let mut names = BTreeSet::new();
         if is_at_menu {
             commands.extend(menu::WORDS.map(String::from));
             let games = self.registry.catalogue::<GameKind>().iter();
@@ -55,7 +52,7 @@ impl Session<'_> {
                 names.extend(form.split([' ', ',']).filter(is_word).map(String::from));
             }
         }
-        vocabulary
+        Vocabulary { commands, saves, names }
     }
 }
 

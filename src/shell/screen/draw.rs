@@ -75,23 +75,19 @@ impl View {
             main.push(tables.remove(0));
         }
 
-        let mut height = main.iter().map(|part| part.lines().len()).sum::<usize>();
-        let mut overflow = VecDeque::new();
-        while height > body.height.into()
-            && let Some(line) = main.pop_if(|part| matches!(part, Part::Line(_)))
-        {
-            overflow.push_front(line);
-            height -= 1;
-        }
+        let last_lines = main.iter().rev().take_while(|part| matches!(part, Part::Line(_))).count();
+        let mut lines = self.lines(main.iter().copied(), main_width(body));
+        let moved = last_lines.min(lines.len().saturating_sub(body.height.into()));
+        lines.truncate(lines.len() - moved);
+        let overflow = main.split_off(main.len() - moved);
 
-        let main = self.lines(main.into_iter(), main_width(body));
         let width =
-            u16::try_from(main.iter().map(Line::width).max().unwrap_or(0)).unwrap_or(u16::MAX);
+            u16::try_from(lines.iter().map(Line::width).max().unwrap_or(0)).unwrap_or(u16::MAX);
         let width = width.clamp(main_width(body).min(SIDE), main_width(body));
         let [left, side] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)])
             .spacing(1)
             .areas(body);
-        frame.render_widget(Paragraph::new(main), left);
+        frame.render_widget(Paragraph::new(lines), left);
 
         let mut rest = side;
         let mut take = |height: u16| {

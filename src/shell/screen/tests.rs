@@ -73,6 +73,13 @@ fn knight(size: (u16, u16)) -> Stage {
     Stage::new("knight", &[("size", "6x8"), ("difficulty", "hard")], size)
 }
 
+fn preview_of_a_slash(size: (u16, u16)) -> Vec<String> {
+    let mut stage = knight(size);
+    stage.play("U1 L3 U");
+    stage.view.proposed = Some("S".into());
+    stage.after(|_, _| ())
+}
+
 #[test]
 fn the_farm_has_its_map_tables_chart_events_and_keys() {
     let mut stage = Stage::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
@@ -109,11 +116,8 @@ fn the_farm_has_its_map_tables_chart_events_and_keys() {
 
 #[test]
 fn the_knight_sees_a_blow_before_he_pays_for_it() {
-    let mut stage = knight((80, 16));
-    stage.play("U1 L3 U");
-    stage.view.proposed = Some("S".into());
     assert_eq!(
-        stage.after(|_, _| ()),
+        preview_of_a_slash((80, 16)),
         [
             "knight: playing on 6x8, 20 spent",
             "    1 2 3 4 5 6 7 8                  events ────────────────────────────────────",
@@ -137,11 +141,8 @@ fn the_knight_sees_a_blow_before_he_pays_for_it() {
 
 #[test]
 fn the_price_of_a_blow_moves_aside_when_there_is_no_room_below() {
-    let mut stage = knight((80, 13));
-    stage.play("U1 L3 U");
-    stage.view.proposed = Some("S".into());
     assert_eq!(
-        stage.after(|_, _| ())[1..5],
+        preview_of_a_slash((80, 13))[1..5],
         [
             "    1 2 3 4 5 6 7 8                  The slash would cost 80:",
             "-------------------                  strikes 2, kills 0, pushes 0",

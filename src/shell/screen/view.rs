@@ -62,6 +62,7 @@ impl View {
             Seen::Frame(scene) => {
                 self.chart.sample(self.clock.as_ref().map_or(0, |clock| clock.cycles), &scene);
                 // A game that shows itself after each move has nothing to add to the frame.
+                // A stepped one shows itself only when asked, and then for its whole tables.
                 let is_played = self.clock.is_none();
                 self.page.take_if(|(page, _)| is_played && page.to_string() == scene.to_string());
                 self.scene = scene;

@@ -137,8 +137,7 @@ fn a_warrior_with_ten_thousand_wins_is_saved_and_loaded_and_goes_on() {
     assert_eq!(bench.saved(), before);
 
     let veteran = &bench.game.hills[0].warriors[0];
-    let layers = std::iter::successors(veteran.fighter().below(), |layer| layer.below());
-    assert_eq!((veteran.wins.get(), layers.count()), (10_000, 24));
+    assert_eq!((veteran.wins.get(), veteran.fighter().wrappers().count()), (10_000, 24));
     bench.cycle();
     assert!(bench.game.hills[0].warriors[0].wins.get() > 10_000);
 }
