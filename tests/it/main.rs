@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking too")]
 
+mod api;
 mod architecture;
 mod command_line;
 #[cfg(unix)]
@@ -26,4 +27,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod text_files;
+mod transcripts;
 mod xray;

@@ -4,15 +4,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::process::Command;
 
-use crate::support::{Folder, THREE_GAMES, events, files, is_blessing, project};
+use crate::support::{Folder, THREE_GAMES, events, is_blessing, project};
+
+pub fn promised(list: &str) -> BTreeSet<String> {
+    let lines = fs::read_to_string(project("tests/promises").join(list)).unwrap();
+    lines.lines().map(String::from).collect()
+}
 
 #[track_caller]
-fn hold(list: &str, present: &BTreeSet<String>) {
-    let path = project("tests/promises").join(list);
-    let mut promised: BTreeSet<_> =
-        fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
+pub fn hold(list: &str, present: &BTreeSet<String>) {
+    let (path, mut promised) = (project("tests/promises").join(list), promised(list));
     if is_blessing() {
         promised.extend(present.iter().cloned());
         fs::write(&path, promised.iter().flat_map(|line| [line, "\n"]).collect::<String>())
@@ -60,44 +62,4 @@ fn no_event_or_field_goes_away() {
         fields.extend(names.map(|field| format!("{} {field}", event["event"].as_str().unwrap())));
     }
     hold("events.txt", &fields);
-}
-
-/// The examples hold the signatures; this holds every name, as rustdoc lists them.
-#[test]
-#[ignore = "slow: builds the documentation"]
-fn no_public_item_goes_away() {
-    let target = project("target/api");
-    assert!(
-        Command::new(env!("CARGO"))
-            .args(["doc", "--quiet", "--no-deps", "--lib", "-p", "tiltyard", "--target-dir"])
-            .arg(&target)
-            .status()
-            .unwrap()
-            .success()
-    );
-    let (root, mut items) = (target.join("doc/tiltyard"), BTreeSet::new());
-    for file in files(&root, ".html") {
-        let (page, name) = (
-            fs::read_to_string(&file).unwrap(),
-            file.strip_prefix(&root).unwrap().with_extension(""),
-        );
-        let name = name.to_string_lossy().replace('\\', "/");
-        if !name.contains('.') || page.contains("http-equiv=\"refresh\"") {
-            continue;
-        }
-        let own =
-            ["trait-implementations", "synthetic-implementations", "implementors", "foreign-impls"]
-                .iter()
-                .fold(&*page, |page, section| {
-                    page.split(&format!("<h2 id=\"{section}\"")).next().unwrap()
-                });
-        let members = own.split("<section id=\"").skip(1).filter_map(|rest| rest.split('"').next());
-        items.extend(
-            members
-                .filter(|id| id.contains('.') && !id.starts_with("impl"))
-                .map(|id| format!("{name} {id}")),
-        );
-        items.insert(name);
-    }
-    hold("api.txt", &items);
 }
