@@ -1,11 +1,12 @@
 //! The app: a list of plugins, and the way to run them.
 
-use std::process::ExitCode;
+use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::plugin::Registry;
 
-use tiltyard_patterns::plugin::{Registry, freeze};
-
-use crate::shell::{self, Console};
-use crate::{Bus, Plugin, Problems};
+use crate::session::{MENU_WORDS, PROMPT_WORDS};
+#[cfg(not(target_family = "wasm"))]
+use crate::terminal;
+use crate::{Claim, Plugin, Problems, Registrar};
 
 /// A program made of plugins. Their order does not matter.
 ///
@@ -35,18 +36,34 @@ impl App {
     }
 
     /// Runs the process's command line, and gives the exit status.
-    pub fn run(self) -> ExitCode {
-        shell::run(
-            self.registry().as_ref(),
-            std::env::args_os().skip(1),
-            Console::system(),
-            Bus::new(),
-        )
-        .into()
+    #[cfg(not(target_family = "wasm"))]
+    pub fn run(self) -> std::process::ExitCode {
+        let (args, console) = (std::env::args_os().skip(1), terminal::Console::system());
+        terminal::run(self.registry().as_ref(), args, console, crate::Bus::new()).into()
     }
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
-        let own: &dyn Plugin = &shell::Reserved;
-        freeze(&[own].into_iter().chain(self.plugins.iter().map(Box::as_ref)).collect::<Vec<_>>())
+        let own: &dyn Plugin = &Reserved;
+        assemble(&[own].into_iter().chain(self.plugins.iter().map(Box::as_ref)).collect::<Vec<_>>())
+    }
+}
+
+/// Keeps the first release's own words, commands and flags from every plugin. Later ones yield.
+struct Reserved;
+
+impl Plugin for Reserved {
+    fn name(&self) -> &'static str {
+        "tiltyard"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        for word in PROMPT_WORDS {
+            registrar.reserve(Claim::word(word));
+        }
+        for word in MENU_WORDS.into_iter().chain(PROMPT_WORDS) {
+            registrar.reserve(Claim::name("command", word));
+        }
+        #[cfg(not(target_family = "wasm"))]
+        terminal::reserve(registrar);
     }
 }

@@ -1,7 +1,7 @@
 //! The built-in plugins. Only this list knows all three games.
 
 use crate::games::{ants::Ants, knight::Knight, warriors::Warriors};
-use crate::shell::Lesson;
+use crate::session::lessons::Lesson;
 use crate::{Pattern, Plugin, Registrar};
 
 /// The three games, each a plugin of its own, and the lessons about them.

@@ -34,36 +34,45 @@
 //! | an observer | [`ObserverKind`] |
 //! | a game | [`GameKind`], which starts a [`Game`] |
 
+// WebAssembly has no terminal, so nothing in this crate opens a session there.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+// So that unit tests can play an example plugin, which knows this crate by its name.
+#[cfg(test)]
+extern crate self as tiltyard;
+
 mod app;
 mod builtins;
 mod games;
-mod shell;
+#[cfg_attr(
+    not(feature = "tui"),
+    allow(dead_code, unused_imports, reason = "some of it serves a full screen")
+)]
+mod session;
+#[cfg(not(target_family = "wasm"))]
+mod terminal;
+#[cfg(not(target_family = "wasm"))]
 pub mod testing;
+pub mod text;
 
 pub use app::App;
 pub use builtins::Builtins;
 pub use games::{ants, knight, warriors};
-pub use tiltyard_patterns::builder::{Given, Missing, Problem, Problems};
+pub use tiltyard_patterns::builder::{Given, Missing};
 pub use tiltyard_patterns::command::{Command, History, Reversible};
 pub use tiltyard_patterns::decorator::{Layer, Trail};
-pub use tiltyard_patterns::dice::{Dice, Percent, Seed};
-pub use tiltyard_patterns::factory::{Catalogue, Factory};
-pub use tiltyard_patterns::game::{
-    Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, Outcome, Press, Setting,
-    Setup,
+pub use tiltyard_patterns::engine::{
+    Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind, Outcome,
+    Press, Setting, Setup,
 };
-pub use tiltyard_patterns::geometry::{Direction, Position, Size};
-pub use tiltyard_patterns::number::{Count, as_text, number_in};
-pub use tiltyard_patterns::observer::{Bus, Event, Level, Notice, Observer, ObserverKind, Topic};
+pub use tiltyard_patterns::factory::{Catalogue, Creator, Factory};
+pub use tiltyard_patterns::observer::{Bus, Event, Notice, Observer};
 pub use tiltyard_patterns::plugin::{Claim, Extension, Plugin, Registrar};
-pub use tiltyard_patterns::scene::{Grid, Scene, Table, Tint};
-pub use tiltyard_patterns::xray::Pattern;
+pub use tiltyard_patterns::support::dice::{Dice, Percent, Seed};
+pub use tiltyard_patterns::support::geometry::{Direction, Position, Size};
+pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
+pub use tiltyard_patterns::support::scene::{Grid, Scene, Table, Tint};
+pub use tiltyard_patterns::support::topic::{Level, Topic};
+pub use tiltyard_patterns::support::{Problem, Problems};
+pub use tiltyard_patterns::trace::Pattern;
 pub use {serde, typetag};
-
-pub mod text {
-    //! Care for text that a user typed: splitting it, quoting it safely and guessing what was meant.
-
-    pub use tiltyard_patterns::text::{
-        counted, did_you_mean, first_word, is_control, is_space, quoted, unquoted,
-    };
-}

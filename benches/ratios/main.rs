@@ -6,6 +6,8 @@
 #![expect(clippy::cast_precision_loss, reason = "times are measured far less exactly")]
 
 mod patterns;
+mod process;
+mod timeline;
 mod workloads;
 
 use std::time::Instant;

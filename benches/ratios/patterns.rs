@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiltyard::ants::{Fighter, Share, Temperament};
 use tiltyard::{
-    Builtins, Bus, Command, Event, Extension, Given, History, Level, Missing, Notice, Observer,
-    Percent, Plugin, Problem, Registrar, Reversible, Topic,
+    Builtins, Bus, Command, Creator, Event, Extension, Given, History, Level, Missing, Notice,
+    Observer, Percent, Plugin, Problem, Registrar, Reversible, Topic,
 };
-use tiltyard_patterns::plugin::freeze;
+use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::factory::catalogue;
 
 use crate::{duel, is_wanted, report, seconds};
 
@@ -192,6 +193,18 @@ impl Extension for ShapeKind {
     }
 }
 
+impl Creator<u32> for ShapeKind {
+    type Product = Box<dyn Shape>;
+
+    fn create(&self, side: u32) -> Box<dyn Shape> {
+        self.1(side)
+    }
+
+    fn describe(_: &Box<dyn Shape>) -> String {
+        "a shape".into()
+    }
+}
+
 struct Shapes;
 
 impl Plugin for Shapes {
@@ -207,16 +220,12 @@ impl Plugin for Shapes {
 }
 
 fn factory() {
-    let (registry, mut bus) = (freeze(&[&Shapes]).unwrap(), Bus::new());
+    let (registry, mut bus) = (assemble(&[&Shapes]).unwrap(), Bus::new());
     compare(
         "factory",
         1_000_000,
         |n| {
-            registry
-                .catalogue::<ShapeKind>()
-                .find(black_box("square"))
-                .unwrap()
-                .make(&mut bus, |kind| kind.1(n))
+            catalogue::<ShapeKind>(&registry).find(black_box("square")).unwrap().create(n, &mut bus)
         },
         |side| Box::new(Square { side }),
         "by name, among eight / Box::new",
@@ -290,7 +299,7 @@ fn plugin() {
     compare(
         "plugin",
         50,
-        |_| freeze(&[&Builtins]),
+        |_| assemble(&[&Builtins]),
         whole_program,
         "registering and checking all / tiltyard --version",
     );

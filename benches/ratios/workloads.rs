@@ -9,9 +9,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tiltyard::Builtins;
-use tiltyard_patterns::{memento, plugin};
-use wait4::Wait4;
+use tiltyard_patterns::engine::{assemble, save};
 
+use crate::process::{measure, tiltyard};
 use crate::{duel, is_wanted, report, seconds};
 
 const FARM: &str = "--size 1000x1000 --hills 100 --max-ants 1500 --raid-odds 0 --cycles 300";
@@ -28,6 +28,7 @@ pub fn run() {
     if is_wanted("solver") {
         solver(folder);
     }
+    crate::timeline::run(folder);
     for (name, rounds, farm, side, walkers) in
         [("ants", 5, FARM, 1000, 100_000), ("ants, tenfold", 2, TENFOLD, 3162, 1_000_000)]
     {
@@ -52,21 +53,6 @@ pub fn run() {
         let (two, one) = duel(5, || runs(2), || runs(1));
         report("runs", (two, one), &format!("--jobs 2 / --jobs 1: {:.2} times as fast", one / two));
     }
-}
-
-fn tiltyard(args: &str, folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
-    command.args(args.split(' ')).current_dir(folder).env_remove("RUST_LOG").stdout(Stdio::null());
-    command
-}
-
-/// The seconds that a whole process takes. `megabytes` rises to its peak memory.
-fn measure(mut command: Command, megabytes: &mut u64) -> f64 {
-    seconds(|| {
-        let ended = command.spawn().unwrap().wait4().unwrap();
-        assert!(ended.status.success());
-        *megabytes = (ended.rusage.maxrss / 1_000_000).max(*megabytes);
-    })
 }
 
 /// The whole run's time, food and fights included, over the steps that were walked.
@@ -152,8 +138,8 @@ fn solver(folder: &Path) {
 fn saves(folder: &Path) {
     measure(tiltyard(&format!("ants --seed 1 --quiet {FARM} --save big.json"), folder), &mut 0);
     let (json, registry) =
-        (std::fs::read(folder.join("big.json")).unwrap(), plugin::freeze(&[&Builtins]).unwrap());
-    let load = || memento::restore(&json, &registry).unwrap();
+        (std::fs::read(folder.join("big.json")).unwrap(), assemble(&[&Builtins]).unwrap());
+    let load = || save::read(&json, &registry).unwrap();
     let read = || serde_json::from_slice::<Value>(&json).unwrap();
     let size = json.len() as f64 / 1e6;
     report(
@@ -166,7 +152,7 @@ fn saves(folder: &Path) {
     let (mut ours, mut theirs) = (Vec::with_capacity(json.len()), Vec::with_capacity(json.len()));
     let times = duel(
         5,
-        || seconds(|| memento::capture(&world, &registry, &mut ours).map(|()| ours.clear())),
+        || seconds(|| save::write(&world, &registry, &mut ours).map(|()| ours.clear())),
         || seconds(|| serde_json::to_writer(&mut theirs, &value).map(|()| theirs.clear())),
     );
     report("saving", times, "the same, into memory");

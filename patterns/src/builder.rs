@@ -1,8 +1,4 @@
-//! Builder: typestate markers for what the compiler can check, and [`Problems`] for the rest.
-
-mod problems;
-
-pub use problems::{Problem, Problems};
+//! Builder: typestate markers, with which the compiler checks that no part is left out.
 
 /// The state of a builder's required part before it is given.
 ///

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::builder::Problem;
 use crate::observer::Bus;
-use crate::xray::Pattern;
+use crate::support::Problem;
+use crate::trace::Pattern;
 
 // ANCHOR: command
 /// An action on a state `S`. It holds no reference to the state, and has no undo code.

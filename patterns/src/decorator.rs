@@ -1,10 +1,33 @@
-//! Decorator: what walks, counts, describes and peels a chain of layers, and x-rays a call.
+//! Decorator: a layer that is what it wraps, and so can stand in for it.
+//!
+//! A trait and a wrapper are the whole pattern, as with the ant farm's `Fighter`:
+//!
+//! ```
+//! trait Drink {
+//!     fn price(&self) -> u32;
+//! }
+//!
+//! struct Tea;
+//! struct WithMilk(Box<dyn Drink>);
+//!
+//! impl Drink for Tea {
+//!     fn price(&self) -> u32 { 20 }
+//! }
+//!
+//! impl Drink for WithMilk {
+//!     fn price(&self) -> u32 { self.0.price() + 5 }
+//! }
+//!
+//! assert_eq!(WithMilk(Box::new(WithMilk(Box::new(Tea)))).price(), 30);
+//! ```
+//!
+//! A game whose layers have no names or way inward of their own can take them from [`Layer`].
 
-use std::fmt::Display;
-use std::panic::Location;
+mod trail;
 
-use crate::observer::Bus;
-use crate::xray::{Origin, Pattern};
+pub use trail::Trail;
+
+use crate::support::text;
 
 /// A link in a chain of decorators. Implement it for the trait object that they all are.
 pub trait Layer {
@@ -26,18 +49,10 @@ pub trait Layer {
 
     /// The chain in brief, outermost first, with repeats counted: `blade x2, armour`.
     fn describe(&self) -> String {
-        let mut counts: Vec<(&str, usize)> = Vec::new();
-        for label in self.wrappers().map(Self::label) {
-            match counts.iter_mut().find(|(seen, _)| *seen == label) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((label, 1)),
-            }
+        match self.below() {
+            Some(_) => text::tallied(self.wrappers().map(Self::label)),
+            None => self.label().into(),
         }
-        let parts = counts.iter().map(|&(label, count)| match count {
-            1 => label.to_owned(),
-            _ => format!("{label} x{count}"),
-        });
-        parts.reduce(|all, part| format!("{all}, {part}")).unwrap_or_else(|| self.label().into())
     }
 
     /// Peels the chain until one more layer would make no more than `limit`.
@@ -50,60 +65,9 @@ pub trait Layer {
     }
 }
 
-/// The way of one call through a chain: what went into each layer, and what came out.
-///
-/// Whatever passes a call inward notes it here, so a layer needs no code to be x-rayed.
-#[derive(Debug, Default)]
-pub struct Trail(Vec<Passage>);
-
-#[derive(Debug)]
-struct Passage {
-    depth: usize,
-    label: String,
-    values: String,
-    origin: Origin,
-    is_open: bool,
-}
-
-impl Trail {
-    /// Notes that the caller hands `value` to the layer called `label`.
-    #[track_caller]
-    pub fn enter(&mut self, label: &str, value: impl Display) {
-        let origin = Location::caller();
-        let depth = self.0.iter().filter(|passage| passage.is_open).count();
-        // The caller is the enclosing layer, so this is the moment to learn where its code is.
-        if let Some(enclosing) = self.innermost_open() {
-            enclosing.origin = origin;
-        }
-        let (label, values) = (label.to_owned(), format!("{value} in"));
-        self.0.push(Passage { depth, label, values, origin, is_open: true });
-    }
-
-    /// Notes that the layer entered last gives back `value`.
-    pub fn leave(&mut self, value: impl Display) {
-        if let Some(passage) = self.innermost_open() {
-            passage.values = format!("{}, {value} out", passage.values);
-            passage.is_open = false;
-        }
-    }
-
-    /// Shows the trail, one line a layer, and empties it.
-    pub fn xray(&mut self, bus: &mut Bus) {
-        for Passage { depth, label, values, origin, .. } in self.0.drain(..) {
-            let indent = "  ".repeat(depth + 1);
-            bus.xray_at(Pattern::Decorator, origin, || format!("{indent}{label}: {values}"));
-        }
-    }
-
-    fn innermost_open(&mut self) -> Option<&mut Passage> {
-        self.0.iter_mut().rfind(|passage| passage.is_open)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::observer::Recorder;
 
     struct Coat(&'static str, Option<Box<Coat>>);
 
@@ -142,21 +106,5 @@ mod tests {
     fn only_a_full_chain_loses_its_outermost_layer() {
         assert_eq!(dressed(&["shirt", "coat"]).make_room(3).describe(), "coat, shirt");
         assert_eq!(dressed(&["shirt", "coat"]).make_room(2).describe(), "shirt");
-    }
-
-    #[test]
-    fn a_trail_gives_each_layer_its_values_and_its_own_line() {
-        let (mut trail, mut bus) = (Trail::default(), Bus::new());
-        let recorder = Recorder::attach(&mut bus);
-        trail.enter("coat", 5);
-        let line_in_coat = line!() + 1;
-        trail.enter("skin", 3);
-        trail.leave(2);
-        trail.leave(1);
-        trail.xray(&mut bus);
-        let records = recorder.take();
-        let texts: Vec<String> = records.iter().map(|r| r.field("text").unwrap()).collect();
-        assert_eq!(texts, ["  coat: 5 in, 1 out", "    skin: 3 in, 2 out"]);
-        assert_eq!(records[0].field("line"), Some(line_in_coat));
     }
 }

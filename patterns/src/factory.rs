@@ -1,12 +1,26 @@
-//! Factory: a [`Catalogue`] makes things by name, so no `match` has to know every kind.
+//! Factory: a [`Catalogue`] finds a [`Creator`] by name, so no `match` has to know every kind.
 
 use std::marker::PhantomData;
 
-use crate::builder::Problem;
-use crate::dice::Dice;
 use crate::observer::Bus;
-use crate::plugin::{Entry, Extension};
-use crate::xray::{Origin, Pattern};
+use crate::plugin::{Entry, Extension, Registry};
+use crate::support::Problem;
+use crate::support::dice::Dice;
+use crate::trace::{Origin, Pattern};
+
+// ANCHOR: creator
+/// An extension that makes things from an `Input`. It alone knows their concrete type.
+pub trait Creator<Input = ()>: Extension {
+    /// What it makes, as callers know it. This is usually a boxed trait object.
+    type Product;
+
+    /// Makes one.
+    fn create(&self, input: Input) -> Self::Product;
+
+    /// What the x-ray calls `product`.
+    fn describe(product: &Self::Product) -> String;
+}
+// ANCHOR_END: creator
 
 /// The registered extensions of one type, in order of name.
 pub struct Catalogue<'a, T> {
@@ -14,11 +28,13 @@ pub struct Catalogue<'a, T> {
     kind: PhantomData<&'a T>,
 }
 
-impl<'a, T: Extension> Catalogue<'a, T> {
-    pub(crate) fn new(entries: &'a [Entry]) -> Self {
-        Self { entries, kind: PhantomData }
-    }
+/// The extensions of type `T` in `registry`.
+#[inline]
+pub fn catalogue<T: Extension>(registry: &Registry) -> Catalogue<'_, T> {
+    Catalogue { entries: registry.entries_of::<T>(), kind: PhantomData }
+}
 
+impl<'a, T: Extension> Catalogue<'a, T> {
     /// Every extension.
     pub fn iter(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
         self.entries.iter().filter_map(Entry::value)
@@ -62,20 +78,30 @@ impl<'a, T: Extension> Factory<'a, T> {
         self.kind
     }
 
-    /// Makes a product with `make`. The x-ray points to where the factory was registered.
+    /// Makes a product from `input`. The x-ray points to where the factory was registered.
+    #[inline]
+    pub fn create<Input>(&self, input: Input, bus: &mut Bus) -> T::Product
+    where
+        T: Creator<Input>,
+    {
+        let product = self.kind.create(input);
+        self.xray(bus, || format!("makes {}", T::describe(&product)));
+        product
+    }
+
+    /// For an extension that is no [`Creator`]: lets `make` do the making with it.
     #[inline]
     pub fn make<P>(&self, bus: &mut Bus, make: impl FnOnce(&'a T) -> P) -> P {
-        bus.xray_at(Pattern::Factory, self.origin, || {
-            format!("the {} '{}' makes a {}", T::POINT, self.kind.name(), product_name::<P>())
-        });
+        self.xray(bus, || "is put to work".into());
         make(self.kind)
     }
-}
 
-/// The heart of a type's name: `Room` for `Result<Box<dyn a::b::Room>, E>`.
-fn product_name<P>() -> &'static str {
-    let first = std::any::type_name::<P>().split([',', '>']).next().unwrap_or_default();
-    first.rsplit([':', '<', ' ']).next().unwrap_or_default()
+    #[inline]
+    fn xray(&self, bus: &mut Bus, deed: impl FnOnce() -> String) {
+        bus.xray_at(Pattern::Factory, self.origin, || {
+            format!("the {} '{}' {}", T::POINT, self.kind.name(), deed())
+        });
+    }
 }
 
 #[cfg(test)]
@@ -83,21 +109,23 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::dice::Seed;
+    use crate::engine::ObserverKind;
     use crate::fixtures::{Bead, registry};
-    use crate::observer::{ObserverKind, Recorder};
+    use crate::observer::Recorder;
+    use crate::support::dice::Seed;
 
     #[test]
     fn a_catalogue_makes_things_by_name() {
         let registry = registry();
-        let factory = registry.catalogue::<Bead>().find("RED").unwrap();
+        let factory = catalogue::<Bead>(&registry).find("RED").unwrap();
+        assert_eq!(factory.create(2, &mut Bus::new()), ["red", "red"]);
         assert_eq!(factory.make(&mut Bus::new(), |bead| bead.0.len()), 3);
     }
 
     #[test]
     fn an_unknown_name_gets_the_list_and_the_nearest() {
         assert_eq!(
-            registry().catalogue::<Bead>().find("blew").err().unwrap().cause(),
+            catalogue::<Bead>(&registry()).find("blew").err().unwrap().cause(),
             "unknown bead 'blew'; did you mean 'blue'? (known: blue, red)"
         );
     }
@@ -105,19 +133,22 @@ mod tests {
     #[test]
     fn a_draw_reaches_every_factory() {
         let (registry, mut dice) = (registry(), Dice::new(Seed::new(1)));
-        let beads = registry.catalogue::<Bead>();
+        let beads = catalogue::<Bead>(&registry);
         let drawn: BTreeSet<_> = (0..20).map(|_| beads.draw(&mut dice).unwrap().kind().0).collect();
         assert!(drawn.into_iter().eq(beads.factories().map(|factory| factory.kind().0)));
-        assert!(registry.catalogue::<ObserverKind>().draw(&mut dice).is_none());
+        assert!(catalogue::<ObserverKind>(&registry).draw(&mut dice).is_none());
     }
 
     #[test]
     fn the_xray_points_to_the_registration() {
         let (registry, mut bus) = (registry(), Bus::new());
         let recorder = Recorder::attach(&mut bus);
-        let red = registry.catalogue::<Bead>().find("red").unwrap();
-        red.make(&mut bus, |_| Ok::<Box<dyn std::fmt::Debug>, Problem>(Box::new(1))).unwrap();
-        let line = &recorder.texts("pattern::factory")[0];
-        assert!(line.contains("the bead 'red' makes a Debug ") && line.contains("fixtures.rs:"));
+        let red = catalogue::<Bead>(&registry).find("red").unwrap();
+        red.create(2, &mut bus);
+        red.make(&mut bus, |_| ());
+        let lines = recorder.texts("pattern::factory");
+        assert!(lines[0].contains("the bead 'red' makes red-red "), "{lines:?}");
+        assert!(lines[1].contains("the bead 'red' is put to work "), "{lines:?}");
+        assert!(lines.iter().all(|line| line.contains("fixtures.rs:")));
     }
 }

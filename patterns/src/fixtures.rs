@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::builder::{Problem, Problems};
-use crate::game::{Context, Game, GameKind, Help, Next};
-use crate::geometry::Size;
-use crate::number::number_in;
-use crate::plugin::{Extension, Plugin, Registrar, Registry, freeze};
-use crate::scene::Scene;
+use crate::engine::{Context, Game, GameKind, Help, Next, assemble};
+use crate::factory::Creator;
+use crate::plugin::{Extension, Plugin, Registrar, Registry};
+use crate::support::geometry::Size;
+use crate::support::number::number_in;
+use crate::support::scene::Scene;
+use crate::support::{Problem, Problems};
 
 /// A plugin made of a name and a function.
 pub struct Named(pub &'static str, pub fn(&mut Registrar));
@@ -34,6 +35,18 @@ impl Extension for Bead {
 
     fn about(&self) -> &'static str {
         "a bead"
+    }
+}
+
+impl Creator<usize> for Bead {
+    type Product = Vec<&'static str>;
+
+    fn create(&self, beads: usize) -> Self::Product {
+        vec![self.0; beads]
+    }
+
+    fn describe(string: &Self::Product) -> String {
+        string.join("-")
     }
 }
 
@@ -74,5 +87,5 @@ pub const COUNTING: Named =
     Named("counting", |r| _ = r.add(abacus("abacus")).add(Bead("red")).add(Bead("blue")));
 
 pub fn registry() -> Registry {
-    freeze(&[&COUNTING]).unwrap()
+    assemble(&[&COUNTING]).unwrap()
 }

@@ -1,10 +1,11 @@
-//! The framework under Tiltyard. It knows no game and no terminal.
+//! The framework under Tiltyard. It knows no game and no host.
 //!
-//! Each pattern has a module: [`plugin`], [`observer`], [`command`], [`factory`], [`builder`],
-//! [`decorator`] and [`memento`]. The others hold what all games share.
+//! The patterns come first, one small core each: [`plugin`], [`builder`], [`factory`],
+//! [`decorator`], [`command`], [`observer`] and [`memento`]. The [`engine`] puts them together,
+//! [`trace`] is what the x-ray shows of them, and [`support`] holds no pattern at all.
 //!
 //! Plugins depend on the `tiltyard` crate, which re-exports the stable part of this one. What it
-//! does not re-export is there for its shell and may change in any release.
+//! does not re-export is there for its session and its hosts, and may change in any release.
 
 pub mod builder;
 pub mod command;
@@ -14,14 +15,9 @@ pub mod memento;
 pub mod observer;
 pub mod plugin;
 
-pub mod dice;
-pub mod game;
-pub mod geometry;
-pub mod number;
-pub mod scene;
-pub mod text;
-pub mod world;
-pub mod xray;
+pub mod engine;
+pub mod support;
+pub mod trace;
 
 #[cfg(test)]
 mod fixtures;

@@ -1,84 +1,156 @@
-//! Memento: the whole world as one JSON document, written without looking inside any game.
+//! Memento: an [`Originator`] gives out snapshots of itself, and a [`Timeline`] keeps them unread.
 
-mod restore;
+mod thinning;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use crate::support::Problem;
 
-pub use restore::{LoadError, is_save, restore, unused_plugins};
+// ANCHOR: originator
+/// Something that can be taken back to an earlier state.
+pub trait Originator: Sized {
+    /// Its state at one moment. A caretaker can weigh this, and do nothing else with it.
+    type Snapshot: Weight;
 
-use crate::game::Game;
-use crate::observer::Bus;
-use crate::plugin::{Registry, entries};
-use crate::world::{InPlay, World};
-use crate::xray::Pattern;
+    /// Captures the present state.
+    ///
+    /// # Errors
+    /// If it cannot be captured in `most` bytes.
+    fn snapshot(&self, most: usize) -> Result<Self::Snapshot, Problem>;
 
-const FORMAT: &str = "tiltyard";
-const VERSION: u64 = 1;
-
-// ANCHOR: memento
-/// A save. `G` is `&dyn Game` on the way out and `Box<dyn Game>` on the way in.
-#[derive(Serialize, Deserialize)]
-struct Memento<G> {
-    format: String,
-    version: u64,
-    plugins: BTreeSet<String>,
-    active: Option<String>,
-    games: BTreeMap<String, SavedGame<G>>,
+    /// A copy of itself as it was at `snapshot`.
+    ///
+    /// # Errors
+    /// If the snapshot does not give a sound state.
+    fn restore(&self, snapshot: &Self::Snapshot) -> Result<Self, Problem>;
 }
 
-#[derive(Serialize, Deserialize)]
-struct SavedGame<G> {
-    /// The names of the extensions that the game was started with, by extension point.
-    content: BTreeMap<String, Vec<String>>,
-    state: G,
+/// Something that takes up memory.
+pub trait Weight {
+    /// How much.
+    fn bytes(&self) -> usize;
 }
-// ANCHOR_END: memento
+// ANCHOR_END: originator
 
-/// Writes `world` to `out`. The same world always gives the same bytes.
-///
-/// # Errors
-/// If `out` fails, or a game cannot be serialized.
-pub fn capture(world: &World, registry: &Registry, mut out: impl Write) -> io::Result<()> {
-    let memento = Memento {
-        format: FORMAT.into(),
-        version: VERSION,
-        plugins: plugins_in(world, registry).map(str::to_owned).collect(),
-        active: world.active().map(|active| active.kind.name.into()),
-        games: world.games().map(|one| (one.kind.name.into(), saved(one))).collect(),
-    };
-    serde_json::to_writer(&mut out, &memento)?;
-    out.write_all(b"\n")?;
-    out.flush()
+/// A number of cycles since a timeline began.
+pub type Cycle = u64;
+
+/// However small they are, more would cost more to thin out than they save in replays.
+const MOST_CHAPTERS: usize = 1000;
+
+// ANCHOR: timeline
+/// The caretaker. It keeps snapshots of an `O` and the inputs between them, within a budget.
+pub struct Timeline<O: Originator, Input> {
+    chapters: Vec<Chapter<O::Snapshot, Input>>,
+    now: Cycle,
+    budget: usize,
+    bytes: usize,
 }
 
-/// Shows what a save or a load of `world` took in. `verb` says which it was.
-#[track_caller]
-pub fn xray(world: &World, verb: &str, bus: &mut Bus) {
-    for InPlay { kind, game, content } in world.games() {
-        bus.xray(Pattern::Memento, || {
-            let extensions = entries(content).len();
-            format!("{verb} {} ({}) and {extensions} names of content", kind.name, game.status())
-        });
+/// A snapshot, and each input that came before the next one.
+struct Chapter<Snapshot, Input> {
+    cycle: Cycle,
+    snapshot: Rc<Snapshot>,
+    inputs: Vec<(Cycle, Input)>,
+}
+// ANCHOR_END: timeline
+
+/// The way back to a cycle: start from `originator`, and give it each input again in its cycle.
+pub struct Branch<O: Originator, Input> {
+    /// A copy, as it was at the latest snapshot that is early enough.
+    pub originator: O,
+    /// The timeline as it was then.
+    pub timeline: Timeline<O, Input>,
+    /// The inputs from then until the cycle's end.
+    pub inputs: Vec<(Cycle, Input)>,
+}
+
+impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
+    /// An empty timeline that will keep no more than `budget` bytes.
+    pub fn new(budget: usize) -> Self {
+        Self { chapters: Vec::new(), now: 0, budget, bytes: 0 }
+    }
+
+    /// The present cycle.
+    pub fn now(&self) -> Cycle {
+        self.now
+    }
+
+    /// The earliest cycle that can be gone back to, if any can.
+    pub fn start(&self) -> Option<Cycle> {
+        self.chapters.first().map(|chapter| chapter.cycle)
+    }
+
+    /// Keeps a snapshot of `originator` as it is now.
+    ///
+    /// # Errors
+    /// Those of [`Originator::snapshot`].
+    pub fn keep(&mut self, originator: &O) -> Result<(), Problem> {
+        let snapshot = Rc::new(originator.snapshot(self.budget)?);
+        self.bytes += snapshot.bytes();
+        self.chapters.push(Chapter { cycle: self.now, snapshot, inputs: Vec::new() });
+        self.fit_budget();
+        Ok(())
+    }
+
+    /// Notes an input that the originator was given in the present cycle.
+    pub fn note(&mut self, input: Input) {
+        if let Some(chapter) = self.chapters.last_mut() {
+            self.bytes += input.bytes();
+            chapter.inputs.push((self.now, input));
+            self.fit_budget();
+        }
+    }
+
+    /// Notes that the originator has run a cycle.
+    pub fn advance(&mut self) {
+        self.now += 1;
+    }
+
+    /// The way back to `cycle`. The timeline and the `present` are left as they are.
+    ///
+    /// # Errors
+    /// If that is before the start, and those of [`Originator::restore`].
+    pub fn branch(&self, cycle: Cycle, present: &O) -> Result<Branch<O, Input>, Problem> {
+        let early_enough = self.chapters.partition_point(|chapter| chapter.cycle <= cycle);
+        let [earlier @ .., last] = &self.chapters[..early_enough] else {
+            return Err(Problem::new("the timeline does not go back that far"));
+        };
+        let originator = present.restore(&last.snapshot)?;
+        let inputs = last.inputs.iter().take_while(|(when, _)| *when <= cycle).cloned().collect();
+
+        let mut chapters: Vec<_> = earlier.iter().map(|old| old.with(&old.inputs)).collect();
+        chapters.push(last.with(&[]));
+        let bytes = chapters.iter().map(Chapter::bytes).sum();
+        let timeline = Self { chapters, now: last.cycle, budget: self.budget, bytes };
+        Ok(Branch { originator, timeline, inputs })
+    }
+
+    /// Drops snapshots but never the first, which only makes replays longer. If that is not
+    /// enough, the whole past goes.
+    fn fit_budget(&mut self) {
+        while self.bytes > self.budget || self.chapters.len() > MOST_CHAPTERS {
+            let cycles: Vec<_> = self.chapters.iter().map(|chapter| chapter.cycle).collect();
+            let Some(index) = thinning::least_missed(&cycles, self.now) else {
+                (self.chapters, self.bytes) = (Vec::new(), 0);
+                return;
+            };
+            let Chapter { snapshot, inputs, .. } = self.chapters.remove(index);
+            self.chapters[index - 1].inputs.extend(inputs);
+            self.bytes -= snapshot.bytes();
+        }
     }
 }
 
-fn saved(one: &InPlay) -> SavedGame<&dyn Game> {
-    let mut content = BTreeMap::<_, Vec<_>>::new();
-    for entry in entries(&one.content) {
-        content.entry(entry.point.into()).or_default().push(entry.name.clone());
+impl<Snapshot: Weight, Input: Weight + Clone> Chapter<Snapshot, Input> {
+    /// The same snapshot, with these `inputs` after it.
+    fn with(&self, inputs: &[(Cycle, Input)]) -> Self {
+        Self { cycle: self.cycle, snapshot: self.snapshot.clone(), inputs: inputs.to_vec() }
     }
-    SavedGame { content, state: &*one.game }
-}
 
-/// The plugins that gave `world` a game or content. No others are needed to load it.
-fn plugins_in<'a>(world: &'a World, registry: &'a Registry) -> impl Iterator<Item = &'static str> {
-    let games = entries(registry).iter().filter(|entry| {
-        entry.value::<crate::game::GameKind>().is_some() && world.get(&entry.name).is_some()
-    });
-    games.chain(world.games().flat_map(|one| entries(&one.content))).map(|entry| entry.plugin)
+    fn bytes(&self) -> usize {
+        self.snapshot.bytes() + self.inputs.iter().map(|(_, input)| input.bytes()).sum::<usize>()
+    }
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! Plugin: a name and one method, which adds extensions to a [`Registrar`].
 
 mod claim;
+mod extension;
 mod registry;
 
-use std::any::Any;
 use std::panic::Location;
 
 pub use claim::Claim;
-pub use registry::{Entry, Registry, entries, freeze, xray};
+pub use extension::{Entry, Extension};
+pub use registry::Registry;
 
 // ANCHOR: plugin
 /// Adds games, or content for games, to the program.
@@ -17,26 +18,6 @@ pub trait Plugin {
 
     /// Adds the plugin's extensions.
     fn register(&self, registrar: &mut Registrar);
-}
-
-/// An extension point is a type. Implement this for a type, and plugins can add values of it.
-pub trait Extension: Any + Send + Sync {
-    /// What one of these is called, such as `perk`.
-    const POINT: &'static str;
-
-    /// The game whose content this is. A game keeps the content that it was started with.
-    const GAME: Option<&'static str> = None;
-
-    /// One word that no other extension of this type has.
-    fn name(&self) -> &str;
-
-    /// One line for `help` and `plugins`.
-    fn about(&self) -> &str;
-
-    /// What else, besides its name, it must have to itself.
-    fn claims(&self) -> Vec<Claim> {
-        Vec::new()
-    }
 }
 // ANCHOR_END: plugin
 

@@ -3,54 +3,45 @@
 //! A plugin can add a [`Perk`], a [`RoomKind`] or a [`TemperamentKind`].
 
 mod ant;
+mod bout;
 mod builder;
 mod caste;
 mod check;
 mod crowd;
+mod cycle;
 mod duel;
 mod duelling_ground;
 mod events;
+mod fall;
 mod farm;
 mod fighter;
+mod founding;
 mod hill;
+mod ids;
+mod layers;
 mod meadow;
 mod measures;
+mod meetings;
 mod menu;
+mod perk;
 mod perks;
+mod plugin;
 mod room;
 mod settings;
 mod temperament;
 mod view;
 mod wandering;
 
-pub use caste::{Caste, Share};
-pub use fighter::{Bout, Fighter, Inner, Perk, Plain};
-pub use measures::{Pace, Points};
+pub use bout::Bout;
+pub use caste::Caste;
+pub use fighter::{Fighter, Inner, Plain};
+pub use measures::{Pace, Points, Share};
+pub use perk::Perk;
+pub(crate) use plugin::Ants;
 pub use room::{Hatchling, Room, RoomKind};
 pub use temperament::{Temperament, TemperamentKind};
 
-use crate::{GameKind, Plugin, Registrar};
-
 const GAME: &str = "ants";
-
-pub(crate) struct Ants;
-
-// ANCHOR: plugin
-impl Plugin for Ants {
-    fn name(&self) -> &'static str {
-        GAME
-    }
-
-    fn register(&self, registrar: &mut Registrar) {
-        let about = "Ant farm: colonies share a meadow until one is left";
-        let kind = GameKind::new(GAME, about, farm::Farm::start).stepped();
-        registrar.add(settings::declared().into_iter().fold(kind, GameKind::setting));
-        room::register(registrar);
-        temperament::register(registrar);
-        perks::register(registrar);
-    }
-}
-// ANCHOR_END: plugin
 
 #[cfg(test)]
 mod tests;

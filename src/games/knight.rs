@@ -11,44 +11,17 @@ mod game;
 mod generator;
 mod line;
 mod moves;
+mod notation;
+mod plugin;
 mod quest;
 mod solver;
 mod view;
 
 pub use attack::Attack;
 pub use coins::Coins;
-
-use crate::{Asked, Claim, GameKind, Plugin, Registrar, Setting};
+pub(crate) use plugin::Knight;
 
 const GAME: &str = "knight";
-
-pub(crate) struct Knight;
-
-impl Plugin for Knight {
-    fn name(&self) -> &'static str {
-        GAME
-    }
-
-    fn register(&self, registrar: &mut Registrar) {
-        let asked = |setting: Setting| setting.asked(Asked::Always).unless("board");
-        let size = Setting::value("size", "RxC", "Size of the first board, from 3x5 to 10x15");
-        let difficulty = Setting::value("difficulty", "LEVEL", "Difficulty: easy, medium or hard");
-        let about = "Stingy knight: clear the boards for as little as you can";
-        registrar.add(
-            GameKind::new(GAME, about, game::KnightGame::start)
-                .setting(asked(size.default("3x5")))
-                .setting(asked(difficulty.default("easy")))
-                .setting(Setting::file("board", "Play this one board as the whole game")),
-        );
-        for letter in line::OWN_LETTERS {
-            registrar.reserve(attack::claim_letter(letter));
-        }
-        for sample in moves::samples() {
-            registrar.reserve(Claim::save_tag(&sample));
-        }
-        attack::register(registrar);
-    }
-}
 
 #[cfg(test)]
 mod tests;

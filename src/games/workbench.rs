@@ -1,17 +1,17 @@
-//! A workbench for the games' unit tests: one game, its content and a recorded bus, with no shell.
+//! A workbench for the games' unit tests: one game, its content and a recorded bus, with no session.
 
 use serde_json::Value;
-use tiltyard_patterns::game::{HelpSpec, Values, context};
+use tiltyard_patterns::engine::{HelpSpec, Stage, Values, assemble};
 use tiltyard_patterns::observer::Recorder;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::plugin::freeze;
 
+use crate::session::events::stage;
 use crate::{Bus, Context, Game, Next, Plugin, Problems, Seed, Setup, Size};
 
 pub struct Workbench<G> {
     pub game: G,
     pub events: Recorder,
-    bus: Bus,
+    stage: Stage,
     content: Registry,
 }
 
@@ -25,26 +25,26 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         seed: u64,
         settings: &[(&'static str, &str)],
     ) -> Result<Self, Problems> {
-        let (content, mut bus) = (freeze(plugins)?, Bus::new());
-        let events = Recorder::attach(&mut bus);
+        let (content, mut stage) = (assemble(plugins)?, stage(Bus::new()));
+        let events = Recorder::attach(&mut stage.bus);
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned()));
         let values = Values {
             seed: Seed::new(seed),
             given: given.clone().collect(),
             files: given.collect(),
         };
-        let game = start(values.setup(), &mut context(&mut bus, &content))?;
-        Ok(Self { game, events, bus, content })
+        let game = start(values.setup(), &mut stage.context(&content))?;
+        Ok(Self { game, events, stage, content })
     }
 
     /// Stops recording, which makes long runs much quicker.
     pub fn unseen(mut self) -> Self {
-        self.bus = Bus::new();
+        self.stage = Stage::unseen();
         self
     }
 
     pub fn with<T>(&mut self, act: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
-        act(&mut self.game, &mut context(&mut self.bus, &self.content))
+        act(&mut self.game, &mut self.stage.context(&self.content))
     }
 
     /// Plays a line. Earlier events are dropped first.
@@ -70,7 +70,7 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         let mut saved = self.saved();
         edit(&mut saved);
         let mut game: G = serde_json::from_value(saved).map_err(|error| error.to_string())?;
-        game.resume(&mut context(&mut Bus::new(), &self.content)).map_err(|p| p.to_string())?;
+        game.resume(&mut Stage::unseen().context(&self.content)).map_err(|p| p.to_string())?;
         self.game = game;
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! The checks that every game must pass.
 
-use super::{Played, Record, Sandbox};
+use std::path::Path;
+
+use tiltyard_patterns::observer::Record;
+
+use super::played::Played;
 use crate::{Problem, Problems};
 
 /// Lines that no game's grammar takes.
@@ -11,27 +15,25 @@ const DEFAULTS: [&str; 16] = [""; 16];
 
 /// What a game told, and the world that it left.
 #[derive(PartialEq)]
-struct Trace {
+struct Course {
     events: Vec<Record>,
     save: Option<Vec<u8>>,
 }
 
-impl Sandbox {
-    /// Checks what the shell relies on in every game:
-    ///
-    /// - the same seed gives the same run, with the x-ray on or off;
-    /// - saving and loading after any line changes nothing;
-    /// - nonsense is refused and changes nothing, and `help` and `state` change nothing.
-    ///
-    /// `start` is typed at the main menu, as in `ants --size 8x8`. `lines` are valid lines that
-    /// change the game and do not end it.
-    ///
-    /// # Errors
-    /// Every check that fails.
+/// Runs a command line with these lines as its input.
+type Play<'a> = &'a dyn Fn(&str, &[&str]) -> Played;
+
+/// Checks games in a sandbox whose saves are in `folder`.
+pub(super) struct Checker<'a> {
+    pub play: Play<'a>,
+    pub folder: &'a Path,
+}
+
+impl Checker<'_> {
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         let game = format!("{}::", crate::text::first_word(start).0);
         let from_menu = |args: &str, lines: &[&str]| {
-            self.trace(&game, args, &[&[start], &DEFAULTS[..], lines].concat())
+            self.course(&game, args, &[&[start], &DEFAULTS[..], lines].concat())
         };
         let (played, expected) = from_menu("--seed 1", lines);
         if !played.errors().is_empty() {
@@ -61,7 +63,7 @@ impl Sandbox {
 
         for (before, after) in (0..=lines.len()).map(|split| lines.split_at(split)) {
             let first = from_menu("--seed 1", before).1;
-            let (played, second) = self.trace(&game, "load check", after);
+            let (played, second) = self.course(&game, "load check", after);
             let goes_on = second.save == expected.save
                 && second.events.ends_with(told_after(&first, &expected));
             let cause = format!(
@@ -75,8 +77,8 @@ impl Sandbox {
         let noise = [&NONSENSE[..], &["help", "state"]].concat();
         let noisy: Vec<_> =
             lines.iter().flat_map(|line| noise.iter().chain([line]).copied()).collect();
-        let (played, trace) = from_menu("--seed 1", &noisy);
-        problems.require(trace.save == expected.save, "nonsense", "it changed the game");
+        let (played, course) = from_menu("--seed 1", &noisy);
+        problems.require(course.save == expected.save, "nonsense", "it changed the game");
         let refusals = played.events("shell::error").len();
         problems.require(
             refusals >= NONSENSE.len() * lines.len(),
@@ -87,17 +89,17 @@ impl Sandbox {
     }
 
     /// Leaves by way of the menu, so that a game's parting words are not among its events.
-    fn trace(&self, game: &str, args: &str, lines: &[&str]) -> (Played, Trace) {
-        let played = self.play(&format!("{args} --save check"), &[lines, &["menu"]].concat());
+    fn course(&self, game: &str, args: &str, lines: &[&str]) -> (Played, Course) {
+        let played = (self.play)(&format!("{args} --save check"), &[lines, &["menu"]].concat());
         // After a failure the file would be that of an earlier run.
         let save =
-            std::fs::read(self.saves().join("check.json")).ok().filter(|_| played.status() == 0);
+            std::fs::read(self.folder.join("check.json")).ok().filter(|_| played.status() == 0);
         let events = played.events(game).into_iter().cloned().collect();
-        (played, Trace { events, save })
+        (played, Course { events, save })
     }
 }
 
 /// The events of the `whole` run that came after those of its `first` part.
-fn told_after<'a>(first: &Trace, whole: &'a Trace) -> &'a [Record] {
+fn told_after<'a>(first: &Course, whole: &'a Course) -> &'a [Record] {
     whole.events.get(first.events.len()..).unwrap_or_default()
 }

@@ -149,6 +149,14 @@ fn a_fourth_game_gets_the_menu_undo_cycles_and_experiments() {
     );
 }
 
+/// An observer may be tested with topics of its author's own making.
+#[test]
+fn a_topic_is_known_by_its_name_to_be_no_games() {
+    use tiltyard::{Level, Topic};
+    let is_game = |name| Topic::new(name, Level::Info).is_of_a_game();
+    assert_eq!(["life::x", "shell::said", "pattern::x"].map(is_game), [true, false, false]);
+}
+
 #[test]
 fn a_save_needs_the_plugins_that_it_was_started_with_and_no_others() {
     let (plain, rich) = (Sandbox::new(App::new().plugin(Builtins)).unwrap(), with_all());

@@ -12,6 +12,7 @@ mod examples;
 mod experiments;
 mod frozen;
 mod hostile;
+mod imports;
 mod menus;
 #[cfg(all(unix, feature = "tui"))]
 mod pictures;

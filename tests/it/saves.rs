@@ -19,6 +19,15 @@ fn three_hundred_cycles_a_save_a_load_and_four_hundred_more_equal_seven_hundred(
 }
 
 #[test]
+fn a_rewound_game_saves_as_if_it_had_stopped_there_and_its_replay_is_not_told() {
+    let (folder, farm) = (Folder::new(), "ants --seed 7 --events -");
+    let whole = folder.run(&format!("{farm} --cycles all"), "").ok();
+    assert_eq!(folder.run(&format!("{farm} --save back"), "run all\nrewind 333\n").ok(), whole);
+    folder.run(&format!("{farm} --cycles 200 --save stopped"), "").ok();
+    assert_eq!(folder.read("saves/back.json"), folder.read("saves/stopped.json"));
+}
+
+#[test]
 fn one_save_holds_all_three_games_and_each_goes_on_as_it_would_have() {
     let folder = Folder::new();
     let straight = folder.run("--seed 7 --save whole", &format!("{THREE_GAMES}{MORE}")).ok();

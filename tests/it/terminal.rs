@@ -189,6 +189,17 @@ mod full_screen {
     }
 
     #[test]
+    fn a_key_rewinds_and_a_question_is_asked_on_the_typed_line() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
+        terminal.see(", rewind").press(",").see("Stopped at the start");
+        terminal.press(":run\r").see("or all)?").press("9\r").see("cycle 9, 4 hills left  [paused");
+        terminal.press(",,").see("ants: cycle 7,").press(":rewind 3\r").see("ants: cycle 4,");
+        assert_eq!(terminal.press("\x03").end(), 0);
+        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, "run 4"));
+    }
+
+    #[test]
     fn a_signal_restores_the_terminal_and_autosaves() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));

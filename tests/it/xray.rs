@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tiltyard::Pattern;
 
-use crate::support::{Folder, THREE_GAMES, project};
+use crate::support::{Folder, THREE_GAMES, events, project};
 
 fn patterns(out: &str) -> BTreeSet<&str> {
     out.lines().filter_map(|line| line.strip_prefix("  [")?.split(']').next()).collect()
@@ -41,4 +41,15 @@ fn it_can_be_limited_and_switched_at_the_prompt() {
         folder.run("--seed 1", "warriors\nxray command\nWarrior A 1\nxray off\nWarrior B 1\n").ok();
     assert!(out.contains("execute Warrior A") && !out.contains("execute Warrior B"));
     assert_eq!(patterns(&out), ["command"].into());
+}
+
+#[test]
+fn the_prompts_switch_reaches_the_events_file_and_loses_nothing_in_it() {
+    let folder = Folder::new();
+    let lines = "warriors\nWarrior A 1\nxray command\nWarrior B 1\nxray off\nWarrior C 1\n";
+    folder.run("--events e", lines).ok();
+    let events = events(&folder.read("e"));
+    let names: Vec<_> = events.iter().map(|event| event["event"].as_str().unwrap()).collect();
+    let created = "warriors::created";
+    assert_eq!(names, [created, "pattern::command", created, created]);
 }

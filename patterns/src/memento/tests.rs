@@ -1,114 +1,92 @@
-//! What saving and loading promise.
+//! What a timeline promises, shown on a diary that gains a dot in each cycle.
 
 use super::*;
-use crate::fixtures::{Bead, COUNTING, Named, registry};
-use crate::game::{GameKind, Values};
-use crate::observer::Recorder;
-use crate::plugin::freeze;
 
-const SAVED: &str = concat!(
-    r#"{"format":"tiltyard","version":1,"plugins":["counting"],"active":"abacus","games":{"abacus":"#,
-    r#"{"content":{"bead":["blue","red"]},"state":{"test.abacus":{"total":7}}}}}"#,
-    "\n"
-);
+#[derive(Debug, Default, Clone, PartialEq)]
+struct Diary(String);
 
-const GREEN: Named = Named("green", |r| _ = r.add(Bead("green")));
+/// Every page weighs 10 bytes, and every entry 1.
+struct Page(Diary);
 
-fn played(registry: &Registry) -> World {
-    let (mut world, mut bus) = (World::default(), Bus::new());
-    let kind = registry.catalogue::<GameKind>().find("abacus").unwrap().kind();
-    world.insert(InPlay::start(kind, &Values::default(), registry, &mut bus).unwrap());
-    world.active_mut().unwrap().with(&mut bus, |game, cx| game.play("7", cx)).unwrap();
-    world
-}
-
-fn json(world: &World, registry: &Registry) -> String {
-    let mut bytes = Vec::new();
-    capture(world, registry, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
-
-fn refusal(json: &str) -> String {
-    restore(json.as_bytes(), &registry()).err().unwrap().to_string()
-}
-
-#[test]
-fn a_world_comes_back_as_it_was_saved() {
-    let registry = registry();
-    assert_eq!(json(&played(&registry), &registry), SAVED);
-    let world = restore(SAVED.as_bytes(), &registry).unwrap();
-    assert_eq!(
-        (world.status(), json(&world, &registry)),
-        ("abacus (total 7)".into(), SAVED.into())
-    );
-}
-
-#[test]
-fn an_empty_world_needs_no_plugin() {
-    let saved = json(&World::default(), &registry());
-    assert_eq!(restore(saved.as_bytes(), &Registry::default()).unwrap().status(), "no game");
-}
-
-#[test]
-fn a_missing_plugin_is_named() {
-    let richer = freeze(&[&COUNTING, &GREEN]).unwrap();
-    let saved = json(&played(&richer), &richer);
-    assert_eq!(refusal(&saved), "needs the plugin 'green', which this program does not have");
-}
-
-#[test]
-fn a_new_plugin_does_not_change_an_old_save() {
-    let richer = freeze(&[&COUNTING, &GREEN]).unwrap();
-    let world = restore(SAVED.as_bytes(), &richer).unwrap();
-    assert_eq!(json(&world, &richer), SAVED);
-    assert_eq!(unused_plugins(&world, &richer), ["green"].into());
-}
-
-#[test]
-fn a_bad_save_is_refused_with_its_place_and_cause() {
-    for (from, to, expected) in [
-        (":1,\"plugins\":[\"counting\"]", ":2,\"plugins\":{}", "written by a newer Tiltyard"),
-        (":1,", ":0,", "damaged: version: "),
-        (":1,", ":\"1\",", "damaged: version: invalid type"),
-        ("[\"counting\"]", "3", "damaged: plugins: invalid type"),
-        ("tiltyard", "other", "not a Tiltyard save"),
-        (":7", ":-7", "damaged: games.abacus.state.test.abacus.total: invalid value"),
-        (":7", ":700", "damaged: games.abacus.state.total: too high"),
-        (
-            "\"red\"",
-            "\"pink\"",
-            "damaged: games.abacus.content.bead: no plugin has registered 'pink'",
-        ),
-        ("\"bead\"", "\"rod\"", "damaged: games.abacus.content.rod: "),
-        (":\"abacus\"", ":\"chess\"", "damaged: active: "),
-        (":\"abacus\"", ":null", "damaged: active: "),
-        ("{\"abacus\"", "{\"chess\"", "damaged: games.chess: unknown game"),
-        ("{\"abacus\"", "{\"Abacus\"", "damaged: games.Abacus.state: must be under 'abacus'"),
-        ("}}}}}", "}}}},}", "damaged: trailing comma"),
-        ("}}}}}", "}}}}} x", "damaged: trailing characters"),
-    ] {
-        let refusal = refusal(&SAVED.replace(from, to));
-        assert!(refusal.starts_with(expected), "{to}: {refusal}");
+impl Weight for Page {
+    fn bytes(&self) -> usize {
+        10
     }
-    assert_eq!(refusal("{\"name\":3}"), "not a Tiltyard save");
-    assert!(refusal(&SAVED[..90]).contains("EOF"));
-    assert!(
-        refusal(&SAVED.replace("\"games\"", "\"g\"")).starts_with("damaged: missing field `games`")
-    );
+}
+
+impl Weight for char {
+    fn bytes(&self) -> usize {
+        1
+    }
+}
+
+impl Originator for Diary {
+    type Snapshot = Page;
+
+    fn snapshot(&self, most: usize) -> Result<Page, Problem> {
+        if most < 10 { Err(Problem::new("too large")) } else { Ok(Page(self.clone())) }
+    }
+
+    fn restore(&self, Page(earlier): &Page) -> Result<Self, Problem> {
+        Ok(earlier.clone())
+    }
+}
+
+/// In `script`, `!` is a snapshot, `.` a cycle, and anything else an entry.
+fn lived(script: &str, budget: usize) -> (Diary, Timeline<Diary, char>) {
+    let (mut diary, mut timeline) = (Diary::default(), Timeline::new(budget));
+    for step in script.chars() {
+        match step {
+            '!' => timeline.keep(&diary).unwrap(),
+            '.' => timeline.advance(),
+            entry => timeline.note(entry),
+        }
+        diary.0.extend((step != '!').then_some(step));
+        assert!(timeline.bytes <= budget);
+        assert_eq!(timeline.bytes, timeline.chapters.iter().map(Chapter::bytes).sum::<usize>());
+    }
+    (diary, timeline)
 }
 
 #[test]
-fn a_save_is_known_even_when_cut_short_or_reformatted() {
-    assert!(is_save(&SAVED.as_bytes()[..40]) && is_save(br#"{ "a": 1, "format": "tiltyard" }"#));
-    assert!(!is_save(br#"{"format":"other"}"#) && !is_save(b"notes"));
+fn a_branch_starts_at_the_latest_snapshot_that_is_early_enough() {
+    let (diary, timeline) = lived("!a..b!c.d.e!..", 99);
+    let branch = timeline.branch(3, &diary).unwrap();
+    assert_eq!((&*branch.originator.0, branch.inputs), ("a..b", vec![(2, 'c'), (3, 'd')]));
+    assert_eq!((branch.timeline.now(), branch.timeline.bytes), (2, 22));
+    assert_eq!(timeline.branch(1, &diary).unwrap().inputs, [(0, 'a')]);
+    assert_eq!(timeline.now(), 6);
 }
 
 #[test]
-fn the_xray_says_what_was_captured() {
-    let mut bus = Bus::new();
-    let recorder = Recorder::attach(&mut bus);
-    xray(&played(&registry()), "captured", &mut bus);
-    assert!(
-        recorder.texts("pattern::memento")[0].contains("captured abacus (total 7) and 2 names")
-    );
+fn a_dropped_snapshot_leaves_its_inputs_to_the_one_before() {
+    let (diary, timeline) = lived("!a.!b.!c.", 25);
+    let branch = timeline.branch(1, &diary).unwrap();
+    assert_eq!((&*branch.originator.0, branch.inputs), ("", vec![(0, 'a'), (1, 'b')]));
+}
+
+#[test]
+fn a_long_life_keeps_its_start_and_its_latest_snapshots() {
+    let (_, timeline) = lived(&"!.".repeat(1000), 120);
+    let cycles: Vec<_> = timeline.chapters.iter().map(|chapter| chapter.cycle).collect();
+    assert_eq!((cycles.len(), cycles[0], cycles[11]), (12, 0, 999));
+    assert!(cycles.array_windows().all(|[a, b]| b - a <= 3 * (1000 - b) + 3), "{cycles:?}");
+}
+
+#[test]
+fn small_snapshots_are_thinned_out_too() {
+    assert_eq!(lived(&"!.".repeat(1010), usize::MAX).1.chapters.len(), MOST_CHAPTERS);
+}
+
+#[test]
+fn inputs_that_outgrow_the_budget_end_the_past() {
+    let (diary, timeline) = lived("!a.bc.!.", 12);
+    assert_eq!(timeline.start(), Some(2));
+    assert!(timeline.branch(1, &diary).is_err());
+}
+
+#[test]
+fn without_a_snapshot_there_is_no_past() {
+    let (diary, mut timeline) = lived("a.", 9);
+    assert_eq!((timeline.keep(&diary), timeline.start()), (Err(Problem::new("too large")), None));
 }

@@ -6,8 +6,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Bus, Notice, Observer, Topic};
-use crate::scene::TEXT_ROOM;
+use super::{Bus, Notice, Observer};
+use crate::support::scene::TEXT_ROOM;
+use crate::support::topic::Topic;
 
 /// Records every event on a bus, x-ray events included.
 #[derive(Debug)]

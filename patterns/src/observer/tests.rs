@@ -6,7 +6,9 @@ use std::sync::mpsc::{Sender, channel};
 use serde::Serialize;
 
 use super::*;
-use crate::scene::Tint;
+use crate::support::scene::Tint;
+use crate::support::topic::Level;
+use crate::trace::Pattern;
 
 #[derive(Serialize)]
 struct Bell {
@@ -72,7 +74,9 @@ impl Observer for Clogged {
 }
 
 fn failures(bus: &mut Bus) -> Vec<String> {
-    bus.take_failures().iter().map(|(name, error)| format!("{name}: {error}")).collect()
+    std::iter::from_fn(|| bus.take_failure())
+        .map(|(name, error)| format!("{name}: {error}"))
+        .collect()
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn an_unwanted_event_is_never_built() {
 fn an_observer_is_asked_once_for_each_topic() {
     let (sender, calls) = channel();
     let mut bus = Bus::new();
-    bus.attach_new(&ObserverKind::new("spy", "", move || Spy(Level::Info, sender.clone())));
+    bus.attach("spy", Box::new(Spy(Level::Info, sender)));
     bus.emit(|| Bell { strokes: 1 });
     bus.emit(|| Bell { strokes: 2 });
     assert_eq!(calls.try_iter().collect::<Vec<_>>(), ["asked", "1 strokes Good", "2 strokes Good"]);
@@ -148,8 +152,15 @@ fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
 }
 
 #[test]
-fn topics_differ_by_name_and_by_level() {
-    let names = ["a::b", "a::c", "b::a", "a::bb"];
-    let topics = names.map(|name| [Level::Info, Level::Debug].map(|l| Topic::new(name, l).key()));
-    assert_eq!(topics.as_flattened().iter().collect::<std::collections::BTreeSet<_>>().len(), 8);
+fn a_note_has_the_callers_file_and_line() {
+    let mut bus = Bus::new();
+    bus.xray(Pattern::Builder, || panic!("nobody watches"));
+    let ((sender, calls), recorder) = (channel(), Recorder::attach(&mut bus));
+    bus.attach("spy", Box::new(Spy(Level::Debug, sender)));
+    let line = line!() + 1;
+    bus.xray(Pattern::Builder, || "a step".into());
+    let record = &recorder.take()[0];
+    assert_eq!((record.name(), record.field("line")), ("pattern::builder", Some(line)));
+    assert!(record.text().starts_with("  [builder] a step "));
+    assert!(calls.try_recv().unwrap().ends_with(" Faint"));
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::builder::Problem;
-use crate::text;
+use crate::support::Problem;
+use crate::support::text;
 
 /// Something that only one plugin may have. Two equal claims stop start-up.
 #[derive(Debug, Clone)]
@@ -58,7 +58,7 @@ impl Claim {
         Self { game, ..self }
     }
 
-    fn clashes_with(&self, other: &Self) -> bool {
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
         let meet = self.game.zip(other.game).is_none_or(|(mine, theirs)| mine == theirs);
         meet && self.noun == other.noun && self.key == other.key
     }

@@ -1,12 +1,14 @@
 //! What the registry promises.
 
 use super::*;
+use crate::engine::{Game, GameKind, ObserverKind, Setting, assemble, xray_plugins};
+use crate::factory::catalogue;
 use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
-use crate::game::{Game, GameKind, Setting};
-use crate::observer::{Bus, Notice, Observer, ObserverKind, Recorder, Topic};
+use crate::observer::{Bus, Notice, Observer, Recorder};
+use crate::support::topic::Topic;
 
 fn clash(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
-    let frozen = freeze(&[&Named("first", first), &Named("second", second)]);
+    let frozen = assemble(&[&Named("first", first), &Named("second", second)]);
     frozen.err().map(|problems| problems.to_string()).unwrap_or_default()
 }
 
@@ -15,8 +17,8 @@ fn the_order_of_plugins_does_not_matter() {
     let a = Named("a", |r| _ = r.add(Bead("red")));
     let b = Named("b", |r| _ = r.add(Bead("white")).add(Bead("blue")));
     for plugins in [[&a as &dyn Plugin, &b], [&b, &a]] {
-        let registry = freeze(&plugins).unwrap();
-        assert!(registry.catalogue::<Bead>().iter().map(Bead::name).eq(["blue", "red", "white"]));
+        let registry = assemble(&plugins).unwrap();
+        assert!(catalogue::<Bead>(&registry).iter().map(Bead::name).eq(["blue", "red", "white"]));
     }
 }
 
@@ -31,12 +33,12 @@ fn a_clash_of_names_names_both_plugins() {
 #[test]
 fn an_included_plugin_keeps_its_own_name() {
     let bundle = Named("bundle", |r| _ = r.include(crate::fixtures::COUNTING));
-    assert!(entries(&freeze(&[&bundle]).unwrap()).iter().map(|e| e.plugin).eq(["counting"; 3]));
+    assert!(assemble(&[&bundle]).unwrap().entries().iter().map(|e| e.plugin).eq(["counting"; 3]));
 }
 
 #[test]
 fn a_plugin_cannot_be_added_twice() {
-    let twice = freeze(&[&Named("a", |_| ()), &Named("a", |_| ())]);
+    let twice = assemble(&[&Named("a", |_| ()), &Named("a", |_| ())]);
     assert!(twice.err().unwrap().to_string().contains("the plugin name 'a'"));
 }
 
@@ -77,7 +79,7 @@ fn faults_stop_start_up() {
     assert!(clash(|r| _ = r.reserve(Claim::save_tag(&3)), |_| ()).contains("has no tag"));
     let stillborn = |r: &mut Registrar| {
         r.add(GameKind::new("x", "", |_, _| {
-            Err::<Abacus, _>(crate::builder::Problem::new("no").into())
+            Err::<Abacus, _>(crate::support::Problem::new("no").into())
         }));
     };
     assert!(clash(stillborn, |_| ()).contains("does not start with its default settings: no"));
@@ -89,8 +91,8 @@ fn faults_stop_start_up() {
 fn an_entry_has_its_extensions_name_and_help() {
     let observer =
         |r: &mut Registrar| _ = r.add(ObserverKind::new("mute", "sees nothing", || Mute));
-    let registry = freeze(&[&Named("a", observer), &crate::fixtures::COUNTING]).unwrap();
-    let lines = entries(&registry).iter().map(|entry| format!("{}: {}", entry.name, entry.about));
+    let registry = assemble(&[&Named("a", observer), &crate::fixtures::COUNTING]).unwrap();
+    let lines = registry.entries().iter().map(|entry| format!("{}: {}", entry.name, entry.about));
     assert!(lines.eq(["abacus: counts", "mute: sees nothing", "blue: a bead", "red: a bead"]));
 }
 
@@ -110,7 +112,7 @@ impl Observer for Mute {
 fn the_xray_shows_where_each_plugin_registered() {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
-    xray(&registry(), &mut bus);
+    xray_plugins(&registry(), &mut bus);
     let lines = recorder.texts("pattern::plugin");
     assert_eq!(lines.len(), 2);
     assert!(

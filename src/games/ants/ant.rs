@@ -1,48 +1,11 @@
-//! The ants themselves, one type for each role, and the ids that tell them apart.
-
-use std::fmt::{self, Display};
+//! The ants themselves, one type for each role.
 
 use serde::{Deserialize, Serialize};
 
-use super::caste::CasteIndex;
 use super::fighter::{Fighter, Plain};
+use super::ids::{AntId, CasteIndex};
 use super::measures::Pace;
 use crate::{Count, Position};
-
-/// An ant's number. It is never reused.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct AntId(Count);
-
-impl AntId {
-    /// Counts on to the next id and gives it, unless the ids have run out.
-    pub fn advance(&mut self) -> Option<Self> {
-        (self.0 < Count::MAX).then(|| {
-            self.0 += 1;
-            *self
-        })
-    }
-
-    pub fn get(self) -> u64 {
-        self.0.get()
-    }
-}
-
-impl Display for AntId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// What an ant does. The order is that in which a queen replaces a caste that has died out.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Role {
-    Forager,
-    Warrior,
-    #[default]
-    Worker,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Worker {

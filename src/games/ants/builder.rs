@@ -1,17 +1,13 @@
 //! Builder: a queen founds her hill step by step, and cannot forget a step.
 
-use super::caste::{Caste, CasteIndex};
-use super::events::{Founded, Today};
-use super::hill::{Hill, HillId, Nursery, Totals};
-use super::meadow::{Food, Ground, Meadow};
-use super::room::{Room, RoomKind};
-use super::temperament::{Temperament, TemperamentKind};
-use crate::{Bus, Dice, Given, Missing, Pattern, Position, Problem, Problems};
-
-const NAMES: [&str; 12] = [
-    "Bramble", "Clover", "Dock", "Fern", "Gorse", "Heather", "Moss", "Nettle", "Rush", "Sorrel",
-    "Thistle", "Yarrow",
-];
+use super::caste::Caste;
+use super::hill::{Hill, Totals};
+use super::ids::HillId;
+use super::meadow::{Ground, Meadow};
+use super::measures::Food;
+use super::room::Room;
+use super::temperament::Temperament;
+use crate::{Given, Missing, Position, Problems};
 
 // ANCHOR: builder
 /// Each type parameter is `Missing` until its part is given.
@@ -23,8 +19,7 @@ pub(super) struct HillBuilder<Site = Missing, Name = Missing, Queen = Missing> {
 }
 
 impl<Name, Queen> HillBuilder<Missing, Name, Queen> {
-    pub fn site(self, site: Position, bus: &mut Bus) -> HillBuilder<Given<Position>, Name, Queen> {
-        bus.xray(Pattern::Builder, || format!("site: Given {site}"));
+    pub fn site(self, site: Position) -> HillBuilder<Given<Position>, Name, Queen> {
         HillBuilder {
             site: Given::new(site),
             name: self.name,
@@ -49,8 +44,7 @@ impl HillBuilder {
 }
 
 impl<Site, Queen> HillBuilder<Site, Missing, Queen> {
-    pub fn name(self, name: String, bus: &mut Bus) -> HillBuilder<Site, Given<String>, Queen> {
-        bus.xray(Pattern::Builder, || format!("name: Given {name}"));
+    pub fn name(self, name: String) -> HillBuilder<Site, Given<String>, Queen> {
         HillBuilder {
             site: self.site,
             name: Given::new(name),
@@ -63,12 +57,7 @@ impl<Site, Queen> HillBuilder<Site, Missing, Queen> {
 type Crowned = Given<Box<dyn Temperament>>;
 
 impl<Site, Name> HillBuilder<Site, Name, Missing> {
-    pub fn queen(
-        self,
-        queen: Box<dyn Temperament>,
-        bus: &mut Bus,
-    ) -> HillBuilder<Site, Name, Crowned> {
-        bus.xray(Pattern::Builder, || format!("queen: Given {}", queen.name()));
+    pub fn queen(self, queen: Box<dyn Temperament>) -> HillBuilder<Site, Name, Crowned> {
         HillBuilder {
             site: self.site,
             name: self.name,
@@ -79,14 +68,12 @@ impl<Site, Name> HillBuilder<Site, Name, Missing> {
 }
 
 impl<Site, Name, Queen> HillBuilder<Site, Name, Queen> {
-    pub fn food(mut self, food: Food, bus: &mut Bus) -> Self {
-        bus.xray(Pattern::Builder, || format!("food: {}", food.0));
+    pub fn food(mut self, food: Food) -> Self {
         self.stores.food = food;
         self
     }
 
-    pub fn room(mut self, room: Box<dyn Room>, bus: &mut Bus) -> Self {
-        bus.xray(Pattern::Builder, || format!("room: {}", room.caste()));
+    pub fn room(mut self, room: Box<dyn Room>) -> Self {
         self.stores.rooms.push(room);
         self
     }
@@ -95,7 +82,7 @@ impl<Site, Name, Queen> HillBuilder<Site, Name, Queen> {
 // ANCHOR: build
 impl HillBuilder<Given<Position>, Given<String>, Crowned> {
     /// Checks what only run time can know, and puts the hill on the meadow.
-    pub fn build(self, id: HillId, meadow: &mut Meadow, bus: &mut Bus) -> Result<Hill, Problems> {
+    pub fn build(self, id: HillId, meadow: &mut Meadow) -> Result<Hill, Problems> {
         let (site, temperament) = (self.site.into_inner(), self.queen.into_inner());
         let Stores { food, rooms } = self.stores;
         let mut problems = Problems::new();
@@ -104,13 +91,14 @@ impl HillBuilder<Given<Position>, Given<String>, Crowned> {
         problems.finish()?;
         // ANCHOR_END: build
 
-        bus.xray(Pattern::Builder, || format!("build: hill {id} stands"));
         *meadow.ground(site) = Ground::Hill(id);
+        let caste = |room: Box<dyn Room>| Caste::new(temperament.share(room.caste()), room);
+        let castes = rooms.into_iter().map(caste).collect();
         Ok(Hill {
             id,
             name: self.name.into_inner(),
             site,
-            castes: rooms.into_iter().map(|room| Caste::new(room, &*temperament)).collect(),
+            castes,
             temperament,
             fall: None,
             food,
@@ -122,53 +110,6 @@ impl HillBuilder<Given<Position>, Given<String>, Crowned> {
     }
 }
 
-/// Founds a hill as every queen does: at a random site, with one room of each kind and an ant from each.
-pub(super) fn found(
-    id: HillId,
-    dice: &mut Dice,
-    nursery: &mut Nursery<'_>,
-    today: &mut Today<'_, '_>,
-) -> Result<Hill, Problems> {
-    let site = nursery.meadow.random_cell(dice, Meadow::has_room_at);
-    let temperament = today.cx.catalogue::<TemperamentKind>().draw(dice);
-    let temperament = temperament.ok_or_else(|| Problem::new("no temperament is registered"))?;
-    let rooms = today.cx.catalogue::<RoomKind>();
-    let bus = today.cx.bus();
-
-    // ANCHOR: found
-    let mut builder = HillBuilder::new()
-        .site(site, bus)
-        .name(name_for(id), bus)
-        .queen(temperament.make(bus, TemperamentKind::make), bus)
-        .food(Food(1), bus);
-    for kind in rooms.factories() {
-        builder = builder.room(kind.make(bus, RoomKind::build), bus);
-    }
-    let mut hill = builder.build(id, nursery.meadow, bus)?;
-    // ANCHOR_END: found
-
-    today.tell(|| Founded {
-        hill: id,
-        name: &hill.name,
-        at: site,
-        food: hill.food,
-        rooms: hill.castes.iter().map(Caste::name).collect(),
-        temperament: hill.temperament.name(),
-    });
-    for caste in 0..hill.castes.len() {
-        hill.hatch(CasteIndex::new(caste), 0, nursery, today);
-    }
-    Ok(hill)
-}
-
-fn name_for(id: HillId) -> String {
-    let name = NAMES[id.index() % NAMES.len()];
-    match id.index() / NAMES.len() {
-        0 => name.into(),
-        round => format!("{name}-{}", round + 1),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -177,7 +118,7 @@ mod tests {
 
     /// Method lookup falls back on this only where the builder has no `build` of its own.
     trait Unfinished: Sized {
-        fn build(self, _: HillId, _: &mut Meadow, _: &mut Bus) -> &'static str {
+        fn build(self, _: HillId, _: &mut Meadow) -> &'static str {
             "there is no such method"
         }
     }
@@ -187,32 +128,24 @@ mod tests {
     #[test]
     fn a_hill_without_a_site_a_name_or_a_queen_does_not_compile() {
         let (id, at) = (HillId::at(0), Position::new(0, 0));
-        let (meadow, bus) = (&mut Meadow::new(Size::new(4, 4)), &mut Bus::new());
-        let no_site = HillBuilder::new().name("A".into(), bus).queen(Box::new(Balanced), bus);
-        let no_name = HillBuilder::new().site(at, bus).queen(Box::new(Balanced), bus);
-        let no_queen = HillBuilder::new().site(at, bus).name("A".into(), bus);
-        assert_eq!(no_site.build(id, meadow, bus), "there is no such method");
-        assert_eq!(no_name.build(id, meadow, bus), "there is no such method");
-        assert_eq!(no_queen.build(id, meadow, bus), "there is no such method");
+        let meadow = &mut Meadow::new(Size::new(4, 4));
+        let no_site = HillBuilder::new().name("A".into()).queen(Box::new(Balanced));
+        let no_name = HillBuilder::new().site(at).queen(Box::new(Balanced));
+        let no_queen = HillBuilder::new().site(at).name("A".into());
+        assert_eq!(no_site.build(id, meadow), "there is no such method");
+        assert_eq!(no_name.build(id, meadow), "there is no such method");
+        assert_eq!(no_queen.build(id, meadow), "there is no such method");
     }
 
     #[test]
     fn what_only_run_time_knows_comes_back_as_one_error() {
-        let (meadow, bus) = (&mut Meadow::new(Size::new(4, 4)), &mut Bus::new());
+        let meadow = &mut Meadow::new(Size::new(4, 4));
         *meadow.ground(Position::new(1, 1)) = Ground::Hill(HillId::at(0));
-        let builder = HillBuilder::new().queen(Box::new(Balanced), bus).name("A".into(), bus);
-        let built = builder.site(Position::new(2, 2), bus).build(HillId::at(1), meadow, bus);
+        let builder = HillBuilder::new().queen(Box::new(Balanced)).name("A".into());
+        let built = builder.site(Position::new(2, 2)).build(HillId::at(1), meadow);
         assert_eq!(
             built.err().unwrap().to_string(),
             "site: off the meadow, or next to a hill\nrooms: a hill needs at least one"
-        );
-    }
-
-    #[test]
-    fn no_two_hills_share_a_name() {
-        assert_eq!(
-            [0, 11, 12, 25].map(|i| name_for(HillId::at(i))),
-            ["Bramble", "Yarrow", "Bramble-2", "Clover-3"]
         );
     }
 }

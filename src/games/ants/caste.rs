@@ -1,49 +1,10 @@
 //! Castes: a hill's rooms and ants of one kind, and how far each is from the queen's mix.
 
-use std::num::NonZeroU16;
-
 use serde::{Deserialize, Serialize};
 
-use super::ant::Role;
-use super::room::Room;
-use super::temperament::Temperament;
-
-/// A caste's weight in a queen's mix. Shares of 1, 1 and 2 mean a quarter, a quarter and a half.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Share(NonZeroU16);
-
-impl Share {
-    /// A share of this weight. Every caste has some share, so 0 counts as 1.
-    pub fn new(weight: u16) -> Self {
-        NonZeroU16::new(weight).map_or_else(Self::default, Self)
-    }
-
-    /// The weight.
-    pub fn get(self) -> u16 {
-        self.0.get()
-    }
-}
-
-impl Default for Share {
-    fn default() -> Self {
-        Self(NonZeroU16::MIN)
-    }
-}
-
-/// Which of its hill's castes an ant belongs to.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct CasteIndex(u16);
-
-impl CasteIndex {
-    pub fn new(index: usize) -> Self {
-        Self(index.try_into().unwrap_or(u16::MAX))
-    }
-
-    pub fn get(self) -> usize {
-        self.0.into()
-    }
-}
+use super::ids::CasteIndex;
+use super::measures::Share;
+use super::room::{Role, Room};
 
 /// One caste of one hill, as its queen sees it.
 #[derive(Serialize, Deserialize)]
@@ -59,10 +20,10 @@ pub struct Caste {
 }
 
 impl Caste {
-    pub(super) fn new(room: Box<dyn Room>, queen: &dyn Temperament) -> Self {
+    pub(super) fn new(queens_share: Option<Share>, room: Box<dyn Room>) -> Self {
         let (name, share, role) = (room.caste().to_owned(), Share::default(), Role::default());
         let mut caste = Self { name, rooms: vec![room], ants: 0, share, role };
-        caste.consult(queen);
+        caste.consult(queens_share);
         caste
     }
 
@@ -87,10 +48,10 @@ impl Caste {
     }
 
     /// Learns its role from its first room, and its share from the queen or else from that room.
-    pub(super) fn consult(&mut self, queen: &dyn Temperament) {
+    pub(super) fn consult(&mut self, queens_share: Option<Share>) {
         if let Some(room) = self.rooms.first() {
             self.role = room.hatch().role();
-            self.share = queen.share(&self.name).unwrap_or_else(|| room.share());
+            self.share = queens_share.unwrap_or_else(|| room.share());
         }
     }
 }

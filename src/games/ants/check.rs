@@ -1,16 +1,17 @@
 //! Checks a loaded farm, and rebuilds what is not saved.
 
-use super::ant::AntId;
-use super::caste::{Caste, CasteIndex};
+use super::caste::Caste;
 use super::crowd::Seat;
 use super::farm::{Farm, names};
-use super::fighter::{MOST_LAYERS, Perk};
-use super::hill::{Hill, HillId};
+use super::hill::Hill;
+use super::ids::{AntId, CasteIndex, HillId};
+use super::layers::{self, MOST_LAYERS};
 use super::meadow::{BARE, Ground, Meadow, Walker};
+use super::perk::Perk;
 use super::room::RoomKind;
 use super::settings::Plan;
 use super::temperament::TemperamentKind;
-use crate::{Context, Layer, Position, Problem, Problems, text};
+use crate::{Context, Position, Problem, Problems, text};
 
 pub(super) fn resume(farm: &mut Farm, cx: &Context<'_>) -> Result<(), Problems> {
     let castes = names::<RoomKind>(cx);
@@ -79,7 +80,7 @@ fn settle(hill: &mut Hill, meadow: &mut Meadow, ids: &mut Vec<AntId>) -> Result<
     }
     *meadow.ground(hill.site) = Ground::Hill(hill.id);
     for caste in &mut hill.castes {
-        caste.consult(&*hill.temperament);
+        caste.consult(hill.temperament.share(caste.name()));
     }
 
     let size = meadow.size;
@@ -104,7 +105,7 @@ fn settle(hill: &mut Hill, meadow: &mut Meadow, ids: &mut Vec<AntId>) -> Result<
     }
     for (index, ant) in hill.warriors.iter_mut().enumerate() {
         meadow.enter(Walker::Warrior, admit("warriors", index, ant.id, ant.caste, ant.at)?, ant.at);
-        if ant.fighter().wrappers().count() > MOST_LAYERS {
+        if layers::perks(ant.fighter()).count() > MOST_LAYERS {
             let cause = format!("more than {MOST_LAYERS} layers");
             return Err(Problem::new(cause).at(format_args!("warriors[{index}].fighter")));
         }

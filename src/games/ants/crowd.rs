@@ -3,7 +3,7 @@
 //! A step costs the same however full the cell is, and a list is walked only when a rival may be in
 //! it. None of this is saved; it is rebuilt from the ants' positions.
 
-use super::hill::HillId;
+use super::ids::HillId;
 
 /// Where an ant is kept: its hill, and its index in that hill's list for its role.
 #[derive(Debug, Clone, Copy)]

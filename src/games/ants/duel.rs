@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::fighter::{Bout, Fighter};
+use super::bout::Bout;
+use super::fighter::Fighter;
 use super::measures::Points;
 use crate::{Bus, Dice, Pattern};
 
@@ -17,12 +18,13 @@ pub(super) fn first_wins(
     bus: &mut Bus,
 ) -> bool {
     let shown = if bus.is_xrayed(Pattern::Decorator) { shown } else { 0 };
-    let mut bouts = fighters.map(|fighter| Bout::new(fighter, shown > 0));
+    let mut bouts = fighters.map(|fighter| Bout::new(fighter.health(), shown > 0));
     let (mut striker, mut target) = if dice.toss() { (0, 1) } else { (1, 0) };
     for blows in 0..MOST_BLOWS {
         let roll = Points::new(dice.below(6) + 1);
-        let blow = bouts[striker].pass(fighters[striker], roll, Fighter::strike);
-        let wound = bouts[target].pass(fighters[target], blow, Fighter::suffer);
+        let (attacker, defender) = (fighters[striker], fighters[target]);
+        let blow = bouts[striker].inward(|| attacker.name(), roll, |b| attacker.strike(roll, b));
+        let wound = bouts[target].inward(|| defender.name(), blow, |b| defender.suffer(blow, b));
         let health = bouts[target].health - wound;
         bouts[target].health = health;
         if blows < shown {

@@ -2,7 +2,9 @@
 
 use super::duel;
 use super::events::{Odds, Today};
-use super::fighter::{Fighter, MOST_LAYERS, Perk, Plain};
+use super::fighter::{Fighter, Plain};
+use super::layers::MOST_LAYERS;
+use super::perk::Perk;
 use crate::{Context, Dice, Problem, Problems, Seed, number_in, text};
 
 const DUELS: u32 = 10_000;
@@ -55,6 +57,6 @@ fn names<'a>(words: &[&'a str]) -> Result<Vec<&'a str>, Problem> {
 fn dressed(names: &[&str], cx: &mut Context<'_>) -> Result<Box<dyn Fighter>, Problem> {
     let perks = cx.catalogue::<Perk>();
     names.iter().rev().try_fold(Box::new(Plain) as Box<dyn Fighter>, |fighter, name| {
-        Ok(perks.find(name)?.make(cx.bus(), |perk| perk.wrap(fighter)))
+        Ok(perks.find(name)?.create(fighter, cx.bus()))
     })
 }

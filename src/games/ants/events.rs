@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::ant::{AntId, Role};
-use super::hill::{Cause, HillId};
-use super::meadow::Food;
+use super::fall::Cause;
+use super::ids::{AntId, HillId};
+use super::measures::Food;
+use super::room::Role;
 use crate::{Context, Count, Event, Level, Position, Scene, Seed, Size, Tint, Topic};
 
 /// The context of one cycle, which dates every event.

@@ -1,15 +1,15 @@
-//! The farm's state, its founding, and the order of a cycle.
+//! The farm's state, and how it starts.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::ant::AntId;
-use super::builder;
-use super::events::{Ended, FoodGrown, Started, Today};
-use super::fighter::Perk;
-use super::hill::{Cause, Hill, HillId, Nursery};
-use super::meadow::{Ground, Meadow};
+use super::events::{Started, Today};
+use super::founding::found;
+use super::hill::{Hill, Nursery};
+use super::ids::{AntId, HillId};
+use super::meadow::Meadow;
+use super::perk::Perk;
 use super::room::RoomKind;
 use super::settings::{Plan, Rules};
 use super::temperament::TemperamentKind;
@@ -65,7 +65,7 @@ impl Farm {
         today.tell(|| Started { seed: farm.seed, size, hills });
         let nursery = &mut Nursery { last_ant: &mut farm.last_ant, meadow: &mut farm.meadow };
         for &id in &farm.standing {
-            farm.hills.push(builder::found(id, &mut farm.dice, nursery, today)?);
+            farm.hills.push(found(id, &mut farm.dice, nursery, today)?);
         }
         Ok(farm)
     }
@@ -83,44 +83,6 @@ impl Farm {
 
     pub fn standing(&self) -> impl Iterator<Item = &Hill> + Clone {
         self.standing.iter().map(|id| &self.hills[id.index()])
-    }
-
-    pub fn run_cycle(&mut self, cx: &mut Context<'_>) {
-        self.cycle += 1;
-        let today = &mut Today { cycle: self.cycle, cx };
-        self.grow_food(today);
-        for id in &self.standing {
-            self.hills[id.index()].add_room(self.rules.max_ants, today);
-        }
-        let nursery = &mut Nursery { last_ant: &mut self.last_ant, meadow: &mut self.meadow };
-        for id in &self.standing {
-            self.hills[id.index()].breed(self.rules.max_ants, nursery, today);
-        }
-        self.wander(today);
-        self.starve(today);
-        if self.has_ended() {
-            today.tell(|| Ended { hill: self.winner().map(|hill| hill.id) });
-        }
-    }
-
-    fn grow_food(&mut self, today: &mut Today<'_, '_>) {
-        for _ in 0..self.rules.food {
-            let at = self.meadow.random_cell(&mut self.dice, |meadow, at| !meadow.has_hill(at));
-            if let Ground::Open(food) = self.meadow.ground(at) {
-                food.add_one();
-            }
-            today.tell(|| FoodGrown { at });
-        }
-    }
-
-    fn starve(&mut self, today: &mut Today<'_, '_>) {
-        self.standing.retain(|id| {
-            let hill = &mut self.hills[id.index()];
-            if hill.fall.is_none() && hill.foragers.is_empty() {
-                hill.destroy(Cause::Starved, &mut self.meadow, today);
-            }
-            hill.fall.is_none()
-        });
     }
 }
 

@@ -1,57 +1,19 @@
 //! A hill: its rooms, its ants, and its life indoors, which is building and breeding.
 
-use std::fmt::{self, Display};
-use std::num::NonZeroU32;
-
 use serde::{Deserialize, Serialize};
 
-use super::ant::{AntId, Forager, Warrior, Worker};
-use super::caste::{Caste, CasteIndex, next_to_staff};
+use super::ant::{Forager, Warrior, Worker};
+use super::caste::{Caste, next_to_staff};
 use super::crowd::Seat;
 use super::events::{Born, HillDestroyed, RoomBuilt, Today};
-use super::fighter::MOST_LAYERS;
-use super::meadow::{BARE, Food, Meadow, Walker};
+use super::fall::{Cause, Fall};
+use super::ids::{AntId, CasteIndex, HillId};
+use super::layers::{self, MOST_LAYERS};
+use super::meadow::{BARE, Meadow, Walker};
+use super::measures::Food;
 use super::room::{Body, RoomKind};
 use super::temperament::Temperament;
-use crate::{Count, Layer, Pattern, Position, Tint};
-
-/// A hill's number, from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct HillId(NonZeroU32);
-
-impl HillId {
-    pub fn at(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index.try_into().unwrap_or(u32::MAX)))
-    }
-
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-
-    pub fn tint(self) -> Tint {
-        Tint::Side(self.0.get() - 1)
-    }
-}
-
-impl Display for HillId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Cause {
-    Raid,
-    Starved,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Fall {
-    pub cause: Cause,
-    pub cycle: Count,
-}
+use crate::{Count, Pattern, Position};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Totals {
@@ -111,7 +73,7 @@ impl Hill {
         let (Ok(factory), Some(index), Some(worker)) = (factory, index, self.workers.pop()) else {
             return;
         };
-        self.castes[index].rooms.push(factory.make(today.cx.bus(), RoomKind::build));
+        self.castes[index].rooms.push(factory.create((), today.cx.bus()));
         self.castes[worker.caste.get()].ants -= 1;
         self.food.take_one();
         self.totals.built += 1;
@@ -160,7 +122,8 @@ impl Hill {
             }
             Body::Warrior(fighter) => {
                 nursery.meadow.enter(Walker::Warrior, self.seat(self.warriors.len()), at);
-                self.warriors.push(Warrior::new(id, caste, at, fighter.make_room(MOST_LAYERS + 1)));
+                let fighter = layers::shed_down_to(MOST_LAYERS, fighter);
+                self.warriors.push(Warrior::new(id, caste, at, fighter));
             }
         }
         self.castes[caste.get()].ants += 1;

@@ -2,28 +2,13 @@
 
 mod saved;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use self::saved::SavedMeadow;
 use super::crowd::{Crowd, Head, Seat};
-use super::hill::HillId;
-use crate::{Dice, Direction, Position, Size};
-
-/// A number of pieces of food.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Food(pub u32);
-
-impl Food {
-    pub fn add_one(&mut self) {
-        self.0 = self.0.saturating_add(1);
-    }
-
-    /// Takes a piece, and says whether there was one.
-    pub fn take_one(&mut self) -> bool {
-        self.0.checked_sub(1).map(|rest| self.0 = rest).is_some()
-    }
-}
+use super::ids::HillId;
+use super::measures::Food;
+use crate::{Dice, Direction, Position, Problem, Size};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ground {
@@ -152,5 +137,21 @@ impl Meadow {
             Ground::Open(food @ Food(1..)) => Some((at, food)),
             _ => None,
         })
+    }
+}
+
+impl TryFrom<SavedMeadow> for Meadow {
+    type Error = Problem;
+
+    fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
+        let mut meadow = Self::new(saved.size()?);
+        saved.lay_food(meadow.size, |at, food| *meadow.ground(at) = Ground::Open(food))?;
+        Ok(meadow)
+    }
+}
+
+impl Serialize for Meadow {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        SavedMeadow::new(self.size, self.food()).serialize(to)
     }
 }

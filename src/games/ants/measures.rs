@@ -1,7 +1,10 @@
-//! The units in which fighters are measured. Their arithmetic never overflows.
+//! The units in which the farm is measured. Their arithmetic never overflows.
 
 use std::fmt::{self, Display};
+use std::num::NonZeroU16;
 use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
 
 /// The force of a blow, the depth of a wound, or health.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,6 +86,44 @@ impl Add for Pace {
 
     fn add(self, more: Self) -> Self {
         Self(self.0.saturating_add(more.0))
+    }
+}
+
+/// A caste's weight in a queen's mix. Shares of 1, 1 and 2 mean a quarter, a quarter and a half.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Share(NonZeroU16);
+
+impl Share {
+    /// A share of this weight. Every caste has some share, so 0 counts as 1.
+    pub fn new(weight: u16) -> Self {
+        NonZeroU16::new(weight).map_or_else(Self::default, Self)
+    }
+
+    /// The weight.
+    pub fn get(self) -> u16 {
+        self.0.get()
+    }
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self(NonZeroU16::MIN)
+    }
+}
+
+/// A number of pieces of food.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Food(pub u32);
+
+impl Food {
+    pub fn add_one(&mut self) {
+        self.0 = self.0.saturating_add(1);
+    }
+
+    /// Takes a piece, and says whether there was one.
+    pub fn take_one(&mut self) -> bool {
+        self.0.checked_sub(1).map(|rest| self.0 = rest).is_some()
     }
 }
 

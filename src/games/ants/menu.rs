@@ -1,9 +1,9 @@
-//! The farm as the shell sees it: its menu, and its part of the game interface.
+//! The farm as the session sees it: its menu, and its part of the game interface.
 
 use super::events::Today;
 use super::farm::Farm;
 use super::view::{self, Summary};
-use super::{check, duelling_ground};
+use super::{check, cycle, duelling_ground};
 use crate::{
     Context, Count, Cycles, Game, Help, Next, Outcome, Problem, Problems, Scene, Size, number_in,
     text,
@@ -52,6 +52,7 @@ impl Game for Farm {
             .entry("run all", "run until one hill or none is left")
             .entry("3 ID, inspect ID", "show one ant and his layers")
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
+            .words(WORDS.into_iter().chain(["all"]))
     }
 
     fn status(&self) -> String {
@@ -73,7 +74,7 @@ impl Game for Farm {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) {
-        self.run_cycle(cx);
+        cycle::run(self, cx);
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {

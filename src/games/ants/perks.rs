@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fighter::{Bout, Fighter, Inner, Perk};
+use super::bout::Bout;
+use super::fighter::{Fighter, Inner};
 use super::measures::{Pace, Points};
+use super::perk::Perk;
 use crate::{Percent, Registrar};
 
 pub(super) fn register(registrar: &mut Registrar) {

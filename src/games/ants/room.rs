@@ -4,10 +4,9 @@ use std::panic::Location;
 
 use serde::{Deserialize, Serialize};
 
-use super::ant::Role;
-use super::caste::Share;
 use super::fighter::{Fighter, Plain};
-use crate::{Claim, Extension, Registrar};
+use super::measures::Share;
+use crate::{Claim, Creator, Extension, Registrar};
 
 // ANCHOR: room
 /// A factory of ants of one caste.
@@ -25,6 +24,16 @@ pub trait Room {
     }
 }
 // ANCHOR_END: room
+
+/// What an ant does. The order is that in which a queen replaces a caste that has died out.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Role {
+    Forager,
+    Warrior,
+    #[default]
+    Worker,
+}
 
 /// An ant that has just hatched into one of the three roles.
 pub struct Hatchling {
@@ -79,11 +88,21 @@ impl RoomKind {
     pub fn new(about: &'static str, build: fn() -> Box<dyn Room>) -> Self {
         Self { caste: build().caste(), about, build }
     }
+}
 
-    pub(super) fn build(&self) -> Box<dyn Room> {
+// ANCHOR: creator
+impl Creator for RoomKind {
+    type Product = Box<dyn Room>;
+
+    fn create(&self, (): ()) -> Box<dyn Room> {
         (self.build)()
     }
+
+    fn describe(room: &Box<dyn Room>) -> String {
+        format!("a {} room", room.caste())
+    }
 }
+// ANCHOR_END: creator
 
 impl Extension for RoomKind {
     const POINT: &'static str = "room";
@@ -98,7 +117,7 @@ impl Extension for RoomKind {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        vec![Claim::save_tag(&self.build())]
+        vec![Claim::save_tag(&self.create(()))]
     }
 }
 

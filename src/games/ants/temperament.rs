@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::caste::{Caste, Share, surplus};
-use crate::{Claim, Extension, Registrar};
+use super::caste::{Caste, surplus};
+use super::measures::Share;
+use crate::{Claim, Creator, Extension, Registrar};
 
 // ANCHOR: temperament
 /// The way that a queen runs her hill.
@@ -35,9 +36,17 @@ impl TemperamentKind {
     pub fn new(about: &'static str, make: fn() -> Box<dyn Temperament>) -> Self {
         Self { name: make().name(), about, make }
     }
+}
 
-    pub(super) fn make(&self) -> Box<dyn Temperament> {
+impl Creator for TemperamentKind {
+    type Product = Box<dyn Temperament>;
+
+    fn create(&self, (): ()) -> Box<dyn Temperament> {
         (self.make)()
+    }
+
+    fn describe(queen: &Box<dyn Temperament>) -> String {
+        format!("a queen who is {}", queen.name())
     }
 }
 
@@ -54,7 +63,7 @@ impl Extension for TemperamentKind {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        vec![Claim::save_tag(&self.make())]
+        vec![Claim::save_tag(&self.create(()))]
     }
 }
 

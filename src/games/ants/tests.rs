@@ -84,7 +84,7 @@ impl Bench {
     fn first_hill_moves(&mut self) -> Vec<Record> {
         self.with(|farm, cx| {
             let second = farm.standing.pop();
-            farm.wander(&mut Today { cycle: farm.cycle, cx });
+            super::wandering::wander(farm, &mut Today { cycle: farm.cycle, cx });
             farm.standing.extend(second);
         });
         self.events.take().into_iter().filter(|event| event.name().starts_with("ants::")).collect()

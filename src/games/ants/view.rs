@@ -5,12 +5,14 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::caste::{Caste, CasteIndex};
+use super::caste::Caste;
+use super::fall::{Cause, Fall};
 use super::farm::Farm;
-use super::hill::{Cause, Fall, Hill, HillId, Totals};
-use crate::{
-    Count, Event, Grid, Layer, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, text,
-};
+use super::fighter::Fighter;
+use super::hill::{Hill, Totals};
+use super::ids::{CasteIndex, HillId};
+use super::layers;
+use crate::{Count, Event, Grid, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, text};
 
 /// The character that stands for a hill on the map. They repeat after 35 hills.
 fn mark(id: HillId) -> char {
@@ -92,7 +94,7 @@ fn champions(farm: &Farm) -> Table {
     let mut table = Table::new(["hill", "best", "wins", "perks"]);
     for (hill, best) in champions {
         let cells: [&dyn Display; 4] =
-            [&hill, &format!("#{}", best.id), &best.wins, &best.fighter().describe()];
+            [&hill, &format!("#{}", best.id), &best.wins, &layers::describe(best.fighter())];
         table.row(hill.tint(), cells);
     }
     table
@@ -126,8 +128,7 @@ fn ant_of(hill: &Hill, number: u64) -> Option<Scene> {
     }
     let warrior = hill.warriors.iter().find(|ant| ant.id.get() == number)?;
     let fighter = warrior.fighter();
-    let layers: Vec<_> =
-        std::iter::successors(Some(fighter), |layer| layer.below()).map(Layer::label).collect();
+    let layers: Vec<_> = layers::all(fighter).map(Fighter::name).collect();
     Some(
         heading(
             warrior.caste,

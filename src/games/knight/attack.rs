@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::board::Hit;
 use super::coins::Coins;
 use crate::{Claim, Direction, Extension, Registrar};
 
@@ -59,9 +58,9 @@ impl Attack {
         self.cost
     }
 
-    /// What a blow costs that made these `hits`. A miss is free.
-    pub(super) fn price(&self, hits: &[Hit]) -> Coins {
-        if hits.is_empty() { Coins::default() } else { self.cost }
+    /// What a blow costs that struck that many `enemies`. A miss is free.
+    pub(super) fn price(&self, enemies: usize) -> Coins {
+        if enemies == 0 { Coins::default() } else { self.cost }
     }
 
     pub(super) fn push(&self) -> u8 {

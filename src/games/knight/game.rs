@@ -1,4 +1,4 @@
-//! The knight's game as the shell sees it: lines in, commands through the history, boards out.
+//! The knight's game as the session sees it: lines in, commands through the history, boards out.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +13,6 @@ use super::quest::{Levels, Quest};
 use super::solver::{self, Blow};
 use super::{board_file, line, view};
 use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size};
-
-pub(super) const WORDS: [&str; 4] = ["hint", "solve", "history", "replay"];
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct KnightGame {

@@ -1,22 +1,17 @@
 //! Reads a line of the knight's commands, whole or not at all.
 
 use super::attack::Attack;
-use super::moves::{Move, Steps, Strike, Turn, Walk};
+use super::moves::{Move, Strike, Turn, Walk};
+use super::notation::{Steps, letter_of};
 use crate::{Direction, Extension, Problem, text};
 
 const EXIT: char = 'X';
 
+/// The words that stand alone on their line.
+pub(super) const WORDS: [&str; 4] = ["hint", "solve", "history", "replay"];
+
 /// The letters that no attack may have.
 pub(super) const OWN_LETTERS: [char; 5] = ['U', 'D', 'L', 'R', EXIT];
-
-pub(super) fn letter_of(way: Direction) -> char {
-    match way {
-        Direction::Up => 'U',
-        Direction::Down => 'D',
-        Direction::Left => 'L',
-        Direction::Right => 'R',
-    }
-}
 
 /// A line that was understood.
 #[derive(Default)]
@@ -90,12 +85,12 @@ fn letter_in(token: &str) -> Result<char, Problem> {
     }
     let letter = token.parse().map(|letter: char| letter.to_ascii_uppercase());
     letter.map_err(|_| {
-        if super::game::WORDS.contains(&&*token.to_lowercase()) {
+        if WORDS.contains(&&*token.to_lowercase()) {
             return Problem::new(format!("{} stands alone on its line", quoted()));
         }
         let is_letters = token.chars().all(char::is_alphabetic);
         let why = if is_letters { ", and two letters may not touch" } else { "" };
-        let guess = text::did_you_mean(token, super::game::WORDS);
+        let guess = text::did_you_mean(token, WORDS);
         Problem::new(format!("{} is not a command{why}{guess}", quoted()))
     })
 }

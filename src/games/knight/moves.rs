@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::board::{Field, Tile};
 use super::coins::Coins;
 use super::events::{Attacked, Blocked, Moved, Turned};
-use super::line::letter_of;
+use super::notation::{Steps, letter_of};
 use super::quest::Quest;
-use crate::{Bus, Command, Direction, Extension, Position, Problem, number_in};
+use crate::{Bus, Command, Direction, Extension, Position, Problem};
 
 /// One of the knight's commands. `typetag` cannot save the generic [`Command`] itself.
 #[typetag::serde]
@@ -56,28 +56,6 @@ impl Display for Turn {
     }
 }
 
-/// The cells of one walk: from 1 to 9.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
-pub(super) struct Steps(u8);
-
-impl Steps {
-    pub const ONE: Self = Self(1);
-    pub const MOST: usize = 9;
-
-    pub fn parse(digits: &str) -> Result<Self, Problem> {
-        number_in(digits, 1..=9).map(Self)
-    }
-}
-
-impl TryFrom<u8> for Steps {
-    type Error = Problem;
-
-    fn try_from(steps: u8) -> Result<Self, Problem> {
-        Self::parse(&steps.to_string())
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub(super) struct Walk {
     pub way: Direction,
@@ -90,7 +68,7 @@ impl Walk {
         let (size, way) = (field.board.size(), self.way);
         let cells =
             std::iter::successors(Some(field.knight.at), move |&at| Some(size.wrap(at, way)));
-        cells.skip(1).take(self.steps.0.into())
+        cells.skip(1).take(self.steps.get().into())
     }
 }
 
@@ -122,7 +100,7 @@ impl Move for Walk {
 
 impl Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", letter_of(self.way), self.steps.0)
+        write!(f, "{}{}", letter_of(self.way), self.steps.get())
     }
 }
 
@@ -137,7 +115,7 @@ impl Command<Quest> for Strike {
         let attack = attack
             .ok_or_else(|| Problem::new(format!("no attack has the letter {:?}", self.letter)))?;
         let hits = quest.field.board.strike(quest.field.knight, &attack);
-        let cost = attack.price(&hits);
+        let cost = attack.price(hits.len());
         quest.pay(cost);
         bus.emit(|| Attacked::new(attack.name(), cost, &hits));
         if !hits.is_empty() && quest.field.board.is_cleared() {

@@ -4,13 +4,12 @@
 //! shortest walks. The search is bounded by work and not by time: every machine gives one answer.
 
 mod estimate;
-mod layer;
 mod paths;
 mod search;
-
-use serde::{Deserialize, Serialize};
+mod tier;
 
 use self::paths::Paths;
+pub(super) use self::search::Blow;
 use super::attack::Attack;
 use super::board::{Field, Pose, Tile};
 use super::coins::Coins;
@@ -22,13 +21,6 @@ const WORK: usize = 6_000_000;
 /// Groups this small get a search wide enough to leave nothing out.
 const SMALL_GROUP: usize = 6;
 const WIDTH_FOR_PROOF: usize = 100_000;
-
-/// An attack, and the pose that it is made from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Blow {
-    from: Pose,
-    letter: char,
-}
 
 /// A way to clear a board.
 #[derive(Debug, Clone)]

@@ -4,7 +4,8 @@ use super::attack::Attack;
 use super::board::{Field, Tile};
 use super::coins::Coins;
 use super::events::Attacked;
-use super::line::letter_of;
+use super::line::WORDS;
+use super::notation::letter_of;
 use super::quest::Quest;
 use crate::{Direction, Extension, Grid, Help, Key, Position, Press, Scene, Size, Tint, text};
 
@@ -45,7 +46,7 @@ pub(super) fn preview(quest: &Quest, attack: &Attack) -> Scene {
     for hit in hits.iter().filter(|hit| board.is_free(hit.to)) {
         grid.put(hit.to, [' ', arrow(knight.facing)], Tint::Marked);
     }
-    let cost = attack.price(&hits);
+    let cost = attack.price(hits.len());
     with_money(grid, quest)
         .tinted_line(format_args!("The {} would cost {cost}:", attack.name()), Tint::Strong)
         .line(Attacked::new(attack.name(), cost, &hits).effect())
@@ -92,6 +93,7 @@ pub(super) fn help(arsenal: &[Attack]) -> Help {
         .entry("undo, redo", "take back a command and its money, or play it again")
         .entry("history, replay", "list the standing commands, or the board after each")
         .entry("hint, solve", "a cheap way to the next blow, or through the level")
+        .words(WORDS)
         .notes(arsenal.iter().fold(Scene::new().line(legend), with_shape))
 }
 

@@ -83,7 +83,7 @@ impl Display for Listed<'_> {
     }
 }
 
-/// The shell shows the message, so this is for logs and event files.
+/// The session shows the message, so this is for logs and event files.
 #[derive(Serialize)]
 pub(super) struct Rejected<'a> {
     pub file: Option<&'a str>,

@@ -1,4 +1,4 @@
-//! The warriors' game as the shell sees it: lines become orders, which go through the history.
+//! The warriors' game as the session sees it: lines become orders, which go through the history.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -39,7 +39,7 @@ impl Battlefield {
         let (mut words, mut orders) = (Words::new(line, self.weapons), Orders::new());
         while let Some(word) = words.next() {
             let factory = verbs.find(word).map_err(|unknown| after(orders.last(), unknown))?;
-            orders.push(factory.make(cx.bus(), |verb| verb.parse(&mut words))?);
+            orders.push(factory.create(&mut words, cx.bus())?);
         }
         Ok(orders)
     }
@@ -129,6 +129,7 @@ impl Game for Battlefield {
             )
             .entry("run FILE", "run a file of commands")
             .entry("undo, redo", "take back the last change, or make it again")
+            .words([RUN])
     }
 
     fn status(&self) -> String {

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiltyard_patterns::game::Reading;
-use tiltyard_patterns::plugin::freeze;
+use tiltyard_patterns::engine::Reading;
+use tiltyard_patterns::engine::assemble;
 
 use super::game::Battlefield;
 use super::*;
 use crate::games::workbench::Workbench;
-use crate::{Game, Next, Reversible, Size};
+use crate::{Game, Next, Plugin, Registrar, Reversible, Size};
 
 type Bench = Workbench<Battlefield>;
 
@@ -284,7 +284,7 @@ impl Plugin for WrongVerbs {
 
 #[test]
 fn a_verb_is_checked_for_its_word_its_example_and_its_tags() {
-    let problems = freeze(&[&Warriors, &WrongVerbs]).err().unwrap().to_string();
+    let problems = assemble(&[&Warriors, &WrongVerbs]).err().unwrap().to_string();
     for expected in [
         "rejects its own example",
         "both claim the word 'run'",

@@ -3,7 +3,7 @@
 use super::name::Name;
 use super::roster::{Ledger, Roster};
 use super::warrior::Strength;
-use crate::{Claim, Command, Extension, Problem, text};
+use crate::{Claim, Command, Creator, Extension, Problem, text};
 
 /// One of this game's commands. `typetag` cannot save the generic [`Command`] itself.
 #[typetag::serde]
@@ -32,9 +32,17 @@ impl Verb {
         self.ledgers.push(Claim::save_tag(&L::default() as &dyn Ledger));
         self
     }
+}
 
-    pub(super) fn parse(&self, words: &mut Words<'_>) -> Result<Box<dyn Order>, Problem> {
+impl Creator<&mut Words<'_>> for Verb {
+    type Product = Result<Box<dyn Order>, Problem>;
+
+    fn create(&self, words: &mut Words<'_>) -> Self::Product {
         (self.parse)(words).map_err(|problem| problem.at(self.name()))
+    }
+
+    fn describe(order: &Self::Product) -> String {
+        order.as_ref().map_or_else(|_| "nothing".into(), |order| format!("the order {order}"))
     }
 }
 

@@ -1,10 +1,10 @@
 //! The meadow as a save has it.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Food, Ground, Meadow};
+use crate::games::ants::measures::Food;
 use crate::games::ants::settings::parse_size;
-use crate::{Position, Problem, text};
+use crate::{Position, Problem, Size, text};
 
 /// Only the food is saved: hills and ants know their own places.
 #[derive(Serialize, Deserialize)]
@@ -22,39 +22,27 @@ struct Stretch(Position, String);
 const LONGEST_GAP: u16 = 4;
 
 impl Stretch {
-    fn lay_on(&self, meadow: &mut Meadow) -> Result<(), Problem> {
+    fn lay(&self, size: Size, put: &mut impl FnMut(Position, Food)) -> Result<(), Problem> {
         let Self(start, pieces) = self;
         for (column, word) in (start.column()..=u16::MAX).zip(pieces.split_ascii_whitespace()) {
             let at = Position::new(start.row(), column);
-            if !meadow.size.contains(at) {
+            if !size.contains(at) {
                 return Err(Problem::new(format!("{at} is off the meadow")));
             }
             let food = word.parse().map_err(|_| {
                 Problem::new(format!("{} is not a number of pieces", text::quoted(word)))
             })?;
-            *meadow.ground(at) = Ground::Open(Food(food));
+            put(at, Food(food));
         }
         Ok(())
     }
 }
 
-impl TryFrom<SavedMeadow> for Meadow {
-    type Error = Problem;
-
-    fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
-        let mut meadow = Self::new(parse_size(&saved.size).map_err(|problem| problem.at("size"))?);
-        for (index, stretch) in saved.food.iter().enumerate() {
-            stretch.lay_on(&mut meadow).map_err(|problem| problem.at(format!("food[{index}]")))?;
-        }
-        Ok(meadow)
-    }
-}
-
-impl Serialize for Meadow {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+impl SavedMeadow {
+    pub fn new(size: Size, food: impl Iterator<Item = (Position, Food)>) -> Self {
         let (mut stretches, mut last) = (Vec::new(), Position::new(0, 0));
         let mut digits = itoa::Buffer::new();
-        for (at, Food(food)) in self.food() {
+        for (at, Food(food)) in food {
             let gap =
                 (at.row() == last.row()).then(|| at.column().saturating_sub(last.column() + 1));
             match (stretches.last_mut(), gap) {
@@ -66,7 +54,18 @@ impl Serialize for Meadow {
             }
             last = at;
         }
-        SavedMeadow { size: self.size.to_string(), food: stretches }.serialize(to)
+        Self { size: size.to_string(), food: stretches }
+    }
+
+    pub fn size(&self) -> Result<Size, Problem> {
+        parse_size(&self.size).map_err(|problem| problem.at("size"))
+    }
+
+    /// Has `put` lay each cell's food on a meadow of `size`.
+    pub fn lay_food(&self, size: Size, mut put: impl FnMut(Position, Food)) -> Result<(), Problem> {
+        self.food.iter().enumerate().try_for_each(|(index, stretch)| {
+            stretch.lay(size, &mut put).map_err(|problem| problem.at(format!("food[{index}]")))
+        })
     }
 }
 
@@ -75,6 +74,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::games::ants::meadow::Meadow;
 
     #[test]
     fn food_is_saved_in_stretches_that_bridge_short_gaps_and_end_with_their_row() {

@@ -14,13 +14,13 @@ fn wearing(perks: &[&str]) -> Box<dyn Fighter> {
 
 fn strike(perks: &[&str], roll: u32) -> u32 {
     let fighter = wearing(perks);
-    fighter.strike(Points::new(roll), &mut Bout::new(&*fighter, false)).get()
+    fighter.strike(Points::new(roll), &mut Bout::new(fighter.health(), false)).get()
 }
 
 /// The wounds from these blows, each taken at full health in one duel.
 fn wounds<const N: usize>(perks: &[&str], blows: [u32; N]) -> [u32; N] {
     let fighter = wearing(perks);
-    let mut bout = Bout::new(&*fighter, false);
+    let mut bout = Bout::new(fighter.health(), false);
     blows.map(|blow| fighter.suffer(Points::new(blow), &mut bout).get())
 }
 

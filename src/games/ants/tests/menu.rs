@@ -1,6 +1,6 @@
 //! The farm's menu and its pictures.
 
-use tiltyard_patterns::game::OutcomeSpec;
+use tiltyard_patterns::engine::OutcomeSpec;
 
 use super::*;
 use crate::{Cycles, Next, Size};

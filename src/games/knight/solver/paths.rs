@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use super::super::board::{Board, MOST_CELLS, Pose};
 use super::super::coins::Coins;
-use super::super::line::letter_of;
-use super::super::moves::Steps;
+use super::super::notation::{Steps, letter_of};
 use crate::{Direction, Position, Size};
 
 /// A place that the knight may set out from, and what it cost to get there.

@@ -1,13 +1,21 @@
-//! A beam search over boards, layer by layer as the enemies' hits go down.
+//! A beam search over boards, tier by tier as the enemies' hits go down.
+
+use serde::{Deserialize, Serialize};
 
 use super::super::attack::Attack;
 use super::super::board::{Board, Field, Hit, MOST_CELLS, Pose};
 use super::super::coins::Coins;
-use super::Blow;
 use super::estimate::{Enemy, Floor, loneliness};
-use super::layer::{Layer, Node};
 use super::paths::{Paths, Start};
+use super::tier::{Node, Tier};
 use crate::{Direction, Position};
+
+/// An attack, and the pose that it is made from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::games::knight) struct Blow {
+    pub(super) from: Pose,
+    pub(super) letter: char,
+}
 
 pub(super) struct Found {
     /// The cheapest plan that was found below the cost to beat.
@@ -16,7 +24,7 @@ pub(super) struct Found {
     pub is_exhaustive: bool,
 }
 
-/// The latest blow of a plan, and where in the search's trail the one before it is.
+/// The latest blow of a plan, and where in the search's links the one before it is.
 type Link = Option<(Blow, u32)>;
 
 struct Search<'a> {
@@ -24,24 +32,24 @@ struct Search<'a> {
     to_beat: Coins,
     floor: Floor,
     /// Indexed by the hits that are left.
-    layers: Vec<Layer<Link>>,
-    trail: Vec<Link>,
+    tiers: Vec<Tier<Link>>,
+    links: Vec<Link>,
 }
 
 pub(super) fn run(field: &Field, arsenal: &[Attack], width: usize, to_beat: Coins) -> Found {
     let hits = enemies(&field.board).iter().map(|enemy| usize::from(enemy.hits)).sum();
-    let layers = (0..=hits).map(|_| Layer::new(width)).collect();
+    let tiers = (0..=hits).map(|_| Tier::new(width)).collect();
     let mut search =
-        Search { arsenal, to_beat, floor: Floor::new(arsenal), layers, trail: Vec::new() };
+        Search { arsenal, to_beat, floor: Floor::new(arsenal), tiers, links: Vec::new() };
     let start = Start { at: field.knight.at, cost: Coins::default(), via: None };
-    search.layers[hits].offer(0, &field.board, start, || Some(Coins::default()));
+    search.tiers[hits].offer(0, &field.board, start, || Some(Coins::default()));
 
     let mut found = Found { blows: None, is_exhaustive: true };
-    while let Some(layer) = search.layers.pop() {
-        let (nodes, is_whole) = layer.finish();
+    while let Some(tier) = search.tiers.pop() {
+        let (nodes, is_whole) = tier.finish();
         found.is_exhaustive &= is_whole;
         for node in nodes {
-            if search.layers.is_empty() {
+            if search.tiers.is_empty() {
                 let cheapest = node.starts.iter().min_by_key(|start| start.cost);
                 found.blows = cheapest.map(|start| search.blows(start.via));
             } else {
@@ -53,13 +61,13 @@ pub(super) fn run(field: &Field, arsenal: &[Attack], width: usize, to_beat: Coin
 }
 
 impl Search<'_> {
-    /// Offers the lower layers every board that one more blow can make of `node`.
+    /// Offers the lower tiers every board that one more blow can make of `node`.
     fn expand(&mut self, mut node: Node<Link>) {
         node.starts.sort_by_key(|start| start.cost);
         let mut starts = Vec::with_capacity(node.starts.len());
         for Start { at, cost, via } in node.starts {
-            starts.push(Start { at, cost, via: self.trail.len().try_into().unwrap_or(u32::MAX) });
-            self.trail.push(via);
+            starts.push(Start { at, cost, via: self.links.len().try_into().unwrap_or(u32::MAX) });
+            self.links.push(via);
         }
         let (board, size) = (&node.board, node.board.size());
         let (paths, enemies) = (Paths::from_any(board, &starts), enemies(board));
@@ -83,9 +91,9 @@ impl Search<'_> {
             for at in stands {
                 let Some((fare, previous)) = paths.to(at) else { continue };
                 let (from, cost) = (Pose { at, facing }, fare + attack.cost());
-                let hits_left = self.layers.len() - usize::from(struck[size.index(at)]);
-                let layer = &mut self.layers[hits_left];
-                if cost >= self.to_beat || !layer.admits(cost) {
+                let hits_left = self.tiers.len() - usize::from(struck[size.index(at)]);
+                let tier = &mut self.tiers[hits_left];
+                if cost >= self.to_beat || !tier.admits(cost) {
                     continue;
                 }
                 let mut after = board.clone();
@@ -98,7 +106,7 @@ impl Search<'_> {
                     cost,
                     via: Some((Blow { from, letter: attack.letter() }, previous)),
                 };
-                layer.offer(key, &after, start, || {
+                tier.offer(key, &after, start, || {
                     survive(&enemies, &hits, &mut survivors);
                     (cost + self.floor.of(&survivors) < self.to_beat)
                         .then(|| loneliness(&survivors))
@@ -109,8 +117,8 @@ impl Search<'_> {
 
     /// The plan that ends in `link`.
     fn blows(&self, link: Link) -> Vec<Blow> {
-        let links = std::iter::successors(link, |&(_, previous)| self.trail[previous as usize]);
-        let mut blows: Vec<_> = links.map(|(blow, _)| blow).collect();
+        let chain = std::iter::successors(link, |&(_, previous)| self.links[previous as usize]);
+        let mut blows: Vec<_> = chain.map(|(blow, _)| blow).collect();
         blows.reverse();
         blows
     }

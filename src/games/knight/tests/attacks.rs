@@ -1,6 +1,6 @@
 //! Each attack in pictures. Every picture is drawn facing up, and then turned all four ways.
 
-use tiltyard_patterns::plugin::freeze;
+use tiltyard_patterns::engine::assemble;
 
 use super::*;
 use crate::games::knight::{Attack, Coins};
@@ -107,9 +107,9 @@ fn a_wrong_attack_stops_start_up() {
         (attack('J').strikes(0, 0), "from 1 to 14 away"),
         (attack('J').strikes(1, -15), "from 1 to 14 away"),
     ] {
-        assert!(freeze(&[&Knight, &With(attack)]).err().unwrap().to_string().contains(expected));
+        assert!(assemble(&[&Knight, &With(attack)]).err().unwrap().to_string().contains(expected));
     }
-    assert!(freeze(&[&Knight, &With(attack('J').strikes(14, 0))]).is_ok());
+    assert!(assemble(&[&Knight, &With(attack('J').strikes(14, 0))]).is_ok());
 }
 
 #[test]

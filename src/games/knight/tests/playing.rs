@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use tiltyard_patterns::game::KeySpec;
+use tiltyard_patterns::engine::KeySpec;
 
 use super::*;
 use crate::{Game, Next};

@@ -1,0 +1,33 @@
+//! The engine: the patterns put together into games, a world of them, and its save.
+
+mod assembly;
+mod context;
+mod controls;
+mod file_line;
+mod game;
+mod in_play;
+mod kind;
+mod next;
+mod observer_kind;
+mod outcome;
+mod run;
+pub mod save;
+mod setting;
+mod world;
+
+pub use assembly::{assemble, xray_plugins};
+pub use context::{Context, Draw, Stage};
+pub use controls::{Help, HelpSpec, Key, KeySpec, Press};
+pub use file_line::{FileLine, Reading};
+pub use game::Game;
+pub use in_play::{GameSnapshot, InPlay};
+pub use kind::{GameKind, KindSpec};
+pub use next::{Cycles, Next};
+pub use observer_kind::{ObserverKind, attach_observer};
+pub use outcome::{Outcome, OutcomeSpec, Tally};
+pub use run::Run;
+pub use setting::{Asked, Setting, SettingSpec, Setup, Takes, Values};
+pub use world::World;
+
+#[cfg(test)]
+mod tests;

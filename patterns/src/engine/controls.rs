@@ -1,0 +1,94 @@
+//! How a game tells the session what can be typed and pressed.
+
+use crate::support::scene::Scene;
+
+/// What can be typed at a game's prompt.
+#[derive(Debug, Default)]
+pub struct Help(HelpSpec);
+
+/// The session's view of a [`Help`].
+#[derive(Debug, Default)]
+pub struct HelpSpec {
+    /// Each form that can be typed, with what it does.
+    pub entries: Vec<(String, String)>,
+    /// The words of the game's grammar.
+    pub words: Vec<String>,
+    /// What is shown below the entries.
+    pub notes: Scene,
+}
+
+impl Help {
+    /// Help with no entries yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a form, such as `run N`, and what it does. Its lower-case words can be completed.
+    #[must_use]
+    pub fn entry(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
+        let form = form.into();
+        let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_lowercase);
+        self.0.words.extend(form.split([' ', ',']).filter(is_word).map(String::from));
+        self.0.entries.push((form, meaning.into()));
+        self
+    }
+
+    /// Declares the words of the game's grammar, in place of those in the forms so far. They can
+    /// be completed, and the game keeps each even if a later release gives it a meaning.
+    #[must_use]
+    pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
+        self.0.words = words.into_iter().map(String::from).collect();
+        self
+    }
+
+    /// Sets what is shown below the entries.
+    #[must_use]
+    pub fn notes(mut self, notes: Scene) -> Self {
+        self.0.notes = notes;
+        self
+    }
+}
+
+impl From<Help> for HelpSpec {
+    fn from(help: Help) -> Self {
+        help.0
+    }
+}
+
+/// Something that can be pressed in the full screen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Press {
+    /// An arrow key.
+    Arrow(crate::support::geometry::Direction),
+    /// A character. Letters match in either case.
+    Char(char),
+}
+
+/// A key in the full screen. It stands for a line, so both displays play the same game.
+#[derive(Debug, Clone)]
+pub struct Key(KeySpec);
+
+/// The session's view of a [`Key`].
+#[derive(Debug, Clone)]
+pub struct KeySpec {
+    /// What is pressed.
+    pub press: Press,
+    /// What the screen calls it.
+    pub label: String,
+    /// The line that it stands for.
+    pub line: String,
+}
+
+impl Key {
+    /// A key that types `line`. Keys that follow each other with one label are listed together.
+    pub fn new(press: Press, label: impl Into<String>, line: impl Into<String>) -> Self {
+        Self(KeySpec { press, label: label.into(), line: line.into() })
+    }
+}
+
+impl From<Key> for KeySpec {
+    fn from(key: Key) -> Self {
+        key.0
+    }
+}

@@ -1,0 +1,65 @@
+//! The figures of one run, from which the session builds an experiment's tables.
+
+use std::fmt::Display;
+
+/// How one run of a stepped game went. Give the same settings and tallies in every run.
+#[derive(Debug, Default)]
+pub struct Outcome(OutcomeSpec);
+
+/// The session's view of an [`Outcome`].
+#[derive(Debug, Default, Clone)]
+pub struct OutcomeSpec {
+    /// Each setting's name, with the value in force.
+    pub settings: Vec<(&'static str, String)>,
+    /// Who won.
+    pub winner: Option<String>,
+    /// How each contender fared.
+    pub tallies: Vec<Tally>,
+}
+
+/// How often one contender tried and won.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tally {
+    /// What kind of contender, such as `temperament`.
+    pub group: &'static str,
+    /// Which one.
+    pub name: String,
+    /// How often it took part.
+    pub tried: u64,
+    /// How often it won.
+    pub won: u64,
+}
+
+impl Outcome {
+    /// An outcome with no figures yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Notes the value that a setting had, whether given or by default.
+    #[must_use]
+    pub fn setting(mut self, name: &'static str, value: impl Display) -> Self {
+        self.0.settings.push((name, value.to_string()));
+        self
+    }
+
+    /// Notes who won, if anyone did.
+    #[must_use]
+    pub fn winner(mut self, winner: Option<&str>) -> Self {
+        self.0.winner = winner.map(str::to_owned);
+        self
+    }
+
+    /// Notes that `name`, one of a `group`, `won` that often of the times that it `tried`.
+    #[must_use]
+    pub fn tally(mut self, group: &'static str, name: &str, won: u64, tried: u64) -> Self {
+        self.0.tallies.push(Tally { group, name: name.into(), tried, won });
+        self
+    }
+}
+
+impl From<Outcome> for OutcomeSpec {
+    fn from(outcome: Outcome) -> Self {
+        outcome.0
+    }
+}

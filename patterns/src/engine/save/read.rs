@@ -1,0 +1,150 @@
+//! Reading a save, which trusts nothing in it.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
+
+use super::{FORMAT, Save, SavedGame, VERSION};
+use crate::engine::{Game, InPlay, KindSpec, World};
+use crate::factory::catalogue;
+use crate::plugin::{Entry, Registry};
+use crate::support::{Problem, Problems, text};
+
+/// Why a save does not load.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// It is some other file.
+    #[error("not a Tiltyard save")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("written by a newer Tiltyard: its format is version {0}, and this one reads {VERSION}")]
+    Newer(u64),
+    /// It needs plugins that this program lacks.
+    #[error("needs the plugin {}, which this program does not have", .0.join(" and the plugin "))]
+    MissingPlugins(Vec<String>),
+    /// It was cut short or wrongly edited.
+    #[error("damaged: {0}")]
+    Damaged(#[from] Problems),
+}
+
+/// What decides whether the rest can be understood.
+#[derive(Deserialize)]
+struct Header<Version, Plugins> {
+    format: Option<String>,
+    version: Version,
+    plugins: Plugins,
+}
+
+/// A field that may be absent, or of any shape.
+type Unread = Option<serde::de::IgnoredAny>;
+
+/// Whether `json` is meant as a save, be it damaged or from another release.
+pub fn is_save(json: &[u8]) -> bool {
+    json.starts_with(format!("{{\"format\":\"{FORMAT}\"").as_bytes())
+        || serde_json::from_slice::<Header<Unread, Unread>>(json)
+            .is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
+}
+
+/// Builds a new world from `json`. The caller's own world is not touched, whatever happens.
+///
+/// # Errors
+/// Why the save cannot be played.
+pub fn read(json: &[u8], registry: &Registry) -> Result<World, LoadError> {
+    let save: Save<Box<dyn Game>> =
+        parse(json).map_err(|damage| check_header(json, registry).err().unwrap_or(damage))?;
+    check_version(Some(&save.format), save.version)?;
+    check_plugins(&save.plugins, registry)?;
+    let mut world = World::default();
+    for (name, saved) in save.games {
+        let game = revive(&name, saved, registry);
+        world.insert(game.map_err(|problems| problems.at(format_args!("games.{name}")))?);
+    }
+    match save.active {
+        Some(name) if world.activate(&name) => Ok(world),
+        None if world.active().is_none() => Ok(world),
+        _ => Err(damaged("active", "must name one of the games in the save")),
+    }
+}
+
+/// The plugins with content that a game in `world` was started without, and so does not use.
+pub fn unused_plugins(world: &World, registry: &Registry) -> BTreeSet<&'static str> {
+    let is_unused = |entry: &&Entry| {
+        let game = entry.game.and_then(|game| world.get(game));
+        game.is_some_and(|game| !has(&game.content, entry.point, &entry.name))
+    };
+    registry.entries().iter().filter(is_unused).map(|entry| entry.plugin).collect()
+}
+
+/// Looks for a better reason than damage why a file could not be read.
+fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
+    // A newer format may have changed anything but its name and its version.
+    let header: Header<u64, Option<serde_json::Value>> = parse(json).map_err(|error| {
+        let is_json = serde_json::from_slice::<Unread>(json).is_ok();
+        if is_json && !is_save(json) { LoadError::Foreign } else { error }
+    })?;
+    check_version(header.format.as_deref(), header.version)?;
+    let plugins = BTreeSet::deserialize(header.plugins.unwrap_or_default());
+    check_plugins(&plugins.map_err(|error| damaged("plugins", error))?, registry)
+}
+
+fn check_version(format: Option<&str>, version: u64) -> Result<(), LoadError> {
+    match (format, version) {
+        (Some(FORMAT), VERSION) => Ok(()),
+        (Some(FORMAT), 0) => Err(damaged("version", "there is no version 0")),
+        (Some(FORMAT), newer) => Err(LoadError::Newer(newer)),
+        _ => Err(LoadError::Foreign),
+    }
+}
+
+fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), LoadError> {
+    let missing = plugins.iter().filter(|name| !registry.has_plugin(name));
+    let missing: Vec<_> = missing.map(|name| text::quoted(name)).collect();
+    if missing.is_empty() { Ok(()) } else { Err(LoadError::MissingPlugins(missing)) }
+}
+
+/// Tracking the path is slow, so it is done only once reading has failed.
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, LoadError> {
+    serde_json::from_slice(json).map_err(|error| {
+        let again = &mut serde_json::Deserializer::from_slice(json);
+        match serde_path_to_error::deserialize::<_, T>(again) {
+            Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
+                damaged(placed.path(), error)
+            }
+            _ => LoadError::Damaged(Problem::new(error).into()),
+        }
+    })
+}
+
+fn revive(
+    name: &str,
+    saved: SavedGame<Box<dyn Game>>,
+    registry: &Registry,
+) -> Result<InPlay, Problems> {
+    let kind = KindSpec::of(catalogue(registry).find(name)?.kind());
+    let content = kind.content(registry).filtered(|entry| {
+        saved.content.get(entry.point).is_some_and(|names| names.contains(&entry.name))
+    });
+    let mut problems = Problems::new();
+    for (point, names) in &saved.content {
+        for name in names {
+            let cause = format_args!("no plugin has registered {}", text::quoted(name));
+            problems.require(has(&content, point, name), format_args!("content.{point}"), cause);
+        }
+    }
+    let state: &dyn Any = &*saved.state;
+    problems.require(state.type_id() == kind.state, "state", "belongs to another game");
+    problems.require(name == kind.name, "state", format_args!("must be under '{}'", kind.name));
+    problems.finish()?;
+    InPlay::resume(kind.clone(), saved.state, content).map_err(|problems| problems.at("state"))
+}
+
+fn has(content: &Registry, point: &str, name: &str) -> bool {
+    content.entries().iter().any(|entry| entry.point == point && entry.name == name)
+}
+
+fn damaged(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LoadError {
+    LoadError::Damaged(Problem::new(cause).at(place).into())
+}

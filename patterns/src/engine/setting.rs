@@ -1,0 +1,145 @@
+//! Settings: declared by a game, turned into flags and questions by the session, read at the start.
+
+use std::collections::BTreeMap;
+
+use crate::support::Problem;
+use crate::support::dice::Seed;
+
+/// One setting of a game. It becomes a flag, a line of `--help` and perhaps a question.
+#[derive(Debug, Clone)]
+pub struct Setting(pub(super) SettingSpec);
+
+/// The session's view of a [`Setting`].
+#[derive(Debug, Clone)]
+pub struct SettingSpec {
+    /// The flag, without its dashes.
+    pub name: &'static str,
+    /// Its line of help.
+    pub about: &'static str,
+    /// What follows the flag.
+    pub takes: Takes,
+    /// The default, in words.
+    pub default: Option<&'static str>,
+    /// When the session asks for it.
+    pub asked: Asked,
+    /// A setting that cannot be given with this one.
+    pub unless: Option<&'static str>,
+}
+
+/// What follows a flag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    /// Nothing.
+    Nothing,
+    /// A value of this form.
+    Value(&'static str),
+    /// The path of a text file.
+    File,
+}
+
+/// When the session asks for a setting that was not given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Asked {
+    /// Never: the default holds.
+    Never,
+    /// When the game is started from the main menu.
+    InMenu,
+    /// Whenever the game is started at a prompt.
+    Always,
+}
+
+impl Setting {
+    fn new(name: &'static str, takes: Takes, about: &'static str) -> Self {
+        Self(SettingSpec { name, about, takes, default: None, asked: Asked::Never, unless: None })
+    }
+
+    /// A flag `--name` with a value. `form` stands for the value in help, as in `N`.
+    pub fn value(name: &'static str, form: &'static str, about: &'static str) -> Self {
+        Self::new(name, Takes::Value(form), about)
+    }
+
+    /// A flag that is on or off.
+    pub fn switch(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, Takes::Nothing, about)
+    }
+
+    /// A flag that names a text file of up to 1 MiB, which the session reads and decodes.
+    pub fn file(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, Takes::File, about)
+    }
+
+    /// Tells users the default. The game applies it, since it may depend on other settings.
+    #[must_use]
+    pub fn default(mut self, in_words: &'static str) -> Self {
+        self.0.default = Some(in_words);
+        self
+    }
+
+    /// Has the session ask for the value when it was not given.
+    #[must_use]
+    pub fn asked(mut self, when: Asked) -> Self {
+        self.0.asked = when;
+        self
+    }
+
+    /// When `other` is given, this setting is neither allowed nor asked for.
+    #[must_use]
+    pub fn unless(mut self, other: &'static str) -> Self {
+        self.0.unless = Some(other);
+        self
+    }
+}
+
+/// The session's side of a [`Setup`].
+#[derive(Debug, Clone, Default)]
+pub struct Values {
+    /// The seed.
+    pub seed: Seed,
+    /// What was typed for each setting that was given.
+    pub given: BTreeMap<&'static str, String>,
+    /// The text of each file setting that was given.
+    pub files: BTreeMap<&'static str, String>,
+}
+
+/// What a game is started with: a seed, and the settings that were given.
+#[derive(Debug, Clone, Copy)]
+pub struct Setup<'a>(&'a Values);
+
+impl Values {
+    /// These values as a game sees them.
+    pub fn setup(&self) -> Setup<'_> {
+        Setup(self)
+    }
+}
+
+impl<'a> Setup<'a> {
+    /// The seed.
+    pub fn seed(self) -> Seed {
+        self.0.seed
+    }
+
+    /// Whether the setting was given.
+    pub fn has(self, name: &str) -> bool {
+        self.0.given.contains_key(name)
+    }
+
+    /// The setting as `parse` reads it, or `default` if it was not given.
+    ///
+    /// # Errors
+    /// That of `parse`, placed at the flag.
+    pub fn get<T>(
+        self,
+        name: &str,
+        default: T,
+        parse: impl FnOnce(&str) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let value = self.0.given.get(name).map_or(Ok(default), |word| parse(word));
+        value.map_err(|problem| problem.at(format_args!("--{name}")))
+    }
+
+    /// The name and the text of a [`Setting::file`], if it was given. Lines end in `\n`.
+    pub fn file(self, name: &str) -> Option<(&'a str, &'a str)> {
+        Some((self.0.given.get(name)?, self.0.files.get(name)?))
+    }
+}

@@ -1,0 +1,129 @@
+//! What a game gets without writing it, and how it reads its settings.
+
+use super::*;
+use crate::fixtures::{Abacus, Named, abacus, registry};
+use crate::memento::{Originator, Weight};
+use crate::observer::{Bus, Event, Recorder};
+use crate::support::dice::Seed;
+use crate::support::geometry::Size;
+use crate::support::number::number_in;
+use crate::support::scene::Scene;
+use crate::support::topic::{Level, Topic};
+
+#[derive(serde::Serialize)]
+struct Shown(String);
+
+impl Event for Shown {
+    const TOPIC: Topic = Topic::new("test::shown", Level::Info);
+}
+
+impl std::fmt::Display for Shown {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn watched() -> (Stage, Recorder) {
+    let mut bus = Bus::new();
+    let recorder = Recorder::attach(&mut bus);
+    let show =
+        |bus: &mut Bus, draw: Draw<'_>| bus.emit(|| Shown(draw(Size::new(9, 9)).to_string()));
+    (Stage { bus, show }, recorder)
+}
+
+#[test]
+fn a_game_with_only_the_required_methods_is_shown_and_fed() {
+    let (registry, (mut stage, recorder), mut game) = (registry(), watched(), Abacus::default());
+    let cx = &mut stage.context(&registry);
+    game.feed(&Reading::default().line(" 7 "), cx).unwrap();
+    game.enter(cx);
+    assert_eq!(recorder.texts("test::shown"), ["total 7"]);
+    assert!(game.undo(cx).is_err() && game.redo(cx).is_err() && !game.is_over());
+    assert!(game.keys().is_empty() && game.preview("1", Size::new(9, 9)).is_none());
+    assert_eq!(game.prompt(), ">");
+}
+
+#[test]
+fn a_context_gives_the_bus_and_the_content() {
+    let (registry, (mut stage, recorder)) = (registry(), watched());
+    let mut cx = stage.context(&registry);
+    cx.emit(|| Shown("drawn".into()));
+    cx.bus().emit(|| Shown("drawn".into()));
+    assert_eq!(recorder.texts("test::shown"), ["drawn", "drawn"]);
+    assert_eq!(cx.catalogue::<crate::fixtures::Bead>().iter().count(), 2);
+}
+
+#[test]
+fn a_file_line_knows_where_it_is() {
+    let reading = Reading { file: "a.txt".into(), line: 4, is_batch: true, messages_left: 9 };
+    let line = reading.line("x");
+    assert_eq!(
+        (line.file(), line.number(), line.is_batch(), line.messages_left()),
+        ("a.txt", 4, true, 9)
+    );
+    assert!(!Reading::default().line("x").is_batch());
+    assert_eq!(reading.line("\tx y ").text(), "x y");
+}
+
+#[test]
+fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
+    let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
+    let values = Values { seed: Seed::new(3), given, files: [("rods", "text".into())].into() };
+    let setup = values.setup();
+    let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
+    assert_eq!((get("rods"), get("frames")), (Ok(4), Ok(1)));
+    assert!(get("beads").unwrap_err().to_string().starts_with("--beads: '40'"));
+    assert_eq!((setup.has("rods"), setup.has("frames"), setup.seed().get()), (true, false, 3));
+    assert_eq!((setup.file("rods"), setup.file("beads")), (Some(("4", "text")), None));
+}
+
+#[test]
+fn a_setting_cannot_yield_to_one_that_does_not_exist() {
+    let plugin = Named("a", |r| {
+        let kind = abacus("a").setting(Setting::switch("x", "").unless("y"));
+        r.add(kind.setting(Setting::switch("y", "").unless("z")));
+    });
+    let problems = assemble(&[&plugin]).err().unwrap();
+    assert_eq!(problems.to_string(), "plugin 'a': the flag 'z' is not one of the game's");
+}
+
+#[test]
+fn cycles_are_a_number_or_all() {
+    assert_eq!(["50", "ALL"].map(str::parse), [Ok(Cycles::UpTo(50)), Ok(Cycles::All)]);
+    assert!("-1".parse::<Cycles>().unwrap_err().cause().ends_with("or 'all'"));
+}
+
+#[test]
+fn help_and_outcomes_keep_what_they_are_given() {
+    let help = HelpSpec::from(Help::new().entry("N", "adds").notes(Scene::new().line("note")));
+    assert_eq!((help.entries.len(), help.notes.to_string()), (1, "note".into()));
+    let outcome = Outcome::new().setting("rods", 4).winner(Some("red")).tally("bead", "red", 1, 2);
+    let OutcomeSpec { settings, winner, tallies } = outcome.into();
+    assert_eq!((settings, winner), (vec![("rods", "4".into())], Some("red".into())));
+    assert_eq!(tallies, [Tally { group: "bead", name: "red".into(), tried: 2, won: 1 }]);
+}
+
+#[test]
+fn a_games_words_are_those_of_its_forms_unless_it_declares_them() {
+    let help = || Help::new().entry("2 N, run all", "").entry("go UP", "");
+    assert_eq!(HelpSpec::from(help()).words, ["run", "all"]);
+    assert_eq!(HelpSpec::from(help().words(["go"])).words, ["go"]);
+}
+
+#[test]
+fn a_snapshot_gives_a_checked_copy_and_leaves_the_game_alone() {
+    let (registry, stage) = (registry(), &mut Stage::unseen());
+    let kind = KindSpec::all(&registry).next().unwrap();
+    let mut abacus = InPlay::start(kind, &Values::default(), &registry, stage).unwrap();
+    let mut add_nine = |abacus: &mut InPlay| abacus.with(stage, |game, cx| game.play("9", cx));
+    add_nine(&mut abacus).unwrap();
+    let snapshot = abacus.snapshot(99).unwrap();
+    assert!(abacus.snapshot(snapshot.bytes()).is_ok());
+    assert!(abacus.snapshot(snapshot.bytes() - 1).err().unwrap().cause().contains("the limit"));
+
+    (0..11).for_each(|_| _ = add_nine(&mut abacus));
+    let earlier = abacus.restore(&snapshot).unwrap();
+    assert_eq!([earlier.game.status(), abacus.game.status()], ["total 9", "total 108"]);
+    let unsound = abacus.restore(&abacus.snapshot(99).unwrap());
+    assert_eq!(unsound.err().unwrap().to_string(), "total: too high");
+}

@@ -1,0 +1,202 @@
+//! Chance that can be saved and gives the same rolls on every machine.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt, SeedableRng};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use crate::support::Problem;
+use crate::support::number::{as_text, number_in};
+
+/// The number that decides all of a game's chance.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(#[serde(with = "as_text")] u64);
+
+impl Seed {
+    /// The seed with this number.
+    pub const fn new(number: u64) -> Self {
+        Self(number)
+    }
+
+    /// The seed's number.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        number_in(word, 0..=u64::MAX).map(Self)
+    }
+}
+
+/// A chance from 0 to 100 in a hundred.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Percent(u32);
+
+impl Percent {
+    /// That many in a hundred. More than 100 counts as 100.
+    pub const fn new(hundredths: u32) -> Self {
+        Self(if hundredths < 100 { hundredths } else { 100 })
+    }
+
+    /// How many in a hundred.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl TryFrom<u32> for Percent {
+    type Error = Problem;
+
+    fn try_from(number: u32) -> Result<Self, Problem> {
+        number.to_string().parse()
+    }
+}
+
+impl FromStr for Percent {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        number_in(word.strip_suffix('%').unwrap_or(word), 0..=100).map(Self)
+    }
+}
+
+/// A seeded generator. Keep it in the game's state, and a loaded game rolls on as it would have.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// The dice for `seed`.
+    pub fn new(seed: Seed) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+    }
+
+    /// Dice for one `purpose` under `seed`, unrelated to those for any other purpose.
+    pub fn for_purpose(seed: Seed, purpose: u64) -> Self {
+        Self::new(Seed(Self::new(seed).0.next_u64().wrapping_add(purpose)))
+    }
+
+    /// A number from 0 to just under `limit`, or 0 if `limit` is.
+    #[inline]
+    pub fn below(&mut self, limit: u32) -> u32 {
+        self.0.random_range(0..limit.max(1))
+    }
+
+    /// True at these odds.
+    #[inline]
+    pub fn chance(&mut self, odds: Percent) -> bool {
+        self.below(100) < odds.0
+    }
+
+    /// True half of the time.
+    #[inline]
+    pub fn toss(&mut self) -> bool {
+        self.0.random()
+    }
+
+    /// One of `items`, if there is any.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.choose(&mut self.0)
+    }
+
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+}
+
+/// The generator's state as `rand` serializes it, which is the only way to read it.
+#[derive(Deserialize)]
+struct State {
+    s: [u64; 4],
+}
+
+impl Serialize for Dice {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let state = serde_json::to_value(&self.0).and_then(State::deserialize);
+        state.map_err(ser::Error::custom)?.s.map(Seed).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Dice {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let words = <[Seed; 4]>::deserialize(from)?.map(Seed::get);
+        if words == [0; 4] {
+            return Err(de::Error::custom("dice of four zeros would roll 0 for ever"));
+        }
+        let bytes = words.map(u64::to_le_bytes);
+        Ok(Self(Xoshiro256PlusPlus::from_seed(std::array::from_fn(|i| bytes[i / 8][i % 8]))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rolls(dice: &mut Dice) -> [u32; 5] {
+        [(); 5].map(|()| dice.below(100))
+    }
+
+    /// Saved games go on from these rolls, so an upgrade of `rand` must not change them.
+    #[test]
+    fn a_seed_is_pinned_to_its_rolls() {
+        let mut dice = Dice::new(Seed::new(1));
+        let mut cards = [1, 2, 3, 4, 5];
+        dice.shuffle(&mut cards);
+        let rest = (dice.pick(&cards).copied(), [(); 4].map(|()| dice.toss()));
+        assert_eq!((cards, rest), ([5, 3, 1, 2, 4], (Some(2), [false, true, false, true])));
+        assert_eq!(rolls(&mut dice), [98, 52, 9, 13, 92]);
+    }
+
+    #[test]
+    fn saved_dice_roll_on() {
+        let mut dice = Dice::new(Seed::new(u64::MAX));
+        rolls(&mut dice);
+        let saved = serde_json::to_value(&dice).unwrap();
+        assert!(saved[0].is_string());
+        assert_eq!(rolls(&mut Dice::deserialize(saved).unwrap()), rolls(&mut dice));
+    }
+
+    #[test]
+    fn dead_dice_do_not_load() {
+        assert!(serde_json::from_str::<Dice>(r#"["0","0","0","0"]"#).is_err());
+    }
+
+    #[test]
+    fn purposes_and_seeds_do_not_share_rolls() {
+        let roll = |seed, purpose| rolls(&mut Dice::for_purpose(Seed::new(seed), purpose));
+        assert_ne!(roll(1, 2), roll(2, 1));
+        assert_ne!(roll(1, 2), roll(1, 3));
+    }
+
+    #[test]
+    fn odds_hold_at_both_ends() {
+        let mut dice = Dice::new(Seed::new(2));
+        let mut hits = |odds| (0..2000).filter(|_| dice.chance(Percent::new(odds))).count();
+        assert_eq!((hits(0), hits(100)), (0, 2000));
+        assert!((440..560).contains(&hits(25)));
+        assert_eq!(dice.below(0), 0);
+    }
+
+    #[test]
+    fn percents_and_seeds_keep_to_their_range() {
+        assert_eq!(Percent::new(250).get(), 100);
+        assert_eq!("20%".parse(), Ok(Percent::new(20)));
+        assert!(serde_json::from_str::<Percent>("101").is_err());
+        assert_eq!("17".parse::<Seed>().unwrap().to_string(), "17");
+        assert!("-1".parse::<Seed>().is_err());
+    }
+}

@@ -1,0 +1,266 @@
+//! Places on a grid: sizes, positions and the four directions.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::support::Problem;
+use crate::support::dice::Dice;
+use crate::support::number::number_in;
+use crate::support::text;
+
+/// One of the four ways across a grid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    /// Toward the first row.
+    Up,
+    /// Toward the last row.
+    Down,
+    /// Toward the first column.
+    Left,
+    /// Toward the last column.
+    Right,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The rows and the columns that one step this way adds.
+    #[inline]
+    pub const fn delta(self) -> (i16, i16) {
+        // A `match` would become a jump, which a processor cannot predict in a random walk.
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+}
+
+impl Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        })
+    }
+}
+
+/// A cell. Code counts from 0; text, events and saves count from 1, as `[row, column]`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "[u32; 2]", try_from = "[u32; 2]")]
+pub struct Position {
+    row: u16,
+    column: u16,
+}
+
+impl Position {
+    /// The cell in this row and column, counted from 0.
+    pub const fn new(row: u16, column: u16) -> Self {
+        Self { row, column }
+    }
+
+    /// The row, from 0.
+    pub const fn row(self) -> u16 {
+        self.row
+    }
+
+    /// The column, from 0.
+    pub const fn column(self) -> u16 {
+        self.column
+    }
+}
+
+impl From<Position> for [u32; 2] {
+    fn from(at: Position) -> Self {
+        [at.row, at.column].map(|n| u32::from(n) + 1)
+    }
+}
+
+impl TryFrom<[u32; 2]> for Position {
+    type Error = Problem;
+
+    fn try_from(pair: [u32; 2]) -> Result<Self, Problem> {
+        match pair.map(|n| u16::try_from(n.wrapping_sub(1))) {
+            [Ok(row), Ok(column)] => Ok(Self { row, column }),
+            _ => Err(Problem::new(format!("{pair:?} is on no grid; rows and columns start at 1"))),
+        }
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row, column] = (*self).into();
+        write!(f, "({row},{column})")
+    }
+}
+
+/// The rows and columns of a grid, written `3x5`. Each is at least 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Size {
+    rows: u16,
+    columns: u16,
+}
+
+impl Size {
+    /// A size of that many rows and columns; 0 counts as 1.
+    pub const fn new(rows: u16, columns: u16) -> Self {
+        Self {
+            rows: if rows == 0 { 1 } else { rows },
+            columns: if columns == 0 { 1 } else { columns },
+        }
+    }
+
+    /// Reads a size that a user typed.
+    ///
+    /// # Errors
+    /// If it is not `ROWSxCOLUMNS` from `least` to `most`. The problem gives the range.
+    pub fn parse_in(word: &str, least: Self, most: Self) -> Result<Self, Problem> {
+        let size = word.split_once(['x', 'X', '×']).and_then(|(rows, columns)| {
+            let rows = number_in(rows, least.rows..=most.rows).ok()?;
+            Some(Self::new(rows, number_in(columns, least.columns..=most.columns).ok()?))
+        });
+        size.ok_or_else(|| {
+            let word = text::quoted(word);
+            Problem::new(format!("{word} is not a size from {least} to {most} (rows x columns)"))
+        })
+    }
+
+    /// How many rows.
+    pub const fn rows(self) -> u16 {
+        self.rows
+    }
+
+    /// How many columns.
+    pub const fn columns(self) -> u16 {
+        self.columns
+    }
+
+    /// How many cells.
+    pub fn cells(self) -> usize {
+        usize::from(self.rows) * usize::from(self.columns)
+    }
+
+    /// Whether `at` is on the grid.
+    #[inline]
+    pub fn contains(self, at: Position) -> bool {
+        at.row < self.rows && at.column < self.columns
+    }
+
+    /// Where `at` is in a list of all cells, row after row.
+    #[inline]
+    pub fn index(self, at: Position) -> usize {
+        usize::from(at.row) * usize::from(self.columns) + usize::from(at.column)
+    }
+
+    /// Every cell, row after row.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |c| Position::new(row, c)))
+    }
+
+    /// A random cell.
+    #[inline]
+    pub fn random(self, dice: &mut Dice) -> Position {
+        let mut below = |limit: u16| u16::try_from(dice.below(limit.into())).unwrap_or(0);
+        Position::new(below(self.rows), below(self.columns))
+    }
+
+    /// The cell that many rows and columns from `at`, unless that is off the grid.
+    #[inline]
+    pub fn shift(self, at: Position, (rows, columns): (i16, i16)) -> Option<Position> {
+        let row = at.row.checked_add_signed(rows)?;
+        Some(Position::new(row, at.column.checked_add_signed(columns)?))
+            .filter(|&to| self.contains(to))
+    }
+
+    /// The next cell that way, going off one edge and on at the opposite one.
+    #[inline]
+    pub fn wrap(self, at: Position, way: Direction) -> Position {
+        self.shift(at, way.delta()).unwrap_or(match way {
+            Direction::Up => Position::new(self.rows - 1, at.column),
+            Direction::Down => Position::new(0, at.column),
+            Direction::Left => Position::new(at.row, self.columns - 1),
+            Direction::Right => Position::new(at.row, 0),
+        })
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        Self::parse_in(word, Self::new(1, 1), Self::new(u16::MAX, u16::MAX))
+    }
+}
+
+impl From<Size> for String {
+    fn from(size: Size) -> Self {
+        size.to_string()
+    }
+}
+
+impl TryFrom<String> for Size {
+    type Error = Problem;
+
+    fn try_from(word: String) -> Result<Self, Problem> {
+        word.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::support::dice::Seed;
+
+    const SIZE: Size = Size::new(3, 5);
+
+    #[test]
+    fn people_count_from_one() {
+        let at = Position::new(2, 4);
+        assert_eq!((at.row(), at.column(), at.to_string()), (2, 4, "(3,5)".into()));
+        assert_eq!(serde_json::to_string(&at).unwrap(), "[3,5]");
+        assert_eq!(serde_json::from_str::<Position>("[3,5]").unwrap(), at);
+        assert!(serde_json::from_str::<Position>("[0,5]").is_err());
+    }
+
+    #[test]
+    fn a_size_is_read_as_people_type_it() {
+        let parse = |word| Size::parse_in(word, SIZE, Size::new(10, 15));
+        assert_eq!(["3x5", "3 X 5", "3×5"].map(parse), [Ok(SIZE), Ok(SIZE), Ok(SIZE)]);
+        for word in ["2x5", "3x16", "3", "x", "3x5x7"] {
+            assert!(parse(word).unwrap_err().cause().contains("from 3x5 to 10x15"));
+        }
+        assert_eq!(serde_json::to_string(&SIZE).unwrap(), "\"3x5\"");
+        assert_eq!(Size::new(0, 0), Size::new(1, 1));
+    }
+
+    #[test]
+    fn cells_are_listed_row_after_row() {
+        assert!(SIZE.positions().map(|at| SIZE.index(at)).eq(0..SIZE.cells()));
+        assert_eq!((SIZE.rows(), SIZE.columns(), SIZE.cells()), (3, 5, 15));
+    }
+
+    #[test]
+    fn chance_reaches_every_cell_and_no_other() {
+        let mut dice = Dice::new(Seed::new(1));
+        let reached: BTreeSet<_> = (0..200).map(|_| SIZE.random(&mut dice)).collect();
+        assert!(reached.into_iter().eq(SIZE.positions()));
+    }
+
+    #[test]
+    fn a_wrap_comes_on_at_the_opposite_edge() {
+        let around = |at| Direction::ALL.map(|way| format!("{way}{}", SIZE.wrap(at, way))).concat();
+        assert_eq!(around(Position::new(0, 0)), "up(3,1)down(2,1)left(1,5)right(1,2)");
+        assert_eq!(around(Position::new(2, 4)), "up(2,5)down(1,5)left(3,4)right(3,1)");
+    }
+}

@@ -1,0 +1,130 @@
+//! Scenes: a game's picture as grids, tables and lines, which each display draws its own way.
+
+mod grid;
+mod span;
+mod table;
+
+use std::fmt::{self, Display};
+
+pub use grid::Grid;
+pub use span::{Span, Tint};
+pub use table::Table;
+
+use crate::support::geometry::Size;
+
+/// The room that plain text has for a grid: 80 characters wide, on a terminal or in a pipe.
+pub const TEXT_ROOM: Size = Size::new(40, 40);
+
+/// A picture, built from the top down. It displays as plain text.
+#[derive(Debug, Default, Clone)]
+pub struct Scene(Vec<Part>);
+
+/// One part of a scene, as displays see it.
+#[derive(Debug, Clone)]
+pub enum Part {
+    /// A line of text.
+    Line(Span),
+    /// A board or a map.
+    Grid(Grid),
+    /// A table.
+    Table(Table),
+    /// A number to follow over time.
+    Gauge(Gauge),
+}
+
+/// A number to follow over time.
+#[derive(Debug, Clone, Copy)]
+pub struct Gauge {
+    /// What it counts.
+    pub what: &'static str,
+    /// The character and the tint in which its line is drawn.
+    pub pen: (char, Tint),
+    /// Its value now.
+    pub value: u64,
+}
+
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a line of text.
+    #[must_use]
+    pub fn line(self, text: impl Display) -> Self {
+        self.tinted_line(text, Tint::Plain)
+    }
+
+    /// Adds a line of text in a tint.
+    #[must_use]
+    pub fn tinted_line(self, text: impl Display, tint: Tint) -> Self {
+        self.with(Part::Line(Span::new(text, tint)))
+    }
+
+    /// Adds a grid.
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Self {
+        self.with(Part::Grid(grid))
+    }
+
+    /// Adds a table.
+    #[must_use]
+    pub fn table(self, table: Table) -> Self {
+        self.with(Part::Table(table))
+    }
+
+    /// Adds a count of `what`, which the full screen charts with `mark`. Text does not show it.
+    #[must_use]
+    pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
+        self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))
+    }
+
+    /// Adds all the parts of `below`.
+    #[must_use]
+    pub fn append(mut self, below: Self) -> Self {
+        self.0.extend(below.0);
+        self
+    }
+
+    fn with(mut self, part: Part) -> Self {
+        self.0.push(part);
+        self
+    }
+}
+
+impl Part {
+    /// The parts of `scene`, from the top down.
+    pub fn of(scene: &Scene) -> &[Self] {
+        &scene.0
+    }
+
+    /// The part as lines of tinted text.
+    pub fn lines(&self) -> Vec<Vec<Span>> {
+        match self {
+            Self::Line(span) => vec![vec![span.clone()]],
+            Self::Grid(grid) => grid.lines(),
+            Self::Table(table) => table.lines(),
+            Self::Gauge(..) => Vec::new(),
+        }
+    }
+}
+
+impl Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.0.iter().flat_map(Part::lines);
+        let lines = lines.map(|spans| spans.into_iter().map(|span| span.text).collect::<String>());
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_shows_every_part_but_the_gauges() {
+        let scene = Scene::new().line("a").gauge("b", 'b', Tint::Good, 1);
+        let scene = scene.append(Scene::new().tinted_line("c", Tint::Bad));
+        assert_eq!((scene.to_string(), Part::of(&scene).len()), ("a\nc".into(), 3));
+    }
+}

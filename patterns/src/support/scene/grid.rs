@@ -1,0 +1,96 @@
+//! Grids: boards and maps, scaled down when they do not fit.
+
+use super::span::{Span, Tint};
+use crate::support::geometry::{Position, Size};
+
+/// A grid of cells, each two characters wide. Empty cells show a dot.
+#[derive(Debug, Clone)]
+pub struct Grid {
+    size: Size,
+    scale: u16,
+    cells: Vec<([char; 2], Tint)>,
+    is_numbered: bool,
+}
+
+impl Grid {
+    /// A grid for an area of `size`. If that is larger than `room`, squares of cells share a mark.
+    pub fn fitted(size: Size, room: Size) -> Self {
+        let scale = size.rows().div_ceil(room.rows()).max(size.columns().div_ceil(room.columns()));
+        let size = Size::new(size.rows().div_ceil(scale), size.columns().div_ceil(scale));
+        Self {
+            size,
+            scale,
+            cells: vec![([' ', '.'], Tint::Faint); size.cells()],
+            is_numbered: false,
+        }
+    }
+
+    /// A grid at full size, with its rows and columns numbered. It suits up to 99 of each.
+    pub fn numbered(size: Size) -> Self {
+        Self { is_numbered: true, ..Self::fitted(size, size) }
+    }
+
+    /// How many cells, along each side, share one mark.
+    pub fn scale(&self) -> u16 {
+        self.scale
+    }
+
+    /// Marks a cell, over whatever is there. So put what matters most last.
+    #[inline]
+    pub fn put(&mut self, at: Position, mark: [char; 2], tint: Tint) {
+        let at = Position::new(at.row() / self.scale, at.column() / self.scale);
+        if self.size.contains(at) {
+            self.cells[self.size.index(at)] = (mark, tint);
+        }
+    }
+
+    pub(super) fn lines(&self) -> Vec<Vec<Span>> {
+        let columns = usize::from(self.size.columns());
+        let mut lines = Vec::new();
+        if self.is_numbered {
+            // Numbers of two digits touch, so every other one is tinted.
+            let tint = |column| if column % 2 == 0 { Tint::Side(0) } else { Tint::Plain };
+            let numbers =
+                (1..=columns).map(|column| Span::new(format!("{column:>2}"), tint(column)));
+            lines.push([Span::new("   ", Tint::Plain)].into_iter().chain(numbers).collect());
+            lines.push(vec![Span::new("-".repeat(3 + 2 * columns), Tint::Plain)]);
+        }
+        for (row, cells) in (1..).zip(self.cells.chunks(columns)) {
+            let number = self.is_numbered.then(|| Span::new(format!("{row:<2}|"), Tint::Plain));
+            let runs = cells.chunk_by(|a, b| a.1 == b.1).map(|run| Span {
+                text: run.iter().flat_map(|(mark, _)| mark).collect(),
+                tint: run[0].1,
+            });
+            lines.push(number.into_iter().chain(runs).collect());
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::scene::Scene;
+
+    #[test]
+    fn a_numbered_grid_has_columns_two_wide_that_colour_tells_apart() {
+        let mut grid = Grid::numbered(Size::new(1, 11));
+        grid.put(Position::new(0, 10), [' ', '$'], Tint::Strong);
+        let lines = grid.lines();
+        assert_ne!(lines[0][10].tint, lines[0][11].tint);
+        assert_eq!(lines[2].last(), Some(&Span::new(" $", Tint::Strong)));
+        let expected =
+            "    1 2 3 4 5 6 7 8 91011\n-------------------------\n1 | . . . . . . . . . . $";
+        assert_eq!(Scene::new().grid(grid).to_string(), expected);
+    }
+
+    #[test]
+    fn a_large_area_is_scaled_down_and_the_last_mark_wins() {
+        let mut grid = Grid::fitted(Size::new(20, 30), Size::new(5, 3));
+        grid.put(Position::new(10, 20), ['a', 'a'], Tint::Good);
+        grid.put(Position::new(19, 29), ['b', 'b'], Tint::Bad);
+        grid.put(Position::new(0, 30), ['c', 'c'], Tint::Bad);
+        assert_eq!(grid.scale(), 10);
+        assert_eq!(Scene::new().grid(grid).to_string(), " . . .\n . .bb");
+    }
+}

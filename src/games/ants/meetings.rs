@@ -1,0 +1,119 @@
+//! What a step may lead to: a raid, an ambush or a duel, and the winner's perk.
+
+use super::ant::Warrior;
+use super::crowd::Seat;
+use super::duel::first_wins;
+use super::events::{Ambush, Duel, PerkWon, Raid, Today};
+use super::fall::Cause;
+use super::farm::Farm;
+use super::ids::HillId;
+use super::layers;
+use super::meadow::Walker;
+use super::perk::Perk;
+use crate::{Extension, Pattern, Percent, Position};
+
+/// An ant died, and the last of its hill and role now has its seat.
+pub(super) struct Died;
+
+/// What became of one ant. `?` ends its step when it dies.
+pub(super) type Fate = Result<(), Died>;
+
+/// Gives the fate of the raider.
+pub(super) fn raid(farm: &mut Farm, seat: Seat, target: HillId, today: &mut Today<'_, '_>) -> Fate {
+    let raider = warrior_at(farm, seat);
+    let odds = with_perks(farm.rules.raid_odds, |plain| raider.fighter().raid_odds(plain));
+    let (warrior, destroyed) = (raider.id, farm.dice.chance(odds));
+    today.tell(|| Raid { warrior, hill: seat.hill, target, destroyed });
+    if !destroyed {
+        farm.hills[seat.hill.index()].lose(Walker::Warrior, seat.index, &mut farm.meadow);
+        return Err(Died);
+    }
+    farm.hills[seat.hill.index()].totals.raids += 1;
+    farm.hills[target.index()].destroy(Cause::Raid, &mut farm.meadow, today);
+    Ok(())
+}
+
+/// Gives the fate of the forager.
+pub(super) fn ambush(
+    farm: &mut Farm,
+    seat: Seat,
+    prey: Seat,
+    at: Position,
+    today: &mut Today<'_, '_>,
+) -> Fate {
+    let hunter = warrior_at(farm, seat);
+    let odds = with_perks(farm.rules.kill_odds, |plain| hunter.fighter().kill_odds(plain));
+    let (warrior, killed) = (hunter.id, farm.dice.chance(odds));
+    let forager = farm.hills[prey.hill.index()].foragers[prey.index].id;
+    today.tell(|| Ambush { warrior, hill: seat.hill, forager, rival: prey.hill, at, killed });
+    if !killed {
+        return Ok(());
+    }
+    farm.hills[prey.hill.index()].lose(Walker::Forager, prey.index, &mut farm.meadow);
+    farm.hills[seat.hill.index()].totals.kills += 1;
+    reward(farm, seat, today);
+    Err(Died)
+}
+
+/// Gives the fate of the warrior who stepped.
+pub(super) fn duel(
+    farm: &mut Farm,
+    stepper: Seat,
+    rival: Seat,
+    at: Position,
+    today: &mut Today<'_, '_>,
+) -> Fate {
+    let warrior = |seat: Seat| &farm.hills[seat.hill.index()].warriors[seat.index];
+    let [first, second] = [stepper, rival].map(warrior);
+    today.cx.bus().xray(Pattern::Decorator, || {
+        format!("warriors {} and {} duel; the first blow:", first.id, second.id)
+    });
+    let survives =
+        first_wins([first.fighter(), second.fighter()], 1, &mut farm.dice, today.cx.bus());
+    let (winner, loser) = if survives { (stepper, rival) } else { (rival, stepper) };
+    let (won, lost) = (warrior(winner), warrior(loser));
+    today.tell(|| Duel {
+        winner: won.id,
+        hill: winner.hill,
+        loser: lost.id,
+        rival: loser.hill,
+        at,
+    });
+
+    for (wearer, other, is_win) in [(won, lost, true), (lost, won, false)] {
+        if other.fighter().inner().is_none()
+            && layers::perks(wearer.fighter()).take(2).count() == 1
+            && let Some(score) = farm.perks.get_mut(wearer.fighter().name())
+        {
+            score.tried += 1;
+            score.won += u64::from(is_win);
+        }
+    }
+    farm.hills[loser.hill.index()].lose(Walker::Warrior, loser.index, &mut farm.meadow);
+    farm.hills[winner.hill.index()].totals.duels += 1;
+    reward(farm, winner, today);
+    if survives { Ok(()) } else { Err(Died) }
+}
+
+/// Wraps a victorious warrior in one more perk.
+fn reward(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
+    let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
+    warrior.wins += 1;
+    if let Some(factory) = today.cx.catalogue::<Perk>().draw(&mut farm.dice) {
+        warrior.dress(|fighter| factory.create(fighter, today.cx.bus()));
+        today.tell(|| PerkWon {
+            warrior: warrior.id,
+            hill: seat.hill,
+            perk: factory.kind().name(),
+        });
+    }
+}
+
+fn warrior_at(farm: &Farm, seat: Seat) -> &Warrior {
+    &farm.hills[seat.hill.index()].warriors[seat.index]
+}
+
+/// Odds of 0 stay 0, whatever the perks.
+fn with_perks(plain: Percent, improve: impl FnOnce(Percent) -> Percent) -> Percent {
+    if plain.get() == 0 { plain } else { improve(plain) }
+}

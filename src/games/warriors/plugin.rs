@@ -1,0 +1,25 @@
+//! The warriors as a plugin: the game and its built-in verbs.
+
+use super::{GAME, game, orders};
+use crate::{Claim, GameKind, Plugin, Registrar, Setting};
+
+pub(crate) struct Warriors;
+
+impl Plugin for Warriors {
+    fn name(&self) -> &'static str {
+        GAME
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let about = "Warriors: commands create warriors and make them fight";
+        let weapons =
+            Setting::switch("weapons", "Each warrior has a weapon: Warrior NAME WEAPON STRENGTH");
+        registrar.add(
+            GameKind::new(GAME, about, game::Battlefield::start)
+                .setting(weapons)
+                .reads("warriors.txt"),
+        );
+        registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));
+        orders::register(registrar);
+    }
+}

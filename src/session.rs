@@ -1,0 +1,37 @@
+//! The session: all that happens between a host and the games. It names no game, and it never
+//! waits: it takes one [`Input`] and says what it [`Wait`]s for next.
+//!
+//! It has no terminal, file, thread or clock of its own. [`host`] lists what it borrows.
+
+mod act;
+mod chain;
+mod desk;
+pub mod events;
+pub mod flags;
+mod handlers;
+pub mod host;
+pub mod lessons;
+pub mod listings;
+mod machine;
+mod mode;
+mod modes;
+mod preferences;
+mod protocol;
+pub mod saves;
+mod slot;
+mod timelines;
+mod vocabulary;
+mod voice;
+mod words;
+
+pub use desk::Desk;
+pub use machine::{Afterwards, Launch, Opening, Session};
+pub use preferences::Preferences;
+pub use protocol::{FromFile, Input, Progress, Wait, Watched};
+pub use slot::Slot;
+pub use vocabulary::Vocabulary;
+pub use voice::{Status, Voice};
+pub use words::{MENU_WORDS, PROMPT_WORDS, parse_xray};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,57 @@
+//! Acts: all that changes a game, as values that a timeline can keep and replay.
+
+use std::borrow::Cow;
+
+use tiltyard_patterns::engine::{InPlay, Reading, Stage};
+use tiltyard_patterns::memento::Weight;
+
+use crate::{Game, Next, Problems};
+
+#[derive(Clone)]
+pub(super) enum Act<'a> {
+    Step,
+    Play(Cow<'a, str>),
+    Feed(Cow<'a, Reading>, Cow<'a, str>),
+    Undo,
+    Redo,
+}
+
+impl Act<'_> {
+    #[inline]
+    pub fn on(&self, game: &mut InPlay, stage: &mut Stage) -> Result<Next, Problems> {
+        match self {
+            Self::Play(line) => return game.with(stage, |game, cx| game.play(line, cx)),
+            Self::Step => game.step(stage),
+            Self::Feed(reading, text) => {
+                game.with(stage, |game, cx| game.feed(&reading.line(text), cx))?;
+            }
+            Self::Undo => game.with(stage, Game::undo)?,
+            Self::Redo => game.with(stage, Game::redo)?,
+        }
+        Ok(Next::Ready)
+    }
+
+    pub fn into_owned(self) -> Act<'static> {
+        match self {
+            Self::Step => Act::Step,
+            Self::Play(line) => Act::Play(line.into_owned().into()),
+            Self::Feed(reading, text) => {
+                Act::Feed(Cow::Owned(reading.into_owned()), text.into_owned().into())
+            }
+            Self::Undo => Act::Undo,
+            Self::Redo => Act::Redo,
+        }
+    }
+}
+
+impl Weight for Act<'_> {
+    fn bytes(&self) -> usize {
+        let texts = match self {
+            Self::Play(line) => line.len(),
+            Self::Feed(reading, text) => reading.file.len() + text.len(),
+            Self::Step | Self::Undo | Self::Redo => 0,
+        };
+        // Twice, for the room that a growing list and the allocator keep spare.
+        2 * size_of::<Self>() + texts
+    }
+}

@@ -1,0 +1,80 @@
+//! The desk: all that the modes work with, and the few things that each of them does there.
+
+use tiltyard_patterns::engine::{InPlay, KindSpec, Run, Values, World};
+use tiltyard_patterns::plugin::Registry;
+
+use super::act::Act;
+use super::host::Host;
+use super::preferences::Preferences;
+use super::saves::Saves;
+use super::timelines::Timelines;
+use super::voice::Voice;
+use crate::{Context, Game, Next, Problem, Problems};
+
+pub struct Desk<'a> {
+    pub(super) registry: &'a Registry,
+    pub(super) host: &'a dyn Host,
+    pub(super) voice: &'a mut Voice,
+    pub(super) saves: Saves<'a>,
+    pub(super) preferences: Preferences,
+    pub(super) world: World,
+    pub(super) timelines: Timelines,
+}
+
+impl<'a> Desk<'a> {
+    /// A desk with no game on it.
+    pub fn new(
+        registry: &'a Registry,
+        host: &'a dyn Host,
+        voice: &'a mut Voice,
+        saves: Saves<'a>,
+        preferences: Preferences,
+    ) -> Self {
+        let (world, timelines) = (World::default(), Timelines::new(false));
+        Self { registry, host, voice, saves, preferences, world, timelines }
+    }
+
+    /// Starts a game, in place of any other of its kind.
+    pub(super) fn start(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
+        if self.world.get(kind.name).is_some() {
+            self.saves.autosave_if_unsaved(&self.world, self.voice)?;
+        }
+        let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
+        self.timelines.forget(&game);
+        self.world.insert(game);
+        Ok(())
+    }
+
+    pub(super) fn replace_world(&mut self, world: World) {
+        self.timelines.forget_all();
+        self.world = world;
+    }
+
+    /// Changes the active game. Every change comes through here, so the timeline misses none.
+    #[inline]
+    pub(super) fn act(&mut self, act: Act<'_>) -> Result<Next, Problems> {
+        let game = self.world.active_mut().ok_or_else(|| Problem::new("no game is in progress"))?;
+        self.timelines.perform(act, game, &mut self.voice.stage, self.host)
+    }
+
+    /// Runs the next cycle of `run`, if one is due. Says whether it was.
+    pub(super) fn step(&mut self, run: &mut Run) -> bool {
+        let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
+        is_due && self.act(Act::Step).is_ok()
+    }
+
+    /// Lets the active game tell something, which changes nothing.
+    pub(super) fn tell(&mut self, tell: impl FnOnce(&dyn Game, &mut Context<'_>)) {
+        if let Some(active) = self.world.active_mut() {
+            active.with(&mut self.voice.stage, |game, cx| tell(game, cx));
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.world.active().is_none_or(|active| active.game.is_over())
+    }
+
+    pub(super) fn is_finished(&self, run: &Run) -> bool {
+        self.world.active().is_none_or(|active| run.is_finished(&*active.game))
+    }
+}

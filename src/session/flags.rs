@@ -1,0 +1,116 @@
+//! A game's settings as flags. The main menu and a command line take the same ones.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes, Values};
+
+use super::host::Storage;
+use super::voice::Voice;
+use crate::{Problem, Seed};
+
+/// The settings that were given.
+#[derive(Debug, Default)]
+pub struct Flags {
+    /// What was typed for each.
+    given: BTreeMap<&'static str, String>,
+    /// Those that name a file, which has not been read yet.
+    pub files: Vec<(&'static str, PathBuf)>,
+}
+
+impl Flags {
+    pub fn read(kind: &KindSpec, matches: &ArgMatches) -> Self {
+        let mut flags = Self::default();
+        for &SettingSpec { name, takes, .. } in &kind.settings {
+            let given = match takes {
+                Takes::Nothing => matches.get_flag(name).then(String::new),
+                Takes::Value(_) => matches.get_one::<String>(name).cloned(),
+                Takes::File => matches.get_one::<PathBuf>(name).map(|path| {
+                    flags.files.push((name, path.clone()));
+                    path.display().to_string()
+                }),
+            };
+            flags.given.extend(given.map(|given| (name, given)));
+        }
+        flags
+    }
+
+    /// What the game is started with, its files' texts included.
+    pub fn values(
+        &self,
+        seed: Seed,
+        storage: &dyn Storage,
+        voice: &mut Voice,
+    ) -> Result<Values, Problem> {
+        let mut values = Values { seed, given: self.given.clone(), files: BTreeMap::new() };
+        for (name, path) in &self.files {
+            let (text, warning) = storage.read_text(&storage.expand(path))?;
+            if let Some(warning) = warning {
+                voice.warn(&warning.in_file(path.display()));
+            }
+            values.files.insert(name, text);
+        }
+        Ok(values)
+    }
+}
+
+/// What followed a game's name at the main menu.
+pub(super) enum Typed {
+    Flags(Flags, Option<Seed>),
+    Help(String),
+}
+
+pub(super) fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
+    let words = shlex::split(line).ok_or_else(|| Problem::new("a quote is not closed"))?;
+    match command(kind).no_binary_name(true).arg(seed()).try_get_matches_from(words) {
+        Ok(matches) => {
+            let seed = matches.get_one::<String>("seed").map(|seed| seed.parse()).transpose();
+            let seed = seed.map_err(|problem: Problem| problem.at("--seed"))?;
+            Ok(Typed::Flags(Flags::read(kind, &matches), seed))
+        }
+        Err(answer) => help_or_problem(&answer).map(Typed::Help),
+    }
+}
+
+/// What clap has to say in place of matches: help or the version, or else what is wrong.
+pub fn help_or_problem(answer: &clap::Error) -> Result<String, Problem> {
+    let text = answer.to_string();
+    if answer.use_stderr() {
+        // Every problem is shown with this label, so clap's own would double it.
+        return Err(Problem::new(text.trim_start_matches("error: ").trim_end()));
+    }
+    Ok(text.trim_end().into())
+}
+
+/// A game's command, with a flag for each setting.
+pub fn command(kind: &KindSpec) -> Command {
+    Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting))
+}
+
+pub fn seed() -> Arg {
+    value("seed", "N", "Seed for chance [default: drawn at random]")
+}
+
+fn setting(spec: &SettingSpec) -> Arg {
+    let default = spec.default.map(|default| format!(" [default: {default}]"));
+    let help = format!("{}{}", spec.about, default.unwrap_or_default());
+    let flag = match spec.takes {
+        Takes::Nothing => switch(spec.name, &help),
+        Takes::Value(form) => value(spec.name, form, &help),
+        Takes::File => path(spec.name, "FILE", &help),
+    };
+    flag.conflicts_with_all(spec.unless)
+}
+
+pub fn switch(name: &'static str, help: &str) -> Arg {
+    Arg::new(name).long(name).help(help.to_owned()).action(ArgAction::SetTrue)
+}
+
+pub fn value(name: &'static str, form: &'static str, help: &str) -> Arg {
+    Arg::new(name).long(name).help(help.to_owned()).value_name(form).allow_negative_numbers(true)
+}
+
+pub fn path(name: &'static str, form: &'static str, help: &str) -> Arg {
+    value(name, form, help).value_parser(value_parser!(PathBuf))
+}

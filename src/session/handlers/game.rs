@@ -1,0 +1,70 @@
+//! The links at a game's prompt: the words about the game, and then the game itself.
+
+use crate::session::act::Act;
+use crate::session::chain::{DONE, Handler, Line, Verdict};
+use crate::session::desk::Desk;
+use crate::session::listings;
+use crate::session::mode::{Errand, Place, Transition};
+use crate::{Game, Next, Problems};
+
+/// The words that mean one thing at a game's prompt, and another where there is no game.
+pub const GAME_WORDS: [&str; 7] = ["help", "?", "state", "undo", "redo", "watch", "menu"];
+
+pub struct GameWords;
+
+impl Handler for GameWords {
+    fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+        if !line.is_one_of(&GAME_WORDS)? {
+            return Ok(Verdict::Passed);
+        }
+        match &*line.word {
+            "watch" => return Ok(Verdict::Taken(Transition::Goto(Place::Screen))),
+            "menu" => return Ok(Verdict::Taken(Transition::Goto(Place::Menu))),
+            "undo" => _ = desk.act(Act::Undo)?,
+            "redo" => _ = desk.act(Act::Redo)?,
+            "state" => desk.tell(Game::show),
+            _ => {
+                let help = desk.world.active().map(|active| listings::help(active, desk.registry));
+                desk.voice.show(&help.unwrap_or_default());
+            }
+        }
+        Ok(DONE)
+    }
+}
+
+/// What a game has asked, and the line that the answer is added to.
+pub struct Question {
+    pub text: String,
+    line: String,
+}
+
+/// The active game, as a link. This is the one place where its answer is read.
+pub struct TheGame {
+    /// The question that the line answers.
+    pub answers: Option<Question>,
+    /// The question that is open afterwards.
+    pub asks: Option<Question>,
+}
+
+impl Handler for TheGame {
+    fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+        let whole = match &self.answers {
+            Some(question) => format!("{} {}", question.line, line.text),
+            None => line.text.into(),
+        };
+        Ok(Verdict::Taken(match desk.act(Act::Play(whole.as_str().into())) {
+            Ok(Next::Ask(text)) => {
+                self.asks = Some(Question { text, line: whole });
+                Transition::Stay
+            }
+            Ok(Next::Run(cycles)) => Transition::Call(Errand::Run(cycles)),
+            Ok(Next::Feed(path)) => Transition::Call(Errand::Feed(path)),
+            Ok(Next::Over) => Transition::GameOver,
+            Ok(_) => Transition::Stay,
+            Err(problems) => {
+                self.asks = self.answers.take();
+                return Ok(Verdict::Refused(problems));
+            }
+        }))
+    }
+}

@@ -1,0 +1,108 @@
+//! The links at the main menu: its own words, and then the games' names.
+
+use tiltyard_patterns::engine::{InPlay, KindSpec};
+use tiltyard_patterns::plugin::Registry;
+
+use super::game::GAME_WORDS;
+use crate::session::chain::{DONE, Handler, Line, Verdict};
+use crate::session::desk::Desk;
+use crate::session::flags::{self, Typed};
+use crate::session::mode::{Errand, NewGame, Occasion, Place, Transition};
+use crate::session::words::{MENU_WORDS, PROMPT_WORDS};
+use crate::session::{lessons, listings};
+use crate::{Problem, Problems, text};
+
+const PLAY: Verdict = Verdict::Taken(Transition::Goto(Place::Game));
+
+pub struct MenuWords;
+
+impl Handler for MenuWords {
+    fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+        let scene = match (&*line.word, line.rest) {
+            _ if line.is_one_of(&["undo", "redo", "watch"])? => {
+                return Err(Problem::new("choose a game first").into());
+            }
+            _ if line.is_one_of(&GAME_WORDS)? => {
+                return Ok(Verdict::Taken(Transition::Goto(Place::Menu)));
+            }
+            ("continue", _) => return Ok(resume(desk).map(|()| PLAY)?),
+            ("new", "") => return Err(Problem::new("'new' needs a game's name or number").into()),
+            ("new", rest) => {
+                let (game, flags) = text::first_word(rest);
+                return start(find_game(game, desk.registry)?, flags, desk);
+            }
+            ("explain" | "lessons", name) => lessons::explain(
+                Some(name).filter(|name| !name.is_empty()),
+                desk.registry,
+                desk.host,
+            )?,
+            ("saves", _) => listings::saves(&desk.saves)?,
+            ("plugins", _) => listings::plugins(desk.registry),
+            _ => return Ok(Verdict::Passed),
+        };
+        desk.voice.show(&scene);
+        Ok(DONE)
+    }
+}
+
+fn resume(desk: &mut Desk<'_>) -> Result<(), Problem> {
+    if desk.world.active().is_none() {
+        let slot = desk.saves.newest_autosave();
+        let slot = slot.ok_or_else(|| Problem::new("there is no game to continue yet"))?;
+        let world = desk.saves.load_autosave(slot, desk.voice);
+        let world = world.inspect_err(|_| desk.voice.note_failure())?;
+        desk.replace_world(world);
+    }
+    Ok(())
+}
+
+pub struct GameNames;
+
+impl Handler for GameNames {
+    fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+        let kind = match find_game(text::first_word(line.text).0, desk.registry) {
+            Ok(kind) => kind,
+            Err(unknown) => return Ok(Verdict::Refused(unknown.into())),
+        };
+        if desk.world.get(kind.name).is_none_or(|old| old.game.is_over()) {
+            return start(kind, line.rest, desk);
+        }
+        if !line.rest.is_empty() {
+            let cause = format!("{0} is in progress; 'new {0} ...' starts over", kind.name);
+            return Err(Problem::new(cause).into());
+        }
+        desk.world.activate(kind.name);
+        Ok(PLAY)
+    }
+}
+
+/// The game with this name or this number on the menu.
+fn find_game<'a>(word: &str, registry: &'a Registry) -> Result<&'a KindSpec, Problem> {
+    let found = KindSpec::all(registry)
+        .zip(1_u32..)
+        .find(|(kind, number)| kind.name.eq_ignore_ascii_case(word) || word.parse() == Ok(*number));
+    found.map(|(kind, _)| kind).ok_or_else(|| {
+        let games = KindSpec::all(registry).map(|kind| kind.name);
+        let guess = text::did_you_mean(word, games.chain(MENU_WORDS).chain(PROMPT_WORDS));
+        Problem::new(format!(
+            "{} is not on the menu, which 'help' shows{guess}",
+            text::quoted(word)
+        ))
+    })
+}
+
+fn start(kind: &KindSpec, typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+    let (flags, seed) = match flags::parse(kind, typed)? {
+        Typed::Flags(flags, seed) => (flags, seed.or(desk.preferences.seed)),
+        Typed::Help(help) => {
+            desk.voice.say(help);
+            return Ok(DONE);
+        }
+    };
+    let seed = seed.unwrap_or_else(|| desk.host.fresh_seed());
+    let values = flags.values(seed, desk.saves.storage(), desk.voice)?;
+    InPlay::check(kind, &values, desk.registry)?;
+    let occasion = if typed.is_empty() { Occasion::Menu } else { Occasion::MenuWithFlags };
+    let game = NewGame { kind: kind.clone(), values, occasion };
+    Ok(Verdict::Taken(Transition::Call(Errand::Start(Box::new(game)))))
+}

@@ -1,0 +1,88 @@
+//! What a host supplies: time and seeds, storage, and displays.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::slot::Slot;
+use crate::{Bus, Level, Pattern, Problem, Seed};
+
+pub trait Host {
+    /// The time since some fixed moment. It paces snapshots, and never changes a game.
+    fn now(&self) -> Duration;
+
+    /// A seed for a game that was given none.
+    fn fresh_seed(&self) -> Seed;
+
+    /// Something that gives the output of each command in one lesson, in order.
+    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_>;
+}
+
+/// Writes the bytes of a save.
+pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Where saves are kept, and where the files are that settings name.
+pub trait Storage {
+    /// Where named saves live.
+    fn folder(&self) -> &Path;
+
+    /// What a typed path stands for, as with a `~` in it.
+    fn expand(&self, typed: &Path) -> PathBuf;
+
+    /// The named saves, in order.
+    fn names(&self) -> io::Result<Vec<String>>;
+
+    /// When `slot` was written, as people read it. `None` if there is nothing in it.
+    fn date(&self, slot: &Slot) -> Option<String>;
+
+    /// Whether `slot` holds a save, even a damaged one.
+    fn holds_save(&self, slot: &Slot) -> bool;
+
+    /// A save's text, in UTF-8.
+    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>>;
+
+    /// Writes a save whole or not at all, and over nothing but a save.
+    fn write(&mut self, slot: &Slot, content: Content<'_>) -> io::Result<()>;
+
+    /// Writes the first of `slots`, and moves what each held to the next.
+    fn push(&mut self, slots: &[Slot], content: Content<'_>) -> io::Result<()>;
+
+    /// Some place outside the folder, for a game that would otherwise be lost.
+    fn spare_slot(&mut self) -> Option<Slot>;
+
+    /// A small file's text, with lines that end in `\n`, and a warning if one is due.
+    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem>;
+}
+
+/// What is to be shown just now.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Showing {
+    /// The last level that is shown as text. `None` while data takes the text's place.
+    pub text: Option<Level>,
+    pub xray: Vec<Pattern>,
+    pub is_full_screen: bool,
+}
+
+impl Default for Showing {
+    fn default() -> Self {
+        Self { text: Some(Level::Info), xray: Vec::new(), is_full_screen: false }
+    }
+}
+
+/// The host's observers.
+pub trait Displays {
+    /// Puts on the bus those that `showing` calls for, in place of any from before.
+    ///
+    /// It fails, and changes nothing, only if it cannot go into full screen.
+    fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem>;
+
+    /// Gives up an observer that has failed. `None` if that has been done before.
+    fn lose(&mut self, observer: &str) -> Option<Loss>;
+}
+
+/// Where a failed observer wrote to.
+pub struct Loss {
+    pub stream: String,
+    /// Whether that is the main output, without which there is no point in going on.
+    pub is_vital: bool,
+}

@@ -1,0 +1,47 @@
+//! Lessons: Markdown pages, shown as text, whose demonstrations are run afresh each time.
+
+mod markdown;
+
+use tiltyard_patterns::factory::catalogue;
+use tiltyard_patterns::plugin::Registry;
+
+use super::host::Host;
+use crate::{Extension, Pattern, Problem, Scene, Table, Tint};
+
+/// A page about one pattern. Its title is `# Pattern: what it is for`.
+pub struct Lesson {
+    pattern: Pattern,
+    page: &'static str,
+}
+
+impl Lesson {
+    pub fn new(pattern: Pattern, page: &'static str) -> Self {
+        Self { pattern, page }
+    }
+}
+
+impl Extension for Lesson {
+    const POINT: &'static str = "lesson";
+
+    fn name(&self) -> &str {
+        self.pattern.name()
+    }
+
+    fn about(&self) -> &str {
+        let title = self.page.lines().next().unwrap_or_default();
+        title.split_once(": ").map_or(title, |(_, about)| about)
+    }
+}
+
+/// The lesson called `name`, or a list of them all.
+pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Result<Scene, Problem> {
+    let lessons = catalogue::<Lesson>(registry);
+    if let Some(name) = name {
+        return Ok(markdown::render(lessons.find(name)?.kind().page, &mut host.demonstrator()));
+    }
+    let mut table = Table::default();
+    for lesson in Pattern::ALL.iter().filter_map(|pattern| lessons.find(pattern.name()).ok()) {
+        table.row(Tint::Plain, [&format!("  {}", lesson.kind().name()), lesson.kind().about()]);
+    }
+    Ok(Scene::new().tinted_line("Lessons. 'explain NAME' gives one:", Tint::Strong).table(table))
+}

@@ -1,0 +1,99 @@
+//! Lists that are made from the registry and the storage: help, plugins and saves.
+
+use tiltyard_patterns::engine::{HelpSpec, InPlay};
+use tiltyard_patterns::plugin::{Entry, Registry};
+
+use super::saves::Saves;
+use super::slot::Slot;
+use super::words::offers_rewind;
+use crate::{Extension, ObserverKind, Problem, Scene, Table, Tint};
+
+/// Each form with what it does. Games list `undo` and `redo` themselves, if they have them.
+const COMMON_HELP: [(&str, &str); 7] = [
+    ("state", "show where the game stands"),
+    ("watch", "go on in full screen"),
+    ("xray on|off|PATTERN", "show the design patterns at work"),
+    ("save [NAME]", "save every game in progress"),
+    ("load [NAME]", "load a saved world"),
+    ("menu", "go to the main menu; the game stays in progress"),
+    ("help, quit", "show this; leave"),
+];
+const SHOW_HELP: (&str, &str) =
+    ("show every N", "show the state every N cycles of a run; 0 is at its end");
+const REWIND_HELP: (&str, &str) = ("rewind [N]", "go back N cycles, or one");
+
+fn table_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Table {
+    let mut table = Table::default();
+    for Entry { point, name, about, .. } in entries {
+        table.row(Tint::Plain, [&format!("  {point}"), name, about]);
+    }
+    table
+}
+
+/// What plugins have registered for `game`, and the observers that watch every game.
+pub fn content(registry: &Registry, game: &str) -> Scene {
+    with_content(
+        Scene::new(),
+        registry.entries().iter().filter(|entry| entry.game == Some(game)),
+        registry,
+    )
+}
+
+fn with_content<'a>(
+    scene: Scene,
+    content: impl Iterator<Item = &'a Entry>,
+    registry: &'a Registry,
+) -> Scene {
+    let observers = registry.entries().iter().filter(|entry| entry.point == ObserverKind::POINT);
+    let mut all = content.chain(observers).peekable();
+    if all.peek().is_none() {
+        return scene;
+    }
+    scene.tinted_line("Registered by plugins:", Tint::Strong).table(table_of(all))
+}
+
+/// Answers `help` at a game's prompt.
+pub(super) fn help(active: &InPlay, registry: &Registry) -> Scene {
+    let HelpSpec { entries: own, notes, .. } = active.game.help().into();
+    let rewind = offers_rewind(active, registry).then_some(REWIND_HELP);
+    let common = rewind.into_iter().chain(active.kind.is_stepped.then_some(SHOW_HELP));
+    let common = common.chain(COMMON_HELP);
+    let mut table = Table::default();
+    for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common) {
+        table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
+    }
+    // The commands come last, where a short screen still shows them.
+    let content = with_content(Scene::new(), active.content.entries().iter(), registry);
+    content.append(notes).tinted_line("Commands:", Tint::Strong).table(table)
+}
+
+/// Each plugin, with what it registered.
+pub fn plugins(registry: &Registry) -> Scene {
+    let mut all: Vec<_> = registry.entries().iter().collect();
+    all.sort_by_key(|entry| entry.plugin);
+    all.chunk_by(|a, b| a.plugin == b.plugin).fold(Scene::new(), |scene, added| {
+        scene.tinted_line(added[0].plugin, Tint::Strong).table(table_of(added.iter().copied()))
+    })
+}
+
+/// Each named save, with its date and what it holds.
+pub fn saves(saves: &Saves<'_>) -> Result<Scene, Problem> {
+    let (storage, folder) = (saves.storage(), saves.storage().folder());
+    let names = storage
+        .names()
+        .map_err(|error| Problem::new(format!("cannot read: {error}")).in_file(folder.display()))?;
+    if names.is_empty() {
+        return Ok(Scene::new().line(format_args!("There are no saves in {}.", folder.display())));
+    }
+    let mut table = Table::new(["name", "saved", "contents"]);
+    for name in names {
+        let slot = Slot::named(folder, &name);
+        let date = storage.date(&slot).unwrap_or_default();
+        let (tint, contents) = match saves.read(slot) {
+            Ok(loaded) => (Tint::Plain, loaded.world.status()),
+            Err(problem) => (Tint::Bad, problem.cause().replace('\n', "; ")),
+        };
+        table.row(tint, [name, date, contents]);
+    }
+    Ok(Scene::new().table(table))
+}

@@ -1,0 +1,214 @@
+//! The session itself: a stack of modes, and the one place where it moves between them.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use tiltyard_patterns::engine::{InPlay, KindSpec, Values};
+
+use super::desk::Desk;
+use super::events::Frame;
+use super::mode::{Errand, Mode, NewGame, Occasion, Place, Transition};
+use super::modes::{Asking, Feeding, Menu, Prompt, Rewinding, Running, Watching};
+use super::protocol::{Input, Wait};
+use super::saves::Loaded;
+use super::slot::Slot;
+use super::timelines::Timelines;
+use super::vocabulary::Vocabulary;
+use super::voice::{Status, Voice};
+use crate::{Cycles, Problem};
+
+/// Where a session begins.
+pub enum Opening {
+    Menu,
+    /// At the loaded world's active game.
+    Resume,
+    Game(Box<Launch>),
+}
+
+/// One game, to be started unless the loaded world holds it.
+pub struct Launch {
+    pub kind: KindSpec,
+    pub values: Values,
+    /// A file to feed it first.
+    pub file: Option<PathBuf>,
+    pub afterwards: Afterwards,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Afterwards {
+    Play,
+    Run(Cycles),
+    Stop,
+}
+
+impl Opening {
+    /// Whether anyone will get to type.
+    pub fn is_interactive(&self) -> bool {
+        !matches!(self, Self::Game(launch) if launch.afterwards != Afterwards::Play)
+    }
+}
+
+pub struct Session<'a> {
+    desk: Desk<'a>,
+    /// The present mode last, above those that called it.
+    modes: Vec<Box<dyn Mode>>,
+    /// What the opening still has to do, each when the one before has returned.
+    agenda: VecDeque<Transition>,
+    /// Someone who came for one game is done when it is over.
+    has_seen_menu: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn open(mut desk: Desk<'a>, loaded: Option<Loaded>, opening: Opening) -> Self {
+        let is_interactive = opening.is_interactive();
+        desk.timelines = Timelines::new(is_interactive);
+        if is_interactive && desk.voice.is_attended() {
+            desk.saves.start_autosaving();
+        }
+        if let Some(loaded) = loaded {
+            desk.world = desk.saves.adopt(loaded, desk.voice);
+        }
+        let agenda = match opening {
+            Opening::Menu => [Transition::Goto(Place::Menu)].into(),
+            Opening::Resume => [Transition::Goto(Place::Game)].into(),
+            Opening::Game(launch) => agenda(*launch, &mut desk),
+        };
+        let mut session = Self { desk, modes: Vec::new(), agenda, has_seen_menu: false };
+        session.follow(Transition::Return);
+        session
+    }
+
+    #[inline]
+    pub fn waits_for(&self) -> Wait {
+        self.modes.last().map_or(Wait::Nothing, |mode| mode.waits_for(&self.desk))
+    }
+
+    #[inline]
+    pub fn take(&mut self, input: Input<'_>) {
+        let transition = match (self.modes.last_mut(), input) {
+            (None, _) => return,
+            (_, Input::Quit) => Transition::Quit,
+            (Some(mode), input) => mode.take(input, &mut self.desk),
+        };
+        if !matches!(transition, Transition::Stay) {
+            self.follow(transition);
+        }
+    }
+
+    /// Makes the last saves: to `slot` if one is given, and the autosave.
+    pub fn close(mut self, slot: Option<&Slot>) {
+        self.follow(Transition::End);
+        self.desk.saves.close(slot, &self.desk.world, self.desk.voice);
+    }
+
+    pub fn voice(&mut self) -> &mut Voice {
+        self.desk.voice
+    }
+
+    /// The game that is being played.
+    pub fn game(&self) -> Option<&InPlay> {
+        self.desk.world.active()
+    }
+
+    /// Emits the game as it stands, or as a `proposed` line would leave it, for a host to draw.
+    pub fn show_frame(&mut self, proposed: Option<&str>) {
+        self.desk.tell(|game, cx| cx.emit(|| Frame { game, proposed }));
+    }
+
+    /// The words that can be completed just now.
+    pub fn vocabulary(&self) -> Vocabulary {
+        self.modes.last().map(|mode| mode.vocabulary(&self.desk)).unwrap_or_default()
+    }
+
+    #[cfg(test)]
+    pub(super) fn desk(&mut self) -> &mut Desk<'a> {
+        &mut self.desk
+    }
+
+    /// Goes from mode to mode, until one stays.
+    fn follow(&mut self, mut transition: Transition) {
+        loop {
+            let next = match transition {
+                Transition::Stay => return,
+                Transition::Goto(place) => self.goto(place),
+                Transition::Call(errand) => self.call(errand),
+                Transition::Return => Ok(self.return_to_caller()),
+                Transition::GameOver if self.has_seen_menu => Ok(Transition::Goto(Place::Menu)),
+                Transition::GameOver | Transition::End => return drop(self.leave_all()),
+                Transition::Quit => {
+                    for mode in self.leave_all().iter_mut().rev() {
+                        mode.quit(&mut self.desk);
+                    }
+                    return;
+                }
+            };
+            match next {
+                Ok(next) => transition = next,
+                // With no mode to stay in, the session cannot go on.
+                Err(problem) if self.modes.is_empty() => {
+                    return self.desk.voice.fail(Status::Failed, problem);
+                }
+                Err(problem) => return self.desk.voice.complain(problem),
+            }
+        }
+    }
+
+    fn goto(&mut self, place: Place) -> Result<Transition, Problem> {
+        let place = match place {
+            _ if self.desk.world.active().is_none() => Place::Menu,
+            Place::Game if self.desk.preferences.is_full_screen => Place::Screen,
+            place => place,
+        };
+        self.desk.voice.switch(|showing| showing.is_full_screen = place == Place::Screen)?;
+        self.has_seen_menu |= place == Place::Menu;
+        self.agenda.clear();
+        self.modes.clear();
+        Ok(self.enter(match place {
+            Place::Menu => Box::new(Menu),
+            Place::Game | Place::Prompt => Box::new(Prompt::default()),
+            Place::Screen => Box::new(Watching::default()),
+        }))
+    }
+
+    fn call(&mut self, errand: Errand) -> Result<Transition, Problem> {
+        // With no mode to return to, the errand is the opening's, and nobody is at a prompt.
+        let is_batch = self.modes.is_empty();
+        let mode: Box<dyn Mode> = match errand {
+            Errand::Start(game) => Box::new(Asking::new(*game)),
+            Errand::Run(cycles) => Box::new(Running::new(cycles, is_batch, &self.desk)),
+            Errand::Feed(path) => Box::new(Feeding::new(path, is_batch)),
+            Errand::Rewind(cycles) => Box::new(Rewinding::new(cycles, &self.desk)?),
+        };
+        Ok(self.enter(mode))
+    }
+
+    fn enter(&mut self, mode: Box<dyn Mode>) -> Transition {
+        self.modes.push_mut(mode).enter(&mut self.desk)
+    }
+
+    fn return_to_caller(&mut self) -> Transition {
+        self.modes.pop();
+        if self.modes.is_empty() {
+            self.agenda.pop_front().unwrap_or(Transition::End)
+        } else {
+            Transition::Stay
+        }
+    }
+
+    fn leave_all(&mut self) -> Vec<Box<dyn Mode>> {
+        _ = self.desk.voice.switch(|showing| showing.is_full_screen = false);
+        std::mem::take(&mut self.modes)
+    }
+}
+
+fn agenda(launch: Launch, desk: &mut Desk<'_>) -> VecDeque<Transition> {
+    let Launch { kind, values, file, afterwards } = launch;
+    let (occasion, last) = match afterwards {
+        Afterwards::Play => (Occasion::CommandLine, Transition::Goto(Place::Game)),
+        Afterwards::Run(cycles) => (Occasion::Batch, Transition::Call(Errand::Run(cycles))),
+        Afterwards::Stop => (Occasion::Batch, Transition::End),
+    };
+    let is_new = !desk.world.activate(kind.name);
+    let start = is_new.then(|| Errand::Start(Box::new(NewGame { kind, values, occasion })));
+    start.into_iter().chain(file.map(Errand::Feed)).map(Transition::Call).chain([last]).collect()
+}

@@ -1,0 +1,18 @@
+//! The modes, one to a file.
+
+mod asking;
+mod dialogue;
+mod feeding;
+mod menu;
+mod prompt;
+mod rewinding;
+mod running;
+mod watching;
+
+pub(super) use asking::Asking;
+pub(super) use feeding::Feeding;
+pub(super) use menu::Menu;
+pub(super) use prompt::Prompt;
+pub(super) use rewinding::Rewinding;
+pub(super) use running::Running;
+pub(super) use watching::Watching;

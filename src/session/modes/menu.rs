@@ -1,0 +1,68 @@
+//! The main menu.
+
+use tiltyard_patterns::engine::KindSpec;
+
+use crate::session::chain::{Line, pass_down};
+use crate::session::desk::Desk;
+use crate::session::handlers::{AddedWords, GameNames, MenuWords, WorldWords};
+use crate::session::mode::{Mode, Place, Transition};
+use crate::session::protocol::{Input, Wait};
+use crate::session::vocabulary::Vocabulary;
+use crate::{Scene, Table, Tint};
+
+pub struct Menu;
+
+impl Mode for Menu {
+    fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
+        let menu = scene(desk);
+        desk.voice.show(&menu);
+        Transition::Stay
+    }
+
+    fn waits_for(&self, _: &Desk<'_>) -> Wait {
+        Wait::Line("menu>".into())
+    }
+
+    fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
+        let Input::Line(text) = input else { return Transition::Stay };
+        let Some(line) = Line::new(text) else { return Transition::Stay };
+        let world = &mut WorldWords { after_load: Place::Game };
+        pass_down(
+            &mut [world, &mut MenuWords, &mut GameNames, &mut AddedWords::AtMenu],
+            &line,
+            desk,
+        )
+    }
+
+    fn vocabulary(&self, desk: &Desk<'_>) -> Vocabulary {
+        Vocabulary::common(desk.saves.storage()).at_menu(desk.registry)
+    }
+}
+
+fn scene(desk: &Desk<'_>) -> Scene {
+    let mut table = Table::default();
+    for (kind, number) in KindSpec::all(desk.registry).zip(1..) {
+        table.row(Tint::Plain, [format!("  {number}) {}", kind.name), kind.about.into()]);
+        if let Some(old) = desk.world.get(kind.name) {
+            let how = if old.game.is_over() { "last game" } else { "in progress" };
+            table.row(Tint::Good, [String::new(), format!("  {how}: {}", old.game.status())]);
+        }
+    }
+    let resumed = match (desk.world.active(), desk.saves.newest_autosave()) {
+        (Some(active), _) => format!("go on with {}", active.kind.name),
+        (None, Some(_)) => "resume the autosave".into(),
+        (None, None) => "resume the autosave (there is none yet)".into(),
+    };
+    for (form, meaning) in [
+        ("continue", resumed.as_str()),
+        ("new GAME [--flags]", "start a game over; 'new GAME --help' lists its settings"),
+        ("explain [PATTERN]", "the lessons on design patterns"),
+        ("xray on|off", "show the patterns at work while you play"),
+        ("save, load [NAME]", "save or load every game in progress"),
+        ("saves, plugins", "list them"),
+        ("help, quit", "show this menu; leave"),
+    ] {
+        table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
+    }
+    Scene::new().tinted_line("Tiltyard. Type a number or a word:", Tint::Strong).table(table)
+}

@@ -1,0 +1,76 @@
+//! Rewinding: a copy of the game replays from a snapshot, and takes its place once it is there.
+
+use crate::session::desk::Desk;
+use crate::session::mode::{Mode, Transition};
+use crate::session::protocol::{Input, Wait};
+use crate::session::timelines::Replay;
+use crate::{Game, Pattern, Problem, text};
+
+pub struct Rewinding {
+    /// `None` if there is no earlier cycle.
+    replay: Option<Replay>,
+    cycles: u64,
+    /// What keeps it from going as far as was asked.
+    limit: Option<&'static str>,
+}
+
+impl Rewinding {
+    pub fn new(asked: u64, desk: &Desk<'_>) -> Result<Self, Problem> {
+        let game = desk.world.active().filter(|active| active.kind.is_stepped);
+        let game = game.ok_or_else(|| Problem::new("this game does not run in cycles"))?;
+        let refusal = |cause| Problem::new(format!("cannot rewind this game: {cause}"));
+        let (now, start) = (desk.timelines.now(game), desk.timelines.start(game).map_err(refusal)?);
+        let cycles = asked.min(now - start);
+        let replay = (cycles > 0).then(|| desk.timelines.replay(game, now - cycles));
+        let limit = (cycles < asked).then_some(match start {
+            0 => "the start, where the game began or was loaded",
+            _ => "the start of what the timeline has room for",
+        });
+        Ok(Self { replay: replay.transpose().map_err(refusal)?, cycles, limit })
+    }
+
+    fn arrive(&mut self, desk: &mut Desk<'_>) {
+        if let Some(replay) = self.replay.take() {
+            let game = desk.timelines.adopt(replay);
+            let (name, status) = (game.kind.name, game.game.status());
+            desk.world.insert(game);
+            desk.voice.stage.bus.xray(Pattern::Memento, || {
+                format!("the timeline gives back a snapshot, and {name} replays to ({status})")
+            });
+            // The full screen draws the game by itself.
+            if !desk.voice.showing().is_full_screen {
+                desk.tell(Game::show);
+            }
+            desk.voice
+                .say(format_args!("Rewound {}: {status}.", text::counted(self.cycles, "cycle")));
+        }
+        if let Some(limit) = self.limit {
+            desk.voice.say(format_args!("Stopped at {limit}."));
+        }
+    }
+
+    /// The replay, while it has more to do.
+    fn unfinished(&mut self) -> Option<&mut Replay> {
+        self.replay.as_mut().filter(|replay| !replay.is_finished())
+    }
+}
+
+impl Mode for Rewinding {
+    fn waits_for(&self, _: &Desk<'_>) -> Wait {
+        let replay = self.replay.as_ref().filter(|replay| !replay.is_finished());
+        Wait::Tick(replay.map(Replay::progress))
+    }
+
+    fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
+        match (input, self.unfinished()) {
+            (Input::Tick, Some(replay)) => {
+                replay.advance(desk.host);
+                return Transition::Stay;
+            }
+            (Input::Tick, None) => self.arrive(desk),
+            (Input::Interrupt, _) => desk.voice.say("Not rewound; the game is where it was."),
+            _ => return Transition::Stay,
+        }
+        Transition::Return
+    }
+}

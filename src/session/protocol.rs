@@ -1,0 +1,73 @@
+//! What a host and a session say to each other.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use tiltyard_patterns::memento::Cycle;
+
+use crate::Problem;
+
+/// What a host gives a session. One that the session does not wait for is ignored.
+#[derive(Debug)]
+pub enum Input<'a> {
+    /// A line that was typed, or that a key stands for.
+    Line(&'a str),
+    /// Leave to do the next small piece of work, such as one cycle.
+    Tick,
+    /// What reading the awaited file gave.
+    File(FromFile<'a>),
+    /// Takes a watched game back that many cycles.
+    Rewind(u64),
+    /// Stops a run, a file or a rewind, or drops a question.
+    Interrupt,
+    /// Goes from the full screen back to the prompt.
+    Leave,
+    /// Ends the session, whatever it waits for.
+    Quit,
+}
+
+#[derive(Debug)]
+pub enum FromFile<'a> {
+    Line(&'a str),
+    /// A line could not be read, but the next may be.
+    Skipped(Problem),
+    /// Nothing more can be read.
+    Broken(Problem),
+    /// The file could not be opened.
+    Unopened(Problem),
+    End,
+}
+
+// ANCHOR: wait
+/// What a session needs next.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Wait {
+    /// A line. Lines of this prompt before its last are a menu above it.
+    Line(String),
+    /// A tick. The one that ends a piece of work has no progress.
+    Tick(Option<Progress>),
+    /// The next line of this file.
+    File(Rc<Path>),
+    /// Lines and ticks as they come, while the host draws the game in full screen.
+    Screen(Watched),
+    /// The session has ended.
+    Nothing,
+}
+// ANCHOR_END: wait
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Progress {
+    pub cycles: u64,
+    /// `None` if the end is not known.
+    pub total: Option<u64>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Watched {
+    /// The cycles since the game was started or loaded.
+    pub cycle: Cycle,
+    /// The rest of a typed run, which should get its ticks at full speed.
+    pub cycles_left: Option<u64>,
+    /// The game's question, which the next line answers.
+    pub question: Option<String>,
+}

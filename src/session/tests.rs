@@ -1,0 +1,131 @@
+//! The session on a host that is all in memory: no terminal, no file and no real clock.
+
+mod chain;
+mod memory;
+mod modes;
+mod rewinding;
+mod saving;
+
+use tiltyard_patterns::engine::{KindSpec, Values, save};
+use tiltyard_patterns::observer::{Record, Recorder};
+use tiltyard_patterns::plugin::Registry;
+
+use self::memory::{Memory, NoDisplays, Ticking};
+use super::host::Showing;
+use super::saves::Saves;
+use super::*;
+use crate::{App, Builtins, Bus, Plugin, Seed};
+
+/// Nobody can win on this farm.
+const ENDLESS: &str = "ants --size 9x9 --raid-odds 0 --kill-odds 0";
+
+/// All that a session borrows.
+struct Rig {
+    registry: Registry,
+    host: Ticking,
+    storage: Memory,
+    voice: Voice,
+    events: Recorder,
+}
+
+impl Rig {
+    fn new() -> Self {
+        Self::of(&App::new().plugin(Builtins))
+    }
+
+    fn with(plugin: impl Plugin + 'static) -> Self {
+        Self::of(&App::new().plugin(Builtins).plugin(plugin))
+    }
+
+    fn of(app: &App) -> Self {
+        let mut bus = Bus::new();
+        let events = Recorder::attach(&mut bus);
+        let voice = Voice::new(bus, Box::new(NoDisplays), Showing::default(), true);
+        let (host, storage) = Default::default();
+        Self { registry: app.registry().unwrap(), host, storage, voice, events }
+    }
+
+    fn open(&mut self, opening: Opening) -> Player<'_> {
+        let Self { registry, host, storage, voice, events } = self;
+        let preferences = Preferences { show_every: None, ..Preferences::default() };
+        let desk = Desk::new(registry, host, voice, Saves::new(storage, registry), preferences);
+        Player { session: Session::open(desk, None, opening), registry, events }
+    }
+
+    /// A session at the main menu, where these `lines` have been typed.
+    fn after(&mut self, lines: &[&str]) -> Player<'_> {
+        let mut player = self.open(Opening::Menu);
+        assert_eq!(player.types(lines).errors(), [""; 0]);
+        player
+    }
+
+    fn launch(&mut self, game: &str, file: Option<&str>, afterwards: Afterwards) -> Player<'_> {
+        let kind = KindSpec::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
+        let values = Values { seed: Seed::new(7), ..Values::default() };
+        let launch = Launch { kind, values, file: file.map(Into::into), afterwards };
+        self.open(Opening::Game(Box::new(launch)))
+    }
+}
+
+struct Player<'a> {
+    session: Session<'a>,
+    registry: &'a Registry,
+    events: &'a Recorder,
+}
+
+impl Player<'_> {
+    /// Gives one input, and what was told since the last call.
+    fn gives(&mut self, input: Input<'_>) -> Told {
+        self.session.take(input);
+        Told(self.events.take())
+    }
+
+    /// Types each line, and ticks until its work is done.
+    fn types(&mut self, lines: &[&str]) -> Told {
+        for line in lines {
+            self.session.take(Input::Line(line));
+            self.tick_on();
+        }
+        Told(self.events.take())
+    }
+
+    fn tick_on(&mut self) {
+        while let Wait::Tick(_) = self.session.waits_for() {
+            self.session.take(Input::Tick);
+        }
+    }
+
+    #[track_caller]
+    fn prompt(&self) -> String {
+        match self.session.waits_for() {
+            Wait::Line(prompt) => prompt.lines().last().unwrap().into(),
+            other => panic!("it waits for {other:?}"),
+        }
+    }
+
+    fn status(&self) -> String {
+        self.session.game().unwrap().game.status()
+    }
+
+    fn save(&mut self) -> String {
+        let mut bytes = Vec::new();
+        save::write(&self.session.desk().world, self.registry, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+}
+
+struct Told(Vec<Record>);
+
+impl Told {
+    fn texts(&self, prefix: &str) -> Vec<&str> {
+        self.0.iter().filter(|event| event.name().starts_with(prefix)).map(Record::text).collect()
+    }
+
+    fn said(&self) -> Vec<&str> {
+        self.texts("shell::said")
+    }
+
+    fn errors(&self) -> Vec<&str> {
+        self.texts("shell::error")
+    }
+}

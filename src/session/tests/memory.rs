@@ -1,0 +1,110 @@
+//! The least that a host can be.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::session::Slot;
+use crate::session::host::{Content, Displays, Host, Loss, Showing, Storage};
+use crate::{Bus, Problem, Seed};
+
+/// Its clock moves a `tick` each time that it is read.
+pub struct Ticking {
+    pub tick: Duration,
+    now: Cell<Duration>,
+}
+
+impl Default for Ticking {
+    fn default() -> Self {
+        Self { tick: Duration::from_millis(1), now: Cell::default() }
+    }
+}
+
+impl Host for Ticking {
+    fn now(&self) -> Duration {
+        self.now.replace(self.now.get() + self.tick)
+    }
+
+    fn fresh_seed(&self) -> Seed {
+        Seed::new(41)
+    }
+
+    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+        Box::new(|command| format!("ran {command}"))
+    }
+}
+
+#[derive(Default)]
+pub struct Memory {
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Whether nothing can be written in the saves folder.
+    pub is_full: bool,
+}
+
+impl Storage for Memory {
+    fn folder(&self) -> &Path {
+        "".as_ref()
+    }
+
+    fn expand(&self, typed: &Path) -> PathBuf {
+        typed.into()
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let names = self.files.keys().filter_map(|path| path.to_str()?.strip_suffix(".json"));
+        Ok(names.map(String::from).collect())
+    }
+
+    fn date(&self, slot: &Slot) -> Option<String> {
+        self.holds_save(slot).then(|| "today".into())
+    }
+
+    fn holds_save(&self, slot: &Slot) -> bool {
+        self.files.contains_key(&slot.path)
+    }
+
+    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>> {
+        self.files.get(&slot.path).cloned().ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn write(&mut self, slot: &Slot, content: Content<'_>) -> io::Result<()> {
+        if self.is_full && slot.is_named {
+            return Err(io::Error::other("no room"));
+        }
+        let mut bytes = Vec::new();
+        content(&mut bytes)?;
+        self.files.insert(slot.path.clone(), bytes);
+        Ok(())
+    }
+
+    fn push(&mut self, slots: &[Slot], content: Content<'_>) -> io::Result<()> {
+        for [newer, older] in slots.array_windows().rev() {
+            let moved = self.files.remove(&newer.path);
+            self.files.extend(moved.map(|bytes| (older.path.clone(), bytes)));
+        }
+        self.write(&slots[0], content)
+    }
+
+    fn spare_slot(&mut self) -> Option<Slot> {
+        Some(Slot::at("spare"))
+    }
+
+    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem> {
+        let bytes = self.read(&Slot::at(path)).map_err(Problem::new)?;
+        Ok((String::from_utf8(bytes).unwrap(), None))
+    }
+}
+
+pub struct NoDisplays;
+
+impl Displays for NoDisplays {
+    fn attach(&mut self, _: &Showing, _: &mut Bus) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn lose(&mut self, _: &str) -> Option<Loss> {
+        None
+    }
+}

@@ -1,0 +1,157 @@
+//! What each mode waits for, and where it leads.
+
+use super::*;
+use crate::{Cycles, Problem};
+
+fn watched(player: &Player<'_>) -> Watched {
+    match player.session.waits_for() {
+        Wait::Screen(watched) => watched,
+        other => panic!("it waits for {other:?}"),
+    }
+}
+
+#[test]
+fn the_menu_leads_through_the_questions_to_a_prompt_with_the_hosts_seed() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&["knight"]);
+    assert!(player.prompt().ends_with("[3x5]:"));
+    assert_eq!(
+        player.types(&["2x2"]).errors(),
+        ["error: '2x2' is not a size from 3x5 to 10x15 (rows x columns)"]
+    );
+    let told = player.types(&["4x6", ""]);
+    assert_eq!(told.texts("knight::started"), ["The knight sets out. Difficulty: easy. Seed: 41"]);
+    assert_eq!(
+        (&*player.prompt(), &*player.status()),
+        ("Make your move:", "playing on 4x6, 0 spent")
+    );
+}
+
+#[test]
+fn a_game_that_ends_ends_the_session_unless_the_menu_has_been_seen() {
+    let mut rig = Rig::new();
+    let mut player = rig.launch("knight", None, Afterwards::Play);
+    player.types(&["", "", "X"]);
+    assert_eq!(player.session.waits_for(), Wait::Nothing);
+    let mut player = rig.launch("knight", None, Afterwards::Play);
+    player.types(&["", "", "menu", "continue", "X"]);
+    assert_eq!(player.prompt(), "menu>");
+}
+
+#[test]
+fn a_run_takes_one_tick_for_each_cycle_and_stops_between_two() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[ENDLESS]);
+    player.gives(Input::Line("run 5"));
+    for cycles in 0..3 {
+        assert_eq!(
+            player.session.waits_for(),
+            Wait::Tick(Some(Progress { cycles, total: Some(5) }))
+        );
+        player.gives(Input::Line("quit"));
+        player.gives(Input::Tick);
+    }
+    let told = player.gives(Input::Interrupt);
+    assert_eq!(told.said(), ["Stopped by Ctrl-C after 3 cycles; the game has not ended."]);
+    assert_eq!((&*player.prompt(), &*player.status()), ("ants>", "cycle 3, 4 hills left"));
+}
+
+#[test]
+fn a_batch_runs_summarises_and_ends_with_no_snapshot_taken() {
+    let mut rig = Rig::new();
+    let mut player = rig.launch("ants", None, Afterwards::Run(Cycles::UpTo(4)));
+    player.tick_on();
+    let told = player.types(&[]);
+    assert!(told.texts("ants::summary")[0].contains("Cycles run: 4"));
+    assert_eq!(
+        (player.session.waits_for(), told.texts("pattern::memento")),
+        (Wait::Nothing, vec![])
+    );
+    drop(player);
+    assert_eq!(host::Host::now(&rig.host), std::time::Duration::ZERO, "the clock was never read");
+}
+
+#[test]
+fn a_question_is_asked_until_it_is_answered_or_a_word_is_typed() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[ENDLESS, "run"]);
+    assert_eq!(player.types(&["many", ""]).errors().len(), 1);
+    assert!(player.prompt().starts_with("How many cycles"));
+    player.types(&["2", "run", "state"]);
+    assert_eq!((&*player.prompt(), &*player.status()), ("ants>", "cycle 2, 4 hills left"));
+    player.types(&["run", "rewind"]);
+    assert_eq!((&*player.prompt(), &*player.status()), ("ants>", "cycle 1, 4 hills left"));
+}
+
+#[test]
+fn a_file_is_asked_for_line_by_line_and_each_problem_gets_its_place() {
+    let mut rig = Rig::new();
+    let mut player = rig.launch("warriors", Some("w.txt"), Afterwards::Stop);
+    let lines = [
+        FromFile::Line("Warrior Ada 1"),
+        FromFile::Skipped(Problem::new("too long")),
+        FromFile::Line("Battle Ada Nobody"),
+        FromFile::End,
+    ];
+    for line in lines {
+        assert_eq!(player.session.waits_for(), Wait::File(std::path::Path::new("w.txt").into()));
+        player.session.take(Input::File(line));
+    }
+    assert_eq!(
+        player.types(&[]).errors(),
+        ["w.txt:2: error: too long", "w.txt:3: error: unknown warrior 'Nobody'"]
+    );
+    assert_eq!((player.session.waits_for(), &*player.status()), (Wait::Nothing, "1 warrior"));
+    drop(player);
+    assert_eq!(rig.voice.finish(), Status::Failed);
+}
+
+#[test]
+fn a_watched_game_takes_lines_in_the_middle_of_a_typed_run() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[ENDLESS, "watch", "run"]);
+    assert!(watched(&player).question.is_some() && player.session.voice().showing().is_full_screen);
+    player.types(&["3"]);
+    player.gives(Input::Tick);
+    assert_eq!(player.types(&["save"]).said(), ["Saved to quicksave.json"]);
+    assert_eq!(watched(&player), Watched { cycle: 1, cycles_left: Some(2), question: None });
+    (0..3).for_each(|_| _ = player.gives(Input::Tick));
+    assert_eq!(watched(&player), Watched { cycle: 4, ..Watched::default() });
+
+    assert_eq!(player.types(&["run 9", "load"]).texts("shell::opened").len(), 1);
+    assert_eq!(watched(&player), Watched::default());
+    player.gives(Input::Leave);
+    assert!(player.prompt() == "ants>" && !player.session.voice().showing().is_full_screen);
+}
+
+#[test]
+fn the_game_has_its_last_word_wherever_it_is_quit() {
+    for lines in [&[][..], &["watch"]] {
+        let mut rig = Rig::new();
+        let mut player = rig.after(&[&["knight", "", ""], lines].concat());
+        assert_eq!(player.gives(Input::Quit).texts("knight::left"), ["Total money spent: 0"]);
+        assert!(!player.session.voice().showing().is_full_screen);
+    }
+    let mut rig = Rig::new();
+    assert!(rig.after(&["knight", "", "", "menu"]).gives(Input::Quit).texts("knight::").is_empty());
+}
+
+#[test]
+fn each_mode_knows_the_words_that_fit_it() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[]);
+    let fitting = |player: &Player<'_>, typed| player.session.vocabulary().fitting("", typed);
+    assert_eq!([fitting(&player, "k"), fitting(&player, "re")], [["knight"], ["redo"]]);
+    player.types(&[ENDLESS]);
+    assert_eq!(fitting(&player, "k"), [""; 0]);
+    assert_eq!(fitting(&player, "r"), ["ram", "redo", "rewind", "run"]);
+}
+
+#[test]
+fn a_lesson_is_demonstrated_and_a_board_is_read_by_the_host() {
+    let mut rig = Rig::new();
+    rig.storage.files.insert("b".into(), "$1\n".into());
+    let told = rig.after(&[]).types(&["explain builder", "knight --board b"]);
+    assert!(told.texts("shell::picture")[0].contains("    ran tiltyard ants --seed 7"));
+    assert_eq!(told.texts("knight::level_started"), ["A board of 1x2 with 1 enemy."]);
+}

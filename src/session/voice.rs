@@ -1,0 +1,150 @@
+//! The voice: all that is said to the player, on which displays, and how well things have gone.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+
+use tiltyard_patterns::engine::{Stage, attach_observer, xray_plugins};
+use tiltyard_patterns::factory::catalogue;
+use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::plugin::Registry;
+
+use super::events::{self, Complaint, Said, Warning};
+use super::host::{Displays, Loss, Showing};
+use crate::{Bus, Problem, Problems, Scene};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    Failed = 1,
+    Usage = 2,
+}
+
+impl Status {
+    /// For a game that does not start. What is wrong inside a file is bad data; anything else is
+    /// a wrong command line.
+    pub fn of_refusal(problems: &Problems) -> Self {
+        let is_bad_data = problems.list().iter().all(|problem| problem.file().is_some());
+        if is_bad_data { Self::Failed } else { Self::Usage }
+    }
+}
+
+pub struct Voice {
+    pub stage: Stage,
+    displays: Box<dyn Displays>,
+    showing: Showing,
+    status: Status,
+    /// Whether a person is there, and not a script.
+    is_attended: bool,
+    is_heard: bool,
+}
+
+impl Voice {
+    pub fn new(bus: Bus, displays: Box<dyn Displays>, showing: Showing, is_attended: bool) -> Self {
+        let (stage, status) = (events::stage(bus), Status::Done);
+        let mut voice = Self { stage, displays, showing, status, is_attended, is_heard: true };
+        _ = voice.attach(voice.showing.clone());
+        voice
+    }
+
+    /// Goes on with other displays.
+    pub fn redirect(&mut self, displays: Box<dyn Displays>) {
+        self.displays = displays;
+        _ = self.attach(self.showing.clone());
+    }
+
+    /// Lets plugins' observers listen from here on, and x-rays what each plugin registered.
+    pub fn admit_plugins(&mut self, registry: &Registry) {
+        for kind in catalogue(registry).iter() {
+            attach_observer(kind, &mut self.stage.bus);
+        }
+        xray_plugins(registry, &mut self.stage.bus);
+    }
+
+    pub fn showing(&self) -> &Showing {
+        &self.showing
+    }
+
+    /// Changes what is shown. Only going into full screen can fail.
+    pub(super) fn switch(&mut self, change: impl FnOnce(&mut Showing)) -> Result<(), Problem> {
+        let mut showing = self.showing.clone();
+        change(&mut showing);
+        if showing == self.showing { Ok(()) } else { self.attach(showing) }
+    }
+
+    /// This is the one place where displays come and go.
+    fn attach(&mut self, showing: Showing) -> Result<(), Problem> {
+        self.displays.attach(&showing, &mut self.stage.bus)?;
+        self.showing = showing;
+        Ok(())
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.stage.bus.emit(|| Said { text: text.to_string() });
+    }
+
+    pub fn show(&mut self, scene: &Scene) {
+        (self.stage.show)(&mut self.stage.bus, &|_| scene.clone());
+    }
+
+    pub fn warn(&mut self, problem: &Problem) {
+        // The text is buffered, and must not fall behind the errors.
+        self.flush();
+        self.stage.bus.emit(|| Warning::from(problem));
+    }
+
+    pub fn complain(&mut self, problems: impl Into<Problems>) {
+        self.flush();
+        for problem in problems.into().list() {
+            self.stage.bus.emit(|| Complaint::from(problem));
+        }
+    }
+
+    pub fn fail(&mut self, status: Status, problems: impl Into<Problems>) {
+        self.complain(problems);
+        self.worsen(status);
+    }
+
+    pub(super) fn worsen(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// A person sees the message and carries on, but a script learns of it only by the status.
+    pub(super) fn note_failure(&mut self) {
+        if !self.is_attended {
+            self.worsen(Status::Failed);
+        }
+    }
+
+    pub(super) fn is_attended(&self) -> bool {
+        self.is_attended
+    }
+
+    pub fn flush(&mut self) {
+        self.stage.bus.flush();
+    }
+
+    /// Reports the observers that have failed, and says whether the main output still has a reader.
+    #[inline]
+    pub fn check_heard(&mut self) -> bool {
+        while let Some((observer, error)) = self.stage.bus.take_failure() {
+            self.lose(observer, &error);
+        }
+        self.is_heard
+    }
+
+    fn lose(&mut self, observer: &str, error: &io::Error) {
+        let Some(Loss { stream, is_vital }) = self.displays.lose(observer) else { return };
+        self.is_heard &= !is_vital;
+        // A reader who has had enough, as `head` has, is no failure.
+        if !(is_vital && error.kind() == ErrorKind::BrokenPipe) {
+            self.fail(Status::Failed, Problem::new(format!("cannot write to {stream}: {error}")));
+        }
+    }
+
+    /// Writes out the last of it, and gives the status.
+    pub fn finish(mut self) -> Status {
+        self.flush();
+        self.check_heard();
+        self.status
+    }
+}

@@ -1,0 +1,40 @@
+//! The words that the session keeps for itself, and the lists that follow some of them.
+
+use tiltyard_patterns::engine::{HelpSpec, InPlay};
+use tiltyard_patterns::plugin::Registry;
+
+use crate::{Claim, Pattern, Problem, text};
+
+/// The first release's words at every prompt. No game's grammar may start a line with one.
+pub const PROMPT_WORDS: [&str; 11] =
+    ["help", "state", "save", "load", "xray", "watch", "menu", "quit", "undo", "redo", "show"];
+
+/// The main menu's own words. Like those of every prompt, no game can have one as its name.
+pub const MENU_WORDS: [&str; 6] = ["continue", "new", "explain", "lessons", "saves", "plugins"];
+
+/// This came after the first release, so it is not reserved and yields to a game that has it.
+pub(super) const REWIND: &str = "rewind";
+
+/// Reads `on`, `off` or a list of patterns.
+pub fn parse_xray(list: &str) -> Result<Vec<Pattern>, Problem> {
+    match list.to_lowercase().as_str() {
+        "on" | "" => Ok(Pattern::ALL.to_vec()),
+        "off" => Ok(Vec::new()),
+        _ => list
+            .split(|c| c == ',' || text::is_space(c))
+            .filter(|name| !name.is_empty())
+            .map(str::parse)
+            .collect(),
+    }
+}
+
+/// Whether `game` has `word` in its grammar, or a plugin has claimed it there.
+pub(super) fn is_games_own(word: &str, game: &InPlay, registry: &Registry) -> bool {
+    registry.is_taken(&Claim::word(word).within(Some(game.kind.name)))
+        || HelpSpec::from(game.game.help()).words.iter().any(|own| own.eq_ignore_ascii_case(word))
+}
+
+/// Whether `rewind` at the prompt of `game` is the session's, and works.
+pub(super) fn offers_rewind(game: &InPlay, registry: &Registry) -> bool {
+    game.kind.is_stepped && !is_games_own(REWIND, game, registry)
+}

@@ -1,0 +1,42 @@
+//! One host of the session: the command line, the console, files, the full screen and experiments.
+//! It names no game.
+
+mod cli;
+mod console;
+mod demo;
+mod disk;
+mod display;
+mod draft;
+mod driver;
+mod feeder;
+mod lab;
+mod launch;
+mod lines;
+mod outputs;
+mod program;
+mod progress;
+mod prompt;
+#[cfg(feature = "tui")]
+mod screen;
+mod signals;
+mod sink;
+mod system;
+
+pub use console::Console;
+pub use program::{run, run_scripted};
+pub use system::Output;
+
+use crate::{Claim, Registrar};
+
+/// Keeps the terminal's own commands, flags and observers from every plugin.
+pub fn reserve(registrar: &mut Registrar) {
+    for command in cli::RESERVED {
+        registrar.reserve(Claim::name("command", command));
+    }
+    for flag in cli::own_flags() {
+        registrar.reserve(Claim::name("flag", &flag));
+    }
+    for observer in display::NAMES {
+        registrar.reserve(Claim::name("observer", observer));
+    }
+}

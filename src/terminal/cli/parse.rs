@@ -1,0 +1,170 @@
+//! Reads a command line once, and reports everything that is wrong with it.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use anstream::ColorChoice;
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+use tiltyard_patterns::engine::{KindSpec, Takes};
+use tiltyard_patterns::plugin::Registry;
+
+use super::grammar::{self, OPERAND};
+use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary};
+use crate::session::flags::{Flags, help_or_problem};
+use crate::session::{Preferences, parse_xray};
+use crate::{Level, Problem, Problems, number_in, text};
+
+const LEVELS: [(&str, Level); 3] =
+    [("info", Level::Info), ("debug", Level::Debug), ("trace", Level::Trace)];
+const COLORS: [(&str, ColorChoice); 3] =
+    [("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never)];
+
+/// A wrong flag is among the problems, and counts as not given. So the rest still holds, such as
+/// the colour in which to show those problems.
+pub fn parse(
+    args: impl IntoIterator<Item = OsString>,
+    registry: &Registry,
+) -> (Invocation, Problems) {
+    let matches = match grammar::build(registry).try_get_matches_from(args) {
+        Ok(matches) => matches,
+        Err(answer) => {
+            let mut problems = Problems::new();
+            let command = problems.keep(help_or_problem(&answer)).map(Command::Print);
+            let invocation =
+                Invocation { command: command.unwrap_or_default(), ..Default::default() };
+            return (invocation, problems);
+        }
+    };
+    let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
+    let mut reader = Reader { matches, problems: Problems::new() };
+    let command = reader.command(name, registry);
+    let options = reader.options(&command);
+    (Invocation { command, options }, reader.problems)
+}
+
+struct Reader<'a> {
+    matches: &'a ArgMatches,
+    problems: Problems,
+}
+
+impl Reader<'_> {
+    fn command(&mut self, name: &str, registry: &Registry) -> Command {
+        if let Some(kind) = KindSpec::all(registry).find(|kind| kind.name == name) {
+            return Command::Game(Box::new(self.game(kind)));
+        }
+        let (command, refused): (_, &[&str]) = match name {
+            "load" => (Command::Resume, &["load", "seed"]),
+            "saves" => (Command::Saves, &["load", "save", "tui", "events"]),
+            "explain" => (Command::Explain(self.get(OPERAND)), &["load", "save", "tui", "events"]),
+            "plugins" => (Command::Plugins, &["load", "save", "tui"]),
+            _ => (self.get(OPERAND).map_or(Command::Menu, Command::Completions), &[]),
+        };
+        self.refuse_beside(name, refused);
+        command
+    }
+
+    fn game(&mut self, kind: &KindSpec) -> GameCommand {
+        if self.has("runs") {
+            self.refuse_beside("--runs", &["load", "save", "events", "xray", "tui", "show-every"]);
+        } else {
+            for flag in ["vary", "jobs", "csv"] {
+                self.problems.require(!self.has(flag), format_args!("--{flag}"), "needs --runs");
+            }
+        }
+        if self.has("cycles") {
+            self.refuse_beside("--cycles", &["tui"]);
+        }
+        GameCommand {
+            kind: kind.clone(),
+            flags: Flags::read(kind, self.matches),
+            file: self.target(OPERAND),
+            cycles: self.parse("cycles", str::parse),
+            experiment: self.experiment(kind),
+        }
+    }
+
+    fn experiment(&mut self, kind: &KindSpec) -> Option<Experiment> {
+        let runs = self.parse("runs", |word| number_in(word, 1..=u64::MAX));
+        let jobs = self.parse("jobs", |word| number_in(word, 1..=1024));
+        let runs = runs?;
+        let lists = self.matches.get_many::<String>("vary").into_iter().flatten();
+        let vary = lists.map(|list| vary(list, kind).map_err(|problem| problem.at("--vary")));
+        let vary = vary.filter_map(|vary| self.problems.keep(vary)).collect();
+        Some(Experiment { runs, vary, jobs, csv: self.target("csv") })
+    }
+
+    fn options(&mut self, command: &Command) -> Options {
+        let usual = Preferences::default();
+        let show_every = self.parse("show-every", |word| number_in(word, 0..=u64::MAX));
+        let max_cycles = self.parse("max-cycles", |word| number_in(word, 1..=u64::MAX));
+        let preferences = Preferences {
+            seed: self.parse("seed", str::parse),
+            max_cycles: max_cycles.unwrap_or(usual.max_cycles),
+            show_every: show_every
+                .map_or(usual.show_every.filter(|_| !self.has("cycles")), NonZeroU64::new),
+            is_quiet: self.has("quiet"),
+            is_full_screen: self.has("tui"),
+        };
+        Options {
+            preferences,
+            load: self.get(if matches!(command, Command::Resume) { OPERAND } else { "load" }),
+            save: self.get("save"),
+            saves: self.get("saves"),
+            events: self.target("events"),
+            events_level: self.parse("events-level", |word| choose("level", word, &LEVELS)),
+            xray: self.parse("xray", parse_xray).unwrap_or_default(),
+            color: self.parse("color", |word| choose("choice", word, &COLORS)).unwrap_or_default(),
+        }
+    }
+
+    /// Clap cannot do this, since a shared flag may come before the command that it conflicts with.
+    fn refuse_beside(&mut self, other: &str, flags: &[&str]) {
+        for flag in flags {
+            let cause = format_args!("cannot be used with '{other}'");
+            self.problems.require(!self.has(flag), format_args!("--{flag}"), cause);
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        let is_known = self.matches.try_contains_id(name).unwrap_or(false);
+        is_known && self.matches.value_source(name) == Some(ValueSource::CommandLine)
+    }
+
+    fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        self.matches.try_get_one(name).ok()?.cloned()
+    }
+
+    fn target(&self, name: &str) -> Option<Target> {
+        self.get::<PathBuf>(name).map(Target::from)
+    }
+
+    fn parse<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, Problem>,
+    ) -> Option<T> {
+        let word: String = self.get(name)?;
+        self.problems.keep(parse(&word).map_err(|problem| problem.at(format_args!("--{name}"))))
+    }
+}
+
+fn vary(typed: &str, kind: &KindSpec) -> Result<Vary, Problem> {
+    let (flag, list) = typed
+        .split_once('=')
+        .ok_or_else(|| Problem::new(format!("{} is not FLAG=A,B,..", text::quoted(typed))))?;
+    let flag = flag.trim_start_matches('-');
+    let with_values = kind.settings.iter().filter(|one| matches!(one.takes, Takes::Value(_)));
+    let names = with_values.map(|setting| setting.name);
+    let setting = names.clone().find(|name| *name == flag);
+    let setting = setting.ok_or_else(|| Problem::unknown("setting", flag, names))?;
+    Ok(Vary { setting, values: list.split(',').map(|value| value.trim().into()).collect() })
+}
+
+fn choose<T: Copy>(noun: &str, word: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found
+        .map(|&(_, choice)| choice)
+        .ok_or_else(|| Problem::unknown(noun, word, choices.iter().map(|(name, _)| *name)))
+}

@@ -1,0 +1,94 @@
+//! The console: the streams, the keyboard, the environment and the signals.
+
+#![expect(clippy::disallowed_methods, reason = "this is the door to standard input")]
+
+mod editor;
+mod keyboard;
+#[cfg_attr(unix, path = "console/unix.rs")]
+#[cfg_attr(not(unix), path = "console/portable.rs")]
+mod platform;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(super) use self::keyboard::Keyboard;
+use super::lines::Lines;
+use super::signals::Signals;
+use super::sink::Sink;
+use crate::session::Voice;
+
+/// All that the program knows of the world outside, so that it can also run inside a test.
+pub struct Console {
+    pub(super) input: Lines,
+    pub(super) out: Sink,
+    pub(super) err: Sink,
+    /// Whether a person is typing.
+    pub(super) is_at_terminal: bool,
+    pub(super) signals: Arc<Signals>,
+    /// The line editor and the full screen's keys, once they have been started.
+    pub(super) keyboard: Option<Keyboard>,
+    /// The terminal's mode from before that. It comes back when this is dropped.
+    mode: Option<platform::SavedMode>,
+    /// `TILTYARD_SAVES`.
+    pub(super) saves: Option<PathBuf>,
+    /// `RUST_LOG`.
+    pub(super) log_filter: Option<String>,
+}
+
+impl Console {
+    pub fn system() -> Self {
+        let signals = Arc::<Signals>::default();
+        platform::survive_file_size_limit();
+        Self {
+            input: Lines::new(platform::stdin(signals.clone())),
+            out: Sink::Stdout,
+            err: Sink::Stderr,
+            is_at_terminal: io::stdin().is_terminal(),
+            signals,
+            keyboard: None,
+            mode: None,
+            saves: std::env::var_os("TILTYARD_SAVES")
+                .filter(|folder| !folder.is_empty())
+                .map(PathBuf::from),
+            log_filter: std::env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty()),
+        }
+    }
+
+    pub(super) fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
+        let (input, signals) = (Lines::new(io::Cursor::new(input)), Arc::default());
+        Self {
+            input,
+            out,
+            err,
+            is_at_terminal: false,
+            signals,
+            keyboard: None,
+            mode: None,
+            saves: Some(saves),
+            log_filter: None,
+        }
+    }
+
+    /// From here on a signal is noted for the program to act on, and does not end the process.
+    /// The keyboard is started too, if it `is_wanted` and there is a terminal to draw on.
+    pub(super) fn take_over(&mut self, is_wanted: bool) {
+        if matches!(self.out, Sink::Stdout) {
+            let has_keyboard = is_wanted && self.is_at_terminal && self.out.is_terminal();
+            self.mode = has_keyboard.then(platform::SavedMode::new);
+            self.keyboard = has_keyboard.then(|| Keyboard::start(self.signals.clone()));
+            platform::catch_signals(&self.signals, self.keyboard.as_ref().map(Keyboard::waker));
+        }
+    }
+
+    /// Whether a signal has come that ends the program, or nobody reads its output any more.
+    #[inline]
+    pub(super) fn must_end(&self, voice: &mut Voice) -> bool {
+        !voice.check_heard() || self.signals.must_end()
+    }
+
+    /// Leaves the terminal as it was found.
+    pub(super) fn restore(&mut self) {
+        (self.keyboard, self.mode) = (None, None);
+    }
+}

@@ -1,0 +1,141 @@
+//! The terminal's observers, and which of them are on the bus just now.
+
+#[cfg(feature = "tui")]
+mod full_screen;
+mod json;
+mod log;
+mod text;
+
+use std::io::BufWriter;
+
+use anstream::ColorChoice;
+use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::plugin::Registry;
+
+use self::json::JsonLines;
+use self::log::Log;
+use self::text::Text;
+#[cfg(feature = "tui")]
+pub(super) use self::text::color_of;
+use super::console::Console;
+use super::sink::Sink;
+use crate::session::host::{Displays, Loss, Showing};
+use crate::{Bus, Level, Problem};
+
+const TEXT: &str = "text";
+const ERRORS: &str = "errors";
+const LOG: &str = "log";
+const JSON: &str = "json";
+pub(super) const SCREEN: &str = "screen";
+
+/// The names that the terminal's observers have on the bus.
+pub(super) const NAMES: [&str; 6] = [TEXT, ERRORS, LOG, JSON, SCREEN, "recorder"];
+
+/// Where `--events` go.
+pub(super) struct EventsOutput {
+    pub sink: Sink,
+    /// `None` for standard output.
+    pub file: Option<String>,
+    pub level: Level,
+}
+
+pub(super) struct Observers {
+    /// `None` once it has failed.
+    out: Option<Sink>,
+    err: Sink,
+    events: Option<EventsOutput>,
+    log_filter: Option<String>,
+    color: ColorChoice,
+    is_at_terminal: bool,
+    #[cfg(feature = "tui")]
+    full_screen: Option<full_screen::FullScreen>,
+}
+
+impl Observers {
+    pub fn new(console: &Console, color: ColorChoice, registry: &Registry) -> Self {
+        let games: Vec<_> = KindSpec::all(registry).map(|kind| kind.name).collect();
+        Self {
+            out: Some(console.out.clone()),
+            err: console.err.clone(),
+            events: None,
+            log_filter: console.log_filter.as_ref().map(|filter| log::expand(filter, &games)),
+            color,
+            is_at_terminal: console.is_at_terminal,
+            #[cfg(feature = "tui")]
+            full_screen: None,
+        }
+    }
+
+    pub fn with_events(self, events: EventsOutput) -> Self {
+        Self { events: Some(events), ..self }
+    }
+
+    /// Whether there can be a full screen in place of what is `showing`.
+    pub fn allow_full_screen(&self, showing: &Showing) -> Result<(), Problem> {
+        let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
+        if cfg!(not(feature = "tui")) {
+            Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
+        } else if has_terminal && showing.text.is_some() {
+            Ok(())
+        } else {
+            Err(Problem::new("the full screen needs a terminal, for both input and output"))
+        }
+    }
+
+    fn game_text(&self, showing: &Showing) -> Option<Text> {
+        let (out, most) = (self.out.as_ref()?, showing.text?);
+        // A log's lines come between the game's own only if those are not held back.
+        let buffer = if self.log_filter.is_some() { 0 } else { 1 << 16 };
+        let writer = BufWriter::with_capacity(buffer, out.open());
+        let xray = showing.xray.clone();
+        Some(Text::new(writer, Level::Summary..=most, xray, out.has_color(self.color)))
+    }
+
+    fn error_text(&self) -> Text {
+        let writer = BufWriter::with_capacity(0, self.err.open());
+        Text::new(writer, Level::Error..=Level::Warn, Vec::new(), self.err.has_color(self.color))
+    }
+}
+
+impl Displays for Observers {
+    fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem> {
+        if showing.is_full_screen {
+            self.allow_full_screen(showing)?;
+        }
+        bus.flush();
+        #[cfg(feature = "tui")]
+        full_screen::switch(&mut self.full_screen, showing.is_full_screen)?;
+
+        for name in [TEXT, ERRORS, LOG] {
+            bus.detach(name);
+        }
+        // The full screen has an observer of its own, and nothing else may write over it.
+        if !showing.is_full_screen {
+            bus.detach(SCREEN);
+            if let Some(text) = self.game_text(showing) {
+                bus.attach(TEXT, Box::new(text));
+            }
+            bus.attach(ERRORS, Box::new(self.error_text()));
+        }
+        if let Some(filter) = &self.log_filter
+            && !(showing.is_full_screen && self.err.is_terminal())
+        {
+            bus.attach(LOG, Box::new(Log::new(filter, self.err.has_color(self.color))));
+        }
+        if let Some(EventsOutput { sink, level, .. }) = &self.events {
+            bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray.clone())));
+        }
+        Ok(())
+    }
+
+    fn lose(&mut self, observer: &str) -> Option<Loss> {
+        let other = match observer {
+            TEXT => self.out.take().map(|_| None)?,
+            JSON => self.events.take()?.file,
+            ERRORS => Some("standard error".into()),
+            plugins => Some(format!("the observer '{plugins}'")),
+        };
+        Some(Loss { is_vital: other.is_none(), stream: other.unwrap_or("standard output".into()) })
+    }
+}

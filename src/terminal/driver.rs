@@ -1,0 +1,86 @@
+//! The only loop: it gives a session whatever that waits for.
+
+use std::time::{Duration, Instant};
+
+use anstream::ColorChoice;
+
+use super::console::Console;
+use super::feeder::Feeder;
+use super::progress::Bar;
+use super::prompt;
+#[cfg(feature = "tui")]
+use super::screen::Screen;
+use crate::Level;
+use crate::session::{Input, Progress, Session, Wait};
+
+/// How often a slow run shows what it has, and so finds out if its reader has gone.
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
+
+pub(super) struct Driver<'a> {
+    console: &'a mut Console,
+    /// The file that is being fed, once it is open.
+    feeder: Option<Feeder>,
+    /// The bar of the work that is going on, and when that was last shown.
+    work: Option<(Bar, Instant)>,
+    #[cfg(feature = "tui")]
+    screen: Option<Screen>,
+    #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "it is the full screen's"))]
+    color: ColorChoice,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(console: &'a mut Console, feeder: Option<Feeder>, color: ColorChoice) -> Self {
+        Self {
+            console,
+            feeder,
+            work: None,
+            #[cfg(feature = "tui")]
+            screen: None,
+            color,
+        }
+    }
+
+    pub fn drive(mut self, session: &mut Session<'_>) {
+        loop {
+            if self.console.must_end(session.voice()) {
+                self.work = None;
+                return session.take(Input::Quit);
+            }
+            #[cfg(feature = "tui")]
+            if session.voice().showing().is_full_screen
+                && !matches!(session.waits_for(), Wait::File(_))
+            {
+                Screen::serve(&mut self.screen, session, self.console, self.color);
+                continue;
+            }
+            match session.waits_for() {
+                Wait::Line(text) => prompt::answer(&text, session, self.console),
+                Wait::Tick(progress) => self.tick(progress, session),
+                Wait::File(path) => Feeder::serve(&mut self.feeder, &path, session, self.console),
+                Wait::Screen(_) | Wait::Nothing => return,
+            }
+        }
+    }
+
+    fn tick(&mut self, progress: Option<Progress>, session: &mut Session<'_>) {
+        let is_interrupted = self.console.signals.take_interrupt();
+        // The bar is wiped before the work's last words.
+        let Some(Progress { cycles, total }) = progress.filter(|_| !is_interrupted) else {
+            self.work = None;
+            return session.take(if is_interrupted { Input::Interrupt } else { Input::Tick });
+        };
+        let (bar, shown) =
+            self.work.get_or_insert_with(|| (Bar::new(total, "cycles"), Instant::now()));
+        if shown.elapsed() >= FLUSH_EVERY {
+            *shown = Instant::now();
+            session.voice().flush();
+            // It is for someone who would otherwise have nothing to look at.
+            if session.voice().showing().text != Some(Level::Info)
+                || !self.console.out.is_terminal()
+            {
+                bar.show(cycles);
+            }
+        }
+        session.take(Input::Tick);
+    }
+}

@@ -1,0 +1,64 @@
+//! Reads a file for a session that waits for its lines.
+
+use std::path::Path;
+
+use super::console::Console;
+use super::disk::with_home;
+use super::lines::{self, Line, Lines};
+use crate::Problem;
+use crate::session::{FromFile, Input, Session};
+
+pub(super) struct Feeder {
+    lines: Lines,
+    has_warned: bool,
+}
+
+impl Feeder {
+    pub fn new(lines: Lines) -> Self {
+        Self { lines, has_warned: false }
+    }
+
+    /// Gives the session the next line of `path`, which is opened unless it is `open` already.
+    #[inline]
+    pub fn serve(
+        open: &mut Option<Self>,
+        path: &Path,
+        session: &mut Session<'_>,
+        console: &Console,
+    ) {
+        let feeder = match open {
+            Some(feeder) => feeder,
+            None => match Lines::open(&with_home(path)) {
+                Ok(lines) => open.insert(Self::new(lines)),
+                Err(problem) => return session.take(Input::File(FromFile::Unopened(problem))),
+            },
+        };
+        if feeder.lines.may_block() {
+            session.voice().flush();
+            if console.must_end(session.voice()) {
+                return;
+            }
+        }
+        let input = match feeder.lines.next() {
+            _ if console.signals.take_interrupt() => Input::Interrupt,
+            Err(_) if console.signals.must_end() => Input::Quit,
+            Err(error) => Input::File(FromFile::Broken(lines::unreadable(&error))),
+            Ok(None) => Input::File(FromFile::End),
+            Ok(Some(Line::TooLong)) => {
+                Input::File(FromFile::Skipped(Problem::new(lines::TOO_LONG)))
+            }
+            Ok(Some(Line::Text(text))) => Input::File(FromFile::Line(text)),
+            Ok(Some(Line::Legacy(text))) => {
+                if !std::mem::replace(&mut feeder.has_warned, true) {
+                    session.voice().warn(&Problem::new(lines::LEGACY).in_file(path.display()));
+                }
+                Input::File(FromFile::Line(text))
+            }
+        };
+        let has_more = matches!(input, Input::File(FromFile::Line(_) | FromFile::Skipped(_)));
+        session.take(input);
+        if !has_more {
+            *open = None;
+        }
+    }
+}

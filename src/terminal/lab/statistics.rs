@@ -1,0 +1,143 @@
+//! What the runs of one variant add up to.
+
+#![expect(clippy::cast_precision_loss, reason = "counts far below 2^53 are exact as floats")]
+
+use std::collections::BTreeMap;
+
+use super::trial::Trial;
+
+/// The normal quantile for 95% confidence.
+const Z: f64 = 1.96;
+
+#[derive(Debug, Default, Clone)]
+pub(super) struct Statistics {
+    pub runs: u64,
+    /// How many games ended after each number of cycles.
+    lengths: BTreeMap<u64, u64>,
+    /// By group and name, in the game's own order.
+    pub rates: indexmap::IndexMap<(&'static str, String), Rate>,
+}
+
+impl Statistics {
+    pub fn add(&mut self, trial: &Trial) {
+        self.runs += 1;
+        if trial.has_ended {
+            *self.lengths.entry(trial.run.done()).or_default() += 1;
+        }
+        for tally in &trial.outcome.tallies {
+            self.rates
+                .entry((tally.group, tally.name.clone()))
+                .or_default()
+                .add(tally.won, tally.tried);
+        }
+    }
+
+    pub fn ended(&self) -> u64 {
+        self.lengths.values().sum()
+    }
+
+    /// The length that `percent` of the ended games do not exceed.
+    pub fn percentile(&self, percent: u64) -> Option<u64> {
+        let (rank, mut seen) = ((self.ended() * percent).div_ceil(100), 0);
+        let found = self.lengths.iter().find(|(_, games)| {
+            seen += **games;
+            seen >= rank
+        });
+        found.map(|(length, _)| *length)
+    }
+
+    /// Ranges of lengths, each with its games. Lengths have a long tail, so the ranges double.
+    pub fn histogram(&self) -> Vec<(u64, u64, u64)> {
+        let bits =
+            |percent| self.percentile(percent).map(|length| u64::BITS - length.leading_zeros());
+        let Some((shortest, longest)) = bits(0).zip(bits(100)) else { return Vec::new() };
+        let bin = |bits: u32| {
+            let most = u64::MAX.unbounded_shr(u64::BITS - bits);
+            let least = most.div_ceil(2);
+            (least, most, self.lengths.range(least..=most).map(|(_, games)| games).sum())
+        };
+        (shortest..=longest).map(bin).collect()
+    }
+}
+
+/// Wins over tries, with the sums that its spread from run to run needs.
+#[derive(Debug, Default, Clone)]
+pub(super) struct Rate {
+    pub won: u64,
+    pub tried: u64,
+    /// The runs with any try.
+    runs: u64,
+    won_squared: f64,
+    won_by_tried: f64,
+    tried_squared: f64,
+}
+
+impl Rate {
+    fn add(&mut self, won: u64, tried: u64) {
+        self.won = self.won.saturating_add(won);
+        self.tried = self.tried.saturating_add(tried);
+        self.runs += u64::from(tried > 0);
+        let (won, tried) = (won as f64, tried as f64);
+        self.won_squared += won * won;
+        self.won_by_tried += won * tried;
+        self.tried_squared += tried * tried;
+    }
+
+    /// The rate, and the ends of its 95% interval.
+    ///
+    /// Tries within a run are not independent: only one side can win a game. So the variance is
+    /// taken between runs, and Wilson's interval is used at the sample size that it amounts to.
+    pub fn estimate(&self) -> Option<[f64; 3]> {
+        let (tried, runs) = ((self.tried > 0).then_some(self.tried as f64)?, self.runs as f64);
+        let rate = self.won as f64 / tried;
+        let residuals =
+            self.won_squared - 2.0 * rate * self.won_by_tried + rate * rate * self.tried_squared;
+        let variance = residuals / (tried * tried) * runs / (runs - 1.0);
+        let size =
+            if self.runs > 1 && variance > 1e-15 { rate * (1.0 - rate) / variance } else { runs };
+
+        let pull = Z * Z / size;
+        let centre = (rate + pull / 2.0) / (1.0 + pull);
+        let half = (rate * (1.0 - rate) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
+        Some([rate, (centre - half).max(0.0), (centre + half).min(1.0)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn estimate(runs: impl Iterator<Item = (u64, u64)>) -> String {
+        let mut rate = Rate::default();
+        runs.for_each(|(won, tried)| rate.add(won, tried));
+        format!("{:.3?}", rate.estimate())
+    }
+
+    #[test]
+    fn single_tries_give_wilsons_interval() {
+        assert_eq!(
+            estimate((0..1000).map(|run| (u64::from(run < 250), 1))),
+            "Some([0.250, 0.224, 0.278])"
+        );
+        assert_eq!(estimate((0..10).map(|_| (0, 1))), "Some([0.000, 0.000, 0.278])");
+        assert_eq!(estimate((0..10).map(|_| (0, 0))), "None");
+    }
+
+    #[test]
+    fn tries_that_always_go_together_count_as_one() {
+        let runs = |tries| (0..100).map(move |run| (u64::from(run < 30) * tries, tries));
+        assert_eq!(estimate(runs(50)), estimate(runs(1)));
+    }
+
+    #[test]
+    fn lengths_have_percentiles_and_doubling_ranges() {
+        let statistics =
+            Statistics { lengths: [(3, 1), (8, 2), (15, 1)].into(), ..Statistics::default() };
+        assert_eq!(
+            [0, 50, 76].map(|percent| statistics.percentile(percent)),
+            [Some(3), Some(8), Some(15)]
+        );
+        assert_eq!(statistics.histogram(), [(2, 3, 1), (4, 7, 0), (8, 15, 3)]);
+        assert_eq!(Statistics::default().histogram(), []);
+    }
+}

@@ -1,0 +1,93 @@
+//! The checks between a game's command and its session. Nothing is written until all have passed.
+
+use std::path::PathBuf;
+
+use tiltyard_patterns::engine::{KindSpec, Values};
+
+use super::cli::{GameCommand, Options, Target};
+use super::console::Console;
+use super::feeder::Feeder;
+use super::lines::Lines;
+use crate::session::saves::{Loaded, Saves};
+use crate::session::{Afterwards, Launch, Status};
+use crate::{Problem, Problems};
+
+/// Why a command cannot be performed.
+pub(super) struct Refusal(pub Status, pub Problems);
+
+impl Refusal {
+    pub fn usage(problems: impl Into<Problems>) -> Self {
+        Self(Status::Usage, problems.into())
+    }
+
+    pub fn failed(problems: impl Into<Problems>) -> Self {
+        Self(Status::Failed, problems.into())
+    }
+
+    pub fn of_game(problems: Problems) -> Self {
+        Self(Status::of_refusal(&problems), problems)
+    }
+}
+
+/// Reads the world that the command line names, if it names one.
+pub(super) fn first_world(options: &Options, saves: &Saves<'_>) -> Result<Option<Loaded>, Refusal> {
+    let Some(name) = &options.load else { return Ok(None) };
+    let slot = saves.slot(name).map_err(Refusal::usage)?;
+    saves.read(slot).map(Some).map_err(Refusal::failed)
+}
+
+/// A game that goes on from a save takes no seed and no settings.
+pub(super) fn refuse_settings(
+    kind: &KindSpec,
+    values: &Values,
+    options: &Options,
+) -> Result<(), Refusal> {
+    let mut problems = Problems::new();
+    let seed = options.preferences.seed.map(|_| "seed");
+    for flag in seed.into_iter().chain(values.given.keys().copied()) {
+        let cause =
+            format!("the loaded world already holds {}, which goes on as it was", kind.name);
+        problems.push(Problem::new(cause).at(format_args!("--{flag}")));
+    }
+    problems.finish().map_err(Refusal::usage)
+}
+
+/// Opens the file that the command line names, or else the game's usual one.
+pub(super) fn open_file(
+    game: &GameCommand,
+    options: &Options,
+    console: &mut Console,
+) -> Result<Option<(PathBuf, Feeder)>, Problem> {
+    // In full screen, a game that reads a file needs none.
+    let usual = game.kind.reads.filter(|_| !options.preferences.is_full_screen);
+    let (path, lines) = match (&game.file, usual) {
+        (None, None) => return Ok(None),
+        (Some(Target::Standard), _) => {
+            ("<stdin>".into(), std::mem::replace(&mut console.input, Lines::new(std::io::empty())))
+        }
+        (Some(Target::File(path)), _) => (path.clone(), Lines::open(path)?),
+        (None, Some(usual)) => {
+            let lines = Lines::open(usual.as_ref()).map_err(|problem| {
+                let ways = "name another FILE, or - for standard input; the main menu has a prompt";
+                Problem::new(format!("{}; {ways}", problem.cause())).in_file(usual)
+            });
+            (usual.into(), lines?)
+        }
+    };
+    Ok(Some((path, Feeder::new(lines))))
+}
+
+/// What the session is to do with the game, once it has fed it any `file`.
+pub(super) fn plan(
+    game: GameCommand,
+    values: Values,
+    file: Option<PathBuf>,
+    options: &Options,
+) -> Launch {
+    let afterwards = match game.cycles {
+        Some(cycles) => Afterwards::Run(cycles),
+        None if file.is_some() && !options.preferences.is_full_screen => Afterwards::Stop,
+        None => Afterwards::Play,
+    };
+    Launch { kind: game.kind, values, file, afterwards }
+}

@@ -1,0 +1,198 @@
+//! One command line from start to end.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+
+use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::plugin::Registry;
+
+use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
+use super::console::Console;
+use super::disk::{self, Disk};
+use super::display::{EventsOutput, Observers};
+use super::driver::Driver;
+use super::feeder::Feeder;
+use super::lab::Lab;
+use super::launch::{self, Refusal};
+use super::outputs;
+use super::sink::Sink;
+use super::system::{Output, System};
+use crate::session::host::Host;
+use crate::session::saves::{self, Loaded, Saves};
+use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
+use crate::{Bus, Cycles, Level, Problems};
+
+/// Runs a command line, and gives the exit status.
+pub fn run(
+    registry: Result<&Registry, &Problems>,
+    args: impl IntoIterator<Item = OsString>,
+    mut console: Console,
+    bus: Bus,
+) -> u8 {
+    let (empty, clashes) = (Registry::default(), registry.err());
+    let registry = registry.unwrap_or(&empty);
+    let (invocation, mut problems) =
+        if clashes.is_some() { Default::default() } else { cli::parse(args, registry) };
+
+    let showing = invocation.showing();
+    let Invocation { command, options } = invocation;
+    let observers = Observers::new(&console, options.color, registry);
+    if options.preferences.is_full_screen {
+        problems.keep(observers.allow_full_screen(&showing).map_err(|problem| problem.at("--tui")));
+    }
+    let mut voice = Voice::new(bus, Box::new(observers), showing, console.is_at_terminal);
+    let folder = options.saves.clone().or_else(|| console.saves.clone());
+    let mut disk = Disk { folder: folder.unwrap_or_else(|| "saves".into()) };
+
+    let program = Program {
+        registry,
+        system: &System::new(registry, run_scripted),
+        saves: Saves::new(&mut disk, registry),
+        console: &mut console,
+        voice: &mut voice,
+        options,
+        inputs: Vec::new(),
+    };
+    let performed = match clashes {
+        Some(clashes) => Err(Refusal::failed(clashes.clone())),
+        None => program.perform(command, problems),
+    };
+    if let Err(Refusal(status, problems)) = performed {
+        voice.fail(status, problems);
+    }
+    let status = voice.finish();
+    console.signals.exit_status().unwrap_or(status as u8)
+}
+
+/// Runs a command line inside this process, on given input. Lessons and the test kit do so.
+pub fn run_scripted(
+    registry: Result<&Registry, &Problems>,
+    args: &[String],
+    input: Vec<u8>,
+    saves: &Path,
+    bus: Bus,
+) -> Output {
+    let collect = |written: Receiver<Vec<u8>>| {
+        String::from_utf8_lossy(&written.try_iter().flatten().collect::<Vec<_>>()).into_owned()
+    };
+    let ((out, text), (err, errors)) = (channel(), channel());
+    let console = Console::scripted(input, Sink::Memory(out), Sink::Memory(err), saves.into());
+    let status = run(registry, args.iter().map(Into::into), console, bus);
+    Output { status, text: collect(text), errors: collect(errors) }
+}
+
+struct Program<'a> {
+    registry: &'a Registry,
+    system: &'a System<'a>,
+    saves: Saves<'a>,
+    console: &'a mut Console,
+    voice: &'a mut Voice,
+    options: Options,
+    /// The files that the command reads, which no output may replace.
+    inputs: Vec<PathBuf>,
+}
+
+impl Program<'_> {
+    /// `problems` are those of the command line so far. A game's settings may add to them.
+    fn perform(mut self, command: Command, problems: Problems) -> Result<(), Refusal> {
+        match command {
+            Command::Game(game) => return self.launch(*game, problems),
+            _ if !problems.list().is_empty() => return Err(Refusal::usage(problems)),
+            Command::Menu | Command::Resume => {
+                let opening =
+                    if let Command::Menu = command { Opening::Menu } else { Opening::Resume };
+                let loaded = launch::first_world(&self.options, &self.saves)?;
+                return self.host(loaded, opening, None);
+            }
+            Command::Saves => {
+                self.voice.show(&listings::saves(&self.saves).map_err(Refusal::failed)?);
+            }
+            Command::Explain(name) => {
+                let lesson = lessons::explain(name.as_deref(), self.registry, self.system);
+                self.voice.show(&lesson.map_err(Refusal::usage)?);
+            }
+            Command::Plugins => {
+                self.open_outputs()?;
+                self.voice.show(&listings::plugins(self.registry));
+            }
+            Command::Completions(shell) => self.voice.say(cli::completions(shell, self.registry)),
+            Command::Print(text) => self.voice.say(text),
+        }
+        Ok(())
+    }
+
+    fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), Refusal> {
+        let seed = self.options.preferences.seed.unwrap_or_else(|| self.system.fresh_seed());
+        let values = game.flags.values(seed, self.saves.storage(), self.voice);
+        let Some(values) = problems.keep(values) else { return Err(Refusal::of_game(problems)) };
+        self.inputs.extend(game.flags.files.iter().map(|(_, path)| path.clone()));
+
+        if let Some(experiment) = &game.experiment {
+            let run = self.options.preferences.run(game.cycles.unwrap_or(Cycles::All));
+            let lab = Lab::plan(&game.kind, &values, experiment, run, self.registry, problems)?;
+            return lab.conduct(self.console, &self.inputs, self.voice);
+        }
+        problems.keep(InPlay::check(&game.kind, &values, self.registry));
+        problems.finish().map_err(Refusal::of_game)?;
+
+        let loaded = launch::first_world(&self.options, &self.saves)?;
+        if loaded.as_ref().is_some_and(|loaded| loaded.world.get(game.kind.name).is_some()) {
+            launch::refuse_settings(&game.kind, &values, &self.options)?;
+        }
+        let opened =
+            launch::open_file(&game, &self.options, self.console).map_err(Refusal::failed)?;
+        let (file, feeder) = opened.unzip();
+        self.inputs.extend(file.clone());
+        let launch = launch::plan(game, values, file, &self.options);
+        self.host(loaded, Opening::Game(Box::new(launch)), feeder)
+    }
+
+    /// Opens a session, and gives it what it waits for until it ends.
+    fn host(
+        mut self,
+        loaded: Option<Loaded>,
+        opening: Opening,
+        feeder: Option<Feeder>,
+    ) -> Result<(), Refusal> {
+        let last_save = self.open_outputs()?;
+        // A file with nothing to save afterwards is best left to die of a signal, as any filter does.
+        if last_save.is_some() || feeder.is_none() || opening.is_interactive() {
+            self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
+        }
+        let Self { registry, system, saves, console, voice, options, .. } = self;
+        let desk = Desk::new(registry, system, voice, saves, options.preferences);
+        let mut session = Session::open(desk, loaded, opening);
+        Driver::new(console, feeder, options.color).drive(&mut session);
+        console.restore();
+        session.close(last_save.as_ref());
+        Ok(())
+    }
+
+    /// Opens `--events` and makes sure, before any long run, that `--save` will work. Gives its slot.
+    fn open_outputs(&mut self) -> Result<Option<Slot>, Refusal> {
+        let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
+        let slot = slot.transpose().map_err(Refusal::usage)?;
+        if let Some(slot) = &slot {
+            let refusal = |error| Refusal::failed(saves::unwritable(slot, &error));
+            disk::try_writing(slot).map_err(refusal)?;
+            self.inputs.push(slot.path.clone());
+        }
+        if let Some(target) = &self.options.events {
+            let sink = outputs::create(target, &self.console.out, &self.inputs);
+            let events = EventsOutput {
+                sink: sink.map_err(Refusal::failed)?,
+                file: if let Target::File(path) = target {
+                    Some(path.display().to_string())
+                } else {
+                    None
+                },
+                level: self.options.events_level.unwrap_or(Level::Debug),
+            };
+            let observers = Observers::new(self.console, self.options.color, self.registry);
+            self.voice.redirect(Box::new(observers.with_events(events)));
+        }
+        self.voice.admit_plugins(self.registry);
+        Ok(slot)
+    }
+}

@@ -1,0 +1,42 @@
+//! Prompting for a line: in the line editor at a terminal, and on a line of its own in a pipe.
+
+use tiltyard_patterns::support::text::printable;
+
+use super::console::Console;
+use super::lines::{self, Line};
+use crate::Problem;
+use crate::session::{Input, Session, Status};
+
+/// Shows `prompt`, and gives the session the line that comes. The end of input is `quit`.
+pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Console) {
+    let (menu, last) =
+        prompt.rsplit_once('\n').map_or((None, prompt), |(menu, last)| (Some(menu), last));
+    if let Some(said) = if console.keyboard.is_some() { menu } else { Some(prompt) } {
+        session.voice().say(said);
+    }
+    session.voice().flush();
+    if console.must_end(session.voice()) {
+        return;
+    }
+    let edited;
+    let read = if let Some(keyboard) = &console.keyboard {
+        // A Ctrl-C from before the prompt was meant for what ran then.
+        console.signals.take_interrupt();
+        edited = keyboard.line(format!("{} ", printable(last)), session.vocabulary());
+        Ok(edited.as_deref().map(Line::Text))
+    } else {
+        let read = console.input.next();
+        if console.signals.has_any() { Ok(None) } else { read }
+    };
+    match read {
+        Ok(Some(Line::Text(line) | Line::Legacy(line))) if line.len() <= lines::LONGEST_LINE => {
+            session.take(Input::Line(line));
+        }
+        Ok(Some(_)) => session.voice().complain(Problem::new(lines::TOO_LONG)),
+        Ok(None) => session.take(Input::Quit),
+        Err(error) => {
+            session.voice().fail(Status::Failed, lines::unreadable(&error).in_file("<stdin>"));
+            session.take(Input::Quit);
+        }
+    }
+}

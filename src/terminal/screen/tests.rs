@@ -1,0 +1,289 @@
+//! Screens as literal lines, and what keys do to them.
+
+use std::sync::mpsc::channel;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tiltyard_patterns::engine::{InPlay, KindSpec, Values, assemble};
+use tiltyard_patterns::factory::catalogue;
+
+use super::*;
+use crate::session::events::{self, Frame};
+use crate::{Builtins, Bus, Seed};
+
+/// A game and its view, with no terminal.
+struct Rig {
+    game: InPlay,
+    view: View,
+    size: (u16, u16),
+}
+
+impl Rig {
+    fn new(name: &str, settings: &[(&'static str, &str)], size: (u16, u16)) -> Self {
+        let registry = assemble(&[&Builtins]).unwrap();
+        let given = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
+        let values = Values { seed: Seed::new(7), given, ..Values::default() };
+        let game = InPlay::start(
+            KindSpec::of(catalogue(&registry).find(name).unwrap().kind()),
+            &values,
+            &registry,
+            &mut events::stage(Bus::new()),
+        )
+        .unwrap();
+        let mut view = View::new(false);
+        view.start(&game);
+        Self { game, view, size }
+    }
+
+    /// Does `act`, and then draws a frame as the loop does.
+    fn after(
+        &mut self,
+        act: impl FnOnce(&mut dyn crate::Game, &mut crate::Context<'_>),
+    ) -> Vec<String> {
+        let ((sender, seen), mut stage) = (channel(), events::stage(Bus::new()));
+        let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
+        stage.bus.attach(SCREEN, Box::new(Watcher::new(sender, room, vec![Pattern::Command])));
+        self.game.with(&mut stage, act);
+        self.view.describe(&self.game, self.view.watched.clone());
+        stage
+            .bus
+            .emit(|| Frame { game: &*self.game.game, proposed: self.view.proposed.as_deref() });
+        for seen in seen.try_iter() {
+            self.view.take(seen, &self.game);
+        }
+
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| draw::draw(&mut self.view, frame)).unwrap();
+        let rows = terminal.backend().buffer().content().chunks(self.size.0.into());
+        rows.map(|row| {
+            row.iter().map(ratatui::buffer::Cell::symbol).collect::<String>().trim_end().to_owned()
+        })
+        .collect()
+    }
+
+    fn play(&mut self, line: &str) -> Vec<String> {
+        self.after(|game, cx| _ = game.play(line, cx).unwrap())
+    }
+
+    fn press(&mut self, code: KeyCode) -> Action {
+        keys::press(&mut self.view, code.into())
+    }
+}
+
+fn knight(size: (u16, u16)) -> Rig {
+    Rig::new("knight", &[("size", "6x8"), ("difficulty", "hard")], size)
+}
+
+fn preview_of_a_slash(size: (u16, u16)) -> Vec<String> {
+    let mut rig = knight(size);
+    rig.play("U1 L3 U");
+    rig.view.proposed = Some("S".into());
+    rig.after(|_, _| ())
+}
+
+#[test]
+fn the_farm_has_its_map_tables_chart_events_and_keys() {
+    let mut rig = Rig::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
+    let frames = (1..=30).map(|_| {
+        rig.view.watched.cycle += 1;
+        rig.after(crate::Game::step)
+    });
+    assert_eq!(
+        frames.fold(Vec::new(), |_, frame| frame),
+        [
+            "ants: cycle 30, 2 hills left  [paused, 10/s]",
+            "The meadow at cycle 30 (* is food)          hill       queen        ants  food …",
+            " *w1@1 . . . * . .w2 . *                    1 Bramble  warlike        12     0 …",
+            " *w1f1 . . . . . . . * .                    2 Clover   industrious    12     2 …",
+            " . .f1 . * * * . . * . *                    hill  best  wins  perks",
+            " .w1 . * * . .w1 . . . .                       1  #2       0  plain",
+            "w1 . . . . . * .w2 .f2 .                       2  #5       0  plain",
+            " . . . . . . * . .F2 .@2                    ants over time ─────────────────────",
+            " . . . . . . . * .F2 .F2                    12│     221111111111111111111111111",
+            " . . * . . * . . * * . .                      │   1111",
+            " . * * * . . . . . . . *                      │111",
+            " * . . * . . . *w2 . * *                    0 │",
+            " * . * . . . . . . . * .                    events ─────────────────────────────",
+            " * . * . . . * * . . . .                    Cycle 28: forager 18 of hill 2 finds",
+            "@1 hill 1  w1 warrior  f1 forager  F1 laden   food at (4,10)",
+            "                                            Cycle 29: worker 35 of hill 1 gives",
+            "                                              its life for a forager room",
+            "                                            Cycle 30: forager 14 of hill 2 finds",
+            "                                              food at (7,10)",
+            "Space run  . step  , rewind  +- speed  : type  Tab x-ray  F2 save  Esc back"
+        ]
+    );
+}
+
+#[test]
+fn the_knight_sees_a_blow_before_he_pays_for_it() {
+    assert_eq!(
+        preview_of_a_slash((80, 16)),
+        [
+            "knight: playing on 6x8, 20 spent",
+            "    1 2 3 4 5 6 7 8                  events ────────────────────────────────────",
+            "-------------------",
+            "1 | . . # . . . . .",
+            "2 | . . . . 1 # . .",
+            "3 | . . . # 2 2 . #",
+            "4 | . # . .*2*2*. .",
+            "5 | . . . . . $ . .",
+            "6 | . . . . . . . .",
+            "Facing: up",
+            "Level money spent: 20",
+            "Game money spent: 20",
+            "The slash would cost 80:",
+            "strikes 2, kills 0, pushes 0",
+            "* struck   ^ pushed here",
+            "Enter or the same key: do it  Esc cancel  or try another key"
+        ]
+    );
+}
+
+#[test]
+fn the_price_of_a_blow_moves_aside_when_there_is_no_room_below() {
+    assert_eq!(
+        preview_of_a_slash((80, 13))[1..5],
+        [
+            "    1 2 3 4 5 6 7 8                  The slash would cost 80:",
+            "-------------------                  strikes 2, kills 0, pushes 0",
+            "1 | . . # . . . . .                  * struck   ^ pushed here",
+            "2 | . . . . 1 # . .                  events ────────────────────────────────────",
+        ]
+    );
+}
+
+#[test]
+fn a_long_table_says_what_is_left_out_and_state_shows_it() {
+    let mut rig = Rig::new("ants", &[("size", "60x60"), ("hills", "12")], (80, 24));
+    let screen = rig.after(|game, cx| (0..60).for_each(|_| game.step(cx)));
+    let side: Vec<String> = screen.iter().map(|row| row.chars().skip(44).collect()).collect();
+    assert_eq!(
+        side[5..11],
+        [
+            "… and 5 more",
+            "hill  best  wins  perks",
+            "   6  #567    31  girth x4, fury …",
+            "   9  #780    17  blade x4, fury …",
+            "   5  #667    14  armour x3, sting …",
+            "… and 5 more"
+        ]
+    );
+
+    let end = rig.play("1");
+    assert_eq!(end.iter().filter(|row| row.contains(" #")).count(), 8, "{end:#?}");
+    rig.press(KeyCode::PageUp);
+    rig.press(KeyCode::Down);
+    assert_eq!(rig.after(|_, _| ())[10], end[1]);
+}
+
+#[test]
+fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
+    let mut rig = Rig::new("warriors", &[], (80, 12));
+    rig.press(KeyCode::Char('S'));
+    assert_eq!(
+        rig.play("Warrior Ada 9 Warrior Bors 4 Battle Ada Bors"),
+        [
+            "warriors: 2 warriors",
+            "warrior  strength                    latest commands",
+            "Ada             5                    Battle Ada Bors",
+            "Bors            0  dead              Warrior Bors 4",
+            "                                     Warrior Ada 9",
+            "                                     events ────────────────────────────────────",
+            "                                     Ada battles Bors",
+            "                                     Ada defeats Bors",
+            "",
+            "",
+            "> S",
+            "Enter do it  F1 help  Tab x-ray  F2 save  F3 load  Esc back"
+        ]
+    );
+    assert_eq!(rig.press(KeyCode::Enter), Action::Obey("S".into()));
+    assert_eq!(rig.press(KeyCode::Esc), Action::Leave);
+}
+
+#[test]
+fn a_row_that_is_too_wide_loses_whole_words_and_says_so() {
+    let mut rig = Rig::new("warriors", &[], (80, 12));
+    let screen = rig.play(&format!("Warrior {} 1234567890", "A".repeat(36)));
+    assert!(screen[2].starts_with(&format!("{} … ", "A".repeat(36))), "{screen:#?}");
+    assert!(!screen[2].contains("123"), "{screen:#?}");
+}
+
+#[test]
+fn tab_opens_the_xray_pane() {
+    let mut rig = knight((120, 24));
+    rig.press(KeyCode::Tab);
+    let screen = rig.play("U1");
+    assert!(
+        screen[14].starts_with("x-ray ──") && screen[15].contains("[command] execute U1"),
+        "{screen:#?}"
+    );
+}
+
+#[test]
+fn a_proposed_key_is_confirmed_changed_or_cancelled() {
+    let mut rig = knight((80, 24));
+    rig.after(|_, _| ());
+    let mut with_proposal = |code| {
+        rig.view.proposed = Some("F".into());
+        (rig.press(code), rig.view.proposed.clone())
+    };
+    assert_eq!(with_proposal(KeyCode::Enter), (Action::Obey("F".into()), None));
+    assert_eq!(with_proposal(KeyCode::Char('f')), (Action::Obey("F".into()), None));
+    assert_eq!(with_proposal(KeyCode::Char('s')), (Action::Propose("S".into()), None));
+    assert_eq!(with_proposal(KeyCode::Esc), (Action::Nothing, None));
+    assert_eq!(
+        keys::press(&mut rig.view, KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
+        Action::Quit
+    );
+}
+
+#[test]
+fn another_picture_lies_over_the_game_until_a_key_is_pressed() {
+    let mut rig = Rig::new("ants", &[], (80, 24));
+    assert!(rig.play("inspect 2")[1].starts_with("Ant 2: warrior"));
+    assert_eq!(rig.press(KeyCode::Char('q')), Action::Nothing);
+    assert!(rig.after(|_, _| ())[1].starts_with("The meadow"));
+}
+
+#[test]
+fn any_size_is_survived() {
+    let mut rigs = [
+        Rig::new("ants", &[("size", "90x300")], (1, 1)),
+        knight((1, 1)),
+        Rig::new("warriors", &[], (1, 1)),
+    ];
+    for rig in &mut rigs {
+        for (width, height) in [1, 2, 3, 5, 36, 37, 38, 300]
+            .into_iter()
+            .flat_map(|w| [1, 2, 3, 4, 7, 90].map(|h| (w, h)))
+        {
+            rig.size = (width, height);
+            rig.press(KeyCode::Tab);
+            rig.press(KeyCode::Char(':'));
+            assert_eq!(rig.after(crate::Game::step).len(), usize::from(height));
+        }
+    }
+}
+
+#[test]
+fn a_paused_clock_waits_for_ever_and_a_running_one_keeps_its_speed() {
+    let mut clock = Clock::new();
+    assert_eq!((clock.patience(), clock.due(Instant::now())), (None, 0));
+    clock.toggle();
+    clock.follow(Some(1));
+    assert_eq!(
+        (clock.patience(), clock.to_string()),
+        (Some(Duration::ZERO), "running, 1 to go".into())
+    );
+    clock.follow(None);
+    clock.change_speed(-9);
+    assert_eq!(clock.to_string(), "paused, 1/s");
+
+    clock.toggle();
+    let later = Instant::now() + Duration::from_secs(100);
+    clock.due(later);
+    assert_eq!([3, 5].map(|seconds| clock.due(later + Duration::from_secs(seconds))), [3, 2]);
+}

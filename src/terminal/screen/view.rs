@@ -1,0 +1,93 @@
+//! What is on the full screen, as plain data.
+
+use std::collections::VecDeque;
+
+use tiltyard_patterns::engine::{InPlay, KeySpec};
+use tiltyard_patterns::support::scene::Span;
+
+use super::chart::Chart;
+use super::clock::Clock;
+use super::watcher::Seen;
+use crate::Scene;
+use crate::session::{Progress, Watched};
+
+/// More lines than any pane shows.
+const MOST_LINES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct View {
+    pub title: String,
+    pub watched: Watched,
+    /// How far a slow rewind has come.
+    pub rewinding: Option<Progress>,
+    pub scene: Scene,
+    pub keys: Vec<KeySpec>,
+    pub events: VecDeque<Span>,
+    pub xray: VecDeque<Span>,
+    pub chart: Chart,
+    /// Only a stepped game has one.
+    pub clock: Option<Clock>,
+    /// A picture that lies over the game until a key is pressed, and how far it is scrolled back.
+    /// As on a terminal, its end is seen first.
+    pub page: Option<(Scene, u16)>,
+    /// How many lines of the page did not fit when it was last drawn.
+    pub hidden_lines: u16,
+    /// The line that is being typed.
+    pub typed: Option<String>,
+    /// A key's line, shown as a preview until it is confirmed.
+    pub proposed: Option<String>,
+    /// A game with no keys and no clock is played by typing alone.
+    pub always_types: bool,
+    pub shows_xray: bool,
+    pub has_color: bool,
+}
+
+impl View {
+    pub fn new(has_color: bool) -> Self {
+        Self { has_color, ..Self::default() }
+    }
+
+    /// Makes ready for a game that was not on screen before.
+    pub fn start(&mut self, active: &InPlay) {
+        self.clock = active.kind.is_stepped.then(Clock::new);
+        self.chart = Chart::default();
+        self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
+        self.typed = self.always_types.then(String::new);
+    }
+
+    pub fn describe(&mut self, active: &InPlay, watched: Watched) {
+        if let Some(clock) = &mut self.clock {
+            clock.follow(watched.cycles_left);
+        }
+        if watched.question.is_some() {
+            self.typed.get_or_insert_default();
+        }
+        (self.watched, self.rewinding) = (watched, None);
+        self.title = format!("{}: {}", active.kind.name, active.game.status());
+        self.keys = active.game.keys().into_iter().map(Into::into).collect();
+    }
+
+    pub fn take(&mut self, seen: Seen, active: &InPlay) {
+        match seen {
+            Seen::Opened => self.start(active),
+            Seen::Frame(scene) => {
+                self.chart.sample(self.watched.cycle, &scene);
+                // A game that shows itself after each move has nothing to add to the frame.
+                // A stepped one shows itself only when asked, and then for its whole tables.
+                let is_played = self.clock.is_none();
+                self.page.take_if(|(page, _)| is_played && page.to_string() == scene.to_string());
+                self.scene = scene;
+            }
+            Seen::Page(scene) => self.page = Some((scene, 0)),
+            Seen::Line(line) => push(&mut self.events, line),
+            Seen::Xray(line) => push(&mut self.xray, line),
+        }
+    }
+}
+
+fn push(pane: &mut VecDeque<Span>, line: Span) {
+    if pane.len() == MOST_LINES {
+        pane.pop_front();
+    }
+    pane.push_back(line);
+}

@@ -1,0 +1,56 @@
+//! The full screen's end on the bus.
+
+use std::io;
+use std::sync::mpsc::Sender;
+
+use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::trace::is_xray_topic;
+
+use crate::session::events::{Frame, Opened};
+use crate::{Event, Level, Notice, Observer, Pattern, Scene, Size, Topic};
+
+/// An event, as far as the screen needs it.
+pub(super) enum Seen {
+    /// Another game has come on screen.
+    Opened,
+    Frame(Scene),
+    /// Any other picture, such as help.
+    Page(Scene),
+    Line(Span),
+    Xray(Span),
+}
+
+pub(super) struct Watcher {
+    seen: Sender<Seen>,
+    room: Size,
+    xray: Vec<Pattern>,
+}
+
+impl Watcher {
+    pub fn new(seen: Sender<Seen>, room: Size, xray: Vec<Pattern>) -> Self {
+        Self { seen, room, xray }
+    }
+}
+
+impl Observer for Watcher {
+    fn wants(&self, topic: Topic) -> bool {
+        topic.level() <= Level::Info
+            || [Frame::TOPIC, Opened::TOPIC].contains(&topic)
+            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+    }
+
+    fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
+        let seen = match event.scene(self.room) {
+            Some(scene) if event.topic() == Frame::TOPIC => Seen::Frame(scene),
+            Some(scene) => Seen::Page(scene),
+            None if event.topic() == Opened::TOPIC => Seen::Opened,
+            None if is_xray_topic(event.topic()) => {
+                Seen::Xray(Span::new(event, crate::Tint::Plain))
+            }
+            None => Seen::Line(Span::new(event, event.tint())),
+        };
+        // The screen may have closed already, and then there is nobody to tell.
+        _ = self.seen.send(seen);
+        Ok(())
+    }
+}

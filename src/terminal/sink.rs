@@ -1,0 +1,58 @@
+//! Sinks: where output goes. Only this file reaches standard output and standard error.
+
+#![expect(clippy::disallowed_methods, reason = "this is the door to the terminal's output")]
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use anstream::{AutoStream, ColorChoice};
+
+/// It can be opened any number of times, and each writer goes on where the last one stopped.
+#[derive(Debug, Clone)]
+pub(super) enum Sink {
+    Stdout,
+    Stderr,
+    File(Arc<File>),
+    Memory(Sender<Vec<u8>>),
+}
+
+impl Sink {
+    pub fn is_terminal(&self) -> bool {
+        match self {
+            Self::Stdout => io::stdout().is_terminal(),
+            Self::Stderr => io::stderr().is_terminal(),
+            Self::File(_) | Self::Memory(_) => false,
+        }
+    }
+
+    pub fn has_color(&self, choice: ColorChoice) -> bool {
+        let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        choice == ColorChoice::Always
+            || (choice == ColorChoice::Auto && self.is_terminal() && !is_declined)
+    }
+
+    /// `AutoStream` passes colour codes on, or translates them for an old Windows console.
+    pub fn open(&self) -> Box<dyn Write + Send> {
+        match self {
+            Self::Stdout => Box::new(AutoStream::always(io::stdout())),
+            Self::Stderr => Box::new(AutoStream::always(io::stderr())),
+            Self::File(file) => Box::new(file.clone()),
+            Self::Memory(sender) => Box::new(MemoryWriter(sender.clone())),
+        }
+    }
+}
+
+struct MemoryWriter(Sender<Vec<u8>>);
+
+impl Write for MemoryWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.to_vec()).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
