@@ -89,7 +89,7 @@ impl<'a, T: Extension> Factory<'a, T> {
         product
     }
 
-    /// For an extension that is no [`Creator`]: lets `make` do the making with it.
+    /// Kept for plugins whose extensions are no [`Creator`]s: lets `make` do the making.
     #[inline]
     pub fn make<P>(&self, bus: &mut Bus, make: impl FnOnce(&'a T) -> P) -> P {
         self.xray(bus, || "is put to work".into());

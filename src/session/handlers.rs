@@ -1,6 +1,6 @@
 //! The links from which each mode makes its chain.
 //!
-//! Every chain has the first release's words, then the game, then the words added since. That
+//! A chain has the first release's words, then the game, then the words added since. That
 //! order is what lets an older plugin keep a word that the session has since come to use.
 
 mod added;

@@ -173,15 +173,11 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub fn progress(&self) -> Progress {
-        Progress {
-            cycles: self.past.timeline.now() - self.from,
-            total: Some(self.target - self.from),
-        }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.past.timeline.now() == self.target && self.inputs.len() == 0
+    /// `None` once it has arrived.
+    pub fn progress(&self) -> Option<Progress> {
+        let now = self.past.timeline.now();
+        let progress = Progress { cycles: now - self.from, total: Some(self.target - self.from) };
+        (now < self.target || self.inputs.len() > 0).then_some(progress)
     }
 
     /// Replays the next input, or the next cycle if this one has no more.

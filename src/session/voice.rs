@@ -71,7 +71,7 @@ impl Voice {
         if showing == self.showing { Ok(()) } else { self.attach(showing) }
     }
 
-    /// This is the one place where displays come and go.
+    /// This is the one place where the host is asked to change its displays.
     fn attach(&mut self, showing: Showing) -> Result<(), Problem> {
         self.displays.attach(&showing, &mut self.stage.bus)?;
         self.showing = showing;

@@ -9,7 +9,7 @@ use super::feeder::Feeder;
 use super::progress::Bar;
 use super::prompt;
 #[cfg(feature = "tui")]
-use super::screen::Screen;
+use super::screen::{Screen, Stop};
 use crate::Level;
 use crate::session::{Input, Progress, Session, Wait};
 
@@ -40,25 +40,41 @@ impl<'a> Driver<'a> {
         }
     }
 
-    pub fn drive(mut self, session: &mut Session<'_>) {
-        loop {
-            if self.console.must_end(session.voice()) {
-                self.work = None;
-                return session.take(Input::Quit);
-            }
-            #[cfg(feature = "tui")]
-            if session.voice().showing().is_full_screen
-                && !matches!(session.waits_for(), Wait::File(_))
-            {
-                Screen::serve(&mut self.screen, session, self.console, self.color);
-                continue;
-            }
+    pub fn drive(&mut self, session: &mut Session<'_>) {
+        while !self.console.must_end(session.voice()) {
             match session.waits_for() {
                 Wait::Line(text) => prompt::answer(&text, session, self.console),
-                Wait::Tick(progress) => self.tick(progress, session),
                 Wait::File(path) => Feeder::serve(&mut self.feeder, &path, session, self.console),
-                Wait::Screen(_) | Wait::Nothing => return,
+                #[cfg(feature = "tui")]
+                Wait::Screen(watched) => self.on_screen(session, |screen, session, console| {
+                    screen.play(watched, session, console)
+                }),
+                #[cfg(feature = "tui")]
+                Wait::Tick(_) if self.screen.is_some() => self.on_screen(session, Screen::rewind),
+                Wait::Tick(progress) => self.tick(progress, session),
+                #[cfg(not(feature = "tui"))]
+                Wait::Screen(_) => session.take(Input::Leave),
+                Wait::Nothing => return,
             }
+        }
+        self.work = None;
+        session.take(Input::Quit);
+    }
+
+    /// Lets the full screen `serve` the session. It stays open for as long as it is showing.
+    #[cfg(feature = "tui")]
+    fn on_screen(
+        &mut self,
+        session: &mut Session<'_>,
+        serve: impl FnOnce(&mut Screen, &mut Session<'_>, &mut Console) -> Result<(), Stop>,
+    ) {
+        let open = || Screen::open(session, self.console.out.has_color(self.color));
+        let screen = self.screen.take().map_or_else(open, Ok).map_err(Stop::from);
+        match screen
+            .and_then(|mut screen| serve(&mut screen, session, self.console).map(|()| screen))
+        {
+            Ok(screen) => self.screen = session.voice().showing().is_full_screen.then_some(screen),
+            Err(stop) => stop.end(session),
         }
     }
 

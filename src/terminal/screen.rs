@@ -8,12 +8,12 @@ mod keys;
 mod view;
 mod watcher;
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use anstream::ColorChoice;
-use ratatui::crossterm::event::{Event, KeyEvent, KeyEventKind};
+use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
 
 use self::canvas::Canvas;
@@ -23,70 +23,75 @@ use self::view::View;
 use self::watcher::{Seen, Watcher};
 use super::console::Console;
 use super::display::SCREEN;
-use crate::session::{Input, Session, Status, Wait, Watched};
-use crate::{Pattern, Problem};
+use crate::session::{Input, Progress, Session, Status, Wait, Watched};
+use crate::{Pattern, Problem, Size};
 
 pub(super) struct Screen {
     canvas: Canvas,
     view: View,
     seen: (Sender<Seen>, Receiver<Seen>),
+    /// The room and the patterns of the watcher that is on the bus.
+    watching: Option<(Size, Vec<Pattern>)>,
     /// The patterns that the session x-rayed at the latest frame.
     xray: Vec<Pattern>,
-    /// A key that came during a rewind, and waits for its end.
-    held: Option<KeyEvent>,
+    /// What came during a rewind, and waits for its end.
+    held: VecDeque<Event>,
 }
 
-/// The keyboard has closed, or a signal has come.
-struct Closed;
+/// Why the screen cannot go on.
+pub(super) enum Stop {
+    /// The keyboard has closed, or a signal has come.
+    Closed,
+    Broken(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+impl Stop {
+    pub fn end(self, session: &mut Session<'_>) {
+        session.take(Input::Quit);
+        if let Self::Broken(error) = self {
+            let problem = Problem::new(format!("cannot draw the full screen: {error}"));
+            session.voice().fail(Status::Failed, problem);
+        }
+    }
+}
 
 impl Screen {
-    /// Serves one frame of a session that is in full screen, on the screen that is `open` or a new one.
-    pub fn serve(
-        open: &mut Option<Self>,
+    pub fn open(session: &Session<'_>, has_color: bool) -> io::Result<Self> {
+        let mut view = View::new(has_color);
+        if let Some(active) = session.game() {
+            view.start(active);
+        }
+        let (watching, xray, held) = Default::default();
+        Ok(Self { canvas: canvas::open()?, view, seen: channel(), watching, xray, held })
+    }
+
+    /// Draws a frame, waits for a key or for the clock, and passes on what they ask for.
+    pub fn play(
+        &mut self,
+        watched: Watched,
         session: &mut Session<'_>,
         console: &mut Console,
-        color: ColorChoice,
-    ) {
-        let screen =
-            open.take().map_or_else(|| Self::new(session, console.out.has_color(color)), Ok);
-        match screen.and_then(|mut screen| screen.turn(session, console).map(|()| screen)) {
-            Ok(screen) => *open = Some(screen).filter(|_| session.voice().showing().is_full_screen),
-            Err(error) => {
-                session.take(Input::Quit);
-                let problem = Problem::new(format!("cannot draw the full screen: {error}"));
-                session.voice().fail(Status::Failed, problem);
-            }
-        }
-    }
-
-    fn new(session: &Session<'_>, has_color: bool) -> io::Result<Self> {
-        let mut view = View::new(has_color);
-        session.game().into_iter().for_each(|active| view.start(active));
-        Ok(Self { canvas: canvas::open()?, view, seen: channel(), xray: Vec::new(), held: None })
-    }
-
-    fn turn(&mut self, session: &mut Session<'_>, console: &mut Console) -> io::Result<()> {
-        let served = if let Wait::Screen(watched) = session.waits_for() {
-            self.draw(watched, session)?;
-            self.play(session, console)
-        } else {
-            self.work(session, console)?
-        };
-        if let Err(Closed) = served {
-            session.take(Input::Quit);
-        }
-        Ok(())
-    }
-
-    /// Waits for a key or for the clock, and passes on what they ask for.
-    fn play(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Closed> {
+    ) -> Result<(), Stop> {
+        self.draw(watched, session)?;
         // With no clock running, this waits for ever and uses no CPU.
-        let patience = self.view.clock.as_ref().and_then(Clock::patience).unwrap_or(Duration::MAX);
-        let key = match self.held.take() {
-            Some(key) => Some(key),
-            None => next_key(patience, console)?,
+        let patience = self.view.clock.as_ref().and_then(Clock::patience);
+        let event = match self.held.pop_front() {
+            None => next_event(patience, console)?,
+            held => held,
         };
-        match key.map_or(Action::Nothing, |key| keys::press(&mut self.view, key)) {
+        let action = match event {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                keys::press(&mut self.view, key)
+            }
+            _ => Action::Nothing,
+        };
+        match action {
             Action::Nothing => {}
             Action::Leave => session.take(Input::Leave),
             Action::Quit => session.take(Input::Quit),
@@ -100,6 +105,7 @@ impl Screen {
                 self.view.proposed = Some(line);
             }
             Action::Propose(line) | Action::Obey(line) => {
+                // The line may have brought another game, whose clock has not started.
                 session.take(Input::Line(&line));
                 return Ok(());
             }
@@ -127,34 +133,33 @@ impl Screen {
     }
 
     /// Gives a rewind a frame's worth of ticks. One that takes longer is shown, and can be stopped.
-    fn work(
-        &mut self,
-        session: &mut Session<'_>,
-        console: &mut Console,
-    ) -> io::Result<Result<(), Closed>> {
+    pub fn rewind(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
         self.view.clock.iter_mut().for_each(Clock::pause);
         let started = Instant::now();
         while let Wait::Tick(progress) = session.waits_for() {
             if let Some(progress) = progress.filter(|_| started.elapsed() >= FRAME) {
-                self.view.rewinding = Some(progress);
-                self.canvas.draw(|frame| draw::draw(&mut self.view, frame))?;
-                return Ok(self.look_for_a_stop(session, console));
+                return self.show_progress(progress, session, console);
             }
             session.take(Input::Tick);
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
-    fn look_for_a_stop(
+    fn show_progress(
         &mut self,
+        progress: Progress,
         session: &mut Session<'_>,
-        console: &mut Console,
-    ) -> Result<(), Closed> {
-        if self.held.is_none() {
-            self.held = next_key(Duration::ZERO, console)?;
-        }
-        if self.held.take_if(|key| keys::is_stop(*key)).is_some() {
-            session.take(Input::Interrupt);
+        console: &Console,
+    ) -> Result<(), Stop> {
+        self.view.rewinding = Some(progress);
+        self.canvas.draw(|frame| draw::draw(&mut self.view, frame))?;
+        while let Some(event) = next_event(Some(Duration::ZERO), console)? {
+            if event.as_key_press_event().is_some_and(keys::is_stop) {
+                self.held.clear();
+                session.take(Input::Interrupt);
+                break;
+            }
+            self.held.push_back(event);
         }
         Ok(())
     }
@@ -173,19 +178,28 @@ impl Screen {
         if let Some(active) = session.game() {
             self.view.describe(active, watched);
         }
-        // The size and the x-ray pane may have changed, so each frame has a watcher of its own.
+        self.watch(session)?;
+        session.show_frame(self.view.proposed.as_deref());
+        self.gather(session);
+        self.canvas.draw(|frame| draw::draw(&mut self.view, frame)).map(drop)
+    }
+
+    /// Puts a new watcher on the bus if the room or the x-ray pane has changed.
+    fn watch(&mut self, session: &mut Session<'_>) -> io::Result<()> {
         let room = draw::room(&self.view, self.canvas.size()?.into());
         let xray = match (self.view.shows_xray, &self.xray[..]) {
             (false, _) => &[],
             (true, []) => Pattern::ALL,
             (true, chosen) => chosen,
         };
-        let watcher = Watcher::new(self.seen.0.clone(), room, xray.to_vec());
-        session.voice().stage.bus.attach(SCREEN, Box::new(watcher));
-
-        session.show_frame(self.view.proposed.as_deref());
-        self.gather(session);
-        self.canvas.draw(|frame| draw::draw(&mut self.view, frame)).map(drop)
+        let wanted = Some((room, xray.to_vec()));
+        if self.watching != wanted {
+            let watcher = Watcher::new(self.seen.0.clone(), room, xray.to_vec());
+            session.voice().stage.bus.attach(SCREEN, Box::new(watcher));
+            self.watching = wanted;
+        }
+        session.voice().flush();
+        Ok(())
     }
 
     fn gather(&mut self, session: &Session<'_>) {
@@ -195,12 +209,8 @@ impl Screen {
     }
 }
 
-/// The next key, unless `patience` is up first or the terminal is resized.
-fn next_key(patience: Duration, console: &mut Console) -> Result<Option<KeyEvent>, Closed> {
-    match console.keyboard.as_mut().ok_or(Closed)?.event(patience).map_err(|()| Closed)? {
-        Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Ok(Some(key)),
-        _ => Ok(None),
-    }
+fn next_event(patience: Option<Duration>, console: &Console) -> Result<Option<Event>, Stop> {
+    console.keyboard.as_ref().ok_or(Stop::Closed)?.event(patience).map_err(|()| Stop::Closed)
 }
 
 #[cfg(test)]

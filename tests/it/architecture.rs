@@ -93,7 +93,12 @@ fn only_the_terminal_has_files_threads_and_a_clock() {
         }
     }
     assert!(
-        parts.iter().eq(["tiltyard::app", "tiltyard::terminal", "tiltyard::testing"]),
+        parts.iter().eq([
+            "tiltyard::app",
+            "tiltyard::main",
+            "tiltyard::terminal",
+            "tiltyard::testing"
+        ]),
         "{parts:?}"
     );
 }

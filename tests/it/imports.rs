@@ -42,14 +42,13 @@ impl Sources {
             files(&project(folder), ".rs").into_iter().map(move |file| {
                 let below = file.strip_prefix(project(folder)).unwrap().with_extension("");
                 let parts = below.iter().map(|part| part.to_string_lossy().into_owned());
+                let parts = parts.filter(|part| part != "lib");
                 let module: Path = [name.into()].into_iter().chain(parts).collect();
-                (module.join("::").replace("::lib", ""), read_to_string(file).unwrap())
+                (module.join("::"), read_to_string(file).unwrap())
             })
         });
         let is_for_tests = |module: &str| {
-            ["::tests", "::fixtures", "::workbench", "::main"]
-                .iter()
-                .any(|part| module.contains(part))
+            module.split("::").any(|part| ["tests", "fixtures", "workbench"].contains(&part))
         };
         Self::new(modules.filter(|(module, _)| !is_for_tests(module)))
     }

@@ -1,7 +1,5 @@
 //! The real binary in a pseudo-terminal: line editing, autosave and the full screen.
 
-use std::io::Read;
-
 use rustix::process::Signal;
 
 use crate::pty::Terminal;
@@ -210,7 +208,10 @@ mod full_screen {
 
 /// The program has no controlling terminal here, so no SIGHUP tells it that this one has closed.
 #[test]
+#[cfg(target_os = "linux")]
 fn a_closed_terminal_autosaves_and_ends_the_process() {
+    use std::io::Read;
+
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
     for (flag, sign) in [("", "ants>"), ("--tui", "paused")]
         .into_iter()

@@ -4,7 +4,7 @@ use crate::session::chain::{Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::mode::{Errand, Transition};
 use crate::session::words::{REWIND, is_games_own};
-use crate::{Problem, Problems, number_in};
+use crate::{Problem, Problems, number_in, text};
 
 pub enum AddedWords {
     AtMenu,
@@ -23,7 +23,13 @@ impl Handler for AddedWords {
         if is_games_own(REWIND, active, desk.registry) {
             return Ok(Verdict::Passed);
         }
-        let cycles = if line.rest.is_empty() { 1 } else { number_in(line.rest, 1..=u64::MAX)? };
+        let cycles = if line.rest.is_empty() { Ok(1) } else { number_in(line.rest, 1..=u64::MAX) };
+        let cycles = cycles.map_err(|_| {
+            Problem::new(format!(
+                "{} is not a number of cycles, 1 or more",
+                text::quoted(line.rest)
+            ))
+        })?;
         Ok(Verdict::Taken(Transition::Call(Errand::Rewind(cycles))))
     }
 }

@@ -23,10 +23,11 @@ impl Handler for GameWords {
             "undo" => _ = desk.act(Act::Undo)?,
             "redo" => _ = desk.act(Act::Redo)?,
             "state" => desk.tell(Game::show),
-            _ => {
+            "help" | "?" => {
                 let help = desk.world.active().map(|active| listings::help(active, desk.registry));
                 desk.voice.show(&help.unwrap_or_default());
             }
+            _ => return Ok(Verdict::Passed),
         }
         Ok(DONE)
     }
@@ -40,7 +41,7 @@ pub struct Question {
 
 /// The active game, as a link. This is the one place where its answer is read.
 pub struct TheGame {
-    /// The question that the line answers.
+    /// The question that the line answers. It stays here if an earlier link takes the line.
     pub answers: Option<Question>,
     /// The question that is open afterwards.
     pub asks: Option<Question>,
@@ -48,7 +49,8 @@ pub struct TheGame {
 
 impl Handler for TheGame {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
-        let whole = match &self.answers {
+        let answered = self.answers.take();
+        let whole = match &answered {
             Some(question) => format!("{} {}", question.line, line.text),
             None => line.text.into(),
         };
@@ -62,7 +64,7 @@ impl Handler for TheGame {
             Ok(Next::Over) => Transition::GameOver,
             Ok(_) => Transition::Stay,
             Err(problems) => {
-                self.asks = self.answers.take();
+                self.asks = answered;
                 return Ok(Verdict::Refused(problems));
             }
         }))

@@ -16,6 +16,11 @@ impl Dialogue {
         self.question.as_ref().map(|question| question.text.clone())
     }
 
+    /// Drops the question, and says whether there was one.
+    pub fn drop_question(&mut self) -> bool {
+        self.question.take().is_some()
+    }
+
     /// Takes a line that was typed `here`.
     pub fn take(&mut self, text: &str, here: Place, desk: &mut Desk<'_>) -> Transition {
         let Some(line) = Line::new(text) else { return Transition::Stay };
@@ -26,7 +31,9 @@ impl Dialogue {
             &mut [&mut world, &mut GameWords, &mut game, &mut AddedWords::AtGame];
         let transition = pass_down(chain, &line, desk);
         // ANCHOR_END: chain
-        self.question = game.asks.filter(|_| matches!(transition, Transition::Stay));
+        // In full screen an earlier link's word may be a key, pressed in the middle of typing the answer.
+        let unanswered = game.answers.filter(|_| here == Place::Screen);
+        self.question = game.asks.or(unanswered).filter(|_| matches!(transition, Transition::Stay));
         transition
     }
 }

@@ -48,26 +48,20 @@ impl Rewinding {
             desk.voice.say(format_args!("Stopped at {limit}."));
         }
     }
-
-    /// The replay, while it has more to do.
-    fn unfinished(&mut self) -> Option<&mut Replay> {
-        self.replay.as_mut().filter(|replay| !replay.is_finished())
-    }
 }
 
 impl Mode for Rewinding {
     fn waits_for(&self, _: &Desk<'_>) -> Wait {
-        let replay = self.replay.as_ref().filter(|replay| !replay.is_finished());
-        Wait::Tick(replay.map(Replay::progress))
+        Wait::Tick(self.replay.as_ref().and_then(Replay::progress))
     }
 
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
-        match (input, self.unfinished()) {
-            (Input::Tick, Some(replay)) => {
+        match (input, &mut self.replay) {
+            (Input::Tick, Some(replay)) if replay.progress().is_some() => {
                 replay.advance(desk.host);
                 return Transition::Stay;
             }
-            (Input::Tick, None) => self.arrive(desk),
+            (Input::Tick, _) => self.arrive(desk),
             (Input::Interrupt, _) => desk.voice.say("Not rewound; the game is where it was."),
             _ => return Transition::Stay,
         }

@@ -25,6 +25,12 @@ impl Watching {
         self.go_on_with(run, desk);
     }
 
+    /// What was typed before it no longer holds afterwards.
+    fn rewind(&mut self, cycles: u64) -> Transition {
+        *self = Self::default();
+        Transition::Call(Errand::Rewind(cycles))
+    }
+
     fn go_on_with(&mut self, run: Run, desk: &Desk<'_>) {
         self.run = Some(run).filter(|run| !desk.is_finished(run));
     }
@@ -47,19 +53,15 @@ impl Mode for Watching {
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
         match input {
             Input::Tick => self.step(desk),
-            Input::Interrupt => *self = Self::default(),
+            Input::Interrupt if self.dialogue.drop_question() => {}
+            Input::Interrupt => self.run = None,
             Input::Leave => return Transition::Goto(Place::Prompt),
-            Input::Rewind(cycles) => {
-                *self = Self::default();
-                return Transition::Call(Errand::Rewind(cycles));
-            }
+            Input::Rewind(cycles) => return self.rewind(cycles),
             Input::Line(text) => match self.dialogue.take(text, Place::Screen, desk) {
                 Transition::Call(Errand::Run(cycles)) => {
                     self.go_on_with(desk.preferences.run(cycles), desk);
                 }
-                Transition::Call(Errand::Rewind(cycles)) => {
-                    return self.take(Input::Rewind(cycles), desk);
-                }
+                Transition::Call(Errand::Rewind(cycles)) => return self.rewind(cycles),
                 // The last picture stays until the player leaves it.
                 Transition::GameOver => {}
                 transition => return transition,

@@ -111,5 +111,5 @@ fn a_mistake_is_named_by_the_link_that_knows_the_word() {
     }
     let told = player.types(&["warriors", "rewind", "menu", ENDLESS, "rewind 0"]);
     assert_eq!(told.errors()[0], "error: this game does not run in cycles");
-    assert!(told.errors()[1].starts_with("error: '0' is not a whole number from 1"));
+    assert_eq!(told.errors()[1], "error: '0' is not a number of cycles, 1 or more");
 }

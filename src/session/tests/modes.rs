@@ -111,7 +111,8 @@ fn a_watched_game_takes_lines_in_the_middle_of_a_typed_run() {
     let mut rig = Rig::new();
     let mut player = rig.after(&[ENDLESS, "watch", "run"]);
     assert!(watched(&player).question.is_some() && player.session.voice().showing().is_full_screen);
-    player.types(&["3"]);
+    player.types(&["save", "3", "inspect"]);
+    player.gives(Input::Interrupt);
     player.gives(Input::Tick);
     assert_eq!(player.types(&["save"]).said(), ["Saved to quicksave.json"]);
     assert_eq!(watched(&player), Watched { cycle: 1, cycles_left: Some(2), question: None });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 #[cfg(feature = "tui")]
-use std::{sync::mpsc::RecvTimeoutError, time::Duration};
+use std::time::Duration;
 
 #[cfg(feature = "tui")]
 use ratatui::crossterm::event::{self, Event};
@@ -19,13 +19,13 @@ enum Request {
         words: Vocabulary,
     },
     #[cfg(feature = "tui")]
-    Key,
+    Key(Option<Duration>),
 }
 
 enum Reply {
     Line(String),
     #[cfg(feature = "tui")]
-    Key(Event),
+    Key(Option<Event>),
     End,
     Signal,
 }
@@ -40,14 +40,12 @@ impl Waker {
     }
 }
 
+/// Its thread reads only when asked, so it never takes a key that was meant for the editor.
 pub struct Keyboard {
     requests: Sender<Request>,
     replies: Receiver<Reply>,
     waker: Sender<Reply>,
     signals: Arc<Signals>,
-    /// The thread reads only when asked, so it never takes a key that was meant for the editor.
-    #[cfg(feature = "tui")]
-    awaits_key: bool,
 }
 
 impl Keyboard {
@@ -63,19 +61,12 @@ impl Keyboard {
                         .and_then(|editor| editor.read(&prompt, words))
                         .map(Reply::Line),
                     #[cfg(feature = "tui")]
-                    Request::Key => event::read().ok().map(Reply::Key),
+                    Request::Key(patience) => read_event(patience).ok().map(Reply::Key),
                 };
                 _ = answer.send(reply.unwrap_or(Reply::End));
             }
         });
-        Self {
-            requests,
-            replies,
-            waker,
-            signals,
-            #[cfg(feature = "tui")]
-            awaits_key: false,
-        }
+        Self { requests, replies, waker, signals }
     }
 
     pub(super) fn waker(&self) -> Waker {
@@ -84,31 +75,30 @@ impl Keyboard {
 
     /// An edited line, in which `words` can be completed. `None` means that it is time to quit.
     pub fn line(&self, prompt: String, words: Vocabulary) -> Option<String> {
-        self.requests.send(Request::Line { prompt, words }).ok()?;
-        loop {
-            match self.replies.recv().ok()? {
-                Reply::Line(line) => return Some(line),
-                // A signal that has already been dealt with.
-                Reply::Signal if !self.signals.has_any() => {}
-                _ => return None,
-            }
+        match self.ask(Request::Line { prompt, words })? {
+            Reply::Line(line) => Some(line),
+            _ => None,
         }
     }
 
-    /// The next key or resize, or `Ok(None)` once `patience` is up. `Err` means that it is time to quit.
+    /// The next event, or `Ok(None)` once any `patience` is up. `Err` means that it is time to quit.
     #[cfg(feature = "tui")]
-    pub fn event(&mut self, patience: Duration) -> Result<Option<Event>, ()> {
-        if !std::mem::replace(&mut self.awaits_key, true) {
-            self.requests.send(Request::Key).map_err(drop)?;
-        }
-        match self.replies.recv_timeout(patience) {
-            Ok(Reply::Key(event)) => {
-                self.awaits_key = false;
-                Ok(Some(event))
-            }
-            Ok(Reply::Signal) if !self.signals.has_any() => Ok(None),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
+    pub fn event(&self, patience: Option<Duration>) -> Result<Option<Event>, ()> {
+        match self.ask(Request::Key(patience)) {
+            Some(Reply::Key(event)) => Ok(event),
             _ => Err(()),
         }
     }
+
+    fn ask(&self, request: Request) -> Option<Reply> {
+        self.requests.send(request).ok()?;
+        // A signal may have been dealt with already.
+        self.replies.iter().find(|reply| !matches!(reply, Reply::Signal) || self.signals.has_any())
+    }
+}
+
+#[cfg(feature = "tui")]
+fn read_event(patience: Option<Duration>) -> std::io::Result<Option<Event>> {
+    let is_there = patience.map_or(Ok(true), event::poll)?;
+    is_there.then(event::read).transpose()
 }
