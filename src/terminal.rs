@@ -9,6 +9,10 @@ mod display;
 mod draft;
 mod driver;
 mod feeder;
+#[cfg(feature = "tui")]
+mod full_screen;
+mod identity;
+mod job;
 mod lab;
 mod launch;
 mod lines;
@@ -16,11 +20,13 @@ mod outputs;
 mod program;
 mod progress;
 mod prompt;
+mod save_file;
 #[cfg(feature = "tui")]
 mod screen;
 mod signals;
 mod sink;
 mod system;
+mod turn;
 
 pub use console::Console;
 pub use program::{run, run_scripted};

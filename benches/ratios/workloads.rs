@@ -139,7 +139,7 @@ fn saves(folder: &Path) {
     measure(tiltyard(&format!("ants --seed 1 --quiet {FARM} --save big.json"), folder), &mut 0);
     let (json, registry) =
         (std::fs::read(folder.join("big.json")).unwrap(), assemble(&[&Builtins]).unwrap());
-    let load = || save::read(&json, &registry).unwrap();
+    let load = || save::read(&json, &registry).unwrap().0;
     let read = || serde_json::from_slice::<Value>(&json).unwrap();
     let size = json.len() as f64 / 1e6;
     report(

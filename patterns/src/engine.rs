@@ -1,6 +1,7 @@
 //! The engine: the patterns put together into games, a world of them, and its save.
 
 mod assembly;
+mod contents;
 mod context;
 mod controls;
 mod file_line;
@@ -16,6 +17,7 @@ mod setting;
 mod world;
 
 pub use assembly::{assemble, xray_plugins};
+pub use contents::Contents;
 pub use context::{Context, Draw, Stage};
 pub use controls::{Help, HelpSpec, Key, KeySpec, Press};
 pub use file_line::{FileLine, Reading};

@@ -28,6 +28,7 @@ mod perks;
 mod plugin;
 mod room;
 mod settings;
+mod skim;
 mod temperament;
 mod view;
 mod wandering;

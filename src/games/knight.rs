@@ -14,6 +14,7 @@ mod moves;
 mod notation;
 mod plugin;
 mod quest;
+mod skim;
 mod solver;
 mod view;
 

@@ -9,6 +9,7 @@ mod orders;
 mod plugin;
 mod roll;
 mod roster;
+mod skim;
 mod verb;
 mod warrior;
 

@@ -4,6 +4,7 @@ use tiltyard_patterns::engine::{InPlay, KindSpec, Run, Values, World};
 use tiltyard_patterns::plugin::Registry;
 
 use super::act::Act;
+use super::fed::Fed;
 use super::host::Host;
 use super::preferences::Preferences;
 use super::saves::Saves;
@@ -19,6 +20,9 @@ pub struct Desk<'a> {
     pub(super) preferences: Preferences,
     pub(super) world: World,
     pub(super) timelines: Timelines,
+    /// The cycles that have been run to their end, in any game.
+    pub(super) cycles: u64,
+    pub(super) fed: Fed,
 }
 
 impl<'a> Desk<'a> {
@@ -30,8 +34,18 @@ impl<'a> Desk<'a> {
         saves: Saves<'a>,
         preferences: Preferences,
     ) -> Self {
-        let (world, timelines) = (World::default(), Timelines::new(false));
-        Self { registry, host, voice, saves, preferences, world, timelines }
+        let (world, timelines) = (World::default(), Timelines::new());
+        Self {
+            registry,
+            host,
+            voice,
+            saves,
+            preferences,
+            world,
+            timelines,
+            cycles: 0,
+            fed: Fed::default(),
+        }
     }
 
     /// Starts a game, in place of any other of its kind.
@@ -60,7 +74,9 @@ impl<'a> Desk<'a> {
     /// Runs the next cycle of `run`, if one is due. Says whether it was.
     pub(super) fn step(&mut self, run: &mut Run) -> bool {
         let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
-        is_due && self.act(Act::Step).is_ok()
+        let has_run = is_due && self.act(Act::Step).is_ok();
+        self.cycles += u64::from(has_run);
+        has_run
     }
 
     /// Lets the active game tell something, which changes nothing.

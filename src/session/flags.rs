@@ -8,7 +8,7 @@ use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes, Values};
 
 use super::host::Storage;
 use super::voice::Voice;
-use crate::{Problem, Seed};
+use crate::{Problem, Seed, text};
 
 /// The settings that were given.
 #[derive(Debug, Default)]
@@ -62,7 +62,7 @@ pub(super) enum Typed {
 }
 
 pub(super) fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
-    let words = shlex::split(line).ok_or_else(|| Problem::new("a quote is not closed"))?;
+    let words = split(line).ok_or_else(|| Problem::new("a quote is not closed"))?;
     match command(kind).no_binary_name(true).arg(seed()).try_get_matches_from(words) {
         Ok(matches) => {
             let seed = matches.get_one::<String>("seed").map(|seed| seed.parse()).transpose();
@@ -71,6 +71,30 @@ pub(super) fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
         }
         Err(answer) => help_or_problem(&answer).map(Typed::Help),
     }
+}
+
+/// Parts `line` as a shell would, but a backslash escapes only a space or a quote. Any other is
+/// kept, as a Windows path needs. `None` if a quote is not closed.
+fn split(line: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        match (c, quote) {
+            (_, Some(open)) if c == open => quote = None,
+            ('"' | '\'', None) => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
+            ('#', None) if word.is_none() => break,
+            ('\\', None) => {
+                let escaped = chars.next_if(|next| matches!(next, ' ' | '"' | '\''));
+                word.get_or_insert_default().push(escaped.unwrap_or(c));
+            }
+            (_, None) if text::is_space(c) => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    quote.is_none().then(|| words.into_iter().chain(word).collect())
 }
 
 /// What clap has to say in place of matches: help or the version, or else what is wrong.
@@ -113,4 +137,16 @@ pub fn value(name: &'static str, form: &'static str, help: &str) -> Arg {
 
 pub fn path(name: &'static str, form: &'static str, help: &str) -> Arg {
     value(name, form, help).value_parser(value_parser!(PathBuf))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let line = r#"C:\boards\a.txt  "\\host\my boards\" my\ a\'s '' # a note"#;
+        assert_eq!(split(line).unwrap(), [r"C:\boards\a.txt", r"\\host\my boards\", "my a's", ""]);
+        assert_eq!(split("'open"), None);
+    }
 }

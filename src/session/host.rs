@@ -21,6 +21,15 @@ pub trait Host {
 /// Writes the bytes of a save.
 pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
+/// Given a save that is about to be replaced, says why it must not be lost, if it must not.
+pub type Keeps<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
+
+/// Where an old file went, and why.
+pub struct Kept {
+    pub path: PathBuf,
+    pub reason: String,
+}
+
 /// Where saves are kept, and where the files are that settings name.
 pub trait Storage {
     /// Where named saves live.
@@ -41,11 +50,23 @@ pub trait Storage {
     /// A save's text, in UTF-8.
     fn read(&self, slot: &Slot) -> io::Result<Vec<u8>>;
 
-    /// Writes a save whole or not at all, and over nothing but a save.
-    fn write(&mut self, slot: &Slot, content: Content<'_>) -> io::Result<()>;
+    /// Writes a save whole or not at all, and over nothing but a save. That one is kept elsewhere
+    /// if `keeps` gives a reason.
+    fn write(
+        &mut self,
+        slot: &Slot,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>>;
 
-    /// Writes the first of `slots`, and moves what each held to the next.
-    fn push(&mut self, slots: &[Slot], content: Content<'_>) -> io::Result<()>;
+    /// Writes the first of `slots`, and moves what each held to the next. What drops off the end
+    /// is kept elsewhere if `keeps` gives a reason.
+    fn push(
+        &mut self,
+        slots: &[Slot],
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>>;
 
     /// Some place outside the folder, for a game that would otherwise be lost.
     fn spare_slot(&mut self) -> Option<Slot>;

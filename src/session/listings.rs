@@ -1,12 +1,18 @@
 //! Lists that are made from the registry and the storage: help, plugins and saves.
 
-use tiltyard_patterns::engine::{HelpSpec, InPlay};
+use std::time::Duration;
+
+use tiltyard_patterns::engine::{HelpSpec, InPlay, save};
 use tiltyard_patterns::plugin::{Entry, Registry};
 
-use super::saves::Saves;
+use super::host::{Host, Storage};
 use super::slot::Slot;
 use super::words::offers_rewind;
-use crate::{Extension, ObserverKind, Problem, Scene, Table, Tint};
+use crate::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
+
+/// How long the list of saves goes on loading them, and the largest that it loads.
+const TIME_FOR_CHECKS: Duration = Duration::from_millis(300);
+const LARGEST_CHECKED: usize = 64 << 20;
 
 /// Each form with what it does. Games list `undo` and `redo` themselves, if they have them.
 const COMMON_HELP: [(&str, &str); 7] = [
@@ -77,8 +83,14 @@ pub fn plugins(registry: &Registry) -> Scene {
 }
 
 /// Each named save, with its date and what it holds.
-pub fn saves(saves: &Saves<'_>) -> Result<Scene, Problem> {
-    let (storage, folder) = (saves.storage(), saves.storage().folder());
+///
+/// Loading a save is the only sure check of it. Once that has taken a while, the rest are skimmed.
+pub fn saves(
+    storage: &dyn Storage,
+    registry: &Registry,
+    host: &dyn Host,
+) -> Result<Scene, Problem> {
+    let folder = storage.folder();
     let names = storage
         .names()
         .map_err(|error| Problem::new(format!("cannot read: {error}")).in_file(folder.display()))?;
@@ -86,14 +98,36 @@ pub fn saves(saves: &Saves<'_>) -> Result<Scene, Problem> {
         return Ok(Scene::new().line(format_args!("There are no saves in {}.", folder.display())));
     }
     let mut table = Table::new(["name", "saved", "contents"]);
+    let (began, mut skimmed) = (host.now(), 0);
     for name in names {
         let slot = Slot::named(folder, &name);
         let date = storage.date(&slot).unwrap_or_default();
-        let (tint, contents) = match saves.read(slot) {
-            Ok(loaded) => (Tint::Plain, loaded.world.status()),
-            Err(problem) => (Tint::Bad, problem.cause().replace('\n', "; ")),
-        };
-        table.row(tint, [name, date, contents]);
+        let contents = storage.read(&slot).map_err(|error| error.to_string()).and_then(|json| {
+            let contents = if json.len() <= LARGEST_CHECKED && host.now() < began + TIME_FOR_CHECKS
+            {
+                save::read(&json, registry).map(|(world, _)| world.status())
+            } else {
+                save::skim(&json, registry)
+                    .map(|contents| contents.to_string())
+                    .inspect(|_| skimmed += 1)
+            };
+            contents.map_err(|error| error.to_string())
+        });
+        match contents {
+            Ok(contents) => table.row(Tint::Plain, [name, date, contents]),
+            Err(cause) => {
+                table.row(
+                    Tint::Bad,
+                    [name, date, format!("cannot load: {cause}").replace('\n', "; ")],
+                );
+            }
+        }
     }
-    Ok(Scene::new().table(table))
+    let scene = Scene::new().table(table);
+    if skimmed == 0 {
+        return Ok(scene);
+    }
+    let skimmed = text::counted(skimmed, "save");
+    Ok(scene
+        .line(format_args!("To be quick, {skimmed} got only a glance; 'load' checks all of one.")))
 }

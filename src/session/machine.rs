@@ -1,52 +1,22 @@
 //! The session itself: a stack of modes, and the one place where it moves between them.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
-use tiltyard_patterns::engine::{InPlay, KindSpec, Values};
+use tiltyard_patterns::engine::InPlay;
 
 use super::desk::Desk;
 use super::events::Frame;
-use super::mode::{Errand, Mode, NewGame, Occasion, Place, Transition};
+use super::mode::{Errand, Mode, Place, Transition};
 use super::modes::{Asking, Feeding, Menu, Prompt, Rewinding, Running, Watching};
+use super::opening::Opening;
 use super::protocol::{Input, Wait};
+use super::recovery::{self, Origin};
 use super::saves::Loaded;
 use super::slot::Slot;
-use super::timelines::Timelines;
+use super::timelines::Timed;
 use super::vocabulary::Vocabulary;
 use super::voice::{Status, Voice};
-use crate::{Cycles, Problem};
-
-/// Where a session begins.
-pub enum Opening {
-    Menu,
-    /// At the loaded world's active game.
-    Resume,
-    Game(Box<Launch>),
-}
-
-/// One game, to be started unless the loaded world holds it.
-pub struct Launch {
-    pub kind: KindSpec,
-    pub values: Values,
-    /// A file to feed it first.
-    pub file: Option<PathBuf>,
-    pub afterwards: Afterwards,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Afterwards {
-    Play,
-    Run(Cycles),
-    Stop,
-}
-
-impl Opening {
-    /// Whether anyone will get to type.
-    pub fn is_interactive(&self) -> bool {
-        !matches!(self, Self::Game(launch) if launch.afterwards != Afterwards::Play)
-    }
-}
+use crate::Problem;
 
 pub struct Session<'a> {
     desk: Desk<'a>,
@@ -56,24 +26,38 @@ pub struct Session<'a> {
     agenda: VecDeque<Transition>,
     /// Someone who came for one game is done when it is over.
     has_seen_menu: bool,
+    /// Where the world is saved in the end.
+    last_save: Option<Slot>,
+    origin: Option<Origin>,
 }
 
 impl<'a> Session<'a> {
-    pub fn open(mut desk: Desk<'a>, loaded: Option<Loaded>, opening: Opening) -> Self {
+    pub fn open(
+        mut desk: Desk<'a>,
+        loaded: Option<Loaded>,
+        opening: Opening,
+        last_save: Option<Slot>,
+    ) -> Self {
         let is_interactive = opening.is_interactive();
-        desk.timelines = Timelines::new(is_interactive);
+        desk.timelines.timed =
+            match (is_interactive, desk.voice.is_attended() || last_save.is_some()) {
+                (false, _) => Timed::None,
+                (true, false) => Timed::Stepped,
+                (true, true) => Timed::All,
+            };
+        let origin = opening.origin(loaded.as_ref());
+        if origin.is_some() && last_save.is_some() {
+            desk.fed.start_keeping();
+        }
         if is_interactive && desk.voice.is_attended() {
             desk.saves.start_autosaving();
         }
         if let Some(loaded) = loaded {
             desk.world = desk.saves.adopt(loaded, desk.voice);
         }
-        let agenda = match opening {
-            Opening::Menu => [Transition::Goto(Place::Menu)].into(),
-            Opening::Resume => [Transition::Goto(Place::Game)].into(),
-            Opening::Game(launch) => agenda(*launch, &mut desk),
-        };
-        let mut session = Self { desk, modes: Vec::new(), agenda, has_seen_menu: false };
+        let agenda = opening.agenda(&mut desk.world);
+        let mut session =
+            Self { desk, modes: Vec::new(), agenda, has_seen_menu: false, last_save, origin };
         session.follow(Transition::Return);
         session
     }
@@ -95,10 +79,37 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Makes the last saves: to `slot` if one is given, and the autosave.
-    pub fn close(mut self, slot: Option<&Slot>) {
+    /// Makes the last saves: the one that was asked for, and the autosave.
+    pub fn close(mut self) {
         self.follow(Transition::End);
-        self.desk.saves.close(slot, &self.desk.world, self.desk.voice);
+        self.desk.saves.close(self.last_save.as_ref(), &self.desk.world, self.desk.voice);
+    }
+
+    /// Closes a session in which something has panicked. Only a sound world is saved.
+    pub fn salvage(mut self) {
+        self.desk.voice.dismiss_plugins(self.desk.registry);
+        self.follow(Transition::End);
+        if self.last_save.is_some() || self.desk.saves.is_autosaving() {
+            if self.recover().is_ok() {
+                let Desk { saves, world, voice, .. } = &mut self.desk;
+                let stood =
+                    format!("the game is kept as it stood before the panic: {}", world.status());
+                voice.warn(&Problem::new(stood));
+                saves.close(self.last_save.as_ref(), world, voice);
+            } else {
+                let spoiled = "the panic left the game half changed, so it is not saved";
+                self.desk.voice.warn(&Problem::new(spoiled));
+            }
+        }
+        self.desk.voice.flush();
+    }
+
+    fn recover(&mut self) -> Result<(), Problem> {
+        match self.origin.take() {
+            _ if !self.desk.timelines.is_mid_act => Ok(()),
+            Some(origin) => recovery::from_origin(origin, &mut self.desk),
+            None => recovery::from_timeline(&mut self.desk),
+        }
     }
 
     pub fn voice(&mut self) -> &mut Voice {
@@ -199,16 +210,4 @@ impl<'a> Session<'a> {
         _ = self.desk.voice.switch(|showing| showing.is_full_screen = false);
         std::mem::take(&mut self.modes)
     }
-}
-
-fn agenda(launch: Launch, desk: &mut Desk<'_>) -> VecDeque<Transition> {
-    let Launch { kind, values, file, afterwards } = launch;
-    let (occasion, last) = match afterwards {
-        Afterwards::Play => (Occasion::CommandLine, Transition::Goto(Place::Game)),
-        Afterwards::Run(cycles) => (Occasion::Batch, Transition::Call(Errand::Run(cycles))),
-        Afterwards::Stop => (Occasion::Batch, Transition::End),
-    };
-    let is_new = !desk.world.activate(kind.name);
-    let start = is_new.then(|| Errand::Start(Box::new(NewGame { kind, values, occasion })));
-    start.into_iter().chain(file.map(Errand::Feed)).map(Transition::Call).chain([last]).collect()
 }

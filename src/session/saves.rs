@@ -1,28 +1,27 @@
 //! Saving and loading the world, and the autosave that keeps a game from being lost.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use tiltyard_patterns::engine::{InPlay, World, save};
+use tiltyard_patterns::engine::{Contents, InPlay, World, save};
 use tiltyard_patterns::plugin::Registry;
 
-use super::host::Storage;
-use super::slot::Slot;
+use super::fingerprint::Fingerprint;
+use super::host::{Kept, Storage};
+use super::slot::{self, Slot};
+use super::survey::{self, AUTOSAVES};
 use super::voice::{Status, Voice};
 use crate::{Pattern, Problem, text};
 
-/// The newest first.
-const AUTOSAVES: [&str; 5] = ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"];
-
-/// A hash of a world's saved bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Fingerprint(u64);
+/// Further keys that mean nothing are only counted.
+const MOST_STRAYS: usize = 10;
 
 /// A world that has been read and checked, and has not yet replaced the current one.
 pub struct Loaded {
     pub world: World,
-    slot: Slot,
+    pub(super) slot: Slot,
+    /// The places of keys that mean nothing.
+    strays: Vec<String>,
 }
 
 /// What has been saved, and what still has to be.
@@ -32,6 +31,8 @@ pub struct Saves<'a> {
     /// What a bare `save` or `load` uses.
     latest: Option<Slot>,
     is_autosaving: bool,
+    /// Whether an input could not be read, so that the world may lack what it was meant to hold.
+    pub(super) is_incomplete: bool,
     /// The world when it was last loaded or saved in any way.
     saved: Option<Fingerprint>,
     /// The world when it was last loaded or autosaved. `continue` should find any later one.
@@ -40,7 +41,15 @@ pub struct Saves<'a> {
 
 impl<'a> Saves<'a> {
     pub fn new(storage: &'a mut dyn Storage, registry: &'a Registry) -> Self {
-        Self { storage, registry, latest: None, is_autosaving: false, saved: None, resumable: None }
+        Self {
+            storage,
+            registry,
+            latest: None,
+            is_autosaving: false,
+            is_incomplete: false,
+            saved: None,
+            resumable: None,
+        }
     }
 
     pub fn storage(&self) -> &dyn Storage {
@@ -57,6 +66,9 @@ impl<'a> Saves<'a> {
         if typed.contains(std::path::is_separator) || typed.strip_suffix(".json").is_some() {
             return Ok(Slot::at(self.storage.expand(name)));
         }
+        if cfg!(windows) {
+            slot::check_windows_name(&typed)?;
+        }
         Ok(Slot::named(self.storage.folder(), &typed))
     }
 
@@ -72,7 +84,7 @@ impl<'a> Saves<'a> {
     pub fn read(&self, slot: Slot) -> Result<Loaded, Problem> {
         let json = self.storage.read(&slot).map_err(|error| self.with_guess(&slot, &error));
         match json.and_then(|json| save::read(&json, self.registry).map_err(|e| e.to_string())) {
-            Ok(world) => Ok(Loaded { world, slot }),
+            Ok((world, strays)) => Ok(Loaded { world, slot, strays }),
             Err(cause) => Err(slot.problem(format_args!("cannot load: {cause}"))),
         }
     }
@@ -86,8 +98,10 @@ impl<'a> Saves<'a> {
         if world.active().is_none() && self.storage.holds_save(slot) {
             return Err(slot.problem("no game is in progress, so the save was left alone"));
         }
-        let written = self.storage.write(slot, &|out| write(world, self.registry, out));
-        written.map_err(|error| unwritable(slot, &error))?;
+        let games = if self.is_incomplete { survey::Games::new() } else { survey::games_in(world) };
+        let keeps = &|old: &[u8]| survey::reason_to_keep(old, &games, self.registry);
+        let written = self.storage.write(slot, &|out| write(world, self.registry, out), keeps);
+        tell_kept(slot, written.map_err(|error| unwritable(slot, &error))?, voice);
         xray("captured", world, voice);
         self.latest = Some(slot.clone());
         self.saved = self.fingerprint(world);
@@ -127,8 +141,20 @@ impl<'a> Saves<'a> {
     }
 
     /// Notes that a loaded world is now the current one, and gives it.
-    pub(super) fn adopt(&mut self, Loaded { world, slot }: Loaded, voice: &mut Voice) -> World {
+    pub(super) fn adopt(
+        &mut self,
+        Loaded { world, slot, strays }: Loaded,
+        voice: &mut Voice,
+    ) -> World {
         xray("restored", &world, voice);
+        for place in strays.iter().take(MOST_STRAYS) {
+            voice.warn(
+                &slot.problem(format_args!("{place}: this key means nothing, and is ignored")),
+            );
+        }
+        if let Some(rest @ 1..) = strays.len().checked_sub(MOST_STRAYS) {
+            voice.warn(&slot.problem(format_args!("{} ignored", text::counted(rest, "more key"))));
+        }
         let unused = save::unused_plugins(&world, self.registry);
         if !unused.is_empty() {
             let plugins = unused.into_iter().collect::<Vec<_>>().join(", ");
@@ -143,6 +169,15 @@ impl<'a> Saves<'a> {
 
     pub(super) fn start_autosaving(&mut self) {
         self.is_autosaving = true;
+    }
+
+    pub(super) fn is_autosaving(&self) -> bool {
+        self.is_autosaving
+    }
+
+    /// The autosaves that hold a game which neither `world` nor a newer one does, by name.
+    pub(super) fn resumable(&self, world: &World) -> Vec<(&'static str, Contents)> {
+        survey::further_games(&AUTOSAVES, &mut survey::games_in(world), self.storage, self.registry)
     }
 
     pub(super) fn newest_autosave(&self) -> Option<Slot> {
@@ -198,12 +233,21 @@ impl<'a> Saves<'a> {
         if !self.is_autosaving || world.active().is_none() || is_kept() {
             return Ok(false);
         }
-        let slots = self.autosaves();
-        let written = self.storage.push(&slots, &|out| write(world, self.registry, out));
-        written.map_err(|error| unwritable(&slots[0], &error))?;
+        let (slots, mut games) = (self.autosaves(), survey::games_in(world));
+        let [staying @ .., _] = &AUTOSAVES;
+        let others = survey::further_games(staying, &mut games, self.storage, self.registry);
+        let keeps = &|oldest: &[u8]| survey::reason_to_keep(oldest, &games, self.registry);
+        let written = self.storage.push(&slots, &|out| write(world, self.registry, out), keeps);
+        let kept = written.map_err(|error| unwritable(&slots[0], &error))?;
         xray("captured", world, voice);
         let path = slots[0].path.display();
         voice.say(format_args!("Autosaved to {path}; 'continue' at the main menu resumes it."));
+        if !others.is_empty() {
+            for (name, contents) in self.resumable(world) {
+                voice.say(format_args!("'load {name}' has {contents}."));
+            }
+        }
+        tell_kept(&slots[staying.len()], kept, voice);
         self.mark_resumable(world);
         Ok(true)
     }
@@ -215,9 +259,7 @@ impl<'a> Saves<'a> {
 
     /// It costs as much as a save, so it is taken only where autosave needs it.
     fn fingerprint(&self, world: &World) -> Option<Fingerprint> {
-        let mut hashing = Hashing(DefaultHasher::new());
-        let is_hashed = self.is_autosaving && write(world, self.registry, &mut hashing).is_ok();
-        is_hashed.then(|| Fingerprint(hashing.0.finish()))
+        self.is_autosaving.then(|| Fingerprint::of(world, self.registry))?
     }
 
     fn with_guess(&self, slot: &Slot, error: &io::Error) -> String {
@@ -234,6 +276,17 @@ pub fn unwritable(slot: &Slot, error: &io::Error) -> Problem {
     slot.problem(format_args!("cannot save: {error}"))
 }
 
+fn tell_kept(slot: &Slot, kept: Option<Kept>, voice: &mut Voice) {
+    if let Some(Kept { path, reason }) = kept {
+        voice.warn(
+            &slot.problem(format_args!(
+                "what was here {reason}, so it is kept as {}",
+                path.display()
+            )),
+        );
+    }
+}
+
 fn write(world: &World, registry: &Registry, out: &mut dyn Write) -> io::Result<()> {
     save::write(world, registry, BufWriter::with_capacity(1 << 16, out))
 }
@@ -246,18 +299,5 @@ fn xray(verb: &str, world: &World, voice: &mut Voice) {
             let extensions = content.entries().len();
             format!("{verb} {} ({}) and {extensions} names of content", kind.name, game.status())
         });
-    }
-}
-
-struct Hashing(DefaultHasher);
-
-impl Write for Hashing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

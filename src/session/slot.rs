@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use crate::Problem;
+use crate::{Problem, text};
 
 /// The place for a NAME or a PATH.
 #[derive(Debug, Clone)]
@@ -25,5 +25,36 @@ impl Slot {
     /// A problem with what is kept here.
     pub fn problem(&self, cause: impl Display) -> Problem {
         Problem::new(cause).in_file(self.path.display())
+    }
+}
+
+/// Refuses a name that Windows would take for a device, a drive or a hidden stream.
+pub(super) fn check_windows_name(name: &str) -> Result<(), Problem> {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
+    let cause = if name.contains(['<', '>', ':', '"', '|', '?', '*']) {
+        "has one of < > : \" | ? *, which no file's name may have on Windows"
+    } else if ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&&*stem)
+        || port.is_some_and(|number| number.parse().is_ok_and(char::is_numeric))
+    {
+        "is that of a device on Windows"
+    } else {
+        return Ok(());
+    };
+    Err(Problem::new(format!("the name {} {cause}", text::quoted(name))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_takes_no_device_and_no_stream_as_a_name() {
+        for name in ["nul", "NUL.old", "aux ", "Com1", "lpt\u{b9}", "a:b", "what?"] {
+            assert!(check_windows_name(name).is_err(), "{name}");
+        }
+        for name in ["null", "com", "com10", "my.nul", "a b"] {
+            assert_eq!(check_windows_name(name), Ok(()));
+        }
     }
 }

@@ -49,7 +49,7 @@ impl Rig {
         let Self { registry, host, storage, voice, events } = self;
         let preferences = Preferences { show_every: None, ..Preferences::default() };
         let desk = Desk::new(registry, host, voice, Saves::new(storage, registry), preferences);
-        Player { session: Session::open(desk, None, opening), registry, events }
+        Player { session: Session::open(desk, None, opening, None), registry, events }
     }
 
     /// A session at the main menu, where these `lines` have been typed.

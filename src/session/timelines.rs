@@ -1,4 +1,4 @@
-//! Each stepped game's timeline: what goes into it, when it takes a snapshot, and replaying it.
+//! Each game's timeline: what goes into it, when it takes a snapshot, and replaying it.
 
 use std::collections::BTreeMap;
 use std::iter::Peekable;
@@ -23,23 +23,31 @@ const PLAY_PER_SNAPSHOT: u32 = 16;
 /// Nobody notices a replay this short, so snapshots need never be closer.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(5);
 
-/// The past of each stepped game, since it was started or loaded.
+/// The games that get a timeline.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Timed {
+    /// Nobody can ask to rewind.
+    None,
+    Stepped,
+    /// The world will be saved in the end, so any game may have to be taken back after a panic.
+    All,
+}
+
+/// The past of each game, since it was started or loaded.
 pub(super) struct Timelines {
     pasts: BTreeMap<&'static str, Past>,
-    /// `None` where nobody can ask to rewind.
-    budget: Option<usize>,
+    pub timed: Timed,
+    pub budget: usize,
+    /// Whether an act has begun and not ended, as after a panic.
+    pub is_mid_act: bool,
 }
 
 impl Timelines {
-    pub fn new(is_wanted: bool) -> Self {
-        Self::within(is_wanted.then_some(BUDGET))
+    pub fn new() -> Self {
+        Self { pasts: BTreeMap::new(), timed: Timed::None, budget: BUDGET, is_mid_act: false }
     }
 
-    pub fn within(budget: Option<usize>) -> Self {
-        Self { pasts: BTreeMap::new(), budget }
-    }
-
-    /// Does `act` to `game`, and remembers it if that game can be rewound.
+    /// Does `act` to `game`, and remembers it if that game has a timeline.
     #[inline]
     pub fn perform(
         &mut self,
@@ -48,14 +56,16 @@ impl Timelines {
         stage: &mut Stage,
         host: &dyn Host,
     ) -> Result<Next, Problems> {
-        match self.budget {
-            Some(budget) if game.kind.is_stepped => {
-                let past = self.pasts.entry(game.kind.name);
-                let past = past.or_insert_with(|| Past::new(Timeline::new(budget), Duration::ZERO));
-                past.perform(act, game, stage, host)
+        self.is_mid_act = true;
+        let result = match (self.timed, game.kind.is_stepped) {
+            (Timed::All, _) | (Timed::Stepped, true) => {
+                let new = || Past::new(Timeline::new(self.budget), Duration::ZERO);
+                self.pasts.entry(game.kind.name).or_insert_with(new).perform(act, game, stage, host)
             }
             _ => act.on(game, stage),
-        }
+        };
+        self.is_mid_act = false;
+        result
     }
 
     /// Forgets the past of a game that has been replaced.
@@ -125,7 +135,8 @@ impl Past {
         stage: &mut Stage,
         host: &dyn Host,
     ) -> Result<Next, Problems> {
-        if self.played >= self.interval {
+        let has_lost_its_past = self.timeline.start().is_none() && self.failure.is_none();
+        if has_lost_its_past || self.played >= self.interval {
             let ((), cost) = timed(host, || self.take_snapshot(game, stage));
             self.interval = (cost * PLAY_PER_SNAPSHOT).max(SHORTEST_INTERVAL);
             self.played = Duration::ZERO;
@@ -144,7 +155,7 @@ impl Past {
         let is_first = self.timeline.start().is_none();
         self.failure = self.timeline.keep(game).err();
         // Later ones come by the clock, and would make the x-ray differ from run to run.
-        if is_first && self.failure.is_none() {
+        if is_first && self.failure.is_none() && game.kind.is_stepped {
             stage.bus.xray(Pattern::Memento, || {
                 format!(
                     "the timeline keeps a snapshot of {} ({})",

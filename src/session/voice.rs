@@ -10,7 +10,7 @@ use tiltyard_patterns::plugin::Registry;
 
 use super::events::{self, Complaint, Said, Warning};
 use super::host::{Displays, Loss, Showing};
-use crate::{Bus, Problem, Problems, Scene};
+use crate::{Bus, Extension, ObserverKind, Problem, Problems, Scene};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -58,6 +58,12 @@ impl Voice {
             attach_observer(kind, &mut self.stage.bus);
         }
         xray_plugins(registry, &mut self.stage.bus);
+    }
+
+    pub(super) fn dismiss_plugins(&mut self, registry: &Registry) {
+        for kind in catalogue::<ObserverKind>(registry).iter() {
+            self.stage.bus.detach(kind.name());
+        }
     }
 
     pub fn showing(&self) -> &Showing {

@@ -2,17 +2,24 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is the door to standard input")]
 
+mod completion;
 mod editor;
 mod keyboard;
-#[cfg_attr(unix, path = "console/unix.rs")]
-#[cfg_attr(not(unix), path = "console/portable.rs")]
-mod platform;
+#[cfg(not(unix))]
+mod portable;
+#[cfg(unix)]
+mod unix;
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(super) use self::keyboard::Keyboard;
+#[cfg(not(unix))]
+use self::portable as platform;
+#[cfg(unix)]
+use self::unix as platform;
 use super::lines::Lines;
 use super::signals::Signals;
 use super::sink::Sink;
@@ -32,6 +39,10 @@ pub struct Console {
     mode: Option<platform::SavedMode>,
     /// `TILTYARD_SAVES`.
     pub(super) saves: Option<PathBuf>,
+    /// Lines that were pasted together with an earlier one.
+    pub(super) pasted: VecDeque<String>,
+    /// The file of `--events`.
+    pub(super) events: Option<PathBuf>,
     /// `RUST_LOG`.
     pub(super) log_filter: Option<String>,
 }
@@ -48,6 +59,8 @@ impl Console {
             signals,
             keyboard: None,
             mode: None,
+            pasted: VecDeque::new(),
+            events: None,
             saves: std::env::var_os("TILTYARD_SAVES")
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from),
@@ -65,6 +78,8 @@ impl Console {
             signals,
             keyboard: None,
             mode: None,
+            pasted: VecDeque::new(),
+            events: None,
             saves: Some(saves),
             log_filter: None,
         }
@@ -77,7 +92,7 @@ impl Console {
             let has_keyboard = is_wanted && self.is_at_terminal && self.out.is_terminal();
             self.mode = has_keyboard.then(platform::SavedMode::new);
             self.keyboard = has_keyboard.then(|| Keyboard::start(self.signals.clone()));
-            platform::catch_signals(&self.signals, self.keyboard.as_ref().map(Keyboard::waker));
+            platform::catch_signals(&self.signals, self.keyboard.as_ref());
         }
     }
 

@@ -1,21 +1,48 @@
 //! The session's storage, as files on a disk.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use encoding_rs::Encoding;
 use jiff::ZonedDateTime;
-use tiltyard_patterns::engine::save::is_save;
 
-use super::draft::{Draft, LARGEST_SAVE, check_size};
+use super::draft::Draft;
+use super::identity::{self, folder_of, resolve};
 use super::lines;
+use super::save_file::{holds_save, read};
+use super::turn::Turn;
 use crate::Problem;
 use crate::session::Slot;
-use crate::session::host::{Content, Storage};
+use crate::session::host::{Content, Keeps, Kept, Storage};
 
 pub(super) struct Disk {
-    pub folder: PathBuf,
+    folder: PathBuf,
+    /// The file of `--events`, which no save may replace.
+    events: Option<PathBuf>,
+    opened: SystemTime,
+    /// How many autosaves this program has written.
+    pushes: usize,
+}
+
+impl Disk {
+    pub fn new(folder: PathBuf, events: Option<PathBuf>) -> Self {
+        Self { folder, events, opened: SystemTime::now(), pushes: 0 }
+    }
+
+    /// Why what is at `path` must not drop off the end of that many `slots`.
+    fn reason_to_keep(&self, path: &Path, slots: usize, keeps: Keeps<'_>) -> Option<String> {
+        if check_replaceable(path).is_err() {
+            // Whatever that is, it must neither be destroyed nor stand in the way for ever.
+            return Some("is no save, or is read-only".into());
+        }
+        // As when many programs are told to end at once, each of which has said "Autosaved".
+        let modified = path.metadata().and_then(|file| file.modified()).ok()?;
+        if modified > self.opened && self.pushes < slots {
+            return Some("has just been autosaved by another program".into());
+        }
+        keeps(&read(path).ok()?)
+    }
 }
 
 impl Storage for Disk {
@@ -54,16 +81,56 @@ impl Storage for Disk {
         read(&slot.path)
     }
 
-    fn write(&mut self, slot: &Slot, content: Content<'_>) -> io::Result<()> {
+    fn write(
+        &mut self,
+        slot: &Slot,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
+        if self.events.as_ref().is_some_and(|events| identity::is_same(events, &slot.path)) {
+            return Err(io::Error::other("this command writes its events to that file"));
+        }
         check_replaceable(&slot.path)?;
-        Draft::write(slot, content)?.commit()
+        // A link is followed, so that it goes on pointing at the save.
+        let path = resolve(&slot.path);
+        let draft = Draft::write(path.clone(), slot.is_named, content)?;
+        let _turn = Turn::take(folder_of(&path));
+        let reason = match read(&path) {
+            Ok(old) => keeps(&old),
+            Err(_) => {
+                path.metadata().is_ok_and(|old| old.len() > 0).then(|| "cannot be read".into())
+            }
+        };
+        // The old save has both names until the new one takes its place.
+        let link_or_copy =
+            |to: &Path| fs::hard_link(&path, to).or_else(|_| fs::copy(&path, to).map(drop));
+        let kept = reason.map(|reason| keep(&path, reason, link_or_copy)).transpose()?;
+        draft.commit().map(|()| kept)
     }
 
-    fn push(&mut self, slots: &[Slot], content: Content<'_>) -> io::Result<()> {
+    fn push(
+        &mut self,
+        slots: &[Slot],
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
+        let paths: Vec<_> = slots.iter().map(|slot| resolve(&slot.path)).collect();
+        let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
         // The new one is on the disk before any old one moves.
-        let draft = Draft::write(slots.first().ok_or(ErrorKind::NotFound)?, content)?;
-        rotate(slots)?;
-        draft.commit()
+        let draft = Draft::write(newest.clone(), true, content)?;
+        let _turn = Turn::take(&self.folder);
+        // Each moves down by one, as far as the first gap.
+        let gap = paths.iter().position(|path| !path.exists());
+        let reason =
+            gap.is_none().then(|| self.reason_to_keep(oldest, paths.len(), keeps)).flatten();
+        let kept =
+            reason.map(|reason| keep(oldest, reason, |to| fs::rename(oldest, to))).transpose()?;
+        for [newer, older] in paths[..=gap.unwrap_or(paths.len() - 1)].array_windows().rev() {
+            // A link may lead to another disk, which no rename reaches.
+            fs::rename(newer, older).or_else(|_| fs::copy(newer, older).map(drop))?;
+        }
+        self.pushes += 1;
+        draft.commit().map(|()| kept)
     }
 
     /// In the system's folder for temporary files.
@@ -81,7 +148,7 @@ impl Storage for Disk {
 /// Finds out whether a save to `slot` would work, and leaves it as it is.
 pub(super) fn try_writing(slot: &Slot) -> io::Result<()> {
     check_replaceable(&slot.path)?;
-    Draft::write(slot, &|out| out.write_all(b"{}")).map(drop)
+    Draft::write(resolve(&slot.path), slot.is_named, &|out| out.write_all(b"{}")).map(drop)
 }
 
 /// No shell expands a `~` that is typed at a prompt.
@@ -90,39 +157,6 @@ pub(super) fn with_home(path: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
     }
-}
-
-/// Whether the file is a save, even a damaged one.
-pub(super) fn holds_save(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let begins_as_ours =
-        |file: File| file.take(64).read_to_end(&mut start).is_ok() && is_save(&start);
-    path.is_file()
-        && (File::open(path).is_ok_and(begins_as_ours)
-            || read(path).is_ok_and(|json| is_save(&json)))
-}
-
-/// The file's text as UTF-8, whatever an editor has made of it.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    check_size(file.metadata()?.len())?;
-    let (mut file, mut bytes) = (file.take(LARGEST_SAVE + 1), Vec::new());
-    file.by_ref().take(4096).read_to_end(&mut bytes)?;
-    // A look at the start refuses what is endless or huge before it fills the memory.
-    let start = bytes.iter().filter(|byte| !b" \t\r\n\0\xef\xbb\xbf\xfe\xff".contains(byte));
-    if !start.take(2).eq(b"{\"") {
-        return Err(io::Error::other(if bytes.is_empty() {
-            "the file is empty"
-        } else {
-            "not a Tiltyard save"
-        }));
-    }
-    file.read_to_end(&mut bytes)?;
-    check_size(bytes.len() as u64)?;
-    Ok(match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    })
 }
 
 /// Refuses a place where saving would destroy something that is not a save.
@@ -138,18 +172,16 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Moves each save down by one, as far as the first gap. Only the oldest is ever lost.
-fn rotate(slots: &[Slot]) -> io::Result<()> {
-    let gap = slots.iter().position(|slot| !slot.path.exists()).unwrap_or(slots.len() - 1);
-    if check_replaceable(&slots[gap].path).is_err() {
-        // Whatever that is, it must neither be destroyed nor stand in the way for ever.
-        let aside =
-            (1..=u16::MAX).map(|number| slots[gap].path.with_extension(format!("kept-{number}")));
-        let mut free = aside.filter(|path| !path.exists());
-        fs::rename(&slots[gap].path, free.next().ok_or(ErrorKind::AlreadyExists)?)?;
-    }
-    slots[..=gap]
-        .array_windows()
-        .rev()
-        .try_for_each(|[newer, older]| fs::rename(&newer.path, &older.path))
+/// Has `put` give the file at `path` a name of its own, such as `a.kept-1.json` for `a.json`.
+fn keep(
+    path: &Path,
+    reason: String,
+    put: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<Kept> {
+    let ending = if holds_save(path) { ".json" } else { "" };
+    let mut names =
+        (1..=u16::MAX).map(|number| path.with_extension(format!("kept-{number}{ending}")));
+    let free =
+        names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
+    put(&free).map(|()| Kept { path: free, reason })
 }

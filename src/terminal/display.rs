@@ -1,7 +1,5 @@
 //! The terminal's observers, and which of them are on the bus just now.
 
-#[cfg(feature = "tui")]
-mod full_screen;
 mod json;
 mod log;
 mod text;
@@ -15,10 +13,13 @@ use tiltyard_patterns::plugin::Registry;
 
 use self::json::JsonLines;
 use self::log::Log;
+pub(super) use self::log::faults_in_filter;
 use self::text::Text;
 #[cfg(feature = "tui")]
 pub(super) use self::text::color_of;
 use super::console::Console;
+#[cfg(feature = "tui")]
+use super::full_screen;
 use super::sink::Sink;
 use crate::session::host::{Displays, Loss, Showing};
 use crate::{Bus, Level, Problem};
@@ -45,7 +46,7 @@ pub(super) struct Observers {
     out: Option<Sink>,
     err: Sink,
     events: Option<EventsOutput>,
-    log_filter: Option<String>,
+    log_filter: Option<log::LogFilter>,
     color: ColorChoice,
     is_at_terminal: bool,
     #[cfg(feature = "tui")]
@@ -59,7 +60,7 @@ impl Observers {
             out: Some(console.out.clone()),
             err: console.err.clone(),
             events: None,
-            log_filter: console.log_filter.as_ref().map(|filter| log::expand(filter, &games)),
+            log_filter: console.log_filter.as_ref().map(|filter| log::filter(filter, &games)),
             color,
             is_at_terminal: console.is_at_terminal,
             #[cfg(feature = "tui")]
@@ -76,6 +77,10 @@ impl Observers {
         let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
         if cfg!(not(feature = "tui")) {
             Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
+        } else if has_terminal && !self.out.as_ref().is_some_and(Sink::is_capable) {
+            Err(Problem::new(
+                "the full screen needs a terminal that can move its cursor, and TERM is 'dumb'",
+            ))
         } else if has_terminal && showing.text.is_some() {
             Ok(())
         } else {
@@ -121,7 +126,10 @@ impl Displays for Observers {
         if let Some(filter) = &self.log_filter
             && !(showing.is_full_screen && self.err.is_terminal())
         {
-            bus.attach(LOG, Box::new(Log::new(filter, self.err.has_color(self.color))));
+            bus.attach(
+                LOG,
+                Box::new(Log::new(filter.clone(), self.err.open(), self.err.has_color(self.color))),
+            );
         }
         if let Some(EventsOutput { sink, level, .. }) = &self.events {
             bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray.clone())));

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+#[cfg(unix)]
+use rustix::io::Errno;
 use tempfile::NamedTempFile;
 
-use crate::session::Slot;
+use super::identity::folder_of;
 use crate::session::host::Content;
 
 pub(super) const LARGEST_SAVE: u64 = 2 << 30;
@@ -19,13 +21,12 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn write(slot: &Slot, content: Content<'_>) -> io::Result<Self> {
-        // A link is followed, so that it goes on pointing at the save.
-        let path = fs::canonicalize(&slot.path).unwrap_or_else(|_| slot.path.clone());
+    /// The folder is made if it `may_make_folder`.
+    pub fn write(path: PathBuf, may_make_folder: bool, content: Content<'_>) -> io::Result<Self> {
         if path.as_os_str().as_encoded_bytes().ends_with(b"/") {
             return Err(ErrorKind::IsADirectory.into());
         }
-        if slot.is_named {
+        if may_make_folder {
             fs::create_dir_all(folder_of(&path)).map_err(|error| match error.kind() {
                 ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
                 _ => error,
@@ -40,7 +41,7 @@ impl Draft {
         }
         content(&mut file.as_file())?;
         check_size(file.as_file().metadata()?.len())?;
-        file.as_file().sync_all()?;
+        sync(file.as_file())?;
         Ok(Self { file, path })
     }
 
@@ -62,8 +63,26 @@ fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
     file.map_err(|error| code.map_or(error, io::Error::from_raw_os_error))
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Network shares may not know the strongest kind of sync, or any. The save is as safe as they allow.
+fn sync(file: &File) -> io::Result<()> {
+    let is_unknown = |error: &io::Error| {
+        #[cfg(unix)]
+        if [Errno::NOTSUP, Errno::NOTTY]
+            .map(Errno::raw_os_error)
+            .map(Some)
+            .contains(&error.raw_os_error())
+        {
+            return true;
+        }
+        matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+    };
+    let synced = file.sync_all();
+    #[cfg(unix)]
+    let synced =
+        synced.or_else(
+            |error| if is_unknown(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) },
+        );
+    synced.or_else(|error| if is_unknown(&error) { Ok(()) } else { Err(error) })
 }
 
 pub(super) fn check_size(bytes: u64) -> io::Result<()> {
@@ -83,5 +102,17 @@ fn sweep(folder: &Path) {
         {
             _ = fs::remove_file(entry.path());
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_knows_no_sync_is_no_failure() {
+        let (_reader, writer) = io::pipe().unwrap();
+        let file = File::from(std::os::fd::OwnedFd::from(writer));
+        assert!(file.sync_all().is_err() && sync(&file).is_ok());
     }
 }

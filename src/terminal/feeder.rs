@@ -5,6 +5,7 @@ use std::path::Path;
 use super::console::Console;
 use super::disk::with_home;
 use super::lines::{self, Line, Lines};
+use super::outputs;
 use crate::Problem;
 use crate::session::{FromFile, Input, Session};
 
@@ -28,7 +29,7 @@ impl Feeder {
     ) {
         let feeder = match open {
             Some(feeder) => feeder,
-            None => match Lines::open(&with_home(path)) {
+            None => match outputs::open_input(&with_home(path), console.events.as_deref()) {
                 Ok(lines) => open.insert(Self::new(lines)),
                 Err(problem) => return session.take(Input::File(FromFile::Unopened(problem))),
             },

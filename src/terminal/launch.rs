@@ -8,6 +8,7 @@ use super::cli::{GameCommand, Options, Target};
 use super::console::Console;
 use super::feeder::Feeder;
 use super::lines::Lines;
+use super::outputs;
 use crate::session::saves::{Loaded, Saves};
 use crate::session::{Afterwards, Launch, Status};
 use crate::{Problem, Problems};
@@ -65,9 +66,9 @@ pub(super) fn open_file(
         (Some(Target::Standard), _) => {
             ("<stdin>".into(), std::mem::replace(&mut console.input, Lines::new(std::io::empty())))
         }
-        (Some(Target::File(path)), _) => (path.clone(), Lines::open(path)?),
+        (Some(Target::File(path)), _) => (path.clone(), outputs::open_input(path, None)?),
         (None, Some(usual)) => {
-            let lines = Lines::open(usual.as_ref()).map_err(|problem| {
+            let lines = outputs::open_input(usual.as_ref(), None).map_err(|problem| {
                 let ways = "name another FILE, or - for standard input; the main menu has a prompt";
                 Problem::new(format!("{}; {ways}", problem.cause())).in_file(usual)
             });

@@ -45,9 +45,13 @@ impl Lines {
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        std::fs::File::open(path)
-            .map(Self::new)
-            .map_err(|error| unreadable(&error).in_file(path.display()))
+        // Some systems open a folder as they do a file, and fail only at the first read.
+        let file = if path.is_dir() {
+            Err(io::ErrorKind::IsADirectory.into())
+        } else {
+            std::fs::File::open(path)
+        };
+        file.map(Self::new).map_err(|error| unreadable(&error).in_file(path.display()))
     }
 
     /// Whether the next line may have to be waited for.

@@ -1,27 +1,48 @@
-//! Opening the files that a command writes, without destroying a save or an input.
+//! Keeps the files that a command writes apart from its saves and its inputs.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::cli::Target;
-use super::disk::holds_save;
+use super::identity;
+use super::lines::Lines;
+use super::save_file::holds_save;
 use super::sink::Sink;
 use crate::Problem;
 
-/// Opens `target` for `--events` or `--csv`. `in_use` are the command's other files.
-pub(super) fn create(target: &Target, out: &Sink, in_use: &[PathBuf]) -> Result<Sink, Problem> {
-    let Target::File(path) = target else { return Ok(out.clone()) };
-    let refuse = |cause: &dyn Display| {
-        Problem::new(format!("cannot write: {cause}")).in_file(path.display())
-    };
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let mut taken = in_use.iter().map(PathBuf::as_path).chain([Path::new("/dev/stdin")]);
+/// Refuses a `target` for `--events` or `--csv` that is a save, or one of the files `in_use`.
+pub(super) fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
+    let Target::File(path) = target else { return Ok(()) };
     if holds_save(path) {
-        Err(refuse(&"a Tiltyard save is there, and was left alone"))
-    } else if (path.is_file() || !path.exists()) && taken.any(|other| real(other) == real(path)) {
-        Err(refuse(&"this command uses that file for something else"))
+        Err(unwritable(path, "a Tiltyard save is there, and was left alone"))
+    } else if identity::is_standard_input(path)
+        || in_use.iter().any(|other| identity::is_same(path, other))
+    {
+        Err(unwritable(path, "this command uses that file for something else"))
     } else {
-        Ok(Sink::File(File::create(path).map_err(|error| refuse(&error))?.into()))
+        Ok(())
     }
+}
+
+/// Opens and empties `target`, so this comes after every check.
+pub(super) fn create(target: &Target, out: &Sink) -> Result<Sink, Problem> {
+    let Target::File(path) = target else { return Ok(out.clone()) };
+    File::create(path).map(|file| Sink::File(file.into())).map_err(|error| unwritable(path, error))
+}
+
+/// Opens a file to feed to a game, unless feeding it would make it grow for ever.
+pub(super) fn open_input(path: &Path, events: Option<&Path>) -> Result<Lines, Problem> {
+    if identity::is_standard_output(path)
+        || events.is_some_and(|events| identity::is_same(path, events))
+    {
+        return Err(
+            Problem::new("cannot read: this command writes to that file").in_file(path.display())
+        );
+    }
+    Lines::open(path)
+}
+
+fn unwritable(path: &Path, cause: impl Display) -> Problem {
+    Problem::new(format!("cannot write: {cause}")).in_file(path.display())
 }

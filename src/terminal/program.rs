@@ -1,6 +1,7 @@
 //! One command line from start to end.
 
 use std::ffi::OsString;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -10,18 +11,18 @@ use tiltyard_patterns::plugin::Registry;
 use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
 use super::console::Console;
 use super::disk::{self, Disk};
-use super::display::{EventsOutput, Observers};
+use super::display::{self, EventsOutput, Observers};
 use super::driver::Driver;
 use super::feeder::Feeder;
 use super::lab::Lab;
 use super::launch::{self, Refusal};
-use super::outputs;
 use super::sink::Sink;
 use super::system::{Output, System};
+use super::{identity, outputs};
 use crate::session::host::Host;
 use crate::session::saves::{self, Loaded, Saves};
 use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
-use crate::{Bus, Cycles, Level, Problems};
+use crate::{Bus, Cycles, Level, Problem, Problems};
 
 /// Runs a command line, and gives the exit status.
 pub fn run(
@@ -42,8 +43,14 @@ pub fn run(
         problems.keep(observers.allow_full_screen(&showing).map_err(|problem| problem.at("--tui")));
     }
     let mut voice = Voice::new(bus, Box::new(observers), showing, console.is_at_terminal);
+    for fault in console.log_filter.iter().flat_map(|filter| display::faults_in_filter(filter)) {
+        voice.warn(&fault);
+    }
+    if let Some(Target::File(path)) = &options.events {
+        console.events = Some(path.clone());
+    }
     let folder = options.saves.clone().or_else(|| console.saves.clone());
-    let mut disk = Disk { folder: folder.unwrap_or_else(|| "saves".into()) };
+    let mut disk = Disk::new(folder.unwrap_or_else(|| "saves".into()), console.events.clone());
 
     let program = Program {
         registry,
@@ -62,7 +69,7 @@ pub fn run(
         voice.fail(status, problems);
     }
     let status = voice.finish();
-    console.signals.exit_status().unwrap_or(status as u8)
+    console.signals.conclude().unwrap_or(status as u8)
 }
 
 /// Runs a command line inside this process, on given input. Lessons and the test kit do so.
@@ -106,7 +113,10 @@ impl Program<'_> {
                 return self.host(loaded, opening, None);
             }
             Command::Saves => {
-                self.voice.show(&listings::saves(&self.saves).map_err(Refusal::failed)?);
+                self.voice.show(
+                    &listings::saves(self.saves.storage(), self.registry, self.system)
+                        .map_err(Refusal::failed)?,
+                );
             }
             Command::Explain(name) => {
                 let lesson = lessons::explain(name.as_deref(), self.registry, self.system);
@@ -126,7 +136,7 @@ impl Program<'_> {
         let seed = self.options.preferences.seed.unwrap_or_else(|| self.system.fresh_seed());
         let values = game.flags.values(seed, self.saves.storage(), self.voice);
         let Some(values) = problems.keep(values) else { return Err(Refusal::of_game(problems)) };
-        self.inputs.extend(game.flags.files.iter().map(|(_, path)| path.clone()));
+        self.inputs.extend(game.flags.files.iter().map(|(_, path)| disk::with_home(path)));
 
         if let Some(experiment) = &game.experiment {
             let run = self.options.preferences.run(game.cycles.unwrap_or(Cycles::All));
@@ -155,6 +165,10 @@ impl Program<'_> {
         opening: Opening,
         feeder: Option<Feeder>,
     ) -> Result<(), Refusal> {
+        if matches!(self.console.out, Sink::Stdout) && identity::do_streams_loop() {
+            let problem = Problem::new("cannot read: this command writes to that file");
+            return Err(Refusal::failed(problem.in_file("<stdin>")));
+        }
         let last_save = self.open_outputs()?;
         // A file with nothing to save afterwards is best left to die of a signal, as any filter does.
         if last_save.is_some() || feeder.is_none() || opening.is_interactive() {
@@ -162,10 +176,17 @@ impl Program<'_> {
         }
         let Self { registry, system, saves, console, voice, options, .. } = self;
         let desk = Desk::new(registry, system, voice, saves, options.preferences);
-        let mut session = Session::open(desk, loaded, opening);
-        Driver::new(console, feeder, options.color).drive(&mut session);
+        let mut session = Session::open(desk, loaded, opening, last_save);
+        let mut driver = Driver::new(console, feeder, options.color);
+        // What a panic leaves half done is never saved: `salvage` goes back to before it.
+        let driven = panic::catch_unwind(AssertUnwindSafe(|| driver.drive(&mut session)));
+        drop(driver);
         console.restore();
-        session.close(last_save.as_ref());
+        if let Err(panic) = driven {
+            session.salvage();
+            panic::resume_unwind(panic);
+        }
+        session.close();
         Ok(())
     }
 
@@ -173,20 +194,19 @@ impl Program<'_> {
     fn open_outputs(&mut self) -> Result<Option<Slot>, Refusal> {
         let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
         let slot = slot.transpose().map_err(Refusal::usage)?;
+        self.inputs.extend(slot.iter().map(|slot| slot.path.clone()));
+        if let Some(target) = &self.options.events {
+            outputs::check(target, &self.inputs).map_err(Refusal::failed)?;
+        }
         if let Some(slot) = &slot {
-            let refusal = |error| Refusal::failed(saves::unwritable(slot, &error));
-            disk::try_writing(slot).map_err(refusal)?;
-            self.inputs.push(slot.path.clone());
+            disk::try_writing(slot)
+                .map_err(|error| Refusal::failed(saves::unwritable(slot, &error)))?;
         }
         if let Some(target) = &self.options.events {
-            let sink = outputs::create(target, &self.console.out, &self.inputs);
+            let sink = outputs::create(target, &self.console.out);
             let events = EventsOutput {
                 sink: sink.map_err(Refusal::failed)?,
-                file: if let Target::File(path) = target {
-                    Some(path.display().to_string())
-                } else {
-                    None
-                },
+                file: self.console.events.as_ref().map(|path| path.display().to_string()),
                 level: self.options.events_level.unwrap_or(Level::Debug),
             };
             let observers = Observers::new(self.console, self.options.color, self.registry);

@@ -22,7 +22,11 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
     let read = if let Some(keyboard) = &console.keyboard {
         // A Ctrl-C from before the prompt was meant for what ran then.
         console.signals.take_interrupt();
-        edited = keyboard.line(format!("{} ", printable(last)), session.vocabulary());
+        if console.pasted.is_empty() {
+            let typed = keyboard.line(format!("{} ", printable(last)), session.vocabulary());
+            console.pasted.extend(typed.iter().flat_map(|text| text.split('\n')).map(String::from));
+        }
+        edited = console.pasted.pop_front();
         Ok(edited.as_deref().map(Line::Text))
     } else {
         let read = console.input.next();

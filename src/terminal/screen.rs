@@ -5,6 +5,7 @@ mod chart;
 mod clock;
 mod draw;
 mod keys;
+mod line;
 mod view;
 mod watcher;
 
@@ -23,6 +24,7 @@ use self::view::View;
 use self::watcher::{Seen, Watcher};
 use super::console::Console;
 use super::display::SCREEN;
+use super::job;
 use crate::session::{Input, Progress, Session, Status, Wait, Watched};
 use crate::{Pattern, Problem, Size};
 
@@ -78,21 +80,21 @@ impl Screen {
         session: &mut Session<'_>,
         console: &mut Console,
     ) -> Result<(), Stop> {
+        // Pasted lines come one by one, each when the one before has had its run.
+        let pasted = console.pasted.pop_front_if(|_| watched.cycles_left.is_none());
         self.draw(watched, session)?;
-        // With no clock running, this waits for ever and uses no CPU.
-        let patience = self.view.clock.as_ref().and_then(Clock::patience);
-        let event = match self.held.pop_front() {
-            None => next_event(patience, console)?,
-            held => held,
-        };
-        let action = match event {
-            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                keys::press(&mut self.view, key)
-            }
-            _ => Action::Nothing,
+        let action = match pasted {
+            Some(line) => Action::Obey(line),
+            None => self.next_action(console)?,
         };
         match action {
             Action::Nothing => {}
+            Action::Repaint => {
+                let area = self.canvas.size()?.into();
+                self.canvas.resize(area)?;
+            }
+            Action::Suspend if job::suspend() => {}
+            Action::Suspend => self.view.remark = Some("there is no shell to go to".into()),
             Action::Leave => session.take(Input::Leave),
             Action::Quit => session.take(Input::Quit),
             Action::Interrupt => session.take(Input::Interrupt),
@@ -112,6 +114,26 @@ impl Screen {
         }
         self.keep_pace(session);
         Ok(())
+    }
+
+    fn next_action(&mut self, console: &mut Console) -> Result<Action, Stop> {
+        // With no clock running, this waits for ever and uses no CPU.
+        let patience = self.view.clock.as_ref().and_then(Clock::patience);
+        let event = match self.held.pop_front() {
+            None => next_event(patience, console)?,
+            held => held,
+        };
+        Ok(match event {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                keys::press(&mut self.view, key)
+            }
+            Some(Event::Paste(text)) => {
+                console.pasted.extend(keys::paste(&mut self.view, &text));
+                Action::Nothing
+            }
+            Some(Event::Resize(..)) => Action::Repaint,
+            _ => Action::Nothing,
+        })
     }
 
     /// Runs the cycles that are due, but no longer than a frame, so that keys are still answered.

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
+use signal_hook::consts::SIGINT;
+
 #[derive(Debug, Default)]
 pub(super) struct Signals {
     /// Ctrl-C, which stops what is running.
     pub(super) interrupt: Arc<AtomicBool>,
     /// The number of a signal that ends the program, or 0.
-    pub(super) ending: AtomicU8,
+    ending: AtomicU8,
 }
 
 impl Signals {
@@ -29,8 +31,25 @@ impl Signals {
         self.interrupt.load(Relaxed) || self.must_end()
     }
 
+    /// Makes a Ctrl-C that has come end the program.
+    pub fn end_if_interrupted(&self) {
+        if self.take_interrupt() && !self.must_end() {
+            self.end_by(SIGINT);
+        }
+    }
+
+    pub fn end_by(&self, signal: i32) {
+        self.ending.store(signal.try_into().unwrap_or(1), Relaxed);
+    }
+
     /// The status by which shells tell that a signal ended a program, if one did.
-    pub fn exit_status(&self) -> Option<u8> {
-        self.must_end().then(|| self.ending.load(Relaxed).saturating_add(128))
+    ///
+    /// After Ctrl-C this does not return: a shell stops its loop only if the program dies of that.
+    pub fn conclude(&self) -> Option<u8> {
+        let signal = self.ending.load(Relaxed);
+        if i32::from(signal) == SIGINT {
+            _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        }
+        self.must_end().then(|| signal.saturating_add(128))
     }
 }

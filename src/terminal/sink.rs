@@ -27,10 +27,15 @@ impl Sink {
         }
     }
 
+    /// Whether it is a terminal that obeys escape codes.
+    pub fn is_capable(&self) -> bool {
+        self.is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+    }
+
     pub fn has_color(&self, choice: ColorChoice) -> bool {
         let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         choice == ColorChoice::Always
-            || (choice == ColorChoice::Auto && self.is_terminal() && !is_declined)
+            || (choice == ColorChoice::Auto && self.is_capable() && !is_declined)
     }
 
     /// `AutoStream` passes colour codes on, or translates them for an old Windows console.

@@ -31,6 +31,8 @@ pub(super) struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
+        // It may be of another game, which would be kept with a warning.
+        _ = std::fs::remove_file(self.folder.join("check.json"));
         let game = format!("{}::", crate::text::first_word(start).0);
         let from_menu = |args: &str, lines: &[&str]| {
             self.course(&game, args, &[&[start], &DEFAULTS[..], lines].concat())

@@ -137,6 +137,10 @@ fn a_log_filter_selects_what_it_says() {
     assert_eq!(targets("ants::duel=debug"), ["ants::duel"]);
     assert_eq!(targets("pattern::decorator=debug"), ["pattern::decorator"]);
     assert_eq!(targets("knight=debug"), [""; 0]);
+    assert_eq!(targets("ants=debug/duel"), ["ants::duel"]);
+    assert_eq!(targets("ants=verbose,ants::duel=debug"), ["ants::duel"]);
+    feed(folder.command("plugins").env("RUST_LOG", "ants=verbose"), b"")
+        .fails(0, "'ants=verbose' is ignored");
     assert_eq!(targets("tiltyard=debug"), targets("ants=debug"));
     assert!(
         targets("ants=debug").contains(&"ants::born".into())

@@ -92,3 +92,32 @@ fn nearly_all_default_games_end_and_no_hill_number_is_favoured() {
     let wins = ["1", "2", "3", "4"].map(|hill| rows.iter().filter(|row| row[10] == hill).count());
     assert!(wins.iter().all(|wins| (209..=291).contains(wins)), "{wins:?}");
 }
+
+#[test]
+fn every_figure_says_what_it_covers() {
+    let report = Folder::new().run("ants --seed 1 --runs 40 --cycles 200", "").ok();
+    let ended = report.split_once("40 runs: ").unwrap().1.split_once(' ').unwrap().0;
+    for words in [&format!("only the {ended} games that ended"), "Duels only", "median over 200"] {
+        assert!(report.contains(words), "{words:?} in {report}");
+    }
+    // An unfinished game is no loss: one of the four hills wins each game that is counted.
+    let temperaments = report.lines().skip_while(|line| !line.starts_with("temperament")).skip(1);
+    let column = |index| {
+        let cell = |line: &str| line.split_whitespace().nth(index).unwrap().parse::<u32>().unwrap();
+        temperaments.clone().take(3).map(cell).sum::<u32>()
+    };
+    assert_eq!([column(1), column(2)], [1, 4].map(|hills| hills * ended.parse::<u32>().unwrap()));
+}
+
+#[test]
+fn a_value_that_is_given_twice_is_played_once() {
+    let run =
+        |vary| Folder::new().run(&format!("ants --seed 1 --runs 2 --vary {vary} --csv -"), "");
+    for (twice, once) in
+        [("hills=2,3,2", "hills=2,3"), ("hills=2,02", "hills=2"), ("size=9x9,9X9", "size=9x9")]
+    {
+        let ran = run(twice);
+        ran.fails(0, "given twice");
+        assert_eq!(ran.out, run(once).ok());
+    }
+}

@@ -13,7 +13,13 @@ mod experiments;
 mod frozen;
 mod hostile;
 mod imports;
+#[cfg(unix)]
+mod jobs;
+#[cfg(unix)]
+mod keeping;
 mod menus;
+#[cfg(unix)]
+mod panics;
 #[cfg(all(unix, feature = "tui"))]
 mod pictures;
 mod promises;
@@ -29,4 +35,6 @@ mod support;
 mod terminal;
 mod text_files;
 mod transcripts;
+#[cfg(unix)]
+mod typing;
 mod xray;

@@ -12,6 +12,15 @@ const PAPER: &str = "#1b1e24";
 /// Red, green, yellow, blue, magenta and cyan. The bright ones are drawn alike.
 const COLORS: [&str; 6] = ["#f07178", "#8fcf7a", "#e8c468", "#6ea8fe", "#d48cf0", "#56c8d8"];
 
+/// Above the terminal's own 16 comes a cube of 6x6x6.
+fn color(index: u8) -> String {
+    let Some(cubic) = index.checked_sub(16) else {
+        return COLORS[usize::from(index % 8 - 1)].into();
+    };
+    let level = |place: u8| [0, 95, 135, 175, 215, 255][usize::from(cubic / place % 6)];
+    format!("#{:02x}{:02x}{:02x}", level(36), level(6), level(1))
+}
+
 /// Each character is placed on its own, so the picture holds in any monospaced font.
 fn svg(screen: &vt100::Screen) -> String {
     let (width, height) = (82 * CELL.0, 25 * CELL.1);
@@ -23,13 +32,13 @@ fn svg(screen: &vt100::Screen) -> String {
         let cell = screen.cell(row, column).unwrap();
         let (x, y) = ((column + 1) * CELL.0, (row + 1) * CELL.1);
         let mut fill = match cell.fgcolor() {
-            vt100::Color::Idx(index) => COLORS[usize::from(index % 8 - 1)],
-            _ if cell.dim() => "#5c6370",
-            _ => INK,
+            vt100::Color::Idx(index) => color(index),
+            _ if cell.dim() => "#5c6370".into(),
+            _ => INK.into(),
         };
         if cell.inverse() {
             write!(svg, "<path d='M{x} {}h10v18h-10z' fill='{fill}'/>", y - 13).unwrap();
-            fill = PAPER;
+            fill = PAPER.into();
         }
         let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
         if !text.is_empty() {

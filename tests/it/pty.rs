@@ -25,6 +25,12 @@ impl Terminal {
         Self::start_program(Path::new(BINARY), folder, args)
     }
 
+    /// Runs `script`, in which `$0` is the real binary.
+    pub fn start_script(folder: &Folder, script: &str) -> Self {
+        let args = shlex::try_join(["-c", script, BINARY]).unwrap();
+        Self::start_program(Path::new("/bin/sh"), folder, &args)
+    }
+
     pub fn start_program(program: &Path, folder: &Folder, args: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(program);
@@ -70,6 +76,11 @@ impl Terminal {
         self.wait_until(|screen| screen.contains(text) && screen.trim_end().ends_with(prompt))
     }
 
+    /// Whether keys reach the program one by one, and are not echoed.
+    pub fn is_raw(&self) -> bool {
+        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self
@@ -80,14 +91,8 @@ impl Terminal {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.emulator.process(&bytes);
         }
-        let (screen, mode) = (
-            self.emulator.screen(),
-            format!("{:?}", self.master.get_termios().unwrap().local_flags),
-        );
-        assert!(
-            !screen.alternate_screen() && !screen.hide_cursor() && mode.contains("ICANON"),
-            "{mode}"
-        );
+        let screen = self.emulator.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !self.is_raw());
         self.child.try_wait().transpose().unwrap_or_else(|| self.child.wait()).unwrap().exit_code()
     }
 }

@@ -177,3 +177,33 @@ fn the_sample_saves_load() {
     assert!(load("saves/three-games.json", MORE.as_bytes()).contains("Warrior: Bors, strength: 9"));
     assert!(load("saves/lecture.json", b"run 1\n").contains("wins a duel"));
 }
+
+#[test]
+fn a_key_that_means_nothing_is_warned_of_with_its_place() {
+    let folder = Folder::new();
+    folder.run("--seed 7 --save a", THREE_GAMES).ok();
+    for place in ["", "/games/ants", "/games/ants/state/ants.farm/rules"] {
+        let mut save = folder.json("saves/a.json");
+        save.pointer_mut(place).unwrap()["raid-odds"] = 5.into();
+        folder.write("b.json", save.to_string());
+        let key = format!("{place}/raid-odds")[1..].replace('/', ".");
+        folder.run("load b.json", "").fails(0, &format!("b.json: warning: {key}: "));
+    }
+}
+
+#[test]
+fn an_encoding_that_keeps_a_save_from_loading_is_named() {
+    let folder = Folder::new();
+    folder.run("warriors - --save a", "Warrior Zoë 1").ok();
+    let points =
+        || folder.read("saves/a.json").chars().map(u32::from).collect::<Vec<_>>().into_iter();
+    let narrow = |point| u8::try_from(point).unwrap();
+    for (name, bytes) in [
+        ("UTF-16", points().flat_map(|point| [0, narrow(point)]).collect::<Vec<_>>()),
+        ("UTF-32", [0xfeff].into_iter().chain(points()).flat_map(u32::to_le_bytes).collect()),
+        ("Windows-1252", points().map(narrow).collect()),
+    ] {
+        folder.write("b.json", bytes);
+        folder.run("load b.json", "").fails(1, name);
+    }
+}

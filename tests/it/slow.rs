@@ -38,6 +38,16 @@ fn two_hundred_kills_during_saves_lose_nothing() {
 
 #[test]
 #[ignore = "slow"]
+fn five_hundred_pairs_of_racing_autosaves_lose_nothing() {
+    let folder = Folder::new();
+    for pair in 0..500 {
+        crate::keeping::race(&folder, 2 * pair..2 * pair + 2);
+    }
+    assert_eq!(folder.names("saves").len(), 5);
+}
+
+#[test]
+#[ignore = "slow"]
 fn ten_thousand_edited_saves_are_refused_or_play_on() {
     assert!(crate::hostile::edit_and_play(10_000) > 1000);
 }
@@ -75,6 +85,20 @@ fn long_histories_save_load_and_go_on_in_linear_time() {
         })
     };
     assert_linear("warriors", 10_000, battles, ("undo\nredo", "Ada defeats F"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn mistakes_cost_the_same_however_many_warriors_there_are() {
+    let time = |size| {
+        let lines =
+            (0..size).map(|one| format!("Warrior Knight{one} 1\nBattle Knigth{one} Nobody\n"));
+        let (script, began) = (lines.collect::<Vec<_>>().concat(), Instant::now());
+        Folder::new().run("", &format!("warriors\n{script}")).fails(1, "unknown warrior");
+        began.elapsed()
+    };
+    let [tenth, whole] = [2000, 20_000].map(|size| (0..3).map(|_| time(size)).min().unwrap());
+    assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
 }
 
 /// Runs the guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.

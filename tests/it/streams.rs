@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use rustix::process::Signal;
 
-use crate::support::{ENDLESS, Folder, signal};
+use crate::support::{BINARY, ENDLESS, Folder, signal};
 
 #[test]
 fn a_reader_that_has_gone_ends_the_program_quietly_with_status_0() {
@@ -129,7 +130,7 @@ fn a_signal_stops_a_run_between_two_cycles_and_keeps_it() {
 }
 
 #[test]
-fn ctrl_c_keeps_an_experiments_finished_rows() {
+fn ctrl_c_keeps_an_experiments_finished_rows_and_then_kills_it() {
     let folder = Folder::new();
     let mut command = folder.command("ants --seed 1 --runs 1000000000000 --csv -");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -137,10 +138,30 @@ fn ctrl_c_keeps_an_experiments_finished_rows() {
     out.read_line(&mut rows).unwrap();
     signal(child.id(), Signal::INT);
     out.read_to_string(&mut rows).unwrap();
-    let ran = crate::support::Ran::from(child.wait_with_output().unwrap());
-    ran.fails(0, &format!("stopped after {} of", rows.lines().count() - 1));
+    let ran = child.wait_with_output().unwrap();
+    let stopped = format!("stopped after {} of", rows.lines().count() - 1);
+    assert!(String::from_utf8_lossy(&ran.stderr).contains(&stopped), "{ran:?}");
+    assert_eq!(ran.status.signal(), Some(Signal::INT.as_raw()));
     assert!(
         rows.starts_with(&folder.run("ants --seed 1 --runs 1 --csv -", "").ok())
             && rows.ends_with('\n')
     );
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    for (name, sent) in [("HUP", Signal::HUP), ("INT", Signal::INT), ("TERM", Signal::TERM)] {
+        let folder = Folder::new();
+        let script = format!("trap '' {name}; exec \"$0\" {ENDLESS} --cycles 900 --xray --save a");
+        let mut command = folder.program("sh");
+        let mut child =
+            command.args(["-c", &script, BINARY]).stdout(Stdio::piped()).spawn().unwrap();
+        // It prints more than a pipe holds, so it cannot end before the signal.
+        let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        out.read_line(&mut text).unwrap();
+        signal(child.id(), sent);
+        out.read_to_string(&mut text).unwrap();
+        assert!(child.wait().unwrap().success() && text.contains("Cycles run: 900"), "{name}");
+        assert!(text.len() > 1 << 18, "{}", text.len());
+    }
 }

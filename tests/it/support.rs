@@ -13,6 +13,15 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");
 /// A farm in which nobody can win, and which is quick to run.
 pub const ENDLESS: &str = "ants --seed 1 --size 9x9 --raid-odds 0 --kill-odds 0";
 
+pub const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
+
+/// The save that the same game leaves when `lines` are piped in.
+pub fn piped(args: &str, lines: &str) -> String {
+    let folder = Folder::new();
+    folder.run(&format!("{args} --save a"), lines).ok();
+    folder.read("saves/a.json")
+}
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -124,7 +133,7 @@ impl Folder {
         feed(self.program("sh").args(["-c", script]).env("PATH", path), b"")
     }
 
-    fn program(&self, program: &str) -> Command {
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())

@@ -3,16 +3,7 @@
 use rustix::process::Signal;
 
 use crate::pty::Terminal;
-use crate::support::{ENDLESS, Folder, signal};
-
-const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
-
-/// The save that the same game leaves when `lines` are piped in.
-fn piped(args: &str, lines: &str) -> String {
-    let folder = Folder::new();
-    folder.run(&format!("{args} --save a"), lines).ok();
-    folder.read("saves/a.json")
-}
+use crate::support::{ENDLESS, Folder, KNIGHT, piped, signal};
 
 #[test]
 fn lines_are_completed_recalled_and_cleared() {
@@ -135,15 +126,6 @@ mod full_screen {
     use super::*;
 
     #[test]
-    fn a_panic_restores_the_terminal_and_its_message_stays() {
-        let (folder, program) = (Folder::new(), crate::support::example("faulty"));
-        let mut terminal = Terminal::start_program(&program, &folder, "ants --seed 1 --tui");
-        terminal.see("paused").press(".");
-        assert_eq!(terminal.end(), 101);
-        terminal.see("a plugin has a bug");
-    }
-
-    #[test]
     fn the_same_commands_give_the_same_save_in_both_displays() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{KNIGHT} --tui"));
@@ -231,6 +213,7 @@ fn a_closed_terminal_autosaves_and_ends_the_process() {
         let mut command = folder.command(&format!("{ENDLESS} {flag}"));
         let mut child = command
             .env("TERM", "xterm")
+            .env("RUST_LOG", "ants=verbose,debug/text")
             .stdin(slave())
             .stdout(slave())
             .stderr(slave())

@@ -36,12 +36,16 @@ impl InPlay {
         Ok(Self { kind: kind.clone(), game, content })
     }
 
-    /// Checks settings by starting a game that nobody sees.
+    /// Checks settings by starting a game that nobody sees, unless it has a quicker way.
     ///
     /// # Errors
     /// What is wrong with them.
     pub fn check(kind: &KindSpec, values: &Values, registry: &Registry) -> Result<(), Problems> {
-        Self::start(kind, values, registry, &mut Stage::unseen()).map(drop)
+        let stage = &mut Stage::unseen();
+        match kind.check {
+            Some(check) => check(values.setup(), &mut stage.context(&kind.content(registry))),
+            None => Self::start(kind, values, registry, stage).map(drop),
+        }
     }
 
     /// Takes up a game that was just read, once it has checked itself.

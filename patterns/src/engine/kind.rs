@@ -1,7 +1,10 @@
 //! Kinds of game: the extension point through which a plugin adds one.
 
 use std::any::TypeId;
+use std::fmt::Display;
 use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
 
 use super::context::Context;
 use super::game::Game;
@@ -11,6 +14,8 @@ use crate::plugin::{Claim, Extension, Registry};
 use crate::support::Problems;
 
 type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
+
+type Check = fn(Setup<'_>, &mut Context<'_>) -> Result<(), Problems>;
 
 /// A game that can be started: its name, its settings and the way to start it.
 pub struct GameKind {
@@ -31,6 +36,8 @@ pub struct KindSpec {
     /// The file that its command reads by default, if it reads one.
     pub reads: Option<&'static str>,
     pub(super) start: Arc<Start>,
+    pub(super) check: Option<Check>,
+    pub(super) skim: Option<fn(&str) -> serde_json::Result<String>>,
     pub(super) state: TypeId,
 }
 
@@ -51,6 +58,8 @@ impl GameKind {
             is_stepped: false,
             reads: None,
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
+            check: None,
+            skim: None,
             state: TypeId::of::<G>(),
         };
         Self { spec }
@@ -60,6 +69,25 @@ impl GameKind {
     #[must_use]
     pub fn setting(mut self, setting: Setting) -> Self {
         self.spec.settings.push(setting.0);
+        self
+    }
+
+    /// Gives a way to check settings without building the game, for one that is slow to build.
+    /// It must refuse all that `start` would.
+    #[must_use]
+    pub fn checked_by(
+        mut self,
+        check: fn(Setup<'_>, &mut Context<'_>) -> Result<(), Problems>,
+    ) -> Self {
+        self.spec.check = Some(check);
+        self
+    }
+
+    /// Lets lists of saves give the game's status without loading it. `S` has only the few saved
+    /// fields that this takes, and displays as [`Game::status`] does.
+    #[must_use]
+    pub fn skimmed_as<S: DeserializeOwned + Display>(mut self) -> Self {
+        self.spec.skim = Some(|json| serde_json::from_str(json).map(|skim: S| skim.to_string()));
         self
     }
 

@@ -15,6 +15,10 @@ pub struct OutcomeSpec {
     pub winner: Option<String>,
     /// How each contender fared.
     pub tallies: Vec<Tally>,
+    /// Groups of tallies, each with what it counts.
+    pub captions: Vec<(&'static str, &'static str)>,
+    /// The groups whose tallies mean nothing until the game has ended.
+    pub decided_at_end: Vec<&'static str>,
 }
 
 /// How often one contender tried and won.
@@ -54,6 +58,21 @@ impl Outcome {
     #[must_use]
     pub fn tally(mut self, group: &'static str, name: &str, won: u64, tried: u64) -> Self {
         self.0.tallies.push(Tally { group, name: name.into(), tried, won });
+        self
+    }
+
+    /// Says what the tallies of `group` count, as in `hills that won`. It heads their table.
+    #[must_use]
+    pub fn caption(mut self, group: &'static str, what: &'static str) -> Self {
+        self.0.captions.push((group, what));
+        self
+    }
+
+    /// Notes that nobody in `group` has won or lost until the game ends. Its rates then leave
+    /// out the games that did not.
+    #[must_use]
+    pub fn decided_at_end(mut self, group: &'static str) -> Self {
+        self.0.decided_at_end.push(group);
         self
     }
 }

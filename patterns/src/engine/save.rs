@@ -1,6 +1,7 @@
 //! The save format: the whole world as one JSON document, written without looking inside any game.
 
 mod read;
+mod skim;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 pub use read::{LoadError, is_save, read, unused_plugins};
+pub use skim::skim;
 pub use write::write;
 
 const FORMAT: &str = "tiltyard";

@@ -98,7 +98,7 @@ fn help_and_outcomes_keep_what_they_are_given() {
     let help = HelpSpec::from(Help::new().entry("N", "adds").notes(Scene::new().line("note")));
     assert_eq!((help.entries.len(), help.notes.to_string()), (1, "note".into()));
     let outcome = Outcome::new().setting("rods", 4).winner(Some("red")).tally("bead", "red", 1, 2);
-    let OutcomeSpec { settings, winner, tallies } = outcome.into();
+    let OutcomeSpec { settings, winner, tallies, .. } = outcome.into();
     assert_eq!((settings, winner), (vec![("rods", "4".into())], Some("red".into())));
     assert_eq!(tallies, [Tally { group: "bead", name: "red".into(), tried: 2, won: 1 }]);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::contents::Contents;
 use super::in_play::InPlay;
 
 /// At most one game of each kind.
@@ -47,7 +48,7 @@ impl World {
 
     /// Where each game stands, on one line.
     pub fn status(&self) -> String {
-        let each = self.games().map(|one| format!("{} ({})", one.kind.name, one.game.status()));
-        each.reduce(|all, one| format!("{all}, {one}")).unwrap_or_else(|| "no game".into())
+        let each = self.games().map(|one| (one.kind.name.into(), Some(one.game.status())));
+        Contents(each.collect()).to_string()
     }
 }

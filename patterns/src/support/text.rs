@@ -16,6 +16,15 @@ pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether `c` takes no room and leaves no trace, as Unicode's default ignorables do.
+fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}'..='\u{1160}' | '\u{17b4}'..='\u{17b5}'
+        | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}' | '\u{3164}'
+        | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}' | '\u{1bca0}'..='\u{1bca3}'
+        | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+}
+
 /// The first word of `line`, and the rest without the space around it.
 pub fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim_matches(is_space);
@@ -47,16 +56,21 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
-/// A user's word for a message: in quotes, printable, and cut short if it is very long.
+/// A user's word for a message: in quotes, printable, and cut short if it is very long. Invisible
+/// marks are spelled out, since they may be all that is wrong with it.
 pub fn quoted(word: &str) -> String {
     let start: String = word.chars().take(LONGEST_WORD).collect();
     let more = if start.len() < word.len() { "..." } else { "" };
-    format!("'{}{more}'", printable(&start).replace('\n', "\\n"))
+    let shown = |c: char| match c {
+        _ if is_control(c) || is_invisible(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    format!("'{}{more}'", start.chars().map(shown).collect::<String>())
 }
 
 /// `; did you mean 'x'?` for the known word nearest to `word`, or nothing if none is near.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word = word.to_lowercase();
+    let (typed, word) = (word, visible_lowercase(word));
     let length = word.chars().count();
     if length > LONGEST_WORD {
         return String::new();
@@ -64,12 +78,33 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
     let slips = length.div_ceil(3).min(2);
     known
         .into_iter()
-        .filter(|other| other.chars().count().abs_diff(length) <= slips)
-        .map(|other| (strsim::osa_distance(&word, &other.to_lowercase()), other))
+        .filter(|other| {
+            other.chars().filter(|&c| !is_invisible(c)).count().abs_diff(length) <= slips
+        })
+        .map(|other| (strsim::osa_distance(&word, &visible_lowercase(other)), other))
         .filter(|&(distance, _)| distance <= slips && distance < length)
         .min_by_key(|&(distance, _)| distance)
-        .map(|(_, nearest)| format!("; did you mean {}?", quoted(nearest)))
+        .map(|(_, nearest)| {
+            format!("; did you mean {}?{}", quoted(nearest), look_alike(typed, nearest))
+        })
         .unwrap_or_default()
+}
+
+fn visible_lowercase(word: &str) -> String {
+    word.to_lowercase().replace(is_invisible, "")
+}
+
+/// Names the first letter in which two words differ, if one is Latin and the other Greek or
+/// Cyrillic. The two may then look the same.
+fn look_alike(typed: &str, meant: &str) -> String {
+    let is_twin = |a: char, b: char| a.is_ascii_alphabetic() && matches!(b, '\u{370}'..='\u{52f}');
+    match typed.chars().zip(meant.chars()).find(|(a, b)| a != b) {
+        Some((a, b)) if is_twin(a, b) || is_twin(b, a) => {
+            let [ours, theirs] = [a, b].map(u32::from);
+            format!(" (U+{ours:04X} is not U+{theirs:04X}, a letter of another script)")
+        }
+        _ => String::new(),
+    }
 }
 
 /// A number with its noun, as in `1 hill` and `3 hills`.
@@ -132,6 +167,17 @@ mod tests {
         let (longest, longer) = ("a".repeat(60), "a".repeat(61));
         assert_ne!(did_you_mean(&longest, [&*longer]), "");
         assert_eq!(did_you_mean(&longer, [&*longest]), "");
+    }
+
+    #[test]
+    fn words_that_look_the_same_are_told_apart() {
+        assert_eq!(quoted("Ada\u{200e}e\u{301}"), "'Ada\\u{200e}e\u{301}'");
+        assert_eq!(did_you_mean("A\u{ad}\u{ad}\u{2060}", ["A"]), "; did you mean 'A'?");
+        assert_eq!(did_you_mean("Ada", ["Ad\u{200d}a"]), "; did you mean 'Ad\\u{200d}a'?");
+        assert_eq!(
+            did_you_mean("\u{410}da", ["Ada"]),
+            "; did you mean 'Ada'? (U+0410 is not U+0041, a letter of another script)"
+        );
     }
 
     #[test]

@@ -44,9 +44,12 @@ pub(super) struct Farm {
 }
 
 impl Farm {
+    pub fn check(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
+        plan(setup, cx).map(drop)
+    }
+
     pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
-        let Plan { size, hills, rules } =
-            Plan::read(setup, cx.catalogue::<RoomKind>().iter().count())?;
+        let Plan { size, hills, rules } = plan(setup, cx)?;
         let mut farm = Self {
             seed: setup.seed(),
             rules,
@@ -84,6 +87,10 @@ impl Farm {
     pub fn standing(&self) -> impl Iterator<Item = &Hill> + Clone {
         self.standing.iter().map(|id| &self.hills[id.index()])
     }
+}
+
+fn plan(setup: Setup<'_>, cx: &Context<'_>) -> Result<Plan, Problems> {
+    Plan::read(setup, cx.catalogue::<RoomKind>().iter().count())
 }
 
 pub(super) fn names<T: Extension>(cx: &Context<'_>) -> Vec<String> {

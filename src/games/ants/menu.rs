@@ -3,7 +3,7 @@
 use super::events::Today;
 use super::farm::Farm;
 use super::view::{self, Summary};
-use super::{check, cycle, duelling_ground};
+use super::{check, cycle, duelling_ground, skim};
 use crate::{
     Context, Count, Cycles, Game, Help, Next, Outcome, Problem, Problems, Scene, Size, number_in,
     text,
@@ -56,7 +56,7 @@ impl Game for Farm {
     }
 
     fn status(&self) -> String {
-        format!("cycle {}, {} left", self.cycle, text::counted(self.standing.len(), "hill"))
+        skim::status(self.cycle, self.standing.len())
     }
 
     fn prompt(&self) -> String {
@@ -90,7 +90,10 @@ impl Game for Farm {
             .setting("food", self.rules.food)
             .setting("kill-odds", self.rules.kill_odds.get())
             .setting("raid-odds", self.rules.raid_odds.get())
-            .winner(self.winner().map(|hill| hill.id.to_string()).as_deref());
+            .winner(self.winner().map(|hill| hill.id.to_string()).as_deref())
+            .caption("temperament", "Hills that won")
+            .decided_at_end("temperament")
+            .caption("perk", "Duels only, of a warrior with one perk against a plain one");
         for name in &self.temperaments {
             let hills = self.hills.iter().filter(|hill| hill.temperament.name() == name).count();
             outcome =

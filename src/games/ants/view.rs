@@ -102,7 +102,8 @@ fn champions(farm: &Farm) -> Table {
 
 /// The living ant with this `number`.
 pub(super) fn ant(farm: &Farm, number: u64) -> Result<Scene, Problem> {
-    let found = farm.standing().find_map(|hill| ant_of(hill, number));
+    let mut hills = farm.standing().filter(|_| number <= farm.last_ant.get());
+    let found = hills.find_map(|hill| ant_of(hill, number));
     found.ok_or_else(|| match farm.last_ant.get() {
         last if number > last => {
             Problem::new(format!("there is no ant {number}; the youngest is {last}"))

@@ -11,7 +11,7 @@ use super::generator::{Difficulty, SMALLEST};
 use super::moves::{Move, Turn};
 use super::quest::{Levels, Quest};
 use super::solver::{self, Blow};
-use super::{board_file, line, view};
+use super::{board_file, line, skim, view};
 use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size};
 
 #[derive(Serialize, Deserialize)]
@@ -161,12 +161,7 @@ impl Game for KnightGame {
     }
 
     fn status(&self) -> String {
-        let stage = match (self.quest.is_won(), self.retired) {
-            (true, _) => "won",
-            (_, true) => "ended",
-            _ => "playing",
-        };
-        format!("{stage} on {}, {} spent", self.quest.field.board.size(), self.quest.spent.game)
+        skim::status(&self.quest, self.retired)
     }
 
     fn prompt(&self) -> String {

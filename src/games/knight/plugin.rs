@@ -1,6 +1,7 @@
 //! The knight as a plugin: the game, its attacks, and the letters and tags that it keeps.
 
 use super::game::KnightGame;
+use super::skim::Skim;
 use super::{GAME, attack, line, moves};
 use crate::{Asked, Claim, GameKind, Plugin, Registrar, Setting};
 
@@ -18,6 +19,7 @@ impl Plugin for Knight {
         let about = "Stingy knight: clear the boards for as little as you can";
         registrar.add(
             GameKind::new(GAME, about, KnightGame::start)
+                .skimmed_as::<Skim>()
                 .setting(asked(size.default("3x5")))
                 .setting(asked(difficulty.default("easy")))
                 .setting(Setting::file("board", "Play this one board as the whole game")),

@@ -5,7 +5,7 @@
 
 mod estimate;
 mod paths;
-mod search;
+pub(super) mod search;
 mod tier;
 
 use self::paths::Paths;
@@ -15,10 +15,13 @@ use super::board::{Field, Pose, Tile};
 use super::coins::Coins;
 use crate::Direction;
 
-/// The blows that one search may try. It takes about half a second.
-const WORK: usize = 6_000_000;
+/// The blows that a search is planned for, which sets the width of its beam.
+const PLANNED_BLOWS: usize = 6_000_000;
 
-/// Groups this small get a search wide enough to leave nothing out.
+/// The effort that it may really spend, whatever the board. It takes about a second.
+const MOST_EFFORT: usize = 900_000_000;
+
+/// Groups this small get a search wide enough to leave nothing out, if the effort lasts.
 const SMALL_GROUP: usize = 6;
 const WIDTH_FOR_PROOF: usize = 100_000;
 
@@ -39,11 +42,12 @@ pub(super) struct Answer {
 
 /// Solves `field`. The answer is no dearer than what is left of the `earlier` plan.
 pub(super) fn solve(field: &Field, arsenal: &[Attack], earlier: &[Blow]) -> Answer {
-    solve_within(WORK, field, arsenal, earlier)
+    solve_within(PLANNED_BLOWS, MOST_EFFORT, field, arsenal, earlier)
 }
 
 pub(super) fn solve_within(
-    work: usize,
+    blows: usize,
+    mut effort_left: usize,
     field: &Field,
     arsenal: &[Attack],
     earlier: &[Blow],
@@ -62,14 +66,17 @@ pub(super) fn solve_within(
 
     // A narrow search is quick, and what it finds lets the wide one drop all that cannot beat it.
     let cells: usize = arsenal.iter().map(|attack| attack.offsets(Direction::Up).len()).sum();
-    let wide = (work / (hits * enemies * cells * 2).max(1)).clamp(1, WIDTH_FOR_PROOF);
-    let widths = [wide / 30 + 1, wide, WIDTH_FOR_PROOF.min(work)];
+    let wide = (blows / (hits * enemies * cells * 2).max(1)).clamp(1, WIDTH_FOR_PROOF);
+    let widths = [wide / 30 + 1, wide, WIDTH_FOR_PROOF.min(blows)];
     for &width in &widths[..if enemies <= SMALL_GROUP { 3 } else { 2 }] {
         let to_beat = best.as_ref().map_or(Coins::MAX, |plan| plan.cost);
-        let found = search::run(field, arsenal, width, to_beat);
+        let found = search::run(field, arsenal, width, to_beat, effort_left);
+        effort_left = effort_left.saturating_sub(found.effort);
         best = found.blows.and_then(|blows| follow(field, arsenal, &blows)).or(best);
         if found.is_exhaustive {
             return Answer { best, is_proved: true };
+        } else if found.is_cut_short {
+            break;
         }
     }
     Answer { best, is_proved: false }

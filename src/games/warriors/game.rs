@@ -14,11 +14,18 @@ use crate::{
 
 pub(super) const RUN: &str = "run";
 
+/// Guessing a name looks at every warrior. After this many mistakes it looks only at the newest
+/// few, so that the time follows the length of the input.
+const THOROUGH_GUESSES: usize = 100;
+const QUICK_GUESS: usize = 100;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Battlefield {
     weapons: bool,
     roster: Roster,
     history: History<dyn Order, Roster>,
+    #[serde(skip)]
+    mistakes: usize,
 }
 
 type Orders = SmallVec<[Box<dyn Order>; 1]>;
@@ -30,6 +37,7 @@ impl Battlefield {
             weapons: setup.has("weapons"),
             roster: Roster::new(),
             history: History::default(),
+            mistakes: 0,
         })
     }
 
@@ -37,7 +45,8 @@ impl Battlefield {
     fn parse(&self, line: &str, cx: &mut Context<'_>) -> Result<Orders, Problem> {
         let verbs = cx.catalogue::<Verb>();
         let (mut words, mut orders) = (Words::new(line, self.weapons), Orders::new());
-        while let Some(word) = words.next() {
+        // Only where a verb would stand does `#` start a comment, so a name may have one.
+        while let Some(word) = words.next().filter(|word| !word.starts_with('#')) {
             let factory = verbs.find(word).map_err(|unknown| after(orders.last(), unknown))?;
             orders.push(factory.create(&mut words, cx.bus())?);
         }
@@ -53,19 +62,21 @@ impl Battlefield {
         source: Option<&FileLine<'_>>,
         cx: &mut Context<'_>,
     ) -> Result<(), Problems> {
-        if line.starts_with('#') {
-            return Ok(());
-        }
         let mut problems = Problems::new();
         let messages_left = source.map_or(usize::MAX, FileLine::messages_left);
         for order in problems.keep(self.parse(line, cx)).unwrap_or_default() {
-            self.roster.spares_guesses = problems.list().len() >= messages_left;
+            self.roster.guesses_among = match problems.list().len() {
+                found if found >= messages_left => 0,
+                found if self.mistakes + found < THOROUGH_GUESSES => usize::MAX,
+                _ => QUICK_GUESS,
+            };
             problems.keep(if source.is_some_and(FileLine::is_batch) {
                 self.history.execute_for_good(&*order, &mut self.roster, cx.bus())
             } else {
                 self.history.execute(order, &mut self.roster, cx.bus())
             });
         }
+        self.mistakes += problems.list().len();
         for problem in problems.list() {
             let (file, line) = source.map(|source| (source.file(), source.number())).unzip();
             cx.emit(|| Rejected { file, line, cause: problem.to_string() });

@@ -1,5 +1,6 @@
 //! The warriors as a plugin: the game and its built-in verbs.
 
+use super::skim::Skim;
 use super::{GAME, game, orders};
 use crate::{Claim, GameKind, Plugin, Registrar, Setting};
 
@@ -16,6 +17,7 @@ impl Plugin for Warriors {
             Setting::switch("weapons", "Each warrior has a weapon: Warrior NAME WEAPON STRENGTH");
         registrar.add(
             GameKind::new(GAME, about, game::Battlefield::start)
+                .skimmed_as::<Skim>()
                 .setting(weapons)
                 .reads("warriors.txt"),
         );

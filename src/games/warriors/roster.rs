@@ -25,15 +25,19 @@ pub struct Roster {
     ledgers: Vec<Rc<dyn Ledger>>,
     #[serde(skip)]
     journal: Journal,
-    /// Guessing a name looks at every warrior, so it stops when nobody will see the message.
-    #[serde(skip)]
-    pub(super) spares_guesses: bool,
+    /// How many of the newest warriors a misspelt name is compared with.
+    #[serde(skip, default = "everyone")]
+    pub(super) guesses_among: usize,
+}
+
+fn everyone() -> usize {
+    usize::MAX
 }
 
 impl Roster {
     pub(super) fn new() -> Self {
         let (warriors, ledgers, journal) = Default::default();
-        Self { warriors, ledgers, journal, spares_guesses: false }
+        Self { warriors, ledgers, journal, guesses_among: everyone() }
     }
 
     /// The warrior with this id. Use this, and not an index, for an id that was kept in a save.
@@ -66,8 +70,9 @@ impl Roster {
     }
 
     fn unknown(&self, name: &Name) -> Problem {
-        let known = self.warriors.all().iter().map(|warrior| warrior.name.as_str());
-        let guess = text::did_you_mean(name.as_str(), known.take_while(|_| !self.spares_guesses));
+        let all = self.warriors.all();
+        let newest = all[all.len().saturating_sub(self.guesses_among)..].iter();
+        let guess = text::did_you_mean(name.as_str(), newest.map(|warrior| warrior.name.as_str()));
         Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
     }
 

@@ -316,3 +316,27 @@ fn an_impossible_save_is_refused() {
         assert!(bench.refusal(pointer, value).contains(expected), "{pointer}");
     }
 }
+
+#[test]
+fn a_comment_may_end_a_line_and_a_name_may_hold_its_mark() {
+    let mut bench = Workbench::start(&[&Warriors], Battlefield::start, 1, &[]).unwrap();
+    for line in ["Warrior Ada 5 # the hero", "Warrior #1 2 #2 Status", "Warrior C# 1\t#"] {
+        bench.play(line).unwrap();
+    }
+    bench.play("Battle Ada #1 # Battle Ada C#").unwrap();
+    assert_eq!(bench.events.texts("warriors::battle"), ["Ada battles #1\nAda defeats #1"]);
+    assert_eq!(bench.game.status(), "3 warriors");
+}
+
+#[test]
+fn after_many_mistakes_only_the_newest_names_are_guessed_among() {
+    let mut bench = Workbench::start(&[&Warriors], Battlefield::start, 1, &[]).unwrap().unseen();
+    let others = (0..100).map(|number| format!("K{number}"));
+    for name in ["Oldest".into()].into_iter().chain(others).chain(["Newest".into()]) {
+        bench.play(&format!("Warrior {name} 1")).unwrap();
+    }
+    let mut is_guessed =
+        |name| bench.play(&format!("Battle {name} K1")).unwrap_err().contains("did you");
+    assert!((0..100).all(|_| is_guessed("Oldst")));
+    assert!(!is_guessed("Oldst") && is_guessed("Newst"));
+}

@@ -36,7 +36,7 @@ impl Handler for MenuWords {
                 desk.registry,
                 desk.host,
             )?,
-            ("saves", _) => listings::saves(&desk.saves)?,
+            ("saves", _) => listings::saves(desk.saves.storage(), desk.registry, desk.host)?,
             ("plugins", _) => listings::plugins(desk.registry),
             _ => return Ok(Verdict::Passed),
         };

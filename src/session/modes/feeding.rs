@@ -65,9 +65,9 @@ impl Mode for Feeding {
         self.reading.line += 1;
         match read {
             FromFile::Line(text) => {
-                if let Err(problems) =
-                    desk.act(Act::Feed(Cow::Borrowed(&self.reading), text.into()))
-                {
+                let result = desk.act(Act::Feed(Cow::Borrowed(&self.reading), text.into()));
+                desk.fed.add(text);
+                if let Err(problems) = result {
                     self.reject(&problems, desk.voice);
                 }
                 return Transition::Stay;
@@ -76,7 +76,10 @@ impl Mode for Feeding {
                 self.reject(&problem.into(), desk.voice);
                 return Transition::Stay;
             }
-            FromFile::Broken(problem) => self.reject(&problem.into(), desk.voice),
+            FromFile::Broken(problem) => {
+                desk.saves.is_incomplete |= self.reading.is_batch;
+                self.reject(&problem.into(), desk.voice);
+            }
             FromFile::Unopened(problem) => {
                 desk.voice.complain(problem);
                 self.problems += 1;

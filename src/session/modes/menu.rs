@@ -1,12 +1,13 @@
 //! The main menu.
 
-use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::engine::{Contents, KindSpec};
 
 use crate::session::chain::{Line, pass_down};
 use crate::session::desk::Desk;
 use crate::session::handlers::{AddedWords, GameNames, MenuWords, WorldWords};
 use crate::session::mode::{Mode, Place, Transition};
 use crate::session::protocol::{Input, Wait};
+use crate::session::survey::AUTOSAVES;
 use crate::session::vocabulary::Vocabulary;
 use crate::{Scene, Table, Tint};
 
@@ -53,8 +54,16 @@ fn scene(desk: &Desk<'_>) -> Scene {
         (None, Some(_)) => "resume the autosave".into(),
         (None, None) => "resume the autosave (there is none yet)".into(),
     };
+    table.row(Tint::Plain, ["  continue".into(), resumed]);
+    for (name, Contents(games)) in desk.saves.resumable(&desk.world) {
+        if desk.world.active().is_some() || name != AUTOSAVES[0] {
+            table.row(Tint::Plain, [format!("  load {name}"), "resume an earlier game".into()]);
+        }
+        for game in games {
+            table.row(Tint::Good, [String::new(), format!("  {}", Contents([game].into()))]);
+        }
+    }
     for (form, meaning) in [
-        ("continue", resumed.as_str()),
         ("new GAME [--flags]", "start a game over; 'new GAME --help' lists its settings"),
         ("explain [PATTERN]", "the lessons on design patterns"),
         ("xray on|off", "show the patterns at work while you play"),

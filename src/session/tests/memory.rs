@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::session::Slot;
-use crate::session::host::{Content, Displays, Host, Loss, Showing, Storage};
+use crate::session::host::{Content, Displays, Host, Keeps, Kept, Loss, Showing, Storage};
 use crate::{Bus, Problem, Seed};
 
 /// Its clock moves a `tick` each time that it is read.
@@ -69,22 +69,32 @@ impl Storage for Memory {
         self.files.get(&slot.path).cloned().ok_or(ErrorKind::NotFound.into())
     }
 
-    fn write(&mut self, slot: &Slot, content: Content<'_>) -> io::Result<()> {
+    fn write(
+        &mut self,
+        slot: &Slot,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
         if self.is_full && slot.is_named {
             return Err(io::Error::other("no room"));
         }
         let mut bytes = Vec::new();
         content(&mut bytes)?;
-        self.files.insert(slot.path.clone(), bytes);
-        Ok(())
+        let old = self.files.insert(slot.path.clone(), bytes);
+        Ok(old.and_then(|old| keeps(&old)).map(|reason| Kept { path: "nowhere".into(), reason }))
     }
 
-    fn push(&mut self, slots: &[Slot], content: Content<'_>) -> io::Result<()> {
+    fn push(
+        &mut self,
+        slots: &[Slot],
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
         for [newer, older] in slots.array_windows().rev() {
             let moved = self.files.remove(&newer.path);
             self.files.extend(moved.map(|bytes| (older.path.clone(), bytes)));
         }
-        self.write(&slots[0], content)
+        self.write(&slots[0], content, keeps)
     }
 
     fn spare_slot(&mut self) -> Option<Slot> {

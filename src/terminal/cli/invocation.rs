@@ -48,6 +48,7 @@ pub struct Experiment {
 }
 
 /// One setting, and the values to compare.
+#[derive(Clone)]
 pub struct Vary {
     pub setting: &'static str,
     pub values: Vec<String>,

@@ -27,14 +27,15 @@ pub fn parse(
     args: impl IntoIterator<Item = OsString>,
     registry: &Registry,
 ) -> (Invocation, Problems) {
-    let matches = match grammar::build(registry).try_get_matches_from(args) {
+    let args: Vec<_> = args.into_iter().collect();
+    let matches = match grammar::build(registry).try_get_matches_from(&args) {
         Ok(matches) => matches,
         Err(answer) => {
             let mut problems = Problems::new();
             let command = problems.keep(help_or_problem(&answer)).map(Command::Print);
-            let invocation =
-                Invocation { command: command.unwrap_or_default(), ..Default::default() };
-            return (invocation, problems);
+            let options =
+                Options { color: color_in(&args).unwrap_or_default(), ..Options::default() };
+            return (Invocation { command: command.unwrap_or_default(), options }, problems);
         }
     };
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
@@ -42,6 +43,12 @@ pub fn parse(
     let command = reader.command(name, registry);
     let options = reader.options(&command);
     (Invocation { command, options }, reader.problems)
+}
+
+/// The `--color` of a command line that clap has refused, and so has not read to its end.
+fn color_in(args: &[OsString]) -> Option<ColorChoice> {
+    let words = args.iter().filter_map(|arg| arg.to_str()).flat_map(|arg| arg.splitn(2, '='));
+    choose("choice", words.skip_while(|word| *word != "--color").nth(1)?, &COLORS).ok()
 }
 
 struct Reader<'a> {

@@ -11,6 +11,7 @@ use ratatui::crossterm::event::{self, Event};
 
 use super::editor::Editor;
 use crate::session::Vocabulary;
+use crate::terminal::job::Editing;
 use crate::terminal::signals::Signals;
 
 enum Request {
@@ -27,14 +28,16 @@ enum Reply {
     #[cfg(feature = "tui")]
     Key(Option<Event>),
     End,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals end a wait"))]
     Signal,
 }
 
 /// Ends a wait for the keyboard.
+#[cfg(unix)]
 pub(super) struct Waker(Sender<Reply>);
 
+#[cfg(unix)]
 impl Waker {
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals end a wait"))]
     pub fn wake(&self) {
         _ = self.0.send(Reply::Signal);
     }
@@ -44,16 +47,20 @@ impl Waker {
 pub struct Keyboard {
     requests: Sender<Request>,
     replies: Receiver<Reply>,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals use it"))]
     waker: Sender<Reply>,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals use it"))]
+    pub(super) editing: Editing,
     signals: Arc<Signals>,
 }
 
 impl Keyboard {
     pub(super) fn start(signals: Arc<Signals>) -> Self {
         let ((requests, asked), (answer, replies)) = (channel(), channel());
-        let waker = answer.clone();
+        let (waker, editing) = (answer.clone(), Editing::default());
+        let shared = editing.clone();
         thread::spawn(move || {
-            let mut editor = Editor::new();
+            let mut editor = Editor::new(shared);
             for request in asked {
                 let reply = match request {
                     Request::Line { prompt, words } => editor
@@ -66,9 +73,10 @@ impl Keyboard {
                 _ = answer.send(reply.unwrap_or(Reply::End));
             }
         });
-        Self { requests, replies, waker, signals }
+        Self { requests, replies, waker, editing, signals }
     }
 
+    #[cfg(unix)]
     pub(super) fn waker(&self) -> Waker {
         Waker(self.waker.clone())
     }

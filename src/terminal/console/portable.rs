@@ -3,15 +3,14 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::keyboard::Waker;
+use super::keyboard::Keyboard;
 use crate::terminal::signals::Signals;
 
 pub(super) fn survive_file_size_limit() {}
 
-pub(super) fn catch_signals(signals: &Arc<Signals>, waker: Option<Waker>) {
+/// The keyboard sees Ctrl-C as a key, so there is never a need to wake it.
+pub(super) fn catch_signals(signals: &Arc<Signals>, _: Option<&Keyboard>) {
     _ = signal_hook::flag::register(signal_hook::consts::SIGINT, signals.interrupt.clone());
-    // The keyboard sees Ctrl-C as a key, so there is never a need to wake it.
-    drop(waker);
 }
 
 pub(super) fn stdin(_: Arc<Signals>) -> impl Read {

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::termios::{self, OptionalActions, Termios};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGXFSZ};
 
-use super::keyboard::Waker;
+use super::keyboard::{Keyboard, Waker};
+use crate::terminal::job::Job;
 use crate::terminal::signals::Signals;
 
 /// A signal that is repeated after going unheeded this long kills, since the program is stuck.
@@ -23,40 +24,84 @@ pub(super) fn survive_file_size_limit() {
 }
 
 /// If the handlers cannot be installed, signals keep their usual effect.
-pub(super) fn catch_signals(signals: &Arc<Signals>, waker: Option<Waker>) {
-    let Ok(mut caught) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP]) else {
-        return;
-    };
-    let signals = signals.clone();
+pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>) {
+    let mut job = keyboard.and_then(|keyboard| Job::new(keyboard.editing.clone()));
+    let stops = job.iter().flat_map(|_| [SIGTSTP, SIGCONT]);
+    let wanted =
+        [SIGINT, SIGTERM, SIGHUP].into_iter().chain(stops).filter(|&signal| !is_ignored(signal));
+    let Ok(mut caught) = signal_hook::iterator::Signals::new(wanted) else { return };
+
+    let (noted, waker) = (signals.clone(), keyboard.map(Keyboard::waker));
     thread::spawn(move || {
         let mut unheeded_since = Instant::now();
         for signal in &mut caught {
-            if !signals.has_any() {
-                unheeded_since = Instant::now();
-            } else if signal != SIGHUP && unheeded_since.elapsed() > PATIENCE {
-                _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-            match signal {
-                SIGINT => signals.interrupt.store(true, Relaxed),
-                _ => signals.ending.store(signal.try_into().unwrap_or(1), Relaxed),
-            }
-            if let Some(waker) = &waker {
-                waker.wake();
+            match (signal, &mut job) {
+                (SIGTSTP, Some(job)) => job.stop(),
+                (SIGCONT, Some(job)) => job.go_on(),
+                _ => {
+                    if !noted.has_any() {
+                        unheeded_since = Instant::now();
+                    } else if signal != SIGHUP && unheeded_since.elapsed() > PATIENCE {
+                        _ = signal_hook::low_level::emulate_default_handler(signal);
+                    }
+                    note(signal, &noted, waker.as_ref());
+                }
             }
         }
     });
     if io::stdin().is_terminal() {
-        thread::spawn(watch_for_hang_up);
+        let (noted, waker) = (signals.clone(), keyboard.map(Keyboard::waker));
+        thread::spawn(move || {
+            wait_for_hang_up();
+            // With no keyboard left there is no going on, even under `nohup`.
+            match waker {
+                Some(waker) => note(SIGHUP, &noted, Some(&waker)),
+                None => _ = signal_hook::low_level::raise(SIGHUP),
+            }
+        });
     }
 }
 
+fn note(signal: i32, signals: &Signals, waker: Option<&Waker>) {
+    match signal {
+        SIGINT => signals.interrupt.store(true, Relaxed),
+        _ => signals.end_by(signal),
+    }
+    if let Some(waker) = waker {
+        waker.wake();
+    }
+}
+
+/// Whether `signal` was inherited as ignored, as under `nohup`. It must then stay so.
+///
+/// `sigaction` would tell, but needs `unsafe`.
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None => [SIGINT, SIGTERM, SIGHUP].contains(&signal) && is_survived_by_a_child(signal),
+    }
+}
+
+/// A child inherits what is ignored, so this asks on a system with no `/proc`.
+fn is_survived_by_a_child(signal: i32) -> bool {
+    let mut child = std::process::Command::new("/bin/sh");
+    child.args(["-c", &format!("kill -{signal} $$")]).output().is_ok_and(|ran| ran.status.success())
+}
+
 /// A closed terminal does not always send SIGHUP, and reading keys from one spins for ever.
-fn watch_for_hang_up() {
+fn wait_for_hang_up() {
     let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    while poll(&mut watched, None) == Err(Errno::INTR) {}
-    if watched[0].revents().contains(PollFlags::HUP) {
-        _ = signal_hook::low_level::raise(SIGHUP);
+    loop {
+        // Linux reports a hang-up unasked, but macOS only if it is asked for.
+        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+        _ = poll(&mut watched, None);
+        if watched[0].revents().contains(PollFlags::HUP) || !stdin.is_terminal() {
+            return;
+        }
+        // Some systems cannot poll a terminal, and return at once.
+        thread::sleep(Duration::from_millis(250));
     }
 }
 
@@ -94,5 +139,17 @@ impl Drop for SavedMode {
         if let Some(mode) = &self.0 {
             _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, mode);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_of_asking_find_that_a_usual_signal_is_not_ignored() {
+        assert_eq!((is_ignored(SIGTERM), is_survived_by_a_child(SIGTERM)), (false, false));
+        // This one does nothing to a child, as an ignored one would not.
+        assert!(is_survived_by_a_child(signal_hook::consts::SIGWINCH));
     }
 }

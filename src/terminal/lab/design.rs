@@ -2,10 +2,10 @@
 
 use tiltyard_patterns::engine::Values;
 
-use crate::terminal::cli::{Experiment, Vary};
+use crate::terminal::cli::Vary;
 use crate::{Problem, Problems, Seed};
 
-/// Each variant is checked by starting a game, and has its own statistics.
+/// Each variant is checked, and has its own statistics.
 const MOST_VARIANTS: usize = 10_000;
 
 pub(super) struct Design {
@@ -19,12 +19,13 @@ impl Design {
     /// Every variant is put to `check` here, so that a wrong one is refused before any run starts.
     pub fn new(
         values: &Values,
-        experiment: &Experiment,
+        seeds: u64,
+        varied: &[Vary],
         check: impl Fn(&Values) -> Result<(), Problems>,
     ) -> Result<Self, Problems> {
         let mut problems = Problems::new();
         let mut variants = vec![(String::new(), values.clone())];
-        for vary in &experiment.vary {
+        for vary in varied {
             let varied = vary_over(&variants, vary).map_err(|problem| problem.at("--vary"));
             variants = problems.keep(varied).unwrap_or(variants);
         }
@@ -39,7 +40,7 @@ impl Design {
                 problems.push(Problem::new(format!("{problem}{variant}")));
             }
         }
-        let (first_seed, seeds) = (values.seed, experiment.runs);
+        let first_seed = values.seed;
         let fits =
             first_seed.get().checked_add(seeds - 1).and(seeds.checked_mul(variants.len() as u64));
         problems.require(

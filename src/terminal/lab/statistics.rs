@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use super::trial::Trial;
 
 /// The normal quantile for 95% confidence.
@@ -14,8 +16,17 @@ pub(super) struct Statistics {
     pub runs: u64,
     /// How many games ended after each number of cycles.
     lengths: BTreeMap<u64, u64>,
-    /// By group and name, in the game's own order.
-    pub rates: indexmap::IndexMap<(&'static str, String), Rate>,
+    /// In the game's own order.
+    pub groups: IndexMap<&'static str, Group>,
+}
+
+/// The rates of one kind of contender.
+#[derive(Debug, Default, Clone)]
+pub(super) struct Group {
+    pub caption: Option<&'static str>,
+    /// Whether only games that ended are counted.
+    pub is_decided_at_end: bool,
+    pub rates: IndexMap<String, Rate>,
 }
 
 impl Statistics {
@@ -24,11 +35,21 @@ impl Statistics {
         if trial.has_ended {
             *self.lengths.entry(trial.run.done()).or_default() += 1;
         }
-        for tally in &trial.outcome.tallies {
-            self.rates
-                .entry((tally.group, tally.name.clone()))
-                .or_default()
-                .add(tally.won, tally.tried);
+        let outcome = &trial.outcome;
+        for tally in &outcome.tallies {
+            let group = self.groups.entry(tally.group).or_insert_with(|| Group {
+                caption: outcome
+                    .captions
+                    .iter()
+                    .find(|(of, _)| *of == tally.group)
+                    .map(|(_, what)| *what),
+                is_decided_at_end: outcome.decided_at_end.contains(&tally.group),
+                rates: IndexMap::new(),
+            });
+            let rate = group.rates.entry(tally.name.clone()).or_default();
+            if trial.has_ended || !group.is_decided_at_end {
+                rate.add(tally.won, tally.tried);
+            }
         }
     }
 
@@ -36,9 +57,9 @@ impl Statistics {
         self.lengths.values().sum()
     }
 
-    /// The length that `percent` of the ended games do not exceed.
+    /// The length that `percent` of all games do not exceed. `None` if one that did not end hides it.
     pub fn percentile(&self, percent: u64) -> Option<u64> {
-        let (rank, mut seen) = ((self.ended() * percent).div_ceil(100), 0);
+        let (rank, mut seen) = ((self.runs * percent).div_ceil(100), 0);
         let found = self.lengths.iter().find(|(_, games)| {
             seen += **games;
             seen >= rank
@@ -48,9 +69,10 @@ impl Statistics {
 
     /// Ranges of lengths, each with its games. Lengths have a long tail, so the ranges double.
     pub fn histogram(&self) -> Vec<(u64, u64, u64)> {
-        let bits =
-            |percent| self.percentile(percent).map(|length| u64::BITS - length.leading_zeros());
-        let Some((shortest, longest)) = bits(0).zip(bits(100)) else { return Vec::new() };
+        let bits = |(length, _): (&u64, _)| u64::BITS - length.leading_zeros();
+        let ends =
+            self.lengths.first_key_value().map(bits).zip(self.lengths.last_key_value().map(bits));
+        let Some((shortest, longest)) = ends else { return Vec::new() };
         let bin = |bits: u32| {
             let most = u64::MAX.unbounded_shr(u64::BITS - bits);
             let least = most.div_ceil(2);
@@ -131,13 +153,22 @@ mod tests {
 
     #[test]
     fn lengths_have_percentiles_and_doubling_ranges() {
-        let statistics =
-            Statistics { lengths: [(3, 1), (8, 2), (15, 1)].into(), ..Statistics::default() };
+        let statistics = Statistics {
+            runs: 4,
+            lengths: [(3, 1), (8, 2), (15, 1)].into(),
+            ..Statistics::default()
+        };
         assert_eq!(
             [0, 50, 76].map(|percent| statistics.percentile(percent)),
             [Some(3), Some(8), Some(15)]
         );
         assert_eq!(statistics.histogram(), [(2, 3, 1), (4, 7, 0), (8, 15, 3)]);
         assert_eq!(Statistics::default().histogram(), []);
+
+        let with_unfinished = Statistics { runs: 8, ..statistics };
+        assert_eq!(
+            [0, 50, 51].map(|percent| with_unfinished.percentile(percent)),
+            [Some(3), Some(15), None]
+        );
     }
 }

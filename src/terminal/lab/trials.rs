@@ -59,9 +59,9 @@ impl Trials<'_> {
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
                 let numbers = (0..self.design.len()).take_while(|_| !self.is_stopped.load(Relaxed));
-                numbers
-                    .par_bridge()
-                    .for_each(|number| _ = self.play(number).map(|run| sender.send((number, run))));
+                numbers.par_bridge().for_each(|number| {
+                    _ = self.play(number).map(|run| sender.send((number, run)).ok());
+                });
                 drop(working);
             });
             let mut is_last = false;

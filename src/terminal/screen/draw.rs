@@ -28,6 +28,7 @@ pub(super) fn room(view: &View, area: Rect) -> Size {
 
 pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
     let [title, body, xray, typed, foot] = rows(view, frame.area());
+    let remark = view.remark.as_ref().map(|remark| format!("  {remark}")).unwrap_or_default();
     let clock = match (view.rewinding, &view.clock) {
         (Some(Progress { cycles, total }), _) => {
             format!("  [rewinding, {}%]", 100 * cycles / total.unwrap_or(0).max(1))
@@ -36,7 +37,8 @@ pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
         (None, None) => String::new(),
     };
     frame.render_widget(
-        Paragraph::new(printable(&format!("{}{clock}", view.title))).style(Style::new().reversed()),
+        Paragraph::new(printable(&format!("{}{clock}{remark}", view.title)))
+            .style(Style::new().reversed()),
         title,
     );
     frame.render_widget(
@@ -46,11 +48,12 @@ pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
     draw_pane(view, frame, xray, "x-ray", &view.xray);
     if let Some(line) = &view.typed {
         let prompt = view.watched.question.as_deref().unwrap_or(">");
-        let line = Line::from(printable(&format!("{prompt} {line}")).into_owned());
-        let end = u16::try_from(line.width()).unwrap_or(u16::MAX);
-        let hidden = end.saturating_sub(typed.width.saturating_sub(1));
-        frame.render_widget(Paragraph::new(line).scroll((0, hidden)), typed);
-        frame.set_cursor_position((typed.x + end - hidden, typed.y));
+        let shown = |text: &str| Line::from(printable(&format!("{prompt} {text}")).into_owned());
+        let before: String = line.value().chars().take(line.cursor()).collect();
+        let cursor = u16::try_from(shown(&before).width()).unwrap_or(u16::MAX);
+        let hidden = cursor.saturating_sub(typed.width.saturating_sub(1));
+        frame.render_widget(Paragraph::new(shown(line.value())).scroll((0, hidden)), typed);
+        frame.set_cursor_position((typed.x + (cursor - hidden), typed.y));
     }
     match &view.page {
         Some((page, scrolled_back)) => {
@@ -166,9 +169,8 @@ fn styled<'a>(
 
 fn style(view: &View, tint: Tint) -> Style {
     match (tint, color_of(tint).filter(|_| view.has_color)) {
-        (_, Some(color)) => {
-            Style::new().fg(Color::Indexed(anstyle::Ansi256Color::from_ansi(color).index()))
-        }
+        (_, Some(anstyle::Color::Ansi(color))) => Style::new().fg(Color::Indexed(color as u8)),
+        (_, Some(anstyle::Color::Ansi256(color))) => Style::new().fg(Color::Indexed(color.index())),
         (Tint::Faint, _) => Style::new().dim(),
         (Tint::Strong, _) => Style::new().bold(),
         (Tint::Marked, _) => Style::new().reversed(),

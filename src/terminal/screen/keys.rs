@@ -1,9 +1,10 @@
 //! What each key does on the full screen, and the list of them at its foot.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::Input;
 
+use super::line;
 use super::view::View;
-use crate::terminal::lines::LONGEST_LINE;
 use crate::{Direction, Press, text};
 
 /// It is newer than some games, so it yields to one that has this key.
@@ -22,15 +23,23 @@ pub(super) enum Action {
     Rewind,
     /// Drop a typed run, or a question.
     Interrupt,
+    Repaint,
+    Suspend,
     Leave,
     Quit,
 }
 
 pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
+    view.remark = None;
     let is_control = key.modifiers == KeyModifiers::CONTROL;
-    if is_control && key.code == KeyCode::Char('c') {
-        return Action::Quit;
-    }
+    let key = match (key.code, is_control) {
+        (KeyCode::Char('c'), true) => return Action::Quit,
+        (KeyCode::Char('l'), true) => return Action::Repaint,
+        (KeyCode::Char('z'), true) => return Action::Suspend,
+        // That is a line feed, as pasted text has.
+        (KeyCode::Char('j'), true) => KeyCode::Enter.into(),
+        _ => key,
+    };
     if let Some((page, scroll)) = view.page.take() {
         let by = match key.code {
             KeyCode::Up => 1,
@@ -43,38 +52,70 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
         return Action::Nothing;
     }
     let proposed = view.proposed.take();
-    match (key.code, is_control) {
-        (KeyCode::F(1), _) => Action::Obey("help".into()),
-        (KeyCode::F(2), _) | (KeyCode::Char('s'), true) => Action::Obey("save".into()),
-        (KeyCode::F(3), _) | (KeyCode::Char('o'), true) => Action::Obey("load".into()),
+    let has_text = view.typed.as_ref().is_some_and(|line| !line.value().is_empty());
+    let action = match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+        (KeyCode::F(1), _) => Some(Action::Obey("help".into())),
+        (KeyCode::F(2), _) | (KeyCode::Char('s'), true) => Some(Action::Obey("save".into())),
+        (KeyCode::F(3), _) | (KeyCode::Char('o'), true) => Some(Action::Obey("load".into())),
+        // Inside a line it parts two words, as in a file.
+        (KeyCode::Tab, _) if has_text => edit(view, KeyCode::Char(' ').into()),
         (KeyCode::Tab, _) => {
             view.shows_xray = !view.shows_xray;
-            Action::Nothing
+            Some(Action::Nothing)
         }
-        (KeyCode::Esc, _) if proposed.is_some() => Action::Nothing,
-        (_, true) => Action::Nothing,
-        (code, false) if view.typed.is_some() => edit(view, code),
+        (KeyCode::Esc, _) if proposed.is_some() => Some(Action::Nothing),
+        _ if view.typed.is_some() => edit(view, key),
+        (_, true) => None,
         (code, false) => command(view, code, proposed),
-    }
+    };
+    action.unwrap_or_else(|| {
+        view.remark = Some(format!("{} does nothing here", name(key)));
+        Action::Nothing
+    })
 }
 
-fn edit(view: &mut View, code: KeyCode) -> Action {
-    let mut line = view.typed.take().unwrap_or_default();
-    view.typed = view.always_types.then(String::new);
-    match code {
-        KeyCode::Enter => return Action::Obey(line.trim_matches(text::is_space).into()),
-        KeyCode::Esc if view.watched.question.is_some() => return Action::Interrupt,
-        KeyCode::Esc if view.always_types && line.is_empty() => return Action::Leave,
-        KeyCode::Esc => return Action::Nothing,
-        KeyCode::Backspace => _ = line.pop(),
-        KeyCode::Char(c) if line.len() < LONGEST_LINE => line.push(c),
-        _ => {}
-    }
-    view.typed = Some(line);
-    Action::Nothing
+fn name(key: KeyEvent) -> String {
+    let held = [(KeyModifiers::CONTROL, "Ctrl-"), (KeyModifiers::ALT, "Alt-")];
+    let held: String = held
+        .iter()
+        .filter(|(one, _)| key.modifiers.contains(*one))
+        .map(|(_, name)| *name)
+        .collect();
+    text::quoted(&format!("{held}{}", key.code))
 }
 
-fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Action {
+/// `None` if the key does nothing to the typed line.
+fn edit(view: &mut View, key: KeyEvent) -> Option<Action> {
+    let typed = view.typed.as_mut()?;
+    let action = match key.code {
+        KeyCode::Enter => {
+            let line = typed.value().trim_matches(text::is_space);
+            view.history.add(line);
+            Action::Obey(line.into())
+        }
+        KeyCode::Esc if view.watched.question.is_some() => Action::Interrupt,
+        KeyCode::Esc if view.always_types && typed.value().is_empty() => Action::Leave,
+        KeyCode::Esc => Action::Nothing,
+        KeyCode::Up | KeyCode::Down => {
+            *typed = view.history.recall(if key.code == KeyCode::Up { 1 } else { -1 });
+            return Some(Action::Nothing);
+        }
+        _ => return line::edit(typed, key).then_some(Action::Nothing),
+    };
+    view.typed = view.always_types.then(Input::default);
+    Some(action)
+}
+
+/// Puts pasted text on the typed line, which opens for it. Gives the lines that are complete.
+pub(super) fn paste(view: &mut View, text: &str) -> Vec<String> {
+    (view.page, view.proposed, view.remark) = (None, None, None);
+    let lines = line::paste(view.typed.get_or_insert_default(), text);
+    view.typed.take_if(|rest| rest.value().is_empty() && !view.always_types);
+    lines
+}
+
+/// `None` if the key is neither the screen's nor the game's.
+fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<Action> {
     let pressed = |press: Press| match (press, code) {
         (Press::Char(ours), KeyCode::Char(theirs)) => ours.eq_ignore_ascii_case(&theirs),
         (Press::Arrow(way), _) => code == arrow(way).0,
@@ -82,26 +123,26 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Action {
     };
     let line = view.keys.iter().find(|key| pressed(key.press)).map(|key| key.line.clone());
     match (code, proposed, line, &mut view.clock) {
-        (KeyCode::Esc, ..) => return Action::Leave,
-        (KeyCode::Char(':'), ..) => view.typed = Some(String::new()),
+        (KeyCode::Esc, ..) => return Some(Action::Leave),
+        (KeyCode::Char(':'), ..) => view.typed = Some(Input::default()),
         (KeyCode::Char(' '), .., Some(clock)) => {
             clock.toggle();
-            return Action::Interrupt;
+            return Some(Action::Interrupt);
         }
         (KeyCode::Char('+' | '='), .., Some(clock)) => clock.change_speed(1),
         (KeyCode::Char('-'), .., Some(clock)) => clock.change_speed(-1),
         (KeyCode::Char('.'), .., Some(clock)) => {
             clock.pause();
-            return Action::Step;
+            return Some(Action::Step);
         }
-        (KeyCode::Enter, Some(proposed), ..) => return Action::Obey(proposed),
-        (_, Some(proposed), Some(line), _) if proposed == line => return Action::Obey(line),
-        (_, _, Some(line), _) => return Action::Propose(line),
-        (KeyCode::Char(REWIND), .., Some(_)) => return Action::Rewind,
-        (KeyCode::Char('q'), ..) => return Action::Leave,
-        _ => {}
+        (KeyCode::Enter, Some(proposed), ..) => return Some(Action::Obey(proposed)),
+        (_, Some(proposed), Some(line), _) if proposed == line => return Some(Action::Obey(line)),
+        (_, _, Some(line), _) => return Some(Action::Propose(line)),
+        (KeyCode::Char(REWIND), .., Some(_)) => return Some(Action::Rewind),
+        (KeyCode::Char('q'), ..) => return Some(Action::Leave),
+        _ => return None,
     }
-    Action::Nothing
+    Some(Action::Nothing)
 }
 
 /// The keys that work just now, each with what it does.

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{InPlay, KeySpec};
 use tiltyard_patterns::support::scene::Span;
+use tui_input::Input;
 
 use super::chart::Chart;
 use super::clock::Clock;
+use super::line::History;
 use super::watcher::Seen;
 use crate::Scene;
 use crate::session::{Progress, Watched};
@@ -33,7 +35,10 @@ pub(super) struct View {
     /// How many lines of the page did not fit when it was last drawn.
     pub hidden_lines: u16,
     /// The line that is being typed.
-    pub typed: Option<String>,
+    pub typed: Option<Input>,
+    pub history: History,
+    /// A remark on the latest key, shown until the next.
+    pub remark: Option<String>,
     /// A key's line, shown as a preview until it is confirmed.
     pub proposed: Option<String>,
     /// A game with no keys and no clock is played by typing alone.
@@ -52,7 +57,7 @@ impl View {
         self.clock = active.kind.is_stepped.then(Clock::new);
         self.chart = Chart::default();
         self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
-        self.typed = self.always_types.then(String::new);
+        self.typed = self.always_types.then(Input::default);
     }
 
     pub fn describe(&mut self, active: &InPlay, watched: Watched) {

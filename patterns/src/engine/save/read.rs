@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde_ignored::Path;
 use serde_path_to_error::Segment;
 
 use super::{FORMAT, Save, SavedGame, VERSION};
@@ -38,6 +38,8 @@ struct Header<Version, Plugins> {
     plugins: Plugins,
 }
 
+type Versioned = Header<u64, Option<serde_json::Value>>;
+
 /// A field that may be absent, or of any shape.
 type Unread = Option<serde::de::IgnoredAny>;
 
@@ -48,24 +50,54 @@ pub fn is_save(json: &[u8]) -> bool {
             .is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
 }
 
-/// Builds a new world from `json`. The caller's own world is not touched, whatever happens.
+/// Builds a new world from `json`, and gives it with the places of any keys that mean nothing.
+/// The caller's own world is not touched, whatever happens.
 ///
 /// # Errors
 /// Why the save cannot be played.
-pub fn read(json: &[u8], registry: &Registry) -> Result<World, LoadError> {
-    let save: Save<Box<dyn Game>> =
-        parse(json).map_err(|damage| check_header(json, registry).err().unwrap_or(damage))?;
-    check_version(Some(&save.format), save.version)?;
-    check_plugins(&save.plugins, registry)?;
+pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), LoadError> {
+    let mut strays = Vec::new();
+    let save: Save<Box<dyn Game>> = open(json, registry, || {
+        let mut reader = serde_json::Deserializer::from_slice(json);
+        let save = serde_ignored::deserialize(&mut reader, |path| strays.push(place(&path)))?;
+        reader.end().map(|()| save)
+    })?;
     let mut world = World::default();
     for (name, saved) in save.games {
         let game = revive(&name, saved, registry);
         world.insert(game.map_err(|problems| problems.at(format_args!("games.{name}")))?);
     }
     match save.active {
-        Some(name) if world.activate(&name) => Ok(world),
-        None if world.active().is_none() => Ok(world),
+        Some(name) if world.activate(&name) => Ok((world, strays)),
+        None if world.active().is_none() => Ok((world, strays)),
         _ => Err(damaged("active", "must name one of the games in the save")),
+    }
+}
+
+/// The save that `parse` makes of `json`, if this program can understand it.
+pub(super) fn open<'a, G: Deserialize<'a>>(
+    json: &'a [u8],
+    registry: &Registry,
+    parse: impl FnOnce() -> serde_json::Result<Save<G>>,
+) -> Result<Save<G>, LoadError> {
+    let save = parse().map_err(|error| {
+        check_header(json, registry).err().unwrap_or_else(|| placed::<Save<G>>(json, error))
+    })?;
+    check_version(Some(&save.format), save.version)?;
+    check_plugins(&save.plugins, registry)?;
+    Ok(save)
+}
+
+/// A path as problems give it, such as `games.ants.hills[0].name`.
+fn place(path: &Path<'_>) -> String {
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}[{index}]", place(parent)),
+        Path::Map { parent: Path::Root, key } => key.clone(),
+        Path::Map { parent, key } => format!("{}.{key}", place(parent)),
+        Path::Some { parent }
+        | Path::NewtypeStruct { parent }
+        | Path::NewtypeVariant { parent } => place(parent),
     }
 }
 
@@ -81,9 +113,13 @@ pub fn unused_plugins(world: &World, registry: &Registry) -> BTreeSet<&'static s
 /// Looks for a better reason than damage why a file could not be read.
 fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
     // A newer format may have changed anything but its name and its version.
-    let header: Header<u64, Option<serde_json::Value>> = parse(json).map_err(|error| {
+    let header: Versioned = serde_json::from_slice(json).map_err(|error| {
         let is_json = serde_json::from_slice::<Unread>(json).is_ok();
-        if is_json && !is_save(json) { LoadError::Foreign } else { error }
+        if is_json && !is_save(json) {
+            LoadError::Foreign
+        } else {
+            placed::<Versioned>(json, error)
+        }
     })?;
     check_version(header.format.as_deref(), header.version)?;
     let plugins = BTreeSet::deserialize(header.plugins.unwrap_or_default());
@@ -105,17 +141,15 @@ fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), 
     if missing.is_empty() { Ok(()) } else { Err(LoadError::MissingPlugins(missing)) }
 }
 
-/// Tracking the path is slow, so it is done only once reading has failed.
-fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, LoadError> {
-    serde_json::from_slice(json).map_err(|error| {
-        let again = &mut serde_json::Deserializer::from_slice(json);
-        match serde_path_to_error::deserialize::<_, T>(again) {
-            Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
-                damaged(placed.path(), error)
-            }
-            _ => LoadError::Damaged(Problem::new(error).into()),
+/// `error` with its place in `json`, which is looked for only once reading a `T` has failed.
+fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> LoadError {
+    let again = &mut serde_json::Deserializer::from_slice(json);
+    match serde_path_to_error::deserialize::<_, T>(again) {
+        Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
+            damaged(placed.path(), error)
         }
-    })
+        _ => LoadError::Damaged(Problem::new(error).into()),
+    }
 }
 
 fn revive(

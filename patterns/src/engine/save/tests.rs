@@ -35,7 +35,7 @@ fn refusal(json: &str) -> String {
 fn a_world_comes_back_as_it_was_saved() {
     let registry = registry();
     assert_eq!(json(&played(&registry), &registry), SAVED);
-    let world = read(SAVED.as_bytes(), &registry).unwrap();
+    let world = read(SAVED.as_bytes(), &registry).unwrap().0;
     assert_eq!(
         (world.status(), json(&world, &registry)),
         ("abacus (total 7)".into(), SAVED.into())
@@ -45,7 +45,7 @@ fn a_world_comes_back_as_it_was_saved() {
 #[test]
 fn an_empty_world_needs_no_plugin() {
     let saved = json(&World::default(), &registry());
-    assert_eq!(read(saved.as_bytes(), &Registry::default()).unwrap().status(), "no game");
+    assert_eq!(read(saved.as_bytes(), &Registry::default()).unwrap().0.status(), "no game");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_missing_plugin_is_named() {
 #[test]
 fn a_new_plugin_does_not_change_an_old_save() {
     let richer = assemble(&[&COUNTING, &GREEN]).unwrap();
-    let world = read(SAVED.as_bytes(), &richer).unwrap();
+    let world = read(SAVED.as_bytes(), &richer).unwrap().0;
     assert_eq!(json(&world, &richer), SAVED);
     assert_eq!(unused_plugins(&world, &richer), ["green"].into());
 }
@@ -100,4 +100,23 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
 fn a_save_is_known_even_when_cut_short_or_reformatted() {
     assert!(is_save(&SAVED.as_bytes()[..40]) && is_save(br#"{ "a": 1, "format": "tiltyard" }"#));
     assert!(!is_save(br#"{"format":"other"}"#) && !is_save(b"notes"));
+}
+
+#[test]
+fn a_key_that_means_nothing_is_given_with_its_place() {
+    let edited = SAVED
+        .replace("\"total\"", "\"totl\":[1],\"total\"")
+        .replace("\"active\"", "\"x\":0,\"active\"");
+    let (world, strays) = read(edited.as_bytes(), &registry()).unwrap();
+    assert_eq!(strays, ["x", "games.abacus.state.test.abacus.totl"]);
+    assert_eq!(json(&world, &registry()), SAVED);
+}
+
+#[test]
+fn a_skim_names_the_games_and_refuses_what_a_load_would_at_a_glance() {
+    let skimmed =
+        |json: &str| skim(json.as_bytes(), &registry()).map(|contents| contents.to_string());
+    assert_eq!(skimmed(&SAVED.replace(":7", ":700")).unwrap(), "abacus");
+    assert!(matches!(skimmed(&SAVED.replace(":1,", ":2,")), Err(LoadError::Newer(2))));
+    assert!(matches!(skimmed(&SAVED[..90]), Err(LoadError::Damaged(_))));
 }

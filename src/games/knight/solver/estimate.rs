@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::super::attack::Attack;
+use super::super::board::LARGEST;
 use super::super::coins::Coins;
 use crate::{Direction, Position};
 
@@ -64,8 +65,18 @@ fn wound_strongest([ones, twos, threes]: Census, cells: usize) -> Census {
     [ones - from_ones + from_twos, twos - from_twos + from_threes, threes - from_threes]
 }
 
-/// How well two enemies keep each other company, by the rows and the columns between them.
-const COMPANY: [[u32; 4]; 4] = [[0, 8, 2, 0], [8, 2, 0, 0], [2, 0, 0, 0], [0; 4]];
+/// How well an enemy is kept company by one that many rows and columns away.
+#[rustfmt::skip]
+const COMPANY: [(isize, isize, u32); 12] = [
+    (0, 1, 8), (0, -1, 8), (1, 0, 8), (-1, 0, 8),
+    (0, 2, 2), (0, -2, 2), (2, 0, 2), (-2, 0, 2),
+    (1, 1, 2), (1, -1, 2), (-1, 1, 2), (-1, -1, 2),
+];
+
+/// A border around the board, so that looking for company needs no check of the edge.
+const MARGIN: usize = 2;
+const ROWS: usize = LARGEST.rows() as usize + 2 * MARGIN;
+const COLUMNS: usize = LARGEST.columns() as usize + 2 * MARGIN;
 
 /// The surcharge on each hit of an enemy who has no company.
 const ALONE: u32 = 12;
@@ -73,11 +84,17 @@ const ALONE: u32 = 12;
 /// What scattered enemies will cost beyond a tight group with as many hits, in which blows are
 /// shared. It only ranks boards, so a poor guess costs money and never makes a false proof.
 pub(super) fn loneliness(enemies: &[Enemy]) -> Coins {
+    let place = |at: Position| (usize::from(at.row()) + MARGIN, usize::from(at.column()) + MARGIN);
+    let mut hits = [[0; COLUMNS]; ROWS];
+    for enemy in enemies {
+        let (row, column) = place(enemy.at);
+        hits[row][column] = enemy.hits;
+    }
     let surcharge = |one: &Enemy| {
-        let company = enemies.iter().map(|other| {
-            let rows = one.at.row().abs_diff(other.at.row()).min(3);
-            let columns = one.at.column().abs_diff(other.at.column()).min(3);
-            COMPANY[usize::from(rows)][usize::from(columns)] * u32::from(one.hits.min(other.hits))
+        let (row, column) = place(one.at);
+        let company = COMPANY.iter().map(|&(down, right, weight)| {
+            let other = hits[row.wrapping_add_signed(down)][column.wrapping_add_signed(right)];
+            weight * u32::from(one.hits.min(other))
         });
         (ALONE * u32::from(one.hits)).saturating_sub(company.sum())
     };

@@ -17,12 +17,28 @@ pub(in crate::games::knight) struct Blow {
     pub(super) letter: char,
 }
 
-pub(super) struct Found {
+pub struct Found {
     /// The cheapest plan that was found below the cost to beat.
     pub blows: Option<Vec<Blow>>,
     /// Whether the beam was wide enough to hold every board that could have done better.
     pub is_exhaustive: bool,
+    /// Whether boards in the beam were left untried to save effort.
+    pub is_cut_short: bool,
+    pub effort: usize,
 }
+
+/// What each piece of work counts toward the effort. They are about in proportion to its time.
+const PER_BOARD: usize = 5000;
+const PER_BLOW: usize = 25;
+const PER_NEW_BOARD: usize = 220;
+const PER_ENEMY: usize = 8;
+
+/// A wider beam outgrows the processor's cache, and all its work takes about twice as long.
+const WIDEST_IN_CACHE: usize = 20_000;
+
+/// A tier may take this many times its even share of the effort that is left, as the middle ones
+/// need the most.
+const GREED: usize = 3;
 
 /// The latest blow of a plan, and where in the search's links the one before it is.
 type Link = Option<(Blow, u32)>;
@@ -34,30 +50,50 @@ struct Search<'a> {
     /// Indexed by the hits that are left.
     tiers: Vec<Tier<Link>>,
     links: Vec<Link>,
+    effort: usize,
 }
 
-pub(super) fn run(field: &Field, arsenal: &[Attack], width: usize, to_beat: Coins) -> Found {
+pub fn run(
+    field: &Field,
+    arsenal: &[Attack],
+    width: usize,
+    to_beat: Coins,
+    effort: usize,
+) -> Found {
+    let toll = if width > WIDEST_IN_CACHE { 2 } else { 1 };
     let hits = enemies(&field.board).iter().map(|enemy| usize::from(enemy.hits)).sum();
     let tiers = (0..=hits).map(|_| Tier::new(width)).collect();
-    let mut search =
-        Search { arsenal, to_beat, floor: Floor::new(arsenal), tiers, links: Vec::new() };
+    let mut search = Search {
+        arsenal,
+        to_beat,
+        floor: Floor::new(arsenal),
+        tiers,
+        links: Vec::new(),
+        effort: 0,
+    };
     let start = Start { at: field.knight.at, cost: Coins::default(), via: None };
     search.tiers[hits].offer(0, &field.board, start, || Some(Coins::default()));
 
-    let mut found = Found { blows: None, is_exhaustive: true };
+    let mut found = Found { blows: None, is_exhaustive: true, is_cut_short: false, effort: 0 };
     while let Some(tier) = search.tiers.pop() {
         let (nodes, is_whole) = tier.finish();
         found.is_exhaustive &= is_whole;
+        let share =
+            (effort / toll).saturating_sub(search.effort) / (search.tiers.len() + GREED) * GREED;
+        let limit = search.effort + share;
         for node in nodes {
             if search.tiers.is_empty() {
                 let cheapest = node.starts.iter().min_by_key(|start| start.cost);
                 found.blows = cheapest.map(|start| search.blows(start.via));
-            } else {
+            } else if search.effort <= limit {
                 search.expand(node);
+            } else {
+                (found.is_exhaustive, found.is_cut_short) = (false, true);
+                break;
             }
         }
     }
-    found
+    Found { effort: search.effort * toll, ..found }
 }
 
 impl Search<'_> {
@@ -73,6 +109,7 @@ impl Search<'_> {
         let (paths, enemies) = (Paths::from_any(board, &starts), enemies(board));
         let key = enemies.iter().fold(0, |key, enemy| key ^ hash(enemy.at, enemy.hits));
         let mut survivors = Vec::new();
+        self.effort += PER_BOARD;
 
         for (attack, facing) in self.arsenal.iter().flat_map(|a| Direction::ALL.map(|way| (a, way)))
         {
@@ -88,6 +125,7 @@ impl Search<'_> {
                     }
                 }
             }
+            self.effort += PER_BLOW * stands.len();
             for at in stands {
                 let Some((fare, previous)) = paths.to(at) else { continue };
                 let (from, cost) = (Pose { at, facing }, fare + attack.cost());
@@ -107,6 +145,7 @@ impl Search<'_> {
                     via: Some((Blow { from, letter: attack.letter() }, previous)),
                 };
                 tier.offer(key, &after, start, || {
+                    self.effort += PER_NEW_BOARD + PER_ENEMY * enemies.len();
                     survive(&enemies, &hits, &mut survivors);
                     (cost + self.floor.of(&survivors) < self.to_beat)
                         .then(|| loneliness(&survivors))

@@ -78,10 +78,20 @@ fn header_numbers_and_spaces_are_each_optional() {
         "1.#\n.$.",
         "\n1\t.\u{a0}#\n\n . $ . \n",
         "1 | 1 . #\n2|.$.",
+        "; a note\nTitle: Pay $5\n\n1.# ; the top\n.$.\nPar : 50",
+        "| 1 . #\n| . $ .",
         " 1 2 3\n---\n1.#\n.$.\nFACING:\tUP",
     ] {
         assert_eq!(read(file).unwrap().rows(), "1.# .$.");
     }
+}
+
+#[test]
+fn enemies_that_look_like_numbers_are_settled_by_a_bar_or_a_header() {
+    for file in ["|1 2\n|2 $", " 1 2\n---\n1 2\n2 $", "12\n2$"] {
+        assert_eq!(read(file).unwrap().rows(), "12 2$");
+    }
+    assert!(read("Facing: left\n---\n1$").unwrap().picture().contains("Facing: left"));
 }
 
 #[test]
@@ -96,6 +106,18 @@ fn a_wrong_board_is_named_with_its_line() {
         ("1$\nFacing: dwon", "FILE:2: unknown direction 'dwon'; did you mean 'down'?"),
         ("1 2\n1 | $ 1", "FILE:2: only some rows are numbered"),
         ("$1\n---\n$2", "FILE:1: a knight above the line of dashes"),
+        (
+            "1 . $\n2 . .\n3 1 .\n4 . .",
+            "FILE:1: the first column reads as the rows' numbers; put '|'",
+        ),
+        ("1 2\n---\n1 $ .\n2 . 1", "FILE:3: the first column reads as the rows' numbers"),
+        ("1 2 3\n$ . 1", "FILE:1: this reads as the columns' numbers; put a line of dashes"),
+        ("2 . #\n-----\n$ . 1", "FILE:1: this reads as a row, but the dashes on line 2 make it"),
+        ("1 | 2 .\n-----\n2 | $ 1", "FILE:1: this reads as a row"),
+        ("1 2 3\n-----\n1 | $ 1", "FILE:2: the header has 3 columns, but the rows have 2"),
+        ("1 | $ 1\n3 | . .", "FILE:2: this row's number does not follow the one above"),
+        ("$1\nFacng: left", "FILE:2: 'facng' would be only a note; write 'Facing: left'"),
+        ("Facing: left\n---\n$1\nFacing: up", "FILE:4: he already faces another way"),
         ("1..", "FILE: the file has no knight"),
         ("#$.", "FILE: the file has no enemy"),
         ("\n\n", "FILE: the file has no board"),

@@ -6,9 +6,10 @@ use std::collections::{BinaryHeap, HashSet};
 use proptest::prelude::*;
 
 use super::*;
+use crate::games::knight::Coins;
 use crate::games::knight::line;
 use crate::games::knight::quest::Quest;
-use crate::games::knight::solver::solve_within;
+use crate::games::knight::solver::{search, solve_within};
 use crate::{Bus, Game, Next};
 
 /// Dijkstra over every state, by the commands that a player types. It shares no code with the solver.
@@ -80,8 +81,8 @@ fn a_group_of_six_is_proved() {
 fn the_answer_is_never_dearer_than_what_is_left_of_the_earlier_plan() {
     let board_where_haste_costs = |seed| {
         let quest = generated(seed, "7x10", "hard").game.quest;
-        let [careful, hasty] =
-            [200_000, 1].map(|work| solve_within(work, &quest.field, &quest.arsenal, &[]));
+        let [careful, hasty] = [200_000, 1]
+            .map(|work| solve_within(work, usize::MAX / 4, &quest.field, &quest.arsenal, &[]));
         let careful = careful.best?;
         (!hasty.is_proved && hasty.best?.cost > careful.cost).then_some((quest, careful))
     };
@@ -89,7 +90,9 @@ fn the_answer_is_never_dearer_than_what_is_left_of_the_earlier_plan() {
 
     let mut plan = first.clone();
     while quest.field.board.size().rows() == 7 {
-        plan = solve_within(1, &quest.field, &quest.arsenal, &plan.blows).best.unwrap();
+        plan = solve_within(1, usize::MAX / 4, &quest.field, &quest.arsenal, &plan.blows)
+            .best
+            .unwrap();
         for command in line::parse(&plan.legs[0], &quest.arsenal).unwrap().moves {
             command.execute(&mut quest, &mut Bus::new()).unwrap();
         }
@@ -116,7 +119,27 @@ fn hints_followed_across_loads_clear_the_level_at_the_promised_cost() {
 fn a_short_search_on_hard_boards_finds_these_costs() {
     let costs = (1..=6).map(|seed| {
         let quest = generated(seed, "8x12", "hard").game.quest;
-        solve_within(200_000, &quest.field, &quest.arsenal, &[]).best.unwrap().cost.get()
+        solve_within(200_000, usize::MAX / 4, &quest.field, &quest.arsenal, &[])
+            .best
+            .unwrap()
+            .cost
+            .get()
     });
     assert_eq!(costs.collect::<Vec<_>>(), [605, 525, 795, 575, 650, 585]);
+}
+
+const SCATTERED: &str = ".............3. .3............. ............... ........3...... ............... \
+    $.............. ....3.......... ............... ...........3... ...............";
+
+#[test]
+fn the_effort_is_bounded_however_wide_the_beam_and_a_plan_is_still_found() {
+    let crowded = ["3.3.3.3.3.3.3.3"; 9].join(" ") + " $..............";
+    for board in [SCATTERED, &crowded] {
+        let Quest { field, arsenal, .. } = on(board).game.quest;
+        for width in [5000, 100_000] {
+            let found = search::run(&field, &arsenal, width, Coins::MAX, 200_000_000);
+            assert!(found.blows.is_some() && found.is_cut_short && !found.is_exhaustive);
+            assert!((100_000_000..220_000_000).contains(&found.effort), "{}", found.effort);
+        }
+    }
 }

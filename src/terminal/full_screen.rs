@@ -1,15 +1,17 @@
 //! Takes the terminal over for the full screen, and gives it back on every way out.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Once;
+use std::time::Duration;
 
+use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use ratatui::crossterm::terminal::{
     self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use ratatui::crossterm::{cursor, execute};
 
+use super::sink::Sink;
 use crate::Problem;
-use crate::terminal::sink::Sink;
 
 /// While this lives, the terminal is raw and on its alternate screen.
 pub(super) struct FullScreen(());
@@ -37,7 +39,9 @@ impl FullScreen {
         });
         terminal::enable_raw_mode()?;
         let screen = Self(());
-        execute!(Sink::Stdout.open(), EnterAlternateScreen, Clear(ClearType::All))?;
+        // Resizes are noticed only from the first poll on, and one may come with the first frame.
+        event::poll(Duration::ZERO)?;
+        show(&mut Sink::Stdout.open())?;
         Ok(screen)
     }
 }
@@ -49,8 +53,24 @@ impl Drop for FullScreen {
 }
 
 fn restore() {
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+    if is_on() {
         _ = terminal::disable_raw_mode();
-        _ = execute!(Sink::Stdout.open(), LeaveAlternateScreen, cursor::Show);
+        _ = hide(&mut Sink::Stdout.open());
     }
+}
+
+pub(super) fn is_on() -> bool {
+    terminal::is_raw_mode_enabled().unwrap_or(true)
+}
+
+pub(super) fn show(out: &mut impl Write) -> io::Result<()> {
+    execute!(out, EnterAlternateScreen, Clear(ClearType::All), cursor::Hide)?;
+    // An old Windows console has no such thing, and its pastes come as keys.
+    _ = execute!(out, EnableBracketedPaste);
+    Ok(())
+}
+
+pub(super) fn hide(out: &mut impl Write) -> io::Result<()> {
+    _ = execute!(out, DisableBracketedPaste);
+    execute!(out, LeaveAlternateScreen, cursor::Show)
 }

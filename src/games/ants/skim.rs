@@ -1,0 +1,32 @@
+//! The farm's status, from the farm or from the few saved fields that it takes.
+
+use std::fmt::{self, Display};
+
+use serde::Deserialize;
+
+use super::fall::Fall;
+use crate::{Count, text};
+
+pub(super) fn status(cycle: Count, standing: usize) -> String {
+    format!("cycle {cycle}, {} left", text::counted(standing, "hill"))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Skim {
+    cycle: Count,
+    hills: Vec<SkimmedHill>,
+}
+
+#[derive(Deserialize)]
+struct SkimmedHill {
+    fall: Option<Fall>,
+}
+
+impl Display for Skim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&status(
+            self.cycle,
+            self.hills.iter().filter(|hill| hill.fall.is_none()).count(),
+        ))
+    }
+}

@@ -1,0 +1,26 @@
+//! The lines of a batch run, kept so that its game can be played again after a panic.
+
+/// Input may be endless.
+const MOST_BYTES: usize = 64 << 20;
+
+/// All that was fed, or nothing. It is far cheaper than a timeline.
+#[derive(Default)]
+pub(super) struct Fed(Option<String>);
+
+impl Fed {
+    pub fn start_keeping(&mut self) {
+        self.0 = Some(String::new());
+    }
+
+    #[inline]
+    pub fn add(&mut self, line: &str) {
+        match &mut self.0 {
+            Some(text) if text.len() < MOST_BYTES => text.extend([line, "\n"]),
+            kept => *kept = None,
+        }
+    }
+
+    pub fn lines(&self) -> Option<impl Iterator<Item = &str>> {
+        Some(self.0.as_ref()?.split_terminator('\n'))
+    }
+}

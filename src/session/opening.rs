@@ -1,0 +1,73 @@
+//! How a session opens: what it does before anyone types.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use tiltyard_patterns::engine::{KindSpec, Values, World};
+
+use super::mode::{Errand, NewGame, Occasion, Place, Transition};
+use super::recovery::Origin;
+use super::saves::Loaded;
+use crate::Cycles;
+
+/// Where a session begins.
+pub enum Opening {
+    Menu,
+    /// At the loaded world's active game.
+    Resume,
+    Game(Box<Launch>),
+}
+
+/// One game, to be started unless the loaded world holds it.
+pub struct Launch {
+    pub kind: KindSpec,
+    pub values: Values,
+    /// A file to feed it first.
+    pub file: Option<PathBuf>,
+    pub afterwards: Afterwards,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Afterwards {
+    Play,
+    Run(Cycles),
+    Stop,
+}
+
+impl Opening {
+    /// Whether anyone will get to type.
+    pub fn is_interactive(&self) -> bool {
+        !matches!(self, Self::Game(launch) if launch.afterwards != Afterwards::Play)
+    }
+
+    /// Its steps, each to be taken when the one before has returned.
+    pub(super) fn agenda(self, world: &mut World) -> VecDeque<Transition> {
+        match self {
+            Self::Menu => [Transition::Goto(Place::Menu)].into(),
+            Self::Resume => [Transition::Goto(Place::Game)].into(),
+            Self::Game(launch) => launch_agenda(*launch, world),
+        }
+    }
+
+    /// Where the game comes from, if nobody gets to type at it.
+    pub(super) fn origin(&self, loaded: Option<&Loaded>) -> Option<Origin> {
+        let (Self::Game(launch), false) = (self, self.is_interactive()) else { return None };
+        let Launch { kind, values, .. } = &**launch;
+        Some(match loaded.filter(|loaded| loaded.world.get(kind.name).is_some()) {
+            Some(loaded) => Origin::Loaded(loaded.slot.clone(), kind.name),
+            None => Origin::Started(kind.clone(), values.clone()),
+        })
+    }
+}
+
+fn launch_agenda(launch: Launch, world: &mut World) -> VecDeque<Transition> {
+    let Launch { kind, values, file, afterwards } = launch;
+    let (occasion, last) = match afterwards {
+        Afterwards::Play => (Occasion::CommandLine, Transition::Goto(Place::Game)),
+        Afterwards::Run(cycles) => (Occasion::Batch, Transition::Call(Errand::Run(cycles))),
+        Afterwards::Stop => (Occasion::Batch, Transition::End),
+    };
+    let is_new = !world.activate(kind.name);
+    let start = is_new.then(|| Errand::Start(Box::new(NewGame { kind, values, occasion })));
+    start.into_iter().chain(file.map(Errand::Feed)).map(Transition::Call).chain([last]).collect()
+}

@@ -1,0 +1,81 @@
+//! Stopping and continuing on Unix.
+
+#![expect(clippy::disallowed_methods, reason = "this holds the terminal while it changes its mode")]
+
+use std::io::{self, Write};
+
+use rustix::process::{self, Signal};
+use rustix::termios::{self, OptionalActions, Termios};
+use signal_hook::consts::SIGSTOP;
+
+use super::Editing;
+#[cfg(feature = "tui")]
+use crate::terminal::full_screen;
+
+/// Does what Ctrl-Z does when the terminal is not raw. Says whether a shell is there to take over.
+pub fn suspend() -> bool {
+    has_shell() && process::kill_current_process_group(Signal::TSTP).is_ok()
+}
+
+/// A session's first group has no shell above it, so nothing could ever continue it.
+fn has_shell() -> bool {
+    process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+}
+
+pub struct Job {
+    usual: Termios,
+    editing: Editing,
+    /// Whether the coming SIGCONT has been dealt with already.
+    has_resumed: bool,
+}
+
+impl Job {
+    pub fn new(editing: Editing) -> Option<Self> {
+        Some(Self { usual: termios::tcgetattr(io::stdin()).ok()?, editing, has_resumed: false })
+    }
+
+    /// Answers SIGTSTP, and returns once the program is continued.
+    pub fn stop(&mut self) {
+        if !has_shell() {
+            return;
+        }
+        // No frame can be drawn while this is held.
+        let mut out = io::stdout().lock();
+        #[cfg(feature = "tui")]
+        if full_screen::is_on() {
+            _ = full_screen::hide(&mut out);
+        }
+        if termios::tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {
+            _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &self.usual);
+        }
+        _ = signal_hook::low_level::raise(SIGSTOP);
+        _ = self.take_terminal(&mut out);
+        self.has_resumed = true;
+    }
+
+    /// Answers SIGCONT. After a SIGSTOP, the shell has put the terminal in a mode of its own.
+    pub fn go_on(&mut self) {
+        if !std::mem::take(&mut self.has_resumed) {
+            _ = self.take_terminal(&mut io::stdout().lock());
+        }
+    }
+
+    /// In the background this stops the program again, until it is in the foreground.
+    fn take_terminal(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut raw = self.usual.clone();
+        raw.make_raw();
+        #[cfg(feature = "tui")]
+        if full_screen::is_on() {
+            termios::tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
+            full_screen::show(out)?;
+            // The full screen draws everything again after a resize.
+            signal_hook::low_level::raise(signal_hook::consts::SIGWINCH)?;
+        }
+        if let Some(line) = self.editing.get() {
+            raw.output_modes = self.usual.output_modes;
+            termios::tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
+            write!(out, "\r\x1b[K{line}")?;
+        }
+        out.flush()
+    }
+}

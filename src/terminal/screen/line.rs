@@ -1,0 +1,78 @@
+//! The line that is typed on the full screen: the usual editing keys, and earlier lines.
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::{Input, InputRequest};
+
+use crate::terminal::lines::LONGEST_LINE;
+
+/// Edits `line` by `key`. Says whether that is a key for editing.
+pub(super) fn edit(line: &mut Input, key: KeyEvent) -> bool {
+    use InputRequest::{
+        DeleteNextChar, DeleteNextWord, DeletePrevChar, DeletePrevWord, DeleteTillEnd, GoToEnd,
+        GoToNextChar, GoToNextWord, GoToPrevChar, GoToPrevWord, GoToStart, InsertChar,
+    };
+    use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
+    const CONTROL: KeyModifiers = KeyModifiers::CONTROL;
+    const ALT: KeyModifiers = KeyModifiers::ALT;
+
+    let request = match (key.code, key.modifiers) {
+        (Char('u'), CONTROL) => {
+            *line = Input::new(line.value().chars().skip(line.cursor()).collect()).with_cursor(0);
+            return true;
+        }
+        (Left, CONTROL | ALT) | (Char('b'), ALT) => GoToPrevWord,
+        (Right, CONTROL | ALT) | (Char('f'), ALT) => GoToNextWord,
+        (Backspace, ALT) | (Char('w'), CONTROL) => DeletePrevWord,
+        (Char('d'), ALT) => DeleteNextWord,
+        (Left, _) | (Char('b'), CONTROL) => GoToPrevChar,
+        (Right, _) | (Char('f'), CONTROL) => GoToNextChar,
+        (Home, _) | (Char('a'), CONTROL) => GoToStart,
+        (End, _) | (Char('e'), CONTROL) => GoToEnd,
+        (Backspace, _) | (Char('h'), CONTROL) => DeletePrevChar,
+        (Delete, _) | (Char('d'), CONTROL) => DeleteNextChar,
+        (Char('k'), CONTROL) => DeleteTillEnd,
+        (Char(_), CONTROL | ALT) => return false,
+        (Char(c), _) if line.value().len() < LONGEST_LINE => InsertChar(c),
+        _ => return false,
+    };
+    line.handle(request);
+    true
+}
+
+/// Puts `pasted` text in at the cursor. Gives each line that is thereby complete, and keeps the rest.
+pub(super) fn paste(line: &mut Input, pasted: &str) -> Vec<String> {
+    let pasted = pasted.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
+    let (before, after) =
+        (line.value().chars().take(line.cursor()), line.value().chars().skip(line.cursor()));
+    let (text, after): (String, String) = (before.chain(pasted.chars()).collect(), after.collect());
+    let mut lines: Vec<_> = text.split('\n').map(String::from).collect();
+    let rest = lines.pop().unwrap_or_default();
+    *line = Input::new(format!("{rest}{after}")).with_cursor(rest.chars().count());
+    lines
+}
+
+/// The lines that were entered, and which of them is recalled.
+#[derive(Default)]
+pub(super) struct History {
+    lines: Vec<String>,
+    /// How many lines back, or 0 for a new one.
+    back: usize,
+}
+
+impl History {
+    pub fn add(&mut self, line: &str) {
+        if !line.is_empty() && self.lines.last().is_none_or(|last| last != line) {
+            self.lines.push(line.into());
+        }
+        self.back = 0;
+    }
+
+    /// The line that many further back, or forward if `by` is negative.
+    pub fn recall(&mut self, by: isize) -> Input {
+        self.back = self.back.saturating_add_signed(by).min(self.lines.len());
+        self.lines
+            .get(self.lines.len() - self.back)
+            .map(|line| Input::new(line.clone()))
+            .unwrap_or_default()
+    }
+}

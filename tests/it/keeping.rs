@@ -1,0 +1,152 @@
+//! No command costs a file or a game that it was not asked to replace.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use rustix::process::Signal;
+
+use crate::pty::Terminal;
+use crate::support::{ENDLESS, Folder, KNIGHT, THREE_GAMES, piped, signal};
+
+/// Has that many programs that share `folder` get SIGTERM together, and checks that each game is kept.
+pub fn race(folder: &Folder, seeds: std::ops::Range<u64>) {
+    let start = |seed| Terminal::start(folder, &format!("ants --size 9x9 --seed {seed}"));
+    let mut terminals: Vec<_> = seeds.clone().map(start).collect();
+    let processes: Vec<_> =
+        terminals.iter_mut().map(|one| one.see("ants>").child.process_id().unwrap()).collect();
+    for process in processes {
+        signal(process, Signal::TERM);
+    }
+    for terminal in &mut terminals {
+        assert_eq!(terminal.see("Autosaved").end(), 143);
+    }
+    let seed_of = |name: &String| {
+        let farm = &folder.json(&format!("saves/{name}"))["games"]["ants"]["state"]["ants.farm"];
+        farm["seed"].as_str().unwrap().parse::<u64>().unwrap()
+    };
+    let kept: BTreeSet<_> = folder.names("saves").iter().map(seed_of).collect();
+    assert!(kept.is_superset(&seeds.clone().collect()), "{seeds:?} are not all in {kept:?}");
+}
+
+#[test]
+fn more_programs_than_there_are_autosaves_end_together_and_lose_nothing() {
+    race(&Folder::new(), 0..8);
+}
+
+#[test]
+fn input_that_cannot_be_read_leaves_the_save_alone() {
+    let folder = Folder::new();
+    folder.run("ants --seed 1 --save a", "").ok();
+    folder.write("army/a.txt", "");
+    let old = folder.read("saves/a.json");
+    for input in ["army", "nowhere.txt"] {
+        folder.shell(&format!("tiltyard warriors {input} --save a")).fails(1, "cannot read");
+        assert_eq!(folder.read("saves/a.json"), old, "{input}");
+    }
+    assert_eq!(folder.names("saves"), ["a.json"]);
+
+    // Standard input fails only once it is read, and by then some of it may have been played.
+    folder.shell("tiltyard warriors - --save a <army").fails(1, "kept as saves/a.kept-1.json");
+    assert_eq!(folder.read("saves/a.kept-1.json"), old);
+}
+
+#[test]
+fn a_save_that_the_new_one_does_not_supersede_is_kept_and_named() {
+    let farm = piped(ENDLESS, "");
+    let newer = farm.replace("\"version\":1", "\"version\":99");
+    let of_a_plugin = farm.replace("\"plugins\":[", "\"plugins\":[\"chess\",");
+    for (old, args, reason) in [
+        (&farm, "warriors -", "holds ants (cycle 0"),
+        (&newer, ENDLESS, "newer format"),
+        (&of_a_plugin, ENDLESS, "needs other plugins"),
+    ] {
+        let folder = Folder::new();
+        folder.write("saves/a.json", old);
+        let ran = folder.run(&format!("{args} --save a"), "");
+        ran.fails(0, reason);
+        ran.fails(0, "kept as saves/a.kept-1.json");
+        assert_eq!(&folder.read("saves/a.kept-1.json"), old);
+
+        folder.run(&format!("{args} --save a"), "").ok();
+        assert_eq!(folder.names("saves"), ["a.json", "a.kept-1.json"]);
+    }
+}
+
+#[test]
+fn a_file_is_known_by_what_it_is_and_not_by_its_name() {
+    let folder = Folder::new();
+    folder.write("w.txt", "Warrior Ada 5\n");
+    folder.write("b.txt", "$ . 1\n");
+    folder.run("ants --seed 1 --save a", "").ok();
+    for (input, command) in [
+        ("w.txt", "warriors w.txt --events"),
+        ("b.txt", "knight --board b.txt --events"),
+        ("saves/a.json", "load a --events"),
+        ("saves/a.json", "ants --save a --events"),
+    ] {
+        let old = folder.read(input);
+        fs::hard_link(folder.path(input), folder.path("hard")).unwrap();
+        symlink(input, folder.path("soft")).unwrap();
+        for name in ["hard", "soft"] {
+            folder.run(&format!("{command} {name}"), "").fails(1, "cannot write");
+            assert_eq!(folder.read(input), old, "{command} {name}");
+            fs::remove_file(folder.path(name)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_refused_command_has_written_nothing() {
+    let folder = Folder::new();
+    folder.write("old", "kept");
+    for command in [
+        "ants --size 0x0 --events old",
+        "ants --size 4x4 --hills 99 --events old",
+        "warriors nowhere.txt --events old",
+        "knight --board nowhere.txt --events old",
+        "load nothing --events old",
+        "ants --save nowhere/a.json --events old",
+        "ants --runs 2 --vary hills=2,0 --csv old",
+    ] {
+        assert_ne!(folder.run(command, "").status, Some(0), "{command}");
+        assert_eq!((folder.read("old"), folder.names("")), ("kept".into(), vec!["old".into()]));
+    }
+}
+
+#[test]
+fn a_program_does_not_read_what_it_is_writing() {
+    let folder = Folder::new();
+    let ran = folder.run("--events e.jsonl", "warriors\nWarrior Ada 1\nrun e.jsonl\n");
+    ran.fails(1, "e.jsonl: error: cannot read: this command writes to that file");
+    folder.write("w.txt", "Status\n");
+    for input in ["w.txt", "- <w.txt"] {
+        folder.shell(&format!("tiltyard warriors {input} >>w.txt")).fails(1, "writes to that file");
+    }
+}
+
+#[test]
+fn a_dangling_link_is_followed() {
+    let folder = Folder::new();
+    for (link, command) in [
+        ("save.json", "ants --save"),
+        ("events", "ants --cycles 1 --events"),
+        ("table", "ants --runs 1 --cycles 1 --csv"),
+    ] {
+        symlink(format!("real-{link}"), folder.path(link)).unwrap();
+        folder.run(&format!("{command} {link}"), "").ok();
+        assert!(folder.path(link).is_symlink() && !folder.read(&format!("real-{link}")).is_empty());
+    }
+}
+
+#[test]
+fn the_main_menu_shows_where_earlier_games_went() {
+    let folder = Folder::new();
+    folder.run("--seed 7 --save autosave", THREE_GAMES).ok();
+    Terminal::start(&folder, KNIGHT).see("move:").press("quit\r").end();
+    let menu = folder.run("", "").ok();
+    let (latest, earlier) =
+        menu.split_once("continue").unwrap().1.split_once("load autosave-1").unwrap();
+    assert!(latest.contains("knight (") && !latest.contains("ants ("), "{menu}");
+    assert!(["ants (cycle 60", "knight (", "warriors ("].iter().all(|game| earlier.contains(game)));
+}
