@@ -13,9 +13,11 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");
 /// A farm in which nobody can win, and which is quick to run.
 pub const ENDLESS: &str = "ants --seed 1 --size 9x9 --raid-odds 0 --kill-odds 0";
 
+#[cfg(unix)]
 pub const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
 
 /// The save that the same game leaves when `lines` are piped in.
+#[cfg(unix)]
 pub fn piped(args: &str, lines: &str) -> String {
     let folder = Folder::new();
     folder.run(&format!("{args} --save a"), lines).ok();

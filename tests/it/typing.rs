@@ -1,7 +1,7 @@
 //! Keys, pastes and colours, as people's terminals have them.
 
 use crate::pty::Terminal;
-use crate::support::{Folder, KNIGHT, piped};
+use crate::support::{Folder, piped};
 
 const ARMY: &str = "Warrior\tAda\t9\nWarrior\tBors\t\t4\n\tBattle\tAda\tBors\n";
 
@@ -84,6 +84,7 @@ fn colour_is_left_out_where_it_is_not_wanted_even_from_a_usage_error() {
 #[cfg(feature = "tui")]
 mod full_screen {
     use super::*;
+    use crate::support::KNIGHT;
 
     #[test]
     fn a_dumb_terminal_has_none() {
