@@ -1,6 +1,7 @@
 //! One host of the session: the command line, the console, files, the full screen and experiments.
 //! It names no game.
 
+mod background;
 mod cli;
 mod console;
 mod demo;

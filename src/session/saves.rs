@@ -1,7 +1,8 @@
 //! Saving and loading the world, and the autosave that keeps a game from being lost.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tiltyard_patterns::engine::{Contents, InPlay, World, save};
 use tiltyard_patterns::plugin::Registry;
@@ -31,8 +32,8 @@ pub struct Saves<'a> {
     /// What a bare `save` or `load` uses.
     latest: Option<Slot>,
     is_autosaving: bool,
-    /// Whether an input could not be read, so that the world may lack what it was meant to hold.
-    pub(super) is_incomplete: bool,
+    /// The saves that this session has loaded or written.
+    own: BTreeSet<PathBuf>,
     /// The world when it was last loaded or saved in any way.
     saved: Option<Fingerprint>,
     /// The world when it was last loaded or autosaved. `continue` should find any later one.
@@ -46,7 +47,7 @@ impl<'a> Saves<'a> {
             registry,
             latest: None,
             is_autosaving: false,
-            is_incomplete: false,
+            own: BTreeSet::new(),
             saved: None,
             resumable: None,
         }
@@ -98,11 +99,14 @@ impl<'a> Saves<'a> {
         if world.active().is_none() && self.storage.holds_save(slot) {
             return Err(slot.problem("no game is in progress, so the save was left alone"));
         }
-        let games = if self.is_incomplete { survey::Games::new() } else { survey::games_in(world) };
+        // After a failure, the world may lack what it was meant to hold.
+        let is_doubtful = voice.has_failed() && !self.own.contains(&slot.path);
+        let games = if is_doubtful { survey::Games::new() } else { survey::games_in(world) };
         let keeps = &|old: &[u8]| survey::reason_to_keep(old, &games, self.registry);
         let written = self.storage.write(slot, &|out| write(world, self.registry, out), keeps);
         tell_kept(slot, written.map_err(|error| unwritable(slot, &error))?, voice);
         xray("captured", world, voice);
+        self.own.insert(slot.path.clone());
         self.latest = Some(slot.clone());
         self.saved = self.fingerprint(world);
         Ok(())
@@ -162,6 +166,7 @@ impl<'a> Saves<'a> {
                 "a saved game keeps its content, so only new games get that of: {plugins}"
             )));
         }
+        self.own.insert(slot.path.clone());
         self.latest = Some(slot);
         self.mark_resumable(&world);
         world
@@ -176,8 +181,9 @@ impl<'a> Saves<'a> {
     }
 
     /// The autosaves that hold a game which neither `world` nor a newer one does, by name.
-    pub(super) fn resumable(&self, world: &World) -> Vec<(&'static str, Contents)> {
-        survey::further_games(&AUTOSAVES, &mut survey::games_in(world), self.storage, self.registry)
+    pub(super) fn resumable(&self, world: &World) -> Vec<(String, Contents)> {
+        let names = survey::every_autosave(self.storage);
+        survey::further_games(&names, &mut survey::games_in(world), self.storage, self.registry)
     }
 
     pub(super) fn newest_autosave(&self) -> Option<Slot> {

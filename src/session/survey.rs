@@ -1,6 +1,6 @@
 //! What the saves hold, so that no game drops out of sight or is written over unawares.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tiltyard_patterns::engine::save::{LoadError, skim};
 use tiltyard_patterns::engine::{Contents, World};
@@ -12,6 +12,16 @@ use super::slot::Slot;
 /// The newest first.
 pub(super) const AUTOSAVES: [&str; 5] =
     ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"];
+
+/// Those, and then the ones that were kept when they dropped off the end.
+pub(super) fn every_autosave(storage: &dyn Storage) -> Vec<String> {
+    let [.., oldest] = AUTOSAVES;
+    let number =
+        |name: &str| name.strip_prefix(oldest)?.strip_prefix(".kept-")?.parse::<u16>().ok();
+    let names = storage.names().unwrap_or_default().into_iter();
+    let kept: BTreeMap<_, _> = names.filter_map(|name| Some((number(&name)?, name))).collect();
+    AUTOSAVES.map(String::from).into_iter().chain(kept.into_values().rev()).collect()
+}
 
 /// Games, by name.
 pub(super) type Games = BTreeSet<String>;
@@ -36,17 +46,17 @@ pub(super) fn reason_to_keep(old: &[u8], games: &Games, registry: &Registry) -> 
 /// Each of the autosaves called `names` that holds a game which neither `known` nor a newer one
 /// does. Those games are added to `known`.
 pub(super) fn further_games(
-    names: &[&'static str],
+    names: &[impl AsRef<str>],
     known: &mut Games,
     storage: &dyn Storage,
     registry: &Registry,
-) -> Vec<(&'static str, Contents)> {
-    let further = names.iter().filter_map(|&name| {
+) -> Vec<(String, Contents)> {
+    let further = names.iter().map(AsRef::as_ref).filter_map(|name| {
         let json = storage.read(&Slot::named(storage.folder(), name)).ok()?;
         let contents = skim(&json, registry).ok()?;
         let before = known.len();
         known.extend(contents.0.keys().cloned());
-        (known.len() > before).then_some((name, contents))
+        (known.len() > before).then(|| (name.into(), contents))
     });
     further.collect()
 }

@@ -121,6 +121,10 @@ impl Voice {
         }
     }
 
+    pub(super) fn has_failed(&self) -> bool {
+        self.status > Status::Done
+    }
+
     pub(super) fn is_attended(&self) -> bool {
         self.is_attended
     }

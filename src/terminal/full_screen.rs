@@ -10,6 +10,7 @@ use ratatui::crossterm::terminal::{
 };
 use ratatui::crossterm::{cursor, execute};
 
+use super::background::is_in_background;
 use super::sink::Sink;
 use crate::Problem;
 
@@ -53,7 +54,8 @@ impl Drop for FullScreen {
 }
 
 fn restore() {
-    if is_on() {
+    // In the background, the terminal has been given back already.
+    if is_on() && !is_in_background() {
         _ = terminal::disable_raw_mode();
         _ = hide(&mut Sink::Stdout.open());
     }

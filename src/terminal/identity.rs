@@ -42,7 +42,11 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
 }
 
 pub(super) fn is_standard_output(path: &Path) -> bool {
-    is_open_as(path, Handle::stdout()) || is_open_as(path, Handle::stderr())
+    is_open_as(path, Handle::stdout())
+}
+
+pub(super) fn is_standard_error(path: &Path) -> bool {
+    is_open_as(path, Handle::stderr())
 }
 
 /// Whether the program would read back what it writes, as after `< a >> a`.

@@ -78,6 +78,12 @@ impl Lines {
     /// Looks only at bytes that have already come, so a program that waits for an answer gets one.
     fn decode_if_utf16(&mut self) -> io::Result<()> {
         let encoding: &'static Encoding = match self.source.fill_buf()? {
+            [0xff, 0xfe, 0, 0, ..]
+            | [0, 0, 0xfe, 0xff, ..]
+            | [1..0x80, 0, 0, 0, ..]
+            | [0, 0, 0, 1..0x80, ..] => {
+                return Err(io::Error::other("it is in UTF-32; save it as UTF-8"));
+            }
             [0xff] | [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => UTF_16LE,
             [0xfe] | [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => UTF_16BE,
             _ => return Ok(()),

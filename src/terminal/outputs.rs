@@ -28,12 +28,19 @@ pub(super) fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> 
 /// Opens and empties `target`, so this comes after every check.
 pub(super) fn create(target: &Target, out: &Sink) -> Result<Sink, Problem> {
     let Target::File(path) = target else { return Ok(out.clone()) };
+    // Opened a second time, the file would be emptied, and the two would write over each other.
+    if identity::is_standard_output(path) {
+        return Ok(Sink::Stdout);
+    } else if identity::is_standard_error(path) {
+        return Ok(Sink::Stderr);
+    }
     File::create(path).map(|file| Sink::File(file.into())).map_err(|error| unwritable(path, error))
 }
 
 /// Opens a file to feed to a game, unless feeding it would make it grow for ever.
 pub(super) fn open_input(path: &Path, events: Option<&Path>) -> Result<Lines, Problem> {
     if identity::is_standard_output(path)
+        || identity::is_standard_error(path)
         || events.is_some_and(|events| identity::is_same(path, events))
     {
         return Err(

@@ -194,7 +194,14 @@ impl Program<'_> {
     fn open_outputs(&mut self) -> Result<Option<Slot>, Refusal> {
         let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
         let slot = slot.transpose().map_err(Refusal::usage)?;
-        self.inputs.extend(slot.iter().map(|slot| slot.path.clone()));
+        if let Some(slot) = &slot {
+            if self.inputs.iter().any(|input| identity::is_same(input, &slot.path)) {
+                let cause =
+                    "cannot save: this command reads that file as text; --load reads a save";
+                return Err(Refusal::failed(slot.problem(cause)));
+            }
+            self.inputs.push(slot.path.clone());
+        }
         if let Some(target) = &self.options.events {
             outputs::check(target, &self.inputs).map_err(Refusal::failed)?;
         }

@@ -40,15 +40,29 @@ fn input_that_cannot_be_read_leaves_the_save_alone() {
     folder.run("ants --seed 1 --save a", "").ok();
     folder.write("army/a.txt", "");
     let old = folder.read("saves/a.json");
-    for input in ["army", "nowhere.txt"] {
-        folder.shell(&format!("tiltyard warriors {input} --save a")).fails(1, "cannot read");
+    for input in ["army", "nowhere.txt", "saves/a.json"] {
+        folder.shell(&format!("tiltyard warriors {input} --save a")).fails(1, "read");
         assert_eq!(folder.read("saves/a.json"), old, "{input}");
     }
     assert_eq!(folder.names("saves"), ["a.json"]);
+}
 
-    // Standard input fails only once it is read, and by then some of it may have been played.
-    folder.shell("tiltyard warriors - --save a <army").fails(1, "kept as saves/a.kept-1.json");
-    assert_eq!(folder.read("saves/a.kept-1.json"), old);
+#[test]
+fn a_command_that_has_failed_keeps_the_save_that_it_replaces() {
+    let old = piped("warriors -", "Warrior Ada 9");
+    for (command, cause) in [
+        ("tiltyard warriors - --save a <saves", "cannot read"),
+        ("printf 'warriors\\nrun saves\\n' | tiltyard --save a", "cannot read"),
+        ("printf 'load b\\nwarriors\\nsave a\\nsave a\\n' | tiltyard", "cannot load"),
+        ("printf 'W\\0\\0\\0' | tiltyard warriors - --save a", "UTF-32"),
+        ("echo Rubbish | tiltyard warriors - --save a", "unknown verb"),
+    ] {
+        let folder = Folder::new();
+        folder.write("saves/a.json", &old);
+        folder.shell(command).fails(1, cause);
+        assert_eq!(folder.names("saves"), ["a.json", "a.kept-1.json"], "{command}");
+        assert_eq!(folder.read("saves/a.kept-1.json"), old);
+    }
 }
 
 #[test]
@@ -126,6 +140,21 @@ fn a_program_does_not_read_what_it_is_writing() {
 }
 
 #[test]
+fn an_output_that_is_a_standard_stream_is_written_through_it() {
+    let folder = Folder::new();
+    for (flags, sign) in [
+        ("--events log >>log", "ants::founded"),
+        ("--events /dev/stderr 2>>log", "ants::founded"),
+        ("--runs 3 --csv log >>log", "seed,size"),
+    ] {
+        folder.write("log", "precious\n");
+        folder.shell(&format!("tiltyard ants --seed 1 --cycles 5 {flags}")).ok();
+        let log = folder.read("log");
+        assert!(log.starts_with("precious\n") && log.contains(sign), "{flags}");
+    }
+}
+
+#[test]
 fn a_dangling_link_is_followed() {
     let folder = Folder::new();
     for (link, command) in [
@@ -149,4 +178,11 @@ fn the_main_menu_shows_where_earlier_games_went() {
         menu.split_once("continue").unwrap().1.split_once("load autosave-1").unwrap();
     assert!(latest.contains("knight (") && !latest.contains("ants ("), "{menu}");
     assert!(["ants (cycle 60", "knight (", "warriors ("].iter().all(|game| earlier.contains(game)));
+
+    for seed in 1..=5 {
+        let knight = format!("knight --seed {seed} --size 3x5 --difficulty easy");
+        Terminal::start(&folder, &knight).see("move:").press("quit\r").end();
+    }
+    let menu = folder.run("", "").ok();
+    assert!(menu.split_once("load autosave-4.kept-1").unwrap().1.contains("ants (cycle 60"));
 }

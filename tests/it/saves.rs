@@ -189,6 +189,15 @@ fn a_key_that_means_nothing_is_warned_of_with_its_place() {
         let key = format!("{place}/raid-odds")[1..].replace('/', ".");
         folder.run("load b.json", "").fails(0, &format!("b.json: warning: {key}: "));
     }
+    for (place, status, cause) in [
+        ("content", 0, "games.ants.content.stray: this key means nothing"),
+        ("state", 1, "games.ants.state: one key must stand here"),
+    ] {
+        let mut save = folder.json("saves/a.json");
+        save["games"]["ants"][place]["stray"] = Value::Array(Vec::new());
+        folder.write("b.json", save.to_string());
+        folder.run("load b.json", "").fails(status, cause);
+    }
 }
 
 #[test]

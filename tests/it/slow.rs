@@ -94,7 +94,8 @@ fn mistakes_cost_the_same_however_many_warriors_there_are() {
         let lines =
             (0..size).map(|one| format!("Warrior Knight{one} 1\nBattle Knigth{one} Nobody\n"));
         let (script, began) = (lines.collect::<Vec<_>>().concat(), Instant::now());
-        Folder::new().run("", &format!("warriors\n{script}")).fails(1, "unknown warrior");
+        let ran = Folder::new().run("", &format!("warriors\n{script}"));
+        assert_eq!(ran.err.matches("unknown warrior 'Knigth").count(), size);
         began.elapsed()
     };
     let [tenth, whole] = [2000, 20_000].map(|size| (0..3).map(|_| time(size)).min().unwrap());

@@ -22,12 +22,13 @@ fn lines_are_completed_recalled_and_cleared() {
 #[test]
 fn every_way_out_autosaves() {
     type Way = fn(&mut Terminal);
-    let ways: [(Way, u32); 5] = [
+    let ways: [(Way, u32); 6] = [
         (|terminal| _ = terminal.press("quit\r"), 0),
         (|terminal| _ = terminal.press("\x04"), 0),
         (|terminal| _ = terminal.press("\x03"), 0),
         (|terminal| signal(terminal.child.process_id().unwrap(), Signal::TERM), 143),
         (|terminal| signal(terminal.child.process_id().unwrap(), Signal::HUP), 129),
+        (|terminal| signal(terminal.child.process_id().unwrap(), Signal::QUIT), 131),
     ];
     for (leave, status) in ways {
         let folder = Folder::new();

@@ -17,14 +17,21 @@ pub(super) fn parse(file: &str, content: &str) -> Result<Field, Problem> {
     let dashes = dashes.map_or(0, |(_, number)| number);
 
     let (mut facing, mut columns, mut rows) = (None, None, Vec::new());
+    let mut has_ended = false;
     for (line, number) in lines.filter(|&(_, number)| number != dashes) {
         if let Some(way) = read_facing(line).map_err(at_line(number))? {
+            has_ended = !rows.is_empty();
             if facing.replace(way).is_some_and(|earlier| earlier != way) {
                 return Err(at_line(number)(Problem::new("he already faces another way")));
             }
         } else if number < dashes {
             columns = read_header(line, dashes).map_err(at_line(number))?.or(columns);
         } else if !is_note(line) {
+            if has_ended {
+                let cause =
+                    "the board ended at 'Facing'; a file holds one, and a note starts with ';'";
+                return Err(at_line(number)(Problem::new(cause)));
+            }
             rows.push(Row::new(line, number));
         }
     }
@@ -165,8 +172,13 @@ fn check_numbering(rows: &[Row<'_>], columns: Option<usize>) -> Result<(), (usiz
     if first.number.is_some() || rest.is_empty() || columns == Some(marks(first.cells).count()) {
         return Ok(());
     }
-    let is_numbered = |(row, number): (&Row<'_>, usize)| matches!(text::first_word(row.cells), (word, rest) if !rest.is_empty() && word == number.to_string());
-    if rows.iter().zip(1..).all(is_numbered) {
+    let is_numbered = |(row, number): (&Row<'_>, usize)| {
+        let (word, cells) = text::first_word(row.cells);
+        !cells.is_empty() && word.strip_suffix('.').unwrap_or(word) == number.to_string()
+    };
+    // A chess board is numbered from below.
+    let is_upward = rows.len() > 2 && rows.iter().rev().zip(1..).all(is_numbered);
+    if is_upward || rows.iter().zip(1..).all(is_numbered) {
         let cause = "the first column reads as the rows' numbers; put '|' after each, or";
         return doubt(first, &format!("{cause}, {SETTLE}"));
     }

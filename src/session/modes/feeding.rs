@@ -76,10 +76,7 @@ impl Mode for Feeding {
                 self.reject(&problem.into(), desk.voice);
                 return Transition::Stay;
             }
-            FromFile::Broken(problem) => {
-                desk.saves.is_incomplete |= self.reading.is_batch;
-                self.reject(&problem.into(), desk.voice);
-            }
+            FromFile::Broken(problem) => self.reject(&problem.into(), desk.voice),
             FromFile::Unopened(problem) => {
                 desk.voice.complain(problem);
                 self.problems += 1;

@@ -9,9 +9,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::termios::{self, OptionalActions, Termios};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU, SIGXFSZ,
+};
 
 use super::keyboard::{Keyboard, Waker};
+use crate::terminal::background::is_in_background;
 use crate::terminal::job::Job;
 use crate::terminal::signals::Signals;
 
@@ -26,9 +29,11 @@ pub(super) fn survive_file_size_limit() {
 /// If the handlers cannot be installed, signals keep their usual effect.
 pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>) {
     let mut job = keyboard.and_then(|keyboard| Job::new(keyboard.editing.clone()));
-    let stops = job.iter().flat_map(|_| [SIGTSTP, SIGCONT]);
-    let wanted =
-        [SIGINT, SIGTERM, SIGHUP].into_iter().chain(stops).filter(|&signal| !is_ignored(signal));
+    let with_keyboard = job.iter().flat_map(|_| [SIGTSTP, SIGCONT, SIGTTIN, SIGTTOU, SIGQUIT]);
+    let wanted = [SIGINT, SIGTERM, SIGHUP]
+        .into_iter()
+        .chain(with_keyboard)
+        .filter(|&signal| !is_ignored(signal));
     let Ok(mut caught) = signal_hook::iterator::Signals::new(wanted) else { return };
 
     let (noted, waker) = (signals.clone(), keyboard.map(Keyboard::waker));
@@ -37,7 +42,13 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
         for signal in &mut caught {
             match (signal, &mut job) {
                 (SIGTSTP, Some(job)) => job.stop(),
-                (SIGCONT, Some(job)) => job.go_on(),
+                // `kill` continues a stopped job in the background, and there it must get to save.
+                (SIGCONT | SIGTTIN | SIGTTOU, _) if noted.must_end() => {}
+                (SIGTTIN | SIGTTOU, _) => Job::wait_for_foreground(),
+                (SIGCONT, Some(job)) => {
+                    job.go_on();
+                    Job::wait_for_foreground();
+                }
                 _ => {
                     if !noted.has_any() {
                         unheeded_since = Instant::now();
@@ -136,7 +147,9 @@ impl SavedMode {
 
 impl Drop for SavedMode {
     fn drop(&mut self) {
-        if let Some(mode) = &self.0 {
+        if let Some(mode) = &self.0
+            && !is_in_background()
+        {
             _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, mode);
         }
     }

@@ -9,6 +9,7 @@ use rustix::termios::{self, OptionalActions, Termios};
 use signal_hook::consts::SIGSTOP;
 
 use super::Editing;
+use crate::terminal::background::is_in_background;
 #[cfg(feature = "tui")]
 use crate::terminal::full_screen;
 
@@ -45,22 +46,30 @@ impl Job {
         if full_screen::is_on() {
             _ = full_screen::hide(&mut out);
         }
-        if termios::tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {
+        if !is_in_background() {
             _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &self.usual);
         }
         _ = signal_hook::low_level::raise(SIGSTOP);
-        _ = self.take_terminal(&mut out);
-        self.has_resumed = true;
+        self.has_resumed = !is_in_background();
+        if self.has_resumed {
+            _ = self.take_terminal(&mut out);
+        }
     }
 
     /// Answers SIGCONT. After a SIGSTOP, the shell has put the terminal in a mode of its own.
     pub fn go_on(&mut self) {
-        if !std::mem::take(&mut self.has_resumed) {
+        if !std::mem::take(&mut self.has_resumed) && !is_in_background() {
             _ = self.take_terminal(&mut io::stdout().lock());
         }
     }
 
-    /// In the background this stops the program again, until it is in the foreground.
+    /// Stops a program that is in the background, where it cannot be played.
+    pub fn wait_for_foreground() {
+        if is_in_background() {
+            _ = signal_hook::low_level::raise(SIGSTOP);
+        }
+    }
+
     fn take_terminal(&self, out: &mut impl Write) -> io::Result<()> {
         let mut raw = self.usual.clone();
         raw.make_raw();

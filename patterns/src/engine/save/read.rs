@@ -64,6 +64,9 @@ pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), Lo
     })?;
     let mut world = World::default();
     for (name, saved) in save.games {
+        let is_point = |point: &str| registry.entries().iter().any(|entry| entry.point == point);
+        let unknown = saved.content.keys().filter(|point| !is_point(point));
+        strays.extend(unknown.map(|point| format!("games.{name}.content.{point}")));
         let game = revive(&name, saved, registry);
         world.insert(game.map_err(|problems| problems.at(format_args!("games.{name}")))?);
     }
@@ -146,6 +149,15 @@ fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> L
     let again = &mut serde_json::Deserializer::from_slice(json);
     match serde_path_to_error::deserialize::<_, T>(again) {
         Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
+            // serde_json takes a key beside a tag for bad syntax.
+            if error.is_syntax() && serde_json::from_slice::<Unread>(json).is_ok() {
+                let (line, column) = (error.line(), error.column());
+                let cause = "one key must stand here, which names a kind, and no other beside it";
+                return damaged(
+                    placed.path(),
+                    format_args!("{cause} (line {line}, column {column})"),
+                );
+            }
             damaged(placed.path(), error)
         }
         _ => LoadError::Damaged(Problem::new(error).into()),
