@@ -120,7 +120,11 @@ fn warriors(folder: &Path) {
     report("warriors", times, &format!("a million battles / wc -w; {memory} MB"));
 }
 
-/// The slowest of five hard boards.
+/// Lone enemies far apart leave the most ways open, so this uses all the effort that is allowed.
+const SCATTERED: &str = ".............3. .3............. ............... ........3...... ............... \
+    $.............. ....3.......... ............... ...........3... ...............";
+
+/// The slowest of five hard boards, and a scattered one.
 fn solver(folder: &Path) {
     std::fs::write(folder.join("solve"), "solve").unwrap();
     let mut memory = 0;
@@ -133,6 +137,15 @@ fn solver(folder: &Path) {
     let slowest = || (1..=5).map(&mut solve).fold(0.0, f64::max);
     let times = duel(3, slowest, || bare_step(1000, 100_000) * 1e7);
     report("solver", times, &format!("a hard 10x15 board / ten million bare steps; {memory} MB"));
+
+    std::fs::write(folder.join("board"), SCATTERED.replace(' ', "\n")).unwrap();
+    let scattered = || {
+        let mut command = tiltyard("knight --board board", folder);
+        command.stdin(File::open(folder.join("solve")).unwrap());
+        measure(command, &mut memory)
+    };
+    let times = duel(3, scattered, || bare_step(1000, 100_000) * 1e7);
+    report("solver, scattered", times, &format!("five lone enemies / the same; {memory} MB"));
 }
 
 fn saves(folder: &Path) {

@@ -61,13 +61,15 @@ impl Bus {
         self.subject.notify(Notice { topic, event });
         // An x-ray of x-ray events would never end, and one of menus would teach nothing.
         if self.is_xrayed(Pattern::Observer) && topic.is_of_a_game() {
-            let takers =
-                self.subject.observers.iter().filter(|(_, observer)| observer.wants(topic));
-            let takers = takers.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-            self.xray_at(Pattern::Observer, origin, || {
-                format!("{} went to {takers}", topic.name())
-            });
+            self.xray_delivery(topic, origin);
         }
+    }
+
+    #[cold]
+    fn xray_delivery(&mut self, topic: Topic, origin: Origin) {
+        let takers = self.subject.observers.iter().filter(|(_, observer)| observer.wants(topic));
+        let takers = takers.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        self.xray_at(Pattern::Observer, origin, || format!("{} went to {takers}", topic.name()));
     }
 }
 

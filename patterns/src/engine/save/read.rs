@@ -58,7 +58,9 @@ pub fn is_save(json: &[u8]) -> bool {
 pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), LoadError> {
     let mut strays = Vec::new();
     let save: Save<Box<dyn Game>> = open(json, registry, || {
-        let mut reader = serde_json::Deserializer::from_slice(json);
+        // Checking the text once is far quicker than checking each string in it.
+        let text = str::from_utf8(json).map_err(serde::de::Error::custom)?;
+        let mut reader = serde_json::Deserializer::from_str(text);
         let save = serde_ignored::deserialize(&mut reader, |path| strays.push(place(&path)))?;
         reader.end().map(|()| save)
     })?;

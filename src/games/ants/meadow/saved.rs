@@ -29,9 +29,13 @@ impl Stretch {
             if !size.contains(at) {
                 return Err(Problem::new(format!("{at} is off the meadow")));
             }
-            let food = word.parse().map_err(|_| {
-                Problem::new(format!("{} is not a number of pieces", text::quoted(word)))
-            })?;
+            let food = match word.as_bytes() {
+                // Nearly all are of one digit.
+                [digit @ b'0'..=b'9'] => (digit - b'0').into(),
+                _ => word.parse().map_err(|_| {
+                    Problem::new(format!("{} is not a number of pieces", text::quoted(word)))
+                })?,
+            };
             put(at, Food(food));
         }
         Ok(())
