@@ -35,6 +35,11 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
         .chain(with_keyboard)
         .filter(|&signal| !is_ignored(signal));
     let Ok(mut caught) = signal_hook::iterator::Signals::new(wanted) else { return };
+    // The thread below may be about to stop the program, and so not get to see these.
+    let is_killed = Arc::default();
+    for signal in [SIGTERM, SIGHUP].into_iter().filter(|&one| job.is_some() && !is_ignored(one)) {
+        _ = signal_hook::flag::register(signal, Arc::clone(&is_killed));
+    }
 
     let (noted, waker) = (signals.clone(), keyboard.map(Keyboard::waker));
     thread::spawn(move || {
@@ -42,12 +47,11 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
         for signal in &mut caught {
             match (signal, &mut job) {
                 (SIGTSTP, Some(job)) => job.stop(),
-                // `kill` continues a stopped job in the background, and there it must get to save.
                 (SIGCONT | SIGTTIN | SIGTTOU, _) if noted.must_end() => {}
-                (SIGTTIN | SIGTTOU, _) => Job::wait_for_foreground(),
+                (SIGTTIN | SIGTTOU, _) => Job::wait_for_foreground(&is_killed),
                 (SIGCONT, Some(job)) => {
                     job.go_on();
-                    Job::wait_for_foreground();
+                    Job::wait_for_foreground(&is_killed);
                 }
                 _ => {
                     if !noted.has_any() {

@@ -3,6 +3,10 @@
 #![expect(clippy::disallowed_methods, reason = "this holds the terminal while it changes its mode")]
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Duration;
 
 use rustix::process::{self, Signal};
 use rustix::termios::{self, OptionalActions, Termios};
@@ -12,6 +16,9 @@ use super::Editing;
 use crate::terminal::background::is_in_background;
 #[cfg(feature = "tui")]
 use crate::terminal::full_screen;
+
+/// Signals that are sent together may reach different threads, in either order.
+const SIGNALS_APART: Duration = Duration::from_millis(200);
 
 /// Does what Ctrl-Z does when the terminal is not raw. Says whether a shell is there to take over.
 pub fn suspend() -> bool {
@@ -64,9 +71,16 @@ impl Job {
     }
 
     /// Stops a program that is in the background, where it cannot be played.
-    pub fn wait_for_foreground() {
-        if is_in_background() {
-            _ = signal_hook::low_level::raise(SIGSTOP);
+    ///
+    /// `kill` continues a stopped job there, and that one must get to save.
+    pub fn wait_for_foreground(is_killed: &AtomicBool) {
+        let must_wait = || is_in_background() && !is_killed.load(Relaxed);
+        if must_wait() {
+            let _no_frames = io::stdout().lock();
+            thread::sleep(SIGNALS_APART);
+            if must_wait() {
+                _ = signal_hook::low_level::raise(SIGSTOP);
+            }
         }
     }
 
