@@ -30,14 +30,16 @@ pub(super) fn survive_file_size_limit() {
 pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>) {
     let mut job = keyboard.and_then(|keyboard| Job::new(keyboard.editing.clone()));
     let with_keyboard = job.iter().flat_map(|_| [SIGTSTP, SIGCONT, SIGTTIN, SIGTTOU, SIGQUIT]);
-    let wanted = [SIGINT, SIGTERM, SIGHUP]
+    let wanted: Vec<_> = [SIGINT, SIGTERM, SIGHUP]
         .into_iter()
         .chain(with_keyboard)
-        .filter(|&signal| !is_ignored(signal));
-    let Ok(mut caught) = signal_hook::iterator::Signals::new(wanted) else { return };
+        .filter(|&signal| !is_ignored(signal))
+        .collect();
+    let Ok(mut caught) = signal_hook::iterator::Signals::new(&wanted) else { return };
     // The thread below may be about to stop the program, and so not get to see these.
     let is_killed = Arc::default();
-    for signal in [SIGTERM, SIGHUP].into_iter().filter(|&one| job.is_some() && !is_ignored(one)) {
+    for signal in [SIGTERM, SIGHUP].into_iter().filter(|one| job.is_some() && wanted.contains(one))
+    {
         _ = signal_hook::flag::register(signal, Arc::clone(&is_killed));
     }
 
