@@ -127,25 +127,22 @@ const SCATTERED: &str = ".............3. .3............. ............... .......
 /// The slowest of five hard boards, and a scattered one.
 fn solver(folder: &Path) {
     std::fs::write(folder.join("solve"), "solve").unwrap();
-    let mut memory = 0;
-    let mut solve = |seed: u8| {
-        let args = format!("knight --size 10x15 --difficulty hard --seed {seed}");
-        let mut command = tiltyard(&args, folder);
-        command.stdin(File::open(folder.join("solve")).unwrap());
-        measure(command, &mut memory)
-    };
-    let slowest = || (1..=5).map(&mut solve).fold(0.0, f64::max);
-    let times = duel(3, slowest, || bare_step(1000, 100_000) * 1e7);
-    report("solver", times, &format!("a hard 10x15 board / ten million bare steps; {memory} MB"));
-
     std::fs::write(folder.join("board"), SCATTERED.replace(' ', "\n")).unwrap();
-    let scattered = || {
-        let mut command = tiltyard("knight --board board", folder);
-        command.stdin(File::open(folder.join("solve")).unwrap());
-        measure(command, &mut memory)
-    };
-    let times = duel(3, scattered, || bare_step(1000, 100_000) * 1e7);
-    report("solver, scattered", times, &format!("five lone enemies / the same; {memory} MB"));
+    let hard = (1..=5).map(|seed| format!("--size 10x15 --difficulty hard --seed {seed}"));
+    for (name, boards, what) in [
+        ("solver", hard.collect(), "a hard 10x15 board"),
+        ("solver, scattered", vec!["--board board".to_owned()], "five lone enemies"),
+    ] {
+        let mut memory = 0;
+        let mut solve = |flags: &String| {
+            let mut command = tiltyard(&format!("knight {flags}"), folder);
+            command.stdin(File::open(folder.join("solve")).unwrap());
+            measure(command, &mut memory)
+        };
+        let slowest = || boards.iter().map(&mut solve).fold(0.0, f64::max);
+        let times = duel(3, slowest, || bare_step(1000, 100_000) * 1e7);
+        report(name, times, &format!("{what} / ten million bare steps; {memory} MB"));
+    }
 }
 
 fn saves(folder: &Path) {
