@@ -1,13 +1,14 @@
 //! A fourth game: Conway's Life on a pond that wraps around. It gets the menu, saves, undo,
 //! `--cycles`, `--runs` and the full screen from the shell, which has never heard of it.
 
+use std::any::type_name;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tiltyard::{
-    App, Builtins, Bus, Command, Context, Count, Dice, Direction, Event, Game, GameKind, Given,
-    Grid, Help, History, Level, Missing, Next, Outcome, Pattern, Percent, Plugin, Position,
+    App, Builtins, Bus, Call, Command, Context, Count, Dice, Direction, Event, Game, GameKind,
+    Given, Grid, Help, History, Level, Missing, Next, Outcome, Pattern, Percent, Plugin, Position,
     Problem, Problems, Registrar, Reversible, Scene, Setting, Setup, Size, Tint, Topic, number_in,
     text,
 };
@@ -68,7 +69,10 @@ struct PondBuilder<S> {
 
 impl PondBuilder<Missing> {
     fn size(self, size: Size, bus: &mut Bus) -> PondBuilder<Given<Size>> {
-        bus.xray(Pattern::Builder, || format!("size: Given {size}"));
+        bus.xray_call(Pattern::Builder, || {
+            let call = Call::new(type_name::<Self>(), "size").arg("size", size);
+            call.returns(Call::short_name(type_name::<PondBuilder<Given<Size>>>()))
+        });
         PondBuilder { size: Given::new(size), density: self.density }
     }
 }

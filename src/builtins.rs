@@ -1,5 +1,7 @@
 //! The built-in plugins. Only this list knows all three games.
 
+mod scenes;
+
 use crate::games::{ants::Ants, knight::Knight, warriors::Warriors};
 use crate::session::lessons::Lesson;
 use crate::{Pattern, Plugin, Registrar};
@@ -15,17 +17,19 @@ impl Plugin for Builtins {
 
     fn register(&self, registrar: &mut Registrar) {
         registrar.include(Ants).include(Knight).include(Warriors);
-        for (pattern, page) in [
-            (Pattern::Plugin, include_str!("../docs/lessons/plugin.md")),
-            (Pattern::Builder, include_str!("../docs/lessons/builder.md")),
-            (Pattern::Factory, include_str!("../docs/lessons/factory.md")),
-            (Pattern::Decorator, include_str!("../docs/lessons/decorator.md")),
-            (Pattern::Command, include_str!("../docs/lessons/command.md")),
-            (Pattern::Observer, include_str!("../docs/lessons/observer.md")),
-            (Pattern::Memento, include_str!("../docs/lessons/memento.md")),
-            (Pattern::Strategy, include_str!("../docs/lessons/strategy.md")),
+        for (pattern, page, scene) in [
+            (Pattern::Plugin, include_str!("../docs/lessons/plugin.md"), scenes::PLUGIN),
+            (Pattern::Builder, include_str!("../docs/lessons/builder.md"), scenes::BUILDER),
+            (Pattern::Factory, include_str!("../docs/lessons/factory.md"), scenes::FACTORY),
+            (Pattern::Decorator, include_str!("../docs/lessons/decorator.md"), scenes::DECORATOR),
+            (Pattern::Command, include_str!("../docs/lessons/command.md"), scenes::COMMAND),
+            (Pattern::Observer, include_str!("../docs/lessons/observer.md"), scenes::OBSERVER),
+            (Pattern::Memento, include_str!("../docs/lessons/memento.md"), scenes::MEMENTO),
+            (Pattern::Strategy, include_str!("../docs/lessons/strategy.md"), scenes::STRATEGY),
+            (Pattern::State, include_str!("../docs/lessons/state.md"), scenes::STATE),
+            (Pattern::Chain, include_str!("../docs/lessons/chain.md"), scenes::CHAIN),
         ] {
-            registrar.add(Lesson::new(pattern, page));
+            registrar.add(Lesson::new(pattern, page, scene));
         }
     }
 }

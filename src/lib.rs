@@ -74,5 +74,5 @@ pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
 pub use tiltyard_patterns::support::scene::{Grid, Scene, Table, Tint};
 pub use tiltyard_patterns::support::topic::{Level, Topic};
 pub use tiltyard_patterns::support::{Problem, Problems};
-pub use tiltyard_patterns::trace::Pattern;
+pub use tiltyard_patterns::trace::{Call, Pattern};
 pub use {serde, typetag};

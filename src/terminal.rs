@@ -2,6 +2,8 @@
 //! It names no game.
 
 mod background;
+#[cfg(feature = "tui")]
+mod canvas;
 mod cli;
 mod console;
 mod demo;
@@ -26,6 +28,9 @@ mod save_file;
 mod screen;
 mod signals;
 mod sink;
+mod source_files;
+#[cfg(feature = "tui")]
+mod stepper;
 mod system;
 mod turn;
 

@@ -1,9 +1,11 @@
-//! What the timeline adds to a run, and how long a rewind takes.
+//! What the timeline adds to a run, and how long a rewind and `calls` take.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Child, ChildStdout, Stdio};
+
+use wait4::Wait4;
 
 use crate::process::{measure, tiltyard};
 use crate::{duel, is_wanted, report, seconds};
@@ -41,26 +43,69 @@ pub fn run(folder: &Path) {
             let times = times.reduce(|(a, b), (c, d)| (a.min(c), b.min(d))).unwrap();
             report(&name, times, &format!("the slowest rewind / the run of {cycles} cycles"));
         }
+        let name = format!("calls, {size}");
+        if is_wanted(&name) {
+            let (times, megabytes) = calls(farm, cycles, folder);
+            report(
+                &name,
+                times,
+                &format!("the slowest 'calls' / the run of {cycles} cycles; {megabytes} MB"),
+            );
+        }
+    }
+}
+
+/// The program at a farm's prompt.
+struct Prompt {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Prompt {
+    /// Also gives the seconds that a first run of that many `cycles` takes.
+    fn after(cycles: u32, farm: &str, folder: &Path) -> (Self, f64) {
+        let mut command = tiltyard(farm, folder);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut prompt = Self { child, output };
+        let run = prompt.time(&format!("run {cycles}"));
+        (prompt, run)
+    }
+
+    /// The seconds from `line` to the end of its answer, which the answer to a second line marks.
+    fn time(&mut self, line: &str) -> f64 {
+        seconds(|| {
+            writeln!(self.child.stdin.as_mut().unwrap(), "{line}\nxray off").unwrap();
+            self.output.find(|line| line.as_ref().unwrap() == "X-ray: off").unwrap()
+        })
+    }
+
+    /// Gives its peak memory in megabytes.
+    fn quit(mut self) -> u64 {
+        drop(self.child.stdin.take());
+        let ended = self.child.wait4().unwrap();
+        assert!(ended.status.success());
+        ended.rusage.maxrss / 1_000_000
     }
 }
 
 /// The seconds of the slowest rewind on the way back to the start, and those of the run itself.
 fn rewinds(farm: &str, cycles: u32, folder: &Path) -> (f64, f64) {
-    let mut command = tiltyard(farm, folder);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let mut output = BufReader::new(output).lines().map(Result::unwrap);
-    let mut time = |line: String, answer: &str| {
-        seconds(|| {
-            writeln!(input, "{line}").unwrap();
-            output.find(|line| line.starts_with(answer)).unwrap()
-        })
-    };
-    let run = time(format!("run {cycles}"), &format!("Cycles run: {cycles}"));
+    let (mut prompt, run) = Prompt::after(cycles, farm, folder);
     let lengths = [1].into_iter().chain((0..STAGES).map(|_| cycles / STAGES));
     let slowest =
-        lengths.map(|length| time(format!("rewind {length}"), "Rewound")).fold(0.0, f64::max);
-    drop(input);
-    assert!(child.wait().unwrap().success());
+        lengths.map(|length| prompt.time(&format!("rewind {length}"))).fold(0.0, f64::max);
+    prompt.quit();
     (slowest, run)
+}
+
+/// The same for `calls`, which is asked again and again as the run goes on, and the peak memory.
+fn calls(farm: &str, cycles: u32, folder: &Path) -> ((f64, f64), u64) {
+    let (mut prompt, run) = Prompt::after(cycles, farm, folder);
+    let ask = |_| {
+        prompt.time("run 17");
+        prompt.time("calls")
+    };
+    let slowest = (0..STAGES).map(ask).fold(0.0, f64::max);
+    ((slowest, run), prompt.quit())
 }

@@ -1,13 +1,15 @@
 //! Command: actions as objects, and one [`History`] that executes, undoes, redoes and replays them.
 
+mod calls;
+
 use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::observer::Bus;
+use crate::observer::{Bus, Tracing};
 use crate::support::Problem;
-use crate::trace::Pattern;
+use crate::trace::{Call, Pattern, Reply};
 
 // ANCHOR: command
 /// An action on a state `S`. It holds no reference to the state, and has no undo code.
@@ -17,6 +19,11 @@ pub trait Command<S>: Display {
     /// # Errors
     /// If it cannot be done. The history then takes back whatever it had changed.
     fn execute(&self, state: &mut S, bus: &mut Bus) -> Result<(), Problem>;
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// A state that records its own changes, and so can undo any command.
@@ -65,31 +72,37 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// The command's own. The state is then as it was.
-    #[track_caller]
     pub fn execute(
         &mut self,
         command: Box<C>,
         state: &mut S,
         bus: &mut Bus,
     ) -> Result<(), Problem> {
-        if let Some(before) = transact(&*command, state, bus)? {
-            self.done.push(Done { command, before });
-            self.undone.clear();
-        }
-        Ok(())
+        let call = bus.enter(Pattern::Command, || self.called("execute").arg("command", &command));
+        let result = transact(&*command, state, bus).map(|change| {
+            if let Some(before) = change {
+                self.done.push(Done { command, before });
+                self.undone.clear();
+            }
+        });
+        bus.leave(call, || self.returned(&result));
+        result
     }
 
     /// Takes back the latest command that stands, and gives it.
     ///
     /// # Errors
     /// If there is none.
-    #[track_caller]
     pub fn undo(&mut self, state: &mut S, bus: &mut Bus) -> Result<&C, Problem> {
-        let Done { command, before } =
-            self.done.pop().ok_or_else(|| Problem::new("there is nothing to undo"))?;
-        bus.xray(Pattern::Command, || format!("undo {command}: the state restores itself"));
-        state.restore(before)?;
-        Ok(self.undone.push_mut(command))
+        let call = bus.enter(Pattern::Command, || self.called("undo"));
+        let result = match self.done.pop() {
+            Some(Done { command, before }) => {
+                restore(state, before, calls::UNDO, bus).map(|()| self.undone.push(command))
+            }
+            None => Err(nothing_to("undo")),
+        };
+        bus.leave(call, || self.returned(&result));
+        result.and_then(|()| self.next_redo().ok_or_else(|| nothing_to("undo")))
     }
     // ANCHOR_END: history
 
@@ -97,18 +110,16 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// If there is none, or the command's own.
-    #[track_caller]
     pub fn redo(&mut self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
-        let command = self.undone.pop().ok_or_else(|| Problem::new("there is nothing to redo"))?;
-        bus.xray(Pattern::Command, || format!("redo {command}"));
-        match transact(&*command, state, bus) {
-            Ok(change) => self.done.extend(change.map(|before| Done { command, before })),
-            Err(problem) => {
-                self.undone.push(command);
-                return Err(problem);
+        let call = bus.enter(Pattern::Command, || self.called("redo"));
+        let next = self.next_redo().ok_or_else(|| nothing_to("redo"));
+        let result = next.and_then(|command| transact(command, state, bus)).map(|change| {
+            if let (Some(command), Some(before)) = (self.undone.pop(), change) {
+                self.done.push(Done { command, before });
             }
-        }
-        Ok(())
+        });
+        bus.leave(call, || self.returned(&result));
+        result
     }
 
     /// Executes `command` without recording it, so that memory does not grow. Older commands
@@ -116,18 +127,22 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// The command's own. The state is then as it was.
-    #[track_caller]
     pub fn execute_for_good(
         &mut self,
         command: &C,
         state: &mut S,
         bus: &mut Bus,
     ) -> Result<(), Problem> {
-        if transact(command, state, bus)?.is_some() {
-            self.done.clear();
-            self.undone.clear();
-        }
-        Ok(())
+        let called = || self.called("execute_for_good").arg("command", command);
+        let call = bus.enter(Pattern::Command, called);
+        let result = transact(command, state, bus).map(|change| {
+            if change.is_some() {
+                self.done.clear();
+                self.undone.clear();
+            }
+        });
+        bus.leave(call, || self.returned(&result));
+        result
     }
 
     /// The commands that stand, oldest first.
@@ -138,6 +153,19 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     /// The command that `redo` would execute.
     pub fn next_redo(&self) -> Option<&C> {
         self.undone.last().map(|command| &**command)
+    }
+
+    fn called(&self, method: &'static str) -> Call {
+        calls::history::<Self>(
+            method,
+            calls::stack(self.commands()),
+            calls::stack(self.undone.iter()),
+        )
+    }
+
+    fn returned(&self, result: &Result<(), Problem>) -> Reply {
+        let (done, undone) = (calls::stack(self.commands()), calls::stack(self.undone.iter()));
+        calls::outcome(result).state("done", done).state("undone", undone)
     }
 }
 
@@ -171,23 +199,44 @@ impl<C: Command<S> + ?Sized, S: Reversible + Clone> History<C, S> {
 }
 
 /// Executes a command whole or not at all, and gives what it changed.
-#[track_caller]
 fn transact<C, S>(command: &C, state: &mut S, bus: &mut Bus) -> Result<Option<S::Change>, Problem>
 where
     C: Command<S> + ?Sized,
     S: Reversible,
 {
-    bus.xray(Pattern::Command, || format!("execute {command}"));
     state.begin();
+    bus.xray_call(Pattern::Command, calls::begin::<S>);
+
+    let call = bus.enter(Pattern::Command, || calls::execute(command.xray_type(), command));
     let result = command.execute(state, bus);
-    match (result, state.commit()) {
+    bus.leave(call, || calls::outcome(&result));
+
+    let change = state.commit();
+    bus.xray_call(Pattern::Command, || calls::commit::<S>(change.as_ref()));
+
+    match (result, change) {
         (Ok(()), change) => Ok(change),
         (Err(problem), None) => Err(problem),
         (Err(problem), Some(change)) => {
-            bus.xray(Pattern::Command, || format!("{command} failed: the state restores itself"));
-            state.restore(change).and(Err(problem))
+            restore(state, change, calls::ROLLBACK, bus).and(Err(problem))
         }
     }
+}
+
+fn restore<S: Reversible>(
+    state: &mut S,
+    change: S::Change,
+    why: &str,
+    bus: &mut Bus,
+) -> Result<(), Problem> {
+    let call = bus.enter(Pattern::Command, || calls::restore::<S>(&change));
+    let result = state.restore(change);
+    bus.leave(call, || calls::outcome(&result).remark(why));
+    result
+}
+
+fn nothing_to(verb: &str) -> Problem {
+    Problem::new(format!("there is nothing to {verb}"))
 }
 
 #[cfg(test)]

@@ -21,8 +21,8 @@
 //! assert_eq!(WithMilk(Box::new(WithMilk(Box::new(Tea)))).price(), 30);
 //! ```
 //!
-//! So the framework adds nothing to it. [`Trail`] x-rays a call through a chain, and [`Layer`] is
-//! kept for the plugins that walk chains with it.
+//! So the framework adds nothing to it. [`Layer`] and [`Trail`] are kept for the plugins that walk
+//! and x-ray their own chains with them.
 
 mod layer;
 mod trail;

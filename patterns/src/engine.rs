@@ -16,7 +16,7 @@ pub mod save;
 mod setting;
 mod world;
 
-pub use assembly::{assemble, xray_plugins};
+pub use assembly::assemble;
 pub use contents::Contents;
 pub use context::{Context, Draw, Stage};
 pub use controls::{Help, HelpSpec, Key, KeySpec, Press};

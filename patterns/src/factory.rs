@@ -1,12 +1,13 @@
 //! Factory: a [`Catalogue`] finds a [`Creator`] by name, so no `match` has to know every kind.
 
+use std::any::type_name;
 use std::marker::PhantomData;
 
 use crate::observer::Bus;
 use crate::plugin::{Entry, Extension, Registry};
 use crate::support::Problem;
 use crate::support::dice::Dice;
-use crate::trace::{Origin, Pattern};
+use crate::trace::{Call, Origin, Pattern};
 
 // ANCHOR: creator
 /// An extension that makes things from an `Input`. It alone knows their concrete type.
@@ -78,29 +79,27 @@ impl<'a, T: Extension> Factory<'a, T> {
         self.kind
     }
 
-    /// Makes a product from `input`. The x-ray points to where the factory was registered.
+    /// Makes a product from `input`.
     #[inline]
     pub fn create<Input>(&self, input: Input, bus: &mut Bus) -> T::Product
     where
         T: Creator<Input>,
     {
         let product = self.kind.create(input);
-        self.xray(bus, || format!("makes {}", T::describe(&product)));
+        bus.xray_call(Pattern::Factory, || {
+            let call =
+                Call::new(type_name::<T>(), "Creator::create").state("name", self.kind.name());
+            call.returns(T::describe(&product))
+        });
         product
     }
 
     /// Kept for plugins whose extensions are no [`Creator`]s: lets `make` do the making.
     #[inline]
     pub fn make<P>(&self, bus: &mut Bus, make: impl FnOnce(&'a T) -> P) -> P {
-        self.xray(bus, || "is put to work".into());
+        let note = || format!("the {} '{}' is put to work", T::POINT, self.kind.name());
+        bus.xray_at(Pattern::Factory, self.origin, note);
         make(self.kind)
-    }
-
-    #[inline]
-    fn xray(&self, bus: &mut Bus, deed: impl FnOnce() -> String) {
-        bus.xray_at(Pattern::Factory, self.origin, || {
-            format!("the {} '{}' {}", T::POINT, self.kind.name(), deed())
-        });
     }
 }
 
@@ -140,15 +139,16 @@ mod tests {
     }
 
     #[test]
-    fn the_xray_points_to_the_registration() {
+    fn the_xray_shows_what_was_made() {
         let (registry, mut bus) = (registry(), Bus::new());
         let recorder = Recorder::attach(&mut bus);
         let red = catalogue::<Bead>(&registry).find("red").unwrap();
         red.create(2, &mut bus);
         red.make(&mut bus, |_| ());
         let lines = recorder.texts("pattern::factory");
-        assert!(lines[0].contains("the bead 'red' makes red-red "), "{lines:?}");
-        assert!(lines[1].contains("the bead 'red' is put to work "), "{lines:?}");
+        assert!(lines[0].contains("Bead.create() {name: red}"), "{lines:?}");
+        assert!(lines[1].contains("Bead.create returns red-red "), "{lines:?}");
+        assert!(lines[2].contains("the bead 'red' is put to work "), "{lines:?}");
         assert!(lines.iter().all(|line| line.contains("fixtures.rs:")));
     }
 }

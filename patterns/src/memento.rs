@@ -65,6 +65,16 @@ pub struct Branch<O: Originator, Input> {
     pub inputs: Vec<(Cycle, Input)>,
 }
 
+/// The latest stretch of a timeline, to be played again.
+pub struct LeadUp<O, Input> {
+    /// A copy, as it was where the stretch begins.
+    pub originator: O,
+    /// The cycle in which it begins.
+    pub cycle: Cycle,
+    /// Each input since then.
+    pub inputs: Vec<(Cycle, Input)>,
+}
+
 impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
     /// An empty timeline that will keep no more than `budget` bytes.
     pub fn new(budget: usize) -> Self {
@@ -124,6 +134,34 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
         let bytes = chapters.iter().map(Chapter::bytes).sum();
         let timeline = Self { chapters, now: last.cycle, budget: self.budget, bytes };
         Ok(Branch { originator, timeline, inputs })
+    }
+
+    /// The way to the present from a snapshot that is no later than `cycle`, and that has at least
+    /// `inputs` after it. If there is none, it is the way from the first.
+    ///
+    /// # Errors
+    /// If the timeline is empty, and those of [`Originator::restore`].
+    pub fn lead_up(
+        &self,
+        cycle: Cycle,
+        inputs: usize,
+        present: &O,
+    ) -> Result<LeadUp<O, Input>, Problem> {
+        let mut after = 0;
+        let is_early_enough = |chapter: &Chapter<_, _>| {
+            after += chapter.inputs.len();
+            chapter.cycle <= cycle && after >= inputs
+        };
+        let chapters =
+            &self.chapters[self.chapters.iter().rposition(is_early_enough).unwrap_or(0)..];
+        let first = chapters.first().ok_or_else(|| Problem::new("it has no past"))?;
+        let inputs = chapters.iter().flat_map(|chapter| &chapter.inputs).cloned().collect();
+        Ok(LeadUp { originator: present.restore(&first.snapshot)?, cycle: first.cycle, inputs })
+    }
+
+    /// What its snapshots and its inputs weigh.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// Drops snapshots but never the first, which only makes replays longer. If that is not

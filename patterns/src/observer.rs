@@ -4,13 +4,14 @@
 
 mod audiences;
 mod bus;
+mod calls;
 mod event;
 mod recorder;
 
 use std::io;
 
 use audiences::Audiences;
-pub use bus::{Bus, Wiring};
+pub use bus::{Bus, Tracing, Wiring};
 pub use event::{Event, Notice};
 pub use recorder::{Record, Recorder};
 
@@ -34,6 +35,11 @@ pub trait Observer {
     /// As for `notify`.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: observer

@@ -1,11 +1,13 @@
 //! Plugin: a name and one method, which adds extensions to a [`Registrar`].
 
+mod admission;
 mod claim;
 mod extension;
 mod registry;
 
 use std::panic::Location;
 
+pub use admission::Admission;
 pub use claim::Claim;
 pub use extension::{Entry, Extension};
 pub use registry::Registry;
@@ -18,6 +20,11 @@ pub trait Plugin {
 
     /// Adds the plugin's extensions.
     fn register(&self, registrar: &mut Registrar);
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 // ANCHOR_END: plugin
 

@@ -5,6 +5,7 @@
 mod ant;
 mod bout;
 mod builder;
+mod builder_xray;
 mod caste;
 mod check;
 mod crowd;
@@ -29,9 +30,11 @@ mod plugin;
 mod room;
 mod settings;
 mod skim;
+mod tap;
 mod temperament;
 mod view;
 mod wandering;
+mod xray;
 
 pub use bout::Bout;
 pub use caste::Caste;

@@ -1,13 +1,23 @@
 //! Chain of Responsibility: a line goes from handler to handler until one takes it.
 
-use super::desk::Desk;
-use super::mode::Transition;
-use crate::{Problem, Problems, text};
+use tiltyard_patterns::trace::{Entered, Reply};
 
+use super::desk::Desk;
+use super::journal::Journal;
+use super::mode::Transition;
+use super::voice::Voice;
+use crate::{Call, Pattern, Problem, Problems, text};
+
+// ANCHOR: handler
 /// One link of a chain. It knows its own words, and nothing of the other links.
 pub(super) trait Handler {
     /// An error means that the line is this handler's, and is wrong.
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems>;
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 pub(super) enum Verdict {
@@ -16,10 +26,12 @@ pub(super) enum Verdict {
     /// Passed, with what to tell the player if no later handler takes it.
     Refused(Problems),
 }
+// ANCHOR_END: handler
 
 /// A line was taken, and the session stays where it is.
 pub(super) const DONE: Verdict = Verdict::Taken(Transition::Stay);
 
+// ANCHOR: pass_down
 /// Gives `line` to each of `chain` in turn. A mistake is reported, and costs only the line.
 pub(super) fn pass_down(
     chain: &mut [&mut dyn Handler],
@@ -28,7 +40,10 @@ pub(super) fn pass_down(
 ) -> Transition {
     let mut complaint = Problems::new();
     for handler in chain {
-        match handler.handle(line, desk) {
+        let call = enter(*handler, line, desk.voice);
+        let verdict = handler.handle(line, desk);
+        desk.voice.leave(call, || reply(&verdict));
+        match verdict {
             Ok(Verdict::Taken(transition)) => return transition,
             Ok(Verdict::Passed) => {}
             Ok(Verdict::Refused(problems)) => complaint = problems,
@@ -40,6 +55,29 @@ pub(super) fn pass_down(
     }
     desk.voice.complain(complaint);
     Transition::Stay
+}
+// ANCHOR_END: pass_down
+
+fn enter(handler: &dyn Handler, line: &Line<'_>, voice: &mut Voice) -> Entered {
+    let mode = voice.journal.as_ref().and_then(Journal::caller);
+    voice.enter(Pattern::Chain, || {
+        let call =
+            Call::new(handler.xray_type(), "Handler::handle").arg("line", text::quoted(line.text));
+        mode.into_iter().fold(call, |call, mode| call.by(mode.0))
+    })
+}
+
+fn reply(verdict: &Result<Verdict, Problems>) -> Reply {
+    match verdict {
+        Ok(Verdict::Taken(_)) => {
+            Reply::of("Taken").remark("it has dealt with it; no later link is asked")
+        }
+        Ok(Verdict::Passed) => Reply::of("Passed").remark("not its line; the next link gets it"),
+        Ok(Verdict::Refused(_)) => {
+            Reply::of("Refused").remark("it cannot use it; the next link gets it")
+        }
+        Err(problems) => Reply::of(format_args!("Err: {problems}")).remark("its line, but wrong"),
+    }
 }
 
 /// A line that is not blank, without the space around it.

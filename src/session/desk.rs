@@ -6,6 +6,7 @@ use tiltyard_patterns::plugin::Registry;
 use super::act::Act;
 use super::fed::Fed;
 use super::host::Host;
+use super::journal::Journal;
 use super::preferences::Preferences;
 use super::saves::Saves;
 use super::timelines::Timelines;
@@ -54,7 +55,8 @@ impl<'a> Desk<'a> {
             self.saves.autosave_if_unsaved(&self.world, self.voice)?;
         }
         let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
-        self.timelines.forget(&game);
+        self.voice.journal.iter_mut().for_each(Journal::mark_act);
+        self.timelines.begin(&game, values);
         self.world.insert(game);
         Ok(())
     }
@@ -68,7 +70,7 @@ impl<'a> Desk<'a> {
     #[inline]
     pub(super) fn act(&mut self, act: Act<'_>) -> Result<Next, Problems> {
         let game = self.world.active_mut().ok_or_else(|| Problem::new("no game is in progress"))?;
-        self.timelines.perform(act, game, &mut self.voice.stage, self.host)
+        self.timelines.perform(act, game, self.voice, self.host)
     }
 
     /// Runs the next cycle of `run`, if one is due. Says whether it was.

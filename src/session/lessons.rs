@@ -2,21 +2,27 @@
 
 mod markdown;
 
+use std::rc::Rc;
+
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Sources;
 
+use super::calls::Calls;
 use super::host::Host;
+use super::script::Cue;
 use crate::{Extension, Pattern, Problem, Scene, Table, Tint};
 
 /// A page about one pattern. Its title is `# Pattern: what it is for`.
 pub struct Lesson {
     pattern: Pattern,
     page: &'static str,
+    scene: &'static [Cue],
 }
 
 impl Lesson {
-    pub fn new(pattern: Pattern, page: &'static str) -> Self {
-        Self { pattern, page }
+    pub fn new(pattern: Pattern, page: &'static str, scene: &'static [Cue]) -> Self {
+        Self { pattern, page, scene }
     }
 }
 
@@ -43,5 +49,22 @@ pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Resu
     for lesson in Pattern::ALL.iter().filter_map(|pattern| lessons.find(pattern.name()).ok()) {
         table.row(Tint::Plain, [&format!("  {}", lesson.kind().name()), lesson.kind().about()]);
     }
-    Ok(Scene::new().tinted_line("Lessons. 'explain NAME' gives one:", Tint::Strong).table(table))
+    Ok(Scene::new()
+        .tinted_line(
+            "Lessons. 'explain NAME' gives one, and 'explain NAME --step' steps through it:",
+            Tint::Strong,
+        )
+        .table(table))
+}
+
+/// The calls of the scene of the lesson called `name`.
+pub fn scene(
+    name: &str,
+    registry: &Registry,
+    host: &dyn Host,
+    sources: &Rc<Sources>,
+) -> Result<Calls, Problem> {
+    let &Lesson { pattern, scene, .. } = catalogue(registry).find(name)?.kind();
+    let tape = host.perform(scene, pattern)?;
+    Ok(Calls { title: pattern.name().into(), tape, sources: sources.clone() })
 }

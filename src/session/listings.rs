@@ -7,7 +7,7 @@ use tiltyard_patterns::plugin::{Entry, Registry};
 
 use super::host::{Host, Storage};
 use super::slot::Slot;
-use super::words::offers_rewind;
+use super::words::{CALLS, DIAGRAM, REWIND, added_words};
 use crate::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
 
 /// How long the list of saves goes on loading them, and the largest that it loads.
@@ -26,7 +26,11 @@ const COMMON_HELP: [(&str, &str); 7] = [
 ];
 const SHOW_HELP: (&str, &str) =
     ("show every N", "show the state every N cycles of a run; 0 is at its end");
-const REWIND_HELP: (&str, &str) = ("rewind [N]", "go back N cycles, or one");
+const ADDED_HELP: [(&str, (&str, &str)); 3] = [
+    (REWIND, ("rewind [N]", "go back N cycles, or one")),
+    (CALLS, ("calls [PATTERN]", "step through the calls of the last line or cycle")),
+    (DIAGRAM, ("diagram [PATTERN]", "write them as a Mermaid sequence diagram")),
+];
 
 fn table_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Table {
     let mut table = Table::default();
@@ -61,8 +65,9 @@ fn with_content<'a>(
 /// Answers `help` at a game's prompt.
 pub(super) fn help(active: &InPlay, registry: &Registry) -> Scene {
     let HelpSpec { entries: own, notes, .. } = active.game.help().into();
-    let rewind = offers_rewind(active, registry).then_some(REWIND_HELP);
-    let common = rewind.into_iter().chain(active.kind.is_stepped.then_some(SHOW_HELP));
+    let offered: Vec<_> = added_words(active, registry).collect();
+    let added = ADDED_HELP.into_iter().filter(|(word, _)| offered.contains(word));
+    let common = added.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));
     let common = common.chain(COMMON_HELP);
     let mut table = Table::default();
     for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common) {

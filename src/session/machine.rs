@@ -3,20 +3,25 @@
 use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::trace::Reply;
 
 use super::desk::Desk;
 use super::events::Frame;
+use super::journal::Journal;
 use super::mode::{Errand, Mode, Place, Transition};
-use super::modes::{Asking, Feeding, Menu, Prompt, Rewinding, Running, Watching};
+use super::modes::{
+    Asking, Feeding, Menu, Prompt, Retracing, Rewinding, Running, Stepping, Watching,
+};
 use super::opening::Opening;
 use super::protocol::{Input, Wait};
 use super::recovery::{self, Origin};
 use super::saves::Loaded;
 use super::slot::Slot;
-use super::timelines::Timed;
+use super::transitions;
 use super::vocabulary::Vocabulary;
 use super::voice::{Status, Voice};
-use crate::Problem;
+use crate::{Pattern, Problem};
 
 pub struct Session<'a> {
     desk: Desk<'a>,
@@ -39,12 +44,8 @@ impl<'a> Session<'a> {
         last_save: Option<Slot>,
     ) -> Self {
         let is_interactive = opening.is_interactive();
-        desk.timelines.timed =
-            match (is_interactive, desk.voice.is_attended() || last_save.is_some()) {
-                (false, _) => Timed::None,
-                (true, false) => Timed::Stepped,
-                (true, true) => Timed::All,
-            };
+        desk.timelines.are_kept = is_interactive;
+        desk.voice.journal = is_interactive.then(Journal::default);
         let origin = opening.origin(loaded.as_ref());
         if origin.is_some() && last_save.is_some() {
             desk.fed.start_keeping();
@@ -58,7 +59,7 @@ impl<'a> Session<'a> {
         let agenda = opening.agenda(&mut desk.world);
         let mut session =
             Self { desk, modes: Vec::new(), agenda, has_seen_menu: false, last_save, origin };
-        session.follow(Transition::Return);
+        session.transit(Transition::Return);
         session
     }
 
@@ -69,13 +70,14 @@ impl<'a> Session<'a> {
 
     #[inline]
     pub fn take(&mut self, input: Input<'_>) {
-        let transition = match (self.modes.last_mut(), input) {
-            (None, _) => return,
-            (_, Input::Quit) => Transition::Quit,
-            (Some(mode), input) => mode.take(input, &mut self.desk),
+        let Some(mode) = self.modes.last_mut() else { return };
+        let transition = match input {
+            Input::Quit => Transition::Quit,
+            Input::Line(text) => transitions::take_line(&mut **mode, text, &mut self.desk),
+            other => transitions::take_other(&mut **mode, other, &mut self.desk),
         };
         if !matches!(transition, Transition::Stay) {
-            self.follow(transition);
+            self.transit(transition);
         }
     }
 
@@ -87,6 +89,7 @@ impl<'a> Session<'a> {
 
     /// Closes a session in which something has panicked. Only a sound world is saved.
     pub fn salvage(mut self) {
+        self.desk.voice.stage.bus.end_rehearsal();
         self.desk.voice.dismiss_plugins(self.desk.registry);
         self.follow(Transition::End);
         if self.last_save.is_some() || self.desk.saves.is_autosaving() {
@@ -131,9 +134,18 @@ impl<'a> Session<'a> {
         self.modes.last().map(|mode| mode.vocabulary(&self.desk)).unwrap_or_default()
     }
 
-    #[cfg(test)]
     pub(super) fn desk(&mut self) -> &mut Desk<'a> {
         &mut self.desk
+    }
+
+    /// Follows `transition` under the x-ray.
+    fn transit(&mut self, transition: Transition) {
+        let (name, before) = (transitions::name(&transition), transitions::present(&self.modes));
+        let call = self.desk.voice.enter(Pattern::State, || transitions::follow(&name, before));
+        self.follow(transition);
+        self.desk
+            .voice
+            .leave(call, || transitions::followed(before, transitions::present(&self.modes)));
     }
 
     /// Goes from mode to mode, until one stays.
@@ -189,12 +201,17 @@ impl<'a> Session<'a> {
             Errand::Run(cycles) => Box::new(Running::new(cycles, is_batch, &self.desk)),
             Errand::Feed(path) => Box::new(Feeding::new(path, is_batch)),
             Errand::Rewind(cycles) => Box::new(Rewinding::new(cycles, &self.desk)?),
+            Errand::Retrace(inquiry) => Box::new(Retracing::new(&inquiry, &self.desk)),
+            Errand::Step(calls) => Box::new(Stepping::new(calls, &self.desk)),
         };
         Ok(self.enter(mode))
     }
 
     fn enter(&mut self, mode: Box<dyn Mode>) -> Transition {
-        self.modes.push_mut(mode).enter(&mut self.desk)
+        let call = self.desk.voice.enter(Pattern::State, || transitions::enter(&*mode));
+        let transition = self.modes.push_mut(mode).enter(&mut self.desk);
+        self.desk.voice.leave(call, || Reply::of(transitions::name(&transition)));
+        transition
     }
 
     fn return_to_caller(&mut self) -> Transition {

@@ -1,9 +1,12 @@
 //! State: a session does whatever its present [`Mode`] does, and each mode names the next.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use tiltyard_patterns::engine::{KindSpec, Values};
+use tiltyard_patterns::trace::Patterns;
 
+use super::calls::{Calls, Form};
 use super::desk::Desk;
 use super::protocol::{Input, Wait};
 use super::vocabulary::Vocabulary;
@@ -28,9 +31,15 @@ pub(super) trait Mode {
     fn vocabulary(&self, desk: &Desk<'_>) -> Vocabulary {
         Vocabulary::common(desk.saves.storage())
     }
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 // ANCHOR_END: mode
 
+// ANCHOR: transition
 /// Where a mode sends the session. It names modes and does not make them, so none knows another.
 pub(super) enum Transition {
     Stay,
@@ -46,6 +55,7 @@ pub(super) enum Transition {
     /// There is nothing left to do.
     End,
 }
+// ANCHOR_END: transition
 
 /// A mode that lasts until the player leaves it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,6 +73,15 @@ pub(super) enum Errand {
     Run(Cycles),
     Feed(PathBuf),
     Rewind(u64),
+    Retrace(Inquiry),
+    Step(Rc<Calls>),
+}
+
+/// What `calls` or `diagram` asks for.
+pub(super) struct Inquiry {
+    /// `None` is every pattern.
+    pub patterns: Option<Patterns>,
+    pub form: Form,
 }
 
 /// A game that is about to start.

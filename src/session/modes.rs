@@ -5,14 +5,18 @@ mod dialogue;
 mod feeding;
 mod menu;
 mod prompt;
+mod retracing;
 mod rewinding;
 mod running;
+mod stepping;
 mod watching;
 
 pub(super) use asking::Asking;
 pub(super) use feeding::Feeding;
 pub(super) use menu::Menu;
 pub(super) use prompt::Prompt;
+pub(super) use retracing::Retracing;
 pub(super) use rewinding::Rewinding;
 pub(super) use running::Running;
+pub(super) use stepping::Stepping;
 pub(super) use watching::Watching;

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use tiltyard_patterns::engine::{KindSpec, Values, World};
 
+use super::calls::Calls;
 use super::mode::{Errand, NewGame, Occasion, Place, Transition};
 use super::recovery::Origin;
 use super::saves::Loaded;
@@ -16,6 +18,8 @@ pub enum Opening {
     /// At the loaded world's active game.
     Resume,
     Game(Box<Launch>),
+    /// In the stepper, with nothing after it.
+    Stepper(Rc<Calls>),
 }
 
 /// One game, to be started unless the loaded world holds it.
@@ -46,6 +50,7 @@ impl Opening {
             Self::Menu => [Transition::Goto(Place::Menu)].into(),
             Self::Resume => [Transition::Goto(Place::Game)].into(),
             Self::Game(launch) => launch_agenda(*launch, world),
+            Self::Stepper(calls) => [Transition::Call(Errand::Step(calls))].into(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use tiltyard_patterns::memento::Cycle;
 
+use super::calls::Calls;
 use crate::Problem;
 
 /// What a host gives a session. One that the session does not wait for is ignored.
@@ -20,7 +21,7 @@ pub enum Input<'a> {
     Rewind(u64),
     /// Stops a run, a file or a rewind, or drops a question.
     Interrupt,
-    /// Goes from the full screen back to the prompt.
+    /// Goes from the full screen back to the prompt, or out of the stepper.
     Leave,
     /// Ends the session, whatever it waits for.
     Quit,
@@ -50,6 +51,8 @@ pub enum Wait {
     File(Rc<Path>),
     /// Lines and ticks as they come, while the host draws the game in full screen.
     Screen(Watched),
+    /// Leave to go on, once the host has let the player step through these calls.
+    Stepper(Rc<Calls>),
     /// The session has ended.
     Nothing,
 }

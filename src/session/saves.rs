@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tiltyard_patterns::engine::{Contents, InPlay, World, save};
+use tiltyard_patterns::engine::{Contents, World, save};
 use tiltyard_patterns::plugin::Registry;
 
 use super::fingerprint::Fingerprint;
 use super::host::{Kept, Storage};
+use super::mementos;
 use super::slot::{self, Slot};
 use super::survey::{self, AUTOSAVES};
 use super::voice::{Status, Voice};
@@ -105,7 +106,7 @@ impl<'a> Saves<'a> {
         let keeps = &|old: &[u8]| survey::reason_to_keep(old, &games, self.registry);
         let written = self.storage.write(slot, &|out| write(world, self.registry, out), keeps);
         tell_kept(slot, written.map_err(|error| unwritable(slot, &error))?, voice);
-        xray("captured", world, voice);
+        voice.trace(Pattern::Memento, || mementos::file::<Self>("save", slot, "captured", world));
         self.own.insert(slot.path.clone());
         self.latest = Some(slot.clone());
         self.saved = self.fingerprint(world);
@@ -150,7 +151,7 @@ impl<'a> Saves<'a> {
         Loaded { world, slot, strays }: Loaded,
         voice: &mut Voice,
     ) -> World {
-        xray("restored", &world, voice);
+        voice.trace(Pattern::Memento, || mementos::file::<Self>("read", &slot, "restored", &world));
         for place in strays.iter().take(MOST_STRAYS) {
             voice.warn(
                 &slot.problem(format_args!("{place}: this key means nothing, and is ignored")),
@@ -245,7 +246,8 @@ impl<'a> Saves<'a> {
         let keeps = &|oldest: &[u8]| survey::reason_to_keep(oldest, &games, self.registry);
         let written = self.storage.push(&slots, &|out| write(world, self.registry, out), keeps);
         let kept = written.map_err(|error| unwritable(&slots[0], &error))?;
-        xray("captured", world, voice);
+        let call = || mementos::file::<Self>("autosave_unless", &slots[0], "captured", world);
+        voice.trace(Pattern::Memento, call);
         let path = slots[0].path.display();
         voice.say(format_args!("Autosaved to {path}; 'continue' at the main menu resumes it."));
         if !others.is_empty() {
@@ -295,15 +297,4 @@ fn tell_kept(slot: &Slot, kept: Option<Kept>, voice: &mut Voice) {
 
 fn write(world: &World, registry: &Registry, out: &mut dyn Write) -> io::Result<()> {
     save::write(world, registry, BufWriter::with_capacity(1 << 16, out))
-}
-
-/// Shows what a save or a load of `world` took in. `verb` says which it was.
-#[track_caller]
-fn xray(verb: &str, world: &World, voice: &mut Voice) {
-    for InPlay { kind, game, content } in world.games() {
-        voice.stage.bus.xray(Pattern::Memento, || {
-            let extensions = content.entries().len();
-            format!("{verb} {} ({}) and {extensions} names of content", kind.name, game.status())
-        });
-    }
 }

@@ -1,5 +1,6 @@
 //! The session on a host that is all in memory: no terminal, no file and no real clock.
 
+mod asking_for_calls;
 mod chain;
 mod memory;
 mod modes;
@@ -40,7 +41,13 @@ impl Rig {
     fn of(app: &App) -> Self {
         let mut bus = Bus::new();
         let events = Recorder::attach(&mut bus);
-        let voice = Voice::new(bus, Box::new(NoDisplays), Showing::default(), true);
+        let voice = Voice::new(
+            bus,
+            calls::sources(Vec::new),
+            Box::new(NoDisplays),
+            Showing::default(),
+            true,
+        );
         let (host, storage) = Default::default();
         Self { registry: app.registry().unwrap(), host, storage, voice, events }
     }

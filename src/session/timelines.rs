@@ -5,12 +5,15 @@ use std::iter::Peekable;
 use std::time::Duration;
 use std::vec;
 
-use tiltyard_patterns::engine::{InPlay, Stage};
-use tiltyard_patterns::memento::{Branch, Cycle, Timeline};
+use tiltyard_patterns::engine::{InPlay, Stage, Values};
+use tiltyard_patterns::memento::{Branch, Cycle, LeadUp, Timeline};
 
 use super::act::Act;
 use super::host::Host;
+use super::journal::Journal;
+use super::mementos;
 use super::protocol::Progress;
+use super::voice::Voice;
 use crate::{Next, Pattern, Problem, Problems};
 
 /// The bytes that one game's timeline may keep.
@@ -23,20 +26,16 @@ const PLAY_PER_SNAPSHOT: u32 = 16;
 /// Nobody notices a replay this short, so snapshots need never be closer.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(5);
 
-/// The games that get a timeline.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Timed {
-    /// Nobody can ask to rewind.
-    None,
-    Stepped,
-    /// The world will be saved in the end, so any game may have to be taken back after a panic.
-    All,
-}
+/// So many of a file's last lines are searched for one that made calls.
+const FRESH_FILE_LINES: usize = 20;
 
 /// The past of each game, since it was started or loaded.
 pub(super) struct Timelines {
     pasts: BTreeMap<&'static str, Past>,
-    pub timed: Timed,
+    /// What each game was started with, unless it was loaded.
+    beginnings: BTreeMap<&'static str, Values>,
+    /// Without a prompt nobody can ask for the past.
+    pub are_kept: bool,
     pub budget: usize,
     /// Whether an act has begun and not ended, as after a panic.
     pub is_mid_act: bool,
@@ -44,37 +43,52 @@ pub(super) struct Timelines {
 
 impl Timelines {
     pub fn new() -> Self {
-        Self { pasts: BTreeMap::new(), timed: Timed::None, budget: BUDGET, is_mid_act: false }
+        Self {
+            pasts: BTreeMap::new(),
+            beginnings: BTreeMap::new(),
+            are_kept: false,
+            budget: BUDGET,
+            is_mid_act: false,
+        }
     }
 
-    /// Does `act` to `game`, and remembers it if that game has a timeline.
+    /// Does `act` to `game`, and remembers it if timelines are kept.
     #[inline]
     pub fn perform(
         &mut self,
         act: Act<'_>,
         game: &mut InPlay,
-        stage: &mut Stage,
+        voice: &mut Voice,
         host: &dyn Host,
     ) -> Result<Next, Problems> {
         self.is_mid_act = true;
-        let result = match (self.timed, game.kind.is_stepped) {
-            (Timed::All, _) | (Timed::Stepped, true) => {
-                let new = || Past::new(Timeline::new(self.budget), Duration::ZERO);
-                self.pasts.entry(game.kind.name).or_insert_with(new).perform(act, game, stage, host)
+        let result = if self.are_kept {
+            let new = || Past::new(Timeline::new(self.budget), Duration::ZERO);
+            let past = self.pasts.entry(game.kind.name).or_insert_with(new);
+            let is_first = past.timeline.start().is_none();
+            past.snapshot_if_due(game, host);
+            // Later ones come by the clock, and would make the x-ray differ from run to run.
+            if is_first && past.failure.is_none() && game.kind.is_stepped {
+                voice.trace(Pattern::Memento, || mementos::keep(game, past.timeline.bytes()));
             }
-            _ => act.on(game, stage),
+            voice.journal.iter_mut().for_each(Journal::mark_act);
+            past.perform(act, game, &mut voice.stage, host)
+        } else {
+            act.on(game, &mut voice.stage)
         };
         self.is_mid_act = false;
         result
     }
 
-    /// Forgets the past of a game that has been replaced.
-    pub fn forget(&mut self, game: &InPlay) {
+    /// Forgets the past of the game that `game`, just started with `values`, replaces.
+    pub fn begin(&mut self, game: &InPlay, values: &Values) {
         self.pasts.remove(game.kind.name);
+        self.beginnings.insert(game.kind.name, values.clone());
     }
 
     pub fn forget_all(&mut self) {
         self.pasts.clear();
+        self.beginnings.clear();
     }
 
     /// The cycles that `game` has run since it was started or loaded.
@@ -106,11 +120,33 @@ impl Timelines {
         })
     }
 
+    /// What `game` has done lately, to be played again for its calls.
+    pub fn lately(&self, game: &InPlay) -> Result<Lately, Problem> {
+        let (past, now) = (self.pasts.get(game.kind.name), self.now(game));
+        let is_under_way = now > 0 || past.is_some_and(|past| past.has_taken_a_line);
+        let start = self.beginnings.get(game.kind.name).filter(|_| !is_under_way).cloned();
+        let Some(past) = past else { return Ok(Lately { start, lead_up: None, now, fresh: 0 }) };
+        self.start(game)?;
+        let lead_up = past.timeline.lead_up(now.saturating_sub(1), past.fresh, game)?;
+        Ok(Lately { start, lead_up: Some(lead_up), now, fresh: past.fresh })
+    }
+
     /// Makes a finished `replay` the game's true past, and gives the game as it then stands.
     pub fn adopt(&mut self, replay: Replay) -> InPlay {
-        self.pasts.insert(replay.game.kind.name, replay.past);
+        self.pasts.insert(replay.game.kind.name, Past { fresh: 0, ..replay.past });
         replay.game
     }
+}
+
+/// The latest acts of a game.
+pub(super) struct Lately {
+    /// What it was started with, if it has done nothing of note since.
+    pub start: Option<Values>,
+    /// The way to them, unless there has been no act at all.
+    pub lead_up: Option<LeadUp<InPlay, Act<'static>>>,
+    pub now: Cycle,
+    /// How many of the last inputs count as latest.
+    pub fresh: usize,
 }
 
 /// One game's timeline, and the pace of its snapshots.
@@ -121,11 +157,22 @@ struct Past {
     played: Duration,
     /// Why the latest snapshot could not be taken.
     failure: Option<Problem>,
+    /// The inputs since the latest cycle, or from the latest line on that the game took.
+    fresh: usize,
+    /// Whether a game that runs in no cycles has.
+    has_taken_a_line: bool,
 }
 
 impl Past {
     fn new(timeline: Timeline<InPlay, Act<'static>>, interval: Duration) -> Self {
-        Self { timeline, interval, played: Duration::ZERO, failure: None }
+        Self {
+            timeline,
+            interval,
+            played: Duration::ZERO,
+            failure: None,
+            fresh: 0,
+            has_taken_a_line: false,
+        }
     }
 
     fn perform(
@@ -135,14 +182,16 @@ impl Past {
         stage: &mut Stage,
         host: &dyn Host,
     ) -> Result<Next, Problems> {
-        let has_lost_its_past = self.timeline.start().is_none() && self.failure.is_none();
-        if has_lost_its_past || self.played >= self.interval {
-            let ((), cost) = timed(host, || self.take_snapshot(game, stage));
-            self.interval = (cost * PLAY_PER_SNAPSHOT).max(SHORTEST_INTERVAL);
-            self.played = Duration::ZERO;
-        }
         let (result, time) = timed(host, || act.on(game, stage));
         self.played += time;
+        let is_taken = result.is_ok() && !game.kind.is_stepped;
+        self.has_taken_a_line |= is_taken;
+        self.fresh = match act {
+            Act::Step => 0,
+            Act::Feed(..) => FRESH_FILE_LINES.min(self.fresh + 1),
+            _ if is_taken => 1,
+            _ => self.fresh + 1,
+        };
         // A line that failed is kept too, since part of it may have run.
         match act {
             Act::Step => self.timeline.advance(),
@@ -151,18 +200,13 @@ impl Past {
         result
     }
 
-    fn take_snapshot(&mut self, game: &InPlay, stage: &mut Stage) {
-        let is_first = self.timeline.start().is_none();
-        self.failure = self.timeline.keep(game).err();
-        // Later ones come by the clock, and would make the x-ray differ from run to run.
-        if is_first && self.failure.is_none() && game.kind.is_stepped {
-            stage.bus.xray(Pattern::Memento, || {
-                format!(
-                    "the timeline keeps a snapshot of {} ({})",
-                    game.kind.name,
-                    game.game.status()
-                )
-            });
+    fn snapshot_if_due(&mut self, game: &InPlay, host: &dyn Host) {
+        let has_lost_its_past = self.timeline.start().is_none() && self.failure.is_none();
+        if has_lost_its_past || self.played >= self.interval {
+            let (kept, cost) = timed(host, || self.timeline.keep(game));
+            self.failure = kept.err();
+            self.interval = (cost * PLAY_PER_SNAPSHOT).max(SHORTEST_INTERVAL);
+            self.played = Duration::ZERO;
         }
     }
 }
@@ -195,6 +239,7 @@ impl Replay {
     pub fn advance(&mut self, host: &dyn Host) {
         let now = self.past.timeline.now();
         let act = self.inputs.next_if(|(cycle, _)| *cycle == now).map_or(Act::Step, |(_, act)| act);
+        self.past.snapshot_if_due(&self.game, host);
         // Whatever the game answers was dealt with the first time.
         _ = self.past.perform(act, &mut self.game, &mut self.stage, host);
     }

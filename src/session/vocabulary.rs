@@ -6,7 +6,7 @@ use tiltyard_patterns::engine::{HelpSpec, InPlay, KindSpec};
 use tiltyard_patterns::plugin::Registry;
 
 use super::host::Storage;
-use super::words::{MENU_WORDS, PROMPT_WORDS, REWIND, offers_rewind};
+use super::words::{CALLS, DIAGRAM, MENU_WORDS, PROMPT_WORDS, added_words};
 use crate::{Pattern, text};
 
 #[derive(Debug, Default)]
@@ -43,13 +43,14 @@ impl Vocabulary {
 
     pub(super) fn at_menu(mut self, registry: &Registry) -> Self {
         self.commands.extend(MENU_WORDS.map(String::from));
+        self.commands.extend([CALLS, DIAGRAM].map(String::from));
         self.games.extend(KindSpec::all(registry).map(|kind| kind.name.into()));
         self
     }
 
     pub(super) fn at_game(mut self, active: Option<&InPlay>, registry: &Registry) -> Self {
         if let Some(active) = active {
-            self.commands.extend(offers_rewind(active, registry).then(|| REWIND.into()));
+            self.commands.extend(added_words(active, registry).map(String::from));
             self.content.extend(active.content.entries().iter().map(|entry| entry.name.clone()));
             self.words.extend(HelpSpec::from(active.game.help()).words);
         }
@@ -67,6 +68,7 @@ impl Vocabulary {
             "save" | "load" => self.saves.iter().map(String::as_str).collect(),
             "xray" => patterns.chain(["on", "off"]).collect(),
             "explain" | "lessons" => patterns.collect(),
+            word @ (CALLS | DIAGRAM) if self.commands.contains(word) => patterns.collect(),
             // Such a word is a verb, and what follows it is the player's own.
             first if has(&self.content, first) => BTreeSet::new(),
             _ => names.collect(),

@@ -2,15 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::rc::Rc;
 
-use tiltyard_patterns::engine::{Stage, attach_observer, xray_plugins};
+use tiltyard_patterns::engine::{Stage, attach_observer};
 use tiltyard_patterns::factory::catalogue;
-use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::observer::{Tracing, Wiring};
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::{Entered, Reply, Sources};
 
 use super::events::{self, Complaint, Said, Warning};
 use super::host::{Displays, Loss, Showing};
-use crate::{Bus, Extension, ObserverKind, Problem, Problems, Scene};
+use super::journal::Journal;
+use crate::{Bus, Call, Extension, ObserverKind, Pattern, Problem, Problems, Scene};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -30,6 +33,11 @@ impl Status {
 
 pub struct Voice {
     pub stage: Stage,
+    pub sources: Rc<Sources>,
+    /// There is one wherever someone can type `calls`.
+    pub(super) journal: Option<Journal>,
+    /// What is to be x-rayed once the present line's own calls have returned.
+    pub(super) next_xray: Option<Vec<Pattern>>,
     displays: Box<dyn Displays>,
     showing: Showing,
     status: Status,
@@ -39,9 +47,25 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(bus: Bus, displays: Box<dyn Displays>, showing: Showing, is_attended: bool) -> Self {
-        let (stage, status) = (events::stage(bus), Status::Done);
-        let mut voice = Self { stage, displays, showing, status, is_attended, is_heard: true };
+    pub fn new(
+        mut bus: Bus,
+        sources: Rc<Sources>,
+        displays: Box<dyn Displays>,
+        showing: Showing,
+        is_attended: bool,
+    ) -> Self {
+        bus.use_sources(sources.clone());
+        let mut voice = Self {
+            stage: events::stage(bus),
+            sources,
+            journal: None,
+            next_xray: None,
+            displays,
+            showing,
+            status: Status::Done,
+            is_attended,
+            is_heard: true,
+        };
         _ = voice.attach(voice.showing.clone());
         voice
     }
@@ -57,7 +81,7 @@ impl Voice {
         for kind in catalogue(registry).iter() {
             attach_observer(kind, &mut self.stage.bus);
         }
-        xray_plugins(registry, &mut self.stage.bus);
+        registry.xray(&mut self.stage.bus);
     }
 
     pub(super) fn dismiss_plugins(&mut self, registry: &Registry) {
@@ -82,6 +106,23 @@ impl Voice {
         self.displays.attach(&showing, &mut self.stage.bus)?;
         self.showing = showing;
         Ok(())
+    }
+
+    /// Traces a call of the session's own that has been made.
+    pub(super) fn trace(&mut self, pattern: Pattern, call: impl Fn() -> Call) {
+        self.journal.iter_mut().for_each(|journal| journal.add(pattern, call()));
+        self.stage.bus.xray_call(pattern, call);
+    }
+
+    /// Traces a call of the session's own as it goes in.
+    pub(super) fn enter(&mut self, pattern: Pattern, call: impl Fn() -> Call) -> Entered {
+        self.journal.iter_mut().for_each(|journal| journal.enter(pattern, call()));
+        self.stage.bus.enter(pattern, call)
+    }
+
+    pub(super) fn leave(&mut self, call: Entered, reply: impl Fn() -> Reply) {
+        self.journal.iter_mut().for_each(|journal| journal.leave(reply()));
+        self.stage.bus.leave(call, reply);
     }
 
     pub fn say(&mut self, text: impl Display) {

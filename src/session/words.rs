@@ -12,20 +12,28 @@ pub const PROMPT_WORDS: [&str; 11] =
 /// The main menu's own words. Like those of every prompt, no game can have one as its name.
 pub const MENU_WORDS: [&str; 6] = ["continue", "new", "explain", "lessons", "saves", "plugins"];
 
-/// This came after the first release, so it is not reserved and yields to a game that has it.
 pub(super) const REWIND: &str = "rewind";
+pub(super) const CALLS: &str = "calls";
+pub(super) const DIAGRAM: &str = "diagram";
+
+/// These came after the first release, so they are not reserved and yield to a game that has them.
+pub(super) const ADDED_WORDS: [&str; 3] = [REWIND, CALLS, DIAGRAM];
 
 /// Reads `on`, `off` or a list of patterns.
 pub fn parse_xray(list: &str) -> Result<Vec<Pattern>, Problem> {
     match list.to_lowercase().as_str() {
         "on" | "" => Ok(Pattern::ALL.to_vec()),
         "off" => Ok(Vec::new()),
-        _ => list
-            .split(|c| c == ',' || text::is_space(c))
-            .filter(|name| !name.is_empty())
-            .map(str::parse)
-            .collect(),
+        _ => parse_patterns(list),
     }
+}
+
+pub(super) fn parse_patterns(list: &str) -> Result<Vec<Pattern>, Problem> {
+    if list.replace('-', " ").eq_ignore_ascii_case("chain of responsibility") {
+        return Ok(vec![Pattern::Chain]);
+    }
+    let names = list.split(|c| c == ',' || text::is_space(c)).filter(|name| !name.is_empty());
+    names.map(str::parse).collect()
 }
 
 /// Whether `game` has `word` in its grammar, or a plugin has claimed it there.
@@ -34,7 +42,11 @@ pub(super) fn is_games_own(word: &str, game: &InPlay, registry: &Registry) -> bo
         || HelpSpec::from(game.game.help()).words.iter().any(|own| own.eq_ignore_ascii_case(word))
 }
 
-/// Whether `rewind` at the prompt of `game` is the session's, and works.
-pub(super) fn offers_rewind(game: &InPlay, registry: &Registry) -> bool {
-    game.kind.is_stepped && !is_games_own(REWIND, game, registry)
+/// The added words that are the session's at the prompt of `game`, and work there.
+pub(super) fn added_words(
+    game: &InPlay,
+    registry: &Registry,
+) -> impl Iterator<Item = &'static str> {
+    let works = |word: &&str| *word != REWIND || game.kind.is_stepped;
+    ADDED_WORDS.into_iter().filter(works).filter(|word| !is_games_own(word, game, registry))
 }

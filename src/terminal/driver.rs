@@ -9,8 +9,10 @@ use super::feeder::Feeder;
 use super::progress::Bar;
 use super::prompt;
 #[cfg(feature = "tui")]
-use super::screen::{Screen, Stop};
+use super::{canvas::Stop, screen::Screen, stepper};
 use crate::Level;
+#[cfg(feature = "tui")]
+use crate::session::calls::Calls;
 use crate::session::{Input, Progress, Session, Wait};
 
 /// How often a slow run shows what it has, and so finds out if its reader has gone.
@@ -50,10 +52,12 @@ impl<'a> Driver<'a> {
                     screen.play(watched, session, console)
                 }),
                 #[cfg(feature = "tui")]
-                Wait::Tick(_) if self.screen.is_some() => self.on_screen(session, Screen::rewind),
+                Wait::Tick(_) if self.screen.is_some() => self.on_screen(session, Screen::replay),
                 Wait::Tick(progress) => self.tick(progress, session),
+                #[cfg(feature = "tui")]
+                Wait::Stepper(calls) => self.step_through(&calls, session),
                 #[cfg(not(feature = "tui"))]
-                Wait::Screen(_) => session.take(Input::Leave),
+                Wait::Screen(_) | Wait::Stepper(_) => session.take(Input::Leave),
                 Wait::Nothing => return,
             }
         }
@@ -74,6 +78,16 @@ impl<'a> Driver<'a> {
             .and_then(|mut screen| serve(&mut screen, session, self.console).map(|()| screen))
         {
             Ok(screen) => self.screen = session.voice().showing().is_full_screen.then_some(screen),
+            Err(stop) => stop.end(session),
+        }
+    }
+
+    #[cfg(feature = "tui")]
+    fn step_through(&mut self, calls: &Calls, session: &mut Session<'_>) {
+        let has_color = self.console.out.has_color(self.color);
+        let left = stepper::run(calls, has_color, self.console);
+        match left.and_then(|()| Ok(self.screen.as_mut().map_or(Ok(()), Screen::repaint)?)) {
+            Ok(()) => session.take(Input::Leave),
             Err(stop) => stop.end(session),
         }
     }

@@ -18,7 +18,8 @@ use super::lab::Lab;
 use super::launch::{self, Refusal};
 use super::sink::Sink;
 use super::system::{Output, System};
-use super::{identity, outputs};
+use super::{identity, outputs, source_files};
+use crate::session::calls::Form;
 use crate::session::host::Host;
 use crate::session::saves::{self, Loaded, Saves};
 use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
@@ -42,7 +43,8 @@ pub fn run(
     if options.preferences.is_full_screen {
         problems.keep(observers.allow_full_screen(&showing).map_err(|problem| problem.at("--tui")));
     }
-    let mut voice = Voice::new(bus, Box::new(observers), showing, console.is_at_terminal);
+    let sources = source_files::sources(registry);
+    let mut voice = Voice::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
     for fault in console.log_filter.iter().flat_map(|filter| display::faults_in_filter(filter)) {
         voice.warn(&fault);
     }
@@ -121,6 +123,14 @@ impl Program<'_> {
             Command::Explain(name) => {
                 let lesson = lessons::explain(name.as_deref(), self.registry, self.system);
                 self.voice.show(&lesson.map_err(Refusal::usage)?);
+            }
+            Command::Scene(name, form) => {
+                let calls = lessons::scene(&name, self.registry, self.system, &self.voice.sources);
+                let calls = calls.map_err(Refusal::usage)?;
+                match form {
+                    Form::Steps => return self.host(None, Opening::Stepper(calls.into()), None),
+                    Form::Diagram => self.voice.say(calls.diagram()),
+                }
             }
             Command::Plugins => {
                 self.open_outputs()?;

@@ -1,6 +1,5 @@
 //! The full screen: one more observer, and keys and a clock that become the session's inputs.
 
-mod canvas;
 mod chart;
 mod clock;
 mod draw;
@@ -17,16 +16,16 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
 
-use self::canvas::Canvas;
 use self::clock::{Clock, FRAME};
 use self::keys::Action;
 use self::view::View;
 use self::watcher::{Seen, Watcher};
+use super::canvas::{self, Canvas, Stop, next_event};
 use super::console::Console;
 use super::display::SCREEN;
 use super::job;
-use crate::session::{Input, Progress, Session, Status, Wait, Watched};
-use crate::{Pattern, Problem, Size};
+use crate::session::{Input, Progress, Session, Wait, Watched};
+use crate::{Pattern, Size};
 
 pub(super) struct Screen {
     canvas: Canvas,
@@ -36,31 +35,8 @@ pub(super) struct Screen {
     watching: Option<(Size, Vec<Pattern>)>,
     /// The patterns that the session x-rayed at the latest frame.
     xray: Vec<Pattern>,
-    /// What came during a rewind, and waits for its end.
+    /// What came during a replay, and waits for its end.
     held: VecDeque<Event>,
-}
-
-/// Why the screen cannot go on.
-pub(super) enum Stop {
-    /// The keyboard has closed, or a signal has come.
-    Closed,
-    Broken(io::Error),
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Broken(error)
-    }
-}
-
-impl Stop {
-    pub fn end(self, session: &mut Session<'_>) {
-        session.take(Input::Quit);
-        if let Self::Broken(error) = self {
-            let problem = Problem::new(format!("cannot draw the full screen: {error}"));
-            session.voice().fail(Status::Failed, problem);
-        }
-    }
 }
 
 impl Screen {
@@ -89,10 +65,7 @@ impl Screen {
         };
         match action {
             Action::Nothing => {}
-            Action::Repaint => {
-                let area = self.canvas.size()?.into();
-                self.canvas.resize(area)?;
-            }
+            Action::Repaint => self.repaint()?,
             Action::Suspend if job::suspend() => {}
             Action::Suspend => self.view.remark = Some("there is no shell to go to".into()),
             Action::Leave => session.take(Input::Leave),
@@ -114,6 +87,11 @@ impl Screen {
         }
         self.keep_pace(session);
         Ok(())
+    }
+
+    /// Forgets what is on the terminal, so that the next frame is drawn whole.
+    pub fn repaint(&mut self) -> io::Result<()> {
+        canvas::wipe(&mut self.canvas)
     }
 
     fn next_action(&mut self, console: &mut Console) -> Result<Action, Stop> {
@@ -154,8 +132,8 @@ impl Screen {
         }
     }
 
-    /// Gives a rewind a frame's worth of ticks. One that takes longer is shown, and can be stopped.
-    pub fn rewind(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
+    /// Gives a replay a frame's worth of ticks. One that takes longer is shown, and can be stopped.
+    pub fn replay(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
         self.view.clock.iter_mut().for_each(Clock::pause);
         let started = Instant::now();
         while let Wait::Tick(progress) = session.waits_for() {
@@ -173,7 +151,7 @@ impl Screen {
         session: &mut Session<'_>,
         console: &Console,
     ) -> Result<(), Stop> {
-        self.view.rewinding = Some(progress);
+        self.view.replaying = Some(progress);
         self.canvas.draw(|frame| draw::draw(&mut self.view, frame))?;
         while let Some(event) = next_event(Some(Duration::ZERO), console)? {
             if event.as_key_press_event().is_some_and(keys::is_stop) {
@@ -229,10 +207,6 @@ impl Screen {
             self.seen.1.try_iter().for_each(|seen| self.view.take(seen, active));
         }
     }
-}
-
-fn next_event(patience: Option<Duration>, console: &Console) -> Result<Option<Event>, Stop> {
-    console.keyboard.as_ref().ok_or(Stop::Closed)?.event(patience).map_err(|()| Stop::Closed)
 }
 
 #[cfg(test)]

@@ -1,13 +1,24 @@
 //! The session's host in a process: the system's clock and randomness, and this very program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
+use anstream::ColorChoice;
+use tempfile::TempDir;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Tape;
 
+use super::console::Console;
 use super::demo::Demonstrator;
-use crate::session::host::Host;
-use crate::{Bus, Problems, Seed};
+use super::disk::Disk;
+use super::display::{EventsOutput, Observers};
+use super::sink::Sink;
+use crate::session::host::{Host, Showing};
+use crate::session::saves::Saves;
+use crate::session::{Cue, Desk, Preferences, Voice, perform};
+use crate::{Bus, Level, Pattern, Problem, Problems, Seed};
 
 /// Runs the whole program inside this process: with arguments, input, a saves folder and a bus.
 pub(super) type Scripted =
@@ -49,5 +60,29 @@ impl Host for System<'_> {
             output.text + &output.errors
         }));
         Box::new(move |command| demonstrator.run(command))
+    }
+
+    /// Text, a log and JSON are all on, so that an event has several observers to go to.
+    fn perform(&self, script: &[Cue], pattern: Pattern) -> Result<Tape, Problem> {
+        let folder = TempDir::new().map_err(|error| {
+            Problem::new(format!("the scene has no folder to play in: {error}"))
+        })?;
+        let (sender, _unread) = channel();
+        let sink = Sink::Memory(sender);
+        let mut console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
+        console.log_filter = Some("info".into());
+        let observers = Observers::new(&console, ColorChoice::Never, self.registry)
+            .with_events(EventsOutput { sink, file: None, level: Level::Info });
+        let voice = &mut Voice::new(
+            Bus::new(),
+            Rc::default(),
+            Box::new(observers),
+            Showing::default(),
+            false,
+        );
+        let disk = &mut Disk::new(folder.path().into(), None);
+        let saves = Saves::new(disk, self.registry);
+        let desk = Desk::new(self.registry, self, voice, saves, Preferences::default());
+        Ok(perform(script, pattern, desk))
     }
 }

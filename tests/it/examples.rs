@@ -42,9 +42,9 @@ fn with(plugin: impl Plugin + 'static, start: &str, name: &str) -> Sandbox {
 fn a_perk_wins_duels_and_is_xrayed_in_its_own_file() {
     let sandbox = with(perk::Shields, "ants", "shield");
     let played = sandbox.pipe("ants --seed 1 --xray=decorator", b"duel shield vs blade x2");
-    let blow = played.text().lines().find(|line| line.ends_with("examples/perk.rs:22")).unwrap();
+    let blow = played.text().lines().find(|line| line.contains("Shield.suffer returns")).unwrap();
     let values: Vec<u32> = blow.split(' ').filter_map(|word| word.parse().ok()).collect();
-    assert!(blow.contains("shield: ") && values[1] == values[0].div_ceil(2), "{blow}");
+    assert!(blow.contains("examples/perk.rs:") && values[2] == values[1].div_ceil(2), "{blow}");
     assert!(
         sandbox.pipe("ants --seed 1", b"duel shield vs plain").text().contains("shield wins 9")
     );
@@ -62,7 +62,7 @@ fn a_room_hatches_its_own_caste() {
         played
             .text()
             .lines()
-            .any(|line| line.contains("a guard room") && line.contains("examples/room.rs"))
+            .any(|line| line.contains("Barracks.hatch") && line.contains("examples/room.rs"))
     );
 }
 
@@ -74,9 +74,9 @@ fn a_temperament_makes_its_own_choices() {
         played
             .text()
             .lines()
-            .find(|line| line.contains("the patient queen"))
+            .find(|line| line.contains("Patient.pick_room returns"))
             .unwrap()
-            .contains("a worker room")
+            .contains("returns worker")
     );
 }
 

@@ -80,7 +80,7 @@ impl Sources {
     /// `path` from the root of its crate, with every import on the way followed.
     pub fn absolute(&self, module: &Path, path: &[String]) -> Path {
         let is_local = |name: &String| {
-            self.0[module].imports.get(name).is_some_and(|target| target != &path[..1])
+            self.0[module].imports.get(name).is_some_and(|target| target[0] != *name)
                 || self.0.contains_key(&[&module[..], &path[..1]].concat())
         };
         let (mut here, rest) = match &*path[0] {

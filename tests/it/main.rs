@@ -4,6 +4,7 @@
 
 mod api;
 mod architecture;
+mod calls;
 mod command_line;
 #[cfg(unix)]
 mod docs;
@@ -28,6 +29,8 @@ mod pty;
 mod saves;
 #[cfg(unix)]
 mod slow;
+#[cfg(all(unix, feature = "tui"))]
+mod stepper;
 #[cfg(unix)]
 mod streams;
 mod support;
@@ -35,6 +38,7 @@ mod support;
 mod terminal;
 mod text_files;
 mod transcripts;
+mod true_lines;
 #[cfg(unix)]
 mod typing;
 mod xray;

@@ -79,3 +79,13 @@ fn the_knight() {
         terminal.press(&format!("{way}\r{attack}")).see_at("* struck", "try another key"),
     );
 }
+
+#[test]
+fn the_stepper() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "explain decorator --step");
+    let is_whole = |screen: &str| {
+        screen.contains("step 8 of") && screen.contains("  changed 8 to 12 on the way out")
+    };
+    hold("stepper.svg", terminal.see("Esc leave").press("n").wait_until(is_whole));
+}

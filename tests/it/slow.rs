@@ -130,4 +130,12 @@ fn the_plugin_guide_works_as_written() {
         .env("CARGO_TARGET_DIR", project("target/guide"));
     let ran = crate::support::feed(&mut shell, b"");
     assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 2 passed"), "{ran:#?}");
+
+    // Far from the crate and from its target folder, the program still finds the method.
+    let mut spikes = Folder::new().program(project("target/guide/debug/spikes"));
+    spikes.args(["ants", "--seed", "1"]).current_dir("/");
+    let calls = crate::support::feed(&mut spikes, b"duel spike vs plain\ncalls").ok();
+    let place = calls.lines().find(|line| line.contains("-> Spike.strike")).unwrap();
+    let line: usize = place.rsplit_once(" src/lib.rs:").unwrap().1.parse().unwrap();
+    assert!(folder.read("spikes/src/lib.rs").lines().nth(line - 1).unwrap().contains("fn strike("));
 }

@@ -126,7 +126,27 @@ fn the_xray_shows_a_command_done_undone_and_rolled_back() {
     history.execute(Box::new(Add(3)), &mut purse, &mut bus).unwrap();
     history.undo(&mut purse, &mut bus).unwrap();
     history.execute(Box::new(Add(-1)), &mut purse, &mut bus).unwrap_err();
-    let lines = recorder.texts("pattern::command");
-    assert!(lines[3].contains("-1 failed: the state restores itself"), "{lines:?}");
-    assert!(lines[0].contains("execute +3") && lines[1].contains("undo +3"));
+    let texts: Vec<String> = recorder.take().iter().filter_map(|step| step.field("text")).collect();
+    assert_eq!(
+        texts[..8],
+        [
+            "caller -> History.execute(command: +3) {done: [], undone: []}",
+            "History -> Purse.begin()",
+            "Purse.begin returns (starts to record what changes)",
+            "History -> Add.execute() {self: +3}",
+            "Add.execute returns Ok",
+            "History -> Purse.commit()",
+            "Purse.commit returns 0 (recorded: the way back)",
+            "History.execute returns Ok {done: [+3], undone: []}",
+        ]
+    );
+    assert_eq!(texts[9], "History -> Purse.restore(change: 0)");
+    assert_eq!(texts[11], "History.undo returns Ok {done: [], undone: [+3]}");
+    assert!(texts[20].starts_with("Purse.restore returns Ok (rollback: "), "{texts:?}");
+    assert_eq!(texts[21..], ["History.execute returns Err: too poor {done: [], undone: [+3]}"]);
+}
+
+#[test]
+fn the_xray_shows_only_the_top_of_a_long_stack() {
+    assert_eq!(calls::stack(1..7), "[2 more, 3, 4, 5, 6]");
 }

@@ -1,4 +1,4 @@
-//! The x-ray of one call through a chain of decorators.
+//! Notes on one call through a chain of decorators. It is promised to plugins.
 
 use std::fmt::Display;
 use std::panic::Location;
@@ -8,7 +8,8 @@ use crate::trace::{Origin, Pattern};
 
 /// The way of one call through a chain: what went into each layer, and what came out.
 ///
-/// Whatever passes a call inward notes it here, so a layer needs no code to be x-rayed.
+/// Whatever passes a call inward notes it here. The x-ray shows notes, one for each layer; for
+/// calls that can be stepped through, see [`Call`](crate::trace::Call).
 #[derive(Debug, Default)]
 pub struct Trail(Vec<Passage>);
 

@@ -4,10 +4,8 @@ use super::context::Stage;
 use super::in_play::InPlay;
 use super::kind::{GameKind, KindSpec};
 use super::setting::Values;
-use crate::observer::Bus;
-use crate::plugin::{Claim, Entry, Extension, Plugin, Registry};
+use crate::plugin::{Claim, Extension, Plugin, Registry};
 use crate::support::Problems;
-use crate::trace::Pattern;
 
 /// Lets each plugin register, and freezes the result.
 ///
@@ -30,19 +28,5 @@ fn save_tag(kind: &KindSpec, registry: &Registry) -> Claim {
             let fault = format!("does not start with its default settings: {problems}");
             Claim::faulty(GameKind::POINT, kind.name, fault)
         }
-    }
-}
-
-/// Shows what each plugin registered.
-pub fn xray_plugins(registry: &Registry, bus: &mut Bus) {
-    if !bus.is_xrayed(Pattern::Plugin) {
-        return;
-    }
-    let mut entries: Vec<_> = registry.entries().iter().collect();
-    entries.sort_by_key(|entry| entry.plugin);
-    for group in entries.chunk_by(|a, b| (a.plugin, a.kind) == (b.plugin, b.kind)) {
-        let Entry { plugin, point, origin, .. } = group[0];
-        let names = group.iter().map(|entry| &*entry.name).collect::<Vec<_>>().join(", ");
-        bus.xray_at(Pattern::Plugin, origin, || format!("{plugin} registered {point}: {names}"));
     }
 }

@@ -32,6 +32,7 @@ impl InPlay {
         stage: &mut Stage,
     ) -> Result<Self, Problems> {
         let content = kind.content(registry);
+        stage.bus.let_act(kind.state_name);
         let game = (kind.start)(values.setup(), &mut stage.context(&content))?;
         Ok(Self { kind: kind.clone(), game, content })
     }
@@ -71,6 +72,7 @@ impl InPlay {
         stage: &mut Stage,
         act: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> T,
     ) -> T {
+        stage.bus.let_act(self.kind.state_name);
         act(&mut *self.game, &mut stage.context(&self.content))
     }
 }

@@ -1,6 +1,6 @@
 //! Kinds of game: the extension point through which a plugin adds one.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use super::setting::{Setting, SettingSpec, Setup};
 use crate::factory::catalogue;
 use crate::plugin::{Claim, Extension, Registry};
 use crate::support::Problems;
+use crate::trace::TypeName;
 
 type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
 
@@ -39,6 +40,7 @@ pub struct KindSpec {
     pub(super) check: Option<Check>,
     pub(super) skim: Option<fn(&str) -> serde_json::Result<String>>,
     pub(super) state: TypeId,
+    pub(super) state_name: TypeName,
 }
 
 impl GameKind {
@@ -61,6 +63,7 @@ impl GameKind {
             check: None,
             skim: None,
             state: TypeId::of::<G>(),
+            state_name: TypeName(type_name::<G>()),
         };
         Self { spec }
     }

@@ -7,7 +7,8 @@ const SLOTS: usize = 256;
 /// Who wants one topic, as indexes into the list of observers.
 #[derive(Default, Clone)]
 struct Audience {
-    topic: Option<u64>,
+    /// The topic's key, or 0 for none.
+    topic: u64,
     members: Vec<usize>,
 }
 
@@ -25,7 +26,7 @@ impl Audiences {
     #[inline]
     pub fn of(&mut self, topic: Topic, ask: impl FnOnce() -> Vec<usize>) -> &[usize] {
         let audience = &mut self.0[slot(topic)];
-        if audience.topic != Some(topic.key()) {
+        if audience.topic != topic.key() {
             learn(audience, topic.key(), ask);
         }
         &audience.members
@@ -38,7 +39,7 @@ impl Audiences {
 
 #[cold]
 fn learn(audience: &mut Audience, key: u64, ask: impl FnOnce() -> Vec<usize>) {
-    *audience = Audience { topic: Some(key), members: ask() };
+    *audience = Audience { topic: key, members: ask() };
 }
 
 /// For a constant topic the compiler works this out.

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::support::geometry::Size;
 use crate::support::scene::{Scene, Tint};
 use crate::support::topic::Topic;
-use crate::trace::Note;
+use crate::trace::Traced;
 
 /// Something that happened. `Display` is its text and `Serialize` gives its fields.
 pub trait Event: Display + Serialize {
@@ -46,8 +46,8 @@ impl<E: Event> ErasedEvent for E {
     }
 }
 
-/// A note is no [`Event`], since its topic depends on its pattern.
-impl ErasedEvent for Note {}
+/// A step of the trace is no [`Event`], since its topic depends on its pattern.
+impl ErasedEvent for Traced {}
 
 /// An event of any type, as an observer receives it. It displays and serializes as the event does.
 #[derive(Clone, Copy)]

@@ -147,8 +147,14 @@ fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
     let recorder = Recorder::attach(&mut bus);
     bus.emit(|| Bell { strokes: 1 });
     let lines = recorder.texts("pattern::observer");
-    assert_eq!(lines.len(), 1);
-    assert!(lines[0].contains("tower::bell went to recorder") && lines[0].contains("tests.rs:"));
+    let expected = [
+        "caller -> Bus.emit(event: tower::bell) {observers: [recorder]}",
+        "  Bus -> Microphone.notify(event: tower::bell)",
+        "  Microphone.notify returns Ok",
+        "Bus.emit returns (built once, and wanted by 1 of 1)",
+    ];
+    assert_eq!(lines.len(), expected.len());
+    assert!(lines.iter().zip(expected).all(|(line, text)| line.contains(text)), "{lines:?}");
 }
 
 #[test]

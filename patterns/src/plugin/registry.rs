@@ -1,17 +1,20 @@
 //! The registry: everything that plugins added, sorted, with what each has claimed.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 
+use super::admission::Admission;
 use super::claim::{Claim, disputes};
 use super::extension::{Entry, Extension};
 use super::{Plugin, Registrar};
+use crate::observer::Bus;
 use crate::support::Problems;
+use crate::trace::TypeName;
 
 /// The extensions that plugins added. They are sorted, so the order of plugins never matters.
 #[derive(Clone, Default)]
 pub struct Registry {
     entries: Vec<Entry>,
-    plugins: Vec<&'static str>,
+    plugins: Vec<Admission>,
     /// Each with the name of its plugin.
     claims: Vec<(&'static str, Claim)>,
 }
@@ -37,7 +40,12 @@ impl Registry {
         if !self.has_plugin(name) {
             plugin.register(&mut registrar);
         }
-        self.plugins.push(name);
+        self.plugins.push(Admission {
+            kind: TypeName(plugin.xray_type()),
+            name,
+            entries: registrar.entries.clone(),
+            included: registrar.included.iter().map(|plugin| plugin.name()).collect(),
+        });
         self.entries.extend(registrar.entries);
         self.claims.extend(registrar.claims.into_iter().map(|claim| (name, claim)));
         for plugin in registrar.included {
@@ -73,7 +81,17 @@ impl Registry {
     }
 
     pub(crate) fn has_plugin(&self, name: &str) -> bool {
-        self.plugins.contains(&name)
+        self.plugins.iter().any(|plugin| plugin.name == name)
+    }
+
+    /// Each plugin, in the order in which they registered.
+    pub fn plugins(&self) -> &[Admission] {
+        &self.plugins
+    }
+
+    /// Shows each plugin's `register`, and what it added.
+    pub fn xray(&self, bus: &mut Bus) {
+        self.plugins.iter().for_each(|plugin| plugin.xray(type_name::<Self>(), bus));
     }
 
     /// Some of the entries, as a registry of their own.

@@ -1,7 +1,7 @@
 //! What the registry promises.
 
 use super::*;
-use crate::engine::{Game, GameKind, ObserverKind, Setting, assemble, xray_plugins};
+use crate::engine::{Game, GameKind, ObserverKind, Setting, assemble};
 use crate::factory::catalogue;
 use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
 use crate::observer::{Bus, Notice, Observer, Recorder};
@@ -112,11 +112,16 @@ impl Observer for Mute {
 fn the_xray_shows_where_each_plugin_registered() {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
-    xray_plugins(&registry(), &mut bus);
+    registry().xray(&mut bus);
     let lines = recorder.texts("pattern::plugin");
-    assert_eq!(lines.len(), 2);
-    assert!(
-        lines[1].contains("counting registered bead: blue, red")
-            && lines[1].contains("fixtures.rs")
-    );
+    let expected = [
+        "Registry -> Named.register() {name: counting}",
+        "  adds game: abacus",
+        "  adds bead: red, blue",
+        "Named.register returns (it added 1 game, 2 beads)",
+    ];
+    assert_eq!(lines.len(), expected.len());
+    for (line, text) in lines.iter().zip(expected) {
+        assert!(line.contains(text) && line.contains("fixtures.rs:"), "{line}");
+    }
 }

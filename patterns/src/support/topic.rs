@@ -47,7 +47,7 @@ impl Topic {
         !inventory::iter::<Aside>().any(|Aside(prefix)| self.name.starts_with(prefix))
     }
 
-    /// A hash of name and level, by which the bus remembers who wants the topic.
+    /// A hash of name and level, by which the bus remembers who wants the topic. It is never 0.
     pub(crate) const fn key(self) -> u64 {
         self.key
     }
@@ -69,7 +69,7 @@ const fn hash(name: &str, level: Level) -> u64 {
         key = (key.rotate_left(8) ^ *byte as u64).wrapping_mul(0x0100_0000_01b3);
         rest = tail;
     }
-    key
+    key | 1
 }
 
 #[cfg(test)]

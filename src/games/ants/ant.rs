@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fighter::{Fighter, Plain};
+use super::fighter::{Fighter, Plain, xrayed};
 use super::ids::{AntId, CasteIndex};
 use super::measures::Pace;
-use crate::{Count, Position};
+use super::tap::Ask;
+use crate::{Bus, Count, Position};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Worker {
@@ -35,7 +36,7 @@ pub(super) struct Warrior {
 
 impl Warrior {
     pub fn new(id: AntId, caste: CasteIndex, at: Position, fighter: Box<dyn Fighter>) -> Self {
-        Self { id, caste, at, wins: Count::default(), pace: fighter.pace(), fighter }
+        Self { id, caste, at, wins: Count::default(), pace: Pace::default(), fighter }
     }
 
     pub fn fighter(&self) -> &(dyn Fighter + 'static) {
@@ -49,6 +50,15 @@ impl Warrior {
     /// Replaces his fighter with what `dress` makes of it.
     pub fn dress(&mut self, dress: impl FnOnce(Box<dyn Fighter>) -> Box<dyn Fighter>) {
         self.fighter = dress(std::mem::replace(&mut self.fighter, Box::new(Plain)));
-        self.pace = self.fighter.pace();
+    }
+
+    /// Asks his layers for his pace. It is due whenever they have changed.
+    pub fn learn_pace(&mut self, bus: &mut Bus) {
+        let fighter = &*self.fighter;
+        // Each newborn would show a decorator with nothing to decorate.
+        self.pace = match fighter.inner() {
+            Some(_) => xrayed(fighter, Ask::Pace, bus, || fighter.pace()),
+            None => fighter.pace(),
+        };
     }
 }

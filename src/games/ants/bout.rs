@@ -1,7 +1,6 @@
-//! One fighter's side of one duel: his wounds, what his layers have spent, and the x-ray's trail.
+//! One fighter's side of one duel: his wounds, and what his layers have spent.
 
 use super::measures::Points;
-use crate::{Bus, Trail};
 
 /// One fighter's side of one duel. Wounds are kept here, so the winner is whole again afterwards.
 #[derive(Debug)]
@@ -10,12 +9,11 @@ pub struct Bout {
     depth: u32,
     /// One bit for each layer that has called `first_time`.
     spent: u64,
-    trail: Option<Trail>,
 }
 
 impl Bout {
-    pub(super) fn new(health: Points, is_xrayed: bool) -> Self {
-        Self { health, depth: 0, spent: 0, trail: is_xrayed.then(Trail::default) }
+    pub(super) fn new(health: Points) -> Self {
+        Self { health, depth: 0, spent: 0 }
     }
 
     /// The wounds that would kill him now.
@@ -31,30 +29,12 @@ impl Bout {
         is_first
     }
 
-    /// Makes a `call` that hands `value` one layer further in, to the one of that `name`.
-    #[track_caller]
-    pub(super) fn inward(
-        &mut self,
-        name: impl FnOnce() -> &'static str,
-        value: Points,
-        call: impl FnOnce(&mut Self) -> Points,
-    ) -> Points {
-        if let Some(trail) = &mut self.trail {
-            trail.enter(name(), value);
-        }
+    /// Makes a `call` one layer further in.
+    #[inline]
+    pub(super) fn inward(&mut self, call: impl FnOnce(&mut Self) -> Points) -> Points {
         self.depth += 1;
         let result = call(self);
         self.depth -= 1;
-        if let Some(trail) = &mut self.trail {
-            trail.leave(result);
-        }
         result
-    }
-
-    /// Shows the way of the latest call.
-    pub(super) fn xray(&mut self, bus: &mut Bus) {
-        if let Some(trail) = &mut self.trail {
-            trail.xray(bus);
-        }
     }
 }

@@ -11,7 +11,7 @@ use crate::{Given, Missing, Position, Problems};
 
 // ANCHOR: builder
 /// Each type parameter is `Missing` until its part is given.
-pub(super) struct HillBuilder<Site = Missing, Name = Missing, Queen = Missing> {
+pub(super) struct HillBuilder<Site, Name, Queen> {
     site: Site,
     name: Name,
     queen: Queen,
@@ -37,7 +37,7 @@ struct Stores {
     rooms: Vec<Box<dyn Room>>,
 }
 
-impl HillBuilder {
+impl HillBuilder<Missing, Missing, Missing> {
     pub fn new() -> Self {
         Self { site: Missing, name: Missing, queen: Missing, stores: Stores::default() }
     }
@@ -54,7 +54,8 @@ impl<Site, Queen> HillBuilder<Site, Missing, Queen> {
     }
 }
 
-type Crowned = Given<Box<dyn Temperament>>;
+pub(super) type Crowned = Given<Box<dyn Temperament>>;
+pub(super) type Complete = HillBuilder<Given<Position>, Given<String>, Crowned>;
 
 impl<Site, Name> HillBuilder<Site, Name, Missing> {
     pub fn queen(self, queen: Box<dyn Temperament>) -> HillBuilder<Site, Name, Crowned> {

@@ -51,8 +51,13 @@ impl Caste {
     pub(super) fn consult(&mut self, queens_share: Option<Share>) {
         if let Some(room) = self.rooms.first() {
             self.role = room.hatch().role();
-            self.share = queens_share.unwrap_or_else(|| room.share());
         }
+        self.take_share(queens_share);
+    }
+
+    pub(super) fn take_share(&mut self, queens_share: Option<Share>) {
+        let rooms_share = || self.rooms.first().map(|room| room.share());
+        self.share = queens_share.or_else(rooms_share).unwrap_or_default();
     }
 }
 

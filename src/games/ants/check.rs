@@ -11,9 +11,9 @@ use super::perk::Perk;
 use super::room::RoomKind;
 use super::settings::Plan;
 use super::temperament::TemperamentKind;
-use crate::{Context, Position, Problem, Problems, text};
+use crate::{Bus, Context, Position, Problem, Problems, text};
 
-pub(super) fn resume(farm: &mut Farm, cx: &Context<'_>) -> Result<(), Problems> {
+pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Problems> {
     let castes = names::<RoomKind>(cx);
     Plan { size: farm.meadow.size, hills: farm.hills.len(), rules: farm.rules }
         .check(castes.len())?;
@@ -29,7 +29,7 @@ pub(super) fn resume(farm: &mut Farm, cx: &Context<'_>) -> Result<(), Problems> 
     let mut ids = Vec::new();
     for (index, hill) in farm.hills.iter_mut().enumerate() {
         let checked = check_hill(hill, HillId::at(index), &castes, farm.rules.max_ants)
-            .and_then(|()| Ok(settle(hill, &mut farm.meadow, &mut ids)?));
+            .and_then(|()| Ok(settle(hill, &mut farm.meadow, &mut ids, cx.bus())?));
         checked.map_err(|problems| problems.at(format_args!("hills[{index}]")))?;
     }
     ids.sort_unstable();
@@ -71,7 +71,12 @@ fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Re
 }
 
 /// Puts a standing hill and its ants back on the meadow, and adds their ids to `ids`.
-fn settle(hill: &mut Hill, meadow: &mut Meadow, ids: &mut Vec<AntId>) -> Result<(), Problem> {
+fn settle(
+    hill: &mut Hill,
+    meadow: &mut Meadow,
+    ids: &mut Vec<AntId>,
+    bus: &mut Bus,
+) -> Result<(), Problem> {
     if hill.fall.is_some() {
         return Ok(());
     }
@@ -109,8 +114,7 @@ fn settle(hill: &mut Hill, meadow: &mut Meadow, ids: &mut Vec<AntId>) -> Result<
             let cause = format!("more than {MOST_LAYERS} layers");
             return Err(Problem::new(cause).at(format_args!("warriors[{index}].fighter")));
         }
-        // Dressing him in nothing new works out his pace.
-        ant.dress(|fighter| fighter);
+        ant.learn_pace(bus);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::events::{Odds, Today};
 use super::fighter::{Fighter, Plain};
 use super::layers::MOST_LAYERS;
 use super::perk::Perk;
-use crate::{Context, Dice, Problem, Problems, Seed, number_in, text};
+use crate::{Bus, Context, Dice, Problem, Problems, Seed, number_in, text};
 
 const DUELS: u32 = 10_000;
 
@@ -23,9 +23,10 @@ pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<
     let fighters = [dressed(&first, today.cx)?, dressed(&second, today.cx)?];
 
     let mut dice = Dice::for_purpose(seed, 1);
+    let (fighters, unseen) = ([&*fighters[0], &*fighters[1]], &mut Bus::new());
     let wins = (0..DUELS).filter(|&number| {
-        let shown = if number == 0 { usize::MAX } else { 0 };
-        duel::first_wins([&*fighters[0], &*fighters[1]], shown, &mut dice, today.cx.bus())
+        // The x-ray shows the first duel only.
+        duel::first_wins(fighters, &mut dice, if number == 0 { today.cx.bus() } else { unseen })
     });
     let first_wins = wins.map(|_| 1).sum();
     let [first, second] = [first, second].map(|names| match names[..] {

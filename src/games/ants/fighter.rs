@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bout::Bout;
 use super::measures::{Pace, Points};
-use crate::Percent;
+use super::tap::{self, Answer, Ask, Receiver, Tap};
+use crate::{Bus, Percent};
 
 // ANCHOR: fighter
 /// Anything that fights: a plain warrior, or a perk around another fighter.
@@ -34,12 +35,14 @@ pub trait Fighter {
 
     /// The wounds that it takes to kill him.
     fn health(&self) -> Points {
-        self.inner().map_or(Points::new(12), Inner::health)
+        let Some(inner) = self.inner() else { return Points::new(12) };
+        inner.health()
     }
 
     /// His steps in each cycle. It is asked when his layers change, not in every cycle.
     fn pace(&self) -> Pace {
-        self.inner().map_or_else(Pace::default, Inner::pace)
+        let Some(inner) = self.inner() else { return Pace::default() };
+        inner.pace()
     }
 
     /// His odds of killing a forager, where a plain warrior's are `plain`.
@@ -50,6 +53,11 @@ pub trait Fighter {
     /// His odds of destroying a hill, where a plain warrior's are `plain`.
     fn raid_odds(&self, plain: Percent) -> Percent {
         self.inner().map_or(plain, |inner| inner.raid_odds(plain))
+    }
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
     }
 }
 
@@ -74,43 +82,77 @@ impl Fighter for Plain {
 
 /// The `Box<dyn Fighter>` that a perk holds. Each method calls the one of that name on it.
 #[derive(Serialize, Deserialize)]
-pub struct Inner(pub(super) Box<dyn Fighter>);
+#[serde(transparent)]
+pub struct Inner(pub(super) Box<dyn Fighter>, #[serde(skip)] Tap);
 
 impl Inner {
     /// Wraps `fighter`, as for a warrior who hatches with a perk on.
     pub fn new(fighter: Box<dyn Fighter>) -> Self {
-        Self(fighter)
+        Self(fighter, Tap::default())
     }
 
     /// Calls [`Fighter::strike`].
+    #[inline]
     #[track_caller]
     pub fn strike(&self, roll: Points, bout: &mut Bout) -> Points {
-        bout.inward(|| self.0.name(), roll, |bout| self.0.strike(roll, bout))
+        self.pass(Ask::Strike(roll), move |next| bout.inward(|bout| next.strike(roll, bout)))
     }
 
     /// Calls [`Fighter::suffer`].
+    #[inline]
     #[track_caller]
     pub fn suffer(&self, blow: Points, bout: &mut Bout) -> Points {
-        bout.inward(|| self.0.name(), blow, |bout| self.0.suffer(blow, bout))
+        self.pass(Ask::Suffer(blow), move |next| bout.inward(|bout| next.suffer(blow, bout)))
     }
 
     /// Calls [`Fighter::health`].
+    #[inline]
+    #[track_caller]
     pub fn health(&self) -> Points {
-        self.0.health()
+        self.pass(Ask::Health, Fighter::health)
     }
 
     /// Calls [`Fighter::pace`].
+    #[inline]
+    #[track_caller]
     pub fn pace(&self) -> Pace {
-        self.0.pace()
+        self.pass(Ask::Pace, Fighter::pace)
     }
 
     /// Calls [`Fighter::kill_odds`].
+    #[inline]
+    #[track_caller]
     pub fn kill_odds(&self, plain: Percent) -> Percent {
-        self.0.kill_odds(plain)
+        self.pass(Ask::KillOdds(plain), move |next| next.kill_odds(plain))
     }
 
     /// Calls [`Fighter::raid_odds`].
+    #[inline]
+    #[track_caller]
     pub fn raid_odds(&self, plain: Percent) -> Percent {
-        self.0.raid_odds(plain)
+        self.pass(Ask::RaidOdds(plain), move |next| next.raid_odds(plain))
     }
+
+    /// Makes the `call`, through the tap by which the x-ray hears it.
+    #[inline]
+    #[track_caller]
+    fn pass<R: Answer>(&self, ask: Ask, call: impl FnOnce(&(dyn Fighter + 'static)) -> R) -> R {
+        let next = &*self.0;
+        self.1.pass(move || receiver(next), ask, move || call(next))
+    }
+}
+
+/// Makes a `call` on `fighter` from outside, where the x-ray can follow it through his layers.
+#[inline]
+pub(super) fn xrayed<R: Answer>(
+    fighter: &dyn Fighter,
+    ask: Ask,
+    bus: &mut Bus,
+    call: impl FnOnce() -> R,
+) -> R {
+    tap::xrayed(|| receiver(fighter), ask, bus, call)
+}
+
+fn receiver(layer: &dyn Fighter) -> Receiver<'_> {
+    Receiver { kind: layer.xray_type(), tap: layer.inner().map(|inner| &inner.1) }
 }

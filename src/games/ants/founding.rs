@@ -1,6 +1,7 @@
 //! The founding of a hill: what every queen hands to the builder.
 
 use super::builder::HillBuilder;
+use super::builder_xray::Xrayed;
 use super::caste::Caste;
 use super::events::{Founded, Today};
 use super::hill::{Hill, Nursery};
@@ -9,7 +10,7 @@ use super::meadow::Meadow;
 use super::measures::Food;
 use super::room::RoomKind;
 use super::temperament::TemperamentKind;
-use crate::{Bus, Dice, Pattern, Problem, Problems};
+use crate::{Dice, Problem, Problems};
 
 const NAMES: [&str; 12] = [
     "Bramble", "Clover", "Dock", "Fern", "Gorse", "Heather", "Moss", "Nettle", "Rush", "Sorrel",
@@ -32,13 +33,13 @@ pub(super) fn found(
     let rooms: Vec<_> = rooms.factories().map(|kind| kind.create((), bus)).collect();
 
     // ANCHOR: found
-    let mut builder = HillBuilder::new().site(site).name(name_for(id)).queen(queen).food(Food(1));
+    let builder = Xrayed(HillBuilder::new(), bus);
+    let mut builder = builder.site(site).name(name_for(id)).queen(queen).food(Food(1));
     for room in rooms {
         builder = builder.room(room);
     }
     let mut hill = builder.build(id, nursery.meadow)?;
     // ANCHOR_END: found
-    xray_parts(&hill, bus);
 
     today.tell(|| Founded {
         hill: id,
@@ -52,19 +53,6 @@ pub(super) fn found(
         hill.hatch(CasteIndex::new(caste), 0, nursery, today);
     }
     Ok(hill)
-}
-
-/// Shows what the builder was given, so that the builder itself need not know of the x-ray.
-#[track_caller]
-fn xray_parts(hill: &Hill, bus: &mut Bus) {
-    bus.xray(Pattern::Builder, || format!("site: Given {}", hill.site));
-    bus.xray(Pattern::Builder, || format!("name: Given {}", hill.name));
-    bus.xray(Pattern::Builder, || format!("queen: Given {}", hill.temperament.name()));
-    bus.xray(Pattern::Builder, || format!("food: {}", hill.food.0));
-    for caste in &hill.castes {
-        bus.xray(Pattern::Builder, || format!("room: {}", caste.name()));
-    }
-    bus.xray(Pattern::Builder, || format!("build: hill {} stands", hill.id));
 }
 
 fn name_for(id: HillId) -> String {

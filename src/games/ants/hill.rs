@@ -13,6 +13,7 @@ use super::meadow::{BARE, Meadow, Walker};
 use super::measures::Food;
 use super::room::{Body, RoomKind};
 use super::temperament::Temperament;
+use super::xray;
 use crate::{Count, Pattern, Position};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -57,20 +58,13 @@ impl Hill {
             return;
         }
         // ANCHOR: choice
-        let Some(choice) = self.temperament.pick_room(&self.castes).map(Caste::name) else {
-            return;
-        };
-        today.cx.bus().xray(Pattern::Strategy, || {
-            format!(
-                "the {} queen of hill {} picks a {choice} room",
-                self.temperament.name(),
-                self.id
-            )
-        });
+        let choice = self.temperament.pick_room(&self.castes).map(Caste::name);
         // ANCHOR_END: choice
-        let factory = today.cx.catalogue::<RoomKind>().find(choice);
-        let index = self.castes.iter().position(|caste| caste.name() == choice);
-        let (Ok(factory), Some(index), Some(worker)) = (factory, index, self.workers.pop()) else {
+        let index = self.castes.iter().position(|caste| Some(caste.name()) == choice);
+        xray::choice::<Self>(&*self.temperament, &mut self.castes, index, today.cx);
+        let Some(index) = index else { return };
+        let factory = today.cx.catalogue::<RoomKind>().find(self.castes[index].name());
+        let (Ok(factory), Some(worker)) = (factory, self.workers.pop()) else {
             return;
         };
         self.castes[index].rooms.push(factory.create((), today.cx.bus()));
@@ -109,10 +103,9 @@ impl Hill {
         let Some(id) = nursery.last_ant.advance() else { return };
         let at = self.site;
         let name = self.castes[caste.get()].name();
-        let hatchling = self.castes[caste.get()].rooms[room].hatch();
-        today.cx.bus().xray_at(Pattern::Factory, hatchling.origin, || {
-            format!("a {name} room of hill {} hatches ant {id}", self.id)
-        });
+        let room = &*self.castes[caste.get()].rooms[room];
+        let hatchling = room.hatch();
+        today.cx.bus().xray_call(Pattern::Factory, || xray::hatch::<Self>(room, &hatchling));
         today.tell(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role() });
         match hatchling.body {
             Body::Worker => self.workers.push(Worker { id, caste }),
@@ -123,7 +116,9 @@ impl Hill {
             Body::Warrior(fighter) => {
                 nursery.meadow.enter(Walker::Warrior, self.seat(self.warriors.len()), at);
                 let fighter = layers::shed_down_to(MOST_LAYERS, fighter);
-                self.warriors.push(Warrior::new(id, caste, at, fighter));
+                self.warriors
+                    .push_mut(Warrior::new(id, caste, at, fighter))
+                    .learn_pace(today.cx.bus());
             }
         }
         self.castes[caste.get()].ants += 1;

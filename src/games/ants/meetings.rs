@@ -6,10 +6,12 @@ use super::duel::first_wins;
 use super::events::{Ambush, Duel, PerkWon, Raid, Today};
 use super::fall::Cause;
 use super::farm::Farm;
+use super::fighter::xrayed;
 use super::ids::HillId;
 use super::layers;
 use super::meadow::Walker;
 use super::perk::Perk;
+use super::tap::Ask;
 use crate::{Extension, Pattern, Percent, Position};
 
 /// An ant died, and the last of its hill and role now has its seat.
@@ -21,7 +23,10 @@ pub(super) type Fate = Result<(), Died>;
 /// Gives the fate of the raider.
 pub(super) fn raid(farm: &mut Farm, seat: Seat, target: HillId, today: &mut Today<'_, '_>) -> Fate {
     let raider = warrior_at(farm, seat);
-    let odds = with_perks(farm.rules.raid_odds, |plain| raider.fighter().raid_odds(plain));
+    let odds = with_perks(farm.rules.raid_odds, |plain| {
+        let fighter = raider.fighter();
+        xrayed(fighter, Ask::RaidOdds(plain), today.cx.bus(), || fighter.raid_odds(plain))
+    });
     let (warrior, destroyed) = (raider.id, farm.dice.chance(odds));
     today.tell(|| Raid { warrior, hill: seat.hill, target, destroyed });
     if !destroyed {
@@ -42,7 +47,10 @@ pub(super) fn ambush(
     today: &mut Today<'_, '_>,
 ) -> Fate {
     let hunter = warrior_at(farm, seat);
-    let odds = with_perks(farm.rules.kill_odds, |plain| hunter.fighter().kill_odds(plain));
+    let odds = with_perks(farm.rules.kill_odds, |plain| {
+        let fighter = hunter.fighter();
+        xrayed(fighter, Ask::KillOdds(plain), today.cx.bus(), || fighter.kill_odds(plain))
+    });
     let (warrior, killed) = (hunter.id, farm.dice.chance(odds));
     let forager = farm.hills[prey.hill.index()].foragers[prey.index].id;
     today.tell(|| Ambush { warrior, hill: seat.hill, forager, rival: prey.hill, at, killed });
@@ -65,11 +73,11 @@ pub(super) fn duel(
 ) -> Fate {
     let warrior = |seat: Seat| &farm.hills[seat.hill.index()].warriors[seat.index];
     let [first, second] = [stepper, rival].map(warrior);
-    today.cx.bus().xray(Pattern::Decorator, || {
-        format!("warriors {} and {} duel; the first blow:", first.id, second.id)
-    });
-    let survives =
-        first_wins([first.fighter(), second.fighter()], 1, &mut farm.dice, today.cx.bus());
+    today
+        .cx
+        .bus()
+        .xray(Pattern::Decorator, || format!("warriors {} and {} duel", first.id, second.id));
+    let survives = first_wins([first.fighter(), second.fighter()], &mut farm.dice, today.cx.bus());
     let (winner, loser) = if survives { (stepper, rival) } else { (rival, stepper) };
     let (won, lost) = (warrior(winner), warrior(loser));
     today.tell(|| Duel {
@@ -101,6 +109,7 @@ fn reward(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
     warrior.wins += 1;
     if let Some(factory) = today.cx.catalogue::<Perk>().draw(&mut farm.dice) {
         warrior.dress(|fighter| factory.create(fighter, today.cx.bus()));
+        warrior.learn_pace(today.cx.bus());
         today.tell(|| PerkWon {
             warrior: warrior.id,
             hill: seat.hill,

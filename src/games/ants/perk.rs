@@ -2,7 +2,7 @@
 
 use super::fighter::{Fighter, Inner, Plain};
 use super::layers::{self, MOST_LAYERS};
-use crate::{Claim, Creator, Extension};
+use crate::{Call, Claim, Creator, Extension};
 
 /// The extension point for perks. Each win wraps a warrior in one, drawn at random.
 pub struct Perk {
@@ -14,7 +14,7 @@ pub struct Perk {
 impl Perk {
     /// A perk that `wrap` puts around a fighter. It is named after the layer that it adds.
     pub fn new(about: &'static str, wrap: fn(Inner) -> Box<dyn Fighter>) -> Self {
-        Self { name: wrap(Inner(Box::new(Plain))).name(), about, wrap }
+        Self { name: wrap(Inner::new(Box::new(Plain))).name(), about, wrap }
     }
 }
 
@@ -23,11 +23,12 @@ impl Creator<Box<dyn Fighter>> for Perk {
 
     /// Puts the perk on `fighter`, in place of his outermost one if he can wear no more.
     fn create(&self, fighter: Box<dyn Fighter>) -> Box<dyn Fighter> {
-        (self.wrap)(Inner(layers::shed_down_to(MOST_LAYERS - 1, fighter)))
+        (self.wrap)(Inner::new(layers::shed_down_to(MOST_LAYERS - 1, fighter)))
     }
 
     fn describe(fighter: &Box<dyn Fighter>) -> String {
-        format!("a fighter in {}", layers::describe(&**fighter))
+        let layers = layers::describe(&**fighter);
+        format!("{}, a fighter in {layers}", Call::short_name(fighter.xray_type()))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fighter::{Fighter, Plain};
 use super::measures::Share;
-use crate::{Claim, Creator, Extension, Registrar};
+use crate::{Call, Claim, Creator, Extension, Registrar};
 
 // ANCHOR: room
 /// A factory of ants of one caste.
@@ -21,6 +21,11 @@ pub trait Room {
     /// The caste's share where a queen's temperament does not know it.
     fn share(&self) -> Share {
         Share::new(1)
+    }
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: room
@@ -99,7 +104,7 @@ impl Creator for RoomKind {
     }
 
     fn describe(room: &Box<dyn Room>) -> String {
-        format!("a {} room", room.caste())
+        format!("{}, a {} room", Call::short_name(room.xray_type()), room.caste())
     }
 }
 // ANCHOR_END: creator

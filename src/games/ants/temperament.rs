@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::caste::{Caste, surplus};
 use super::measures::Share;
-use crate::{Claim, Creator, Extension, Registrar};
+use crate::{Call, Claim, Creator, Extension, Registrar};
 
 // ANCHOR: temperament
 /// The way that a queen runs her hill.
@@ -20,6 +20,11 @@ pub trait Temperament {
     fn pick_room<'a>(&self, castes: &'a [Caste]) -> Option<&'a Caste> {
         let surplus = surplus(castes, Caste::rooms);
         castes.iter().min_by_key(|caste| surplus(caste))
+    }
+
+    #[doc(hidden)]
+    fn xray_type(&self) -> &'static str {
+        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: temperament
@@ -46,7 +51,7 @@ impl Creator for TemperamentKind {
     }
 
     fn describe(queen: &Box<dyn Temperament>) -> String {
-        format!("a queen who is {}", queen.name())
+        format!("{}, a temperament", Call::short_name(queen.xray_type()))
     }
 }
 

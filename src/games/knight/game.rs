@@ -87,16 +87,14 @@ impl KnightGame {
     ) -> Result<bool, Problem> {
         let level = self.quest.field.board.size();
         for command in moves {
-            if let Some(blocked) = command.blocked(&self.quest.field) {
-                self.history.execute(
-                    Box::new(Turn { way: blocked.facing }),
-                    &mut self.quest,
-                    cx.bus(),
-                )?;
+            let blocked = command.blocked(&self.quest.field);
+            if let Err(problem) = self.history.execute(command, &mut self.quest, cx.bus()) {
+                let blocked = blocked.ok_or(problem)?;
+                let turn = Box::new(Turn { way: blocked.facing });
+                self.history.execute(turn, &mut self.quest, cx.bus())?;
                 cx.emit(|| blocked);
                 return Ok(false);
             }
-            self.history.execute(command, &mut self.quest, cx.bus())?;
             if self.quest.is_won() || self.quest.field.board.size() != level {
                 return Ok(false);
             }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Field, Tile};
+use super::board::{Field, Pose, Tile};
 use super::coins::Coins;
 use super::events::{Attacked, Blocked, Moved, Turned};
 use super::notation::{Steps, letter_of};
@@ -74,16 +74,21 @@ impl Walk {
 
 impl Command<Quest> for Walk {
     fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
-        if let Some(blocked) = self.blocked(&quest.field) {
-            return Err(Problem::new(blocked));
-        }
-        Turn { way: self.way }.execute(quest, bus)?;
-        let (from, mut cost) = (quest.field.knight.at, Coins::default());
+        let Pose { at: from, facing } = quest.field.knight;
+        let mut cost = Coins::default();
+        quest.field.knight.facing = self.way;
         for at in self.path(&quest.field) {
+            // He gives up halfway, and the history takes back the steps so far.
+            if !quest.field.board.is_free(at) {
+                return Err(Problem::new(format!("{at} is not free")));
+            }
             quest.field.knight.at = at;
             cost += Coins::STEP;
         }
         quest.pay(cost);
+        if facing != self.way {
+            bus.emit(|| Turned { facing: self.way });
+        }
         bus.emit(|| Moved { from, at: quest.field.knight.at, cost });
         Ok(())
     }

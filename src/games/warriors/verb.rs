@@ -3,7 +3,7 @@
 use super::name::Name;
 use super::roster::{Ledger, Roster};
 use super::warrior::Strength;
-use crate::{Claim, Command, Creator, Extension, Problem, text};
+use crate::{Call, Claim, Command, Creator, Extension, Problem, text};
 
 /// One of this game's commands. `typetag` cannot save the generic [`Command`] itself.
 #[typetag::serde]
@@ -42,7 +42,10 @@ impl Creator<&mut Words<'_>> for Verb {
     }
 
     fn describe(order: &Self::Product) -> String {
-        order.as_ref().map_or_else(|_| "nothing".into(), |order| format!("the order {order}"))
+        match order {
+            Ok(order) => format!("{}, the order {order}", Call::short_name(order.xray_type())),
+            Err(problem) => format!("nothing: {problem}"),
+        }
     }
 }
 

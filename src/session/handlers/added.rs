@@ -1,9 +1,11 @@
 //! The words added since the first release. They get only the lines that nobody else wants.
 
+use crate::session::calls::Form;
 use crate::session::chain::{Handler, Line, Verdict};
 use crate::session::desk::Desk;
-use crate::session::mode::{Errand, Transition};
-use crate::session::words::{REWIND, is_games_own};
+use crate::session::journal::Journal;
+use crate::session::mode::{Errand, Inquiry, Transition};
+use crate::session::words::{ADDED_WORDS, CALLS, DIAGRAM, is_games_own, parse_patterns};
 use crate::{Problem, Problems, number_in, text};
 
 pub enum AddedWords {
@@ -13,23 +15,34 @@ pub enum AddedWords {
 
 impl Handler for AddedWords {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
-        if line.word != REWIND {
+        if !ADDED_WORDS.contains(&&*line.word) {
             return Ok(Verdict::Passed);
         }
-        let (Self::AtGame, Some(active)) = (self, desk.world.active()) else {
-            return Err(Problem::new("choose a game first").into());
-        };
+        let game = desk.world.active().filter(|_| matches!(self, Self::AtGame));
         // Then the game knew the word, and refused the line for a reason of its own.
-        if is_games_own(REWIND, active, desk.registry) {
+        if game.is_some_and(|game| is_games_own(&line.word, game, desk.registry)) {
             return Ok(Verdict::Passed);
         }
-        let cycles = if line.rest.is_empty() { Ok(1) } else { number_in(line.rest, 1..=u64::MAX) };
-        let cycles = cycles.map_err(|_| {
-            Problem::new(format!(
-                "{} is not a number of cycles, 1 or more",
-                text::quoted(line.rest)
-            ))
-        })?;
-        Ok(Verdict::Taken(Transition::Call(Errand::Rewind(cycles))))
+        let errand = match (&*line.word, game) {
+            (CALLS, _) => retrace(line.rest, Form::Steps, desk)?,
+            (DIAGRAM, _) => retrace(line.rest, Form::Diagram, desk)?,
+            (_, Some(_)) => rewind(line.rest)?,
+            (_, None) => return Err(Problem::new("choose a game first").into()),
+        };
+        Ok(Verdict::Taken(Transition::Call(errand)))
     }
+}
+
+fn rewind(typed: &str) -> Result<Errand, Problem> {
+    let cycles = if typed.is_empty() { Ok(1) } else { number_in(typed, 1..=u64::MAX) };
+    let wrong =
+        |_| Problem::new(format!("{} is not a number of cycles, 1 or more", text::quoted(typed)));
+    cycles.map(Errand::Rewind).map_err(wrong)
+}
+
+fn retrace(list: &str, form: Form, desk: &mut Desk<'_>) -> Result<Errand, Problem> {
+    desk.voice.journal.iter_mut().for_each(Journal::look_back);
+    let named = parse_patterns(list)?;
+    let patterns = (!named.is_empty()).then(|| named.into_iter().collect());
+    Ok(Errand::Retrace(Inquiry { patterns, form }))
 }

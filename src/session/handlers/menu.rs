@@ -31,11 +31,7 @@ impl Handler for MenuWords {
                 let (game, flags) = text::first_word(rest);
                 return start(find_game(game, desk.registry)?, flags, desk);
             }
-            ("explain" | "lessons", name) => lessons::explain(
-                Some(name).filter(|name| !name.is_empty()),
-                desk.registry,
-                desk.host,
-            )?,
+            ("explain" | "lessons", rest) => return Ok(explain(rest, desk)?),
             ("saves", _) => listings::saves(desk.saves.storage(), desk.registry, desk.host)?,
             ("plugins", _) => listings::plugins(desk.registry),
             _ => return Ok(Verdict::Passed),
@@ -43,6 +39,25 @@ impl Handler for MenuWords {
         desk.voice.show(&scene);
         Ok(DONE)
     }
+}
+
+fn explain(typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problem> {
+    let (flags, names): (Vec<_>, Vec<_>) =
+        typed.split_whitespace().partition(|word| word.starts_with("--"));
+    let name = Some(names.join(" ")).filter(|name| !name.is_empty());
+    let scene = |name| lessons::scene(name, desk.registry, desk.host, &desk.voice.sources);
+    match (name.as_deref(), &flags[..]) {
+        (name, []) => desk.voice.show(&lessons::explain(name, desk.registry, desk.host)?),
+        (Some(name), ["--step"]) => {
+            return Ok(Verdict::Taken(Transition::Call(Errand::Step(scene(name)?.into()))));
+        }
+        (Some(name), ["--diagram"]) => {
+            let diagram = scene(name)?.diagram();
+            desk.voice.say(diagram);
+        }
+        _ => return Err(Problem::new("'explain PATTERN' may have --step or --diagram after it")),
+    }
+    Ok(DONE)
 }
 
 fn resume(desk: &mut Desk<'_>) -> Result<(), Problem> {

@@ -50,7 +50,8 @@ fn xray(list: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
     let names: Vec<_> = patterns.iter().map(|pattern| pattern.name()).collect();
     let names = if names.is_empty() { "off".into() } else { names.join(", ") };
     desk.voice.say(format_args!("X-ray: {names}"));
-    desk.voice.switch(|showing| showing.xray = patterns)
+    desk.voice.next_xray = Some(patterns);
+    Ok(())
 }
 
 fn show_every(rest: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {

@@ -10,6 +10,7 @@ use crate::session::vocabulary::Vocabulary;
 #[derive(Default)]
 pub struct Prompt(Dialogue);
 
+// ANCHOR: prompt
 impl Mode for Prompt {
     fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
         desk.tell(Game::enter);
@@ -27,6 +28,7 @@ impl Mode for Prompt {
             _ => Transition::Stay,
         }
     }
+    // ANCHOR_END: prompt
 
     fn quit(&mut self, desk: &mut Desk<'_>) {
         desk.tell(Game::quit);

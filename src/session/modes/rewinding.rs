@@ -1,6 +1,8 @@
 //! Rewinding: a copy of the game replays from a snapshot, and takes its place once it is there.
 
 use crate::session::desk::Desk;
+use crate::session::journal::Journal;
+use crate::session::mementos;
 use crate::session::mode::{Mode, Transition};
 use crate::session::protocol::{Input, Wait};
 use crate::session::timelines::Replay;
@@ -32,11 +34,9 @@ impl Rewinding {
     fn arrive(&mut self, desk: &mut Desk<'_>) {
         if let Some(replay) = self.replay.take() {
             let game = desk.timelines.adopt(replay);
-            let (name, status) = (game.kind.name, game.game.status());
+            let status = game.game.status();
             desk.world.insert(game);
-            desk.voice.stage.bus.xray(Pattern::Memento, || {
-                format!("the timeline gives back a snapshot, and {name} replays to ({status})")
-            });
+            desk.voice.journal.iter_mut().for_each(Journal::mark_act);
             // The full screen draws the game by itself.
             if !desk.voice.showing().is_full_screen {
                 desk.tell(Game::show);
@@ -51,6 +51,14 @@ impl Rewinding {
 }
 
 impl Mode for Rewinding {
+    fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
+        if let (Some(game), Some(_)) = (desk.world.active(), &self.replay) {
+            let cycle = desk.timelines.now(game) - self.cycles;
+            desk.voice.trace(Pattern::Memento, || mementos::branch(game, cycle));
+        }
+        Transition::Stay
+    }
+
     fn waits_for(&self, _: &Desk<'_>) -> Wait {
         Wait::Tick(self.replay.as_ref().and_then(Replay::progress))
     }

@@ -6,9 +6,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::session::Slot;
+use tiltyard_patterns::trace::Tape;
+
 use crate::session::host::{Content, Displays, Host, Keeps, Kept, Loss, Showing, Storage};
-use crate::{Bus, Problem, Seed};
+use crate::session::{Cue, Slot};
+use crate::{Bus, Pattern, Problem, Seed};
 
 /// Its clock moves a `tick` each time that it is read.
 pub struct Ticking {
@@ -33,6 +35,10 @@ impl Host for Ticking {
 
     fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
         Box::new(|command| format!("ran {command}"))
+    }
+
+    fn perform(&self, _: &[Cue], _: Pattern) -> Result<Tape, Problem> {
+        Err(Problem::new("there is no stage"))
     }
 }
 

@@ -153,6 +153,6 @@ fn a_lesson_is_demonstrated_and_a_board_is_read_by_the_host() {
     let mut rig = Rig::new();
     rig.storage.files.insert("b".into(), "$1\n".into());
     let told = rig.after(&[]).types(&["explain builder", "knight --board b"]);
-    assert!(told.texts("shell::picture")[0].contains("    ran tiltyard ants --seed 7"));
+    assert!(told.texts("shell::picture")[0].contains("    ran tiltyard explain builder"));
     assert_eq!(told.texts("knight::level_started"), ["A board of 1x2 with 1 enemy."]);
 }

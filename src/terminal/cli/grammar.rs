@@ -42,7 +42,15 @@ pub(super) fn build(registry: &Registry) -> Command {
         )
         .subcommand(Command::new("saves").about("List the saves"))
         .subcommand(
-            Command::new("explain").about("List the lessons, or give one").arg(operand("PATTERN")),
+            Command::new("explain")
+                .about("List the lessons, or give one")
+                .arg(operand("PATTERN"))
+                .arg(switch("step", "Step through the lesson's scene").requires(OPERAND))
+                .arg(
+                    switch("diagram", "Write the scene as a Mermaid sequence diagram")
+                        .requires(OPERAND)
+                        .conflicts_with("step"),
+                ),
         )
         .subcommand(Command::new("plugins").about("List each plugin and what it registered"))
         .subcommand(

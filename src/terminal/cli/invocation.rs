@@ -7,6 +7,7 @@ use clap_complete::Shell;
 use tiltyard_patterns::engine::KindSpec;
 
 use crate::session::Preferences;
+use crate::session::calls::Form;
 use crate::session::flags::Flags;
 use crate::session::host::Showing;
 use crate::{Cycles, Level, Pattern};
@@ -26,6 +27,8 @@ pub enum Command {
     Game(Box<GameCommand>),
     Saves,
     Explain(Option<String>),
+    /// A lesson's scene, by the lesson's name.
+    Scene(String, Form),
     Plugins,
     Completions(Shell),
     /// Help or the version.

@@ -12,6 +12,7 @@ use tiltyard_patterns::plugin::Registry;
 
 use super::grammar::{self, OPERAND};
 use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary};
+use crate::session::calls::Form;
 use crate::session::flags::{Flags, help_or_problem};
 use crate::session::{Preferences, parse_xray};
 use crate::{Level, Problem, Problems, number_in, text};
@@ -64,12 +65,20 @@ impl Reader<'_> {
         let (command, refused): (_, &[&str]) = match name {
             "load" => (Command::Resume, &["load", "seed"]),
             "saves" => (Command::Saves, &["load", "save", "tui", "events"]),
-            "explain" => (Command::Explain(self.get(OPERAND)), &["load", "save", "tui", "events"]),
+            "explain" => (self.explain(), &["load", "save", "tui", "events"]),
             "plugins" => (Command::Plugins, &["load", "save", "tui"]),
             _ => (self.get(OPERAND).map_or(Command::Menu, Command::Completions), &[]),
         };
         self.refuse_beside(name, refused);
         command
+    }
+
+    fn explain(&self) -> Command {
+        match self.get(OPERAND) {
+            Some(name) if self.has("step") => Command::Scene(name, Form::Steps),
+            Some(name) if self.has("diagram") => Command::Scene(name, Form::Diagram),
+            name => Command::Explain(name),
+        }
     }
 
     fn game(&mut self, kind: &KindSpec) -> GameCommand {

@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{self, Line};
-use ratatui::widgets::{Block, Borders, Paragraph};
+use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
 
 use super::chart;
 use super::keys::legend;
 use super::view::View;
+use crate::Size;
 use crate::session::Progress;
-use crate::terminal::display::color_of;
-use crate::{Size, Tint};
+use crate::terminal::canvas::{heading, style};
 
 /// The least width that is kept for the tables, the chart and the events.
 const SIDE: u16 = 36;
@@ -29,9 +29,9 @@ pub(super) fn room(view: &View, area: Rect) -> Size {
 pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
     let [title, body, xray, typed, foot] = rows(view, frame.area());
     let remark = view.remark.as_ref().map(|remark| format!("  {remark}")).unwrap_or_default();
-    let clock = match (view.rewinding, &view.clock) {
+    let clock = match (view.replaying, &view.clock) {
         (Some(Progress { cycles, total }), _) => {
-            format!("  [rewinding, {}%]", 100 * cycles / total.unwrap_or(0).max(1))
+            format!("  [replaying, {}%]", 100 * cycles / total.unwrap_or(0).max(1))
         }
         (None, Some(clock)) => format!("  [{clock}]"),
         (None, None) => String::new(),
@@ -45,7 +45,7 @@ pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
         Paragraph::new(legend_lines(view, foot.width)).style(Style::new().bold()),
         foot,
     );
-    draw_pane(view, frame, xray, "x-ray", &view.xray);
+    draw_pane(view, frame, xray, "x-ray (F4 steps through it)", &view.xray);
     if let Some(line) = &view.typed {
         let prompt = view.watched.question.as_deref().unwrap_or(">");
         let shown = |text: &str| Line::from(printable(&format!("{prompt} {text}")).into_owned());
@@ -115,7 +115,7 @@ fn draw_game(view: &View, frame: &mut Frame<'_>, body: Rect) {
     }
     if !view.chart.is_empty() {
         let (series, area) = (view.chart.series(), take(side.height / 4 + 1));
-        let chart = chart::widget(&series, |tint| style(view, tint));
+        let chart = chart::widget(&series, |tint| style(view.has_color, tint));
         frame.render_widget(chart.block(heading(&view.chart.title())), area);
     }
     draw_pane(view, frame, rest, "events", &view.events);
@@ -136,7 +136,7 @@ fn draw_pane(
             let wrapped = textwrap::fill(&printable(line), &wrapping);
             wrapped.lines().rev().map(String::from).collect::<Vec<_>>()
         });
-        lines.map(|line| Line::styled(line, style(view, *tint)))
+        lines.map(|line| Line::styled(line, style(view.has_color, *tint)))
     });
     let mut lines: Vec<_> = newest_first.take(height).collect();
     lines.reverse();
@@ -162,20 +162,12 @@ fn styled<'a>(
     width: u16,
 ) -> Vec<Line<'static>> {
     let style_span = |span: Span| {
-        text::Span::styled(shortened(&printable(&span.text), width), style(view, span.tint))
+        text::Span::styled(
+            shortened(&printable(&span.text), width),
+            style(view.has_color, span.tint),
+        )
     };
     parts.flat_map(Part::lines).map(|spans| spans.into_iter().map(style_span).collect()).collect()
-}
-
-fn style(view: &View, tint: Tint) -> Style {
-    match (tint, color_of(tint).filter(|_| view.has_color)) {
-        (_, Some(anstyle::Color::Ansi(color))) => Style::new().fg(Color::Indexed(color as u8)),
-        (_, Some(anstyle::Color::Ansi256(color))) => Style::new().fg(Color::Indexed(color.index())),
-        (Tint::Faint, _) => Style::new().dim(),
-        (Tint::Strong, _) => Style::new().bold(),
-        (Tint::Marked, _) => Style::new().reversed(),
-        _ => Style::new(),
-    }
 }
 
 /// Text that is too wide is cut between two words, since half a number would be a wrong one.
@@ -199,10 +191,6 @@ fn cut_to(most: usize, mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
 
 fn main_width(body: Rect) -> u16 {
     body.width.saturating_sub(SIDE.max(body.width / 3)).max(body.width.min(SIDE))
-}
-
-fn heading(title: &str) -> Block<'static> {
-    Block::new().borders(Borders::TOP).title(format!("{title} "))
 }
 
 fn height_of(lines: &[Line<'_>]) -> u16 {

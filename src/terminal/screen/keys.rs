@@ -57,6 +57,7 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
         (KeyCode::F(1), _) => Some(Action::Obey("help".into())),
         (KeyCode::F(2), _) | (KeyCode::Char('s'), true) => Some(Action::Obey("save".into())),
         (KeyCode::F(3), _) | (KeyCode::Char('o'), true) => Some(Action::Obey("load".into())),
+        (KeyCode::F(4), _) => Some(Action::Obey("calls".into())),
         // Inside a line it parts two words, as in a file.
         (KeyCode::Tab, _) if has_text => edit(view, KeyCode::Char(' ').into()),
         (KeyCode::Tab, _) => {
@@ -148,7 +149,7 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
 /// The keys that work just now, each with what it does.
 pub(super) fn legend(view: &View) -> Vec<String> {
     let fixed = |keys: &[&str]| keys.iter().map(ToString::to_string).collect::<Vec<_>>();
-    if view.rewinding.is_some() {
+    if view.replaying.is_some() {
         return fixed(&["Esc stop"]);
     } else if view.page.is_some() {
         return fixed(&["↑↓ scroll", "any other key closes this"]);

@@ -217,7 +217,7 @@ fn tab_opens_the_xray_pane() {
     rig.press(KeyCode::Tab);
     let screen = rig.play("U1");
     assert!(
-        screen[14].starts_with("x-ray ──") && screen[15].contains("[command] execute U1"),
+        screen[14].starts_with("x-ray (F4") && screen[21].contains("{done: [U1], undone: []}"),
         "{screen:#?}"
     );
 }

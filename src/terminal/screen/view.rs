@@ -20,8 +20,8 @@ const MOST_LINES: usize = 200;
 pub(super) struct View {
     pub title: String,
     pub watched: Watched,
-    /// How far a slow rewind has come.
-    pub rewinding: Option<Progress>,
+    /// How far a slow rewind, or a search for calls, has come.
+    pub replaying: Option<Progress>,
     pub scene: Scene,
     pub keys: Vec<KeySpec>,
     pub events: VecDeque<Span>,
@@ -67,7 +67,7 @@ impl View {
         if watched.question.is_some() {
             self.typed.get_or_insert_default();
         }
-        (self.watched, self.rewinding) = (watched, None);
+        (self.watched, self.replaying) = (watched, None);
         self.title = format!("{}: {}", active.kind.name, active.game.status());
         self.keys = active.game.keys().into_iter().map(Into::into).collect();
     }

@@ -1,0 +1,73 @@
+//! The names of types, from the compiler's whole paths to what a reader wants.
+
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+
+/// A concrete type, as [`std::any::type_name`] gives it.
+///
+/// It displays without modules, and with only the outermost parameters: `Builder<Given, Missing>`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TypeName(pub &'static str);
+
+impl TypeName {
+    /// Its own name, without modules or parameters.
+    pub fn base(self) -> &'static str {
+        last_segment(unparameterised(self.0))
+    }
+
+    /// The crate that declares it.
+    pub fn crate_name(self) -> &'static str {
+        self.0.split("::").next().unwrap_or_default()
+    }
+
+    /// Its crate, and then each module down to its own.
+    pub(super) fn modules(self) -> Vec<&'static str> {
+        let mut path: Vec<_> = unparameterised(self.0).split("::").collect();
+        path.pop();
+        path
+    }
+}
+
+/// The name of a type without its parameters, for one whose parameters would teach nothing.
+pub fn unparameterised(name: &'static str) -> &'static str {
+    name.split('<').next().unwrap_or(name)
+}
+
+fn last_segment(path: &str) -> &str {
+    path.rsplit("::").next().unwrap_or(path)
+}
+
+impl Display for TypeName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut depth = 0_usize;
+        for piece in self.0.split_inclusive(['<', '>', ',', ' ']) {
+            let (is_shown, opens) = (depth <= 1, piece.ends_with('<'));
+            depth = (depth + usize::from(opens)).saturating_sub(piece.ends_with('>').into());
+            if is_shown {
+                let piece = last_segment(piece);
+                f.write_str(if depth > 1 { piece.trim_end_matches('<') } else { piece })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for TypeName {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_loses_its_modules_and_its_inner_parameters() {
+        let name = TypeName("a::b::Hill<c::Given<d::Box<dyn e::Queen, u8>>, c::Missing, dyn e::F>");
+        assert_eq!(name.to_string(), "Hill<Given, Missing, dyn F>");
+        assert_eq!((name.base(), name.modules()), ("Hill", vec!["a", "b"]));
+        assert_eq!(TypeName("Session").to_string(), "Session");
+    }
+}

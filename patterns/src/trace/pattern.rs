@@ -1,0 +1,136 @@
+//! The patterns that the x-ray can show, and sets of them.
+
+use std::str::FromStr;
+
+use crate::support::Problem;
+use crate::support::topic::{Aside, Level, Topic};
+
+const PREFIX: &str = "pattern::";
+
+inventory::submit!(Aside(PREFIX));
+
+/// A pattern that the x-ray can show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// Each plugin's `register`, and what it added.
+    Plugin,
+    /// A builder's steps, and its type after each.
+    Builder,
+    /// Which factory made what.
+    Factory,
+    /// A value on its way through the layers.
+    Decorator,
+    /// Commands executed, undone and redone.
+    Command,
+    /// Which observers took an event.
+    Observer,
+    /// What a save, a load or the timeline captured and restored.
+    Memento,
+    /// A strategy's choice.
+    Strategy,
+    /// A transition from one state to another, and its cause.
+    State,
+    /// Chain of Responsibility: who passed a line on, and who took it.
+    Chain,
+}
+
+impl Pattern {
+    /// Every pattern.
+    pub const ALL: &[Self] = &[
+        Self::Plugin,
+        Self::Builder,
+        Self::Factory,
+        Self::Decorator,
+        Self::Command,
+        Self::Observer,
+        Self::Memento,
+        Self::Strategy,
+        Self::State,
+        Self::Chain,
+    ];
+
+    /// The topic of this pattern's x-ray events.
+    #[inline]
+    pub const fn topic(self) -> Topic {
+        match self {
+            Self::Plugin => const { Topic::new("pattern::plugin", Level::Debug) },
+            Self::Builder => const { Topic::new("pattern::builder", Level::Debug) },
+            Self::Factory => const { Topic::new("pattern::factory", Level::Debug) },
+            Self::Decorator => const { Topic::new("pattern::decorator", Level::Debug) },
+            Self::Command => const { Topic::new("pattern::command", Level::Debug) },
+            Self::Observer => const { Topic::new("pattern::observer", Level::Debug) },
+            Self::Memento => const { Topic::new("pattern::memento", Level::Debug) },
+            Self::Strategy => const { Topic::new("pattern::strategy", Level::Debug) },
+            Self::State => const { Topic::new("pattern::state", Level::Debug) },
+            Self::Chain => const { Topic::new("pattern::chain", Level::Debug) },
+        }
+    }
+
+    /// The name, as typed after `xray`.
+    pub fn name(self) -> &'static str {
+        self.topic().name().trim_start_matches(PREFIX)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        let all = Self::ALL.iter().copied();
+        let found = all.clone().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
+        found.ok_or_else(|| Problem::unknown("pattern", word, all.map(Self::name)))
+    }
+}
+
+/// Whether `topic` is that of an x-ray event.
+pub fn is_xray_topic(topic: Topic) -> bool {
+    topic.name().starts_with(PREFIX)
+}
+
+/// Some of the patterns. Asking for one takes a single instruction.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Patterns(u32);
+
+impl Patterns {
+    /// Whether `pattern` is one of them.
+    #[inline]
+    pub fn has(self, pattern: Pattern) -> bool {
+        self.0 & (1 << pattern as u32) != 0
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Each of them, in the order of [`Pattern::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Pattern> {
+        Pattern::ALL.iter().copied().filter(move |&pattern| self.has(pattern))
+    }
+}
+
+impl FromIterator<Pattern> for Patterns {
+    fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
+        Self(patterns.into_iter().fold(0, |bits, pattern| bits | (1 << pattern as u32)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_are_found_by_name() {
+        assert!(Pattern::ALL.iter().all(|p| p.name().to_uppercase().parse() == Ok(*p)));
+        assert!("decorater".parse::<Pattern>().unwrap_err().cause().contains("mean 'decorator'"));
+    }
+
+    #[test]
+    fn a_set_holds_what_was_put_in_it() {
+        let set: Patterns = [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
+        assert!(set.iter().eq([Pattern::Plugin, Pattern::Chain]));
+        assert!(!set.is_empty() && Patterns::default().is_empty());
+    }
+}

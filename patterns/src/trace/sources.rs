@@ -1,0 +1,221 @@
+//! Source code, and the search in it for the method that a call ran.
+//!
+//! Rust can name the type behind a trait object, but not the line of one of its methods. So the
+//! method is looked up in the source, by type and name.
+
+use std::borrow::Cow;
+use std::cell::{LazyCell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::call::{Origin, Request};
+use super::highlight::highlighted;
+use super::names::TypeName;
+use super::outline::{Block, Outline};
+use super::step::Step;
+use crate::support::scene::Span;
+
+static FRAMEWORK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+
+/// A line of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    /// The file's path as the compiler had it, with forward slashes.
+    file: String,
+    /// The line, from 1.
+    pub line: u32,
+}
+
+impl Place {
+    fn of(origin: Origin) -> Self {
+        Self { file: origin.file().replace('\\', "/"), line: origin.line() }
+    }
+
+    /// A dependency's files have absolute paths. This keeps the part from its crate's folder on.
+    pub fn short_file(&self) -> &str {
+        let crate_folder = self.file.rfind("/src/").and_then(|src| self.file[..src].rfind('/'));
+        match crate_folder {
+            Some(slash) if Path::new(&self.file).has_root() => &self.file[slash + 1..],
+            _ => &self.file,
+        }
+    }
+}
+
+/// One file of Rust.
+pub struct SourceFile {
+    path: String,
+    text: Cow<'static, str>,
+    outline: OnceCell<Outline>,
+    lines: OnceCell<Vec<Vec<Span>>>,
+}
+
+impl SourceFile {
+    /// A file with this `text`, which the compiler knew by `path`.
+    pub fn new(path: &Path, text: impl Into<Cow<'static, str>>) -> Self {
+        let path = path.to_string_lossy().replace('\\', "/");
+        Self { path, text: text.into(), outline: OnceCell::new(), lines: OnceCell::new() }
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.text))
+    }
+
+    /// The modules around `block`, as far as the file's path tells them.
+    fn modules<'a>(&'a self, block: &'a Block) -> Vec<&'a str> {
+        let below_src = self.path.rsplit("src/").next().unwrap_or_default();
+        let folders = below_src.trim_end_matches(".rs").split('/');
+        let folders = folders.filter(|name| !["lib", "main", "mod"].contains(name));
+        folders.chain(block.within.iter().map(String::as_str)).collect()
+    }
+}
+
+/// What is known of one crate's source.
+pub struct Crate {
+    /// Its name, with which the names of its types begin.
+    pub name: &'static str,
+    /// Its files, if they were found.
+    pub files: Vec<SourceFile>,
+    /// Where its plugins added things.
+    pub registrations: Vec<Origin>,
+}
+
+impl Crate {
+    /// A crate whose `src` folder is in the program. `file` is the `file!()` of one file in there.
+    pub fn embedded(name: &'static str, file: &str, src: &'static Dir<'static>) -> Self {
+        let folder = Path::new(file).ancestors().find(|folder| folder.ends_with("src"));
+        let (mut files, mut entries) = (Vec::new(), Vec::from_iter(src.entries()));
+        while let Some(entry) = entries.pop() {
+            entries.extend(entry.children());
+            if let DirEntry::File(file) = entry {
+                let path = folder.unwrap_or("src".as_ref()).join(file.path());
+                files.extend(file.contents_utf8().map(|text| SourceFile::new(&path, text)));
+            }
+        }
+        Self { name, files, registrations: Vec::new() }
+    }
+
+    /// The blocks of each file that mentions `name`. Other files need not be read.
+    fn blocks_near(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
+        let files = self.files.iter().filter(move |file| file.text.contains(name));
+        files.flat_map(|file| file.outline().blocks.iter().map(move |block| (file, block)))
+    }
+
+    /// The `impl` block that answers `request`, and how well its place fits the type's path.
+    fn find_impl(&self, request: &Request) -> Option<(&SourceFile, &Block)> {
+        let (name, path) = (request.to.base(), request.to.modules());
+        let path = path.get(1..).unwrap_or_default();
+        let is_of_trait = |block: &Block| {
+            request.of_trait.is_some() && block.of_trait.as_deref() == request.of_trait
+        };
+        let fitting = self.blocks_near(name).filter(|(_, block)| {
+            block.of_type.as_deref() == Some(name)
+                && (is_of_trait(block) || block.line_of(request.method).is_some())
+        });
+        // Two modules may each have a type of this name.
+        fitting.max_by_key(|(file, block)| {
+            let modules = file.modules(block);
+            let shared = modules.iter().zip(path).take_while(|(a, b)| a == b).count();
+            let has_registered =
+                self.registrations.iter().any(|at| Place::of(at).file == file.path);
+            (modules == path, shared, has_registered, is_of_trait(block))
+        })
+    }
+}
+
+/// The part of a file around a [`Place`].
+pub struct Excerpt<'a> {
+    /// All the lines of the file.
+    pub lines: &'a [Vec<Span>],
+    /// The lines of the function that the place is in.
+    pub function: Option<RangeInclusive<u32>>,
+    /// The first line of the `impl` block or the trait that it is in.
+    pub block: Option<u32>,
+    /// Whether it is in a trait, and so in a default method.
+    pub is_default: bool,
+}
+
+type Gather = Box<dyn FnOnce() -> Vec<Crate>>;
+
+/// The source of every crate that is known, read when it is first needed.
+pub struct Sources {
+    crates: LazyCell<Vec<Crate>, Gather>,
+    methods: RefCell<HashMap<(TypeName, &'static str), Option<Place>>>,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self::new(Vec::new)
+    }
+}
+
+impl Sources {
+    /// The framework's own source, and that of the `others`.
+    pub fn new(others: impl FnOnce() -> Vec<Crate> + 'static) -> Self {
+        let own = || Crate::embedded(env!("CARGO_CRATE_NAME"), file!(), &FRAMEWORK);
+        let gather: Gather = Box::new(move || others().into_iter().chain([own()]).collect());
+        Self { crates: LazyCell::new(gather), methods: RefCell::default() }
+    }
+
+    /// The line that `step` points at. For a call or a return, that is the method's first.
+    ///
+    /// Without the source it is some line that is known to be in the method, or else the one where
+    /// the type's plugin registered.
+    pub fn place(&self, step: &Step) -> Option<Place> {
+        let request = match step {
+            Step::Call(_, request) | Step::Return(_, request, _) => request,
+            Step::Note(.., origin) | Step::Told(_, origin) => return Some(Place::of(origin)),
+            Step::Heading(_) => return None,
+        };
+        let mut methods = self.methods.borrow_mut();
+        let found =
+            methods.entry((request.to, request.method)).or_insert_with(|| self.find(request));
+        let registered = || self.crate_of(request.to)?.registrations.first().copied();
+        let guess = || Place::of(request.near.or_else(registered).unwrap_or(request.described_at));
+        Some(found.clone().unwrap_or_else(guess))
+    }
+
+    /// The source around `place`, if its file is known.
+    pub fn excerpt(&self, place: &Place) -> Option<Excerpt<'_>> {
+        let mut files = self.crates.iter().flat_map(|one| &one.files);
+        let file = files.find(|file| file.path == place.file)?;
+        let Outline { blocks, functions } = file.outline();
+        let block = blocks.iter().find(|block| block.lines.contains(&place.line));
+        Some(Excerpt {
+            lines: file.lines.get_or_init(|| highlighted(&file.text)),
+            function: functions.iter().find(|lines| lines.contains(&place.line)).cloned(),
+            block: block.map(|block| *block.lines.start()),
+            is_default: block.is_some_and(|block| block.of_type.is_none()),
+        })
+    }
+
+    fn crate_of(&self, name: TypeName) -> Option<&Crate> {
+        self.crates.iter().find(|one| one.name == name.crate_name())
+    }
+
+    fn find(&self, request: &Request) -> Option<Place> {
+        let place = |(file, block): (&SourceFile, &Block)| {
+            Some(Place { file: file.path.clone(), line: block.line_of(request.method)? })
+        };
+        let found = match self.crate_of(request.to) {
+            Some(own) => own.find_impl(request),
+            // A package's library is a crate of its own, but shares a folder with its program.
+            None => self.crates.iter().find_map(|other| {
+                other.registrations.first().and_then(|_| other.find_impl(request))
+            }),
+        };
+        // An `impl` without the method has the trait's default.
+        place(found?).or_else(|| {
+            let name = request.of_trait?;
+            let blocks = self.crates.iter().flat_map(|one| one.blocks_near(name));
+            let is_trait =
+                |block: &Block| block.of_type.is_none() && block.of_trait.as_deref() == Some(name);
+            blocks.filter(|(_, block)| is_trait(block)).find_map(place)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

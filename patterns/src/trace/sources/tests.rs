@@ -1,0 +1,67 @@
+//! Finding the method that ran, in made-up crates.
+
+use std::panic::Location;
+
+use super::*;
+use crate::trace::{Call, Pattern, Stack};
+
+const TRAIT: &str = "trait Fighter {\nfn name();\nfn strike() {}\n}";
+const SHIELD: &str = "struct Shield;\nimpl Fighter for Shield {\nfn name() {}\n}";
+const OTHER: &str =
+    "impl Shield { fn strike() {} }\nimpl Fighter for Shield {\n\nfn strike() {}\n}";
+
+fn sources(registered: Origin) -> Sources {
+    let known = move |name, files: &[(&str, &'static str)]| Crate {
+        name,
+        files: files.iter().map(|&(path, text)| SourceFile::new(path.as_ref(), text)).collect(),
+        registrations: vec![registered],
+    };
+    Sources::new(move || {
+        vec![
+            known("farm", &[("/deps/farm-1.0/src/lib.rs", TRAIT)]),
+            known("mine", &[("src/main.rs", SHIELD), ("src/old/mod.rs", OTHER)]),
+            known("lost", &[]),
+        ]
+    })
+}
+
+fn place(sources: &Sources, call: Call) -> String {
+    let place = sources.place(&Stack::default().enter(Pattern::Decorator, call)).unwrap();
+    format!("{}:{}", place.short_file(), place.line)
+}
+
+#[test]
+fn a_call_is_placed_in_its_own_types_method_or_else_in_the_default() {
+    let sources = sources(Location::caller());
+    let place = |receiver, method| place(&sources, Call::new(receiver, method));
+    assert_eq!(place("mine::Shield", "Fighter::name"), "src/main.rs:3");
+    assert_eq!(place("mine::Shield", "Fighter::strike"), "farm-1.0/src/lib.rs:3");
+    assert_eq!(place("mine::old::Shield<u8>", "Fighter::strike"), "src/old/mod.rs:4");
+    assert_eq!(place("mines_library::Shield", "Fighter::name"), "src/main.rs:3");
+}
+
+#[test]
+fn without_its_source_a_call_is_placed_as_near_as_is_known() {
+    let registered = Location::caller();
+    let (sources, inside) = (sources(registered), Location::caller());
+    let call = || Call::new("lost::Shield", "Fighter::strike");
+    assert_eq!(place(&sources, call()), format!("{}:{}", file!(), registered.line()));
+    assert_eq!(place(&sources, call().near(inside)), format!("{}:{}", file!(), inside.line()));
+}
+
+#[test]
+fn the_frameworks_own_source_is_always_there() {
+    let (sources, here) = (Sources::default(), Place::of(Location::caller()));
+    let Excerpt { lines, function, .. } = sources.excerpt(&here).unwrap();
+    assert_eq!(function, Some(here.line - 1..=here.line + 6));
+    let line: String = lines[here.line as usize - 1].iter().map(|span| &*span.text).collect();
+    assert!(line.starts_with("    let (sources, here) ="), "{line}");
+    assert!(sources.excerpt(&Place { file: "no.rs".into(), line: 1 }).is_none());
+}
+
+#[test]
+fn only_absolute_paths_are_shortened() {
+    let short = |file: &str| Place { file: file.into(), line: 1 }.short_file().to_owned();
+    assert_eq!(short("/a/src/index/tiltyard/src/games/x.rs"), "tiltyard/src/games/x.rs");
+    assert_eq!(short("crates/mine/src/x.rs"), "crates/mine/src/x.rs");
+}

@@ -1,0 +1,118 @@
+//! The tracer: what a bus needs to turn calls into events, or to keep them on a tape.
+
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::call::Origin;
+use super::names::TypeName;
+use super::pattern::{Pattern, Patterns};
+use super::sources::Sources;
+use super::step::{Stack, Step};
+use super::tape::Tape;
+use super::values::{Values, clipped};
+use crate::support::topic::Topic;
+
+#[derive(Default)]
+pub(crate) struct Tracer {
+    /// The patterns that are traced.
+    pub patterns: Patterns,
+    pub stack: Stack,
+    /// While there is one, steps go onto it and are no events.
+    pub tape: Option<Tape>,
+    /// Made when it is first needed, unless a host has given a better one.
+    pub sources: Option<Rc<Sources>>,
+    /// The topics that come in floods and have been shown since the game began to act.
+    shown: Vec<Topic>,
+}
+
+impl Tracer {
+    pub fn let_act(&mut self, game: TypeName) {
+        self.stack.let_act(game);
+        self.shown.clear();
+    }
+
+    /// True the first time that it is asked of `topic` in this line or cycle.
+    pub fn is_first(&mut self, topic: Topic) -> bool {
+        let is_first = !self.shown.contains(&topic);
+        self.shown.extend(is_first.then_some(topic));
+        is_first
+    }
+
+    /// Keeps what the game says, where that is what came of the calls before it.
+    pub fn overhear(&mut self, text: impl Display, origin: Origin) {
+        let Some(tape) = &mut self.tape else { return };
+        let follows_calls = tape.steps().last().and_then(Step::pattern).is_some();
+        if follows_calls || self.patterns.has(Pattern::Observer) {
+            tape.push(Step::Told(clipped(text), origin));
+        }
+    }
+
+    /// Puts `step` on the tape if there is one, and else gives it as an event.
+    pub fn take(&mut self, step: Step, depth: usize) -> Option<(Topic, Traced)> {
+        if let Some(tape) = &mut self.tape {
+            tape.push(step);
+            return None;
+        }
+        let (pattern, sources) = (step.pattern()?, self.sources.get_or_insert_default());
+        let place = sources.place(&step)?;
+        let traced = Traced {
+            pattern: pattern.name(),
+            text: step.to_string(),
+            file: place.short_file().into(),
+            line: place.line,
+            depth,
+            kind: Kind::of(step),
+        };
+        Some((pattern.topic(), traced))
+    }
+}
+
+/// A step as an event.
+#[derive(Serialize)]
+pub(crate) struct Traced {
+    pattern: &'static str,
+    text: String,
+    file: String,
+    line: u32,
+    depth: usize,
+    #[serde(flatten)]
+    kind: Kind,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Kind {
+    Call { from: TypeName, to: TypeName, method: &'static str, args: Values, state: Values },
+    Return { method: &'static str, result: String, remark: String, state: Values },
+    Note,
+}
+
+impl Kind {
+    fn of(step: Step) -> Self {
+        match step {
+            Step::Call(_, request) => Self::Call {
+                from: request.caller(),
+                to: request.to,
+                method: request.method,
+                args: request.args.clone(),
+                state: request.state.clone(),
+            },
+            Step::Return(_, request, reply) => Self::Return {
+                method: request.method,
+                result: if reply.result.is_empty() { "()".into() } else { reply.result },
+                remark: reply.remark,
+                state: reply.state,
+            },
+            _ => Self::Note,
+        }
+    }
+}
+
+impl Display for Traced {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { pattern, text, file, line, depth, .. } = self;
+        write!(f, "{:<56}  {file}:{line}", format!("  [{pattern}] {}{text}", "  ".repeat(*depth)))
+    }
+}

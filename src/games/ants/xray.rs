@@ -1,0 +1,72 @@
+//! A room's hatching and a queen's choices, as the x-ray shows them.
+
+use std::any::type_name;
+
+use super::caste::Caste;
+use super::layers;
+use super::room::{Body, Hatchling, Room};
+use super::temperament::{Temperament, TemperamentKind};
+use crate::{Call, Context, Creator, Extension, Pattern};
+
+/// The call by which an `H` had `room` hatch an ant.
+pub(super) fn hatch<H>(room: &dyn Room, hatchling: &Hatchling) -> Call {
+    let ant = match &hatchling.body {
+        Body::Worker => "a worker".into(),
+        Body::Forager => "a forager".into(),
+        Body::Warrior(fighter) => format!("a warrior, {}", layers::describe(&**fighter)),
+    };
+    let call = Call::new(room.xray_type(), "Room::hatch").by(type_name::<H>());
+    call.near(hatchling.origin).returns(ant)
+}
+
+/// The call by which `caller` asked `queen` for her share of `caste`.
+pub(super) fn share(caller: &'static str, queen: &dyn Temperament, caste: &str) -> Call {
+    let call = Call::new(queen.xray_type(), "Temperament::share").by(caller).arg("caste", caste);
+    match queen.share(caste) {
+        Some(share) => call.returns(share.get()),
+        None => call.returns("None").remark("so the room's own share holds"),
+    }
+}
+
+/// Shows the call by which an `H` had its `queen` pick a room, and what the others would have.
+#[inline]
+pub(super) fn choice<H>(
+    queen: &dyn Temperament,
+    castes: &mut [Caste],
+    picked: Option<usize>,
+    cx: &mut Context<'_>,
+) {
+    let kinds = cx.catalogue::<TemperamentKind>();
+    cx.bus().xray_call(Pattern::Strategy, || {
+        let others = kinds.iter().filter(|kind| kind.name() != queen.name());
+        let others = others.map(|kind| {
+            format!("{} would pick {}", kind.name(), would_pick(&*kind.create(()), castes))
+        });
+        let others = others.collect::<Vec<_>>().join(", ");
+        let each = |count: fn(&Caste) -> usize| {
+            let counts = castes.iter().map(|caste| format!("{} {}", count(caste), caste.name()));
+            format!("[{}]", counts.collect::<Vec<_>>().join(", "))
+        };
+        let call = Call::new(queen.xray_type(), "Temperament::pick_room").by(type_name::<H>());
+        call.arg("rooms", each(Caste::rooms))
+            .arg("ants", each(Caste::ants))
+            .arg("shares", each(|caste| caste.share().get().into()))
+            .returns(picked.map_or(NOTHING, |index| castes[index].name()))
+            .remark(others)
+    });
+}
+
+const NOTHING: &str = "nothing";
+
+/// The pick of another `queen`, who sees her own shares. The `castes` are left as they were.
+fn would_pick(queen: &dyn Temperament, castes: &mut [Caste]) -> String {
+    let true_shares: Vec<_> = castes.iter().map(Caste::share).collect();
+    for caste in &mut *castes {
+        caste.take_share(queen.share(caste.name()));
+    }
+    let picked = queen.pick_room(castes).map_or(NOTHING, Caste::name).to_owned();
+    for (caste, share) in castes.iter_mut().zip(true_shares) {
+        caste.take_share(Some(share));
+    }
+    picked
+}

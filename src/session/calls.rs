@@ -1,0 +1,70 @@
+//! Calls that are looked at afterwards: as a tree, as a diagram, or step by step.
+
+mod cursor;
+mod diagram;
+mod tree;
+
+use std::fmt::{self, Debug};
+use std::rc::Rc;
+
+use include_dir::{Dir, include_dir};
+use tiltyard_patterns::trace::{Crate, Sources, Tape};
+
+pub use self::cursor::{Cursor, Motion, Row};
+use crate::{Scene, text};
+
+static OWN_SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+
+/// The program's own source, which is in the program, and that of the `plugins`.
+pub fn sources(plugins: impl FnOnce() -> Vec<Crate> + 'static) -> Rc<Sources> {
+    let own = || Crate::embedded(env!("CARGO_CRATE_NAME"), file!(), &OWN_SOURCE);
+    Rc::new(Sources::new(move || [own()].into_iter().chain(plugins()).collect()))
+}
+
+pub struct Calls {
+    pub title: String,
+    pub tape: Tape,
+    pub sources: Rc<Sources>,
+}
+
+/// How calls are shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// In the stepper, or as a tree where there can be none.
+    Steps,
+    Diagram,
+}
+
+impl Calls {
+    /// Each call on a line of its own, with its place in the source.
+    pub fn tree(&self) -> Scene {
+        let tree = tree::of(&self.tape, &self.sources);
+        left_out(&self.tape).into_iter().fold(tree, Scene::line)
+    }
+
+    /// A Mermaid sequence diagram.
+    pub fn diagram(&self) -> String {
+        diagram::of(&self.tape, left_out)
+    }
+}
+
+/// Says that `tape` is not whole, if it is not.
+pub fn left_out(tape: &Tape) -> Option<String> {
+    let (shown, more) = (tape.calls(), text::counted(tape.left_out(), "more call"));
+    (tape.left_out() > 0).then(|| format!("These are the first {shown}. Left out: {more}."))
+}
+
+impl Debug for Calls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.title)
+    }
+}
+
+/// A host needs to know only whether they are the very same.
+impl PartialEq for Calls {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Calls {}

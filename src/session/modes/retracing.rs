@@ -1,0 +1,69 @@
+//! Answering `calls` and `diagram`: the latest act is played again, a tick at a time.
+
+use std::rc::Rc;
+
+use tiltyard_patterns::trace::Patterns;
+
+use crate::Problem;
+use crate::session::calls::{Calls, Form};
+use crate::session::desk::Desk;
+use crate::session::mode::{Errand, Inquiry, Mode, Transition};
+use crate::session::protocol::{Input, Wait};
+use crate::session::retrace::Retrace;
+
+pub struct Retracing {
+    /// `None` once the calls have been handed on.
+    retrace: Option<Retrace>,
+    /// The patterns that were named, each with a space after it.
+    named: String,
+    form: Form,
+}
+
+impl Retracing {
+    pub fn new(&Inquiry { patterns, form }: &Inquiry, desk: &Desk<'_>) -> Self {
+        let named = patterns.into_iter().flat_map(Patterns::iter).flat_map(|one| [one.name(), " "]);
+        Self { retrace: Some(Retrace::new(patterns, desk)), named: named.collect(), form }
+    }
+
+    fn show(&self, mut retrace: Retrace, desk: &mut Desk<'_>) -> Transition {
+        if let Some(cause) = retrace.failure.take() {
+            let cause =
+                format!("the game's own calls are missing, since it cannot be replayed: {cause}");
+            desk.voice.warn(&Problem::new(cause));
+        }
+        let (title, tape) = (format!("{}calls", self.named), retrace.finish(desk));
+        let calls = Calls { title, tape, sources: desk.voice.sources.clone() };
+        match self.form {
+            _ if calls.tape.calls() == 0 => {
+                desk.voice.say(format_args!("The last line or cycle made no {}.", calls.title));
+            }
+            Form::Diagram => desk.voice.say(calls.diagram()),
+            Form::Steps => return Transition::Call(Errand::Step(Rc::new(calls))),
+        }
+        Transition::Return
+    }
+}
+
+impl Mode for Retracing {
+    fn waits_for(&self, _: &Desk<'_>) -> Wait {
+        Wait::Tick(self.retrace.as_ref().and_then(Retrace::progress))
+    }
+
+    fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
+        match (input, &mut self.retrace) {
+            (Input::Tick, Some(retrace)) if retrace.progress().is_some() => retrace.advance(desk),
+            (Input::Tick, _) => {
+                return self
+                    .retrace
+                    .take()
+                    .map_or(Transition::Return, |done| self.show(done, desk));
+            }
+            (Input::Interrupt, _) => {
+                desk.voice.say("Stopped looking for the calls.");
+                return Transition::Return;
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,61 @@
+//! The stepper at a terminal: keys move a cursor through calls, and each step is drawn.
+
+mod draw;
+mod panes;
+mod source;
+
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use self::draw::View;
+use super::canvas::{self, Stop, next_event};
+use super::console::Console;
+use super::job;
+use crate::session::calls::{Calls, Cursor, Motion};
+
+/// How far a key scrolls the source, in lines.
+const PAGE: isize = 5;
+
+/// Lets the player step through `calls`, until they leave.
+pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop> {
+    let Some(cursor) = Cursor::new(&calls.tape) else { return Ok(()) };
+    let (mut canvas, mut view) = (canvas::open()?, View { calls, cursor, scroll: 0, has_color });
+    canvas::wipe(&mut canvas)?;
+    loop {
+        canvas.draw(|frame| draw::draw(&mut view, frame))?;
+        let key = match next_event(None, console)? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
+            Some(Event::Resize(..)) => KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL),
+            _ => continue,
+        };
+        match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+            (KeyCode::Char('c'), true) => return Err(Stop::Closed),
+            (KeyCode::Char('l'), true) => canvas::wipe(&mut canvas)?,
+            (KeyCode::Char('z'), true) => _ = job::suspend(),
+            (KeyCode::Esc | KeyCode::Char('q'), false) => return Ok(()),
+            (KeyCode::Char('['), false) => view.scroll -= PAGE,
+            (KeyCode::Char(']'), false) => view.scroll += PAGE,
+            (code, _) => {
+                if let Some(motion) = motion(code) {
+                    view.cursor.go(motion);
+                    view.scroll = 0;
+                }
+            }
+        }
+    }
+}
+
+/// Page Up and Page Down are what a presenter's remote sends.
+fn motion(key: KeyCode) -> Option<Motion> {
+    Some(match key {
+        KeyCode::Right | KeyCode::PageDown | KeyCode::Enter | KeyCode::Char(' ' | 'i' | 's') => {
+            Motion::In
+        }
+        KeyCode::Down | KeyCode::Char('n') => Motion::Over,
+        KeyCode::Char('o' | 'u') => Motion::Out,
+        KeyCode::Left | KeyCode::PageUp | KeyCode::Backspace | KeyCode::Char('b') => Motion::Back,
+        KeyCode::Up | KeyCode::Char('p') => Motion::BackOver,
+        KeyCode::Home | KeyCode::Char('g') => Motion::First,
+        KeyCode::End | KeyCode::Char('G') => Motion::Last,
+        _ => return None,
+    })
+}

@@ -1,0 +1,164 @@
+//! Lays the stepper out on a screen of any size.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{self, Line};
+use ratatui::widgets::Paragraph;
+use tiltyard_patterns::support::text::printable;
+
+use super::panes::{self, Text};
+use super::source;
+use crate::session::calls::{Calls, Cursor};
+use crate::terminal::canvas::{heading, style};
+
+/// From this width on, the source stands beside the calls.
+const WIDE: u16 = 150;
+
+/// The values get at least this many lines, so that the panes seldom move.
+const VALUES: usize = 3;
+
+const KEYS: &str =
+    "→ in  ↓ over  o out  ← back  ↑ back over  Home End  [] scroll source  Esc leave";
+
+pub(super) struct View<'a> {
+    pub calls: &'a Calls,
+    pub cursor: Cursor<'a>,
+    /// How far the source is scrolled from the current line.
+    pub scroll: isize,
+    pub has_color: bool,
+}
+
+pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
+    let (area, has_color) = (frame.area(), view.has_color);
+    let (step, steps) = view.cursor.progress();
+    let more = match view.calls.tape.left_out() {
+        0 => String::new(),
+        calls => format!("; {calls} later calls are left out"),
+    };
+    let title = format!("{}: step {step} of {steps}{more}", view.calls.title);
+    let caption = panes::caption(view.cursor.heading(), area.width);
+    let [top, above, body, foot] = Layout::vertical([
+        Constraint::Length(1),
+        Constraint::Length(length(caption.len())),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ])
+    .areas(area);
+    frame.render_widget(Paragraph::new(title).style(Style::new().reversed()), top);
+    frame.render_widget(paragraph(caption, has_color), above);
+    frame.render_widget(Paragraph::new(KEYS).style(Style::new().bold()), foot);
+
+    let left_width = if body.width >= WIDE { body.width / 2 } else { body.width };
+    let values = panes::values(view.cursor.step(), left_width);
+    let [tree_area, source_area, values_area] =
+        areas(body, values.len(), view.cursor.rows().count());
+    let tree = panes::tree(&view.cursor, inside(tree_area));
+    let (place, source) = source::pane(
+        view.cursor.step(),
+        &view.calls.sources,
+        &mut view.scroll,
+        inside(source_area),
+    );
+    for (title, text, area) in
+        [("calls", tree, tree_area), (&place, source, source_area), ("values", values, values_area)]
+    {
+        frame.render_widget(paragraph(text, has_color).block(heading(&printable(title))), area);
+    }
+}
+
+/// The areas of the tree, the source and the values, given how many lines the two lists have.
+fn areas(body: Rect, values: usize, rows: usize) -> [Rect; 3] {
+    let values = Constraint::Length(length(values.max(VALUES) + 1).min(body.height / 2));
+    if body.width >= WIDE {
+        let [left, source] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(1).areas(body);
+        let [tree, values] = Layout::vertical([Constraint::Fill(1), values]).areas(left);
+        return [tree, source, values];
+    }
+    let tree = Constraint::Length(length(rows + 1).min(body.height / 3));
+    Layout::vertical([tree, Constraint::Fill(1), values]).areas(body)
+}
+
+/// What is left of a pane below its heading.
+fn inside(area: Rect) -> Rect {
+    Rect { height: area.height.saturating_sub(1), ..area }
+}
+
+fn paragraph(text: Text, has_color: bool) -> Paragraph<'static> {
+    let lines = text.into_iter().map(|spans| {
+        let each = spans.into_iter();
+        each.map(|span| {
+            text::Span::styled(printable(&span.text).into_owned(), style(has_color, span.tint))
+        })
+        .collect()
+    });
+    Paragraph::new(lines.collect::<Vec<Line<'_>>>())
+}
+
+fn length(lines: usize) -> u16 {
+    lines.try_into().unwrap_or(u16::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use tiltyard_patterns::trace::{Stack, Step, Tape};
+
+    use super::*;
+    use crate::session::calls::{Motion, sources};
+    use crate::{Call, Pattern};
+
+    fn screen(view: &mut View<'_>, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| draw(view, frame)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    fn calls(call: Call) -> Calls {
+        let mut tape = Tape::default();
+        tape.push(Step::Heading("The line '\u{1b}[2J'".into()));
+        tape.extend(Stack::default().walk(Pattern::State, call).into_iter().map(|(_, step)| step));
+        Calls { title: "calls".into(), tape, sources: sources(Vec::new) }
+    }
+
+    #[test]
+    fn any_size_and_any_value_can_be_drawn() {
+        let inner = Call::new("tiltyard::session::modes::menu::Menu", "Mode::quit")
+            .returns("語".repeat(99));
+        let calls = calls(
+            Call::new("tiltyard::session::machine::Session", "follow")
+                .arg("a", "\u{7}")
+                .made(inner),
+        );
+        let mut view = View {
+            calls: &calls,
+            cursor: Cursor::new(&calls.tape).unwrap(),
+            scroll: 0,
+            has_color: true,
+        };
+        for scroll in [-9999, 0, 9999, 0] {
+            for (width, height) in [(1, 0), (1, 1), (9, 30), (80, 5), (80, 24), (200, 50)] {
+                view.scroll = scroll;
+                assert!(!screen(&mut view, width, height).contains(['\u{1b}', '\u{7}']));
+            }
+            view.cursor.go(Motion::In);
+        }
+        view.cursor.go(Motion::First);
+        view.cursor.go(Motion::In);
+        assert!(screen(&mut view, 80, 24).contains(", the default that Menu leaves as it is"));
+    }
+
+    #[test]
+    fn missing_source_is_said_to_be_missing() {
+        let mut calls = calls(Call::new("gone::Shield", "strike"));
+        calls.sources = std::rc::Rc::default();
+        let mut view = View {
+            calls: &calls,
+            cursor: Cursor::new(&calls.tape).unwrap(),
+            scroll: 0,
+            has_color: false,
+        };
+        assert!(screen(&mut view, 80, 24).contains("source is not here"));
+    }
+}

@@ -1,0 +1,108 @@
+//! The caption, the call tree and the values, as lines of tinted text.
+
+use std::fmt::Display;
+
+use ratatui::layout::Rect;
+use textwrap::core::display_width;
+use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::support::text::printable;
+use tiltyard_patterns::trace::{Request, Step};
+
+use crate::Tint;
+use crate::session::calls::{Cursor, Row};
+
+pub(super) type Text = Vec<Vec<Span>>;
+
+pub(super) fn caption(text: &str, width: u16) -> Text {
+    let text = printable(text);
+    let lines = textwrap::wrap(&text, usize::from(width).max(4));
+    lines.iter().take(3).map(|line| vec![Span::new(line, Tint::Strong)]).collect()
+}
+
+/// The rows of the call tree that are nearest the current one.
+pub(super) fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
+    let rows: Vec<_> = cursor.rows().collect();
+    let (current, height) = (rows.iter().position(|row| row.is_current), room.height.into());
+    let top =
+        current.unwrap_or(0).saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let shown = &rows[top..rows.len().min(top + height)];
+    let least_depth = shown.iter().map(|row| row.depth).min().unwrap_or(0);
+    let marker = if matches!(cursor.step(), Step::Return(..)) { "←" } else { "→" };
+    let line = |row: &Row<'_>| {
+        let (marker, tint) = match row {
+            Row { is_current: true, .. } => (marker, Tint::Marked),
+            Row { is_reached: true, .. } => (" ", Tint::Plain),
+            _ => (" ", Tint::Faint),
+        };
+        let margin = format!("{marker} {}", "  ".repeat(row.depth - least_depth));
+        let text = row_text(row, usize::from(room.width).saturating_sub(display_width(&margin)));
+        vec![Span::new(margin, Tint::Strong), Span::new(text, tint)]
+    };
+    shown.iter().map(line).collect()
+}
+
+/// The fullest form of `row` that fits. The values pane has whatever is left out.
+fn row_text(row: &Row<'_>, width: usize) -> String {
+    let Step::Call(_, request) = row.step else { return cut(row.step, width) };
+    let Request { to, method, args, .. } = &**request;
+    let (result, remark) = row.reply.map_or(("", ""), |reply| (&reply.result, &reply.remark));
+    let result = if result.is_empty() { String::new() } else { format!(" = {result}") };
+    let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
+    let (from, dots) = (request.caller(), if args.0.is_empty() { "" } else { "…" });
+    let forms = [
+        format!("{from} -> {to}.{method}({args}){result}{remark}"),
+        format!("{from} -> {to}.{method}({args}){result}"),
+        format!("{to}.{method}({args}){result}"),
+        format!("{}.{method}({args}){result}", to.base()),
+    ];
+    let fitting = forms.into_iter().find(|form| display_width(&printable(form)) <= width);
+    fitting.unwrap_or_else(|| cut(format_args!("{}.{method}({dots}){result}", to.base()), width))
+}
+
+fn cut(text: impl Display, width: usize) -> String {
+    let text = printable(&text.to_string()).into_owned();
+    if display_width(&text) <= width {
+        return text;
+    }
+    let start = textwrap::wrap(&text, width.saturating_sub(2).max(2));
+    format!("{} …", start.first().map_or("", |line| line))
+}
+
+/// All that is known at `step`, each value under its name.
+pub(super) fn values(step: &Step, width: u16) -> Text {
+    let mut named: Vec<(&str, String, Tint)> = Vec::new();
+    let plain = |(name, value): &(&'static str, String)| (*name, value.clone(), Tint::Plain);
+    match step {
+        Step::Call(_, request) => {
+            let Request { to, method, args, state, .. } = &**request;
+            named.push((
+                "call",
+                format!("{} calls {method} on {to}", request.caller()),
+                Tint::Plain,
+            ));
+            named.extend(args.0.iter().chain(&state.0).map(plain));
+        }
+        Step::Return(_, request, reply) => {
+            let result = if reply.result.is_empty() { "nothing" } else { &reply.result };
+            let text = format!("{}.{} gives {result}", request.to.base(), request.method);
+            named.push(("return", text, Tint::Plain));
+            named
+                .extend((!reply.remark.is_empty()).then(|| ("", reply.remark.clone(), Tint::Good)));
+            named.extend(reply.state.0.iter().map(plain));
+        }
+        _ => named.push(("", step.to_string(), Tint::Plain)),
+    }
+    let names = named.iter().map(|(name, ..)| name.len()).max().unwrap_or(0).max(6);
+    let mut lines = Vec::new();
+    for (name, value, tint) in named {
+        let value = printable(&value);
+        let parts = textwrap::wrap(&value, usize::from(width).saturating_sub(names + 2).max(4));
+        for (name, part) in [name].into_iter().chain(std::iter::repeat("")).zip(parts) {
+            lines.push(vec![
+                Span::new(format_args!("{name:>names$}  "), Tint::Strong),
+                Span::new(part, tint),
+            ]);
+        }
+    }
+    lines
+}
