@@ -42,7 +42,7 @@ pub use opening::{Afterwards, Launch, Opening};
 pub use performance::perform;
 pub use preferences::Preferences;
 pub use protocol::{FromFile, Input, Progress, Wait, Watched};
-pub use script::Cue;
+pub use script::{Cue, Script};
 pub use slot::Slot;
 pub use vocabulary::{PathStyle, Vocabulary};
 pub use voice::{Status, Voice};

@@ -3,11 +3,11 @@
 use std::any::type_name;
 use std::marker::PhantomData;
 
-use crate::observer::Bus;
+use crate::observer::{Bus, Tracing};
 use crate::plugin::{Entry, Extension, Registry};
 use crate::support::Problem;
 use crate::support::dice::Dice;
-use crate::trace::{Call, Origin, Pattern};
+use crate::trace::{Call, Origin, Pattern, Reply};
 
 // ANCHOR: creator
 /// An extension that makes things from an `Input`. It alone knows their concrete type.
@@ -86,11 +86,9 @@ impl<'a, T: Extension> Factory<'a, T> {
         T: Creator<Input>,
     {
         let product = self.kind.create(input);
-        bus.xray_call(Pattern::Factory, || {
-            let call =
-                Call::new(type_name::<T>(), "Creator::create").state("name", self.kind.name());
-            call.returns(T::describe(&product))
-        });
+        if bus.is_xrayed(Pattern::Factory) {
+            self.xray(&T::describe(&product), bus);
+        }
         product
     }
 
@@ -100,6 +98,18 @@ impl<'a, T: Extension> Factory<'a, T> {
         let note = || format!("the {} '{}' is put to work", T::POINT, self.kind.name());
         bus.xray_at(Pattern::Factory, self.origin, note);
         make(self.kind)
+    }
+
+    /// Shows a call of `create`, and the line that says what this factory makes.
+    #[cold]
+    fn xray(&self, product: &str, bus: &mut Bus) {
+        let name = self.kind.name();
+        let call = || Call::new(type_name::<T>(), "Creator::create").state("name", name);
+        let call = bus.enter(Pattern::Factory, call);
+        bus.xray_at(Pattern::Factory, self.origin, || {
+            format!("it uses what was registered here for '{name}'")
+        });
+        bus.leave(call, || Reply::of(product));
     }
 }
 
@@ -147,8 +157,8 @@ mod tests {
         red.make(&mut bus, |_| ());
         let lines = recorder.texts("pattern::factory");
         assert!(lines[0].contains("Bead.create() {name: red}"), "{lines:?}");
-        assert!(lines[1].contains("Bead.create returns red-red "), "{lines:?}");
-        assert!(lines[2].contains("the bead 'red' is put to work "), "{lines:?}");
+        assert!(lines[2].contains("Bead.create returns red-red "), "{lines:?}");
+        assert!(lines[3].contains("the bead 'red' is put to work "), "{lines:?}");
         assert!(lines.iter().all(|line| line.contains("fixtures.rs:")));
     }
 }

@@ -1,86 +1,183 @@
-//! Each lesson's scene. A caption says what is going on, and leaves the point to the calls.
+//! Each lesson's scene. Its first caption sets the problem, and each has room for three lines.
 
-use crate::session::Cue;
+use crate::session::{Cue, Script};
 
-pub(super) const PLUGIN: &[Cue] = &[Cue::also(
-    "The program starts with no game in it. It has only a list of plugins, and asks each in turn.",
-)];
+pub(super) const PLUGIN: Script = Script {
+    cues: &[Cue::also(
+        "New games must fit in without a change to the program. So it starts with none. Its \
+         Registry calls 'register' on each plugin in a list, which is just Builtins. That one \
+         brings three more.",
+    )
+    .only(1..usize::MAX)],
+    point: "The program named no game, yet its menu now has three. It finds all that was added \
+            by name, so a stranger's plugin would need only a place in the list.",
+};
 
-pub(super) const BUILDER: &[Cue] =
-    &[Cue::shown("ants --seed 7 --hills 2", "A queen founds her hill. Watch the builder's type.")
-        .only(0..8)];
-
-pub(super) const FACTORY: &[Cue] = &[
-    Cue::shown(
+pub(super) const BUILDER: Script = Script {
+    cues: &[Cue::shown(
         "ants --seed 7 --hills 2",
-        "A new hill needs rooms. The farm makes the same call on each registered kind.",
+        "A hill needs a site, a name and a queen, and takes any number of rooms. They come one at \
+         a time. The builder's type says which it has: HillBuilder<site, name, queen>.",
     )
-    .only(1..4),
-    Cue::also("The hill needs ants. It makes the same call on each of its rooms.").only(4..7),
-];
+    .only(0..8)],
+    point: "Had a required step been left out, one part would still be Missing, and the call of \
+            'build' would not compile. A half-made hill can never reach the game.",
+};
 
-pub(super) const DECORATOR: &[Cue] = &[
-    Cue::unseen("ants --seed 1"),
-    Cue::shown(
-        "duel fury,armour,blade vs blade,armour",
-        "A warrior wears fury over armour over a blade, and rolls a die to strike.",
-    )
-    .only(2..3),
-    Cue::also("His rival wears a blade over armour, and suffers that blow.").only(3..4),
-];
+pub(super) const FACTORY: Script = Script {
+    cues: &[
+        Cue::shown(
+            "ants --seed 7 --hills 2",
+            "A new hill needs one room of each kind, but plugins may add kinds that the farm has \
+             never heard of. So it calls 'create' on each registered kind, whatever that is.",
+        )
+        .only(1..4),
+        Cue::also(
+            "Each room is a factory in its turn. The hill calls 'hatch' on all of them alike, \
+             and another type answers each time.",
+        )
+        .only(4..7),
+    ],
+    point: "The callers never named Larder, Armoury or Workshop. Only the one who makes a thing \
+            knows its type, so a new kind of room needs no change to the farm or the hill.",
+};
 
-pub(super) const COMMAND: &[Cue] = &[
-    Cue::unseen("knight --seed 7 --size 3x5 --difficulty easy"),
-    Cue::unseen("U1"),
-    Cue::shown(
-        "L1",
-        "The knight has walked 'U1'. Now the player types 'L1': one cell to the left.",
-    ),
-    Cue::shown("undo", "The player types 'undo'."),
-    Cue::shown("L3", "The player types 'L3', but the second cell holds an obstacle.").only(0..1),
-];
+pub(super) const DECORATOR: Script = Script {
+    cues: &[
+        Cue::unseen("ants --seed 1"),
+        Cue::shown(
+            "duel fury,armour,blade vs blade,girth",
+            "A warrior wins perks, in any number and order. Each wraps what he was before, so \
+             this one is Fury(Armour(Blade(Plain))), with the bare warrior inside. He rolls a die \
+             and strikes.",
+        )
+        .only(2..3),
+        Cue::also("Now he is struck. The blow goes through the same layers, by another method.")
+            .only(5..6),
+    ],
+    point: "The farm called him just as it would a Plain warrior. Each layer changed one thing \
+            and forwarded the rest, so any perks can be combined with no type for each mixture.",
+};
 
-pub(super) const OBSERVER: &[Cue] = &[
-    Cue::unseen("warriors"),
-    Cue::unseen("Warrior Ada 5"),
-    Cue::shown(
-        "Warrior Bors 3",
-        "Four observers are on the bus. The game adds a warrior, and has that to tell.",
-    ),
-    Cue::shown("Battle Ada Bors", "Two warriors fight, and the game has that to tell."),
-];
+pub(super) const COMMAND: Script = Script {
+    cues: &[
+        Cue::unseen("knight --seed 7 --size 3x5 --difficulty easy"),
+        Cue::unseen("U1"),
+        Cue::shown(
+            "L1",
+            "Moves must be undone and done again, so each is an object that a History can keep. \
+             The Quest holds the board. The player types 'L1', which makes a Walk of one cell left.",
+        ),
+        Cue::shown("undo", "The player types 'undo'. Watch L1 go from one stack to the other."),
+        Cue::shown("redo", "The player types 'redo'. The very same Walk is run again."),
+        Cue::shown(
+            "R3",
+            "The player types 'R3'. He takes one step, and then an enemy is in his way.",
+        )
+        .only(0..1),
+    ],
+    point: "A function call would be gone once it had returned. As an object, a move could be \
+            kept, taken back and run again, and one that failed halfway left no trace.",
+};
 
-pub(super) const MEMENTO: &[Cue] = &[
-    Cue::unseen("ants --seed 7"),
-    Cue::shown("run 30", "The player types 'run 30'. The farm is about to change."),
-    Cue::shown(
-        "rewind 30",
-        "Thirty cycles later a hill has fallen, and the player types 'rewind 30'.",
-    ),
-];
+pub(super) const OBSERVER: Script = Script {
+    cues: &[
+        Cue::unseen("warriors"),
+        Cue::unseen("Warrior Ada 5 Warrior Bors 3"),
+        Cue::shown(
+            "Battle Ada Bors",
+            "A battle may be wanted as text, in a log or as JSON. The game only hands an event to \
+             the Bus, where four observers listen. The one called 'errors' wants no battles.",
+        ),
+        Cue::shown(
+            "Warrior Cai 4",
+            "A warrior is added. That is a detail which none of the four wants.",
+        ),
+    ],
+    point: "The game said what happened, and never to whom. Observers can come and go with no \
+            change to it, and what nobody wants costs next to nothing.",
+};
 
-pub(super) const STRATEGY: &[Cue] = &[
-    Cue::shown(
-        "ants --seed 13 --hills 2 --size 9x9",
-        "Two hills are founded. Each asks its own queen how much she wants of each caste.",
-    ),
-    Cue::shown("run 7", "Seven cycles later each hill can build a room, and asks its queen which."),
-];
+pub(super) const MEMENTO: Script = Script {
+    cues: &[
+        Cue::unseen("ants --seed 7"),
+        Cue::shown(
+            "run 30",
+            "Any game must be able to go back, but the Timeline that keeps its past cannot know \
+             its fields. So it asks the game in play for a snapshot. The player has typed 'run 30'.",
+        ),
+        Cue::shown(
+            "rewind 30",
+            "Thirty cycles later a hill has fallen, and the player types 'rewind 30'.",
+        ),
+    ],
+    point: "The fallen hill is back. The Timeline held the past without ever opening it, so it \
+            works for any game, and a game's fields stay its own to change.",
+};
 
-pub(super) const STATE: &[Cue] = &[
-    Cue::shown(
-        "ants",
-        "The session hands every input to its present mode. At the main menu, the player types 'ants'.",
-    ),
-    Cue::unseen("8x8"),
-    Cue::shown("2", "The session has asked how many hills, and the player types '2'."),
-    Cue::shown("2", "The player types '2' again. Now it is the farm's menu entry for running."),
-    Cue::shown("5", "The farm has asked how many cycles, and the player types '5'."),
-];
+const TWO_QUEENS: &str = "new ants --seed 13 --hills 2 --size 9x9";
 
-pub(super) const CHAIN: &[Cue] = &[
-    Cue::unseen("ants --seed 7"),
-    Cue::shown("xray off", "At the ant farm's prompt, the player types 'xray off'."),
-    Cue::shown("run 3", "The player types 'run 3'."),
-    Cue::shown("rewind", "The player types 'rewind'."),
-];
+pub(super) const STRATEGY: Script = Script {
+    cues: &[
+        Cue::unseen(TWO_QUEENS),
+        Cue::shown(
+            "run 7",
+            "Two hills have the same rooms, and each can build one more. They run the same code, \
+             but should act differently. So each leaves the choice to its queen's temperament.",
+        ),
+        Cue::unseen("menu"),
+        Cue::shown(
+            TWO_QUEENS,
+            "Their shares differ since each type has its own 'share', which was asked as her hill \
+             was built. A mix is [workers, foragers, warriors].",
+        )
+        .only(1..2),
+        Cue::also("The same question, to the other queen.").only(4..5),
+    ],
+    point: "The hill asked, and did not care who answered. A new queen can bring other numbers, \
+            or a whole 'pick_room' of her own, with no change to the hill.",
+};
+
+pub(super) const STATE: Script = Script {
+    cues: &[
+        Cue::shown(
+            "ants",
+            "What a line means depends on where the player is. So the Session hands each input to \
+             its present mode, which says what comes next. At the main menu, the player types 'ants'.",
+        ),
+        Cue::unseen("8x8"),
+        Cue::shown(
+            "2",
+            "The mode Asking wants the number of hills. The player types '2', and gets two.",
+        ),
+        Cue::shown(
+            "2",
+            "The player types '2' again. To the mode Prompt that means 'run', and it asks for how long.",
+        ),
+        Cue::shown(
+            "5",
+            "The player types '5'. Running takes no lines, but a tick of the clock for each cycle.",
+        ),
+    ],
+    point: "The Session made the same call, 'take', every time, with no flags to test. What it \
+            did changed because its mode was swapped for one of another type.",
+};
+
+pub(super) const CHAIN: Script = Script {
+    cues: &[
+        Cue::unseen("ants --seed 7"),
+        Cue::shown(
+            "run 3",
+            "No one place knows every word that can be typed. So a line goes down four links: \
+             WorldWords (save, quit), GameWords (help, undo), TheGame (its moves) and AddedWords \
+             (rewind). The player types 'run 3'.",
+        ),
+        Cue::shown(
+            "rewind",
+            "The player types 'rewind'. The game gets its chance before the last link does.",
+        ),
+        Cue::shown("help", "The player types 'help'."),
+    ],
+    point: "The Prompt never knew who would take a line. Each link knows only its own words, \
+            links can be added, and their order decides who has the first say.",
+};

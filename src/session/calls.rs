@@ -11,7 +11,7 @@ use include_dir::{Dir, include_dir};
 use tiltyard_patterns::trace::{Crate, Sources, Tape};
 
 pub use self::cursor::{Cursor, Motion, Row};
-use crate::{Scene, text};
+use crate::{Scene, Tint, text};
 
 static OWN_SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
@@ -24,6 +24,8 @@ pub fn sources(plugins: impl FnOnce() -> Vec<Crate> + 'static) -> Rc<Sources> {
 pub struct Calls {
     pub title: String,
     pub tape: Tape,
+    /// What a scene has shown, to be said at its end.
+    pub point: Option<&'static str>,
     pub sources: Rc<Sources>,
 }
 
@@ -39,19 +41,22 @@ impl Calls {
     /// Each call on a line of its own, with its place in the source.
     pub fn tree(&self) -> Scene {
         let tree = tree::of(&self.tape, &self.sources);
-        left_out(&self.tape).into_iter().fold(tree, Scene::line)
+        let ending = self.ending(&self.tape).into_iter();
+        ending.fold(tree, |tree, text| tree.tinted_line(text, Tint::Strong))
     }
 
     /// A Mermaid sequence diagram.
     pub fn diagram(&self) -> String {
-        diagram::of(&self.tape, left_out)
+        diagram::of(&self.tape, |part| self.ending(part))
     }
-}
 
-/// Says that `tape` is not whole, if it is not.
-pub fn left_out(tape: &Tape) -> Option<String> {
-    let (shown, more) = (tape.calls(), text::counted(tape.left_out(), "more call"));
-    (tape.left_out() > 0).then(|| format!("These are the first {shown}. Left out: {more}."))
+    /// What is said after `part` of the tape: that it is not whole, or else the scene's point.
+    fn ending(&self, part: &Tape) -> Option<String> {
+        let (shown, more) = (part.calls(), text::counted(part.left_out(), "more call"));
+        let cut = (part.left_out() > 0)
+            .then(|| format!("These are the first {shown}. Left out: {more}."));
+        cut.or(self.point.map(String::from))
+    }
 }
 
 impl Debug for Calls {

@@ -1,11 +1,9 @@
 //! Chain of Responsibility: a line goes from handler to handler until one takes it.
 
-use tiltyard_patterns::trace::{Entered, Reply};
+use tiltyard_patterns::trace::Reply;
 
 use super::desk::Desk;
-use super::journal::Journal;
 use super::mode::Transition;
-use super::voice::Voice;
 use crate::{Call, Pattern, Problem, Problems, text};
 
 // ANCHOR: handler
@@ -40,9 +38,9 @@ pub(super) fn pass_down(
 ) -> Transition {
     let mut complaint = Problems::new();
     for handler in chain {
-        let call = enter(*handler, line, desk.voice);
+        let call = desk.voice.enter(Pattern::Chain, call_on(*handler, desk.line_holder));
         let verdict = handler.handle(line, desk);
-        desk.voice.leave(call, || reply(&verdict));
+        desk.voice.leave(call, reply(&verdict));
         match verdict {
             Ok(Verdict::Taken(transition)) => return transition,
             Ok(Verdict::Passed) => {}
@@ -58,26 +56,19 @@ pub(super) fn pass_down(
 }
 // ANCHOR_END: pass_down
 
-fn enter(handler: &dyn Handler, line: &Line<'_>, voice: &mut Voice) -> Entered {
-    let mode = voice.journal.as_ref().and_then(Journal::caller);
-    voice.enter(Pattern::Chain, || {
-        let call =
-            Call::new(handler.xray_type(), "Handler::handle").arg("line", text::quoted(line.text));
-        mode.into_iter().fold(call, |call, mode| call.by(mode.0))
-    })
+fn call_on(handler: &dyn Handler, mode: &'static str) -> impl Fn(&str) -> Call + use<> {
+    let kind = handler.xray_type();
+    move |line| Call::new(kind, "Handler::handle").by(mode).arg("line", text::quoted(line))
 }
 
-fn reply(verdict: &Result<Verdict, Problems>) -> Reply {
-    match verdict {
-        Ok(Verdict::Taken(_)) => {
-            Reply::of("Taken").remark("it has dealt with it; no later link is asked")
-        }
-        Ok(Verdict::Passed) => Reply::of("Passed").remark("not its line; the next link gets it"),
-        Ok(Verdict::Refused(_)) => {
-            Reply::of("Refused").remark("it cannot use it; the next link gets it")
-        }
-        Err(problems) => Reply::of(format_args!("Err: {problems}")).remark("its line, but wrong"),
-    }
+fn reply(verdict: &Result<Verdict, Problems>) -> impl Fn() -> Reply + use<> {
+    let (result, remark) = match verdict {
+        Ok(Verdict::Taken(_)) => ("Taken", "it has dealt with the line, so no later link is asked"),
+        Ok(Verdict::Passed) => ("Passed", "it declines: that is not one of its words"),
+        Ok(Verdict::Refused(_)) => ("Refused", "it tried the line, and has to decline"),
+        Err(_) => ("Err", "the line is its own, but wrong, so no later link is asked"),
+    };
+    move || Reply::of(result).remark(remark)
 }
 
 /// A line that is not blank, without the space around it.

@@ -24,6 +24,8 @@ pub struct Desk<'a> {
     /// The cycles that have been run to their end, in any game.
     pub(super) cycles: u64,
     pub(super) fed: Fed,
+    /// The type of the mode that has the present line, for the x-ray.
+    pub(super) line_holder: &'static str,
 }
 
 impl<'a> Desk<'a> {
@@ -46,6 +48,7 @@ impl<'a> Desk<'a> {
             timelines,
             cycles: 0,
             fed: Fed::default(),
+            line_holder: "",
         }
     }
 
@@ -55,7 +58,7 @@ impl<'a> Desk<'a> {
             self.saves.autosave_if_unsaved(&self.world, self.voice)?;
         }
         let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
-        self.voice.journal.iter_mut().for_each(Journal::mark_act);
+        self.voice.in_journal(Journal::mark_act);
         self.timelines.begin(&game, values);
         self.world.insert(game);
         Ok(())

@@ -10,18 +10,18 @@ use tiltyard_patterns::trace::Sources;
 
 use super::calls::Calls;
 use super::host::Host;
-use super::script::Cue;
+use super::script::Script;
 use crate::{Extension, Pattern, Problem, Scene, Table, Tint};
 
 /// A page about one pattern. Its title is `# Pattern: what it is for`.
 pub struct Lesson {
     pattern: Pattern,
     page: &'static str,
-    scene: &'static [Cue],
+    scene: Script,
 }
 
 impl Lesson {
-    pub fn new(pattern: Pattern, page: &'static str, scene: &'static [Cue]) -> Self {
+    pub fn new(pattern: Pattern, page: &'static str, scene: Script) -> Self {
         Self { pattern, page, scene }
     }
 }
@@ -65,6 +65,11 @@ pub fn scene(
     sources: &Rc<Sources>,
 ) -> Result<Calls, Problem> {
     let &Lesson { pattern, scene, .. } = catalogue(registry).find(name)?.kind();
-    let tape = host.perform(scene, pattern)?;
-    Ok(Calls { title: pattern.name().into(), tape, sources: sources.clone() })
+    let tape = host.perform(scene.cues, pattern)?;
+    Ok(Calls {
+        title: pattern.name().into(),
+        tape,
+        point: Some(scene.point),
+        sources: sources.clone(),
+    })
 }

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::trace::Reply;
 
 use super::desk::Desk;
 use super::events::Frame;
@@ -45,7 +44,7 @@ impl<'a> Session<'a> {
     ) -> Self {
         let is_interactive = opening.is_interactive();
         desk.timelines.are_kept = is_interactive;
-        desk.voice.journal = is_interactive.then(Journal::default);
+        desk.voice.journal = is_interactive.then(Journal::new);
         let origin = opening.origin(loaded.as_ref());
         if origin.is_some() && last_save.is_some() {
             desk.fed.start_keeping();
@@ -140,12 +139,11 @@ impl<'a> Session<'a> {
 
     /// Follows `transition` under the x-ray.
     fn transit(&mut self, transition: Transition) {
-        let (name, before) = (transitions::name(&transition), transitions::present(&self.modes));
-        let call = self.desk.voice.enter(Pattern::State, || transitions::follow(&name, before));
+        let before = transitions::present(&self.modes);
+        let call = self.desk.voice.enter(Pattern::State, transitions::follow(&transition));
         self.follow(transition);
-        self.desk
-            .voice
-            .leave(call, || transitions::followed(before, transitions::present(&self.modes)));
+        let after = transitions::present(&self.modes);
+        self.desk.voice.leave(call, transitions::followed(before, after));
     }
 
     /// Goes from mode to mode, until one stays.
@@ -208,10 +206,7 @@ impl<'a> Session<'a> {
     }
 
     fn enter(&mut self, mode: Box<dyn Mode>) -> Transition {
-        let call = self.desk.voice.enter(Pattern::State, || transitions::enter(&*mode));
-        let transition = self.modes.push_mut(mode).enter(&mut self.desk);
-        self.desk.voice.leave(call, || Reply::of(transitions::name(&transition)));
-        transition
+        transitions::enter(&mut **self.modes.push_mut(mode), &mut self.desk)
     }
 
     fn return_to_caller(&mut self) -> Transition {

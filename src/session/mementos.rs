@@ -17,8 +17,7 @@ fn timeline(method: &'static str) -> Call {
 }
 
 fn originator(method: &'static str, game: &InPlay) -> Call {
-    let status = format!("{}, at {}", game.kind.name, game.game.status());
-    Call::new(type_name::<InPlay>(), method).state("game", status)
+    Call::new(type_name::<InPlay>(), method).state("game", status(game))
 }
 
 /// The timeline has taken its first snapshot of `game`, of that many `bytes`.
@@ -39,9 +38,17 @@ pub(super) fn branch(game: &InPlay, cycle: Cycle) -> Call {
         .returns("a copy of the game as it was then")
         .remark("only the game can read it");
     let branch = timeline("branch").arg("cycle", cycle).made(restore);
-    branch
-        .returns("that copy")
-        .remark(format_args!("it plays on to cycle {cycle}, and takes the game's place"))
+    branch.returns("that copy").remark("any cycles since the snapshot are then replayed on it")
+}
+
+/// That copy, now `game`, takes the place of the original.
+pub(super) fn insert(game: &InPlay) -> Call {
+    let call = Call::new(type_name::<World>(), "insert").by(CALLER).arg("game", status(game));
+    call.remark("the copy takes the game's place")
+}
+
+fn status(game: &InPlay) -> String {
+    format!("{}, at {}", game.kind.name, game.game.status())
 }
 
 /// A `method` of the keeper of saves, an `S`, has written or read `world` in `slot`.

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use tiltyard_patterns::engine::Run;
 
-use crate::{Cycles, Seed};
+use crate::{Cycles, Level, Seed};
 
 #[derive(Debug, Clone)]
 pub struct Preferences {
@@ -33,6 +33,11 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// How much text a run shows, where the prompt shows `usual`.
+    pub(super) fn text_in_a_run(&self, usual: Option<Level>) -> Option<Level> {
+        if self.is_quiet { usual.min(Some(Level::Summary)) } else { usual }
+    }
+
     /// A run of this length.
     pub fn run(&self, cycles: Cycles) -> Run {
         Run::up_to(match cycles {

@@ -1,14 +1,11 @@
 //! Retracing: a copy of the game plays its latest acts again, and this time their calls are kept.
 
-use std::iter::Peekable;
-use std::vec;
-
 use tiltyard_patterns::engine::{InPlay, Stage, Values};
 use tiltyard_patterns::memento::{Cycle, LeadUp};
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::trace::{Patterns, Step, Tape};
 
-use super::act::Act;
+use super::act::{Act, Pending};
 use super::desk::Desk;
 use super::journal::{Retraced, heading_of};
 use super::protocol::Progress;
@@ -22,11 +19,103 @@ pub(super) struct Retrace {
     shows_start_up: bool,
     /// What the game was started with, while that start is still to be played.
     start: Option<Values>,
-    copy: Option<Double>,
+    double: Option<Double>,
     /// The latest act so far that is worth showing.
     found: Option<Retraced>,
     /// Why the game's own calls cannot be had.
     pub failure: Option<Problem>,
+}
+
+impl Retrace {
+    /// Gets ready to find the calls of `patterns`, or of all of them.
+    pub fn new(patterns: Option<Patterns>, desk: &Desk<'_>) -> Self {
+        let mut retrace = Self {
+            patterns: patterns.unwrap_or_else(|| Pattern::ALL.iter().copied().collect()),
+            shows_start_up: patterns.is_some_and(|patterns| patterns.has(Pattern::Plugin)),
+            start: None,
+            double: None,
+            found: None,
+            failure: None,
+        };
+        match desk.world.active().map(|game| desk.timelines.lately(game)) {
+            Some(Ok(Lately { start, lead_up, now, fresh })) => {
+                retrace.start = start;
+                retrace.double = lead_up.map(|lead_up| Double::new(lead_up, now, fresh));
+            }
+            Some(Err(problem)) => retrace.failure = Some(problem),
+            None => {}
+        }
+        retrace
+    }
+
+    /// `None` once it has arrived.
+    pub fn progress(&self) -> Option<Progress> {
+        let not_begun = self.start.as_ref().map(|_| Progress { cycles: 0, total: None });
+        not_begun.or_else(|| self.double.as_ref()?.progress())
+    }
+
+    /// Plays the next act. What the game answers was dealt with the first time.
+    pub fn advance(&mut self, desk: &mut Desk<'_>) {
+        if let Some(values) = self.start.take() {
+            return self.retrace_start(&values, desk);
+        }
+        let Some(double) = &mut self.double else { return };
+        let (act, is_recent) = double.next_act();
+        if !is_recent {
+            _ = act.on(&mut double.game, &mut double.unseen);
+            return;
+        }
+        // A quiet run's text wanted less than the prompt's does.
+        let text = desk.voice.showing().text;
+        if matches!(act, Act::Step) && !desk.voice.showing().is_full_screen {
+            _ = desk.voice.switch(|showing| showing.text = desk.preferences.text_in_a_run(text));
+        }
+        let (tape, result) =
+            rehearse(self.patterns, &mut desk.voice.stage, |stage| act.on(&mut double.game, stage));
+        _ = desk.voice.switch(|showing| showing.text = text);
+
+        let (heading, acts_ago) = (heading(&act, &double.game), double.inputs.0.len());
+        if self.is_worth_showing(&act, result.is_ok(), &tape) {
+            self.found = Some(Retraced { heading, tape, acts_ago });
+        }
+    }
+
+    /// All the calls that were asked for, the session's own among them.
+    pub fn finish(self, desk: &mut Desk<'_>) -> Tape {
+        let mut tape = Tape::default();
+        if self.shows_start_up {
+            let register = |stage: &mut Stage| desk.registry.xray(&mut stage.bus);
+            tape.push(Step::Heading("Start-up".into()));
+            tape.append(rehearse(self.patterns, &mut desk.voice.stage, register).0);
+        }
+        if let Some(journal) = &desk.voice.journal {
+            tape.append(journal.tape(self.patterns, self.found));
+        }
+        tape
+    }
+
+    fn retrace_start(&mut self, values: &Values, desk: &mut Desk<'_>) {
+        let Some(InPlay { kind, .. }) = desk.world.active() else { return };
+        let start = |stage: &mut Stage| InPlay::start(kind, values, desk.registry, stage);
+        self.found = Some(Retraced {
+            heading: format!("The start of {}", kind.name),
+            tape: rehearse(self.patterns, &mut desk.voice.stage, start).0,
+            acts_ago: self.double.as_ref().map_or(0, |double| double.inputs.0.len()),
+        });
+    }
+
+    /// Whether a recent `act` is shown in place of an earlier one. A slip of the finger, or a
+    /// look at the state, must not hide what came before it.
+    fn is_worth_showing(&self, act: &Act<'_>, was_taken: bool, tape: &Tape) -> bool {
+        // Even a mistake may emit an event, so events count only for someone who asks for no more.
+        let events_count = self.patterns.iter().eq([Pattern::Observer]);
+        match act {
+            Act::Step => true,
+            _ if was_taken && self.found.is_none() => true,
+            Act::Play(line) if !was_taken && is_the_sessions(line) => false,
+            _ => tape.shows(|pattern| pattern != Pattern::Observer || events_count),
+        }
+    }
 }
 
 /// A copy of the game on its way from a snapshot to the present.
@@ -35,106 +124,50 @@ struct Double {
     from: Cycle,
     cycle: Cycle,
     now: Cycle,
-    inputs: Peekable<vec::IntoIter<(Cycle, Act<'static>)>>,
+    inputs: Pending,
+    /// How many of the last inputs are recent.
     fresh: usize,
     unseen: Stage,
 }
 
-impl Retrace {
-    /// Gets ready to find the calls of `patterns`, or of all of them.
-    pub fn new(patterns: Option<Patterns>, desk: &Desk<'_>) -> Self {
-        let lately = desk.world.active().map(|game| desk.timelines.lately(game)).transpose();
-        let failure = lately.as_ref().err().cloned();
-        let (start, copy) = lately.ok().flatten().map(split).unwrap_or_default();
-        Self {
-            shows_start_up: patterns.is_some_and(|patterns| patterns.has(Pattern::Plugin)),
-            patterns: patterns.unwrap_or_else(|| Pattern::ALL.iter().copied().collect()),
-            start,
-            copy,
-            found: None,
-            failure,
-        }
+impl Double {
+    fn new(lead_up: LeadUp<InPlay, Act<'static>>, now: Cycle, fresh: usize) -> Self {
+        let LeadUp { originator: game, cycle, inputs } = lead_up;
+        let (inputs, unseen) = (Pending(inputs.into()), Stage::unseen());
+        Self { game, from: cycle, cycle, now, inputs, fresh, unseen }
     }
 
-    /// `None` once it has arrived.
-    pub fn progress(&self) -> Option<Progress> {
-        let copy = self.copy.as_ref().filter(|copy| copy.cycle < copy.now || copy.inputs.len() > 0);
-        let (cycles, total) =
-            copy.map_or((0, 0), |copy| (copy.cycle - copy.from, copy.now - copy.from));
-        (self.start.is_some() || copy.is_some()).then_some(Progress { cycles, total: Some(total) })
+    fn progress(&self) -> Option<Progress> {
+        let progress =
+            Progress { cycles: self.cycle - self.from, total: Some(self.now - self.from) };
+        (self.cycle < self.now || !self.inputs.0.is_empty()).then_some(progress)
     }
 
-    /// Plays the next act. What the game answers was dealt with the first time.
-    pub fn advance(&mut self, desk: &mut Desk<'_>) {
-        let stage = &mut desk.voice.stage;
-        if let (Some(values), Some(game)) = (self.start.take(), desk.world.active()) {
-            let start =
-                |stage: &mut Stage| _ = InPlay::start(&game.kind, &values, desk.registry, stage);
-            let acts_ago = self.copy.as_ref().map_or(0, |copy| copy.inputs.len());
-            let (heading, tape) =
-                (format!("The start of {}", game.kind.name), rehearse(self.patterns, stage, start));
-            self.found = Some(Retraced { heading, tape, acts_ago });
-            return;
-        }
-        let Some(copy) = &mut self.copy else { return };
-        let input = copy.inputs.next_if(|(cycle, _)| *cycle == copy.cycle);
-        let (act, acts_ago) = (input.map_or(Act::Step, |(_, act)| act), copy.inputs.len());
-        copy.cycle += Cycle::from(matches!(act, Act::Step));
-        let is_latest = match &act {
-            Act::Step => copy.cycle == copy.now,
-            _ => acts_ago < copy.fresh,
-        };
-        if !is_latest {
-            _ = act.on(&mut copy.game, &mut copy.unseen);
-            return;
-        }
-        let mut is_taken = false;
-        let tape = rehearse(self.patterns, stage, |stage| {
-            is_taken = act.on(&mut copy.game, stage).is_ok();
-        });
-        // A slip of the finger, or a look at the state, must not hide what came before it.
-        let only_observer = self.patterns.iter().eq([Pattern::Observer]);
-        let is_telling = tape.shows(|pattern| pattern != Pattern::Observer || only_observer)
-            && (is_taken || !is_the_sessions(&act));
-        if is_telling || matches!(act, Act::Step) || (is_taken && self.found.is_none()) {
-            self.found = Some(Retraced { heading: heading(&act, &copy.game), tape, acts_ago });
+    /// Also says whether that act is recent: the last cycle, or one of the last inputs.
+    fn next_act(&mut self) -> (Act<'static>, bool) {
+        match self.inputs.next_in(self.cycle) {
+            Act::Step => {
+                self.cycle += 1;
+                (Act::Step, self.cycle == self.now)
+            }
+            input => (input, self.inputs.0.len() < self.fresh),
         }
     }
-
-    /// All the calls that were asked for, the session's own among them.
-    pub fn finish(self, desk: &mut Desk<'_>) -> Tape {
-        let mut tape = Tape::default();
-        if self.shows_start_up {
-            tape.push(Step::Heading("Start-up".into()));
-            tape.append(rehearse(self.patterns, &mut desk.voice.stage, |stage| {
-                desk.registry.xray(&mut stage.bus);
-            }));
-        }
-        if let Some(journal) = &desk.voice.journal {
-            tape.append(journal.tape(self.patterns, self.found));
-        }
-        tape
-    }
-}
-
-fn split(Lately { start, lead_up, now, fresh }: Lately) -> (Option<Values>, Option<Double>) {
-    let copy = lead_up.map(|LeadUp { originator: game, cycle, inputs }| {
-        let inputs = inputs.into_iter().peekable();
-        Double { game, from: cycle, cycle, now, inputs, fresh, unseen: Stage::unseen() }
-    });
-    (start, copy)
 }
 
 /// Lets `play` use the real stage, so that the real observers are asked what they want.
-fn rehearse(patterns: Patterns, stage: &mut Stage, play: impl FnOnce(&mut Stage)) -> Tape {
+fn rehearse<T>(
+    patterns: Patterns,
+    stage: &mut Stage,
+    play: impl FnOnce(&mut Stage) -> T,
+) -> (Tape, T) {
     stage.bus.begin_rehearsal(patterns);
-    play(stage);
-    stage.bus.end_rehearsal()
+    let result = play(stage);
+    (stage.bus.end_rehearsal(), result)
 }
 
-/// Whether the game got this line only because it is asked before the session's later words are.
-fn is_the_sessions(act: &Act<'_>) -> bool {
-    let Act::Play(line) = act else { return false };
+/// Whether the game got `line` only because it is asked before the session's later words are.
+fn is_the_sessions(line: &str) -> bool {
     ADDED_WORDS.iter().any(|word| text::first_word(line).0.eq_ignore_ascii_case(word))
 }
 

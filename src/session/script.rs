@@ -2,6 +2,13 @@
 
 use std::ops::Range;
 
+#[derive(Debug, Clone, Copy)]
+pub struct Script {
+    pub cues: &'static [Cue],
+    /// What the scene has shown. It comes with the last step.
+    pub point: &'static str,
+}
+
 /// One line of a script.
 #[derive(Debug, Clone)]
 pub struct Cue {

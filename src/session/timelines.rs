@@ -1,14 +1,12 @@
 //! Each game's timeline: what goes into it, when it takes a snapshot, and replaying it.
 
 use std::collections::BTreeMap;
-use std::iter::Peekable;
 use std::time::Duration;
-use std::vec;
 
 use tiltyard_patterns::engine::{InPlay, Stage, Values};
 use tiltyard_patterns::memento::{Branch, Cycle, LeadUp, Timeline};
 
-use super::act::Act;
+use super::act::{Act, Pending};
 use super::host::Host;
 use super::journal::Journal;
 use super::mementos;
@@ -71,7 +69,7 @@ impl Timelines {
             if is_first && past.failure.is_none() && game.kind.is_stepped {
                 voice.trace(Pattern::Memento, || mementos::keep(game, past.timeline.bytes()));
             }
-            voice.journal.iter_mut().for_each(Journal::mark_act);
+            voice.in_journal(Journal::mark_act);
             past.perform(act, game, &mut voice.stage, host)
         } else {
             act.on(game, &mut voice.stage)
@@ -115,7 +113,7 @@ impl Timelines {
             target,
             game: originator,
             past: Past::new(timeline, past.interval),
-            inputs: inputs.into_iter().peekable(),
+            inputs: Pending(inputs.into()),
             stage: Stage::unseen(),
         })
     }
@@ -223,7 +221,7 @@ pub(super) struct Replay {
     game: InPlay,
     /// It takes snapshots on the way, so that the next rewind from here is short.
     past: Past,
-    inputs: Peekable<vec::IntoIter<(Cycle, Act<'static>)>>,
+    inputs: Pending,
     stage: Stage,
 }
 
@@ -232,13 +230,12 @@ impl Replay {
     pub fn progress(&self) -> Option<Progress> {
         let now = self.past.timeline.now();
         let progress = Progress { cycles: now - self.from, total: Some(self.target - self.from) };
-        (now < self.target || self.inputs.len() > 0).then_some(progress)
+        (now < self.target || !self.inputs.0.is_empty()).then_some(progress)
     }
 
     /// Replays the next input, or the next cycle if this one has no more.
     pub fn advance(&mut self, host: &dyn Host) {
-        let now = self.past.timeline.now();
-        let act = self.inputs.next_if(|(cycle, _)| *cycle == now).map_or(Act::Step, |(_, act)| act);
+        let act = self.inputs.next_in(self.past.timeline.now());
         self.past.snapshot_if_due(&self.game, host);
         // Whatever the game answers was dealt with the first time.
         _ = self.past.perform(act, &mut self.game, &mut self.stage, host);

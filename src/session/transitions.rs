@@ -1,10 +1,10 @@
-//! The modes and the transitions between them, as the x-ray shows them.
+//! The session's calls on its modes, as the x-ray shows them.
 
 use tiltyard_patterns::trace::{Reply, TypeName};
 
 use super::desk::Desk;
-use super::journal::heading_of;
-use super::mode::{Errand, Mode, Transition};
+use super::journal::Journal;
+use super::mode::{Errand, Mode, Place, Transition};
 use super::protocol::Input;
 use crate::{Call, Pattern, text};
 
@@ -13,13 +13,18 @@ const SESSION: &str = concat!(env!("CARGO_CRATE_NAME"), "::session::machine::Ses
 
 /// Gives `mode` a line, under the x-ray.
 pub(super) fn take_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition {
-    if let Some(journal) = &mut desk.voice.journal {
-        journal.turn_page(heading_of(line));
-    }
-    let input = format!("the line {}", text::quoted(line));
-    let call = desk.voice.enter(Pattern::State, || take(mode, &input));
+    let kind = mode.xray_type();
+    desk.line_holder = kind;
+    let trimmed = line.trim_matches(text::is_space);
+    desk.voice.in_journal(|journal| journal.turn_page(trimmed));
+    let call = desk
+        .voice
+        .enter(Pattern::State, move |line| take(kind, &format!("the line {}", text::quoted(line))));
     let transition = mode.take(Input::Line(line), desk);
-    desk.voice.leave(call, || Reply::of(name(&transition)));
+    desk.voice.leave(call, reply(&transition));
+    if trimmed.is_empty() && matches!(transition, Transition::Stay) {
+        desk.voice.in_journal(Journal::pass_over);
+    }
     if let Some(patterns) = desk.voice.next_xray.take() {
         _ = desk.voice.switch(|showing| showing.xray = patterns);
     }
@@ -29,66 +34,75 @@ pub(super) fn take_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) ->
 /// Ticks and a file's lines come in floods, so the x-ray shows only one that leads somewhere.
 #[inline]
 pub(super) fn take_other(mode: &mut dyn Mode, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
-    if let (Input::Rewind(_), Some(journal)) = (&input, &mut desk.voice.journal) {
-        journal.turn_page("The key for rewind".into());
-    }
-    let cause = describe(&input);
+    let cause = match input {
+        Input::Tick => "the last of its ticks",
+        Input::File(_) => "the end of the file",
+        Input::Rewind(_) => {
+            desk.voice.in_journal(|journal| journal.turn_page_for("The key for rewind"));
+            "the key for rewind"
+        }
+        Input::Interrupt => "Ctrl-C",
+        Input::Line(_) | Input::Leave | Input::Quit => "the key for leaving",
+    };
     let transition = mode.take(input, desk);
     if !matches!(transition, Transition::Stay) {
-        let call = || take(mode, cause).returns(name(&transition));
-        desk.voice.trace(Pattern::State, call);
+        let (name, meaning) = described(&transition);
+        desk.voice
+            .trace(Pattern::State, || take(mode.xray_type(), cause).returns(name).remark(meaning));
     }
     transition
 }
 
-fn take(mode: &dyn Mode, input: &str) -> Call {
-    Call::new(mode.xray_type(), "Mode::take").by(SESSION).arg("input", input)
+/// Lets `mode` know that it is the present one, under the x-ray.
+pub(super) fn enter(mode: &mut dyn Mode, desk: &mut Desk<'_>) -> Transition {
+    let kind = mode.xray_type();
+    let call =
+        desk.voice.enter(Pattern::State, move |_| Call::new(kind, "Mode::enter").by(SESSION));
+    let transition = mode.enter(desk);
+    desk.voice.leave(call, reply(&transition));
+    transition
 }
 
-fn describe(input: &Input<'_>) -> &'static str {
-    match input {
-        Input::Line(_) => "a line",
-        Input::Tick => "a tick",
-        Input::File(_) => "the end of the file",
-        Input::Rewind(_) => "the key for rewind",
-        Input::Interrupt => "Ctrl-C",
-        Input::Leave => "the key for leaving",
-        Input::Quit => "the end of input",
-    }
+pub(super) fn follow(transition: &Transition) -> impl Fn(&str) -> Call + use<> {
+    let (name, _) = described(transition);
+    move |_| Call::new(SESSION, "follow").by(SESSION).arg("transition", name)
 }
 
-pub(super) fn enter(mode: &dyn Mode) -> Call {
-    Call::new(mode.xray_type(), "Mode::enter").by(SESSION)
+pub(super) fn followed(before: &'static str, after: &'static str) -> impl Fn() -> Reply {
+    move || Reply::default().remark(format_args!("the mode was {before}, and is now {after}"))
 }
 
-pub(super) fn follow(transition: &str, before: &str) -> Call {
-    Call::new(SESSION, "follow").by(SESSION).arg("transition", transition).state("mode", before)
-}
-
-pub(super) fn followed(before: &str, after: &str) -> Reply {
-    let reply = Reply::default().state("mode", after);
-    if before == after { reply } else { reply.remark(format_args!("from {before} to {after}")) }
-}
-
-/// The present one of `modes`.
+/// The name of the present one of `modes`.
 pub(super) fn present(modes: &[Box<dyn Mode>]) -> &'static str {
     modes.last().map_or("none", |mode| TypeName(mode.xray_type()).base())
 }
 
-pub(super) fn name(transition: &Transition) -> String {
+fn take(kind: &'static str, input: &str) -> Call {
+    Call::new(kind, "Mode::take").by(SESSION).arg("input", input)
+}
+
+fn reply(transition: &Transition) -> impl Fn() -> Reply + use<> {
+    let (name, meaning) = described(transition);
+    move || Reply::of(name).remark(meaning)
+}
+
+/// A transition as the code names it, and what it asks for.
+fn described(transition: &Transition) -> (&'static str, &'static str) {
     match transition {
-        Transition::Goto(place) => return format!("Goto({place:?})"),
-        Transition::Stay => "Stay",
-        Transition::Call(Errand::Start(_)) => "Call(Start)",
-        Transition::Call(Errand::Run(_)) => "Call(Run)",
-        Transition::Call(Errand::Feed(_)) => "Call(Feed)",
-        Transition::Call(Errand::Rewind(_)) => "Call(Rewind)",
-        Transition::Call(Errand::Retrace(_)) => "Call(Retrace)",
-        Transition::Call(Errand::Step(_)) => "Call(Step)",
-        Transition::Return => "Return",
-        Transition::GameOver => "GameOver",
-        Transition::Quit => "Quit",
-        Transition::End => "End",
+        Transition::Stay => ("Stay", "no change of mode"),
+        Transition::Goto(Place::Menu) => ("Goto(Menu)", "leave for the main menu"),
+        Transition::Goto(Place::Game) => ("Goto(Game)", "leave for the game's prompt or screen"),
+        Transition::Goto(Place::Prompt) => ("Goto(Prompt)", "leave for the game's prompt"),
+        Transition::Goto(Place::Screen) => ("Goto(Screen)", "leave for the full screen"),
+        Transition::Call(Errand::Start(_)) => ("Call(Start)", "let another mode start a game"),
+        Transition::Call(Errand::Run(_)) => ("Call(Run)", "let another mode run cycles"),
+        Transition::Call(Errand::Feed(_)) => ("Call(Feed)", "let another mode read a file"),
+        Transition::Call(Errand::Rewind(_)) => ("Call(Rewind)", "let another mode rewind"),
+        Transition::Call(Errand::Retrace(_)) => ("Call(Retrace)", "let another mode find calls"),
+        Transition::Call(Errand::Step(_)) => ("Call(Step)", "let another mode show calls"),
+        Transition::Return => ("Return", "back to the mode that called it"),
+        Transition::GameOver => ("GameOver", "the game has ended"),
+        Transition::Quit => ("Quit", "the player leaves"),
+        Transition::End => ("End", "nothing is left to do"),
     }
-    .into()
 }

@@ -12,7 +12,7 @@ use tiltyard_patterns::trace::{Entered, Reply, Sources};
 
 use super::events::{self, Complaint, Said, Warning};
 use super::host::{Displays, Loss, Showing};
-use super::journal::Journal;
+use super::journal::{Entry, Journal};
 use crate::{Bus, Call, Extension, ObserverKind, Pattern, Problem, Problems, Scene};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,19 +110,31 @@ impl Voice {
 
     /// Traces a call of the session's own that has been made.
     pub(super) fn trace(&mut self, pattern: Pattern, call: impl Fn() -> Call) {
-        self.journal.iter_mut().for_each(|journal| journal.add(pattern, call()));
-        self.stage.bus.xray_call(pattern, call);
+        self.stage.bus.xray_call(pattern, &call);
+        self.in_journal(|journal| journal.write(Entry::Whole(pattern, call().into())));
     }
 
-    /// Traces a call of the session's own as it goes in.
-    pub(super) fn enter(&mut self, pattern: Pattern, call: impl Fn() -> Call) -> Entered {
-        self.journal.iter_mut().for_each(|journal| journal.enter(pattern, call()));
-        self.stage.bus.enter(pattern, call)
+    /// Traces a call of the session's own as it goes in. `call` is given the latest line.
+    pub(super) fn enter(
+        &mut self,
+        pattern: Pattern,
+        call: impl Fn(&str) -> Call + 'static,
+    ) -> Entered {
+        let entered =
+            self.stage.bus.enter(pattern, || call(self.journal.as_ref().map_or("", Journal::line)));
+        self.in_journal(|journal| journal.write(Entry::Enter(pattern, Box::new(call))));
+        entered
     }
 
-    pub(super) fn leave(&mut self, call: Entered, reply: impl Fn() -> Reply) {
-        self.journal.iter_mut().for_each(|journal| journal.leave(reply()));
-        self.stage.bus.leave(call, reply);
+    pub(super) fn leave(&mut self, call: Entered, reply: impl Fn() -> Reply + 'static) {
+        self.stage.bus.leave(call, &reply);
+        self.in_journal(|journal| journal.write(Entry::Leave(Box::new(reply))));
+    }
+
+    pub(super) fn in_journal(&mut self, write: impl FnOnce(&mut Journal)) {
+        if let Some(journal) = &mut self.journal {
+            write(journal);
+        }
     }
 
     pub fn say(&mut self, text: impl Display) {

@@ -42,6 +42,13 @@ pub(super) fn is_games_own(word: &str, game: &InPlay, registry: &Registry) -> bo
         || HelpSpec::from(game.game.help()).words.iter().any(|own| own.eq_ignore_ascii_case(word))
 }
 
+/// Whether `word` is an added one that `game` is known to have no use for.
+pub(super) fn is_no_use_to(word: &str, game: &InPlay, registry: &Registry) -> bool {
+    ADDED_WORDS.contains(&word)
+        && HelpSpec::from(game.game.help()).is_closed
+        && !is_games_own(word, game, registry)
+}
+
 /// The added words that are the session's at the prompt of `game`, and work there.
 pub(super) fn added_words(
     game: &InPlay,

@@ -4,7 +4,7 @@ mod draw;
 mod panes;
 mod source;
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use self::draw::View;
 use super::canvas::{self, Stop, next_event};
@@ -24,7 +24,10 @@ pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(
         canvas.draw(|frame| draw::draw(&mut view, frame))?;
         let key = match next_event(None, console)? {
             Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
-            Some(Event::Resize(..)) => KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL),
+            Some(Event::Resize(..)) => {
+                canvas::wipe(&mut canvas)?;
+                continue;
+            }
             _ => continue,
         };
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {

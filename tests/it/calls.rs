@@ -22,7 +22,7 @@ fn calls(out: &str) -> Vec<String> {
 fn headings(out: &str) -> Vec<&str> {
     out.lines()
         .filter(|line| {
-            ["The line", "The cycle", "The start", "Line "]
+            ["The line", "The cycle", "The start", "The opening", "Line "]
                 .iter()
                 .any(|start| line.starts_with(start))
         })
@@ -36,6 +36,9 @@ fn run(args: &str, input: &str) -> String {
 #[test]
 fn calls_are_those_that_the_xray_would_have_shown() {
     let patterns = "decorator,factory,strategy,observer";
+    let quiet = calls(&run(FARM, "run 65\nxray observer\nrun 1\nxray off"));
+    let asked = calls(&run(FARM, "run 66\ncalls observer"));
+    assert!(asked.len() > 3 && quiet.starts_with(&asked), "{asked:#?}");
     let farm = "ants --seed 7 --show-every 0";
     let live = calls(&run(farm, &format!("run 65\nxray {patterns}\nrun 1")));
     assert!(live.iter().any(|call| call.contains(".suffer(")), "{live:?}");
@@ -77,6 +80,8 @@ fn headings_say_which_act_is_shown() {
             &["The cycle that led to: cycle 66, 3 hills left"],
         ),
         (FARM, "run 5\nrewind 2\ncalls memento", &["The line 'rewind 2'"]),
+        (FARM, "calls state", &["The opening"]),
+        (FARM, "run 5\n\ncalls chain", &["The line 'run 5'"]),
         (KNIGHT, "U1\ncals\ncalls", &["The line 'U1'", "The line 'cals'"]),
         (KNIGHT, "U1\nundo\ncalls\ncalls wrong\ncalls", &["The line 'undo'", "The line 'undo'"]),
         ("", "warriors\nrun file\ncalls command", &["Line 2 of file"]),
@@ -106,7 +111,7 @@ fn asking_changes_no_save_and_tells_no_event_twice() {
     let folder = Folder::new();
     let asking = THREE_GAMES.replace('\n', "\ncalls\ndiagram\n");
     let [plain, asked] = [THREE_GAMES, &asking].map(|input| {
-        folder.run("--seed 7 --save a --events e --events-level info", input).ok();
+        folder.run("--seed 7 --save a --events e", input).ok();
         (folder.read("saves/a.json"), events(&folder.read("e")))
     });
     assert!(plain == asked);
@@ -161,19 +166,19 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
     let points: [&[&str]; 10] = [
         &["Registry -> Ants.register", "adds perk: armour"],
         &["<Missing, Missing, Missing>.site", "<Given, Given, Given>.build"],
-        &["Larder.hatch", "Armoury.hatch", "= Workshop"],
+        &["Larder.hatch", "Armoury.hatch", "returns Workshop"],
         &["on the way in", "on the way out", "only forwarded"],
-        &["{done: [U1], undone: [L1]}", "recorded", "rollback"],
+        &["{done: [U1], undone: [L1]}", "gives the old values", "rollback"],
         &["never built", "wanted by 3 of 4"],
         &["InPlay.snapshot", "InPlay.restore"],
         &["Industrious.pick_room", "Balanced.pick_room", "warlike would pick"],
-        &["from Menu to Asking", "from Running to Prompt"],
+        &["was Menu, and is now Asking", "was Running, and is now Prompt"],
         &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
     ];
     for (pattern, points) in Pattern::ALL.iter().zip(points) {
         let scene = folder.run(&format!("explain {} --step", pattern.name()), "").ok();
         assert!(
-            points.iter().all(|point| scene.contains(point)) && scene.lines().count() < 30,
+            points.iter().all(|point| scene.contains(point)) && scene.lines().count() < 32,
             "{scene}"
         );
         let diagram = folder.run(&format!("explain {} --diagram", pattern.name()), "").ok();

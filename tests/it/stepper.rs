@@ -13,7 +13,7 @@ fn a_scene_is_stepped_through_from_an_empty_folder() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "explain decorator --step");
     terminal.see("step 1 of").see("impl Fighter for Fury").see("blow + blow.half()").see("roll  6");
-    terminal.press(IN).see("step 2 of").see("the default that Armour leaves as it is");
+    terminal.press(IN).see("step 2 of").see("the default that Armour has not replaced");
     terminal.press(OVER).see("step 7 of").see("Armour.strike gives 8").see("only forwarded");
     terminal.press(BACK).see("step 6 of").see("changed 6 to 8 on the way out");
     terminal.press("oo").see("step 8 of").see("Fury.strike gives 12");
@@ -37,4 +37,18 @@ fn calls_opens_it_at_the_prompt_and_in_the_full_screen_and_changes_nothing() {
     // Ctrl-C quits, as it does in the full screen.
     assert_eq!(terminal.press(F4).see("Esc leave").press("\x03").end(), 0);
     assert_eq!(folder.read("saves/a.json"), piped(KNIGHT, "U1"));
+}
+
+#[test]
+fn in_the_full_screen_it_opens_on_the_last_cycle_and_a_diagram_goes_to_the_prompt() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "ants --seed 7 --tui");
+    terminal.see("[paused").press("...,..").see("cycle 4,").press(F4);
+    terminal
+        .see("calls: step 1 of")
+        .see("The cycle that led to: cycle 4,")
+        .press("q")
+        .see("Esc back");
+    terminal.press(":diagram observer\r").see_at("never built", "ants>");
+    assert!(!terminal.emulator.screen().alternate_screen());
 }

@@ -30,7 +30,7 @@ pub(super) fn stack(
 }
 
 pub(super) fn begin<S>() -> Call {
-    Call::new(type_name::<S>(), "Reversible::begin").remark("starts to record what changes")
+    Call::new(type_name::<S>(), "Reversible::begin").remark("it starts to record what changes")
 }
 
 pub(super) fn execute(kind: &'static str, command: impl Display) -> Call {
@@ -40,7 +40,9 @@ pub(super) fn execute(kind: &'static str, command: impl Display) -> Call {
 pub(super) fn commit<S>(change: Option<&impl Serialize>) -> Call {
     let call = Call::new(type_name::<S>(), "Reversible::commit");
     match change {
-        Some(change) => call.returns(fields_of(change)).remark("recorded: the way back"),
+        Some(change) => {
+            call.returns(fields_of(change)).remark("it stops recording, and gives the old values")
+        }
         None => call.returns("None").remark("nothing has changed"),
     }
 }

@@ -132,11 +132,11 @@ fn the_xray_shows_a_command_done_undone_and_rolled_back() {
         [
             "caller -> History.execute(command: +3) {done: [], undone: []}",
             "History -> Purse.begin()",
-            "Purse.begin returns (starts to record what changes)",
+            "Purse.begin returns (it starts to record what changes)",
             "History -> Add.execute() {self: +3}",
             "Add.execute returns Ok",
             "History -> Purse.commit()",
-            "Purse.commit returns 0 (recorded: the way back)",
+            "Purse.commit returns 0 (it stops recording, and gives the old values)",
             "History.execute returns Ok {done: [+3], undone: []}",
         ]
     );

@@ -13,6 +13,8 @@ pub struct HelpSpec {
     pub entries: Vec<(String, String)>,
     /// The words of the game's grammar.
     pub words: Vec<String>,
+    /// Whether no line of the game's starts with any other word than these and those claimed.
+    pub is_closed: bool,
     /// What is shown below the entries.
     pub notes: Scene,
 }
@@ -38,6 +40,14 @@ impl Help {
     #[must_use]
     pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
         self.0.words = words.into_iter().map(String::from).collect();
+        self
+    }
+
+    /// Promises that each line of the game's starts with one of its [`words`](Self::words), or with
+    /// a claimed one. It is then never offered such a line as `calls`, only to refuse it.
+    #[must_use]
+    pub fn closed(mut self) -> Self {
+        self.0.is_closed = true;
         self
     }
 

@@ -85,10 +85,10 @@ impl Bus {
         if self.tracer.patterns.is_empty() {
             return self.subject.notify(notice);
         }
+        self.xray_emit(notice.topic, Some(notice));
         if notice.topic.is_of_a_game() && notice.topic.level() <= Level::Info {
             self.tracer.overhear(notice, origin);
         }
-        self.xray_emit(notice.topic, Some(notice));
     }
 
     /// Tells an event that was built, unless this is a rehearsal, and shows who got it.

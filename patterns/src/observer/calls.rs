@@ -31,7 +31,7 @@ pub(super) fn emit<B>(topic: Topic, listeners: &[Listener]) -> Call {
         0 => "never built, since no observer wants it".into(),
         _ => format!("built once, and wanted by {takers} of {}", listeners.len()),
     };
-    let more = if comes_in_floods(topic, takers > 0) { "; only the first is shown" } else { "" };
+    let more = if comes_in_floods(topic, takers > 0) { "; repeats are not shown" } else { "" };
     call.remark(format_args!("{fate}{more}"))
 }
 

@@ -36,7 +36,7 @@ impl Admission {
             deeds.push(text::counted(group.len(), point));
         }
         deeds.extend(self.included.iter().map(|name| format!("the plugin {name}")));
-        let added = if deeds.is_empty() { "only reserved words".into() } else { deeds.join(", ") };
+        let added = if deeds.is_empty() { "no extension".into() } else { deeds.join(", ") };
         bus.leave(call, || Reply::default().remark(format_args!("it added {added}")));
     }
 }

@@ -131,18 +131,21 @@ pub struct Excerpt<'a> {
     pub lines: &'a [Vec<Span>],
     /// The lines of the function that the place is in.
     pub function: Option<RangeInclusive<u32>>,
-    /// The first line of the `impl` block or the trait that it is in.
-    pub block: Option<u32>,
+    /// Those of the `impl` block or the trait that it is in.
+    pub block: Option<RangeInclusive<u32>>,
     /// Whether it is in a trait, and so in a default method.
     pub is_default: bool,
 }
+
+/// A type, perhaps a trait, and a method's name.
+type MethodKey = (TypeName, Option<&'static str>, &'static str);
 
 type Gather = Box<dyn FnOnce() -> Vec<Crate>>;
 
 /// The source of every crate that is known, read when it is first needed.
 pub struct Sources {
     crates: LazyCell<Vec<Crate>, Gather>,
-    methods: RefCell<HashMap<(TypeName, &'static str), Option<Place>>>,
+    methods: RefCell<HashMap<MethodKey, Option<Place>>>,
 }
 
 impl Default for Sources {
@@ -170,8 +173,9 @@ impl Sources {
             Step::Heading(_) => return None,
         };
         let mut methods = self.methods.borrow_mut();
-        let found =
-            methods.entry((request.to, request.method)).or_insert_with(|| self.find(request));
+        let found = methods
+            .entry((request.to, request.of_trait, request.method))
+            .or_insert_with(|| self.find(request));
         let registered = || self.crate_of(request.to)?.registrations.first().copied();
         let guess = || Place::of(request.near.or_else(registered).unwrap_or(request.described_at));
         Some(found.clone().unwrap_or_else(guess))
@@ -186,7 +190,7 @@ impl Sources {
         Some(Excerpt {
             lines: file.lines.get_or_init(|| highlighted(&file.text)),
             function: functions.iter().find(|lines| lines.contains(&place.line)).cloned(),
-            block: block.map(|block| *block.lines.start()),
+            block: block.map(|block| block.lines.clone()),
             is_default: block.is_some_and(|block| block.of_type.is_none()),
         })
     }

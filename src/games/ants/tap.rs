@@ -83,7 +83,7 @@ pub(super) fn xrayed<'a, R: Answer>(
     if !bus.is_xrayed(Pattern::Decorator) {
         return call();
     }
-    let (result, passage) = listen(&receiver(), ask, Location::caller(), call);
+    let (result, passage) = listen(&receiver(), ask, call);
     bus.xray_call(Pattern::Decorator, || passage.into_call());
     result
 }
@@ -92,8 +92,9 @@ pub(super) fn xrayed<'a, R: Answer>(
 #[derive(Default)]
 pub(super) struct Tap(Cell<Option<Box<Heard>>>);
 
+/// Each call inward, with the line that made it.
 #[derive(Default)]
-struct Heard(Vec<Passage>);
+struct Heard(Vec<(&'static Location<'static>, Passage)>);
 
 impl Tap {
     /// Makes a `call` inward, and hears it if the tap is open.
@@ -121,8 +122,8 @@ impl Tap {
         origin: &'static Location<'static>,
         call: impl FnOnce() -> R,
     ) -> R {
-        let (result, passage) = listen(&receiver(), ask, origin, call);
-        heard.0.push(passage);
+        let (result, passage) = listen(&receiver(), ask, call);
+        heard.0.push((origin, passage));
         self.0.set(Some(heard));
         result
     }
@@ -132,24 +133,23 @@ impl Tap {
 fn listen<R: Answer>(
     &Receiver { kind, tap }: &Receiver<'_>,
     ask: Ask,
-    origin: &'static Location<'static>,
     call: impl FnOnce() -> R,
 ) -> (R, Passage) {
-    tap.inspect(|tap| tap.0.set(Some(Box::default())));
+    if let Some(tap) = tap {
+        tap.0.set(Some(Box::default()));
+    }
     let answer = call();
-    let (result, inward) = (answer.number(), tap.map(|tap| tap.0.take().unwrap_or_default().0));
-    (answer, Passage { kind, ask, origin, result, inward })
+    let (result, inward) = (answer.number(), tap.map(|tap| tap.0.take().unwrap_or_default()));
+    (answer, Passage { kind, ask, result, inward })
 }
 
 /// One call on one layer.
 struct Passage {
     kind: &'static str,
     ask: Ask,
-    /// The line that made it.
-    origin: &'static Location<'static>,
     result: u32,
     /// The calls that the layer made inward, unless it is the core.
-    inward: Option<Vec<Passage>>,
+    inward: Option<Box<Heard>>,
 }
 
 impl Passage {
@@ -159,15 +159,21 @@ impl Passage {
         if let Some((name, value)) = self.ask.arg() {
             call = call.arg(name, value);
         }
-        let inward = self.inward.into_iter().flatten();
-        inward.fold(call, |call, next| call.near(next.origin).made(next.into_call()))
+        for (line, next) in self.inward.unwrap_or_default().0 {
+            call = call.near(line).made(next.into_call());
+        }
+        call
     }
 
     /// What the layer did with the call.
     fn verdict(&self) -> String {
         let Some(inward) = &self.inward else { return "the core, which wraps nothing".into() };
-        let same: Vec<_> =
-            inward.iter().filter(|next| next.ask.method() == self.ask.method()).collect();
+        let same: Vec<_> = inward
+            .0
+            .iter()
+            .map(|(_, next)| next)
+            .filter(|next| next.ask.method() == self.ask.method())
+            .collect();
         let next = match same[..] {
             [] => return "swallowed the call: it never passed it inward".into(),
             [next] => next,

@@ -141,6 +141,7 @@ impl Game for Battlefield {
             .entry("run FILE", "run a file of commands")
             .entry("undo, redo", "take back the last change, or make it again")
             .words([RUN])
+            .closed()
     }
 
     fn status(&self) -> String {

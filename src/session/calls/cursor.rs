@@ -32,7 +32,8 @@ pub struct Row<'a> {
 struct Stop<'a> {
     step: &'a Step,
     depth: usize,
-    heading: &'a str,
+    /// The heading that it stands under, and which of the tape's steps that is.
+    heading: (&'a str, usize),
     /// A call's return, or a return's call. For anything else it is the stop itself.
     partner: usize,
 }
@@ -45,12 +46,12 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor on the first step of `tape`, if it has one.
     pub fn new(tape: &'a Tape) -> Option<Self> {
-        let (mut stops, mut open, mut heading) = (Vec::<Stop<'_>>::new(), Vec::new(), "");
-        for (depth, step) in tape.nested() {
+        let (mut stops, mut open, mut heading) = (Vec::<Stop<'_>>::new(), Vec::new(), ("", 0));
+        for (index, (depth, step)) in tape.nested().enumerate() {
             let (here, mut partner) = (stops.len(), stops.len());
             match step {
                 Step::Heading(text) => {
-                    heading = text;
+                    heading = (text, index);
                     continue;
                 }
                 Step::Call(..) => open.push(here),
@@ -93,16 +94,35 @@ impl<'a> Cursor<'a> {
 
     /// The heading that the present step stands under.
     pub fn heading(&self) -> &'a str {
-        self.stops[self.at].heading
+        self.stops[self.at].heading.0
+    }
+
+    /// Each heading that some step stands under.
+    pub fn headings(&self) -> impl Iterator<Item = &'a str> {
+        self.sections().map(|stops| stops[0].heading.0)
+    }
+
+    /// The most rows that stand under one heading.
+    pub fn most_rows(&self) -> usize {
+        let rows = |stops: &[Stop<'_>]| {
+            stops.iter().filter(|stop| !matches!(stop.step, Step::Return(..))).count()
+        };
+        self.sections().map(rows).max().unwrap_or(0)
+    }
+
+    fn sections(&self) -> impl Iterator<Item = &[Stop<'a>]> {
+        self.stops.chunk_by(|a, b| a.heading.1 == b.heading.1)
     }
 
     /// The call tree, as far as it stands under that heading.
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
         let current = self.at.min(self.stops[self.at].partner);
         let heading = self.stops[current].heading;
-        let rows = self.stops.iter().enumerate().filter(move |(index, stop)| {
-            stop.partner >= *index && std::ptr::eq(stop.heading, heading)
-        });
+        let rows = self
+            .stops
+            .iter()
+            .enumerate()
+            .filter(move |(index, stop)| stop.partner >= *index && stop.heading.1 == heading.1);
         rows.map(move |(index, &Stop { step, depth, partner, .. })| Row {
             depth,
             step,

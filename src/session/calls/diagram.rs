@@ -12,7 +12,7 @@ const MESSAGE_WIDTH: usize = 36;
 const HEADING_WIDTH: usize = 72;
 
 /// As much of `tape` as Mermaid will draw. `ending` gives the last words for a part of it.
-pub(super) fn of(tape: &Tape, ending: fn(&Tape) -> Option<String>) -> String {
+pub(super) fn of(tape: &Tape, ending: impl Fn(&Tape) -> Option<String>) -> String {
     let mut most = tape.calls();
     loop {
         let part = tape.first(most);
@@ -59,7 +59,9 @@ fn whole(tape: &Tape, ending: Option<String>) -> String {
             }
         }
     }
-    lines.extend(ending.map(|text| format!("Note over {everyone}: {}", escaped(&text))));
+    lines.extend(
+        ending.map(|text| format!("Note over {everyone}: {}", wrapped(&text, HEADING_WIDTH))),
+    );
     lines.join("\n    ")
 }
 

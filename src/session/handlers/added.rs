@@ -41,7 +41,7 @@ fn rewind(typed: &str) -> Result<Errand, Problem> {
 }
 
 fn retrace(list: &str, form: Form, desk: &mut Desk<'_>) -> Result<Errand, Problem> {
-    desk.voice.journal.iter_mut().for_each(Journal::look_back);
+    desk.voice.in_journal(Journal::pass_over);
     let named = parse_patterns(list)?;
     let patterns = (!named.is_empty()).then(|| named.into_iter().collect());
     Ok(Errand::Retrace(Inquiry { patterns, form }))

@@ -5,6 +5,7 @@ use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::listings;
 use crate::session::mode::{Errand, Place, Transition};
+use crate::session::words::is_no_use_to;
 use crate::{Game, Next, Problems};
 
 /// The words that mean one thing at a game's prompt, and another where there is no game.
@@ -50,6 +51,10 @@ pub struct TheGame {
 impl Handler for TheGame {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
         let answered = self.answers.take();
+        let is_no_use = |game| is_no_use_to(&line.word, game, desk.registry);
+        if answered.is_none() && desk.world.active().is_some_and(is_no_use) {
+            return Ok(Verdict::Passed);
+        }
         let whole = match &answered {
             Some(question) => format!("{} {}", question.line, line.text),
             None => line.text.into(),

@@ -7,7 +7,7 @@ use tiltyard_patterns::trace::Patterns;
 use crate::Problem;
 use crate::session::calls::{Calls, Form};
 use crate::session::desk::Desk;
-use crate::session::mode::{Errand, Inquiry, Mode, Transition};
+use crate::session::mode::{Errand, Inquiry, Mode, Place, Transition};
 use crate::session::protocol::{Input, Wait};
 use crate::session::retrace::Retrace;
 
@@ -32,10 +32,16 @@ impl Retracing {
             desk.voice.warn(&Problem::new(cause));
         }
         let (title, tape) = (format!("{}calls", self.named), retrace.finish(desk));
-        let calls = Calls { title, tape, sources: desk.voice.sources.clone() };
+        let calls = Calls { title, tape, point: None, sources: desk.voice.sources.clone() };
         match self.form {
             _ if calls.tape.calls() == 0 => {
                 desk.voice.say(format_args!("The last line or cycle made no {}.", calls.title));
+            }
+            // It is there to be copied, which the full screen would not allow.
+            Form::Diagram if desk.voice.showing().is_full_screen => {
+                _ = desk.voice.switch(|showing| showing.is_full_screen = false);
+                desk.voice.say(calls.diagram());
+                return Transition::Goto(Place::Prompt);
             }
             Form::Diagram => desk.voice.say(calls.diagram()),
             Form::Steps => return Transition::Call(Errand::Step(Rc::new(calls))),

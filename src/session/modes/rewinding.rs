@@ -35,8 +35,9 @@ impl Rewinding {
         if let Some(replay) = self.replay.take() {
             let game = desk.timelines.adopt(replay);
             let status = game.game.status();
+            desk.voice.trace(Pattern::Memento, || mementos::insert(&game));
             desk.world.insert(game);
-            desk.voice.journal.iter_mut().for_each(Journal::mark_act);
+            desk.voice.in_journal(Journal::mark_act);
             // The full screen draws the game by itself.
             if !desk.voice.showing().is_full_screen {
                 desk.tell(Game::show);

@@ -55,9 +55,7 @@ impl Running {
 
 impl Mode for Running {
     fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
-        if desk.preferences.is_quiet {
-            _ = desk.voice.switch(|showing| showing.text = self.text.min(Some(Level::Summary)));
-        }
+        _ = desk.voice.switch(|showing| showing.text = desk.preferences.text_in_a_run(self.text));
         Transition::Stay
     }
 

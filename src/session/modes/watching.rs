@@ -18,6 +18,9 @@ pub struct Watching {
 
 impl Watching {
     fn step(&mut self, desk: &mut Desk<'_>) {
+        if self.run.is_none() {
+            desk.voice.in_journal(|journal| journal.turn_page_for("In the full screen"));
+        }
         let mut run = self.run.unwrap_or(Run::up_to(1));
         if desk.step(&mut run) && desk.is_over() {
             desk.tell(Game::summarise);

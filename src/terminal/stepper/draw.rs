@@ -19,7 +19,7 @@ const WIDE: u16 = 150;
 const VALUES: usize = 3;
 
 const KEYS: &str =
-    "→ in  ↓ over  o out  ← back  ↑ back over  Home End  [] scroll source  Esc leave";
+    "→ next, into a call   ← back   ↓ over it   o out of it   [ ] scroll   Esc leave";
 
 pub(super) struct View<'a> {
     pub calls: &'a Calls,
@@ -36,11 +36,17 @@ pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
         0 => String::new(),
         calls => format!("; {calls} later calls are left out"),
     };
-    let title = format!("{}: step {step} of {steps}{more}", view.calls.title);
-    let caption = panes::caption(view.cursor.heading(), area.width);
+    let is_last = step == steps;
+    let end = if is_last { ", the last" } else { "" };
+    let title = format!("{}: step {step} of {steps}{end}{more}", view.calls.title);
+    let caption = |text| panes::caption(text, area.width);
+    // Every caption gets the room of the longest, so that the panes below stay where they are.
+    let tallest =
+        view.cursor.headings().chain(view.calls.point).map(|text| caption(text).len()).max();
+    let caption = caption(view.calls.point.filter(|_| is_last).unwrap_or(view.cursor.heading()));
     let [top, above, body, foot] = Layout::vertical([
         Constraint::Length(1),
-        Constraint::Length(length(caption.len())),
+        Constraint::Length(length(tallest.unwrap_or(0))),
         Constraint::Fill(1),
         Constraint::Length(1),
     ])
@@ -51,8 +57,7 @@ pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
 
     let left_width = if body.width >= WIDE { body.width / 2 } else { body.width };
     let values = panes::values(view.cursor.step(), left_width);
-    let [tree_area, source_area, values_area] =
-        areas(body, values.len(), view.cursor.rows().count());
+    let [tree_area, source_area, values_area] = areas(body, values.len(), view.cursor.most_rows());
     let tree = panes::tree(&view.cursor, inside(tree_area));
     let (place, source) = source::pane(
         view.cursor.step(),
@@ -67,7 +72,7 @@ pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     }
 }
 
-/// The areas of the tree, the source and the values, given how many lines the two lists have.
+/// The areas of the tree, the source and the values, given how many lines the two lists may have.
 fn areas(body: Rect, values: usize, rows: usize) -> [Rect; 3] {
     let values = Constraint::Length(length(values.max(VALUES) + 1).min(body.height / 2));
     if body.width >= WIDE {
@@ -119,7 +124,7 @@ mod tests {
         let mut tape = Tape::default();
         tape.push(Step::Heading("The line '\u{1b}[2J'".into()));
         tape.extend(Stack::default().walk(Pattern::State, call).into_iter().map(|(_, step)| step));
-        Calls { title: "calls".into(), tape, sources: sources(Vec::new) }
+        Calls { title: "calls".into(), tape, point: None, sources: sources(Vec::new) }
     }
 
     #[test]
@@ -146,7 +151,7 @@ mod tests {
         }
         view.cursor.go(Motion::First);
         view.cursor.go(Motion::In);
-        assert!(screen(&mut view, 80, 24).contains(", the default that Menu leaves as it is"));
+        assert!(screen(&mut view, 80, 24).contains(", the default that Menu has not replaced"));
     }
 
     #[test]

@@ -27,10 +27,9 @@ pub(super) fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
         current.unwrap_or(0).saturating_sub(height / 2).min(rows.len().saturating_sub(height));
     let shown = &rows[top..rows.len().min(top + height)];
     let least_depth = shown.iter().map(|row| row.depth).min().unwrap_or(0);
-    let marker = if matches!(cursor.step(), Step::Return(..)) { "←" } else { "→" };
     let line = |row: &Row<'_>| {
         let (marker, tint) = match row {
-            Row { is_current: true, .. } => (marker, Tint::Marked),
+            Row { is_current: true, .. } => ("▶", Tint::Marked),
             Row { is_reached: true, .. } => (" ", Tint::Plain),
             _ => (" ", Tint::Faint),
         };
@@ -43,20 +42,29 @@ pub(super) fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
 
 /// The fullest form of `row` that fits. The values pane has whatever is left out.
 fn row_text(row: &Row<'_>, width: usize) -> String {
-    let Step::Call(_, request) = row.step else { return cut(row.step, width) };
-    let Request { to, method, args, .. } = &**request;
+    let Step::Call(_, request) = row.step else {
+        // It would give away what is about to happen.
+        return if row.is_reached { cut(row.step, width) } else { "…".into() };
+    };
+    let Request { to, method, args, state, .. } = &**request;
     let (result, remark) = row.reply.map_or(("", ""), |reply| (&reply.result, &reply.remark));
     let result = if result.is_empty() { String::new() } else { format!(" = {result}") };
     let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
     let (from, dots) = (request.caller(), if args.0.is_empty() { "" } else { "…" });
+    let state = if state.0.is_empty() || row.reply.is_some() {
+        String::new()
+    } else {
+        format!(" {{{state}}}")
+    };
     let forms = [
-        format!("{from} -> {to}.{method}({args}){result}{remark}"),
+        format!("{from} -> {to}.{method}({args}){state}{result}{remark}"),
         format!("{from} -> {to}.{method}({args}){result}"),
-        format!("{to}.{method}({args}){result}"),
-        format!("{}.{method}({args}){result}", to.base()),
+        format!("{from} -> {}.{method}({args}){result}", to.base()),
     ];
     let fitting = forms.into_iter().find(|form| display_width(&printable(form)) <= width);
-    fitting.unwrap_or_else(|| cut(format_args!("{}.{method}({dots}){result}", to.base()), width))
+    fitting.unwrap_or_else(|| {
+        cut(format_args!("{from} -> {}.{method}({dots}){result}", to.base()), width)
+    })
 }
 
 fn cut(text: impl Display, width: usize) -> String {
@@ -83,8 +91,8 @@ pub(super) fn values(step: &Step, width: u16) -> Text {
             named.extend(args.0.iter().chain(&state.0).map(plain));
         }
         Step::Return(_, request, reply) => {
-            let result = if reply.result.is_empty() { "nothing" } else { &reply.result };
-            let text = format!("{}.{} gives {result}", request.to.base(), request.method);
+            let gives = if reply.result.is_empty() { "is done" } else { "gives" };
+            let text = format!("{}.{} {gives} {}", request.to.base(), request.method, reply.result);
             named.push(("return", text, Tint::Plain));
             named
                 .extend((!reply.remark.is_empty()).then(|| ("", reply.remark.clone(), Tint::Good)));

@@ -28,30 +28,36 @@ pub(super) fn pane(
         return (title, vec![vec![Span::new(MISSING, Tint::Plain)]]);
     };
     if let (Step::Call(_, request) | Step::Return(_, request, _), true) = (step, is_default) {
-        title = format!("{title}, the default that {} leaves as it is", request.to.base());
+        title = format!("{title}, the default that {} has not replaced", request.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);
-    let page = Page { lines, first, last, width: room.width.into() };
+    let page = Page {
+        lines,
+        first,
+        last,
+        head: block.as_ref().map(|lines| *lines.start()),
+        width: room.width.into(),
+    };
+    let head = page.head;
     // The block's first line says whose method this is, so it stays in sight.
     let height =
-        usize::from(room.height).saturating_sub(block.map_or(0, |line| page.height(line, line)));
+        usize::from(room.height).saturating_sub(head.map_or(0, |line| page.height(line, line)));
     let top = (first..place.line).find(|&top| page.height(top, place.line + 1) <= height);
     let mut top = top.unwrap_or(place.line);
     while page.text(top - 1).trim_start().starts_with("///") && page.height(top - 1, last) <= height
     {
         top -= 1;
     }
-    let current = match step {
-        Step::Return(..) if page.height(top, last) <= height => (last, "←"),
-        Step::Return(..) => (place.line, "←"),
-        _ => (place.line, "→"),
-    };
+    let is_at_end = matches!(step, Step::Return(..)) && page.height(top, last) <= height;
+    let current = if is_at_end { last } else { place.line };
 
     let end = u32::try_from(lines.len()).unwrap_or(u32::MAX).max(1);
     let scrolled =
         u32::try_from((top as usize).saturating_add_signed(*scroll)).unwrap_or(end).clamp(1, end);
     *scroll = (scrolled as usize).cast_signed() - (top as usize).cast_signed();
-    let numbers = block.filter(|&line| line < scrolled).into_iter().chain(scrolled..=end);
+    let is_inside = block.is_some_and(|lines| lines.contains(&scrolled));
+    let numbers =
+        head.filter(|&line| is_inside && line < scrolled).into_iter().chain(scrolled..=end);
     (
         title,
         numbers.flat_map(|number| page.draw(number, current)).take(room.height.into()).collect(),
@@ -63,6 +69,8 @@ struct Page<'a> {
     lines: &'a [Vec<Span>],
     first: u32,
     last: u32,
+    /// The first line of its block.
+    head: Option<u32>,
     width: usize,
 }
 
@@ -76,18 +84,18 @@ impl Page<'_> {
     }
 
     fn height(&self, from: u32, to: u32) -> usize {
-        (from..=to).map(|number| self.draw(number, (0, "")).len()).sum()
+        (from..=to).map(|number| self.draw(number, 0).len()).sum()
     }
 
     /// One line, with half its indent to save room. What does not fit goes on below.
-    fn draw(&self, number: u32, (current, arrow): (u32, &str)) -> Text {
+    fn draw(&self, number: u32, current: u32) -> Text {
         let text = self.text(number);
         // These only mark what the lessons list.
         if text.trim_start().starts_with("// ANCHOR") {
             return Vec::new();
         }
         let gutter = match number {
-            _ if number == current => Span::new(format_args!("{number:>4} {arrow}"), Tint::Marked),
+            _ if number == current => Span::new(format_args!("{number:>4} ▶"), Tint::Marked),
             _ if (self.first..=self.last).contains(&number) => {
                 Span::new(format_args!("{number:>4} │"), Tint::Faint)
             }
@@ -97,20 +105,32 @@ impl Page<'_> {
         let indent = ((text.len() - text.trim_start().len()) / 2).min(self.width / 3);
         let (mut rows, mut row, mut used) =
             (Vec::new(), vec![gutter, space(1 + indent)], GUTTER + indent);
-        let words = self
-            .spans(number)
-            .iter()
-            .flat_map(|span| span.text.split_inclusive(' ').map(|word| (word, span.tint)));
-        for (word, tint) in words.skip_while(|(word, _)| *word == " ") {
-            let hanging = GUTTER + indent + 4;
-            if used + display_width(word.trim_end()) > self.width && used > hanging {
+        let is_of_note = (self.first..=self.last).contains(&number) || self.head == Some(number);
+        let hanging = GUTTER + indent + 4;
+        for mut word in words(self.spans(number)) {
+            let length: usize = word.iter().map(|part| display_width(&part.text)).sum();
+            if used + length > self.width && used > hanging {
                 rows.push(std::mem::replace(&mut row, vec![space(hanging)]));
                 used = hanging;
             }
-            row.push(Span::new(word, tint));
-            used += display_width(word);
+            if !is_of_note {
+                for part in &mut word {
+                    part.tint = Tint::Faint;
+                }
+            }
+            row.extend(word);
+            used += length;
         }
         rows.push(row);
         rows
     }
+}
+
+/// A line without its indent, parted where it may be folded: after a space, and before a `.`.
+fn words(line: &[Span]) -> Vec<Vec<Span>> {
+    let parts = line
+        .iter()
+        .flat_map(|span| span.text.split_inclusive(' ').map(|part| Span::new(part, span.tint)));
+    let parts: Vec<_> = parts.skip_while(|part| part.text == " ").collect();
+    parts.chunk_by(|a, b| !a.text.ends_with(' ') && b.text != ".").map(<[_]>::to_vec).collect()
 }
