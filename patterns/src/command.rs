@@ -205,15 +205,10 @@ where
     S: Reversible,
 {
     state.begin();
-    bus.xray_call(Pattern::Command, calls::begin::<S>);
-
-    let call = bus.enter(Pattern::Command, || calls::execute(command.xray_type(), command));
+    let call = calls::begun::<S>(move || calls::execute(command.xray_type(), command), bus);
     let result = command.execute(state, bus);
-    bus.leave(call, || calls::outcome(&result));
-
     let change = state.commit();
-    bus.xray_call(Pattern::Command, || calls::commit::<S>(change.as_ref()));
-
+    calls::committed::<S>(call, &result, change.as_ref(), bus);
     match (result, change) {
         (Ok(()), change) => Ok(change),
         (Err(problem), None) => Err(problem),

@@ -107,7 +107,7 @@ impl<'a, T: Extension> Factory<'a, T> {
         let call = || Call::new(type_name::<T>(), "Creator::create").state("name", name);
         let call = bus.enter(Pattern::Factory, call);
         bus.xray_at(Pattern::Factory, self.origin, || {
-            format!("it uses what was registered here for '{name}'")
+            format!("this line registered '{name}', with the code that makes its product")
         });
         bus.leave(call, || Reply::of(product));
     }

@@ -9,14 +9,14 @@ pub(super) const PLUGIN: Script = Script {
          brings three more.",
     )
     .only(1..usize::MAX)],
-    point: "The program named no game, yet its menu now has three. It finds all that was added \
+    point: "The Registry named no game, yet it now holds three. The program finds what was added \
             by name, so a stranger's plugin would need only a place in the list.",
 };
 
 pub(super) const BUILDER: Script = Script {
     cues: &[Cue::shown(
         "ants --seed 7 --hills 2",
-        "A hill needs a site, a name and a queen, and takes any number of rooms. They come one at \
+        "A hill needs a site, a name and a queen, and may have food and rooms. They come one at \
          a time. The builder's type says which it has: HillBuilder<site, name, queen>.",
     )
     .only(0..8)],
@@ -34,7 +34,7 @@ pub(super) const FACTORY: Script = Script {
         .only(1..4),
         Cue::also(
             "Each room is a factory in its turn. The hill calls 'hatch' on all of them alike, \
-             and another type answers each time.",
+             and another type of room answers each time.",
         )
         .only(4..7),
     ],
@@ -66,13 +66,13 @@ pub(super) const COMMAND: Script = Script {
         Cue::shown(
             "L1",
             "Moves must be undone and done again, so each is an object that a History can keep. \
-             The Quest holds the board. The player types 'L1', which makes a Walk of one cell left.",
+             The Quest holds the board. After 'U1', the player types 'L1': a Walk of one cell left.",
         ),
         Cue::shown("undo", "The player types 'undo'. Watch L1 go from one stack to the other."),
         Cue::shown("redo", "The player types 'redo'. The very same Walk is run again."),
         Cue::shown(
             "R3",
-            "The player types 'R3'. He takes one step, and then an enemy is in his way.",
+            "The player types 'R3'. He takes one step, and then an enemy is in his way. 'commit' only ends the recording, which then serves to take that step back.",
         )
         .only(0..1),
     ],
@@ -152,14 +152,14 @@ pub(super) const STATE: Script = Script {
         ),
         Cue::shown(
             "2",
-            "The player types '2' again. To the mode Prompt that means 'run', and it asks for how long.",
+            "The player types '2' again. Prompt hands it to the farm, whose second menu entry is 'run'.",
         ),
         Cue::shown(
             "5",
-            "The player types '5'. Running takes no lines, but a tick of the clock for each cycle.",
+            "The farm has asked how long, and the player types '5'. Running then takes one tick for each cycle.",
         ),
     ],
-    point: "The Session made the same call, 'take', every time, with no flags to test. What it \
+    point: "The Session made the same call, 'take', every time. What it \
             did changed because its mode was swapped for one of another type.",
 };
 

@@ -64,8 +64,8 @@ fn call_on(handler: &dyn Handler, mode: &'static str) -> impl Fn(&str) -> Call +
 fn reply(verdict: &Result<Verdict, Problems>) -> impl Fn() -> Reply + use<> {
     let (result, remark) = match verdict {
         Ok(Verdict::Taken(_)) => ("Taken", "it has dealt with the line, so no later link is asked"),
-        Ok(Verdict::Passed) => ("Passed", "it declines: that is not one of its words"),
-        Ok(Verdict::Refused(_)) => ("Refused", "it tried the line, and has to decline"),
+        Ok(Verdict::Passed) => ("Passed", "not one of its words, so the line goes on"),
+        Ok(Verdict::Refused(_)) => ("Refused", "it tried and failed, so the line goes on too"),
         Err(_) => ("Err", "the line is its own, but wrong, so no later link is asked"),
     };
     move || Reply::of(result).remark(remark)

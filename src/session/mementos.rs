@@ -38,7 +38,9 @@ pub(super) fn branch(game: &InPlay, cycle: Cycle) -> Call {
         .returns("a copy of the game as it was then")
         .remark("only the game can read it");
     let branch = timeline("branch").arg("cycle", cycle).made(restore);
-    branch.returns("that copy").remark("any cycles since the snapshot are then replayed on it")
+    branch
+        .returns("that copy")
+        .remark("were it older than the cycle asked for, it would play on to that")
 }
 
 /// That copy, now `game`, takes the place of the original.

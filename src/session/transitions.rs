@@ -89,7 +89,7 @@ fn reply(transition: &Transition) -> impl Fn() -> Reply + use<> {
 /// A transition as the code names it, and what it asks for.
 fn described(transition: &Transition) -> (&'static str, &'static str) {
     match transition {
-        Transition::Stay => ("Stay", "no change of mode"),
+        Transition::Stay => ("Stay", "it asks for no other mode"),
         Transition::Goto(Place::Menu) => ("Goto(Menu)", "leave for the main menu"),
         Transition::Goto(Place::Game) => ("Goto(Game)", "leave for the game's prompt or screen"),
         Transition::Goto(Place::Prompt) => ("Goto(Prompt)", "leave for the game's prompt"),

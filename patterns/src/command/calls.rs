@@ -5,8 +5,9 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use crate::observer::{Bus, Tracing};
 use crate::support::Problem;
-use crate::trace::{Call, Reply, fields_of, unparameterised};
+use crate::trace::{Call, Entered, Pattern, Reply, fields_of, unparameterised};
 
 pub(super) const UNDO: &str = "undo: the recorded values are put back";
 pub(super) const ROLLBACK: &str = "rollback: the command failed halfway, so its changes are undone";
@@ -29,15 +30,38 @@ pub(super) fn stack(
     format!("[{}]", shown.join(", "))
 }
 
-pub(super) fn begin<S>() -> Call {
-    Call::new(type_name::<S>(), "Reversible::begin").remark("it starts to record what changes")
+/// Shows that an `S` has begun to record, and that a command is about to `execute`.
+#[inline]
+pub(super) fn begun<S>(execute: impl FnOnce() -> Call, bus: &mut Bus) -> Entered {
+    if !bus.is_xrayed(Pattern::Command) {
+        return Entered(false);
+    }
+    let begin = || {
+        Call::new(type_name::<S>(), "Reversible::begin").remark("it starts to record what changes")
+    };
+    bus.xray_call(Pattern::Command, begin);
+    bus.enter(Pattern::Command, execute)
+}
+
+/// Shows what came of that `call`, and the `change` that the `S` recorded.
+#[inline]
+pub(super) fn committed<S>(
+    call: Entered,
+    result: &Result<(), Problem>,
+    change: Option<&impl Serialize>,
+    bus: &mut Bus,
+) {
+    if let Entered(true) = call {
+        bus.leave(call, move || outcome(result));
+        bus.xray_call(Pattern::Command, move || commit::<S>(change));
+    }
 }
 
 pub(super) fn execute(kind: &'static str, command: impl Display) -> Call {
     Call::new(kind, "Command::execute").state("self", command)
 }
 
-pub(super) fn commit<S>(change: Option<&impl Serialize>) -> Call {
+fn commit<S>(change: Option<&impl Serialize>) -> Call {
     let call = Call::new(type_name::<S>(), "Reversible::commit");
     match change {
         Some(change) => {

@@ -54,7 +54,7 @@ impl Bus {
     #[inline]
     pub fn xray_call(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) {
         if self.is_xrayed(pattern) {
-            cold(|| self.trace_whole(pattern, call()));
+            cold(move || self.trace_whole(pattern, call()));
         }
     }
 
@@ -69,7 +69,9 @@ impl Bus {
     #[inline]
     pub fn xray_at(&mut self, pattern: Pattern, origin: Origin, text: impl FnOnce() -> String) {
         if self.is_xrayed(pattern) {
-            cold(|| self.trace(Step::Note(pattern, text(), origin), self.tracer.stack.depth()));
+            cold(move || {
+                self.trace(Step::Note(pattern, text(), origin), self.tracer.stack.depth())
+            });
         }
     }
 
@@ -212,7 +214,7 @@ impl Tracing for Bus {
     fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> Entered {
         let is_xrayed = self.is_xrayed(pattern);
         if is_xrayed {
-            cold(|| {
+            cold(move || {
                 let depth = self.tracer.stack.depth();
                 let step = self.tracer.stack.enter(pattern, call());
                 self.trace(step, depth);
@@ -224,7 +226,7 @@ impl Tracing for Bus {
     #[inline]
     fn leave(&mut self, Entered(was_traced): Entered, reply: impl FnOnce() -> Reply) {
         if was_traced {
-            cold(|| {
+            cold(move || {
                 if let Some(step) = self.tracer.stack.leave(reply()) {
                     self.trace(step, self.tracer.stack.depth());
                 }

@@ -54,11 +54,11 @@ impl<Site, Queen> HillBuilder<Site, Missing, Queen> {
     }
 }
 
-pub(super) type Crowned = Given<Box<dyn Temperament>>;
-pub(super) type Complete = HillBuilder<Given<Position>, Given<String>, Crowned>;
-
 impl<Site, Name> HillBuilder<Site, Name, Missing> {
-    pub fn queen(self, queen: Box<dyn Temperament>) -> HillBuilder<Site, Name, Crowned> {
+    pub fn queen(
+        self,
+        queen: Box<dyn Temperament>,
+    ) -> HillBuilder<Site, Name, Given<Box<dyn Temperament>>> {
         HillBuilder {
             site: self.site,
             name: self.name,
@@ -81,7 +81,7 @@ impl<Site, Name, Queen> HillBuilder<Site, Name, Queen> {
 }
 
 // ANCHOR: build
-impl HillBuilder<Given<Position>, Given<String>, Crowned> {
+impl HillBuilder<Given<Position>, Given<String>, Given<Box<dyn Temperament>>> {
     /// Checks what only run time can know, and puts the hill on the meadow.
     pub fn build(self, id: HillId, meadow: &mut Meadow) -> Result<Hill, Problems> {
         let (site, temperament) = (self.site.into_inner(), self.queen.into_inner());

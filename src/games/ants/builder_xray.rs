@@ -3,7 +3,7 @@
 use std::any::{type_name, type_name_of_val};
 use std::fmt::Display;
 
-use super::builder::{Complete, Crowned, HillBuilder};
+use super::builder::HillBuilder;
 use super::hill::Hill;
 use super::ids::HillId;
 use super::meadow::Meadow;
@@ -16,6 +16,7 @@ use crate::{Bus, Call, Given, Missing, Pattern, Position, Problems};
 pub(super) struct Xrayed<'a, Builder>(pub Builder, pub &'a mut Bus);
 
 type Staged<'a, Site, Name, Queen> = Xrayed<'a, HillBuilder<Site, Name, Queen>>;
+type Crowned = Given<Box<dyn Temperament>>;
 
 const REQUIRED: &str = "a required part, so the type changes";
 const OPTIONAL: &str = "an optional part, so the type stays";
@@ -67,7 +68,7 @@ impl<Site, Name, Queen> Staged<'_, Site, Name, Queen> {
     }
 }
 
-impl Xrayed<'_, Complete> {
+impl Staged<'_, Given<Position>, Given<String>, Crowned> {
     pub fn build(self, id: HillId, meadow: &mut Meadow) -> Result<Hill, Problems> {
         let Self(builder, bus) = self;
         let kind = type_name_of_val(&builder);

@@ -137,8 +137,7 @@ impl Inner {
     #[inline]
     #[track_caller]
     fn pass<R: Answer>(&self, ask: Ask, call: impl FnOnce(&(dyn Fighter + 'static)) -> R) -> R {
-        let next = &*self.0;
-        self.1.pass(move || receiver(next), ask, move || call(next))
+        self.1.pass(move || receiver(&*self.0), ask, move || call(&*self.0))
     }
 }
 
