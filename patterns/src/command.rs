@@ -72,6 +72,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// The command's own. The state is then as it was.
+    #[track_caller]
     pub fn execute(
         &mut self,
         command: Box<C>,
@@ -93,6 +94,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// If there is none.
+    #[track_caller]
     pub fn undo(&mut self, state: &mut S, bus: &mut Bus) -> Result<&C, Problem> {
         let call = bus.enter(Pattern::Command, || self.called("undo"));
         let result = match self.done.pop() {
@@ -110,6 +112,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// If there is none, or the command's own.
+    #[track_caller]
     pub fn redo(&mut self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
         let call = bus.enter(Pattern::Command, || self.called("redo"));
         let next = self.next_redo().ok_or_else(|| nothing_to("redo"));
@@ -127,6 +130,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     ///
     /// # Errors
     /// The command's own. The state is then as it was.
+    #[track_caller]
     pub fn execute_for_good(
         &mut self,
         command: &C,

@@ -81,6 +81,7 @@ impl<'a, T: Extension> Factory<'a, T> {
 
     /// Makes a product from `input`.
     #[inline]
+    #[track_caller]
     pub fn create<Input>(&self, input: Input, bus: &mut Bus) -> T::Product
     where
         T: Creator<Input>,
@@ -102,6 +103,7 @@ impl<'a, T: Extension> Factory<'a, T> {
 
     /// Shows a call of `create`, and the line that says what this factory makes.
     #[cold]
+    #[track_caller]
     fn xray(&self, product: &str, bus: &mut Bus) {
         let name = self.kind.name();
         let call = || Call::new(type_name::<T>(), "Creator::create").state("name", name);

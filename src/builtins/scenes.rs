@@ -5,10 +5,9 @@ use crate::session::{Cue, Script};
 pub(super) const PLUGIN: Script = Script {
     cues: &[Cue::also(
         "New games must fit in without a change to the program. So it starts with none. Its \
-         Registry calls 'register' on each plugin in a list, which is just Builtins. That one \
+         Registry calls 'register' on each plugin in a list, here just Builtins. That one \
          brings three more.",
-    )
-    .only(1..usize::MAX)],
+    )],
     point: "The Registry named no game, yet it now holds three. The program finds what was added \
             by name, so a stranger's plugin would need only a place in the list.",
 };

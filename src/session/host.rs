@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Tape;
 
 use super::script::Cue;
@@ -20,8 +21,13 @@ pub trait Host {
     /// Something that gives the output of each command in one lesson, in order.
     fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_>;
 
-    /// Has a lesson's scene performed at a desk of its own, whose output goes nowhere.
-    fn perform(&self, script: &[Cue], pattern: Pattern) -> Result<Tape, Problem>;
+    /// Has a lesson's scene performed at a desk of its own, with this `registry`. Its output goes nowhere.
+    fn perform(
+        &self,
+        script: &[Cue],
+        pattern: Pattern,
+        registry: &Registry,
+    ) -> Result<Tape, Problem>;
 }
 
 /// Writes the bytes of a save.

@@ -65,7 +65,11 @@ pub fn scene(
     sources: &Rc<Sources>,
 ) -> Result<Calls, Problem> {
     let &Lesson { pattern, scene, .. } = catalogue(registry).find(name)?.kind();
-    let tape = host.perform(scene.cues, pattern)?;
+    // Other plugins' content would change the play, and make the captions false.
+    let mut entries = registry.entries().iter();
+    let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == pattern.name());
+    let own = registry.of_plugin(entry.map_or("", |entry| entry.plugin));
+    let tape = host.perform(scene.cues, pattern, &own)?;
     Ok(Calls {
         title: pattern.name().into(),
         tape,

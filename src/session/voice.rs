@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::panic::Location;
 use std::rc::Rc;
 
 use tiltyard_patterns::engine::{Stage, attach_observer};
@@ -115,11 +116,14 @@ impl Voice {
     }
 
     /// Traces a call of the session's own as it goes in. `call` is given the latest line.
+    #[track_caller]
     pub(super) fn enter(
         &mut self,
         pattern: Pattern,
         call: impl Fn(&str) -> Call + 'static,
     ) -> Entered {
+        let site = Location::caller();
+        let call = move |line: &str| call(line).called_near(site);
         let entered =
             self.stage.bus.enter(pattern, || call(self.journal.as_ref().map_or("", Journal::line)));
         self.in_journal(|journal| journal.write(Entry::Enter(pattern, Box::new(call))));

@@ -7,6 +7,7 @@ mod source;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use self::draw::View;
+use self::source::Focus;
 use super::canvas::{self, Stop, next_event};
 use super::console::Console;
 use super::job;
@@ -18,7 +19,8 @@ const PAGE: isize = 5;
 /// Lets the player step through `calls`, until they leave.
 pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop> {
     let Some(cursor) = Cursor::new(&calls.tape) else { return Ok(()) };
-    let (mut canvas, mut view) = (canvas::open()?, View { calls, cursor, scroll: 0, has_color });
+    let (mut canvas, mut view) =
+        (canvas::open()?, View { calls, cursor, focus: Focus::default(), has_color });
     canvas::wipe(&mut canvas)?;
     loop {
         canvas.draw(|frame| draw::draw(&mut view, frame))?;
@@ -35,12 +37,15 @@ pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(
             (KeyCode::Char('l'), true) => canvas::wipe(&mut canvas)?,
             (KeyCode::Char('z'), true) => _ = job::suspend(),
             (KeyCode::Esc | KeyCode::Char('q'), false) => return Ok(()),
-            (KeyCode::Char('['), false) => view.scroll -= PAGE,
-            (KeyCode::Char(']'), false) => view.scroll += PAGE,
+            (KeyCode::Char('['), false) => view.focus.scroll -= PAGE,
+            (KeyCode::Char(']'), false) => view.focus.scroll += PAGE,
+            (KeyCode::Char('c'), false) => {
+                view.focus = Focus { is_on_caller: !view.focus.is_on_caller, scroll: 0 };
+            }
             (code, _) => {
                 if let Some(motion) = motion(code) {
                     view.cursor.go(motion);
-                    view.scroll = 0;
+                    view.focus = Focus::default();
                 }
             }
         }

@@ -63,7 +63,12 @@ impl Host for System<'_> {
     }
 
     /// Text, a log and JSON are all on, so that an event has several observers to go to.
-    fn perform(&self, script: &[Cue], pattern: Pattern) -> Result<Tape, Problem> {
+    fn perform(
+        &self,
+        script: &[Cue],
+        pattern: Pattern,
+        registry: &Registry,
+    ) -> Result<Tape, Problem> {
         let folder = TempDir::new().map_err(|error| {
             Problem::new(format!("the scene has no folder to play in: {error}"))
         })?;
@@ -71,7 +76,7 @@ impl Host for System<'_> {
         let sink = Sink::Memory(sender);
         let mut console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
         console.log_filter = Some("info".into());
-        let observers = Observers::new(&console, ColorChoice::Never, self.registry)
+        let observers = Observers::new(&console, ColorChoice::Never, registry)
             .with_events(EventsOutput { sink, file: None, level: Level::Info });
         let voice = &mut Voice::new(
             Bus::new(),
@@ -81,8 +86,8 @@ impl Host for System<'_> {
             false,
         );
         let disk = &mut Disk::new(folder.path().into(), None);
-        let saves = Saves::new(disk, self.registry);
-        let desk = Desk::new(self.registry, self, voice, saves, Preferences::default());
+        let saves = Saves::new(disk, registry);
+        let desk = Desk::new(registry, self, voice, saves, Preferences::default());
         Ok(perform(script, pattern, desk))
     }
 }

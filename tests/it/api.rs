@@ -8,8 +8,8 @@ use crate::promises::{hold, promised};
 use crate::support::{files, project};
 
 /// Rustdoc lists these, but no program outside can name them.
-const UNNAMEABLE: [&str; 6] =
-    ["Spec", "Wiring", "Journal", "Freeze", "UnsafeUnpin", "StructuralPartialEq"];
+const UNNAMEABLE: [&str; 7] =
+    ["Spec", "Wiring", "Tracing", "Journal", "Freeze", "UnsafeUnpin", "StructuralPartialEq"];
 
 #[test]
 #[ignore = "slow: builds the documentation"]

@@ -4,6 +4,7 @@ use tiltyard::testing::Sandbox;
 use tiltyard::warriors::Verb;
 use tiltyard::{App, Builtins, Pattern, Plugin, Registrar};
 
+use crate::examples::with_all;
 use crate::support::{Folder, THREE_GAMES, events};
 
 const FARM: &str = "ants --seed 7 --quiet --show-every 0";
@@ -181,6 +182,8 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
             points.iter().all(|point| scene.contains(point)) && scene.lines().count() < 32,
             "{scene}"
         );
+        let beside_plugins = with_all().pipe(&format!("explain {} --step", pattern.name()), b"");
+        assert_eq!(beside_plugins.text(), scene);
         let diagram = folder.run(&format!("explain {} --diagram", pattern.name()), "").ok();
         assert_eq!(diagram.matches("->>+").count(), calls(&scene).len());
         assert!(

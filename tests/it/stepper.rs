@@ -52,3 +52,21 @@ fn in_the_full_screen_it_opens_on_the_last_cycle_and_a_diagram_goes_to_the_promp
     terminal.press(":diagram observer\r").see_at("never built", "ants>");
     assert!(!terminal.emulator.screen().alternate_screen());
 }
+
+#[test]
+fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
+    for (scene, line, around) in [
+        ("plugin", "plugin.register(&mut registrar);", "registry.rs"),
+        ("builder", "builder.site(site)", "founding.rs"),
+        ("factory", "kind.create((), bus)", "founding.rs"),
+        ("decorator", "attacker.strike(roll", "duel.rs"),
+        ("command", "self.history.execute(command", "knight/game.rs"),
+        ("strategy", "self.temperament.pick_room(", "hill.rs"),
+        ("state", "mode.take(Input::Line(line), desk)", "transitions.rs"),
+        ("chain", "handler.handle(line, desk)", "chain.rs"),
+    ] {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, &format!("explain {scene} --step"));
+        terminal.see(line).press("c").see(", the caller").see(around);
+    }
+}

@@ -32,6 +32,7 @@ pub(super) fn stack(
 
 /// Shows that an `S` has begun to record, and that a command is about to `execute`.
 #[inline]
+#[track_caller]
 pub(super) fn begun<S>(execute: impl FnOnce() -> Call, bus: &mut Bus) -> Entered {
     if !bus.is_xrayed(Pattern::Command) {
         return Entered(false);
@@ -45,6 +46,7 @@ pub(super) fn begun<S>(execute: impl FnOnce() -> Call, bus: &mut Bus) -> Entered
 
 /// Shows what came of that `call`, and the `change` that the `S` recorded.
 #[inline]
+#[track_caller]
 pub(super) fn committed<S>(
     call: Entered,
     result: &Result<(), Problem>,

@@ -52,9 +52,11 @@ impl Bus {
 
     /// Shows a call that has been made. `call` describes it, and is called only if anyone watches.
     #[inline]
+    #[track_caller]
     pub fn xray_call(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) {
         if self.is_xrayed(pattern) {
-            cold(move || self.trace_whole(pattern, call()));
+            let site = Location::caller();
+            cold(move || self.trace_whole(pattern, call().called_near(site)));
         }
     }
 
@@ -70,7 +72,7 @@ impl Bus {
     pub fn xray_at(&mut self, pattern: Pattern, origin: Origin, text: impl FnOnce() -> String) {
         if self.is_xrayed(pattern) {
             cold(move || {
-                self.trace(Step::Note(pattern, text(), origin), self.tracer.stack.depth())
+                self.trace(Step::Note(pattern, text(), origin), self.tracer.stack.depth());
             });
         }
     }
@@ -110,7 +112,7 @@ impl Bus {
             let failed = listeners.iter_mut().filter(|listener| listener.name == *name);
             failed.for_each(|listener| listener.failure = Some(error.to_string()));
         }
-        self.trace_whole(Pattern::Observer, calls::emit::<Self>(topic, &listeners));
+        self.trace_whole(Pattern::Observer, calls::emit::<Self, Subject>(topic, &listeners));
     }
 
     fn listeners(&self, topic: Topic) -> Vec<Listener> {
@@ -211,12 +213,14 @@ pub trait Tracing {
 
 impl Tracing for Bus {
     #[inline]
+    #[track_caller]
     fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> Entered {
         let is_xrayed = self.is_xrayed(pattern);
         if is_xrayed {
+            let site = Location::caller();
             cold(move || {
                 let depth = self.tracer.stack.depth();
-                let step = self.tracer.stack.enter(pattern, call());
+                let step = self.tracer.stack.enter(pattern, call().called_near(site));
                 self.trace(step, depth);
             });
         }

@@ -13,19 +13,23 @@ pub(super) struct Listener {
     pub failure: Option<String>,
 }
 
-/// The call of `emit` on a bus of type `B`.
-pub(super) fn emit<B>(topic: Topic, listeners: &[Listener]) -> Call {
+/// The call of `emit` on a bus of type `B`, whose subject is an `S`.
+pub(super) fn emit<B, S>(topic: Topic, listeners: &[Listener]) -> Call {
     let names = listeners.iter().map(|listener| listener.name).collect::<Vec<_>>().join(", ");
     let mut call = Call::new(type_name::<B>(), "emit").arg("event", topic.name());
     call = call.state("observers", format_args!("[{names}]"));
-    let mut takers = 0;
+    let (mut round, mut takers) =
+        (Call::new(type_name::<S>(), "notify").arg("event", topic.name()), 0);
     for Listener { kind, failure, .. } in listeners.iter().filter(|listener| listener.wants) {
         let notify = Call::new(kind, "Observer::notify").arg("event", topic.name());
-        call = call.made(match failure {
+        round = round.made(match failure {
             Some(error) => notify.returns(format_args!("Err: {error}")).remark("so it is detached"),
             None => notify.returns("Ok"),
         });
         takers += 1;
+    }
+    if takers > 0 {
+        call = call.made(round);
     }
     let fate = match takers {
         0 => "never built, since no observer wants it".into(),

@@ -149,8 +149,10 @@ fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
     let lines = recorder.texts("pattern::observer");
     let expected = [
         "caller -> Bus.emit(event: tower::bell) {observers: [recorder]}",
-        "  Bus -> Microphone.notify(event: tower::bell)",
-        "  Microphone.notify returns Ok",
+        "  Bus -> Subject.notify(event: tower::bell)",
+        "    Subject -> Microphone.notify(event: tower::bell)",
+        "    Microphone.notify returns Ok",
+        "  Subject.notify returns",
         "Bus.emit returns (built once, and wanted by 1 of 1)",
     ];
     assert_eq!(lines.len(), expected.len());

@@ -14,6 +14,8 @@ pub struct Admission {
     /// What it added, in its own order.
     pub(super) entries: Vec<Entry>,
     pub(super) included: Vec<&'static str>,
+    /// A line of the function that called it.
+    pub(super) site: Origin,
 }
 
 impl Admission {
@@ -25,7 +27,7 @@ impl Admission {
     /// Shows the call as made by `caller`, with a note for each kind of thing that it added.
     pub(super) fn xray(&self, caller: &'static str, bus: &mut Bus) {
         let call = bus.enter(Pattern::Plugin, || {
-            let call = Call::new(self.kind.0, "Plugin::register").by(caller);
+            let call = Call::new(self.kind.0, "Plugin::register").by(caller).called_near(self.site);
             self.origins().take(1).fold(call.state("name", self.name), Call::near)
         });
         let mut deeds = Vec::new();

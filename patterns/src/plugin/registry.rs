@@ -1,6 +1,7 @@
 //! The registry: everything that plugins added, sorted, with what each has claimed.
 
 use std::any::{TypeId, type_name};
+use std::panic::Location;
 
 use super::admission::Admission;
 use super::claim::{Claim, disputes};
@@ -45,6 +46,7 @@ impl Registry {
             name,
             entries: registrar.entries.clone(),
             included: registrar.included.iter().map(|plugin| plugin.name()).collect(),
+            site: Location::caller(),
         });
         self.entries.extend(registrar.entries);
         self.claims.extend(registrar.claims.into_iter().map(|claim| (name, claim)));
@@ -92,6 +94,20 @@ impl Registry {
     /// Shows each plugin's `register`, and what it added.
     pub fn xray(&self, bus: &mut Bus) {
         self.plugins.iter().for_each(|plugin| plugin.xray(type_name::<Self>(), bus));
+    }
+
+    /// The same with only the plugin called `name`, and those that it includes.
+    #[must_use]
+    pub fn of_plugin(&self, name: &'static str) -> Self {
+        // A plugin comes before those that it includes.
+        let (mut names, mut plugins) = (vec![name], Vec::new());
+        for plugin in &self.plugins {
+            if names.contains(&plugin.name) {
+                names.extend(&plugin.included);
+                plugins.push(plugin.clone());
+            }
+        }
+        Self { plugins, ..self.filtered(|entry| names.contains(&entry.plugin)) }
     }
 
     /// Some of the entries, as a registry of their own.

@@ -35,6 +35,7 @@ pub struct Request {
     /// What the receiver holds.
     pub state: Values,
     pub(super) near: Option<Origin>,
+    pub(super) site: Option<Origin>,
     pub(super) described_at: Origin,
 }
 
@@ -64,6 +65,7 @@ impl Call {
             args: Values::default(),
             state: Values::default(),
             near: None,
+            site: None,
             described_at: Location::caller(),
         };
         Self { request, reply: Reply::default(), inside: Vec::new() }
@@ -99,6 +101,14 @@ impl Call {
     #[must_use]
     pub fn near(mut self, line: &'static Location<'static>) -> Self {
         self.request.near = Some(line);
+        self
+    }
+
+    /// Gives a line of the function that made the call, unless one has been given. Otherwise that
+    /// is taken to be the function that shows it.
+    #[must_use]
+    pub fn called_near(mut self, line: &'static Location<'static>) -> Self {
+        self.request.site.get_or_insert(line);
         self
     }
 

@@ -181,10 +181,23 @@ impl Sources {
         Some(found.clone().unwrap_or_else(guess))
     }
 
+    /// The line that made a call: the one with its method's name that is nearest to where it was
+    /// traced, in the same function. `None` if there is no such line.
+    pub fn call_site(&self, request: &Request) -> Option<Place> {
+        let traced = Place::of(request.site?);
+        let file = self.file(&traced)?;
+        let function =
+            file.outline().functions.iter().find(|lines| lines.contains(&traced.line))?;
+        let call = format!(".{}(", request.method);
+        let lines = (1..).zip(file.text.lines());
+        let calling = lines.filter(|(line, text)| function.contains(line) && text.contains(&call));
+        let line = calling.map(|(line, _)| line).min_by_key(|line| line.abs_diff(traced.line))?;
+        Some(Place { line, ..traced })
+    }
+
     /// The source around `place`, if its file is known.
     pub fn excerpt(&self, place: &Place) -> Option<Excerpt<'_>> {
-        let mut files = self.crates.iter().flat_map(|one| &one.files);
-        let file = files.find(|file| file.path == place.file)?;
+        let file = self.file(place)?;
         let Outline { blocks, functions } = file.outline();
         let block = blocks.iter().find(|block| block.lines.contains(&place.line));
         Some(Excerpt {
@@ -193,6 +206,10 @@ impl Sources {
             block: block.map(|block| block.lines.clone()),
             is_default: block.is_some_and(|block| block.of_type.is_none()),
         })
+    }
+
+    fn file(&self, place: &Place) -> Option<&SourceFile> {
+        self.crates.iter().flat_map(|one| &one.files).find(|file| file.path == place.file)
     }
 
     fn crate_of(&self, name: TypeName) -> Option<&Crate> {

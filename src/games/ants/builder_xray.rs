@@ -23,6 +23,7 @@ const OPTIONAL: &str = "an optional part, so the type stays";
 
 impl<'a, Before> Xrayed<'a, Before> {
     /// Takes the step called `method`, in which the builder is given the part that is `shown`.
+    #[track_caller]
     fn step<After>(
         self,
         method: &'static str,
@@ -41,34 +42,40 @@ impl<'a, Before> Xrayed<'a, Before> {
 }
 
 impl<'a, Name, Queen> Staged<'a, Missing, Name, Queen> {
+    #[track_caller]
     pub fn site(self, site: Position) -> Staged<'a, Given<Position>, Name, Queen> {
         self.step("site", site, |builder| builder.site(site))
     }
 }
 
 impl<'a, Site, Queen> Staged<'a, Site, Missing, Queen> {
+    #[track_caller]
     pub fn name(self, name: String) -> Staged<'a, Site, Given<String>, Queen> {
         self.step("name", name.clone(), |builder| builder.name(name))
     }
 }
 
 impl<'a, Site, Name> Staged<'a, Site, Name, Missing> {
+    #[track_caller]
     pub fn queen(self, queen: Box<dyn Temperament>) -> Staged<'a, Site, Name, Crowned> {
         self.step("queen", queen.name(), |builder| builder.queen(queen))
     }
 }
 
 impl<Site, Name, Queen> Staged<'_, Site, Name, Queen> {
+    #[track_caller]
     pub fn food(self, food: Food) -> Self {
         self.step("food", food.0, |builder| builder.food(food))
     }
 
+    #[track_caller]
     pub fn room(self, room: Box<dyn Room>) -> Self {
         self.step("room", room.caste(), |builder| builder.room(room))
     }
 }
 
 impl Staged<'_, Given<Position>, Given<String>, Crowned> {
+    #[track_caller]
     pub fn build(self, id: HillId, meadow: &mut Meadow) -> Result<Hill, Problems> {
         let Self(builder, bus) = self;
         let kind = type_name_of_val(&builder);

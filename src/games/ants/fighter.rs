@@ -143,6 +143,7 @@ impl Inner {
 
 /// Makes a `call` on `fighter` from outside, where the x-ray can follow it through his layers.
 #[inline]
+#[track_caller]
 pub(super) fn xrayed<R: Answer>(
     fighter: &dyn Fighter,
     ask: Ask,

@@ -74,6 +74,7 @@ pub(super) struct Receiver<'a> {
 
 /// Makes a `call` on an outermost layer, and shows it if anyone watches.
 #[inline]
+#[track_caller]
 pub(super) fn xrayed<'a, R: Answer>(
     receiver: impl FnOnce() -> Receiver<'a>,
     ask: Ask,
@@ -160,7 +161,7 @@ impl Passage {
             call = call.arg(name, value);
         }
         for (line, next) in self.inward.unwrap_or_default().0 {
-            call = call.near(line).made(next.into_call());
+            call = call.near(line).made(next.into_call().called_near(line));
         }
         call
     }

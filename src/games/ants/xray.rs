@@ -30,6 +30,7 @@ pub(super) fn share(caller: &'static str, queen: &dyn Temperament, caste: &str) 
 
 /// Shows the call by which an `H` had its `queen` pick a room, and what the others would have.
 #[inline]
+#[track_caller]
 pub(super) fn choice<H>(
     queen: &dyn Temperament,
     castes: &mut [Caste],

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Tape;
 
 use crate::session::host::{Content, Displays, Host, Keeps, Kept, Loss, Showing, Storage};
@@ -37,7 +38,7 @@ impl Host for Ticking {
         Box::new(|command| format!("ran {command}"))
     }
 
-    fn perform(&self, _: &[Cue], _: Pattern) -> Result<Tape, Problem> {
+    fn perform(&self, _: &[Cue], _: Pattern, _: &Registry) -> Result<Tape, Problem> {
         Err(Problem::new("there is no stage"))
     }
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::text::printable;
 
 use super::panes::{self, Text};
-use super::source;
+use super::source::{self, Focus};
 use crate::session::calls::{Calls, Cursor};
 use crate::terminal::canvas::{heading, style};
 
@@ -18,14 +18,12 @@ const WIDE: u16 = 150;
 /// The values get at least this many lines, so that the panes seldom move.
 const VALUES: usize = 3;
 
-const KEYS: &str =
-    "→ next, into a call   ← back   ↓ over it   o out of it   [ ] scroll   Esc leave";
+const KEYS: &str = "→ next, into a call  ← back  ↓ over it  o out  c caller  [ ] scroll  Esc leave";
 
 pub(super) struct View<'a> {
     pub calls: &'a Calls,
     pub cursor: Cursor<'a>,
-    /// How far the source is scrolled from the current line.
-    pub scroll: isize,
+    pub focus: Focus,
     pub has_color: bool,
 }
 
@@ -56,15 +54,12 @@ pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     frame.render_widget(Paragraph::new(KEYS).style(Style::new().bold()), foot);
 
     let left_width = if body.width >= WIDE { body.width / 2 } else { body.width };
-    let values = panes::values(view.cursor.step(), left_width);
+    let calling = source::calling_line(view.cursor.step(), &view.calls.sources);
+    let values = panes::values(view.cursor.step(), calling, left_width);
     let [tree_area, source_area, values_area] = areas(body, values.len(), view.cursor.most_rows());
     let tree = panes::tree(&view.cursor, inside(tree_area));
-    let (place, source) = source::pane(
-        view.cursor.step(),
-        &view.calls.sources,
-        &mut view.scroll,
-        inside(source_area),
-    );
+    let (place, source) =
+        source::pane(view.cursor.step(), &view.calls.sources, &mut view.focus, inside(source_area));
     for (title, text, area) in
         [("calls", tree, tree_area), (&place, source, source_area), ("values", values, values_area)]
     {
@@ -139,12 +134,12 @@ mod tests {
         let mut view = View {
             calls: &calls,
             cursor: Cursor::new(&calls.tape).unwrap(),
-            scroll: 0,
+            focus: Focus::default(),
             has_color: true,
         };
         for scroll in [-9999, 0, 9999, 0] {
             for (width, height) in [(1, 0), (1, 1), (9, 30), (80, 5), (80, 24), (200, 50)] {
-                view.scroll = scroll;
+                view.focus = Focus { is_on_caller: scroll < 0, scroll };
                 assert!(!screen(&mut view, width, height).contains(['\u{1b}', '\u{7}']));
             }
             view.cursor.go(Motion::In);
@@ -161,7 +156,7 @@ mod tests {
         let mut view = View {
             calls: &calls,
             cursor: Cursor::new(&calls.tape).unwrap(),
-            scroll: 0,
+            focus: Focus::default(),
             has_color: false,
         };
         assert!(screen(&mut view, 80, 24).contains("source is not here"));

@@ -72,12 +72,16 @@ fn cut(text: impl Display, width: usize) -> String {
     if display_width(&text) <= width {
         return text;
     }
-    let start = textwrap::wrap(&text, width.saturating_sub(2).max(2));
-    format!("{} …", start.first().map_or("", |line| line))
+    let mut used = 0;
+    let fitting = text.chars().take_while(|c| {
+        used += display_width(c.encode_utf8(&mut [0; 4]));
+        used < width
+    });
+    fitting.chain(['…']).collect()
 }
 
-/// All that is known at `step`, each value under its name.
-pub(super) fn values(step: &Step, width: u16) -> Text {
+/// All that is known at `step`, each value under its name. `calling` is the line that made it.
+pub(super) fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
     let mut named: Vec<(&str, String, Tint)> = Vec::new();
     let plain = |(name, value): &(&'static str, String)| (*name, value.clone(), Tint::Plain);
     match step {
@@ -88,6 +92,9 @@ pub(super) fn values(step: &Step, width: u16) -> Text {
                 format!("{} calls {method} on {to}", request.caller()),
                 Tint::Plain,
             ));
+            named.extend(calling.map(|line| {
+                ("at", cut(line, usize::from(width).saturating_sub(10)), Tint::Side(0))
+            }));
             named.extend(args.0.iter().chain(&state.0).map(plain));
         }
         Step::Return(_, request, reply) => {

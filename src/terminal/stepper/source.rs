@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Rect;
 use textwrap::core::display_width;
 use tiltyard_patterns::support::scene::Span;
-use tiltyard_patterns::trace::{Excerpt, Sources, Step};
+use tiltyard_patterns::trace::{Excerpt, Place, Sources, Step};
 
 use super::panes::Text;
 use crate::Tint;
@@ -15,19 +15,45 @@ const GUTTER: usize = 7;
 
 const MISSING: &str = "This plugin's source is not here, or has changed since it was built.";
 
-/// The place of `step`, and the source around it. `scroll` is kept within the file.
+/// The line that made the call of `step`, in one row, if it is known.
+pub(super) fn calling_line(step: &Step, sources: &Sources) -> Option<String> {
+    let place = call_site(step, sources)?;
+    let line = sources.excerpt(&place)?.lines.get(place.line as usize - 1)?;
+    Some(line.iter().map(|span| &*span.text).collect::<String>().trim().into())
+}
+
+fn call_site(step: &Step, sources: &Sources) -> Option<Place> {
+    let (Step::Call(_, request) | Step::Return(_, request, _)) = step else { return None };
+    sources.call_site(request)
+}
+
+/// What part of the source is in the pane.
+#[derive(Default)]
+pub(super) struct Focus {
+    /// Whether it is the function that made the call, and not the one that was called.
+    pub is_on_caller: bool,
+    /// How far it is scrolled from the current line. Drawing keeps this within the file.
+    pub scroll: isize,
+}
+
+/// The pane's title, and the source that it shows at `step`.
 pub(super) fn pane(
     step: &Step,
     sources: &Sources,
-    scroll: &mut isize,
+    focus: &mut Focus,
     room: Rect,
 ) -> (String, Text) {
-    let Some(place) = sources.place(step) else { return Default::default() };
+    let site = call_site(step, sources).filter(|_| focus.is_on_caller);
+    let (is_caller, scroll) = (site.is_some(), &mut focus.scroll);
+    let Some(place) = site.or_else(|| sources.place(step)) else { return Default::default() };
     let mut title = format!("{}:{}", place.short_file(), place.line);
     let Some(Excerpt { lines, function, block, is_default }) = sources.excerpt(&place) else {
         return (title, vec![vec![Span::new(MISSING, Tint::Plain)]]);
     };
-    if let (Step::Call(_, request) | Step::Return(_, request, _), true) = (step, is_default) {
+    if is_caller {
+        title += ", the caller";
+    } else if let (Step::Call(_, request) | Step::Return(_, request, _), true) = (step, is_default)
+    {
         title = format!("{title}, the default that {} has not replaced", request.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);
@@ -48,7 +74,8 @@ pub(super) fn pane(
     {
         top -= 1;
     }
-    let is_at_end = matches!(step, Step::Return(..)) && page.height(top, last) <= height;
+    let is_at_end =
+        !is_caller && matches!(step, Step::Return(..)) && page.height(top, last) <= height;
     let current = if is_at_end { last } else { place.line };
 
     let end = u32::try_from(lines.len()).unwrap_or(u32::MAX).max(1);

@@ -60,6 +60,19 @@ fn the_frameworks_own_source_is_always_there() {
 }
 
 #[test]
+fn a_calls_site_is_the_line_with_its_method_in_the_function_that_traced_it() {
+    let site = |call: Call| {
+        let Step::Call(_, request) = Stack::default().enter(Pattern::State, call) else { panic!() };
+        Sources::default().call_site(&request).map(|place| place.line)
+    };
+    let line = line!().pow(1);
+    let here = Location::caller();
+    assert_eq!(site(Call::new("u32", "pow").called_near(here)), Some(line));
+    assert_eq!(site(Call::new("Sources", "excerpt").called_near(here)), None);
+    assert_eq!(site(Call::new("u32", "pow")), None);
+}
+
+#[test]
 fn only_absolute_paths_are_shortened() {
     let short = |file: &str| Place { file: file.into(), line: 1 }.short_file().to_owned();
     assert_eq!(short("/a/src/index/tiltyard/src/games/x.rs"), "tiltyard/src/games/x.rs");
