@@ -157,7 +157,7 @@ struct Past {
     failure: Option<Problem>,
     /// The inputs since the latest cycle, or from the latest line on that the game took.
     fresh: usize,
-    /// Whether a game that runs in no cycles has.
+    /// Whether it has taken a line at all. This stays false for a game that runs in cycles.
     has_taken_a_line: bool,
 }
 

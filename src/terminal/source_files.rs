@@ -11,17 +11,20 @@ use crate::session::calls;
 
 /// A crate's folder is searched no deeper than this, and for no more or larger files.
 const DEEPEST: usize = 8;
+const DEEPEST_OUTSIDE_SRC: usize = 2;
 const MOST_FILES: usize = 2000;
 const LARGEST: u64 = 1 << 20;
 
 /// The program's own source and its plugins'. Nothing is read until a call has to be placed.
 pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
     let mut crates: Vec<Crate> = Vec::new();
-    for plugin in registry.plugins() {
+    // By its file and not by its crate's name, which a plugin's program may share with ours.
+    let own_folder = src_of(file!().as_ref());
+    let is_built_in = |origin: Origin| src_of(origin.file().as_ref()) == own_folder;
+    for plugin in registry.plugins().iter().filter(|plugin| !plugin.origins().all(is_built_in)) {
         let name = plugin.kind.crate_name();
         match crates.iter_mut().find(|known| known.name == name) {
             Some(known) => known.registrations.extend(plugin.origins()),
-            None if name == env!("CARGO_CRATE_NAME") => {}
             None => crates.push(Crate {
                 name,
                 files: Vec::new(),
@@ -37,18 +40,23 @@ pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
     })
 }
 
+fn src_of(file: &Path) -> Option<&Path> {
+    file.ancestors().find(|folder| folder.ends_with("src"))
+}
+
 /// The files of the folders in which these `registrations` stand.
 fn files_around(registrations: &[Origin]) -> Vec<SourceFile> {
     let (mut folders, mut files) = (Vec::new(), Vec::new());
     for origin in registrations {
         let file = Path::new(origin.file());
-        let src = file.ancestors().find(|folder| folder.ends_with("src"));
+        let src = src_of(file);
         let Some(folder) = src.or(file.parent()).filter(|folder| !folders.contains(folder)) else {
             continue;
         };
         if let Some(root) = roots(file).find(|root| has_registration(&root.join(file), origin)) {
             folders.push(folder);
-            gather(&root, folder, DEEPEST, &mut files);
+            let depth = if src.is_some() { DEEPEST } else { DEEPEST_OUTSIDE_SRC };
+            gather(&root, folder, depth, &mut files);
         }
     }
     files

@@ -176,7 +176,8 @@ impl Sources {
         let found = methods
             .entry((request.to, request.of_trait, request.method))
             .or_insert_with(|| self.find(request));
-        let registered = || self.crate_of(request.to)?.registrations.first().copied();
+        let registered =
+            || self.crates_of(request.to).find_map(|one| one.registrations.first().copied());
         let guess = || Place::of(request.near.or_else(registered).unwrap_or(request.described_at));
         Some(found.clone().unwrap_or_else(guess))
     }
@@ -212,20 +213,20 @@ impl Sources {
         self.crates.iter().flat_map(|one| &one.files).find(|file| file.path == place.file)
     }
 
-    fn crate_of(&self, name: TypeName) -> Option<&Crate> {
-        self.crates.iter().find(|one| one.name == name.crate_name())
+    /// A program may have the same name as a library.
+    fn crates_of(&self, name: TypeName) -> impl Iterator<Item = &Crate> {
+        self.crates.iter().filter(move |one| one.name == name.crate_name())
     }
 
-    fn find(&self, request: &Request) -> Option<Place> {
+    fn find<'a>(&'a self, request: &Request) -> Option<Place> {
         let place = |(file, block): (&SourceFile, &Block)| {
             Some(Place { file: file.path.clone(), line: block.line_of(request.method)? })
         };
-        let found = match self.crate_of(request.to) {
-            Some(own) => own.find_impl(request),
+        let find = |one: &'a Crate| one.find_impl(request);
+        let found = match self.crates_of(request.to).next() {
+            Some(_) => self.crates_of(request.to).find_map(find),
             // A package's library is a crate of its own, but shares a folder with its program.
-            None => self.crates.iter().find_map(|other| {
-                other.registrations.first().and_then(|_| other.find_impl(request))
-            }),
+            None => self.crates.iter().filter(|one| !one.registrations.is_empty()).find_map(find),
         };
         // An `impl` without the method has the trait's default.
         place(found?).or_else(|| {

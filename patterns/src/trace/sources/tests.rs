@@ -19,6 +19,7 @@ fn sources(registered: Origin) -> Sources {
     Sources::new(move || {
         vec![
             known("farm", &[("/deps/farm-1.0/src/lib.rs", TRAIT)]),
+            known("mine", &[]),
             known("mine", &[("src/main.rs", SHIELD), ("src/old/mod.rs", OTHER)]),
             known("lost", &[]),
         ]
