@@ -68,15 +68,19 @@ impl Prompt {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut prompt = Self { child, output };
-        let run = prompt.time(&format!("run {cycles}"));
+        let run = prompt.time(&format!("run {cycles}"), &format!("Cycles run: {cycles}"));
         (prompt, run)
     }
 
     /// The seconds from `line` to the end of its answer, which the answer to a second line marks.
-    fn time(&mut self, line: &str) -> f64 {
+    /// The answer must have `expected` in it, or else a refusal would be timed.
+    fn time(&mut self, line: &str, expected: &str) -> f64 {
         seconds(|| {
             writeln!(self.child.stdin.as_mut().unwrap(), "{line}\nxray off").unwrap();
-            self.output.find(|line| line.as_ref().unwrap() == "X-ray: off").unwrap()
+            let lines = self.output.by_ref().map(Result::unwrap);
+            let answer = lines.take_while(|line| line != "X-ray: off");
+            let found = answer.filter(|line| line.contains(expected)).count();
+            assert!(found > 0, "the answer to '{line}' lacks '{expected}'");
         })
     }
 
@@ -93,8 +97,9 @@ impl Prompt {
 fn rewinds(farm: &str, cycles: u32, folder: &Path) -> (f64, f64) {
     let (mut prompt, run) = Prompt::after(cycles, farm, folder);
     let lengths = [1].into_iter().chain((0..STAGES).map(|_| cycles / STAGES));
-    let slowest =
-        lengths.map(|length| prompt.time(&format!("rewind {length}"))).fold(0.0, f64::max);
+    let slowest = lengths
+        .map(|length| prompt.time(&format!("rewind {length}"), "Rewound"))
+        .fold(0.0, f64::max);
     prompt.quit();
     (slowest, run)
 }
@@ -102,10 +107,10 @@ fn rewinds(farm: &str, cycles: u32, folder: &Path) -> (f64, f64) {
 /// The same for `calls`, which is asked again and again as the run goes on, and the peak memory.
 fn calls(farm: &str, cycles: u32, folder: &Path) -> ((f64, f64), u64) {
     let (mut prompt, run) = Prompt::after(cycles, farm, folder);
-    let ask = |_| {
-        prompt.time("run 17");
-        prompt.time("calls")
+    let ask = |stage| {
+        prompt.time("run 17", &format!("Cycles run: {}", cycles + 17 * stage));
+        prompt.time("calls", " -> ")
     };
-    let slowest = (0..STAGES).map(ask).fold(0.0, f64::max);
+    let slowest = (1..=STAGES).map(ask).fold(0.0, f64::max);
     ((slowest, run), prompt.quit())
 }
