@@ -41,8 +41,10 @@ impl Calls {
     /// Each call on a line of its own, with its place in the source.
     pub fn tree(&self) -> Scene {
         let tree = tree::of(&self.tape, &self.sources);
-        let ending = self.ending(&self.tape).into_iter();
-        ending.fold(tree, |tree, text| tree.tinted_line(text, Tint::Strong))
+        match self.ending(&self.tape) {
+            Some(text) => tree.tinted_line(text, Tint::Strong),
+            None => tree,
+        }
     }
 
     /// A Mermaid sequence diagram.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::{env, fs};
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Crate, Origin, SourceFile, Sources};
+use tiltyard_patterns::trace::{Crate, Origin, SourceFile, Sources, src_of};
 
 use crate::session::calls;
 
@@ -38,10 +38,6 @@ pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
         }
         crates
     })
-}
-
-fn src_of(file: &Path) -> Option<&Path> {
-    file.ancestors().find(|folder| folder.ends_with("src"))
 }
 
 /// The files of the folders in which these `registrations` stand.

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use super::calls::{self, Listener};
-use super::event::{ErasedEvent, Event, Notice};
+use super::event::{Event, Notice};
 use super::{Observer, Subject};
 use crate::support::topic::{Level, Topic};
 use crate::trace::{
@@ -133,7 +133,7 @@ impl Bus {
 
     fn trace(&mut self, step: Step, depth: usize) {
         if let Some((topic, event)) = self.tracer.take(step, depth) {
-            self.subject.notify(Notice { topic, event: &event as &dyn ErasedEvent });
+            self.subject.notify(Notice { topic, event: &event });
         }
     }
 

@@ -26,9 +26,16 @@ impl Admission {
 
     /// Shows the call as made by `caller`, with a note for each kind of thing that it added.
     pub(super) fn xray(&self, caller: &'static str, bus: &mut Bus) {
+        if !bus.is_xrayed(Pattern::Plugin) {
+            return;
+        }
         let call = bus.enter(Pattern::Plugin, || {
             let call = Call::new(self.kind.0, "Plugin::register").by(caller).called_near(self.site);
-            self.origins().take(1).fold(call.state("name", self.name), Call::near)
+            let call = call.state("name", self.name);
+            match self.origins().next() {
+                Some(first_add) => call.near(first_add),
+                None => call,
+            }
         });
         let mut deeds = Vec::new();
         for group in self.entries.chunk_by(|a, b| a.kind == b.kind) {

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::cell::{LazyCell, OnceCell, RefCell};
 use std::collections::HashMap;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -35,13 +36,24 @@ impl Place {
     }
 
     /// A dependency's files have absolute paths. This keeps the part from its crate's folder on.
-    pub fn short_file(&self) -> &str {
+    pub(super) fn short_file(&self) -> &str {
         let crate_folder = self.file.rfind("/src/").and_then(|src| self.file[..src].rfind('/'));
         match crate_folder {
             Some(slash) if Path::new(&self.file).has_root() => &self.file[slash + 1..],
             _ => &self.file,
         }
     }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.short_file(), self.line)
+    }
+}
+
+/// The `src` folder that `file` is in.
+pub fn src_of(file: &Path) -> Option<&Path> {
+    file.ancestors().find(|folder| folder.ends_with("src"))
 }
 
 /// One file of Rust.
@@ -85,7 +97,7 @@ pub struct Crate {
 impl Crate {
     /// A crate whose `src` folder is in the program. `file` is the `file!()` of one file in there.
     pub fn embedded(name: &'static str, file: &str, src: &'static Dir<'static>) -> Self {
-        let folder = Path::new(file).ancestors().find(|folder| folder.ends_with("src"));
+        let folder = src_of(file.as_ref());
         let (mut files, mut entries) = (Vec::new(), Vec::from_iter(src.entries()));
         while let Some(entry) = entries.pop() {
             entries.extend(entry.children());
@@ -103,7 +115,7 @@ impl Crate {
         files.flat_map(|file| file.outline().blocks.iter().map(move |block| (file, block)))
     }
 
-    /// The `impl` block that answers `request`, and how well its place fits the type's path.
+    /// The `impl` block that answers `request`.
     fn find_impl(&self, request: &Request) -> Option<(&SourceFile, &Block)> {
         let (name, path) = (request.to.base(), request.to.modules());
         let path = path.get(1..).unwrap_or_default();

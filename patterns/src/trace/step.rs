@@ -33,6 +33,14 @@ impl Step {
             Self::Told(..) | Self::Heading(_) => None,
         }
     }
+
+    /// The call that goes in or comes back.
+    pub fn request(&self) -> Option<&Request> {
+        match self {
+            Self::Call(_, request) | Self::Return(_, request, _) => Some(request),
+            Self::Note(..) | Self::Told(..) | Self::Heading(_) => None,
+        }
+    }
 }
 
 impl Display for Step {
@@ -88,7 +96,7 @@ impl Stack {
     }
 
     /// The receiver of the innermost open call, or the game if that began to act inside it.
-    pub fn caller(&self) -> Option<TypeName> {
+    fn caller(&self) -> Option<TypeName> {
         match self.actor {
             Some((game, depth)) if self.depth() <= depth => Some(game),
             _ => self.open.last().map(|(_, request)| request.to),

@@ -4,7 +4,7 @@ use super::pattern::Pattern;
 use super::step::Step;
 
 /// The most calls and notes that a tape keeps. Later ones are only counted.
-pub const MOST_CALLS: usize = 2000;
+const MOST_CALLS: usize = 2000;
 
 /// Steps in order. Each call that is on it has its return there too.
 #[derive(Debug, Default, Clone)]

@@ -27,6 +27,7 @@ pub(super) fn of(tape: &Tape, ending: impl Fn(&Tape) -> Option<String>) -> Strin
 fn whole(tape: &Tape, ending: Option<String>) -> String {
     let cast = Cast::of(tape);
     let everyone = format!("P1,P{}", cast.0.len());
+    let heading = |text: &str| format!("Note over {everyone}: {}", wrapped(text, HEADING_WIDTH));
     let mut lines = vec!["sequenceDiagram".to_owned()];
     lines.extend(
         cast.0.iter().map(|name| format!("participant {} as {}", cast.id(name), escaped(name))),
@@ -54,14 +55,10 @@ fn whole(tape: &Tape, ending: Option<String>) -> String {
                     label(step)
                 ));
             }
-            Step::Heading(text) => {
-                lines.push(format!("Note over {everyone}: {}", wrapped(text, HEADING_WIDTH)));
-            }
+            Step::Heading(text) => lines.push(heading(text)),
         }
     }
-    lines.extend(
-        ending.map(|text| format!("Note over {everyone}: {}", wrapped(&text, HEADING_WIDTH))),
-    );
+    lines.extend(ending.map(|text| heading(&text)));
     lines.join("\n    ")
 }
 

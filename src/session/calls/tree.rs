@@ -17,9 +17,7 @@ pub(super) fn of(tape: &Tape, sources: &Sources) -> Scene {
         let line = format!("  {:<11} {text}", label.unwrap_or_default());
         scene = match (step, sources.place(step)) {
             (Step::Return(..), _) => scene.line(line),
-            (_, Some(place)) => {
-                scene.line(format_args!("{line:<56}  {}:{}", place.short_file(), place.line))
-            }
+            (_, Some(place)) => scene.line(format_args!("{line:<56}  {place}")),
             (_, None) => scene.tinted_line(step, Tint::Strong),
         };
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Rect;
 use textwrap::core::display_width;
 use tiltyard_patterns::support::scene::Span;
-use tiltyard_patterns::trace::{Excerpt, Place, Sources, Step};
+use tiltyard_patterns::trace::{Excerpt, Sources, Step};
 
 use super::panes::Text;
 use crate::Tint;
@@ -17,14 +17,9 @@ const MISSING: &str = "This plugin's source is not here, or has changed since it
 
 /// The line that made the call of `step`, in one row, if it is known.
 pub(super) fn calling_line(step: &Step, sources: &Sources) -> Option<String> {
-    let place = call_site(step, sources)?;
+    let place = sources.call_site(step.request()?)?;
     let line = sources.excerpt(&place)?.lines.get(place.line as usize - 1)?;
     Some(line.iter().map(|span| &*span.text).collect::<String>().trim().into())
-}
-
-fn call_site(step: &Step, sources: &Sources) -> Option<Place> {
-    let (Step::Call(_, request) | Step::Return(_, request, _)) = step else { return None };
-    sources.call_site(request)
 }
 
 /// What part of the source is in the pane.
@@ -43,17 +38,17 @@ pub(super) fn pane(
     focus: &mut Focus,
     room: Rect,
 ) -> (String, Text) {
-    let site = call_site(step, sources).filter(|_| focus.is_on_caller);
+    let site =
+        step.request().filter(|_| focus.is_on_caller).and_then(|call| sources.call_site(call));
     let (is_caller, scroll) = (site.is_some(), &mut focus.scroll);
     let Some(place) = site.or_else(|| sources.place(step)) else { return Default::default() };
-    let mut title = format!("{}:{}", place.short_file(), place.line);
+    let mut title = place.to_string();
     let Some(Excerpt { lines, function, block, is_default }) = sources.excerpt(&place) else {
         return (title, vec![vec![Span::new(MISSING, Tint::Plain)]]);
     };
     if is_caller {
         title += ", the caller";
-    } else if let (Step::Call(_, request) | Step::Return(_, request, _), true) = (step, is_default)
-    {
+    } else if let Some(request) = step.request().filter(|_| is_default) {
         title = format!("{title}, the default that {} has not replaced", request.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);

@@ -28,7 +28,7 @@ fn sources(registered: Origin) -> Sources {
 
 fn place(sources: &Sources, call: Call) -> String {
     let place = sources.place(&Stack::default().enter(Pattern::Decorator, call)).unwrap();
-    format!("{}:{}", place.short_file(), place.line)
+    place.to_string()
 }
 
 #[test]
