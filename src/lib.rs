@@ -66,12 +66,12 @@ pub use tiltyard_patterns::engine::{
     Press, Setting, Setup,
 };
 pub use tiltyard_patterns::factory::{Catalogue, Creator, Factory};
-pub use tiltyard_patterns::observer::{Bus, Event, Notice, Observer};
+pub use tiltyard_patterns::observer::{Bus, Event, News, Notice, Observer};
 pub use tiltyard_patterns::plugin::{Claim, Extension, Plugin, Registrar};
 pub use tiltyard_patterns::support::dice::{Dice, Percent, Seed};
 pub use tiltyard_patterns::support::geometry::{Direction, Position, Size};
 pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
-pub use tiltyard_patterns::support::scene::{Grid, Scene, Table, Tint};
+pub use tiltyard_patterns::support::scene::{Grid, Map, Scene, Sign, Table, Tint};
 pub use tiltyard_patterns::support::topic::{Level, Topic};
 pub use tiltyard_patterns::support::{Problem, Problems};
 pub use tiltyard_patterns::trace::{Call, Pattern};

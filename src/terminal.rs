@@ -29,6 +29,7 @@ mod screen;
 mod signals;
 mod sink;
 mod source_files;
+mod spreadsheet;
 #[cfg(feature = "tui")]
 mod stepper;
 mod system;

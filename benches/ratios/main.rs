@@ -8,6 +8,7 @@
 mod patterns;
 mod process;
 mod timeline;
+mod tournament;
 mod workloads;
 
 use std::time::Instant;
@@ -52,4 +53,5 @@ fn main() {
     println!("{:<22} {:>10} {:>10} {:>8}", "benchmark", "ours", "baseline", "ratio");
     patterns::run();
     workloads::run();
+    tournament::run();
 }

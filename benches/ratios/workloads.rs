@@ -17,6 +17,11 @@ use crate::{duel, is_wanted, report, seconds};
 const FARM: &str = "--size 1000x1000 --hills 100 --max-ants 1500 --raid-odds 0 --cycles 300";
 const TENFOLD: &str = "--size 3162x3162 --hills 1000 --max-ants 1500 --raid-odds 0 --cycles 300";
 const CROWD: &str = "--size 200x200 --hills 2 --max-ants 40000 --raid-odds 0 --cycles 1000";
+/// It has about 100,000 ants from cycle 400 on.
+const WAR: &str = "--rules trails --size 1000x1000 --hills 160 --max-ants 1500 --raid-odds 0 --food 48000 --cycles 700";
+/// Its ants live on their first stores, and so are as many on any meadow.
+const LEAN: &str = "--rules trails --hills 1000 --max-ants 8 --without warrior --food 0";
+const LONG: u32 = 400;
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -38,6 +43,24 @@ pub fn run() {
                 duel(rounds, || step(farm, folder, &mut memory), || bare_step(side, walkers));
             report(name, times, &format!("a step / a bare walker's; {memory} MB"));
         }
+    }
+    if is_wanted("ants, trails") {
+        let mut memory = 0;
+        let times = duel(5, || step(WAR, folder, &mut memory), || step(FARM, folder, &mut 0));
+        report("ants, trails", times, &format!("a step / a step in 'ants'; {memory} MB"));
+    }
+    if is_wanted("ants, bare cells") {
+        // What it takes to lay the meadow out is the same for any number of cycles, and is taken off.
+        let cycle = |size: &str| {
+            let run = |cycles: u32| {
+                let flags = format!("ants --seed 1 --quiet {LEAN} --size {size} --cycles {cycles}");
+                measure(tiltyard(&flags, folder), &mut 0)
+            };
+            let (long, short) = duel(5, || run(LONG), || run(1));
+            (long - short) / f64::from(LONG - 1)
+        };
+        let times = (cycle("4000x4000"), cycle("1000x1000"));
+        report("ants, bare cells", times, "a cycle on 4000x4000 / on 1000x1000");
     }
     if is_wanted("ants, crowded") {
         let times = duel(3, || step(CROWD, folder, &mut 0), || step(FARM, folder, &mut 0));

@@ -114,27 +114,24 @@ pub(super) const MEMENTO: Script = Script {
             works for any game, and a game's fields stay its own to change.",
 };
 
-const TWO_QUEENS: &str = "new ants --seed 13 --hills 2 --size 9x9";
-
 pub(super) const STRATEGY: Script = Script {
     cues: &[
-        Cue::unseen(TWO_QUEENS),
+        Cue::unseen("trails --seed 1 --queens balanced,industrious,warlike"),
         Cue::shown(
-            "run 7",
-            "Two hills have the same rooms, and each can build one more. They run the same code, \
-             but should act differently. So each leaves the choice to its queen's temperament.",
-        ),
-        Cue::unseen("menu"),
-        Cue::shown(
-            TWO_QUEENS,
-            "Their shares differ since each type has its own 'share', which was asked as her hill \
-             was built. A mix is [workers, foragers, warriors].",
+            "run 91",
+            "Three hills run the same code, but should fight a war in different ways. So in each \
+             cycle a hill gives its queen a report, and does what she orders. 'breed 6:5' is six \
+             foragers to five warriors.",
+        )
+        .only(0..1),
+        Cue::also(
+            "The same call, to the second queen. She looks at the clock, and not at her rival.",
         )
         .only(1..2),
-        Cue::also("The same question, to the other queen.").only(4..5),
+        Cue::also("And to the third, who counts her guards.").only(2..3),
     ],
-    point: "The hill asked, and did not care who answered. A new queen can bring other numbers, \
-            or a whole 'pick_room' of her own, with no change to the hill.",
+    point: "The hill asked, and did not care who answered. Three algorithms stood behind one \
+            method, and a fourth would need no change to the hill.",
 };
 
 pub(super) const STATE: Script = Script {
@@ -157,9 +154,18 @@ pub(super) const STATE: Script = Script {
             "5",
             "The farm has asked how long, and the player types '5'. Running then takes one tick for each cycle.",
         ),
+        Cue::unseen("menu"),
+        Cue::unseen("new trails --seed 1 --hills 2"),
+        Cue::shown(
+            "run 10",
+            "An ant has states too. After each step, a forager asks her present one what comes \
+             next. Ant 4 has just come upon food.",
+        )
+        .only(2..3),
+        Cue::shown("run 1", "One step later she asks again, and another type answers.").only(2..3),
     ],
-    point: "The Session made the same call, 'take', every time. What it \
-            did changed because its mode was swapped for one of another type.",
+    point: "The Session made the same call every time, and so did the ant. What it did changed \
+            because a state was swapped for one of another type.",
 };
 
 pub(super) const CHAIN: Script = Script {

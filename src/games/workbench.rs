@@ -32,6 +32,7 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
             seed: Seed::new(seed),
             given: given.clone().collect(),
             files: given.collect(),
+            without: Vec::new(),
         };
         let game = start(values.setup(), &mut stage.context(&content))?;
         Ok(Self { game, events, stage, content })

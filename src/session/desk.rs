@@ -5,6 +5,7 @@ use tiltyard_patterns::plugin::Registry;
 
 use super::act::Act;
 use super::fed::Fed;
+use super::figures::Figures;
 use super::host::Host;
 use super::journal::Journal;
 use super::preferences::Preferences;
@@ -61,6 +62,7 @@ impl<'a> Desk<'a> {
         self.voice.in_journal(Journal::mark_act);
         self.timelines.begin(&game, values);
         self.world.insert(game);
+        self.tell_figures(0);
         Ok(())
     }
 
@@ -81,7 +83,21 @@ impl<'a> Desk<'a> {
         let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
         let has_run = is_due && self.act(Act::Step).is_ok();
         self.cycles += u64::from(has_run);
+        if has_run {
+            self.tell_figures(self.cycles);
+        }
         has_run
+    }
+
+    /// `cycles` stands in for the timeline's count where none is kept, and so nothing is rewound.
+    fn tell_figures(&mut self, cycles: u64) {
+        let Some(active) = self.world.active().filter(|it| it.kind.is_stepped) else { return };
+        let timelines = &self.timelines;
+        self.voice.stage.bus.emit(|| Figures {
+            game: &*active.game,
+            seed: timelines.seed(active),
+            cycle: if timelines.are_kept { timelines.now(active) } else { cycles },
+        });
     }
 
     /// Lets the active game tell something, which changes nothing.

@@ -12,7 +12,7 @@ inventory::submit!(Aside("shell::"));
 
 /// A stage on `bus`, where games' pictures are told as the session's own are.
 pub fn stage(bus: Bus) -> Stage {
-    Stage { bus, show: |bus, draw| bus.emit(|| Picture { draw }) }
+    Stage { bus, show: |bus, draw| bus.emit(|| Picture { draw }), contender: None }
 }
 
 #[derive(Serialize)]

@@ -17,11 +17,12 @@ pub struct Flags {
     given: BTreeMap<&'static str, String>,
     /// Those that name a file, which has not been read yet.
     pub files: Vec<(&'static str, PathBuf)>,
+    pub without: Vec<String>,
 }
 
 impl Flags {
     pub fn read(kind: &KindSpec, matches: &ArgMatches) -> Self {
-        let mut flags = Self::default();
+        let mut flags = Self { without: read_without(matches), ..Self::default() };
         for &SettingSpec { name, takes, .. } in &kind.settings {
             let given = match takes {
                 Takes::Nothing => matches.get_flag(name).then(String::new),
@@ -43,7 +44,8 @@ impl Flags {
         storage: &dyn Storage,
         voice: &mut Voice,
     ) -> Result<Values, Problem> {
-        let mut values = Values { seed, given: self.given.clone(), files: BTreeMap::new() };
+        let (given, without) = (self.given.clone(), self.without.clone());
+        let mut values = Values { seed, given, without, files: BTreeMap::new() };
         for (name, path) in &self.files {
             let (text, warning) = storage.read_text(&storage.expand(path))?;
             if let Some(warning) = warning {
@@ -109,7 +111,43 @@ pub fn help_or_problem(answer: &clap::Error) -> Result<String, Problem> {
 
 /// A game's command, with a flag for each setting.
 pub fn command(kind: &KindSpec) -> Command {
-    Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting))
+    let command = Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting));
+    command.args(unless_taken(kind, [without()]))
+}
+
+/// The id of a flag that is newer than the first release. No setting can have it.
+pub fn added(flag: &str) -> String {
+    format!("<{flag}>")
+}
+
+/// Those of the newer `flags` that `kind` has no setting of the same name for, under their ids.
+pub fn unless_taken(
+    kind: &KindSpec,
+    flags: impl IntoIterator<Item = Arg>,
+) -> impl Iterator<Item = Arg> {
+    flags.into_iter().filter_map(|flag| {
+        let name = flag.get_long()?.to_owned();
+        kind.settings.iter().all(|setting| setting.name != name).then(|| flag.id(added(&name)))
+    })
+}
+
+pub const WITHOUT: &str = "without";
+
+pub fn without() -> Arg {
+    value(WITHOUT, "NAME,..", "Start without this registered content, such as a perk or a verb")
+        .action(ArgAction::Append)
+        .id(added(WITHOUT))
+}
+
+pub fn read_without(matches: &ArgMatches) -> Vec<String> {
+    let lists = matches.try_get_many::<String>(&added(WITHOUT)).ok().flatten();
+    lists.into_iter().flatten().flat_map(|list| names(list)).collect()
+}
+
+/// The names in a `list`, where a comma or a plus parts two.
+pub fn names(list: &str) -> impl Iterator<Item = String> {
+    let names = list.split([',', '+']).map(|name| name.trim_matches(text::is_space));
+    names.filter(|name| !name.is_empty()).map(String::from)
 }
 
 pub fn seed() -> Arg {

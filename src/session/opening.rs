@@ -60,7 +60,7 @@ impl Opening {
         let Launch { kind, values, .. } = &**launch;
         Some(match loaded.filter(|loaded| loaded.world.get(kind.name).is_some()) {
             Some(loaded) => Origin::Loaded(loaded.slot.clone(), kind.name),
-            None => Origin::Started(kind.clone(), values.clone()),
+            None => Origin::Started(kind.clone().into(), values.clone()),
         })
     }
 }

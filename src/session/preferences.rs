@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use tiltyard_patterns::engine::Run;
+use tiltyard_patterns::engine::{KindSpec, Run};
+use tiltyard_patterns::plugin::Registry;
 
 use crate::{Cycles, Level, Seed};
 
@@ -18,6 +19,8 @@ pub struct Preferences {
     pub is_quiet: bool,
     /// Whether each game opens in full screen.
     pub is_full_screen: bool,
+    /// The content, of any game, that new games are to do without.
+    pub without: Vec<String>,
 }
 
 impl Default for Preferences {
@@ -28,6 +31,7 @@ impl Default for Preferences {
             show_every: Some(NonZeroU64::MIN),
             is_quiet: false,
             is_full_screen: false,
+            without: Vec::new(),
         }
     }
 }
@@ -36,6 +40,12 @@ impl Preferences {
     /// How much text a run shows, where the prompt shows `usual`.
     pub(super) fn text_in_a_run(&self, usual: Option<Level>) -> Option<Level> {
         if self.is_quiet { usual.min(Some(Level::Summary)) } else { usual }
+    }
+
+    /// The names in [`without`](Self::without) that mean something to a game of this `kind`.
+    pub(super) fn left_out_of(&self, kind: &KindSpec, registry: &Registry) -> Vec<String> {
+        let is_its = |name: &&String| kind.content_without(&[(*name).clone()], registry).is_ok();
+        self.without.iter().filter(is_its).cloned().collect()
     }
 
     /// A run of this length.

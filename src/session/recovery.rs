@@ -11,7 +11,7 @@ use crate::Problem;
 
 /// Where the game of a batch run came from. It has no timeline, so it is played again from there.
 pub(super) enum Origin {
-    Started(KindSpec, Values),
+    Started(Box<KindSpec>, Values),
     Loaded(Slot, &'static str),
 }
 

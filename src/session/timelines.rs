@@ -12,7 +12,7 @@ use super::journal::Journal;
 use super::mementos;
 use super::protocol::Progress;
 use super::voice::Voice;
-use crate::{Next, Pattern, Problem, Problems};
+use crate::{Next, Pattern, Problem, Problems, Seed};
 
 /// The bytes that one game's timeline may keep.
 const BUDGET: usize = 100_000_000;
@@ -82,6 +82,11 @@ impl Timelines {
     pub fn begin(&mut self, game: &InPlay, values: &Values) {
         self.pasts.remove(game.kind.name);
         self.beginnings.insert(game.kind.name, values.clone());
+    }
+
+    /// The seed that `game` was started with, unless it was loaded.
+    pub fn seed(&self, game: &InPlay) -> Option<Seed> {
+        self.beginnings.get(game.kind.name).map(|values| values.seed)
     }
 
     pub fn forget_all(&mut self) {

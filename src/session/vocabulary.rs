@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::{HelpSpec, InPlay, KindSpec};
+use tiltyard_patterns::engine::{HelpSpec, InPlay};
 use tiltyard_patterns::plugin::Registry;
 
 use super::host::Storage;
+use super::offers::choices;
 use super::words::{CALLS, DIAGRAM, MENU_WORDS, PROMPT_WORDS, added_words};
 use crate::{Pattern, text};
 
@@ -44,7 +45,7 @@ impl Vocabulary {
     pub(super) fn at_menu(mut self, registry: &Registry) -> Self {
         self.commands.extend(MENU_WORDS.map(String::from));
         self.commands.extend([CALLS, DIAGRAM].map(String::from));
-        self.games.extend(KindSpec::all(registry).map(|kind| kind.name.into()));
+        self.games.extend(choices(registry).map(|choice| choice.name.into()));
         self
     }
 

@@ -3,7 +3,9 @@
 mod grammar;
 mod invocation;
 mod parse;
+mod vary;
 
 pub(super) use grammar::{RESERVED, completions, own_flags};
-pub(super) use invocation::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary};
+pub(super) use invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
 pub(super) use parse::parse;
+pub(super) use vary::{Knob, Vary};

@@ -25,8 +25,12 @@ use super::signals::Signals;
 use super::sink::Sink;
 use crate::session::Voice;
 
+const PROGRAM: &str = "tiltyard";
+
 /// All that the program knows of the world outside, so that it can also run inside a test.
 pub struct Console {
+    /// The program's name as it was typed.
+    pub(super) program: String,
     pub(super) input: Lines,
     pub(super) out: Sink,
     pub(super) err: Sink,
@@ -52,6 +56,9 @@ impl Console {
         let signals = Arc::<Signals>::default();
         platform::survive_file_size_limit();
         Self {
+            program: std::env::args_os()
+                .next()
+                .map_or(PROGRAM.into(), |it| it.display().to_string()),
             input: Lines::new(platform::stdin(signals.clone())),
             out: Sink::Stdout,
             err: Sink::Stderr,
@@ -71,6 +78,7 @@ impl Console {
     pub(super) fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
         let (input, signals) = (Lines::new(io::Cursor::new(input)), Arc::default());
         Self {
+            program: PROGRAM.into(),
             input,
             out,
             err,

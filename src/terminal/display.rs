@@ -2,6 +2,7 @@
 
 mod json;
 mod log;
+mod series;
 mod text;
 
 use std::io::BufWriter;
@@ -14,6 +15,7 @@ use tiltyard_patterns::plugin::Registry;
 use self::json::JsonLines;
 use self::log::Log;
 pub(super) use self::log::faults_in_filter;
+use self::series::Series;
 use self::text::Text;
 #[cfg(feature = "tui")]
 pub(super) use self::text::color_of;
@@ -28,24 +30,28 @@ const TEXT: &str = "text";
 const ERRORS: &str = "errors";
 const LOG: &str = "log";
 const JSON: &str = "json";
+/// No plugin's observer can have this name.
+const SERIES: &str = "--series";
 pub(super) const SCREEN: &str = "screen";
 
 /// The names that the terminal's observers have on the bus.
 pub(super) const NAMES: [&str; 6] = [TEXT, ERRORS, LOG, JSON, SCREEN, "recorder"];
 
-/// Where `--events` go.
-pub(super) struct EventsOutput {
+/// Where `--events` or `--series` go.
+pub(super) struct DataOutput {
     pub sink: Sink,
     /// `None` for standard output.
     pub file: Option<String>,
-    pub level: Level,
 }
 
 pub(super) struct Observers {
     /// `None` once it has failed.
     out: Option<Sink>,
     err: Sink,
-    events: Option<EventsOutput>,
+    events: Option<(DataOutput, Level)>,
+    series: Option<DataOutput>,
+    /// The series has one heading, and so one observer from first to last.
+    is_series_attached: bool,
     log_filter: Option<log::LogFilter>,
     color: ColorChoice,
     is_at_terminal: bool,
@@ -60,6 +66,8 @@ impl Observers {
             out: Some(console.out.clone()),
             err: console.err.clone(),
             events: None,
+            series: None,
+            is_series_attached: false,
             log_filter: console.log_filter.as_ref().map(|filter| log::filter(filter, &games)),
             color,
             is_at_terminal: console.is_at_terminal,
@@ -68,8 +76,12 @@ impl Observers {
         }
     }
 
-    pub fn with_events(self, events: EventsOutput) -> Self {
-        Self { events: Some(events), ..self }
+    pub fn with_data(
+        self,
+        events: Option<(DataOutput, Level)>,
+        series: Option<DataOutput>,
+    ) -> Self {
+        Self { events, series, ..self }
     }
 
     /// Whether there can be a full screen in place of what is `showing`.
@@ -131,8 +143,13 @@ impl Displays for Observers {
                 Box::new(Log::new(filter.clone(), self.err.open(), self.err.has_color(self.color))),
             );
         }
-        if let Some(EventsOutput { sink, level, .. }) = &self.events {
+        if let Some((DataOutput { sink, .. }, level)) = &self.events {
             bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray.clone())));
+        }
+        if let Some(DataOutput { sink, .. }) = &self.series
+            && !std::mem::replace(&mut self.is_series_attached, true)
+        {
+            bus.attach(SERIES, Box::new(Series::new(sink.open())));
         }
         Ok(())
     }
@@ -140,7 +157,8 @@ impl Displays for Observers {
     fn lose(&mut self, observer: &str) -> Option<Loss> {
         let other = match observer {
             TEXT => self.out.take().map(|_| None)?,
-            JSON => self.events.take()?.file,
+            JSON => self.events.take()?.0.file,
+            SERIES => self.series.take()?.file,
             ERRORS => Some("standard error".into()),
             plugins => Some(format!("the observer '{plugins}'")),
         };

@@ -1,30 +1,45 @@
-//! Experiments: many runs of a stepped game, with their statistics and their table.
+//! Experiments: many runs of a stepped game, with their statistics and their tables.
 
 mod design;
+mod ledger;
+mod planning;
+mod ranges;
+mod reading;
 mod repeats;
 mod report;
+mod results;
+mod resuming;
+mod row;
 mod rows;
+mod series;
+mod standings;
 mod statistics;
+mod subject;
 mod trial;
 mod trials;
 
-use std::io::ErrorKind;
+use std::io::Write;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use tiltyard_patterns::engine::{InPlay, KindSpec, OutcomeSpec, Run, Stage, Values};
-use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::engine::Values;
 
-use self::design::Design;
-use self::rows::Rows;
-use self::statistics::Statistics;
-use self::trials::Trials;
+use self::ledger::{Ledger, Unwritten};
+use self::results::{Panics, Results};
+use self::series::Series;
+pub(super) use self::subject::Subject;
+use self::subject::for_a_shell;
+use self::trials::{Kept, Trials};
 use super::cli::{Experiment, Target};
 use super::console::Console;
 use super::launch::Refusal;
 use super::outputs;
 use super::progress::Bar;
-use crate::session::Voice;
+use crate::session::{Status, Voice};
 use crate::{Problem, Problems, text};
+
+/// How long a tournament waits for one game before it says which that is.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// An experiment whose every variant is known to start.
 pub(super) struct Lab<'a> {
@@ -36,99 +51,126 @@ pub(super) struct Lab<'a> {
 impl<'a> Lab<'a> {
     /// `problems` are those of the command line so far.
     pub fn plan(
-        kind: &'a KindSpec,
-        values: &Values,
+        subject: Subject<'a>,
+        mut values: Values,
         experiment: &'a Experiment,
-        run: Run,
-        registry: &'a Registry,
         mut problems: Problems,
     ) -> Result<Self, Refusal> {
-        let check = |values: &Values| InPlay::check(kind, values, registry);
-        let (mut varied, mut warnings) = (experiment.vary.clone(), Vec::new());
-        for vary in &mut varied {
-            let setting = vary.setting;
-            let in_force =
-                |value: &str| settings_in_force(kind, values, (setting, value), registry);
-            warnings.extend(repeats::drop_from(vary, |a, b| {
-                in_force(a).is_some_and(|a| Some(a) == in_force(b))
-            }));
-        }
-        match problems.keep(Design::new(values, experiment.runs, &varied, check)) {
-            Some(design) if problems.list().is_empty() => {
-                let trials = Trials { kind, registry, design, run, is_stopped: false.into() };
+        let table = resuming::table(experiment).filter(|_| !experiment.has_seed);
+        values.seed = table.and_then(resuming::first_seed).unwrap_or(values.seed);
+        match problems.keep(planning::design(subject, values, experiment)) {
+            Some((design, warnings)) if problems.list().is_empty() => {
+                let has_series = experiment.series.is_some();
+                let trials = Trials { subject, design, has_series, is_stopped: false.into() };
                 Ok(Self { experiment, trials, warnings })
             }
             _ => Err(Refusal::usage(problems)),
         }
     }
 
-    /// Performs `--runs`. `inputs` are files that the table must not replace.
+    /// Performs `--runs`. `inputs` are files that no table must replace.
     pub fn conduct(
-        self,
+        &self,
         console: &mut Console,
         inputs: &[PathBuf],
         voice: &mut Voice,
     ) -> Result<(), Refusal> {
-        let Self { experiment: Experiment { csv, jobs, .. }, trials, warnings } = self;
-        for warning in &warnings {
+        let Self { experiment, trials, warnings } = self;
+        for warning in warnings {
             voice.warn(warning);
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build();
+        let pool = subject::threads(experiment.jobs.unwrap_or(0));
         let pool = pool.map_err(|error| Refusal::failed(Problem::new(error).at("--jobs")))?;
-        let sink = csv.as_ref().map(|target| {
-            outputs::check(target, inputs).and_then(|()| outputs::create(target, &console.out))
-        });
-        let mut rows =
-            sink.transpose().map_err(Refusal::failed)?.map(|sink| Rows::new(sink.open()));
+        let (mut ledger, kept) = self.open(console, inputs).map_err(Refusal::failed)?;
         console.take_over(false);
 
-        let mut statistics = vec![Statistics::default(); trials.design.labels().len()];
-        let total = trials.design.len();
-        let (mut bar, mut done, mut written) = (Bar::new(Some(total), "runs"), 0, Ok(()));
-        let played = trials.play_all(&pool, |finished| {
-            if let (Some(rows), Ok(())) = (&mut rows, &written) {
-                written = rows.write(&finished);
+        let (mut bar, mut latest) =
+            (Bar::new(Some(trials.design.len), "runs"), Some(Instant::now()));
+        let played = trials.play_all(&pool, kept, |finished| {
+            if !finished.is_empty() {
+                latest = Some(Instant::now());
             }
-            for trial in &finished {
-                statistics[trial.variant].add(trial);
+            for trial in finished {
+                ledger.add(trial);
             }
-            done += finished.len() as u64;
-            bar.show(done);
-            written.is_ok() && !console.signals.has_any()
+            bar.show(ledger.results.trials);
+            if latest.take_if(|it| experiment.is_tournament && it.elapsed() > PATIENCE).is_some() {
+                bar.suspend(|| voice.warn(&self.holdup(ledger.results.trials)));
+            }
+            ledger.flush() && !console.signals.has_any()
         });
         drop(bar);
         console.signals.end_if_interrupted();
 
-        voice.show(&report::scene(&trials.design, trials.run.limit(), &statistics));
+        let (results, written) = ledger.close();
+        voice.show(&report::scene(&trials.design, trials.subject, &results));
+        self.name_panics(&results, voice);
         match written {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-            Err(error) => {
-                let problem = Problem::new(format!("cannot write: {error}"));
-                return Err(Refusal::failed(match csv {
-                    Some(Target::File(path)) => problem.in_file(path.display()),
-                    _ => problem.in_file("-"),
-                }));
-            }
-            Ok(()) if done < total => {
-                let total = text::counted(total, "run");
-                voice.warn(&Problem::new(format!("stopped after {done} of {total}")));
-            }
+            Err(Unwritten::Unread) => return Ok(()),
+            Err(Unwritten::Failed(problem)) => return Err(Refusal::failed(problem)),
+            Ok(()) if results.trials < trials.design.len => voice.warn(&self.stopped(&results)),
             Ok(()) => {}
         }
         played.map_err(Refusal::failed)
     }
-}
 
-/// The settings that the game reports when it is started with one more `given`, if it reports any.
-fn settings_in_force(
-    kind: &KindSpec,
-    values: &Values,
-    given: (&'static str, &str),
-    registry: &Registry,
-) -> Option<Vec<(&'static str, String)>> {
-    let mut values = values.clone();
-    values.given.insert(given.0, given.1.into());
-    let started = InPlay::start(kind, &values, registry, &mut Stage::unseen()).ok()?;
-    let settings = OutcomeSpec::from(started.game.outcome()).settings;
-    settings.iter().any(|(name, _)| *name == given.0).then_some(settings)
+    fn open(&self, console: &Console, inputs: &[PathBuf]) -> Result<(Ledger<'_>, Kept), Problem> {
+        let [csv, series] = [&self.experiment.csv, &self.experiment.series].map(Option::as_ref);
+        outputs::check_all(&[csv, series], inputs)?;
+        if let Some(path) = resuming::table(self.experiment) {
+            return resuming::take_over(path, &self.trials, self.experiment);
+        }
+        let create = |target: &Target| {
+            outputs::create(target, &console.out).map(|sink| sink.open() as Box<dyn Write>)
+        };
+        let mut ledger = Ledger::new(&self.trials, self.experiment, csv.map(create).transpose()?);
+        ledger.series = series.map(create).transpose()?.map(|out| Series::new(out, false));
+        Ok((ledger, Kept::default()))
+    }
+
+    fn replay(&self, trial: u64) -> String {
+        self.trials.subject.replay(&self.trials.design.values(trial))
+    }
+
+    /// A contender's panic is one of the results. Any other is a fault of the program.
+    fn name_panics(&self, results: &Results, voice: &mut Voice) {
+        for (contender, Panics { games, first: (trial, message) }) in &results.panics {
+            let games = text::counted(games, "game");
+            let first = format!("{message}\n  The first is: {}", self.replay(*trial));
+            match contender {
+                Some(name) => voice
+                    .warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}"))),
+                None => {
+                    voice.fail(Status::Failed, Problem::new(format!("{games} panicked: {first}")));
+                }
+            }
+        }
+    }
+
+    fn holdup(&self, trial: u64) -> Problem {
+        let (seconds, game) = (PATIENCE.as_secs(), self.replay(trial));
+        Problem::new(format!(
+            "this game has taken over {seconds} s, so one of the two may never answer:\n  {game}\n  \
+             Ctrl-C, and again after 5 s, ends the tournament; --without NAME leaves one out."
+        ))
+    }
+
+    fn stopped(&self, results: &Results) -> Problem {
+        let Self { experiment, trials: Trials { design, subject, .. }, .. } = self;
+        let stopped =
+            format!("stopped after {} of {}", results.trials, text::counted(design.len, "run"));
+        if !matches!(experiment.csv, Some(Target::File(_)))
+            || experiment.series == Some(Target::Standard)
+        {
+            return Problem::new(format!(
+                "{stopped}; with --csv FILE, --resume could have gone on"
+            ));
+        }
+        let mut words = [&[subject.program.to_owned()], &experiment.args[..]].concat();
+        if !experiment.has_seed {
+            words.extend(["--seed".into(), design.first_seed.to_string()]);
+        }
+        words.extend((!experiment.resumes).then(|| "--resume".into()));
+        Problem::new(format!("{stopped}; to go on:\n  {}", for_a_shell(&words)))
+    }
 }

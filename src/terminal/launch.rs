@@ -9,6 +9,7 @@ use super::console::Console;
 use super::feeder::Feeder;
 use super::lines::Lines;
 use super::outputs;
+use crate::session::flags::WITHOUT;
 use crate::session::saves::{Loaded, Saves};
 use crate::session::{Afterwards, Launch, Status};
 use crate::{Problem, Problems};
@@ -45,7 +46,8 @@ pub(super) fn refuse_settings(
 ) -> Result<(), Refusal> {
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");
-    for flag in seed.into_iter().chain(values.given.keys().copied()) {
+    let without = values.without.first().map(|_| WITHOUT);
+    for flag in seed.into_iter().chain(without).chain(values.given.keys().copied()) {
         let cause =
             format!("the loaded world already holds {}, which goes on as it was", kind.name);
         problems.push(Problem::new(cause).at(format_args!("--{flag}")));

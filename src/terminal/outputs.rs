@@ -11,8 +11,8 @@ use super::save_file::holds_save;
 use super::sink::Sink;
 use crate::Problem;
 
-/// Refuses a `target` for `--events` or `--csv` that is a save, or one of the files `in_use`.
-pub(super) fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
+/// Refuses a `target` for `--events`, `--csv` or `--series` that is a save, or one of the files `in_use`.
+fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
     let Target::File(path) = target else { return Ok(()) };
     if holds_save(path) {
         Err(unwritable(path, "a Tiltyard save is there, and was left alone"))
@@ -23,6 +23,18 @@ pub(super) fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> 
     } else {
         Ok(())
     }
+}
+
+/// As [`check`] for each of `targets`, of which no two may be the same.
+pub(super) fn check_all(targets: &[Option<&Target>], in_use: &[PathBuf]) -> Result<(), Problem> {
+    let mut in_use = in_use.to_vec();
+    for &target in targets.iter().flatten() {
+        check(target, &in_use)?;
+        if let Target::File(path) = target {
+            in_use.push(path.clone());
+        }
+    }
+    Ok(())
 }
 
 /// Opens and empties `target`, so this comes after every check.
@@ -50,6 +62,6 @@ pub(super) fn open_input(path: &Path, events: Option<&Path>) -> Result<Lines, Pr
     Lines::open(path)
 }
 
-fn unwritable(path: &Path, cause: impl Display) -> Problem {
+pub(super) fn unwritable(path: &Path, cause: impl Display) -> Problem {
     Problem::new(format!("cannot write: {cause}")).in_file(path.display())
 }

@@ -11,10 +11,10 @@ use tiltyard_patterns::plugin::Registry;
 use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
 use super::console::Console;
 use super::disk::{self, Disk};
-use super::display::{self, EventsOutput, Observers};
+use super::display::{self, DataOutput, Observers};
 use super::driver::Driver;
 use super::feeder::Feeder;
-use super::lab::Lab;
+use super::lab::{Lab, Subject};
 use super::launch::{self, Refusal};
 use super::sink::Sink;
 use super::system::{Output, System};
@@ -145,12 +145,17 @@ impl Program<'_> {
     fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), Refusal> {
         let seed = self.options.preferences.seed.unwrap_or_else(|| self.system.fresh_seed());
         let values = game.flags.values(seed, self.saves.storage(), self.voice);
-        let Some(values) = problems.keep(values) else { return Err(Refusal::of_game(problems)) };
+        let Some(mut values) = problems.keep(values) else {
+            return Err(Refusal::of_game(problems));
+        };
+        values.without.extend(self.options.preferences.without.iter().cloned());
         self.inputs.extend(game.flags.files.iter().map(|(_, path)| disk::with_home(path)));
 
         if let Some(experiment) = &game.experiment {
             let run = self.options.preferences.run(game.cycles.unwrap_or(Cycles::All));
-            let lab = Lab::plan(&game.kind, &values, experiment, run, self.registry, problems)?;
+            let program = &self.console.program.clone();
+            let subject = Subject { kind: &game.kind, registry: self.registry, run, program };
+            let lab = Lab::plan(subject, values, experiment, problems)?;
             return lab.conduct(self.console, &self.inputs, self.voice);
         }
         problems.keep(InPlay::check(&game.kind, &values, self.registry));
@@ -200,7 +205,7 @@ impl Program<'_> {
         Ok(())
     }
 
-    /// Opens `--events` and makes sure, before any long run, that `--save` will work. Gives its slot.
+    /// Opens `--events` and `--series`, and makes sure, before any long run, that `--save` will work. Gives its slot.
     fn open_outputs(&mut self) -> Result<Option<Slot>, Refusal> {
         let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
         let slot = slot.transpose().map_err(Refusal::usage)?;
@@ -212,22 +217,22 @@ impl Program<'_> {
             }
             self.inputs.push(slot.path.clone());
         }
-        if let Some(target) = &self.options.events {
-            outputs::check(target, &self.inputs).map_err(Refusal::failed)?;
-        }
+        let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
+        outputs::check_all(&[events, series], &self.inputs).map_err(Refusal::failed)?;
         if let Some(slot) = &slot {
             disk::try_writing(slot)
                 .map_err(|error| Refusal::failed(saves::unwritable(slot, &error)))?;
         }
-        if let Some(target) = &self.options.events {
-            let sink = outputs::create(target, &self.console.out);
-            let events = EventsOutput {
-                sink: sink.map_err(Refusal::failed)?,
-                file: self.console.events.as_ref().map(|path| path.display().to_string()),
-                level: self.options.events_level.unwrap_or(Level::Debug),
+        if events.or(series).is_some() {
+            let open = |target: &Target| {
+                let sink = outputs::create(target, &self.console.out).map_err(Refusal::failed)?;
+                Ok(DataOutput { sink, file: target.file().map(|path| path.display().to_string()) })
             };
+            let level = self.options.events_level.unwrap_or(Level::Debug);
+            let events = events.map(open).transpose()?.map(|output| (output, level));
             let observers = Observers::new(self.console, self.options.color, self.registry);
-            self.voice.redirect(Box::new(observers.with_events(events)));
+            self.voice
+                .redirect(Box::new(observers.with_data(events, series.map(open).transpose()?)));
         }
         self.voice.admit_plugins(self.registry);
         Ok(slot)

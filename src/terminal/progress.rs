@@ -19,6 +19,14 @@ impl Bar {
         Self { started: Instant::now(), total, unit, drawn: None }
     }
 
+    /// Lets `print` write to the terminal, with the bar out of its way.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        match &self.drawn {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     /// Draws nothing unless standard error is a terminal.
     pub fn show(&mut self, done: u64) {
         if self.started.elapsed() < DELAY {

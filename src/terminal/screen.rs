@@ -2,9 +2,13 @@
 
 mod chart;
 mod clock;
+mod cursor;
 mod draw;
+mod fitting;
 mod keys;
 mod line;
+mod map;
+mod panes;
 mod view;
 mod watcher;
 
@@ -17,6 +21,7 @@ use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
 
 use self::clock::{Clock, FRAME};
+use self::cursor::Cursor;
 use self::keys::Action;
 use self::view::View;
 use self::watcher::{Seen, Watcher};
@@ -72,6 +77,11 @@ impl Screen {
             Action::Quit => session.take(Input::Quit),
             Action::Interrupt => session.take(Input::Interrupt),
             Action::Rewind => session.take(Input::Rewind(1)),
+            Action::Pick(how) => {
+                let (old, scene) = (self.view.cursor.take(), &self.view.scene);
+                self.view.cursor =
+                    session.game().and_then(|it| Cursor::moved(old, how, &*it.game, scene));
+            }
             Action::Step => {
                 session.take(Input::Interrupt);
                 session.take(Input::Tick);
@@ -121,20 +131,42 @@ impl Screen {
             return;
         };
         let started = Instant::now();
+        self.view.turning_point = None;
         for _ in 0..watched.cycles_left.unwrap_or_else(|| clock.due(started)) {
             if session.game().is_none_or(|active| active.game.is_over()) {
-                return clock.pause();
+                return self.pause();
             }
             session.take(Input::Tick);
+            self.gather(session);
+            self.chart_between_frames(session);
+            if let Some(news) = self.view.turning_point.take().filter(|_| self.view.auto_pauses) {
+                self.view.remark = Some(news);
+                session.take(Input::Interrupt);
+                return self.pause();
+            }
             if started.elapsed() >= FRAME {
                 return;
             }
         }
     }
 
+    /// At full speed a whole war may pass between two frames.
+    fn chart_between_frames(&mut self, session: &Session<'_>) {
+        if let (Wait::Screen(Watched { cycle, .. }), Some(active)) =
+            (session.waits_for(), session.game())
+            && self.view.chart.is_due(cycle)
+        {
+            self.view.chart.sample(cycle, &active.game.scene(Size::new(1, 1)));
+        }
+    }
+
+    fn pause(&mut self) {
+        self.view.clock.iter_mut().for_each(Clock::pause);
+    }
+
     /// Gives a replay a frame's worth of ticks. One that takes longer is shown, and can be stopped.
     pub fn replay(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
-        self.view.clock.iter_mut().for_each(Clock::pause);
+        self.pause();
         let started = Instant::now();
         while let Wait::Tick(progress) = session.waits_for() {
             if let Some(progress) = progress.filter(|_| started.elapsed() >= FRAME) {

@@ -13,7 +13,7 @@ use tiltyard_patterns::trace::Tape;
 use super::console::Console;
 use super::demo::Demonstrator;
 use super::disk::Disk;
-use super::display::{EventsOutput, Observers};
+use super::display::{DataOutput, Observers};
 use super::sink::Sink;
 use crate::session::host::{Host, Showing};
 use crate::session::saves::Saves;
@@ -77,7 +77,7 @@ impl Host for System<'_> {
         let mut console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
         console.log_filter = Some("info".into());
         let observers = Observers::new(&console, ColorChoice::Never, registry)
-            .with_events(EventsOutput { sink, file: None, level: Level::Info });
+            .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
         let voice = &mut Voice::new(
             Bus::new(),
             Rc::default(),

@@ -29,7 +29,12 @@ fn no_public_item_goes_away_or_changes_its_signature() {
         let declarations = declarations(&fs::read_to_string(&file).unwrap());
         api.extend(declarations.iter().map(|declaration| format!("{item}: {declaration}")));
     }
-    assert_eq!(new_duties(&promised("api.txt"), &api), [""; 0], "these need defaults");
+    let promised = promised("api.txt");
+    assert_eq!(new_duties(&promised, &api), [""; 0], "these need defaults");
+    // A method that has been given a default can be implemented and called as before.
+    let defaults: BTreeSet<_> = api.iter().map(|new| new.replace(", _", ", ")).collect();
+    let eased = promised.iter().filter(|old| defaults.contains(&old.replace(": required ", ": ")));
+    api.extend(eased.cloned().collect::<Vec<_>>());
     hold("api.txt", &api);
 }
 

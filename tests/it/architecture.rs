@@ -154,8 +154,10 @@ fn every_source_file_opens_with_what_it_is_for() {
 }
 
 #[test]
-fn a_perk_takes_under_forty_lines() {
-    assert!(read_to_string(project("examples/perk.rs")).unwrap().lines().count() < 40);
+fn a_perk_and_a_queen_each_take_under_forty_lines() {
+    for example in ["examples/perk.rs", "examples/queen.rs"] {
+        assert!(read_to_string(project(example)).unwrap().lines().count() < 40, "{example}");
+    }
 }
 
 /// `cargo install --git` searches every folder that is not hidden, and needs one choice.

@@ -172,8 +172,8 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
         &["{done: [U1], undone: [L1]}", "gives the old values", "rollback"],
         &["never built", "wanted by 3 of 4"],
         &["InPlay.snapshot", "InPlay.restore"],
-        &["Industrious.pick_room", "Balanced.pick_room", "warlike would pick"],
-        &["was Menu, and is now Asking", "was Running, and is now Prompt"],
+        &["Industrious.orders", "Balanced.orders", "march on 1 (balanced would breed"],
+        &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
         &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
     ];
     for (pattern, points) in Pattern::ALL.iter().zip(points) {

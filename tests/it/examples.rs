@@ -13,12 +13,13 @@ mod plugins {
     pub mod attack;
     pub mod game;
     pub mod perk;
+    pub mod queen;
     pub mod room;
     pub mod temperament;
     pub mod verb;
 }
 
-use plugins::{attack, game, perk, room, temperament, verb};
+use plugins::{attack, game, perk, queen, room, temperament, verb};
 
 pub fn with_all() -> Sandbox {
     let app = App::new()
@@ -78,6 +79,34 @@ fn a_temperament_makes_its_own_choices() {
             .unwrap()
             .contains("returns worker")
     );
+}
+
+#[test]
+fn a_queen_gives_her_own_orders_and_what_she_remembers_is_saved() {
+    let sandbox = with(queen::Vengeful::default(), "trails", "vengeful");
+    let war = "ants --rules trails --seed 1 --queens vengeful,industrious --raid-odds 0";
+    let played = sandbox.play(&format!("{war} --cycles 1 --xray=strategy"), &[]);
+    assert!(played.text().contains("Vengeful.orders returns breed 2:1"), "{}", played.text());
+    sandbox.pipe(&format!("{war} --cycles 401 --save a"), b"");
+    let save = std::fs::read_to_string(sandbox.saves().join("a.json")).unwrap();
+    assert!(save.contains(r#"{"grudge.vengeful":{"was_wronged":true}}"#));
+}
+
+#[test]
+fn the_first_releases_perk_room_and_temperament_work_under_the_trails_rules() {
+    let (sandbox, war) =
+        (with_all(), "--rules trails --size 20x30 --queens patient,warlike,patient");
+    let played = sandbox.pipe(&format!("ants {war} --seed 2 --cycles all --events -"), b"");
+    let events = crate::support::events(played.text());
+    let has = |name: &str, field: &str, value: serde_json::Value| {
+        events.iter().any(|it| it["event"] == name && it[field] == value && it["cycle"] != 0)
+    };
+    assert!(
+        has("ants::perk", "perk", "shield".into()) && has("ants::born", "caste", "guard".into())
+    );
+    assert!(has("ants::marched", "hill", 1.into()) || has("ants::marched", "hill", 3.into()));
+    assert!(events.iter().any(|event| event["event"] == "ants::ended"));
+    sandbox.check_game(&format!("ants {war}"), &["run 30", "run 9"]).unwrap();
 }
 
 #[test]
@@ -143,10 +172,12 @@ fn a_fourth_game_gets_the_menu_undo_cycles_and_experiments() {
     );
     assert!(
         sandbox
-            .play("life --runs 3 --vary density=0,100", &[])
+            .play("life --runs 3 --vary density=0..100:100", &[])
             .text()
-            .contains("3 runs --density 100: 3 ended")
+            .contains("\n    100     3      3       1    1\n")
     );
+    let series = sandbox.play("life --seed 5 --density 100 --cycles 1 --series -", &[]);
+    assert_eq!(series.text().lines().next_back(), Some("5,1,cells,O,0"));
 }
 
 /// An observer may be tested with topics of its author's own making.

@@ -1,6 +1,6 @@
-//! `--runs`, `--vary` and `--csv`.
+//! `--runs`, `--vary`, `--csv`, `--series` and `--without`.
 
-use crate::support::Folder;
+use crate::support::{Folder, column};
 
 const SMALL: &str = "ants --size 8x8 --vary hills=2,3 --vary raid-odds=10,50";
 
@@ -18,16 +18,16 @@ fn the_table_is_the_same_for_any_jobs_and_ranges_of_seeds_join_into_it() {
     let [first, second] = ["5 --runs 4", "9 --runs 8"]
         .map(|range| folder.run(&format!("{SMALL} --seed {range} --csv -"), "").ok());
     assert_eq!(first + second.split_once('\n').unwrap().1, table);
-    for expected in [
-        "12 runs --hills 3 --raid-odds 50: 12 ended",
-        "95% interval",
-        "\nwarlike ",
-        "\narmour ",
-        "#\n",
-        "median",
-    ] {
-        assert!(report.contains(expected), "{expected}");
-    }
+    let rows: Vec<Vec<_>> = report.lines().map(|row| row.split_whitespace().collect()).collect();
+    let heading = "hills raid-odds runs ended median 90% balanced industrious warlike";
+    assert_eq!((rows[2].join(" "), rows.len()), (heading.into(), 9), "{report}");
+    assert_eq!(rows[6][..4], ["3", "50", "12", "12"]);
+
+    // A row of the comparison is what that setting gives alone.
+    let alone = folder.run("ants --size 8x8 --hills 3 --raid-odds 50 --seed 5 --runs 12", "").ok();
+    let warlike = alone.lines().find(|line| line.starts_with("warlike ")).unwrap();
+    assert!(warlike.contains(rows[6][10]) && alone.contains(&format!("median {},", rows[6][4])));
+    assert!(["95% interval", "\narmour ", "#\n"].iter().all(|part| alone.contains(part)));
 }
 
 #[test]
@@ -75,6 +75,13 @@ fn a_wrong_experiment_is_refused_before_any_run() {
         ),
         ("--vary hills=2 --hills 3", "already given"),
         ("--seed 18446744073709551615", "seeds and runs end at"),
+        ("--vary food=3..1", "runs backward"),
+        ("--vary hills=1..3", "'1' is not a whole number from 2 to 45, with --hills 1"),
+        ("--vary without=blade,blad", "did you mean 'blade'?"),
+        ("--tournament --hills 3", "--hills: must be 2"),
+        ("--tournament --queens warlike", "needs two or more, and has 1 temperament"),
+        ("--tournament --vary queens=warlike+balanced", "cannot be varied"),
+        ("--series - --resume", "--resume: needs --csv FILE"),
         ("--jobs 0", "from 1 to 1024"),
         ("--save a", "cannot be used with '--runs'"),
     ] {
@@ -119,5 +126,86 @@ fn a_value_that_is_given_twice_is_played_once() {
         let ran = run(twice);
         ran.fails(0, "given twice");
         assert_eq!(ran.out, run(once).ok());
+    }
+}
+
+#[test]
+fn a_range_is_its_values_and_a_plus_joins_names() {
+    let table =
+        |vary| Folder::new().run(&format!("ants --seed 1 --runs 2 --csv - --vary {vary}"), "").ok();
+    assert_eq!(table("food=1..3,10..30:10"), table("food=1,2,3,10,20,30"));
+    let queens = table("queens=warlike+balanced,balanced+balanced+warlike");
+    assert_eq!(column(&queens, "hills"), ["2", "3", "2", "3"]);
+    assert_eq!(column(&queens, "queens")[1], "balanced+balanced+warlike");
+}
+
+#[test]
+fn released_columns_keep_their_places_and_content_can_be_varied() {
+    let table = Folder::new()
+        .run("ants --seed 1 --runs 1 --vary without=armour,,Blade+fury --csv -", "")
+        .ok();
+    let heading = table.lines().next().unwrap();
+    assert!(heading.ends_with("_tried,rules,scent,queens,without,forfeit,panic"), "{heading}");
+    assert_eq!(column(&table, "without"), ["armour", "", "blade+fury"]);
+    let is_tallied =
+        |perk| column(&table, perk).iter().map(|it| !it.is_empty()).collect::<Vec<_>>();
+    assert_eq!(is_tallied("perk_armour_won"), [false, true, true]);
+    assert_eq!(is_tallied("perk_fury_tried"), [true, true, false]);
+}
+
+#[test]
+fn a_series_has_every_cycle_of_one_run_or_many() {
+    let (folder, war) = (Folder::new(), "ants --rules trails --hills 2 --cycles 40");
+    let many = format!("{war} --seed 1 --runs 3 --vary food=2,9 --series");
+    folder.run(&format!("{many} a.csv --jobs 1"), "").ok();
+    let series = folder.run(&format!("{many} - --jobs 5"), "").ok();
+    assert_eq!((series.lines().count(), &series), (1 + 3 * 2 * 41 * 2, &folder.read("a.csv")));
+
+    // One run gives the same rows, without the varied flag, and a loaded one counts on.
+    let one = folder.run(&format!("{war} --seed 3 --food 9 --series - --save a"), "").ok();
+    let rows: Vec<_> = one.lines().skip(1).map(|row| format!("{row},9\n")).collect();
+    assert!(series.ends_with(&rows.concat()));
+    folder.run("ants --load a --series b.csv", "run 1\nxray state\nrun 1\n").ok();
+    assert_eq!(column(&folder.read("b.csv"), "cycle"), ["41", "41", "42", "42"]);
+
+    let summary = folder.run("ants --load a --cycles 0 --quiet", "").ok();
+    let totals: Vec<_> = summary.lines().last().unwrap().split_whitespace().collect();
+    let last = |name| column(&one, name).pop().unwrap();
+    assert_eq!([last("born"), last("delivered")], [totals[4], totals[6]]);
+
+    folder.run("ants --cycles 1 --series - --events -", "").fails(2, "already taken");
+    folder.run("ants --runs 1 --series c --csv ./c", "").fails(1, "for something else");
+    folder.run("ants --cycles 1 --series saves/a.json", "").fails(1, "a Tiltyard save is there");
+}
+
+#[test]
+fn any_game_starts_without_what_is_named_and_its_save_remembers() {
+    let folder = Folder::new();
+    let played = folder.run("ants --seed 1 --without BLADE,warlike --cycles 300 --save a", "").ok();
+    assert!(
+        played.contains("perk fury") && !played.contains("blade") && !played.contains("warlike")
+    );
+    folder.run("load a", "duel blade vs plain").fails(0, "unknown perk 'blade'");
+    folder.run("ants --load a --without fury", "").fails(2, "--without: the loaded world");
+
+    let knight = "knight --size 3x5 --difficulty easy --seed 1";
+    folder.run(&format!("--without bow {knight}"), "B").fails(0, "error");
+    folder.run("warriors - --without status", "Status").fails(1, "Status");
+    let menu = folder
+        .run(
+            "--seed 1 --without bow+ram",
+            &format!("{knight}\nhelp\nmenu\nants --without fury\nhelp"),
+        )
+        .ok();
+    assert!(["bow", " ram ", "fury  "].iter().all(|name| !menu.contains(name)), "{menu}");
+
+    for (args, cause) in [
+        ("ants --without bow", "--without: unknown name 'bow'"),
+        ("--without bwo", "did you mean 'bow'?"),
+        ("--without bow saves", "starts no game"),
+        ("ants --without balanced,industrious,warlike", "needs a temperament"),
+        ("ants --without worker,forager,warrior", "needs a room"),
+    ] {
+        folder.run(args, "").fails(2, cause);
     }
 }

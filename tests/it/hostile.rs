@@ -110,17 +110,27 @@ fn edit(old: &Value, elsewhere: &Value, dice: &mut Dice) -> Value {
     }
 }
 
+/// Small enough that edits often fall on its scents, its states and its campaign.
+const WAR: &str =
+    "ants --rules trails --seed 1 --size 9x14 --max-ants 30 --queens warlike,balanced --cycles 50";
+
 /// Edits one value of a real save, `times` over. Each is refused by name, or plays and saves again.
 /// Gives how many loaded.
 pub fn edit_and_play(times: u32) -> u32 {
     const PLAY: &[u8] = b"2 3\nstate\ninspect 5\nU1 F\nundo\nundo\nredo\nredo\nredo\nreplay\nhistory\nBattle Ada Bors\nStatus\n";
     let (sandbox, mut dice, mut loaded) = (sandbox(), Dice::new(Seed::new(1)), 0);
-    let saves = files(&project("tests/frozen"), ".json").into_iter().map(|file| {
-        let (save, mut places) =
-            (serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap(), Vec::new());
-        pointers(&save, "", &mut places);
-        (save, places)
-    });
+    sandbox.pipe(&format!("{WAR} --save war"), b"");
+    let war = sandbox.saves().join("war.json");
+    let saved = std::fs::read_to_string(&war).unwrap();
+    assert!(["scents", "marching", "carrying"].iter().all(|part| saved.contains(part)));
+    let saves = files(&project("tests/frozen"), ".json").into_iter().chain([war.clone(), war]).map(
+        |file| {
+            let (save, mut places) =
+                (serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap(), Vec::new());
+            pointers(&save, "", &mut places);
+            (save, places)
+        },
+    );
     let saves: Vec<(Value, _)> = saves.collect();
     for _ in 0..times {
         let (mut save, places) =

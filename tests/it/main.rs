@@ -26,6 +26,7 @@ mod pictures;
 mod promises;
 #[cfg(unix)]
 mod pty;
+mod resuming;
 mod saves;
 #[cfg(unix)]
 mod slow;
@@ -37,6 +38,8 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod text_files;
+mod tournament;
+mod trails;
 mod transcripts;
 mod true_lines;
 #[cfg(unix)]

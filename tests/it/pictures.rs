@@ -40,8 +40,21 @@ fn svg(screen: &vt100::Screen) -> String {
             write!(svg, "<path d='M{x} {}h10v18h-10z' fill='{fill}'/>", y - 13).unwrap();
             fill = PAPER.into();
         }
+        // Blocks are drawn as shapes, since a font's would leave gaps.
+        let mut half = |top: u16, height: u16, fill: &str| {
+            write!(svg, "<path d='M{x} {}h9.4v{height}.4h-9.4z' fill='{fill}'/>", y - 13 + top)
+                .unwrap();
+        };
+        if let vt100::Color::Idx(index) = cell.bgcolor() {
+            half(0, 18, &color(index));
+        }
+        let block = [("█", (0, 18)), ("▀", (0, 9)), ("▄", (9, 9))];
+        let block = block.into_iter().find(|(block, _)| *block == cell.contents());
+        if let Some((_, (top, height))) = block {
+            half(top, height, &fill);
+        }
         let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
-        if !text.is_empty() {
+        if !text.is_empty() && block.is_none() {
             write!(svg, "<text x='{x}' y='{y}' fill='{fill}'>{text}</text>").unwrap();
         }
         svg.extend((column == 79).then_some('\n'));
@@ -63,6 +76,13 @@ fn the_ant_farm() {
     let mut terminal = Terminal::start(&folder, "ants --seed 7 --tui");
     // The change of speed comes in a frame of its own, so the one before it is whole.
     hold("ants.svg", terminal.see("[paused").press(&".".repeat(120)).press("+").see("30/s]"));
+}
+
+#[test]
+fn an_ant_war() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "ants --rules trails --seed 3 --tui");
+    hold("trails.svg", terminal.see("[paused").press(&".".repeat(142)).press("+").see("30/s]"));
 }
 
 #[test]

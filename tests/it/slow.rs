@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tiltyard::{Dice, Seed};
 
-use crate::support::{Folder, project};
+use crate::support::{Folder, Ran, column, project};
 
 #[test]
 #[ignore = "slow"]
@@ -102,11 +102,9 @@ fn mistakes_cost_the_same_however_many_warriors_there_are() {
     assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
 }
 
-/// Runs the guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.
-#[test]
-#[ignore = "slow: builds a crate outside this one"]
-fn the_plugin_guide_works_as_written() {
-    let guide = std::fs::read_to_string(project("docs/plugins.md")).unwrap();
+/// Runs a guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.
+fn follow(guide: &str) -> (Folder, Ran) {
+    let guide = std::fs::read_to_string(project(guide)).unwrap();
     let (parts, mut script) = (guide.split("```").collect::<Vec<_>>(), "set -e\n".to_owned());
     for pair in parts.chunks_exact(2) {
         let (language, code) = pair[1].split_once('\n').unwrap();
@@ -129,6 +127,21 @@ fn the_plugin_guide_works_as_written() {
         .current_dir(folder.path(""))
         .env("CARGO_TARGET_DIR", project("target/guide"));
     let ran = crate::support::feed(&mut shell, b"");
+    (folder, ran)
+}
+
+#[test]
+#[ignore = "slow: builds a crate outside this one"]
+fn a_class_can_be_entered_as_the_manual_says() {
+    let (folder, ran) = follow("docs/tournament.md");
+    assert!(ran.status == Some(0) && ran.out.contains("120 games: "), "{ran:#?}");
+    assert!(column(&folder.read("class/results.csv"), "victor").contains(&"team1".into()));
+}
+
+#[test]
+#[ignore = "slow: builds a crate outside this one"]
+fn the_plugin_guide_works_as_written() {
+    let (folder, ran) = follow("docs/plugins.md");
     assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 2 passed"), "{ran:#?}");
 
     // Far from the crate and from its target folder, the program still finds the method.

@@ -170,6 +170,13 @@ pub fn events(json_lines: &str) -> Vec<Value> {
     json_lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// The cells of a CSV `table` that are under `name`.
+pub fn column(table: &str, name: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let index = reader.headers().unwrap().iter().position(|other| other == name).unwrap();
+    reader.records().map(|row| row.unwrap()[index].to_owned()).collect()
+}
+
 /// Typed at the main menu with seed 7, this leaves all three games in progress.
 pub const THREE_GAMES: &str = "ants --size 12x12\nrun 60\nmenu\n\
     warriors\nWarrior Ada 18446744073709551615\nWarrior Bors 9\nBattle Ada Bors\nWarrior Cai 3\nundo\nmenu\n\

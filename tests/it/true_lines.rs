@@ -95,7 +95,8 @@ fn assert_has(calls: &BTreeSet<String>, wanted: &[&str]) {
 #[test]
 fn every_patterns_calls_lie_in_the_method_that_ran_and_pair_up() {
     let more = "nonsense\nsave\nload\nmenu\nants\nrun 150\nrewind 3\ncalls\nxray chain\nxray off\n";
-    let calls = checked_calls(BINARY.as_ref(), &format!("{THREE_GAMES}U9\n{MORE}{more}"));
+    let war = "menu\nnew trails --size 9x9 --queens warlike,balanced\nrun 20\nmenu\nnew ants --size 12x12\n";
+    let calls = checked_calls(BINARY.as_ref(), &format!("{THREE_GAMES}U9\n{MORE}{war}{more}"));
     let patterns: BTreeSet<_> = calls.iter().map(|call| call.split(' ').next().unwrap()).collect();
     assert_eq!(patterns, Pattern::ALL.iter().map(|pattern| pattern.name()).collect());
 
@@ -111,7 +112,9 @@ fn every_patterns_calls_lie_in_the_method_that_ran_and_pair_up() {
         &calls,
         &[
             "builder HillBuilder::queen src/games/ants/builder.rs",
-            "strategy Warlike::share src/games/ants/temperament.rs",
+            "strategy Warlike::share src/games/ants/queens.rs",
+            "strategy Warlike::orders src/games/ants/queens.rs",
+            "state Carrying::next src/games/ants/states/forager.rs",
             "memento InPlay::restore patterns/src/engine/in_play.rs",
             "memento Saves::read src/session/saves.rs",
             "command Status::execute src/games/warriors/orders.rs",
@@ -133,6 +136,7 @@ fn an_example_plugins_calls_lie_in_its_own_source() {
         ),
         ("room", farm, &["factory Barracks::hatch", "decorator Mail::health"]),
         ("temperament", farm, &["strategy Patient::pick_room", "strategy Patient::share"]),
+        ("queen", "trails --queens vengeful,warlike\nrun 1", &["strategy Vengeful::orders"]),
         ("verb", "warriors\nWarrior A 1 Heal A 2\nundo", &["command Heal::execute"]),
         ("observer", "warriors\nWarrior A 1", &["observer Tally::notify"]),
         ("attack", "knight --size 3x5\n\nW", &["plugin Whirl::register"]),

@@ -4,7 +4,7 @@ use super::context::Stage;
 use super::in_play::InPlay;
 use super::kind::{GameKind, KindSpec};
 use super::setting::Values;
-use crate::plugin::{Claim, Extension, Plugin, Registry};
+use crate::plugin::{Claim, Entry, Extension, Plugin, Registry};
 use crate::support::Problems;
 
 /// Lets each plugin register, and freezes the result.
@@ -14,19 +14,30 @@ use crate::support::Problems;
 pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     let registry = Registry::gather(plugins);
     let tags = registry.entries().iter().filter_map(|entry| {
-        Some((entry.plugin, save_tag(KindSpec::of(entry.value()?), &registry)))
+        Some((entry.plugin, save_tag(KindSpec::of(entry.value()?), entry.plugin, &registry)))
     });
     let tags = tags.collect();
     registry.freeze(tags)
 }
 
 /// A game's tag is known only from a sample, and a sample needs the game's content.
-fn save_tag(kind: &KindSpec, registry: &Registry) -> Claim {
-    match InPlay::start(kind, &Values::default(), registry, &mut Stage::unseen()) {
+fn save_tag(kind: &KindSpec, plugin: &str, registry: &Registry) -> Claim {
+    let values = Values { without: guests(kind, plugin, registry), ..Values::default() };
+    match InPlay::start(kind, &values, registry, &mut Stage::unseen()) {
         Ok(sample) => Claim::save_tag(&sample.game),
         Err(problems) => {
             let fault = format!("does not start with its default settings: {problems}");
             Claim::faulty(GameKind::POINT, kind.name, fault)
         }
     }
+}
+
+/// The contenders that a sample can do without, since the game's own `plugin` has brought some.
+/// One that panics must lose a game of a tournament, and not keep the program from starting.
+fn guests(kind: &KindSpec, plugin: &str, registry: &Registry) -> Vec<String> {
+    let content = kind.content(registry);
+    let is_contender = |entry: &&Entry| kind.contest.is_some_and(|it| it.point == entry.point);
+    let (own, guests): (Vec<_>, Vec<_>) =
+        content.entries().iter().filter(is_contender).partition(|entry| entry.plugin == plugin);
+    guests.iter().filter(|_| !own.is_empty()).map(|entry| entry.name.clone()).collect()
 }

@@ -15,12 +15,14 @@ pub struct Stage {
     pub bus: Bus,
     /// Emits a picture.
     pub show: fn(&mut Bus, Draw<'_>),
+    /// The contender whose code is running. After a panic, that is who panicked.
+    pub contender: Option<&'static str>,
 }
 
 impl Stage {
     /// A stage that nobody watches.
     pub fn unseen() -> Self {
-        Self { bus: Bus::new(), show: |_, _| () }
+        Self { bus: Bus::new(), show: |_, _| (), contender: None }
     }
 
     /// The context of a game that plays here with this `content`.
@@ -55,6 +57,20 @@ impl<'a> Context<'a> {
     #[track_caller]
     pub fn emit<E: Event>(&mut self, event: impl FnOnce() -> E) {
         self.stage.bus.emit(event);
+    }
+
+    /// Makes a `call` into the code of one of the game's [contenders](super::GameKind::contest).
+    /// If it panics in an experiment, that contender forfeits the game.
+    #[inline]
+    pub fn on_behalf_of<T>(
+        &mut self,
+        contender: &'static str,
+        call: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let before = self.stage.contender.replace(contender);
+        let answer = call(self);
+        self.stage.contender = before;
+        answer
     }
 
     /// Shows a picture. Each display that wants it calls `draw` with the room that it has.

@@ -7,8 +7,8 @@ use super::controls::{Help, Key};
 use super::file_line::FileLine;
 use super::next::Next;
 use super::outcome::Outcome;
-use crate::support::geometry::Size;
-use crate::support::scene::Scene;
+use crate::support::geometry::{Position, Size};
+use crate::support::scene::{Gauge, Part, Scene, Table, Tint};
 use crate::support::{Problem, Problems};
 
 /// A game in progress. All that it needs to go on must be in its saved fields.
@@ -82,6 +82,16 @@ pub trait Game: Any {
         Outcome::default()
     }
 
+    /// A stepped game's figures just now, for `--series`. Give the same heading in every cycle.
+    /// Columns `seed` and `cycle` are added unless it has them. By default it lists the gauges.
+    fn figures(&self) -> Table {
+        let mut table = Table::new(["gauge", "mark", "value"]);
+        for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(Size::new(1, 1))) {
+            table.row(Tint::Plain, [what.into(), mark.to_string(), value.to_string()]);
+        }
+        table
+    }
+
     /// Takes one line of a file; see [`Next::Feed`] and [`reads`](super::GameKind::reads).
     ///
     /// # Errors
@@ -97,6 +107,18 @@ pub trait Game: Any {
 
     /// A picture of what `line` would do. With one, a key waits to be confirmed.
     fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
+        None
+    }
+
+    /// What a cursor can pick on the scene's grid or map, the most notable first. Each has its
+    /// cell, and a name that stays the same as it moves.
+    fn sights(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// Where the [sight](Self::sights) of that `name` is now, and lines about it. `None` once it
+    /// is gone.
+    fn close_up(&self, _name: &str) -> Option<(Position, Scene)> {
         None
     }
 

@@ -31,7 +31,7 @@ impl InPlay {
         registry: &Registry,
         stage: &mut Stage,
     ) -> Result<Self, Problems> {
-        let content = kind.content(registry);
+        let content = kind.content_without(&values.without, registry)?;
         stage.bus.let_act(kind.state_name);
         let game = (kind.start)(values.setup(), &mut stage.context(&content))?;
         Ok(Self { kind: kind.clone(), game, content })
@@ -43,10 +43,11 @@ impl InPlay {
     /// What is wrong with them.
     pub fn check(kind: &KindSpec, values: &Values, registry: &Registry) -> Result<(), Problems> {
         let stage = &mut Stage::unseen();
-        match kind.check {
-            Some(check) => check(values.setup(), &mut stage.context(&kind.content(registry))),
-            None => Self::start(kind, values, registry, stage).map(drop),
-        }
+        let Some(check) = kind.check else {
+            return Self::start(kind, values, registry, stage).map(drop);
+        };
+        let content = kind.content_without(&values.without, registry)?;
+        check(values.setup(), &mut stage.context(&content))
     }
 
     /// Takes up a game that was just read, once it has checked itself.

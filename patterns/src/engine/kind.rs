@@ -11,7 +11,7 @@ use super::game::Game;
 use super::setting::{Setting, SettingSpec, Setup};
 use crate::factory::catalogue;
 use crate::plugin::{Claim, Extension, Registry};
-use crate::support::Problems;
+use crate::support::{Problem, Problems};
 use crate::trace::TypeName;
 
 type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
@@ -36,11 +36,35 @@ pub struct KindSpec {
     pub is_stepped: bool,
     /// The file that its command reads by default, if it reads one.
     pub reads: Option<&'static str>,
+    /// Who can meet in its tournaments, if it has any.
+    pub contest: Option<Contest>,
+    /// The other ways in which the main menu offers it.
+    pub offers: Vec<Offer>,
     pub(super) start: Arc<Start>,
     pub(super) check: Option<Check>,
     pub(super) skim: Option<fn(&str) -> serde_json::Result<String>>,
     pub(super) state: TypeId,
     pub(super) state_name: TypeName,
+}
+
+/// See [`GameKind::contest`].
+#[derive(Debug, Clone, Copy)]
+pub struct Contest {
+    /// The extension point whose members contend.
+    pub point: &'static str,
+    /// The setting that seats them.
+    pub seats: &'static str,
+}
+
+/// See [`GameKind::offer`].
+#[derive(Debug, Clone, Copy)]
+pub struct Offer {
+    /// The word that starts it.
+    pub name: &'static str,
+    /// The flags that it stands for.
+    pub flags: &'static str,
+    /// Its line on the menu.
+    pub about: &'static str,
 }
 
 impl GameKind {
@@ -59,6 +83,8 @@ impl GameKind {
             settings: Vec::new(),
             is_stepped: false,
             reads: None,
+            contest: None,
+            offers: Vec::new(),
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
             check: None,
             skim: None,
@@ -108,6 +134,22 @@ impl GameKind {
         self.spec.reads = Some(default_file);
         self
     }
+
+    /// Gives a stepped game `--tournament`, among the registered extensions of type `T`. The
+    /// setting `seats` takes their names, as in `a,b`, and the [outcome](super::Outcome::tally)
+    /// tallies their wins in the group [`T::POINT`](Extension::POINT).
+    #[must_use]
+    pub fn contest<T: Extension>(mut self, seats: &'static str) -> Self {
+        self.spec.contest = Some(Contest { point: T::POINT, seats });
+        self
+    }
+
+    /// Has the main menu offer the game once more, as `name`, which starts it with these `flags`.
+    #[must_use]
+    pub fn offer(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
+        self.spec.offers.push(Offer { name, flags, about });
+        self
+    }
 }
 
 impl KindSpec {
@@ -124,6 +166,26 @@ impl KindSpec {
     /// All that plugins have registered for this game.
     pub(super) fn content(&self, registry: &Registry) -> Registry {
         registry.filtered(|entry| entry.game == Some(self.name))
+    }
+
+    /// The same, but for what is named in `without`.
+    ///
+    /// # Errors
+    /// Each name that is not of this game's content.
+    pub fn content_without(
+        &self,
+        without: &[String],
+        registry: &Registry,
+    ) -> Result<Registry, Problems> {
+        let (all, mut problems) = (self.content(registry), Problems::new());
+        for name in without {
+            if !all.entries().iter().any(|entry| entry.is_called(name)) {
+                let known = all.entries().iter().map(|entry| entry.name.as_str());
+                problems.push(Problem::unknown("name", name, known).at("--without"));
+            }
+        }
+        problems.finish()?;
+        Ok(all.filtered(|entry| !without.iter().any(|name| entry.is_called(name))))
     }
 }
 

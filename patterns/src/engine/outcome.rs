@@ -11,6 +11,8 @@ pub struct Outcome(OutcomeSpec);
 pub struct OutcomeSpec {
     /// Each setting's name, with the value in force.
     pub settings: Vec<(&'static str, String)>,
+    /// More of them, whose columns go last.
+    pub added_settings: Vec<(&'static str, String)>,
     /// Who won.
     pub winner: Option<String>,
     /// How each contender fared.
@@ -44,6 +46,14 @@ impl Outcome {
     #[must_use]
     pub fn setting(mut self, name: &'static str, value: impl Display) -> Self {
         self.0.settings.push((name, value.to_string()));
+        self
+    }
+
+    /// As [`setting`](Self::setting), for one that is newer than the game's first tables. Its
+    /// column goes last, so that the others keep their places.
+    #[must_use]
+    pub fn added_setting(mut self, name: &'static str, value: impl Display) -> Self {
+        self.0.added_settings.push((name, value.to_string()));
         self
     }
 

@@ -100,6 +100,8 @@ pub struct Values {
     pub given: BTreeMap<&'static str, String>,
     /// The text of each file setting that was given.
     pub files: BTreeMap<&'static str, String>,
+    /// The names of registered content that the game is to do without.
+    pub without: Vec<String>,
 }
 
 /// What a game is started with: a seed, and the settings that were given.

@@ -28,7 +28,7 @@ fn watched() -> (Stage, Recorder) {
     let recorder = Recorder::attach(&mut bus);
     let show =
         |bus: &mut Bus, draw: Draw<'_>| bus.emit(|| Shown(draw(Size::new(9, 9)).to_string()));
-    (Stage { bus, show }, recorder)
+    (Stage { bus, show, contender: None }, recorder)
 }
 
 #[test]
@@ -68,7 +68,8 @@ fn a_file_line_knows_where_it_is() {
 #[test]
 fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
     let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
-    let values = Values { seed: Seed::new(3), given, files: [("rods", "text".into())].into() };
+    let files = [("rods", "text".into())].into();
+    let values = Values { seed: Seed::new(3), given, files, without: Vec::new() };
     let setup = values.setup();
     let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
     assert_eq!((get("rods"), get("frames")), (Ok(4), Ok(1)));

@@ -23,6 +23,23 @@ pub trait Event: Display + Serialize {
     fn scene(&self, _room: Size) -> Option<Scene> {
         None
     }
+
+    /// What a feed with little room should make of it.
+    fn news(&self) -> News {
+        News::Line(self.to_string())
+    }
+}
+
+/// An event as part of a game's story. Text, logs and event files tell all events regardless.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// One of many like it, which a feed leaves out.
+    Routine,
+    /// A line of the story.
+    Line(String),
+    /// A line at which someone who watches may want the game to pause.
+    TurningPoint(String),
 }
 
 /// [`Event`] without the parts that keep it from being a trait object.
@@ -34,6 +51,10 @@ pub(super) trait ErasedEvent: Display + erased_serde::Serialize {
     fn scene(&self, _room: Size) -> Option<Scene> {
         None
     }
+
+    fn news(&self) -> News {
+        News::Routine
+    }
 }
 
 impl<E: Event> ErasedEvent for E {
@@ -43,6 +64,10 @@ impl<E: Event> ErasedEvent for E {
 
     fn scene(&self, room: Size) -> Option<Scene> {
         Event::scene(self, room)
+    }
+
+    fn news(&self) -> News {
+        Event::news(self)
     }
 }
 
@@ -70,6 +95,11 @@ impl Notice<'_> {
     /// Its picture, if it has one, with a grid no larger than `room`.
     pub fn scene(&self, room: Size) -> Option<Scene> {
         self.event.scene(room)
+    }
+
+    /// Its part in the game's story.
+    pub fn news(&self) -> News {
+        self.event.news()
     }
 }
 

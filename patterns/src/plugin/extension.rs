@@ -60,6 +60,11 @@ impl Entry {
         }
     }
 
+    /// Whether `name` is its name, in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
     pub(crate) fn value<T: Extension>(&self) -> Option<&T> {
         self.value.downcast_ref()
     }

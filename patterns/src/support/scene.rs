@@ -1,16 +1,20 @@
-//! Scenes: a game's picture as grids, tables and lines, which each display draws its own way.
+//! Scenes: a game's picture as grids, maps, tables and lines, which each display draws its own way.
 
 mod grid;
+mod map;
+mod sign;
 mod span;
 mod table;
 
 use std::fmt::{self, Display};
 
 pub use grid::Grid;
+pub use map::{Halves, Map, MapSpec, highest};
+pub use sign::{Sign, character};
 pub use span::{Span, Tint};
-pub use table::Table;
+pub use table::{Table, cells_of};
 
-use crate::support::geometry::Size;
+use crate::support::geometry::{Position, Size};
 
 /// The room that plain text has for a grid: 80 characters wide, on a terminal or in a pipe.
 pub const TEXT_ROOM: Size = Size::new(40, 40);
@@ -24,8 +28,10 @@ pub struct Scene(Vec<Part>);
 pub enum Part {
     /// A line of text.
     Line(Span),
-    /// A board or a map.
+    /// A board of marks.
     Grid(Grid),
+    /// A map of signs.
+    Map(MapSpec),
     /// A table.
     Table(Table),
     /// A number to follow over time.
@@ -67,6 +73,12 @@ impl Scene {
         self.with(Part::Grid(grid))
     }
 
+    /// Adds a map, with its legend below it.
+    #[must_use]
+    pub fn map(self, map: Map) -> Self {
+        self.with(Part::Map(map.0))
+    }
+
     /// Adds a table.
     #[must_use]
     pub fn table(self, table: Table) -> Self {
@@ -103,9 +115,35 @@ impl Part {
         match self {
             Self::Line(span) => vec![vec![span.clone()]],
             Self::Grid(grid) => grid.lines(),
+            Self::Map(map) => map.lines(),
             Self::Table(table) => table.lines(),
             Self::Gauge(..) => Vec::new(),
         }
+    }
+
+    /// As [`lines`](Self::lines), but a table that is wider than `width` may have a narrower form.
+    pub fn lines_within(&self, width: usize) -> Vec<Vec<Span>> {
+        match self {
+            Self::Table(table) => table.lines_within(width),
+            other => other.lines(),
+        }
+    }
+
+    /// The line and the character at which a grid or a map draws the cell `at`.
+    pub fn place(&self, at: Position) -> Option<Position> {
+        match self {
+            Self::Grid(grid) => grid.place(at),
+            Self::Map(map) => map.place(at),
+            _ => None,
+        }
+    }
+
+    /// The gauges of `scene`.
+    pub fn gauges(scene: &Scene) -> impl Iterator<Item = Gauge> {
+        scene.0.iter().filter_map(|part| match part {
+            Self::Gauge(gauge) => Some(*gauge),
+            _ => None,
+        })
     }
 }
 

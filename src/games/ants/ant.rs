@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::fighter::{Fighter, Plain, xrayed};
 use super::ids::{AntId, CasteIndex};
-use super::measures::Pace;
+use super::measures::{Pace, Wounds};
+use super::states::{Duty, Foraging};
 use super::tap::Ask;
 use crate::{Bus, Count, Position};
 
@@ -20,6 +21,9 @@ pub(super) struct Forager {
     pub caste: CasteIndex,
     pub at: Position,
     pub laden: bool,
+    /// The classic rules give an ant none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<Foraging>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,14 +33,27 @@ pub(super) struct Warrior {
     pub at: Position,
     pub wins: Count,
     fighter: Box<dyn Fighter>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<Duty>,
+    #[serde(default, skip_serializing_if = "Wounds::are_none")]
+    pub wounds: Wounds,
     /// Kept beside the chain, so that a step does not have to walk it.
     #[serde(skip)]
     pace: Pace,
 }
 
 impl Warrior {
-    pub fn new(id: AntId, caste: CasteIndex, at: Position, fighter: Box<dyn Fighter>) -> Self {
-        Self { id, caste, at, wins: Count::default(), pace: Pace::default(), fighter }
+    pub fn new(
+        id: AntId,
+        caste: CasteIndex,
+        at: Position,
+        fighter: Box<dyn Fighter>,
+        bus: &mut Bus,
+    ) -> Self {
+        let (wins, wounds, pace) = Default::default();
+        let mut warrior = Self { id, caste, at, wins, fighter, state: None, wounds, pace };
+        warrior.learn_pace(bus);
+        warrior
     }
 
     pub fn fighter(&self) -> &(dyn Fighter + 'static) {
@@ -48,11 +65,16 @@ impl Warrior {
     }
 
     /// Replaces his fighter with what `dress` makes of it.
-    pub fn dress(&mut self, dress: impl FnOnce(Box<dyn Fighter>) -> Box<dyn Fighter>) {
-        self.fighter = dress(std::mem::replace(&mut self.fighter, Box::new(Plain)));
+    pub fn dress(
+        &mut self,
+        bus: &mut Bus,
+        dress: impl FnOnce(Box<dyn Fighter>, &mut Bus) -> Box<dyn Fighter>,
+    ) {
+        self.fighter = dress(std::mem::replace(&mut self.fighter, Box::new(Plain)), bus);
+        self.learn_pace(bus);
     }
 
-    /// Asks his layers for his pace. It is due whenever they have changed.
+    /// Asks his layers for his pace, which a save does not hold.
     pub fn learn_pace(&mut self, bus: &mut Bus) {
         let fighter = &*self.fighter;
         // Each newborn would show a decorator with nothing to decorate.

@@ -2,7 +2,7 @@
 
 use super::measures::Points;
 
-/// One fighter's side of one duel. Wounds are kept here, so the winner is whole again afterwards.
+/// One fighter's side of one duel. His wounds are counted here, and not in his layers.
 #[derive(Debug)]
 pub struct Bout {
     pub(super) health: Points,

@@ -1,5 +1,6 @@
 //! Builder: a queen founds her hill step by step, and cannot forget a step.
 
+use super::affairs::Affairs;
 use super::caste::Caste;
 use super::hill::{Hill, Totals};
 use super::ids::HillId;
@@ -104,9 +105,11 @@ impl HillBuilder<Given<Position>, Given<String>, Given<Box<dyn Temperament>>> {
             fall: None,
             food,
             totals: Totals::default(),
+            affairs: Affairs::default(),
             workers: Vec::new(),
             foragers: Vec::new(),
             warriors: Vec::new(),
+            neighbour: None,
         })
     }
 }
@@ -115,7 +118,7 @@ impl HillBuilder<Given<Position>, Given<String>, Given<Box<dyn Temperament>>> {
 mod tests {
     use super::*;
     use crate::Size;
-    use crate::games::ants::temperament::Balanced;
+    use crate::games::ants::queens::Balanced;
 
     /// Method lookup falls back on this only where the builder has no `build` of its own.
     trait Unfinished: Sized {

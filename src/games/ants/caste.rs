@@ -16,7 +16,7 @@ pub struct Caste {
     #[serde(skip)]
     share: Share,
     #[serde(skip)]
-    role: Role,
+    pub(super) role: Role,
 }
 
 impl Caste {
@@ -70,10 +70,17 @@ pub(super) fn surplus(castes: &[Caste], count: fn(&Caste) -> usize) -> impl Fn(&
     move |caste| whole(count(caste)) * shares - i128::from(caste.share.get()) * total
 }
 
-/// The caste that gets the next worker, given how many of each caste's rooms are `staffed`.
-pub(super) fn next_to_staff(castes: &[Caste], staffed: &[usize]) -> Option<CasteIndex> {
+/// The `wanted` caste that gets the next worker, given how many of each one's rooms are `staffed`.
+pub(super) fn next_to_staff(
+    castes: &[Caste],
+    staffed: &[usize],
+    wanted: impl Fn(&Caste) -> bool,
+) -> Option<CasteIndex> {
     let surplus = surplus(castes, Caste::ants);
-    let idle = castes.iter().enumerate().filter(|&(index, caste)| staffed[index] < caste.rooms());
+    let idle = castes
+        .iter()
+        .enumerate()
+        .filter(|&(index, caste)| wanted(caste) && staffed[index] < caste.rooms());
     let neediest = idle.min_by_key(|(_, caste)| match caste.ants {
         0 => (false, Some(caste.role), surplus(caste)),
         _ => (true, None, surplus(caste)),

@@ -9,14 +9,13 @@ use super::layers::{self, MOST_LAYERS};
 use super::meadow::{BARE, Ground, Meadow, Walker};
 use super::perk::Perk;
 use super::room::RoomKind;
-use super::settings::Plan;
+use super::rulebook;
 use super::temperament::TemperamentKind;
 use crate::{Bus, Context, Position, Problem, Problems, text};
 
 pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Problems> {
     let castes = names::<RoomKind>(cx);
-    Plan { size: farm.meadow.size, hills: farm.hills.len(), rules: farm.rules }
-        .check(castes.len())?;
+    farm.rules.check(farm.meadow.size, farm.hills.len(), castes.len())?;
     farm.meadow.lay_seats(farm.hills.len(), farm.rules.max_ants);
     farm.temperaments = names::<TemperamentKind>(cx);
 
@@ -39,6 +38,7 @@ pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Proble
     problems.require(ids.last() <= Some(&farm.last_ant), "last_ant", "is below a living ant's id");
     farm.standing =
         farm.hills.iter().filter(|hill| hill.fall.is_none()).map(|hill| hill.id).collect();
+    problems.keep(rulebook::by(farm.rules, |rules| rules.check(farm)));
     problems.finish()
 }
 

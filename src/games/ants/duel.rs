@@ -11,9 +11,48 @@ use crate::{Bus, Dice, Pattern};
 /// Perks can make both fighters unable to wound. After this many blows the weaker one drops.
 const MOST_BLOWS: usize = 200;
 
+/// What a fighter brings to a duel besides his layers.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Form {
+    /// Health that he has for this duel only.
+    pub edge: Points,
+    pub wounds: Points,
+}
+
+impl Form {
+    /// Old wounds alone never kill.
+    fn health(self, whole: Points) -> Points {
+        (whole + self.edge - self.wounds).max(whole.min(Points::new(1)))
+    }
+}
+
+pub(super) struct Verdict {
+    pub first_wins: bool,
+    /// What the duel has cost the winner.
+    pub wounds: Points,
+}
+
+pub(super) fn fight(
+    fighters: [&dyn Fighter; 2],
+    forms: [Form; 2],
+    dice: &mut Dice,
+    bus: &mut Bus,
+) -> Verdict {
+    let whole = fighters.map(|one| xrayed(one, Ask::Health, bus, || one.health()));
+    let at_first = [0, 1].map(|side| forms[side].health(whole[side]));
+    let mut bouts = at_first.map(Bout::new);
+    let first_wins = exchange_blows(fighters, &mut bouts, dice, bus);
+    let winner = usize::from(!first_wins);
+    Verdict { first_wins, wounds: at_first[winner] - bouts[winner].health }
+}
+
 /// Whether the first of `fighters` wins.
-pub(super) fn first_wins(fighters: [&dyn Fighter; 2], dice: &mut Dice, bus: &mut Bus) -> bool {
-    let mut bouts = fighters.map(|one| Bout::new(xrayed(one, Ask::Health, bus, || one.health())));
+fn exchange_blows(
+    fighters: [&dyn Fighter; 2],
+    bouts: &mut [Bout; 2],
+    dice: &mut Dice,
+    bus: &mut Bus,
+) -> bool {
     let (mut striker, mut target) = if dice.toss() { (0, 1) } else { (1, 0) };
     for _ in 0..MOST_BLOWS {
         let roll = Points::new(dice.below(6) + 1);

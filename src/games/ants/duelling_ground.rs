@@ -26,7 +26,8 @@ pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<
     let (fighters, unseen) = ([&*fighters[0], &*fighters[1]], &mut Bus::new());
     let wins = (0..DUELS).filter(|&number| {
         // The x-ray shows the first duel only.
-        duel::first_wins(fighters, &mut dice, if number == 0 { today.cx.bus() } else { unseen })
+        let bus = if number == 0 { today.cx.bus() } else { &mut *unseen };
+        duel::fight(fighters, Default::default(), &mut dice, bus).first_wins
     });
     let first_wins = wins.map(|_| 1).sum();
     let [first, second] = [first, second].map(|names| match names[..] {

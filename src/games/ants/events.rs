@@ -8,20 +8,33 @@ use super::fall::Cause;
 use super::ids::{AntId, HillId};
 use super::measures::Food;
 use super::room::Role;
-use crate::{Context, Count, Event, Level, Position, Scene, Seed, Size, Tint, Topic};
+use crate::{Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic};
 
 /// The context of one cycle, which dates every event.
 pub(super) struct Today<'a, 'cx> {
     pub cycle: Count,
     pub cx: &'a mut Context<'cx>,
+    pub are_fights_news: bool,
 }
 
-impl Today<'_, '_> {
+impl<'a, 'cx> Today<'a, 'cx> {
+    pub fn new(cycle: Count, cx: &'a mut Context<'cx>) -> Self {
+        Self { cycle, cx, are_fights_news: true }
+    }
+
     #[inline]
     #[track_caller]
     pub fn tell<E: Event>(&mut self, event: impl FnOnce() -> E) {
         let cycle = self.cycle;
-        self.cx.emit(|| Dated { cycle, event: event() });
+        self.cx.emit(|| Dated { cycle, event: event(), is_routine: false });
+    }
+
+    /// Tells of one fight, which is no news where whole armies meet.
+    #[inline]
+    #[track_caller]
+    pub fn tell_fight<E: Event>(&mut self, event: impl FnOnce() -> E) {
+        let (cycle, is_routine) = (self.cycle, !self.are_fights_news);
+        self.cx.emit(|| Dated { cycle, event: event(), is_routine });
     }
 }
 
@@ -30,6 +43,8 @@ struct Dated<E> {
     cycle: Count,
     #[serde(flatten)]
     event: E,
+    #[serde(skip)]
+    is_routine: bool,
 }
 
 impl<E: Event> Event for Dated<E> {
@@ -41,6 +56,15 @@ impl<E: Event> Event for Dated<E> {
 
     fn scene(&self, room: Size) -> Option<Scene> {
         self.event.scene(room)
+    }
+
+    fn news(&self) -> News {
+        let dated = |line| format!("{}: {line}", self.cycle);
+        match (!self.is_routine).then(|| self.event.news()) {
+            Some(News::Line(line)) => News::Line(dated(line)),
+            Some(News::TurningPoint(line)) => News::TurningPoint(dated(line)),
+            _ => News::Routine,
+        }
     }
 }
 
@@ -99,6 +123,8 @@ pub(super) struct Born<'a> {
     pub ant: AntId,
     pub caste: &'a str,
     pub role: Role,
+    #[serde(skip_serializing_if = "Food::is_none")]
+    pub cost: Food,
 }
 
 impl Event for Born<'_> {
@@ -124,6 +150,10 @@ impl Event for RoomBuilt<'_> {
 
     fn tint(&self) -> Tint {
         self.hill.tint()
+    }
+
+    fn news(&self) -> News {
+        News::Routine
     }
 }
 
@@ -178,6 +208,10 @@ impl Event for FoodFound {
     fn tint(&self) -> Tint {
         self.hill.tint()
     }
+
+    fn news(&self) -> News {
+        News::Routine
+    }
 }
 
 impl Display for FoodFound {
@@ -198,6 +232,10 @@ impl Event for FoodDelivered {
 
     fn tint(&self) -> Tint {
         self.hill.tint()
+    }
+
+    fn news(&self) -> News {
+        News::Routine
     }
 }
 
@@ -222,6 +260,10 @@ impl Event for Ambush {
 
     fn tint(&self) -> Tint {
         self.hill.tint()
+    }
+
+    fn news(&self) -> News {
+        if self.killed { News::Line(self.to_string()) } else { News::Routine }
     }
 }
 
@@ -300,6 +342,15 @@ impl Event for Raid {
     fn tint(&self) -> Tint {
         self.hill.tint()
     }
+
+    fn news(&self) -> News {
+        let Self { hill, target, .. } = self;
+        News::Line(if self.destroyed {
+            format!("hill {hill} storms {target}")
+        } else {
+            self.to_string()
+        })
+    }
 }
 
 impl Display for Raid {
@@ -322,6 +373,13 @@ impl Event for HillDestroyed<'_> {
 
     fn tint(&self) -> Tint {
         Tint::Bad
+    }
+
+    fn news(&self) -> News {
+        News::TurningPoint(match self.cause {
+            Cause::Raid => format!("hill {} falls", self.hill),
+            Cause::Starved => format!("hill {} starves and falls", self.hill),
+        })
     }
 }
 

@@ -1,19 +1,16 @@
-//! The farm's state, and how it starts.
+//! The farm's state.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::events::{Started, Today};
-use super::founding::found;
-use super::hill::{Hill, Nursery};
+use super::ant::Warrior;
+use super::crowd::Seat;
+use super::hill::Hill;
 use super::ids::{AntId, HillId};
 use super::meadow::Meadow;
-use super::perk::Perk;
-use super::room::RoomKind;
-use super::settings::{Plan, Rules};
-use super::temperament::TemperamentKind;
-use crate::{Context, Count, Dice, Extension, Problems, Seed, Setup};
+use super::settings::Rules;
+use crate::{Context, Count, Dice, Extension, Seed};
 
 /// How often one kind of contender took part, and how often it won.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -41,38 +38,12 @@ pub(super) struct Farm {
     /// The temperaments that a queen could have drawn.
     #[serde(skip)]
     pub temperaments: Vec<String>,
+    /// Whether the queens were named and not drawn. Only a new farm is asked.
+    #[serde(skip)]
+    pub were_queens_named: bool,
 }
 
 impl Farm {
-    pub fn check(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
-        plan(setup, cx).map(drop)
-    }
-
-    pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
-        let Plan { size, hills, rules } = plan(setup, cx)?;
-        let mut farm = Self {
-            seed: setup.seed(),
-            rules,
-            cycle: Count::default(),
-            steps: Count::default(),
-            last_ant: AntId::default(),
-            dice: Dice::new(setup.seed()),
-            perks: names::<Perk>(cx).into_iter().map(|perk| (perk, Score::default())).collect(),
-            hills: Vec::with_capacity(hills),
-            meadow: Meadow::new(size),
-            standing: (0..hills).map(HillId::at).collect(),
-            temperaments: names::<TemperamentKind>(cx),
-        };
-        farm.meadow.lay_seats(hills, rules.max_ants);
-        let today = &mut Today { cycle: farm.cycle, cx };
-        today.tell(|| Started { seed: farm.seed, size, hills });
-        let nursery = &mut Nursery { last_ant: &mut farm.last_ant, meadow: &mut farm.meadow };
-        for &id in &farm.standing {
-            farm.hills.push(found(id, &mut farm.dice, nursery, today)?);
-        }
-        Ok(farm)
-    }
-
     pub fn has_ended(&self) -> bool {
         self.standing.len() <= 1
     }
@@ -84,13 +55,14 @@ impl Farm {
         }
     }
 
+    #[inline]
+    pub fn warrior(&self, seat: Seat) -> &Warrior {
+        &self.hills[seat.hill.index()].warriors[seat.index]
+    }
+
     pub fn standing(&self) -> impl Iterator<Item = &Hill> + Clone {
         self.standing.iter().map(|id| &self.hills[id.index()])
     }
-}
-
-fn plan(setup: Setup<'_>, cx: &Context<'_>) -> Result<Plan, Problems> {
-    Plan::read(setup, cx.catalogue::<RoomKind>().iter().count())
 }
 
 pub(super) fn names<T: Extension>(cx: &Context<'_>) -> Vec<String> {

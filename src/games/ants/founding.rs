@@ -6,40 +6,40 @@ use super::caste::Caste;
 use super::events::{Founded, Today};
 use super::hill::{Hill, Nursery};
 use super::ids::{CasteIndex, HillId};
-use super::meadow::Meadow;
 use super::measures::Food;
 use super::room::RoomKind;
 use super::temperament::TemperamentKind;
-use crate::{Dice, Problem, Problems};
+use crate::{Factory, Position, Problems};
 
 const NAMES: [&str; 12] = [
     "Bramble", "Clover", "Dock", "Fern", "Gorse", "Heather", "Moss", "Nettle", "Rush", "Sorrel",
     "Thistle", "Yarrow",
 ];
 
-/// Founds a hill as every queen does: at a random site, with one room of each kind and an ant from each.
+/// Founds a hill as every queen does: with one room of each kind and an ant from each.
 pub(super) fn found(
     id: HillId,
-    dice: &mut Dice,
+    site: Position,
+    temperament: &Factory<'_, TemperamentKind>,
     nursery: &mut Nursery<'_>,
     today: &mut Today<'_, '_>,
 ) -> Result<Hill, Problems> {
-    let site = nursery.meadow.random_cell(dice, Meadow::has_room_at);
-    let temperament = today.cx.catalogue::<TemperamentKind>().draw(dice);
-    let temperament = temperament.ok_or_else(|| Problem::new("no temperament is registered"))?;
-    let rooms = today.cx.catalogue::<RoomKind>();
+    let (kinds, food) = (today.cx.catalogue::<RoomKind>(), nursery.terms.first_food);
+    let contender = temperament.kind().name;
+    let queen = today.cx.on_behalf_of(contender, |cx| temperament.create((), cx.bus()));
     let bus = today.cx.bus();
-    let queen = temperament.create((), bus);
-    let rooms: Vec<_> = rooms.factories().map(|kind| kind.create((), bus)).collect();
+    let rooms: Vec<_> = kinds.factories().map(|kind| kind.create((), bus)).collect();
 
-    // ANCHOR: found
-    let builder = Xrayed(HillBuilder::new(), bus);
-    let mut builder = builder.site(site).name(name_for(id)).queen(queen).food(Food(1));
-    for room in rooms {
-        builder = builder.room(room);
-    }
-    let mut hill = builder.build(id, nursery.meadow)?;
-    // ANCHOR_END: found
+    let mut hill = today.cx.on_behalf_of(contender, |cx| {
+        // ANCHOR: found
+        let builder = Xrayed(HillBuilder::new(), cx.bus());
+        let mut builder = builder.site(site).name(name_for(id)).queen(queen).food(food);
+        for room in rooms {
+            builder = builder.room(room);
+        }
+        builder.build(id, nursery.meadow)
+        // ANCHOR_END: found
+    })?;
 
     today.tell(|| Founded {
         hill: id,
@@ -50,7 +50,7 @@ pub(super) fn found(
         temperament: hill.temperament.name(),
     });
     for caste in 0..hill.castes.len() {
-        hill.hatch(CasteIndex::new(caste), 0, nursery, today);
+        hill.hatch(CasteIndex::new(caste), 0, Food(0), nursery, today);
     }
     Ok(hill)
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::affairs::Affairs;
 use super::ant::{Forager, Warrior, Worker};
-use super::caste::{Caste, next_to_staff};
+use super::caste::Caste;
 use super::crowd::Seat;
 use super::events::{Born, HillDestroyed, RoomBuilt, Today};
 use super::fall::{Cause, Fall};
@@ -12,7 +13,9 @@ use super::layers::{self, MOST_LAYERS};
 use super::meadow::{BARE, Meadow, Walker};
 use super::measures::Food;
 use super::room::{Body, RoomKind};
+use super::states::Duty;
 use super::temperament::Temperament;
+use super::terms::Terms;
 use super::xray;
 use crate::{Count, Pattern, Position};
 
@@ -36,15 +39,24 @@ pub(super) struct Hill {
     pub fall: Option<Fall>,
     pub food: Food,
     pub totals: Totals,
+    #[serde(default, skip_serializing_if = "Affairs::are_none")]
+    pub affairs: Affairs,
     pub castes: Vec<Caste>,
     pub workers: Vec<Worker>,
     pub foragers: Vec<Forager>,
     pub warriors: Vec<Warrior>,
+    /// Its nearest rival when that was last looked for.
+    #[serde(skip)]
+    pub neighbour: Option<HillId>,
 }
 
 impl Hill {
     pub fn ants(&self) -> usize {
         self.workers.len() + self.foragers.len() + self.warriors.len()
+    }
+
+    pub fn guards(&self) -> usize {
+        self.warriors.iter().filter(|warrior| warrior.state == Some(Duty::GUARDING)).count()
     }
 
     pub fn rooms(&self) -> usize {
@@ -57,37 +69,39 @@ impl Hill {
         if self.food == Food(0) || self.workers.len() < 2 || self.rooms() >= max_ants {
             return;
         }
-        // ANCHOR: choice
-        let choice = self.temperament.pick_room(&self.castes).map(Caste::name);
-        // ANCHOR_END: choice
+        let queen = &*self.temperament;
+        let choice = today.cx.on_behalf_of(queen.name(), |_| queen.pick_room(&self.castes));
+        let choice = choice.map(Caste::name);
         let index = self.castes.iter().position(|caste| Some(caste.name()) == choice);
         xray::choice::<Self>(&*self.temperament, &mut self.castes, index, today.cx);
         let Some(index) = index else { return };
         let factory = today.cx.catalogue::<RoomKind>().find(self.castes[index].name());
-        let (Ok(factory), Some(worker)) = (factory, self.workers.pop()) else {
+        let (Ok(factory), Some(worker)) = (factory, self.lose_worker()) else {
             return;
         };
         self.castes[index].rooms.push(factory.create((), today.cx.bus()));
-        self.castes[worker.caste.get()].ants -= 1;
         self.food.take_one();
         self.totals.built += 1;
-        today.tell(|| RoomBuilt {
-            hill: self.id,
-            worker: worker.id,
-            caste: self.castes[index].name(),
-        });
+        today.tell(|| RoomBuilt { hill: self.id, worker, caste: self.castes[index].name() });
     }
 
-    /// Each room that gets a worker hatches one ant.
-    pub fn breed(&mut self, max_ants: usize, nursery: &mut Nursery<'_>, today: &mut Today<'_, '_>) {
+    /// Each room that gets a worker hatches one ant. `choose` is told how many of each caste's
+    /// rooms are staffed so far, and gives the next caste and what it has paid for the birth.
+    pub fn breed(
+        &mut self,
+        max_ants: usize,
+        nursery: &mut Nursery<'_>,
+        today: &mut Today<'_, '_>,
+        choose: impl Fn(&mut Self, &[usize]) -> Option<(CasteIndex, Food)>,
+    ) {
         let births = self.workers.len().min(self.rooms()).min(max_ants.saturating_sub(self.ants()));
         if births == 0 {
             return;
         }
         let mut staffed = vec![0; self.castes.len()];
         for _ in 0..births {
-            let Some(caste) = next_to_staff(&self.castes, &staffed) else { break };
-            self.hatch(caste, staffed[caste.get()], nursery, today);
+            let Some((caste, cost)) = choose(self, &staffed) else { break };
+            self.hatch(caste, staffed[caste.get()], cost, nursery, today);
             staffed[caste.get()] += 1;
         }
     }
@@ -97,6 +111,7 @@ impl Hill {
         &mut self,
         caste: CasteIndex,
         room: usize,
+        cost: Food,
         nursery: &mut Nursery<'_>,
         today: &mut Today<'_, '_>,
     ) {
@@ -106,23 +121,30 @@ impl Hill {
         let room = &*self.castes[caste.get()].rooms[room];
         let hatchling = room.hatch();
         today.cx.bus().xray_call(Pattern::Factory, || xray::hatch::<Self>(room, &hatchling));
-        today.tell(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role() });
+        today.tell(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role(), cost });
         match hatchling.body {
             Body::Worker => self.workers.push(Worker { id, caste }),
             Body::Forager => {
                 nursery.meadow.enter(Walker::Forager, self.seat(self.foragers.len()), at);
-                self.foragers.push(Forager { id, caste, at, laden: false });
+                let state = nursery.terms.forager;
+                self.foragers.push(Forager { id, caste, at, laden: false, state });
             }
             Body::Warrior(fighter) => {
                 nursery.meadow.enter(Walker::Warrior, self.seat(self.warriors.len()), at);
                 let fighter = layers::shed_down_to(MOST_LAYERS, fighter);
-                self.warriors
-                    .push_mut(Warrior::new(id, caste, at, fighter))
-                    .learn_pace(today.cx.bus());
+                let warrior = Warrior::new(id, caste, at, fighter, today.cx.bus());
+                self.warriors.push_mut(warrior).state = nursery.terms.warrior;
             }
         }
         self.castes[caste.get()].ants += 1;
         self.totals.born += 1;
+    }
+
+    /// Removes the youngest worker.
+    pub fn lose_worker(&mut self) -> Option<AntId> {
+        let Worker { id, caste } = self.workers.pop()?;
+        self.castes[caste.get()].ants -= 1;
+        Some(id)
     }
 
     /// Removes a dead ant. The last of its role takes its seat.
@@ -159,14 +181,16 @@ impl Hill {
         }
         self.workers.clear();
         self.castes.clear();
+        self.affairs.campaign = None;
         *meadow.ground(self.site) = BARE;
         self.fall = Some(Fall { cause, cycle: today.cycle });
         today.tell(|| HillDestroyed { hill: self.id, name: &self.name, cause });
     }
 }
 
-/// What a newborn needs from the farm: an id, and a place on the meadow.
+/// What a newborn needs from the farm: an id, a place on the meadow, and something to do.
 pub(super) struct Nursery<'a> {
     pub last_ant: &'a mut AntId,
     pub meadow: &'a mut Meadow,
+    pub terms: &'a Terms,
 }

@@ -1,4 +1,4 @@
-//! The meadow: a grid whose cells know their hill, their food and the ants in them.
+//! The meadow: a grid whose cells know their hill, their food, their scent and the ants in them.
 
 mod saved;
 
@@ -8,6 +8,9 @@ use self::saved::SavedMeadow;
 use super::crowd::{Crowd, Head, Seat};
 use super::ids::HillId;
 use super::measures::Food;
+use super::paths;
+use super::scent::Scents;
+use super::ways::Ways;
 use crate::{Dice, Direction, Position, Problem, Size};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,11 +36,17 @@ pub(super) enum Walker {
     Warrior,
 }
 
+const STRIP: usize = u64::BITS as usize;
+
 #[derive(Deserialize)]
 #[serde(try_from = "SavedMeadow")]
 pub(super) struct Meadow {
     pub size: Size,
+    pub scents: Scents,
     cells: Vec<Cell>,
+    /// A bit for each cell that has food. It fits a cache that the cells do not, and lets a search
+    /// pass over a whole strip of bare ones.
+    stocked: Vec<u64>,
     crowds: [Crowd; 2],
 }
 
@@ -45,7 +54,13 @@ impl Meadow {
     /// A bare meadow. It takes no ants until it has [seats](Self::lay_seats).
     pub fn new(size: Size) -> Self {
         let bare = Cell { ground: BARE, heads: Default::default() };
-        Self { size, cells: vec![bare; size.cells()], crowds: Default::default() }
+        Self {
+            size,
+            scents: Scents::new(size),
+            cells: vec![bare; size.cells()],
+            stocked: vec![0; size.cells().div_ceil(STRIP)],
+            crowds: Default::default(),
+        }
     }
 
     pub fn lay_seats(&mut self, hills: usize, max_ants: usize) {
@@ -55,6 +70,31 @@ impl Meadow {
     #[inline]
     pub fn ground(&mut self, at: Position) -> &mut Ground {
         &mut self.cells[self.size.index(at)].ground
+    }
+
+    /// Adds to the food on a cell, and says whether it could: none lies on a hill.
+    #[inline]
+    pub fn sow(&mut self, at: Position, Food(pieces): Food) -> bool {
+        let index = self.size.index(at);
+        let Ground::Open(food) = &mut self.cells[index].ground else { return false };
+        food.0 = food.0.saturating_add(pieces);
+        self.stocked[index / STRIP] |= u64::from(food.0 > 0) << (index % STRIP);
+        true
+    }
+
+    /// Takes a piece of food from a cell, and says whether there was one.
+    #[inline]
+    pub fn reap(&mut self, at: Position) -> bool {
+        let index = self.size.index(at);
+        let Ground::Open(food @ Food(1..)) = &mut self.cells[index].ground else { return false };
+        food.0 -= 1;
+        self.stocked[index / STRIP] ^= u64::from(food.0 == 0) << (index % STRIP);
+        true
+    }
+
+    #[inline]
+    pub fn food_beside(&self, at: Position) -> Ways {
+        Ways::beside(at, self.size, |index| self.stocked[index / STRIP] >> (index % STRIP) & 1 == 1)
     }
 
     #[inline]
@@ -94,8 +134,17 @@ impl Meadow {
         self.size.contains(site) && !cells.any(|at| self.has_hill(at))
     }
 
+    #[inline]
     pub fn has_hill(&self, at: Position) -> bool {
-        matches!(self.cells[self.size.index(at)].ground, Ground::Hill(_))
+        self.hill_at(at).is_some()
+    }
+
+    #[inline]
+    pub fn hill_at(&self, at: Position) -> Option<HillId> {
+        match self.cells[self.size.index(at)].ground {
+            Ground::Hill(hill) => Some(hill),
+            Ground::Open(_) => None,
+        }
     }
 
     /// A random cell that `fits`. The ranges of the settings see to it that there is one.
@@ -133,8 +182,11 @@ impl Meadow {
 
     /// Every cell that has food.
     pub fn food(&self) -> impl Iterator<Item = (Position, Food)> {
-        self.size.positions().zip(&self.cells).filter_map(|(at, cell)| match cell.ground {
-            Ground::Open(food @ Food(1..)) => Some((at, food)),
+        let strips =
+            self.cells.chunks(STRIP).enumerate().filter(|&(strip, _)| self.stocked[strip] != 0);
+        let cells = strips.flat_map(|(strip, cells)| (strip * STRIP..).zip(cells));
+        cells.filter_map(|(index, cell)| match cell.ground {
+            Ground::Open(food @ Food(1..)) => Some((paths::position(self.size, index), food)),
             _ => None,
         })
     }
@@ -145,13 +197,14 @@ impl TryFrom<SavedMeadow> for Meadow {
 
     fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
         let mut meadow = Self::new(saved.size()?);
-        saved.lay_food(meadow.size, |at, food| *meadow.ground(at) = Ground::Open(food))?;
+        saved.lay_food(meadow.size, |at, food| _ = meadow.sow(at, food))?;
+        saved.lay_scents(meadow.size, &mut meadow.scents)?;
         Ok(meadow)
     }
 }
 
 impl Serialize for Meadow {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        SavedMeadow::new(self.size, self.food()).serialize(to)
+        SavedMeadow::new(self.size, self.food(), self.scents.all().collect()).serialize(to)
     }
 }

@@ -59,6 +59,30 @@ impl Display for Points {
     }
 }
 
+/// The points of health that a warrior has not yet got back.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Wounds(u16);
+
+impl Wounds {
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it so")]
+    pub fn are_none(&self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn points(self) -> Points {
+        Points(self.0.into())
+    }
+
+    pub fn add(&mut self, more: Points) {
+        self.0 = self.0.saturating_add(more.0.try_into().unwrap_or(u16::MAX));
+    }
+
+    pub fn heal_one(&mut self) {
+        self.0 = self.0.saturating_sub(1);
+    }
+}
+
 /// Steps in each cycle. A plain warrior takes 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pace(u8);
@@ -123,7 +147,18 @@ impl Food {
 
     /// Takes a piece, and says whether there was one.
     pub fn take_one(&mut self) -> bool {
-        self.0.checked_sub(1).map(|rest| self.0 = rest).is_some()
+        self.pay(Self(1), Self(0))
+    }
+
+    /// Takes `price` if that leaves `reserve` untouched, and says whether it did.
+    pub fn pay(&mut self, price: Self, reserve: Self) -> bool {
+        let rest = self.0.checked_sub(price.0).filter(|&rest| rest >= reserve.0);
+        rest.map(|rest| self.0 = rest).is_some()
+    }
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it so")]
+    pub fn is_none(&self) -> bool {
+        self.0 == 0
     }
 }
 

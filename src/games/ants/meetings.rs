@@ -1,8 +1,7 @@
 //! What a step may lead to: a raid, an ambush or a duel, and the winner's perk.
 
-use super::ant::Warrior;
 use super::crowd::Seat;
-use super::duel::first_wins;
+use super::duel::{Form, fight};
 use super::events::{Ambush, Duel, PerkWon, Raid, Today};
 use super::fall::Cause;
 use super::farm::Farm;
@@ -11,28 +10,34 @@ use super::ids::HillId;
 use super::layers;
 use super::meadow::Walker;
 use super::perk::Perk;
+use super::rule_set::{Died, Fate, Outdoors};
 use super::tap::Ask;
 use crate::{Extension, Pattern, Percent, Position};
 
-/// An ant died, and the last of its hill and role now has its seat.
-pub(super) struct Died;
-
-/// What became of one ant. `?` ends its step when it dies.
-pub(super) type Fate = Result<(), Died>;
-
 /// Gives the fate of the raider.
-pub(super) fn raid(farm: &mut Farm, seat: Seat, target: HillId, today: &mut Today<'_, '_>) -> Fate {
-    let raider = warrior_at(farm, seat);
+pub(super) fn raid(
+    rules: &impl Outdoors,
+    farm: &mut Farm,
+    seat: Seat,
+    target: HillId,
+    today: &mut Today<'_, '_>,
+) -> Fate {
+    while let Some(defender) = rules.defender(farm, target) {
+        duel(rules, farm, seat, defender, farm.warrior(seat).at, today)?;
+    }
+    let raider = farm.warrior(seat);
     let odds = with_perks(farm.rules.raid_odds, |plain| {
         let fighter = raider.fighter();
         xrayed(fighter, Ask::RaidOdds(plain), today.cx.bus(), || fighter.raid_odds(plain))
     });
     let (warrior, destroyed) = (raider.id, farm.dice.chance(odds));
-    today.tell(|| Raid { warrior, hill: seat.hill, target, destroyed });
+    let raid = || Raid { warrior, hill: seat.hill, target, destroyed };
     if !destroyed {
+        today.tell_fight(raid);
         farm.hills[seat.hill.index()].lose(Walker::Warrior, seat.index, &mut farm.meadow);
         return Err(Died);
     }
+    today.tell(raid);
     farm.hills[seat.hill.index()].totals.raids += 1;
     farm.hills[target.index()].destroy(Cause::Raid, &mut farm.meadow, today);
     Ok(())
@@ -40,21 +45,23 @@ pub(super) fn raid(farm: &mut Farm, seat: Seat, target: HillId, today: &mut Toda
 
 /// Gives the fate of the forager.
 pub(super) fn ambush(
+    rules: &impl Outdoors,
     farm: &mut Farm,
     seat: Seat,
     prey: Seat,
     at: Position,
     today: &mut Today<'_, '_>,
 ) -> Fate {
-    let hunter = warrior_at(farm, seat);
+    let hunter = farm.warrior(seat);
     let odds = with_perks(farm.rules.kill_odds, |plain| {
         let fighter = hunter.fighter();
         xrayed(fighter, Ask::KillOdds(plain), today.cx.bus(), || fighter.kill_odds(plain))
     });
     let (warrior, killed) = (hunter.id, farm.dice.chance(odds));
     let forager = farm.hills[prey.hill.index()].foragers[prey.index].id;
-    today.tell(|| Ambush { warrior, hill: seat.hill, forager, rival: prey.hill, at, killed });
+    today.tell_fight(|| Ambush { warrior, hill: seat.hill, forager, rival: prey.hill, at, killed });
     if !killed {
+        rules.escaped(farm, prey, seat, today);
         return Ok(());
     }
     farm.hills[prey.hill.index()].lose(Walker::Forager, prey.index, &mut farm.meadow);
@@ -65,6 +72,7 @@ pub(super) fn ambush(
 
 /// Gives the fate of the warrior who stepped.
 pub(super) fn duel(
+    rules: &impl Outdoors,
     farm: &mut Farm,
     stepper: Seat,
     rival: Seat,
@@ -77,10 +85,13 @@ pub(super) fn duel(
         .cx
         .bus()
         .xray(Pattern::Decorator, || format!("warriors {} and {} duel", first.id, second.id));
-    let survives = first_wins([first.fighter(), second.fighter()], &mut farm.dice, today.cx.bus());
+    let form = |seat| Form { edge: rules.edge(farm, seat), wounds: warrior(seat).wounds.points() };
+    let (fighters, forms) = ([first.fighter(), second.fighter()], [stepper, rival].map(form));
+    let verdict = fight(fighters, forms, &mut farm.dice, today.cx.bus());
+    let survives = verdict.first_wins;
     let (winner, loser) = if survives { (stepper, rival) } else { (rival, stepper) };
     let (won, lost) = (warrior(winner), warrior(loser));
-    today.tell(|| Duel {
+    today.tell_fight(|| Duel {
         winner: won.id,
         hill: winner.hill,
         loser: lost.id,
@@ -89,7 +100,8 @@ pub(super) fn duel(
     });
 
     for (wearer, other, is_win) in [(won, lost, true), (lost, won, false)] {
-        if other.fighter().inner().is_none()
+        if forms[0] == forms[1]
+            && other.fighter().inner().is_none()
             && layers::perks(wearer.fighter()).take(2).count() == 1
             && let Some(score) = farm.perks.get_mut(wearer.fighter().name())
         {
@@ -98,7 +110,11 @@ pub(super) fn duel(
         }
     }
     farm.hills[loser.hill.index()].lose(Walker::Warrior, loser.index, &mut farm.meadow);
-    farm.hills[winner.hill.index()].totals.duels += 1;
+    let hill = &mut farm.hills[winner.hill.index()];
+    hill.totals.duels += 1;
+    if rules.terms().do_wounds_last {
+        hill.warriors[winner.index].wounds.add(verdict.wounds);
+    }
     reward(farm, winner, today);
     if survives { Ok(()) } else { Err(Died) }
 }
@@ -108,18 +124,13 @@ fn reward(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
     let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
     warrior.wins += 1;
     if let Some(factory) = today.cx.catalogue::<Perk>().draw(&mut farm.dice) {
-        warrior.dress(|fighter| factory.create(fighter, today.cx.bus()));
-        warrior.learn_pace(today.cx.bus());
-        today.tell(|| PerkWon {
+        warrior.dress(today.cx.bus(), |fighter, bus| factory.create(fighter, bus));
+        today.tell_fight(|| PerkWon {
             warrior: warrior.id,
             hill: seat.hill,
             perk: factory.kind().name(),
         });
     }
-}
-
-fn warrior_at(farm: &Farm, seat: Seat) -> &Warrior {
-    &farm.hills[seat.hill.index()].warriors[seat.index]
 }
 
 /// Odds of 0 stay 0, whatever the perks.

@@ -3,9 +3,9 @@
 use super::events::Today;
 use super::farm::Farm;
 use super::view::{self, Summary};
-use super::{check, cycle, duelling_ground, skim};
+use super::{check, cycle, duelling_ground, rulebook, skim};
 use crate::{
-    Context, Count, Cycles, Game, Help, Next, Outcome, Problem, Problems, Scene, Size, number_in,
+    Context, Cycles, Game, Help, Next, Outcome, Position, Problem, Problems, Scene, Size, Table,
     text,
 };
 
@@ -23,15 +23,14 @@ impl Game for Farm {
             ("2" | "run", cycles) => return Ok(Next::Run(cycles.parse::<Cycles>()?)),
             ("3" | "inspect", "") => return Ok(Next::Ask("Which ant (its number)?".into())),
             ("3" | "inspect", id) => {
-                let scene =
-                    view::ant(self, number_in(id.trim_start_matches('#'), 1..=Count::MAX.get())?)?;
+                let (_, scene) = view::close_up(self, id)?;
                 cx.show(|_| scene.clone());
             }
             ("4" | "duel", "") => {
                 return Ok(Next::Ask("Who duels (as in fury,blade vs blade,fury)?".into()));
             }
             ("4" | "duel", stacks) => {
-                duelling_ground::hold(stacks, self.seed, &mut Today { cycle: self.cycle, cx })?;
+                duelling_ground::hold(stacks, self.seed, &mut Today::new(self.cycle, cx))?;
             }
             _ => {
                 let (line, guess) = (text::quoted(line), text::did_you_mean(word, WORDS));
@@ -51,6 +50,7 @@ impl Game for Farm {
             .entry("2 N, run N", "run N cycles; Ctrl-C stops between two")
             .entry("run all", "run until one hill or none is left")
             .entry("3 ID, inspect ID", "show one ant and his layers")
+            .entry("inspect hill N", "show one hill")
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
             .words(WORDS.into_iter().chain(["all"]))
     }
@@ -74,15 +74,17 @@ impl Game for Farm {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) {
-        cycle::run(self, cx);
+        rulebook::by(self.rules, |rules| cycle::run(rules, self, cx));
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {
-        Today { cycle: self.cycle, cx }.tell(|| Summary::of(self));
+        Today::new(self.cycle, cx).tell(|| Summary::of(self));
     }
 
     fn outcome(&self) -> Outcome {
         let winner = self.winner().map(|hill| hill.temperament.name());
+        let named = self.hills.iter().filter(|_| self.were_queens_named);
+        let queens: Vec<_> = named.map(|hill| hill.temperament.name()).collect();
         let mut outcome = Outcome::new()
             .setting("size", self.meadow.size)
             .setting("hills", self.hills.len())
@@ -90,6 +92,12 @@ impl Game for Farm {
             .setting("food", self.rules.food)
             .setting("kill-odds", self.rules.kill_odds.get())
             .setting("raid-odds", self.rules.raid_odds.get())
+            .added_setting("rules", self.rules.set.name())
+            .added_setting(
+                "scent",
+                self.rules.set.scent().map_or_else(String::new, |it| it.0.to_string()),
+            )
+            .added_setting("queens", queens.join("+"))
             .winner(self.winner().map(|hill| hill.id.to_string()).as_deref())
             .caption("temperament", "Hills that won")
             .decided_at_end("temperament")
@@ -103,6 +111,18 @@ impl Game for Farm {
         perks.fold(outcome, |outcome, (name, score)| {
             outcome.tally("perk", name, score.won.get(), score.tried.get())
         })
+    }
+
+    fn figures(&self) -> Table {
+        view::figures(self)
+    }
+
+    fn sights(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
+        Box::new(view::sights(self))
+    }
+
+    fn close_up(&self, name: &str) -> Option<(Position, Scene)> {
+        view::close_up(self, name).ok()
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {

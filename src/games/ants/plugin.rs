@@ -1,8 +1,8 @@
 //! The ant farm as a plugin: the game and its built-in content.
 
-use super::farm::Farm;
 use super::skim::Skim;
-use super::{GAME, perks, room, settings, temperament};
+use super::temperament::TemperamentKind;
+use super::{GAME, perks, queens, room, settings, start};
 use crate::{GameKind, Plugin, Registrar};
 
 pub(crate) struct Ants;
@@ -15,11 +15,13 @@ impl Plugin for Ants {
 
     fn register(&self, registrar: &mut Registrar) {
         let about = "Ant farm: colonies share a meadow until one is left";
-        let kind = GameKind::new(GAME, about, Farm::start).stepped();
-        let kind = kind.checked_by(Farm::check).skimmed_as::<Skim>();
+        let kind = GameKind::new(GAME, about, start::start).stepped();
+        let kind = kind.checked_by(start::check).skimmed_as::<Skim>();
+        let war = "Ant war: the farm with scent trails, hunger and armies";
+        let kind = kind.offer("trails", "--rules trails", war).contest::<TemperamentKind>("queens");
         registrar.add(settings::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
-        temperament::register(registrar);
+        queens::register(registrar);
         perks::register(registrar);
     }
 }

@@ -6,20 +6,23 @@ mod loading;
 mod meetings;
 mod menu;
 mod mirror;
+mod trails;
 
 use serde_json::{Value, json};
 use tiltyard_patterns::observer::Record;
 
 use super::Ants;
+use super::classic::Classic;
 use super::events::Today;
 use super::farm::Farm;
+use super::start::start;
 use crate::Game;
 use crate::games::workbench::Workbench;
 
 type Bench = Workbench<Farm>;
 
 fn farm(seed: u64, settings: &[(&'static str, &str)]) -> Bench {
-    Workbench::start(&[&Ants], Farm::start, seed, settings).unwrap()
+    Workbench::start(&[&Ants], start, seed, settings).unwrap()
 }
 
 /// A 9x9 farm without food, with hill 1 at (1,1) and hill 2 at (9,9), and only the given ants.
@@ -29,24 +32,27 @@ fn staged(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> 
         &[&[("size", "9x9"), ("hills", "2"), ("food", "0"), ("max-ants", "40")], settings].concat(),
     );
     let edit = |saved: &mut Value| {
-        saved["last_ant"] = json!(ants[1].len().max(800) + 200);
         for (index, corner) in [(0, 1), (1, 9)] {
-            let hill = &mut saved["hills"][index];
-            hill["site"] = json!([corner, corner]);
-            hill["food"] = json!(0);
-            hill["temperament"] = json!({"ants.balanced": null});
-            for (caste, list) in ["foragers", "warriors", "workers"].into_iter().enumerate() {
-                let ants = ants[index]
-                    .iter()
-                    .zip(100 * (index + 1) + 1..)
-                    .filter(|(ant, _)| ant["caste"] == caste);
-                hill[list] = ants.map(|(ant, id)| with(ant.clone(), "id", json!(id))).collect();
-            }
+            place(saved, index, [corner, corner], ants[index]);
+            saved["hills"][index]["food"] = json!(0);
+            saved["hills"][index]["temperament"] = json!({"ants.balanced": null});
         }
     };
     bench.reload(edit).unwrap();
     bench.events.take();
     bench
+}
+
+/// Moves a saved hill to `site`, and gives it only these `ants`, with ids from 101 or 201.
+fn place(saved: &mut Value, index: usize, site: [u8; 2], ants: &[Value]) {
+    saved["last_ant"] = json!(ants.len().max(800) + 200);
+    let hill = &mut saved["hills"][index];
+    hill["site"] = json!(site);
+    for (caste, list) in ["foragers", "warriors", "workers"].into_iter().enumerate() {
+        let ants =
+            ants.iter().zip(100 * (index + 1) + 1..).filter(|(ant, _)| ant["caste"] == caste);
+        hill[list] = ants.map(|(ant, id)| with(ant.clone(), "id", json!(id))).collect();
+    }
 }
 
 fn with(mut ant: Value, field: &str, value: Value) -> Value {
@@ -84,7 +90,7 @@ impl Bench {
     fn first_hill_moves(&mut self) -> Vec<Record> {
         self.with(|farm, cx| {
             let second = farm.standing.pop();
-            super::wandering::wander(farm, &mut Today { cycle: farm.cycle, cx });
+            super::wandering::wander(&Classic, farm, &mut Today::new(farm.cycle, cx));
             farm.standing.extend(second);
         });
         self.events.take().into_iter().filter(|event| event.name().starts_with("ants::")).collect()

@@ -4,36 +4,43 @@ use super::crowd::Seat;
 use super::events::{FoodDelivered, FoodFound, Moved, Today};
 use super::farm::Farm;
 use super::meadow::{Ground, Walker};
-use super::meetings::{Fate, ambush, duel, raid};
+use super::meetings::{ambush, duel, raid};
+use super::rule_set::{Fate, Outdoors};
 
-pub(super) fn wander(farm: &mut Farm, today: &mut Today<'_, '_>) {
+pub(super) fn wander(rules: &impl Outdoors, farm: &mut Farm, today: &mut Today<'_, '_>) {
     // Hills move in a fresh order each cycle, so none has a lasting advantage.
     let mut order = farm.standing.clone();
     farm.dice.shuffle(&mut order);
     for id in order {
         let hill = &farm.hills[id.index()];
         farm.meadow.warm(hill.foragers.iter().map(|ant| ant.at));
+        farm.meadow.scents.warm(hill.foragers.iter().map(|ant| ant.at));
         farm.meadow.warm(hill.warriors.iter().map(|ant| ant.at));
         let mut index = 0;
         while index < farm.hills[id.index()].foragers.len() {
-            index += usize::from(step_forager(farm, Seat { hill: id, index }, today).is_ok());
+            let seat = Seat { hill: id, index };
+            let mut steps = 0..rules.forager_pace(farm, seat).get();
+            let fate = steps.try_for_each(|_| step_forager(rules, farm, seat, today));
+            index += usize::from(fate.is_ok());
         }
         let mut index = 0;
-        while let Some(warrior) = farm.hills[id.index()].warriors.get(index) {
-            let (mut steps, seat) = (0..warrior.pace().get(), Seat { hill: id, index });
-            index += usize::from(steps.try_for_each(|_| step_warrior(farm, seat, today)).is_ok());
+        while index < farm.hills[id.index()].warriors.len() {
+            let seat = Seat { hill: id, index };
+            let mut steps = 0..rules.warrior_pace(farm, seat).get();
+            let fate = steps.try_for_each(|_| step_warrior(rules, farm, seat, today));
+            index += usize::from(fate.is_ok());
         }
     }
 }
 
-fn step_forager(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) -> Fate {
-    let hill = &mut farm.hills[seat.hill.index()];
-    let forager = &mut hill.foragers[seat.index];
-    let at = if forager.laden {
-        farm.meadow.homeward(forager.at, hill.site, &mut farm.dice)
-    } else {
-        farm.meadow.wander(forager.at, &mut farm.dice)
-    };
+fn step_forager(
+    rules: &impl Outdoors,
+    farm: &mut Farm,
+    seat: Seat,
+    today: &mut Today<'_, '_>,
+) -> Fate {
+    let at = rules.forager_way(farm, seat);
+    let forager = &mut farm.hills[seat.hill.index()].foragers[seat.index];
     let ant = forager.id;
     farm.meadow.leave(Walker::Forager, seat, forager.at);
     farm.meadow.enter(Walker::Forager, seat, at);
@@ -43,7 +50,7 @@ fn step_forager(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) -> Fate 
 
     if let Some(rivals) = farm.meadow.rivals(Walker::Warrior, seat.hill, at) {
         for warrior in rivals {
-            ambush(farm, warrior, seat, at, today)?;
+            ambush(rules, farm, warrior, seat, at, today)?;
         }
     }
 
@@ -56,18 +63,22 @@ fn step_forager(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) -> Fate 
             hill.totals.food += 1;
             today.tell(|| FoodDelivered { ant, hill: seat.hill });
         }
-    } else if let Ground::Open(food) = farm.meadow.ground(at)
-        && food.take_one()
-    {
+    } else if farm.meadow.reap(at) {
         *laden = true;
         today.tell(|| FoodFound { ant, hill: seat.hill, at });
     }
+    rules.forager_stepped(farm, seat, today);
     Ok(())
 }
 
-fn step_warrior(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) -> Fate {
+fn step_warrior(
+    rules: &impl Outdoors,
+    farm: &mut Farm,
+    seat: Seat,
+    today: &mut Today<'_, '_>,
+) -> Fate {
+    let at = rules.warrior_way(farm, seat);
     let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
-    let at = farm.meadow.wander(warrior.at, &mut farm.dice);
     farm.meadow.leave(Walker::Warrior, seat, warrior.at);
     farm.meadow.enter(Walker::Warrior, seat, at);
     warrior.at = at;
@@ -77,19 +88,20 @@ fn step_warrior(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) -> Fate 
     if let Ground::Hill(target) = *farm.meadow.ground(at)
         && target != seat.hill
     {
-        raid(farm, seat, target, today)?;
+        raid(rules, farm, seat, target, today)?;
     }
     // Warriors come first, since they stand between him and their foragers.
     if let Some(rivals) = farm.meadow.rivals(Walker::Warrior, seat.hill, at) {
         for rival in rivals {
-            duel(farm, seat, rival, at, today)?;
+            duel(rules, farm, seat, rival, at, today)?;
         }
     }
     if let Some(rivals) = farm.meadow.rivals(Walker::Forager, seat.hill, at) {
         for forager in rivals {
             // The forager's death does not end the warrior's step.
-            _ = ambush(farm, seat, forager, at, today);
+            _ = ambush(rules, farm, seat, forager, at, today);
         }
     }
+    rules.warrior_stepped(farm, seat, today);
     Ok(())
 }

@@ -4,6 +4,8 @@ use std::any::type_name;
 
 use super::caste::Caste;
 use super::layers;
+use super::orders::Orders;
+use super::report::Report;
 use super::room::{Body, Hatchling, Room};
 use super::temperament::{Temperament, TemperamentKind};
 use crate::{Call, Context, Creator, Extension, Pattern};
@@ -26,6 +28,25 @@ pub(super) fn share(caller: &'static str, queen: &dyn Temperament, caste: &str) 
         Some(share) => call.returns(share.get()),
         None => call.returns("None").remark("so the room's own share holds"),
     }
+}
+
+/// Shows the call by which an `H` got its `queen`'s orders, and what the others would have given.
+#[inline]
+#[track_caller]
+pub(super) fn orders<H>(
+    queen: &dyn Temperament,
+    report: &Report<'_>,
+    given: Orders,
+    cx: &mut Context<'_>,
+) {
+    let kinds = cx.catalogue::<TemperamentKind>();
+    cx.bus().xray_call(Pattern::Strategy, || {
+        let others = kinds.iter().filter(|kind| kind.name() != queen.name());
+        let others =
+            others.map(|kind| format!("{} would {}", kind.name(), kind.create(()).orders(report)));
+        let call = Call::new(queen.xray_type(), "Temperament::orders").by(type_name::<H>());
+        call.arg("report", report).returns(given).remark(others.collect::<Vec<_>>().join(", "))
+    });
 }
 
 /// Shows the call by which an `H` had its `queen` pick a room, and what the others would have.

@@ -1,14 +1,13 @@
 //! The links at the main menu: its own words, and then the games' names.
 
-use tiltyard_patterns::engine::{InPlay, KindSpec};
-use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::engine::InPlay;
 
 use super::game::GAME_WORDS;
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::flags::{self, Typed};
 use crate::session::mode::{Errand, NewGame, Occasion, Place, Transition};
-use crate::session::words::{MENU_WORDS, PROMPT_WORDS};
+use crate::session::offers::{self, Choice};
 use crate::session::{lessons, listings};
 use crate::{Problem, Problems, text};
 
@@ -29,7 +28,7 @@ impl Handler for MenuWords {
             ("new", "") => return Err(Problem::new("'new' needs a game's name or number").into()),
             ("new", rest) => {
                 let (game, flags) = text::first_word(rest);
-                return start(find_game(game, desk.registry)?, flags, desk);
+                return start(&offers::find(game, desk.registry)?, flags, desk);
             }
             ("explain" | "lessons", rest) => return Ok(explain(rest, desk)?),
             ("saves", _) => listings::saves(desk.saves.storage(), desk.registry, desk.host)?,
@@ -75,12 +74,17 @@ pub struct GameNames;
 
 impl Handler for GameNames {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
-        let kind = match find_game(text::first_word(line.text).0, desk.registry) {
-            Ok(kind) => kind,
+        let choice = match offers::find(text::first_word(line.text).0, desk.registry) {
+            Ok(choice) => choice,
             Err(unknown) => return Ok(Verdict::Refused(unknown.into())),
         };
+        let Choice { name, kind, flags } = choice;
         if desk.world.get(kind.name).is_none_or(|old| old.game.is_over()) {
-            return start(kind, line.rest, desk);
+            return start(&choice, line.rest, desk);
+        }
+        if !flags.is_empty() {
+            let ways = format!("'{}' goes on with it, and 'new {name}' starts over", kind.name);
+            return Err(Problem::new(format!("{} is in progress; {ways}", kind.name)).into());
         }
         if !line.rest.is_empty() {
             let cause = format!("{0} is in progress; 'new {0} ...' starts over", kind.name);
@@ -91,22 +95,9 @@ impl Handler for GameNames {
     }
 }
 
-/// The game with this name or this number on the menu.
-fn find_game<'a>(word: &str, registry: &'a Registry) -> Result<&'a KindSpec, Problem> {
-    let found = KindSpec::all(registry)
-        .zip(1_u32..)
-        .find(|(kind, number)| kind.name.eq_ignore_ascii_case(word) || word.parse() == Ok(*number));
-    found.map(|(kind, _)| kind).ok_or_else(|| {
-        let games = KindSpec::all(registry).map(|kind| kind.name);
-        let guess = text::did_you_mean(word, games.chain(MENU_WORDS).chain(PROMPT_WORDS));
-        Problem::new(format!(
-            "{} is not on the menu, which 'help' shows{guess}",
-            text::quoted(word)
-        ))
-    })
-}
-
-fn start(kind: &KindSpec, typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+fn start(choice: &Choice<'_>, typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+    let (kind, typed) = (choice.kind, format!("{} {typed}", choice.flags));
+    let typed = typed.trim_matches(text::is_space);
     let (flags, seed) = match flags::parse(kind, typed)? {
         Typed::Flags(flags, seed) => (flags, seed.or(desk.preferences.seed)),
         Typed::Help(help) => {
@@ -115,7 +106,8 @@ fn start(kind: &KindSpec, typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, P
         }
     };
     let seed = seed.unwrap_or_else(|| desk.host.fresh_seed());
-    let values = flags.values(seed, desk.saves.storage(), desk.voice)?;
+    let mut values = flags.values(seed, desk.saves.storage(), desk.voice)?;
+    values.without.extend(desk.preferences.left_out_of(kind, desk.registry));
     InPlay::check(kind, &values, desk.registry)?;
     let occasion = if typed.is_empty() { Occasion::Menu } else { Occasion::MenuWithFlags };
     let game = NewGame { kind: kind.clone(), values, occasion };

@@ -6,6 +6,7 @@ use crate::session::chain::{Line, pass_down};
 use crate::session::desk::Desk;
 use crate::session::handlers::{AddedWords, GameNames, MenuWords, WorldWords};
 use crate::session::mode::{Mode, Place, Transition};
+use crate::session::offers::offers;
 use crate::session::protocol::{Input, Wait};
 use crate::session::survey::AUTOSAVES;
 use crate::session::vocabulary::Vocabulary;
@@ -48,6 +49,10 @@ fn scene(desk: &Desk<'_>) -> Scene {
             let how = if old.game.is_over() { "last game" } else { "in progress" };
             table.row(Tint::Good, [String::new(), format!("  {how}: {}", old.game.status())]);
         }
+    }
+    let first = KindSpec::all(desk.registry).count() + 1;
+    for ((_, offer), number) in offers(desk.registry).zip(first..) {
+        table.row(Tint::Plain, [format!("  {number}) {}", offer.name), offer.about.into()]);
     }
     let resumed = match (desk.world.active(), desk.saves.newest_autosave()) {
         (Some(active), _) => format!("go on with {}", active.kind.name),

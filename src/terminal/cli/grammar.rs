@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
-use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::engine::{Contest, KindSpec};
 use tiltyard_patterns::plugin::Registry;
 
 use crate::session::flags::{self, path, switch, value};
@@ -30,6 +30,7 @@ pub(super) fn build(registry: &Registry) -> Command {
         .about("Design patterns at work in terminal games. With no command, opens the main menu.")
         .max_term_width(100)
         .args(shared().map(|flag| flag.global(true).help_heading("Options of every command")))
+        .arg(flags::without())
         .subcommands(
             games.map(|kind| {
                 game(kind).after_help(listings::content(registry, kind.name).to_string())
@@ -60,7 +61,7 @@ pub(super) fn build(registry: &Registry) -> Command {
         )
 }
 
-/// Every flag that is the terminal's own.
+/// Every flag of the first release that is the terminal's own. Later ones yield to a game's.
 pub fn own_flags() -> impl Iterator<Item = String> {
     let flags = shared().into_iter().chain(stepping()).map(|flag| flag.get_id().to_string());
     flags.chain(["help".into(), "version".into()])
@@ -80,7 +81,8 @@ fn game(kind: &KindSpec) -> Command {
         );
         Arg::new(OPERAND).value_name("FILE").help(help).value_parser(value_parser!(PathBuf))
     });
-    flags::command(kind).args(file).args(stepping().filter(|_| kind.is_stepped))
+    let stepping = stepping().chain(flags::unless_taken(kind, added_to_stepping(kind)));
+    flags::command(kind).args(file).args(stepping.filter(|_| kind.is_stepped))
 }
 
 fn shared() -> [Arg; 9] {
@@ -107,7 +109,11 @@ fn shared() -> [Arg; 9] {
 fn stepping() -> impl Iterator<Item = Arg> {
     let running = [
         value("cycles", "N|all", "Run without the menu"),
-        value("max-cycles", "N", "Where 'all' gives up [default: 1000000]"),
+        value(
+            "max-cycles",
+            "N",
+            "Where 'all' gives up [default: 1000000, or 20000 in a tournament]",
+        ),
         value(
             "show-every",
             "N",
@@ -117,11 +123,32 @@ fn stepping() -> impl Iterator<Item = Arg> {
     ];
     let experiment = [
         value("runs", "N", "Play N games, on seeds --seed and up, and print statistics"),
-        value("vary", "FLAG=A,B,..", "Compare values of a setting; may be repeated")
-            .action(ArgAction::Append),
+        value(
+            "vary",
+            "FLAG=A,B,..",
+            "Compare values of a setting, or a range A..B or A..B:STEP; may be repeated",
+        )
+        .action(ArgAction::Append),
         value("jobs", "N", "Threads to play on [default: one for each core]"),
         path("csv", "FILE", "Write one row for each run; with -, in place of the statistics"),
     ];
     let running = running.into_iter().map(|flag| flag.help_heading("Running"));
     running.chain(experiment.map(|flag| flag.help_heading("Experiments")))
+}
+
+fn added_to_stepping(kind: &KindSpec) -> impl Iterator<Item = Arg> {
+    let series = path(
+        "series",
+        "FILE",
+        "Write the figures of each cycle as CSV; with -, in place of the text",
+    );
+    let resume = switch("resume", "Keep the finished rows of --csv, and play the rest");
+    let tournament = kind.contest.map(|Contest { point, .. }| {
+        let help = format!("Pit each {point} against each other one, in --runs games");
+        switch("tournament", &help)
+    });
+    let experiment = [resume].into_iter().chain(tournament);
+    [series.help_heading("Running")]
+        .into_iter()
+        .chain(experiment.map(|it| it.help_heading("Experiments")))
 }

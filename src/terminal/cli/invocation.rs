@@ -1,11 +1,12 @@
 //! What a command line asks for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::ColorChoice;
 use clap_complete::Shell;
 use tiltyard_patterns::engine::KindSpec;
 
+use super::vary::Vary;
 use crate::session::Preferences;
 use crate::session::calls::Form;
 use crate::session::flags::Flags;
@@ -48,13 +49,13 @@ pub struct Experiment {
     pub vary: Vec<Vary>,
     pub jobs: Option<usize>,
     pub csv: Option<Target>,
-}
-
-/// One setting, and the values to compare.
-#[derive(Clone)]
-pub struct Vary {
-    pub setting: &'static str,
-    pub values: Vec<String>,
+    pub series: Option<Target>,
+    pub is_tournament: bool,
+    pub resumes: bool,
+    /// Whether the first seed was given, and not drawn.
+    pub has_seed: bool,
+    /// The command line as it was typed, without the program's name.
+    pub args: Vec<String>,
 }
 
 /// A file, or `-` for standard input or output.
@@ -62,6 +63,15 @@ pub struct Vary {
 pub enum Target {
     Standard,
     File(PathBuf),
+}
+
+impl Target {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Standard => None,
+            Self::File(path) => Some(path),
+        }
+    }
 }
 
 impl From<PathBuf> for Target {
@@ -77,6 +87,7 @@ pub struct Options {
     pub save: Option<PathBuf>,
     pub saves: Option<PathBuf>,
     pub events: Option<Target>,
+    pub series: Option<Target>,
     pub events_level: Option<Level>,
     pub xray: Vec<Pattern>,
     pub color: ColorChoice,
@@ -92,7 +103,8 @@ impl Invocation {
         let csv = experiment.and_then(|experiment| experiment.csv.as_ref());
         let is_quiet =
             self.options.preferences.is_quiet && cycles.is_some() && experiment.is_none();
-        let text = if [self.options.events.as_ref(), csv].contains(&Some(&Target::Standard)) {
+        let data = [self.options.events.as_ref(), self.options.series.as_ref(), csv];
+        let text = if data.contains(&Some(&Target::Standard)) {
             None
         } else {
             Some(if is_quiet { Level::Summary } else { Level::Info })

@@ -7,15 +7,19 @@ use std::path::PathBuf;
 use anstream::ColorChoice;
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-use tiltyard_patterns::engine::{KindSpec, Takes};
+use tiltyard_patterns::engine::KindSpec;
 use tiltyard_patterns::plugin::Registry;
 
 use super::grammar::{self, OPERAND};
-use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary};
+use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
+use super::vary::Vary;
 use crate::session::calls::Form;
-use crate::session::flags::{Flags, help_or_problem};
+use crate::session::flags::{Flags, WITHOUT, added, help_or_problem, read_without};
 use crate::session::{Preferences, parse_xray};
-use crate::{Level, Problem, Problems, number_in, text};
+use crate::{Level, Problem, Problems, number_in};
+
+/// Two contenders who never attack would otherwise hold up a whole tournament.
+const CYCLES_TO_A_DRAW: u64 = 20_000;
 
 const LEVELS: [(&str, Level); 3] =
     [("info", Level::Info), ("debug", Level::Debug), ("trace", Level::Trace)];
@@ -39,10 +43,13 @@ pub fn parse(
             return (Invocation { command: command.unwrap_or_default(), options }, problems);
         }
     };
+    let without = read_without(&matches);
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
-    let mut reader = Reader { matches, problems: Problems::new() };
+    let mut reader = Reader { args: &args, matches, problems: Problems::new() };
     let command = reader.command(name, registry);
-    let options = reader.options(&command);
+    reader.check_without(&without, &command, registry);
+    let mut options = reader.options(&command);
+    options.preferences.without = without;
     (Invocation { command, options }, reader.problems)
 }
 
@@ -53,6 +60,7 @@ fn color_in(args: &[OsString]) -> Option<ColorChoice> {
 }
 
 struct Reader<'a> {
+    args: &'a [OsString],
     matches: &'a ArgMatches,
     problems: Problems,
 }
@@ -73,6 +81,20 @@ impl Reader<'_> {
         command
     }
 
+    /// A `--without` before any command. A game's command leaves the names to its game.
+    fn check_without(&mut self, without: &[String], command: &Command, registry: &Registry) {
+        let content = || registry.entries().iter().filter(|entry| entry.game.is_some());
+        for name in without {
+            let problem = match command {
+                Command::Game(_) => continue,
+                Command::Menu if content().any(|entry| entry.is_called(name)) => continue,
+                Command::Menu => Problem::unknown("name", name, content().map(|it| &*it.name)),
+                _ => Problem::new("this command starts no game"),
+            };
+            self.problems.push(problem.at(format_args!("--{WITHOUT}")));
+        }
+    }
+
     fn explain(&self) -> Command {
         match self.get(OPERAND) {
             Some(name) if self.has("step") => Command::Scene(name, Form::Steps),
@@ -88,7 +110,15 @@ impl Reader<'_> {
             for flag in ["vary", "jobs", "csv"] {
                 self.problems.require(!self.has(flag), format_args!("--{flag}"), "needs --runs");
             }
+            for flag in ["tournament", "resume"] {
+                let is_given = self.has(&added(flag));
+                self.problems.require(!is_given, format_args!("--{flag}"), "needs --runs");
+            }
         }
+        let is_standard = |flag: &str| self.target(flag) == Some(Target::Standard);
+        let are_apart =
+            !(is_standard(&added("series")) && ["events", "csv"].into_iter().any(is_standard));
+        self.problems.require(are_apart, "--series", "standard output is already taken");
         if self.has("cycles") {
             self.refuse_beside("--cycles", &["tui"]);
         }
@@ -106,22 +136,40 @@ impl Reader<'_> {
         let jobs = self.parse("jobs", |word| number_in(word, 1..=1024));
         let runs = runs?;
         let lists = self.matches.get_many::<String>("vary").into_iter().flatten();
-        let vary = lists.map(|list| vary(list, kind).map_err(|problem| problem.at("--vary")));
+        let vary =
+            lists.map(|list| Vary::parse(list, kind).map_err(|problem| problem.at("--vary")));
         let vary = vary.filter_map(|vary| self.problems.keep(vary)).collect();
-        Some(Experiment { runs, vary, jobs, csv: self.target("csv") })
+        let (csv, resumes) = (self.target("csv"), self.has(&added("resume")));
+        let series = self.target(&added("series"));
+        let has_files = matches!(csv, Some(Target::File(_))) && series != Some(Target::Standard);
+        let cause = "needs --csv FILE, and cannot go on with what went to standard output";
+        self.problems.require(has_files || !resumes, "--resume", cause);
+        Some(Experiment {
+            runs,
+            vary,
+            jobs,
+            csv,
+            series,
+            is_tournament: self.has(&added("tournament")),
+            resumes,
+            has_seed: self.has("seed"),
+            args: self.args.iter().map(|arg| arg.display().to_string()).collect(),
+        })
     }
 
     fn options(&mut self, command: &Command) -> Options {
         let usual = Preferences::default();
         let show_every = self.parse("show-every", |word| number_in(word, 0..=u64::MAX));
         let max_cycles = self.parse("max-cycles", |word| number_in(word, 1..=u64::MAX));
+        let in_a_tournament = self.has(&added("tournament")).then_some(CYCLES_TO_A_DRAW);
         let preferences = Preferences {
             seed: self.parse("seed", str::parse),
-            max_cycles: max_cycles.unwrap_or(usual.max_cycles),
+            max_cycles: max_cycles.or(in_a_tournament).unwrap_or(usual.max_cycles),
             show_every: show_every
                 .map_or(usual.show_every.filter(|_| !self.has("cycles")), NonZeroU64::new),
             is_quiet: self.has("quiet"),
             is_full_screen: self.has("tui"),
+            without: Vec::new(),
         };
         Options {
             preferences,
@@ -129,6 +177,7 @@ impl Reader<'_> {
             save: self.get("save"),
             saves: self.get("saves"),
             events: self.target("events"),
+            series: self.target(&added("series")),
             events_level: self.parse("events-level", |word| choose("level", word, &LEVELS)),
             xray: self.parse("xray", parse_xray).unwrap_or_default(),
             color: self.parse("color", |word| choose("choice", word, &COLORS)).unwrap_or_default(),
@@ -164,18 +213,6 @@ impl Reader<'_> {
         let word: String = self.get(name)?;
         self.problems.keep(parse(&word).map_err(|problem| problem.at(format_args!("--{name}"))))
     }
-}
-
-fn vary(typed: &str, kind: &KindSpec) -> Result<Vary, Problem> {
-    let (flag, list) = typed
-        .split_once('=')
-        .ok_or_else(|| Problem::new(format!("{} is not FLAG=A,B,..", text::quoted(typed))))?;
-    let flag = flag.trim_start_matches('-');
-    let with_values = kind.settings.iter().filter(|one| matches!(one.takes, Takes::Value(_)));
-    let names = with_values.map(|setting| setting.name);
-    let setting = names.clone().find(|name| *name == flag);
-    let setting = setting.ok_or_else(|| Problem::unknown("setting", flag, names))?;
-    Ok(Vary { setting, values: list.split(',').map(|value| value.trim().into()).collect() })
 }
 
 fn choose<T: Copy>(noun: &str, word: &str, choices: &[(&str, T)]) -> Result<T, Problem> {

@@ -18,7 +18,7 @@ pub(super) fn drop_from(vary: &mut Vary, is_same: impl Fn(&str, &str) -> bool) -
         } else {
             let cause = format!(
                 "{} {} is given twice, and is played once",
-                vary.setting,
+                vary.knob.name(),
                 text::quoted(value)
             );
             warnings.push(Problem::new(cause).at("--vary"));

@@ -1,45 +1,107 @@
-//! An experiment's report: for each variant, win rates and the spread of game lengths.
+//! An experiment's report: all about one setting, a table that compares several, or a tournament's.
 
-use super::design::Design;
-use super::statistics::{Group, Statistics};
+use indexmap::IndexSet;
+
+use super::design::{Design, Field};
+use super::results::Results;
+use super::statistics::{Group, Statistics, percent};
+use super::subject::Subject;
 use crate::{Scene, Table, Tint, text};
 
 const LONGEST_BAR: u64 = 40;
 
-pub(super) fn scene(design: &Design, limit: u64, statistics: &[Statistics]) -> Scene {
-    let (first, last) = design.seeds();
-    let played: u64 = statistics.iter().map(|statistics| statistics.runs).sum();
-    let cut = if played < design.len() {
-        format!("; stopped after {played} of {} runs", design.len())
+pub(super) fn scene(design: &Design, subject: Subject<'_>, results: &Results) -> Scene {
+    let limit = subject.run.limit();
+    let cut = if results.trials < design.len {
+        format!("; stopped after {} of {} runs", results.trials, design.len)
     } else {
         String::new()
     };
-    let scene = Scene::new().line(format_args!(
-        "Seeds {first} to {last}, for up to {} each{cut}",
-        text::counted(limit, "cycle")
-    ));
-    design.labels().zip(statistics).fold(scene, |scene, (label, statistics)| {
-        scene.line("").append(variant(label, limit, statistics))
-    })
+    let (first, last, cycles) =
+        (design.first_seed, design.last_seed(), text::counted(limit, "cycle"));
+    let body = match (&design.field, &results.statistics[..]) {
+        (Some(field), _) => tournament(field, design, subject, results),
+        (None, [only]) if design.knobs.is_empty() => in_full(limit, only),
+        (None, all) => comparison(design, limit, all),
+    };
+    Scene::new()
+        .line(format_args!("Seeds {first} to {last}, for up to {cycles} each{cut}"))
+        .line("")
+        .append(body)
 }
 
-fn variant(label: &str, limit: u64, statistics: &Statistics) -> Scene {
-    let (runs, ended) = (statistics.runs, statistics.ended());
-    let title = format!("{} {label}", text::counted(runs, "run"));
-    let mut scene = Scene::new().tinted_line(
-        format_args!("{}: {ended} ended, {} did not end", title.trim_end(), runs - ended),
-        Tint::Strong,
-    );
+fn tournament(field: &Field, design: &Design, subject: Subject<'_>, results: &Results) -> Scene {
+    let mut scene = Scene::new();
+    for (index, values) in design.settings.iter().enumerate() {
+        let flags =
+            design.knobs.iter().zip(values).map(|(knob, it)| format!(" --{} {it}", knob.name()));
+        let (statistics, flags) = (&results.statistics[index], flags.collect::<Vec<_>>().concat());
+        scene = scene
+            .tinted_line(title("game", &flags, statistics), Tint::Strong)
+            .append(results.standings[index].scene(field))
+            .line("");
+    }
+    scene
+        .line("To replay any game, give its pair and its seed; --tui for the last two flags shows it:")
+        .line(format_args!("  {}", subject.replay(&design.values(0))))
+}
 
+fn title(noun: &str, flags: &str, statistics: &Statistics) -> String {
+    let (Statistics { runs, panics, .. }, ended) = (statistics, statistics.ended());
+    let panicked = if *panics > 0 { format!(", {panics} panicked") } else { String::new() };
+    let all = text::counted(runs + panics, noun);
+    format!("{all}{flags}: {ended} ended, {} did not end{panicked}", runs - ended)
+}
+
+/// A row for each setting, with the rates of the game's first group of contenders.
+fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
+    let first = all.iter().find_map(|statistics| statistics.groups.first());
+    let groups = || all.iter().map(|statistics| statistics.groups.get(*first?.0));
+    let names: IndexSet<_> = groups().flatten().flat_map(|group| group.rates.keys()).collect();
+    let knobs = design.knobs.iter().map(|knob| knob.name());
+    let heading =
+        knobs.chain(["runs", "ended", "median", "90%"]).chain(names.iter().map(|it| it.as_str()));
+    let mut table = Table::new(heading);
+    for ((values, statistics), group) in design.settings.iter().zip(all).zip(groups()) {
+        let counts =
+            [statistics.runs + statistics.panics, statistics.ended()].map(|it| it.to_string());
+        let lengths = [50, 90].map(|share| match statistics.runs {
+            0 => String::new(),
+            _ => length(statistics, share, limit),
+        });
+        let rates = names.iter().map(|name| {
+            let estimate = group.and_then(|group| group.rates.get(*name)?.estimate());
+            estimate.map_or(String::new(), |[rate, low, high]| {
+                format!("{:>5} ±{:.1}", percent(rate), 100.0 * (high - rate).max(rate - low))
+            })
+        });
+        table.row(Tint::Plain, values.iter().cloned().chain(counts).chain(lengths).chain(rates));
+    }
+    let scene = Scene::new()
+        .table(table)
+        .line("Half of the games took no more cycles than 'median', and 90% no more than '90%'.");
+    let Some((name, group)) = first else { return scene };
+    let games = if group.is_decided_at_end { "the games that ended" } else { "all games" };
+    scene.line(format_args!("{}, in {games}; ± covers the 95% interval.", subject_of(name, group)))
+}
+
+fn length(statistics: &Statistics, share: u64, limit: u64) -> String {
+    statistics.percentile(share).map_or(format!("over {limit}"), |length| length.to_string())
+}
+
+fn subject_of(name: &str, group: &Group) -> String {
+    group.caption.map_or(format!("Wins by {name}"), String::from)
+}
+
+fn in_full(limit: u64, statistics: &Statistics) -> Scene {
+    let mut scene = Scene::new().tinted_line(title("run", "", statistics), Tint::Strong);
     for (name, group) in &statistics.groups {
         scene = scene.line(caption(name, group, statistics)).table(rates(name, group));
     }
-    if runs == 0 {
+    if statistics.runs == 0 {
         return scene;
     }
-    let [least, median, high, most] = [0, 50, 90, 100].map(|percent| {
-        statistics.percentile(percent).map_or(format!("over {limit}"), |length| length.to_string())
-    });
+    let [least, median, high, most] = [0, 50, 90, 100].map(|it| length(statistics, it, limit));
     let bound = if statistics.percentile(90).is_some() { "90% within" } else { "90th percentile" };
     scene
         .table(histogram(limit, statistics))
@@ -56,14 +118,13 @@ fn caption(name: &str, group: &Group, statistics: &Statistics) -> String {
         }
         (false, false) => format!("all {}, ended or not", text::counted(runs, "game")),
     };
-    format!("{}, in {games}:", group.caption.map_or(format!("Wins by {name}"), String::from))
+    format!("{}, in {games}:", subject_of(name, group))
 }
 
 fn rates(name: &str, group: &Group) -> Table {
     let mut table = Table::new([name, "won", "tried", "rate", "95% interval"]);
     for (name, rate) in &group.rates {
-        let estimate =
-            rate.estimate().map(|shares| shares.map(|share| format!("{:.1}%", 100.0 * share)));
+        let estimate = rate.estimate().map(|shares| shares.map(percent));
         let figures =
             estimate.into_iter().flat_map(|[rate, low, high]| [rate, format!("{low} to {high}")]);
         let counts = [name.clone(), rate.won.to_string(), rate.tried.to_string()];

@@ -13,7 +13,9 @@ const Z: f64 = 1.96;
 
 #[derive(Debug, Default, Clone)]
 pub(super) struct Statistics {
+    /// Those that did not panic.
     pub runs: u64,
+    pub panics: u64,
     /// How many games ended after each number of cycles.
     lengths: BTreeMap<u64, u64>,
     /// In the game's own order.
@@ -31,11 +33,13 @@ pub(super) struct Group {
 
 impl Statistics {
     pub fn add(&mut self, trial: &Trial) {
+        let (Some(outcome), None) = (&trial.outcome, &trial.panic) else {
+            return self.panics += 1;
+        };
         self.runs += 1;
         if trial.has_ended {
-            *self.lengths.entry(trial.run.done()).or_default() += 1;
+            *self.lengths.entry(trial.cycles).or_default() += 1;
         }
-        let outcome = &trial.outcome;
         for tally in &outcome.tallies {
             let group = self.groups.entry(tally.group).or_insert_with(|| Group {
                 caption: outcome
@@ -82,6 +86,10 @@ impl Statistics {
     }
 }
 
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// Wins over tries, with the sums that its spread from run to run needs.
 #[derive(Debug, Default, Clone)]
 pub(super) struct Rate {
@@ -95,7 +103,7 @@ pub(super) struct Rate {
 }
 
 impl Rate {
-    fn add(&mut self, won: u64, tried: u64) {
+    pub fn add(&mut self, won: u64, tried: u64) {
         self.won = self.won.saturating_add(won);
         self.tried = self.tried.saturating_add(tried);
         self.runs += u64::from(tried > 0);

@@ -1,13 +1,28 @@
 //! A trial: one finished run of an experiment.
 
-use tiltyard_patterns::engine::{OutcomeSpec, Run};
-
-use crate::Seed;
+use tempfile::SpooledTempFile;
+use tiltyard_patterns::engine::OutcomeSpec;
 
 pub(super) struct Trial {
-    pub seed: Seed,
-    pub variant: usize,
-    pub run: Run,
+    /// Its place in the design.
+    pub number: u64,
+    pub cycles: u64,
     pub has_ended: bool,
-    pub outcome: OutcomeSpec,
+    /// A panic may have left none.
+    pub outcome: Option<OutcomeSpec>,
+    pub panic: Option<Panic>,
+    pub series: Option<Recording>,
+}
+
+pub(super) struct Panic {
+    /// Who forfeits the game, if the panic was a contender's.
+    pub contender: Option<String>,
+    /// On one line.
+    pub message: String,
+}
+
+/// A trial's figures in each cycle, as CSV.
+pub(super) struct Recording {
+    pub heading: Vec<String>,
+    pub rows: SpooledTempFile,
 }

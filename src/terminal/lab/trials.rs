@@ -1,15 +1,16 @@
 //! Plays an experiment's trials on all cores, and hands them over in a fixed order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use tiltyard_patterns::engine::{InPlay, KindSpec, Run, Stage};
-use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::engine::{InPlay, Stage};
 
 use super::design::Design;
+use super::series::Recorder;
+use super::subject::{Subject, guarded};
 use super::trial::Trial;
 use crate::Problems;
 
@@ -18,62 +19,88 @@ const TICK: Duration = Duration::from_millis(50);
 
 /// What the threads share.
 pub(super) struct Trials<'a> {
-    pub kind: &'a KindSpec,
-    pub registry: &'a Registry,
+    pub subject: Subject<'a>,
     pub design: Design,
-    /// How long each may run.
-    pub run: Run,
+    pub has_series: bool,
     pub is_stopped: AtomicBool,
+}
+
+/// The trials that need no playing.
+#[derive(Default)]
+pub(super) struct Kept {
+    /// All before this one have been handed over.
+    pub next: u64,
+    pub later: BTreeMap<u64, Trial>,
 }
 
 impl Trials<'_> {
     /// Plays the trial with this number. It gives nothing if the experiment is stopped meanwhile.
-    fn play(&self, number: u64) -> Option<Result<Trial, Problems>> {
-        let (variant, values) = self.design.trial(number);
-        let (stage, mut run) = (&mut Stage::unseen(), self.run);
-        let mut started = match InPlay::start(self.kind, &values, self.registry, stage) {
-            Ok(started) => started,
-            Err(problems) => return Some(Err(problems)),
-        };
-        while run.next_cycle(&*started.game) {
-            if self.is_stopped.load(Relaxed) {
-                return None;
+    pub fn play(&self, number: u64) -> Result<Option<Trial>, Problems> {
+        let (Subject { kind, registry, mut run, .. }, values) =
+            (self.subject, self.design.values(number));
+        let mut series = self.has_series.then(|| Recorder::new(&self.design, number));
+        let mut in_play = None;
+        let played = guarded(|stage: &mut Stage| -> Result<_, Problems> {
+            let started = in_play.insert(InPlay::start(kind, &values, registry, stage)?);
+            loop {
+                series.iter_mut().try_for_each(|it| it.record(&*started.game, run.done()))?;
+                if !run.next_cycle(&*started.game) {
+                    return Ok(Some((started.game.is_over(), started.game.outcome().into())));
+                } else if self.is_stopped.load(Relaxed) {
+                    return Ok(None);
+                }
+                started.step(stage);
             }
-            started.step(stage);
-        }
-        let (has_ended, outcome) = (started.game.is_over(), started.game.outcome().into());
-        Some(Ok(Trial { seed: values.seed, variant, run, has_ended, outcome }))
+        });
+        let (has_ended, outcome, panic) = match played {
+            Ok(played) => match played? {
+                Some((has_ended, outcome)) => (has_ended, Some(outcome), None),
+                None => return Ok(None),
+            },
+            // The game is half changed, so even asking it for its settings may panic.
+            Err(panic) => {
+                let outcome = guarded(|_| in_play.map(|it: InPlay| it.game.outcome().into()));
+                (false, outcome.ok().flatten(), Some(panic))
+            }
+        };
+        let series = series.map(Recorder::finish).transpose()?;
+        Ok(Some(Trial { number, cycles: run.done(), has_ended, outcome, panic, series }))
     }
 
-    /// Plays every trial on `pool`. At each tick `take` gets those that are next in order, and says
-    /// whether to go on.
+    /// Plays every trial that is not `kept` on `pool`. At each tick `take` gets those that are next
+    /// in order, and says whether to go on.
     pub fn play_all(
         &self,
         pool: &rayon::ThreadPool,
+        Kept { mut next, later: mut waiting }: Kept,
         mut take: impl FnMut(Vec<Trial>) -> bool,
     ) -> Result<(), Problems> {
         let (sender, finished) = channel();
         // Nothing is ever sent on this one: it closes when the last run is done.
         let (working, done) = channel::<()>();
-        let (mut waiting, mut next, mut problems) = (BTreeMap::new(), 0, Problems::new());
+        let (kept, mut problems) =
+            (waiting.keys().copied().collect::<BTreeSet<_>>(), Problems::new());
+        let numbers = (next..self.design.len).filter(|number| !kept.contains(number));
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
-                let numbers = (0..self.design.len()).take_while(|_| !self.is_stopped.load(Relaxed));
-                numbers.par_bridge().for_each(|number| {
-                    _ = self.play(number).map(|run| sender.send((number, run)).ok());
-                });
+                numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
+                    |number| {
+                        _ = self.play(number).transpose().map(|played| sender.send(played).ok());
+                    },
+                );
                 drop(working);
             });
             let mut is_last = false;
             while !is_last {
                 is_last = done.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
-                waiting.extend(finished.try_iter());
+                let played = finished.try_iter().filter_map(|played| problems.keep(played));
+                waiting.extend(played.map(|trial| (trial.number, trial)));
                 let mut ready = Vec::new();
                 // After a stop, runs that finished behind an unfinished one are kept too.
                 while let Some(first) =
                     waiting.first_entry().filter(|first| is_last || *first.key() == next)
                 {
-                    ready.extend(problems.keep(first.remove()));
+                    ready.push(first.remove());
                     next += 1;
                 }
                 if !take(ready) || !problems.list().is_empty() {

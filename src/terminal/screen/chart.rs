@@ -1,88 +1,144 @@
-//! A chart of a scene's gauges over time. Each is drawn with its own character, so colour is a bonus.
-
-#![expect(
-    clippy::cast_precision_loss,
-    reason = "a chart needs no more precision than a screen has"
-)]
+//! A chart of a scene's gauges over time. Each has rows of its own, so none hides another.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 
-use ratatui::style::Style;
-use ratatui::symbols::Marker;
-use ratatui::widgets::{self, Axis, Dataset, GraphType};
-use tiltyard_patterns::support::scene::{Gauge, Part};
+use indexmap::IndexMap;
+use tiltyard_patterns::support::scene::{Gauge, Part, Span};
 
 use crate::{Scene, Tint};
 
-const MOST_SAMPLES: usize = 300;
-const MOST_SERIES: usize = 8;
+/// More samples than this are thinned out to half as many, evenly over the whole time.
+const MOST_SAMPLES: usize = 600;
+const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// Stands where a gauge was seen for the last time.
+const GONE: char = '†';
 
-/// The gauges at each cycle that was drawn, the oldest first.
+/// The gauges at some of the cycles so far, the oldest first.
 #[derive(Default)]
-pub(super) struct Chart(VecDeque<(u64, Vec<Gauge>)>);
+pub(super) struct Chart(Vec<(u64, Vec<Gauge>)>);
 
-/// One gauge's line.
-pub(super) struct Series {
+/// One gauge, with its highest value in each column. It has none from before or after its time.
+struct Series {
     pen: (char, Tint),
-    points: Vec<(f64, f64)>,
+    columns: Vec<Option<u64>>,
+    now: Option<u64>,
 }
 
 impl Chart {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn sample(&mut self, cycle: u64, scene: &Scene) {
-        let gauges = Part::of(scene).iter().filter_map(|part| match part {
-            Part::Gauge(gauge) => Some(*gauge),
-            _ => None,
-        });
-        let gauges: Vec<_> = gauges.collect();
         // After a rewind, what lay ahead has not happened.
         self.0.retain(|(earlier, _)| *earlier < cycle);
-        if self.0.len() == MOST_SAMPLES {
-            self.0.pop_front();
+        if let Some(&(first, _)) = self.0.first().filter(|_| self.0.len() == MOST_SAMPLES) {
+            let stride = (cycle - first).div_ceil(MOST_SAMPLES as u64 / 2);
+            self.0.dedup_by_key(|(cycle, _)| (*cycle - first) / stride);
         }
+        let gauges: Vec<_> = Part::gauges(scene).collect();
         if !gauges.is_empty() {
-            self.0.push_back((cycle, gauges));
+            self.0.push((cycle, gauges));
         }
     }
 
-    pub fn title(&self) -> String {
-        let gauge = self.0.back().and_then(|(_, gauges)| gauges.first());
-        format!("{} over time", gauge.map_or("", |gauge| gauge.what))
+    /// Whether a sample at `cycle` would add to the picture, though no frame is drawn there.
+    pub fn is_due(&self, cycle: u64) -> bool {
+        let ends = self.0.first().zip(self.0.last());
+        ends.is_some_and(|((first, _), (last, _))| {
+            cycle.saturating_sub(*last) > (last - first) / 100
+        })
     }
 
-    /// The lines of the gauges that stand highest now.
-    pub fn series(&self) -> Vec<Series> {
-        let mut latest: Vec<_> = self.0.back().into_iter().flat_map(|(_, gauges)| gauges).collect();
-        latest.sort_by_key(|gauge| Reverse(gauge.value));
-        let series = latest.into_iter().take(MOST_SERIES).map(|&Gauge { pen, .. }| {
-            let points = self.0.iter().filter_map(|(cycle, gauges)| {
-                let gauge = gauges.iter().find(|gauge| gauge.pen == pen)?;
-                Some((*cycle as f64, gauge.value as f64))
-            });
-            Series { pen, points: points.collect() }
-        });
-        series.collect()
+    /// What the gauges count, each thing once.
+    pub fn subjects(&self) -> Vec<&'static str> {
+        let gauges = self.0.first().into_iter().flat_map(|(_, gauges)| gauges);
+        gauges.map(|gauge| gauge.what).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    /// The title and the lines of the gauges that count `what`, all on one scale.
+    pub fn draw(&self, what: &str, width: u16, height: u16) -> (String, Vec<Span>) {
+        let height = usize::from(height);
+        let mut all = self.series(what, usize::from(width).saturating_sub(6).max(1));
+        let peak = |series: &Series| series.columns.iter().flatten().copied().max();
+        let top = all.iter().filter_map(peak).max().unwrap_or(0).max(1);
+        if all.len() > height {
+            all.sort_by_key(|series| Reverse((series.now, peak(series))));
+            all.truncate(height);
+        }
+        let rows = (height / all.len().max(1)).clamp(1, 3) as u64;
+        let lines = all
+            .iter()
+            .flat_map(|series| (0..rows).rev().map(move |row| series.line(row, rows, top)));
+        (format!("{what}, to {top}"), lines.collect())
+    }
+
+    fn series(&self, what: &str, width: usize) -> Vec<Series> {
+        let (Some((first, _)), Some((last, latest))) = (self.0.first(), self.0.last()) else {
+            return Vec::new();
+        };
+        let span = u128::from(last - first + 1).max(width as u128);
+        let column = |cycle: u64| usize::try_from(u128::from(cycle - first) * width as u128 / span);
+        let mut all = IndexMap::new();
+        for (index, (cycle, gauges)) in self.0.iter().enumerate() {
+            // A sample stands for every cycle up to the next one.
+            let until = self.0.get(index + 1).map_or(*cycle, |(next, _)| next - 1);
+            let (Ok(from), Ok(to)) = (column(*cycle), column(until)) else { continue };
+            for &Gauge { pen, value, .. } in gauges.iter().filter(|gauge| gauge.what == what) {
+                let new = || Series { pen, columns: vec![None; width], now: None };
+                let series = all.entry(pen).or_insert_with(new);
+                series.columns[from..=to]
+                    .iter_mut()
+                    .for_each(|most| *most = Some(value).max(*most));
+                series.now = std::ptr::eq(gauges, latest).then_some(value);
+            }
+        }
+        all.into_values().collect()
     }
 }
 
-pub(super) fn widget(series: &[Series], style: impl Fn(Tint) -> Style) -> widgets::Chart<'_> {
-    let points = series.iter().flat_map(|series| &series.points);
-    let start = points.clone().map(|point| point.0).reduce(f64::min).unwrap_or(0.0);
-    let end = points.clone().map(|point| point.0).fold(start + 30.0, f64::max);
-    let top = points.map(|point| point.1).fold(1.0, f64::max);
-    let lines = series.iter().rev().map(|Series { pen: (mark, tint), points }| {
-        let mark = Some(*mark).filter(char::is_ascii_graphic).unwrap_or('*');
-        Dataset::default()
-            .marker(Marker::Custom(mark))
-            .graph_type(GraphType::Line)
-            .style(style(*tint))
-            .data(points)
-    });
-    widgets::Chart::new(lines.collect())
-        .x_axis(Axis::default().bounds([start, end]))
-        .y_axis(Axis::default().bounds([0.0, top]).labels(["0".to_owned(), top.to_string()]))
+impl Series {
+    /// One of its `rows`, counted from the bottom one, which has its mark and its present value.
+    fn line(&self, row: u64, rows: u64, top: u64) -> Span {
+        // An eighth stays free at the top, which parts it from the series above.
+        let eighths =
+            |value: u64| (u128::from(value) * u128::from(8 * rows - 1)).div_ceil(top.into());
+        let bar = |value: &Option<u64>| {
+            let own = eighths(value.unwrap_or(0)).saturating_sub(u128::from(8 * row));
+            BARS[usize::try_from(own.min(8)).unwrap_or(0)]
+        };
+        let bars = |columns: &[Option<u64>]| columns.iter().map(bar).collect::<String>();
+        let (mark, tint) = self.pen;
+        let life = self.columns.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let text = match (row, self.now) {
+            (0, Some(now)) => format!("{mark} {}{:>4}", bars(&self.columns), brief(now)),
+            (0, None) => format!("{mark} {}{GONE}", bars(&self.columns[..life])),
+            _ => format!("  {}", bars(&self.columns)),
+        };
+        Span { text, tint }
+    }
+}
+
+/// In at most four characters.
+fn brief(number: u64) -> String {
+    let units = ["", "k", "M", "G", "T", "P", "E"].into_iter().zip(0..);
+    let mut shortened =
+        units.map(|(unit, power)| format!("{}{unit}", number / 1000_u64.pow(power)));
+    shortened.find(|text| text.len() <= 4).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gauge_that_is_gone_keeps_its_row_however_long_ago_that_was() {
+        let mut chart = Chart::default();
+        for cycle in 0..10_000 {
+            let scene = Scene::new().gauge("bees", '1', Tint::Plain, cycle * 7);
+            let scene =
+                if cycle < 3000 { scene.gauge("bees", '2', Tint::Plain, 35_000) } else { scene };
+            chart.sample(cycle, &scene);
+        }
+        let (title, lines) = chart.draw("bees", 16, 2);
+        assert_eq!(title, "bees, to 69993");
+        assert_eq!([&*lines[0].text, &lines[1].text], ["1 ▁▂▃▃▄▅▅▆▇▇ 69k", "2 ▄▄▄▄†"]);
+        assert!(chart.0.len() <= MOST_SAMPLES);
+    }
 }

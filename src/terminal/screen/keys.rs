@@ -3,12 +3,15 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::Input;
 
+use super::cursor::Move;
 use super::line;
 use super::view::View;
 use crate::{Direction, Press, text};
 
-/// It is newer than some games, so it yields to one that has this key.
+/// These are newer than some games, so each yields to one that has the key. So do the arrows.
 const REWIND: char = ',';
+const AUTO_PAUSE: char = 'p';
+const NEXT_SIGHT: char = 'n';
 
 const COMMON: [&str; 4] = ["F1 help", "Tab x-ray", "F2 save", "F3 load"];
 
@@ -21,6 +24,7 @@ pub(super) enum Action {
     Propose(String),
     Step,
     Rewind,
+    Pick(Move),
     /// Drop a typed run, or a question.
     Interrupt,
     Repaint,
@@ -124,6 +128,7 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
     };
     let line = view.keys.iter().find(|key| pressed(key.press)).map(|key| key.line.clone());
     match (code, proposed, line, &mut view.clock) {
+        (KeyCode::Esc, ..) if view.cursor.is_some() => view.cursor = None,
         (KeyCode::Esc, ..) => return Some(Action::Leave),
         (KeyCode::Char(':'), ..) => view.typed = Some(Input::default()),
         (KeyCode::Char(' '), .., Some(clock)) => {
@@ -140,8 +145,14 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
         (_, Some(proposed), Some(line), _) if proposed == line => return Some(Action::Obey(line)),
         (_, _, Some(line), _) => return Some(Action::Propose(line)),
         (KeyCode::Char(REWIND), .., Some(_)) => return Some(Action::Rewind),
+        (KeyCode::Char(AUTO_PAUSE), .., Some(_)) => view.auto_pauses = !view.auto_pauses,
         (KeyCode::Char('q'), ..) => return Some(Action::Leave),
-        _ => return None,
+        _ if !view.has_sights => return None,
+        (KeyCode::Char(NEXT_SIGHT), ..) => return Some(Action::Pick(Move::Next)),
+        _ => {
+            let way = Direction::ALL.into_iter().find(|&way| arrow(way).0 == code)?;
+            return Some(Action::Pick(Move::Toward(way)));
+        }
     }
     Some(Action::Nothing)
 }
@@ -167,20 +178,37 @@ pub(super) fn legend(view: &View) -> Vec<String> {
                 )
             });
             let own = match clock {
-                // With F1 and F3 too they would take a second line at 80 columns.
-                Some(clock) => {
-                    let toggle = if clock.is_running() { "Space pause" } else { "Space run" };
-                    let is_free = view.keys.iter().all(|key| key.press != Press::Char(REWIND));
-                    let rewind = if is_free { fixed(&[", rewind"]) } else { Vec::new() };
-                    let rest = fixed(&["+- speed", ": type", "Tab x-ray", "F2 save"]);
-                    [fixed(&[toggle, ". step"]), rewind, rest].concat()
-                }
+                Some(clock) => fixed(&clock_keys(view, clock.is_running())),
                 None => [fixed(&[": type"]), fixed(&COMMON)].concat(),
             };
             games.chain(own).collect()
         }
     };
-    [own, fixed(&["Esc back"])].concat()
+    [own, fixed(&[if view.cursor.is_some() { "Esc let go" } else { "Esc back" }])].concat()
+}
+
+/// They take one line at 80 columns.
+fn clock_keys(view: &View, is_running: bool) -> Vec<&'static str> {
+    let is_free = |press| view.keys.iter().all(|key| key.press != press);
+    let can_pick = view.has_sights && is_free(Press::Arrow(Direction::Left));
+    let is_picking = view.cursor.is_some();
+    let keys = [
+        (if is_running { "Space pause" } else { "Space run" }, true),
+        (". step", true),
+        (", rewind", is_free(Press::Char(REWIND))),
+        ("+- speed", true),
+        ("←→ pick", can_pick),
+        ("n next", is_picking && is_free(Press::Char(NEXT_SIGHT))),
+        ("p auto-pause", !is_picking && is_free(Press::Char(AUTO_PAUSE))),
+        (": type", true),
+    ];
+    keys.into_iter().filter(|(_, is_offered)| *is_offered).map(|(key, _)| key).collect()
+}
+
+/// The keys for which the foot has no room while it lists those of the clock.
+pub(super) fn title_legend(view: &View) -> String {
+    let is_needed = view.clock.is_some() && view.typed.is_none() && view.page.is_none();
+    if is_needed { COMMON[..3].join("  ") } else { String::new() }
 }
 
 /// Whether `key` stops work that is going on.

@@ -83,7 +83,7 @@ fn preview_of_a_slash(size: (u16, u16)) -> Vec<String> {
 }
 
 #[test]
-fn the_farm_has_its_map_tables_chart_events_and_keys() {
+fn the_farm_has_its_map_tables_chart_and_keys_and_its_feed_has_no_crumbs() {
     let mut rig = Rig::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
     let frames = (1..=30).map(|_| {
         rig.view.watched.cycle += 1;
@@ -92,28 +92,89 @@ fn the_farm_has_its_map_tables_chart_events_and_keys() {
     assert_eq!(
         frames.fold(Vec::new(), |_, frame| frame),
         [
-            "ants: cycle 30, 2 hills left  [paused, 10/s]",
-            "The meadow at cycle 30 (* is food)          hill       queen        ants  food …",
-            " *w1@1 . . . * . .w2 . *                    1 Bramble  warlike        12     0 …",
-            " *w1f1 . . . . . . . * .                    2 Clover   industrious    12     2 …",
+            "ants: cycle 30, 2 hills left  [paused, 10/s]         F1 help  Tab x-ray  F2 save",
+            "The meadow at cycle 30 (* is food)          queen          forage  fight  food",
+            " *w1@1 . . . * . .w2 . *                    1 warlike           3      6     0",
+            " *w1f1 . . . . . . . * .                    2 industrious       5      3     2",
             " . .f1 . * * * . . * . *                    hill  best  wins  perks",
             " .w1 . * * . .w1 . . . .                       1  #2       0  plain",
             "w1 . . . . . * .w2 .f2 .                       2  #5       0  plain",
-            " . . . . . . * . .F2 .@2                    ants over time ─────────────────────",
-            " . . . . . . . * .F2 .F2                    12│     221111111111111111111111111",
-            " . . * . . * . . * * . .                      │   1111",
-            " . * * * . . . . . . . *                      │111",
-            " * . . * . . . *w2 . * *                    0 │",
+            " . . . . . . * . .F2 .@2                    warriors, to 6 ─────────────────────",
+            " . . . . . . . * .F2 .F2                            ▂▅▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇",
+            " . . * . . * . . * * . .                    1 ▅▅████████████████████████████   6",
+            " . * * * . . . . . . . *",
+            " * . . * . . . *w2 . * *                    2 ▃▃▃▅▅█████████████████████████   3",
             " * . * . . . . . . . * .                    events ─────────────────────────────",
-            " * . * . . . * * . . . .                    Cycle 28: forager 18 of hill 2 finds",
-            "@1 hill 1  w1 warrior  f1 forager  F1 laden   food at (4,10)",
-            "                                            Cycle 29: worker 35 of hill 1 gives",
-            "                                              its life for a forager room",
-            "                                            Cycle 30: forager 14 of hill 2 finds",
-            "                                              food at (7,10)",
-            "Space run  . step  , rewind  +- speed  : type  Tab x-ray  F2 save  Esc back"
+            " * . * . . . * * . . . .",
+            "@1 hill 1  w1 warrior  f1 forager  F1 laden",
+            "",
+            "",
+            "",
+            "",
+            "Space run  . step  , rewind  +- speed  ←→ pick  p auto-pause  : type  Esc back"
         ]
     );
+}
+
+/// A war without colour, as its first march begins.
+fn war() -> (Rig, Vec<String>) {
+    let mut rig = Rig::new("ants", &[("rules", "trails")], (80, 24));
+    let is_marching = |screen: &Vec<String>| screen[2..22].concat().contains(['▲', '▼', '◄', '►']);
+    let mut frames = (0..).map(|_| {
+        rig.view.watched.cycle += 1;
+        rig.after(crate::Game::step)
+    });
+    let screen = frames.find(is_marching).unwrap();
+    (rig, screen)
+}
+
+#[test]
+fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
+    let (mut rig, screen) = war();
+    let (map, side): (Vec<_>, Vec<_>) =
+        screen[1..23].iter().map(|it| it.split_once('│').unwrap()).unzip();
+    assert!(!map[0].contains("cells a mark") && map.iter().all(|row| row.chars().count() == 60));
+    assert!("1234*░·ox".chars().all(|sign| map[1..21].concat().contains(sign)), "{screen:#?}");
+    assert_eq!(map[21], "1 hill  * food  · forager  o laden  ░ trail  x guard  ► army");
+    let story = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
+    let story = story.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
+    assert!(story.starts_with(&format!("{}: hill ", rig.view.watched.cycle)), "{story}");
+    assert!(story.contains(" marches on ") && side[..8].concat().contains(" → "), "{screen:#?}");
+
+    // A line that is opened for typing does not make the map smaller.
+    rig.press(KeyCode::Char(':'));
+    assert!(!rig.after(|_, _| ())[1].contains("cells a mark"));
+}
+
+#[test]
+fn the_cursor_picks_follows_and_outlives_what_it_is_on() {
+    let (mut rig, _) = war();
+    let pick = |rig: &mut Rig, code| {
+        let Action::Pick(how) = rig.press(code) else { panic!("{code}") };
+        let old = rig.view.cursor.take();
+        rig.view.cursor = Cursor::moved(old, how, &*rig.game.game, &rig.view.scene);
+        (rig.after(|_, _| ()).join("\n"), rig.view.cursor.as_ref().unwrap().at)
+    };
+    let (screen, hill) = pick(&mut rig, KeyCode::Left);
+    assert!(screen.contains("[1]") && screen.contains("│Hill 1 Bramble"), "{screen}");
+    assert!(pick(&mut rig, KeyCode::Char('n')).0.contains("[2]"));
+    rig.view.cursor = None;
+    pick(&mut rig, KeyCode::Up);
+    let way = if hill.column() < 30 { KeyCode::Right } else { KeyCode::Left };
+    let (_, beside) = pick(&mut rig, way);
+    assert!(beside.column().abs_diff(30) < hill.column().abs_diff(30));
+
+    let marcher = |(screen, _): &(String, _)| screen.contains("│State: marching");
+    let (screen, from) = (0..99).map(|_| pick(&mut rig, KeyCode::Char('n'))).find(marcher).unwrap();
+    assert!(screen.contains("│Layers, outermost") && screen.contains("1 hill  * food"));
+    let screen = rig.after(|game, cx| (0..9).for_each(|_| game.step(cx)));
+    let at = rig.view.cursor.as_ref().unwrap().at;
+    let row: Vec<_> = screen[usize::from(2 + at.row() / 2)].chars().collect();
+    assert!(at != from && row[usize::from(at.column()) + 1] == ']', "{screen:#?}");
+
+    let screen = rig.after(|game, cx| (0..400).for_each(|_| game.step(cx)));
+    assert!(screen[1].contains("│picked, now gone"), "{screen:#?}");
+    assert_eq!([(); 2].map(|()| rig.press(KeyCode::Esc)), [Action::Nothing, Action::Leave]);
 }
 
 #[test]
@@ -158,18 +219,8 @@ fn the_price_of_a_blow_moves_aside_when_there_is_no_room_below() {
 fn a_long_table_says_what_is_left_out_and_state_shows_it() {
     let mut rig = Rig::new("ants", &[("size", "60x60"), ("hills", "12")], (80, 24));
     let screen = rig.after(|game, cx| (0..60).for_each(|_| game.step(cx)));
-    let side: Vec<String> = screen.iter().map(|row| row.chars().skip(44).collect()).collect();
-    assert_eq!(
-        side[5..11],
-        [
-            "… and 5 more",
-            "hill  best  wins  perks",
-            "   6  #567    31  girth x4, fury …",
-            "   9  #780    17  blade x4, fury …",
-            "   5  #667    14  armour x3, sting …",
-            "… and 5 more"
-        ]
-    );
+    let side: Vec<_> = screen.iter().filter_map(|row| Some(row.split_once('│')?.1)).collect();
+    assert_eq!(side[7], "… and 5 more", "{screen:#?}");
 
     let end = rig.play("1");
     assert_eq!(end.iter().filter(|row| row.contains(" #")).count(), 8, "{end:#?}");
@@ -252,6 +303,7 @@ fn another_picture_lies_over_the_game_until_a_key_is_pressed() {
 fn any_size_is_survived() {
     let mut rigs = [
         Rig::new("ants", &[("size", "90x300")], (1, 1)),
+        Rig::new("ants", &[("rules", "trails")], (1, 1)),
         knight((1, 1)),
         Rig::new("warriors", &[], (1, 1)),
     ];
@@ -263,6 +315,10 @@ fn any_size_is_survived() {
             rig.size = (width, height);
             rig.press(KeyCode::Tab);
             rig.press(KeyCode::Char(':'));
+            let old = rig.view.cursor.take().filter(|_| height > 1);
+            rig.view.cursor =
+                Cursor::moved(old, cursor::Move::Next, &*rig.game.game, &rig.view.scene)
+                    .filter(|_| width != 3);
             assert_eq!(rig.after(crate::Game::step).len(), usize::from(height));
         }
     }

@@ -8,6 +8,7 @@ use tui_input::Input;
 
 use super::chart::Chart;
 use super::clock::Clock;
+use super::cursor::Cursor;
 use super::line::History;
 use super::watcher::Seen;
 use crate::Scene;
@@ -17,6 +18,7 @@ use crate::session::{Progress, Watched};
 const MOST_LINES: usize = 200;
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each holds or not whatever the others do")]
 pub(super) struct View {
     pub title: String,
     pub watched: Watched,
@@ -29,6 +31,13 @@ pub(super) struct View {
     pub chart: Chart,
     /// Only a stepped game has one.
     pub clock: Option<Clock>,
+    /// Whether the game has anything for a cursor to pick.
+    pub has_sights: bool,
+    pub cursor: Option<Cursor>,
+    /// Whether the clock stops at a turning point.
+    pub auto_pauses: bool,
+    /// A turning point that the clock has not yet heard of.
+    pub turning_point: Option<String>,
     /// A picture that lies over the game until a key is pressed, and how far it is scrolled back.
     /// As on a terminal, its end is seen first.
     pub page: Option<(Scene, u16)>,
@@ -55,7 +64,7 @@ impl View {
     /// Makes ready for a game that was not on screen before.
     pub fn start(&mut self, active: &InPlay) {
         self.clock = active.kind.is_stepped.then(Clock::new);
-        self.chart = Chart::default();
+        (self.chart, self.cursor) = Default::default();
         self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
         self.typed = self.always_types.then(Input::default);
     }
@@ -69,6 +78,10 @@ impl View {
         }
         (self.watched, self.replaying) = (watched, None);
         self.title = format!("{}: {}", active.kind.name, active.game.status());
+        self.has_sights = active.game.sights().next().is_some();
+        if let Some(cursor) = &mut self.cursor {
+            cursor.follow(&*active.game);
+        }
         self.keys = active.game.keys().into_iter().map(Into::into).collect();
     }
 
@@ -85,6 +98,10 @@ impl View {
             }
             Seen::Page(scene) => self.page = Some((scene, 0)),
             Seen::Line(line) => push(&mut self.events, line),
+            Seen::TurningPoint(line) => {
+                self.turning_point = Some(line.text.clone());
+                push(&mut self.events, line);
+            }
             Seen::Xray(line) => push(&mut self.xray, line),
         }
     }

@@ -7,7 +7,7 @@ use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::trace::is_xray_topic;
 
 use crate::session::events::{Frame, Opened};
-use crate::{Event, Level, Notice, Observer, Pattern, Scene, Size, Topic};
+use crate::{Event, Level, News, Notice, Observer, Pattern, Scene, Size, Topic};
 
 /// An event, as far as the screen needs it.
 pub(super) enum Seen {
@@ -17,6 +17,7 @@ pub(super) enum Seen {
     /// Any other picture, such as help.
     Page(Scene),
     Line(Span),
+    TurningPoint(Span),
     Xray(Span),
 }
 
@@ -47,7 +48,11 @@ impl Observer for Watcher {
             None if is_xray_topic(event.topic()) => {
                 Seen::Xray(Span::new(event, crate::Tint::Plain))
             }
-            None => Seen::Line(Span::new(event, event.tint())),
+            None => match event.news() {
+                News::Line(line) => Seen::Line(Span::new(line, event.tint())),
+                News::TurningPoint(line) => Seen::TurningPoint(Span::new(line, event.tint())),
+                _ => return Ok(()),
+            },
         };
         // The screen may have closed already, and then there is nobody to tell.
         _ = self.seen.send(seen);

@@ -1,4 +1,4 @@
-//! Grids: boards and maps, scaled down when they do not fit.
+//! Grids: boards of marks, scaled down when they do not fit.
 
 use super::span::{Span, Tint};
 use crate::support::geometry::{Position, Size};
@@ -42,6 +42,13 @@ impl Grid {
         if self.size.contains(at) {
             self.cells[self.size.index(at)] = (mark, tint);
         }
+    }
+
+    pub(super) fn place(&self, at: Position) -> Option<Position> {
+        let at = Position::new(at.row() / self.scale, at.column() / self.scale);
+        let (above, before) = if self.is_numbered { (2, 3) } else { (0, 0) };
+        let column = at.column().checked_mul(2)?.checked_add(before)?;
+        self.size.contains(at).then_some(Position::new(at.row().checked_add(above)?, column))
     }
 
     pub(super) fn lines(&self) -> Vec<Vec<Span>> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// The part that a piece of text plays. Each display chooses the colour.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tint {
     /// Ordinary text.

@@ -14,17 +14,30 @@ const WIDEST: usize = 40;
 pub struct Table {
     heading: Vec<String>,
     rows: Vec<(Tint, Vec<String>)>,
+    narrower: Option<Box<Table>>,
 }
 
 impl Table {
     /// A table with these column headings. [`Table::default`] has none.
     pub fn new(heading: impl IntoIterator<Item: Display>) -> Self {
-        Self { heading: texts(heading), rows: Vec::new() }
+        Self { heading: texts(heading), ..Self::default() }
     }
 
     /// Adds a row.
     pub fn row(&mut self, tint: Tint, cells: impl IntoIterator<Item: Display>) {
         self.rows.push((tint, texts(cells)));
+    }
+
+    /// Gives a form to show in its place where it does not fit. That may have one in its turn.
+    #[must_use]
+    pub fn or_narrower(self, narrower: Self) -> Self {
+        Self { narrower: Some(Box::new(narrower)), ..self }
+    }
+
+    pub(super) fn lines_within(&self, width: usize) -> Vec<Vec<Span>> {
+        let lines = self.lines();
+        let is_too_wide = lines.iter().flatten().any(|row| row.text.width() > width);
+        self.narrower.as_ref().filter(|_| is_too_wide).map_or(lines, |it| it.lines_within(width))
     }
 
     pub(super) fn lines(&self) -> Vec<Vec<Span>> {
@@ -35,7 +48,8 @@ impl Table {
             .map(|column| {
                 let cells = rows.clone().filter_map(|(_, cells)| cells.get(column));
                 let width = cells.map(|cell| cell.width()).max().unwrap_or(0).min(WIDEST);
-                let mut body = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
+                let body = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
+                let mut body = body.filter(|cell| !cell.is_empty());
                 (width, body.all(|cell| cell.trim_end_matches('%').parse::<f64>().is_ok()))
             })
             .collect();
@@ -48,6 +62,11 @@ impl Table {
         })
         .collect()
     }
+}
+
+/// The heading of `table`, and its rows.
+pub fn cells_of(table: &Table) -> (&[String], impl Iterator<Item = &[String]>) {
+    (&table.heading, table.rows.iter().map(|(_, cells)| &cells[..]))
 }
 
 fn texts(cells: impl IntoIterator<Item: Display>) -> Vec<String> {

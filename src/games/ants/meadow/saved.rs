@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::ants::measures::Food;
+use crate::games::ants::scent::{Scent, Scents};
 use crate::games::ants::settings::parse_size;
 use crate::{Position, Problem, Size, text};
 
-/// Only the food is saved: hills and ants know their own places.
+/// Only food and scent are saved: hills and ants know their own places.
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedMeadow {
     size: String,
     food: Vec<Stretch>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scents: Vec<Scent>,
 }
 
 /// A cell, and the food on it and on the cells to its right, as in `"7 0 2"`. An old meadow has
@@ -43,7 +46,11 @@ impl Stretch {
 }
 
 impl SavedMeadow {
-    pub fn new(size: Size, food: impl Iterator<Item = (Position, Food)>) -> Self {
+    pub fn new(
+        size: Size,
+        food: impl Iterator<Item = (Position, Food)>,
+        scents: Vec<Scent>,
+    ) -> Self {
         let (mut stretches, mut last) = (Vec::new(), Position::new(0, 0));
         let mut digits = itoa::Buffer::new();
         for (at, Food(food)) in food {
@@ -58,7 +65,7 @@ impl SavedMeadow {
             }
             last = at;
         }
-        Self { size: size.to_string(), food: stretches }
+        Self { size: size.to_string(), food: stretches, scents }
     }
 
     pub fn size(&self) -> Result<Size, Problem> {
@@ -70,6 +77,17 @@ impl SavedMeadow {
         self.food.iter().enumerate().try_for_each(|(index, stretch)| {
             stretch.lay(size, &mut put).map_err(|problem| problem.at(format!("food[{index}]")))
         })
+    }
+
+    pub fn lay_scents(&self, size: Size, scents: &mut Scents) -> Result<(), Problem> {
+        for (index, &scent @ Scent(at, ..)) in self.scents.iter().enumerate() {
+            if !size.contains(at) {
+                let problem = Problem::new(format!("{at} is off the meadow"));
+                return Err(problem.at(format!("scents[{index}]")));
+            }
+            scents.lay(scent);
+        }
+        Ok(())
     }
 }
 

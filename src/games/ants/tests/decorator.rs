@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::games::ants::duel::first_wins;
+use crate::games::ants::duel::fight;
 use crate::games::ants::events::Odds;
 use crate::games::ants::{Bout, Fighter, Inner, Points};
 use crate::{Bus, Dice, Layer, Percent, Seed};
@@ -26,7 +26,9 @@ fn wounds<const N: usize>(perks: &[&str], blows: [u32; N]) -> [u32; N] {
 
 fn wins_in_1000(first: &dyn Fighter, second: &dyn Fighter) -> usize {
     let (mut dice, mut bus) = (Dice::new(Seed::new(1)), Bus::new());
-    (0..1000).filter(|_| first_wins([first, second], &mut dice, &mut bus)).count()
+    (0..1000)
+        .filter(|_| fight([first, second], Default::default(), &mut dice, &mut bus).first_wins)
+        .count()
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn rules(settings: &[(&'static str, &str)]) -> String {
 }
 
 fn refusal(settings: &[(&'static str, &str)]) -> String {
-    Workbench::start(&[&Ants], Farm::start, 1, settings).err().unwrap().to_string()
+    Workbench::start(&[&Ants], start, 1, settings).err().unwrap().to_string()
 }
 
 #[test]
@@ -280,7 +280,7 @@ fn perks_rooms_and_temperaments_claim_their_save_tags() {
             }
         }
     }
-    let clashes = Workbench::start(&[&Ants, &Squatter], Farm::start, 1, &[]).err().unwrap();
+    let clashes = Workbench::start(&[&Ants, &Squatter], start, 1, &[]).err().unwrap();
     assert_eq!(clashes.to_string().matches("plugins 'ants' and 'squatter' both").count(), 3);
 }
 
@@ -293,7 +293,7 @@ fn each_hill_has_a_colour_of_its_own_and_a_balanced_queen_knows_every_caste() {
 
 #[test]
 fn a_plugins_factory_adds_a_caste_with_its_own_share_and_raises_max_ants() {
-    let bench = Workbench::start(&[&Ants, &MoreRooms], Farm::start, 1, &[("size", "4x4")]).unwrap();
+    let bench = Workbench::start(&[&Ants, &MoreRooms], start, 1, &[("size", "4x4")]).unwrap();
     let hill = &bench.game.hills[0];
     assert_eq!((bench.game.rules.max_ants, hill.warriors.len(), hill.workers.len()), (5, 2, 2));
     let shares = [1, 2].map(|index| (hill.castes[index].name(), hill.castes[index].share().get()));

@@ -58,12 +58,11 @@ hill  best  wins  perks
 }
 
 #[test]
-fn a_meadow_too_large_for_the_screen_is_scaled_down() {
-    let small = peopled().game.scene(Size::new(3, 3)).to_string();
-    assert!(
-        small.contains("\n@1 . .\n . . .\n . .@2\n") && small.contains("3x3 cells a mark"),
-        "{small}"
-    );
+fn a_meadow_is_scaled_down_only_if_no_form_of_it_fits_and_still_shows_food() {
+    let drawn = |side| peopled().game.scene(Size::new(side, side)).to_string();
+    let (fine, scaled) = (drawn(5), drawn(3));
+    assert!(fine.starts_with("The meadow at cycle 0\n1·x\n\n    *\n"), "{fine}");
+    assert!(scaled.contains("(2x2 cells a mark)\n1x\n  *\n   o2\n1 hill  * food"), "{scaled}");
     let many = farm(1, &[("hills", "40")]).picture();
     assert!(
         many.contains("\n9 Rush  ")
@@ -88,6 +87,11 @@ fn inspect_shows_an_ant_and_his_layers() {
         inspect("201").unwrap(),
         "Ant 201: forager of hill 2 Clover, at (9,7), carrying food"
     );
+    assert_eq!(
+        inspect("HILL 2").unwrap(),
+        "Hill 2 Clover, at (9,9): balanced\n1 forager, 0 warriors, 0 workers\n0 food, 3 rooms"
+    );
+    assert_eq!(inspect("hill 3").unwrap_err(), "'3' is not a whole number from 1 to 2");
     assert_eq!(inspect("1000").unwrap_err(), "ant 1000 is dead");
     assert_eq!(inspect("1001").unwrap_err(), "there is no ant 1001; the youngest is 1000");
 }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::games::ants::states::Repertoire;
 use crate::{Layer, Position};
 
 #[derive(Debug, Default, PartialEq)]
@@ -16,12 +17,22 @@ struct Mirror {
     food: BTreeMap<Position, u32>,
 }
 
+/// Where all the food has gone that ever was.
+#[derive(Debug, Default)]
+struct Account {
+    given: u32,
+    used: u32,
+    lost: u32,
+}
+
 #[derive(Debug, PartialEq)]
 struct Ant {
     hill: u64,
     caste: String,
     at: Position,
     laden: bool,
+    /// Under the trails rules, unless it is the one that its role is born in.
+    state: Option<String>,
     /// Innermost first.
     perks: Vec<String>,
 }
@@ -50,7 +61,8 @@ impl Mirror {
             "born" => {
                 let (hill, caste, at) =
                     (number(event, "hill"), word(event, "caste"), self.hill(event).0);
-                let ant = Ant { hill, caste, at, laden: false, perks: Vec::new() };
+                let ant = Ant { hill, caste, at, laden: false, state: None, perks: Vec::new() };
+                self.hill(event).1 -= event.field("cost").unwrap_or(0);
                 assert!(self.ants.insert(number(event, "ant"), ant).is_none());
             }
             "room_built" => {
@@ -61,6 +73,14 @@ impl Mirror {
                 self.bury(event, "worker");
             }
             "food_grown" => *self.food.entry(at()).or_default() += 1,
+            "ate" => self.hill(event).1 -= 1,
+            "starved" => self.bury(event, "ant"),
+            "changed" => {
+                let ant = self.ant(event, "ant");
+                let first = if ant.caste == "forager" { "searching" } else { "guarding" };
+                assert_eq!(ant.state.as_deref().unwrap_or(first), word(event, "from"));
+                ant.state = Some(word(event, "to")).filter(|state| state != first);
+            }
             "moved" => self.ant(event, "ant").at = at(),
             "food_found" => {
                 *self.food.get_mut(&at()).unwrap() -= 1;
@@ -81,7 +101,10 @@ impl Mirror {
                 }
             }
             "duel" => {
-                assert_eq!([self.ant(event, "winner").at, self.ant(event, "loser").at], [at(); 2]);
+                // A raider duels the guards from their hill, wherever around it they stand.
+                let is_raid = self.hills.values().any(|hill| hill.0 == at());
+                let cells = [self.ant(event, "winner").at, self.ant(event, "loser").at];
+                assert!(cells == [at(); 2] || (is_raid && cells.contains(&at())));
                 self.bury(event, "loser");
             }
             "perk" => {
@@ -93,6 +116,31 @@ impl Mirror {
             "hill_destroyed" => {
                 self.hills.remove(&number(event, "hill")).unwrap();
                 self.ants.retain(|_, ant| ant.hill != number(event, "hill"));
+            }
+            _ => {}
+        }
+    }
+
+    /// The pieces that are on the ground, carried or stored.
+    fn pieces(&self) -> u32 {
+        let carried = self.ants.values().map(|ant| u32::from(ant.laden));
+        self.food.values().copied().chain(carried).chain(self.hills.values().map(|it| it.1)).sum()
+    }
+
+    /// Books the food that `event`, which has yet to be applied, brings or takes for good.
+    fn book(&self, event: &Record, account: &mut Account) {
+        let load = |field| u32::from(self.ants[&number(event, field)].laden);
+        match event.name().trim_start_matches("ants::") {
+            "founded" => account.given += event.field::<u32>("food").unwrap(),
+            "food_grown" => account.given += 1,
+            "born" => account.used += event.field("cost").unwrap_or(0),
+            "ate" | "room_built" => account.used += 1,
+            "starved" => account.lost += load("ant"),
+            "ambush" if event.field("killed").unwrap() => account.lost += load("forager"),
+            "hill_destroyed" => {
+                let hill = number(event, "hill");
+                let carried = self.ants.values().filter(|ant| ant.hill == hill && ant.laden);
+                account.lost += self.hills[&hill].1 + carried.map(|_| 1).sum::<u32>();
             }
             _ => {}
         }
@@ -124,19 +172,26 @@ impl Mirror {
                 caste: hill.castes[caste].name().into(),
                 at,
                 laden: false,
+                state: None,
                 perks: vec![],
             };
             mirror.ants.extend(
                 hill.workers.iter().map(|one| (one.id.get(), ant(one.caste.get(), hill.site))),
             );
             mirror.ants.extend(hill.foragers.iter().map(|one| {
-                (one.id.get(), Ant { laden: one.laden, ..ant(one.caste.get(), one.at) })
+                let state = one.state.map(Repertoire::name).filter(|it| *it != "searching");
+                let state = state.map(String::from);
+                (one.id.get(), Ant { laden: one.laden, state, ..ant(one.caste.get(), one.at) })
             }));
             for one in &hill.warriors {
                 let mut perks: Vec<_> =
                     one.fighter().wrappers().map(|layer| layer.name().into()).collect();
                 perks.reverse();
-                mirror.ants.insert(one.id.get(), Ant { perks, ..ant(one.caste.get(), one.at) });
+                let state = one.state.map(Repertoire::name).filter(|it| *it != "guarding");
+                let state = state.map(String::from);
+                mirror
+                    .ants
+                    .insert(one.id.get(), Ant { state, perks, ..ant(one.caste.get(), one.at) });
             }
         }
         mirror
@@ -165,4 +220,30 @@ proptest! {
             prop_assert_eq!(&mirror, &Mirror::of(&bench.game));
         }
     }
+}
+
+#[test]
+fn under_the_trails_rules_too_and_no_food_comes_or_goes_untold() {
+    let mut told = std::collections::BTreeSet::new();
+    for seed in 0..4 {
+        let mut bench = farm(seed, &[("rules", "trails"), ("size", "14x20"), ("food", "1")]);
+        let (mut mirror, mut account) = (Mirror::default(), Account::default());
+        let mut events = bench.events.take();
+        loop {
+            for event in &events {
+                mirror.book(event, &mut account);
+                mirror.apply(event);
+                told.insert(event.name());
+            }
+            let real = Mirror::of(&bench.game);
+            assert_eq!(mirror, real);
+            assert_eq!(account.given - account.used - account.lost, real.pieces());
+            if bench.game.is_over() || bench.game.cycle.get() == 500 {
+                break;
+            }
+            events = bench.cycle();
+        }
+    }
+    let wanted = ["ants::ate", "ants::starved", "ants::hill_destroyed", "ants::room_built"];
+    assert!(wanted.iter().all(|name| told.contains(name)), "{told:?}");
 }

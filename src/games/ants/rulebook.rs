@@ -1,0 +1,14 @@
+//! Which rule set a farm plays by.
+
+use super::classic::Classic;
+use super::rule_set::RuleSet;
+use super::settings::{Rules, Ruling};
+use super::trails::Trails;
+
+/// Lets `play` use the rule set that `rules` name.
+pub(super) fn by<T>(rules: Rules, play: impl FnOnce(&dyn RuleSet) -> T) -> T {
+    match rules.set {
+        Ruling::Classic => play(&Classic),
+        Ruling::Trails { scent } => play(&Trails { scent }),
+    }
+}

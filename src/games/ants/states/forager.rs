@@ -1,0 +1,158 @@
+//! A forager's states. She searches, follows a lead, and carries food home, unless she must flee.
+
+use serde::{Deserialize, Serialize};
+
+use super::state::{Repertoire, State};
+use super::surroundings::Surroundings;
+use crate::games::ants::measures::Pace;
+use crate::games::ants::paths::ways;
+use crate::{Direction, Percent, Position};
+
+// ANCHOR: foraging
+/// The set is closed, so an enum holds it, and a change of state allocates nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Foraging {
+    Searching(Searching),
+    Following(Following),
+    Carrying(Carrying),
+    Fleeing(Fleeing),
+}
+// ANCHOR_END: foraging
+
+impl Foraging {
+    /// At home, the heading does not count.
+    pub const FIRST: Self = Self::Searching(Searching { heading: Direction::Up });
+    pub const FLEEING: Self = Self::Fleeing(Fleeing);
+
+    /// Whether an ant in this state can be so laden.
+    pub fn suits(self, is_laden: bool) -> bool {
+        match self {
+            Self::Searching(_) | Self::Following(_) => !is_laden,
+            Self::Carrying(_) => is_laden,
+            Self::Fleeing(_) => true,
+        }
+    }
+}
+
+impl Repertoire for Foraging {
+    #[inline]
+    fn state(&mut self) -> &mut dyn State<Self> {
+        match self {
+            Self::Searching(state) => state,
+            Self::Following(state) => state,
+            Self::Carrying(state) => state,
+            Self::Fleeing(state) => state,
+        }
+    }
+}
+
+const ODDS_OF_A_TURN: Percent = Percent::new(15);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Searching {
+    heading: Direction,
+}
+
+impl State<Foraging> for Searching {
+    fn name(&self) -> &'static str {
+        "searching"
+    }
+
+    fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+        if around.is_home()
+            && let Some(cell) = around.along(around.trail())
+        {
+            return cell;
+        }
+        if around.is_home() || around.dice.chance(ODDS_OF_A_TURN) {
+            self.heading = around.any_way();
+        }
+        loop {
+            match around.ahead(self.heading) {
+                Some(cell) => return cell,
+                None => self.heading = around.any_way(),
+            }
+        }
+    }
+
+    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+        if around.is_laden {
+            return Some(Foraging::Carrying(Carrying));
+        }
+        let leads = around.food() | around.trail();
+        (!leads.is_empty()).then_some(Foraging::Following(Following))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Following;
+
+impl State<Foraging> for Following {
+    fn name(&self) -> &'static str {
+        "following"
+    }
+
+    fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+        // If the trail leads only inward, she has come upon it from its far side.
+        let leads = around.onward().or_else(|| around.trail());
+        around.along(leads).unwrap_or_else(|| around.meadow.wander(around.at, around.dice))
+    }
+
+    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+        if around.is_laden {
+            return Some(Foraging::Carrying(Carrying));
+        }
+        if !around.onward().is_empty() {
+            return None;
+        }
+        // Each who finds nothing shortens the trail, so that a spent one misleads few.
+        around.wipe_scent();
+        let [outward, _] = ways(around.home, around.at);
+        let heading = outward.unwrap_or(Direction::Up);
+        Some(Foraging::Searching(Searching { heading }))
+    }
+}
+
+// ANCHOR: carrying
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Carrying;
+
+impl State<Foraging> for Carrying {
+    fn name(&self) -> &'static str {
+        "carrying"
+    }
+
+    fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+        around.lay_scent();
+        let on_the_trail = around.toward(around.home).find(|&cell| around.has_scent(cell));
+        on_the_trail.unwrap_or_else(|| around.homeward())
+    }
+
+    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+        around.is_home().then_some(Foraging::FIRST)
+    }
+}
+// ANCHOR_END: carrying
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fleeing;
+
+impl State<Foraging> for Fleeing {
+    fn name(&self) -> &'static str {
+        "fleeing"
+    }
+
+    fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+        around.homeward()
+    }
+
+    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+        around.is_home().then_some(Foraging::FIRST)
+    }
+
+    /// She outruns the column, so that her news comes in time.
+    fn pace(&self, usual: Pace) -> Pace {
+        usual + Pace::new(1)
+    }
+}

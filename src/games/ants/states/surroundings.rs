@@ -1,0 +1,86 @@
+//! All that an ant knows as it takes a step: its own cell, the four beside it, and the way home.
+
+use crate::games::ants::ids::HillId;
+use crate::games::ants::meadow::Meadow;
+use crate::games::ants::paths::ways;
+use crate::games::ants::scent::{Scent, Strength};
+use crate::games::ants::ways::Ways;
+use crate::{Dice, Direction, Position};
+
+pub struct Surroundings<'a> {
+    pub at: Position,
+    pub is_laden: bool,
+    pub hill: HillId,
+    pub home: Position,
+    /// How long the scent that it lays lasts.
+    pub scent: Strength,
+    pub meadow: &'a mut Meadow,
+    pub dice: &'a mut Dice,
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    pub fn is_home(&self) -> bool {
+        self.at == self.home
+    }
+
+    #[inline]
+    pub fn ahead(&self, way: Direction) -> Option<Position> {
+        self.meadow.size.shift(self.at, way.delta())
+    }
+
+    /// The one or two cells beside it that are nearer to `goal`, the straighter way first.
+    #[inline]
+    pub fn toward(&self, goal: Position) -> impl Iterator<Item = Position> {
+        ways(self.at, goal).into_iter().flatten().filter_map(|way| self.ahead(way))
+    }
+
+    #[inline]
+    pub fn homeward(&self) -> Position {
+        self.toward(self.home).next().unwrap_or(self.at)
+    }
+
+    /// The ways to a cell with food.
+    #[inline]
+    pub fn food(&self) -> Ways {
+        self.meadow.food_beside(self.at)
+    }
+
+    /// The ways to a cell with the scent of its own hill.
+    #[inline]
+    pub fn trail(&self) -> Ways {
+        self.meadow.scents.beside(self.at, self.hill)
+    }
+
+    /// The ways to food, or else along the trail away from home.
+    #[inline]
+    pub fn onward(&self) -> Ways {
+        self.food().or_else(|| self.trail() & Ways::away(self.at, self.home))
+    }
+
+    /// Whether `cell` has the scent of its own hill.
+    #[inline]
+    pub fn has_scent(&self, cell: Position) -> bool {
+        self.meadow.scents.has(cell, self.hill)
+    }
+
+    #[inline]
+    pub fn lay_scent(&mut self) {
+        self.meadow.scents.lay(Scent(self.at, self.hill, self.scent));
+    }
+
+    pub fn wipe_scent(&mut self) {
+        self.meadow.scents.wipe(self.at, self.hill);
+    }
+
+    #[inline]
+    pub fn any_way(&mut self) -> Direction {
+        Direction::ALL[self.dice.below(4) as usize]
+    }
+
+    /// The next cell along one of `ways`, at random if there are several.
+    #[inline]
+    pub fn along(&mut self, ways: Ways) -> Option<Position> {
+        ways.any(self.dice).and_then(|way| self.ahead(way))
+    }
+}

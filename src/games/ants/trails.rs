@@ -1,0 +1,140 @@
+//! The trails rules: patches of food, scent, an economy, guards and war parties.
+
+mod check;
+mod council;
+mod economy;
+mod events;
+mod land;
+mod minds;
+mod war;
+
+use super::crowd::Seat;
+use super::events::Today;
+use super::farm::Farm;
+use super::hill::{Hill, Nursery};
+use super::ids::HillId;
+use super::measures::{Food, Pace, Points};
+use super::rule_set::{Found, Outdoors, RuleSet};
+use super::scent::Strength;
+use super::states::{Duty, Foraging, Repertoire};
+use super::terms::Terms;
+use super::wandering;
+use crate::{Position, Problems};
+
+pub(super) struct Trails {
+    pub scent: Strength,
+}
+
+const TERMS: Terms = Terms {
+    first_food: Food(25),
+    forager: Some(Foraging::FIRST),
+    warrior: Some(Duty::GUARDING),
+    do_wounds_last: true,
+    are_fights_news: false,
+};
+
+impl RuleSet for Trails {
+    fn terms(&self) -> &'static Terms {
+        &TERMS
+    }
+
+    fn settle(
+        &self,
+        farm: &mut Farm,
+        hills: usize,
+        today: &mut Today<'_, '_>,
+        found: Found<'_>,
+    ) -> Result<(), Problems> {
+        for site in land::sites(&mut farm.meadow, hills, &mut farm.dice) {
+            found(farm, site, today)?;
+        }
+        land::drop_first_patches(farm, today);
+        Ok(())
+    }
+
+    fn grow_food(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
+        farm.meadow.scents.fade();
+        land::drop_due_patches(farm, today);
+    }
+
+    fn govern(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
+        for (id, orders) in council::hold(farm, today) {
+            war::march(farm, id, orders, today);
+            let (last_ant, meadow) = (&mut farm.last_ant, &mut farm.meadow);
+            let nursery = &mut Nursery { last_ant, meadow, terms: &TERMS };
+            economy::grow(&mut farm.hills[id.index()], orders, farm.rules.max_ants, nursery, today);
+        }
+    }
+
+    fn wander(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
+        wandering::wander(self, farm, today);
+    }
+
+    fn rest(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
+        for index in 0..farm.standing.len() {
+            let id = farm.standing[index];
+            economy::feed(&mut farm.hills[id.index()], &mut farm.meadow, &mut farm.dice, today);
+            war::take_stock(farm, id, today);
+        }
+    }
+
+    fn has_starved(&self, hill: &Hill) -> bool {
+        hill.foragers.is_empty() && hill.food.is_none()
+    }
+
+    fn check(&self, farm: &Farm) -> Result<(), Problems> {
+        check::farm(farm, self.scent)
+    }
+}
+
+impl Outdoors for Trails {
+    #[inline]
+    fn forager_pace(&self, farm: &mut Farm, seat: Seat) -> Pace {
+        let state = &mut farm.hills[seat.hill.index()].foragers[seat.index].state;
+        state.as_mut().map_or(Pace::default(), |it| it.state().pace(Pace::default()))
+    }
+
+    #[inline]
+    fn warrior_pace(&self, farm: &mut Farm, seat: Seat) -> Pace {
+        let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
+        let usual = warrior.pace();
+        warrior.state.as_mut().map_or(usual, |it| it.state().pace(usual))
+    }
+
+    #[inline]
+    fn forager_way(&self, farm: &mut Farm, seat: Seat) -> Position {
+        minds::forager(farm, seat, self.scent).walk()
+    }
+
+    #[inline]
+    fn warrior_way(&self, farm: &mut Farm, seat: Seat) -> Position {
+        minds::warrior(farm, seat, self.scent).walk()
+    }
+
+    #[inline]
+    fn forager_stepped(&self, farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
+        let mut mind = minds::forager(farm, seat, self.scent);
+        if mind.reconsider(today) == Some(Foraging::FLEEING) {
+            war::raise_alarm(farm, seat, today);
+        }
+    }
+
+    #[inline]
+    fn warrior_stepped(&self, farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
+        minds::warrior(farm, seat, self.scent).reconsider(today);
+    }
+
+    fn escaped(&self, farm: &mut Farm, prey: Seat, hunter: Seat, today: &mut Today<'_, '_>) {
+        if farm.warrior(hunter).state.and_then(Duty::goal).is_some() {
+            minds::forager(farm, prey, self.scent).change_to(Foraging::FLEEING, today);
+        }
+    }
+
+    fn defender(&self, farm: &mut Farm, hill: HillId) -> Option<Seat> {
+        war::defender(&farm.hills[hill.index()], &mut farm.dice)
+    }
+
+    fn edge(&self, farm: &Farm, seat: Seat) -> Points {
+        war::edge(&farm.hills[seat.hill.index()], seat.index)
+    }
+}

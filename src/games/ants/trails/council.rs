@@ -1,0 +1,60 @@
+//! The council: every queen gets her report and gives her orders, before any are carried out.
+
+use crate::games::ants::events::Today;
+use crate::games::ants::farm::Farm;
+use crate::games::ants::hill::Hill;
+use crate::games::ants::ids::HillId;
+use crate::games::ants::orders::{Orders, shares};
+use crate::games::ants::paths::{ring, steps};
+use crate::games::ants::report::{Census, Report};
+use crate::games::ants::xray;
+
+/// Among more hills than this, it is quicker to look outward from one than to go through all.
+const FEW_HILLS: usize = 64;
+
+pub(super) fn hold(farm: &mut Farm, today: &mut Today<'_, '_>) -> Vec<(HillId, Orders)> {
+    let all: Vec<_> = farm.standing().map(census).collect();
+    let each = all.iter().filter_map(|own| {
+        let nearest = nearest(farm, own.hill)?;
+        let nearest = &all[all.binary_search_by_key(&nearest, |other| other.hill).ok()?];
+        let Hill { temperament: queen, castes, food, affairs, .. } =
+            &mut farm.hills[own.hill.index()];
+        let (cycle, is_alarmed) = (today.cycle.get(), affairs.alarm > 0);
+        let report = &Report { cycle, food: food.0, is_alarmed, castes, own, nearest, all: &all };
+        let mut orders = today.cx.on_behalf_of(queen.name(), |cx| {
+            // ANCHOR: ask
+            let orders = queen.orders(report);
+            // ANCHOR_END: ask
+            xray::orders::<Hill>(&**queen, report, orders, cx);
+            orders
+        });
+        if (orders.foragers, orders.warriors) == (0, 0) {
+            (orders.foragers, orders.warriors) = shares(report);
+        }
+        Some((own.hill, orders))
+    });
+    each.collect()
+}
+
+fn census(hill: &Hill) -> Census {
+    let (foragers, warriors) = (hill.foragers.len(), hill.warriors.len());
+    Census { hill: hill.id, site: hill.site, foragers, warriors, guards: hill.guards() }
+}
+
+/// The nearest rival of a hill. A tie goes by place, so that no number has an advantage.
+fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
+    let Hill { site, neighbour, .. } = farm.hills[id.index()];
+    let found = match neighbour {
+        Some(known) if farm.hills[known.index()].fall.is_none() => Some(known),
+        _ if farm.standing.len() <= FEW_HILLS => {
+            let rivals = farm.standing().filter(|other| other.id != id);
+            rivals.min_by_key(|other| (steps(site, other.site), other.site)).map(|other| other.id)
+        }
+        _ => {
+            let mut cells = (1..i16::MAX).flat_map(|radius| ring(farm.meadow.size, site, radius));
+            cells.find_map(|at| farm.meadow.hill_at(at))
+        }
+    };
+    farm.hills[id.index()].neighbour = found;
+    found
+}

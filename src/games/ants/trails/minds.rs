@@ -1,0 +1,84 @@
+//! An ant as the context of its state: it hands each step over, and makes any change of state.
+
+use std::any::type_name;
+
+use super::events::Changed;
+use crate::games::ants::ant::{Forager, Warrior};
+use crate::games::ants::crowd::Seat;
+use crate::games::ants::events::Today;
+use crate::games::ants::farm::Farm;
+use crate::games::ants::ids::AntId;
+use crate::games::ants::scent::Strength;
+use crate::games::ants::states::{Duty, Foraging, Repertoire, Surroundings};
+use crate::{Call, Pattern, Position};
+
+pub(super) struct Mind<'a, States> {
+    ant: AntId,
+    /// The ant's type, for the x-ray.
+    kind: &'static str,
+    present: &'a mut States,
+    around: Surroundings<'a>,
+}
+
+impl<States: Repertoire> Mind<'_, States> {
+    // ANCHOR: mind
+    #[inline]
+    pub fn walk(&mut self) -> Position {
+        self.present.state().walk(&mut self.around)
+    }
+
+    /// Asks the present state what comes next. Gives that state, if the ant has left it.
+    #[inline]
+    pub fn reconsider(&mut self, today: &mut Today<'_, '_>) -> Option<States> {
+        let (before, next) = (*self.present, self.present.state().next(&mut self.around)?);
+        today.cx.bus().xray_call(Pattern::State, || self.call_of_next(next));
+        self.change_to(next, today);
+        Some(before)
+    }
+    // ANCHOR_END: mind
+
+    pub fn change_to(&mut self, next: States, today: &mut Today<'_, '_>) {
+        change(self.ant, self.present, next, today);
+    }
+
+    /// Only a call that leads to another state is shown, since each step makes one.
+    fn call_of_next(&mut self, mut next: States) -> Call {
+        let Surroundings { at, is_laden, .. } = self.around;
+        let call = Call::new(self.present.state().xray_type(), "State::next").by(self.kind);
+        call.arg("around", format_args!("at {at}{}", if is_laden { ", laden" } else { "" }))
+            .returns(Call::short_name(next.state().xray_type()))
+            .remark(format_args!("which takes the steps of ant {} from now on", self.ant))
+    }
+}
+
+pub(super) fn change<States: Repertoire>(
+    ant: AntId,
+    present: &mut States,
+    next: States,
+    today: &mut Today<'_, '_>,
+) {
+    let (from, to) = (std::mem::replace(present, next).name(), next.name());
+    if from != to {
+        today.tell(|| Changed { ant, from, to });
+    }
+}
+
+#[inline]
+pub(super) fn forager(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, Foraging> {
+    let Farm { hills, meadow, dice, .. } = farm;
+    let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
+    let Forager { id, at, laden, state, .. } = &mut hills[hill.index()].foragers[seat.index];
+    let around = Surroundings { at: *at, is_laden: *laden, hill, home, scent, meadow, dice };
+    let present = state.get_or_insert(Foraging::FIRST);
+    Mind { ant: *id, kind: type_name::<Forager>(), present, around }
+}
+
+#[inline]
+pub(super) fn warrior(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, Duty> {
+    let Farm { hills, meadow, dice, .. } = farm;
+    let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
+    let Warrior { id, at, state, .. } = &mut hills[hill.index()].warriors[seat.index];
+    let around = Surroundings { at: *at, is_laden: false, hill, home, scent, meadow, dice };
+    let present = state.get_or_insert(Duty::GUARDING);
+    Mind { ant: *id, kind: type_name::<Warrior>(), present, around }
+}

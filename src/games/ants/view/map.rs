@@ -1,0 +1,95 @@
+//! The meadow from above.
+
+use super::labels::mark;
+use crate::games::ants::ant::Warrior;
+use crate::games::ants::farm::Farm;
+use crate::games::ants::hill::Hill;
+use crate::games::ants::paths::ways;
+use crate::games::ants::scent::Scent;
+use crate::games::ants::states::Duty;
+use crate::{Direction, Grid, Map, Percent, Scene, Sign, Size, Tint};
+
+/// Marks that name each ant's hill where they fit and say it all, and signs otherwise.
+pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
+    let heading = |note: &str| {
+        let heading = format!("The meadow at cycle {}{note}", farm.cycle);
+        Scene::new().tinted_line(heading, Tint::Strong)
+    };
+    let grid = Grid::fitted(farm.meadow.size, room);
+    if grid.scale() == 1 && farm.rules.set.scent().is_none() {
+        let legend = "@1 hill 1  w1 warrior  f1 forager  F1 laden";
+        return heading(" (* is food)").grid(marks(farm, grid)).line(legend);
+    }
+    let map = signs(farm, room);
+    match map.scale() {
+        1 => heading("").map(map),
+        n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
+    }
+}
+
+fn marks(farm: &Farm, mut grid: Grid) -> Grid {
+    for (at, _) in farm.meadow.food() {
+        grid.put(at, [' ', '*'], Tint::Good);
+    }
+    for Hill { id, foragers, .. } in farm.standing() {
+        for forager in foragers {
+            grid.put(forager.at, [if forager.laden { 'F' } else { 'f' }, mark(*id)], id.tint());
+        }
+    }
+    for Hill { id, warriors, .. } in farm.standing() {
+        for warrior in warriors {
+            grid.put(warrior.at, ['w', mark(*id)], id.tint());
+        }
+    }
+    for Hill { id, site, .. } in farm.standing() {
+        grid.put(*site, ['@', mark(*id)], id.tint());
+    }
+    grid
+}
+
+fn signs(farm: &Farm, room: Size) -> Map {
+    let mut map = Map::fitted(farm.meadow.size, room);
+    for (at, food) in farm.meadow.food() {
+        map.put(at, Sign::Food(food.0), Tint::Good);
+    }
+    let freshest = farm.rules.set.scent();
+    for Scent(at, hill, left) in farm.meadow.scents.all() {
+        let freshness = 100 * u32::from(left.0) / freshest.map_or(1, |it| u32::from(it.0).max(1));
+        map.put(at, Sign::Trail(Percent::new(freshness)), hill.tint());
+    }
+    for hill in farm.standing() {
+        let tint = hill.id.tint();
+        for forager in &hill.foragers {
+            map.put(forager.at, if forager.laden { Sign::Carrier } else { Sign::Gatherer }, tint);
+        }
+        for warrior in &hill.warriors {
+            map.put(warrior.at, sign_of(warrior, hill), tint);
+        }
+        map.put(hill.site, Sign::Base(mark(hill.id)), tint);
+    }
+
+    let (trail, army) = (Sign::Trail(Percent::new(100)), Sign::Marcher(Direction::Right));
+    let own: &[_] = match freshest {
+        Some(_) => &[(trail, "trail"), (Sign::Soldier, "guard"), (army, "army")],
+        None => &[(Sign::Soldier, "warrior")],
+    };
+    let shared = [
+        (Sign::Base('1'), "hill"),
+        (Sign::Food(10), "food"),
+        (Sign::Gatherer, "forager"),
+        (Sign::Carrier, "laden"),
+    ];
+    for &(sign, meaning) in shared.iter().chain(own) {
+        map.explain(sign, meaning);
+    }
+    map
+}
+
+/// A whole column points one way, however its warriors step.
+fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
+    let [way, _] = match warrior.state {
+        Some(Duty::Returning(_)) => ways(warrior.at, hill.site),
+        state => state.and_then(Duty::goal).map_or([None; 2], |goal| ways(hill.site, goal)),
+    };
+    way.map_or(Sign::Soldier, Sign::Marcher)
+}

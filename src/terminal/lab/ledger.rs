@@ -1,0 +1,91 @@
+//! Where finished trials go: into the results, and into the files that were asked for.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::results::Results;
+use super::row::Row;
+use super::rows::Rows;
+use super::series::Series;
+use super::trial::Trial;
+use super::trials::Trials;
+use crate::Problem;
+use crate::terminal::cli::{Experiment, Knob, Target};
+use crate::terminal::outputs::unwritable;
+
+pub(super) struct Ledger<'a> {
+    trials: &'a Trials<'a>,
+    experiment: &'a Experiment,
+    rows: Option<Rows>,
+    pub series: Option<Series>,
+    pub results: Results,
+    /// The first write that failed, and its file.
+    failure: Option<(io::Error, &'a Option<Target>)>,
+}
+
+/// Why the files are not whole.
+pub(super) enum Unwritten {
+    /// Their reader has had enough, as `head` has.
+    Unread,
+    Failed(Problem),
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(
+        trials: &'a Trials<'a>,
+        experiment: &'a Experiment,
+        csv: Option<Box<dyn Write>>,
+    ) -> Self {
+        let design = &trials.design;
+        // What a game does without, it does not tally.
+        let needed = if design.knobs.contains(&Knob::Without) { design.variants.len() } else { 1 };
+        let rows = csv.map(|out| Rows::new(out, needed));
+        Self {
+            trials,
+            experiment,
+            rows,
+            series: None,
+            results: Results::new(design),
+            failure: None,
+        }
+    }
+
+    /// A trial's series is written before its row, so that a row is proof of a whole series.
+    pub fn add(&mut self, mut trial: Trial) {
+        let Trials { design, subject, .. } = self.trials;
+        self.results.add(&trial, design);
+        if let (Some(series), Some(recording), None) =
+            (&mut self.series, &mut trial.series, &self.failure)
+        {
+            self.failure =
+                series.write(recording).err().map(|error| (error, &self.experiment.series));
+        }
+        self.with_rows(|rows| {
+            rows.write(Row::of(&trial, design, *subject), trial.outcome.is_some())
+        });
+    }
+
+    /// Says whether all has been written so far.
+    pub fn flush(&mut self) -> bool {
+        self.with_rows(Rows::flush);
+        self.failure.is_none()
+    }
+
+    pub fn close(mut self) -> (Results, Result<(), Unwritten>) {
+        self.with_rows(Rows::finish);
+        let written = match self.failure {
+            None => Ok(()),
+            Some((error, _)) if error.kind() == ErrorKind::BrokenPipe => Err(Unwritten::Unread),
+            Some((error, target)) => {
+                let file = target.as_ref().and_then(Target::file).unwrap_or("-".as_ref());
+                Err(Unwritten::Failed(unwritable(file, error)))
+            }
+        };
+        (self.results, written)
+    }
+
+    fn with_rows(&mut self, write: impl FnOnce(&mut Rows) -> io::Result<()>) {
+        if let (Some(rows), None) = (&mut self.rows, &self.failure) {
+            self.failure = write(rows).err().map(|error| (error, &self.experiment.csv));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! One trial as a row of `--csv`. Columns are only ever added at the end.
+
+use std::collections::VecDeque;
+
+use tiltyard_patterns::engine::{OutcomeSpec, Takes};
+
+use super::design::Design;
+use super::standings::victor;
+use super::subject::Subject;
+use super::trial::Trial;
+use crate::session::flags::WITHOUT;
+
+pub(super) const CYCLES: &str = "cycles";
+pub(super) const ENDED: &str = "ended";
+pub(super) const WINNER: &str = "winner";
+pub(super) const FORFEIT: &str = "forfeit";
+pub(super) const PANIC: &str = "panic";
+pub(super) const REPLAY: &str = "replay";
+
+/// A column's name, with a trial's value.
+pub(super) type Cell = (String, String);
+
+/// Its three parts are kept apart, since trials without some content have fewer tallies.
+pub(super) struct Row {
+    pub first: Vec<Cell>,
+    pub tallies: Vec<Cell>,
+    pub last: Vec<Cell>,
+}
+
+impl Row {
+    pub fn of(trial: &Trial, design: &Design, subject: Subject<'_>) -> Self {
+        let (none, values) = (OutcomeSpec::default(), design.values(trial.number));
+        let outcome = trial.outcome.as_ref().unwrap_or(&none);
+        let results = [
+            ("max-cycles", subject.run.limit().to_string()),
+            (CYCLES, trial.cycles.to_string()),
+            (ENDED, trial.has_ended.to_string()),
+            (WINNER, outcome.winner.clone().unwrap_or_default()),
+        ];
+        let first =
+            [&[("seed", values.seed.to_string())], &outcome.settings[..], &results].concat();
+        let tallies = outcome.tallies.iter().flat_map(|tally| {
+            let cell = |(what, count): (&str, u64)| {
+                (format!("{}_{}_{what}", tally.group, tally.name), count.to_string())
+            };
+            [("won", tally.won), ("tried", tally.tried)].map(cell)
+        });
+
+        // A row must say how it was played, even if the game does not.
+        let mut last = outcome.added_settings.clone();
+        for setting in &subject.kind.settings {
+            let is_told = first.iter().chain(&last).any(|(name, _)| *name == setting.name);
+            if let Some(given) = values.given.get(setting.name).filter(|_| !is_told) {
+                let is_switch = setting.takes == Takes::Nothing;
+                last.push((setting.name, if is_switch { "true".into() } else { given.clone() }));
+            }
+        }
+        if subject.kind.settings.iter().all(|setting| setting.name != WITHOUT) {
+            let mut names: Vec<_> = values.without.iter().map(|name| name.to_lowercase()).collect();
+            names.sort();
+            names.dedup();
+            last.push((WITHOUT, names.join("+")));
+        }
+        let panic = trial.panic.as_ref();
+        last.push((FORFEIT, panic.and_then(|it| it.contender.clone()).unwrap_or_default()));
+        last.push((PANIC, panic.map(|it| it.message.clone()).unwrap_or_default()));
+        if let Some(field) = &design.field {
+            let victor = victor(trial, design).map(|it| field.names[it].clone());
+            last.extend([
+                ("victor", victor.unwrap_or_default()),
+                (REPLAY, subject.replay(&values)),
+            ]);
+        }
+        let owned =
+            |cells: Vec<(&str, _)>| cells.into_iter().map(|(name, it)| (name.into(), it)).collect();
+        Self { first: owned(first), tallies: tallies.collect(), last: owned(last) }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.first.iter().chain(&self.tallies).chain(&self.last)
+    }
+
+    /// Its values under `heading`. Of several columns with one name, each gets the next such cell.
+    pub fn under<'a>(&'a self, heading: &[String]) -> Vec<&'a str> {
+        let mut cells: VecDeque<_> = self.cells().collect();
+        let mut take =
+            |column: &String| cells.remove(cells.iter().position(|(name, _)| name == column)?);
+        heading.iter().map(|column| take(column).map_or("", |(_, value)| value.as_str())).collect()
+    }
+}

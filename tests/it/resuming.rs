@@ -1,0 +1,127 @@
+//! `--resume`: a stopped experiment goes on to the same bytes, or is refused and left alone.
+
+use crate::support::Folder;
+
+const SWEEP: &str = "ants --size 8x8 --runs 4 --vary hills=2,3 --vary without=,blade";
+
+fn lines(text: &str, keep: impl Fn(usize) -> bool) -> String {
+    text.split_inclusive('\n')
+        .enumerate()
+        .filter(|(index, _)| keep(*index))
+        .map(|it| it.1)
+        .collect()
+}
+
+#[test]
+fn whatever_is_left_of_a_table_goes_on_to_the_same_bytes_and_the_same_report() {
+    for command in [SWEEP, "ants --size 8x8 --runs 5 --tournament"] {
+        let folder = Folder::new();
+        let report = folder.run(&format!("{command} --seed 7 --csv a.csv"), "").ok();
+        let table = folder.read("a.csv");
+        let from_a_spreadsheet = lines(&table, |line| line < 9).replace("true", "TRUE");
+        for left in [
+            String::new(),
+            table[..20].into(),
+            lines(&table, |line| line < 3),
+            lines(&table, |line| [0, 1, 2, 5, 9, 10].contains(&line)),
+            table[..table.len() - 9].into(),
+            format!("\u{feff}{}\r\n", from_a_spreadsheet.replace('\n', "\r\n")),
+            table.clone(),
+        ] {
+            folder.write("a.csv", &left);
+            let resumed = folder.run(&format!("{command} --seed 7 --csv a.csv --resume"), "").ok();
+            assert_eq!((&folder.read("a.csv"), &resumed), (&table, &report), "from {left}");
+        }
+        assert_eq!(folder.names(""), ["a.csv"]);
+    }
+}
+
+#[test]
+fn finished_rows_are_kept_and_not_played_again() {
+    let folder = Folder::new();
+    folder.run("ants --size 8x8 --seed 7 --runs 2 --csv a.csv --resume", "").ok();
+    let table = folder.read("a.csv");
+    let cycles = table.lines().last().unwrap().split(',').nth(8).unwrap();
+    let marked = table.replace(&format!(",1000000,{cycles},"), ",1000000,99999,");
+    folder.write("a.csv", &marked);
+    // With no seed of its own, it takes that of the first row.
+    let report = folder.run("ants --size 8x8 --runs 3 --csv a.csv --resume", "").ok();
+    assert!(report.starts_with("Seeds 7 to 9") && report.contains("most 99999"), "{report}");
+    assert!(folder.read("a.csv").starts_with(&marked));
+}
+
+#[test]
+fn a_file_from_other_settings_is_refused_and_left_alone() {
+    let (folder, command) = (Folder::new(), "ants --runs 3 --csv a.csv");
+    folder.run(&format!("{command} --seed 7 --vary hills=2,3"), "").ok();
+    let table = folder.read("a.csv");
+    let first_row = table.lines().nth(1).unwrap();
+    let other_game = table.replacen(first_row, &first_row.replace(",true,", ",false,"), 1);
+    for (flags, left, cause) in [
+        (
+            "--seed 7 --vary hills=2,3 --food 4",
+            &table,
+            "a.csv:2: error: cannot resume: it is from other settings or another program: its 'food' is '3', and here it would be '4'",
+        ),
+        ("--seed 7 --vary hills=2,4", &table, "a.csv:3: "),
+        ("--seed 7 --hills 2", &table, "a.csv:3: "),
+        ("--seed 6 --vary hills=2,3", &table, "its seed is 9, and here they are 6 to 8"),
+        ("--seed 7 --vary hills=2,3 --rules trails", &table, "its 'size' is '20x20'"),
+        ("--seed 7 --vary hills=2,3 --without ram", &table, "cannot resume"),
+        ("--seed 7 --vary hills=2,3 --cycles 99999", &table, "its 'max-cycles' is"),
+        ("--seed 7 --vary hills=2,3", &other_game, "its 'ended' is 'false'"),
+        ("--seed 7 --vary hills=2,3", &table.replace(',', ";"), "does not start with 'seed,'"),
+        ("", &"my notes".into(), "does not start with 'seed,'"),
+    ] {
+        folder.write("a.csv", left);
+        folder.run(&format!("{command} {flags} --resume"), "").fails(1, cause);
+        assert_eq!((&folder.read("a.csv"), folder.names("").len()), (left, 1));
+    }
+}
+
+#[test]
+fn a_series_goes_on_with_its_table() {
+    let (folder, command) = (Folder::new(), format!("{SWEEP} --seed 7 --csv a.csv --series s.csv"));
+    folder.run(&command, "").ok();
+    let [table, series] = ["a.csv", "s.csv"].map(|name| folder.read(name));
+    let resume = |left: &str| {
+        folder.write("a.csv", lines(&table, |line| line < 6 || line == 8));
+        folder.write("s.csv", left);
+        folder.run(&format!("{command} --resume"), "")
+    };
+    resume(&series[..series.len() - 30]).ok();
+    assert_eq!([folder.read("a.csv"), folder.read("s.csv")], [&*table, &series]);
+
+    let first_seed = series.find("\n8,").unwrap();
+    resume(&series[..=first_seed]).fails(1, "lacks cycles of the finished run on seed 8");
+    resume(&series.replacen("true", "false", 1)).fails(1, "s.csv: error: cannot resume");
+    assert_eq!(folder.read("a.csv").lines().count(), 7);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_experiment_says_how_to_go_on() {
+    use std::process::Stdio;
+
+    let (folder, command) = (Folder::new(), "ants --size 8x8 --runs 1000000 --csv 'a b.csv'");
+    let mut child = folder.command(command);
+    let child = child.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    while std::fs::read_to_string(folder.path("a b.csv")).unwrap_or_default().lines().count() < 3 {
+        std::thread::yield_now();
+    }
+    crate::support::signal(child.id(), rustix::process::Signal::INT);
+    let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    let table = folder.read("a b.csv");
+    let seeds: Vec<u64> =
+        crate::support::column(&table, "seed").iter().flat_map(|it| it.parse()).collect();
+    let advice = errors.lines().last().unwrap();
+    assert!(errors.contains(&format!("stopped after {} of 1000000 runs; to go on:", seeds.len())));
+
+    // The same advice, but for fewer runs.
+    let first: u64 = advice.split(' ').rev().nth(1).unwrap().parse().unwrap();
+    let fewer =
+        advice.replace("--runs 1000000", &format!("--runs {}", seeds.last().unwrap() - first + 3));
+    folder.shell(&fewer).ok();
+    folder.shell(&fewer.replace("'a b.csv'", "whole.csv")).ok();
+    assert!(folder.read("a b.csv") == folder.read("whole.csv"));
+}

@@ -1,0 +1,105 @@
+//! The trails rules as a player meets them, and the balance that they promise.
+
+use tiltyard::testing::Sandbox;
+use tiltyard::{App, Builtins};
+
+use crate::support::{Folder, column};
+
+#[test]
+fn the_main_menu_offers_both_rule_sets() {
+    let ran = Folder::new()
+        .run("--seed 1", "4\n1\nmenu\ntrails\nnew trails --hills 2\nmenu\nnew 1\n\n\n");
+    assert!(ran.out.contains("  1) ants  ") && ran.out.contains("  4) trails  "));
+    let farms: Vec<_> =
+        ran.out.lines().filter_map(|it| it.split_once("an ant farm of ")).map(|it| it.1).collect();
+    assert_eq!(
+        farms,
+        [
+            "40x60 with 4 hills. Seed: 1",
+            "40x60 with 2 hills. Seed: 1",
+            "20x20 with 4 hills. Seed: 1"
+        ]
+    );
+    assert!(ran.out.contains("The meadow at cycle 0\n") && ran.out.contains("░ trail"));
+    assert_eq!(
+        ran.err,
+        "error: ants is in progress; 'ants' goes on with it, and 'new trails' starts over\n"
+    );
+}
+
+#[test]
+fn a_war_saves_loads_and_rewinds_to_the_same_bytes() {
+    let (folder, war) = (Folder::new(), "ants --rules trails --seed 3 --show-every 0");
+    folder.run(&format!("{war} --cycles 140 --save a"), "").ok();
+    folder.run(&format!("{war} --save b"), "run 400\nrewind 260").ok();
+    folder.run(&format!("{war} --save c"), "run 135\nsave d\nload d\nrun 9\nrewind 4").ok();
+    let save = folder.read("saves/a.json");
+    assert!(["marching", "scents", "campaign"].iter().all(|part| save.contains(part)));
+    assert!(folder.read("saves/b.json") == save && folder.read("saves/c.json") == save);
+
+    let sandbox = Sandbox::new(App::new().plugin(Builtins)).unwrap();
+    sandbox.check_game("trails --size 15x20", &["run 20", "run 30"]).unwrap();
+}
+
+#[cfg(all(unix, feature = "tui"))]
+#[test]
+fn a_run_can_pause_in_the_very_cycle_that_a_hill_falls() {
+    let (folder, war) = (Folder::new(), "ants --rules trails --seed 3");
+    let events =
+        crate::support::events(&folder.run(&format!("{war} --cycles all --events -"), "").ok());
+    let falls: Vec<_> =
+        events.iter().filter(|event| event["event"] == "ants::hill_destroyed").collect();
+    let mut terminal = crate::pty::Terminal::start(&folder, &format!("{war} --tui"));
+    terminal.see("[paused").press("p+++++");
+    for ((keys, fall), left) in [" ", ":run all\r"].into_iter().zip(falls).zip([3, 2]) {
+        let paused =
+            format!("cycle {}, {left} hills left  [paused, full speed, auto-pause]", fall["cycle"]);
+        terminal.press(keys).see(&paused).see(&format!("hill {} falls", fall["hill"]));
+    }
+    // The chart has the cycles that lay between two frames: hill 3 lost its army, and rebuilt it.
+    terminal.wait_until(|screen| {
+        let rows = screen.lines().filter_map(|line| Some(line.split_once("│3 ")?.1));
+        let bars: Vec<_> =
+            rows.flat_map(str::chars).filter(|it| ('▁'..='█').contains(it)).collect();
+        bars.chunk_by(|a, b| a == b).count() > 3
+    });
+}
+
+/// Each figure takes 1,000 games, from seed 1.
+#[test]
+#[ignore = "slow"]
+fn the_balance_holds() {
+    let table = |flags: &str| {
+        Folder::new().run(&format!("ants --rules trails --seed 1 --runs 1000 {flags} -"), "").ok()
+    };
+    let count = |table: &str, name, value: &str| {
+        column(table, name).iter().filter(|it| *it == value).count()
+    };
+
+    let games = table("--cycles 20000 --csv");
+    assert!(count(&games, "ended", "true") >= 990);
+    // Three standard deviations either side of 250.
+    let wins = ["1", "2", "3", "4"].map(|hill| count(&games, "winner", hill));
+    assert!(wins.iter().all(|wins| (209..=291).contains(wins)), "{wins:?}");
+
+    let wins = |[winner, loser]: [&str; 2], food: u8| {
+        count(
+            &table(&format!("--tournament --queens {winner},{loser} --food {food} --csv")),
+            "victor",
+            winner,
+        )
+    };
+    for pair in [["warlike", "industrious"], ["industrious", "balanced"], ["balanced", "warlike"]] {
+        assert!(wins(pair, 2) >= 550, "{pair:?}");
+    }
+    assert!(
+        wins(["industrious", "balanced"], 1).abs_diff(wins(["industrious", "balanced"], 6)) >= 100
+    );
+
+    let delivered = |scent: u8| {
+        let series = table(&format!("--without warrior --cycles 300 --scent {scent} --series"));
+        let rows = column(&series, "cycle").into_iter().zip(column(&series, "delivered"));
+        rows.filter(|it| it.0 == "300").map(|it| it.1.parse::<u32>().unwrap()).sum::<u32>()
+    };
+    assert!(10 * delivered(30) >= 14 * delivered(0));
+}
