@@ -45,3 +45,4 @@ mod true_lines;
 #[cfg(unix)]
 mod typing;
 mod xray;
+mod yielding;

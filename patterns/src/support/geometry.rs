@@ -32,7 +32,8 @@ impl Direction {
     #[inline]
     pub const fn delta(self) -> (i16, i16) {
         // A `match` would become a jump, which a processor cannot predict in a random walk.
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        const DELTAS: &[(i16, i16); 4] = &[(-1, 0), (1, 0), (0, -1), (0, 1)];
+        DELTAS[self as usize]
     }
 }
 

@@ -87,7 +87,7 @@ impl RuleSet for Classic {
 
 impl Outdoors for Classic {
     #[inline]
-    fn warrior_pace(&self, farm: &mut Farm, seat: Seat) -> Pace {
+    fn warrior_pace(&self, farm: &Farm, seat: Seat) -> Pace {
         farm.warrior(seat).pace()
     }
 

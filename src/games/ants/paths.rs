@@ -1,5 +1,7 @@
 //! Distances and ways on a grid where ants step up, down, left and right.
 
+use std::hint::select_unpredictable;
+
 use crate::{Direction, Position, Size};
 
 /// The steps from one cell to another.
@@ -11,16 +13,14 @@ pub(super) fn steps(from: Position, to: Position) -> u16 {
 /// The ways that lead from one cell toward another, the one with further to go first.
 #[inline]
 pub(super) fn ways(from: Position, to: Position) -> [Option<Direction>; 2] {
+    // Selected and not branched on, since on a diagonal no processor could predict the way.
     let way = |from: u16, to: u16, less, more| {
-        (from != to).then_some(if to < from { less } else { more })
+        select_unpredictable(from == to, None, Some(select_unpredictable(to < from, less, more)))
     };
     let vertical = way(from.row(), to.row(), Direction::Up, Direction::Down);
     let horizontal = way(from.column(), to.column(), Direction::Left, Direction::Right);
-    if from.row().abs_diff(to.row()) > from.column().abs_diff(to.column()) {
-        [vertical, horizontal]
-    } else {
-        [horizontal, vertical]
-    }
+    let is_steep = from.row().abs_diff(to.row()) > from.column().abs_diff(to.column());
+    select_unpredictable(is_steep, [vertical, horizontal], [horizontal, vertical])
 }
 
 /// The cells that are exactly `radius` steps from `centre`, row after row.

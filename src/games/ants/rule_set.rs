@@ -51,21 +51,35 @@ pub(super) type Found<'a> =
 
 /// The points within a step at which two rule sets differ.
 pub(super) trait Outdoors: RuleSet {
-    fn forager_pace(&self, _farm: &mut Farm, _seat: Seat) -> Pace {
+    fn forager_pace(&self, _farm: &Farm, _seat: Seat) -> Pace {
         Pace::default()
     }
 
-    fn warrior_pace(&self, farm: &mut Farm, seat: Seat) -> Pace;
+    fn warrior_pace(&self, farm: &Farm, seat: Seat) -> Pace;
 
     fn forager_way(&self, farm: &mut Farm, seat: Seat) -> Position;
 
     fn warrior_way(&self, farm: &mut Farm, seat: Seat) -> Position;
 
     /// Called when she has met all that was in her new cell, and lives.
-    fn forager_stepped(&self, _farm: &mut Farm, _seat: Seat, _today: &mut Today<'_, '_>) {}
+    fn forager_stepped(
+        &self,
+        _farm: &mut Farm,
+        _seat: Seat,
+        _to: Position,
+        _today: &mut Today<'_, '_>,
+    ) {
+    }
 
     /// Called when he has met all that was in his new cell, and lives.
-    fn warrior_stepped(&self, _farm: &mut Farm, _seat: Seat, _today: &mut Today<'_, '_>) {}
+    fn warrior_stepped(
+        &self,
+        _farm: &mut Farm,
+        _seat: Seat,
+        _to: Position,
+        _today: &mut Today<'_, '_>,
+    ) {
+    }
 
     /// Called when a forager has escaped a `hunter`.
     fn escaped(&self, _farm: &mut Farm, _prey: Seat, _hunter: Seat, _today: &mut Today<'_, '_>) {}

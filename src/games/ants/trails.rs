@@ -16,7 +16,7 @@ use super::ids::HillId;
 use super::measures::{Food, Pace, Points};
 use super::rule_set::{Found, Outdoors, RuleSet};
 use super::scent::Strength;
-use super::states::{Duty, Foraging, Repertoire};
+use super::states::{Duty, Foraging, State};
 use super::terms::Terms;
 use super::wandering;
 use crate::{Position, Problems};
@@ -89,16 +89,15 @@ impl RuleSet for Trails {
 
 impl Outdoors for Trails {
     #[inline]
-    fn forager_pace(&self, farm: &mut Farm, seat: Seat) -> Pace {
-        let state = &mut farm.hills[seat.hill.index()].foragers[seat.index].state;
-        state.as_mut().map_or(Pace::default(), |it| it.state().pace(Pace::default()))
+    fn forager_pace(&self, farm: &Farm, seat: Seat) -> Pace {
+        let state = farm.hills[seat.hill.index()].foragers[seat.index].state;
+        state.map_or(Pace::default(), |state| state.pace(Pace::default()))
     }
 
     #[inline]
-    fn warrior_pace(&self, farm: &mut Farm, seat: Seat) -> Pace {
-        let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
-        let usual = warrior.pace();
-        warrior.state.as_mut().map_or(usual, |it| it.state().pace(usual))
+    fn warrior_pace(&self, farm: &Farm, seat: Seat) -> Pace {
+        let warrior = farm.warrior(seat);
+        warrior.state.map_or(warrior.pace(), |state| state.pace(warrior.pace()))
     }
 
     #[inline]
@@ -112,16 +111,28 @@ impl Outdoors for Trails {
     }
 
     #[inline]
-    fn forager_stepped(&self, farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
+    fn forager_stepped(
+        &self,
+        farm: &mut Farm,
+        seat: Seat,
+        to: Position,
+        today: &mut Today<'_, '_>,
+    ) {
         let mut mind = minds::forager(farm, seat, self.scent);
-        if mind.reconsider(today) == Some(Foraging::FLEEING) {
+        if mind.reconsider(to, today) == Some(Foraging::FLEEING) {
             war::raise_alarm(farm, seat, today);
         }
     }
 
     #[inline]
-    fn warrior_stepped(&self, farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
-        minds::warrior(farm, seat, self.scent).reconsider(today);
+    fn warrior_stepped(
+        &self,
+        farm: &mut Farm,
+        seat: Seat,
+        to: Position,
+        today: &mut Today<'_, '_>,
+    ) {
+        minds::warrior(farm, seat, self.scent).reconsider(to, today);
     }
 
     fn escaped(&self, farm: &mut Farm, prey: Seat, hunter: Seat, today: &mut Today<'_, '_>) {

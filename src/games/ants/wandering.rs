@@ -67,7 +67,7 @@ fn step_forager(
         *laden = true;
         today.tell(|| FoodFound { ant, hill: seat.hill, at });
     }
-    rules.forager_stepped(farm, seat, today);
+    rules.forager_stepped(farm, seat, at, today);
     Ok(())
 }
 
@@ -102,6 +102,6 @@ fn step_warrior(
             _ = ambush(rules, farm, seat, forager, at, today);
         }
     }
-    rules.warrior_stepped(farm, seat, today);
+    rules.warrior_stepped(farm, seat, at, today);
     Ok(())
 }

@@ -7,6 +7,26 @@ use crate::{Dice, Direction, Position, Size};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Ways(u8);
 
+/// One, two, three or four ways all divide this many rolls evenly.
+const ROLLS: u8 = 12;
+
+/// For each set, the way that each roll draws. Counting them out at each step is slower.
+static DRAWS: [[Option<Direction>; ROLLS as usize]; 16] = {
+    let (mut draws, mut set) = ([[None; ROLLS as usize]; 16], 1);
+    while set < 16 {
+        let (mut roll, mut way) = (0, 0);
+        while roll < ROLLS as usize {
+            if set >> way & 1 == 1 {
+                draws[set][roll] = Some(Direction::ALL[way]);
+                roll += 1;
+            }
+            way = (way + 1) % 4;
+        }
+        set += 1;
+    }
+    draws
+};
+
 impl Ways {
     /// In the order of [`Direction::ALL`].
     #[inline]
@@ -48,11 +68,7 @@ impl Ways {
     /// One of them, at random.
     #[inline]
     pub fn any(self, dice: &mut Dice) -> Option<Direction> {
-        let drawn = dice.below(self.0.count_ones());
-        // Drops the lowest bit that often, with no loop to mispredict.
-        let drop_one = |rest: u8, turn| rest & rest.wrapping_sub(u8::from(turn < drawn));
-        let rest = [0, 1, 2].into_iter().fold(self.0, drop_one);
-        Direction::ALL.get(rest.trailing_zeros() as usize).copied()
+        DRAWS[usize::from(self.0 & 0b1111)][dice.below(ROLLS.into()) as usize]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Repertoire, State};
+use super::state::{State, hand_over};
 use super::surroundings::Surroundings;
 use crate::games::ants::measures::Pace;
 use crate::games::ants::paths::ways;
@@ -18,6 +18,8 @@ pub enum Foraging {
     Carrying(Carrying),
     Fleeing(Fleeing),
 }
+
+hand_over!(Foraging: Searching, Following, Carrying, Fleeing);
 // ANCHOR_END: foraging
 
 impl Foraging {
@@ -31,18 +33,6 @@ impl Foraging {
             Self::Searching(_) | Self::Following(_) => !is_laden,
             Self::Carrying(_) => is_laden,
             Self::Fleeing(_) => true,
-        }
-    }
-}
-
-impl Repertoire for Foraging {
-    #[inline]
-    fn state(&mut self) -> &mut dyn State<Self> {
-        match self {
-            Self::Searching(state) => state,
-            Self::Following(state) => state,
-            Self::Carrying(state) => state,
-            Self::Fleeing(state) => state,
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::Position;
 use crate::games::ants::measures::Pace;
 
 // ANCHOR: state
-/// One thing that an ant can be doing. `Next` is the [`Repertoire`] of its role.
+/// One thing that an ant can be doing. `Next` is the enum of all that its role can do.
 pub trait State<Next> {
     /// What events and pictures call it.
     fn name(&self) -> &'static str;
@@ -28,12 +28,35 @@ pub trait State<Next> {
 }
 // ANCHOR_END: state
 
-/// All the states of one role.
-pub trait Repertoire: Copy {
-    /// The present state, whichever it is.
-    fn state(&mut self) -> &mut dyn State<Self>;
+/// Makes an enum of states a [`State`] itself, which hands each call to the one that it holds.
+/// With a `&mut dyn State` in place of the `match`, no call could be inlined.
+macro_rules! hand_over {
+    ($states:ident: $($variant:ident),+) => {
+        impl State<Self> for $states {
+            fn name(&self) -> &'static str {
+                match self { $(Self::$variant(state) => state.name(),)+ }
+            }
 
-    fn name(mut self) -> &'static str {
-        self.state().name()
-    }
+            #[inline]
+            fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+                match self { $(Self::$variant(state) => state.walk(around),)+ }
+            }
+
+            #[inline]
+            fn next(&self, around: &mut Surroundings<'_>) -> Option<Self> {
+                match self { $(Self::$variant(state) => state.next(around),)+ }
+            }
+
+            #[inline]
+            fn pace(&self, usual: Pace) -> Pace {
+                match self { $(Self::$variant(state) => state.pace(usual),)+ }
+            }
+
+            fn xray_type(&self) -> &'static str {
+                match self { $(Self::$variant(state) => state.xray_type(),)+ }
+            }
+        }
+    };
 }
+
+pub(super) use hand_over;

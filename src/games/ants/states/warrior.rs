@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Repertoire, State};
+use super::state::{State, hand_over};
 use super::surroundings::Surroundings;
 use crate::Position;
 use crate::games::ants::measures::Pace;
@@ -22,6 +22,8 @@ pub enum Duty {
     Returning(Returning),
 }
 
+hand_over!(Duty: Guarding, Marching, Returning);
+
 impl Duty {
     pub const GUARDING: Self = Self::Guarding(Guarding);
 
@@ -35,17 +37,6 @@ impl Duty {
         match self {
             Self::Marching(Marching { goal, .. }) => Some(goal),
             Self::Guarding(_) | Self::Returning(_) => None,
-        }
-    }
-}
-
-impl Repertoire for Duty {
-    #[inline]
-    fn state(&mut self) -> &mut dyn State<Self> {
-        match self {
-            Self::Guarding(state) => state,
-            Self::Marching(state) => state,
-            Self::Returning(state) => state,
         }
     }
 }

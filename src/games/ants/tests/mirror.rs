@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::games::ants::states::Repertoire;
+use crate::games::ants::states::State;
 use crate::{Layer, Position};
 
 #[derive(Debug, Default, PartialEq)]
@@ -179,7 +179,7 @@ impl Mirror {
                 hill.workers.iter().map(|one| (one.id.get(), ant(one.caste.get(), hill.site))),
             );
             mirror.ants.extend(hill.foragers.iter().map(|one| {
-                let state = one.state.map(Repertoire::name).filter(|it| *it != "searching");
+                let state = one.state.map(|state| state.name()).filter(|it| *it != "searching");
                 let state = state.map(String::from);
                 (one.id.get(), Ant { laden: one.laden, state, ..ant(one.caste.get(), one.at) })
             }));
@@ -187,7 +187,7 @@ impl Mirror {
                 let mut perks: Vec<_> =
                     one.fighter().wrappers().map(|layer| layer.name().into()).collect();
                 perks.reverse();
-                let state = one.state.map(Repertoire::name).filter(|it| *it != "guarding");
+                let state = one.state.map(|state| state.name()).filter(|it| *it != "guarding");
                 let state = state.map(String::from);
                 mirror
                     .ants

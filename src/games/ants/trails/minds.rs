@@ -9,7 +9,7 @@ use crate::games::ants::events::Today;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::ids::AntId;
 use crate::games::ants::scent::Strength;
-use crate::games::ants::states::{Duty, Foraging, Repertoire, Surroundings};
+use crate::games::ants::states::{Duty, Foraging, State, Surroundings};
 use crate::{Call, Pattern, Position};
 
 pub(super) struct Mind<'a, States> {
@@ -20,17 +20,18 @@ pub(super) struct Mind<'a, States> {
     around: Surroundings<'a>,
 }
 
-impl<States: Repertoire> Mind<'_, States> {
+impl<States: State<States> + Copy> Mind<'_, States> {
     // ANCHOR: mind
     #[inline]
     pub fn walk(&mut self) -> Position {
-        self.present.state().walk(&mut self.around)
+        self.present.walk(&mut self.around)
     }
 
     /// Asks the present state what comes next. Gives that state, if the ant has left it.
     #[inline]
-    pub fn reconsider(&mut self, today: &mut Today<'_, '_>) -> Option<States> {
-        let (before, next) = (*self.present, self.present.state().next(&mut self.around)?);
+    pub fn reconsider(&mut self, at: Position, today: &mut Today<'_, '_>) -> Option<States> {
+        self.around.at = at;
+        let (before, next) = (*self.present, self.present.next(&mut self.around)?);
         today.cx.bus().xray_call(Pattern::State, || self.call_of_next(next));
         self.change_to(next, today);
         Some(before)
@@ -42,16 +43,16 @@ impl<States: Repertoire> Mind<'_, States> {
     }
 
     /// Only a call that leads to another state is shown, since each step makes one.
-    fn call_of_next(&mut self, mut next: States) -> Call {
+    fn call_of_next(&self, next: States) -> Call {
         let Surroundings { at, is_laden, .. } = self.around;
-        let call = Call::new(self.present.state().xray_type(), "State::next").by(self.kind);
+        let call = Call::new(self.present.xray_type(), "State::next").by(self.kind);
         call.arg("around", format_args!("at {at}{}", if is_laden { ", laden" } else { "" }))
-            .returns(Call::short_name(next.state().xray_type()))
+            .returns(Call::short_name(next.xray_type()))
             .remark(format_args!("which takes the steps of ant {} from now on", self.ant))
     }
 }
 
-pub(super) fn change<States: Repertoire>(
+pub(super) fn change<States: State<States> + Copy>(
     ant: AntId,
     present: &mut States,
     next: States,

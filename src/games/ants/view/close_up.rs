@@ -11,7 +11,7 @@ use crate::games::ants::fighter::Fighter;
 use crate::games::ants::hill::Hill;
 use crate::games::ants::ids::CasteIndex;
 use crate::games::ants::layers;
-use crate::games::ants::states::{Duty, Repertoire};
+use crate::games::ants::states::{Duty, State};
 use crate::{Count, Position, Problem, Scene, number_in, text};
 
 /// Hills, then warriors by their wins, then foragers. Each is named as `inspect` takes it.
