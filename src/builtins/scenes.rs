@@ -116,9 +116,9 @@ pub(super) const MEMENTO: Script = Script {
 
 pub(super) const STRATEGY: Script = Script {
     cues: &[
-        Cue::unseen("trails --seed 1 --queens balanced,industrious,warlike"),
+        Cue::unseen("trails --seed 9 --queens balanced,industrious,warlike"),
         Cue::shown(
-            "run 91",
+            "run 87",
             "Three hills run the same code, but should fight a war in different ways. So in each \
              cycle a hill gives its queen a report, and does what she orders. 'breed 6:5' is six \
              foragers to five warriors.",

@@ -1,4 +1,4 @@
-//! Writing a save whole or not at all: it is drafted beside the old file, synced, and renamed.
+//! Writing a save or a table whole or not at all: it is drafted beside the old file, synced, and renamed.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -14,7 +14,7 @@ use crate::session::host::Content;
 pub(super) const LARGEST_SAVE: u64 = 2 << 30;
 const DRAFT_PREFIX: &str = ".tiltyard-draft-";
 
-/// A new version of a save, on the disk but not yet in its place. Dropped, it leaves nothing behind.
+/// A new version of a file, on the disk but not yet in its place. Dropped, it leaves nothing behind.
 pub(super) struct Draft {
     file: NamedTempFile,
     path: PathBuf,
@@ -43,6 +43,19 @@ impl Draft {
         check_size(file.as_file().metadata()?.len())?;
         sync(file.as_file())?;
         Ok(Self { file, path })
+    }
+
+    /// An empty draft, and a way to write to it. That goes on working once the draft is in place.
+    pub fn begin(path: PathBuf) -> io::Result<(Self, File)> {
+        let draft = Self::write(path, false, &|_| Ok(()))?;
+        let file = draft.file.as_file().try_clone()?;
+        Ok((draft, file))
+    }
+
+    /// As [`commit`](Self::commit), for a draft that has grown since it was [begun](Self::begin).
+    pub fn sync_and_commit(self) -> io::Result<()> {
+        sync(self.file.as_file())?;
+        self.commit()
     }
 
     /// Puts the draft in the old file's place, in one step.

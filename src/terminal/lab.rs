@@ -4,7 +4,6 @@ mod design;
 mod ledger;
 mod planning;
 mod ranges;
-mod reading;
 mod repeats;
 mod report;
 mod results;

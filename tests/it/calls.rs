@@ -172,7 +172,7 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
         &["{done: [U1], undone: [L1]}", "gives the old values", "rollback"],
         &["never built", "wanted by 3 of 4"],
         &["InPlay.snapshot", "InPlay.restore"],
-        &["Industrious.orders", "Balanced.orders", "march on 1 (balanced would breed"],
+        &["Industrious.orders", "Balanced.orders", " and march on ", "(balanced would breed"],
         &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
         &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
     ];

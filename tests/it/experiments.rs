@@ -26,7 +26,11 @@ fn the_table_is_the_same_for_any_jobs_and_ranges_of_seeds_join_into_it() {
     // A row of the comparison is what that setting gives alone.
     let alone = folder.run("ants --size 8x8 --hills 3 --raid-odds 50 --seed 5 --runs 12", "").ok();
     let warlike = alone.lines().find(|line| line.starts_with("warlike ")).unwrap();
-    assert!(warlike.contains(rows[6][10]) && alone.contains(&format!("median {},", rows[6][4])));
+    let rate: f64 =
+        warlike.split_whitespace().nth(3).unwrap().trim_end_matches('%').parse().unwrap();
+    assert!(
+        format!("{rate:.0}%") == rows[6][10] && alone.contains(&format!("median {},", rows[6][4]))
+    );
     assert!(["95% interval", "\narmour ", "#\n"].iter().all(|part| alone.contains(part)));
 }
 
@@ -81,6 +85,7 @@ fn a_wrong_experiment_is_refused_before_any_run() {
         ("--tournament --hills 3", "--hills: must be 2"),
         ("--tournament --queens warlike", "needs two or more, and has 1 temperament"),
         ("--tournament --vary queens=warlike+balanced", "cannot be varied"),
+        ("--tournament --vary without=,Warlike", "'warlike' is in the tournament"),
         ("--series - --resume", "--resume: needs --csv FILE"),
         ("--jobs 0", "from 1 to 1024"),
         ("--save a", "cannot be used with '--runs'"),
@@ -120,9 +125,12 @@ fn every_figure_says_what_it_covers() {
 fn a_value_that_is_given_twice_is_played_once() {
     let run =
         |vary| Folder::new().run(&format!("ants --seed 1 --runs 2 --vary {vary} --csv -"), "");
-    for (twice, once) in
-        [("hills=2,3,2", "hills=2,3"), ("hills=2,02", "hills=2"), ("size=9x9,9X9", "size=9x9")]
-    {
+    for (twice, once) in [
+        ("hills=2,3,2", "hills=2,3"),
+        ("hills=2,02", "hills=2"),
+        ("size=9x9,9X9", "size=9x9"),
+        ("without=ram+fury,FURY+ram", "without=ram+fury"),
+    ] {
         let ran = run(twice);
         ran.fails(0, "given twice");
         assert_eq!(ran.out, run(once).ok());
@@ -190,7 +198,7 @@ fn any_game_starts_without_what_is_named_and_its_save_remembers() {
 
     let knight = "knight --size 3x5 --difficulty easy --seed 1";
     folder.run(&format!("--without bow {knight}"), "B").fails(0, "error");
-    folder.run("warriors - --without status", "Status").fails(1, "Status");
+    folder.run("warriors - --without status,battle,warrior", "Status").fails(1, "(there is none)");
     let menu = folder
         .run(
             "--seed 1 --without bow+ram",

@@ -1,5 +1,8 @@
 //! `--resume`: a stopped experiment goes on to the same bytes, or is refused and left alone.
 
+#[cfg(unix)]
+use std::process::Stdio;
+
 use crate::support::Folder;
 
 const SWEEP: &str = "ants --size 8x8 --runs 4 --vary hills=2,3 --vary without=,blade";
@@ -57,6 +60,9 @@ fn a_file_from_other_settings_is_refused_and_left_alone() {
     let table = folder.read("a.csv");
     let first_row = table.lines().nth(1).unwrap();
     let other_game = table.replacen(first_row, &first_row.replace(",true,", ",false,"), 1);
+    let mut cells: Vec<_> = table.lines().last().unwrap().split(',').collect();
+    cells[11] = "99";
+    let too_many_wins = format!("{}{}\n", lines(&table, |line| line < 6), cells.join(","));
     for (flags, left, cause) in [
         (
             "--seed 7 --vary hills=2,3 --food 4",
@@ -72,6 +78,9 @@ fn a_file_from_other_settings_is_refused_and_left_alone() {
         ("--seed 7 --vary hills=2,3", &other_game, "its 'ended' is 'false'"),
         ("--seed 7 --vary hills=2,3", &table.replace(',', ";"), "does not start with 'seed,'"),
         ("", &"my notes".into(), "does not start with 'seed,'"),
+        ("", &"seed,yield\n7,precious".into(), "its heading does not start with 'seed,size,"),
+        ("", &"seed,size\n".into(), "its heading does not start with"),
+        ("--seed 7 --vary hills=2,3", &too_many_wins, "'temperament_balanced_won' is above"),
     ] {
         folder.write("a.csv", left);
         folder.run(&format!("{command} {flags} --resume"), "").fails(1, cause);
@@ -89,20 +98,44 @@ fn a_series_goes_on_with_its_table() {
         folder.write("s.csv", left);
         folder.run(&format!("{command} --resume"), "")
     };
-    resume(&series[..series.len() - 30]).ok();
-    assert_eq!([folder.read("a.csv"), folder.read("s.csv")], [&*table, &series]);
+    let second_seed = series.find("\n8,").unwrap();
+    let in_a_last_cycle = series[..second_seed].rfind('\n').unwrap() + 1;
+    for length in [series.len(), series.len() - 30, second_seed + 9, in_a_last_cycle, 9, 0] {
+        resume(&series[..length]).ok();
+        assert_eq!([folder.read("a.csv"), folder.read("s.csv")], [&*table, &series], "{length}");
+    }
+    let foreign = series.replacen("true", "false", 1);
+    resume(&foreign).fails(1, "s.csv: error: cannot resume");
+    assert_eq!((folder.read("a.csv").lines().count(), folder.read("s.csv")), (7, foreign));
+}
 
-    let first_seed = series.find("\n8,").unwrap();
-    resume(&series[..=first_seed]).fails(1, "lacks cycles of the finished run on seed 8");
-    resume(&series.replacen("true", "false", 1)).fails(1, "s.csv: error: cannot resume");
-    assert_eq!(folder.read("a.csv").lines().count(), 7);
+#[cfg(unix)]
+#[test]
+fn rows_after_a_gap_outlast_a_stop_or_a_kill() {
+    use rustix::process::Signal;
+
+    for signal in [Signal::INT, Signal::KILL] {
+        let folder = Folder::new();
+        folder.run("ants --size 8x8 --seed 999999999 --runs 2 --csv a.csv", "").ok();
+        let table = folder.read("a.csv");
+        let resume =
+            "ants --size 8x8 --seed 1 --runs 1000000000 --csv a.csv --series s.csv --resume";
+        let mut child = folder.command(resume);
+        let mut child = child.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while std::fs::metadata(folder.path("s.csv")).map_or(true, |series| series.len() == 0) {
+            std::thread::yield_now();
+        }
+        crate::support::signal(child.id(), signal);
+        child.wait().unwrap();
+        let after = folder.read("a.csv");
+        assert!(after.ends_with(&lines(&table, |line| line > 0)), "{signal:?}");
+        assert_eq!(after.contains("\n1,"), signal == Signal::INT);
+    }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_stopped_experiment_says_how_to_go_on() {
-    use std::process::Stdio;
-
     let (folder, command) = (Folder::new(), "ants --size 8x8 --runs 1000000 --csv 'a b.csv'");
     let mut child = folder.command(command);
     let child = child.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();

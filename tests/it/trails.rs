@@ -31,7 +31,7 @@ fn the_main_menu_offers_both_rule_sets() {
 fn a_war_saves_loads_and_rewinds_to_the_same_bytes() {
     let (folder, war) = (Folder::new(), "ants --rules trails --seed 3 --show-every 0");
     folder.run(&format!("{war} --cycles 140 --save a"), "").ok();
-    folder.run(&format!("{war} --save b"), "run 400\nrewind 260").ok();
+    folder.run(&format!("{war} --save b"), "run 300\nrewind 160").ok();
     folder.run(&format!("{war} --save c"), "run 135\nsave d\nload d\nrun 9\nrewind 4").ok();
     let save = folder.read("saves/a.json");
     assert!(["marching", "scents", "campaign"].iter().all(|part| save.contains(part)));

@@ -34,7 +34,9 @@ impl Problem {
         let known: Vec<_> = known.into_iter().collect();
         let guess = text::did_you_mean(word, known.iter().copied());
         let (word, list) = (text::quoted(word), known.join(", "));
-        Self::new(format!("unknown {noun} {word}{guess} (known: {list})"))
+        let known =
+            if known.is_empty() { "there is none".into() } else { format!("known: {list}") };
+        Self::new(format!("unknown {noun} {word}{guess} ({known})"))
     }
 
     /// Places the problem in a setting or a field. Repeated calls build a path from the inside out.

@@ -10,7 +10,7 @@ use super::measures::{Food, Pace};
 use super::rule_set::{Found, Outdoors, RuleSet};
 use super::terms::Terms;
 use super::wandering;
-use crate::{Position, Problems};
+use crate::{Position, Problems, Sign};
 
 pub(super) struct Classic;
 
@@ -20,6 +20,8 @@ const TERMS: Terms = Terms {
     warrior: None,
     do_wounds_last: false,
     are_fights_news: true,
+    do_marks_suffice: true,
+    legend: &[(Sign::Soldier, "warrior")],
 };
 
 impl RuleSet for Classic {

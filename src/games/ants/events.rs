@@ -123,7 +123,7 @@ pub(super) struct Born<'a> {
     pub ant: AntId,
     pub caste: &'a str,
     pub role: Role,
-    #[serde(skip_serializing_if = "Food::is_none")]
+    #[serde(skip_serializing_if = "Food::is_zero")]
     pub cost: Food,
 }
 

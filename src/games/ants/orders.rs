@@ -69,6 +69,10 @@ impl Display for Orders {
         if let Some(Food(reserve)) = self.reserve {
             write!(f, " and keep {reserve}")?;
         }
-        self.march.map_or(Ok(()), |hill| write!(f, " and march on {hill}"))
+        match (self.march, self.home_guard) {
+            (None, _) => Ok(()),
+            (Some(hill), 0) => write!(f, " and march on {hill}"),
+            (Some(hill), left) => write!(f, " and march on {hill}, leaving {left}"),
+        }
     }
 }

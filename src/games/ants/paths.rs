@@ -12,7 +12,7 @@ pub(super) fn steps(from: Position, to: Position) -> u16 {
 
 /// The ways that lead from one cell toward another, the one with further to go first.
 #[inline]
-pub(super) fn ways(from: Position, to: Position) -> [Option<Direction>; 2] {
+pub(super) fn directions(from: Position, to: Position) -> [Option<Direction>; 2] {
     // Selected and not branched on, since on a diagonal no processor could predict the way.
     let way = |from: u16, to: u16, less, more| {
         select_unpredictable(from == to, None, Some(select_unpredictable(to < from, less, more)))

@@ -78,7 +78,7 @@ impl Temperament for Industrious {
     }
 }
 
-/// She answers her neighbour: the nearer the threat, the more she spends on guards.
+/// She answers her neighbour: the greater the threat, the more she spends on guards.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Balanced;
 

@@ -2,13 +2,13 @@
 
 use super::classic::Classic;
 use super::rule_set::RuleSet;
-use super::settings::{Rules, Ruling};
+use super::settings::{RuleSetKind, Rules};
 use super::trails::Trails;
 
 /// Lets `play` use the rule set that `rules` name.
 pub(super) fn by<T>(rules: Rules, play: impl FnOnce(&dyn RuleSet) -> T) -> T {
     match rules.set {
-        Ruling::Classic => play(&Classic),
-        Ruling::Trails { scent } => play(&Trails { scent }),
+        RuleSetKind::Classic => play(&Classic),
+        RuleSetKind::Trails { scent } => play(&Trails { scent }),
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn declared() -> [Setting; 9] {
         Setting::value(
             "rules",
             "classic|trails",
-            "The rule set; that of trails has a meadow of 40x60 by default",
+            "The rule set; under trails, --size is 40x60 unless given",
         )
         .default("classic"),
         Setting::value("size", "RxC", "Meadow size, from 4x4 to 4096x4096")
@@ -42,7 +42,7 @@ pub(super) fn declared() -> [Setting; 9] {
 /// A rule set, with the settings that only it has.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Ruling {
+pub(super) enum RuleSetKind {
     #[default]
     Classic,
     Trails {
@@ -50,7 +50,7 @@ pub(super) enum Ruling {
     },
 }
 
-impl Ruling {
+impl RuleSetKind {
     const ALL: [Self; 2] = [Self::Classic, Self::Trails { scent: Strength(30) }];
 
     pub fn name(self) -> &'static str {
@@ -105,8 +105,8 @@ pub(super) struct Rules {
     pub food: usize,
     pub kill_odds: Percent,
     pub raid_odds: Percent,
-    #[serde(default, skip_serializing_if = "Ruling::is_classic")]
-    pub set: Ruling,
+    #[serde(default, skip_serializing_if = "RuleSetKind::is_classic")]
+    pub set: RuleSetKind,
 }
 
 impl Rules {
@@ -143,7 +143,7 @@ impl Plan {
         temperaments: &[String],
     ) -> Result<Self, Problems> {
         let mut problems = Problems::new();
-        let set = problems.keep(setup.get("rules", Ruling::Classic, Ruling::parse));
+        let set = problems.keep(setup.get("rules", RuleSetKind::Classic, RuleSetKind::parse));
         let set =
             set.and_then(|set| problems.keep(setup.get("scent", set, |it| set.with_scent(it))));
         let set = set.unwrap_or_default();

@@ -36,15 +36,15 @@ pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
     farm.meadow.lay_seats(hills, rules.max_ants);
     let today = &mut Today::new(farm.cycle, cx);
     today.tell(|| Started { seed: farm.seed, size, hills });
-    rulebook::by(rules, |rules| {
-        rules.settle(&mut farm, hills, today, &mut |farm, site, today| {
+    rulebook::by(rules, |set| {
+        set.settle(&mut farm, hills, today, &mut |farm, site, today| {
             let (index, kinds) = (farm.hills.len(), today.cx.catalogue::<TemperamentKind>());
             let queen = match queens.get(index) {
                 Some(name) => kinds.find(name)?,
                 None => kinds.draw(&mut farm.dice).ok_or_else(|| lack("temperament"))?,
             };
             let (last_ant, meadow) = (&mut farm.last_ant, &mut farm.meadow);
-            let nursery = &mut Nursery { last_ant, meadow, terms: rules.terms() };
+            let nursery = &mut Nursery { last_ant, meadow, terms: set.terms() };
             farm.hills.push(found(HillId::at(index), site, &queen, nursery, today)?);
             Ok(())
         })

@@ -2,6 +2,7 @@
 
 use super::measures::Food;
 use super::states::{Duty, Foraging};
+use crate::Sign;
 
 pub(super) struct Terms {
     /// What a hill is founded with.
@@ -14,4 +15,8 @@ pub(super) struct Terms {
     pub do_wounds_last: bool,
     /// Whether fights are so few that a feed can tell each.
     pub are_fights_news: bool,
+    /// Whether a grid's marks, which name each ant's hill, can show all that there is to see.
+    pub do_marks_suffice: bool,
+    /// The signs on its map, besides those of hills, food and foragers.
+    pub legend: &'static [(Sign, &'static str)],
 }

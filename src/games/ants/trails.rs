@@ -19,7 +19,7 @@ use super::scent::Strength;
 use super::states::{Duty, Foraging, State};
 use super::terms::Terms;
 use super::wandering;
-use crate::{Position, Problems};
+use crate::{Direction, Percent, Position, Problems, Sign};
 
 pub(super) struct Trails {
     pub scent: Strength,
@@ -31,6 +31,12 @@ const TERMS: Terms = Terms {
     warrior: Some(Duty::GUARDING),
     do_wounds_last: true,
     are_fights_news: false,
+    do_marks_suffice: false,
+    legend: &[
+        (Sign::Trail(Percent::new(100)), "trail"),
+        (Sign::Soldier, "guard"),
+        (Sign::Marcher(Direction::Right), "army"),
+    ],
 };
 
 impl RuleSet for Trails {
@@ -79,7 +85,7 @@ impl RuleSet for Trails {
     }
 
     fn has_starved(&self, hill: &Hill) -> bool {
-        hill.foragers.is_empty() && hill.food.is_none()
+        hill.foragers.is_empty() && hill.food.is_zero()
     }
 
     fn check(&self, farm: &Farm) -> Result<(), Problems> {
@@ -119,7 +125,8 @@ impl Outdoors for Trails {
         today: &mut Today<'_, '_>,
     ) {
         let mut mind = minds::forager(farm, seat, self.scent);
-        if mind.reconsider(to, today) == Some(Foraging::FLEEING) {
+        mind.reconsider(to, today);
+        if mind.has_raised_the_alarm() {
             war::raise_alarm(farm, seat, today);
         }
     }

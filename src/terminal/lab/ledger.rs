@@ -10,6 +10,7 @@ use super::trial::Trial;
 use super::trials::Trials;
 use crate::Problem;
 use crate::terminal::cli::{Experiment, Knob, Target};
+use crate::terminal::draft::Draft;
 use crate::terminal::outputs::unwritable;
 
 pub(super) struct Ledger<'a> {
@@ -18,6 +19,10 @@ pub(super) struct Ledger<'a> {
     rows: Option<Rows>,
     pub series: Option<Series>,
     pub results: Results,
+    /// All trials before this one have had their turn.
+    next: u64,
+    /// A table that is to replace an older one, once the trials before this number are in it.
+    draft: Option<(Draft, u64)>,
     /// The first write that failed, and its file.
     failure: Option<(io::Error, &'a Option<Target>)>,
 }
@@ -45,33 +50,44 @@ impl<'a> Ledger<'a> {
             rows,
             series: None,
             results: Results::new(design),
+            next: 0,
+            draft: None,
             failure: None,
         }
     }
 
-    /// A trial's series is written before its row, so that a row is proof of a whole series.
+    /// Puts the table, which is a `draft`, in its place once it has the trials before `next`.
+    pub fn replace_with(&mut self, draft: Draft, next: u64) {
+        self.draft = Some((draft, next));
+    }
+
     pub fn add(&mut self, mut trial: Trial) {
         let Trials { design, subject, .. } = self.trials;
         self.results.add(&trial, design);
+        self.next = trial.number + 1;
         if let (Some(series), Some(recording), None) =
             (&mut self.series, &mut trial.series, &self.failure)
         {
             self.failure =
                 series.write(recording).err().map(|error| (error, &self.experiment.series));
         }
-        self.with_rows(|rows| {
-            rows.write(Row::of(&trial, design, *subject), trial.outcome.is_some())
-        });
+        self.with_rows(|rows| rows.write(Row::of(&trial, design, *subject)));
     }
 
     /// Says whether all has been written so far.
     pub fn flush(&mut self) -> bool {
         self.with_rows(Rows::flush);
+        let has_heading = self.rows.as_ref().is_some_and(Rows::has_heading);
+        if let Some((draft, _)) = self.draft.take_if(|(_, next)| has_heading && self.next >= *next)
+        {
+            self.with_rows(|_| draft.sync_and_commit());
+        }
         self.failure.is_none()
     }
 
     pub fn close(mut self) -> (Results, Result<(), Unwritten>) {
-        self.with_rows(Rows::finish);
+        self.with_rows(Rows::write_waiting);
+        self.flush();
         let written = match self.failure {
             None => Ok(()),
             Some((error, _)) if error.kind() == ErrorKind::BrokenPipe => Err(Unwritten::Unread),

@@ -3,10 +3,11 @@
 use tiltyard_patterns::engine::{Contest, Values};
 
 use super::design::{Design, Field};
+use super::row::plainly;
 use super::subject::{Subject, guarded};
 use super::{ranges, repeats};
 use crate::session::flags::names;
-use crate::terminal::cli::{Experiment, Vary};
+use crate::terminal::cli::{Experiment, Knob, Vary};
 use crate::{Problem, Problems, text};
 
 /// Gives the design, and warnings about it.
@@ -21,6 +22,9 @@ pub(super) fn design(
     for vary in &experiment.vary {
         let Some(mut vary) = problems.keep(expanded(vary, subject, &values)) else { continue };
         let knob = vary.knob;
+        if let (Knob::Without, Some(field)) = (knob, &field) {
+            keep_entered(field, &vary)?;
+        }
         let in_force = |value: &str| {
             let outcome = subject.sample(&knob.turned(value, &values))?;
             let all = [outcome.settings, outcome.added_settings].concat();
@@ -38,11 +42,22 @@ pub(super) fn design(
     }
 }
 
+/// Refuses a `--vary without` that would take a contender out of some settings.
+fn keep_entered(field: &Field, vary: &Vary) -> Result<(), Problem> {
+    let is_entered = |name: &String| field.names.iter().any(|it| it.to_lowercase() == *name);
+    vary.values.iter().flat_map(|value| names(value)).find(is_entered).map_or(Ok(()), |name| {
+        let cause = format!("'{name}' is in the tournament, and so must be in every setting");
+        Err(Problem::new(cause).at("--vary"))
+    })
+}
+
 /// `vary` with its ranges written out. What the game takes as it stands is no range.
 fn expanded(vary: &Vary, subject: Subject<'_>, values: &Values) -> Result<Vary, Problem> {
     let mut all = Vec::new();
     for value in &vary.values {
-        if value.contains("..") && subject.check(&vary.knob.turned(value, values)).is_err() {
+        if vary.knob == Knob::Without {
+            all.push(plainly(names(value)));
+        } else if value.contains("..") && subject.check(&vary.knob.turned(value, values)).is_err() {
             all.extend(ranges::expand(value).map_err(|problem| problem.at("--vary"))?);
         } else {
             all.push(value.clone());

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::design::{Design, Field};
 use super::results::Results;
-use super::statistics::{Group, Statistics, percent};
+use super::statistics::{Estimate, Group, Statistics};
 use super::subject::Subject;
 use crate::{Scene, Table, Tint, text};
 
@@ -71,9 +71,7 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
         });
         let rates = names.iter().map(|name| {
             let estimate = group.and_then(|group| group.rates.get(*name)?.estimate());
-            estimate.map_or(String::new(), |[rate, low, high]| {
-                format!("{:>5} ±{:.1}", percent(rate), 100.0 * (high - rate).max(rate - low))
-            })
+            estimate.map(Estimate::brief).unwrap_or_default()
         });
         table.row(Tint::Plain, values.iter().cloned().chain(counts).chain(lengths).chain(rates));
     }
@@ -82,7 +80,10 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
         .line("Half of the games took no more cycles than 'median', and 90% no more than '90%'.");
     let Some((name, group)) = first else { return scene };
     let games = if group.is_decided_at_end { "the games that ended" } else { "all games" };
-    scene.line(format_args!("{}, in {games}; ± covers the 95% interval.", subject_of(name, group)))
+    scene.line(format_args!(
+        "{}, in {games}; in brackets, the 95% interval.",
+        subject_of(name, group)
+    ))
 }
 
 fn length(statistics: &Statistics, share: u64, limit: u64) -> String {
@@ -124,9 +125,7 @@ fn caption(name: &str, group: &Group, statistics: &Statistics) -> String {
 fn rates(name: &str, group: &Group) -> Table {
     let mut table = Table::new([name, "won", "tried", "rate", "95% interval"]);
     for (name, rate) in &group.rates {
-        let estimate = rate.estimate().map(|shares| shares.map(percent));
-        let figures =
-            estimate.into_iter().flat_map(|[rate, low, high]| [rate, format!("{low} to {high}")]);
+        let figures = rate.estimate().into_iter().flat_map(Estimate::cells);
         let counts = [name.clone(), rate.won.to_string(), rate.tried.to_string()];
         table.row(Tint::Plain, counts.into_iter().chain(figures));
     }

@@ -1,15 +1,21 @@
 //! `--resume`: takes over what a stopped experiment has finished. A refusal changes no file.
 
+mod matcher;
+mod records;
+mod series;
+
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use self::matcher::Matcher;
+use self::records::Records;
 use super::ledger::Ledger;
-use super::reading::{Matcher, Records};
-use super::series::{self, Series};
+use super::series::Series;
 use super::trials::{Kept, Trials};
 use crate::terminal::cli::{Experiment, Target};
-use crate::terminal::identity::folder_of;
+use crate::terminal::draft::Draft;
 use crate::terminal::outputs::unwritable;
 use crate::{Problem, Seed};
 
@@ -28,58 +34,64 @@ pub(super) fn first_seed(path: &Path) -> Option<Seed> {
     records.seed(&first).ok()
 }
 
-/// The table is written afresh beside the old one, which it replaces once all of that has passed.
+/// The table is written afresh beside the old one, which stays until the new one has all its rows.
 pub(super) fn take_over<'a>(
     path: &Path,
     trials: &'a Trials<'a>,
     experiment: &'a Experiment,
 ) -> Result<(Ledger<'a>, Kept), Problem> {
-    let unread = |error: io::Error| refusal(error).in_file(path.display());
-    let unwritten = |error: io::Error| unwritable(path, error);
-    let (mut records, place) =
-        (Records::open(path).map_err(unread)?, path.canonicalize().map_err(unread)?);
-    let draft = tempfile::NamedTempFile::new_in(folder_of(&place)).map_err(unwritten)?;
-    let out = draft.as_file().try_clone().map_err(unwritten)?;
-    _ = fs::metadata(&place).and_then(|old| out.set_permissions(old.permissions()));
-
+    let series = experiment.series.as_ref().and_then(Target::file);
+    let ends = series.map(|path| series::whole_trials(path, trials).map_err(unread(path)));
+    let ends = ends.transpose()?;
+    let place = path.canonicalize().map_err(unread(path))?;
+    let (draft, out) = Draft::begin(place).map_err(|error| unwritable(path, error))?;
     let mut ledger = Ledger::new(trials, experiment, Some(Box::new(out)));
-    let (mut matcher, mut kept, mut recorded) = (Matcher::new(trials), Kept::default(), Vec::new());
-    while let Some(record) = records.next().map_err(unread)? {
-        let trial = matcher.trial(&record, &records).map_err(|problem| {
-            let cause = format_args!("it is from other settings or another program: {problem}");
-            refusal(cause).in_file(format_args!("{}:{}", path.display(), record.line))
-        })?;
-        if trial.number == kept.next {
-            // The cycle in which a game panicked has no figures.
-            let last = trial.cycles.saturating_sub(trial.panic.is_some().into());
-            recorded.extend(
-                trial.outcome.as_ref().filter(|_| trials.has_series).map(|_| (trial.number, last)),
-            );
-            kept.next += 1;
-            ledger.add(trial);
-        } else if !trials.has_series {
-            kept.later.insert(trial.number, trial);
-        }
-    }
+    let most = ends.as_ref().map_or(u64::MAX, |ends| ends.len() as u64);
+    let kept = read(path, trials, most, &mut ledger)?;
 
-    let first = matcher.replayed.as_mut().and_then(|trial| trial.series.as_mut());
-    let series = experiment.series.as_ref().and_then(Target::file).map(|path| {
-        let length = series::kept_length(path, &trials.design, &recorded, first);
-        let length = length.map_err(|error| refusal(error).in_file(path.display()))?;
+    if let Some((path, ends)) = series.zip(ends) {
+        let length = (1..=kept.next).zip(ends).last().map_or(0, |(_, end)| end);
         let file = File::options().create(true).append(true).open(path);
-        Ok((path, file.map_err(|error| unwritable(path, error))?, length))
-    });
-    let series = series.transpose()?;
-    if ledger.flush() {
-        draft.persist(place).map_err(|error| unwritten(error.error))?;
-    }
-    if let Some((path, file, length)) = series {
-        file.set_len(length).map_err(|error| unwritable(path, error))?;
+        let file = file.and_then(|file| file.set_len(length).map(|()| file));
+        let file = file.map_err(|error| unwritable(path, error))?;
         ledger.series = Some(Series::new(Box::new(file), length > 0));
     }
+    ledger.replace_with(draft, kept.later.keys().last().map_or(0, |last| last + 1));
     Ok((ledger, kept))
 }
 
-fn refusal(cause: impl std::fmt::Display) -> Problem {
+/// Gives `ledger` the trials of the table at `path` up to its first gap, but at `most` that many.
+fn read(
+    path: &Path,
+    trials: &Trials<'_>,
+    most: u64,
+    ledger: &mut Ledger<'_>,
+) -> Result<Kept, Problem> {
+    let foreign = |problem, line| {
+        let cause = format_args!("it is from other settings or another program: {problem}");
+        refusal(cause).in_file(format_args!("{}:{line}", path.display()))
+    };
+    let mut records = Records::open(path).map_err(unread(path))?;
+    let (mut matcher, mut kept) = (Matcher::new(trials), Kept::default());
+    while let Some(record) = records.next().map_err(unread(path))? {
+        let trial = matcher.trial(&record, &records).map_err(|it| foreign(it, record.line))?;
+        if trial.number == kept.next && kept.next < most {
+            kept.next += 1;
+            ledger.add(trial);
+        } else {
+            kept.later.insert(trial.number, trial);
+        }
+    }
+    if kept.next == 0 && kept.later.is_empty() {
+        matcher.check_heading(&records).map_err(|problem| foreign(problem, 1))?;
+    }
+    Ok(kept)
+}
+
+fn unread(path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| refusal(error).in_file(path.display())
+}
+
+fn refusal(cause: impl Display) -> Problem {
     Problem::new(format!("cannot resume: {cause}"))
 }

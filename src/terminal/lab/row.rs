@@ -1,6 +1,6 @@
 //! One trial as a row of `--csv`. Columns are only ever added at the end.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use tiltyard_patterns::engine::{OutcomeSpec, Takes};
 
@@ -15,6 +15,7 @@ pub(super) const ENDED: &str = "ended";
 pub(super) const WINNER: &str = "winner";
 pub(super) const FORFEIT: &str = "forfeit";
 pub(super) const PANIC: &str = "panic";
+pub(super) const VICTOR: &str = "victor";
 pub(super) const REPLAY: &str = "replay";
 
 /// A column's name, with a trial's value.
@@ -25,6 +26,8 @@ pub(super) struct Row {
     pub first: Vec<Cell>,
     pub tallies: Vec<Cell>,
     pub last: Vec<Cell>,
+    /// Whether it has the game's own columns. A panic may have left none.
+    pub is_whole: bool,
 }
 
 impl Row {
@@ -56,24 +59,23 @@ impl Row {
             }
         }
         if subject.kind.settings.iter().all(|setting| setting.name != WITHOUT) {
-            let mut names: Vec<_> = values.without.iter().map(|name| name.to_lowercase()).collect();
-            names.sort();
-            names.dedup();
-            last.push((WITHOUT, names.join("+")));
+            last.push((WITHOUT, plainly(values.without.iter().cloned())));
         }
         let panic = trial.panic.as_ref();
         last.push((FORFEIT, panic.and_then(|it| it.contender.clone()).unwrap_or_default()));
         last.push((PANIC, panic.map(|it| it.message.clone()).unwrap_or_default()));
         if let Some(field) = &design.field {
             let victor = victor(trial, design).map(|it| field.names[it].clone());
-            last.extend([
-                ("victor", victor.unwrap_or_default()),
-                (REPLAY, subject.replay(&values)),
-            ]);
+            last.extend([(VICTOR, victor.unwrap_or_default()), (REPLAY, subject.replay(&values))]);
         }
         let owned =
             |cells: Vec<(&str, _)>| cells.into_iter().map(|(name, it)| (name.into(), it)).collect();
-        Self { first: owned(first), tallies: tallies.collect(), last: owned(last) }
+        Self {
+            first: owned(first),
+            tallies: tallies.collect(),
+            last: owned(last),
+            is_whole: trial.outcome.is_some(),
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
@@ -87,4 +89,10 @@ impl Row {
             |column: &String| cells.remove(cells.iter().position(|(name, _)| name == column)?);
         heading.iter().map(|column| take(column).map_or("", |(_, value)| value.as_str())).collect()
     }
+}
+
+/// One spelling for a set of `names`, in whatever order or letter case they come.
+pub(super) fn plainly(names: impl Iterator<Item = String>) -> String {
+    let names: BTreeSet<_> = names.map(|name| name.to_lowercase()).collect();
+    names.into_iter().collect::<Vec<_>>().join("+")
 }

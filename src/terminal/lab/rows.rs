@@ -12,8 +12,8 @@ pub(super) struct Rows {
     heading: Option<Vec<String>>,
     /// How many rows it takes to have seen every column.
     needed: usize,
-    /// The rows that wait for the heading, and whether each has an outcome.
-    waiting: Vec<(Row, bool)>,
+    /// The rows that wait for the heading.
+    waiting: Vec<Row>,
 }
 
 impl Rows {
@@ -21,13 +21,17 @@ impl Rows {
         Self { out: Sheet::new(out), heading: None, needed, waiting: Vec::new() }
     }
 
-    /// A row that is not `whole` has lost columns to a panic.
-    pub fn write(&mut self, row: Row, is_whole: bool) -> io::Result<()> {
-        self.waiting.push((row, is_whole));
-        if self.heading.is_some() || (is_whole && self.waiting.len() >= self.needed) {
-            self.release()?;
+    pub fn has_heading(&self) -> bool {
+        self.heading.is_some()
+    }
+
+    pub fn write(&mut self, row: Row) -> io::Result<()> {
+        if let Some(heading) = &self.heading {
+            return self.out.row(row.under(heading));
         }
-        Ok(())
+        let are_all_seen = row.is_whole && self.waiting.len() + 1 >= self.needed;
+        self.waiting.push(row);
+        if are_all_seen { self.write_waiting() } else { Ok(()) }
     }
 
     /// Writes the rows through to the file, so that a killed experiment keeps them.
@@ -35,27 +39,19 @@ impl Rows {
         self.out.flush()
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
-        self.release()?;
-        self.flush()
-    }
-
-    fn release(&mut self) -> io::Result<()> {
+    /// Writes the heading that the waiting rows call for, and then those.
+    pub fn write_waiting(&mut self) -> io::Result<()> {
         let rows = std::mem::take(&mut self.waiting);
-        let model = rows.iter().find(|(_, is_whole)| *is_whole).or(rows.first());
-        let Some((model, _)) = model else { return Ok(()) };
-        let heading = if let Some(heading) = &self.heading {
-            heading
-        } else {
-            let name = |(name, _): &Cell| name.clone();
-            let tallies: IndexSet<_> =
-                rows.iter().flat_map(|(row, _)| &row.tallies).map(name).collect();
-            let names =
-                model.first.iter().map(name).chain(tallies).chain(model.last.iter().map(name));
-            let heading = self.heading.insert(names.collect());
-            self.out.row(heading.iter().map(String::as_str))?;
-            heading
-        };
-        rows.iter().try_for_each(|(row, _)| self.out.row(row.under(heading)))
+        let Some(heading) = heading_of(&rows) else { return Ok(()) };
+        self.out.row(heading.iter().map(String::as_str))?;
+        self.heading = Some(heading);
+        rows.into_iter().try_for_each(|row| self.write(row))
     }
+}
+
+fn heading_of(rows: &[Row]) -> Option<Vec<String>> {
+    let model = rows.iter().find(|row| row.is_whole).or(rows.first())?;
+    let name = |(name, _): &Cell| name.clone();
+    let tallies: IndexSet<_> = rows.iter().flat_map(|row| &row.tallies).map(name).collect();
+    Some(model.first.iter().map(name).chain(tallies).chain(model.last.iter().map(name)).collect())
 }

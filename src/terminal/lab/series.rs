@@ -1,8 +1,6 @@
 //! The table behind `--series` in an experiment: each trial's figures in each cycle.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, Seek, Write};
 
 use tempfile::SpooledTempFile;
 use tiltyard_patterns::support::scene::cells_of;
@@ -10,7 +8,7 @@ use tiltyard_patterns::support::scene::cells_of;
 use super::design::Design;
 use super::trial::Recording;
 use crate::session::figures::Figures;
-use crate::terminal::spreadsheet::{Sheet, as_written};
+use crate::terminal::spreadsheet::Sheet;
 use crate::{Game, Problem, Seed};
 
 /// A trial's rows wait for their turn in memory, or in a temporary file if there are more than this.
@@ -58,13 +56,13 @@ fn unkept(error: &io::Error) -> Problem {
     Problem::new(format!("cannot write to a temporary file: {error}")).at("--series")
 }
 
-pub(super) struct Series {
-    out: Box<dyn Write>,
+pub(super) struct Series<W = Box<dyn Write>> {
+    out: W,
     has_heading: bool,
 }
 
-impl Series {
-    pub fn new(out: Box<dyn Write>, has_heading: bool) -> Self {
+impl<W: Write> Series<W> {
+    pub fn new(out: W, has_heading: bool) -> Self {
         Self { out, has_heading }
     }
 
@@ -78,55 +76,4 @@ impl Series {
         io::copy(rows, &mut self.out)?;
         self.out.flush()
     }
-}
-
-/// The length of the part of a stopped experiment's file that holds the trials before `next`.
-///
-/// `recorded` are those of them that got as far as having figures, each with its last cycle, and
-/// `first` is what the first of these gives when it is played again.
-pub(super) fn kept_length(
-    path: &Path,
-    design: &Design,
-    recorded: &[(u64, u64)],
-    first: Option<&mut Recording>,
-) -> io::Result<u64> {
-    let Some(first) = first.filter(|_| !recorded.is_empty()) else { return Ok(0) };
-    let foreign = |what: &str| {
-        io::Error::other(format!("it {what}; without --series the rest can be resumed"))
-    };
-    let mut start = Vec::new();
-    (&mut first.rows).take(MOST_IN_MEMORY as u64).read_to_end(&mut start)?;
-
-    let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(File::open(path)?);
-    let heading: Vec<_> =
-        reader.headers()?.iter().map(|name| as_written(name).to_owned()).collect();
-    let (mut file, mut found) = (File::open(path)?, Vec::new());
-    file.seek(io::SeekFrom::Start(reader.position().byte()))?;
-    file.take(start.len() as u64).read_to_end(&mut found)?;
-    if heading != first.heading || found != start {
-        return Err(foreign("is from other settings"));
-    }
-
-    let column = |name| heading.iter().position(|other| other == name).unwrap_or(0);
-    let (seed, cycle) = (column("seed"), column("cycle"));
-    let (mut row, mut length) = (csv::StringRecord::new(), 0);
-    let mut is_read = reader.read_record(&mut row)?;
-    for &(trial, cycles) in recorded {
-        let (own_seed, varied) = (design.seed(trial).to_string(), &design.variant(trial).varied);
-        let is_its = |row: &csv::StringRecord| {
-            let cells = row.iter().skip(heading.len() - varied.len()).map(as_written);
-            row.len() == heading.len()
-                && row[seed] == own_seed
-                && cells.eq(varied.iter().map(|it| &it.1))
-        };
-        let mut last = None;
-        while is_read && is_its(&row) {
-            (last, length) = (row[cycle].parse::<u64>().ok(), reader.position().byte());
-            is_read = reader.read_record(&mut row)?;
-        }
-        if last < Some(cycles) {
-            return Err(foreign(&format!("lacks cycles of the finished run on seed {own_seed}")));
-        }
-    }
-    Ok(length)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::design::{Design, Field};
-use super::statistics::{Rate, percent};
+use super::statistics::{Estimate, Rate};
 use super::trial::Trial;
 use crate::{Scene, Table, Tint};
 
@@ -73,17 +73,17 @@ impl Standings {
         self.0.range((own, *others.start(), 0)..=(own, *others.end(), u64::MAX)).map(|(_, it)| *it)
     }
 
+    /// The two games of a pair on one seed share their luck, and so count as one try.
+    fn estimate(&self, own: usize, others: RangeInclusive<usize>) -> Option<Estimate> {
+        let mut rate = Rate::default();
+        self.of(own, others).map(Record::points).for_each(|(won, of)| rate.add(won, of));
+        rate.estimate()
+    }
+
     pub fn scene(&self, Field { point, names, .. }: &Field) -> Scene {
-        // The two games on one seed share their luck, and so count as one try.
-        let estimate = |own| {
-            let mut rate = Rate::default();
-            self.of(own, 0..=usize::MAX)
-                .map(Record::points)
-                .for_each(|(won, of)| rate.add(won, of));
-            rate.estimate()
-        };
-        let mut ranked: Vec<_> = (0..names.len()).map(|own| (own, estimate(own))).collect();
-        let score = |estimate: &Option<[f64; 3]>| estimate.map_or(-1.0, |[rate, ..]| rate);
+        let estimate = |own| (own, self.estimate(own, 0..=usize::MAX));
+        let mut ranked: Vec<_> = (0..names.len()).map(estimate).collect();
+        let score = |estimate: &Option<Estimate>| estimate.map_or(-1.0, |it| it.rate);
         ranked.sort_by(|(_, a), (_, b)| score(b).total_cmp(&score(a)));
 
         let mut ranking = Table::new([
@@ -101,10 +101,7 @@ impl Standings {
             let Record { won, drawn, lost, forfeited } =
                 self.of(*own, 0..=usize::MAX).fold(Record::default(), Record::plus);
             let counts = [won, drawn, lost, forfeited].map(|count| count.to_string());
-            let figures = estimate.map(|shares| shares.map(percent));
-            let figures = figures
-                .into_iter()
-                .flat_map(|[rate, low, high]| [rate, format!("{low} to {high}")]);
+            let figures = estimate.iter().flat_map(|it| it.cells());
             let cells =
                 [rank.to_string(), names[*own].clone()].into_iter().chain(counts).chain(figures);
             ranking.row(Tint::Plain, cells);
@@ -122,13 +119,8 @@ impl Standings {
         let mut table =
             Table::new([String::new(), String::new()].into_iter().chain(numbers.clone()));
         for (&own, number) in order.iter().zip(numbers) {
-            let scores = order.iter().map(|&other| {
-                let (won, of) =
-                    self.of(own, other..=other).fold(Record::default(), Record::plus).points();
-                (100 * won + of / 2)
-                    .checked_div(of)
-                    .map_or(String::new(), |score| score.to_string())
-            });
+            let score = |other| Some(format!("{:.0}", self.estimate(own, other..=other)?.rate));
+            let scores = order.iter().map(|&other| score(other).unwrap_or_default());
             table.row(Tint::Plain, [number, names[own].clone()].into_iter().chain(scores));
         }
         table

@@ -34,7 +34,8 @@ pub(super) struct Group {
 impl Statistics {
     pub fn add(&mut self, trial: &Trial) {
         let (Some(outcome), None) = (&trial.outcome, &trial.panic) else {
-            return self.panics += 1;
+            self.panics += 1;
+            return;
         };
         self.runs += 1;
         if trial.has_ended {
@@ -86,8 +87,26 @@ impl Statistics {
     }
 }
 
-pub(super) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+/// A rate, and the ends of its 95% interval, in percent.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Estimate {
+    pub rate: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Estimate {
+    /// The rate and the interval, as two cells of a table.
+    pub fn cells(self) -> [String; 2] {
+        let Self { rate, low, high } = self;
+        [format!("{rate:.1}%"), format!("{low:.1}% to {high:.1}%")]
+    }
+
+    /// Both in one cell.
+    pub fn brief(self) -> String {
+        let Self { rate, low, high } = self;
+        format!("{rate:>3.0}% ({low:.0}-{high:.0})")
+    }
 }
 
 /// Wins over tries, with the sums that its spread from run to run needs.
@@ -113,11 +132,9 @@ impl Rate {
         self.tried_squared += tried * tried;
     }
 
-    /// The rate, and the ends of its 95% interval.
-    ///
     /// Tries within a run are not independent: only one side can win a game. So the variance is
     /// taken between runs, and Wilson's interval is used at the sample size that it amounts to.
-    pub fn estimate(&self) -> Option<[f64; 3]> {
+    pub fn estimate(&self) -> Option<Estimate> {
         let (tried, runs) = ((self.tried > 0).then_some(self.tried as f64)?, self.runs as f64);
         let rate = self.won as f64 / tried;
         let residuals =
@@ -129,7 +146,9 @@ impl Rate {
         let pull = Z * Z / size;
         let centre = (rate + pull / 2.0) / (1.0 + pull);
         let half = (rate * (1.0 - rate) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        Some([rate, (centre - half).max(0.0), (centre + half).min(1.0)])
+        let [rate, low, high] =
+            [rate, centre - half, centre + half].map(|it| 100.0 * it.clamp(0.0, 1.0));
+        Some(Estimate { rate, low, high })
     }
 }
 
@@ -140,17 +159,17 @@ mod tests {
     fn estimate(runs: impl Iterator<Item = (u64, u64)>) -> String {
         let mut rate = Rate::default();
         runs.for_each(|(won, tried)| rate.add(won, tried));
-        format!("{:.3?}", rate.estimate())
+        rate.estimate().map(|it| it.cells().join(", ")).unwrap_or_default()
     }
 
     #[test]
     fn single_tries_give_wilsons_interval() {
         assert_eq!(
             estimate((0..1000).map(|run| (u64::from(run < 250), 1))),
-            "Some([0.250, 0.224, 0.278])"
+            "25.0%, 22.4% to 27.8%"
         );
-        assert_eq!(estimate((0..10).map(|_| (0, 1))), "Some([0.000, 0.000, 0.278])");
-        assert_eq!(estimate((0..10).map(|_| (0, 0))), "None");
+        assert_eq!(estimate((0..10).map(|_| (0, 1))), "0.0%, 0.0% to 27.8%");
+        assert_eq!(estimate((0..10).map(|_| (0, 0))), "");
     }
 
     #[test]

@@ -25,11 +25,12 @@ pub(super) struct Trials<'a> {
     pub is_stopped: AtomicBool,
 }
 
-/// The trials that need no playing.
+/// The trials that an earlier run has finished.
 #[derive(Default)]
 pub(super) struct Kept {
     /// All before this one have been handed over.
     pub next: u64,
+    /// If there is a series, these lack theirs. They are played again, unless a stop comes first.
     pub later: BTreeMap<u64, Trial>,
 }
 
@@ -72,9 +73,11 @@ impl Trials<'_> {
     pub fn play_all(
         &self,
         pool: &rayon::ThreadPool,
-        Kept { mut next, later: mut waiting }: Kept,
+        Kept { mut next, later }: Kept,
         mut take: impl FnMut(Vec<Trial>) -> bool,
     ) -> Result<(), Problems> {
+        let (mut waiting, mut spare) =
+            if self.has_series { (BTreeMap::new(), later) } else { (later, BTreeMap::new()) };
         let (sender, finished) = channel();
         // Nothing is ever sent on this one: it closes when the last run is done.
         let (working, done) = channel::<()>();
@@ -95,6 +98,11 @@ impl Trials<'_> {
                 is_last = done.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
                 let played = finished.try_iter().filter_map(|played| problems.keep(played));
                 waiting.extend(played.map(|trial| (trial.number, trial)));
+                if is_last {
+                    for (number, trial) in spare.split_off(&next) {
+                        waiting.entry(number).or_insert(trial);
+                    }
+                }
                 let mut ready = Vec::new();
                 // After a stop, runs that finished behind an unfinished one are kept too.
                 while let Some(first) =

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{State, hand_over};
 use super::surroundings::Surroundings;
 use crate::games::ants::measures::Pace;
-use crate::games::ants::paths::ways;
+use crate::games::ants::paths::directions;
 use crate::{Direction, Percent, Position};
 
 // ANCHOR: foraging
@@ -66,7 +66,7 @@ impl State<Foraging> for Searching {
         }
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Foraging> {
         if around.is_laden {
             return Some(Foraging::Carrying(Carrying));
         }
@@ -89,18 +89,23 @@ impl State<Foraging> for Following {
         around.along(leads).unwrap_or_else(|| around.meadow.wander(around.at, around.dice))
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Foraging> {
         if around.is_laden {
             return Some(Foraging::Carrying(Carrying));
         }
         if !around.onward().is_empty() {
             return None;
         }
-        // Each who finds nothing shortens the trail, so that a spent one misleads few.
-        around.wipe_scent();
-        let [outward, _] = ways(around.home, around.at);
+        let [outward, _] = directions(around.home, around.at);
         let heading = outward.unwrap_or(Direction::Up);
         Some(Foraging::Searching(Searching { heading }))
+    }
+
+    /// Each who finds nothing shortens the trail, so that a spent one misleads few.
+    fn leave(&self, next: &Foraging, around: &mut Surroundings<'_>) {
+        if let Foraging::Searching(_) = next {
+            around.wipe_scent();
+        }
     }
 }
 
@@ -119,7 +124,7 @@ impl State<Foraging> for Carrying {
         on_the_trail.unwrap_or_else(|| around.homeward())
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Foraging> {
         around.is_home().then_some(Foraging::FIRST)
     }
 }
@@ -137,8 +142,12 @@ impl State<Foraging> for Fleeing {
         around.homeward()
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Foraging> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Foraging> {
         around.is_home().then_some(Foraging::FIRST)
+    }
+
+    fn leave(&self, _: &Foraging, around: &mut Surroundings<'_>) {
+        around.has_raised_the_alarm = true;
     }
 
     /// She outruns the column, so that her news comes in time.

@@ -14,7 +14,10 @@ pub trait State<Next> {
     fn walk(&mut self, around: &mut Surroundings<'_>) -> Position;
 
     /// What the ant does from here on, if that has changed with the step.
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Next>;
+    fn next(&self, around: &Surroundings<'_>) -> Option<Next>;
+
+    /// The last thing that it does, before `next` takes over.
+    fn leave(&self, _next: &Next, _around: &mut Surroundings<'_>) {}
 
     /// The steps that an ant of this `usual` pace takes in a cycle.
     fn pace(&self, usual: Pace) -> Pace {
@@ -43,8 +46,12 @@ macro_rules! hand_over {
             }
 
             #[inline]
-            fn next(&self, around: &mut Surroundings<'_>) -> Option<Self> {
+            fn next(&self, around: &Surroundings<'_>) -> Option<Self> {
                 match self { $(Self::$variant(state) => state.next(around),)+ }
+            }
+
+            fn leave(&self, next: &Self, around: &mut Surroundings<'_>) {
+                match self { $(Self::$variant(state) => state.leave(next, around),)+ }
             }
 
             #[inline]

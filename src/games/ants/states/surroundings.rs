@@ -2,7 +2,7 @@
 
 use crate::games::ants::ids::HillId;
 use crate::games::ants::meadow::Meadow;
-use crate::games::ants::paths::ways;
+use crate::games::ants::paths::directions;
 use crate::games::ants::scent::{Scent, Strength};
 use crate::games::ants::ways::Ways;
 use crate::{Dice, Direction, Position};
@@ -14,6 +14,8 @@ pub struct Surroundings<'a> {
     pub home: Position,
     /// How long the scent that it lays lasts.
     pub scent: Strength,
+    /// Set by a state, for the hill to act on once the step is over.
+    pub has_raised_the_alarm: bool,
     pub meadow: &'a mut Meadow,
     pub dice: &'a mut Dice,
 }
@@ -32,7 +34,7 @@ impl Surroundings<'_> {
     /// The one or two cells beside it that are nearer to `goal`, the straighter way first.
     #[inline]
     pub fn toward(&self, goal: Position) -> impl Iterator<Item = Position> {
-        ways(self.at, goal).into_iter().flatten().filter_map(|way| self.ahead(way))
+        directions(self.at, goal).into_iter().flatten().filter_map(|way| self.ahead(way))
     }
 
     #[inline]

@@ -55,7 +55,7 @@ impl State<Duty> for Guarding {
     }
 
     /// Only the queen's order ends it.
-    fn next(&self, _: &mut Surroundings<'_>) -> Option<Duty> {
+    fn next(&self, _: &Surroundings<'_>) -> Option<Duty> {
         None
     }
 }
@@ -96,7 +96,7 @@ impl State<Duty> for Marching {
         best.unwrap_or(around.at)
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Duty> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Duty> {
         (!around.meadow.has_hill(self.goal)).then_some(Duty::Returning(Returning))
     }
 
@@ -118,7 +118,7 @@ impl State<Duty> for Returning {
         around.homeward()
     }
 
-    fn next(&self, around: &mut Surroundings<'_>) -> Option<Duty> {
+    fn next(&self, around: &Surroundings<'_>) -> Option<Duty> {
         is_at_home(around.at, around.home).then_some(Duty::GUARDING)
     }
 }

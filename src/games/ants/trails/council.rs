@@ -1,5 +1,6 @@
 //! The council: every queen gets her report and gives her orders, before any are carried out.
 
+use crate::Context;
 use crate::games::ants::events::Today;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
@@ -7,6 +8,7 @@ use crate::games::ants::ids::HillId;
 use crate::games::ants::orders::{Orders, shares};
 use crate::games::ants::paths::{ring, steps};
 use crate::games::ants::report::{Census, Report};
+use crate::games::ants::temperament::Temperament;
 use crate::games::ants::xray;
 
 /// Among more hills than this, it is quicker to look outward from one than to go through all.
@@ -14,26 +16,39 @@ const FEW_HILLS: usize = 64;
 
 pub(super) fn hold(farm: &mut Farm, today: &mut Today<'_, '_>) -> Vec<(HillId, Orders)> {
     let all: Vec<_> = farm.standing().map(census).collect();
-    let each = all.iter().filter_map(|own| {
-        let nearest = nearest(farm, own.hill)?;
-        let nearest = &all[all.binary_search_by_key(&nearest, |other| other.hill).ok()?];
-        let Hill { temperament: queen, castes, food, affairs, .. } =
-            &mut farm.hills[own.hill.index()];
-        let (cycle, is_alarmed) = (today.cycle.get(), affairs.alarm > 0);
-        let report = &Report { cycle, food: food.0, is_alarmed, castes, own, nearest, all: &all };
-        let mut orders = today.cx.on_behalf_of(queen.name(), |cx| {
-            // ANCHOR: ask
-            let orders = queen.orders(report);
-            // ANCHOR_END: ask
-            xray::orders::<Hill>(&**queen, report, orders, cx);
-            orders
-        });
-        if (orders.foragers, orders.warriors) == (0, 0) {
-            (orders.foragers, orders.warriors) = shares(report);
-        }
-        Some((own.hill, orders))
-    });
-    each.collect()
+    let mut decided = Vec::with_capacity(all.len());
+    for own in &all {
+        let nearest = nearest(farm, own.hill);
+        // The last hill standing has no rival, and nothing left to decide.
+        let Ok(nearest) = all.binary_search_by_key(&nearest, |other| Some(other.hill)) else {
+            break;
+        };
+        let Hill { temperament, castes, food, affairs, .. } = &mut farm.hills[own.hill.index()];
+        let report = Report {
+            cycle: today.cycle.get(),
+            food: food.0,
+            is_alarmed: affairs.alarm > 0,
+            castes,
+            own,
+            nearest: &all[nearest],
+            all: &all,
+        };
+        let orders =
+            today.cx.on_behalf_of(temperament.name(), |cx| ask(&mut **temperament, &report, cx));
+        decided.push((own.hill, orders));
+    }
+    decided
+}
+
+fn ask(queen: &mut dyn Temperament, report: &Report<'_>, cx: &mut Context<'_>) -> Orders {
+    // ANCHOR: ask
+    let mut orders = queen.orders(report);
+    // ANCHOR_END: ask
+    xray::orders::<Hill>(queen, report, orders, cx);
+    if (orders.foragers, orders.warriors) == (0, 0) {
+        (orders.foragers, orders.warriors) = shares(report);
+    }
+    orders
 }
 
 fn census(hill: &Hill) -> Census {

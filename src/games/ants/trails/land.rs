@@ -15,19 +15,25 @@ const TRIES: usize = 100;
 const FIRST_PATCHES: usize = 8;
 const PATCH_RADIUS: i16 = 2;
 const PIECES_A_CELL: u32 = 10;
-const PIECES_A_PATCH: u128 = 130;
+const CELLS_A_PATCH: u32 = 13;
+const PIECES_A_PATCH: u128 = (CELLS_A_PATCH * PIECES_A_CELL) as u128;
 
 /// Sites for that many `hills`, as far apart as there is room for.
 pub(super) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<Position> {
     let roomiest = (meadow.size.cells() / hills).isqrt();
     let mut apart = i16::try_from(STEPS_APART.min(roomiest)).unwrap_or(0);
+    // It keeps later sites away, whichever hill comes to stand there.
+    let stake = Ground::Hill(HillId::at(0));
     let mut sites = Vec::with_capacity(hills);
     while sites.len() < hills {
         let is_lone =
             |&site: &Position| !within(meadow.size, site, apart - 1).any(|at| meadow.has_hill(at));
         let mut tries = (0..TRIES).map(|_| meadow.random_cell(dice, Meadow::has_room_at));
         match tries.find(is_lone) {
-            Some(site) => *meadow.ground(*sites.push_mut(site)) = Ground::Hill(HillId::at(0)),
+            Some(site) => {
+                *meadow.ground(site) = stake;
+                sites.push(site);
+            }
             None => apart -= 1,
         }
     }
@@ -56,11 +62,12 @@ pub(super) fn drop_due_patches(farm: &mut Farm, today: &mut Today<'_, '_>) {
     }
 }
 
-/// What would fall on a hill or beyond the edge does not fall.
+/// It keeps off the edges where there is room. What would fall on a hill does not fall.
 fn drop_patch(farm: &mut Farm, today: &mut Today<'_, '_>) {
     let size = farm.meadow.size;
+    let rim = PATCH_RADIUS.unsigned_abs();
+    let is_inside = |place: u16, side: u16| side <= 2 * rim || (rim..side - rim).contains(&place);
     let is_whole = |_: &Meadow, centre: Position| {
-        let is_inside = |place: u16, side: u16| side < 5 || (2..side - 2).contains(&place);
         is_inside(centre.row(), size.rows()) && is_inside(centre.column(), size.columns())
     };
     let centre = farm.meadow.random_cell(&mut farm.dice, is_whole);

@@ -27,16 +27,21 @@ impl<States: State<States> + Copy> Mind<'_, States> {
         self.present.walk(&mut self.around)
     }
 
-    /// Asks the present state what comes next. Gives that state, if the ant has left it.
+    /// Asks the present state what comes next, now that the ant has got `to` its new cell.
     #[inline]
-    pub fn reconsider(&mut self, at: Position, today: &mut Today<'_, '_>) -> Option<States> {
-        self.around.at = at;
-        let (before, next) = (*self.present, self.present.next(&mut self.around)?);
-        today.cx.bus().xray_call(Pattern::State, || self.call_of_next(next));
-        self.change_to(next, today);
-        Some(before)
+    pub fn reconsider(&mut self, to: Position, today: &mut Today<'_, '_>) {
+        self.around.at = to;
+        if let Some(next) = self.present.next(&self.around) {
+            today.cx.bus().xray_call(Pattern::State, || self.call_of_next(next));
+            self.present.leave(&next, &mut self.around);
+            self.change_to(next, today);
+        }
     }
     // ANCHOR_END: mind
+
+    pub fn has_raised_the_alarm(&self) -> bool {
+        self.around.has_raised_the_alarm
+    }
 
     pub fn change_to(&mut self, next: States, today: &mut Today<'_, '_>) {
         change(self.ant, self.present, next, today);
@@ -64,12 +69,23 @@ pub(super) fn change<States: State<States> + Copy>(
     }
 }
 
+/// Under these rules each ant is born with a state, and a load refuses one without. So the first
+/// state is never inserted here: it only spares a step a way to fail.
 #[inline]
 pub(super) fn forager(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, Foraging> {
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
     let Forager { id, at, laden, state, .. } = &mut hills[hill.index()].foragers[seat.index];
-    let around = Surroundings { at: *at, is_laden: *laden, hill, home, scent, meadow, dice };
+    let around = Surroundings {
+        at: *at,
+        is_laden: *laden,
+        hill,
+        home,
+        scent,
+        has_raised_the_alarm: false,
+        meadow,
+        dice,
+    };
     let present = state.get_or_insert(Foraging::FIRST);
     Mind { ant: *id, kind: type_name::<Forager>(), present, around }
 }
@@ -79,7 +95,16 @@ pub(super) fn warrior(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, 
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
     let Warrior { id, at, state, .. } = &mut hills[hill.index()].warriors[seat.index];
-    let around = Surroundings { at: *at, is_laden: false, hill, home, scent, meadow, dice };
+    let around = Surroundings {
+        at: *at,
+        is_laden: false,
+        hill,
+        home,
+        scent,
+        has_raised_the_alarm: false,
+        meadow,
+        dice,
+    };
     let present = state.get_or_insert(Duty::GUARDING);
     Mind { ant: *id, kind: type_name::<Warrior>(), present, around }
 }

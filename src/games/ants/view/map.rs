@@ -4,10 +4,18 @@ use super::labels::mark;
 use crate::games::ants::ant::Warrior;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
-use crate::games::ants::paths::ways;
+use crate::games::ants::paths::directions;
+use crate::games::ants::rulebook;
 use crate::games::ants::scent::Scent;
 use crate::games::ants::states::Duty;
-use crate::{Direction, Grid, Map, Percent, Scene, Sign, Size, Tint};
+use crate::{Grid, Map, Percent, Scene, Sign, Size, Tint};
+
+const LEGEND: [(Sign, &str); 4] = [
+    (Sign::Base('1'), "hill"),
+    (Sign::Food(10), "food"),
+    (Sign::Gatherer, "forager"),
+    (Sign::Carrier, "laden"),
+];
 
 /// Marks that name each ant's hill where they fit and say it all, and signs otherwise.
 pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
@@ -15,12 +23,16 @@ pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
         let heading = format!("The meadow at cycle {}{note}", farm.cycle);
         Scene::new().tinted_line(heading, Tint::Strong)
     };
+    let terms = rulebook::by(farm.rules, |set| set.terms());
     let grid = Grid::fitted(farm.meadow.size, room);
-    if grid.scale() == 1 && farm.rules.set.scent().is_none() {
+    if grid.scale() == 1 && terms.do_marks_suffice {
         let legend = "@1 hill 1  w1 warrior  f1 forager  F1 laden";
         return heading(" (* is food)").grid(marks(farm, grid)).line(legend);
     }
-    let map = signs(farm, room);
+    let mut map = signs(farm, room);
+    for &(sign, meaning) in LEGEND.iter().chain(terms.legend) {
+        map.explain(sign, meaning);
+    }
     match map.scale() {
         1 => heading("").map(map),
         n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
@@ -67,29 +79,14 @@ fn signs(farm: &Farm, room: Size) -> Map {
         }
         map.put(hill.site, Sign::Base(mark(hill.id)), tint);
     }
-
-    let (trail, army) = (Sign::Trail(Percent::new(100)), Sign::Marcher(Direction::Right));
-    let own: &[_] = match freshest {
-        Some(_) => &[(trail, "trail"), (Sign::Soldier, "guard"), (army, "army")],
-        None => &[(Sign::Soldier, "warrior")],
-    };
-    let shared = [
-        (Sign::Base('1'), "hill"),
-        (Sign::Food(10), "food"),
-        (Sign::Gatherer, "forager"),
-        (Sign::Carrier, "laden"),
-    ];
-    for &(sign, meaning) in shared.iter().chain(own) {
-        map.explain(sign, meaning);
-    }
     map
 }
 
 /// A whole column points one way, however its warriors step.
 fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
     let [way, _] = match warrior.state {
-        Some(Duty::Returning(_)) => ways(warrior.at, hill.site),
-        state => state.and_then(Duty::goal).map_or([None; 2], |goal| ways(hill.site, goal)),
+        Some(Duty::Returning(_)) => directions(warrior.at, hill.site),
+        state => state.and_then(Duty::goal).map_or([None; 2], |goal| directions(hill.site, goal)),
     };
     way.map_or(Sign::Soldier, Sign::Marcher)
 }
