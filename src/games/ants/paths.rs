@@ -10,17 +10,34 @@ pub(super) fn steps(from: Position, to: Position) -> u16 {
     from.row().abs_diff(to.row()).saturating_add(from.column().abs_diff(to.column()))
 }
 
-/// The ways that lead from one cell toward another, the one with further to go first.
-#[inline]
-pub(super) fn directions(from: Position, to: Position) -> [Option<Direction>; 2] {
-    // Selected and not branched on, since on a diagonal no processor could predict the way.
+/// The way from one cell toward another in which there is further to go.
+pub(super) fn direction(from: Position, to: Position) -> Option<Direction> {
     let way = |from: u16, to: u16, less, more| {
-        select_unpredictable(from == to, None, Some(select_unpredictable(to < from, less, more)))
+        (from != to).then_some(if to < from { less } else { more })
     };
-    let vertical = way(from.row(), to.row(), Direction::Up, Direction::Down);
-    let horizontal = way(from.column(), to.column(), Direction::Left, Direction::Right);
-    let is_steep = from.row().abs_diff(to.row()) > from.column().abs_diff(to.column());
-    select_unpredictable(is_steep, [vertical, horizontal], [horizontal, vertical])
+    if is_steep(from, to) {
+        way(from.row(), to.row(), Direction::Up, Direction::Down)
+    } else {
+        way(from.column(), to.column(), Direction::Left, Direction::Right)
+    }
+}
+
+/// The cells beside `from` that are nearer to `to`, the one in its [`direction`] first. If there is
+/// only one, it is given twice.
+#[inline]
+pub(super) fn nearer(from: Position, to: Position) -> [Position; 2] {
+    let step = |from: u16, to: u16| from + u16::from(to > from) - u16::from(to < from);
+    let vertical = Position::new(step(from.row(), to.row()), from.column());
+    let horizontal = Position::new(from.row(), step(from.column(), to.column()));
+    // On a diagonal, no processor could predict a branch.
+    let [first, second] =
+        select_unpredictable(is_steep(from, to), [vertical, horizontal], [horizontal, vertical]);
+    [first, select_unpredictable(second == from, first, second)]
+}
+
+#[inline]
+fn is_steep(from: Position, to: Position) -> bool {
+    from.row().abs_diff(to.row()) > from.column().abs_diff(to.column())
 }
 
 /// The cells that are exactly `radius` steps from `centre`, row after row.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{State, hand_over};
 use super::surroundings::Surroundings;
 use crate::games::ants::measures::Pace;
-use crate::games::ants::paths::directions;
+use crate::games::ants::paths::direction;
 use crate::{Direction, Percent, Position};
 
 // ANCHOR: foraging
@@ -96,8 +96,7 @@ impl State<Foraging> for Following {
         if !around.onward().is_empty() {
             return None;
         }
-        let [outward, _] = directions(around.home, around.at);
-        let heading = outward.unwrap_or(Direction::Up);
+        let heading = direction(around.home, around.at).unwrap_or(Direction::Up);
         Some(Foraging::Searching(Searching { heading }))
     }
 
@@ -120,8 +119,8 @@ impl State<Foraging> for Carrying {
 
     fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
         around.lay_scent();
-        let on_the_trail = around.toward(around.home).find(|&cell| around.has_scent(cell));
-        on_the_trail.unwrap_or_else(|| around.homeward())
+        let [straight, other] = around.toward(around.home);
+        if around.has_scent(straight) || !around.has_scent(other) { straight } else { other }
     }
 
     fn next(&self, around: &Surroundings<'_>) -> Option<Foraging> {

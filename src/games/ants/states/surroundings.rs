@@ -2,7 +2,7 @@
 
 use crate::games::ants::ids::HillId;
 use crate::games::ants::meadow::Meadow;
-use crate::games::ants::paths::directions;
+use crate::games::ants::paths::nearer;
 use crate::games::ants::scent::{Scent, Strength};
 use crate::games::ants::ways::Ways;
 use crate::{Dice, Direction, Position};
@@ -31,15 +31,15 @@ impl Surroundings<'_> {
         self.meadow.size.shift(self.at, way.delta())
     }
 
-    /// The one or two cells beside it that are nearer to `goal`, the straighter way first.
+    /// The cells beside it that are nearer to `goal`, the straighter way first.
     #[inline]
-    pub fn toward(&self, goal: Position) -> impl Iterator<Item = Position> {
-        directions(self.at, goal).into_iter().flatten().filter_map(|way| self.ahead(way))
+    pub fn toward(&self, goal: Position) -> [Position; 2] {
+        nearer(self.at, goal)
     }
 
     #[inline]
     pub fn homeward(&self) -> Position {
-        self.toward(self.home).next().unwrap_or(self.at)
+        self.toward(self.home)[0]
     }
 
     /// The ways to a cell with food.

@@ -1,5 +1,7 @@
 //! A warrior's states. He guards until the queen sends him, marches, and returns if he has won.
 
+use std::cmp::min_by_key;
+
 use serde::{Deserialize, Serialize};
 
 use super::state::{State, hand_over};
@@ -90,10 +92,8 @@ impl State<Duty> for Marching {
             return Guarding.walk(around);
         }
         let is_in_the_way = |cell| cell != self.goal && around.meadow.has_hill(cell);
-        let best = around
-            .toward(self.goal)
-            .min_by_key(|&cell| (is_in_the_way(cell), self.drift(cell, around.home)));
-        best.unwrap_or(around.at)
+        let [one, other] = around.toward(self.goal);
+        min_by_key(one, other, |&cell| (is_in_the_way(cell), self.drift(cell, around.home)))
     }
 
     fn next(&self, around: &Surroundings<'_>) -> Option<Duty> {

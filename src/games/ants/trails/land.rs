@@ -1,5 +1,7 @@
 //! The land: where hills stand, and where food falls.
 
+use smallvec::SmallVec;
+
 use crate::games::ants::events::{FoodGrown, Today};
 use crate::games::ants::farm::Farm;
 use crate::games::ants::ids::HillId;
@@ -71,7 +73,9 @@ fn drop_patch(farm: &mut Farm, today: &mut Today<'_, '_>) {
         is_inside(centre.row(), size.rows()) && is_inside(centre.column(), size.columns())
     };
     let centre = farm.meadow.random_cell(&mut farm.dice, is_whole);
-    for at in within(size, centre, PATCH_RADIUS) {
+    let cells: SmallVec<[_; CELLS_A_PATCH as usize]> = within(size, centre, PATCH_RADIUS).collect();
+    farm.meadow.warm(cells.iter().copied());
+    for at in cells {
         if farm.meadow.sow(at, Food(PIECES_A_CELL)) {
             (0..PIECES_A_CELL).for_each(|_| today.tell(|| FoodGrown { at }));
         }

@@ -4,7 +4,7 @@ use super::labels::mark;
 use crate::games::ants::ant::Warrior;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
-use crate::games::ants::paths::directions;
+use crate::games::ants::paths::direction;
 use crate::games::ants::rulebook;
 use crate::games::ants::scent::Scent;
 use crate::games::ants::states::Duty;
@@ -84,9 +84,9 @@ fn signs(farm: &Farm, room: Size) -> Map {
 
 /// A whole column points one way, however its warriors step.
 fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
-    let [way, _] = match warrior.state {
-        Some(Duty::Returning(_)) => directions(warrior.at, hill.site),
-        state => state.and_then(Duty::goal).map_or([None; 2], |goal| directions(hill.site, goal)),
+    let way = match warrior.state {
+        Some(Duty::Returning(_)) => direction(warrior.at, hill.site),
+        state => state.and_then(Duty::goal).and_then(|goal| direction(hill.site, goal)),
     };
     way.map_or(Sign::Soldier, Sign::Marcher)
 }
