@@ -131,7 +131,7 @@ impl Screen {
             return;
         };
         let started = Instant::now();
-        self.view.turning_point = None;
+        self.view.has_turned = false;
         for _ in 0..watched.cycles_left.unwrap_or_else(|| clock.due(started)) {
             if session.game().is_none_or(|active| active.game.is_over()) {
                 return self.pause();
@@ -139,8 +139,7 @@ impl Screen {
             session.take(Input::Tick);
             self.gather(session);
             self.chart_between_frames(session);
-            if let Some(news) = self.view.turning_point.take().filter(|_| self.view.auto_pauses) {
-                self.view.remark = Some(news);
+            if self.view.has_turned && self.view.auto_pauses {
                 session.take(Input::Interrupt);
                 return self.pause();
             }
@@ -152,10 +151,8 @@ impl Screen {
 
     /// At full speed a whole war may pass between two frames.
     fn chart_between_frames(&mut self, session: &Session<'_>) {
-        if let (Wait::Screen(Watched { cycle, .. }), Some(active)) =
-            (session.waits_for(), session.game())
-            && self.view.chart.is_due(cycle)
-        {
+        let cycle = self.view.now;
+        if let Some(active) = session.game().filter(|_| self.view.chart.is_due(cycle)) {
             self.view.chart.sample(cycle, &active.game.scene(Size::new(1, 1)));
         }
     }
@@ -235,6 +232,9 @@ impl Screen {
     }
 
     fn gather(&mut self, session: &Session<'_>) {
+        if let Wait::Screen(watched) = session.waits_for() {
+            self.view.come_to(watched.cycle);
+        }
         if let Some(active) = session.game() {
             self.seen.1.try_iter().for_each(|seen| self.view.take(seen, active));
         }

@@ -51,7 +51,7 @@ fn a_run_can_pause_in_the_very_cycle_that_a_hill_falls() {
         events.iter().filter(|event| event["event"] == "ants::hill_destroyed").collect();
     let mut terminal = crate::pty::Terminal::start(&folder, &format!("{war} --tui"));
     terminal.see("[paused").press("p+++++");
-    for ((keys, fall), left) in [" ", ":run all\r"].into_iter().zip(falls).zip([3, 2]) {
+    for ((keys, fall), left) in [" ", ":run all\r"].into_iter().zip(&falls).zip([3, 2]) {
         let paused =
             format!("cycle {}, {left} hills left  [paused, full speed, auto-pause]", fall["cycle"]);
         terminal.press(keys).see(&paused).see(&format!("hill {} falls", fall["hill"]));
@@ -63,6 +63,17 @@ fn a_run_can_pause_in_the_very_cycle_that_a_hill_falls() {
             rows.flat_map(str::chars).filter(|it| ('▁'..='█').contains(it)).collect();
         bars.chunk_by(|a, b| a == b).count() > 3
     });
+    // The feed says why, the map keeps the ruins, and a rewind takes the latest of both back.
+    let ruins = |screen: &str| {
+        screen
+            .lines()
+            .filter_map(|line| line.split_once('│'))
+            .flat_map(|it| it.0.matches('†'))
+            .count()
+    };
+    let fall = format!("{}: hill {} falls,", falls[1]["cycle"], falls[1]["hill"]);
+    terminal.see(&format!("│{fall}")).wait_until(|screen| ruins(screen) == 2).press(",");
+    terminal.wait_until(|it| it.contains("Rewound") && !it.contains(&fall) && ruins(it) == 1);
 }
 
 /// Each figure takes 1,000 games, from seed 1.

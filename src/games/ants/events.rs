@@ -8,7 +8,7 @@ use super::fall::Cause;
 use super::ids::{AntId, HillId};
 use super::measures::Food;
 use super::room::Role;
-use crate::{Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic};
+use crate::{Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text};
 
 /// The context of one cycle, which dates every event.
 pub(super) struct Today<'a, 'cx> {
@@ -312,10 +312,25 @@ pub(super) struct PerkWon<'a> {
     pub warrior: AntId,
     pub hill: HillId,
     pub perk: &'a str,
+    #[serde(skip)]
+    pub wins: Count,
+}
+
+impl PerkWon<'_> {
+    /// One warrior can decide a battle, so his 15th, 30th and 60th wins are news, and so on.
+    pub fn is_milestone(wins: Count) -> bool {
+        wins.get().is_multiple_of(15) && (wins.get() / 15).is_power_of_two()
+    }
 }
 
 impl Event for PerkWon<'_> {
     const TOPIC: Topic = Topic::new("ants::perk", Level::Info);
+
+    fn news(&self) -> News {
+        let Self { hill, wins, .. } = *self;
+        let feat = || format!("one warrior of hill {hill} has won {wins} fights");
+        News::Line(if Self::is_milestone(wins) { feat() } else { self.to_string() })
+    }
 
     fn tint(&self) -> Tint {
         self.hill.tint()
@@ -346,7 +361,7 @@ impl Event for Raid {
     fn news(&self) -> News {
         let Self { hill, target, .. } = self;
         News::Line(if self.destroyed {
-            format!("hill {hill} storms {target}")
+            format!("hill {hill} storms hill {target}")
         } else {
             self.to_string()
         })
@@ -366,6 +381,9 @@ pub(super) struct HillDestroyed<'a> {
     pub hill: HillId,
     pub name: &'a str,
     pub cause: Cause,
+    /// Its warriors who were still alive, and not there to stop the raider.
+    #[serde(skip)]
+    pub absent: usize,
 }
 
 impl Event for HillDestroyed<'_> {
@@ -376,9 +394,11 @@ impl Event for HillDestroyed<'_> {
     }
 
     fn news(&self) -> News {
-        News::TurningPoint(match self.cause {
-            Cause::Raid => format!("hill {} falls", self.hill),
-            Cause::Starved => format!("hill {} starves and falls", self.hill),
+        let (hill, army) = (self.hill, text::counted(self.absent, "warrior"));
+        News::TurningPoint(match (self.cause, self.absent) {
+            (Cause::Raid, 0) => format!("hill {hill} falls, with no warrior left"),
+            (Cause::Raid, _) => format!("hill {hill} falls, with {army} away"),
+            (Cause::Starved, _) => format!("hill {hill} falls, with no forager left"),
         })
     }
 }

@@ -173,6 +173,7 @@ impl Hill {
 
     /// Takes the hill and all its ants off the meadow.
     pub fn destroy(&mut self, cause: Cause, meadow: &mut Meadow, today: &mut Today<'_, '_>) {
+        let absent = self.warriors.len();
         for index in (0..self.foragers.len()).rev() {
             self.lose(Walker::Forager, index, meadow);
         }
@@ -184,7 +185,7 @@ impl Hill {
         self.affairs.campaign = None;
         *meadow.ground(self.site) = BARE;
         self.fall = Some(Fall { cause, cycle: today.cycle });
-        today.tell(|| HillDestroyed { hill: self.id, name: &self.name, cause });
+        today.tell(|| HillDestroyed { hill: self.id, name: &self.name, cause, absent });
     }
 }
 

@@ -125,11 +125,9 @@ fn reward(farm: &mut Farm, seat: Seat, today: &mut Today<'_, '_>) {
     warrior.wins += 1;
     if let Some(factory) = today.cx.catalogue::<Perk>().draw(&mut farm.dice) {
         warrior.dress(today.cx.bus(), |fighter, bus| factory.create(fighter, bus));
-        today.tell_fight(|| PerkWon {
-            warrior: warrior.id,
-            hill: seat.hill,
-            perk: factory.kind().name(),
-        });
+        let (warrior, wins) = (warrior.id, warrior.wins);
+        let won = || PerkWon { warrior, hill: seat.hill, perk: factory.kind().name(), wins };
+        if PerkWon::is_milestone(wins) { today.tell(won) } else { today.tell_fight(won) }
     }
 }
 

@@ -52,6 +52,12 @@ impl Game for Farm {
             .entry("3 ID, inspect ID", "show one ant and his layers")
             .entry("inspect hill N", "show one hill")
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
+            .notes(
+                Scene::new()
+                    .line("In the full screen, '33f 4w → 2' is 33 foragers and 4 warriors, marching on")
+                    .line("hill 2, and † is a fallen hill. The arrows pick an ant or a hill, n picks hills")
+                    .line("and then champions, and p has a run pause when a hill falls."),
+            )
             .words(WORDS.into_iter().chain(["all"]))
     }
 

@@ -66,7 +66,7 @@ impl Chart {
         let lines = all
             .iter()
             .flat_map(|series| (0..rows).rev().map(move |row| series.line(row, rows, top)));
-        (format!("{what}, to {top}"), lines.collect())
+        (format!("{what}, max {top}"), lines.collect())
     }
 
     fn series(&self, what: &str, width: usize) -> Vec<Series> {
@@ -137,7 +137,7 @@ mod tests {
             chart.sample(cycle, &scene);
         }
         let (title, lines) = chart.draw("bees", 16, 2);
-        assert_eq!(title, "bees, to 69993");
+        assert_eq!(title, "bees, max 69993");
         assert_eq!([&*lines[0].text, &lines[1].text], ["1 ▁▂▃▃▄▅▅▆▇▇ 69k", "2 ▄▄▄▄†"]);
         assert!(chart.0.len() <= MOST_SAMPLES);
     }

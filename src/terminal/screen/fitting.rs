@@ -1,7 +1,5 @@
 //! Text that is made to fit a pane: wrapped, shortened or cut off.
 
-use std::collections::VecDeque;
-
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,7 +9,7 @@ use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
 
 use super::map;
-use super::view::View;
+use super::view::{Pane, View};
 use crate::terminal::canvas::{heading, style};
 
 /// The newest of `entries` that fit, wrapped to the pane's width.
@@ -20,10 +18,12 @@ pub(super) fn draw_pane(
     frame: &mut Frame<'_>,
     area: Rect,
     title: &str,
-    entries: &VecDeque<Span>,
+    entries: &Pane,
 ) {
-    let newest_first =
-        entries.iter().rev().flat_map(|entry| wrapped(view, entry, area.width).into_iter().rev());
+    let newest_first = entries
+        .iter()
+        .rev()
+        .flat_map(|(_, entry)| wrapped(view, entry, area.width).into_iter().rev());
     let mut lines: Vec<_> = newest_first.take(area.height.saturating_sub(1).into()).collect();
     lines.reverse();
     frame.render_widget(Paragraph::new(lines).block(heading(title)), area);

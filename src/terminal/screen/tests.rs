@@ -99,7 +99,7 @@ fn the_farm_has_its_map_tables_chart_and_keys_and_its_feed_has_no_crumbs() {
             " . .f1 . * * * . . * . *                    hill  best  wins  perks",
             " .w1 . * * . .w1 . . . .                       1  #2       0  plain",
             "w1 . . . . . * .w2 .f2 .                       2  #5       0  plain",
-            " . . . . . . * . .F2 .@2                    warriors, to 6 ─────────────────────",
+            " . . . . . . * . .F2 .@2                    warriors, max 6 ────────────────────",
             " . . . . . . . * .F2 .F2                            ▂▅▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇",
             " . . * . . * . . * * . .                    1 ▅▅████████████████████████████   6",
             " . * * * . . . . . . . *",
@@ -139,11 +139,25 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
     let story = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
     let story = story.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
     assert!(story.starts_with(&format!("{}: hill ", rig.view.watched.cycle)), "{story}");
-    assert!(story.contains(" marches on ") && side[..8].concat().contains(" → "), "{screen:#?}");
+    assert!(
+        story.contains(" sends 10 at hill ") && side[..8].concat().contains(" → "),
+        "{screen:#?}"
+    );
 
     // A line that is opened for typing does not make the map smaller.
     rig.press(KeyCode::Char(':'));
     assert!(!rig.after(|_, _| ())[1].contains("cells a mark"));
+}
+
+#[test]
+fn the_feed_tells_of_a_champion_who_decides_a_battle_and_not_of_each_duel() {
+    let (mut rig, _) = war();
+    while !rig.game.game.is_over() {
+        rig.after(crate::Game::step);
+    }
+    let told = |words| rig.view.events.iter().filter(|(_, line)| line.text.contains(words)).count();
+    assert_eq!([told("duel"), told("perk"), told("food"), told(" falls, with ")], [0, 0, 0, 3]);
+    assert!(told("has won 15 fights") > 0);
 }
 
 #[test]

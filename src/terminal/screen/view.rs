@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{InPlay, KeySpec};
+use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::Span;
 use tui_input::Input;
 
@@ -17,6 +18,9 @@ use crate::session::{Progress, Watched};
 /// More lines than any pane shows.
 const MOST_LINES: usize = 200;
 
+/// Lines with the cycle of each, the oldest first.
+pub(super) type Pane = VecDeque<(Cycle, Span)>;
+
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each holds or not whatever the others do")]
 pub(super) struct View {
@@ -26,8 +30,10 @@ pub(super) struct View {
     pub replaying: Option<Progress>,
     pub scene: Scene,
     pub keys: Vec<KeySpec>,
-    pub events: VecDeque<Span>,
-    pub xray: VecDeque<Span>,
+    /// The cycle in which lines now come to the panes.
+    pub now: Cycle,
+    pub events: Pane,
+    pub xray: Pane,
     pub chart: Chart,
     /// Only a stepped game has one.
     pub clock: Option<Clock>,
@@ -36,8 +42,8 @@ pub(super) struct View {
     pub cursor: Option<Cursor>,
     /// Whether the clock stops at a turning point.
     pub auto_pauses: bool,
-    /// A turning point that the clock has not yet heard of.
-    pub turning_point: Option<String>,
+    /// Whether one has come since the clock last looked.
+    pub has_turned: bool,
     /// A picture that lies over the game until a key is pressed, and how far it is scrolled back.
     /// As on a terminal, its end is seen first.
     pub page: Option<(Scene, u16)>,
@@ -85,6 +91,14 @@ impl View {
         self.keys = active.game.keys().into_iter().map(Into::into).collect();
     }
 
+    /// After a rewind, what lay ahead has not happened.
+    pub fn come_to(&mut self, cycle: Cycle) {
+        self.now = cycle;
+        for pane in [&mut self.events, &mut self.xray] {
+            while pane.pop_back_if(|(when, _)| *when > cycle).is_some() {}
+        }
+    }
+
     pub fn take(&mut self, seen: Seen, active: &InPlay) {
         match seen {
             Seen::Opened => self.start(active),
@@ -97,17 +111,17 @@ impl View {
                 self.scene = scene;
             }
             Seen::Page(scene) => self.page = Some((scene, 0)),
-            Seen::Line(line) => push(&mut self.events, line),
+            Seen::Line(line) => push(&mut self.events, (self.now, line)),
             Seen::TurningPoint(line) => {
-                self.turning_point = Some(line.text.clone());
-                push(&mut self.events, line);
+                self.has_turned = true;
+                push(&mut self.events, (self.now, line));
             }
-            Seen::Xray(line) => push(&mut self.xray, line),
+            Seen::Xray(line) => push(&mut self.xray, (self.now, line)),
         }
     }
 }
 
-fn push(pane: &mut VecDeque<Span>, line: Span) {
+fn push(pane: &mut Pane, line: (Cycle, Span)) {
     if pane.len() == MOST_LINES {
         pane.pop_front();
     }

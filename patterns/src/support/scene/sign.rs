@@ -13,6 +13,8 @@ pub enum Sign {
     Trail(Percent),
     /// That many pieces of food on the ground.
     Food(u32),
+    /// Where a home once stood.
+    Ruin,
     /// A gatherer with a load.
     Carrier,
     /// A fighter.
@@ -32,7 +34,8 @@ pub(super) fn rank(sign: Sign) -> u8 {
         Sign::Carrier => 3,
         Sign::Soldier => 4,
         Sign::Marcher(_) => 5,
-        Sign::Base(_) => 6,
+        Sign::Ruin => 6,
+        Sign::Base(_) => 7,
     }
 }
 
@@ -42,6 +45,7 @@ pub fn character(sign: Sign) -> char {
         Sign::Gatherer => '·',
         Sign::Trail(_) => '░',
         Sign::Food(_) => '*',
+        Sign::Ruin => '†',
         Sign::Carrier => 'o',
         Sign::Soldier => 'x',
         Sign::Marcher(Direction::Up) => '▲',

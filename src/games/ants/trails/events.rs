@@ -77,6 +77,9 @@ pub(super) struct Marched {
     pub warriors: usize,
     /// The target's warriors.
     pub against: usize,
+    /// Those of them who are at home.
+    #[serde(skip)]
+    pub guards: usize,
     /// Those who have set out before, in the same campaign.
     #[serde(skip)]
     pub before: Count,
@@ -90,10 +93,11 @@ impl Event for Marched {
     }
 
     fn news(&self) -> News {
-        let Self { hill, target, warriors, against, .. } = self;
+        let Self { hill, target, warriors, .. } = self;
+        let guards = text::counted(self.guards, "guard");
         match (self.before.get(), warriors) {
             (0, _) => {
-                News::Line(format!("hill {hill} marches on {target}, {warriors} to {against}"))
+                News::Line(format!("hill {hill} sends {warriors} at hill {target}'s {guards}"))
             }
             (_, 5..) => News::Line(format!("hill {hill} sends {warriors} more")),
             _ => News::Routine,
@@ -126,7 +130,7 @@ impl Event for Repelled {
     }
 
     fn news(&self) -> News {
-        News::Line(format!("hill {} holds, and {} loses {}", self.target, self.hill, self.sent))
+        News::Line(format!("hill {} holds, and all {} die", self.target, self.sent))
     }
 }
 

@@ -28,11 +28,12 @@ pub(super) fn march(farm: &mut Farm, id: HillId, orders: Orders, today: &mut Tod
     if warriors == 0 {
         return;
     }
-    let (goal, against, target) = (target.site, target.warriors.len(), target.id);
+    let (against, guards) = (target.warriors.len(), target.guards());
+    let (goal, target) = (target.site, target.id);
     let hill = &mut farm.hills[id.index()];
     let campaign = hill.affairs.campaign.filter(|campaign| campaign.target == target);
     let mut sent = campaign.map_or(Count::default(), |campaign| campaign.sent);
-    today.tell(|| Marched { hill: id, target, warriors, against, before: sent });
+    today.tell(|| Marched { hill: id, target, warriors, against, guards, before: sent });
     sent += warriors as u64;
     hill.affairs.campaign = Some(Campaign { target, sent });
 

@@ -69,6 +69,9 @@ fn signs(farm: &Farm, room: Size) -> Map {
         let freshness = 100 * u32::from(left.0) / freshest.map_or(1, |it| u32::from(it.0).max(1));
         map.put(at, Sign::Trail(Percent::new(freshness)), hill.tint());
     }
+    for ruin in farm.hills.iter().filter(|hill| hill.fall.is_some()) {
+        map.put(ruin.site, Sign::Ruin, Tint::Faint);
+    }
     for hill in farm.standing() {
         let tint = hill.id.tint();
         for forager in &hill.foragers {
