@@ -5,7 +5,7 @@ mod invocation;
 mod parse;
 mod vary;
 
-pub(super) use grammar::{RESERVED, completions, own_flags};
+pub(super) use grammar::{PROGRAM, RESERVED, completions, own_flags};
 pub(super) use invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
 pub(super) use parse::parse;
 pub(super) use vary::{Knob, Vary};

@@ -20,12 +20,11 @@ pub(super) use self::keyboard::Keyboard;
 use self::portable as platform;
 #[cfg(unix)]
 use self::unix as platform;
+use super::cli::PROGRAM;
 use super::lines::Lines;
 use super::signals::Signals;
 use super::sink::Sink;
 use crate::session::Voice;
-
-const PROGRAM: &str = "tiltyard";
 
 /// All that the program knows of the world outside, so that it can also run inside a test.
 pub struct Console {

@@ -158,9 +158,7 @@ impl<'a> Lab<'a> {
         let Self { experiment, trials: Trials { design, subject, .. }, .. } = self;
         let stopped =
             format!("stopped after {} of {}", results.trials, text::counted(design.len, "run"));
-        if !matches!(experiment.csv, Some(Target::File(_)))
-            || experiment.series == Some(Target::Standard)
-        {
+        if !experiment.can_resume() {
             return Problem::new(format!(
                 "{stopped}; with --csv FILE, --resume could have gone on"
             ));

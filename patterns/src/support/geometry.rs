@@ -161,6 +161,12 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |c| Position::new(row, c)))
     }
 
+    /// The size after it has shrunk to fit `room`, and how many cells along each side became one.
+    pub(crate) fn shrunk_into(self, room: Self) -> (Self, u16) {
+        let scale = self.rows.div_ceil(room.rows).max(self.columns.div_ceil(room.columns));
+        (Self::new(self.rows.div_ceil(scale), self.columns.div_ceil(scale)), scale)
+    }
+
     /// A random cell.
     #[inline]
     pub fn random(self, dice: &mut Dice) -> Position {

@@ -11,7 +11,7 @@ use super::measures::Food;
 use super::paths;
 use super::scent::Scents;
 use super::ways::Ways;
-use crate::{Dice, Direction, Position, Problem, Size};
+use crate::{Dice, Position, Problem, Size};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ground {
@@ -161,7 +161,7 @@ impl Meadow {
     #[inline]
     pub fn wander(&self, from: Position, dice: &mut Dice) -> Position {
         loop {
-            let way = Direction::ALL[dice.below(4) as usize];
+            let way = paths::any_way(dice);
             if let Some(to) = self.size.shift(from, way.delta()) {
                 return to;
             }

@@ -2,12 +2,18 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{Direction, Position, Size};
+use crate::{Dice, Direction, Position, Size};
 
 /// The steps from one cell to another.
 #[inline]
 pub(super) fn steps(from: Position, to: Position) -> u16 {
     from.row().abs_diff(to.row()).saturating_add(from.column().abs_diff(to.column()))
+}
+
+/// One of the four ways, at random, whether or not it leads off the grid.
+#[inline]
+pub(super) fn any_way(dice: &mut Dice) -> Direction {
+    Direction::ALL[dice.below(4) as usize]
 }
 
 /// The way from one cell toward another in which there is further to go.

@@ -18,7 +18,7 @@ pub const RESERVED: [&str; 1] = ["completions"];
 /// The id of a command's one argument that is not a flag. No flag can have this name.
 pub(super) const OPERAND: &str = "<operand>";
 
-const PROGRAM: &str = "tiltyard";
+pub const PROGRAM: &str = "tiltyard";
 
 pub(super) fn build(registry: &Registry) -> Command {
     let operand = |name| Arg::new(OPERAND).value_name(name);

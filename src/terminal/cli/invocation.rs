@@ -58,6 +58,13 @@ pub struct Experiment {
     pub args: Vec<String>,
 }
 
+impl Experiment {
+    /// Whether a later run could read back all that this one writes.
+    pub fn can_resume(&self) -> bool {
+        matches!(self.csv, Some(Target::File(_))) && self.series != Some(Target::Standard)
+    }
+}
+
 /// A file, or `-` for standard input or output.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Target {

@@ -139,22 +139,20 @@ impl Reader<'_> {
         let vary =
             lists.map(|list| Vary::parse(list, kind).map_err(|problem| problem.at("--vary")));
         let vary = vary.filter_map(|vary| self.problems.keep(vary)).collect();
-        let (csv, resumes) = (self.target("csv"), self.has(&added("resume")));
-        let series = self.target(&added("series"));
-        let has_files = matches!(csv, Some(Target::File(_))) && series != Some(Target::Standard);
-        let cause = "needs --csv FILE, and cannot go on with what went to standard output";
-        self.problems.require(has_files || !resumes, "--resume", cause);
-        Some(Experiment {
+        let experiment = Experiment {
             runs,
             vary,
             jobs,
-            csv,
-            series,
+            csv: self.target("csv"),
+            series: self.target(&added("series")),
             is_tournament: self.has(&added("tournament")),
-            resumes,
+            resumes: self.has(&added("resume")),
             has_seed: self.has("seed"),
             args: self.args.iter().map(|arg| arg.display().to_string()).collect(),
-        })
+        };
+        let cause = "needs --csv FILE, and cannot go on with what went to standard output";
+        self.problems.require(experiment.can_resume() || !experiment.resumes, "--resume", cause);
+        Some(experiment)
     }
 
     fn options(&mut self, command: &Command) -> Options {

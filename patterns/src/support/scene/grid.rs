@@ -15,8 +15,7 @@ pub struct Grid {
 impl Grid {
     /// A grid for an area of `size`. If that is larger than `room`, squares of cells share a mark.
     pub fn fitted(size: Size, room: Size) -> Self {
-        let scale = size.rows().div_ceil(room.rows()).max(size.columns().div_ceil(room.columns()));
-        let size = Size::new(size.rows().div_ceil(scale), size.columns().div_ceil(scale));
+        let (size, scale) = size.shrunk_into(room);
         Self {
             size,
             scale,

@@ -37,10 +37,9 @@ impl Map {
     /// of a grid do squares of cells share one.
     pub fn fitted(size: Size, room: Size) -> Self {
         let halves = |side: u16| side.saturating_mul(2);
-        let scale = size.rows().div_ceil(halves(room.rows()));
-        let scale = scale.max(size.columns().div_ceil(halves(room.columns())));
         let is_roomy = size.rows() <= room.rows() && size.columns() <= room.columns();
-        let size = Size::new(size.rows().div_ceil(scale), size.columns().div_ceil(scale));
+        let (size, scale) =
+            size.shrunk_into(Size::new(halves(room.rows()), halves(room.columns())));
         let spots = vec![Spot::default(); size.cells()];
         Self(MapSpec { size, scale, is_roomy, spots, legend: Vec::new() })
     }

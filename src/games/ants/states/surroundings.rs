@@ -2,7 +2,7 @@
 
 use crate::games::ants::ids::HillId;
 use crate::games::ants::meadow::Meadow;
-use crate::games::ants::paths::nearer;
+use crate::games::ants::paths::{self, nearer};
 use crate::games::ants::scent::{Scent, Strength};
 use crate::games::ants::ways::Ways;
 use crate::{Dice, Direction, Position};
@@ -20,7 +20,20 @@ pub struct Surroundings<'a> {
     pub dice: &'a mut Dice,
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// Those of an ant that carries nothing, before its step.
+    #[inline]
+    pub fn new(
+        at: Position,
+        hill: HillId,
+        home: Position,
+        scent: Strength,
+        meadow: &'a mut Meadow,
+        dice: &'a mut Dice,
+    ) -> Self {
+        Self { at, is_laden: false, hill, home, scent, has_raised_the_alarm: false, meadow, dice }
+    }
+
     #[inline]
     pub fn is_home(&self) -> bool {
         self.at == self.home
@@ -77,7 +90,7 @@ impl Surroundings<'_> {
 
     #[inline]
     pub fn any_way(&mut self) -> Direction {
-        Direction::ALL[self.dice.below(4) as usize]
+        paths::any_way(self.dice)
     }
 
     /// The next cell along one of `ways`, at random if there are several.

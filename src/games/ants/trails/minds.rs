@@ -76,16 +76,8 @@ pub(super) fn forager(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, 
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
     let Forager { id, at, laden, state, .. } = &mut hills[hill.index()].foragers[seat.index];
-    let around = Surroundings {
-        at: *at,
-        is_laden: *laden,
-        hill,
-        home,
-        scent,
-        has_raised_the_alarm: false,
-        meadow,
-        dice,
-    };
+    let mut around = Surroundings::new(*at, hill, home, scent, meadow, dice);
+    around.is_laden = *laden;
     let present = state.get_or_insert(Foraging::FIRST);
     Mind { ant: *id, kind: type_name::<Forager>(), present, around }
 }
@@ -95,16 +87,7 @@ pub(super) fn warrior(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, 
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
     let Warrior { id, at, state, .. } = &mut hills[hill.index()].warriors[seat.index];
-    let around = Surroundings {
-        at: *at,
-        is_laden: false,
-        hill,
-        home,
-        scent,
-        has_raised_the_alarm: false,
-        meadow,
-        dice,
-    };
+    let around = Surroundings::new(*at, hill, home, scent, meadow, dice);
     let present = state.get_or_insert(Duty::GUARDING);
     Mind { ant: *id, kind: type_name::<Warrior>(), present, around }
 }
