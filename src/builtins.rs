@@ -28,6 +28,7 @@ impl Plugin for Builtins {
             (Pattern::Strategy, include_str!("../docs/lessons/strategy.md"), scenes::STRATEGY),
             (Pattern::State, include_str!("../docs/lessons/state.md"), scenes::STATE),
             (Pattern::Chain, include_str!("../docs/lessons/chain.md"), scenes::CHAIN),
+            (Pattern::Composite, include_str!("../docs/lessons/composite.md"), scenes::COMPOSITE),
         ] {
             registrar.add(Lesson::new(pattern, page, scene));
         }

@@ -60,6 +60,7 @@ pub use builtins::Builtins;
 pub use games::{ants, knight, warriors};
 pub use tiltyard_patterns::builder::{Given, Missing};
 pub use tiltyard_patterns::command::{Command, History, Reversible};
+pub use tiltyard_patterns::composite::{Component, Group};
 pub use tiltyard_patterns::decorator::{Layer, Trail};
 pub use tiltyard_patterns::engine::{
     Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind, Outcome,

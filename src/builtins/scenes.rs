@@ -186,3 +186,19 @@ pub(super) const CHAIN: Script = Script {
     point: "The Prompt never knew who would take a line. Each link knows only its own words, \
             links can be added, and their order decides who has the first say.",
 };
+
+pub(super) const COMPOSITE: Script = Script {
+    cues: &[
+        Cue::unseen("knight --seed 7 --size 6x8 --difficulty hard"),
+        Cue::shown(
+            "2(2(R1) U1)",
+            "Several moves should count as one, and may hold such bundles in their turn. So a \
+             Group is a move that is made of moves. The player types '2(2(R1) U1)', and the outer \
+             group calls 'play' on each of its two parts.",
+        )
+        .only(0..2),
+        Cue::also("The second time round, an enemy is in his way.").only(2..4),
+    ],
+    point: "The Group made the same call on a Walk as on another Group, and never asked which it \
+            had. Nor did the History, which keeps, undoes and saves all of it as one command.",
+};

@@ -14,8 +14,10 @@ mod moves;
 mod notation;
 mod plugin;
 mod quest;
+mod sketch;
 mod skim;
 mod solver;
+mod tokens;
 mod view;
 
 pub use attack::Attack;

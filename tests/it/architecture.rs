@@ -6,8 +6,8 @@ use std::fs::read_to_string;
 use crate::imports::{Sources, among_children, circles, path};
 use crate::support::{files, project};
 
-const PATTERNS: [&str; 7] =
-    ["plugin", "builder", "factory", "decorator", "command", "observer", "memento"];
+const PATTERNS: [&str; 8] =
+    ["plugin", "builder", "factory", "decorator", "command", "composite", "observer", "memento"];
 
 #[test]
 fn no_two_files_and_no_two_folders_use_each_other() {

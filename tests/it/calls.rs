@@ -164,7 +164,7 @@ fn a_plugin_that_has_the_word_keeps_it() {
 #[test]
 fn each_scene_is_short_and_shows_its_patterns_point() {
     let folder = Folder::new();
-    let points: [&[&str]; 10] = [
+    let points: [&[&str]; 11] = [
         &["Registry -> Ants.register", "adds perk: armour"],
         &["<Missing, Missing, Missing>.site", "<Given, Given, Given>.build"],
         &["Larder.hatch", "Armoury.hatch", "returns Workshop"],
@@ -175,6 +175,7 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
         &["Industrious.orders", "Balanced.orders", " and march on ", "(balanced would breed"],
         &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
         &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
+        &["Group -> Group.play", "Group -> Walk.play", "Break (the group plays no more)"],
     ];
     for (pattern, points) in Pattern::ALL.iter().zip(points) {
         let scene = folder.run(&format!("explain {} --step", pattern.name()), "").ok();

@@ -180,7 +180,7 @@ pub fn column(table: &str, name: &str) -> Vec<String> {
 /// Typed at the main menu with seed 7, this leaves all three games in progress.
 pub const THREE_GAMES: &str = "ants --size 12x12\nrun 60\nmenu\n\
     warriors\nWarrior Ada 18446744073709551615\nWarrior Bors 9\nBattle Ada Bors\nWarrior Cai 3\nundo\nmenu\n\
-    knight --size 6x8 --difficulty hard\nU1 L3 U A\nR\nundo\n";
+    knight --size 6x8 --difficulty hard\nU1 2(L1) L1 U A\nR\nundo\n";
 
 /// This goes on with each of them.
 pub const MORE: &str =

@@ -60,7 +60,7 @@ pub(super) fn committed<S>(
 }
 
 pub(super) fn execute(kind: &'static str, command: impl Display) -> Call {
-    Call::new(kind, "Command::execute").state("self", command)
+    Call::new(unparameterised(kind), "Command::execute").state("self", command)
 }
 
 fn commit<S>(change: Option<&impl Serialize>) -> Call {

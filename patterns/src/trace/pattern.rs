@@ -33,6 +33,8 @@ pub enum Pattern {
     State,
     /// Chain of Responsibility: who passed a line on, and who took it.
     Chain,
+    /// A group of commands that plays its parts.
+    Composite,
 }
 
 impl Pattern {
@@ -48,6 +50,7 @@ impl Pattern {
         Self::Strategy,
         Self::State,
         Self::Chain,
+        Self::Composite,
     ];
 
     /// The topic of this pattern's x-ray events.
@@ -64,6 +67,7 @@ impl Pattern {
             Self::Strategy => const { Topic::new("pattern::strategy", Level::Debug) },
             Self::State => const { Topic::new("pattern::state", Level::Debug) },
             Self::Chain => const { Topic::new("pattern::chain", Level::Debug) },
+            Self::Composite => const { Topic::new("pattern::composite", Level::Debug) },
         }
     }
 

@@ -87,7 +87,7 @@ impl KnightGame {
     ) -> Result<bool, Problem> {
         let level = self.quest.field.board.size();
         for command in moves {
-            let blocked = command.blocked(&self.quest.field);
+            let blocked = command.blocked(&self.quest);
             if let Err(problem) = self.history.execute(command, &mut self.quest, cx.bus()) {
                 let blocked = blocked.ok_or(problem)?;
                 let turn = Box::new(Turn { way: blocked.facing });
@@ -95,7 +95,8 @@ impl KnightGame {
                 cx.emit(|| blocked);
                 return Ok(false);
             }
-            if self.quest.is_won() || self.quest.field.board.size() != level {
+            // A group that is blocked has told of it, and what it did until then stands.
+            if blocked.is_some() || self.quest.has_cleared(level) {
                 return Ok(false);
             }
         }

@@ -1,9 +1,10 @@
 //! Reads a line of the knight's commands, whole or not at all.
 
 use super::attack::Attack;
-use super::moves::{Move, Strike, Turn, Walk};
+use super::moves::{Move, Moves, Strike, Turn, Walk};
 use super::notation::{Steps, letter_of};
-use crate::{Direction, Extension, Problem, text};
+use super::tokens::{Kind, Token, tokens};
+use crate::{Component, Direction, Extension, Problem, number_in, text};
 
 const EXIT: char = 'X';
 
@@ -22,34 +23,133 @@ pub(super) struct Line {
 }
 
 pub(super) fn parse(line: &str, arsenal: &[Attack]) -> Result<Line, Problem> {
-    let mut tokens = tokens(line).peekable();
-    if tokens.peek().is_none() {
+    let tokens: Vec<_> = tokens(line).collect();
+    if tokens.is_empty() {
         return Err(Problem::new("there is no command on the line"));
     }
-    let mut parsed = Line::default();
-    while let Some(token) = tokens.next() {
-        let letter = letter_in(token)?;
-        let digits = tokens.next_if(|next| is_number(next));
-        let way = Direction::ALL.into_iter().find(|&way| letter_of(way) == letter);
-        let is_attack = arsenal.iter().any(|attack| attack.letter() == letter);
-        let command: Box<dyn Move> = match (way, digits) {
-            (Some(way), Some(digits)) => Box::new(Walk { way, steps: Steps::parse(digits)? }),
-            (Some(way), None) => Box::new(Turn { way }),
-            _ if !is_attack && letter != EXIT => {
-                return Err(Problem::new(format!("{} is not a command", text::quoted(token))));
+    let (mut reader, mut rest) = (Reader::default(), &tokens[..]);
+    while let [token, after @ ..] = rest {
+        rest = after;
+        match token.kind {
+            Kind::Word => reader.command(token.text, &mut rest, arsenal)?,
+            Kind::Number if rest.split_off_first().is_some_and(|next| next.kind == Kind::Open) => {
+                reader.open(number_in(token.text, 1..=Moves::MOST_LEAVES)?);
             }
-            (None, Some(_)) => return Err(Problem::new(format!("{letter} takes no number"))),
-            (None, None) if is_attack => Box::new(Strike { letter }),
-            (None, None) => {
-                parsed.exits = true;
-                continue;
+            Kind::Number => {
+                let number = text::quoted(token.text);
+                return Err(Problem::new(format!("the number {number} follows no direction")));
             }
-        };
-        if !parsed.exits {
-            parsed.moves.push(command);
+            Kind::Open => reader.open(1),
+            Kind::Close => reader.close()?,
         }
     }
-    Ok(parsed)
+    reader.finish()
+}
+
+#[derive(Default)]
+struct Reader {
+    line: Line,
+    /// The groups that are not yet closed, each with its count. The innermost is last.
+    open: Vec<(usize, Vec<Box<dyn Move>>)>,
+    /// How many commands the line's finished groups play.
+    grouped: usize,
+}
+
+impl Reader {
+    /// Reads the command that begins with `word`.
+    fn command(
+        &mut self,
+        word: &str,
+        rest: &mut &[Token<'_>],
+        arsenal: &[Attack],
+    ) -> Result<(), Problem> {
+        let letter = letter_in(word)?;
+        let is_attack = arsenal.iter().any(|attack| attack.letter() == letter);
+        match (way_of(letter), number_of(letter, rest)?) {
+            (Some(way), Some(digits)) => {
+                self.add(Box::new(Walk { way, steps: Steps::parse(digits)? }));
+            }
+            (Some(way), None) => self.add(Box::new(Turn { way })),
+            _ if !is_attack && letter != EXIT => {
+                return Err(Problem::new(format!("{} is not a command", text::quoted(word))));
+            }
+            (None, Some(_)) => return Err(Problem::new(format!("{letter} takes no number"))),
+            (None, None) if is_attack => self.add(Box::new(Strike { letter })),
+            (None, None) => self.exit()?,
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, command: Box<dyn Move>) {
+        match self.open.last_mut() {
+            Some((_, parts)) => parts.push(command),
+            None if self.line.exits => {}
+            None => self.line.moves.push(command),
+        }
+    }
+
+    fn exit(&mut self) -> Result<(), Problem> {
+        if !self.open.is_empty() {
+            return Err(Problem::new(format!("{EXIT} cannot stand in a group")));
+        }
+        self.line.exits = true;
+        Ok(())
+    }
+
+    fn open(&mut self, times: usize) {
+        self.open.push((times, Vec::new()));
+    }
+
+    fn close(&mut self) -> Result<(), Problem> {
+        let (times, parts) =
+            self.open.pop().ok_or_else(|| Problem::new("a ')' closes no group"))?;
+        let group = Moves::new(times, parts)?;
+        self.grouped += if self.open.is_empty() { group.leaves() } else { 0 };
+        self.add(Box::new(group));
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Line, Problem> {
+        let most = Moves::MOST_LEAVES;
+        if !self.open.is_empty() {
+            Err(Problem::new("a '(' is not closed"))
+        } else if self.grouped > most {
+            Err(Problem::new(format!(
+                "the groups on a line may play at most {most} commands in all"
+            )))
+        } else {
+            Ok(self.line)
+        }
+    }
+}
+
+/// Takes the number that belongs to `letter`, if one comes next. Between a direction and a
+/// bracket, a number belongs to the one that it touches.
+fn number_of<'a>(letter: char, rest: &mut &[Token<'a>]) -> Result<Option<&'a str>, Problem> {
+    let is_its = match **rest {
+        [
+            number @ Token { kind: Kind::Number, text, .. },
+            open @ Token { kind: Kind::Open, .. },
+            ..,
+        ] => {
+            let is_way = way_of(letter).is_some();
+            if is_way && number.touches == open.touches {
+                return Err(Problem::new(format!(
+                    "the number {} may belong to {letter} or to the group; part them, as in \
+                     '{letter}1 2(F)' or '{letter} 2(F)'",
+                    text::quoted(text)
+                )));
+            }
+            is_way && number.touches
+        }
+        [Token { kind, .. }, ..] => kind == Kind::Number,
+        [] => false,
+    };
+    Ok(is_its.then(|| rest.split_off_first()).flatten().map(|number| number.text))
+}
+
+fn way_of(letter: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&way| letter_of(way) == letter)
 }
 
 /// The valid commands, in brief.
@@ -61,28 +161,8 @@ pub(super) fn reminder(arsenal: &[Attack]) -> String {
     )
 }
 
-/// Runs of digits and runs of anything else, so `U7d4F` is five tokens and `bad` is one.
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c| c == ',' || text::is_space(c)).flat_map(|mut word| {
-        std::iter::from_fn(move || {
-            let end =
-                word.find(|c: char| c.is_ascii_digit() != is_number(word)).unwrap_or(word.len());
-            let token;
-            (token, word) = word.split_at(end);
-            (!token.is_empty()).then_some(token)
-        })
-    })
-}
-
-fn is_number(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_ascii_digit())
-}
-
 fn letter_in(token: &str) -> Result<char, Problem> {
     let quoted = || text::quoted(token);
-    if is_number(token) {
-        return Err(Problem::new(format!("the number {} follows no direction", quoted())));
-    }
     let letter = token.parse().map(|letter: char| letter.to_ascii_uppercase());
     letter.map_err(|_| {
         if WORDS.contains(&&*token.to_lowercase()) {

@@ -1,6 +1,7 @@
-//! Command: the knight's turns, walks and blows as objects. None of them has undo code.
+//! Command: the knight's turns, walks, blows and groups as objects. None has undo code.
 
 use std::fmt::{self, Display};
+use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,25 +10,33 @@ use super::coins::Coins;
 use super::events::{Attacked, Blocked, Moved, Turned};
 use super::notation::{Steps, letter_of};
 use super::quest::Quest;
-use crate::{Bus, Command, Direction, Extension, Position, Problem};
+use super::sketch::Sketch;
+use crate::{Bus, Command, Component, Direction, Extension, Group, Position, Problem};
 
 /// One of the knight's commands. `typetag` cannot save the generic [`Command`] itself.
 #[typetag::serde]
-pub(super) trait Move: Command<Quest> {
+pub(super) trait Move: Component<Quest> {
     /// What keeps this move from being made, if anything does.
-    fn blocked(&self, _field: &Field) -> Option<Blocked> {
+    fn blocked(&self, _quest: &Quest) -> Option<Blocked> {
         None
+    }
+
+    /// Adds what it would do to `sketch`, and says whether play would go on.
+    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
+        sketch.play(self)
     }
 }
 
 /// One move of each type.
-pub(super) fn samples() -> [Box<dyn Move>; 3] {
+pub(super) fn samples() -> impl Iterator<Item = Box<dyn Move>> {
     let way = Direction::Up;
-    [
+    let leaves: [Box<dyn Move>; 3] = [
         Box::new(Turn { way }),
         Box::new(Walk { way, steps: Steps::ONE }),
         Box::new(Strike { letter: 'F' }),
-    ]
+    ];
+    let group = Moves::new(1, vec![Box::new(Turn { way })]);
+    leaves.into_iter().chain(group.map(|group| Box::new(group) as _))
 }
 
 // ANCHOR: turn
@@ -49,6 +58,8 @@ impl Command<Quest> for Turn {
 #[typetag::serde(name = "knight.turn")]
 impl Move for Turn {}
 // ANCHOR_END: turn
+
+impl Component<Quest> for Turn {}
 
 impl Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -94,12 +105,31 @@ impl Command<Quest> for Walk {
     }
 }
 
+// ANCHOR: leaf
+impl Component<Quest> for Walk {
+    /// A blocked walk only turns him, and ends its group as it would end its line.
+    fn play(&self, quest: &mut Quest, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
+        let Some(blocked) = self.blocked(quest) else {
+            return self.execute(quest, bus).map(ControlFlow::Continue);
+        };
+        Turn { way: self.way }.execute(quest, bus)?;
+        bus.emit(|| blocked);
+        Ok(ControlFlow::Break(()))
+    }
+}
+// ANCHOR_END: leaf
+
 #[typetag::serde(name = "knight.walk")]
 impl Move for Walk {
-    fn blocked(&self, field: &Field) -> Option<Blocked> {
+    fn blocked(&self, Quest { field, .. }: &Quest) -> Option<Blocked> {
         let at = self.path(field).find(|&at| !field.board.is_free(at))?;
         let by = if field.board[at] == Tile::Obstacle { "obstacle" } else { "enemy" };
         Some(Blocked { facing: self.way, at, by })
+    }
+
+    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
+        sketch.blocked = self.blocked(&sketch.quest);
+        sketch.play(self)
     }
 }
 
@@ -130,11 +160,39 @@ impl Command<Quest> for Strike {
     }
 }
 
+impl Component<Quest> for Strike {
+    fn play(&self, quest: &mut Quest, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
+        let level = quest.field.board.size();
+        self.execute(quest, bus)?;
+        Ok(if quest.has_cleared(level) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    }
+}
+
 #[typetag::serde(name = "knight.strike")]
 impl Move for Strike {}
 
 impl Display for Strike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter.fmt(f)
+    }
+}
+
+/// Moves in brackets, as in `2(R1 F)`.
+pub(super) type Moves = Group<dyn Move, Quest>;
+
+#[typetag::serde(name = "knight.group")]
+impl Move for Moves {
+    fn blocked(&self, quest: &Quest) -> Option<Blocked> {
+        let mut sketch = Sketch::of(quest);
+        _ = self.sketch(&mut sketch);
+        sketch.blocked
+    }
+
+    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
+        self.sequence().try_for_each(|part| part.sketch(sketch))
     }
 }

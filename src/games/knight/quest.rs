@@ -66,6 +66,11 @@ impl Quest {
         self.field.board.is_cleared()
     }
 
+    /// Whether the level that was being played, on a board of this `size`, is behind him.
+    pub fn has_cleared(&self, size: Size) -> bool {
+        self.is_won() || self.field.board.size() != size
+    }
+
     pub fn pay(&mut self, price: Coins) {
         self.spent.level += price;
         self.spent.game += price;

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod boards;
+mod groups;
 mod playing;
 mod solving;
 

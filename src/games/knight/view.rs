@@ -89,6 +89,7 @@ pub(super) fn help(arsenal: &[Attack]) -> Help {
         )
         .entry("U D L R", "only turn, for free")
         .entry("U7 d4 F", "several commands on a line; the attacks are above")
+        .entry("3(U1 F)", "a group: played that many times, and undone as one; groups nest")
         .entry("X", "end the game")
         .entry("undo, redo", "take back a command and its money, or play it again")
         .entry("history, replay", "list the standing commands, or the board after each")
