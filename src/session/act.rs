@@ -6,15 +6,18 @@ use std::collections::VecDeque;
 use tiltyard_patterns::engine::{InPlay, Reading, Stage};
 use tiltyard_patterns::memento::{Cycle, Weight};
 
-use crate::{Game, Next, Problems};
+use crate::{Context, Game, Next, Problem, Problems};
+
+/// How many commands are undone or redone.
+pub(super) type Times = u32;
 
 #[derive(Clone)]
 pub(super) enum Act<'a> {
     Step,
     Play(Cow<'a, str>),
     Feed(Cow<'a, Reading>, Cow<'a, str>),
-    Undo,
-    Redo,
+    Undo(Times),
+    Redo(Times),
 }
 
 impl Act<'_> {
@@ -26,8 +29,8 @@ impl Act<'_> {
             Self::Feed(reading, text) => {
                 game.with(stage, |game, cx| game.feed(&reading.line(text), cx))?;
             }
-            Self::Undo => game.with(stage, Game::undo)?,
-            Self::Redo => game.with(stage, Game::redo)?,
+            Self::Undo(times) => repeat(Game::undo, *times, game, stage)?,
+            Self::Redo(times) => repeat(Game::redo, *times, game, stage)?,
         }
         Ok(Next::Ready)
     }
@@ -39,10 +42,29 @@ impl Act<'_> {
             Self::Feed(reading, text) => {
                 Act::Feed(Cow::Owned(reading.into_owned()), text.into_owned().into())
             }
-            Self::Undo => Act::Undo,
-            Self::Redo => Act::Redo,
+            Self::Undo(times) => Act::Undo(times),
+            Self::Redo(times) => Act::Redo(times),
         }
     }
+}
+
+/// Does `once` that many `times`, or as often as it works. The game is shown only in the end.
+fn repeat(
+    once: fn(&mut dyn Game, &mut Context<'_>) -> Result<(), Problem>,
+    times: Times,
+    game: &mut InPlay,
+    stage: &mut Stage,
+) -> Result<(), Problem> {
+    if times == 1 {
+        return game.with(stage, once);
+    }
+    let show = std::mem::replace(&mut stage.show, |_, _| ());
+    let first = game.with(stage, once);
+    if first.is_ok() {
+        _ = (1..times).try_for_each(|_| game.with(stage, once));
+    }
+    stage.show = show;
+    first.map(|()| game.with(stage, |game, cx| game.show(cx)))
 }
 
 /// The inputs that are still to be replayed, each with its cycle.
@@ -60,7 +82,7 @@ impl Weight for Act<'_> {
         let texts = match self {
             Self::Play(line) => line.len(),
             Self::Feed(reading, text) => reading.file.len() + text.len(),
-            Self::Step | Self::Undo | Self::Redo => 0,
+            Self::Step | Self::Undo(_) | Self::Redo(_) => 0,
         };
         // Twice, for the room that a growing list and the allocator keep spare.
         2 * size_of::<Self>() + texts

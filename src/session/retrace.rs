@@ -176,7 +176,7 @@ fn heading(act: &Act<'_>, game: &InPlay) -> String {
         Act::Step => format!("The cycle that led to: {}", game.game.status()),
         Act::Play(line) => heading_of(line),
         Act::Feed(reading, _) => format!("Line {} of {}", reading.line, reading.file),
-        Act::Undo => heading_of("undo"),
-        Act::Redo => heading_of("redo"),
+        Act::Undo(_) => heading_of("undo"),
+        Act::Redo(_) => heading_of("redo"),
     }
 }

@@ -156,3 +156,16 @@ fn warriors_are_typed_run_from_a_file_undone_and_redone() {
         .run("", "warriors\nrun nothing.txt\nStatus\n")
         .fails(1, "nothing.txt: error: cannot read");
 }
+
+#[test]
+fn undo_and_redo_take_a_number_go_as_far_as_they_can_and_show_the_board_once() {
+    let folder = Folder::new();
+    folder.write("board", "$...\n...1");
+    let lines = "R1 R1 R1 D\nundo 3\nredo 2\nUNDO 99\nundo 2\nundo 0\nredo x\n";
+    let ran = folder.run("knight --board board", lines);
+    let spent = ran.out.lines().filter_map(|line| line.strip_prefix("Game money spent: "));
+    assert_eq!(spent.collect::<Vec<_>>(), ["0", "15", "5", "15", "0"]);
+    assert_eq!(ran.out.matches("Undone: ").count(), 6);
+    let causes = ["nothing to undo", "undo: '0' is not a whole number", "redo: 'x' is not"];
+    assert!(causes.iter().all(|cause| ran.err.contains(cause)), "{}", ran.err);
+}

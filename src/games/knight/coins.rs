@@ -1,5 +1,6 @@
 //! Money, which is the knight's score.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::ops::{Add, AddAssign};
 
@@ -23,6 +24,20 @@ impl Coins {
     /// How many coins.
     pub const fn get(self) -> u32 {
         self.0
+    }
+
+    /// What is left after `paid`, or nothing.
+    pub(super) fn less(self, paid: Self) -> Self {
+        Self(self.0.saturating_sub(paid.0))
+    }
+
+    /// How it compares with `par`, as in `15 over par`.
+    pub(super) fn against(self, par: Self) -> String {
+        match self.cmp(&par) {
+            Ordering::Less => format!("{} under par", par.less(self)),
+            Ordering::Equal => "at par".into(),
+            Ordering::Greater => format!("{} over par", self.less(par)),
+        }
     }
 }
 

@@ -2,20 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::board::{Hit, Tile};
 use super::coins::Coins;
 use super::generator::Difficulty;
-use crate::{Direction, Event, Level, Position, Seed, Size, Tint, Topic};
-
-/// The kinds of help that the player has had. They are saved, and never undone.
-#[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Marks {
-    pub undo: bool,
-    pub hint: bool,
-    pub solve: bool,
-}
+use crate::{Direction, Event, Level, Position, Seed, Size, Tint, Topic, text};
 
 #[derive(Serialize)]
 pub(super) struct Attacked<'a> {
@@ -210,50 +202,35 @@ impl Display for LevelCleared {
 }
 
 #[derive(Serialize)]
-pub(super) struct Ended {
-    pub won: bool,
-    pub spent: Coins,
-    pub marks: Marks,
+pub(super) struct Restarted {
+    pub commands: usize,
 }
 
-impl Event for Ended {
-    const TOPIC: Topic = Topic::new("knight::ended", Level::Summary);
-
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
+impl Event for Restarted {
+    const TOPIC: Topic = Topic::new("knight::restarted", Level::Info);
 }
 
-impl Display for Ended {
+impl Display for Restarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.won {
-            f.write_str("Victory! The last board is clear.\n")?;
-        }
-        Left { spent: self.spent, marks: self.marks }.fmt(f)
+        write!(f, "Back at the level's start: {} undone.", text::counted(self.commands, "command"))
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Left {
-    pub spent: Coins,
-    pub marks: Marks,
+pub(super) struct SeedTold {
+    pub seed: Option<Seed>,
 }
 
-impl Event for Left {
-    const TOPIC: Topic = Topic::new("knight::left", Level::Summary);
-
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
+impl Event for SeedTold {
+    const TOPIC: Topic = Topic::new("knight::seed", Level::Info);
 }
 
-impl Display for Left {
+impl Display for SeedTold {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Total money spent: {}", self.spent)?;
-        let Marks { undo, hint, solve } = self.marks;
-        let marks = [(undo, "undo"), (hint, "hints"), (solve, "solve")];
-        let used: Vec<_> = marks.iter().filter(|(used, _)| *used).map(|(_, name)| *name).collect();
-        if used.is_empty() { Ok(()) } else { write!(f, "\nHelp used: {}", used.join(", ")) }
+        match self.seed {
+            Some(seed) => write!(f, "Seed: {seed}"),
+            None => f.write_str("This board was given, so it has no seed."),
+        }
     }
 }
 

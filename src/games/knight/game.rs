@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::board::LARGEST;
+use super::ending::{Ended, Left, Marks};
 use super::events::{
-    Ended, Hint, Left, Listed, Marks, Redone, Solution, Started, Undone, Unsolved,
+    Hint, Listed, Redone, Restarted, SeedTold, Solution, Started, Undone, Unsolved,
 };
 use super::generator::{Difficulty, SMALLEST};
 use super::moves::{Move, Turn};
 use super::quest::{Levels, Quest};
+use super::score::{self, ParTold, Score, Standing};
 use super::solver::{self, Blow};
 use super::{board_file, line, skim, view};
 use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size};
@@ -75,6 +77,7 @@ impl KnightGame {
             won: self.quest.is_won(),
             spent: self.quest.spent.game,
             marks: self.marks,
+            standing: self.standing(),
         });
         Ok(Next::Over)
     }
@@ -101,6 +104,24 @@ impl KnightGame {
             }
         }
         Ok(true)
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        Standing::of(&score::stints(&self.quest, &self.history).ok()?, &self.quest)
+    }
+
+    /// Undoes all that was played on this level, so `redo` can still bring it back.
+    fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        self.refuse_when_over()?;
+        let stints = score::stints(&self.quest, &self.history)?;
+        let commands = stints.last().map_or(0, |present| present.commands);
+        for _ in 0..commands {
+            self.history.undo(&mut self.quest, cx.bus())?;
+            self.marks.undo = true;
+        }
+        cx.emit(|| Restarted { commands });
+        self.show(cx);
+        Ok(())
     }
 
     /// Answers `solve`, or `hint` if only the `first_blow` is wanted.
@@ -138,6 +159,13 @@ impl Game for KnightGame {
         match line.to_lowercase().as_str() {
             "hint" => self.advise(true, cx)?,
             "solve" => self.advise(false, cx)?,
+            "restart" => self.restart(cx)?,
+            "par" => cx.emit(|| ParTold::of(&self.quest)),
+            "seed" => cx.emit(|| SeedTold { seed: self.quest.levels.seed() }),
+            "score" => {
+                let stints = score::stints(&self.quest, &self.history)?;
+                cx.emit(|| Score::of(&stints, &self.quest));
+            }
             "history" => {
                 cx.emit(|| Listed {
                     commands: self.history.commands().map(ToString::to_string).collect(),

@@ -9,7 +9,8 @@ use crate::{Component, Direction, Extension, Problem, number_in, text};
 const EXIT: char = 'X';
 
 /// The words that stand alone on their line.
-pub(super) const WORDS: [&str; 4] = ["hint", "solve", "history", "replay"];
+pub(super) const WORDS: [&str; 8] =
+    ["hint", "solve", "history", "replay", "restart", "par", "score", "seed"];
 
 /// The letters that no attack may have.
 pub(super) const OWN_LETTERS: [char; 5] = ['U', 'D', 'L', 'R', EXIT];

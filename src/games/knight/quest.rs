@@ -1,5 +1,7 @@
 //! The state that the knight's commands act on. It records its own changes, so all can be undone.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
@@ -7,7 +9,7 @@ use super::board::{Board, Field, LARGEST, Pose};
 use super::coins::Coins;
 use super::events::{LevelCleared, LevelStarted};
 use super::generator::{Difficulty, SMALLEST, generate};
-use super::solver;
+use super::solver::{self, Answer};
 use crate::{Bus, Problem, Reversible, Seed, Size};
 
 /// Where the boards come from.
@@ -19,6 +21,13 @@ pub(super) enum Levels {
 }
 
 impl Levels {
+    pub fn seed(&self) -> Option<Seed> {
+        match self {
+            Self::Generated { seed, .. } => Some(*seed),
+            Self::Given(_) => None,
+        }
+    }
+
     /// The level of `size` as it starts.
     pub fn opening(&self, size: Size) -> Field {
         match self {
@@ -44,6 +53,21 @@ pub(super) struct Quest {
     pub arsenal: Vec<Attack>,
     #[serde(skip)]
     at_begin: Option<(Field, Spent)>,
+    /// Each takes a search, so it is found when first wanted.
+    #[serde(skip)]
+    pars: [OnceCell<Option<Par>>; rank(LARGEST) + 1],
+}
+
+/// A number that grows from each level to the next.
+const fn rank(level: Size) -> usize {
+    (level.rows() + level.columns()) as usize
+}
+
+/// What the solver pays for a level.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Par {
+    pub cost: Coins,
+    pub is_proved: bool,
 }
 
 impl Quest {
@@ -54,6 +78,7 @@ impl Quest {
             spent: Spent::default(),
             arsenal,
             at_begin: None,
+            pars: Default::default(),
         }
     }
 
@@ -71,6 +96,15 @@ impl Quest {
         self.is_won() || self.field.board.size() != size
     }
 
+    /// The par of the level of this `size`, unless no way through it is found.
+    pub fn par(&self, size: Size) -> Option<Par> {
+        *self.pars[rank(size)].get_or_init(|| {
+            let Answer { best, is_proved } =
+                solver::solve(&self.levels.opening(size), &self.arsenal, &[]);
+            Some(Par { cost: best?.cost, is_proved })
+        })
+    }
+
     pub fn pay(&mut self, price: Coins) {
         self.spent.level += price;
         self.spent.game += price;
@@ -84,11 +118,7 @@ impl Quest {
     /// Tells what the cleared level cost, and goes on to the next one if there is one.
     pub fn end_level(&mut self, bus: &mut Bus) {
         let (size, cost) = (self.field.board.size(), self.spent.level);
-        // Par takes a search, which is spared when nobody listens.
-        bus.emit(|| {
-            let best = solver::solve(&self.levels.opening(size), &self.arsenal, &[]).best;
-            LevelCleared { size, cost, par: best.map_or(cost, |plan| plan.cost) }
-        });
+        bus.emit(|| LevelCleared { size, cost, par: self.par(size).map_or(cost, |par| par.cost) });
         if !self.is_last_level() {
             self.field = self.levels.opening(Size::new(size.rows() + 1, size.columns() + 1));
             self.spent.level = Coins::default();

@@ -4,6 +4,7 @@ mod attacks;
 mod boards;
 mod groups;
 mod playing;
+mod scoring;
 mod solving;
 
 use super::Knight;

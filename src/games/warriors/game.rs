@@ -139,7 +139,7 @@ impl Game for Battlefield {
                 "add a warrior; the other verbs are above",
             )
             .entry("run FILE", "run a file of commands")
-            .entry("undo, redo", "take back the last change, or make it again")
+            .entry("undo [N], redo [N]", "take back the last changes, or make them again")
             .words([RUN])
             .closed()
     }

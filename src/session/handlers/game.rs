@@ -1,12 +1,12 @@
 //! The links at a game's prompt: the words about the game, and then the game itself.
 
-use crate::session::act::Act;
+use crate::session::act::{Act, Times};
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::listings;
 use crate::session::mode::{Errand, Place, Transition};
 use crate::session::words::is_no_use_to;
-use crate::{Game, Next, Problems};
+use crate::{Game, Next, Problem, Problems, number_in};
 
 /// The words that mean one thing at a game's prompt, and another where there is no game.
 pub const GAME_WORDS: [&str; 7] = ["help", "?", "state", "undo", "redo", "watch", "menu"];
@@ -15,14 +15,14 @@ pub struct GameWords;
 
 impl Handler for GameWords {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
-        if !line.is_one_of(&GAME_WORDS)? {
+        if !matches!(&*line.word, "undo" | "redo") && !line.is_one_of(&GAME_WORDS)? {
             return Ok(Verdict::Passed);
         }
         match &*line.word {
             "watch" => return Ok(Verdict::Taken(Transition::Goto(Place::Screen))),
             "menu" => return Ok(Verdict::Taken(Transition::Goto(Place::Menu))),
-            "undo" => _ = desk.act(Act::Undo)?,
-            "redo" => _ = desk.act(Act::Redo)?,
+            "undo" => _ = desk.act(Act::Undo(times(line)?))?,
+            "redo" => _ = desk.act(Act::Redo(times(line)?))?,
             "state" => desk.tell(Game::show),
             "help" | "?" => {
                 let help = desk.world.active().map(|active| listings::help(active, desk.registry));
@@ -32,6 +32,14 @@ impl Handler for GameWords {
         }
         Ok(DONE)
     }
+}
+
+/// The number after `undo` or `redo`.
+fn times(line: &Line<'_>) -> Result<Times, Problem> {
+    if line.rest.is_empty() {
+        return Ok(1);
+    }
+    number_in(line.rest, 1..=1_000_000).map_err(|problem| problem.at(&line.word))
 }
 
 /// What a game has asked, and the line that the answer is added to.

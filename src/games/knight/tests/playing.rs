@@ -140,7 +140,8 @@ fn a_cleared_level_grows_drops_its_line_and_can_be_undone() {
 fn the_victory_cannot_be_undone_even_after_a_load() {
     let mut bench = on("1 $ .");
     assert!(bench.told("D1 U B").ends_with(
-        "Level cleared: 65 (par 50)\nVictory! The last board is clear.\nTotal money spent: 65"
+        "Level cleared: 65 (par 50)\nVictory! The last board is clear.\n\
+         1 level cleared for 65, where par is 50: 15 over par.\nTotal money spent: 65"
     ));
     bench.reload(|_| ()).unwrap();
     assert!(bench.with(Game::undo).is_err() && bench.game.status().starts_with("won"));
