@@ -72,7 +72,7 @@ pub use tiltyard_patterns::plugin::{Claim, Extension, Plugin, Registrar};
 pub use tiltyard_patterns::support::dice::{Dice, Percent, Seed};
 pub use tiltyard_patterns::support::geometry::{Direction, Position, Size};
 pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
-pub use tiltyard_patterns::support::scene::{Grid, Map, Scene, Sign, Table, Tint};
+pub use tiltyard_patterns::support::scene::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
 pub use tiltyard_patterns::support::topic::{Level, Topic};
 pub use tiltyard_patterns::support::{Problem, Problems};
 pub use tiltyard_patterns::trace::{Call, Pattern};

@@ -73,9 +73,8 @@ pub(super) fn help(active: &InPlay, registry: &Registry) -> Scene {
     for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common) {
         table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
     }
-    // The commands come last, where a short screen still shows them.
-    let content = with_content(Scene::new(), active.content.entries().iter(), registry);
-    content.append(notes).tinted_line("Commands:", Tint::Strong).table(table)
+    let commands = Scene::new().tinted_line("Commands:", Tint::Strong).table(table);
+    with_content(commands.append(notes), active.content.entries().iter(), registry)
 }
 
 /// Each plugin, with what it registered.

@@ -1,14 +1,18 @@
 //! The full screen: one more observer, and keys and a clock that become the session's inputs.
 
+mod arena;
+mod board;
 mod chart;
 mod clock;
 mod cursor;
 mod draw;
 mod fitting;
 mod keys;
+mod legend;
 mod line;
 mod map;
 mod panes;
+mod square;
 mod view;
 mod watcher;
 
@@ -208,7 +212,7 @@ impl Screen {
             self.view.describe(active, watched);
         }
         self.watch(session)?;
-        session.show_frame(self.view.proposed.as_deref());
+        session.show_frame(self.view.previewed());
         self.gather(session);
         self.canvas.draw(|frame| draw::draw(&mut self.view, frame)).map(drop)
     }

@@ -89,15 +89,8 @@ fn an_ant_war() {
 fn the_knight() {
     let folder = Folder::new();
     let mut terminal =
-        Terminal::start(&folder, "knight --seed 7 --size 10x15 --difficulty hard --tui");
-    terminal.see("Esc back").press("?").see("Hint: ");
-    let screen = terminal.press(":").see("Enter do it").emulator.screen().contents();
-    let hint = screen.split("Hint: ").nth(1).unwrap().lines().next().unwrap().trim();
-    let (way, attack) = hint.rsplit_once(' ').unwrap();
-    hold(
-        "knight.svg",
-        terminal.press(&format!("{way}\r{attack}")).see_at("* struck", "try another key"),
-    );
+        Terminal::start(&folder, "knight --seed 7 --size 4x6 --difficulty hard --tui");
+    hold("knight.svg", terminal.see("Esc back").press("?").see("Hint: ").press("~").see("nothing"));
 }
 
 #[test]

@@ -27,13 +27,7 @@ fn calls_opens_it_at_the_prompt_and_in_the_full_screen_and_changes_nothing() {
     terminal.see("Make your move:").press("U1\r").see_at("spent: 5", "Make your move:");
     terminal.press("calls command\r").see("KnightGame -> History.execute(command: U1)");
     terminal.press("q").see_at("calls command", "Make your move:").press("watch\r").see("Esc back");
-    terminal
-        .press(F4)
-        .see("Esc leave")
-        .see("The line 'U1'")
-        .press("q")
-        .see("Esc back")
-        .see("Facing: up");
+    terminal.press(F4).see("Esc leave").see("The line 'U1'").press("q").see("Esc back").see("▲$▲");
     // Ctrl-C quits, as it does in the full screen.
     assert_eq!(terminal.press(F4).see("Esc leave").press("\x03").end(), 0);
     assert_eq!(folder.read("saves/a.json"), piped(KNIGHT, "U1"));

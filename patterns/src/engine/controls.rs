@@ -73,6 +73,8 @@ pub enum Press {
     Arrow(crate::support::geometry::Direction),
     /// A character. Letters match in either case.
     Char(char),
+    /// The Enter key.
+    Enter,
 }
 
 /// A key in the full screen. It stands for a line, so both displays play the same game.
@@ -88,12 +90,21 @@ pub struct KeySpec {
     pub label: String,
     /// The line that it stands for.
     pub line: String,
+    /// Whether it acts without a preview.
+    pub is_instant: bool,
 }
 
 impl Key {
     /// A key that types `line`. Keys that follow each other with one label are listed together.
     pub fn new(press: Press, label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self(KeySpec { press, label: label.into(), line: line.into() })
+        Self(KeySpec { press, label: label.into(), line: line.into(), is_instant: false })
+    }
+
+    /// Has it act at once, even if the game has a [preview](super::Game::preview) of its line.
+    #[must_use]
+    pub fn instant(mut self) -> Self {
+        self.0.is_instant = true;
+        self
     }
 }
 

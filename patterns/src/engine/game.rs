@@ -105,7 +105,8 @@ pub trait Game: Any {
         Vec::new()
     }
 
-    /// A picture of what `line` would do. With one, a key waits to be confirmed.
+    /// A picture of what `line` would do. With one, a key waits to be confirmed. A game whose
+    /// grid has [pieces](crate::support::scene::Grid::stand) is also asked as a line is typed.
     fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
         None
     }

@@ -40,6 +40,8 @@ pub enum News {
     Line(String),
     /// A line at which someone who watches may want the game to pause.
     TurningPoint(String),
+    /// A picture of how something ended, which stays in view until the player has seen it.
+    Milestone(Scene),
 }
 
 /// [`Event`] without the parts that keep it from being a trait object.

@@ -2,14 +2,16 @@
 
 mod grid;
 mod map;
+mod piece;
 mod sign;
 mod span;
 mod table;
 
 use std::fmt::{self, Display};
 
-pub use grid::Grid;
+pub use grid::{Grid, Square};
 pub use map::{Halves, Map, MapSpec, highest};
+pub use piece::{Omen, Piece};
 pub use sign::{Sign, character};
 pub use span::{Span, Tint};
 pub use table::{Table, cells_of};
@@ -20,11 +22,11 @@ use crate::support::geometry::{Position, Size};
 pub const TEXT_ROOM: Size = Size::new(40, 40);
 
 /// A picture, built from the top down. It displays as plain text.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Scene(Vec<Part>);
 
 /// One part of a scene, as displays see it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Part {
     /// A line of text.
     Line(Span),
@@ -39,7 +41,7 @@ pub enum Part {
 }
 
 /// A number to follow over time.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Gauge {
     /// What it counts.
     pub what: &'static str,
@@ -134,6 +136,14 @@ impl Part {
         match self {
             Self::Grid(grid) => grid.place(at),
             Self::Map(map) => map.place(at),
+            _ => None,
+        }
+    }
+
+    /// The size and the squares, row by row, of a grid that has pieces.
+    pub fn board(&self) -> Option<(Size, Vec<Square>)> {
+        match self {
+            Self::Grid(grid) => grid.board(),
             _ => None,
         }
     }

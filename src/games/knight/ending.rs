@@ -34,11 +34,11 @@ impl Event for Ended {
 
 impl Display for Ended {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.won {
-            f.write_str("Victory! The last board is clear.\n")?;
-        }
         if let Some(standing) = self.standing {
             writeln!(f, "{standing}")?;
+        }
+        if self.won {
+            f.write_str("Victory! The last board is clear.\n")?;
         }
         Left { spent: self.spent, marks: self.marks }.fmt(f)
     }

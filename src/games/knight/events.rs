@@ -4,10 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::board::{Hit, Tile};
+use super::board::{Field, Hit, Tile};
 use super::coins::Coins;
 use super::generator::Difficulty;
-use crate::{Direction, Event, Level, Position, Seed, Size, Tint, Topic, text};
+use super::picture;
+use crate::{Direction, Event, Level, News, Position, Seed, Size, Tint, Topic, text};
 
 #[derive(Serialize)]
 pub(super) struct Attacked<'a> {
@@ -35,15 +36,6 @@ impl<'a> Attacked<'a> {
             pushed: pushed.map(|hit| Pushed { from: hit.at, to: hit.to }).collect(),
         }
     }
-
-    pub fn effect(&self) -> String {
-        format!(
-            "strikes {}, kills {}, pushes {}",
-            self.struck.len(),
-            self.killed.len(),
-            self.pushed.len()
-        )
-    }
 }
 
 impl Event for Attacked<'_> {
@@ -56,7 +48,11 @@ impl Display for Attacked<'_> {
         if self.struck.is_empty() {
             return write!(f, "The {attack} strikes nobody and costs nothing.");
         }
-        write!(f, "The {attack} {} and costs {cost}.", self.effect())
+        let [struck, killed, pushed] = [self.struck.len(), self.killed.len(), self.pushed.len()];
+        write!(
+            f,
+            "The {attack} strikes {struck}, kills {killed}, pushes {pushed} and costs {cost}."
+        )
     }
 }
 
@@ -181,21 +177,31 @@ impl Display for Redone {
 }
 
 #[derive(Serialize)]
-pub(super) struct LevelCleared {
+pub(super) struct LevelCleared<'a> {
     pub size: Size,
     pub cost: Coins,
     pub par: Coins,
+    /// The board, if another is about to take its place.
+    #[serde(skip)]
+    pub passing: Option<&'a Field>,
 }
 
-impl Event for LevelCleared {
+impl Event for LevelCleared<'_> {
     const TOPIC: Topic = Topic::new("knight::level_cleared", Level::Info);
 
     fn tint(&self) -> Tint {
         Tint::Good
     }
+
+    fn news(&self) -> News {
+        match self.passing {
+            Some(field) => News::Milestone(picture::cleared(field, self.cost, self.par)),
+            None => News::Line(self.to_string()),
+        }
+    }
 }
 
-impl Display for LevelCleared {
+impl Display for LevelCleared<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Level cleared: {} (par {})", self.cost, self.par)
     }

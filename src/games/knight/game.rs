@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
-use super::board::LARGEST;
+use super::board::{Board, LARGEST};
 use super::ending::{Ended, Left, Marks};
 use super::events::{
     Hint, Listed, Redone, Restarted, SeedTold, Solution, Started, Undone, Unsolved,
@@ -13,8 +13,9 @@ use super::moves::{Move, Turn};
 use super::quest::{Levels, Quest};
 use super::score::{self, ParTold, Score, Standing};
 use super::solver::{self, Blow};
-use super::{board_file, line, skim, view};
-use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size};
+use super::view::{self, Screen};
+use super::{board_file, help, keys, line, skim};
+use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size, Tint};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct KnightGame {
@@ -25,6 +26,9 @@ pub(super) struct KnightGame {
     /// The latest plan, kept so that a later hint is never worse than an earlier promise.
     advice: Vec<Blow>,
     history: History<dyn Move, Quest>,
+    /// The board for which a hint was last given. The hint shows for as long as that stands.
+    #[serde(skip)]
+    hinted: Option<Board>,
 }
 
 impl KnightGame {
@@ -49,6 +53,7 @@ impl KnightGame {
             marks: Marks::default(),
             advice: Vec::new(),
             history: History::default(),
+            hinted: None,
         })
     }
 
@@ -128,8 +133,10 @@ impl KnightGame {
     fn advise(&mut self, first_blow: bool, cx: &mut Context<'_>) -> Result<(), Problem> {
         self.refuse_when_over()?;
         *if first_blow { &mut self.marks.hint } else { &mut self.marks.solve } = true;
+        self.hinted = first_blow.then(|| self.quest.field.board.clone());
         let answer = solver::solve(&self.quest.field, &self.quest.arsenal, &self.advice);
         let Some(plan) = answer.best else {
+            self.hinted = None;
             cx.emit(|| Unsolved { proved: answer.is_proved });
             return Ok(());
         };
@@ -180,11 +187,23 @@ impl Game for KnightGame {
     }
 
     fn scene(&self, _: Size) -> Scene {
-        view::board(&self.quest)
+        let screen = Screen::of(&self.quest);
+        if self.is_over() {
+            let end = if self.quest.is_won() { "Victory!" } else { "The game has ended." };
+            let standing = self.standing().map(|it| format!(" {it}")).unwrap_or_default();
+            return screen.plain().tinted_line(format_args!("{end}{standing}"), Tint::Good);
+        }
+        let is_hinted = self.hinted.as_ref() == Some(&self.quest.field.board);
+        let hint = self.advice.first().filter(|_| is_hinted);
+        hint.and_then(|&blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
+    }
+
+    fn show(&self, cx: &mut Context<'_>) {
+        cx.show(|_| view::board(&self.quest));
     }
 
     fn help(&self) -> Help {
-        view::help(&self.quest.arsenal)
+        help::help(&self.quest.arsenal)
     }
 
     fn status(&self) -> String {
@@ -230,12 +249,12 @@ impl Game for KnightGame {
     }
 
     fn keys(&self) -> Vec<Key> {
-        if self.is_over() { Vec::new() } else { view::keys(&self.quest) }
+        if self.is_over() { vec![keys::word(('=', "score"))] } else { keys::in_play(&self.quest) }
     }
 
-    fn preview(&self, line: &str, _: Size) -> Option<Scene> {
-        let attack = self.quest.attack(line.parse().ok()?).filter(|_| !self.is_over())?;
-        Some(view::preview(&self.quest, attack))
+    fn preview(&self, typed: &str, _: Size) -> Option<Scene> {
+        let line = line::parse(typed, &self.quest.arsenal).ok().filter(|_| !self.is_over())?;
+        Some(Screen::of(&self.quest).previewing(typed, &line))
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {

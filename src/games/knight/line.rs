@@ -3,10 +3,12 @@
 use super::attack::Attack;
 use super::moves::{Move, Moves, Strike, Turn, Walk};
 use super::notation::{Steps, letter_of};
+use super::quest::Quest;
+use super::sketch::Sketch;
 use super::tokens::{Kind, Token, tokens};
 use crate::{Component, Direction, Extension, Problem, number_in, text};
 
-const EXIT: char = 'X';
+pub(super) const EXIT: char = 'X';
 
 /// The words that stand alone on their line.
 pub(super) const WORDS: [&str; 8] =
@@ -21,6 +23,15 @@ pub(super) struct Line {
     /// The moves before any `X`.
     pub moves: Vec<Box<dyn Move>>,
     pub exits: bool,
+}
+
+impl Line {
+    /// What its moves would do, and whether they would all be played.
+    pub fn sketch(&self, quest: &Quest) -> (Sketch, bool) {
+        let mut sketch = Sketch::of(quest);
+        let flow = self.moves.iter().try_for_each(|command| command.sketch(&mut sketch));
+        (sketch, flow.is_continue())
+    }
 }
 
 pub(super) fn parse(line: &str, arsenal: &[Attack]) -> Result<Line, Problem> {

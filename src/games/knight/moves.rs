@@ -129,6 +129,9 @@ impl Move for Walk {
 
     fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
         sketch.blocked = self.blocked(&sketch.quest);
+        if sketch.blocked.is_none() {
+            sketch.note_walk(self.way, self.path(&sketch.quest.field));
+        }
         sketch.play(self)
     }
 }
@@ -173,7 +176,12 @@ impl Component<Quest> for Strike {
 }
 
 #[typetag::serde(name = "knight.strike")]
-impl Move for Strike {}
+impl Move for Strike {
+    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
+        sketch.note_blow(self.letter);
+        sketch.play(self)
+    }
+}
 
 impl Display for Strike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

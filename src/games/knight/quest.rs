@@ -118,7 +118,12 @@ impl Quest {
     /// Tells what the cleared level cost, and goes on to the next one if there is one.
     pub fn end_level(&mut self, bus: &mut Bus) {
         let (size, cost) = (self.field.board.size(), self.spent.level);
-        bus.emit(|| LevelCleared { size, cost, par: self.par(size).map_or(cost, |par| par.cost) });
+        bus.emit(|| LevelCleared {
+            size,
+            cost,
+            par: self.par(size).map_or(cost, |par| par.cost),
+            passing: (!self.is_last_level()).then_some(&self.field),
+        });
         if !self.is_last_level() {
             self.field = self.levels.opening(Size::new(size.rows() + 1, size.columns() + 1));
             self.spent.level = Coins::default();

@@ -1,24 +1,103 @@
 //! Sketches: what commands would do, found by playing them unseen on a copy of the level.
 
+use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
+use super::board::{Field, Hit, Tile};
 use super::events::Blocked;
+use super::picture;
 use super::quest::{Levels, Quest};
-use crate::{Bus, Component};
+use crate::{Bus, Component, Direction, Grid, Omen, Position};
 
 pub(super) struct Sketch {
     /// The copy. No level follows it, and its money starts at 0.
     pub quest: Quest,
     pub blocked: Option<Blocked>,
+    start: Field,
+    /// Each cell that he leaves, and which way.
+    steps: Vec<(Position, Direction)>,
+    struck: Vec<Position>,
+    /// For each enemy who is hurt, all his hits as one, and the way of the latest push.
+    fates: Vec<(Hit, Option<Direction>)>,
 }
 
 impl Sketch {
     pub fn of(quest: &Quest) -> Self {
-        let (level, size) = (Levels::Given(quest.field.clone().into()), quest.field.board.size());
-        Self { quest: Quest::new(level, size, quest.arsenal.clone()), blocked: None }
+        let start = quest.field.clone();
+        let (level, size) = (Levels::Given(start.clone().into()), start.board.size());
+        let (blocked, steps, struck, fates) = Default::default();
+        let quest = Quest::new(level, size, quest.arsenal.clone());
+        Self { quest, blocked, start, steps, struck, fates }
     }
 
     pub fn play(&mut self, command: &(impl Component<Quest> + ?Sized)) -> ControlFlow<()> {
         command.play(&mut self.quest, &mut Bus::new()).unwrap_or(ControlFlow::Break(()))
+    }
+
+    /// Notes that he is about to walk this `way`, over the cells of `path`.
+    pub fn note_walk(&mut self, way: Direction, path: impl Iterator<Item = Position>) {
+        let mut from = self.quest.field.knight.at;
+        self.steps.extend(path.map(|to| (std::mem::replace(&mut from, to), way)));
+    }
+
+    /// Notes that he is about to make the attack with this `letter`.
+    pub fn note_blow(&mut self, letter: char) {
+        let (Field { board, knight }, Some(attack)) =
+            (&self.quest.field, self.quest.attack(letter))
+        else {
+            return;
+        };
+        self.struck.extend(board.struck(*knight, attack));
+        // One may be pushed to where another stood, so all are found before any is moved.
+        let living =
+            |at| self.fates.iter().position(|(old, _)| old.to == at && old.left != Tile::Free);
+        let hits = board.clone().strike(*knight, attack);
+        for (known, hit) in hits.iter().map(|&hit| (living(hit.at), hit)).collect::<Vec<_>>() {
+            let push = (hit.to != hit.at).then_some(knight.facing);
+            match known.map(|index| &mut self.fates[index]) {
+                Some((old, way)) => (*old, *way) = (Hit { at: old.at, ..hit }, push.or(*way)),
+                None => self.fates.push((hit, push)),
+            }
+        }
+    }
+
+    /// The board as it still is, with all this foretold on it. What matters most comes last.
+    pub fn grid(&self) -> Grid {
+        let (mut grid, end) = (picture::grid(&self.start), self.quest.field.knight);
+        let survivors = self.fates.iter().filter(|(hit, _)| hit.left != Tile::Free);
+        let fate = |&(Hit { at, left, to }, way): &(Hit, Option<Direction>)| match left {
+            Tile::Free => (at, Omen::Dies),
+            _ => (at, Omen::Wounded(left.hits(), way.filter(|_| to != at))),
+        };
+        let omens = (self.struck.iter().map(|&at| (at, Omen::Struck)))
+            .chain(self.steps.iter().map(|&(at, way)| (at, Omen::Step(way))))
+            .chain(survivors.map(|(hit, _)| (hit.to, Omen::Lands(hit.left.hits()))))
+            .chain((end != self.start.knight).then_some((end.at, Omen::Stand(end.facing))))
+            .chain(self.blocked.iter().map(|blocked| (blocked.at, Omen::Blocks)))
+            .chain(self.fates.iter().map(fate));
+        for (at, omen) in omens {
+            grid.foretell(at, omen);
+        }
+        grid
+    }
+}
+
+/// As in `would cost 80: strikes 2, kills 1, pushes 1`.
+impl Display for Sketch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "would cost {}", self.quest.spent.level)?;
+        let hits = self.fates.iter().map(|(hit, _)| hit);
+        let killed = hits.clone().filter(|hit| hit.left == Tile::Free).count();
+        let pushed = hits.filter(|hit| hit.left != Tile::Free && hit.to != hit.at).count();
+        match self.fates.len() {
+            0 if self.struck.is_empty() => {}
+            0 => f.write_str(": strikes nobody")?,
+            struck => write!(f, ": strikes {struck}, kills {killed}, pushes {pushed}")?,
+        }
+        match &self.blocked {
+            Some(Blocked { at, .. }) => write!(f, ", and is blocked at {at}"),
+            None if self.quest.is_won() => f.write_str(", and clears the board"),
+            None => Ok(()),
+        }
     }
 }

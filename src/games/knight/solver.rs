@@ -11,7 +11,7 @@ mod tier;
 use self::paths::Paths;
 pub(super) use self::search::Blow;
 use super::attack::Attack;
-use super::board::{Field, Pose, Tile};
+use super::board::{Board, Field, Pose, Tile};
 use super::coins::Coins;
 use crate::Direction;
 
@@ -82,18 +82,24 @@ pub(super) fn solve_within(
     Answer { best, is_proved: false }
 }
 
+/// The commands that lead the `knight` up to `blow` and strike it, and the price of the walk.
+pub(super) fn leg(board: &Board, knight: Pose, blow: Blow) -> Option<(String, Coins)> {
+    let (mut commands, fare) = paths::directions(board, knight, blow.from)?;
+    commands.push(blow.letter.to_string());
+    Some((commands.join(" "), fare))
+}
+
 /// Plays `blows` on a copy of `field`, and gives them as a plan if they clear it.
 fn follow(field: &Field, arsenal: &[Attack], blows: &[Blow]) -> Option<Plan> {
     let Field { mut board, mut knight } = field.clone();
     let (mut legs, mut cost) = (Vec::new(), Coins::default());
     for blow in blows {
         let attack = arsenal.iter().find(|attack| attack.letter() == blow.letter)?;
-        let (mut commands, fare) = paths::directions(&board, knight, blow.from)?;
+        let (commands, fare) = leg(&board, knight, *blow)?;
         if board.strike(blow.from, attack).is_empty() {
             return None;
         }
-        commands.push(blow.letter.to_string());
-        legs.push(commands.join(" "));
+        legs.push(commands);
         cost += fare + attack.cost();
         knight = blow.from;
     }

@@ -4,6 +4,7 @@ mod attacks;
 mod boards;
 mod groups;
 mod playing;
+mod previews;
 mod scoring;
 mod solving;
 
@@ -30,9 +31,14 @@ fn generated(seed: u64, size: &str, difficulty: &str) -> Bench {
 }
 
 impl Bench {
+    /// The board as text shows it.
+    fn board(&self) -> String {
+        super::view::board(&self.game.quest).to_string()
+    }
+
     /// The board in the form that `on` takes.
     fn rows(&self) -> String {
-        let picture = self.picture();
+        let picture = self.board();
         let rows = picture.lines().filter_map(|line| line.split_once('|'));
         rows.map(|(_, row)| row.replace(' ', "")).collect::<Vec<_>>().join(" ")
     }

@@ -1,123 +1,71 @@
-//! The knight's pictures and keys: the board, a blow's preview, and help.
+//! The knight's scenes: the board as text has it, and as a full screen does.
 
-use super::attack::Attack;
-use super::board::{Field, Tile};
-use super::coins::Coins;
-use super::events::Attacked;
-use super::line::WORDS;
-use super::notation::letter_of;
+use super::line::{self, Line};
+use super::picture::grid;
 use super::quest::Quest;
-use crate::{Direction, Extension, Grid, Help, Key, Position, Press, Scene, Size, Tint, text};
+use super::solver::{self, Blow};
+use crate::{Extension, Scene, Tint};
 
-fn grid(field: &Field) -> Grid {
-    let mut grid = Grid::numbered(field.board.size());
-    for at in field.board.size().positions() {
-        let tint = match field.board[at] {
-            Tile::Free => Tint::Faint,
-            Tile::Obstacle => Tint::Plain,
-            _ => Tint::Bad,
-        };
-        grid.put(at, [' ', field.board[at].mark()], tint);
-    }
-    grid.put(field.knight.at, [' ', '$'], Tint::Good);
-    grid
-}
-
-fn with_money(grid: Grid, quest: &Quest) -> Scene {
+pub(super) fn board(quest: &Quest) -> Scene {
     Scene::new()
-        .grid(grid)
+        .grid(grid(&quest.field))
         .line(format_args!("Facing: {}", quest.field.knight.facing))
         .line(format_args!("Level money spent: {}", quest.spent.level))
         .line(format_args!("Game money spent: {}", quest.spent.game))
 }
 
-pub(super) fn board(quest: &Quest) -> Scene {
-    with_money(grid(&quest.field), quest)
+/// A level in full screen: a title and the money above the board, and perhaps a verdict below.
+pub(super) struct Screen<'a> {
+    pub quest: &'a Quest,
+    pub title: String,
+    /// A last figure for the line of money.
+    pub extra: Option<String>,
 }
 
-/// The board as it is, with what `attack` would do marked on it.
-pub(super) fn preview(quest: &Quest, attack: &Attack) -> Scene {
-    let Field { board, knight } = &quest.field;
-    let hits = board.clone().strike(*knight, attack);
-    let mut grid = grid(&quest.field);
-    for at in board.struck(*knight, attack) {
-        grid.put(at, ['*', board[at].mark()], Tint::Marked);
+impl<'a> Screen<'a> {
+    pub fn of(quest: &'a Quest) -> Self {
+        let size = quest.field.board.size();
+        let (title, extra) = match quest.levels.seed() {
+            Some(seed) => {
+                (format!("Board {size}, seed {seed}"), Some(format!("Game {}", quest.spent.game)))
+            }
+            None => (format!("Board {size}"), None),
+        };
+        Self { quest, title, extra }
     }
-    for hit in hits.iter().filter(|hit| board.is_free(hit.to)) {
-        grid.put(hit.to, [' ', arrow(knight.facing)], Tint::Marked);
+
+    fn heading(&self) -> Scene {
+        let par = self.quest.par(self.quest.field.board.size());
+        let figures = [
+            Some(format!("Spent {}", self.quest.spent.level)),
+            par.map(|par| format!("Par {}", par.cost)),
+            self.extra.clone(),
+        ];
+        let figures: Vec<_> = figures.into_iter().flatten().collect();
+        Scene::new().tinted_line(&self.title, Tint::Strong).line(figures.join("   "))
     }
-    let cost = attack.price(hits.len());
-    with_money(grid, quest)
-        .tinted_line(format_args!("The {} would cost {cost}:", attack.name()), Tint::Strong)
-        .line(Attacked::new(attack.name(), cost, &hits).effect())
-        .tinted_line(format_args!("* struck   {} pushed here", arrow(knight.facing)), Tint::Faint)
-}
 
-fn arrow(way: Direction) -> char {
-    match way {
-        Direction::Up => '^',
-        Direction::Down => 'v',
-        Direction::Left => '<',
-        Direction::Right => '>',
+    pub fn plain(&self) -> Scene {
+        self.heading().grid(grid(&self.quest.field))
     }
-}
 
-pub(super) fn keys(quest: &Quest) -> Vec<Key> {
-    // An arrow first turns him, which is free, and then walks.
-    let arrows = Direction::ALL.map(|way| {
-        let steps = if way == quest.field.knight.facing { "1" } else { "" };
-        Key::new(Press::Arrow(way), "turn, then walk", format!("{}{steps}", letter_of(way)))
-    });
-    let attacks = quest.arsenal.iter().map(|attack| {
-        Key::new(
-            Press::Char(attack.letter()),
-            format!("{} {}", attack.name(), attack.cost()),
-            attack.letter(),
-        )
-    });
-    let words = [('[', "undo"), (']', "redo"), ('?', "hint")];
-    let words = words.map(|(key, word)| Key::new(Press::Char(key), word, word));
-    arrows.into_iter().chain(attacks).chain(words).collect()
-}
-
-pub(super) fn help(arsenal: &[Attack]) -> Help {
-    let legend = "$ knight, 1 2 3 an enemy's hits left, # obstacle, * struck when he faces up";
-    Help::new()
-        .entry(
-            "U3 D1 L9 R2",
-            format!("turn and walk, at {} a cell; he wraps around edges", Coins::STEP),
-        )
-        .entry("U D L R", "only turn, for free")
-        .entry("U7 d4 F", "several commands on a line; the attacks are above")
-        .entry("3(U1 F)", "a group: played that many times, and undone as one; groups nest")
-        .entry("X", "end the game")
-        .entry("undo [N], redo [N]", "take back commands and their money, or play them again")
-        .entry("restart", "go back to the level's start")
-        .entry("par, score, seed", "this level's par; each level against its par; the seed")
-        .entry("history, replay", "list the standing commands, or the board after each")
-        .entry("hint, solve", "a cheap way to the next blow, or through the level")
-        .words(WORDS)
-        .notes(arsenal.iter().fold(Scene::new().line(legend), with_shape))
-}
-
-fn with_shape(scene: Scene, attack: &Attack) -> Scene {
-    let cells = attack.offsets(Direction::Up).chain([(0, 0)]);
-    let (rows, columns) = (cells.clone().map(|cell| cell.0), cells.map(|cell| cell.1.abs()));
-    let (top, bottom) = (rows.clone().min().unwrap_or(0), rows.max().unwrap_or(0));
-    let side = columns.max().unwrap_or(0).max(1).unsigned_abs();
-    let (size, knight) = (
-        Size::new(top.abs_diff(bottom) + 1, 2 * side + 1),
-        Position::new(top.unsigned_abs(), side),
-    );
-
-    let mut grid = Grid::fitted(size, size);
-    grid.put(knight, [' ', '$'], Tint::Good);
-    for at in attack.offsets(Direction::Up).filter_map(|offset| size.shift(knight, offset)) {
-        grid.put(at, [' ', '*'], Tint::Bad);
+    /// With the way to `blow` from where he now stands, and what it would do.
+    pub fn hinting(&self, blow: Blow) -> Option<Scene> {
+        let (commands, _) = solver::leg(&self.quest.field.board, self.quest.field.knight, blow)?;
+        let (sketch, _) = line::parse(&commands, &self.quest.arsenal).ok()?.sketch(self.quest);
+        Some(self.heading().grid(sketch.grid()).line(format_args!("Hint: {commands}")))
     }
-    let (letter, name, cost) = (attack.letter(), attack.name(), attack.cost());
-    let push = text::counted(attack.push(), "cell");
-    scene
-        .tinted_line(format_args!("{letter}  {name}: costs {cost}, pushes {push}"), Tint::Strong)
-        .grid(grid)
+
+    /// With what `line`, which was `typed` so, would do.
+    pub fn previewing(&self, typed: &str, line: &Line) -> Scene {
+        let (sketch, runs_to_its_end) = line.sketch(self.quest);
+        let letter = typed.parse().map(|letter: char| letter.to_ascii_uppercase());
+        let verdict = match letter.ok().and_then(|letter| self.quest.attack(letter)) {
+            Some(attack) => format!("The {} {sketch}.", attack.name()),
+            None if line.moves.is_empty() => "That would end the game.".into(),
+            None if line.exits && runs_to_its_end => format!("That {sketch}, and ends the game."),
+            None => format!("That {sketch}."),
+        };
+        self.heading().grid(sketch.grid()).tinted_line(verdict, Tint::Strong)
+    }
 }

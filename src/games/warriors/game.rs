@@ -134,10 +134,8 @@ impl Game for Battlefield {
     fn help(&self) -> Help {
         let weapon = if self.weapons { "WEAPON " } else { "" };
         Help::new()
-            .entry(
-                format!("Warrior NAME {weapon}STRENGTH"),
-                "add a warrior; the other verbs are above",
-            )
+            .entry(format!("Warrior NAME {weapon}STRENGTH"), "add a warrior")
+            .entry("Battle A B, Status", "make two fight; list everyone. Every verb is below")
             .entry("run FILE", "run a file of commands")
             .entry("undo [N], redo [N]", "take back the last changes, or make them again")
             .words([RUN])

@@ -213,7 +213,7 @@ fn the_prompt_says_what_can_be_typed_and_state_is_a_status() {
     bench.with(|game, cx| game.show(cx));
     assert_eq!(bench.events.texts("warriors::status"), ["There are: 0 warriors"]);
     assert_eq!(
-        (bench.game.prompt(), &*bench.help().entries[1].0),
+        (bench.game.prompt(), &*bench.help().entries[2].0),
         ("warriors>".into(), "run FILE")
     );
 }

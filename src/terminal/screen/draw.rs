@@ -8,8 +8,10 @@ use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::scene::Part;
 use tiltyard_patterns::support::text::printable;
 
+use super::arena;
+use super::board::Board;
 use super::fitting::{draw_pane, height_of, styled};
-use super::keys::{legend, title_legend};
+use super::legend::{legend, title_legend};
 use super::panes::{self, widest_grid};
 use super::view::View;
 use crate::Size;
@@ -40,10 +42,6 @@ pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
         frame.render_widget(keys, title);
     }
     frame.render_widget(Paragraph::new(status).style(Style::new().reversed()), title);
-    frame.render_widget(
-        Paragraph::new(legend_lines(view, foot.width)).style(Style::new().bold()),
-        foot,
-    );
     draw_pane(view, frame, xray, "x-ray (F4 steps through it)", &view.xray);
     if let Some(line) = &view.typed {
         let prompt = view.watched.question.as_deref().unwrap_or(">");
@@ -54,22 +52,36 @@ pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {
         frame.render_widget(Paragraph::new(shown(line.value())).scroll((0, hidden)), typed);
         frame.set_cursor_position((typed.x + (cursor - hidden), typed.y));
     }
-    match &view.page {
-        Some((page, scrolled_back)) => {
+    draw_body(view, frame, body);
+    // It tells how much of a page is hidden, which is known only now.
+    frame.render_widget(
+        Paragraph::new(legend_lines(view, foot.width)).style(Style::new().bold()),
+        foot,
+    );
+}
+
+fn draw_body(view: &mut View, frame: &mut Frame<'_>, body: Rect) {
+    view.hidden_lines = 0;
+    let scene = view.page.as_ref().map_or(&view.scene, |(page, _)| page);
+    match (Board::of(scene), &view.page) {
+        (Some(parts), _) => arena::draw(view, parts, frame, body),
+        (None, None) => panes::draw(view, frame, body),
+        (None, Some((page, scrolled))) => {
             let lines = styled(view, Part::of(page).iter(), body.width);
             view.hidden_lines = height_of(&lines).saturating_sub(body.height);
-            let top = view.hidden_lines.saturating_sub(*scrolled_back);
+            let top = view.hidden_lines.min(*scrolled);
             frame.render_widget(Paragraph::new(lines).scroll((top, 0)), body);
         }
-        None => panes::draw(view, frame, body),
     }
 }
 
 fn rows(view: &View, area: Rect) -> [Rect; 5] {
     let xray = if view.shows_xray { area.height / 3 } else { 0 };
-    let [title, xray, typed, foot] =
-        [1, xray, u16::from(view.typed.is_some()), height_of(&legend_lines(view, area.width))]
-            .map(Constraint::Length);
+    let typed = u16::from(view.typed.is_some());
+    // A board would jump, or change its size, each time that the keys took a line less.
+    let least = if view.has_board() { 2 - typed } else { 0 };
+    let foot = height_of(&legend_lines(view, area.width)).max(least);
+    let [title, xray, typed, foot] = [1, xray, typed, foot].map(Constraint::Length);
     Layout::vertical([title, Constraint::Fill(1), xray, typed, foot]).areas(area)
 }
 

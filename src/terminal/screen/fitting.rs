@@ -29,8 +29,18 @@ pub(super) fn draw_pane(
     frame.render_widget(Paragraph::new(lines).block(heading(title)), area);
 }
 
-pub(super) fn wrapped(view: &View, Span { text, tint }: &Span, width: u16) -> Vec<Line<'static>> {
-    let wrapping = textwrap::Options::new(usize::from(width).max(4)).subsequent_indent("  ");
+/// A line that goes on is indented.
+pub(super) fn wrapped(view: &View, span: &Span, width: u16) -> Vec<Line<'static>> {
+    wrap(view, span, width, "  ")
+}
+
+/// As running text, with no indent.
+pub(super) fn flowed(view: &View, span: &Span, width: u16) -> Vec<Line<'static>> {
+    wrap(view, span, width, "")
+}
+
+fn wrap(view: &View, Span { text, tint }: &Span, width: u16, indent: &str) -> Vec<Line<'static>> {
+    let wrapping = textwrap::Options::new(usize::from(width).max(4)).subsequent_indent(indent);
     let lines = text.lines().flat_map(|line| {
         textwrap::fill(&printable(line), &wrapping).lines().map(String::from).collect::<Vec<_>>()
     });

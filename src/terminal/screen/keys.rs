@@ -1,4 +1,4 @@
-//! What each key does on the full screen, and the list of them at its foot.
+//! What each key does on the full screen.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::Input;
@@ -9,11 +9,9 @@ use super::view::View;
 use crate::{Direction, Press, text};
 
 /// These are newer than some games, so each yields to one that has the key. So do the arrows.
-const REWIND: char = ',';
-const AUTO_PAUSE: char = 'p';
-const NEXT_SIGHT: char = 'n';
-
-const COMMON: [&str; 4] = ["F1 help", "Tab x-ray", "F2 save", "F3 load"];
+pub(super) const REWIND: char = ',';
+pub(super) const AUTO_PAUSE: char = 'p';
+pub(super) const NEXT_SIGHT: char = 'n';
 
 /// What a key leaves for the loop to do.
 #[derive(Debug, PartialEq, Eq)]
@@ -35,6 +33,7 @@ pub(super) enum Action {
 
 pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
     view.remark = None;
+    view.fresh.clear();
     let is_control = key.modifiers == KeyModifiers::CONTROL;
     let key = match (key.code, is_control) {
         (KeyCode::Char('c'), true) => return Action::Quit,
@@ -46,10 +45,11 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
     };
     if let Some((page, scroll)) = view.page.take() {
         let by = match key.code {
-            KeyCode::Up => 1,
-            KeyCode::Down => -1,
-            KeyCode::PageUp => 10,
-            KeyCode::PageDown => -10,
+            _ if view.hidden_lines == 0 => return Action::Nothing,
+            KeyCode::Up => -1,
+            KeyCode::Down => 1,
+            KeyCode::PageUp => -10,
+            KeyCode::PageDown | KeyCode::Char(' ') => 10,
             _ => return Action::Nothing,
         };
         view.page = Some((page, scroll.saturating_add_signed(by).min(view.hidden_lines)));
@@ -123,10 +123,13 @@ pub(super) fn paste(view: &mut View, text: &str) -> Vec<String> {
 fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<Action> {
     let pressed = |press: Press| match (press, code) {
         (Press::Char(ours), KeyCode::Char(theirs)) => ours.eq_ignore_ascii_case(&theirs),
-        (Press::Arrow(way), _) => code == arrow(way).0,
+        (Press::Arrow(way), _) => code == arrow_key(way),
+        (Press::Enter, KeyCode::Enter) => true,
         _ => false,
     };
-    let line = view.keys.iter().find(|key| pressed(key.press)).map(|key| key.line.clone());
+    let key = view.keys.iter().find(|key| pressed(key.press));
+    let (line, is_instant) =
+        (key.map(|key| key.line.clone()), key.is_some_and(|key| key.is_instant));
     match (code, proposed, line, &mut view.clock) {
         (KeyCode::Esc, ..) if view.cursor.is_some() => view.cursor = None,
         (KeyCode::Esc, ..) => return Some(Action::Leave),
@@ -143,6 +146,7 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
         }
         (KeyCode::Enter, Some(proposed), ..) => return Some(Action::Obey(proposed)),
         (_, Some(proposed), Some(line), _) if proposed == line => return Some(Action::Obey(line)),
+        (_, _, Some(line), _) if is_instant => return Some(Action::Obey(line)),
         (_, _, Some(line), _) => return Some(Action::Propose(line)),
         (KeyCode::Char(REWIND), .., Some(_)) => return Some(Action::Rewind),
         (KeyCode::Char(AUTO_PAUSE), .., Some(_)) => view.auto_pauses = !view.auto_pauses,
@@ -150,65 +154,11 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
         _ if !view.has_sights => return None,
         (KeyCode::Char(NEXT_SIGHT), ..) => return Some(Action::Pick(Move::Next)),
         _ => {
-            let way = Direction::ALL.into_iter().find(|&way| arrow(way).0 == code)?;
+            let way = Direction::ALL.into_iter().find(|&way| arrow_key(way) == code)?;
             return Some(Action::Pick(Move::Toward(way)));
         }
     }
     Some(Action::Nothing)
-}
-
-/// The keys that work just now, each with what it does.
-pub(super) fn legend(view: &View) -> Vec<String> {
-    let fixed = |keys: &[&str]| keys.iter().map(ToString::to_string).collect::<Vec<_>>();
-    if view.replaying.is_some() {
-        return fixed(&["Esc stop"]);
-    } else if view.page.is_some() {
-        return fixed(&["↑↓ scroll", "any other key closes this"]);
-    } else if view.proposed.is_some() {
-        return fixed(&["Enter or the same key: do it", "Esc cancel", "or try another key"]);
-    }
-    let own = match (&view.typed, &view.clock) {
-        (Some(_), _) => [fixed(&["Enter do it"]), fixed(&COMMON)].concat(),
-        (None, clock) => {
-            let games = view.keys.chunk_by(|a, b| a.label == b.label).map(|keys| {
-                format!(
-                    "{} {}",
-                    keys.iter().map(|key| symbol(key.press)).collect::<String>(),
-                    keys[0].label
-                )
-            });
-            let own = match clock {
-                Some(clock) => fixed(&clock_keys(view, clock.is_running())),
-                None => [fixed(&[": type"]), fixed(&COMMON)].concat(),
-            };
-            games.chain(own).collect()
-        }
-    };
-    [own, fixed(&[if view.cursor.is_some() { "Esc let go" } else { "Esc back" }])].concat()
-}
-
-/// They take one line at 80 columns.
-fn clock_keys(view: &View, is_running: bool) -> Vec<&'static str> {
-    let is_free = |press| view.keys.iter().all(|key| key.press != press);
-    let can_pick = view.has_sights && is_free(Press::Arrow(Direction::Left));
-    let is_picking = view.cursor.is_some();
-    let keys = [
-        (if is_running { "Space pause" } else { "Space run" }, true),
-        (". step", true),
-        (", rewind", is_free(Press::Char(REWIND))),
-        ("+- speed", true),
-        ("←→ pick", can_pick),
-        ("n next", is_picking && is_free(Press::Char(NEXT_SIGHT))),
-        ("p auto-pause", !is_picking && is_free(Press::Char(AUTO_PAUSE))),
-        (": type", true),
-    ];
-    keys.into_iter().filter(|(_, is_offered)| *is_offered).map(|(key, _)| key).collect()
-}
-
-/// The keys for which the foot has no room while it lists those of the clock.
-pub(super) fn title_legend(view: &View) -> String {
-    let is_needed = view.clock.is_some() && view.typed.is_none() && view.page.is_none();
-    if is_needed { COMMON[..3].join("  ") } else { String::new() }
 }
 
 /// Whether `key` stops work that is going on.
@@ -217,19 +167,11 @@ pub(super) fn is_stop(key: KeyEvent) -> bool {
         || (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL)
 }
 
-fn arrow(way: Direction) -> (KeyCode, char) {
+fn arrow_key(way: Direction) -> KeyCode {
     match way {
-        Direction::Up => (KeyCode::Up, '↑'),
-        Direction::Down => (KeyCode::Down, '↓'),
-        Direction::Left => (KeyCode::Left, '←'),
-        Direction::Right => (KeyCode::Right, '→'),
-    }
-}
-
-fn symbol(press: Press) -> char {
-    match press {
-        Press::Arrow(way) => arrow(way).1,
-        Press::Char(c) => c,
-        _ => '?',
+        Direction::Up => KeyCode::Up,
+        Direction::Down => KeyCode::Down,
+        Direction::Left => KeyCode::Left,
+        Direction::Right => KeyCode::Right,
     }
 }

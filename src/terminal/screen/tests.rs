@@ -1,5 +1,7 @@
 //! Screens as literal lines, and what keys do to them.
 
+mod boards;
+
 use std::sync::mpsc::channel;
 
 use ratatui::Terminal;
@@ -46,9 +48,7 @@ impl Rig {
         stage.bus.attach(SCREEN, Box::new(Watcher::new(sender, room, vec![Pattern::Command])));
         self.game.with(&mut stage, act);
         self.view.describe(&self.game, self.view.watched.clone());
-        stage
-            .bus
-            .emit(|| Frame { game: &*self.game.game, proposed: self.view.proposed.as_deref() });
+        stage.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });
         for seen in seen.try_iter() {
             self.view.take(seen, &self.game);
         }
@@ -73,13 +73,6 @@ impl Rig {
 
 fn knight(size: (u16, u16)) -> Rig {
     Rig::new("knight", &[("size", "6x8"), ("difficulty", "hard")], size)
-}
-
-fn preview_of_a_slash(size: (u16, u16)) -> Vec<String> {
-    let mut rig = knight(size);
-    rig.play("U1 L3 U");
-    rig.view.proposed = Some("S".into());
-    rig.after(|_, _| ())
 }
 
 #[test]
@@ -192,55 +185,20 @@ fn the_cursor_picks_follows_and_outlives_what_it_is_on() {
 }
 
 #[test]
-fn the_knight_sees_a_blow_before_he_pays_for_it() {
-    assert_eq!(
-        preview_of_a_slash((80, 16)),
-        [
-            "knight: playing on 6x8, 20 spent",
-            "    1 2 3 4 5 6 7 8                  events ────────────────────────────────────",
-            "-------------------",
-            "1 | . . # . . . . .",
-            "2 | . . . . 1 # . .",
-            "3 | . . . # 2 2 . #",
-            "4 | . # . .*2*2*. .",
-            "5 | . . . . . $ . .",
-            "6 | . . . . . . . .",
-            "Facing: up",
-            "Level money spent: 20",
-            "Game money spent: 20",
-            "The slash would cost 80:",
-            "strikes 2, kills 0, pushes 0",
-            "* struck   ^ pushed here",
-            "Enter or the same key: do it  Esc cancel  or try another key"
-        ]
-    );
-}
-
-#[test]
-fn the_price_of_a_blow_moves_aside_when_there_is_no_room_below() {
-    assert_eq!(
-        preview_of_a_slash((80, 13))[1..5],
-        [
-            "    1 2 3 4 5 6 7 8                  The slash would cost 80:",
-            "-------------------                  strikes 2, kills 0, pushes 0",
-            "1 | . . # . . . . .                  * struck   ^ pushed here",
-            "2 | . . . . 1 # . .                  events ────────────────────────────────────",
-        ]
-    );
-}
-
-#[test]
 fn a_long_table_says_what_is_left_out_and_state_shows_it() {
     let mut rig = Rig::new("ants", &[("size", "60x60"), ("hills", "12")], (80, 24));
     let screen = rig.after(|game, cx| (0..60).for_each(|_| game.step(cx)));
     let side: Vec<_> = screen.iter().filter_map(|row| Some(row.split_once('│')?.1)).collect();
     assert_eq!(side[7], "… and 5 more", "{screen:#?}");
 
-    let end = rig.play("1");
+    let top = rig.play("1");
+    assert!(top[1].starts_with("The meadow") && top[23].starts_with("13 lines below"), "{top:#?}");
+    rig.press(KeyCode::PageDown);
+    rig.press(KeyCode::Up);
+    assert_eq!(rig.after(|_, _| ())[1], top[10]);
+    rig.press(KeyCode::Char(' '));
+    let end = rig.after(|_, _| ());
     assert_eq!(end.iter().filter(|row| row.contains(" #")).count(), 8, "{end:#?}");
-    rig.press(KeyCode::PageUp);
-    rig.press(KeyCode::Down);
-    assert_eq!(rig.after(|_, _| ())[10], end[1]);
 }
 
 #[test]

@@ -4,16 +4,17 @@ use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{InPlay, KeySpec};
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::support::scene::{Part, Span};
 use tui_input::Input;
 
+use super::board::Board;
 use super::chart::Chart;
 use super::clock::Clock;
 use super::cursor::Cursor;
 use super::line::History;
 use super::watcher::Seen;
-use crate::Scene;
 use crate::session::{Progress, Watched};
+use crate::{Scene, Tint};
 
 /// More lines than any pane shows.
 const MOST_LINES: usize = 200;
@@ -33,6 +34,8 @@ pub(super) struct View {
     /// The cycle in which lines now come to the panes.
     pub now: Cycle,
     pub events: Pane,
+    /// Those of them since the latest key, each with whether it is the game's own.
+    pub fresh: VecDeque<(Span, bool)>,
     pub xray: Pane,
     pub chart: Chart,
     /// Only a stepped game has one.
@@ -44,8 +47,7 @@ pub(super) struct View {
     pub auto_pauses: bool,
     /// Whether one has come since the clock last looked.
     pub has_turned: bool,
-    /// A picture that lies over the game until a key is pressed, and how far it is scrolled back.
-    /// As on a terminal, its end is seen first.
+    /// A picture that lies over the game until a key is pressed, and how far it is scrolled.
     pub page: Option<(Scene, u16)>,
     /// How many lines of the page did not fit when it was last drawn.
     pub hidden_lines: u16,
@@ -108,20 +110,48 @@ impl View {
                 // A stepped one shows itself only when asked, and then for its whole tables.
                 let is_played = self.clock.is_none();
                 self.page.take_if(|(page, _)| is_played && page.to_string() == scene.to_string());
+                // A new verdict below a board says what the game's events would, mishaps apart.
+                if verdict(&scene).is_some_and(|new| Some(new) != verdict(&self.scene)) {
+                    self.fresh.retain(|(line, is_games)| !is_games || line.tint == Tint::Bad);
+                }
                 self.scene = scene;
             }
-            Seen::Page(scene) => self.page = Some((scene, 0)),
-            Seen::Line(line) => push(&mut self.events, (self.now, line)),
+            // The frame has the same board, and more to say of it.
+            Seen::Page(scene) if Board::of(&scene).is_some() => {}
+            Seen::Page(scene) | Seen::Milestone(scene) => self.page = Some((scene, 0)),
+            Seen::Line(line) => self.tell(line, true),
+            Seen::Remark(line) => self.tell(line, false),
             Seen::TurningPoint(line) => {
                 self.has_turned = true;
-                push(&mut self.events, (self.now, line));
+                self.tell(line, true);
             }
             Seen::Xray(line) => push(&mut self.xray, (self.now, line)),
         }
     }
+
+    fn tell(&mut self, line: Span, is_games: bool) {
+        push(&mut self.fresh, (line.clone(), is_games));
+        push(&mut self.events, (self.now, line));
+    }
+
+    pub fn has_board(&self) -> bool {
+        Board::of(&self.scene).is_some()
+    }
+
+    /// The line whose preview is wanted. On a board that is also one which is being typed.
+    pub fn previewed(&self) -> Option<&str> {
+        let typed =
+            self.typed.as_ref().filter(|_| self.watched.question.is_none() && self.has_board());
+        let typed = typed.map(|line| line.value().trim()).filter(|line| !line.is_empty());
+        self.proposed.as_deref().or(typed)
+    }
 }
 
-fn push(pane: &mut Pane, line: (Cycle, Span)) {
+fn verdict(scene: &Scene) -> Option<&[Part]> {
+    Board::of(scene).map(|(_, _, below)| below).filter(|below| !below.is_empty())
+}
+
+fn push<T>(pane: &mut VecDeque<T>, line: T) {
     if pane.len() == MOST_LINES {
         pane.pop_front();
     }

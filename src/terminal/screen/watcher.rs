@@ -16,7 +16,11 @@ pub(super) enum Seen {
     Frame(Scene),
     /// Any other picture, such as help.
     Page(Scene),
+    /// One that stays whatever the game shows next.
+    Milestone(Scene),
     Line(Span),
+    /// A line of the session's own, such as an error.
+    Remark(Span),
     TurningPoint(Span),
     Xray(Span),
 }
@@ -48,7 +52,9 @@ impl Observer for Watcher {
             None if is_xray_topic(event.topic()) => {
                 Seen::Xray(Span::new(event, crate::Tint::Plain))
             }
+            None if !event.topic().is_of_a_game() => Seen::Remark(Span::new(event, event.tint())),
             None => match event.news() {
+                News::Milestone(scene) => Seen::Milestone(scene),
                 News::Line(line) => Seen::Line(Span::new(line, event.tint())),
                 News::TurningPoint(line) => Seen::TurningPoint(Span::new(line, event.tint())),
                 _ => return Ok(()),

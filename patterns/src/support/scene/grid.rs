@@ -1,15 +1,31 @@
 //! Grids: boards of marks, scaled down when they do not fit.
 
+use std::collections::BTreeMap;
+
+use super::piece::{Omen, Piece};
 use super::span::{Span, Tint};
 use crate::support::geometry::{Position, Size};
 
 /// A grid of cells, each two characters wide. Empty cells show a dot.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
     scale: u16,
     cells: Vec<([char; 2], Tint)>,
     is_numbered: bool,
+    pieces: BTreeMap<Position, Piece>,
+    omens: BTreeMap<Position, Omen>,
+}
+
+/// One cell of a grid with pieces, as displays see it.
+#[derive(Debug, Clone, Copy)]
+pub struct Square {
+    /// Its mark, and the tint of that.
+    pub mark: ([char; 2], Tint),
+    /// What stands there.
+    pub piece: Option<Piece>,
+    /// What is about to happen there.
+    pub omen: Option<Omen>,
 }
 
 impl Grid {
@@ -21,6 +37,8 @@ impl Grid {
             scale,
             cells: vec![([' ', '.'], Tint::Faint); size.cells()],
             is_numbered: false,
+            pieces: BTreeMap::new(),
+            omens: BTreeMap::new(),
         }
     }
 
@@ -41,6 +59,27 @@ impl Grid {
         if self.size.contains(at) {
             self.cells[self.size.index(at)] = (mark, tint);
         }
+    }
+
+    /// Says what stands in a cell. The full screen draws a grid with pieces as a large board,
+    /// unless it is scaled down. Text shows only the marks.
+    pub fn stand(&mut self, at: Position, piece: Piece) {
+        self.pieces.insert(at, piece);
+    }
+
+    /// Says what is about to happen in a cell of a grid with pieces, in place of any earlier omen.
+    pub fn foretell(&mut self, at: Position, omen: Omen) {
+        self.omens.insert(at, omen);
+    }
+
+    /// Its size and its squares, row by row, if it is a board with pieces.
+    pub(super) fn board(&self) -> Option<(Size, Vec<Square>)> {
+        let squares = self.size.positions().zip(&self.cells).map(|(at, &mark)| Square {
+            mark,
+            piece: self.pieces.get(&at).copied(),
+            omen: self.omens.get(&at).copied(),
+        });
+        (self.scale == 1 && !self.pieces.is_empty()).then(|| (self.size, squares.collect()))
     }
 
     pub(super) fn place(&self, at: Position) -> Option<Position> {

@@ -9,7 +9,7 @@ use crate::support::geometry::{Position, Size};
 pub struct Map(pub(super) MapSpec);
 
 /// A display's view of a [`Map`].
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MapSpec {
     /// In spots.
     size: Size,
@@ -22,7 +22,7 @@ pub struct MapSpec {
 }
 
 /// A cell, or a square of cells if the map is scaled down.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 struct Spot {
     food: u32,
     /// The highest of the other signs.

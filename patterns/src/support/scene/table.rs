@@ -10,7 +10,7 @@ use super::span::{Span, Tint};
 const WIDEST: usize = 40;
 
 /// A table. Columns of numbers are set to the right, all others to the left.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Table {
     heading: Vec<String>,
     rows: Vec<(Tint, Vec<String>)>,

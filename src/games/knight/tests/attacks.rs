@@ -4,7 +4,7 @@ use tiltyard_patterns::engine::assemble;
 
 use super::*;
 use crate::games::knight::{Attack, Coins};
-use crate::{Game, Plugin, Registrar, Size};
+use crate::{Plugin, Registrar};
 
 /// The board after a quarter turn clockwise.
 fn turned(board: &str) -> String {
@@ -124,19 +124,6 @@ fn the_event_lists_who_was_struck_killed_and_pushed() {
         ["[[2,1],[2,2],[2,3]]", "[[2,2]]", r#"[{"from":[2,3],"to":[1,3]}]"#]
     );
     assert_eq!(event.text(), "The slash strikes 3, kills 1, pushes 1 and costs 80.");
-}
-
-#[test]
-fn a_preview_shows_cells_pushes_and_price_and_changes_nothing() {
-    let bench = on("... 2.1 .$.");
-    let preview = bench.game.preview("S", Size::new(9, 9)).unwrap().to_string();
-    assert!(
-        preview.contains("1 | ^ . .\n2 |*2*.*1\n3 | . $ .\n")
-            && preview.contains("would cost 80:\nstrikes 2, kills 1, pushes 1"),
-        "{preview}"
-    );
-    assert!(bench.game.preview("U", Size::new(9, 9)).is_none());
-    assert_eq!(bench.rows(), "... 2.1 .$.");
 }
 
 #[test]

@@ -60,12 +60,12 @@ fn read(file: &str) -> Result<Bench, String> {
 fn a_printed_board_reads_back_with_its_facing_and_without_its_money() {
     let mut bench = generated(3, "10x15", "hard");
     bench.play("L").unwrap();
-    let printed = bench.picture();
+    let printed = bench.board();
     let pasted = format!(
         "A title\n{}\nMake your move:\nTotal money spent: 5\nHelp used: undo\n",
         printed.replace("spent: 0", "spent: 25")
     );
-    assert_eq!(read(&pasted).unwrap().picture(), printed);
+    assert_eq!(read(&pasted).unwrap().board(), printed);
     assert!(
         printed.contains("\n10| ")
             && printed.ends_with("Facing: left\nLevel money spent: 0\nGame money spent: 0")
@@ -91,7 +91,7 @@ fn enemies_that_look_like_numbers_are_settled_by_a_bar_or_a_header() {
     for file in ["|1 2\n|2 $", " 1 2\n---\n1 2\n2 $", "12\n2$"] {
         assert_eq!(read(file).unwrap().rows(), "12 2$");
     }
-    assert!(read("Facing: left\n---\n1$").unwrap().picture().contains("Facing: left"));
+    assert!(read("Facing: left\n---\n1$").unwrap().board().contains("Facing: left"));
 }
 
 #[test]

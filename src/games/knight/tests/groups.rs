@@ -88,7 +88,7 @@ proptest! {
         let spelt_out = format!("{first}{}", second.repeat(inner)).repeat(outer);
         let [grouped, plain] = [format!("{outer}({first}{inner}({second}))"), spelt_out].map(|line| {
             let mut bench = generated(seed, "3x5", "hard");
-            (bench.told(&format!("{line} D1")), bench.picture())
+            (bench.told(&format!("{line} D1")), bench.board())
         });
         prop_assert_eq!(grouped, plain);
     }

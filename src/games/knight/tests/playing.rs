@@ -83,7 +83,7 @@ fn x_ends_the_game_after_the_commands_before_it() {
     assert_eq!(bench.events.texts("knight::ended"), ["Total money spent: 5"]);
     assert_eq!(bench.game.status(), "ended on 3x3, 5 spent");
     assert!(
-        bench.play("R1").is_err() && bench.play("hint").is_err() && bench.game.keys().is_empty()
+        bench.play("R1").is_err() && bench.play("hint").is_err() && bench.game.keys().len() == 1
     );
     bench.with(|game, cx| game.enter(cx));
     assert!(bench.events.texts("shell::picture")[0].starts_with("This game has ended"));
@@ -124,14 +124,14 @@ fn a_cleared_level_grows_drops_its_line_and_can_be_undone() {
     );
     assert_eq!(bench.rows(), generated(1, "4x15", "easy").rows());
     assert!(
-        bench.picture().ends_with(&format!("up\nLevel money spent: 0\nGame money spent: {cost}"))
+        bench.board().ends_with(&format!("up\nLevel money spent: 0\nGame money spent: {cost}"))
     );
 
-    let next_level = bench.picture();
+    let next_level = bench.board();
     bench.with(Game::undo).unwrap();
     assert!(bench.game.status().starts_with("playing on 3x14") && bench.spent() < cost);
     bench.with(Game::redo).unwrap();
-    assert_eq!(bench.picture(), next_level);
+    assert_eq!(bench.board(), next_level);
     let (solution, ..) = bench.solution();
     assert!(bench.told(&solution).contains("A board of 5x15"));
 }
@@ -140,8 +140,8 @@ fn a_cleared_level_grows_drops_its_line_and_can_be_undone() {
 fn the_victory_cannot_be_undone_even_after_a_load() {
     let mut bench = on("1 $ .");
     assert!(bench.told("D1 U B").ends_with(
-        "Level cleared: 65 (par 50)\nVictory! The last board is clear.\n\
-         1 level cleared for 65, where par is 50: 15 over par.\nTotal money spent: 65"
+        "Level cleared: 65 (par 50)\n1 level cleared for 65, where par is 50: 15 over par.\n\
+         Victory! The last board is clear.\nTotal money spent: 65"
     ));
     bench.reload(|_| ()).unwrap();
     assert!(bench.with(Game::undo).is_err() && bench.game.status().starts_with("won"));
@@ -170,17 +170,22 @@ fn a_game_opens_with_its_seed_its_commands_its_board_and_the_prompt() {
     );
     bench.with(|game, cx| game.enter(cx));
     let shown = bench.events.texts("shell::picture");
-    assert!(shown[0].starts_with("Commands: ") && shown[1] == bench.picture());
+    assert!(shown[0].starts_with("Commands: ") && shown[1] == bench.board());
     assert_eq!(bench.game.prompt(), "Make your move:");
     bench.play("X").unwrap();
     assert_eq!(bench.game.prompt(), "knight>");
 }
 
 #[test]
-fn an_arrow_key_turns_first_and_then_walks() {
-    let lines: Vec<_> =
-        on("1$").game.keys().into_iter().map(|key| KeySpec::from(key).line).collect();
-    assert_eq!(lines, ["U1", "D", "L", "R", "F", "B", "A", "S", "undo", "redo", "hint"]);
+fn an_arrow_key_turns_first_and_then_walks_and_a_digit_walks_the_way_that_he_faces() {
+    let mut bench = on("1$");
+    bench.play("L").unwrap();
+    let keys = bench.game.keys().into_iter().map(KeySpec::from);
+    let (instant, others): (Vec<_>, Vec<_>) = keys.partition(|key| key.is_instant);
+    let lines =
+        |keys: Vec<KeySpec>| keys.into_iter().map(|key| key.line).collect::<Vec<_>>().join(" ");
+    assert_eq!(lines(instant), "U D L1 R U D L R L1 L2 L3 L4 L5 L6 L7 L8 L9");
+    assert_eq!(lines(others), "F B A S undo redo restart hint score X");
 }
 
 #[test]
@@ -239,21 +244,21 @@ proptest! {
         lines in prop::collection::vec("([UDLR][1-3]? |[FASB] ){1,5}", 1..60),
     ) {
         let mut bench = generated(seed, "3x5", "hard");
-        let start = bench.picture();
+        let start = bench.board();
         for line in &lines {
             bench.play(line).unwrap();
         }
-        let end = bench.picture();
+        let end = bench.board();
         let history = bench.told("history");
         let commands = history.lines().filter(|line| *line != "No commands yet.");
         let mut replayed = generated(seed, "3x5", "hard").unseen();
         for command in commands.clone() {
             replayed.play(command).unwrap();
         }
-        prop_assert_eq!(&replayed.picture(), &end);
+        prop_assert_eq!(&replayed.board(), &end);
         for _ in commands {
             bench.with(Game::undo).unwrap();
         }
-        prop_assert_eq!(bench.picture(), start);
+        prop_assert_eq!(bench.board(), start);
     }
 }

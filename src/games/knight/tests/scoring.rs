@@ -43,15 +43,15 @@ fn the_score_and_the_ending_set_each_cleared_level_against_par_after_a_load_too(
 #[test]
 fn restart_goes_back_to_the_start_of_this_level_and_no_further() {
     let (mut bench, ..) = on_the_second_level();
-    let start = bench.picture();
+    let start = bench.board();
     bench.play("L 2(D R)").unwrap();
-    let played = bench.picture();
+    let played = bench.board();
     assert_eq!(bench.told("restart"), "Back at the level's start: 2 commands undone.");
-    assert!(bench.told("restart").contains("0 commands") && bench.picture() == start);
+    assert!(bench.told("restart").contains("0 commands") && bench.board() == start);
     for _ in 0..2 {
         bench.with(Game::redo).unwrap();
     }
-    assert_eq!(bench.picture(), played);
+    assert_eq!(bench.board(), played);
     assert!(bench.told("X").ends_with("Help used: undo, solve"));
     assert!(bench.play("restart").is_err());
 }

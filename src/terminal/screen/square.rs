@@ -1,0 +1,111 @@
+//! How one square of a board looks. Each piece and each omen has a shape of its own, so none needs colour.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+use tiltyard_patterns::support::scene::Square;
+use tiltyard_patterns::support::text::printable;
+
+use crate::terminal::canvas::style;
+use crate::{Direction, Omen, Piece, Tint};
+
+/// `area` is at least three characters wide.
+pub(super) fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
+    let [good, bad] = [Tint::Good, Tint::Bad].map(|tint| style(has_color, tint).bold());
+    let (lines, style) = match (square.piece, square.omen) {
+        (Some(Piece::Hero(_)), Some(Omen::Stand(way))) => {
+            (hero(hollow(way), way, area), good.reversed())
+        }
+        (Some(Piece::Hero(_)), Some(Omen::Lands(left))) => {
+            (vec![format!("({left})"), "$".into()], good.reversed())
+        }
+        (Some(Piece::Hero(way)), _) => (hero(solid(way), way, area), good.reversed()),
+        (_, Some(Omen::Dies)) => (vec!["✕".into(), "dies".into()], bad),
+        (Some(Piece::Foe(hits)), Some(Omen::Wounded(left, push))) => {
+            let push = push.map(arrow).map(String::from).unwrap_or_default();
+            (vec![format!("*{left}{push}"), hearts(left, hits)], bad.reversed())
+        }
+        (Some(Piece::Foe(hits)), Some(Omen::Blocks)) => {
+            (vec![format!("!{hits}!"), hearts(hits, hits)], bad.reversed())
+        }
+        (Some(Piece::Foe(hits)), _) => (vec![hits.to_string(), hearts(hits, hits)], bad.reversed()),
+        (Some(Piece::Wall), omen) => (wall(omen, area), Style::new()),
+        (_, Some(Omen::Lands(left))) => (vec![format!("({left})")], bad),
+        (_, Some(Omen::Stand(way))) => (hero(hollow(way), way, area), good),
+        (_, Some(Omen::Step(way))) => (vec![arrow(way).into()], good),
+        (_, Some(Omen::Struck)) => (vec!["*".into()], bad),
+        _ if square.mark.0 == [' ', '.'] => return,
+        _ => {
+            let mark = printable(&String::from_iter(square.mark.0)).trim().into();
+            (vec![mark], style(has_color, square.mark.1))
+        }
+    };
+    let above = usize::from(area.height).saturating_sub(lines.len()).div_ceil(2);
+    let lines = std::iter::repeat_n(String::new(), above).chain(lines).map(Line::from);
+    Paragraph::new(lines.collect::<Vec<_>>()).centered().style(style).render(area, buffer);
+}
+
+/// What an omen's look means, if that takes saying.
+pub(super) fn meaning(omen: Omen) -> Option<&'static str> {
+    Some(match omen {
+        Omen::Dies => "✕ dies",
+        Omen::Wounded(_, None) => "*n hit, n left",
+        Omen::Wounded(..) => "*n→ hit, pushed",
+        Omen::Lands(_) => "(n) lands here",
+        Omen::Blocks => "! blocks",
+        _ => return None,
+    })
+}
+
+/// A `$`, with the `pointer` on the side that he faces.
+fn hero(pointer: char, way: Direction, area: Rect) -> Vec<String> {
+    let gap = " ".repeat(usize::from(area.width.saturating_sub(3) / 4));
+    match (way, area.height) {
+        (Direction::Left, _) => vec![format!("{pointer}{gap}${gap} ")],
+        (Direction::Right, _) => vec![format!(" {gap}${gap}{pointer}")],
+        (_, 1) => vec![format!("{pointer}${pointer}")],
+        (Direction::Up, 2) => vec![pointer.into(), "$".into()],
+        (Direction::Up, _) => vec![pointer.into(), "$".into(), String::new()],
+        (Direction::Down, _) => vec!["$".into(), pointer.into()],
+    }
+}
+
+fn wall(omen: Option<Omen>, area: Rect) -> Vec<String> {
+    let middle = match omen {
+        Some(Omen::Blocks) => "!",
+        Some(Omen::Struck) => "*",
+        _ => "",
+    };
+    let row = |row| {
+        format!("{:▒^1$}", if row == area.height / 2 { middle } else { "" }, area.width.into())
+    };
+    (0..area.height).map(row).collect()
+}
+
+/// A full heart for each hit that is `left`, and a hollow one for each that is lost.
+fn hearts(left: u8, hits: u8) -> String {
+    "♥".repeat(left.into()) + &"♡".repeat(hits.saturating_sub(left).into())
+}
+
+pub(super) fn arrow(way: Direction) -> char {
+    pointing(way, ['↑', '↓', '←', '→'])
+}
+
+fn solid(way: Direction) -> char {
+    pointing(way, ['▲', '▼', '◄', '►'])
+}
+
+fn hollow(way: Direction) -> char {
+    pointing(way, ['△', '▽', '◁', '▷'])
+}
+
+fn pointing(way: Direction, [up, down, left, right]: [char; 4]) -> char {
+    match way {
+        Direction::Up => up,
+        Direction::Down => down,
+        Direction::Left => left,
+        Direction::Right => right,
+    }
+}
