@@ -63,8 +63,8 @@ pub use tiltyard_patterns::command::{Command, History, Reversible};
 pub use tiltyard_patterns::composite::{Component, Group};
 pub use tiltyard_patterns::decorator::{Layer, Trail};
 pub use tiltyard_patterns::engine::{
-    Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind, Outcome,
-    Press, Setting, Setup,
+    Asked, Bests, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind,
+    Outcome, Press, Setting, Setup,
 };
 pub use tiltyard_patterns::factory::{Catalogue, Creator, Factory};
 pub use tiltyard_patterns::observer::{Bus, Event, News, Notice, Observer};

@@ -26,6 +26,7 @@ mod opening;
 mod performance;
 mod preferences;
 mod protocol;
+mod records;
 mod recovery;
 mod retrace;
 pub mod saves;

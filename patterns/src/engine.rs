@@ -1,6 +1,7 @@
 //! The engine: the patterns put together into games, a world of them, and its save.
 
 mod assembly;
+mod bests;
 mod contents;
 mod context;
 mod controls;
@@ -17,6 +18,7 @@ mod setting;
 mod world;
 
 pub use assembly::assemble;
+pub use bests::{Bests, merge_bests, read_bests};
 pub use contents::Contents;
 pub use context::{Context, Draw, Stage};
 pub use controls::{Help, HelpSpec, Key, KeySpec, Press};

@@ -2,10 +2,12 @@
 //!
 //! A plugin can add an [`Attack`].
 
+mod adviser;
 mod attack;
 mod board;
 mod board_file;
 mod coins;
+mod collection;
 mod ending;
 mod events;
 mod game;
@@ -17,11 +19,14 @@ mod moves;
 mod notation;
 mod picture;
 mod plugin;
+mod puzzle;
 mod quest;
 mod score;
+mod shelf;
 mod sketch;
 mod skim;
 mod solver;
+mod start;
 mod tokens;
 mod view;
 

@@ -9,6 +9,7 @@ use super::figures::Figures;
 use super::host::Host;
 use super::journal::Journal;
 use super::preferences::Preferences;
+use super::records::Records;
 use super::saves::Saves;
 use super::timelines::Timelines;
 use super::voice::Voice;
@@ -25,6 +26,7 @@ pub struct Desk<'a> {
     /// The cycles that have been run to their end, in any game.
     pub(super) cycles: u64,
     pub(super) fed: Fed,
+    records: Records,
     /// The type of the mode that has the present line, for the x-ray.
     pub(super) line_holder: &'static str,
 }
@@ -49,6 +51,7 @@ impl<'a> Desk<'a> {
             timelines,
             cycles: 0,
             fed: Fed::default(),
+            records: Records::default(),
             line_holder: "",
         }
     }
@@ -98,6 +101,13 @@ impl<'a> Desk<'a> {
             seed: timelines.seed(active),
             cycle: if timelines.are_kept { timelines.now(active) } else { cycles },
         });
+    }
+
+    /// Gives the active game the player's best scores, and takes its new ones.
+    pub(super) fn exchange_bests(&mut self) {
+        if let Some(active) = self.world.active_mut() {
+            self.records.exchange(&mut *active.game, self.saves.storage_mut(), self.voice);
+        }
     }
 
     /// Lets the active game tell something, which changes nothing.

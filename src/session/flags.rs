@@ -162,7 +162,7 @@ fn setting(spec: &SettingSpec) -> Arg {
         Takes::Value(form) => value(spec.name, form, &help),
         Takes::File => path(spec.name, "FILE", &help),
     };
-    flag.conflicts_with_all(spec.unless)
+    flag.conflicts_with_all(&spec.unless)
 }
 
 pub fn switch(name: &'static str, help: &str) -> Arg {

@@ -80,6 +80,9 @@ pub trait Storage {
         keeps: Keeps<'_>,
     ) -> io::Result<Option<Kept>>;
 
+    /// Adds `lines` to a small text file, whole or not at all. The file is made if it is not there.
+    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem>;
+
     /// Some place outside the folder, for a game that would otherwise be lost.
     fn spare_slot(&mut self) -> Option<Slot>;
 

@@ -182,6 +182,7 @@ impl<'a> Session<'a> {
         };
         self.desk.voice.switch(|showing| showing.is_full_screen = place == Place::Screen)?;
         self.has_seen_menu |= place == Place::Menu;
+        self.desk.exchange_bests();
         self.agenda.clear();
         self.modes.clear();
         Ok(self.enter(match place {

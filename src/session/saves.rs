@@ -58,6 +58,10 @@ impl<'a> Saves<'a> {
         self.storage
     }
 
+    pub(super) fn storage_mut(&mut self) -> &mut dyn Storage {
+        self.storage
+    }
+
     /// The slot for a NAME or a PATH.
     pub fn slot(&self, name: &Path) -> Result<Slot, Problem> {
         let typed = name.to_string_lossy();

@@ -22,6 +22,7 @@ pub(super) fn take_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) ->
         .enter(Pattern::State, move |line| take(kind, &format!("the line {}", text::quoted(line))));
     let transition = mode.take(Input::Line(line), desk);
     desk.voice.leave(call, reply(&transition));
+    desk.exchange_bests();
     if trimmed.is_empty() && matches!(transition, Transition::Stay) {
         desk.voice.in_journal(Journal::pass_over);
     }

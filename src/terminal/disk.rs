@@ -133,6 +133,16 @@ impl Storage for Disk {
         draft.commit().map(|()| kept)
     }
 
+    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+        let path = resolve(&slot.path);
+        // Another program may be adding to it too.
+        fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
+        let _turn = Turn::take(folder_of(&path));
+        let old = if path.exists() { lines::read_small(&path)?.0 } else { String::new() };
+        let draft = Draft::write(path, false, &|out| write!(out, "{old}{lines}"));
+        draft.and_then(Draft::commit).map_err(Problem::new)
+    }
+
     /// In the system's folder for temporary files.
     fn spare_slot(&mut self) -> Option<Slot> {
         let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile().ok()?;

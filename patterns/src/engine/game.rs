@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::bests::Bests;
 use super::context::Context;
 use super::controls::{Help, Key};
 use super::file_line::FileLine;
@@ -120,6 +121,13 @@ pub trait Game: Any {
     /// Where the [sight](Self::sights) of that `name` is now, and lines about it. `None` once it
     /// is gone.
     fn close_up(&self, _name: &str) -> Option<(Position, Scene)> {
+        None
+    }
+
+    /// Its copy of the player's best scores, if it has use for them. The session keeps that up to
+    /// date, and keeps what the game notes in it beside the saves. The copy is no part of the game:
+    /// it is not saved, and decides only what is shown.
+    fn bests(&mut self) -> Option<&mut Bests> {
         None
     }
 

@@ -203,7 +203,7 @@ impl Extension for GameKind {
     fn claims(&self) -> Vec<Claim> {
         let KindSpec { name, settings, .. } = &self.spec;
         let flags = settings.iter().map(|flag| Claim::name("flag", flag.name).within(Some(name)));
-        let others = settings.iter().filter_map(|flag| flag.unless);
+        let others = settings.iter().flat_map(|flag| flag.unless.iter().copied());
         let strays = others.filter(|other| settings.iter().all(|flag| flag.name != *other));
         let strays = strays.map(|other| Claim::faulty("flag", other, "is not one of the game's"));
         flags.chain(strays).chain([Claim::name("command", name)]).collect()

@@ -22,8 +22,8 @@ pub struct SettingSpec {
     pub default: Option<&'static str>,
     /// When the session asks for it.
     pub asked: Asked,
-    /// A setting that cannot be given with this one.
-    pub unless: Option<&'static str>,
+    /// The settings that cannot be given with this one.
+    pub unless: Vec<&'static str>,
 }
 
 /// What follows a flag.
@@ -51,7 +51,14 @@ pub enum Asked {
 
 impl Setting {
     fn new(name: &'static str, takes: Takes, about: &'static str) -> Self {
-        Self(SettingSpec { name, about, takes, default: None, asked: Asked::Never, unless: None })
+        Self(SettingSpec {
+            name,
+            about,
+            takes,
+            default: None,
+            asked: Asked::Never,
+            unless: Vec::new(),
+        })
     }
 
     /// A flag `--name` with a value. `form` stands for the value in help, as in `N`.
@@ -83,10 +90,10 @@ impl Setting {
         self
     }
 
-    /// When `other` is given, this setting is neither allowed nor asked for.
+    /// When `other` is given, this setting is neither allowed nor asked for. There may be several.
     #[must_use]
     pub fn unless(mut self, other: &'static str) -> Self {
-        self.0.unless = Some(other);
+        self.0.unless.push(other);
         self
     }
 }

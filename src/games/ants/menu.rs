@@ -72,7 +72,12 @@ impl Game for Farm {
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        cx.show(|_| Scene::new().line(format_args!("The ant farm is at {}.", self.status())));
+        cx.show(|_| {
+            Scene::new().line(format_args!(
+                "The ant farm is at {}. 'watch' shows it in full screen.",
+                self.status()
+            ))
+        });
     }
 
     fn is_over(&self) -> bool {

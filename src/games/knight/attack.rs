@@ -114,6 +114,9 @@ pub(super) fn claim_letter(letter: char) -> Claim {
     Claim::name("letter", &letter.to_string()).within(Attack::GAME)
 }
 
+/// The letters of the knight's own attacks. The puzzles' pars hold for these alone.
+pub(super) const OWN_ATTACKS: [char; 4] = ['F', 'A', 'S', 'B'];
+
 pub(super) fn register(registrar: &mut Registrar) {
     let attack = |name, letter, cost| Attack::new(name, letter, Coins::new(cost));
     registrar

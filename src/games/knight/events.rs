@@ -241,54 +241,6 @@ impl Display for SeedTold {
 }
 
 #[derive(Serialize)]
-pub(super) struct Solution {
-    pub commands: String,
-    pub cost: Coins,
-    pub proved: bool,
-}
-
-impl Event for Solution {
-    const TOPIC: Topic = Topic::new("knight::solution", Level::Info);
-}
-
-impl Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.proved { "cheapest possible" } else { "best found" };
-        write!(f, "Solution: {}\nCost: {} ({verdict})", self.commands, self.cost)
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct Unsolved {
-    pub proved: bool,
-}
-
-impl Event for Unsolved {
-    const TOPIC: Topic = Topic::new("knight::unsolved", Level::Info);
-}
-
-impl Display for Unsolved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.proved { "No solution." } else { "No solution found." })
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct Hint {
-    pub commands: String,
-}
-
-impl Event for Hint {
-    const TOPIC: Topic = Topic::new("knight::hint", Level::Info);
-}
-
-impl Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Hint: {}", self.commands)
-    }
-}
-
-#[derive(Serialize)]
 pub(super) struct Listed {
     pub commands: Vec<String>,
 }

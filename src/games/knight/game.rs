@@ -2,20 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::Attack;
-use super::board::{Board, LARGEST};
+use super::adviser::Adviser;
 use super::ending::{Ended, Left, Marks};
-use super::events::{
-    Hint, Listed, Redone, Restarted, SeedTold, Solution, Started, Undone, Unsolved,
-};
-use super::generator::{Difficulty, SMALLEST};
+use super::events::{Listed, Redone, Restarted, SeedTold, Undone};
 use super::moves::{Move, Turn};
-use super::quest::{Levels, Quest};
+use super::puzzle::{Best, Opened};
+use super::quest::Quest;
 use super::score::{self, ParTold, Score, Standing};
-use super::solver::{self, Blow};
+use super::shelf::{Shelf, Wish};
 use super::view::{self, Screen};
-use super::{board_file, help, keys, line, skim};
-use crate::{Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size, Tint};
+use super::{help, keys, line, skim, start};
+use crate::{
+    Bests, Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size,
+};
+
+const WAYS_ON: &str = "'next' goes on, 'restart' tries again, and 'puzzles' lists them all.";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct KnightGame {
@@ -23,49 +24,61 @@ pub(super) struct KnightGame {
     /// Whether he ended the game with `X`.
     retired: bool,
     marks: Marks,
-    /// The latest plan, kept so that a later hint is never worse than an earlier promise.
-    advice: Vec<Blow>,
+    advice: Adviser,
     history: History<dyn Move, Quest>,
-    /// The board for which a hint was last given. The hint shows for as long as that stands.
-    #[serde(skip)]
-    hinted: Option<Board>,
+    /// Only a game of puzzles has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shelf: Option<Shelf>,
 }
 
 impl KnightGame {
     pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
-        let mut problems = Problems::new();
-        let size = problems
-            .keep(setup.get("size", SMALLEST, |word| Size::parse_in(word, SMALLEST, LARGEST)));
-        let difficulty = problems.keep(setup.get("difficulty", Difficulty::Easy, str::parse));
-        let (Some(size), Some(difficulty)) = (size, difficulty) else { return Err(problems) };
-
-        let levels = if let Some((file, content)) = setup.file("board") {
-            Levels::Given(Box::new(board_file::parse(file, content)?))
-        } else {
-            cx.emit(|| Started { seed: setup.seed(), difficulty });
-            Levels::Generated { seed: setup.seed(), difficulty }
-        };
-        let quest = Quest::new(levels, size, arsenal(cx));
-        quest.announce_level(cx.bus());
-        Ok(Self {
-            quest,
-            retired: false,
-            marks: Marks::default(),
-            advice: Vec::new(),
-            history: History::default(),
-            hinted: None,
-        })
+        start::read(setup, cx).map(|(quest, shelf)| Self::new(quest, shelf))
     }
 
-    fn refuse_when_over(&self) -> Result<(), Problem> {
-        if self.is_over() {
-            return Err(Problem::new("this game has ended; start another from the menu"));
+    fn new(quest: Quest, shelf: Option<Shelf>) -> Self {
+        let (retired, marks, advice, history) = Default::default();
+        Self { quest, retired, marks, advice, history, shelf }
+    }
+
+    /// The shelf, while its list is open.
+    fn list(&self) -> Option<&Shelf> {
+        self.shelf.as_ref().filter(|shelf| shelf.is_choosing)
+    }
+
+    fn refuse_unless_playing(&self) -> Result<(), Problem> {
+        Err(Problem::new(match &self.shelf {
+            Some(shelf) if shelf.is_choosing => "choose a puzzle first, by its number".into(),
+            Some(_) if self.is_over() => format!("this puzzle has ended. {WAYS_ON}"),
+            None if self.is_over() => "this game has ended; start another from the menu".into(),
+            _ => return Ok(()),
+        }))
+    }
+
+    fn grant(&mut self, wish: Wish, cx: &mut Context<'_>) -> Result<(), Problem> {
+        let is_over = self.is_over();
+        let Some(shelf) = &mut self.shelf else { return Ok(()) };
+        match wish {
+            Wish::List(marked) => (shelf.is_choosing, shelf.marked) = (true, marked),
+            Wish::Open(number) => {
+                let is_same = std::mem::replace(&mut shelf.puzzle, number) == number;
+                shelf.is_choosing = false;
+                if is_over || !is_same {
+                    // Help that he has had with this puzzle is still had.
+                    let marks = if is_same { self.marks } else { Marks::default() };
+                    *self =
+                        Self { marks, ..Self::new(start::puzzle(number, cx)?, self.shelf.take()) };
+                }
+                cx.emit(|| Opened::of(number));
+                self.quest.announce_level(cx.bus());
+            }
         }
+        self.show(cx);
         Ok(())
     }
 
     fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
-        self.refuse_when_over()?;
+        self.refuse_unless_playing()?;
         let arsenal = &self.quest.arsenal;
         let line = line::parse(text, arsenal)
             .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
@@ -75,16 +88,16 @@ impl KnightGame {
             self.show(cx);
         }
         self.retired = line.exits && ran_to_its_end;
-        if !self.is_over() {
-            return Ok(Next::Ready);
-        }
-        cx.emit(|| Ended {
-            won: self.quest.is_won(),
-            spent: self.quest.spent.game,
-            marks: self.marks,
-            standing: self.standing(),
-        });
-        Ok(Next::Over)
+        Ok(if self.is_over() { self.end(cx) } else { Next::Ready })
+    }
+
+    fn end(&mut self, cx: &mut Context<'_>) -> Next {
+        let (won, spent, marks) = (self.quest.is_won(), self.quest.spent.game, self.marks);
+        cx.emit(|| Ended { won, spent, marks, standing: self.standing() });
+        let Some(shelf) = self.shelf.as_mut().filter(|_| won) else { return Next::Over };
+        let attempt = Best { cost: spent, helped: marks.hint || marks.solve };
+        shelf.finish(attempt, cx.bus());
+        Next::Ready
     }
 
     /// Executes `moves` until one is blocked or clears the level. Says whether none did.
@@ -117,7 +130,10 @@ impl KnightGame {
 
     /// Undoes all that was played on this level, so `redo` can still bring it back.
     fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_when_over()?;
+        if let Some(shelf) = self.shelf.as_ref().filter(|_| self.is_over()) {
+            return self.grant(Wish::Open(shelf.puzzle), cx);
+        }
+        self.refuse_unless_playing()?;
         let stints = score::stints(&self.quest, &self.history)?;
         let commands = stints.last().map_or(0, |present| present.commands);
         for _ in 0..commands {
@@ -128,44 +144,26 @@ impl KnightGame {
         self.show(cx);
         Ok(())
     }
-
-    /// Answers `solve`, or `hint` if only the `first_blow` is wanted.
-    fn advise(&mut self, first_blow: bool, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_when_over()?;
-        *if first_blow { &mut self.marks.hint } else { &mut self.marks.solve } = true;
-        self.hinted = first_blow.then(|| self.quest.field.board.clone());
-        let answer = solver::solve(&self.quest.field, &self.quest.arsenal, &self.advice);
-        let Some(plan) = answer.best else {
-            self.hinted = None;
-            cx.emit(|| Unsolved { proved: answer.is_proved });
-            return Ok(());
-        };
-        if first_blow {
-            cx.emit(|| Hint { commands: plan.legs.first().cloned().unwrap_or_default() });
-        } else {
-            cx.emit(|| Solution {
-                commands: plan.legs.join(" "),
-                cost: plan.cost,
-                proved: answer.is_proved,
-            });
-        }
-        self.advice = plan.blows;
-        Ok(())
-    }
-}
-
-fn arsenal(cx: &Context<'_>) -> Vec<Attack> {
-    let mut arsenal: Vec<_> = cx.catalogue::<Attack>().iter().cloned().collect();
-    arsenal.sort_by_key(Attack::cost);
-    arsenal
 }
 
 #[typetag::serde(name = "knight.game")]
 impl Game for KnightGame {
     fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
-        match line.to_lowercase().as_str() {
-            "hint" => self.advise(true, cx)?,
-            "solve" => self.advise(false, cx)?,
+        let lower = line.to_lowercase();
+        if let Some(wish) = Wish::read(&lower, self.shelf.as_ref())? {
+            return Ok(self.grant(wish, cx).map(|()| Next::Ready)?);
+        }
+        match lower.as_str() {
+            "hint" => {
+                self.refuse_unless_playing()?;
+                self.marks.hint = true;
+                self.advice.hint(&self.quest, cx.bus());
+            }
+            "solve" => {
+                self.refuse_unless_playing()?;
+                self.marks.solve = true;
+                self.advice.solve(&self.quest, cx.bus());
+            }
             "restart" => self.restart(cx)?,
             "par" => cx.emit(|| ParTold::of(&self.quest)),
             "seed" => cx.emit(|| SeedTold { seed: self.quest.levels.seed() }),
@@ -187,42 +185,53 @@ impl Game for KnightGame {
     }
 
     fn scene(&self, _: Size) -> Scene {
-        let screen = Screen::of(&self.quest);
-        if self.is_over() {
-            let end = if self.quest.is_won() { "Victory!" } else { "The game has ended." };
-            let standing = self.standing().map(|it| format!(" {it}")).unwrap_or_default();
-            return screen.plain().tinted_line(format_args!("{end}{standing}"), Tint::Good);
+        let screen = Screen::of(&self.quest, self.shelf.as_ref());
+        match (self.list(), self.advice.hinted_blow(&self.quest.field.board)) {
+            (Some(shelf), _) => shelf.list(),
+            _ if self.is_over() => screen.ended(self.standing()),
+            (_, blow) => {
+                blow.and_then(|blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
+            }
         }
-        let is_hinted = self.hinted.as_ref() == Some(&self.quest.field.board);
-        let hint = self.advice.first().filter(|_| is_hinted);
-        hint.and_then(|&blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
     }
 
     fn show(&self, cx: &mut Context<'_>) {
-        cx.show(|_| view::board(&self.quest));
+        cx.show(|_| self.list().map_or_else(|| view::board(&self.quest), Shelf::list));
     }
 
     fn help(&self) -> Help {
-        help::help(&self.quest.arsenal)
+        help::help(&self.quest, self.shelf.is_some())
     }
 
     fn status(&self) -> String {
-        skim::status(&self.quest, self.retired)
+        skim::status(&self.quest, self.retired, self.shelf.as_ref())
     }
 
     fn prompt(&self) -> String {
-        if self.is_over() { "knight>" } else { "Make your move:" }.into()
+        match &self.shelf {
+            Some(shelf) if shelf.is_choosing => "Which puzzle?".into(),
+            Some(_) if self.is_over() => format!("{WAYS_ON}\nknight>"),
+            None if self.is_over() => "knight>".into(),
+            _ => "Make your move:".into(),
+        }
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        let ended = || "This game has ended. 'menu' leads to a new one.".into();
-        let greeting = if self.is_over() { ended() } else { line::reminder(&self.quest.arsenal) };
+        let greeting = if self.is_over() && self.shelf.is_none() {
+            "This game has ended. 'menu' leads to a new one.".into()
+        } else {
+            let screen = "'watch' goes on in full screen, with a large board and previews.";
+            format!("{}\n{screen}", line::reminder(&self.quest.arsenal))
+        };
         cx.show(|_| Scene::new().line(&greeting));
         self.show(cx);
     }
 
     fn quit(&self, cx: &mut Context<'_>) {
-        cx.emit(|| Left { spent: self.quest.spent.game, marks: self.marks });
+        // A puzzle that has ended has told its total already.
+        if self.shelf.is_none() || self.refuse_unless_playing().is_ok() {
+            cx.emit(|| Left { spent: self.quest.spent.game, marks: self.marks });
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -230,7 +239,7 @@ impl Game for KnightGame {
     }
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_when_over()?;
+        self.refuse_unless_playing()?;
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
         self.marks.undo = true;
@@ -239,7 +248,7 @@ impl Game for KnightGame {
     }
 
     fn redo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_when_over()?;
+        self.refuse_unless_playing()?;
         if let Some(command) = self.history.next_redo() {
             cx.emit(|| Redone { command: command.to_string() });
         }
@@ -249,18 +258,24 @@ impl Game for KnightGame {
     }
 
     fn keys(&self) -> Vec<Key> {
-        if self.is_over() { vec![keys::word(('=', "score"))] } else { keys::in_play(&self.quest) }
+        keys::of(&self.quest, self.is_over(), self.shelf.as_ref())
     }
 
     fn preview(&self, typed: &str, _: Size) -> Option<Scene> {
-        let line = line::parse(typed, &self.quest.arsenal).ok().filter(|_| !self.is_over())?;
-        Some(Screen::of(&self.quest).previewing(typed, &line))
+        self.refuse_unless_playing().ok()?;
+        let line = line::parse(typed, &self.quest.arsenal).ok()?;
+        Some(Screen::of(&self.quest, self.shelf.as_ref()).previewing(typed, &line))
+    }
+
+    fn bests(&mut self) -> Option<&mut Bests> {
+        self.shelf.as_mut().map(|shelf| &mut shelf.bests)
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
-        self.quest.arsenal = arsenal(cx);
+        self.quest.arsenal = start::arsenal(self.shelf.is_some(), cx);
         self.quest.check().map_err(|problem| problem.at("quest"))?;
         self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
+        self.shelf.iter().try_for_each(|shelf| shelf.check(&self.quest))?;
         Ok(())
     }
 }

@@ -3,12 +3,14 @@
 use super::attack::Attack;
 use super::coins::Coins;
 use super::line::WORDS;
+use super::quest::Quest;
+use super::shelf::Wish;
 use crate::{Direction, Extension, Grid, Help, Position, Scene, Size, Tint, text};
 
-pub(super) fn help(arsenal: &[Attack]) -> Help {
+pub(super) fn help(Quest { arsenal, .. }: &Quest, is_puzzle: bool) -> Help {
     let legend = "$ knight, 1 2 3 an enemy's hits left, # obstacle, * struck when he faces up";
     let letters: Vec<_> = arsenal.iter().map(|attack| attack.letter().to_string()).collect();
-    Help::new()
+    let help = Help::new()
         .entry(
             "U3 D1 L9 R2",
             format!("turn and walk, at {} a cell, around the edges too", Coins::STEP),
@@ -23,8 +25,12 @@ pub(super) fn help(arsenal: &[Attack]) -> Help {
         .entry("par, score, seed", "this level's par; each level against its par; the seed")
         .entry("history, replay", "list the standing commands, or the board after each")
         .entry("hint, solve", "a cheap way to the next blow, or through the level")
-        .words(WORDS)
-        .notes(arsenal.iter().fold(Scene::new().line(legend), with_shape))
+        .notes(arsenal.iter().fold(Scene::new().line(legend), with_shape));
+    if !is_puzzle {
+        return help.words(WORDS);
+    }
+    help.entry("puzzles, puzzle N, next", "list the puzzles with your best; play another")
+        .words(WORDS.into_iter().chain(Wish::WORDS))
 }
 
 fn with_shape(scene: Scene, attack: &Attack) -> Scene {

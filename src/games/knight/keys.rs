@@ -3,11 +3,29 @@
 use super::line::EXIT;
 use super::notation::letter_of;
 use super::quest::Quest;
+use super::shelf::Shelf;
 use crate::{Direction, Extension, Key, Press};
+
+const SCORE: (char, &str) = ('=', "score");
+const RESTART: (char, &str) = ('!', "restart");
+/// A puzzle has no attacks of plugins, so this letter is free there.
+const PUZZLES: (char, &str) = ('p', "puzzles");
+
+pub(super) fn of(quest: &Quest, is_over: bool, shelf: Option<&Shelf>) -> Vec<Key> {
+    match (shelf, is_over) {
+        (Some(shelf), _) if shelf.is_choosing => shelf.keys(),
+        (Some(_), true) => {
+            vec![Key::new(Press::Enter, "next puzzle", "next"), word(RESTART), word(PUZZLES)]
+        }
+        (Some(_), false) => in_play(quest, PUZZLES),
+        (None, true) => vec![word(SCORE)],
+        (None, false) => in_play(quest, SCORE),
+    }
+}
 
 /// The prompt's letters and digits, so `U` and then `3` walk as `U3` does. Plugins' attacks may have
 /// any other letter, so the words get signs.
-pub(super) fn in_play(quest: &Quest) -> Vec<Key> {
+fn in_play(quest: &Quest, last_word: (char, &str)) -> Vec<Key> {
     let facing = quest.field.knight.facing;
     // An arrow first turns him, which is free, and then walks.
     let arrows = Direction::ALL.map(|way| {
@@ -21,7 +39,7 @@ pub(super) fn in_play(quest: &Quest) -> Vec<Key> {
         let label = format!("{} {}", attack.name(), attack.cost());
         Key::new(Press::Char(attack.letter()), label, attack.letter())
     });
-    let words = [('[', "undo"), (']', "redo"), ('!', "restart"), ('?', "hint"), ('=', "score")];
+    let words = [('[', "undo"), (']', "redo"), RESTART, ('?', "hint"), last_word];
     (arrows.into_iter().chain(turns).chain(walks).map(Key::instant))
         .chain(attacks)
         .chain(words.map(word))
@@ -29,6 +47,6 @@ pub(super) fn in_play(quest: &Quest) -> Vec<Key> {
         .collect()
 }
 
-pub(super) fn word((key, word): (char, &str)) -> Key {
+fn word((key, word): (char, &str)) -> Key {
     Key::new(Press::Char(key), word, word)
 }

@@ -13,7 +13,8 @@ impl Plugin for Knight {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        let asked = |setting: Setting| setting.asked(Asked::Always).unless("board");
+        let no_puzzle = |setting: Setting| setting.unless("puzzle").unless("puzzles");
+        let asked = |setting: Setting| no_puzzle(setting.asked(Asked::Always).unless("board"));
         let size = Setting::value("size", "RxC", "Size of the first board, from 3x5 to 10x15");
         let difficulty = Setting::value("difficulty", "LEVEL", "Difficulty: easy, medium or hard");
         let about = "Stingy knight: clear the boards for as little as you can";
@@ -22,7 +23,18 @@ impl Plugin for Knight {
                 .skimmed_as::<Skim>()
                 .setting(asked(size.default("3x5")))
                 .setting(asked(difficulty.default("easy")))
-                .setting(Setting::file("board", "Play this one board as the whole game")),
+                .setting(no_puzzle(Setting::file("board", "Play this one board as the whole game")))
+                .setting(Setting::value(
+                    "puzzle",
+                    "N",
+                    "Play this puzzle of the collection, from 1",
+                ))
+                .setting(Setting::switch("puzzles", "Choose from the list of puzzles"))
+                .offer(
+                    "puzzles",
+                    "--puzzles",
+                    "The knight's puzzles: one idea each, and a par to meet",
+                ),
         );
         for letter in line::OWN_LETTERS {
             registrar.reserve(attack::claim_letter(letter));

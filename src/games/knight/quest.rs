@@ -82,6 +82,12 @@ impl Quest {
         }
     }
 
+    /// With this one board as the whole game.
+    pub fn on(field: Field, arsenal: Vec<Attack>) -> Self {
+        let size = field.board.size();
+        Self::new(Levels::Given(field.into()), size, arsenal)
+    }
+
     pub fn attack(&self, letter: char) -> Option<&Attack> {
         self.arsenal.iter().find(|attack| attack.letter() == letter)
     }

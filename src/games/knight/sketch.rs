@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::board::{Field, Hit, Tile};
 use super::events::Blocked;
 use super::picture;
-use super::quest::{Levels, Quest};
+use super::quest::Quest;
 use crate::{Bus, Component, Direction, Grid, Omen, Position};
 
 pub(super) struct Sketch {
@@ -24,9 +24,8 @@ pub(super) struct Sketch {
 impl Sketch {
     pub fn of(quest: &Quest) -> Self {
         let start = quest.field.clone();
-        let (level, size) = (Levels::Given(start.clone().into()), start.board.size());
         let (blocked, steps, struck, fates) = Default::default();
-        let quest = Quest::new(level, size, quest.arsenal.clone());
+        let quest = Quest::on(start.clone(), quest.arsenal.clone());
         Self { quest, blocked, start, steps, struck, fates }
     }
 

@@ -5,24 +5,31 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 
 use super::quest::Quest;
+use super::shelf::Shelf;
 
-pub(super) fn status(quest: &Quest, has_retired: bool) -> String {
+pub(super) fn status(quest: &Quest, has_retired: bool, shelf: Option<&Shelf>) -> String {
     let stage = match (quest.is_won(), has_retired) {
         (true, _) => "won",
         (_, true) => "ended",
         _ => "playing",
     };
-    format!("{stage} on {}, {} spent", quest.field.board.size(), quest.spent.game)
+    let board = match shelf {
+        Some(Shelf { is_choosing: true, .. }) => return "choosing a puzzle".into(),
+        Some(shelf) => format!("puzzle {}", shelf.puzzle),
+        None => quest.field.board.size().to_string(),
+    };
+    format!("{stage} on {board}, {} spent", quest.spent.game)
 }
 
 #[derive(Deserialize)]
 pub(super) struct Skim {
     quest: Quest,
     retired: bool,
+    shelf: Option<Shelf>,
 }
 
 impl Display for Skim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&status(&self.quest, self.retired))
+        f.write_str(&status(&self.quest, self.retired, self.shelf.as_ref()))
     }
 }

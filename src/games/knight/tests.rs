@@ -5,6 +5,7 @@ mod boards;
 mod groups;
 mod playing;
 mod previews;
+mod puzzles;
 mod scoring;
 mod solving;
 

@@ -3,6 +3,8 @@
 use super::line::{self, Line};
 use super::picture::grid;
 use super::quest::Quest;
+use super::score::Standing;
+use super::shelf::Shelf;
 use super::solver::{self, Blow};
 use crate::{Extension, Scene, Tint};
 
@@ -16,20 +18,25 @@ pub(super) fn board(quest: &Quest) -> Scene {
 
 /// A level in full screen: a title and the money above the board, and perhaps a verdict below.
 pub(super) struct Screen<'a> {
-    pub quest: &'a Quest,
-    pub title: String,
+    quest: &'a Quest,
+    title: String,
     /// A last figure for the line of money.
-    pub extra: Option<String>,
+    extra: Option<String>,
 }
 
 impl<'a> Screen<'a> {
-    pub fn of(quest: &'a Quest) -> Self {
+    pub fn of(quest: &'a Quest, shelf: Option<&Shelf>) -> Self {
         let size = quest.field.board.size();
-        let (title, extra) = match quest.levels.seed() {
-            Some(seed) => {
+        let (title, extra) = match (shelf, quest.levels.seed()) {
+            (Some(shelf), _) => {
+                let (number, puzzle) = (shelf.puzzle, shelf.puzzle.puzzle());
+                let best = shelf.best().map(|best| format!("Best {best}"));
+                (format!("{number}. {}: {}", puzzle.name, puzzle.idea), best)
+            }
+            (_, Some(seed)) => {
                 (format!("Board {size}, seed {seed}"), Some(format!("Game {}", quest.spent.game)))
             }
-            None => (format!("Board {size}"), None),
+            (None, None) => (format!("Board {size}"), None),
         };
         Self { quest, title, extra }
     }
@@ -47,6 +54,22 @@ impl<'a> Screen<'a> {
 
     pub fn plain(&self) -> Scene {
         self.heading().grid(grid(&self.quest.field))
+    }
+
+    pub fn ended(&self, standing: Option<Standing>) -> Scene {
+        let (quest, spent) = (self.quest, self.quest.spent.game);
+        let verdict = match (quest.is_won(), standing) {
+            (true, Some(standing)) if quest.levels.seed().is_some() => {
+                format!("Victory! {standing}")
+            }
+            (true, _) => {
+                let par = quest.par(quest.field.board.size()).map_or(spent, |par| par.cost);
+                format!("Cleared for {spent}: you are {}.", spent.against(par))
+            }
+            (false, Some(standing)) => format!("The game has ended. {standing}"),
+            (false, None) => "The game has ended.".into(),
+        };
+        self.plain().tinted_line(verdict, Tint::Good)
     }
 
     /// With the way to `blow` from where he now stands, and what it would do.

@@ -40,7 +40,8 @@ impl Asking {
     /// Comes to the next setting that is not settled, or starts the game if there is none.
     fn go_on(&mut self, desk: &mut Desk<'_>) -> Transition {
         let is_given = |name| self.game.values.given.contains_key(name);
-        self.settings.retain(|one| !is_given(one.name) && !one.unless.is_some_and(is_given));
+        self.settings
+            .retain(|one| !is_given(one.name) && !one.unless.iter().copied().any(is_given));
         if !self.settings.is_empty() {
             return Transition::Stay;
         }

@@ -71,6 +71,7 @@ fn scene(desk: &Desk<'_>) -> Scene {
     for (form, meaning) in [
         ("new GAME [--flags]", "start a game over; 'new GAME --help' lists its settings"),
         ("explain [PATTERN]", "the lessons on design patterns"),
+        ("watch", "at any game's prompt: play it in full screen"),
         ("xray on|off", "show the patterns at work while you play"),
         ("save, load [NAME]", "save or load every game in progress"),
         ("saves, plugins", "list them"),

@@ -104,6 +104,14 @@ impl Storage for Memory {
         self.write(&slots[0], content, keeps)
     }
 
+    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+        if self.is_full {
+            return Err(Problem::new("no room"));
+        }
+        self.files.entry(slot.path.clone()).or_default().extend(lines.bytes());
+        Ok(())
+    }
+
     fn spare_slot(&mut self) -> Option<Slot> {
         Some(Slot::at("spare"))
     }

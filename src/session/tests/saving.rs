@@ -38,7 +38,7 @@ fn the_menu_and_the_autosave_say_where_the_other_games_are() {
         "'load autosave-1' has ants (cycle 3, 4 hills left), warriors (1 warrior)."
     );
     let told = rig.open(Opening::Menu).types(&[]);
-    let rows: Vec<_> = told.texts("shell::picture")[0].lines().skip(5).take(5).collect();
+    let rows: Vec<_> = told.texts("shell::picture")[0].lines().skip(6).take(5).collect();
     let expected = [
         "  continue            resume the autosave",
         "                        knight (playing on 3x5, 0 spent)",

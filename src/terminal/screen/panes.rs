@@ -1,5 +1,7 @@
 //! A game's scene on the screen: its grid or map on the left, and the panes beside it.
 
+use std::ptr;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -27,21 +29,33 @@ fn widest_text(body: Rect) -> u16 {
 }
 
 /// Grids and lines go on the left, and tables beside them. With no grid, the first table takes
-/// its place. Last lines that do not fit go beside it too.
+/// its place, and a wide one has the panes below it. Last lines that do not fit go beside it too.
 pub(super) fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
     let parts = Part::of(&view.scene);
     let grid = parts.iter().find(|part| matches!(part, Part::Grid(_) | Part::Map(_)));
     let (mut tables, mut main): (Vec<_>, Vec<_>) =
         parts.iter().partition(|part| matches!(part, Part::Table(_)));
     if grid.is_none() && !tables.is_empty() {
-        main.push(tables.remove(0));
+        let first = tables.remove(0);
+        main = parts
+            .iter()
+            .filter(|&part| ptr::eq(part, first) || !matches!(part, Part::Table(_)))
+            .collect();
     }
 
     let width_of = |lines: &[Line<'_>]| {
         u16::try_from(lines.iter().map(Line::width).max().unwrap_or(0)).unwrap_or(u16::MAX)
     };
-    let grid_width = width_of(&styled(view, grid.into_iter(), u16::MAX));
-    let widest = grid_width.clamp(widest_text(body), widest_grid(body));
+    let chief = grid.or_else(|| main.iter().copied().find(|part| matches!(part, Part::Table(_))));
+    let chief_width = width_of(&styled(view, chief.into_iter(), u16::MAX));
+    if grid.is_none() && chief_width > widest_grid(body) {
+        let lines = styled(view, main.into_iter(), body.width);
+        let rows = [Constraint::Length(height_of(&lines)), Constraint::Min(3)];
+        let [above, below] = Layout::vertical(rows).areas(body);
+        frame.render_widget(Paragraph::new(cut_to(above.height.max(1).into(), lines)), above);
+        return Side { view, frame, height: below.height, rest: below }.draw(&[], &tables);
+    }
+    let widest = chief_width.clamp(widest_text(body), widest_grid(body));
     let last_lines = main.iter().rev().take_while(|part| matches!(part, Part::Line(_))).count();
     let mut lines = styled(view, main.iter().copied(), widest);
     let moved = last_lines.min(lines.len().saturating_sub(body.height.into()));

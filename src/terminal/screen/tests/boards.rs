@@ -4,11 +4,36 @@ use super::*;
 
 #[test]
 fn a_blow_shows_who_dies_and_who_is_pushed_where_before_it_is_paid_for() {
-    let mut rig = knight((80, 24));
-    rig.play("U1 R5 U A R1 U1 L");
+    let mut rig = Rig::new("knight", &[("puzzle", "6")], (80, 24));
+    rig.play("L2 D");
     rig.view.proposed = Some("S".into());
-    let screen = rig.after(|_, _| ());
-    assert!(screen[12].ends_with("│ 2 │ ✕ │◄$ │   │"), "{screen:#?}");
+    assert_eq!(
+        rig.after(|_, _| ())[1..23],
+        [
+            "           6. Follow through: Step after the man whom you have pushed.",
+            "                               Spent 10   Par 175",
+            "",
+            "                    ┌──1──┬──2──┬──3──┬──4──┬──5──┬──6──┬──7──┐",
+            "                    │     │     │     │     │     │     │     │",
+            "                  1 │     │     │     │     │     │     │     │",
+            "                    ├─────┼─────┼─────┼─────┼─────┼─────┼─────┤",
+            "                    │     │     │     │     │     │     │     │",
+            "                  2 │     │     │     │     │     │     │     │",
+            "                    ├─────┼─────┼─────┼─────┼─────┼─────┼─────┤",
+            "                    │     │     │     │     │     │  $  │     │",
+            "                  3 │     │     │     │     │     │  ▼  │     │",
+            "                    ├─────┼─────┼─────┼─────┼─────┼─────┼─────┤",
+            "                    │     │     │     │     │ *1↓ │     │  ✕  │",
+            "                  4 │     │     │     │     │ ♥♡  │  *  │dies │",
+            "                    ├─────┼─────┼─────┼─────┼─────┼─────┼─────┤",
+            "                    │     │     │     │     │     │  1  │  1  │",
+            "                  5 │     │     │     │     │ (1) │  ♥  │  ♥  │",
+            "                    └─────┴─────┴─────┴─────┴─────┴─────┴─────┘",
+            "             The slash would cost 80: strikes 2, kills 1, pushes 1.",
+            "                    ✕ dies   *n→ hit, pushed   (n) lands here",
+            "Enter or the same key: do it  Esc cancel  or try another key"
+        ]
+    );
 }
 
 #[test]

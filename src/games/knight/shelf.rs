@@ -1,0 +1,144 @@
+//! The shelf: which puzzle is being played, and the list from which another is chosen.
+
+use serde::{Deserialize, Serialize};
+
+use super::coins::Coins;
+use super::collection::PUZZLES;
+use super::puzzle::{Best, Number, Solved};
+use super::quest::{Levels, Quest};
+use crate::{Bests, Bus, Direction, Key, Press, Problem, Scene, Table, Tint, text};
+
+/// The list has two columns of this many, so that it fits a small screen.
+const ROWS: usize = PUZZLES.len().div_ceil(2);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Shelf {
+    pub puzzle: Number,
+    /// Whether the list lies over the puzzle.
+    pub is_choosing: bool,
+    #[serde(skip)]
+    pub marked: Option<Number>,
+    #[serde(skip)]
+    pub bests: Bests,
+}
+
+/// What a line asks of the shelf.
+#[derive(Clone, Copy)]
+pub(super) enum Wish {
+    List(Option<Number>),
+    Open(Number),
+}
+
+impl Wish {
+    pub const WORDS: [&str; 3] = ["puzzles", "puzzle", "next"];
+
+    /// `None` if the line, which is in lower case, is about something else.
+    pub fn read(line: &str, shelf: Option<&Shelf>) -> Result<Option<Self>, Problem> {
+        let (word, rest) = text::first_word(line);
+        let Some(shelf) = shelf else {
+            let elsewhere = "the puzzles are a game of their own: 'menu', and then 'new puzzles'";
+            return if word.starts_with("puzzle") {
+                Err(Problem::new(elsewhere))
+            } else {
+                Ok(None)
+            };
+        };
+        Ok(Some(match (word, rest) {
+            ("puzzles" | "puzzle", "") => Self::List(None),
+            ("puzzles", number) => Self::List(Some(number.parse()?)),
+            ("puzzle", number) => Self::Open(number.parse()?),
+            (number, "") if shelf.is_choosing && number.starts_with(char::is_numeric) => {
+                Self::Open(number.parse()?)
+            }
+            ("next", "") if !shelf.is_choosing => {
+                shelf.puzzle.moved(1).map_or(Self::List(None), Self::Open)
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+impl Shelf {
+    /// With no puzzle named, the list is open.
+    pub fn new(named: Option<Number>) -> Self {
+        let (puzzle, is_choosing) = (named.unwrap_or(Number::FIRST), named.is_none());
+        Self { puzzle, is_choosing, marked: None, bests: Bests::default() }
+    }
+
+    pub fn best(&self) -> Option<Best> {
+        self.puzzle.best(&self.bests)
+    }
+
+    /// Notes that the puzzle is cleared, and tells how that compares with the best so far.
+    pub fn finish(&mut self, attempt: Best, bus: &mut Bus) {
+        let before = self.best();
+        self.puzzle.note(attempt, &mut self.bests);
+        let best = self.best().unwrap_or(attempt);
+        bus.emit(|| Solved { puzzle: self.puzzle, best, is_new: before != Some(best) });
+    }
+
+    /// Checks that a `quest` from a save is this puzzle.
+    pub fn check(&self, quest: &Quest) -> Result<(), Problem> {
+        match &quest.levels {
+            Levels::Given(field) if **field == self.puzzle.puzzle().field()? => Ok(()),
+            _ => Err(Problem::new(format!("is not puzzle {}", self.puzzle)).at("quest.levels")),
+        }
+    }
+
+    /// Unless the player has moved the mark, it is on the first from here that is not yet cleared.
+    fn mark(&self) -> Number {
+        let onward = Number::all().skip_while(|&number| number != self.puzzle);
+        let mut open = onward.filter(|number| number.best(&self.bests).is_none());
+        self.marked.or_else(|| open.next()).unwrap_or(self.puzzle)
+    }
+
+    pub fn list(&self) -> Scene {
+        let (numbers, mark): (Vec<_>, _) = (Number::all().collect(), self.mark());
+        let cells = |&number: &Number| {
+            let (puzzle, best) = (number.puzzle(), number.best(&self.bests));
+            [
+                format!("{} {number:>2}", if number == mark { '►' } else { ' ' }),
+                puzzle.name.into(),
+                puzzle.par.to_string(),
+                best.map(|best| best.cost.to_string()).unwrap_or_default(),
+                sign(best, puzzle.par).into(),
+            ]
+        };
+        let mut table = Table::new(["", "puzzle", "par", "best", ""].repeat(2));
+        for row in 0..ROWS {
+            table.row(Tint::Plain, numbers[row..].iter().step_by(ROWS).flat_map(cells));
+        }
+        let is_mastered =
+            |number: &&Number| sign(number.best(&self.bests), number.puzzle().par) == "*";
+        let (mastered, all) = (numbers.iter().filter(is_mastered).count(), numbers.len());
+        Scene::new()
+            .tinted_line(
+                format_args!("The knight's puzzles: {mastered} of {all} at par"),
+                Tint::Strong,
+            )
+            .table(table)
+            .tinted_line("* at par   ? with a hint or 'solve'", Tint::Faint)
+            .line(format_args!("► {}", mark.puzzle().idea))
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        let mark = self.mark();
+        let arrows = Direction::ALL.map(|way| {
+            let (down, right) = way.delta();
+            let to = mark.moved(isize::from(down) + isize::from(right) * ROWS.cast_signed());
+            Key::new(Press::Arrow(way), "choose", format!("puzzles {}", to.unwrap_or(mark)))
+        });
+        arrows
+            .into_iter()
+            .chain([Key::new(Press::Enter, "play", format!("puzzle {mark}"))])
+            .collect()
+    }
+}
+
+fn sign(best: Option<Best>, par: Coins) -> &'static str {
+    match best {
+        Some(Best { helped: true, .. }) => "?",
+        Some(Best { cost, .. }) if cost <= par => "*",
+        _ => "",
+    }
+}
