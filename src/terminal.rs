@@ -20,6 +20,7 @@ mod lab;
 mod launch;
 mod lines;
 mod outputs;
+mod pager;
 mod program;
 mod progress;
 mod prompt;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tiltyard_patterns::engine::{HelpSpec, InPlay, save};
 use tiltyard_patterns::plugin::{Entry, Registry};
+use tiltyard_patterns::support::text::printable;
 
 use super::host::{Host, Storage};
 use super::slot::Slot;
@@ -99,7 +100,8 @@ pub fn saves(
         .names()
         .map_err(|error| Problem::new(format!("cannot read: {error}")).in_file(folder.display()))?;
     if names.is_empty() {
-        return Ok(Scene::new().line(format_args!("There are no saves in {}.", folder.display())));
+        let none = format!("There are no saves in {}.", folder.display());
+        return Ok(Scene::new().line(printable(&none)));
     }
     let mut table = Table::new(["name", "saved", "contents"]);
     let (began, mut skimmed) = (host.now(), 0);
@@ -117,15 +119,12 @@ pub fn saves(
             };
             contents.map_err(|error| error.to_string())
         });
-        match contents {
-            Ok(contents) => table.row(Tint::Plain, [name, date, contents]),
-            Err(cause) => {
-                table.row(
-                    Tint::Bad,
-                    [name, date, format!("cannot load: {cause}").replace('\n', "; ")],
-                );
-            }
-        }
+        let (tint, contents) = match contents {
+            Ok(contents) => (Tint::Plain, contents),
+            Err(cause) => (Tint::Bad, format!("cannot load: {cause}").replace('\n', "; ")),
+        };
+        // A picture may hold tabs, but not those of a file's name or text.
+        table.row(tint, [&name, &date, &contents].map(|cell| printable(cell)));
     }
     let scene = Scene::new().table(table);
     if skimmed == 0 {

@@ -22,6 +22,7 @@ use self::portable as platform;
 use self::unix as platform;
 use super::cli::PROGRAM;
 use super::lines::Lines;
+use super::pager::Pager;
 use super::signals::Signals;
 use super::sink::Sink;
 use crate::session::Voice;
@@ -38,6 +39,7 @@ pub struct Console {
     pub(super) signals: Arc<Signals>,
     /// The line editor and the full screen's keys, once they have been started.
     pub(super) keyboard: Option<Keyboard>,
+    pub(super) pager: Pager,
     /// The terminal's mode from before that. It comes back when this is dropped.
     mode: Option<platform::SavedMode>,
     /// `TILTYARD_SAVES`.
@@ -64,6 +66,7 @@ impl Console {
             is_at_terminal: io::stdin().is_terminal(),
             signals,
             keyboard: None,
+            pager: Pager::default(),
             mode: None,
             pasted: VecDeque::new(),
             events: None,
@@ -84,6 +87,7 @@ impl Console {
             is_at_terminal: false,
             signals,
             keyboard: None,
+            pager: Pager::default(),
             mode: None,
             pasted: VecDeque::new(),
             events: None,
@@ -99,6 +103,7 @@ impl Console {
             let has_keyboard = is_wanted && self.is_at_terminal && self.out.is_terminal();
             self.mode = has_keyboard.then(platform::SavedMode::new);
             self.keyboard = has_keyboard.then(|| Keyboard::start(self.signals.clone()));
+            self.pager.switch(has_keyboard);
             platform::catch_signals(&self.signals, self.keyboard.as_ref());
         }
     }
@@ -111,6 +116,7 @@ impl Console {
 
     /// Leaves the terminal as it was found.
     pub(super) fn restore(&mut self) {
+        self.pager.switch(false);
         (self.keyboard, self.mode) = (None, None);
     }
 }

@@ -22,6 +22,7 @@ pub(super) use self::text::color_of;
 use super::console::Console;
 #[cfg(feature = "tui")]
 use super::full_screen;
+use super::pager::Pager;
 use super::sink::Sink;
 use crate::session::host::{Displays, Loss, Showing};
 use crate::{Bus, Level, Problem};
@@ -48,6 +49,7 @@ pub(super) struct Observers {
     /// `None` once it has failed.
     out: Option<Sink>,
     err: Sink,
+    pager: Pager,
     events: Option<(DataOutput, Level)>,
     series: Option<DataOutput>,
     /// The series has one heading, and so one observer from first to last.
@@ -65,6 +67,7 @@ impl Observers {
         Self {
             out: Some(console.out.clone()),
             err: console.err.clone(),
+            pager: console.pager.clone(),
             events: None,
             series: None,
             is_series_attached: false,
@@ -106,12 +109,24 @@ impl Observers {
         let buffer = if self.log_filter.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
         let xray = showing.xray.clone();
-        Some(Text::new(writer, Level::Summary..=most, xray, out.has_color(self.color)))
+        Some(Text::new(
+            writer,
+            Level::Summary..=most,
+            xray,
+            out.has_color(self.color),
+            self.pager.clone(),
+        ))
     }
 
     fn error_text(&self) -> Text {
         let writer = BufWriter::with_capacity(0, self.err.open());
-        Text::new(writer, Level::Error..=Level::Warn, Vec::new(), self.err.has_color(self.color))
+        Text::new(
+            writer,
+            Level::Error..=Level::Warn,
+            Vec::new(),
+            self.err.has_color(self.color),
+            self.pager.clone(),
+        )
     }
 }
 
@@ -119,6 +134,7 @@ impl Displays for Observers {
     fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem> {
         if showing.is_full_screen {
             self.allow_full_screen(showing)?;
+            self.pager.release();
         }
         bus.flush();
         #[cfg(feature = "tui")]

@@ -44,7 +44,12 @@ impl<'a> Driver<'a> {
 
     pub fn drive(&mut self, session: &mut Session<'_>) {
         while !self.console.must_end(session.voice()) {
-            match session.waits_for() {
+            let wait = session.waits_for();
+            // A picture is paged only if a prompt is all that can follow it.
+            if !matches!(wait, Wait::Line(_) | Wait::Tick(None)) {
+                self.console.pager.release();
+            }
+            match wait {
                 Wait::Line(text) => prompt::answer(&text, session, self.console),
                 Wait::File(path) => Feeder::serve(&mut self.feeder, &path, session, self.console),
                 #[cfg(feature = "tui")]

@@ -1,16 +1,28 @@
 //! Prompting for a line: in the line editor at a terminal, and on a line of its own in a pipe.
 
+use std::collections::VecDeque;
+
 use tiltyard_patterns::support::text::printable;
 
 use super::console::Console;
 use super::lines::{self, Line};
-use crate::Problem;
 use crate::session::{Input, Session, Status};
+use crate::{Problem, text};
 
 /// Shows `prompt`, and gives the session the line that comes. The end of input is `quit`.
 pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Console) {
     let (menu, last) =
         prompt.rsplit_once('\n').map_or((None, prompt), |(menu, last)| (Some(menu), last));
+    let mut unshown = VecDeque::new();
+    // Pasted lines do not stop to read.
+    if console.pasted.is_empty() {
+        unshown = console.pager.turn_page(prompt.lines().count());
+    }
+    console.pager.release();
+    let (menu, last) = match unshown.len() {
+        0 => (menu, last.into()),
+        lines => (None, format!("[Enter shows {}] {last}", text::counted(lines, "more line"))),
+    };
     if let Some(said) = if console.keyboard.is_some() { menu } else { Some(prompt) } {
         session.voice().say(said);
     }
@@ -23,7 +35,7 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
         // A Ctrl-C from before the prompt was meant for what ran then.
         console.signals.take_interrupt();
         if console.pasted.is_empty() {
-            let typed = keyboard.line(format!("{} ", printable(last)), session.vocabulary());
+            let typed = keyboard.line(format!("{} ", printable(&last)), session.vocabulary());
             console.pasted.extend(typed.iter().flat_map(|text| text.split('\n')).map(String::from));
         }
         edited = console.pasted.pop_front();
@@ -33,6 +45,7 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
         if console.signals.has_any() { Ok(None) } else { read }
     };
     match read {
+        Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
         Ok(Some(Line::Text(line) | Line::Legacy(line))) if line.len() <= lines::LONGEST_LINE => {
             session.take(Input::Line(line));
         }

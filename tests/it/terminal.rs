@@ -232,3 +232,17 @@ fn a_closed_terminal_autosaves_and_ends_the_process() {
         assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, ""));
     }
 }
+
+#[test]
+fn help_and_the_state_are_paged_from_their_top_and_any_line_goes_on() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "ants --seed 7");
+    let begins = |first: &'static str| {
+        move |screen: &str| screen.starts_with(first) && screen.trim_end().ends_with("lines] ants>")
+    };
+    terminal.see("ants>").press("state\r").wait_until(begins("The meadow at cycle 0"));
+    terminal.press("\r").see("4 Fern ").see_at("1) Display state", "\nants>");
+    terminal.press("help\r").wait_until(begins("Commands:"));
+    terminal.press("run 1\r").wait_until(begins("The meadow at cycle 1"));
+    assert_eq!(terminal.press("quit\r").end(), 0);
+}

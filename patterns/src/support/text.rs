@@ -56,6 +56,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// As [`printable`], but tabs stay. It is for a game's own text, which [quotes](quoted) a user's.
+pub fn printable_with_tabs(text: &str) -> Cow<'_, str> {
+    if !text.contains('\t') {
+        return printable(text);
+    }
+    text.split('\t').map(printable).collect::<Vec<_>>().join("\t").into()
+}
+
 /// A user's word for a message: in quotes, printable, and cut short if it is very long. Invisible
 /// marks are spelled out, since they may be all that is wrong with it.
 pub fn quoted(word: &str) -> String {
@@ -149,6 +157,10 @@ mod tests {
     fn control_characters_are_spelled_out() {
         assert_eq!(printable("é\x1b[0m\n\u{9b}\u{202e}"), "é\\u{1b}[0m\n\\u{9b}\\u{202e}");
         assert_eq!(printable("a\x7f"), "a\\u{7f}");
+        assert_eq!(
+            [printable, printable_with_tabs].map(|safe| safe("\ta\r")),
+            ["\\ta\\r", "\ta\\r"]
+        );
         assert_eq!(quoted("a\nb"), "'a\\nb'");
     }
 

@@ -5,16 +5,18 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
-use tiltyard_patterns::support::scene::{Part, TEXT_ROOM};
-use tiltyard_patterns::support::text::printable;
+use tiltyard_patterns::support::scene::{Part, Span, TEXT_ROOM};
+use tiltyard_patterns::support::text::{printable, printable_with_tabs};
 
-use crate::{Level, Notice, Observer, Pattern, Tint, Topic};
+use crate::terminal::pager::{Pager, Painted};
+use crate::{Level, Notice, Observer, Pattern, Scene, Tint, Topic};
 
 pub(super) struct Text {
     out: BufWriter<Box<dyn Write + Send>>,
     levels: RangeInclusive<Level>,
     xray: Vec<Pattern>,
     has_color: bool,
+    pager: Pager,
     /// Reused for each event.
     line: String,
 }
@@ -25,8 +27,28 @@ impl Text {
         levels: RangeInclusive<Level>,
         xray: Vec<Pattern>,
         has_color: bool,
+        pager: Pager,
     ) -> Self {
-        Self { out, levels, xray, has_color, line: String::new() }
+        Self { out, levels, xray, has_color, pager, line: String::new() }
+    }
+
+    fn show(&mut self, scene: &Scene) -> io::Result<()> {
+        let painted = |spans: Vec<Span>| {
+            let mut bytes = Vec::new();
+            for span in &spans {
+                paint(&mut bytes, &printable_with_tabs(&span.text), span.tint, self.has_color)?;
+            }
+            bytes.push(b'\n');
+            Ok(Painted { bytes, width: spans.iter().map(Span::width).sum() })
+        };
+        let mut lines = Part::of(scene).iter().flat_map(Part::lines).map(painted);
+        if !self.pager.is_on() {
+            return lines
+                .try_for_each(|line: io::Result<Painted>| self.out.write_all(&line?.bytes));
+        }
+        self.out.flush()?;
+        self.pager.hold(lines.collect::<Result<_, _>>()?);
+        Ok(())
     }
 }
 
@@ -37,17 +59,16 @@ impl Observer for Text {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let Self { out, line, has_color, .. } = self;
+        self.pager.release();
         if let Some(scene) = event.scene(TEXT_ROOM) {
-            for spans in Part::of(&scene).iter().flat_map(Part::lines) {
-                spans.iter().try_for_each(|span| paint(out, &span.text, span.tint, *has_color))?;
-                out.write_all(b"\n")?;
-            }
-            return Ok(());
+            return self.show(&scene);
         }
+        let Self { out, line, has_color, .. } = self;
         line.clear();
         write!(line, "{event}").map_err(io::Error::other)?;
-        paint(out, line, event.tint(), *has_color)?;
+        let is_games_tab = line.contains('\t') && event.topic().is_of_a_game();
+        let text = if is_games_tab { printable_with_tabs(line) } else { printable(line) };
+        paint(out, &text, event.tint(), *has_color)?;
         out.write_all(b"\n")
     }
 
@@ -56,9 +77,8 @@ impl Observer for Text {
     }
 }
 
-/// All text passes through here, so none of a user's can reach the terminal as an escape code.
+/// `text` has been made printable, so none of a user's reaches the terminal as an escape code.
 fn paint(out: &mut impl Write, text: &str, tint: Tint, has_color: bool) -> io::Result<()> {
-    let text = printable(text);
     if !has_color {
         return out.write_all(text.as_bytes());
     }

@@ -10,7 +10,7 @@ use tiltyard_patterns::support::text::printable;
 
 use super::arena;
 use super::board::Board;
-use super::fitting::{draw_pane, height_of, styled};
+use super::fitting::{draw_pane, height_of, styled_whole};
 use super::legend::{legend, title_legend};
 use super::panes::{self, widest_grid};
 use super::view::View;
@@ -67,7 +67,7 @@ fn draw_body(view: &mut View, frame: &mut Frame<'_>, body: Rect) {
         (Some(parts), _) => arena::draw(view, parts, frame, body),
         (None, None) => panes::draw(view, frame, body),
         (None, Some((page, scrolled))) => {
-            let lines = styled(view, Part::of(page).iter(), body.width);
+            let lines = styled_whole(view, Part::of(page), body.width);
             view.hidden_lines = height_of(&lines).saturating_sub(body.height);
             let top = view.hidden_lines.min(*scrolled);
             frame.render_widget(Paragraph::new(lines).scroll((top, 0)), body);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::scene::{Part, Span};
-use tiltyard_patterns::support::text::printable;
+use tiltyard_patterns::support::text::printable_with_tabs;
 
 use super::map;
 use super::view::{Pane, View};
@@ -42,7 +42,7 @@ pub(super) fn flowed(view: &View, span: &Span, width: u16) -> Vec<Line<'static>>
 fn wrap(view: &View, Span { text, tint }: &Span, width: u16, indent: &str) -> Vec<Line<'static>> {
     let wrapping = textwrap::Options::new(usize::from(width).max(4)).subsequent_indent(indent);
     let lines = text.lines().flat_map(|line| {
-        textwrap::fill(&printable(line), &wrapping).lines().map(String::from).collect::<Vec<_>>()
+        textwrap::fill(&spaced(line), &wrapping).lines().map(String::from).collect::<Vec<_>>()
     });
     lines.map(|line| Line::styled(line, style(view.has_color, *tint))).collect()
 }
@@ -53,17 +53,37 @@ pub(super) fn styled<'a>(
     width: u16,
 ) -> Vec<Line<'static>> {
     let style_span = |span: Span| {
-        text::Span::styled(
-            shortened(&printable(&span.text), width),
-            style(view.has_color, span.tint),
-        )
+        text::Span::styled(shortened(&spaced(&span.text), width), style(view.has_color, span.tint))
     };
     let line = |spans: Vec<Span>| spans.into_iter().map(style_span).collect();
     let lines = parts.flat_map(|part| match part {
         Part::Map(map) => map::lines(map, view.has_color),
-        other => other.lines_within(width.into()).into_iter().map(line).collect(),
+        Part::Table(_) => {
+            let rows = part.lines_within(width.into()).into_iter().flatten();
+            rows.flat_map(|row| whole(view, &row, width)).collect()
+        }
+        other => other.lines().into_iter().map(line).collect(),
     });
     lines.collect()
+}
+
+/// As [`styled`], but a line that is too wide goes on below, as a table's row does.
+pub(super) fn styled_whole(view: &View, parts: &[Part], width: u16) -> Vec<Line<'static>> {
+    let lines = parts.iter().flat_map(|part| match part {
+        Part::Line(span) => whole(view, span, width),
+        other => styled(view, [other].into_iter(), width),
+    });
+    lines.collect()
+}
+
+fn whole(view: &View, span: &Span, width: u16) -> Vec<Line<'static>> {
+    let lines = wrap(view, span, width, "    ");
+    if lines.is_empty() { vec![Line::default()] } else { lines }
+}
+
+/// Printable, with each tab as spaces, since a screen's cells hold none.
+fn spaced(text: &str) -> String {
+    printable_with_tabs(text).replace('\t', "    ")
 }
 
 /// Text that is too wide is cut between two words, since half a number would be a wrong one.

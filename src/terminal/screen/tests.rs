@@ -227,11 +227,16 @@ fn warriors_have_a_roster_their_battles_and_a_line_to_type_on() {
 }
 
 #[test]
-fn a_row_that_is_too_wide_loses_whole_words_and_says_so() {
+fn a_table_takes_the_width_that_it_needs_and_a_row_that_is_too_wide_goes_on_below() {
     let mut rig = Rig::new("warriors", &[], (80, 12));
     let screen = rig.play(&format!("Warrior {} 1234567890", "A".repeat(36)));
-    assert!(screen[2].starts_with(&format!("{} … ", "A".repeat(36))), "{screen:#?}");
-    assert!(!screen[2].contains("123"), "{screen:#?}");
+    assert!(
+        screen[2].starts_with(&format!("{}  1234567890 Warrior", "A".repeat(36))),
+        "{screen:#?}"
+    );
+    let screen = rig.play(&format!("Warrior {} 9876543210", "B".repeat(75)));
+    assert_eq!(screen[3..5], ["B".repeat(75), "    9876543210".into()], "{screen:#?}");
+    assert_eq!(screen[5], "latest commands");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::mpsc::Sender;
 
 use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::is_xray_topic;
 
 use crate::session::events::{Frame, Opened};
@@ -50,9 +51,11 @@ impl Observer for Watcher {
             Some(scene) => Seen::Page(scene),
             None if event.topic() == Opened::TOPIC => Seen::Opened,
             None if is_xray_topic(event.topic()) => {
-                Seen::Xray(Span::new(event, crate::Tint::Plain))
+                Seen::Xray(Span::new(printable(&event.to_string()), crate::Tint::Plain))
             }
-            None if !event.topic().is_of_a_game() => Seen::Remark(Span::new(event, event.tint())),
+            None if !event.topic().is_of_a_game() => {
+                Seen::Remark(Span::new(printable(&event.to_string()), event.tint()))
+            }
             None => match event.news() {
                 News::Milestone(scene) => Seen::Milestone(scene),
                 News::Line(line) => Seen::Line(Span::new(line, event.tint())),

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_width::UnicodeWidthStr;
+
 /// The part that a piece of text plays. Each display chooses the colour.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,5 +38,10 @@ impl Span {
     /// `text` in `tint`.
     pub fn new(text: impl Display, tint: Tint) -> Self {
         Self { text: text.to_string(), tint }
+    }
+
+    /// The columns that it takes on a terminal.
+    pub fn width(&self) -> usize {
+        self.text.width()
     }
 }

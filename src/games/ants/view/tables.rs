@@ -6,6 +6,7 @@ use std::fmt::Display;
 use super::labels::{mark, title};
 use crate::games::ants::caste::Caste;
 use crate::games::ants::farm::Farm;
+use crate::games::ants::fighter::Fighter;
 use crate::games::ants::hill::Hill;
 use crate::games::ants::layers;
 use crate::{Table, Tint};
@@ -72,13 +73,16 @@ pub(super) fn champions(farm: &Farm) -> Table {
     });
     let mut champions: Vec<_> = champions.collect();
     champions.sort_by_key(|(_, best)| Reverse(best.wins));
-    let mut table = Table::new(["hill", "best", "wins", "perks"]);
-    for (hill, best) in champions {
-        let cells: [&dyn Display; 4] =
-            [&hill, &format!("#{}", best.id), &best.wins, &layers::describe(best.fighter())];
-        table.row(hill.tint(), cells);
-    }
-    table
+    let table = |perks: fn(&dyn Fighter) -> String| {
+        let mut table = Table::new(["hill", "best", "wins", "perks"]);
+        for (hill, best) in &champions {
+            let cells: [&dyn Display; 4] =
+                [hill, &format!("#{}", best.id), &best.wins, &perks(best.fighter())];
+            table.row(hill.tint(), cells);
+        }
+        table
+    };
+    table(layers::describe).or_narrower(table(|best| layers::perks(best).count().to_string()))
 }
 
 /// A row for each hill. A fallen one keeps its totals, and has no ants and no food.
