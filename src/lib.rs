@@ -30,7 +30,7 @@
 //! |---|---|
 //! | a perk, a room or a temperament | [`ants::Perk`], [`ants::RoomKind`], [`ants::TemperamentKind`] |
 //! | an attack | [`knight::Attack`] |
-//! | a verb | [`warriors::Verb`] |
+//! | a verb, or a dialect | [`warriors::Verb`], [`warriors::Dialect`] |
 //! | an observer | [`ObserverKind`] |
 //! | a game | [`GameKind`], which starts a [`Game`] |
 

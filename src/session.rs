@@ -6,6 +6,7 @@
 mod act;
 pub mod calls;
 mod chain;
+mod check;
 mod desk;
 pub mod events;
 mod fed;
@@ -39,6 +40,7 @@ mod vocabulary;
 mod voice;
 mod words;
 
+pub use check::Submission;
 pub use desk::Desk;
 pub use machine::Session;
 pub use opening::{Afterwards, Launch, Opening};

@@ -1,7 +1,9 @@
 //! Warriors: a file of commands creates warriors and makes them fight.
 //!
-//! A plugin can add a [`Verb`], whose [`Order`]s act on the [`Roster`] and may keep a [`Ledger`].
+//! A plugin can add a [`Verb`], whose [`Order`]s act on the [`Roster`] and may keep a [`Ledger`],
+//! or a [`Dialect`], whose verbs may replace others.
 
+mod dialect;
 mod events;
 mod game;
 mod name;
@@ -10,9 +12,11 @@ mod plugin;
 mod roll;
 mod roster;
 mod skim;
+mod speech;
 mod verb;
 mod warrior;
 
+pub use dialect::Dialect;
 pub use name::Name;
 pub(crate) use plugin::Warriors;
 pub use roster::{Ledger, Roster};

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::observer::Wiring;
 
+use super::check::Check;
 use super::desk::Desk;
 use super::events::Frame;
 use super::journal::Journal;
@@ -199,6 +200,9 @@ impl<'a> Session<'a> {
             Errand::Start(game) => Box::new(Asking::new(*game)),
             Errand::Run(cycles) => Box::new(Running::new(cycles, is_batch, &self.desk)),
             Errand::Feed(path) => Box::new(Feeding::new(path, is_batch)),
+            Errand::Check(path, theirs) => {
+                Box::new(Feeding::checking(path, Check::begin(theirs, &mut self.desk)?))
+            }
             Errand::Rewind(cycles) => Box::new(Rewinding::new(cycles, &self.desk)?),
             Errand::Retrace(inquiry) => Box::new(Retracing::new(&inquiry, &self.desk)),
             Errand::Step(calls) => Box::new(Stepping::new(calls, &self.desk)),

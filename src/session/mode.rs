@@ -7,6 +7,7 @@ use tiltyard_patterns::engine::{KindSpec, Values};
 use tiltyard_patterns::trace::Patterns;
 
 use super::calls::{Calls, Form};
+use super::check::Submission;
 use super::desk::Desk;
 use super::protocol::{Input, Wait};
 use super::vocabulary::Vocabulary;
@@ -72,6 +73,8 @@ pub(super) enum Errand {
     Start(Box<NewGame>),
     Run(Cycles),
     Feed(PathBuf),
+    /// Feeds the file, and compares what the game says with another program's output.
+    Check(PathBuf, Submission),
     Rewind(u64),
     Retrace(Inquiry),
     Step(Rc<Calls>),

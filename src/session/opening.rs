@@ -7,6 +7,7 @@ use std::rc::Rc;
 use tiltyard_patterns::engine::{KindSpec, Values, World};
 
 use super::calls::Calls;
+use super::check::Submission;
 use super::mode::{Errand, NewGame, Occasion, Place, Transition};
 use super::recovery::Origin;
 use super::saves::Loaded;
@@ -28,6 +29,8 @@ pub struct Launch {
     pub values: Values,
     /// A file to feed it first.
     pub file: Option<PathBuf>,
+    /// Another program's output for that file, to be checked.
+    pub theirs: Option<Submission>,
     pub afterwards: Afterwards,
 }
 
@@ -66,7 +69,7 @@ impl Opening {
 }
 
 fn launch_agenda(launch: Launch, world: &mut World) -> VecDeque<Transition> {
-    let Launch { kind, values, file, afterwards } = launch;
+    let Launch { kind, values, file, theirs, afterwards } = launch;
     let (occasion, last) = match afterwards {
         Afterwards::Play => (Occasion::CommandLine, Transition::Goto(Place::Game)),
         Afterwards::Run(cycles) => (Occasion::Batch, Transition::Call(Errand::Run(cycles))),
@@ -74,5 +77,9 @@ fn launch_agenda(launch: Launch, world: &mut World) -> VecDeque<Transition> {
     };
     let is_new = !world.activate(kind.name);
     let start = is_new.then(|| Errand::Start(Box::new(NewGame { kind, values, occasion })));
-    start.into_iter().chain(file.map(Errand::Feed)).map(Transition::Call).chain([last]).collect()
+    let feed = file.map(|file| match theirs {
+        Some(theirs) => Errand::Check(file, theirs),
+        None => Errand::Feed(file),
+    });
+    start.into_iter().chain(feed).map(Transition::Call).chain([last]).collect()
 }

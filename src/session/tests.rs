@@ -69,7 +69,7 @@ impl Rig {
     fn launch(&mut self, game: &str, file: Option<&str>, afterwards: Afterwards) -> Player<'_> {
         let kind = KindSpec::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
         let values = Values { seed: Seed::new(7), ..Values::default() };
-        let launch = Launch { kind, values, file: file.map(Into::into), afterwards };
+        let launch = Launch { kind, values, file: file.map(Into::into), theirs: None, afterwards };
         self.open(Opening::Game(Box::new(launch)))
     }
 }

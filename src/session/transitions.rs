@@ -98,6 +98,7 @@ fn described(transition: &Transition) -> (&'static str, &'static str) {
         Transition::Call(Errand::Start(_)) => ("Call(Start)", "let another mode start a game"),
         Transition::Call(Errand::Run(_)) => ("Call(Run)", "let another mode run cycles"),
         Transition::Call(Errand::Feed(_)) => ("Call(Feed)", "let another mode read a file"),
+        Transition::Call(Errand::Check(..)) => ("Call(Check)", "let another mode check an output"),
         Transition::Call(Errand::Rewind(_)) => ("Call(Rewind)", "let another mode rewind"),
         Transition::Call(Errand::Retrace(_)) => ("Call(Retrace)", "let another mode find calls"),
         Transition::Call(Errand::Step(_)) => ("Call(Step)", "let another mode show calls"),

@@ -7,11 +7,11 @@ use tiltyard_patterns::engine::{KindSpec, Values};
 use super::cli::{GameCommand, Options, Target};
 use super::console::Console;
 use super::feeder::Feeder;
-use super::lines::Lines;
+use super::lines::{self, Line, Lines};
 use super::outputs;
 use crate::session::flags::WITHOUT;
 use crate::session::saves::{Loaded, Saves};
-use crate::session::{Afterwards, Launch, Status};
+use crate::session::{Afterwards, Launch, Status, Submission};
 use crate::{Problem, Problems};
 
 /// Why a command cannot be performed.
@@ -65,10 +65,7 @@ pub(super) fn open_file(
     let usual = game.kind.reads.filter(|_| !options.preferences.is_full_screen);
     let (path, lines) = match (&game.file, usual) {
         (None, None) => return Ok(None),
-        (Some(Target::Standard), _) => {
-            ("<stdin>".into(), std::mem::replace(&mut console.input, Lines::new(std::io::empty())))
-        }
-        (Some(Target::File(path)), _) => (path.clone(), outputs::open_input(path, None)?),
+        (Some(target), _) => open(target, console)?,
         (None, Some(usual)) => {
             let lines = outputs::open_input(usual.as_ref(), None).map_err(|problem| {
                 let ways = "name another FILE, or - for standard input; the main menu has a prompt";
@@ -80,11 +77,38 @@ pub(super) fn open_file(
     Ok(Some((path, Feeder::new(lines))))
 }
 
+/// Opens the output that `--check` names.
+pub(super) fn open_submission(
+    target: &Target,
+    console: &mut Console,
+) -> Result<Submission, Problem> {
+    let (path, mut lines) = open(target, console)?;
+    let lines = std::iter::from_fn(move || match lines.next().transpose()? {
+        // A byte-order mark is how the file was saved, and no part of its text.
+        Ok(Line::Text(text) | Line::Legacy(text)) => {
+            Some(Ok(text.trim_start_matches('\u{feff}').into()))
+        }
+        Ok(Line::TooLong) => Some(Err(Problem::new(lines::TOO_LONG))),
+        Err(error) => Some(Err(lines::unreadable(&error))),
+    });
+    Ok(Submission { file: path.display().to_string(), lines: Box::new(lines) })
+}
+
+fn open(target: &Target, console: &mut Console) -> Result<(PathBuf, Lines), Problem> {
+    Ok(match target {
+        Target::Standard => {
+            ("<stdin>".into(), std::mem::replace(&mut console.input, Lines::new(std::io::empty())))
+        }
+        Target::File(path) => (path.clone(), outputs::open_input(path, None)?),
+    })
+}
+
 /// What the session is to do with the game, once it has fed it any `file`.
 pub(super) fn plan(
     game: GameCommand,
     values: Values,
     file: Option<PathBuf>,
+    theirs: Option<Submission>,
     options: &Options,
 ) -> Launch {
     let afterwards = match game.cycles {
@@ -92,5 +116,5 @@ pub(super) fn plan(
         None if file.is_some() && !options.preferences.is_full_screen => Afterwards::Stop,
         None => Afterwards::Play,
     };
-    Launch { kind: game.kind, values, file, afterwards }
+    Launch { kind: game.kind, values, file, theirs, afterwards }
 }

@@ -169,7 +169,10 @@ impl Program<'_> {
             launch::open_file(&game, &self.options, self.console).map_err(Refusal::failed)?;
         let (file, feeder) = opened.unzip();
         self.inputs.extend(file.clone());
-        let launch = launch::plan(game, values, file, &self.options);
+        self.inputs.extend(game.check.as_ref().and_then(Target::file).map(Into::into));
+        let theirs = game.check.as_ref().map(|it| launch::open_submission(it, self.console));
+        let theirs = theirs.transpose().map_err(Refusal::failed)?;
+        let launch = launch::plan(game, values, file, theirs, &self.options);
         self.host(loaded, Opening::Game(Box::new(launch)), feeder)
     }
 

@@ -5,12 +5,13 @@ use std::process::Command;
 use tiltyard::testing::Sandbox;
 use tiltyard::{App, Builtins, Plugin};
 
-use crate::support::{example, feed};
+use crate::support::{example, feed, project};
 
 #[expect(dead_code, reason = "each example has a `main` of its own")]
 #[path = "../../examples"]
 mod plugins {
     pub mod attack;
+    pub mod dialect;
     pub mod game;
     pub mod perk;
     pub mod queen;
@@ -19,11 +20,12 @@ mod plugins {
     pub mod verb;
 }
 
-use plugins::{attack, game, perk, queen, room, temperament, verb};
+use plugins::{attack, dialect, game, perk, queen, room, temperament, verb};
 
 pub fn with_all() -> Sandbox {
     let app = App::new()
         .plugin(attack::Whirl)
+        .plugin(dialect::Nobles)
         .plugin(game::Conway)
         .plugin(perk::Shields)
         .plugin(Builtins);
@@ -226,4 +228,30 @@ fn a_clash_stops_start_up_and_names_both_plugins() {
         played.status() == 1
             && played.errors().contains("plugins 'tiltyard' and 'rude' both claim the word 'quit'")
     );
+}
+
+#[test]
+fn a_dialect_changes_battle_and_status_and_its_text_has_tabs_where_a_users_has_none() {
+    let sandbox = with(dialect::Nobles, "warriors", "nobles");
+    let lines = [
+        "Warrior Ada 9 Warrior Bors 4 Warrior Cai 6",
+        "Hire Zo\u{eb} Bors Hire Lot Ada Hire Zoe\u{308} Cai",
+        "Battle Lot Zo\u{eb}",
+        "Status",
+    ];
+    let played = sandbox.play("warriors - --dialect nobles", &lines);
+    let armies = "Nobles:\nZo\u{eb} has an army of 2\n\tBors: 4\n\tCai: 6\n";
+    assert_eq!(played.text(), format!("Lot battles Zo\u{eb}\nZo\u{eb} defeats Lot\n{armies}"));
+    sandbox
+        .check_game("warriors --dialect nobles", &[&lines[..], &["undo", "Status"]].concat())
+        .unwrap();
+
+    std::fs::write(sandbox.saves().join("a\tb.json"), "").unwrap();
+    let typed = sandbox.play("", &["saves", "warriors", "run c\td"]);
+    assert!(
+        typed.text().contains("a\\tb") && typed.errors().contains("c\\td"),
+        "{}",
+        typed.errors()
+    );
+    assert!(std::fs::read_to_string(project("examples/dialect.rs")).unwrap().lines().count() < 150);
 }

@@ -5,6 +5,7 @@
 mod api;
 mod architecture;
 mod calls;
+mod checking;
 mod command_line;
 #[cfg(unix)]
 mod docs;
@@ -26,6 +27,8 @@ mod pictures;
 mod promises;
 #[cfg(unix)]
 mod pty;
+#[cfg(all(unix, feature = "tui"))]
+mod puzzles;
 mod resuming;
 mod saves;
 #[cfg(unix)]

@@ -88,9 +88,8 @@ fn an_ant_war() {
 #[test]
 fn the_knight() {
     let folder = Folder::new();
-    let mut terminal =
-        Terminal::start(&folder, "knight --seed 7 --size 4x6 --difficulty hard --tui");
-    hold("knight.svg", terminal.see("Esc back").press("?").see("Hint: ").press("~").see("nothing"));
+    let mut terminal = Terminal::start(&folder, "knight --puzzle 6 --tui");
+    hold("knight.svg", terminal.see("Esc back").press("?").see("Hint: ").see("lands here"));
 }
 
 #[test]

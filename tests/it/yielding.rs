@@ -54,6 +54,24 @@ impl Plugin for Older {
 }
 
 #[test]
+fn a_game_that_reads_files_keeps_its_check_and_the_name_puzzles() {
+    struct Reader;
+    impl Plugin for Reader {
+        fn name(&self) -> &'static str {
+            "reader"
+        }
+
+        fn register(&self, registrar: &mut Registrar) {
+            let check = Setting::switch("check", "");
+            registrar.add(GameKind::new("puzzles", "", start).reads("-").setting(check));
+        }
+    }
+    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Reader)).unwrap();
+    assert_eq!(sandbox.play("puzzles - --check", &[]).status(), 0);
+    assert!(sandbox.play("", &["puzzles"]).text().contains("\n- - - -\n"));
+}
+
+#[test]
 fn a_game_keeps_its_flags_its_values_and_its_name() {
     let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Older)).unwrap();
     let flags = "trails --without a --series b --resume c --tournament d";

@@ -85,6 +85,7 @@ pub trait Game: Any {
 
     /// A stepped game's figures just now, for `--series`. Give the same heading in every cycle.
     /// Columns `seed` and `cycle` are added unless it has them. By default it lists the gauges.
+    /// `--check` shows those of a game that reads files.
     fn figures(&self) -> Table {
         let mut table = Table::new(["gauge", "mark", "value"]);
         for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(Size::new(1, 1))) {

@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 
 use super::events::{Listed, Redone, Rejected, Undone};
 use super::roster::Roster;
+use super::speech::Speech;
 use super::verb::{Order, Verb, Words};
 use super::warrior::Strength;
 use crate::{
-    Context, FileLine, Game, Help, History, Next, Problem, Problems, Scene, Setup, Size, Table,
-    Tint, text,
+    Context, Extension, FileLine, Game, Help, History, Next, Problem, Problems, Scene, Setup, Size,
+    Table, Tint, text,
 };
 
 pub(super) const RUN: &str = "run";
@@ -24,6 +25,8 @@ pub(super) struct Battlefield {
     weapons: bool,
     roster: Roster,
     history: History<dyn Order, Roster>,
+    #[serde(default, skip_serializing_if = "Speech::is_plain")]
+    dialects: Speech,
     #[serde(skip)]
     mistakes: usize,
 }
@@ -31,12 +34,12 @@ pub(super) struct Battlefield {
 type Orders = SmallVec<[Box<dyn Order>; 1]>;
 
 impl Battlefield {
-    #[expect(clippy::unnecessary_wraps, reason = "every game starts through the same signature")]
-    pub fn start(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Self, Problems> {
+    pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
         Ok(Self {
             weapons: setup.has("weapons"),
             roster: Roster::new(),
             history: History::default(),
+            dialects: setup.get("dialect", Speech::default(), |list| Speech::parse(list, cx))?,
             mistakes: 0,
         })
     }
@@ -47,7 +50,12 @@ impl Battlefield {
         let (mut words, mut orders) = (Words::new(line, self.weapons), Orders::new());
         // Only where a verb would stand does `#` start a comment, so a name may have one.
         while let Some(word) = words.next().filter(|word| !word.starts_with('#')) {
-            let factory = verbs.find(word).map_err(|unknown| after(orders.last(), unknown))?;
+            if let Some(order) = self.dialects.create(word, &mut words, cx.bus()) {
+                orders.push(order?);
+                continue;
+            }
+            let unknown = |_| after(orders.last(), self.dialects.unknown(word, cx));
+            let factory = verbs.find(word).map_err(unknown)?;
             orders.push(factory.create(&mut words, cx.bus())?);
         }
         Ok(orders)
@@ -133,17 +141,33 @@ impl Game for Battlefield {
 
     fn help(&self) -> Help {
         let weapon = if self.weapons { "WEAPON " } else { "" };
-        Help::new()
-            .entry(format!("Warrior NAME {weapon}STRENGTH"), "add a warrior")
-            .entry("Battle A B, Status", "make two fight; list everyone. Every verb is below")
+        let own = [
+            (&*format!("Warrior NAME {weapon}STRENGTH"), "add a warrior"),
+            ("Battle A B", "make two warriors fight"),
+            ("Status", "list everyone"),
+        ];
+        let verbs = &self.dialects.verbs;
+        let stands =
+            |(form, _): &(&str, &str)| verbs.iter().all(|it| it.name() != text::first_word(form).0);
+        (own.into_iter().filter(stands))
+            .chain(verbs.iter().map(|verb| (verb.example, verb.meaning)))
+            .fold(Help::new(), |help, (form, meaning)| help.entry(form, meaning))
             .entry("run FILE", "run a file of commands")
             .entry("undo [N], redo [N]", "take back the last changes, or make them again")
-            .words([RUN])
+            .words(verbs.iter().map(Verb::name).chain([RUN]))
             .closed()
     }
 
     fn status(&self) -> String {
         text::counted(self.roster.iter().len(), "warrior")
+    }
+
+    fn figures(&self) -> Table {
+        let mut table = Table::new(["warrior", "strength"]);
+        for (_, warrior) in self.roster.iter() {
+            table.row(Tint::Plain, [warrior.name.to_string(), warrior.strength.to_string()]);
+        }
+        table
     }
 
     fn prompt(&self) -> String {
@@ -179,7 +203,8 @@ impl Game for Battlefield {
         self.history.redo(&mut self.roster, cx.bus())
     }
 
-    fn resume(&mut self, _: &mut Context<'_>) -> Result<(), Problems> {
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
+        self.dialects.resume(cx).map_err(|problem| problem.at("dialects"))?;
         self.history.unwind(&self.roster).map_err(|problem| problem.at("history"))?;
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Names: one word in any script, safe to print.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use compact_str::CompactString;
@@ -11,7 +13,9 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{Problem, text};
 
 /// The name of a warrior or a weapon, as it was typed. Short ones need no allocation.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// Composed and decomposed accents are equal, as they are in the roster, so it can key a map.
+#[derive(Debug, Clone, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(CompactString);
 
@@ -23,7 +27,7 @@ impl Name {
 
     /// The form in which composed and decomposed accents are equal.
     #[inline]
-    pub(super) fn composed(&self) -> Cow<'_, str> {
+    fn composed(&self) -> Cow<'_, str> {
         #[cold]
         fn compose(name: &str) -> String {
             name.nfc().collect()
@@ -31,14 +35,35 @@ impl Name {
         if self.0.is_ascii() { Cow::Borrowed(&self.0) } else { compose(&self.0).into() }
     }
 
-    #[inline]
-    pub(super) fn is_same(&self, other: &Self) -> bool {
-        self == other || self.composes_like(other)
-    }
-
     #[cold]
     fn composes_like(&self, other: &Self) -> bool {
         self.composed() == other.composed()
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 || self.composes_like(other)
+    }
+}
+
+impl Hash for Name {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.composed().hash(state);
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.composed().cmp(&other.composed())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -19,6 +19,11 @@ impl Plugin for Warriors {
             GameKind::new(GAME, about, game::Battlefield::start)
                 .skimmed_as::<Skim>()
                 .setting(weapons)
+                .setting(Setting::value(
+                    "dialect",
+                    "NAME,..",
+                    "Use the verbs of these dialects, which plugins add",
+                ))
                 .reads("warriors.txt"),
         );
         registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::name::Name;
-use super::roll::Roll;
+use super::roll::{Roll, misfit};
 use super::warrior::{Strength, Warrior, WarriorId};
 use crate::{Problem, Reversible, text};
 
@@ -40,14 +40,14 @@ impl Roster {
         Self { warriors, ledgers, journal, guesses_among: everyone() }
     }
 
-    /// The warrior with this id. Use this, and not an index, for an id that was kept in a save.
+    /// The warrior with this id. Use this, and not an index, for an id that was kept: he may be gone.
     pub fn get(&self, id: WarriorId) -> Option<&Warrior> {
-        self.warriors.all().get(id.index())
+        self.warriors.get(id)
     }
 
     /// Every warrior, in order of creation.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (WarriorId, &Warrior)> {
-        (0..u32::MAX).map(WarriorId).zip(self.warriors.all())
+        self.warriors.iter()
     }
 
     /// The warrior called `name`.
@@ -70,8 +70,7 @@ impl Roster {
     }
 
     fn unknown(&self, name: &Name) -> Problem {
-        let all = self.warriors.all();
-        let newest = all[all.len().saturating_sub(self.guesses_among)..].iter();
+        let newest = self.warriors.newest(self.guesses_among);
         let guess = text::did_you_mean(name.as_str(), newest.map(|warrior| warrior.name.as_str()));
         Problem::new(format!("unknown warrior {}{guess}", text::quoted(name.as_str())))
     }
@@ -89,6 +88,13 @@ impl Roster {
         let id = self.warriors.push(Warrior { name, weapon: weapon.map(Box::new), strength })?;
         self.journal.0.push(Edit::Enlisted(id));
         Ok(id)
+    }
+
+    /// Removes a warrior, if he is there. His name is free again, but his id goes to nobody else.
+    pub fn remove(&mut self, id: WarriorId) {
+        if let Some(warrior) = self.warriors.take(id) {
+            self.journal.0.push(Edit::Removed { id, was: Box::new(warrior) });
+        }
     }
 
     /// Changes a warrior's strength.
@@ -117,12 +123,14 @@ impl Roster {
     }
 }
 
-/// Panics if the id is not from this roster.
+/// Panics if the id is not from this roster, or its warrior has been removed.
 impl Index<WarriorId> for Roster {
     type Output = Warrior;
 
+    #[inline]
+    #[expect(clippy::expect_used, reason = "an index has no other way to fail; `get` has")]
     fn index(&self, id: WarriorId) -> &Warrior {
-        &self.warriors.all()[id.index()]
+        self.get(id).expect("no warrior in the roster has this id")
     }
 }
 
@@ -136,6 +144,7 @@ enum Edit {
     Enlisted(WarriorId),
     Strength { id: WarriorId, was: Strength },
     Ledger { index: usize, was: Option<Rc<dyn Ledger>> },
+    Removed { id: WarriorId, was: Box<Warrior> },
 }
 
 impl Reversible for Roster {
@@ -151,10 +160,9 @@ impl Reversible for Roster {
 
     fn restore(&mut self, journal: Journal) -> Result<(), Problem> {
         for edit in journal.0.into_iter().rev() {
-            let misfit =
-                |id: WarriorId| Problem::new(format!("id {} does not fit the roster", id.0));
             match edit {
                 Edit::Enlisted(id) => _ = self.warriors.pop(id).ok_or_else(|| misfit(id))?,
+                Edit::Removed { id, was } => self.warriors.fill(id, *was)?,
                 Edit::Strength { id, was } => {
                     self.warriors.get_mut(id).ok_or_else(|| misfit(id))?.strength = was;
                 }

@@ -14,11 +14,11 @@ pub(super) struct Skim {
 
 #[derive(Deserialize)]
 struct SkimmedRoster {
-    warriors: Vec<IgnoredAny>,
+    warriors: Vec<Option<IgnoredAny>>,
 }
 
 impl Display for Skim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::counted(self.roster.warriors.len(), "warrior"))
+        f.write_str(&text::counted(self.roster.warriors.iter().flatten().count(), "warrior"))
     }
 }

@@ -1,5 +1,7 @@
 //! The warriors' rules: battles, lines, undo and loading.
 
+mod dialects;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiltyard_patterns::engine::Reading;
@@ -198,7 +200,7 @@ fn a_file_from_the_command_line_keeps_no_history_and_spares_unseen_guesses() {
 fn names_are_the_same_only_if_they_compose_alike() {
     let name = |word: &str| word.parse::<Name>().unwrap();
     assert_eq!(
-        ["\u{e9}", "e\u{301}", "e", "\u{e8}"].map(|word| name("\u{e9}").is_same(&name(word))),
+        ["\u{e9}", "e\u{301}", "e", "\u{e8}"].map(|word| name("\u{e9}") == name(word)),
         [true, true, false, false]
     );
 }
@@ -213,7 +215,7 @@ fn the_prompt_says_what_can_be_typed_and_state_is_a_status() {
     bench.with(|game, cx| game.show(cx));
     assert_eq!(bench.events.texts("warriors::status"), ["There are: 0 warriors"]);
     assert_eq!(
-        (bench.game.prompt(), &*bench.help().entries[2].0),
+        (bench.game.prompt(), &*bench.help().entries[3].0),
         ("warriors>".into(), "run FILE")
     );
 }

@@ -12,18 +12,27 @@ pub trait Order: Command<Roster> {}
 type Parse = fn(&mut Words<'_>) -> Result<Box<dyn Order>, Problem>;
 
 /// The extension point for verbs.
+#[derive(Clone)]
 pub struct Verb {
-    example: &'static str,
+    pub(super) example: &'static str,
+    /// What it does, and that with the example.
+    pub(super) meaning: &'static str,
     about: String,
     parse: Parse,
-    ledgers: Vec<Claim>,
+    pub(super) ledgers: Vec<Claim>,
 }
 
 impl Verb {
     /// A verb. `example` is a whole command, such as `Battle Ada Bors`, and its first word is the
     /// verb's name. `parse` takes the words that follow, and leaves any more for the next verb.
     pub fn new(example: &'static str, about: &'static str, parse: Parse) -> Self {
-        Self { example, about: format!("{about}, as in '{example}'"), parse, ledgers: Vec::new() }
+        Self {
+            example,
+            meaning: about,
+            about: format!("{about}, as in '{example}'"),
+            parse,
+            ledgers: Vec::new(),
+        }
     }
 
     /// Declares a ledger that its orders write, so that a clash of save tags is found at start-up.
@@ -31,6 +40,21 @@ impl Verb {
     pub fn keeps<L: Ledger + Default>(mut self) -> Self {
         self.ledgers.push(Claim::save_tag(&L::default() as &dyn Ledger));
         self
+    }
+
+    /// The claim to the save tag of its example's order, and that order's type if there is one.
+    pub(super) fn save_tag(&self) -> (Claim, Option<&'static str>) {
+        match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
+            Ok(sample) => (Claim::save_tag(&sample), Some(sample.xray_type())),
+            Err(problem) => {
+                let fault = format!("rejects its own example: {problem}");
+                (Claim::faulty(Self::POINT, self.name(), fault), None)
+            }
+        }
+    }
+
+    pub(super) fn word(&self) -> Claim {
+        Claim::word(self.name()).within(Self::GAME)
     }
 }
 
@@ -62,18 +86,7 @@ impl Extension for Verb {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let tag = match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
-            Ok(sample) => Claim::save_tag(&sample),
-            Err(problem) => Claim::faulty(
-                Self::POINT,
-                self.name(),
-                format!("rejects its own example: {problem}"),
-            ),
-        };
-        [tag, Claim::word(self.name()).within(Self::GAME)]
-            .into_iter()
-            .chain(self.ledgers.clone())
-            .collect()
+        [self.save_tag().0, self.word()].into_iter().chain(self.ledgers.clone()).collect()
     }
 }
 

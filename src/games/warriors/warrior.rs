@@ -71,8 +71,8 @@ impl Display for Strength {
     }
 }
 
-/// A warrior's place in the roster.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// A warrior's place in the roster, in order of creation. It stays his whoever is removed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WarriorId(pub(super) u32);
 
 impl WarriorId {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use tiltyard_patterns::engine::Reading;
 
 use crate::session::act::Act;
+use crate::session::check::Check;
 use crate::session::desk::Desk;
 use crate::session::mode::{Mode, Transition};
 use crate::session::protocol::{FromFile, Input, Wait};
@@ -20,33 +21,45 @@ pub struct Feeding {
     path: Rc<Path>,
     reading: Reading,
     problems: usize,
+    /// With one, the status is its verdict, and a rejected line only gets a warning.
+    check: Option<Check>,
 }
 
 impl Feeding {
     pub fn new(path: PathBuf, is_batch: bool) -> Self {
         let file = path.display().to_string();
         let reading = Reading { file, line: 0, is_batch, messages_left: MOST_MESSAGES };
-        Self { path: path.into(), reading, problems: 0 }
+        Self { path: path.into(), reading, problems: 0, check: None }
+    }
+
+    pub fn checking(path: PathBuf, check: Check) -> Self {
+        Self { check: Some(check), ..Self::new(path, true) }
+    }
+
+    fn tell(&self, problem: Problem, voice: &mut Voice) {
+        if self.check.is_some() { voice.warn(&problem) } else { voice.complain(problem) }
     }
 
     fn reject(&mut self, problems: &Problems, voice: &mut Voice) {
-        let Reading { file, line, messages_left, .. } = &mut self.reading;
+        let Reading { file, line, messages_left, .. } = &self.reading;
         for problem in problems.list().iter().take(*messages_left) {
-            voice.complain(problem.clone().in_file(format_args!("{file}:{line}")));
+            self.tell(problem.clone().in_file(format_args!("{file}:{line}")), voice);
         }
         self.problems += problems.list().len();
-        *messages_left = MOST_MESSAGES.saturating_sub(self.problems);
+        self.reading.messages_left = MOST_MESSAGES.saturating_sub(self.problems);
     }
 
-    fn conclude(&self, voice: &mut Voice) {
+    /// `verdict` is that of a check which has come to one.
+    fn conclude(&mut self, verdict: Option<Result<(), Problem>>, desk: &mut Desk<'_>) {
         if let Some(rest @ 1..) = self.problems.checked_sub(MOST_MESSAGES) {
             let rest = format!("{} not shown", text::counted(rest, "more error"));
-            voice.complain(Problem::new(rest).in_file(&self.reading.file));
+            self.tell(Problem::new(rest).in_file(&self.reading.file), desk.voice);
         }
-        match self.problems {
-            0 => {}
-            _ if self.reading.is_batch => voice.worsen(Status::Failed),
-            _ => voice.note_failure(),
+        match (self.check.take(), self.problems) {
+            (Some(check), _) => check.end(verdict, desk),
+            (_, 0) => {}
+            _ if self.reading.is_batch => desk.voice.worsen(Status::Failed),
+            _ => desk.voice.note_failure(),
         }
     }
 }
@@ -63,6 +76,7 @@ impl Mode for Feeding {
             _ => return Transition::Stay,
         };
         self.reading.line += 1;
+        let mut verdict = None;
         match read {
             FromFile::Line(text) => {
                 let result = desk.act(Act::Feed(Cow::Borrowed(&self.reading), text.into()));
@@ -70,7 +84,10 @@ impl Mode for Feeding {
                 if let Err(problems) = result {
                     self.reject(&problems, desk.voice);
                 }
-                return Transition::Stay;
+                match self.check.as_mut().map(|check| check.compare(&self.reading, text, desk)) {
+                    wrong @ Some(Err(_)) => verdict = wrong,
+                    _ => return Transition::Stay,
+                }
             }
             FromFile::Skipped(problem) => {
                 self.reject(&problem.into(), desk.voice);
@@ -81,13 +98,13 @@ impl Mode for Feeding {
                 desk.voice.complain(problem);
                 self.problems += 1;
             }
-            FromFile::End => {}
+            FromFile::End => verdict = self.check.as_mut().map(|check| check.compare_ends(desk)),
         }
-        self.conclude(desk.voice);
+        self.conclude(verdict, desk);
         Transition::Return
     }
 
     fn quit(&mut self, desk: &mut Desk<'_>) {
-        self.conclude(desk.voice);
+        self.conclude(None, desk);
     }
 }

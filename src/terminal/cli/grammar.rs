@@ -81,8 +81,10 @@ fn game(kind: &KindSpec) -> Command {
         );
         Arg::new(OPERAND).value_name("FILE").help(help).value_parser(value_parser!(PathBuf))
     });
+    let help = "Compare another program's output for FILE with the right one; - is standard input";
+    let check = flags::unless_taken(kind, kind.reads.map(|_| path("check", "OUTPUT", help)));
     let stepping = stepping().chain(flags::unless_taken(kind, added_to_stepping(kind)));
-    flags::command(kind).args(file).args(stepping.filter(|_| kind.is_stepped))
+    flags::command(kind).args(file).args(check).args(stepping.filter(|_| kind.is_stepped))
 }
 
 fn shared() -> [Arg; 9] {

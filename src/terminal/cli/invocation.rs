@@ -40,6 +40,8 @@ pub struct GameCommand {
     pub kind: KindSpec,
     pub flags: Flags,
     pub file: Option<Target>,
+    /// The output that `--check` names.
+    pub check: Option<Target>,
     pub cycles: Option<Cycles>,
     pub experiment: Option<Experiment>,
 }

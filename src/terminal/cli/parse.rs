@@ -122,10 +122,17 @@ impl Reader<'_> {
         if self.has("cycles") {
             self.refuse_beside("--cycles", &["tui"]);
         }
+        let (file, check) = (self.target(OPERAND), self.target(&added("check")));
+        if check.is_some() {
+            self.refuse_beside("--check", &["tui", "save", "cycles", "runs"]);
+            let are_apart = check != Some(Target::Standard) || file != check;
+            self.problems.require(are_apart, "--check", "standard input is already taken");
+        }
         GameCommand {
             kind: kind.clone(),
             flags: Flags::read(kind, self.matches),
-            file: self.target(OPERAND),
+            file,
+            check,
             cycles: self.parse("cycles", str::parse),
             experiment: self.experiment(kind),
         }

@@ -1,0 +1,134 @@
+//! A dialect in which nobles hire warriors, and battles are between their armies. Try
+//! `cargo run --example dialect -- warriors FILE --dialect nobles`.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use tiltyard::warriors::{Dialect, Ledger, Name, Order, Roster, Strength, Verb, WarriorId};
+use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
+
+/// Each noble's warriors. It lives in the roster, which saves it and undoes it.
+#[derive(Default, Clone, Serialize, Deserialize)]
+struct Court(BTreeMap<Name, Vec<WarriorId>>);
+
+#[typetag::serde(name = "nobles.court")]
+impl Ledger for Court {}
+
+#[derive(Serialize, Deserialize)]
+enum Decree {
+    Hire(Name, Name),
+    Battle(Name, Name),
+    Status,
+}
+
+#[typetag::serde(name = "nobles.decree")]
+impl Order for Decree {}
+
+impl Command<Roster> for Decree {
+    fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
+        let told = match self {
+            Self::Hire(noble, warrior) => return hire(noble, warrior, roster),
+            Self::Battle(a, b) => format!("{a} battles {b}\n{}", battle(a, b, roster)?),
+            Self::Status => status(roster),
+        };
+        bus.emit(|| Proclaimed { text: told });
+        Ok(())
+    }
+}
+
+fn hire(noble: &Name, warrior: &Name, roster: &mut Roster) -> Result<(), Problem> {
+    let id = roster.find(warrior)?;
+    if roster.ledger().is_some_and(|Court(armies)| armies.values().flatten().any(|it| *it == id)) {
+        return Err(Problem::new(format!("{warrior} has a master already")));
+    }
+    roster.write_ledger(|Court(armies)| armies.entry(noble.clone()).or_default().push(id));
+    Ok(())
+}
+
+/// The weaker army leaves the roster. Of two that are equal, both do.
+fn battle(a: &Name, b: &Name, roster: &mut Roster) -> Result<String, Problem> {
+    let (first, second) = (might(a, roster)?, might(b, roster)?);
+    let (losers, result) = match first.cmp(&second) {
+        Ordering::Less => (vec![a], format!("{b} defeats {a}")),
+        Ordering::Equal => (vec![a, b], "Both armies fall".into()),
+        Ordering::Greater => (vec![b], format!("{a} defeats {b}")),
+    };
+    for loser in losers {
+        let mut fallen = Vec::new();
+        roster.write_ledger(|Court(armies)| fallen = armies.remove(loser).unwrap_or_default());
+        for id in fallen {
+            roster.remove(id);
+        }
+    }
+    Ok(result)
+}
+
+fn might(noble: &Name, roster: &Roster) -> Result<Strength, Problem> {
+    let army = roster.ledger().and_then(|Court(armies)| armies.get(noble));
+    let army = army.ok_or_else(|| Problem::new(format!("{noble} has no army")))?;
+    let warriors = army.iter().filter_map(|&id| roster.get(id));
+    Ok(warriors.fold(Strength::DEAD, |sum, warrior| sum + warrior.strength()))
+}
+
+fn status(roster: &Roster) -> String {
+    let mut lines = vec!["Nobles:".to_owned()];
+    for (noble, army) in roster.ledger().into_iter().flat_map(|Court(armies)| armies) {
+        lines.push(format!("{noble} has an army of {}", army.len()));
+        let warriors = army.iter().filter_map(|&id| roster.get(id));
+        lines.extend(warriors.map(|it| format!("\t{}: {}", it.name(), it.strength())));
+    }
+    lines.join("\n")
+}
+
+impl Display for Decree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hire(noble, warrior) => write!(f, "Hire {noble} {warrior}"),
+            Self::Battle(a, b) => write!(f, "Battle {a} {b}"),
+            Self::Status => f.write_str("Status"),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Proclaimed {
+    text: String,
+}
+
+impl Event for Proclaimed {
+    const TOPIC: Topic = Topic::new("warriors::proclaimed", Level::Info);
+}
+
+impl Display for Proclaimed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+pub(crate) struct Nobles;
+
+impl Plugin for Nobles {
+    fn name(&self) -> &'static str {
+        "nobles"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let hire = Verb::new("Hire Uther Ada", "puts a warrior in a noble's army", |words| {
+            Ok(Box::new(Decree::Hire(words.name()?, words.name()?)))
+        });
+        let battle = Verb::new("Battle Uther Lot", "makes two armies fight", |words| {
+            Ok(Box::new(Decree::Battle(words.name()?, words.name()?)))
+        });
+        let status = Verb::new("Status", "lists the armies", |_| Ok(Box::new(Decree::Status)));
+        // ANCHOR: dialect
+        let nobles = Dialect::new("nobles", "nobles hire warriors, and their armies battle");
+        registrar.add(nobles.adding(hire.keeps::<Court>()).replacing(battle).replacing(status));
+        // ANCHOR_END: dialect
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    App::new().plugin(Builtins).plugin(Nobles).run()
+}

@@ -1,0 +1,110 @@
+//! `--check`: someone else's output for a file of commands, against the right one.
+
+use crate::support::{Folder, Ran};
+
+const COMMANDS: &str = "Warrior Zo\u{eb} 9\nWarrior Bors 4\n\nBattle Bors Zo\u{eb}\nStatus\n";
+const RIGHT: &str = "Bors battles Zo\u{eb}\nZo\u{eb} defeats Bors\nThere are: 2 warriors\n\
+    Warrior: Zo\u{eb}, strength: 5\nWarrior: Bors, strength: 0\n";
+
+fn check(commands: &str, output: impl AsRef<[u8]>) -> Ran {
+    let folder = Folder::new();
+    folder.write("in", commands);
+    folder.write("out", output);
+    folder.run("warriors in --check out", "")
+}
+
+#[test]
+fn a_right_output_passes_however_it_was_saved() {
+    let crlf = format!("\u{feff}{}", RIGHT.replace('\n', "\r\n"));
+    let forms: [Vec<u8>; 5] = [
+        RIGHT.into(),
+        RIGHT.trim_end().replace('\n', "\r").into(),
+        crlf.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        crlf.into(),
+        RIGHT.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+    ];
+    for form in forms {
+        assert_eq!(check(COMMANDS, form).ok(), "out is right: 5 lines, and no difference.\n");
+    }
+}
+
+#[test]
+fn the_first_wrong_line_comes_with_its_command_both_texts_and_the_strengths() {
+    let ran = check(COMMANDS, RIGHT.replace("defeats", "beats").replace('5', "9"));
+    assert_eq!((ran.status, &*ran.out), (Some(1), ""));
+    assert_eq!(
+        ran.err.lines().collect::<Vec<_>>(),
+        [
+            "out:2: error: this is the first wrong line",
+            "  command:  \"Battle Bors Zo\u{eb}\" (in:4)",
+            "  expected: \"Zo\u{eb} defeats Bors\"",
+            "  found:    \"Zo\u{eb} beats Bors\"",
+            "  Character 5 should be 'd', but is 'b'.",
+            "  Before that command:",
+            "    warrior  strength",
+            "    Zo\u{eb}             9",
+            "    Bors            4",
+            "  Changed by it:",
+            "    warrior  strength",
+            "    Zo\u{eb}             5",
+            "    Bors            0",
+        ]
+    );
+}
+
+#[test]
+fn each_kind_of_difference_is_named() {
+    let white = "They differ only in white space.\n  Character";
+    for (output, place, cause) in [
+        (
+            RIGHT.replace(": 5", ": 5 "),
+            4,
+            format!("{white} 26 should be the line's end, but is a space"),
+        ),
+        (
+            RIGHT.replace("are: ", "are:\t"),
+            3,
+            format!("{white} 11 should be a space, but is a tab"),
+        ),
+        (RIGHT.replace(": 0", ":0"), 5, format!("{white} 25 should be a space, but is '0'")),
+        (RIGHT.replace("There", "\nThere"), 3, "only white space: a blank line".into()),
+        (RIGHT.replace("There", "\x1b[2JThere"), 3, "\"\\u{1b}[2JThere are".into()),
+        (format!("{RIGHT}Bye\n"), 6, "should have ended before this line".into()),
+        (String::new(), 1, "ends here, which is too soon".into()),
+        ("x".repeat(1 << 19), 1, format!("\"{}...\"", "x".repeat(160))),
+        ("x".repeat(1 << 21), 1, "limit of 1 MiB".into()),
+    ] {
+        let ran = check(COMMANDS, output);
+        ran.fails(1, &cause);
+        assert!(ran.err.starts_with(&format!("out:{place}: error: ")), "{}", ran.err);
+        assert_eq!(ran.err.contains("white space"), cause.contains("white space"));
+    }
+}
+
+#[test]
+fn of_a_large_roster_only_those_who_matter_are_shown() {
+    let roster: Vec<_> = (1..=50).map(|n| format!("Warrior W{n} {n}\n")).collect();
+    let ran = check(&(roster.concat() + "Battle W40 W7"), "W40 battles W7\nW7 defeats W40\n");
+    ran.fails(1, "    W7              7\n    W40            40\n    and 48 more\n");
+}
+
+#[test]
+fn the_status_is_the_verdict_even_if_the_file_has_bad_lines() {
+    let ran = check(&format!("Battle No One\n{COMMANDS}"), RIGHT);
+    assert_eq!((ran.status, &*ran.err), (Some(0), "in:1: warning: unknown warrior 'No'\n"));
+    assert!(ran.out.starts_with("out is right"));
+}
+
+#[test]
+fn either_file_may_come_through_a_pipe_and_neither_is_written_over() {
+    let folder = Folder::new();
+    folder.write("in", COMMANDS);
+    folder.write("out", RIGHT);
+    assert!(folder.run("warriors in --check -", RIGHT).ok().starts_with("<stdin> is right"));
+    assert!(folder.run("warriors - --check out", COMMANDS).ok().starts_with("out is right"));
+    folder.run("warriors - --check -", "").fails(2, "standard input is already taken");
+    folder.run("warriors in --check out --save a", "").fails(2, "cannot be used with '--check'");
+    folder.run("warriors in --check gone", "").fails(1, "gone: error: cannot read");
+    folder.run("warriors in --check out --events out", "").fails(1, "uses that file");
+    assert_eq!(folder.read("out"), RIGHT);
+}
