@@ -10,8 +10,9 @@ use tiltyard_patterns::engine::{InPlay, Reading, Stage};
 use tiltyard_patterns::memento::Originator;
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::support::scene::TEXT_ROOM;
+use unicode_normalization::UnicodeNormalization;
 
-use self::report::Mistake;
+use self::report::{Mistake, Slip};
 use super::act::Act;
 use super::desk::Desk;
 use super::voice::Status;
@@ -54,15 +55,22 @@ impl Check {
         line: &str,
         desk: &Desk<'_>,
     ) -> Result<(), Problem> {
-        while let Ok(said) = self.said.try_recv() {
-            for expected in said.split('\n') {
-                let found = self.their_next()?;
-                if found.as_deref() != Some(expected) {
-                    let cause = Some((reading, line));
-                    return Err(self.report(cause, Some(expected), found.as_deref(), desk));
-                }
-                self.right += 1;
+        let said: Vec<_> = self.said.try_iter().collect();
+        let mut lines = said.iter().flat_map(|said| said.split('\n'));
+        while let Some(expected) = lines.next() {
+            let found = self.their_next()?;
+            if !is_same(found.as_deref(), expected) {
+                let slip = if lines.next().is_some_and(|next| is_same(found.as_deref(), next)) {
+                    Slip::Missing
+                } else if is_same(self.their_next().ok().flatten().as_deref(), expected) {
+                    Slip::Extra
+                } else {
+                    Slip::Other
+                };
+                let cause = Some((reading, line));
+                return Err(self.report(cause, (Some(expected), found.as_deref()), slip, desk));
             }
+            self.right += 1;
         }
         // A line that is refused has been reported already.
         _ = Act::Feed(Cow::Borrowed(reading), line.into())
@@ -72,7 +80,10 @@ impl Check {
 
     /// Once the game has had every line, their output must end too.
     pub fn compare_ends(&mut self, desk: &Desk<'_>) -> Result<(), Problem> {
-        self.their_next()?.map_or(Ok(()), |found| Err(self.report(None, None, Some(&found), desk)))
+        match self.their_next()? {
+            Some(found) => Err(self.report(None, (None, Some(&found)), Slip::Other, desk)),
+            None => Ok(()),
+        }
     }
 
     /// Tells the `verdict`, which is `None` if the check was broken off.
@@ -96,18 +107,23 @@ impl Check {
     fn report(
         &self,
         cause: Option<(&Reading, &str)>,
-        expected: Option<&str>,
-        found: Option<&str>,
+        (expected, found): (Option<&str>, Option<&str>),
+        slip: Slip,
         desk: &Desk<'_>,
     ) -> Problem {
         let before = self.behind.game.figures();
         let after = desk.world.active().map(|active| active.game.figures()).unwrap_or_default();
-        self.placed(Problem::new(Mistake { cause, expected, found, before, after }))
+        self.placed(Problem::new(Mistake { cause, expected, found, slip, before, after }))
     }
 
     fn placed(&self, problem: Problem) -> Problem {
         problem.in_file(format_args!("{}:{}", self.theirs.file, self.right + 1))
     }
+}
+
+/// An editor may have stored the accents in their other form.
+fn is_same(found: Option<&str>, expected: &str) -> bool {
+    found.is_some_and(|found| found == expected || found.nfc().eq(expected.nfc()))
 }
 
 /// Hears what would have gone to standard output.

@@ -16,8 +16,9 @@ fn check(commands: &str, output: impl AsRef<[u8]>) -> Ran {
 #[test]
 fn a_right_output_passes_however_it_was_saved() {
     let crlf = format!("\u{feff}{}", RIGHT.replace('\n', "\r\n"));
-    let forms: [Vec<u8>; 5] = [
+    let forms: [Vec<u8>; 6] = [
         RIGHT.into(),
+        RIGHT.replace('\u{eb}', "e\u{308}").into(),
         RIGHT.trim_end().replace('\n', "\r").into(),
         crlf.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         crlf.into(),
@@ -69,6 +70,9 @@ fn each_kind_of_difference_is_named() {
         (RIGHT.replace(": 0", ":0"), 5, format!("{white} 25 should be a space, but is '0'")),
         (RIGHT.replace("There", "\nThere"), 3, "only white space: a blank line".into()),
         (RIGHT.replace("There", "\x1b[2JThere"), 3, "\"\\u{1b}[2JThere are".into()),
+        (format!("Enter a file:\n{RIGHT}"), 1, "This line seems to be extra".into()),
+        (RIGHT.replace("There are: 2 warriors\n", ""), 3, "A line seems to be missing".into()),
+        (RIGHT.replace("battles", "'battles'"), 1, "should be 'b', but is an apostrophe".into()),
         (format!("{RIGHT}Bye\n"), 6, "should have ended before this line".into()),
         (String::new(), 1, "ends here, which is too soon".into()),
         ("x".repeat(1 << 19), 1, format!("\"{}...\"", "x".repeat(160))),

@@ -18,9 +18,20 @@ pub(super) struct Mistake<'a> {
     pub cause: Option<(&'a Reading, &'a str)>,
     pub expected: Option<&'a str>,
     pub found: Option<&'a str>,
+    pub slip: Slip,
     /// The game's figures before that line, and after it.
     pub before: Table,
     pub after: Table,
+}
+
+/// What the lines that follow say of a mistake.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Slip {
+    /// What was found is the command's next line.
+    Missing,
+    /// What was expected is their next line.
+    Extra,
+    Other,
 }
 
 impl Display for Mistake<'_> {
@@ -42,6 +53,10 @@ impl Display for Mistake<'_> {
         let bare = |line: &str| line.replace(text::is_space, "");
         if self.found.is_some() && bare(found).is_empty() {
             f.write_str("\n  That is only white space: a blank line.")?;
+        } else if self.slip == Slip::Missing {
+            f.write_str("\n  A line seems to be missing, since this one should come next.")?;
+        } else if self.slip == Slip::Extra {
+            f.write_str("\n  This line seems to be extra, since the expected one comes next.")?;
         } else if self.expected.and(self.found).is_some() {
             if bare(expected) == bare(found) {
                 f.write_str("\n  They differ only in white space.")?;
@@ -100,6 +115,7 @@ fn name(character: Option<char>) -> String {
     match character {
         None => "the line's end".into(),
         Some(' ') => "a space".into(),
+        Some('\'') => "an apostrophe".into(),
         Some('\t') => "a tab".into(),
         Some('\u{a0}') => "a no-break space".into(),
         Some(c) if c.is_ascii_graphic() => format!("'{c}'"),
