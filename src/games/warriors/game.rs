@@ -44,6 +44,21 @@ impl Battlefield {
         })
     }
 
+    /// How each verb is written, and what it does. A dialect's replace the usual ones.
+    fn forms(&self) -> impl Iterator<Item = (&str, &str)> {
+        let warrior =
+            if self.weapons { "Warrior NAME WEAPON STRENGTH" } else { "Warrior NAME STRENGTH" };
+        let usual = [
+            (warrior, "add a warrior"),
+            ("Battle A B", "make two warriors fight"),
+            ("Status", "list everyone"),
+        ];
+        let verbs = &self.dialects.verbs;
+        let stands =
+            |(form, _): &(&str, &str)| verbs.iter().all(|it| it.name() != text::first_word(form).0);
+        usual.into_iter().filter(stands).chain(verbs.iter().map(|it| (it.example, it.meaning)))
+    }
+
     // ANCHOR: parse
     fn parse(&self, line: &str, cx: &mut Context<'_>) -> Result<Orders, Problem> {
         let verbs = cx.catalogue::<Verb>();
@@ -140,21 +155,12 @@ impl Game for Battlefield {
     }
 
     fn help(&self) -> Help {
-        let weapon = if self.weapons { "WEAPON " } else { "" };
-        let own = [
-            (&*format!("Warrior NAME {weapon}STRENGTH"), "add a warrior"),
-            ("Battle A B", "make two warriors fight"),
-            ("Status", "list everyone"),
-        ];
-        let verbs = &self.dialects.verbs;
-        let stands =
-            |(form, _): &(&str, &str)| verbs.iter().all(|it| it.name() != text::first_word(form).0);
-        (own.into_iter().filter(stands))
-            .chain(verbs.iter().map(|verb| (verb.example, verb.meaning)))
+        self.forms()
             .fold(Help::new(), |help, (form, meaning)| help.entry(form, meaning))
             .entry("run FILE", "run a file of commands")
             .entry("undo [N], redo [N]", "take back the last changes, or make them again")
-            .words(verbs.iter().map(Verb::name).chain([RUN]))
+            .words(self.dialects.verbs.iter().map(Verb::name).chain([RUN]))
+            .notes(self.dialects.introduction())
             .closed()
     }
 
@@ -179,10 +185,8 @@ impl Game for Battlefield {
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        let weapon = if self.weapons { "WEAPON " } else { "" };
-        let commands = format!(
-            "Warrior NAME {weapon}STRENGTH, Battle A B, Status, run FILE, undo, redo, help"
-        );
+        let forms = self.forms().map(|(form, _)| form).chain(["run FILE", "undo", "redo", "help"]);
+        let commands = forms.collect::<Vec<_>>().join(", ");
         cx.show(|_| {
             Scene::new()
                 .line(format_args!("The roster has {}. Commands:\n{commands}", self.status()))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dialect::Dialect;
 use super::verb::{Order, Verb, Words};
-use crate::{Bus, Call, Context, Creator, Extension, Pattern, Problem, text};
+use crate::{Bus, Call, Context, Creator, Extension, Pattern, Problem, Scene, text};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -41,6 +41,16 @@ impl Speech {
 
     pub fn is_plain(&self) -> bool {
         self.dialects.is_empty()
+    }
+
+    /// Which dialects these are, unless there are none.
+    pub fn introduction(&self) -> Scene {
+        let verbs = self.verbs.iter().map(Verb::name).collect::<Vec<_>>().join(", ");
+        let line = format!(
+            "In this dialect ({}), these have their own meaning: {verbs}.",
+            self.dialects.join(", ")
+        );
+        if self.is_plain() { Scene::new() } else { Scene::new().line(line) }
     }
 
     /// Finds the verbs again after a load.

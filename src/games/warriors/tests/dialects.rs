@@ -81,6 +81,16 @@ fn a_dialect_changes_nothing_until_it_is_chosen_and_is_then_saved() {
     let forms: Vec<_> = harsh.help().entries.into_iter().map(|(form, _)| form).collect();
     assert_eq!(forms[1..4], ["Status", "Banish A", "Battle A"]);
     assert!(
+        harsh
+            .help()
+            .notes
+            .to_string()
+            .ends_with("(harsh), these have their own meaning: Banish, Battle.")
+    );
+    harsh.events.take();
+    harsh.with(|game, cx| game.enter(cx));
+    assert!(harsh.events.take()[0].text().contains("Status, Banish A, Battle A, run FILE"));
+    assert!(
         harsh.refusal("/dialects/0", json!("soft")).starts_with("dialects: unknown dialect 'soft'")
     );
 }
