@@ -15,6 +15,8 @@ use super::sink::Sink;
 pub(super) struct Painted {
     pub bytes: Vec<u8>,
     pub width: usize,
+    /// A heading does not end a page.
+    pub is_heading: bool,
 }
 
 /// Its clones are one pager: the displays fill it, and the prompt empties it.
@@ -36,6 +38,12 @@ impl Pager {
 
     pub fn is_on(&self) -> bool {
         self.0.borrow().is_on
+    }
+
+    /// The terminal's width, while it is on.
+    pub fn columns(&self) -> Option<usize> {
+        let (Width(columns), _) = self.is_on().then(terminal_size)??;
+        Some(columns.into())
     }
 
     pub fn hold(&self, lines: VecDeque<Painted>) {
@@ -74,7 +82,9 @@ fn page_length(lines: &VecDeque<Painted>, columns: usize, rows: usize, prompt: u
         return lines.len();
     }
     // The last line is left over, since the whole prompt comes with it.
-    fitting(rows.saturating_sub(1)).min(lines.len() - 1).max(1)
+    let most = fitting(rows.saturating_sub(1)).min(lines.len() - 1);
+    let page = lines.iter().take(most).rposition(|line| !line.is_heading);
+    page.map_or(most.max(1), |last| last + 1)
 }
 
 /// A terminal that has closed is noticed as a hang-up.
@@ -93,10 +103,11 @@ mod tests {
     #[test]
     fn a_page_leaves_room_for_the_prompt_and_counts_lines_that_wrap() {
         let page = |widths: &[usize], rows| {
-            let lines = widths.iter().map(|&width| Painted { bytes: Vec::new(), width }).collect();
-            page_length(&lines, 80, rows, 3)
+            let line = |&width| Painted { bytes: Vec::new(), width, is_heading: width == 7 };
+            page_length(&widths.iter().map(line).collect(), 80, rows, 3)
         };
         assert_eq!([21, 22, 50].map(|count| page(&vec![80; count], 24)), [21, 21, 23]);
         assert_eq!([page(&[81; 20], 24), page(&[0; 5], 1), page(&[], 1)], [11, 1, 0]);
+        assert_eq!([page(&[1, 1, 7, 7, 1, 1], 5), page(&[7; 6], 5)], [2, 4]);
     }
 }

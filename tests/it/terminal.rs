@@ -238,11 +238,26 @@ fn help_and_the_state_are_paged_from_their_top_and_any_line_goes_on() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "ants --seed 7");
     let begins = |first: &'static str| {
-        move |screen: &str| screen.starts_with(first) && screen.trim_end().ends_with("lines] ants>")
+        move |screen: &str| {
+            screen.lines().take(2).any(|line| line.starts_with(first))
+                && screen.trim_end().ends_with("lines] ants>")
+        }
     };
     terminal.see("ants>").press("state\r").wait_until(begins("The meadow at cycle 0"));
-    terminal.press("\r").see("4 Fern ").see_at("1) Display state", "\nants>");
+    assert!(!terminal.emulator.screen().contents().contains("rooms"), "a heading ends the page");
+    terminal.press("\r").see("rooms").see("4 Fern ").see_at("1) Display state", "\nants>");
     terminal.press("help\r").wait_until(begins("Commands:"));
     terminal.press("run 1\r").wait_until(begins("The meadow at cycle 1"));
+    assert_eq!(terminal.press("quit\r").end(), 0);
+}
+
+#[test]
+fn a_wide_row_of_a_table_breaks_between_words() {
+    let folder = Folder::new();
+    folder.run(&format!("ants --seed 1 --cycles 1 --save {}", "w".repeat(40)), "").ok();
+    let mut terminal = Terminal::start(&folder, "");
+    terminal.see("menu>").press("saves\r").see_at("contents", "menu>");
+    let screen = terminal.emulator.screen().contents();
+    assert!(screen.contains("ants (cycle 1, 4\n    hills left)"), "{screen}");
     assert_eq!(terminal.press("quit\r").end(), 0);
 }

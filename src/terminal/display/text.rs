@@ -39,9 +39,17 @@ impl Text {
                 paint(&mut bytes, &printable_with_tabs(&span.text), span.tint, self.has_color)?;
             }
             bytes.push(b'\n');
-            Ok(Painted { bytes, width: spans.iter().map(Span::width).sum() })
+            let is_heading = spans.first().is_some_and(|span| span.tint == Tint::Strong);
+            Ok(Painted { bytes, width: spans.iter().map(Span::width).sum(), is_heading })
         };
-        let mut lines = Part::of(scene).iter().flat_map(Part::lines).map(painted);
+        let columns = self.pager.columns();
+        let lines = Part::of(scene).iter().flat_map(|part| match (part, columns) {
+            (Part::Table(_), Some(columns)) => {
+                part.lines().iter().flatten().flat_map(|row| wrapped(row, columns)).collect()
+            }
+            _ => part.lines(),
+        });
+        let mut lines = lines.map(painted);
         if !self.pager.is_on() {
             return lines
                 .try_for_each(|line: io::Result<Painted>| self.out.write_all(&line?.bytes));
@@ -75,6 +83,13 @@ impl Observer for Text {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// A table's row that is too wide goes on below, since the terminal would break it inside a word.
+fn wrapped(row: &Span, columns: usize) -> Vec<Vec<Span>> {
+    let lines =
+        textwrap::wrap(&row.text, textwrap::Options::new(columns).subsequent_indent("    "));
+    lines.iter().map(|line| vec![Span::new(line, row.tint)]).collect()
 }
 
 /// `text` has been made printable, so none of a user's reaches the terminal as an escape code.
