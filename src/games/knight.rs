@@ -4,6 +4,7 @@
 
 mod adviser;
 mod attack;
+mod attempt;
 mod board;
 mod board_file;
 mod coins;

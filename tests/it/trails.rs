@@ -7,8 +7,10 @@ use crate::support::{Folder, column};
 
 #[test]
 fn the_main_menu_offers_both_rule_sets() {
-    let ran = Folder::new()
-        .run("--seed 1", "4\n1\nmenu\ntrails\nnew trails --hills 2\nmenu\nnew 1\n\n\n");
+    let ran = Folder::new().run(
+        "--seed 1",
+        "4\n1\nmenu\ntrails\nrun 1\nmenu\nnew trails --hills 2\nmenu\nnew 1\n\n\nmenu\ntrails\n",
+    );
     assert!(ran.out.contains("  1) ants  ") && ran.out.contains("  4) trails  "));
     let farms: Vec<_> =
         ran.out.lines().filter_map(|it| it.split_once("an ant farm of ")).map(|it| it.1).collect();
@@ -23,7 +25,7 @@ fn the_main_menu_offers_both_rule_sets() {
     assert!(ran.out.contains("The meadow at cycle 0\n") && ran.out.contains("░ trail"));
     assert_eq!(
         ran.err,
-        "error: ants is in progress; 'ants' goes on with it, and 'new trails' starts over\n"
+        "error: ants is in progress; 'ants' resumes it, and 'new trails' replaces it\n"
     );
 }
 

@@ -32,6 +32,12 @@ pub trait Game: Any {
     /// Where the game stands, in a few words for menus and the list of saves.
     fn status(&self) -> String;
 
+    /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. The main
+    /// menu then goes on with this game under that name too.
+    fn offer(&self) -> Option<&str> {
+        None
+    }
+
     /// The prompt. Lines before the last are shown as a menu above it.
     fn prompt(&self) -> String {
         ">".into()

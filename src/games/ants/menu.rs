@@ -2,6 +2,7 @@
 
 use super::events::Today;
 use super::farm::Farm;
+use super::settings::RuleSetKind;
 use super::view::{self, Summary};
 use super::{check, cycle, duelling_ground, rulebook, skim};
 use crate::{
@@ -63,6 +64,10 @@ impl Game for Farm {
 
     fn status(&self) -> String {
         skim::status(self.cycle, self.standing.len())
+    }
+
+    fn offer(&self) -> Option<&str> {
+        matches!(self.rules.set, RuleSetKind::Trails { .. }).then_some("trails")
     }
 
     fn prompt(&self) -> String {

@@ -16,6 +16,12 @@ pub(super) struct Marks {
     pub solve: bool,
 }
 
+impl Marks {
+    pub fn had_advice(self) -> bool {
+        self.hint || self.solve
+    }
+}
+
 #[derive(Serialize)]
 pub(super) struct Ended {
     pub won: bool,

@@ -218,7 +218,12 @@ impl Event for Restarted {
 
 impl Display for Restarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Back at the level's start: {} undone.", text::counted(self.commands, "command"))
+        match self.commands {
+            0 => f.write_str("This is the level's start."),
+            some => {
+                write!(f, "Back at the level's start: {} undone.", text::counted(some, "command"))
+            }
+        }
     }
 }
 

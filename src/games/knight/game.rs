@@ -3,20 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::adviser::Adviser;
+use super::attempt::Attempt;
 use super::ending::{Ended, Left, Marks};
 use super::events::{Listed, Redone, Restarted, SeedTold, Undone};
 use super::moves::{Move, Turn};
 use super::puzzle::{Best, Opened};
 use super::quest::Quest;
 use super::score::{self, ParTold, Score, Standing};
-use super::shelf::{Shelf, Wish};
+use super::shelf::{OFFER, Shelf, Wish};
 use super::view::{self, Screen};
 use super::{help, keys, line, skim, start};
 use crate::{
-    Bests, Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size,
+    Bests, Bus, Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size,
 };
 
-const WAYS_ON: &str = "'next' goes on, 'restart' tries again, and 'puzzles' lists them all.";
+const WAYS_ON: &str =
+    "'next' goes on, 'undo' or 'restart' tries again, and 'puzzles' lists them all.";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct KnightGame {
@@ -48,9 +50,9 @@ impl KnightGame {
 
     fn refuse_unless_playing(&self) -> Result<(), Problem> {
         Err(Problem::new(match &self.shelf {
-            Some(shelf) if shelf.is_choosing => "choose a puzzle first, by its number".into(),
-            Some(_) if self.is_over() => format!("this puzzle has ended. {WAYS_ON}"),
-            None if self.is_over() => "this game has ended; start another from the menu".into(),
+            Some(shelf) if shelf.is_choosing => "choose a puzzle first, by its number",
+            Some(_) if self.is_over() => "this puzzle has ended",
+            None if self.is_over() => "this game has ended; start another from the menu",
             _ => return Ok(()),
         }))
     }
@@ -61,13 +63,13 @@ impl KnightGame {
         match wish {
             Wish::List(marked) => (shelf.is_choosing, shelf.marked) = (true, marked),
             Wish::Open(number) => {
-                let is_same = std::mem::replace(&mut shelf.puzzle, number) == number;
                 shelf.is_choosing = false;
-                if is_over || !is_same {
-                    // Help that he has had with this puzzle is still had.
-                    let marks = if is_same { self.marks } else { Marks::default() };
-                    *self =
-                        Self { marks, ..Self::new(start::puzzle(number, cx)?, self.shelf.take()) };
+                if is_over || number != shelf.puzzle {
+                    let standing = self.history.commands().filter(|_| !is_over);
+                    let commands = standing.map(ToString::to_string).collect();
+                    let attempt = shelf.turn_to(number, Attempt { marks: self.marks, commands });
+                    *self = Self::new(start::puzzle(number, cx)?, self.shelf.take());
+                    self.take_up(&attempt)?;
                 }
                 cx.emit(|| Opened::of(number));
                 self.quest.announce_level(cx.bus());
@@ -77,13 +79,22 @@ impl KnightGame {
         Ok(())
     }
 
+    /// Plays `attempt` again, unseen.
+    fn take_up(&mut self, attempt: &Attempt) -> Result<(), Problem> {
+        self.marks = attempt.marks;
+        for line in attempt.lines(&self.quest.arsenal)? {
+            self.execute(line.moves, &mut Bus::new())?;
+        }
+        Ok(())
+    }
+
     fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
         self.refuse_unless_playing()?;
         let arsenal = &self.quest.arsenal;
         let line = line::parse(text, arsenal)
             .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
         let has_moves = !line.moves.is_empty();
-        let ran_to_its_end = self.execute(line.moves, cx)?;
+        let ran_to_its_end = self.execute(line.moves, cx.bus())?;
         if has_moves {
             self.show(cx);
         }
@@ -95,25 +106,20 @@ impl KnightGame {
         let (won, spent, marks) = (self.quest.is_won(), self.quest.spent.game, self.marks);
         cx.emit(|| Ended { won, spent, marks, standing: self.standing() });
         let Some(shelf) = self.shelf.as_mut().filter(|_| won) else { return Next::Over };
-        let attempt = Best { cost: spent, helped: marks.hint || marks.solve };
-        shelf.finish(attempt, cx.bus());
+        shelf.finish(Best { cost: spent, helped: marks.had_advice() }, cx.bus());
         Next::Ready
     }
 
     /// Executes `moves` until one is blocked or clears the level. Says whether none did.
-    fn execute(
-        &mut self,
-        moves: Vec<Box<dyn Move>>,
-        cx: &mut Context<'_>,
-    ) -> Result<bool, Problem> {
+    fn execute(&mut self, moves: Vec<Box<dyn Move>>, bus: &mut Bus) -> Result<bool, Problem> {
         let level = self.quest.field.board.size();
         for command in moves {
             let blocked = command.blocked(&self.quest);
-            if let Err(problem) = self.history.execute(command, &mut self.quest, cx.bus()) {
+            if let Err(problem) = self.history.execute(command, &mut self.quest, bus) {
                 let blocked = blocked.ok_or(problem)?;
                 let turn = Box::new(Turn { way: blocked.facing });
-                self.history.execute(turn, &mut self.quest, cx.bus())?;
-                cx.emit(|| blocked);
+                self.history.execute(turn, &mut self.quest, bus)?;
+                bus.emit(|| blocked);
                 return Ok(false);
             }
             // A group that is blocked has told of it, and what it did until then stands.
@@ -207,6 +213,10 @@ impl Game for KnightGame {
         skim::status(&self.quest, self.retired, self.shelf.as_ref())
     }
 
+    fn offer(&self) -> Option<&str> {
+        self.shelf.is_some().then_some(OFFER)
+    }
+
     fn prompt(&self) -> String {
         match &self.shelf {
             Some(shelf) if shelf.is_choosing => "Which puzzle?".into(),
@@ -239,7 +249,10 @@ impl Game for KnightGame {
     }
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_unless_playing()?;
+        // A game is won for good, but a puzzle's last moves may be thought over.
+        if !(self.quest.is_won() && self.shelf.is_some() && self.list().is_none()) {
+            self.refuse_unless_playing()?;
+        }
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
         self.marks.undo = true;
@@ -254,6 +267,9 @@ impl Game for KnightGame {
         }
         self.history.redo(&mut self.quest, cx.bus())?;
         self.show(cx);
+        if self.is_over() {
+            self.end(cx);
+        }
         Ok(())
     }
 

@@ -29,7 +29,8 @@ pub(super) fn help(Quest { arsenal, .. }: &Quest, is_puzzle: bool) -> Help {
     if !is_puzzle {
         return help.words(WORDS);
     }
-    help.entry("puzzles, puzzle N, next", "list the puzzles with your best; play another")
+    help.entry("puzzles", "list the puzzles, with your best for each")
+        .entry("puzzle N, next", "play another; this one is kept as it stands")
         .words(WORDS.into_iter().chain(Wish::WORDS))
 }
 

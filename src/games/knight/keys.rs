@@ -3,19 +3,20 @@
 use super::line::EXIT;
 use super::notation::letter_of;
 use super::quest::Quest;
-use super::shelf::Shelf;
+use super::shelf::{PUZZLES_KEY, Shelf};
 use crate::{Direction, Extension, Key, Press};
 
+const UNDO: (char, &str) = ('[', "undo");
 const SCORE: (char, &str) = ('=', "score");
 const RESTART: (char, &str) = ('!', "restart");
-/// A puzzle has no attacks of plugins, so this letter is free there.
-const PUZZLES: (char, &str) = ('p', "puzzles");
+const PUZZLES: (char, &str) = (PUZZLES_KEY, "puzzles");
 
 pub(super) fn of(quest: &Quest, is_over: bool, shelf: Option<&Shelf>) -> Vec<Key> {
     match (shelf, is_over) {
         (Some(shelf), _) if shelf.is_choosing => shelf.keys(),
         (Some(_), true) => {
-            vec![Key::new(Press::Enter, "next puzzle", "next"), word(RESTART), word(PUZZLES)]
+            let next = Key::new(Press::Enter, "next puzzle", "next");
+            vec![next, word(UNDO), word(RESTART), word(PUZZLES)]
         }
         (Some(_), false) => in_play(quest, PUZZLES),
         (None, true) => vec![word(SCORE)],
@@ -39,7 +40,7 @@ fn in_play(quest: &Quest, last_word: (char, &str)) -> Vec<Key> {
         let label = format!("{} {}", attack.name(), attack.cost());
         Key::new(Press::Char(attack.letter()), label, attack.letter())
     });
-    let words = [('[', "undo"), (']', "redo"), RESTART, ('?', "hint"), last_word];
+    let words = [UNDO, (']', "redo"), RESTART, ('?', "hint"), last_word];
     (arrows.into_iter().chain(turns).chain(walks).map(Key::instant))
         .chain(attacks)
         .chain(words.map(word))

@@ -2,7 +2,7 @@
 
 use super::game::KnightGame;
 use super::skim::Skim;
-use super::{GAME, attack, line, moves};
+use super::{GAME, attack, line, moves, shelf};
 use crate::{Asked, Claim, GameKind, Plugin, Registrar, Setting};
 
 pub(crate) struct Knight;
@@ -31,7 +31,7 @@ impl Plugin for Knight {
                 ))
                 .setting(Setting::switch("puzzles", "Choose from the list of puzzles"))
                 .offer(
-                    "puzzles",
+                    shelf::OFFER,
                     "--puzzles",
                     "The knight's puzzles: one idea each, and a par to meet",
                 ),

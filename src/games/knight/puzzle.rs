@@ -10,7 +10,7 @@ use super::collection::{PUZZLES, Puzzle};
 use crate::{Bests, Event, Level, News, Problem, Tint, Topic, number_in};
 
 /// A puzzle's place in the collection, from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "usize")]
 pub(super) struct Number(usize);
 

@@ -2,11 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::attempt::Attempt;
 use super::coins::Coins;
 use super::collection::PUZZLES;
 use super::puzzle::{Best, Number, Solved};
 use super::quest::{Levels, Quest};
 use crate::{Bests, Bus, Direction, Key, Press, Problem, Scene, Table, Tint, text};
+
+/// The main menu's name for the puzzles.
+pub(super) const OFFER: &str = "puzzles";
+
+/// It opens the list, and closes it. A puzzle has no attacks of plugins, so this letter is free.
+pub(super) const PUZZLES_KEY: char = 'p';
 
 /// The list has two columns of this many, so that it fits a small screen.
 const ROWS: usize = PUZZLES.len().div_ceil(2);
@@ -16,6 +23,8 @@ pub(super) struct Shelf {
     pub puzzle: Number,
     /// Whether the list lies over the puzzle.
     pub is_choosing: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    left: Vec<(Number, Attempt)>,
     #[serde(skip)]
     pub marked: Option<Number>,
     #[serde(skip)]
@@ -62,7 +71,16 @@ impl Shelf {
     /// With no puzzle named, the list is open.
     pub fn new(named: Option<Number>) -> Self {
         let (puzzle, is_choosing) = (named.unwrap_or(Number::FIRST), named.is_none());
-        Self { puzzle, is_choosing, marked: None, bests: Bests::default() }
+        Self { puzzle, is_choosing, left: Vec::new(), marked: None, bests: Bests::default() }
+    }
+
+    /// Puts the `present` attempt away, and takes out the one at puzzle `number`.
+    pub fn turn_to(&mut self, number: Number, present: Attempt) -> Attempt {
+        let left = std::mem::replace(&mut self.puzzle, number);
+        self.left.extend(present.is_worth_keeping().then_some((left, present)));
+        self.left.sort_by_key(|&(puzzle, _)| puzzle);
+        let place = self.left.iter().position(|&(puzzle, _)| puzzle == number);
+        place.map(|place| self.left.remove(place).1).unwrap_or_default()
     }
 
     pub fn best(&self) -> Option<Best> {
@@ -77,8 +95,11 @@ impl Shelf {
         bus.emit(|| Solved { puzzle: self.puzzle, best, is_new: before != Some(best) });
     }
 
-    /// Checks that a `quest` from a save is this puzzle.
+    /// Checks a shelf from a save, and that its `quest` is this puzzle.
     pub fn check(&self, quest: &Quest) -> Result<(), Problem> {
+        for (_, attempt) in &self.left {
+            attempt.lines(&quest.arsenal).map_err(|problem| problem.at("shelf.left"))?;
+        }
         match &quest.levels {
             Levels::Given(field) if **field == self.puzzle.puzzle().field()? => Ok(()),
             _ => Err(Problem::new(format!("is not puzzle {}", self.puzzle)).at("quest.levels")),
@@ -128,10 +149,18 @@ impl Shelf {
             let to = mark.moved(isize::from(down) + isize::from(right) * ROWS.cast_signed());
             Key::new(Press::Arrow(way), "choose", format!("puzzles {}", to.unwrap_or(mark)))
         });
-        arrows
-            .into_iter()
-            .chain([Key::new(Press::Enter, "play", format!("puzzle {mark}"))])
-            .collect()
+        // A second digit joins the first, if there is such a puzzle.
+        let digits = ('0'..='9').map(|digit| {
+            let joined = self.marked.and_then(|first| format!("{first}{digit}").parse().ok());
+            let to = joined.or_else(|| digit.to_string().parse().ok()).unwrap_or(mark);
+            Key::new(Press::Char(digit), "by number", format!("puzzles {to}"))
+        });
+        let back = format!("puzzle {}", self.puzzle);
+        let ways_out = [
+            Key::new(Press::Enter, "play", format!("puzzle {mark}")),
+            Key::new(Press::Char(PUZZLES_KEY), format!("back to {}", self.puzzle), back),
+        ];
+        arrows.into_iter().chain(digits).chain(ways_out).collect()
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Sketch {
     /// Each cell that he leaves, and which way.
     steps: Vec<(Position, Direction)>,
     struck: Vec<Position>,
+    /// Every hit of every blow.
+    hits: Vec<Hit>,
     /// For each enemy who is hurt, all his hits as one, and the way of the latest push.
     fates: Vec<(Hit, Option<Direction>)>,
 }
@@ -24,9 +26,9 @@ pub(super) struct Sketch {
 impl Sketch {
     pub fn of(quest: &Quest) -> Self {
         let start = quest.field.clone();
-        let (blocked, steps, struck, fates) = Default::default();
+        let (blocked, steps, struck, hits, fates) = Default::default();
         let quest = Quest::on(start.clone(), quest.arsenal.clone());
-        Self { quest, blocked, start, steps, struck, fates }
+        Self { quest, blocked, start, steps, struck, hits, fates }
     }
 
     pub fn play(&mut self, command: &(impl Component<Quest> + ?Sized)) -> ControlFlow<()> {
@@ -58,6 +60,12 @@ impl Sketch {
                 None => self.fates.push((hit, push)),
             }
         }
+        self.hits.extend(hits);
+    }
+
+    /// Where he ends, if the board cannot show it because an enemy stands there now.
+    fn hidden_end(&self) -> Option<Position> {
+        Some(self.quest.field.knight.at).filter(|&at| !self.start.board.is_free(at))
     }
 
     /// The board as it still is, with all this foretold on it. What matters most comes last.
@@ -85,10 +93,10 @@ impl Sketch {
 impl Display for Sketch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "would cost {}", self.quest.spent.level)?;
-        let hits = self.fates.iter().map(|(hit, _)| hit);
+        let hits = self.hits.iter();
         let killed = hits.clone().filter(|hit| hit.left == Tile::Free).count();
         let pushed = hits.filter(|hit| hit.left != Tile::Free && hit.to != hit.at).count();
-        match self.fates.len() {
+        match self.hits.len() {
             0 if self.struck.is_empty() => {}
             0 => f.write_str(": strikes nobody")?,
             struck => write!(f, ": strikes {struck}, kills {killed}, pushes {pushed}")?,
@@ -96,7 +104,7 @@ impl Display for Sketch {
         match &self.blocked {
             Some(Blocked { at, .. }) => write!(f, ", and is blocked at {at}"),
             None if self.quest.is_won() => f.write_str(", and clears the board"),
-            None => Ok(()),
+            None => self.hidden_end().map_or(Ok(()), |at| write!(f, ", and ends at {at}")),
         }
     }
 }

@@ -16,9 +16,9 @@ pub(super) fn status(quest: &Quest, has_retired: bool, shelf: Option<&Shelf>) ->
     let board = match shelf {
         Some(Shelf { is_choosing: true, .. }) => return "choosing a puzzle".into(),
         Some(shelf) => format!("puzzle {}", shelf.puzzle),
-        None => quest.field.board.size().to_string(),
+        None => format!("on {}", quest.field.board.size()),
     };
-    format!("{stage} on {board}, {} spent", quest.spent.game)
+    format!("{stage} {board}, {} spent", quest.spent.game)
 }
 
 #[derive(Deserialize)]

@@ -86,7 +86,7 @@ impl<'a> Screen<'a> {
         let verdict = match letter.ok().and_then(|letter| self.quest.attack(letter)) {
             Some(attack) => format!("The {} {sketch}.", attack.name()),
             None if line.moves.is_empty() => "That would end the game.".into(),
-            None if line.exits && runs_to_its_end => format!("That {sketch}, and ends the game."),
+            None if line.exits && runs_to_its_end => format!("That {sketch}. The game would end."),
             None => format!("That {sketch}."),
         };
         self.heading().grid(sketch.grid()).tinted_line(verdict, Tint::Strong)

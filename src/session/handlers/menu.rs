@@ -79,15 +79,15 @@ impl Handler for GameNames {
             Err(unknown) => return Ok(Verdict::Refused(unknown.into())),
         };
         let Choice { name, kind, flags } = choice;
-        if desk.world.get(kind.name).is_none_or(|old| old.game.is_over()) {
+        let Some(old) = desk.world.get(kind.name).filter(|old| !old.game.is_over()) else {
             return start(&choice, line.rest, desk);
-        }
-        if !flags.is_empty() {
-            let ways = format!("'{}' goes on with it, and 'new {name}' starts over", kind.name);
+        };
+        if !flags.is_empty() && old.game.offer() != Some(name) {
+            let ways = format!("'{}' resumes it, and 'new {name}' replaces it", kind.name);
             return Err(Problem::new(format!("{} is in progress; {ways}", kind.name)).into());
         }
         if !line.rest.is_empty() {
-            let cause = format!("{0} is in progress; 'new {0} ...' starts over", kind.name);
+            let cause = format!("{name} is in progress; 'new {name} ...' starts over");
             return Err(Problem::new(cause).into());
         }
         desk.world.activate(kind.name);

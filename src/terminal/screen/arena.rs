@@ -24,10 +24,12 @@ pub(super) fn draw(
     body: Rect,
 ) {
     let spans = |parts: &[Part]| parts.iter().flat_map(Part::lines).flatten().collect::<Vec<_>>();
-    let (heading, mut messages) = (spans(above), spans(below));
-    messages
-        .extend(view.fresh.iter().filter(|_| view.page.is_none()).map(|(span, _)| span.clone()));
-    messages.extend(Some(Span::new(board.legend(), Tint::Faint)).filter(|it| !it.text.is_empty()));
+    let (heading, verdict) = (spans(above), spans(below));
+    let mut fresh: Vec<_> = view.fresh.iter().filter(|_| view.page.is_none()).collect();
+    let legend = Some(Span::new(board.legend(), Tint::Faint)).filter(|it| !it.text.is_empty());
+    let messages = |fresh: &[&(Span, bool)]| -> Vec<_> {
+        verdict.iter().chain(fresh.iter().map(|(span, _)| span)).chain(&legend).cloned().collect()
+    };
     let lines = |spans: &[Span], width| -> Vec<_> {
         spans.iter().flat_map(|span| flowed(view, span, width)).collect()
     };
@@ -51,7 +53,7 @@ pub(super) fn draw(
         let side = side.union(Rect { x: place.right() + 1, width: 1, ..side });
         // What stands far apart on one line gets lines of its own.
         let apart = |span: &Span| Span::new(span.text.replace("   ", "\n") + "\n\n", span.tint);
-        let words: Vec<_> = heading.iter().chain(&messages).map(apart).collect();
+        let words: Vec<_> = heading.iter().chain(&messages(&fresh)).map(apart).collect();
         let words = lines(&words, side.width);
         return frame.render_widget(last_of(words, side), side);
     }
@@ -59,8 +61,15 @@ pub(super) fn draw(
     let place = centred(&board, pitch, middle);
     frame.render_widget(Paragraph::new(top).centered(), head);
     board.draw(pitch, view.has_color, place, frame.buffer_mut());
-    // More words than there is room for lie over the board's foot, until the next key.
-    let words = lines(&messages, body.width);
+    // The board shows what many blows have done, so the earliest of their lines give way to it.
+    let room = body.bottom().saturating_sub(place.bottom());
+    while let [(_, true), _, ..] = fresh[..]
+        && height_of(&lines(&messages(&fresh), body.width)) > room
+    {
+        fresh.remove(0);
+    }
+    // What is still too long lies over the board's foot, until the next key.
+    let words = lines(&messages(&fresh), body.width);
     let foot = Rect { y: place.bottom(), height: height_of(&words), ..body }.clamp(body);
     frame.render_widget(Clear, foot);
     frame.render_widget(last_of(words, foot).centered(), foot);

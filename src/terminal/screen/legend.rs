@@ -72,5 +72,6 @@ fn symbols(keys: &[KeySpec]) -> String {
         Press::Enter => "Enter".into(),
         _ => String::from("?"),
     };
-    keys.iter().map(symbol).collect::<String>().replace("123456789", "1-9")
+    let symbols: String = keys.iter().map(symbol).collect();
+    symbols.replace("0123456789", "0-9").replace("123456789", "1-9")
 }

@@ -21,6 +21,14 @@ pub(super) fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buf
         (Some(Piece::Hero(_)), Some(Omen::Lands(left))) => {
             (vec![format!("({left})"), "$".into()], good.reversed())
         }
+        (Some(Piece::Hero(way)), Some(Omen::Step(step))) if area.width > 3 => {
+            let leaving = match step {
+                Direction::Left => "←$".into(),
+                _ => format!("${}", arrow(step)),
+            };
+            let lines = hero(solid(way), way, area).into_iter();
+            (lines.map(|line| line.replace('$', &leaving)).collect(), good.reversed())
+        }
         (Some(Piece::Hero(way)), _) => (hero(solid(way), way, area), good.reversed()),
         (_, Some(Omen::Dies)) => (vec!["✕".into(), "dies".into()], bad),
         (Some(Piece::Foe(hits)), Some(Omen::Wounded(left, push))) => {

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use tiltyard_patterns::support::scene::Part;
 
 use super::*;
+use crate::games::knight::line;
 use crate::{Game, Omen, Piece, Scene, Size};
 
 const ROOM: Size = Size::new(40, 40);
@@ -47,7 +48,11 @@ fn a_group_is_previewed_as_one_as_far_as_it_gets() {
             "(1,5) Struck"
         ]
     );
-    assert_eq!(verdict, "That would cost 165: strikes 1, kills 1, pushes 0, and clears the board.");
+    assert_eq!(verdict, "That would cost 165: strikes 3, kills 1, pushes 2, and clears the board.");
+    assert_eq!(
+        preview("1$.1", "L F L1").1,
+        "That would cost 55: strikes 1, kills 1, pushes 0, and ends at (1,1)."
+    );
     let (omens, verdict) = preview("$.#1", "3(R1)");
     assert_eq!(omens, ["(1,1) Step(Right)", "(1,2) Stand(Right)", "(1,3) Blocks"]);
     assert_eq!(verdict, "That would cost 5, and is blocked at (1,3).");
@@ -78,13 +83,16 @@ proptest! {
     #[test]
     fn a_preview_foretells_the_price_and_the_deaths(line in "([UDLR][12]?,|[FASB],){1,4}") {
         let (mut bench, line) = (on("1.2.1 .3.2. 2.$.1 .1.3. 3.1.2"), format!("4({line})"));
-        let scene = bench.game.preview(&line, ROOM).unwrap();
+        // The whole preview would search for this crowded board's par, once in each case.
+        let quest = &bench.game.quest;
+        let (sketch, _) = line::parse(&line, &quest.arsenal).unwrap().sketch(quest);
+        let scene = Scene::new().grid(sketch.grid());
         let (_, squares) = Part::of(&scene).iter().find_map(Part::board).unwrap();
         let foes = squares.iter().filter(|it| matches!(it.piece, Some(Piece::Foe(_))));
         let survivors = foes.filter(|it| it.omen != Some(Omen::Dies)).count();
         bench.play(&line).unwrap();
         prop_assert_eq!(bench.game.quest.field.board.enemies().count(), survivors);
-        let price = omens(&scene).1.split([' ', ':', ',', '.']).nth(3).unwrap().parse();
+        let price = sketch.to_string().split([' ', ':', ',']).nth(2).unwrap().parse();
         prop_assert_eq!(price, Ok(bench.spent()));
     }
 }

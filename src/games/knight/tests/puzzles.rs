@@ -165,7 +165,7 @@ fn the_list_leads_to_a_puzzle_and_a_cleared_one_to_the_next() {
     assert!(bench.play("29").unwrap_err().contains("from 1 to 28"));
     assert!(bench.told("1").starts_with("Puzzle 1: First punch. Par is 55."));
     assert_eq!(bench.play("U1 F"), Ok(Next::Ready));
-    assert_eq!(bench.play("D4 U1 F").unwrap_err().split('.').next(), Some("this puzzle has ended"));
+    assert_eq!(bench.play("D4 U1 F").unwrap_err(), "this puzzle has ended");
     assert!(bench.told("next").starts_with("Puzzle 2: "));
 
     // A look at the list loses nothing.
@@ -173,10 +173,15 @@ fn the_list_leads_to_a_puzzle_and_a_cleared_one_to_the_next() {
     bench.play("puzzles").unwrap();
     bench.reload(|_| ()).unwrap();
     assert_eq!(bench.game.status(), "choosing a puzzle");
-    let lines = bench.game.keys().into_iter().map(|key| KeySpec::from(key).line);
-    assert!(lines.eq(["puzzles 1", "puzzles 3", "puzzles 2", "puzzles 16", "puzzle 2"]));
+    let lines = |bench: &Bench| {
+        let lines = bench.game.keys().into_iter().map(|key| KeySpec::from(key).line);
+        lines.collect::<Vec<_>>().join(",").replace("puzzles ", "")
+    };
+    assert_eq!(lines(&bench), "1,3,2,16,2,1,2,3,4,5,6,7,8,9,puzzle 2,puzzle 2");
+    bench.play("puzzles 2").unwrap();
+    assert_eq!(lines(&bench), "1,3,2,16,20,21,22,23,24,25,26,27,28,9,puzzle 2,puzzle 2");
     bench.play("2").unwrap();
-    assert_eq!(bench.game.status(), "playing on puzzle 2, 5 spent");
+    assert_eq!(bench.game.status(), "playing puzzle 2, 5 spent");
     assert!(bench.play("3").unwrap_err().contains("follows no direction"));
     assert!(on("$1").play("puzzles").unwrap_err().contains("'new puzzles'"));
 }
@@ -201,7 +206,43 @@ fn the_best_is_the_least_paid_and_says_if_it_had_help() {
         attempt(&["restart", "U1 F"]),
         "Your best for puzzle 1 is still 55 with help. [55 ?]"
     );
-    assert_eq!(attempt(&["2", "puzzle 1", "U1 F"]), "Your best for puzzle 1 is now 55. [55 *]");
+    assert!(attempt(&["2", "puzzle 1", "U1 F"]).ends_with("still 55 with help. [55 ?]"));
+
+    let mut afresh = puzzle(1);
+    *afresh.game.bests().unwrap() = bench.game.bests().unwrap().clone();
+    assert!(afresh.told("U1 F").ends_with("Your best for puzzle 1 is now 55."));
+}
+
+#[test]
+fn a_puzzle_that_was_left_is_found_as_it_stood_after_a_load_too() {
+    let mut bench = puzzle(26);
+    for line in ["L F", "2(R1 (D9))", "U 2(L)", "S"] {
+        bench.play(line).unwrap();
+    }
+    let stood = (bench.board(), bench.told("history"));
+    assert!(bench.told("next").starts_with("Puzzle 27") && bench.spent() == 0);
+    bench.reload(|_| ()).unwrap();
+    assert!(!bench.told("puzzle 26").contains("punch"));
+    assert_eq!((bench.board(), bench.told("history")), stood);
+    assert_eq!(bench.saved()["shelf"].get("left"), None);
+
+    bench.play("next").unwrap();
+    let refusal = bench.refusal("/shelf/left/0/1/commands/0", json!("Q"));
+    assert_eq!(refusal, "shelf.left: 'Q' is not a command");
+}
+
+#[test]
+fn the_last_blow_of_a_puzzle_can_be_taken_back_and_struck_again() {
+    let mut bench = puzzle(1);
+    bench.play("U1 S").unwrap();
+    bench.with(Game::undo).unwrap();
+    assert_eq!(bench.game.status(), "playing puzzle 1, 5 spent");
+    bench.events.take();
+    bench.with(Game::redo).unwrap();
+    let told = bench.events.take();
+    assert!(told.iter().any(|event| event.text() == "Your best for puzzle 1 is still 85."));
+    bench.with(Game::undo).unwrap();
+    assert!(bench.told("F").ends_with("is now 55."));
 }
 
 #[test]

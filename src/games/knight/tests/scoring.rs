@@ -47,7 +47,7 @@ fn restart_goes_back_to_the_start_of_this_level_and_no_further() {
     bench.play("L 2(D R)").unwrap();
     let played = bench.board();
     assert_eq!(bench.told("restart"), "Back at the level's start: 2 commands undone.");
-    assert!(bench.told("restart").contains("0 commands") && bench.board() == start);
+    assert!(bench.told("restart") == "This is the level's start." && bench.board() == start);
     for _ in 0..2 {
         bench.with(Game::redo).unwrap();
     }

@@ -84,3 +84,19 @@ fn a_cleared_level_stays_with_its_score_until_a_key_is_pressed() {
     assert_eq!(rig.press(KeyCode::Up), Action::Nothing);
     assert!(rig.after(|_, _| ())[1].ends_with("Board 4x6, seed 7"));
 }
+
+#[test]
+fn the_lines_of_many_blows_do_not_hide_the_board() {
+    let mut rig = Rig::new("knight", &[("puzzle", "19")], (80, 24));
+    let screen = rig.play("U1 R1 A D F F R F F F");
+    assert!(screen[19].contains('└') && screen[20].contains("The punch"), "{screen:#?}");
+    assert!(!screen.concat().contains("axe-chop strikes"));
+}
+
+#[test]
+fn a_path_around_the_edge_begins_on_his_own_square() {
+    let mut rig = Rig::new("knight", &[("puzzle", "6")], (80, 24));
+    let screen = rig.play("hint");
+    assert!(screen[11].contains("│  ▲  │"), "{screen:#?}");
+    assert_eq!(screen[12].trim(), "3 │ ←$  │     │     │     │     │  ▽  │  ←  │");
+}
