@@ -53,7 +53,10 @@ impl Pager {
     /// Writes all that is held.
     #[inline]
     pub fn release(&self) {
-        write(self.0.borrow_mut().held.drain(..));
+        let held = &mut self.0.borrow_mut().held;
+        if !held.is_empty() {
+            write(held.drain(..));
+        }
     }
 
     /// Writes what fits above a prompt of that many lines, and gives the rest. While there is a

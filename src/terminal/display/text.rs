@@ -1,5 +1,6 @@
 //! The observer that writes events as lines of text.
 
+use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
@@ -74,8 +75,10 @@ impl Observer for Text {
         let Self { out, line, has_color, .. } = self;
         line.clear();
         write!(line, "{event}").map_err(io::Error::other)?;
-        let is_games_tab = line.contains('\t') && event.topic().is_of_a_game();
-        let text = if is_games_tab { printable_with_tabs(line) } else { printable(line) };
+        let text = match printable(line) {
+            Cow::Owned(_) if event.topic().is_of_a_game() => printable_with_tabs(line),
+            text => text,
+        };
         paint(out, &text, event.tint(), *has_color)?;
         out.write_all(b"\n")
     }
