@@ -35,8 +35,9 @@ impl Plugin for Patience {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar
-            .add(TemperamentKind::new("three workshops first, then an army", || Box::new(Patient)));
+        registrar.add(TemperamentKind::new("three rooms of workers, then an army", || {
+            Box::new(Patient)
+        }));
     }
 }
 

@@ -35,12 +35,14 @@ impl App {
         self
     }
 
+    // ANCHOR: run
     /// Runs the process's command line, and gives the exit status.
     #[cfg(not(target_family = "wasm"))]
     pub fn run(self) -> std::process::ExitCode {
         let (args, console) = (std::env::args_os().skip(1), terminal::Console::system());
         terminal::run(self.registry().as_ref(), args, console, crate::Bus::new()).into()
     }
+    // ANCHOR_END: run
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
         let own: &dyn Plugin = &Reserved;

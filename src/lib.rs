@@ -32,6 +32,7 @@
 //! | an attack | [`knight::Attack`] |
 //! | a verb, or a dialect | [`warriors::Verb`], [`warriors::Dialect`] |
 //! | an observer | [`ObserverKind`] |
+//! | a lesson | [`Lesson`] |
 //! | a game | [`GameKind`], which starts a [`Game`] |
 
 // WebAssembly has no terminal, so nothing in this crate opens a session there.
@@ -58,6 +59,7 @@ pub mod text;
 pub use app::App;
 pub use builtins::Builtins;
 pub use games::{ants, knight, warriors};
+pub use session::{Cue, Lesson};
 pub use tiltyard_patterns::builder::{Given, Missing};
 pub use tiltyard_patterns::command::{Command, History, Reversible};
 pub use tiltyard_patterns::composite::{Component, Group};

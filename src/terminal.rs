@@ -38,6 +38,7 @@ mod turn;
 
 pub use console::Console;
 pub use program::{run, run_scripted};
+pub use source_files::files_around;
 pub use system::Output;
 
 use crate::{Claim, Registrar};

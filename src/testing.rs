@@ -1,4 +1,4 @@
-//! The test kit for plugin authors: play scripted lines, record events, and check a game.
+//! The test kit for plugin authors: play scripted lines, record events, and check what they add.
 //!
 //! ```
 //! use tiltyard::testing::Sandbox;
@@ -10,12 +10,16 @@
 //! assert_eq!(played.events("warriors::battle")[0].field("first_strength"), Some("5".to_owned()));
 //!
 //! sandbox.check_game("ants --size 8x8", &["run 5", "run 20"])?;
+//! sandbox.check_perk("fury")?;
+//! sandbox.check_undo("warriors", &["Warrior Ada 9", "Warrior Bors 4", "Battle Ada Bors"])?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod checks;
+mod farming;
 mod played;
 mod sandbox;
+mod undoing;
 
 pub use played::Played;
 pub use sandbox::Sandbox;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiltyard::ants::{Fighter, Share, Temperament};
 use tiltyard::{
-    Builtins, Bus, Command, Creator, Event, Extension, Given, History, Level, Missing, Notice,
-    Observer, Percent, Plugin, Problem, Registrar, Reversible, Topic,
+    Builtins, Bus, Command, Component, Creator, Event, Extension, Given, Group, History, Level,
+    Missing, Notice, Observer, Percent, Plugin, Problem, Registrar, Reversible, Topic,
 };
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::factory::catalogue;
@@ -23,6 +23,10 @@ pub fn run() {
     memento();
     builder();
     strategy();
+    state();
+    chain();
+    composite();
+    adapter();
     plugin();
 }
 
@@ -290,6 +294,98 @@ fn strategy() {
             _ => None,
         },
         "a trait object / a match",
+    );
+}
+
+fn state() {
+    trait State {
+        fn next(&self) -> Box<dyn State>;
+    }
+    struct Searching(u32);
+    struct Carrying(u32);
+    impl State for Searching {
+        fn next(&self) -> Box<dyn State> {
+            Box::new(Carrying(self.0))
+        }
+    }
+    impl State for Carrying {
+        fn next(&self) -> Box<dyn State> {
+            Box::new(Searching(self.0))
+        }
+    }
+    enum Doing {
+        Searching(u32),
+        Carrying(u32),
+    }
+    let (mut state, mut doing): (Box<dyn State>, _) = (Box::new(Searching(1)), Doing::Searching(1));
+    compare(
+        "state",
+        1_000_000,
+        |_| state = black_box(&state).next(),
+        |_| {
+            doing = match *black_box(&doing) {
+                Doing::Searching(steps) => Doing::Carrying(steps),
+                Doing::Carrying(steps) => Doing::Searching(steps),
+            };
+        },
+        "a change to a boxed state with a field / an enum",
+    );
+}
+
+trait Handler {
+    fn handle(&self, word: &str) -> Option<usize>;
+}
+
+impl Handler for &str {
+    fn handle(&self, word: &str) -> Option<usize> {
+        (*self == word).then_some(word.len())
+    }
+}
+
+fn chain() {
+    let chain: [&dyn Handler; 4] = [&"save", &"help", &"run", &"rewind"];
+    compare(
+        "chain",
+        1_000_000,
+        |_| black_box(&chain).iter().find_map(|link| link.handle(black_box("rewind"))),
+        |_| ["save", "help", "run", "rewind"].iter().position(|&it| it == black_box("rewind")),
+        "to the fourth link / four comparisons",
+    );
+}
+
+impl Component<Counter> for Add {}
+
+fn composite() {
+    type Part = dyn Component<Counter>;
+    let pair = |parts: [Box<Part>; 2]| Box::new(Group::<Part, _>::new(2, parts.into()).unwrap());
+    let leaves = || pair([Box::new(Add(1)), Box::new(Add(2))]);
+    let (group, mut counter, mut bus) =
+        (pair([leaves(), leaves()]), Counter::default(), Bus::new());
+    let mut total = 0_u32;
+    compare(
+        "composite",
+        1_000_000,
+        |_| black_box(&group).execute(&mut counter, &mut bus),
+        |_| (0..16).for_each(|step| total = total.wrapping_add(black_box(step))),
+        "16 leaves in two levels of groups / a loop",
+    );
+}
+
+fn adapter() {
+    struct Adapter<'a>(&'a dyn Fn(&[u8]) -> bool);
+    impl Handler for Adapter<'_> {
+        fn handle(&self, word: &str) -> Option<usize> {
+            self.0(word.as_bytes()).then_some(word.len())
+        }
+    }
+    let adaptee: &dyn Fn(&[u8]) -> bool = &|bytes| bytes.len() == 3;
+    let adapter: &dyn Handler = &Adapter(adaptee);
+    compare(
+        "adapter",
+        1_000_000,
+        |_| black_box(adapter).handle("run"),
+        |_| black_box(adaptee)(b"run"),
+        "a call through an adapter / the call that it makes",
     );
 }
 

@@ -1,8 +1,15 @@
 //! Each lesson's scene. Its first caption sets the problem, and each has room for three lines.
 
-use crate::session::{Cue, Script};
+use crate::{Cue, Pattern};
+
+pub(super) struct Script {
+    pub pattern: Pattern,
+    pub cues: &'static [Cue],
+    pub point: &'static str,
+}
 
 pub(super) const PLUGIN: Script = Script {
+    pattern: Pattern::Plugin,
     cues: &[Cue::also(
         "New games must fit in without a change to the program. So it starts with none. Its \
          Registry calls 'register' on each plugin in a list, here just Builtins. That one \
@@ -13,6 +20,7 @@ pub(super) const PLUGIN: Script = Script {
 };
 
 pub(super) const BUILDER: Script = Script {
+    pattern: Pattern::Builder,
     cues: &[Cue::shown(
         "ants --seed 7 --hills 2",
         "A hill needs a site, a name and a queen, and may have food and rooms. They come one at \
@@ -24,6 +32,7 @@ pub(super) const BUILDER: Script = Script {
 };
 
 pub(super) const FACTORY: Script = Script {
+    pattern: Pattern::Factory,
     cues: &[
         Cue::shown(
             "ants --seed 7 --hills 2",
@@ -42,6 +51,7 @@ pub(super) const FACTORY: Script = Script {
 };
 
 pub(super) const DECORATOR: Script = Script {
+    pattern: Pattern::Decorator,
     cues: &[
         Cue::unseen("ants --seed 1"),
         Cue::shown(
@@ -59,6 +69,7 @@ pub(super) const DECORATOR: Script = Script {
 };
 
 pub(super) const COMMAND: Script = Script {
+    pattern: Pattern::Command,
     cues: &[
         Cue::unseen("knight --seed 7 --size 3x5 --difficulty easy"),
         Cue::unseen("U1"),
@@ -80,6 +91,7 @@ pub(super) const COMMAND: Script = Script {
 };
 
 pub(super) const OBSERVER: Script = Script {
+    pattern: Pattern::Observer,
     cues: &[
         Cue::unseen("warriors"),
         Cue::unseen("Warrior Ada 5 Warrior Bors 3"),
@@ -98,6 +110,7 @@ pub(super) const OBSERVER: Script = Script {
 };
 
 pub(super) const MEMENTO: Script = Script {
+    pattern: Pattern::Memento,
     cues: &[
         Cue::unseen("ants --seed 7"),
         Cue::shown(
@@ -115,6 +128,7 @@ pub(super) const MEMENTO: Script = Script {
 };
 
 pub(super) const STRATEGY: Script = Script {
+    pattern: Pattern::Strategy,
     cues: &[
         Cue::unseen("trails --seed 9 --queens balanced,industrious,warlike"),
         Cue::shown(
@@ -135,6 +149,7 @@ pub(super) const STRATEGY: Script = Script {
 };
 
 pub(super) const STATE: Script = Script {
+    pattern: Pattern::State,
     cues: &[
         Cue::shown(
             "ants",
@@ -169,6 +184,7 @@ pub(super) const STATE: Script = Script {
 };
 
 pub(super) const CHAIN: Script = Script {
+    pattern: Pattern::Chain,
     cues: &[
         Cue::unseen("ants --seed 7"),
         Cue::shown(
@@ -188,6 +204,7 @@ pub(super) const CHAIN: Script = Script {
 };
 
 pub(super) const COMPOSITE: Script = Script {
+    pattern: Pattern::Composite,
     cues: &[
         Cue::unseen("knight --seed 7 --size 6x8 --difficulty hard"),
         Cue::shown(
@@ -201,4 +218,31 @@ pub(super) const COMPOSITE: Script = Script {
     ],
     point: "The Group made the same call on a Walk as on another Group, and never asked which it \
             had. Nor did the History, which keeps, undoes and saves all of it as one command.",
+};
+
+pub(super) const ADAPTER: Script = Script {
+    pattern: Pattern::Adapter,
+    cues: &[
+        Cue::unseen("ants --seed 7"),
+        Cue::shown(
+            "run 3",
+            "The chain calls 'handle' and wants a Verdict. A game has 'play', and answers with a \
+             Next. Neither may change, so TheGame stands between them. The player types 'run 3'.",
+        ),
+        Cue::shown(
+            "run",
+            "The player types a bare 'run', and the farm asks how long. A chain knows nothing of \
+             questions, so the adapter keeps this one.",
+        ),
+        Cue::shown("5", "The player types '5'. The adapter makes the line that the farm expects."),
+        Cue::unseen("menu"),
+        Cue::unseen("warriors"),
+        Cue::shown(
+            "Battle Ada Bors",
+            "The same adapter fits any game. These warriors do not exist, and what the game calls \
+             an error is only a refusal to the chain.",
+        ),
+    ],
+    point: "The chain saw only a Handler, and the games only calls of 'play'. TheGame has no rule \
+            of its own: it translates, on the way in and on the way out.",
 };

@@ -24,6 +24,8 @@ mod fighter;
 mod founding;
 mod hill;
 mod ids;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod inspection;
 mod layers;
 mod meadow;
 mod measures;

@@ -11,6 +11,7 @@ use super::script::Cue;
 use super::slot::Slot;
 use crate::{Bus, Level, Pattern, Problem, Seed};
 
+// ANCHOR: host
 pub trait Host {
     /// The time since some fixed moment. It paces snapshots, and never changes a game.
     fn now(&self) -> Duration;
@@ -29,6 +30,7 @@ pub trait Host {
         registry: &Registry,
     ) -> Result<Tape, Problem>;
 }
+// ANCHOR_END: host
 
 /// Writes the bytes of a save.
 pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;

@@ -147,6 +147,7 @@ impl<'a> Session<'a> {
         self.desk.voice.leave(call, transitions::followed(before, after));
     }
 
+    // ANCHOR: follow
     /// Goes from mode to mode, until one stays.
     fn follow(&mut self, mut transition: Transition) {
         loop {
@@ -174,6 +175,7 @@ impl<'a> Session<'a> {
             }
         }
     }
+    // ANCHOR_END: follow
 
     fn goto(&mut self, place: Place) -> Result<Transition, Problem> {
         let place = match place {

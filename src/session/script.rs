@@ -2,14 +2,7 @@
 
 use std::ops::Range;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Script {
-    pub cues: &'static [Cue],
-    /// What the scene has shown. It comes with the last step.
-    pub point: &'static str,
-}
-
-/// One line of a script.
+/// One line of a [lesson's scene](crate::Lesson::scene), which begins at the main menu.
 #[derive(Debug, Clone)]
 pub struct Cue {
     pub(super) line: &'static str,
@@ -20,10 +13,12 @@ pub struct Cue {
 }
 
 impl Cue {
+    /// A line that only sets the scene.
     pub const fn unseen(line: &'static str) -> Self {
         Self { line, caption: None, calls: 0..0 }
     }
 
+    /// A line whose calls are shown under `caption`, which has room for three lines of 80.
     pub const fn shown(line: &'static str, caption: &'static str) -> Self {
         Self { line, caption: Some(caption), calls: 0..usize::MAX }
     }
@@ -33,6 +28,8 @@ impl Cue {
         Self::shown("", caption)
     }
 
+    /// Shows only these of the line's outermost calls, counted from 0.
+    #[must_use]
     pub const fn only(mut self, calls: Range<usize>) -> Self {
         self.calls = calls;
         self

@@ -88,7 +88,7 @@ fn reply(transition: &Transition) -> impl Fn() -> Reply + use<> {
 }
 
 /// A transition as the code names it, and what it asks for.
-fn described(transition: &Transition) -> (&'static str, &'static str) {
+pub(super) fn described(transition: &Transition) -> (&'static str, &'static str) {
     match transition {
         Transition::Stay => ("Stay", "it asks for no other mode"),
         Transition::Goto(Place::Menu) => ("Goto(Menu)", "leave for the main menu"),

@@ -6,6 +6,7 @@ use tiltyard_patterns::engine::{HelpSpec, InPlay};
 use tiltyard_patterns::plugin::Registry;
 
 use super::host::Storage;
+use super::lessons;
 use super::offers::choices;
 use super::words::{CALLS, DIAGRAM, MENU_WORDS, PROMPT_WORDS, added_words};
 use crate::{Pattern, text};
@@ -17,6 +18,7 @@ pub struct Vocabulary {
     saves: BTreeSet<String>,
     /// The games, at the main menu.
     games: BTreeSet<String>,
+    lessons: BTreeSet<String>,
     /// A game's own words, and the names of its content.
     words: BTreeSet<String>,
     content: BTreeSet<String>,
@@ -46,6 +48,7 @@ impl Vocabulary {
         self.commands.extend(MENU_WORDS.map(String::from));
         self.commands.extend([CALLS, DIAGRAM].map(String::from));
         self.games.extend(choices(registry).map(|choice| choice.name.into()));
+        self.lessons.extend(lessons::names(registry).map(String::from));
         self
     }
 
@@ -68,7 +71,7 @@ impl Vocabulary {
             "" => self.commands.iter().map(String::as_str).chain(names).collect(),
             "save" | "load" => self.saves.iter().map(String::as_str).collect(),
             "xray" => patterns.chain(["on", "off"]).collect(),
-            "explain" | "lessons" => patterns.collect(),
+            "explain" | "lessons" => self.lessons.iter().map(String::as_str).collect(),
             word @ (CALLS | DIAGRAM) if self.commands.contains(word) => patterns.collect(),
             // Such a word is a verb, and what follows it is the player's own.
             first if has(&self.content, first) => BTreeSet::new(),
@@ -102,7 +105,9 @@ mod tests {
         let set = |word: &str| BTreeSet::from([word.to_owned()]);
         let (commands, saves, words, content) =
             (set("save"), set("siege"), set("run"), set("Sting"));
-        let words = Vocabulary { commands, saves, words, content, ..Vocabulary::default() };
+        let lessons = set("observer");
+        let words =
+            Vocabulary { commands, saves, lessons, words, content, ..Vocabulary::default() };
         assert_eq!(words.fitting("", "s"), ["Sting", "save"]);
         assert_eq!(words.fitting("", "S"), ["Sting"]);
         assert_eq!(words.fitting("LOAD ", ""), ["siege"]);

@@ -18,7 +18,7 @@ use super::lab::{Lab, Subject};
 use super::launch::{self, Refusal};
 use super::sink::Sink;
 use super::system::{Output, System};
-use super::{identity, outputs, source_files};
+use super::{identity, outputs, prompt, source_files};
 use crate::session::calls::Form;
 use crate::session::host::Host;
 use crate::session::saves::{self, Loaded, Saves};
@@ -122,7 +122,7 @@ impl Program<'_> {
             }
             Command::Explain(name) => {
                 let lesson = lessons::explain(name.as_deref(), self.registry, self.system);
-                self.voice.show(&lesson.map_err(Refusal::usage)?);
+                prompt::page_through(&lesson.map_err(Refusal::usage)?, self.voice, self.console);
             }
             Command::Scene(name, form) => {
                 let calls = lessons::scene(&name, self.registry, self.system, &self.voice.sources);

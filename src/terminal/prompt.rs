@@ -6,8 +6,8 @@ use tiltyard_patterns::support::text::printable;
 
 use super::console::Console;
 use super::lines::{self, Line};
-use crate::session::{Input, Session, Status};
-use crate::{Problem, text};
+use crate::session::{Input, Session, Status, Vocabulary, Voice};
+use crate::{Problem, Scene, text};
 
 /// Shows `prompt`, and gives the session the line that comes. The end of input is `quit`.
 pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Console) {
@@ -56,4 +56,27 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
             session.take(Input::Quit);
         }
     }
+}
+
+/// Shows `scene` where no prompt follows. A person at a terminal gets it a page at a time.
+pub(super) fn page_through(scene: &Scene, voice: &mut Voice, console: &mut Console) {
+    if console.is_at_terminal && console.out.is_terminal() {
+        console.take_over(true);
+    }
+    voice.show(scene);
+    while let Some(keyboard) = &console.keyboard {
+        let unshown = console.pager.turn_page(1);
+        let more = text::counted(unshown.len(), "more line");
+        let ask =
+            || keyboard.line(format!("[Enter shows {more}; q stops] "), Vocabulary::default());
+        if unshown.is_empty() || ask().is_none_or(|typed| !typed.is_empty()) {
+            break;
+        }
+        if console.out.is_capable() {
+            // The question is wiped away, so that the pages join up.
+            _ = console.out.open().write_all(b"\x1b[A\x1b[2K");
+        }
+        console.pager.hold(unshown);
+    }
+    console.restore();
 }

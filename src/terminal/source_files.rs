@@ -41,15 +41,19 @@ pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
 }
 
 /// The files of the folders in which these `registrations` stand.
-fn files_around(registrations: &[Origin]) -> Vec<SourceFile> {
+pub fn files_around(registrations: &[Origin]) -> Vec<SourceFile> {
     let (mut folders, mut files) = (Vec::new(), Vec::new());
     for origin in registrations {
         let file = Path::new(origin.file());
-        let src = src_of(file);
-        let Some(folder) = src.or(file.parent()).filter(|folder| !folders.contains(folder)) else {
+        if folders.iter().any(|&known| file.parent() == Some(known)) {
+            continue;
+        }
+        let Some(root) = roots(file).find(|root| has_registration(&root.join(file), origin)) else {
             continue;
         };
-        if let Some(root) = roots(file).find(|root| has_registration(&root.join(file), origin)) {
+        // People also keep all their projects in a folder of that name.
+        let src = src_of(file).filter(|src| root.join(src).with_file_name("Cargo.toml").exists());
+        if let Some(folder) = src.or(file.parent()).filter(|folder| !folders.contains(folder)) {
             folders.push(folder);
             let depth = if src.is_some() { DEEPEST } else { DEEPEST_OUTSIDE_SRC };
             gather(&root, folder, depth, &mut files);

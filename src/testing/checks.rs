@@ -11,7 +11,7 @@ use crate::{Problem, Problems};
 const NONSENSE: [&str; 4] = ["~zq7 ^^", "\u{1b}[2J", "-1 -1 -1", "ü 99999999999999999999999"];
 
 /// More blank lines than a game has questions. Each takes a default, and the rest do nothing.
-const DEFAULTS: [&str; 16] = [""; 16];
+pub(super) const DEFAULTS: [&str; 16] = [""; 16];
 
 /// What a game told, and the world that it left.
 #[derive(PartialEq)]
@@ -21,7 +21,7 @@ struct Course {
 }
 
 /// Runs a command line with these lines as its input.
-type Play<'a> = &'a dyn Fn(&str, &[&str]) -> Played;
+pub(super) type Play<'a> = &'a dyn Fn(&str, &[&str]) -> Played;
 
 /// Checks games in a sandbox whose saves are in `folder`.
 pub(super) struct Checker<'a> {

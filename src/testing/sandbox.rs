@@ -4,12 +4,16 @@ use std::io;
 use std::path::Path;
 
 use tempfile::TempDir;
+use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::Recorder;
-use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::plugin::{Admission, Registry};
+use tiltyard_patterns::trace::SourceFile;
 
 use super::checks::Checker;
 use super::played::Played;
-use crate::{App, Bus, Problems, terminal};
+use super::{farming, undoing};
+use crate::ants::{Perk, RoomKind, TemperamentKind, inspection};
+use crate::{App, Bus, Catalogue, Extension, Problems, terminal, text};
 
 /// An app with a temporary folder for its saves. It runs inside the test, and touches no terminal.
 pub struct Sandbox {
@@ -60,9 +64,68 @@ impl Sandbox {
         Checker { play, folder: self.saves() }.check_game(start, lines)
     }
 
+    /// Checks that each of `lines` is undone and redone, and does the same when it is typed again
+    /// after an undo. `start` is as for [`check_game`](Self::check_game), and each line is one
+    /// command that changes the game and does not end it.
+    ///
+    /// # Errors
+    /// The first line that fails.
+    pub fn check_undo(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
+        undoing::check_undo(&|args, lines| self.play(args, lines), start, lines)
+    }
+
+    /// Checks that the perk called `name` lets the layers inside it count in every method, gives
+    /// them up again, and is the same after a save and a load.
+    ///
+    /// # Errors
+    /// Every check that fails.
+    pub fn check_perk(&self, name: &str) -> Result<(), Problems> {
+        let perks = self.catalogue::<Perk>()?;
+        let find = |name: &str| perks.find(name).map(|perk| perk.kind());
+        inspection::check_perk(find(name)?, find)
+    }
+
+    /// Checks that the room for `caste` hatches ants of one role, that they are born in a farm, and
+    /// that both survive a save and a load.
+    ///
+    /// # Errors
+    /// The checks that fail.
+    pub fn check_room(&self, caste: &str) -> Result<(), Problems> {
+        let room = self.catalogue::<RoomKind>()?.find(caste)?.kind();
+        inspection::check_room(room)?;
+        let run = &|args: &str| self.pipe(args, b"");
+        farming::check_births(run, room.name())?;
+        farming::check_wars(run, self.saves(), "--hills 2")
+    }
+
+    /// Checks that each caste that the temperament called `name` looks for exists, and that her
+    /// wars go on after a save and a load as they would have without, under both rule sets.
+    ///
+    /// The names that are tried are the usual slips, and each quoted word in her source file.
+    ///
+    /// # Errors
+    /// The checks that fail.
+    pub fn check_queen(&self, name: &str) -> Result<(), Problems> {
+        let queen = self.catalogue::<TemperamentKind>()?.find(name)?.kind();
+        let rooms: Vec<_> = self.catalogue::<RoomKind>()?.iter().collect();
+        let plugins = self.registry.iter().flat_map(Registry::plugins);
+        let origins: Vec<_> = plugins.flat_map(Admission::origins).collect();
+        let (files, name) = (terminal::files_around(&origins), format!("\"{}\"", queen.name()));
+        let hers = files.iter().map(SourceFile::text).filter(|source| source.contains(&name));
+        let quoted = hers.flat_map(|source| source.split('"'));
+        let words = quoted.filter(|it| (1..40).contains(&it.len()) && !it.contains(text::is_space));
+        inspection::check_names(queen, &rooms, words.map(String::from))?;
+        let flags = format!("--queens {},warlike", queen.name());
+        farming::check_wars(&|args| self.pipe(args, b""), self.saves(), &flags)
+    }
+
     /// The folder in which named saves live.
     pub fn saves(&self) -> &Path {
         self.saves.path()
+    }
+
+    fn catalogue<T: Extension>(&self) -> Result<Catalogue<'_, T>, Problems> {
+        self.registry.as_ref().map(catalogue).map_err(Clone::clone)
     }
 
     fn run(&self, args: &str, input: Vec<u8>, bus: Bus) -> terminal::Output {

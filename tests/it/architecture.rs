@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::read_to_string;
+use std::path::PathBuf;
 
 use crate::imports::{Sources, among_children, circles, path};
 use crate::support::{files, project};
@@ -146,7 +147,7 @@ fn tricks_for_speed_stay_out_of_the_files_that_lessons_show() {
 
 #[test]
 fn every_source_file_opens_with_what_it_is_for() {
-    for folder in ["src", "patterns/src", "tests", "examples", "benches"] {
+    for folder in ["src", "patterns/src", "tests", "examples", "exercises", "benches"] {
         for file in files(&project(folder), ".rs") {
             assert!(read_to_string(&file).unwrap().starts_with("//! "), "{}", file.display());
         }
@@ -165,5 +166,10 @@ fn a_perk_and_a_queen_each_take_under_forty_lines() {
 fn only_one_package_in_sight_has_a_program() {
     let folders = std::fs::read_dir(project("")).unwrap().map(|entry| entry.unwrap().path());
     let mut packages = folders.filter(|folder| folder.join("Cargo.toml").exists());
-    assert!(packages.all(|folder| folder.ends_with("patterns")));
+    let has_program = |folder: PathBuf| {
+        let manifest = read_to_string(folder.join("Cargo.toml")).unwrap();
+        manifest.contains("[[bin]]")
+            || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists())
+    };
+    assert!(has_program(project("")) && !packages.any(has_program));
 }

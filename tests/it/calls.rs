@@ -60,8 +60,9 @@ fn the_games_calls_stand_inside_the_sessions_own() {
     let methods = methods.iter().map(|call| call.split([' ', '(']).nth(2).unwrap());
     assert_eq!(
         methods.collect::<Vec<_>>().join(" "),
-        "Prompt.take WorldWords.handle GameWords.handle TheGame.handle Verb.create History.execute \
-         Roster.begin Enlist.execute Bus.emit Roster.commit"
+        "Prompt.take WorldWords.handle GameWords.handle TheGame.handle Battlefield.play \
+         Verb.create History.execute Roster.begin Enlist.execute Bus.emit Roster.commit \
+         TheGame.translate"
     );
     assert!(out.contains("[factory]       Battlefield -> Verb.create()"), "{out}");
     assert_eq!(headings(&out), ["The line 'Warrior Ada 5'"]);
@@ -164,7 +165,7 @@ fn a_plugin_that_has_the_word_keeps_it() {
 #[test]
 fn each_scene_is_short_and_shows_its_patterns_point() {
     let folder = Folder::new();
-    let points: [&[&str]; 11] = [
+    let points: [&[&str]; 12] = [
         &["Registry -> Ants.register", "adds perk: armour"],
         &["<Missing, Missing, Missing>.site", "<Given, Given, Given>.build"],
         &["Larder.hatch", "Armoury.hatch", "returns Workshop"],
@@ -176,6 +177,7 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
         &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
         &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
         &["Group -> Group.play", "Group -> Walk.play", "Break (the group plays no more)"],
+        &["TheGame -> Farm.play(line: 'run 5')", "= Taken(Call(Run))", "Err) = Refused"],
     ];
     for (pattern, points) in Pattern::ALL.iter().zip(points) {
         let scene = folder.run(&format!("explain {} --step", pattern.name()), "").ok();

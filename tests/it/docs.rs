@@ -6,8 +6,6 @@
 use std::fs::{self, read_to_string};
 use std::path::PathBuf;
 
-use tiltyard::Pattern;
-
 use crate::support::{Folder, files, is_blessing, project};
 
 fn pages() -> Vec<PathBuf> {
@@ -103,22 +101,4 @@ fn links_lead_somewhere() {
             );
         }
     }
-}
-
-#[test]
-fn each_lesson_has_every_part_and_explain_shows_what_the_page_does() {
-    let folder = Folder::new();
-    for name in Pattern::ALL.iter().map(|pattern| pattern.name()) {
-        let page = read_to_string(project(&format!("docs/lessons/{name}.md"))).unwrap();
-        let parts: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-        assert_eq!(
-            parts,
-            ["The problem", "The code", "Watch it", "In Rust", "When not to use it", "Exercise"]
-        );
-        let shown = folder.run(&format!("explain {name}"), "").ok().replace("\n    ", "\n");
-        for block in page.split("```").skip(1).step_by(2) {
-            assert!(shown.contains(block.split_once('\n').unwrap().1), "{name}: {block}");
-        }
-    }
-    assert_eq!(folder.names(""), [""; 0]);
 }

@@ -13,6 +13,7 @@ mod plugins {
     pub mod attack;
     pub mod dialect;
     pub mod game;
+    pub mod lesson;
     pub mod perk;
     pub mod queen;
     pub mod room;
@@ -20,7 +21,7 @@ mod plugins {
     pub mod verb;
 }
 
-use plugins::{attack, dialect, game, perk, queen, room, temperament, verb};
+use plugins::{attack, dialect, game, lesson, perk, queen, room, temperament, verb};
 
 pub fn with_all() -> Sandbox {
     let app = App::new()
@@ -148,6 +149,38 @@ fn an_observer_takes_the_events_of_any_game() {
         "{}",
         ran.err
     );
+}
+
+#[test]
+fn a_lesson_is_listed_run_and_stepped_through() {
+    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(lesson::Seminar)).unwrap();
+    let text = |args| sandbox.pipe(args, b"").text().to_owned();
+    assert!(
+        text("explain").ends_with("From plugins:\n  order  why it matters which perk is outside\n")
+    );
+    assert!(text("explain order of layers").contains("fury,blade wins 63.1%"));
+    let scene = text("explain order --step");
+    assert!(
+        scene.contains("Fury -> Blade.strike") && scene.contains("Blade -> Fury.strike"),
+        "{scene}"
+    );
+}
+
+#[test]
+fn the_examples_and_the_built_ins_pass_the_kits_checks() {
+    let sandbox = with_all();
+    for perk in "shield armour blade boots charm fury girth ram sting".split(' ') {
+        sandbox.check_perk(perk).unwrap();
+    }
+    for caste in ["guard", "worker"] {
+        sandbox.check_room(caste).unwrap();
+    }
+    for queen in ["patient", "balanced", "industrious", "warlike"] {
+        sandbox.check_queen(queen).unwrap();
+    }
+    sandbox.check_undo("warriors", &["Warrior Ada 1", "Heal Ada 1", "Battle Ada Ada"]).unwrap();
+    sandbox.check_undo("knight --puzzle 4", &["D", "S"]).unwrap();
+    sandbox.check_undo("life --size 5x5", &["flip 1 1"]).unwrap();
 }
 
 #[test]

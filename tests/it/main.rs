@@ -14,11 +14,14 @@ mod examples;
 mod experiments;
 mod frozen;
 mod hostile;
+mod idioms;
 mod imports;
 #[cfg(unix)]
 mod jobs;
 #[cfg(unix)]
 mod keeping;
+mod kit;
+mod lessons;
 mod menus;
 #[cfg(unix)]
 mod panics;

@@ -44,7 +44,8 @@ pub struct KindSpec {
     pub(super) check: Option<Check>,
     pub(super) skim: Option<fn(&str) -> serde_json::Result<String>>,
     pub(super) state: TypeId,
-    pub(super) state_name: TypeName,
+    /// The type of its games.
+    pub state_name: TypeName,
 }
 
 /// See [`GameKind::contest`].

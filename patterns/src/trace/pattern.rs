@@ -35,6 +35,8 @@ pub enum Pattern {
     Chain,
     /// A group of commands that plays its parts.
     Composite,
+    /// A game's answer to a line, and what it becomes for the chain.
+    Adapter,
 }
 
 impl Pattern {
@@ -51,6 +53,7 @@ impl Pattern {
         Self::State,
         Self::Chain,
         Self::Composite,
+        Self::Adapter,
     ];
 
     /// The topic of this pattern's x-ray events.
@@ -68,6 +71,7 @@ impl Pattern {
             Self::State => const { Topic::new("pattern::state", Level::Debug) },
             Self::Chain => const { Topic::new("pattern::chain", Level::Debug) },
             Self::Composite => const { Topic::new("pattern::composite", Level::Debug) },
+            Self::Adapter => const { Topic::new("pattern::adapter", Level::Debug) },
         }
     }
 

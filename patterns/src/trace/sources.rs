@@ -71,6 +71,11 @@ impl SourceFile {
         Self { path, text: text.into(), outline: OnceCell::new(), lines: OnceCell::new() }
     }
 
+    /// What it holds.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(&self.text))
     }

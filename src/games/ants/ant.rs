@@ -9,11 +9,13 @@ use super::states::{Duty, Foraging};
 use super::tap::Ask;
 use crate::{Bus, Count, Position};
 
+// ANCHOR: worker
 #[derive(Serialize, Deserialize)]
 pub(super) struct Worker {
     pub id: AntId,
     pub caste: CasteIndex,
 }
+// ANCHOR_END: worker
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Forager {

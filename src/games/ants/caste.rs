@@ -6,6 +6,7 @@ use super::ids::CasteIndex;
 use super::measures::Share;
 use super::room::{Role, Room};
 
+// ANCHOR: caste
 /// One caste of one hill, as its queen sees it.
 #[derive(Serialize, Deserialize)]
 pub struct Caste {
@@ -18,6 +19,7 @@ pub struct Caste {
     #[serde(skip)]
     pub(super) role: Role,
 }
+// ANCHOR_END: caste
 
 impl Caste {
     pub(super) fn new(queens_share: Option<Share>, room: Box<dyn Room>) -> Self {

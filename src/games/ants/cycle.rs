@@ -6,6 +6,7 @@ use super::farm::Farm;
 use super::rule_set::RuleSet;
 use crate::Context;
 
+// ANCHOR: run
 pub(super) fn run(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'_>) {
     farm.cycle += 1;
     let today = &mut Today::new(farm.cycle, cx);
@@ -19,6 +20,7 @@ pub(super) fn run(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'_>) {
         today.tell(|| Ended { hill: farm.winner().map(|hill| hill.id) });
     }
 }
+// ANCHOR_END: run
 
 fn starve(rules: &dyn RuleSet, farm: &mut Farm, today: &mut Today<'_, '_>) {
     farm.standing.retain(|id| {

@@ -80,10 +80,12 @@ impl Fighter for Plain {
     }
 }
 
+// ANCHOR: inner
 /// The `Box<dyn Fighter>` that a perk holds. Each method calls the one of that name on it.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Inner(pub(super) Box<dyn Fighter>, #[serde(skip)] Tap);
+// ANCHOR_END: inner
 
 impl Inner {
     /// Wraps `fighter`, as for a warrior who hatches with a perk on.
@@ -133,12 +135,14 @@ impl Inner {
         self.pass(Ask::RaidOdds(plain), move |next| next.raid_odds(plain))
     }
 
+    // ANCHOR: pass
     /// Makes the `call`, through the tap by which the x-ray hears it.
     #[inline]
     #[track_caller]
     fn pass<R: Answer>(&self, ask: Ask, call: impl FnOnce(&(dyn Fighter + 'static)) -> R) -> R {
         self.1.pass(move || receiver(&*self.0), ask, move || call(&*self.0))
     }
+    // ANCHOR_END: pass
 }
 
 /// Makes a `call` on `fighter` from outside, where the x-ray can follow it through his layers.

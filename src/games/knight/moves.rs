@@ -74,6 +74,7 @@ pub(super) struct Walk {
 }
 
 impl Walk {
+    // ANCHOR: path
     /// The cells on the way. The knight is no tile, so the cell that he left never blocks him.
     fn path(&self, field: &Field) -> impl Iterator<Item = Position> + use<> {
         let (size, way) = (field.board.size(), self.way);
@@ -81,6 +82,7 @@ impl Walk {
             std::iter::successors(Some(field.knight.at), move |&at| Some(size.wrap(at, way)));
         cells.skip(1).take(self.steps.get().into())
     }
+    // ANCHOR_END: path
 }
 
 impl Command<Quest> for Walk {

@@ -134,6 +134,7 @@ impl<'a> Words<'a> {
     }
 }
 
+// ANCHOR: words
 impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
@@ -153,3 +154,4 @@ impl<'a> Iterator for Words<'a> {
         None
     }
 }
+// ANCHOR_END: words

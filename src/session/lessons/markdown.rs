@@ -1,24 +1,26 @@
-//! A lesson's Markdown as a scene. Prose reads well as it is written, so only headings, links and
-//! blocks of code are changed.
+//! A lesson's Markdown as a scene. Prose reads well as it is written, so only headings, links,
+//! tables and blocks of code are changed.
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::{Scene, Tint};
-
-/// Where the lessons stand in the repository, and so where their links start from.
-const FOLDER: [&str; 2] = ["docs", "lessons"];
+use crate::{Scene, Table, Tint};
 
 /// In a `console` block, each command is shown with what `run` gives, and not with the page's copy.
-pub(super) fn render(page: &str, run: &mut dyn FnMut(&str) -> String) -> Scene {
+/// Links start from the page's `folder`, if that is known.
+pub(super) fn render(
+    page: &str,
+    folder: Option<&str>,
+    run: &mut dyn FnMut(&str) -> String,
+) -> Scene {
     let (mut scene, mut prose, mut copied) = (Scene::new(), String::new(), 0);
-    let mut events = Parser::new(page).into_offset_iter();
+    let mut events = Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter();
     while let Some((event, range)) = events.next() {
         let Event::Start(tag) = event else { continue };
         let before = page.get(copied..range.start).unwrap_or_default();
         let mut inside = || text_until(tag.to_end(), events.by_ref().map(|(event, _)| event));
         let block = match &tag {
             Tag::Link { dest_url, .. } => {
-                prose.extend([before, &link(&inside(), dest_url)]);
+                prose.extend([before, &link(&inside(), dest_url, folder)]);
                 copied = range.end;
                 continue;
             }
@@ -30,6 +32,9 @@ pub(super) fn render(page: &str, run: &mut dyn FnMut(&str) -> String) -> Scene {
                 demonstration(&inside(), run)
             }
             Tag::CodeBlock(_) => indented(&inside(), Tint::Side(0)),
+            Tag::Table(_) => {
+                Scene::new().table(table(&mut events.by_ref().map(|(event, _)| event)))
+            }
             Tag::HtmlBlock => source_of_listing(&inside()),
             _ => continue,
         };
@@ -62,9 +67,25 @@ fn text_until<'a>(end: TagEnd, events: impl Iterator<Item = Event<'a>>) -> Strin
     texts.collect()
 }
 
+fn table<'a>(events: &mut impl Iterator<Item = Event<'a>>) -> Table {
+    let (mut table, mut cells) = (Table::default(), Vec::new());
+    while let Some(event) = events.next().filter(|event| *event != Event::End(TagEnd::Table)) {
+        match event {
+            Event::Start(Tag::TableCell) => {
+                cells.push(text_until(TagEnd::TableCell, events.by_ref()).replace('`', ""));
+            }
+            Event::End(TagEnd::TableHead) => table = Table::new(cells.drain(..)),
+            Event::End(TagEnd::TableRow) => table.row(Tint::Plain, cells.drain(..)),
+            _ => {}
+        }
+    }
+    table
+}
+
 /// `text (file)`, with the file's path in the repository.
-fn link(text: &str, target: &str) -> String {
-    let mut path = FOLDER.to_vec();
+fn link(text: &str, target: &str, folder: Option<&str>) -> String {
+    let Some(folder) = folder else { return format!("{text} ({target})") };
+    let mut path: Vec<_> = folder.split('/').collect();
     for part in target.split('#').next().unwrap_or_default().split('/') {
         match part {
             ".." => _ = path.pop(),
@@ -102,7 +123,8 @@ mod tests {
     #[test]
     fn a_demonstration_is_run_and_not_copied() {
         let page = "# T\nSee [a](../b.md#c) and [d.rs](../../d.rs).\n<!-- listing: x.rs#y -->\n```rust\n# z\n```\n```console\n$ go\nstale\n```";
-        let shown = render(page, &mut |command| format!("ran {command}")).to_string();
+        let shown =
+            render(page, Some("docs/lessons"), &mut |command| format!("ran {command}")).to_string();
         assert_eq!(
             shown,
             "# T\nSee a (docs/b.md) and d.rs.\n    // x.rs\n    # z\n    $ go\n    ran go"
@@ -110,10 +132,19 @@ mod tests {
     }
 
     #[test]
+    fn a_table_lines_up_and_a_strangers_link_stays_as_it_is() {
+        let page = "| Role | Ours |\n|---|---|\n| a | `B`, [c](d) |\n\n[e](https://f/../g#h)";
+        assert_eq!(
+            render(page, None, &mut |_| String::new()).to_string(),
+            "Role  Ours\na     B, c\n\ne (https://f/../g#h)"
+        );
+    }
+
+    #[test]
     fn what_only_looks_like_a_link_or_a_heading_is_left_alone() {
         let page = "Call `f[0](x)`, or see [two\nlines](a.md).\n\n1. Then:\n   ```\n   # b\n   ```\n\n#1 wins";
         assert_eq!(
-            render(page, &mut |_| String::new()).to_string(),
+            render(page, Some("docs/lessons"), &mut |_| String::new()).to_string(),
             "Call `f[0](x)`, or see two\nlines (docs/lessons/a.md).\n\n1. Then:\n    # b\n\n#1 wins"
         );
     }

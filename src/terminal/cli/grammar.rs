@@ -45,7 +45,11 @@ pub(super) fn build(registry: &Registry) -> Command {
         .subcommand(
             Command::new("explain")
                 .about("List the lessons, or give one")
-                .arg(operand("PATTERN"))
+                .arg(
+                    operand("PATTERN")
+                        .num_args(1..)
+                        .help("Its usual name, which may be several words"),
+                )
                 .arg(switch("step", "Step through the lesson's scene").requires(OPERAND))
                 .arg(
                     switch("diagram", "Write the scene as a Mermaid sequence diagram")

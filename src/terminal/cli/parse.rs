@@ -96,7 +96,8 @@ impl Reader<'_> {
     }
 
     fn explain(&self) -> Command {
-        match self.get(OPERAND) {
+        let words = self.matches.try_get_many::<String>(OPERAND).ok().flatten();
+        match words.map(|words| words.cloned().collect::<Vec<_>>().join(" ")) {
             Some(name) if self.has("step") => Command::Scene(name, Form::Steps),
             Some(name) if self.has("diagram") => Command::Scene(name, Form::Diagram),
             name => Command::Explain(name),

@@ -56,6 +56,7 @@ impl Observer for Log {
     }
 }
 
+// ANCHOR: metadata
 fn metadata(topic: Topic) -> Metadata<'static> {
     let level = match topic.level() {
         Level::Error => log::Level::Error,
@@ -66,6 +67,7 @@ fn metadata(topic: Topic) -> Metadata<'static> {
     };
     Metadata::builder().target(topic.name()).level(level).build()
 }
+// ANCHOR_END: metadata
 
 /// The filter that `RUST_LOG` stands for, without the directives that are wrong.
 pub(super) fn filter(spec: &str, games: &[&str]) -> LogFilter {

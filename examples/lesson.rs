@@ -1,0 +1,36 @@
+//! A lesson of a plugin's own, with a scene. Try `explain order`, and `explain order --step`.
+
+use tiltyard::{App, Builtins, Cue, Lesson, Pattern, Plugin, Registrar};
+
+/// A longer page would be a file, and come from `include_str!`.
+const PAGE: &str = "\
+# Order of layers: why it matters which perk is outside
+
+Fury makes a blow half as hard again. Around a blade it swells the blade's share too:
+
+```console
+$ echo 'duel fury,blade vs blade,fury' | tiltyard ants --seed 1 | grep -F duels
+```
+";
+
+pub(crate) struct Seminar;
+
+impl Plugin for Seminar {
+    fn name(&self) -> &'static str {
+        "seminar"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let cues = [
+            Cue::unseen("ants --seed 1"),
+            Cue::shown("duel fury,blade vs plain", "Fury is outside, and acts last.").only(2..3),
+            Cue::shown("duel blade,fury vs plain", "Now the blade is outside.").only(2..3),
+        ];
+        let point = "Each layer works on what the layers inside it have made of the blow.";
+        registrar.add(Lesson::new("order", PAGE).scene(Pattern::Decorator, &cues, point));
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    App::new().plugin(Builtins).plugin(Seminar).run()
+}

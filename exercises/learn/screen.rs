@@ -1,0 +1,155 @@
+//! All that `cargo learn` prints.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use anstyle::{AnsiColor, Style};
+use tiltyard::{Problem, text};
+
+use crate::course::Exercise;
+use crate::examiner::{Failure, Verdict};
+use crate::workbook::Workbook;
+
+const STRONG: Style = Style::new().bold();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const MOST_OUTPUT_LINES: usize = 12;
+
+/// A reader who has gone is no reason to fail.
+pub fn say(line: impl Display) {
+    _ = writeln!(anstream::stdout(), "{line}");
+}
+
+pub fn error(problem: &Problem) {
+    _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(&problem.to_string()));
+}
+
+/// At a terminal, this takes the place of the last such line.
+pub fn status(line: &str) {
+    if raw_stderr().is_terminal() && is_capable() {
+        _ = write!(raw_stderr(), "\r\x1b[K{line}");
+    }
+}
+
+/// Starts a page at a terminal. Elsewhere a blank line parts it from the last.
+pub fn clear() {
+    if raw_stdout().is_terminal() && is_capable() {
+        _ = write!(raw_stdout(), "\x1b[H\x1b[2J");
+    } else {
+        say("");
+    }
+}
+
+fn is_capable() -> bool {
+    env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is the door to the terminal")]
+fn raw_stdout() -> std::io::Stdout {
+    std::io::stdout()
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is the door to the terminal")]
+fn raw_stderr() -> std::io::Stderr {
+    std::io::stderr()
+}
+
+/// With the control characters spelled out, since it may come from anybody's code.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\n' | '\t' => c.to_string(),
+        _ if text::is_control(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(shown).collect()
+}
+
+/// With each path below the working directory as it would be typed there.
+fn from_here(text: &str) -> String {
+    match env::current_dir().ok().filter(|here| here.parent().is_some()) {
+        Some(here) => text.replace(&format!("{}{MAIN_SEPARATOR}", here.display()), ""),
+        None => text.into(),
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    from_here(&path.display().to_string())
+}
+
+pub fn task(exercise: Exercise, workbook: &Workbook) -> Result<(), Problem> {
+    let task = exercise.task()?;
+    let (title, rest) = task.split_once('\n').unwrap_or((&task, ""));
+    say(format_args!("{STRONG}{title}{STRONG:#}\n{rest}\n"));
+    say(format_args!("Read first: cargo run --release -- explain {}", exercise.lesson()));
+    say(format_args!("Then edit:  {STRONG}{}{STRONG:#}\n", path(&workbook.file(exercise))));
+    Ok(())
+}
+
+pub fn verdict(exercise: Exercise, verdict: &Verdict) {
+    let Err(Failure { cause, errors, output }) = verdict else {
+        say(format_args!(
+            "{GOOD}{exercise} passes.{GOOD:#} Compare it with {}",
+            path(&exercise.solution())
+        ));
+        if exercise.is_playable() {
+            say(format_args!("Now play it, as its task says: cargo learn play {exercise} ..."));
+        }
+        return;
+    };
+    if !output.is_empty() {
+        let lines: Vec<_> = output.trim().lines().take(MOST_OUTPUT_LINES).map(cut).collect();
+        say(format_args!("Its output begins:\n{}\n", from_here(&printable(&lines.join("\n")))));
+    }
+    if !errors.is_empty() {
+        say(from_here(errors.trim_end()) + "\n");
+    }
+    say(format_args!(
+        "{BAD}{exercise} does not pass yet.{BAD:#}\n{}",
+        from_here(&printable(cause))
+    ));
+}
+
+/// On one line, among others.
+pub fn brief_verdict(exercise: Exercise, verdict: &Verdict) {
+    match verdict {
+        Ok(()) => say(format_args!("{exercise:<11} {GOOD}passes{GOOD:#}")),
+        Err(Failure { cause, .. }) => {
+            let cause = printable(cause.lines().next().unwrap_or_default());
+            say(format_args!("{exercise:<11} {BAD}fails{BAD:#}   {}", cut(&from_here(&cause))));
+        }
+    }
+}
+
+fn cut(line: &str) -> &str {
+    &line[..line.floor_char_boundary(200)]
+}
+
+pub fn hints(exercise: Exercise, had: usize) {
+    let hints = exercise.hints();
+    for (hint, number) in hints.iter().take(had).zip(1..) {
+        say(format_args!("{STRONG}Hint {number} of {}:{STRONG:#}\n  {hint}", hints.len()));
+    }
+}
+
+pub fn list(workbook: &Workbook) {
+    for exercise in Exercise::all() {
+        let task = exercise.task().unwrap_or_default();
+        let title =
+            task.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default().1;
+        let state = match exercise {
+            _ if workbook.is_done(exercise) => format!("{GOOD}done{GOOD:#}"),
+            _ if exercise == workbook.present() => format!("{STRONG}next{STRONG:#}"),
+            _ => "    ".into(),
+        };
+        say(format_args!("{state} {exercise:<11} {title}"));
+    }
+}
+
+/// As in `[###.....] 3 of 8 done`.
+pub fn progress(workbook: &Workbook) -> String {
+    let marks: String =
+        Exercise::all().map(|it| if workbook.is_done(it) { '#' } else { '.' }).collect();
+    format!("[{marks}] {} of {} done", marks.matches('#').count(), marks.len())
+}

@@ -1,0 +1,87 @@
+//! A solution of state1.
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sight {
+    Food,
+    Home,
+    Enemy,
+}
+
+pub trait State {
+    fn name(&self) -> &'static str;
+
+    /// The state that takes over, if this `sight` changes anything.
+    fn next(&self, sight: Sight) -> Option<Box<dyn State>>;
+}
+
+struct Searching;
+
+impl State for Searching {
+    fn name(&self) -> &'static str {
+        "searching"
+    }
+
+    fn next(&self, sight: Sight) -> Option<Box<dyn State>> {
+        match sight {
+            Sight::Food => Some(Box::new(Carrying)),
+            Sight::Enemy => Some(Box::new(Fleeing)),
+            Sight::Home => None,
+        }
+    }
+}
+
+struct Carrying;
+
+impl State for Carrying {
+    fn name(&self) -> &'static str {
+        "carrying"
+    }
+
+    fn next(&self, sight: Sight) -> Option<Box<dyn State>> {
+        match sight {
+            Sight::Home => Some(Box::new(Searching)),
+            Sight::Enemy => Some(Box::new(Fleeing)),
+            Sight::Food => None,
+        }
+    }
+}
+
+struct Fleeing;
+
+impl State for Fleeing {
+    fn name(&self) -> &'static str {
+        "fleeing"
+    }
+
+    fn next(&self, sight: Sight) -> Option<Box<dyn State>> {
+        match sight {
+            Sight::Home => Some(Box::new(Searching)),
+            Sight::Food | Sight::Enemy => None,
+        }
+    }
+}
+
+/// The state in which a forager is born.
+pub fn searching() -> Box<dyn State> {
+    Box::new(Searching)
+}
+
+pub struct Forager {
+    state: Box<dyn State>,
+}
+
+impl Forager {
+    pub fn new(state: Box<dyn State>) -> Self {
+        Self { state }
+    }
+
+    pub fn doing(&self) -> &'static str {
+        self.state.name()
+    }
+
+    pub fn see(&mut self, sight: Sight) {
+        if let Some(next) = self.state.next(sight) {
+            self.state = next;
+        }
+    }
+}

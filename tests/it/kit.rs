@@ -1,0 +1,186 @@
+//! The test kit's checks, each on content that has the fault which it is there to find.
+
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::{Deserialize, Serialize};
+use tiltyard::ants::{
+    Bout, Caste, Fighter, Hatchling, Inner, Orders, Perk, Points, Report, Room, RoomKind, Share,
+    Temperament, TemperamentKind,
+};
+use tiltyard::testing::Sandbox;
+use tiltyard::warriors::{Name, Order, Roster, Strength, Verb};
+use tiltyard::{App, Builtins, Bus, Command, Plugin, Problem, Problems, Registrar};
+
+struct Adding<F>(F);
+
+impl<F: Fn(&mut Registrar)> Plugin for Adding<F> {
+    fn name(&self) -> &'static str {
+        "kit"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        self.0(registrar);
+    }
+}
+
+fn with(add: impl Fn(&mut Registrar) + 'static) -> Sandbox {
+    Sandbox::new(App::new().plugin(Builtins).plugin(Adding(add))).unwrap()
+}
+
+#[track_caller]
+fn fails(result: Result<(), Problems>, cause: &str) {
+    let problems = result.unwrap_err().to_string();
+    assert!(problems.contains(cause), "{problems}");
+}
+
+#[derive(Serialize, Deserialize)]
+struct Club {
+    inner: Inner,
+    forwards: bool,
+    #[serde(skip)]
+    weight: u32,
+}
+
+#[typetag::serde(name = "kit.club")]
+impl Fighter for Club {
+    fn name(&self) -> &'static str {
+        "club"
+    }
+
+    fn inner(&self) -> Option<&Inner> {
+        Some(&self.inner)
+    }
+
+    fn into_inner(self: Box<Self>) -> Option<Inner> {
+        Some(self.inner)
+    }
+
+    fn strike(&self, roll: Points, bout: &mut Bout) -> Points {
+        let blow = if self.forwards { self.inner.strike(roll, bout) } else { roll };
+        blow + Points::new(self.weight)
+    }
+}
+
+#[test]
+fn a_perk_must_forward_and_survive_a_save() {
+    fn club<const FORWARDS: bool, const WEIGHT: u32>(registrar: &mut Registrar) {
+        registrar.add(Perk::new("", |inner| {
+            Box::new(Club { inner, forwards: FORWARDS, weight: WEIGHT })
+        }));
+    }
+    with(club::<true, 0>).check_perk("club").unwrap();
+    fails(with(club::<false, 0>).check_perk("club"), "strike: club does not forward it");
+    fails(with(club::<true, 3>).check_perk("club"), "some field of it is not saved");
+    fails(with(club::<true, 0>).check_perk("clubs"), "did you mean 'club'?");
+}
+
+#[derive(Serialize, Deserialize)]
+struct Nursery {
+    #[serde(skip)]
+    is_for_foragers: bool,
+    is_fickle: bool,
+}
+
+#[typetag::serde(name = "kit.nursery")]
+impl Room for Nursery {
+    fn caste(&self) -> &'static str {
+        "nurse"
+    }
+
+    fn hatch(&self) -> Hatchling {
+        static HATCHED: AtomicU64 = AtomicU64::new(0);
+        let is_odd = self.is_fickle && HATCHED.fetch_add(1, Ordering::Relaxed) % 2 == 1;
+        if self.is_for_foragers || is_odd { Hatchling::forager() } else { Hatchling::worker() }
+    }
+}
+
+#[test]
+fn a_room_must_hatch_one_role_before_and_after_a_save() {
+    fn nursery<const FORAGERS: bool, const FICKLE: bool>(registrar: &mut Registrar) {
+        registrar.add(RoomKind::new("", || {
+            Box::new(Nursery { is_for_foragers: FORAGERS, is_fickle: FICKLE })
+        }));
+    }
+    with(nursery::<false, false>).check_room("nurse").unwrap();
+    fails(with(nursery::<true, false>).check_room("nurse"), "some field of it is not saved");
+    fails(with(nursery::<false, true>).check_room("nurse"), "its ants have different roles");
+}
+
+#[derive(Serialize, Deserialize)]
+struct Queen {
+    shares: String,
+    picks: String,
+    is_forgetful: bool,
+    #[serde(skip)]
+    days: u32,
+}
+
+#[typetag::serde(name = "kit.queen")]
+impl Temperament for Queen {
+    fn name(&self) -> &'static str {
+        "hasty"
+    }
+
+    fn share(&self, caste: &str) -> Option<Share> {
+        (caste == self.shares).then(|| Share::new(4))
+    }
+
+    fn pick_room<'a>(&self, castes: &'a [Caste]) -> Option<&'a Caste> {
+        castes.iter().find(|caste| caste.name() == self.picks).or(castes.first())
+    }
+
+    fn orders(&mut self, _: &Report<'_>) -> Orders {
+        self.days += 1;
+        Orders::breed(1, (self.is_forgetful && self.days > 50).into())
+    }
+}
+
+#[test]
+fn a_queens_castes_must_exist_and_her_memory_be_saved() {
+    fn queen(shares: &str, picks: &str, is_forgetful: bool) -> Box<dyn Temperament> {
+        Box::new(Queen { shares: shares.into(), picks: picks.into(), is_forgetful, days: 0 })
+    }
+    let check = |make: fn() -> Box<dyn Temperament>| {
+        with(move |registrar| _ = registrar.add(TemperamentKind::new("", make)))
+            .check_queen("hasty")
+    };
+    check(|| queen("worker", "warrior", false)).unwrap();
+    fails(check(|| queen("workshops", "", false)), "looks for an unknown caste 'workshops'");
+    fails(check(|| queen("", "Warriors", false)), "pick_room: 'hasty' looks for an unknown caste");
+    fails(check(|| queen("forrager", "", false)), "did you mean 'forager'?");
+    fails(check(|| queen("", "", true)), "a trails war goes otherwise after a save and a load");
+}
+
+#[derive(Serialize, Deserialize)]
+struct Train(Name);
+
+impl Command<Roster> for Train {
+    fn execute(&self, roster: &mut Roster, _: &mut Bus) -> Result<(), Problem> {
+        static LESSONS: AtomicU64 = AtomicU64::new(10);
+        let id = roster.find(&self.0)?;
+        roster.set_strength(id, Strength::new(LESSONS.fetch_add(1, Ordering::Relaxed)));
+        Ok(())
+    }
+}
+
+#[typetag::serde(name = "kit.train")]
+impl Order for Train {}
+
+impl Display for Train {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Train {}", self.0)
+    }
+}
+
+#[test]
+fn a_command_must_keep_nothing_where_undo_cannot_reach() {
+    let sandbox = with(|registrar| {
+        registrar.add(Verb::new("Train Ada", "", |words| Ok(Box::new(Train(words.name()?)))));
+    });
+    let check = |line| sandbox.check_undo("warriors", &["Warrior Ada 1", line]);
+    check("Warrior Bors 2").unwrap();
+    fails(check("Train Ada"), "'Train Ada': after an undo it acts otherwise");
+    fails(check("Train Bors"), "the game does not take it");
+    fails(sandbox.check_undo("ants", &["run 3"]), "undo does not put the game back");
+}
