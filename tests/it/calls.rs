@@ -64,7 +64,7 @@ fn the_games_calls_stand_inside_the_sessions_own() {
          Verb.create History.execute Roster.begin Enlist.execute Bus.emit Roster.commit \
          TheGame.translate"
     );
-    assert!(out.contains("[factory]       Battlefield -> Verb.create()"), "{out}");
+    assert!(out.contains("[factory]         Battlefield -> Verb.create()"), "{out}");
     assert_eq!(headings(&out), ["The line 'Warrior Ada 5'"]);
 }
 

@@ -21,7 +21,7 @@ fn each_full_lesson_has_every_part_and_gives_no_solution_away() {
     for name in Pattern::ALL.iter().map(|pattern| pattern.name()) {
         let page = page(name);
         let parts: Vec<_> =
-            page.split("\n## ").skip(1).flat_map(|it| it.split_once('\n')).collect();
+            page.split("\n## ").skip(1).filter_map(|it| it.split_once('\n')).collect();
         assert_eq!(parts.iter().map(|it| it.0).collect::<Vec<_>>().join(", "), expected);
         let items =
             |part: usize| parts[part].1.lines().filter(|it| it.get(1..3) == Some(". ")).count();
