@@ -142,7 +142,7 @@ fn a_class_can_be_entered_as_the_manual_says() {
 #[ignore = "slow: builds a crate outside this one"]
 fn the_plugin_guide_works_as_written() {
     let (folder, ran) = follow("docs/plugins.md");
-    assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 2 passed"), "{ran:#?}");
+    assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 3 passed"), "{ran:#?}");
 
     // Far from the crate and from its target folder, the program still finds the method.
     let mut spikes = Folder::new().program(project("target/guide/debug/spikes"));
