@@ -38,7 +38,7 @@ pub fn check() -> Check {
     same(
         blow(&sandbox(Smith)?, "K")?,
         flail,
-        "Each step must carry over the parts that were given before it.",
+        "A flail was forged by .cell(0, 1).price(45).cell(-1, 0).letter('K'). Each step must carry over the parts that were given before it. Cells are (ahead, right).",
     )?;
     let lance = Blow { cost: 65, cells: vec![(2, 0), (3, 0)] };
     same(blow(&sandbox(Homework)?, "N")?, lance, "Your plugin should add the lance of the task.")

@@ -45,6 +45,11 @@ pub fn check() -> Check {
         Some(("cook", 4)),
         "With the cook first, he should take this patient. Only the chain's order may decide: no link leaves cases to another.",
     )?;
+    same(
+        pass_down(&chain[1..], 0),
+        Some(("surgeon", 0)),
+        "With the priest behind him, the surgeon should take the dead too. No link may know what another takes.",
+    )?;
 
     let played =
         play(&sandbox(Homework)?, "warriors -", &["Warrior Ada 0", "Treat Ada Treat Ada"])?;

@@ -14,6 +14,6 @@ pub fn check() -> Check {
     same(
         blow(&sandbox, "P")?,
         expected,
-        "The game does otherwise with P. Cells are (ahead, right).",
+        "Typed in the real game, P has the wrong price or cells. Cells are (ahead, right).",
     )
 }

@@ -1,6 +1,6 @@
 //! Takes a forager through every transition, and through a state that she has never heard of.
 
-use tiltyard_exercises::{Check, same};
+use tiltyard_exercises::{Check, ensure, same};
 
 use crate::state1::Sight::{self, Enemy, Food, Home};
 use crate::state1::{Forager, State, searching};
@@ -34,6 +34,18 @@ pub fn check() -> Check {
                 expected,
                 format!(
                     "She has seen {first:?} and is {was}. On {second:?} she goes to the wrong state."
+                ),
+            )?;
+        }
+    }
+    let first = searching();
+    for state in [first.next(Food), first.next(Enemy), Some(first)].into_iter().flatten() {
+        for sight in [Food, Home, Enemy] {
+            let name = state.name();
+            ensure(
+                state.next(sight).is_none_or(|next| next.name() != name),
+                format!(
+                    "On {sight:?}, {name} hands over to a new {name}. A state that stays answers `None`, or else it would lose what it holds."
                 ),
             )?;
         }

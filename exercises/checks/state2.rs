@@ -52,14 +52,15 @@ pub fn check() -> Check {
             same(
                 queen.phase.name(),
                 phase,
-                format!(
-                    "She was {was}, has {} warriors, and is now in the wrong phase.",
-                    report.warriors()
-                ),
+                format!("She was {was}, and is now in the wrong phase."),
             )?;
-            let fault = format!(
-                "She is {phase}, but these are not that phase's orders. She must hand the call to her present state."
-            );
+            let fault = if phase == "mourning" {
+                "In a phase that is new to her, she gives an old one's orders. She must hand the call to her present state.".into()
+            } else {
+                format!(
+                    "She is {phase}, but these are not the orders that the task gives that phase."
+                )
+            };
             same(orders.to_string(), right.to_string(), fault).map(|()| orders)
         })?;
     }

@@ -14,9 +14,6 @@ use crate::course::{Exercise, failed};
 use crate::process::{self, Ended};
 use crate::toolchain::{Build, Diagnostic, Toolchain};
 
-/// Later errors often follow from the first.
-const MOST_ERRORS: usize = 3;
-
 pub struct Examiner {
     toolchain: Toolchain,
     limit: Duration,
@@ -28,7 +25,7 @@ pub struct Failure {
     /// Its first line can stand alone.
     pub cause: String,
     /// What the compiler has to say, in colour.
-    pub errors: String,
+    pub errors: Vec<String>,
     /// What the learner's code has printed.
     pub output: String,
 }
@@ -37,7 +34,7 @@ pub type Verdict = Result<(), Failure>;
 
 impl Failure {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), errors: String::new(), output: String::new() }
+        Self { cause: cause.into(), errors: Vec::new(), output: String::new() }
     }
 }
 
@@ -111,12 +108,12 @@ fn refusal(exercise: Exercise, file: &Path, mut errors: Vec<Diagnostic>) -> Fail
     let cause = match errors.first().map(|error| (error, error.line_in(file))) {
         Some((error, Some(line))) => format!("It does not compile: line {line}: {}", error.message),
         Some((error, _)) if error.line_in(&exercise.check()).is_some() => format!(
-            "It does not compile with the check: {}\nKeep the public names and signatures that the starter has.",
+            "It does not compile with the check: {}\nKeep the public names that the starter has, and allow each call that the task allows.",
             error.message
         ),
         Some((error, _)) => format!("It does not compile: {}", error.message),
         None => "It does not compile, and the compiler does not say why.".into(),
     };
-    let errors = errors.iter().take(MOST_ERRORS).map(|error| &*error.rendered).collect();
+    let errors = errors.into_iter().map(|error| error.rendered).collect();
     Failure { errors, ..Failure::new(cause) }
 }

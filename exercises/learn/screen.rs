@@ -6,6 +6,8 @@ use std::io::{IsTerminal, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use anstyle::{AnsiColor, Style};
+use terminal_size::{Height, Width, terminal_size_of};
+use textwrap::{Options, WordSplitter};
 use tiltyard::{Problem, text};
 
 use crate::course::Exercise;
@@ -16,10 +18,24 @@ const STRONG: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const MOST_OUTPUT_LINES: usize = 12;
+/// Later errors often follow from the first.
+const MOST_ERRORS: usize = 3;
+/// The rows that the verdict and the keys need, below the compiler's errors.
+const FOOT_ROWS: usize = 8;
 
 /// A reader who has gone is no reason to fail.
 pub fn say(line: impl Display) {
     _ = writeln!(anstream::stdout(), "{line}");
+}
+
+/// At a terminal, a long line is broken between words, and keeps its indent.
+fn say_wrapped(text: &str) {
+    let Some((Width(width), _)) = terminal_size_of(raw_stdout()) else { return say(text) };
+    for line in text.lines() {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let options = Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation);
+        say(textwrap::fill(line, options.subsequent_indent(indent)));
+    }
 }
 
 pub fn error(problem: &Problem) {
@@ -94,7 +110,8 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
             path(&exercise.solution())
         ));
         if exercise.is_playable() {
-            say(format_args!("Now play it, as its task says: cargo learn play {exercise} ..."));
+            let task = exercise.task().unwrap_or_default();
+            say(task.find("\nPlay it:").map_or("", |start| &task[start..]));
         }
         return;
     };
@@ -102,13 +119,22 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
         let lines: Vec<_> = output.trim().lines().take(MOST_OUTPUT_LINES).map(cut).collect();
         say(format_args!("Its output begins:\n{}\n", from_here(&printable(&lines.join("\n")))));
     }
-    if !errors.is_empty() {
-        say(from_here(errors.trim_end()) + "\n");
+    for error in fitting(errors) {
+        say(from_here(error.trim_end()) + "\n");
     }
-    say(format_args!(
-        "{BAD}{exercise} does not pass yet.{BAD:#}\n{}",
-        from_here(&printable(cause))
-    ));
+    say(format_args!("{BAD}{exercise} does not pass yet.{BAD:#}"));
+    say_wrapped(&from_here(&printable(cause)));
+}
+
+/// The first error, and those after it that do not push it off the screen.
+fn fitting(errors: &[String]) -> impl Iterator<Item = &String> {
+    let rows = terminal_size_of(raw_stdout()).map_or(usize::MAX, |(_, Height(rows))| rows.into());
+    let mut used = FOOT_ROWS;
+    errors.iter().take(MOST_ERRORS).take_while(move |error| {
+        let is_first = used == FOOT_ROWS;
+        used += error.lines().count();
+        is_first || used <= rows
+    })
 }
 
 /// On one line, among others.
@@ -129,7 +155,8 @@ fn cut(line: &str) -> &str {
 pub fn hints(exercise: Exercise, had: usize) {
     let hints = exercise.hints();
     for (hint, number) in hints.iter().take(had).zip(1..) {
-        say(format_args!("{STRONG}Hint {number} of {}:{STRONG:#}\n  {hint}", hints.len()));
+        say(format_args!("{STRONG}Hint {number} of {}:{STRONG:#}", hints.len()));
+        say_wrapped(&format!("  {hint}"));
     }
 }
 

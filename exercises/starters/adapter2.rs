@@ -6,10 +6,12 @@
 //! - It carries the events of games (`topic.is_of_a_game()`) whose `topic.level()`
 //!   is `Level::Summary`, at priority 1, or `Level::Info`, at priority 2.
 //! - It takes one line at a time, in capitals. An event's text may have several.
+//!   `event.topic()` gives its topic.
 //! - If it fails, `notify` fails, with the code in its message. `io::Error::other`
 //!   makes such an error.
 //!
-//! Play it: cargo learn play adapter2 warriors
+//! Play it: cargo learn play adapter2 knight --puzzle 1
+//! Type 'F U1 F'. Each line that ends in STOP has come through your adapter.
 
 use std::io::{self, Write};
 

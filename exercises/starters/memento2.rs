@@ -5,8 +5,9 @@
 //! warrior the strength that he had, and removes those who have come since.
 //!
 //! The verbs and their caretaker are below, and never look into a `Moment`. Write
-//! that type. It is saved with the game. `roster.iter()` gives each id and
-//! warrior, and `set_strength` and `remove` change the roster.
+//! that type, and keep its fields private, so that they never can. It is saved
+//! with the game. `roster.iter()` gives each id and warrior, and `set_strength`
+//! and `remove` change the roster.
 //!
 //! Play it: cargo learn play memento2
 //! Type 'warriors', add two, and try 'Mark', a 'Battle', 'Recall' and 'Status'.

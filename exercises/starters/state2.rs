@@ -9,9 +9,11 @@
 //!
 //! In each cycle she asks her phase once what comes next, and then takes her
 //! orders from the phase that she is in. Phases are saved, so each needs derives
-//! and a `typetag` name, as she has.
+//! and a `typetag` name, as she has. A report has `foragers()`, `guards()` and
+//! `warriors()`. Orders read `Orders::breed(1, 1).march_if(true, report.nearest())`.
 //!
-//! Play it: cargo learn play state2 ants --rules trails --queens seasonal,warlike --tui
+//! Play it: cargo learn play state2 ants --rules trails --queens seasonal,warlike
+//! After each 'run 100', 'calls strategy' shows her orders. Which phase gave them?
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};

@@ -59,8 +59,8 @@ fn each_second_exercise_plays_as_its_task_says() {
         let task = ours(&format!("starters/{name}"));
         let line =
             task.lines().find_map(|it| it.strip_prefix("//! Play it: cargo learn ")).unwrap();
-        let (is_ok, said) =
-            desk.run(&line.split(' ').filter(|it| *it != "--tui").collect::<Vec<_>>());
+        assert!(desk.run(&["check", name]).1.contains(line), "{name}");
+        let (is_ok, said) = desk.run(&line.split(' ').collect::<Vec<_>>());
         assert!(is_ok && !said.contains("error"), "{name}: {said}");
         assert!(desk.run(&["play", name, "plugins"]).1.contains("homework"), "{name}");
     }

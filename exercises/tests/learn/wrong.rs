@@ -118,6 +118,12 @@ const WRONG: &[Wrong] = &[
         says: "no link leaves cases to another",
     },
     Wrong {
+        exercise: "chain2",
+        from: "(strength < 5)",
+        to: "(1..5).contains(&strength)",
+        says: "No link may know what another takes",
+    },
+    Wrong {
         exercise: "command1",
         from: "*knight = before;",
         to: "knight.spent = before.spent;",
@@ -193,6 +199,12 @@ const WRONG: &[Wrong] = &[
                Sight::Enemy) => Some(Box::new(Fleeing) as _), ("searching", _) =>
                Some(Box::new(Carrying) as _), _ => None }"#,
         says: "leave each transition to her present state",
+    },
+    Wrong {
+        exercise: "state1",
+        from: "Sight::Food => None",
+        to: "Sight::Food => Some(Box::new(Carrying))",
+        says: "A state that stays answers `None`",
     },
     Wrong {
         exercise: "state2",

@@ -21,7 +21,7 @@ pub trait Extension: Any + Send + Sync {
     /// One line for `help` and `plugins`.
     fn about(&self) -> &str;
 
-    /// What else, besides its name, it must have to itself.
+    /// What else, besides its name, it must have to itself, such as an attack's letter.
     fn claims(&self) -> Vec<Claim> {
         Vec::new()
     }

@@ -7,7 +7,6 @@ use crate::{GameKind, Plugin, Registrar};
 
 pub(crate) struct Ants;
 
-// ANCHOR: plugin
 impl Plugin for Ants {
     fn name(&self) -> &'static str {
         GAME
@@ -25,4 +24,3 @@ impl Plugin for Ants {
         perks::register(registrar);
     }
 }
-// ANCHOR_END: plugin

@@ -117,6 +117,7 @@ pub(super) fn claim_letter(letter: char) -> Claim {
 /// The letters of the knight's own attacks. The puzzles' pars hold for these alone.
 pub(super) const OWN_ATTACKS: [char; 4] = ['F', 'A', 'S', 'B'];
 
+// ANCHOR: register
 pub(super) fn register(registrar: &mut Registrar) {
     let attack = |name, letter, cost| Attack::new(name, letter, Coins::new(cost));
     registrar
@@ -125,3 +126,4 @@ pub(super) fn register(registrar: &mut Registrar) {
         .add(attack("slash", 'S', 80).strikes(1, -1).strikes(1, 0).strikes(1, 1))
         .add(attack("bow", 'B', 60).strikes(2, 0));
 }
+// ANCHOR_END: register
