@@ -12,8 +12,8 @@
 //! and a `typetag` name, as she has. A report has `foragers()`, `guards()` and
 //! `warriors()`. Orders read `Orders::breed(1, 1).march_if(true, report.nearest())`.
 //!
-//! Play it: cargo learn play state2 ants --rules trails --queens seasonal,warlike
-//! After each 'run 100', 'calls strategy' shows her orders. Which phase gave them?
+//! Play it: cargo learn play state2 ants --rules trails --queens seasonal,seasonal
+//! After each 'run 30', 'calls strategy' shows her orders. Which phase gave them?
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
