@@ -96,6 +96,12 @@ impl Exercise {
         Ok(lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n"))
     }
 
+    /// The end of its task, if it can be played.
+    pub fn how_to_play(self) -> Option<String> {
+        let mut task = self.task().ok()?;
+        task.find("Play it:").map(|start| task.split_off(start))
+    }
+
     pub fn hints(self) -> Vec<&'static str> {
         let heading = format!("{self}\n");
         let section = HINTS.split("\n## ").find_map(|section| section.strip_prefix(&heading));

@@ -12,6 +12,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use tempfile::NamedTempFile;
 use tiltyard::{Problem, text};
+use tiltyard_patterns::support::text::printable_with_tabs;
 
 use self::class::Student;
 use crate::course::{Exercise, failed};
@@ -87,7 +88,7 @@ fn one_line(Failure { cause, .. }: &Failure) -> String {
 /// An apostrophe in front keeps a spreadsheet from running text as a formula.
 fn as_text(cell: &str) -> String {
     let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{mark}{}", screen::printable(cell))
+    format!("{mark}{}", printable_with_tabs(cell))
 }
 
 /// Finds out before the long work whether `csv` can be written. Only earlier results are replaced.

@@ -8,7 +8,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 use anstyle::{AnsiColor, Style};
 use terminal_size::{Height, Width, terminal_size_of};
 use textwrap::{Options, WordSplitter};
-use tiltyard::{Problem, text};
+use tiltyard::Problem;
+use tiltyard_patterns::support::text::printable_with_tabs as printable;
 
 use crate::course::Exercise;
 use crate::examiner::{Failure, Verdict};
@@ -72,16 +73,6 @@ fn raw_stderr() -> std::io::Stderr {
     std::io::stderr()
 }
 
-/// With the control characters spelled out, since it may come from anybody's code.
-pub fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\n' | '\t' => c.to_string(),
-        _ if text::is_control(c) => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(shown).collect()
-}
-
 /// With each path below the working directory as it would be typed there.
 fn from_here(text: &str) -> String {
     match env::current_dir().ok().filter(|here| here.parent().is_some()) {
@@ -109,9 +100,8 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
             "{GOOD}{exercise} passes.{GOOD:#} Compare it with {}",
             path(&exercise.solution())
         ));
-        if exercise.is_playable() {
-            let task = exercise.task().unwrap_or_default();
-            say(task.find("\nPlay it:").map_or("", |start| &task[start..]));
+        if let Some(how) = exercise.how_to_play() {
+            say(format_args!("\n{how}"));
         }
         return;
     };
@@ -127,14 +117,14 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
 }
 
 /// The first error, and those after it that do not push it off the screen.
-fn fitting(errors: &[String]) -> impl Iterator<Item = &String> {
+fn fitting(errors: &[String]) -> &[String] {
     let rows = terminal_size_of(raw_stdout()).map_or(usize::MAX, |(_, Height(rows))| rows.into());
-    let mut used = FOOT_ROWS;
-    errors.iter().take(MOST_ERRORS).take_while(move |error| {
-        let is_first = used == FOOT_ROWS;
-        used += error.lines().count();
-        is_first || used <= rows
-    })
+    let height = |errors: &[String]| errors.iter().flat_map(|error| error.lines()).count();
+    let mut shown = &errors[..errors.len().min(MOST_ERRORS)];
+    while shown.len() > 1 && height(shown) + FOOT_ROWS > rows {
+        shown = &shown[..shown.len() - 1];
+    }
+    shown
 }
 
 /// On one line, among others.
