@@ -188,6 +188,10 @@ impl Game for Life {
         )
     }
 
+    fn line_for(&self, at: Position) -> Option<String> {
+        Some(format!("flip {} {}", at.row() + 1, at.column() + 1))
+    }
+
     fn help(&self) -> Help {
         Help::new()
             .entry("flip ROW COLUMN", "bring a cell to life, or kill it")

@@ -36,13 +36,21 @@ impl App {
     }
 
     // ANCHOR: run
-    /// Runs the process's command line, and gives the exit status.
+    /// Runs the process's command line, and gives the exit status. Built by `cargo web`, it is the
+    /// engine of a page instead.
     #[cfg(not(target_family = "wasm"))]
     pub fn run(self) -> std::process::ExitCode {
         let (args, console) = (std::env::args_os().skip(1), terminal::Console::system());
         terminal::run(self.registry().as_ref(), args, console, crate::Bus::new()).into()
     }
     // ANCHOR_END: run
+
+    /// Serves the page that `cargo web` has put this program into.
+    #[cfg(target_family = "wasm")]
+    pub fn run(self) -> std::process::ExitCode {
+        crate::web::run(self.registry());
+        std::process::ExitCode::SUCCESS
+    }
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
         let own: &dyn Plugin = &Reserved;

@@ -35,9 +35,6 @@
 //! | a lesson | [`Lesson`] |
 //! | a game | [`GameKind`], which starts a [`Game`] |
 
-// WebAssembly has no terminal, so nothing in this crate opens a session there.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
-
 // So that unit tests can play an example plugin, which knows this crate by its name.
 #[cfg(test)]
 extern crate self as tiltyard;
@@ -46,8 +43,8 @@ mod app;
 mod builtins;
 mod games;
 #[cfg_attr(
-    not(feature = "tui"),
-    allow(dead_code, unused_imports, reason = "some of it serves a full screen")
+    not(all(test, feature = "tui")),
+    allow(dead_code, unused_imports, reason = "only a test build has every host that it serves")
 )]
 mod session;
 #[cfg(not(target_family = "wasm"))]
@@ -55,6 +52,8 @@ mod terminal;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
 pub mod text;
+#[cfg(any(test, target_family = "wasm"))]
+mod web;
 
 pub use app::App;
 pub use builtins::Builtins;

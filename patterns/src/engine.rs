@@ -25,7 +25,7 @@ pub use controls::{Help, HelpSpec, Key, KeySpec, Press};
 pub use file_line::{FileLine, Reading};
 pub use game::Game;
 pub use in_play::{GameSnapshot, InPlay};
-pub use kind::{Contest, GameKind, KindSpec, Offer};
+pub use kind::{Contest, Duels, GameKind, KindSpec, Offer};
 pub use next::{Cycles, Next};
 pub use observer_kind::{ObserverKind, attach_observer};
 pub use outcome::{Outcome, OutcomeSpec, Tally};

@@ -159,6 +159,11 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
         Ok(LeadUp { originator: present.restore(&first.snapshot)?, cycle: first.cycle, inputs })
     }
 
+    /// Every input that it has, in order and with its cycle.
+    pub fn inputs(&self) -> impl Iterator<Item = &(Cycle, Input)> {
+        self.chapters.iter().flat_map(|chapter| &chapter.inputs)
+    }
+
     /// What its snapshots and its inputs weigh.
     pub fn bytes(&self) -> usize {
         self.bytes

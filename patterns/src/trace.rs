@@ -5,6 +5,7 @@
 //! [`Sources`] finds the method that ran.
 
 mod call;
+mod focus;
 mod highlight;
 mod names;
 mod outline;
@@ -16,6 +17,8 @@ mod tracer;
 mod values;
 
 pub use call::{Call, Origin, Reply, Request};
+pub(crate) use focus::Focus;
+pub use highlight::highlighted;
 pub use names::{TypeName, unparameterised};
 pub use pattern::{Pattern, Patterns, is_xray_topic};
 pub use sources::{Crate, Excerpt, Place, SourceFile, Sources, src_of};

@@ -97,12 +97,12 @@ pub(super) const OBSERVER: Script = Script {
         Cue::unseen("Warrior Ada 5 Warrior Bors 3"),
         Cue::shown(
             "Battle Ada Bors",
-            "A battle may be wanted as text, in a log or as JSON. The game only hands an event to \
-             the Bus, where four observers listen. The one called 'errors' wants no battles.",
+            "A battle may be wanted as text, on a screen or in a log. The game only hands an event \
+             to the Bus, where observers listen. The one called 'errors' wants no battles.",
         ),
         Cue::shown(
             "Warrior Cai 4",
-            "A warrior is added. That is a detail which none of the four wants.",
+            "A warrior is added. That is a detail which none of them wants.",
         ),
     ],
     point: "The game said what happened, and never to whom. Observers can come and go with no \

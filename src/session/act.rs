@@ -10,6 +10,7 @@ use crate::{Context, Game, Next, Problem, Problems};
 
 /// How many commands are undone or redone.
 pub(super) type Times = u32;
+pub(super) const MOST_TIMES: Times = 1_000_000;
 
 #[derive(Clone)]
 pub(super) enum Act<'a> {

@@ -8,7 +8,8 @@ use std::fmt::{self, Debug};
 use std::rc::Rc;
 
 use include_dir::{Dir, include_dir};
-use tiltyard_patterns::trace::{Crate, Sources, Tape};
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::{Crate, Origin, Sources, Tape, src_of};
 
 pub use self::cursor::{Cursor, Motion, Row};
 use crate::{Scene, Tint, text};
@@ -19,6 +20,26 @@ static OWN_SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 pub fn sources(plugins: impl FnOnce() -> Vec<Crate> + 'static) -> Rc<Sources> {
     let own = || Crate::embedded(env!("CARGO_CRATE_NAME"), file!(), &OWN_SOURCE);
     Rc::new(Sources::new(move || [own()].into_iter().chain(plugins()).collect()))
+}
+
+/// The crates of the plugins that are not built in, as yet without their files.
+pub fn crates_of_plugins(registry: &Registry) -> Vec<Crate> {
+    let mut crates: Vec<Crate> = Vec::new();
+    // By its file and not by its crate's name, which a plugin's program may share with ours.
+    let own_folder = src_of(file!().as_ref());
+    let is_built_in = |origin: Origin| src_of(origin.file().as_ref()) == own_folder;
+    for plugin in registry.plugins().iter().filter(|plugin| !plugin.origins().all(is_built_in)) {
+        let name = plugin.kind.crate_name();
+        match crates.iter_mut().find(|known| known.name == name) {
+            Some(known) => known.registrations.extend(plugin.origins()),
+            None => crates.push(Crate {
+                name,
+                files: Vec::new(),
+                registrations: plugin.origins().collect(),
+            }),
+        }
+    }
+    crates
 }
 
 pub struct Calls {
@@ -53,7 +74,7 @@ impl Calls {
     }
 
     /// What is said after `part` of the tape: that it is not whole, or else the scene's point.
-    fn ending(&self, part: &Tape) -> Option<String> {
+    pub fn ending(&self, part: &Tape) -> Option<String> {
         let (shown, more) = (part.calls(), text::counted(part.left_out(), "more call"));
         let cut = (part.left_out() > 0)
             .then(|| format!("These are the first {shown}. Left out: {more}."));

@@ -1,6 +1,7 @@
 //! The desk: all that the modes work with, and the few things that each of them does there.
 
 use tiltyard_patterns::engine::{InPlay, KindSpec, Run, Values, World};
+use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 
 use super::act::Act;
@@ -11,6 +12,8 @@ use super::journal::Journal;
 use super::preferences::Preferences;
 use super::records::Records;
 use super::saves::Saves;
+use super::slot::Slot;
+use super::story::{Moment, Story};
 use super::timelines::Timelines;
 use super::voice::Voice;
 use crate::{Context, Game, Next, Problem, Problems};
@@ -25,6 +28,8 @@ pub struct Desk<'a> {
     pub(super) timelines: Timelines,
     /// The cycles that have been run to their end, in any game.
     pub(super) cycles: u64,
+    starts: u64,
+    loads: u64,
     pub(super) fed: Fed,
     records: Records,
     /// The type of the mode that has the present line, for the x-ray.
@@ -50,6 +55,8 @@ impl<'a> Desk<'a> {
             world,
             timelines,
             cycles: 0,
+            starts: 0,
+            loads: 0,
             fed: Fed::default(),
             records: Records::default(),
             line_holder: "",
@@ -61,17 +68,30 @@ impl<'a> Desk<'a> {
         if self.world.get(kind.name).is_some() {
             self.saves.autosave_if_unsaved(&self.world, self.voice)?;
         }
+        self.start_over(kind, values)
+    }
+
+    /// The same, with no autosave of that other one.
+    pub(super) fn start_over(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
         let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
         self.voice.in_journal(Journal::mark_act);
         self.timelines.begin(&game, values);
         self.world.insert(game);
+        self.starts += 1;
         self.tell_figures(0);
+        Ok(())
+    }
+
+    pub(super) fn load(&mut self, slot: Slot) -> Result<(), Problem> {
+        let world = self.saves.load(slot, &self.world, self.voice)?;
+        self.replace_world(world);
         Ok(())
     }
 
     pub(super) fn replace_world(&mut self, world: World) {
         self.timelines.forget_all();
         self.world = world;
+        self.loads += 1;
     }
 
     /// Changes the active game. Every change comes through here, so the timeline misses none.
@@ -115,6 +135,31 @@ impl<'a> Desk<'a> {
         if let Some(active) = self.world.active_mut() {
             active.with(&mut self.voice.stage, |game, cx| tell(game, cx));
         }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// How often a game has been started, and a world loaded.
+    pub fn starts_and_loads(&self) -> (u64, u64) {
+        (self.starts, self.loads)
+    }
+
+    /// All that has led to `game` as it stands, if that is known.
+    pub fn story(&self, game: &InPlay) -> Option<Story> {
+        self.timelines.story(game)
+    }
+
+    /// Where in its story `game` stands.
+    pub fn moment(&self, game: &InPlay) -> Moment {
+        self.timelines.moment(game)
+    }
+
+    /// The earliest cycle of its story to which `game` can be rewound.
+    pub fn earliest(&self, game: &InPlay) -> Cycle {
+        let start = self.timelines.start(game).unwrap_or_else(|_| self.timelines.now(game));
+        self.timelines.opening(game).cycle + start
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::{Problem, Seed, text};
 #[derive(Debug, Default)]
 pub struct Flags {
     /// What was typed for each.
-    given: BTreeMap<&'static str, String>,
+    pub given: BTreeMap<&'static str, String>,
     /// Those that name a file, which has not been read yet.
     pub files: Vec<(&'static str, PathBuf)>,
     pub without: Vec<String>,
@@ -58,12 +58,12 @@ impl Flags {
 }
 
 /// What followed a game's name at the main menu.
-pub(super) enum Typed {
+pub enum Typed {
     Flags(Flags, Option<Seed>),
     Help(String),
 }
 
-pub(super) fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
+pub fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
     let words = split(line).ok_or_else(|| Problem::new("a quote is not closed"))?;
     match command(kind).no_binary_name(true).arg(seed()).try_get_matches_from(words) {
         Ok(matches) => {

@@ -85,6 +85,11 @@ pub trait Storage {
     /// Adds `lines` to a small text file, whole or not at all. The file is made if it is not there.
     fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem>;
 
+    /// How the player gets the latest autosave back.
+    fn way_back(&self) -> &'static str {
+        "'continue' at the main menu resumes it"
+    }
+
     /// Some place outside the folder, for a game that would otherwise be lost.
     fn spare_slot(&mut self) -> Option<Slot>;
 

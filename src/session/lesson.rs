@@ -10,7 +10,7 @@ use crate::{Extension, Pattern};
 /// `grep -F` or `head -n`.
 pub struct Lesson {
     name: &'static str,
-    pub(super) page: &'static str,
+    pub(crate) page: &'static str,
     other_names: Vec<&'static str>,
     pub(super) scene: Option<Script>,
     /// Its place in our own course, if it is part of that.
@@ -52,8 +52,17 @@ impl Lesson {
         [self.name, self.heading().0].into_iter().chain(self.other_names.iter().copied())
     }
 
+    /// Where its links start from, if that is known.
+    pub(crate) fn folder(&self) -> Option<&'static str> {
+        self.place.and(Some("docs/lessons"))
+    }
+
+    pub(crate) fn has_scene(&self) -> bool {
+        self.scene.is_some()
+    }
+
     /// The title, and what it is for.
-    fn heading(&self) -> (&str, &str) {
+    pub(crate) fn heading(&self) -> (&str, &str) {
         let line = self.page.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']);
         line.split_once(": ").unwrap_or((line, line))
     }

@@ -8,6 +8,7 @@ use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Sources;
 
+pub use self::markdown::{listed_file, path_from};
 use super::calls::Calls;
 use super::host::Host;
 use super::lesson::{Lesson, Script};
@@ -16,9 +17,8 @@ use crate::{Extension, Problem, Scene, Table, Tint, text};
 /// The lesson called `name`, or a list of them all.
 pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Result<Scene, Problem> {
     let Some(name) = name else { return Ok(list(registry)) };
-    let Lesson { page, place, .. } = *find(name, registry)?;
-    let folder = place.and(Some("docs/lessons"));
-    Ok(markdown::render(page, folder, &mut host.demonstrator()))
+    let lesson = find(name, registry)?;
+    Ok(markdown::render(lesson.page, lesson.folder(), &mut host.demonstrator()))
 }
 
 /// The calls of the scene of the lesson called `name`.
@@ -48,7 +48,7 @@ pub(super) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
 }
 
 /// Case, spaces, hyphens and a last word "pattern" make no difference.
-fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Problem> {
+pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Problem> {
     let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let wanted = key(name);
     let fits = |name: &str| [&*wanted, wanted.trim_end_matches("pattern")].contains(&&*key(name));
@@ -63,24 +63,27 @@ fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Problem> {
     })
 }
 
+/// The lessons with a scene, the short pages and those of plugins: each in the course's order.
+pub fn parts(registry: &Registry) -> [Vec<&Lesson>; 3] {
+    let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
+    lessons.sort_by_key(|lesson| lesson.place);
+    let (own, others): (Vec<_>, _) = lessons.into_iter().partition(|it| it.place.is_some());
+    let (full, short) = own.into_iter().partition(|lesson| lesson.scene.is_some());
+    [full, short, others]
+}
+
 fn list(registry: &Registry) -> Scene {
-    const PARTS: [&str; 3] = [
+    const HEADINGS: [&str; 3] = [
         "Lessons. 'explain NAME' gives one, and 'explain NAME --step' steps through it:",
         "Short pages, on how to choose and on the other classic patterns:",
         "From plugins:",
     ];
-    let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
-    let part = |lesson: &Lesson| match (lesson.place, &lesson.scene) {
-        (Some(_), Some(_)) => 0,
-        (Some(_), None) => 1,
-        (None, _) => 2,
-    };
-    lessons.sort_by_key(|lesson| (part(lesson), lesson.place));
-    lessons.chunk_by(|a, b| part(a) == part(b)).fold(Scene::new(), |scene, lessons| {
+    let parts = parts(registry).into_iter().zip(HEADINGS).filter(|(part, _)| !part.is_empty());
+    parts.fold(Scene::new(), |scene, (lessons, heading)| {
         let mut table = Table::default();
         for lesson in lessons {
             table.row(Tint::Plain, [&format!("  {}", lesson.name()), lesson.about()]);
         }
-        scene.tinted_line(PARTS[part(lessons[0])], Tint::Strong).table(table)
+        scene.tinted_line(heading, Tint::Strong).table(table)
     })
 }

@@ -11,17 +11,19 @@ use super::events::Frame;
 use super::journal::Journal;
 use super::mode::{Errand, Mode, Place, Transition};
 use super::modes::{
-    Asking, Feeding, Menu, Prompt, Retracing, Rewinding, Running, Stepping, Watching,
+    Asking, Explaining, Feeding, Menu, Prompt, Retelling, Retracing, Rewinding, Running, Stepping,
+    Watching,
 };
 use super::opening::Opening;
 use super::protocol::{Input, Wait};
 use super::recovery::{self, Origin};
+use super::request::Request;
 use super::saves::Loaded;
 use super::slot::Slot;
 use super::transitions;
 use super::vocabulary::Vocabulary;
 use super::voice::{Status, Voice};
-use crate::{Pattern, Problem};
+use crate::{Pattern, Problem, Problems};
 
 pub struct Session<'a> {
     desk: Desk<'a>,
@@ -81,6 +83,12 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Begins on a `request`. If that is refused, nothing has changed.
+    pub fn ask(&mut self, request: Request) -> Result<(), Problems> {
+        self.desk.voice.in_journal(|journal| journal.turn_page_for("A request of the page's"));
+        request.grant(&mut self.desk).map(|transition| self.transit(transition))
+    }
+
     /// Makes the last saves: the one that was asked for, and the autosave.
     pub fn close(mut self) {
         self.follow(Transition::End);
@@ -134,7 +142,11 @@ impl<'a> Session<'a> {
         self.modes.last().map(|mode| mode.vocabulary(&self.desk)).unwrap_or_default()
     }
 
-    pub(super) fn desk(&mut self) -> &mut Desk<'a> {
+    pub fn desk(&self) -> &Desk<'a> {
+        &self.desk
+    }
+
+    pub(super) fn desk_mut(&mut self) -> &mut Desk<'a> {
         &mut self.desk
     }
 
@@ -207,6 +219,8 @@ impl<'a> Session<'a> {
             }
             Errand::Rewind(cycles) => Box::new(Rewinding::new(cycles, &self.desk)?),
             Errand::Retrace(inquiry) => Box::new(Retracing::new(&inquiry, &self.desk)),
+            Errand::Explain(event) => Box::new(Explaining::new(event, &self.desk)?),
+            Errand::Retell(story) => Box::new(Retelling::new(*story)),
             Errand::Step(calls) => Box::new(Stepping::new(calls, &self.desk)),
         };
         Ok(self.enter(mode))

@@ -9,7 +9,8 @@ use tiltyard_patterns::trace::Patterns;
 use super::calls::{Calls, Form};
 use super::check::Submission;
 use super::desk::Desk;
-use super::protocol::{Input, Wait};
+use super::protocol::{Input, Occurrence, Wait};
+use super::story::Story;
 use super::vocabulary::Vocabulary;
 use crate::Cycles;
 
@@ -77,6 +78,9 @@ pub(super) enum Errand {
     Check(PathBuf, Submission),
     Rewind(u64),
     Retrace(Inquiry),
+    Explain(Occurrence),
+    /// Plays the rest of a story whose game has just been started.
+    Retell(Box<Story>),
     Step(Rc<Calls>),
 }
 

@@ -7,7 +7,7 @@ use super::words::{MENU_WORDS, PROMPT_WORDS};
 use crate::{Claim, Problem, text};
 
 /// An offer yields to a game that has its name.
-pub(super) fn offers(registry: &Registry) -> impl Iterator<Item = (&KindSpec, &Offer)> {
+pub fn offers(registry: &Registry) -> impl Iterator<Item = (&KindSpec, &Offer)> {
     let all = KindSpec::all(registry).flat_map(|kind| kind.offers.iter().map(move |it| (kind, it)));
     all.filter(|(_, offer)| !registry.is_taken(&Claim::name("command", offer.name)))
 }

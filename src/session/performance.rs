@@ -23,7 +23,7 @@ pub fn perform(script: &[Cue], pattern: Pattern, desk: Desk<'_>) -> Tape {
         let Some(caption) = caption else { continue };
         tape.push(Step::Heading((*caption).into()));
         let mut outermost = 0;
-        for (depth, step) in latest_calls(pattern, session.desk()).nested() {
+        for (depth, step) in latest_calls(pattern, session.desk_mut()).nested() {
             outermost += usize::from(depth == 0 && matches!(step, Step::Call(..)));
             if !matches!(step, Step::Heading(_)) && calls.contains(&outermost.saturating_sub(1)) {
                 tape.push(step.clone());

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use tiltyard_patterns::memento::Cycle;
 
 use super::calls::Calls;
+use super::story::Moment;
 use crate::Problem;
 
 /// What a host gives a session. One that the session does not wait for is ignored.
@@ -37,6 +38,14 @@ pub enum FromFile<'a> {
     /// The file could not be opened.
     Unopened(Problem),
     End,
+}
+
+/// An event that is to be explained.
+pub struct Occurrence {
+    /// The end of the line or the cycle in which it came.
+    pub moment: Moment,
+    /// Its text. Without that, all of the line or cycle is explained.
+    pub text: Option<String>,
 }
 
 // ANCHOR: wait

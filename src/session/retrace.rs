@@ -1,13 +1,12 @@
 //! Retracing: a copy of the game plays its latest acts again, and this time their calls are kept.
 
 use tiltyard_patterns::engine::{InPlay, Stage, Values};
-use tiltyard_patterns::memento::{Cycle, LeadUp};
-use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::trace::{Patterns, Step, Tape};
 
-use super::act::{Act, Pending};
+use super::act::Act;
 use super::desk::Desk;
-use super::journal::{Retraced, heading_of};
+use super::double::{Double, heading, rehearse};
+use super::journal::Retraced;
 use super::protocol::Progress;
 use super::timelines::Lately;
 use super::words::ADDED_WORDS;
@@ -118,65 +117,7 @@ impl Retrace {
     }
 }
 
-/// A copy of the game on its way from a snapshot to the present.
-struct Double {
-    game: InPlay,
-    from: Cycle,
-    cycle: Cycle,
-    now: Cycle,
-    inputs: Pending,
-    /// How many of the last inputs are recent.
-    fresh: usize,
-    unseen: Stage,
-}
-
-impl Double {
-    fn new(lead_up: LeadUp<InPlay, Act<'static>>, now: Cycle, fresh: usize) -> Self {
-        let LeadUp { originator: game, cycle, inputs } = lead_up;
-        let (inputs, unseen) = (Pending(inputs.into()), Stage::unseen());
-        Self { game, from: cycle, cycle, now, inputs, fresh, unseen }
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        let progress =
-            Progress { cycles: self.cycle - self.from, total: Some(self.now - self.from) };
-        (self.cycle < self.now || !self.inputs.0.is_empty()).then_some(progress)
-    }
-
-    /// Also says whether that act is recent: the last cycle, or one of the last inputs.
-    fn next_act(&mut self) -> (Act<'static>, bool) {
-        match self.inputs.next_in(self.cycle) {
-            Act::Step => {
-                self.cycle += 1;
-                (Act::Step, self.cycle == self.now)
-            }
-            input => (input, self.inputs.0.len() < self.fresh),
-        }
-    }
-}
-
-/// Lets `play` use the real stage, so that the real observers are asked what they want.
-fn rehearse<T>(
-    patterns: Patterns,
-    stage: &mut Stage,
-    play: impl FnOnce(&mut Stage) -> T,
-) -> (Tape, T) {
-    stage.bus.begin_rehearsal(patterns);
-    let result = play(stage);
-    (stage.bus.end_rehearsal(), result)
-}
-
 /// Whether the game got `line` only because it is asked before the session's later words are.
 fn is_the_sessions(line: &str) -> bool {
     ADDED_WORDS.iter().any(|word| text::first_word(line).0.eq_ignore_ascii_case(word))
-}
-
-fn heading(act: &Act<'_>, game: &InPlay) -> String {
-    match act {
-        Act::Step => format!("The cycle that led to: {}", game.game.status()),
-        Act::Play(line) => heading_of(line),
-        Act::Feed(reading, _) => format!("Line {} of {}", reading.line, reading.file),
-        Act::Undo(_) => heading_of("undo"),
-        Act::Redo(_) => heading_of("redo"),
-    }
 }

@@ -252,8 +252,8 @@ impl<'a> Saves<'a> {
         let kept = written.map_err(|error| unwritable(&slots[0], &error))?;
         let call = || mementos::file::<Self>("autosave_unless", &slots[0], "captured", world);
         voice.trace(Pattern::Memento, call);
-        let path = slots[0].path.display();
-        voice.say(format_args!("Autosaved to {path}; 'continue' at the main menu resumes it."));
+        let (path, way_back) = (slots[0].path.display(), self.storage.way_back());
+        voice.say(format_args!("Autosaved to {path}; {way_back}."));
         if !others.is_empty() {
             for (name, contents) in self.resumable(world) {
                 voice.say(format_args!("'load {name}' has {contents}."));

@@ -116,7 +116,7 @@ impl Player<'_> {
 
     fn save(&mut self) -> String {
         let mut bytes = Vec::new();
-        save::write(&self.session.desk().world, self.registry, &mut bytes).unwrap();
+        save::write(&self.session.desk_mut().world, self.registry, &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     }
 }

@@ -9,8 +9,10 @@ use tiltyard_patterns::memento::{Branch, Cycle, LeadUp, Timeline};
 use super::act::{Act, Pending};
 use super::host::Host;
 use super::journal::Journal;
+use super::link::MOST_INPUTS;
 use super::mementos;
 use super::protocol::Progress;
+use super::story::{Moment, Story};
 use super::voice::Voice;
 use crate::{Next, Pattern, Problem, Problems, Seed};
 
@@ -30,8 +32,8 @@ const FRESH_FILE_LINES: usize = 20;
 /// The past of each game, since it was started or loaded.
 pub(super) struct Timelines {
     pasts: BTreeMap<&'static str, Past>,
-    /// What each game was started with, unless it was loaded.
-    beginnings: BTreeMap<&'static str, Values>,
+    /// Each game's story up to the start of its timeline. A save does not tell it.
+    beginnings: BTreeMap<&'static str, Story>,
     /// Without a prompt nobody can ask for the past.
     pub are_kept: bool,
     pub budget: usize,
@@ -81,12 +83,54 @@ impl Timelines {
     /// Forgets the past of the game that `game`, just started with `values`, replaces.
     pub fn begin(&mut self, game: &InPlay, values: &Values) {
         self.pasts.remove(game.kind.name);
-        self.beginnings.insert(game.kind.name, values.clone());
+        self.recall(Story::new(game.kind.clone(), values.clone()));
+    }
+
+    /// Notes how a game that has just been loaded came to be.
+    pub fn recall(&mut self, story: Story) {
+        self.beginnings.insert(story.kind.name, story);
+    }
+
+    /// All that has led to `game` as it stands, if that is known and not too long.
+    pub fn story(&self, game: &InPlay) -> Option<Story> {
+        let mut story = self.beginnings.get(game.kind.name)?.clone();
+        if let Some(Past { timeline, inputs, .. }) = self.pasts.get(game.kind.name) {
+            // A timeline that has run out of room has lost some.
+            if *inputs > MOST_INPUTS || timeline.inputs().count() < *inputs {
+                return None;
+            }
+            let inputs = timeline.inputs().map(|(cycle, act)| (story.cycles + cycle, act.clone()));
+            story.inputs.extend(inputs);
+            story.cycles += timeline.now();
+        }
+        Some(story)
+    }
+
+    /// Where in its story the timeline of `game` begins.
+    pub fn opening(&self, game: &InPlay) -> Moment {
+        self.beginnings.get(game.kind.name).map(Story::end).unwrap_or_default()
+    }
+
+    /// Where in its story `game` stands.
+    pub fn moment(&self, game: &InPlay) -> Moment {
+        let Moment { cycle, inputs } = self.opening(game);
+        let since = self.pasts.get(game.kind.name).map_or(0, |past| past.inputs);
+        Moment { cycle: cycle + self.now(game), inputs: inputs + since }
+    }
+
+    /// The way to the act that ended at `moment`, which is counted from the timeline's start.
+    pub fn way_to(&self, game: &InPlay, moment: Moment) -> Result<Way, Problem> {
+        let gone = || Problem::new("the timeline does not hold that moment");
+        let past = self.pasts.get(game.kind.name).ok_or_else(gone)?;
+        let later = past.inputs.checked_sub(moment.inputs).ok_or_else(gone)?;
+        let mut way = past.timeline.lead_up(moment.cycle.saturating_sub(1), later + 1, game)?;
+        way.inputs.truncate(way.inputs.len().checked_sub(later).ok_or_else(gone)?);
+        (way.cycle..=past.timeline.now()).contains(&moment.cycle).then_some(way).ok_or_else(gone)
     }
 
     /// The seed that `game` was started with, unless it was loaded.
     pub fn seed(&self, game: &InPlay) -> Option<Seed> {
-        self.beginnings.get(game.kind.name).map(|values| values.seed)
+        self.beginnings.get(game.kind.name).map(|story| story.values.seed)
     }
 
     pub fn forget_all(&mut self) {
@@ -127,7 +171,8 @@ impl Timelines {
     pub fn lately(&self, game: &InPlay) -> Result<Lately, Problem> {
         let (past, now) = (self.pasts.get(game.kind.name), self.now(game));
         let is_under_way = now > 0 || past.is_some_and(|past| past.has_taken_a_line);
-        let start = self.beginnings.get(game.kind.name).filter(|_| !is_under_way).cloned();
+        let is_new = |story: &&Story| !is_under_way && story.end() == Moment::default();
+        let start = self.beginnings.get(game.kind.name).filter(is_new).map(|it| it.values.clone());
         let Some(past) = past else { return Ok(Lately { start, lead_up: None, now, fresh: 0 }) };
         self.start(game)?;
         let lead_up = past.timeline.lead_up(now.saturating_sub(1), past.fresh, game)?;
@@ -141,12 +186,15 @@ impl Timelines {
     }
 }
 
+/// A copy of a game as it was, and the inputs that it got from then on.
+pub(super) type Way = LeadUp<InPlay, Act<'static>>;
+
 /// The latest acts of a game.
 pub(super) struct Lately {
     /// What it was started with, if it has done nothing of note since.
     pub start: Option<Values>,
     /// The way to them, unless there has been no act at all.
-    pub lead_up: Option<LeadUp<InPlay, Act<'static>>>,
+    pub lead_up: Option<Way>,
     pub now: Cycle,
     /// How many of the last inputs count as latest.
     pub fresh: usize,
@@ -155,6 +203,8 @@ pub(super) struct Lately {
 /// One game's timeline, and the pace of its snapshots.
 struct Past {
     timeline: Timeline<InPlay, Act<'static>>,
+    /// How many inputs it has been given.
+    inputs: usize,
     /// How long the game plays between two snapshots, and how long it has since the latest.
     interval: Duration,
     played: Duration,
@@ -169,6 +219,7 @@ struct Past {
 impl Past {
     fn new(timeline: Timeline<InPlay, Act<'static>>, interval: Duration) -> Self {
         Self {
+            inputs: timeline.inputs().count(),
             timeline,
             interval,
             played: Duration::ZERO,
@@ -198,7 +249,10 @@ impl Past {
         // A line that failed is kept too, since part of it may have run.
         match act {
             Act::Step => self.timeline.advance(),
-            input => self.timeline.note(input.into_owned()),
+            input => {
+                self.timeline.note(input.into_owned());
+                self.inputs += 1;
+            }
         }
         result
     }

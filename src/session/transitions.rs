@@ -101,6 +101,8 @@ pub(super) fn described(transition: &Transition) -> (&'static str, &'static str)
         Transition::Call(Errand::Check(..)) => ("Call(Check)", "let another mode check an output"),
         Transition::Call(Errand::Rewind(_)) => ("Call(Rewind)", "let another mode rewind"),
         Transition::Call(Errand::Retrace(_)) => ("Call(Retrace)", "let another mode find calls"),
+        Transition::Call(Errand::Explain(_)) => ("Call(Explain)", "let another mode explain"),
+        Transition::Call(Errand::Retell(_)) => ("Call(Retell)", "let another mode follow a link"),
         Transition::Call(Errand::Step(_)) => ("Call(Step)", "let another mode show calls"),
         Transition::Return => ("Return", "back to the mode that called it"),
         Transition::GameOver => ("GameOver", "the game has ended"),

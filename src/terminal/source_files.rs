@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::{env, fs};
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Crate, Origin, SourceFile, Sources, src_of};
+use tiltyard_patterns::trace::{Origin, SourceFile, Sources, src_of};
 
 use crate::session::calls;
 
@@ -17,21 +17,7 @@ const LARGEST: u64 = 1 << 20;
 
 /// The program's own source and its plugins'. Nothing is read until a call has to be placed.
 pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
-    let mut crates: Vec<Crate> = Vec::new();
-    // By its file and not by its crate's name, which a plugin's program may share with ours.
-    let own_folder = src_of(file!().as_ref());
-    let is_built_in = |origin: Origin| src_of(origin.file().as_ref()) == own_folder;
-    for plugin in registry.plugins().iter().filter(|plugin| !plugin.origins().all(is_built_in)) {
-        let name = plugin.kind.crate_name();
-        match crates.iter_mut().find(|known| known.name == name) {
-            Some(known) => known.registrations.extend(plugin.origins()),
-            None => crates.push(Crate {
-                name,
-                files: Vec::new(),
-                registrations: plugin.origins().collect(),
-            }),
-        }
-    }
+    let mut crates = calls::crates_of_plugins(registry);
     calls::sources(move || {
         for one in &mut crates {
             one.files = files_around(&one.registrations);

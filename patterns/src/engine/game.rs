@@ -8,6 +8,7 @@ use super::controls::{Help, Key};
 use super::file_line::FileLine;
 use super::next::Next;
 use super::outcome::Outcome;
+use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
 use crate::support::scene::{Gauge, Part, Scene, Table, Tint};
 use crate::support::{Problem, Problems};
@@ -25,6 +26,11 @@ pub trait Game: Any {
 
     /// The game's picture, with a grid no larger than `room`.
     fn scene(&self, room: Size) -> Scene;
+
+    /// Its picture for the page, which has pixels and a pointer. By default that is its scene.
+    fn page_scene(&self, room: Size) -> Scene {
+        self.scene(room)
+    }
 
     /// What can be typed. It serves `help` and completion.
     fn help(&self) -> Help;
@@ -117,6 +123,24 @@ pub trait Game: Any {
     /// grid has [pieces](crate::support::scene::Grid::stand) is also asked as a line is typed.
     fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
         None
+    }
+
+    /// The line that choosing the cell `at` of its grid stands for, on the page.
+    fn line_for(&self, _at: Position) -> Option<String> {
+        None
+    }
+
+    /// For a game with [duels](super::GameKind::duels): how often the first of two `stacks` of
+    /// layers would win, and a line that holds their duel.
+    ///
+    /// # Errors
+    /// What is wrong with a stack.
+    fn odds(
+        &self,
+        _stacks: [&[&str]; 2],
+        _cx: &mut Context<'_>,
+    ) -> Result<(Percent, String), Problem> {
+        Err(Problem::new("this game has no duels"))
     }
 
     /// What a cursor can pick on the scene's grid or map, the most notable first. Each has its

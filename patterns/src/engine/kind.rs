@@ -36,6 +36,10 @@ pub struct KindSpec {
     pub is_stepped: bool,
     /// The file that its command reads by default, if it reads one.
     pub reads: Option<&'static str>,
+    /// What the page's editor first holds of that file.
+    pub sample: &'static str,
+    /// What the page's duelling ground has, if there is one.
+    pub duels: Option<Duels>,
     /// Who can meet in its tournaments, if it has any.
     pub contest: Option<Contest>,
     /// The other ways in which the main menu offers it.
@@ -55,6 +59,17 @@ pub struct Contest {
     pub point: &'static str,
     /// The setting that seats them.
     pub seats: &'static str,
+}
+
+/// See [`GameKind::duels`].
+#[derive(Debug, Clone, Copy)]
+pub struct Duels {
+    /// The extension point whose members are the layers.
+    pub point: &'static str,
+    /// The name of what they wrap.
+    pub core: &'static str,
+    /// The stacks that meet first.
+    pub stacks: [&'static [&'static str]; 2],
 }
 
 /// See [`GameKind::offer`].
@@ -84,6 +99,8 @@ impl GameKind {
             settings: Vec::new(),
             is_stepped: false,
             reads: None,
+            sample: "",
+            duels: None,
             contest: None,
             offers: Vec::new(),
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
@@ -133,6 +150,26 @@ impl GameKind {
     #[must_use]
     pub fn reads(mut self, default_file: &'static str) -> Self {
         self.spec.reads = Some(default_file);
+        self
+    }
+
+    /// Gives the text with which the page's editor opens, for a game that [reads](Self::reads).
+    #[must_use]
+    pub fn sample(mut self, text: &'static str) -> Self {
+        self.spec.sample = text;
+        self
+    }
+
+    /// Gives the page a duelling ground, where two stacks of the registered extensions of type `T`
+    /// are wrapped around a `core`, and [`Game::odds`] is asked. It opens with these `stacks`, each
+    /// outermost first.
+    #[must_use]
+    pub fn duels<T: Extension>(
+        mut self,
+        core: &'static str,
+        stacks: [&'static [&'static str]; 2],
+    ) -> Self {
+        self.spec.duels = Some(Duels { point: T::POINT, core, stacks });
         self
     }
 

@@ -9,7 +9,7 @@ use super::event::{Event, Notice};
 use super::{Observer, Subject};
 use crate::support::topic::{Level, Topic};
 use crate::trace::{
-    Call, Entered, Origin, Pattern, Patterns, Reply, Sources, Step, Tape, Tracer, TypeName,
+    Call, Entered, Focus, Origin, Pattern, Patterns, Reply, Sources, Step, Tape, Tracer, TypeName,
 };
 
 /// Carries events to the observers that want them.
@@ -98,9 +98,13 @@ impl Bus {
     /// Tells an event that was built, unless this is a rehearsal, and shows who got it.
     #[cold]
     fn xray_emit(&mut self, topic: Topic, built: Option<Notice<'_>>) {
-        // An x-ray of menus would teach nothing.
+        if topic.level() == Level::Trace {
+            self.tracer.pass_small_step();
+        }
+        // An x-ray of menus would teach nothing, and a focus has no use for what is not told.
         let is_shown = self.is_xrayed(Pattern::Observer)
             && (!calls::comes_in_floods(topic, built.is_some()) || self.tracer.is_first(topic))
+            && (self.tracer.focus.is_none() || topic.level() <= Level::Info)
             && topic.is_of_a_game();
         let listeners = is_shown.then(|| self.listeners(topic));
         let failed_before = self.subject.failures.len();
@@ -169,6 +173,9 @@ pub trait Wiring {
     /// but are told nothing, so a past act can be played again as it was.
     fn begin_rehearsal(&mut self, patterns: Patterns);
 
+    /// Has the rehearsal keep only what leads up to the event with this `text`, or else nothing.
+    fn focus_on(&mut self, text: &str);
+
     /// Ends any rehearsal, and gives its tape.
     fn end_rehearsal(&mut self) -> Tape;
 }
@@ -196,9 +203,14 @@ impl Wiring for Bus {
         (self.tracer.patterns, self.tracer.tape) = (patterns, Some(Tape::default()));
     }
 
+    fn focus_on(&mut self, text: &str) {
+        self.tracer.focus = Some(Focus::on(text));
+    }
+
     fn end_rehearsal(&mut self) -> Tape {
         self.ask_what_is_xrayed();
-        self.tracer.tape.take().unwrap_or_default()
+        let has_missed = self.tracer.focus.take().is_some_and(|focus| !focus.has_found());
+        self.tracer.tape.take().filter(|_| !has_missed).unwrap_or_default()
     }
 }
 

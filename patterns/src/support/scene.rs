@@ -9,12 +9,12 @@ mod table;
 
 use std::fmt::{self, Display};
 
-pub use grid::{Grid, Square};
-pub use map::{Halves, Map, MapSpec, highest};
+pub use grid::{Grid, Square, squares_of};
+pub use map::{Halves, Map, MapSpec, Mover, highest};
 pub use piece::{Omen, Piece};
 pub use sign::{Sign, character};
 pub use span::{Span, Tint};
-pub use table::{Table, cells_of};
+pub use table::{Table, cells_of, tinted_cells_of};
 
 use crate::support::geometry::{Position, Size};
 
@@ -38,6 +38,21 @@ pub enum Part {
     Table(Table),
     /// A number to follow over time.
     Gauge(Gauge),
+    /// The names of layers, each around the next.
+    Layers(Vec<String>),
+    /// Something to choose.
+    Choice(Choice),
+}
+
+/// Something to choose.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Choice {
+    /// What it is called.
+    pub label: Span,
+    /// More about it, in lines.
+    pub note: String,
+    /// The line that it stands for.
+    pub line: String,
 }
 
 /// A number to follow over time.
@@ -93,6 +108,19 @@ impl Scene {
         self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))
     }
 
+    /// Adds layers by name, the outermost first. The page draws each around the next.
+    #[must_use]
+    pub fn layers(self, names: impl IntoIterator<Item: Display>) -> Self {
+        self.with(Part::Layers(names.into_iter().map(|name| name.to_string()).collect()))
+    }
+
+    /// Adds something to choose, which stands for `line`. On the page it is a button.
+    #[must_use]
+    pub fn choice(self, label: impl Display, tint: Tint, note: &str, line: &str) -> Self {
+        let (label, note, line) = (Span::new(label, tint), note.into(), line.into());
+        self.with(Part::Choice(Choice { label, note, line }))
+    }
+
     /// Adds all the parts of `below`.
     #[must_use]
     pub fn append(mut self, below: Self) -> Self {
@@ -120,6 +148,14 @@ impl Part {
             Self::Map(map) => map.lines(),
             Self::Table(table) => table.lines(),
             Self::Gauge(..) => Vec::new(),
+            Self::Layers(names) => {
+                let names = names.join(" > ");
+                vec![vec![Span::new(format_args!("Layers, outermost first: {names}"), Tint::Plain)]]
+            }
+            Self::Choice(Choice { label, note, line }) => {
+                let rest = format!(" ('{line}') {}", note.replace('\n', " "));
+                vec![vec![label.clone(), Span::new(rest.trim_end(), Tint::Plain)]]
+            }
         }
     }
 

@@ -14,9 +14,12 @@ const KEYWORDS: &str = "as async await break const continue crate dyn else enum 
     unsafe use where while";
 
 /// The lines of `text`, which together hold every character of it.
-pub(super) fn highlighted(text: &str) -> Vec<Vec<Span>> {
+pub fn highlighted(text: &str) -> Vec<Vec<Span>> {
+    // A listing may stop before its last blocks have closed.
+    let stream = ["", "}", "}}"].iter().find_map(|end| format!("{text}\n{end}").parse().ok());
     let mut tokens = Vec::new();
-    gather(text.parse().unwrap_or_default(), text, &mut tokens);
+    gather(stream.unwrap_or_default(), text, &mut tokens);
+    tokens.retain(|(range, _)| range.end <= text.len());
     // What lies between two tokens is space or a comment. With no token, the file is not Rust.
     let between = if tokens.is_empty() { Tint::Plain } else { Tint::Faint };
     let (mut pieces, mut done) = (Vec::new(), 0);
@@ -77,6 +80,8 @@ mod tests {
             spans.map(|span| span.text.trim()).filter(|text| !text.is_empty()).collect()
         };
         assert_eq!((tinted(KEYWORD), tinted(TYPE)), (vec!["fn"], vec!["Big"]));
+        let unclosed = highlighted("impl Big {\n    fn f() {}");
+        assert!(unclosed.len() == 2 && unclosed[1].contains(&Span::new("fn", KEYWORD)));
         assert_eq!(tinted(Tint::Good), ["\"a", "// b\""]);
         assert_eq!(tinted(Tint::Faint), ["/// Dé fn", "// c"]);
     }

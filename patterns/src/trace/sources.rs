@@ -36,7 +36,7 @@ impl Place {
     }
 
     /// A dependency's files have absolute paths. This keeps the part from its crate's folder on.
-    pub(super) fn short_file(&self) -> &str {
+    pub fn short_file(&self) -> &str {
         let crate_folder = self.file.rfind("/src/").and_then(|src| self.file[..src].rfind('/'));
         match crate_folder {
             Some(slash) if Path::new(&self.file).has_root() => &self.file[slash + 1..],

@@ -12,6 +12,8 @@ pub struct Tape {
     steps: Vec<Step>,
     calls: usize,
     left_out: usize,
+    /// How many of its calls are still open.
+    open: usize,
     /// How many of the calls that were left out are still open.
     skipping: usize,
 }
@@ -40,6 +42,10 @@ impl Tape {
     /// How many more there were.
     pub fn left_out(&self) -> usize {
         self.left_out
+    }
+
+    pub(super) fn has_open_call(&self) -> bool {
+        self.open > 0
     }
 
     /// Whether any step shows a pattern for which `is_sought` holds.
@@ -88,9 +94,13 @@ impl Tape {
         let is_counted = matches!(step, Step::Call(..) | Step::Note(..));
         match step {
             Step::Return(..) if self.skipping > 0 => self.skipping -= 1,
-            Step::Return(..) => self.steps.push(step),
+            Step::Return(..) => {
+                self.open = self.open.saturating_sub(1);
+                self.steps.push(step);
+            }
             _ if self.calls < most => {
                 self.calls += usize::from(is_counted);
+                self.open += usize::from(matches!(step, Step::Call(..)));
                 self.steps.push(step);
             }
             _ => {

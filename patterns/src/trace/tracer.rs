@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::call::Origin;
+use super::focus::Focus;
 use super::names::TypeName;
 use super::pattern::{Pattern, Patterns};
 use super::sources::Sources;
@@ -21,6 +22,8 @@ pub(crate) struct Tracer {
     pub stack: Stack,
     /// While there is one, steps go onto it and are no events.
     pub tape: Option<Tape>,
+    /// With one, the tape keeps only what led up to one event.
+    pub focus: Option<Focus>,
     /// Made when it is first needed, unless a host has given a better one.
     pub sources: Option<Rc<Sources>>,
     /// The topics that come in floods and have been shown since the game began to act.
@@ -42,17 +45,27 @@ impl Tracer {
 
     /// Keeps what the game says, where that is what came of the calls before it.
     pub fn overhear(&mut self, text: impl Display, origin: Origin) {
-        let Some(tape) = &mut self.tape else { return };
+        let Some(tape) = &self.tape else { return };
         let follows_calls = tape.steps().last().and_then(Step::pattern).is_some();
         if follows_calls || self.patterns.has(Pattern::Observer) {
-            tape.push(Step::Told(clipped(text), origin));
+            self.take(Step::Told(clipped(text), origin), 0);
+        }
+    }
+
+    /// Notes that the game has done some small thing, and so turns to another.
+    pub fn pass_small_step(&mut self) {
+        if let (Some(focus), Some(tape)) = (&mut self.focus, &mut self.tape) {
+            focus.start_over(tape);
         }
     }
 
     /// Puts `step` on the tape if there is one, and else gives it as an event.
     pub fn take(&mut self, step: Step, depth: usize) -> Option<(Topic, Traced)> {
         if let Some(tape) = &mut self.tape {
-            tape.push(step);
+            match &mut self.focus {
+                Some(focus) => focus.take(step, tape),
+                None => tape.push(step),
+            }
             return None;
         }
         let (pattern, sources) = (step.pattern()?, self.sources.get_or_insert_default());

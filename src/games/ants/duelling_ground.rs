@@ -19,14 +19,25 @@ pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<
             Problem::new("a duel takes two stacks, as in 'duel fury,blade vs plain'").into()
         );
     };
+    let odds = fight([first, second], seed, today.cx)?;
+    today.tell(|| odds);
+    Ok(())
+}
+
+/// Has two stacks of perks, each outermost first, fight all their duels.
+pub(super) fn fight(
+    [first, second]: [&[&str]; 2],
+    seed: Seed,
+    cx: &mut Context<'_>,
+) -> Result<Odds, Problem> {
     let (first, second) = (names(first)?, names(second)?);
-    let fighters = [dressed(&first, today.cx)?, dressed(&second, today.cx)?];
+    let fighters = [dressed(&first, cx)?, dressed(&second, cx)?];
 
     let mut dice = Dice::for_purpose(seed, 1);
     let (fighters, unseen) = ([&*fighters[0], &*fighters[1]], &mut Bus::new());
     let wins = (0..DUELS).filter(|&number| {
         // The x-ray shows the first duel only.
-        let bus = if number == 0 { today.cx.bus() } else { &mut *unseen };
+        let bus = if number == 0 { cx.bus() } else { &mut *unseen };
         duel::fight(fighters, Default::default(), &mut dice, bus).first_wins
     });
     let first_wins = wins.map(|_| 1).sum();
@@ -34,8 +45,7 @@ pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<
         [] => Plain.name().to_owned(),
         _ => names.join(",").to_lowercase(),
     });
-    today.tell(|| Odds { first, second, duels: DUELS, first_wins });
-    Ok(())
+    Ok(Odds { first, second, duels: DUELS, first_wins })
 }
 
 /// The perks that `words` name, outermost first. `blade x3` stands for three blades.

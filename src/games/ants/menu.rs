@@ -6,8 +6,8 @@ use super::settings::RuleSetKind;
 use super::view::{self, Summary};
 use super::{check, cycle, duelling_ground, rulebook, skim};
 use crate::{
-    Context, Cycles, Game, Help, Next, Outcome, Position, Problem, Problems, Scene, Size, Table,
-    text,
+    Context, Cycles, Game, Help, Next, Outcome, Percent, Position, Problem, Problems, Scene, Size,
+    Table, text,
 };
 
 const WORDS: [&str; 3] = ["run", "inspect", "duel"];
@@ -43,6 +43,20 @@ impl Game for Farm {
 
     fn scene(&self, room: Size) -> Scene {
         view::state(self, room)
+    }
+
+    fn page_scene(&self, room: Size) -> Scene {
+        view::state_in_signs(self, room)
+    }
+
+    fn odds(
+        &self,
+        stacks: [&[&str]; 2],
+        cx: &mut Context<'_>,
+    ) -> Result<(Percent, String), Problem> {
+        let odds = duelling_ground::fight(stacks, self.seed, cx)?;
+        let share = Percent::new((100 * odds.first_wins + odds.duels / 2) / odds.duels);
+        Ok((share, format!("duel {} vs {}", odds.first, odds.second)))
     }
 
     fn help(&self) -> Help {

@@ -1,5 +1,7 @@
 //! The ant farm as a plugin: the game and its built-in content.
 
+use super::fighter::{Fighter, Plain};
+use super::perk::Perk;
 use super::skim::Skim;
 use super::temperament::TemperamentKind;
 use super::{GAME, perks, queens, room, settings, start};
@@ -18,6 +20,7 @@ impl Plugin for Ants {
         let kind = kind.checked_by(start::check).skimmed_as::<Skim>();
         let war = "Ant war: the farm with scent trails, hunger and armies";
         let kind = kind.offer("trails", "--rules trails", war).contest::<TemperamentKind>("queens");
+        let kind = kind.duels::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
         registrar.add(settings::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
         queens::register(registrar);

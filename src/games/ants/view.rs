@@ -16,7 +16,16 @@ use super::hill::Hill;
 use crate::{Scene, Size};
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
-    let scene = map::scene(farm, room).table(tables::hills(farm)).table(tables::champions(farm));
+    with_figures(map::scene(farm, room), farm)
+}
+
+/// The same, with signs for the ants under any rules.
+pub(super) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
+    with_figures(Scene::new().map(map::signs(farm, room)), farm)
+}
+
+fn with_figures(meadow: Scene, farm: &Farm) -> Scene {
+    let scene = meadow.table(tables::hills(farm)).table(tables::champions(farm));
     let gauges = |scene, what, count: fn(&Hill) -> usize| {
         farm.standing().fold(scene, |scene: Scene, hill| {
             scene.gauge(what, mark(hill.id), hill.id.tint(), count(hill) as u64)

@@ -12,9 +12,10 @@ use super::quest::Quest;
 use super::score::{self, ParTold, Score, Standing};
 use super::shelf::{OFFER, Shelf, Wish};
 use super::view::{self, Screen};
-use super::{help, keys, line, skim, start};
+use super::{help, keys, line, skim, solver, start};
 use crate::{
-    Bests, Bus, Context, Game, Help, History, Key, Next, Problem, Problems, Scene, Setup, Size,
+    Bests, Bus, Context, Game, Help, History, Key, Next, Position, Problem, Problems, Scene, Setup,
+    Size,
 };
 
 const WAYS_ON: &str =
@@ -199,6 +200,16 @@ impl Game for KnightGame {
                 blow.and_then(|blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
             }
         }
+    }
+
+    fn page_scene(&self, room: Size) -> Scene {
+        self.list().map_or_else(|| self.scene(room), Shelf::choices)
+    }
+
+    fn line_for(&self, at: Position) -> Option<String> {
+        let field = &self.quest.field;
+        let can_go = self.refuse_unless_playing().is_ok() && field.board.size().contains(at);
+        can_go.then(|| solver::approach(field, at))?
     }
 
     fn show(&self, cx: &mut Context<'_>) {

@@ -15,6 +15,8 @@ pub(super) const OFFER: &str = "puzzles";
 /// It opens the list, and closes it. A puzzle has no attacks of plugins, so this letter is free.
 pub(super) const PUZZLES_KEY: char = 'p';
 
+const AT_PAR: &str = "*";
+
 /// The list has two columns of this many, so that it fits a small screen.
 const ROWS: usize = PUZZLES.len().div_ceil(2);
 
@@ -129,17 +131,36 @@ impl Shelf {
         for row in 0..ROWS {
             table.row(Tint::Plain, numbers[row..].iter().step_by(ROWS).flat_map(cells));
         }
-        let is_mastered =
-            |number: &&Number| sign(number.best(&self.bests), number.puzzle().par) == "*";
-        let (mastered, all) = (numbers.iter().filter(is_mastered).count(), numbers.len());
-        Scene::new()
-            .tinted_line(
-                format_args!("The knight's puzzles: {mastered} of {all} at par"),
-                Tint::Strong,
-            )
+        self.heading()
             .table(table)
             .tinted_line("* at par   ? with a hint or 'solve'", Tint::Faint)
             .line(format_args!("► {}", mark.puzzle().idea))
+    }
+
+    /// The same for a display with a pointer.
+    pub fn choices(&self) -> Scene {
+        Number::all().fold(self.heading(), |scene, number| {
+            let (puzzle, best) = (number.puzzle(), number.best(&self.bests));
+            let (score, tint) = match (best, sign(best, puzzle.par)) {
+                (_, AT_PAR) => (", and you have met it".into(), Tint::Good),
+                (Some(best), _) => (format!(", your best {best}"), Tint::Plain),
+                (None, _) => (String::new(), Tint::Plain),
+            };
+            scene.choice(
+                format_args!("{number}. {}", puzzle.name),
+                if number == self.mark() { Tint::Marked } else { tint },
+                &format!("{}\nPar {}{score}", puzzle.idea, puzzle.par),
+                &format!("puzzle {number}"),
+            )
+        })
+    }
+
+    fn heading(&self) -> Scene {
+        let is_mastered =
+            |number: &Number| sign(number.best(&self.bests), number.puzzle().par) == AT_PAR;
+        let (mastered, all) = (Number::all().filter(is_mastered).count(), PUZZLES.len());
+        let heading = format!("The knight's puzzles: {mastered} of {all} at par");
+        Scene::new().tinted_line(heading, Tint::Strong)
     }
 
     pub fn keys(&self) -> Vec<Key> {
@@ -167,7 +188,7 @@ impl Shelf {
 fn sign(best: Option<Best>, par: Coins) -> &'static str {
     match best {
         Some(Best { helped: true, .. }) => "?",
-        Some(Best { cost, .. }) if cost <= par => "*",
+        Some(Best { cost, .. }) if cost <= par => AT_PAR,
         _ => "",
     }
 }

@@ -13,7 +13,7 @@ pub(super) use self::search::Blow;
 use super::attack::Attack;
 use super::board::{Board, Field, Pose, Tile};
 use super::coins::Coins;
-use crate::Direction;
+use crate::{Direction, Position};
 
 /// The blows that a search is planned for, which sets the width of its beam.
 const PLANNED_BLOWS: usize = 6_000_000;
@@ -87,6 +87,18 @@ pub(super) fn leg(board: &Board, knight: Pose, blow: Blow) -> Option<(String, Co
     let (mut commands, fare) = paths::directions(board, knight, blow.from)?;
     commands.push(blow.letter.to_string());
     Some((commands.join(" "), fare))
+}
+
+/// The cheapest commands that take the knight to the cell `at`, or to face what stands there.
+pub(super) fn approach(Field { board, knight }: &Field, at: Position) -> Option<String> {
+    let size = board.size();
+    let poses = size.positions().flat_map(|at| Direction::ALL.map(|facing| Pose { at, facing }));
+    let is_goal = |pose: &Pose| {
+        at == if board.is_free(at) { pose.at } else { size.wrap(pose.at, pose.facing) }
+    };
+    let ways = poses.filter(is_goal).filter_map(|goal| paths::directions(board, *knight, goal));
+    let (commands, _) = ways.min_by_key(|(commands, fare)| (*fare, commands.len()))?;
+    (!commands.is_empty()).then(|| commands.join(" "))
 }
 
 /// Plays `blows` on a copy of `field`, and gives them as a plan if they clear it.

@@ -24,7 +24,8 @@ impl Plugin for Warriors {
                     "NAME,..",
                     "Use the verbs of these dialects, which plugins add",
                 ))
-                .reads("warriors.txt"),
+                .reads("warriors.txt")
+                .sample(include_str!("../../../warriors.txt")),
         );
         registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));
         orders::register(registrar);

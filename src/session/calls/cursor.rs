@@ -67,9 +67,14 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn go(&mut self, motion: Motion) {
+        self.at = self.destination(motion);
+    }
+
+    /// The step that `motion` leads to, counted from 0.
+    pub fn destination(&self, motion: Motion) -> usize {
         let (Stop { depth, partner, .. }, last) = (&self.stops[self.at], self.stops.len() - 1);
         let (next, previous) = (last.min(self.at + 1), self.at.saturating_sub(1));
-        self.at = match motion {
+        match motion {
             Motion::In => next,
             Motion::Over => next.max(*partner),
             Motion::Out => {
@@ -80,7 +85,7 @@ impl<'a> Cursor<'a> {
             Motion::BackOver => previous.min(*partner),
             Motion::First => 0,
             Motion::Last => last,
-        };
+        }
     }
 
     pub fn step(&self) -> &'a Step {

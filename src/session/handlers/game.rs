@@ -1,6 +1,6 @@
 //! The link at a game's prompt for the words about the game.
 
-use crate::session::act::{Act, Times};
+use crate::session::act::{Act, MOST_TIMES, Times};
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::listings;
@@ -38,5 +38,5 @@ fn times(line: &Line<'_>) -> Result<Times, Problem> {
     if line.rest.is_empty() {
         return Ok(1);
     }
-    number_in(line.rest, 1..=1_000_000).map_err(|problem| problem.at(&line.word))
+    number_in(line.rest, 1..=MOST_TIMES).map_err(|problem| problem.at(&line.word))
 }

@@ -39,10 +39,7 @@ fn save(name: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
 }
 
 fn load(name: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
-    let slot = desk.saves.slot_or_latest(name)?;
-    let world = desk.saves.load(slot, &desk.world, desk.voice)?;
-    desk.replace_world(world);
-    Ok(())
+    desk.load(desk.saves.slot_or_latest(name)?)
 }
 
 fn xray(list: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {

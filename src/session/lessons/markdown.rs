@@ -85,6 +85,12 @@ fn table<'a>(events: &mut impl Iterator<Item = Event<'a>>) -> Table {
 /// `text (file)`, with the file's path in the repository.
 fn link(text: &str, target: &str, folder: Option<&str>) -> String {
     let Some(folder) = folder else { return format!("{text} ({target})") };
+    let file = path_from(folder, target);
+    if file == text { file } else { format!("{text} ({file})") }
+}
+
+/// The file that a link leads to from `folder`.
+pub fn path_from(folder: &str, target: &str) -> String {
     let mut path: Vec<_> = folder.split('/').collect();
     for part in target.split('#').next().unwrap_or_default().split('/') {
         match part {
@@ -92,8 +98,7 @@ fn link(text: &str, target: &str, folder: Option<&str>) -> String {
             part => path.push(part),
         }
     }
-    let file = path.join("/");
-    if file == text { file } else { format!("{text} ({file})") }
+    path.join("/")
 }
 
 fn demonstration(block: &str, run: &mut dyn FnMut(&str) -> String) -> Scene {
@@ -104,11 +109,15 @@ fn demonstration(block: &str, run: &mut dyn FnMut(&str) -> String) -> Scene {
     })
 }
 
-/// A listing comes after `<!-- listing: FILE#ANCHOR -->`. Any other comment shows nothing.
+/// A listing comes after `<!-- listing: FILE#ANCHOR -->`.
+pub fn listed_file(comment: &str) -> Option<&str> {
+    comment.strip_prefix("<!-- listing: ")?.split([' ', '#']).next()
+}
+
+/// Any other comment shows nothing.
 fn source_of_listing(comment: &str) -> Scene {
-    let source =
-        comment.strip_prefix("<!-- listing: ").and_then(|rest| rest.split([' ', '#']).next());
-    source.map(|file| indented(&format!("// {file}"), Tint::Faint)).unwrap_or_default()
+    let source = listed_file(comment).map(|file| indented(&format!("// {file}"), Tint::Faint));
+    source.unwrap_or_default()
 }
 
 fn indented(text: &str, tint: Tint) -> Scene {

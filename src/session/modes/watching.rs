@@ -8,6 +8,7 @@ use crate::session::desk::Desk;
 use crate::session::events::Opened;
 use crate::session::mode::{Errand, Mode, Place, Transition};
 use crate::session::protocol::{Input, Wait, Watched};
+use crate::session::vocabulary::Vocabulary;
 
 #[derive(Default)]
 pub struct Watching {
@@ -76,5 +77,9 @@ impl Mode for Watching {
 
     fn quit(&mut self, desk: &mut Desk<'_>) {
         desk.tell(Game::quit);
+    }
+
+    fn vocabulary(&self, desk: &Desk<'_>) -> Vocabulary {
+        Vocabulary::common(desk.saves.storage()).at_game(desk.world.active(), desk.registry)
     }
 }

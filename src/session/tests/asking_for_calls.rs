@@ -59,7 +59,7 @@ fn the_search_can_be_stopped_and_leaves_the_game_alone() {
 fn a_game_too_large_for_its_timeline_says_so_and_the_sessions_calls_remain() {
     let mut rig = Rig::new();
     let mut player = rig.after(&[ENDLESS]);
-    player.session.desk().timelines.budget = 100;
+    player.session.desk_mut().timelines.budget = 100;
     let told = player.types(&["run 2", "diagram"]);
     assert!(told.texts("shell::warning")[0].contains("cannot be replayed: it is larger than"));
     assert!(told.said().iter().any(|said| said.contains("participant P2 as Prompt")));

@@ -33,7 +33,7 @@ fn deeds() -> impl Strategy<Value = Vec<Deed>> {
 }
 
 fn cycle(player: &mut Player<'_>) -> usize {
-    let desk = player.session.desk();
+    let desk = player.session.desk_mut();
     desk.timelines.now(desk.world.active().unwrap()).try_into().unwrap()
 }
 
@@ -65,7 +65,7 @@ proptest! {
         let mut rig = Rig::with(life::Conway);
         rig.host.tick = Duration::from_micros(tick);
         let mut player = rig.after(&[&start]);
-        player.session.desk().timelines.budget = budget;
+        player.session.desk_mut().timelines.budget = budget;
         // For each cycle that stands, the lines typed in it and the events of the step after it.
         let mut cycles = vec![(Vec::new(), Vec::new())];
         for deed in deeds.into_iter().chain([Deed::Run(20)]) {
@@ -147,7 +147,7 @@ fn a_replay_starts_from_a_recent_snapshot_and_can_be_stopped_with_nothing_lost()
 fn a_game_too_large_for_the_budget_plays_on_and_says_why_it_cannot_be_rewound() {
     let mut rig = Rig::new();
     let mut player = rig.after(&[ENDLESS]);
-    player.session.desk().timelines.budget = 100;
+    player.session.desk_mut().timelines.budget = 100;
     let told = player.types(&["run 5", "rewind"]);
     assert!(
         told.errors()[0].starts_with("error: cannot rewind this game: it is larger than the limit")
@@ -159,7 +159,7 @@ fn a_game_too_large_for_the_budget_plays_on_and_says_why_it_cannot_be_rewound() 
 fn lines_that_outgrow_the_budget_move_the_start_and_that_is_said() {
     let mut rig = Rig::new();
     let mut player = rig.after(&[ENDLESS]);
-    player.session.desk().timelines.budget = 20_000;
+    player.session.desk_mut().timelines.budget = 20_000;
     let told = player.types(&["run 5", &"x".repeat(20_000), "run 40", "rewind 99"]);
     assert_eq!(told.said()[1], "Stopped at the start of what the timeline has room for.");
     assert_eq!(cycle(&mut player), 5);

@@ -71,6 +71,9 @@ pub(super) fn styled<'a>(
 pub(super) fn styled_whole(view: &View, parts: &[Part], width: u16) -> Vec<Line<'static>> {
     let lines = parts.iter().flat_map(|part| match part {
         Part::Line(span) => whole(view, span, width),
+        Part::Layers(_) => {
+            part.lines().iter().flatten().flat_map(|line| whole(view, line, width)).collect()
+        }
         other => styled(view, [other].into_iter(), width),
     });
     lines.collect()

@@ -6,6 +6,8 @@ use super::piece::{Omen, Piece};
 use super::span::{Span, Tint};
 use crate::support::geometry::{Position, Size};
 
+const EMPTY: ([char; 2], Tint) = ([' ', '.'], Tint::Faint);
+
 /// A grid of cells, each two characters wide. Empty cells show a dot.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
@@ -17,7 +19,7 @@ pub struct Grid {
     omens: BTreeMap<Position, Omen>,
 }
 
-/// One cell of a grid with pieces, as displays see it.
+/// One cell of a grid, as displays see it.
 #[derive(Debug, Clone, Copy)]
 pub struct Square {
     /// Its mark, and the tint of that.
@@ -28,6 +30,23 @@ pub struct Square {
     pub omen: Option<Omen>,
 }
 
+impl Square {
+    /// Whether nothing was put there.
+    pub fn is_empty(&self) -> bool {
+        self.mark == EMPTY && self.piece.is_none() && self.omen.is_none()
+    }
+}
+
+/// The size of `grid` as it is drawn, and its squares, row by row.
+pub fn squares_of(grid: &Grid) -> (Size, Vec<Square>) {
+    let squares = grid.size.positions().zip(&grid.cells).map(|(at, &mark)| Square {
+        mark,
+        piece: grid.pieces.get(&at).copied(),
+        omen: grid.omens.get(&at).copied(),
+    });
+    (grid.size, squares.collect())
+}
+
 impl Grid {
     /// A grid for an area of `size`. If that is larger than `room`, squares of cells share a mark.
     pub fn fitted(size: Size, room: Size) -> Self {
@@ -35,7 +54,7 @@ impl Grid {
         Self {
             size,
             scale,
-            cells: vec![([' ', '.'], Tint::Faint); size.cells()],
+            cells: vec![EMPTY; size.cells()],
             is_numbered: false,
             pieces: BTreeMap::new(),
             omens: BTreeMap::new(),
@@ -74,12 +93,7 @@ impl Grid {
 
     /// Its size and its squares, row by row, if it is a board with pieces.
     pub(super) fn board(&self) -> Option<(Size, Vec<Square>)> {
-        let squares = self.size.positions().zip(&self.cells).map(|(at, &mark)| Square {
-            mark,
-            piece: self.pieces.get(&at).copied(),
-            omen: self.omens.get(&at).copied(),
-        });
-        (self.scale == 1 && !self.pieces.is_empty()).then(|| (self.size, squares.collect()))
+        (self.scale == 1 && !self.pieces.is_empty()).then(|| squares_of(self))
     }
 
     pub(super) fn place(&self, at: Position) -> Option<Position> {

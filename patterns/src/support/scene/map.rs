@@ -4,6 +4,9 @@ use super::sign::{Sign, character, rank};
 use super::span::{Span, Tint};
 use crate::support::geometry::{Position, Size};
 
+/// So many signs can be followed. Any more are only put on their cells.
+const MOST_MOVERS: usize = 50_000;
+
 /// A map of signs. Unlike a [`Grid`](super::Grid), it says what is there and not how it looks.
 #[derive(Debug, Clone)]
 pub struct Map(pub(super) MapSpec);
@@ -12,13 +15,27 @@ pub struct Map(pub(super) MapSpec);
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MapSpec {
     /// In spots.
-    size: Size,
-    scale: u16,
+    pub size: Size,
+    /// How many cells, along each side, share one spot.
+    pub scale: u16,
     /// Whether a spot is two characters wide. Otherwise it is the upper or lower half of one.
     is_roomy: bool,
     spots: Vec<Spot>,
+    /// What is over the spots. A map that is scaled down has none.
+    pub movers: Vec<Mover>,
     /// What the signs stand for.
     pub legend: Vec<(Sign, &'static str)>,
+}
+
+/// A sign that can be followed from one picture to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Mover {
+    /// What tells it from the others.
+    pub id: u64,
+    /// Where it is now.
+    pub at: Position,
+    /// What it is, and whose.
+    pub sign: (Sign, Tint),
 }
 
 /// A cell, or a square of cells if the map is scaled down.
@@ -27,6 +44,17 @@ struct Spot {
     food: u32,
     /// The highest of the other signs.
     sign: Option<(Sign, Tint)>,
+}
+
+impl Spot {
+    #[inline]
+    fn add(&mut self, sign: Sign, tint: Tint) {
+        match (sign, self.sign) {
+            (Sign::Food(pieces), _) => self.food = self.food.saturating_add(pieces),
+            (_, Some((other, _))) if rank(other) > rank(sign) => {}
+            _ => self.sign = Some((sign, tint)),
+        }
+    }
 }
 
 /// What is to be seen in the upper and the lower half of one character.
@@ -41,7 +69,7 @@ impl Map {
         let (size, scale) =
             size.shrunk_into(Size::new(halves(room.rows()), halves(room.columns())));
         let spots = vec![Spot::default(); size.cells()];
-        Self(MapSpec { size, scale, is_roomy, spots, legend: Vec::new() })
+        Self(MapSpec { size, scale, is_roomy, spots, movers: Vec::new(), legend: Vec::new() })
     }
 
     /// How many cells, along each side, share one mark.
@@ -53,11 +81,17 @@ impl Map {
     #[inline]
     pub fn put(&mut self, at: Position, sign: Sign, tint: Tint) {
         let Some(at) = self.0.spot(at) else { return };
-        let spot = &mut self.0.spots[self.0.size.index(at)];
-        match (sign, spot.sign) {
-            (Sign::Food(pieces), _) => spot.food = spot.food.saturating_add(pieces),
-            (_, Some((other, _))) if rank(other) > rank(sign) => {}
-            _ => spot.sign = Some((sign, tint)),
+        self.0.spots[self.0.size.index(at)].add(sign, tint);
+    }
+
+    /// As [`put`](Self::put), for something that moves. The page glides it from its last place,
+    /// which it knows by `id`.
+    #[inline]
+    pub fn put_mover(&mut self, id: u64, at: Position, sign: Sign, tint: Tint) {
+        if self.0.scale == 1 && self.0.movers.len() < MOST_MOVERS && self.0.size.contains(at) {
+            self.0.movers.push(Mover { id, at, sign: (sign, tint) });
+        } else {
+            self.put(at, sign, tint);
         }
     }
 
@@ -85,18 +119,32 @@ impl MapSpec {
         })
     }
 
-    /// Every character, line by line.
-    pub fn characters(&self) -> Vec<Vec<Halves>> {
-        // Scaled down, nearly every spot may hold some food, so only the richer ones show it.
+    /// All but the movers: for each spot, its food and then its highest other sign.
+    pub fn ground(&self) -> impl Iterator<Item = (Position, (Sign, Tint))> {
+        let spots = self.size.positions().zip(&self.spots);
+        let signs = self.signs_of_a_spot();
+        spots.flat_map(move |(at, spot)| signs(spot).into_iter().flatten().map(move |it| (at, it)))
+    }
+
+    /// Scaled down, nearly every spot may hold some food, so only the richer ones show it.
+    fn signs_of_a_spot(&self) -> impl Fn(&Spot) -> Halves + use<> {
         let total: u64 = self.spots.iter().map(|spot| u64::from(spot.food)).sum();
         let least =
             if self.scale == 1 { 1 } else { total.div_ceil(self.spots.len() as u64).max(1) };
-        let seen = |spot: &Spot| {
-            let food =
-                (u64::from(spot.food) >= least).then_some((Sign::Food(spot.food), Tint::Good));
-            highest([food, spot.sign])
-        };
-        let rows: Vec<_> = self.spots.chunks(self.size.columns().into()).collect();
+        move |spot| {
+            let is_rich = u64::from(spot.food) >= least;
+            [is_rich.then_some((Sign::Food(spot.food), Tint::Good)), spot.sign]
+        }
+    }
+
+    /// Every character, line by line.
+    pub fn characters(&self) -> Vec<Vec<Halves>> {
+        let (mut spots, signs) = (self.spots.clone(), self.signs_of_a_spot());
+        for &Mover { at, sign: (sign, tint), .. } in &self.movers {
+            spots[self.size.index(at)].add(sign, tint);
+        }
+        let seen = |spot: &Spot| highest(signs(spot));
+        let rows: Vec<_> = spots.chunks(self.size.columns().into()).collect();
         if self.is_roomy {
             let two = |spot| {
                 let ground =

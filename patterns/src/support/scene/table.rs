@@ -69,6 +69,11 @@ pub fn cells_of(table: &Table) -> (&[String], impl Iterator<Item = &[String]>) {
     (&table.heading, table.rows.iter().map(|(_, cells)| &cells[..]))
 }
 
+/// The same, with each row's tint.
+pub fn tinted_cells_of(table: &Table) -> (&[String], &[(Tint, Vec<String>)]) {
+    (&table.heading, &table.rows)
+}
+
 fn texts(cells: impl IntoIterator<Item: Display>) -> Vec<String> {
     cells.into_iter().map(|cell| cell.to_string()).collect()
 }

@@ -23,7 +23,7 @@ pub fn sights(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
         all.into_iter().map(|warrior| (warrior.at, warrior.id))
     });
     let foragers = farm.standing().flat_map(|hill| &hill.foragers).map(|ant| (ant.at, ant.id));
-    hills.chain(warriors.flatten().chain(foragers).map(|(at, id)| (at, id.to_string())))
+    hills.chain(warriors.flatten().chain(foragers).map(|(at, id)| (at, format!("#{id}"))))
 }
 
 /// The living ant or the standing hill that `name` stands for, as in `12` or `hill 3`.
@@ -100,12 +100,11 @@ fn duty(state: Duty, farm: &Farm) -> String {
 
 fn of_fighter(warrior: &Warrior) -> Scene {
     let fighter = warrior.fighter();
-    let layers: Vec<_> = layers::all(fighter).map(Fighter::name).collect();
     let wounds = match warrior.wounds.points().get() {
         0 => String::new(),
         wounds => format!(" less {}", text::counted(wounds, "wound")),
     };
     Scene::new()
         .line(format_args!("Health {}{wounds}, pace {}", fighter.health(), fighter.pace().get()))
-        .line(format_args!("Layers, outermost first: {}", layers.join(" > ")))
+        .layers(layers::all(fighter).map(Fighter::name))
 }

@@ -29,10 +29,7 @@ pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
         let legend = "@1 hill 1  w1 warrior  f1 forager  F1 laden";
         return heading(" (* is food)").grid(marks(farm, grid)).line(legend);
     }
-    let mut map = signs(farm, room);
-    for &(sign, meaning) in LEGEND.iter().chain(terms.legend) {
-        map.explain(sign, meaning);
-    }
+    let map = signs(farm, room);
     match map.scale() {
         1 => heading("").map(map),
         n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
@@ -59,8 +56,12 @@ fn marks(farm: &Farm, mut grid: Grid) -> Grid {
     grid
 }
 
-fn signs(farm: &Farm, room: Size) -> Map {
+pub(super) fn signs(farm: &Farm, room: Size) -> Map {
     let mut map = Map::fitted(farm.meadow.size, room);
+    for &(sign, meaning) in LEGEND.iter().chain(rulebook::by(farm.rules, |set| set.terms()).legend)
+    {
+        map.explain(sign, meaning);
+    }
     for (at, food) in farm.meadow.food() {
         map.put(at, Sign::Food(food.0), Tint::Good);
     }
@@ -75,10 +76,11 @@ fn signs(farm: &Farm, room: Size) -> Map {
     for hill in farm.standing() {
         let tint = hill.id.tint();
         for forager in &hill.foragers {
-            map.put(forager.at, if forager.laden { Sign::Carrier } else { Sign::Gatherer }, tint);
+            let sign = if forager.laden { Sign::Carrier } else { Sign::Gatherer };
+            map.put_mover(forager.id.get(), forager.at, sign, tint);
         }
         for warrior in &hill.warriors {
-            map.put(warrior.at, sign_of(warrior, hill), tint);
+            map.put_mover(warrior.id.get(), warrior.at, sign_of(warrior, hill), tint);
         }
         map.put(hill.site, Sign::Base(mark(hill.id)), tint);
     }

@@ -1,0 +1,25 @@
+//! The page's host: the same session, in a browser's worker. It names no game.
+//!
+//! The page sends JSON, and gets JSON back. `web/page/protocol.d.ts` has the same types.
+
+mod catalogue;
+mod chart;
+mod course;
+mod engine;
+mod files;
+mod observers;
+mod picture;
+mod platform;
+mod protocol;
+mod queries;
+mod trace;
+mod view;
+mod work;
+#[cfg(target_family = "wasm")]
+mod worker;
+
+#[cfg(target_family = "wasm")]
+pub use worker::run;
+
+#[cfg(test)]
+mod tests;

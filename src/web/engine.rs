@@ -1,0 +1,172 @@
+//! The engine: it takes the page's messages, and turns its orders into the session's inputs.
+
+use std::time::Duration;
+
+use serde_json::value::{RawValue, to_raw_value};
+use tiltyard_patterns::engine::save;
+use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::plugin::Registry;
+
+use super::files::Files;
+use super::observers::Observers;
+use super::platform::Platform;
+use super::protocol::{Checkpoint, Document, Message, Order, Report};
+use super::queries::Oracle;
+use super::view::View;
+use super::work::Work;
+use crate::session::host::{Host, Showing, Storage};
+use crate::session::saves::Saves;
+use crate::session::{
+    Desk, Input, Occurrence, Opening, Preferences, Request, Session, Slot, Submission, Voice, link,
+};
+use crate::{Bus, Problem, Problems};
+
+/// An order works this long before it reports, or this many times as long as a report takes.
+const SLICE: Duration = Duration::from_millis(12);
+const WORK_PER_REPORT: u32 = 8;
+const LONGEST_SLICE: Duration = Duration::from_millis(400);
+
+pub(super) struct Engine {
+    work: Work,
+    registry: &'static Registry,
+    files: Files,
+    observers: Observers,
+    platform: Platform,
+    /// The sight that is being watched.
+    sight: Option<String>,
+    /// How long the latest report took to write.
+    reporting: Duration,
+}
+
+impl Engine {
+    /// A session borrows all that it works with, and this one lasts as long as its worker. So those
+    /// things are leaked.
+    pub fn new(registry: Registry, platform: Platform) -> Self {
+        let (registry, files) = (&*leak(registry), Files::new(platform.date));
+        let (observers, seen) = Observers::new();
+        let (sources, displays) = (platform.sources(registry), Box::new(observers.clone()));
+        let voice = leak(Voice::new(Bus::new(), sources, displays, Showing::default(), true));
+        voice.admit_plugins(registry);
+        let saves = Saves::new(leak(files.clone()), registry);
+        let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
+        let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
+        let work = Work::new(Session::open(desk, None, Opening::Menu, None), seen, platform);
+        Self { work, registry, files, observers, platform, sight: None, reporting: Duration::ZERO }
+    }
+
+    /// Answers `{"Ok": ..}` or `{"Err": ".."}`.
+    pub fn answer(&mut self, message: &str) -> String {
+        let answer = match serde_json::from_str(message) {
+            Ok(Message::Order(order)) => self.obey(order),
+            Ok(Message::Query(query)) => {
+                let sources = self.work.session.voice().sources.clone();
+                let Self { work, registry, files, platform, .. } = &*self;
+                Oracle { session: &work.session, registry, files, platform: *platform, sources }
+                    .answer(query)
+            }
+            Err(error) => Err(Problem::new(error)),
+        };
+        serde_json::to_string(&answer.map_err(|problem| problem.to_string())).unwrap_or_default()
+    }
+
+    fn obey(&mut self, order: Order) -> Result<Box<RawValue>, Problem> {
+        let slice = (self.reporting * WORK_PER_REPORT).clamp(SLICE, LONGEST_SLICE);
+        let deadline = self.platform.now() + slice;
+        let cycles = if let Order::Run { cycles } = order { cycles } else { 0 };
+        let refusal = self.begin(order).err().unwrap_or_default();
+        self.work.report.troubles.extend(refusal.list().iter().map(Into::into));
+        self.work.go_on(cycles, deadline);
+
+        let began = self.platform.now();
+        let report = to_raw_value(&self.report()).map_err(Problem::new);
+        self.reporting = self.platform.now().saturating_sub(began);
+        report
+    }
+
+    fn report(&mut self) -> Report {
+        let (report, work) = (std::mem::take(&mut self.work.report), &self.work);
+        let view = |game| View::of(game, &work.session, work.edition(game), self.sight.as_deref());
+        Report { view: work.session.game().map(view), files: self.files.take_changes(), ..report }
+    }
+
+    fn begin(&mut self, order: Order) -> Result<(), Problems> {
+        match order {
+            Order::Sync { files } => self.files.sync(files),
+            Order::Restore { checkpoint } => self.restore(checkpoint)?,
+            Order::Follow { link } => {
+                let story = link::read(&link, self.platform.fresh_seed(), self.registry)?;
+                self.work.ask(Request::Tell(story))?;
+                self.sight = None;
+            }
+            Order::Show { game } => self.work.ask(Request::Show(game))?,
+            Order::Type { line } => self.work.take(Input::Line(&line)),
+            Order::GoBack { cycle } => self.go_back(cycle)?,
+            Order::Watch { sight } => self.sight = sight,
+            Order::Feed { file, theirs } => self.feed(file, theirs)?,
+            Order::Explain { moment, text } => {
+                self.work.ask(Request::Explain(Occurrence { moment, text }))?;
+            }
+            Order::Load { name } => self.work.ask(Request::Load(self.slot(&name)))?,
+            Order::Upload { file } => {
+                let slot = self.keep(file);
+                let loaded = self.work.ask(Request::Load(slot.clone()));
+                loaded.inspect_err(|_| _ = self.files.remove(&slot.path))?;
+            }
+            Order::Keep { file } => {
+                let slot = self.keep(file);
+                self.work.report.remarks.push(slot.path.display().to_string());
+            }
+            Order::Remove { name } => _ = self.files.remove(&self.slot(&name).path),
+            Order::Stop => self.work.stop(),
+            Order::Run { .. } | Order::GoOn => {}
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self, Checkpoint { world, links }: Checkpoint) -> Result<(), Problems> {
+        let (world, _) = save::read(world.as_bytes(), self.registry).map_err(Problem::new)?;
+        let story =
+            |link: &String| link::read(link, self.platform.fresh_seed(), self.registry).ok();
+        let stories = links.values().filter_map(story).collect();
+        self.work.ask(Request::Restore(world, stories))
+    }
+
+    /// Rewinds, or plays the game again from its start if its timeline begins too late.
+    fn go_back(&mut self, cycle: Cycle) -> Result<(), Problems> {
+        let (desk, Some(game)) = (self.work.session.desk(), self.work.session.game()) else {
+            return Ok(());
+        };
+        let story = (cycle < desk.earliest(game)).then(|| desk.story(game)).flatten();
+        match (story, desk.moment(game).cycle.saturating_sub(cycle)) {
+            (Some(story), _) => self.work.ask(Request::Retell(story.until(cycle)))?,
+            (None, 0) => {}
+            (None, cycles) => self.work.take(Input::Rewind(cycles)),
+        }
+        Ok(())
+    }
+
+    fn feed(&mut self, file: Document, theirs: Option<Document>) -> Result<(), Problems> {
+        let lines = |text: &str| text.lines().map(String::from).collect::<Vec<_>>().into_iter();
+        let theirs = theirs.map(|Document { name, text }| Submission {
+            file: name,
+            lines: Box::new(lines(&text).map(Ok)),
+        });
+        self.work.ask(Request::Feed(file.name.into(), theirs))?;
+        self.work.file = Some((lines(&file.text), file.text.lines().count()));
+        self.observers.attach_text(&mut self.work.session.voice().stage.bus);
+        Ok(())
+    }
+
+    fn keep(&self, Document { name, text }: Document) -> Slot {
+        let name = name.strip_suffix(".json").unwrap_or(&name);
+        self.files.add(&name.replace(|c: char| c == '/' || c.is_control(), "-"), text)
+    }
+
+    fn slot(&self, name: &str) -> Slot {
+        Slot::named(self.files.folder(), name)
+    }
+}
+
+fn leak<T>(value: T) -> &'static mut T {
+    Box::leak(Box::new(value))
+}

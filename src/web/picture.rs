@@ -1,0 +1,181 @@
+//! A scene in the form that the page reads. It says what is there, and the page how it looks.
+
+use serde::{Serialize, Serializer};
+use tiltyard_patterns::support::scene::{
+    Choice, MapSpec, Mover, Part, Span, Square, character, squares_of, tinted_cells_of,
+};
+
+use crate::{Direction, Grid, Omen, Piece, Position, Scene, Sign, Size, Tint};
+
+/// The largest grid that is not scaled down. A map has twice as many cells a side.
+pub(super) const ROOM: Size = Size::new(256, 256);
+
+/// A row and a column, from 0.
+pub(super) type Cell = (u16, u16);
+
+pub(super) fn cell(at: Position) -> Cell {
+    (at.row(), at.column())
+}
+
+#[derive(Serialize)]
+pub(super) struct Picture(Vec<Drawn>);
+
+#[derive(Serialize)]
+#[serde(tag = "part", rename_all = "camelCase")]
+enum Drawn {
+    Line { text: Text },
+    Table { heading: Vec<String>, rows: Vec<(Ink, Vec<String>)> },
+    Grid { size: Cell, scale: u16, squares: Vec<Marked> },
+    Map { size: Cell, scale: u16, ground: Vec<Spot>, movers: Vec<(u64, Spot)>, legend: Vec<Key> },
+    Layers { names: Vec<String> },
+    Choice { label: Text, note: String, line: String },
+}
+
+/// Text, and its tint.
+#[derive(Serialize)]
+pub(super) struct Text(String, Ink);
+
+/// A tint by its name, or a side by its number.
+#[derive(Clone, Copy)]
+pub(super) struct Ink(pub Tint);
+
+type Spot = (Cell, Ink, Symbol);
+type Key = (Symbol, &'static str);
+
+/// A sign's name, and what else there is to say of it.
+struct Symbol(Sign);
+
+#[derive(Serialize)]
+struct Marked {
+    at: Cell,
+    mark: Text,
+    piece: Option<Figure>,
+    omen: Option<Figure>,
+}
+
+/// A piece or an omen.
+#[derive(Serialize)]
+struct Figure {
+    is: &'static str,
+    way: Option<Direction>,
+    hits: Option<u8>,
+}
+
+impl From<&Scene> for Picture {
+    fn from(scene: &Scene) -> Self {
+        Self(Part::of(scene).iter().filter_map(drawn).collect())
+    }
+}
+
+fn drawn(part: &Part) -> Option<Drawn> {
+    Some(match part {
+        Part::Line(span) => Drawn::Line { text: span.into() },
+        Part::Table(table) => {
+            let (heading, rows) = tinted_cells_of(table);
+            let rows = rows.iter().map(|(tint, cells)| (Ink(*tint), cells.clone())).collect();
+            Drawn::Table { heading: heading.into(), rows }
+        }
+        Part::Grid(grid) => drawn_grid(grid),
+        Part::Map(map) => drawn_map(map),
+        Part::Layers(names) => Drawn::Layers { names: names.clone() },
+        Part::Choice(Choice { label, note, line }) => {
+            Drawn::Choice { label: label.into(), note: note.clone(), line: line.clone() }
+        }
+        Part::Gauge(_) => return None,
+    })
+}
+
+fn drawn_grid(grid: &Grid) -> Drawn {
+    let (size, squares) = squares_of(grid);
+    let squares = size.positions().zip(squares).filter(|(_, square)| !square.is_empty());
+    let marked = |(at, Square { mark: (mark, tint), piece, omen })| Marked {
+        at: cell(at),
+        mark: Text(String::from_iter(mark).trim().into(), Ink(tint)),
+        piece: piece.and_then(Figure::of_piece),
+        omen: omen.and_then(Figure::of_omen),
+    };
+    let (size, scale) = ((size.rows(), size.columns()), grid.scale());
+    Drawn::Grid { size, scale, squares: squares.map(marked).collect() }
+}
+
+fn drawn_map(map: &MapSpec) -> Drawn {
+    let spot = |(at, (sign, tint))| (cell(at), Ink(tint), Symbol(sign));
+    Drawn::Map {
+        size: (map.size.rows(), map.size.columns()),
+        scale: map.scale,
+        ground: map.ground().map(spot).collect(),
+        movers: map.movers.iter().map(|&Mover { id, at, sign }| (id, spot((at, sign)))).collect(),
+        legend: map.legend.iter().map(|&(sign, meaning)| (Symbol(sign), meaning)).collect(),
+    }
+}
+
+impl From<&Span> for Text {
+    fn from(span: &Span) -> Self {
+        Self(span.text.clone(), Ink(span.tint))
+    }
+}
+
+impl Serialize for Ink {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let name = match self.0 {
+            Tint::Side(side) => return to.serialize_u32(side),
+            Tint::Faint => "faint",
+            Tint::Strong => "strong",
+            Tint::Good => "good",
+            Tint::Bad => "bad",
+            Tint::Marked => "marked",
+            _ => "plain",
+        };
+        to.serialize_str(name)
+    }
+}
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Sign::Gatherer => ["gatherer"].serialize(to),
+            Sign::Carrier => ["carrier"].serialize(to),
+            Sign::Soldier => ["soldier"].serialize(to),
+            Sign::Ruin => ["ruin"].serialize(to),
+            Sign::Marcher(way) => ("marcher", way).serialize(to),
+            Sign::Trail(freshness) => ("trail", freshness.get()).serialize(to),
+            Sign::Food(pieces) => ("food", pieces).serialize(to),
+            base => ("base", character(base)).serialize(to),
+        }
+    }
+}
+
+impl Figure {
+    fn of_piece(piece: Piece) -> Option<Self> {
+        let (is, way, hits) = match piece {
+            Piece::Hero(way) => ("hero", Some(way), None),
+            Piece::Foe(hits) => ("foe", None, Some(hits)),
+            Piece::Wall => ("wall", None, None),
+            _ => return None,
+        };
+        Some(Self { is, way, hits })
+    }
+
+    fn of_omen(omen: Omen) -> Option<Self> {
+        let (is, way, hits) = match omen {
+            Omen::Step(way) => ("step", Some(way), None),
+            Omen::Stand(way) => ("stand", Some(way), None),
+            Omen::Blocks => ("blocks", None, None),
+            Omen::Struck => ("struck", None, None),
+            Omen::Wounded(hits, way) => ("wounded", way, Some(hits)),
+            Omen::Dies => ("dies", None, None),
+            Omen::Lands(hits) => ("lands", None, Some(hits)),
+            _ => return None,
+        };
+        Some(Self { is, way, hits })
+    }
+}
+
+/// Lines of highlighted source.
+pub(super) fn code(lines: &[Vec<Span>]) -> Vec<Vec<Text>> {
+    let line = |spans: &Vec<Span>| {
+        let runs = spans.chunk_by(|a, b| a.tint == b.tint || b.text.trim().is_empty());
+        runs.map(|run| Text(run.iter().map(|it| &*it.text).collect(), Ink(run[0].tint))).collect()
+    };
+    lines.iter().map(line).collect()
+}

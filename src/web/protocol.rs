@@ -1,0 +1,164 @@
+//! What the page and its engine say to each other.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::memento::Cycle;
+
+use super::chart::Sample;
+use super::files::Changes;
+use super::observers::Trouble;
+use super::picture::{Cell, Picture, Text};
+use super::trace::Trace;
+use super::view::View;
+use crate::session::Moment;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Message {
+    Order(Order),
+    Query(Query),
+}
+
+/// It may change something, and is answered with a [`Report`].
+#[derive(Deserialize)]
+#[serde(tag = "to", rename_all = "camelCase")]
+pub(super) enum Order {
+    /// Takes on files that the browser has stored.
+    Sync {
+        files: Changes,
+    },
+    Restore {
+        checkpoint: Checkpoint,
+    },
+    /// Starts the game that a link tells of, and plays up to its moment.
+    Follow {
+        link: String,
+    },
+    Show {
+        game: String,
+    },
+    Type {
+        line: String,
+    },
+    /// Runs as many of these cycles as there is time for.
+    Run {
+        cycles: Cycle,
+    },
+    GoBack {
+        cycle: Cycle,
+    },
+    /// Has each view bring a close-up of this sight.
+    Watch {
+        sight: Option<String>,
+    },
+    Feed {
+        file: Document,
+        theirs: Option<Document>,
+    },
+    Explain {
+        moment: Moment,
+        text: Option<String>,
+    },
+    Load {
+        name: String,
+    },
+    /// Adds a save to the stored ones, and loads it. One that does not load is not added.
+    Upload {
+        file: Document,
+    },
+    /// Adds a save as it is.
+    Keep {
+        file: Document,
+    },
+    Remove {
+        name: String,
+    },
+    /// These two answer a report with progress.
+    GoOn,
+    Stop,
+}
+
+/// It changes nothing.
+#[derive(Deserialize)]
+#[serde(tag = "for", rename_all = "camelCase")]
+pub(super) enum Query {
+    Catalogue,
+    Lesson {
+        name: String,
+    },
+    Scene {
+        name: String,
+    },
+    Checkpoint,
+    /// The games in progress, each with its status.
+    Games,
+    Saves,
+    Save {
+        name: String,
+    },
+    Preview {
+        line: String,
+    },
+    LineFor {
+        cell: Cell,
+    },
+    SightAt {
+        cell: Cell,
+    },
+    Odds {
+        stacks: [Vec<String>; 2],
+    },
+    Completions {
+        before: String,
+        typed: String,
+    },
+}
+
+#[derive(Deserialize)]
+pub(super) struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+/// All from which a new engine can go on.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    /// A save.
+    pub world: String,
+    /// How each game in it came to be, where that is known.
+    pub links: BTreeMap<String, String>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Report {
+    pub view: Option<View>,
+    /// The work goes on, if the page wants it to.
+    pub progress: Option<Progress>,
+    pub events: Vec<Happening>,
+    pub samples: Vec<Sample>,
+    pub remarks: Vec<String>,
+    pub troubles: Vec<Trouble>,
+    /// The latest one that is not just the game itself, such as help.
+    pub picture: Option<Picture>,
+    /// What a file has made the game say.
+    pub output: Vec<String>,
+    pub trace: Option<Trace>,
+    pub files: Changes,
+}
+
+#[derive(Serialize)]
+pub(super) struct Progress {
+    pub done: u64,
+    pub total: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Happening {
+    pub line: Text,
+    pub moment: Moment,
+    /// By this it can be explained. A line of the x-ray has none.
+    pub text: Option<String>,
+    pub is_turning_point: bool,
+}

@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "What users type stays text: build elements with `h`.",
+}));
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...markup],
+    },
+  },
+  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["worker/**"],
+    languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },
+  },
+  {
+    files: ["tests/**", "bench/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,102 @@
+// The engine in its worker. It answers each message in turn.
+
+/** @import { FromWorker, Order, Queries, Report, Result, Start } from "#protocol" */
+
+/** The engine has panicked or was ended, and answers no more. */
+export class Failure extends Error {}
+/** It was ended on purpose. */
+export class Halt extends Failure {}
+/** The engine has said no, and goes on. */
+export class Refusal extends Error {}
+
+/** @type {{ module: string, worker: string, sources: string }} */
+const packed = JSON.parse(document.getElementById("engine")?.textContent ?? "");
+const script = URL.createObjectURL(new Blob([packed.worker], { type: "text/javascript" }));
+/** @type {Promise<ArrayBuffer> | undefined} */
+let module;
+
+function unpack() {
+  const text = atob(packed.module);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
+export class Engine {
+  #worker = new Worker(script);
+  /** @type {{ resolve(answer: string): void, reject(failure: Failure): void }[]} */
+  #waiting = [];
+  /** @type {Failure | undefined} */
+  #failure;
+  #started;
+
+  constructor() {
+    /** @param {MessageEvent<FromWorker>} message */
+    this.#worker.onmessage = ({ data }) => {
+      if (typeof data === "string") this.#waiting.shift()?.resolve(data);
+      else this.#end(new Failure(data.failure));
+    };
+    this.#worker.onerror = ({ message }) => this.#end(new Failure(message ?? "it did not start"));
+    module ??= unpack();
+    this.#started = module.then((module) => this.#post({ module, sources: packed.sources }));
+  }
+
+  /**
+   * @param {Order} order
+   * @returns {Promise<Report>}
+   */
+  order(order) {
+    return this.#send({ order });
+  }
+
+  /**
+   * @template {keyof Queries} K
+   * @param {K} name
+   * @param {Queries[K][0]} details
+   * @returns {Promise<Queries[K][1]>}
+   */
+  query(name, details) {
+    return this.#send({ query: { for: name, ...details } });
+  }
+
+  /** Ends it, whatever it is doing. */
+  halt() {
+    this.#end(new Halt());
+  }
+
+  /**
+   * @template T
+   * @param {object} message
+   */
+  async #send(message) {
+    await this.#started;
+    // Half a surrogate pair is no text to Rust.
+    const json = JSON.stringify(message, (_, it) =>
+      typeof it === "string" ? it.toWellFormed() : it,
+    );
+    /** @type {Result<T>} */
+    const answer = JSON.parse(await this.#post(json));
+    if ("Err" in answer) throw new Refusal(answer.Err);
+    return answer.Ok;
+  }
+
+  /**
+   * @param {Start | string} message
+   * @returns {Promise<string>}
+   */
+  #post(message) {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) return reject(this.#failure);
+      this.#waiting.push({ resolve, reject });
+      this.#worker.postMessage(message);
+    });
+  }
+
+  /** @param {Failure} failure */
+  #end(failure) {
+    this.#failure ??= failure;
+    this.#worker.terminate();
+    for (const { reject } of this.#waiting.splice(0)) reject(this.#failure);
+  }
+}

@@ -1,0 +1,86 @@
+// The page's start, and the way from an address to its screen.
+
+/** @import { Catalogue } from "#protocol" */
+/**
+ * @typedef {object} Visit What a screen is given.
+ * @property {World} world
+ * @property {Catalogue} catalogue
+ * @property {string} rest The address after the screen's name.
+ * @property {AbortSignal} signal Tells that the user has gone on.
+ */
+import { fill, h } from "#dom";
+import { Refusal } from "#engine";
+import { Keeper } from "#keeper";
+import { games } from "#screens/games";
+import { home } from "#screens/home";
+import { lesson } from "#screens/lesson";
+import { lessons } from "#screens/lessons";
+import { play } from "#screens/play";
+import { saves } from "#screens/saves";
+import { themeSwitch } from "#theme";
+import { World } from "#world";
+
+/** Each screen, and the entry of the navigation under which it stands. */
+const SCREENS = new Map([
+  ["", { show: home, under: "" }],
+  ["games", { show: games, under: "#games" }],
+  ["play", { show: play, under: "#games" }],
+  ["lessons", { show: lessons, under: "#lessons" }],
+  ["lesson", { show: lesson, under: "#lessons" }],
+  ["saves", { show: saves, under: "#saves" }],
+]);
+
+const main = document.querySelector("main") ?? document.body;
+let leaving = new AbortController();
+
+/**
+ * @param {string} title
+ * @param {string} cause
+ */
+function deadEnd(title, cause) {
+  const onward = h("a", { href: "#" }, "Go to the first page");
+  return h("div", { class: "sheet" }, h("h1", {}, title), h("p", {}, cause), h("p", {}, onward));
+}
+
+/**
+ * @param {World} world
+ * @param {Catalogue} catalogue
+ */
+async function route(world, catalogue) {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [name = "", ...rest] = location.hash.slice(1).split("/");
+  const screen = SCREENS.get(name);
+  let content;
+  try {
+    if (!screen) throw new Refusal(`There is no screen called '${name.slice(0, 40)}'.`);
+    content = await screen.show({ world, catalogue, rest: rest.join("/"), signal });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    content = deadEnd("This link leads nowhere", error.message);
+  }
+  if (signal.aborted) return;
+
+  fill(main, content);
+  const title = name && main.querySelector("h1")?.textContent;
+  document.title = title ? `${title} · Tiltyard` : "Tiltyard";
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === screen?.under ? "page" : null;
+  }
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+try {
+  document.querySelector(".masthead")?.append(themeSwitch());
+  const world = new World(new Keeper());
+  const catalogue = await world.query("catalogue", {});
+  if (!catalogue) throw new Error("its engine has failed");
+  addEventListener("hashchange", () => route(world, catalogue));
+  for (const moment of ["pagehide", "visibilitychange"]) {
+    addEventListener(moment, () => world.view && world.keeper.noteReached(world.view.cycle));
+  }
+  await route(world, catalogue);
+} catch (error) {
+  fill(main, deadEnd("Tiltyard cannot start", error instanceof Error ? error.message : `${error}`));
+}

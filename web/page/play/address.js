@@ -1,0 +1,73 @@
+// The address of a game in play. It follows the game, so that it is always a link to this moment.
+
+/** @import { World } from "#world" */
+import { h } from "#dom";
+import { openDialog } from "#dialog";
+import { complain, remark } from "#notices";
+
+/** Mail and chat programs cut longer ones. */
+const LONGEST = 30_000;
+/** Browsers refuse to change the address much more often. */
+const UPDATE_MS = 350;
+/** Marks an entry of the history that the page itself has written. */
+const OWN = "own";
+
+/** @param {World} world */
+function addressOf({ view }) {
+  return view?.link && view.link.length <= LONGEST ? `#play/${view.link}` : undefined;
+}
+
+/**
+ * Whether `link` stands for the game that is in progress. One that the page has written may have
+ * fallen behind, and must not take back what was played since.
+ * @param {World} world
+ * @param {string} link
+ */
+export function isInProgress({ view }, link) {
+  const start = (/** @type {string} */ it) => it.split("/", 2).join("/");
+  if (!view?.link) return false;
+  return view.link === link || (history.state === OWN && start(view.link) === start(link));
+}
+
+/**
+ * @param {World} world
+ * @param {string} game
+ * @param {AbortSignal} signal
+ */
+export function followGame(world, game, signal) {
+  let [timer, edition] = [0, world.view?.edition];
+  const write = () => {
+    timer = 0;
+    const isHere = location.hash.split("/")[0] === "#play" && !signal.aborted;
+    if (!isHere || world.view?.game !== game) return;
+    const address = addressOf(world) ?? `#play/${game}`;
+    // Another game gets an entry of its own, so that Back leads to the one before.
+    const isAnother =
+      world.view.edition !== edition && !isInProgress(world, location.hash.slice("#play/".length));
+    edition = world.view.edition;
+    if (isAnother) history.pushState(OWN, "", address);
+    else if (location.hash !== address || history.state !== OWN)
+      history.replaceState(OWN, "", address);
+  };
+  world.addEventListener("change", () => (timer ||= setTimeout(write, UPDATE_MS)), { signal });
+  write();
+  return write;
+}
+
+/** @param {World} world */
+export async function copyLink(world) {
+  const address = addressOf(world);
+  if (!address) {
+    const cause = "A link cannot hold a game that was loaded from a save, or one of so many moves.";
+    return complain(`${cause} Download it, and send the file.`);
+  }
+  const { href } = new URL(address, location.href);
+  try {
+    await navigator.clipboard.writeText(href);
+    remark("Copied a link to this moment.");
+  } catch {
+    const field = h("input", { value: href, readonly: true, "aria-label": "The link" });
+    openDialog("Copy this link", "narrow", h("div", { class: "row" }, field));
+    field.select();
+  }
+}

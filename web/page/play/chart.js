@@ -1,0 +1,125 @@
+// A game's gauges over time. What lies ahead after a rewind is drawn faint.
+
+/** @import { Cycle, Ink, Sample } from "#protocol" */
+/** @import { World } from "#world" */
+import { button, fill, filler, h, panel, svg } from "#dom";
+import { inkName, shapeOf } from "#scene/ink";
+
+const HEIGHT = 150;
+const MARGIN = { left: 38, right: 34, top: 10, bottom: 20 };
+const MOST_LINES = 16;
+const REDRAW_MS = 200;
+
+/**
+ * @param {World} world
+ * @param {AbortSignal} signal
+ */
+export function chart(world, signal) {
+  const [tabs, plot] = [h("div", { class: "tabs" }), h("div", { class: "plot" })];
+  const element = panel("Over time", "chart", tabs, plot);
+  let [chosen, timer] = ["", 0];
+  const showTabs = filler(tabs, (/** @type {[string[], string]} */ [names, current]) =>
+    names.map((name) => {
+      const choose = () => ((chosen = name), draw());
+      return button(name, choose, { "aria-pressed": String(name === current), "data-key": name });
+    }),
+  );
+
+  function draw() {
+    timer = 0;
+    const { samples, furthest } = world.chronicle;
+    const names = [...new Set(samples[0]?.gauges.map(([what]) => what))];
+    const what = names.includes(chosen) ? chosen : (names[0] ?? "");
+    element.hidden = names.length === 0;
+    showTabs([names, what]);
+    fill(plot, drawPlot(samples, what, world.view?.cycle ?? 0, furthest, plot.clientWidth || 300));
+  }
+  const drawSoon = () => (timer ||= setTimeout(draw, REDRAW_MS));
+  world.addEventListener("change", drawSoon, { signal });
+  const resizing = new ResizeObserver(drawSoon);
+  resizing.observe(plot);
+  signal.addEventListener("abort", () => resizing.disconnect());
+  draw();
+  return element;
+}
+
+/**
+ * @param {Sample[]} samples
+ * @param {string} what
+ */
+function linesOf(samples, what) {
+  /** @type {Map<string, { mark: string, ink: Ink, points: [Cycle, number][] }>} */
+  const lines = new Map();
+  for (const { cycle, gauges } of samples) {
+    for (const [name, mark, ink, value] of gauges) {
+      const key = `${mark} ${ink}`;
+      if (name !== what || (!lines.has(key) && lines.size === MOST_LINES)) continue;
+      if (!lines.has(key)) lines.set(key, { mark, ink, points: [] });
+      lines.get(key)?.points.push([cycle, value]);
+    }
+  }
+  return [...lines.values()];
+}
+
+/**
+ * @param {Sample[]} samples
+ * @param {string} what
+ * @param {Cycle} now
+ * @param {Cycle} furthest
+ * @param {number} width
+ */
+function drawPlot(samples, what, now, furthest, width) {
+  const lines = linesOf(samples, what);
+  const highest = Math.max(1, ...lines.map(({ points }) => Math.max(...points.map((it) => it[1]))));
+  const unit = 10 ** Math.floor(Math.log10(highest));
+  const [top, last] = [Math.ceil(highest / unit) * unit, Math.max(furthest, 1)];
+  const floor = HEIGHT - MARGIN.bottom;
+  const x = (/** @type {Cycle} */ cycle) =>
+    MARGIN.left + (cycle / last) * (width - MARGIN.left - MARGIN.right);
+  const y = (/** @type {number} */ value) => floor - (value / top) * (floor - MARGIN.top);
+
+  const drawn = lines.map(({ mark, ink, points }) => {
+    const past = points.filter(([cycle]) => cycle <= now);
+    const trace = (/** @type {typeof points} */ part) =>
+      part.map(([cycle, value]) => `${x(cycle).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
+    const end = past.at(-1);
+    const tip =
+      end &&
+      svg(
+        "g",
+        { transform: `translate(${x(end[0])} ${y(end[1])})` },
+        svg("path", { d: shapeOf(ink), transform: "scale(4.5)" }),
+        svg("text", { x: 9, y: 4 }, mark),
+      );
+    const ahead = svg("polyline", { class: "ahead", points: trace(points.slice(past.length)) });
+    const element = svg(
+      "g",
+      { class: inkName(ink) },
+      ahead,
+      svg("polyline", { points: trace(past) }),
+      tip,
+    );
+    return { element, told: `${mark}: ${end?.[1] ?? 0}` };
+  });
+  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+  const axes = svg(
+    "g",
+    { class: "axes" },
+    svg("path", {
+      d: `M${x(0)} ${y(top)}H${x(last)}M${x(0)} ${y(top / 2)}H${x(last)}M${x(0)} ${floor}H${x(last)}`,
+    }),
+    [0, top].map((value) =>
+      svg("text", { x: x(0) - 6, y: y(value) + 4, "text-anchor": "end" }, compact.format(value)),
+    ),
+    svg("text", { x: x(0), y: HEIGHT - 4 }, "cycle 0"),
+    svg("text", { x: x(last), y: HEIGHT - 4, "text-anchor": "end" }, furthest),
+  );
+  const label = `${what} over ${furthest} cycles; latest ${drawn.map(({ told }) => told).join(", ")}`;
+  const attributes = { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label };
+  return svg(
+    "svg",
+    attributes,
+    axes,
+    drawn.map(({ element }) => element),
+  );
+}

@@ -1,0 +1,137 @@
+// For a game that reads a file: edit it and run it, and check another program's output for it.
+
+/** @import { Document, Report, Trouble } from "#protocol" */
+/** @import { World } from "#world" */
+import { button, fill, h, panel, scroller } from "#dom";
+import { download } from "#files";
+import { described, relay } from "#notices";
+import { Pad } from "#play/pad";
+
+const MOST_LINES = 2000;
+/** The name under which the output is checked, which no file can have. */
+const THEIRS = "Your output";
+
+/**
+ * @param {World} world
+ * @param {string} game
+ * @param {Document} sample
+ */
+export async function editor(world, game, sample) {
+  const source = new Pad("The file", `${game} file`, world.keeper, () => run());
+  const theirs = new Pad(THEIRS, `${game} output`, world.keeper, () => check());
+  source.document = (await world.keeper.draft(`${game} file`)) ?? sample;
+  theirs.document = (await world.keeper.draft(`${game} output`)) ?? { name: THEIRS, text: "" };
+  const [errors, verdict] = [h("div", { role: "status" }), h("div", { role: "status" })];
+  const output = h("div", {}, h("p", { class: "hint" }, "Run the file to see what it prints."));
+
+  /**
+   * Feeds the file to a fresh game with the same settings.
+   * @param {Document | null} submission
+   */
+  async function feed(submission) {
+    const link = world.view?.link?.split("/").slice(0, 2).join("/") ?? settings;
+    settings = link;
+    const started = await world.order({ to: "follow", link });
+    if (started) relay(started);
+    if (!started || started.troubles.length) return undefined;
+    const report = await world.order({ to: "feed", file: source.document, theirs: submission });
+    if (!report) return undefined;
+    const own = report.troubles.filter(({ place }) => !place?.startsWith(THEIRS));
+    fill(
+      errors,
+      showTroubles(own, source),
+      own.length === 0 &&
+        !submission &&
+        h("p", { class: "verdict" }, "✓ The file ran with no error."),
+    );
+    fill(output, showOutput(report));
+    return report;
+  }
+  // A long file leaves the game with no link, and so with no settings to read.
+  let settings = game;
+
+  async function run() {
+    fill(verdict);
+    theirs.mark(new Map());
+    await feed(null);
+  }
+
+  async function check() {
+    const report = await feed({ name: THEIRS, text: theirs.document.text });
+    if (!report) return;
+    const wrong = report.troubles.filter(({ place }) => place?.startsWith(THEIRS));
+    fill(
+      verdict,
+      showTroubles(wrong, theirs),
+      report.remarks.map((it) => h("p", { class: "verdict" }, `✓ ${it}`)),
+    );
+  }
+
+  const save = button("Download", () => download(source.document.name, source.document.text));
+  return [
+    panel(
+      "The file",
+      "editor",
+      h(
+        "p",
+        { class: "hint" },
+        "Edit it, or drop your own here. Running it starts the game afresh.",
+      ),
+      source.element,
+      h("div", { class: "row" }, button("Run", run, { class: "primary" }), source.picker, save),
+      errors,
+    ),
+    panel("What it prints", "output", output),
+    panel(
+      "Check your own program",
+      "editor",
+      h(
+        "p",
+        { class: "hint" },
+        "Paste or drop what your program prints for that file, to find its first wrong line.",
+      ),
+      theirs.element,
+      h("div", { class: "row" }, button("Check", check, { class: "primary" }), theirs.picker),
+      verdict,
+    ),
+  ];
+}
+
+/**
+ * Marks each at its line of `pad`, and lists them with a way there.
+ * @param {Trouble[]} troubles
+ * @param {Pad} pad
+ */
+function showTroubles(troubles, pad) {
+  const placed = troubles.map((it) => ({
+    ...it,
+    line: Number(/:(\d+)$/.exec(it.place ?? "")?.[1]),
+  }));
+  pad.mark(new Map(placed.map(({ line, cause }) => [line, cause])));
+  const items = placed.map((it) => {
+    const place = it.line > 0 && button(`Line ${it.line}`, () => pad.select(it.line));
+    const cause = place ? it.cause : described(it);
+    return h(
+      "li",
+      {},
+      place,
+      cause.includes("\n") ? scroller("The mistake", h("pre", {}, cause)) : h("span", {}, cause),
+    );
+  });
+  return items.length > 0 && h("ul", { class: "troubles" }, items);
+}
+
+/** @param {Report} report */
+function showOutput({ output }) {
+  if (output.length === 0) return h("p", { class: "hint" }, "It prints nothing.");
+  const shown = output
+    .slice(0, MOST_LINES)
+    .join("\n")
+    .split("\n", MOST_LINES + 1);
+  const isCut = shown.length > MOST_LINES || output.length > MOST_LINES;
+  return [
+    scroller("The output", h("pre", {}, shown.slice(0, MOST_LINES).join("\n"))),
+    isCut && h("p", { class: "hint" }, `These are its first ${MOST_LINES} lines.`),
+    button("Download the output", () => download("output.txt", `${output.join("\n")}\n`)),
+  ];
+}

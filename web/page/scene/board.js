@@ -1,0 +1,143 @@
+// A grid. Its pieces and omens are drawn if it has any, and otherwise its marks.
+
+/** @import { Cell, Grid, Omen, Piece, Square, Way } from "#protocol" */
+import { h, svg } from "#dom";
+import { inkName } from "#scene/ink";
+
+/** The side of a square, in the drawing's own units. */
+const SIDE = 40;
+/** In a grid with more squares, a mark is too small to read and is drawn as a block. */
+const MOST_LETTERED = 1200;
+
+/** @type {Record<Way, number>} */
+const TURN = { up: 0, right: 90, down: 180, left: 270 };
+
+/**
+ * @param {string} d
+ * @param {string} kind
+ * @param {Way | null} [way]
+ */
+const path = (d, kind, way) =>
+  svg("path", { d, class: kind, transform: way && `rotate(${TURN[way]})` });
+/**
+ * @param {string | number | null} text
+ * @param {string} kind
+ */
+const label = (text, kind, x = 0, y = 0) => svg("text", { class: kind, x, y }, text);
+
+const TILE = "M-19-19h38v38h-38z";
+const POINTER = "M0-20l6 6h-12z";
+const SHIELD = "M-10-11h20v10c0 7-5 11-10 13-5-2-10-6-10-13z";
+const GOBLIN = "M-13-4l-4-11 9 5q8-5 16 0l9-5-4 11q4 19-13 19t-13-19z";
+
+/** @param {Piece} piece */
+function drawPiece({ is, way, hits }) {
+  switch (is) {
+    case "hero":
+      return [
+        path(POINTER, "hero", way),
+        path(SHIELD, "hero"),
+        path("M-1.5-8h3v5h5v3h-5v8h-3v-8h-5v-3h5z", "crest"),
+      ];
+    case "foe":
+      return [
+        path(GOBLIN, "foe"),
+        path("M-8-5l6 2v2h-5zM8-5l-6 2v2h5z", "crest"),
+        label(hits, "hits", 0, 7),
+      ];
+    case "wall":
+      return [
+        path(TILE, "wall"),
+        path("M-19-6h38M-19 7h38M0-19v13M-9-6v13M10-6v13M0 7v12", "mortar"),
+      ];
+  }
+}
+
+/** @param {Omen} omen */
+function drawOmen({ is, way, hits }) {
+  const left = [svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }), label(hits, "hits", 12, 12)];
+  switch (is) {
+    case "step":
+      return [path("M-6 3l6-6 6 6", "step", way)];
+    case "stand":
+      return [path(POINTER, "ghost", way), path(SHIELD, "ghost")];
+    case "blocks":
+      return [path("M-17-17h34v34h-34zM-17 17l34-34", "blocks")];
+    case "struck":
+      return [path(TILE, "struck"), path("M-5-5l10 10M5-5l-10 10M0-7v14M-7 0h14", "spark")];
+    case "wounded":
+      return [path(TILE, "struck"), way && path("M-6-14l6-6 6 6", "step", way), ...left];
+    case "dies":
+      return [path(TILE, "struck"), path("M-13-13l26 26M13-13l-26 26", "dies")];
+    case "lands":
+      return [path(GOBLIN, "ghost foe"), ...left];
+  }
+}
+
+/** @param {Square} square */
+function drawSquare({ at: [row, column], mark: [mark, ink], piece, omen }) {
+  const own = piece
+    ? drawPiece(piece)
+    : omen
+      ? []
+      : [path(TILE, `block ${inkName(ink)}`), label(mark, `mark ${inkName(ink)}`)];
+  const transform = `translate(${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE})`;
+  return svg(
+    "g",
+    { transform, "data-piece": piece?.is, "data-omen": omen?.is },
+    own,
+    omen && drawOmen(omen),
+  );
+}
+
+/** One path for each tint. @param {Square[]} squares */
+function drawBlocks(squares) {
+  const byInk = Map.groupBy(squares, ({ mark }) => inkName(mark[1]));
+  /** @param {Square} square */
+  const block = ({ at }) => `M${at[1] * SIDE} ${at[0] * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`;
+  return Array.from(byInk, ([ink, all]) => path(all.map(block).join(""), `solid ${ink}`));
+}
+
+/** @param {Cell} size */
+function drawRules([rows, columns]) {
+  const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row * SIDE}H${columns * SIDE}`);
+  const down = Array.from({ length: columns + 1 }, (_, it) => `M${it * SIDE} 0V${rows * SIDE}`);
+  return path([...across, ...down].join(""), "rules");
+}
+
+/** The grid in words, for those who cannot see it. @param {Grid} grid */
+function describe({ size: [rows, columns], squares }) {
+  const things = squares.slice(0, 150).map(({ at, mark, piece, omen }) => {
+    const what = piece ? [piece.is, piece.way && `facing ${piece.way}`, piece.hits] : [mark[0]];
+    return [...what, omen?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
+  });
+  return `A board of ${rows} rows and ${columns} columns. ${things.join("; ")}`;
+}
+
+/** @param {Grid} grid */
+export function drawGrid(grid) {
+  const { size, squares } = grid;
+  const [rows, columns] = size;
+  const isLettered = rows * columns <= MOST_LETTERED;
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${columns * SIDE} ${rows * SIDE}`, role: "img", "aria-label": describe(grid) },
+    isLettered ? [drawRules(size), ...squares.map(drawSquare)] : drawBlocks(squares),
+  );
+}
+
+/**
+ * Gives `field` the shape of `grid`.
+ * @param {HTMLElement} field
+ * @param {Grid} grid
+ */
+export function fitField(field, { size: [rows, columns] }) {
+  field.style.setProperty("--ratio", String(columns / rows));
+  field.style.setProperty("--columns", String(columns));
+  return field;
+}
+
+/** A grid among other things, as in help. @param {Grid} grid */
+export function smallGrid(grid) {
+  return fitField(h("div", { class: "field board small" }, drawGrid(grid)), grid);
+}

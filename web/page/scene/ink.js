@@ -1,0 +1,53 @@
+// How tints look. Each side has a shape as well as a colour, so neither has to be told by colour.
+
+/** @import { Ink, Side } from "#protocol" */
+import { h, svg } from "#dom";
+
+const COLOURS = 8;
+/** Outlines that fit a circle of radius 1. With 8 colours, 7 shapes tell 56 sides apart. */
+const SHAPES = [
+  "M1 0A1 1 0 11-1 0A1 1 0 111 0Z",
+  "M-.88-.88H.88V.88H-.88Z",
+  "M0-1.2L1.15.85H-1.15Z",
+  "M0-1.2L1.2 0 0 1.2-1.2 0Z",
+  "M-.4-1.1H.4V-.4H1.1V.4H.4V1.1H-.4V.4H-1.1V-.4H-.4Z",
+  "M0 1.2L1.15-.85H-1.15Z",
+  "M0-1.25L.37-.45 1.2-.35.6.25.75 1.1 0 .7-.75 1.1-.6.25-1.2-.35-.37-.45Z",
+];
+
+/**
+ * The name of its class, and of its colour in the styles.
+ * @param {Ink} ink
+ */
+export function inkName(ink) {
+  return typeof ink === "number" ? `side-${ink % COLOURS}` : ink;
+}
+
+/** @param {Ink} ink */
+export function shapeOf(ink) {
+  return SHAPES[typeof ink === "number" ? ink % SHAPES.length : 0] ?? "";
+}
+
+/** @param {Side} side */
+export function badge(side) {
+  const attributes = { class: `badge ${inkName(side)}`, viewBox: "-1.3 -1.3 2.6 2.6" };
+  return svg("svg", { ...attributes, "aria-hidden": "true" }, svg("path", { d: shapeOf(side) }));
+}
+
+/** The styles' colours as they now are, for a canvas. */
+export class Palette {
+  /** @type {Map<string, string>} */
+  #known = new Map();
+
+  /** @param {Ink | "meadow" | "food" | "surface"} ink */
+  of(ink) {
+    const name = typeof ink === "number" ? inkName(ink) : ink;
+    if (!this.#known.has(name)) {
+      const probe = h("i", { style: `color: var(--${name})` });
+      document.body.append(probe);
+      this.#known.set(name, getComputedStyle(probe).color);
+      probe.remove();
+    }
+    return this.#known.get(name) ?? "";
+  }
+}

@@ -1,0 +1,246 @@
+// A world of games in an engine. It sees each order through, lets the user stop one that is slow,
+// and starts another engine from the latest checkpoint if this one ends.
+
+/** @import { Cycle, Order, Queries, Report, View } from "#protocol" */
+/** @import { Chronicle } from "#chronicle" */
+/** @import { Keeper } from "#keeper" */
+import { blank, continued } from "#chronicle";
+import { Engine, Failure, Halt, Refusal } from "#engine";
+import { complain, described, remark, showWork } from "#notices";
+
+/** Work that takes longer is shown. */
+const PATIENCE_MS = 400;
+/** An engine that has not heeded a stop by then is ended. */
+const GRACE_MS = 1000;
+/** A running game plays this long between checkpoints, or so many times as long as one takes. */
+const CHECKPOINT_MS = 1000;
+const PLAY_PER_CHECKPOINT = 40;
+
+/** @type {Partial<Record<Order["to"], string>>} */
+const DOING = {
+  follow: "Playing up to the link's moment…",
+  goBack: "Going back…",
+  explain: "Finding the calls…",
+  feed: "Running the file…",
+  restore: "Loading…",
+  load: "Loading…",
+  upload: "Loading…",
+};
+/** After these a checkpoint is taken at once. */
+const MOVES = ["follow", "show", "type", "feed", "load", "upload"];
+
+/** It sends "change" whenever its view has changed, and "recovery" once it has a new engine. */
+export class World extends EventTarget {
+  /** @type {View | null} */
+  view = null;
+  /** @type {Record<string, Chronicle>} */
+  #chronicles = {};
+  #engine = new Engine();
+  /** @type {Promise<unknown>} */
+  #queue;
+  #checkpoint = { timer: 0, cost: 0 };
+  #isClosed = false;
+
+  /** @param {Keeper} keeper */
+  constructor(keeper) {
+    super();
+    this.keeper = keeper;
+    keeper.onFiles = (files) => this.order({ to: "sync", files });
+    this.#queue = keeper.open().then((reached) => {
+      this.#chronicles = keeper.play?.chronicles ?? {};
+      return this.#restore(reached);
+    });
+  }
+
+  get chronicle() {
+    return this.#chronicles[this.view?.game ?? ""] ?? blank();
+  }
+
+  /**
+   * Gives all that came of `order`, or nothing if the engine ended, which has then been told.
+   * @param {Order} order
+   * @returns {Promise<Report | undefined>}
+   */
+  order(order) {
+    return this.#inTurn(async () => {
+      const report = await this.#seeThrough(order);
+      if (MOVES.includes(order.to)) await this.#takeCheckpoint();
+      else this.#planCheckpoint();
+      return report;
+    });
+  }
+
+  /**
+   * Gives nothing if the engine ended. It throws a `Refusal` if there is no answer.
+   * @template {keyof Queries} K
+   * @param {K} name
+   * @param {Queries[K][0]} details
+   */
+  query(name, details) {
+    return this.#inTurn(() => this.#watched("Working…", () => this.#engine.query(name, details)));
+  }
+
+  /** Brings the keeper up to date. */
+  settle() {
+    return this.#inTurn(() => this.#takeCheckpoint());
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#engine.halt();
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T | undefined>}
+   */
+  #inTurn(work) {
+    const done = this.#queue.then(work).catch(async (error) => {
+      if (!(error instanceof Failure)) throw error;
+      if (!this.#isClosed) await this.#recover(error);
+      return undefined;
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Does `work`, and shows it with a way to stop it if that takes a while.
+   * @template T
+   * @param {string} what
+   * @param {(watch: { isStopped: boolean, shown?: ReturnType<showWork> }) => Promise<T>} work
+   */
+  async #watched(what, work) {
+    /** @type {Parameters<typeof work>[0]} */
+    const watch = { isStopped: false };
+    const stop = () => {
+      watch.isStopped = true;
+      timers.push(setTimeout(() => this.#engine.halt(), GRACE_MS));
+    };
+    const timers = [setTimeout(() => (watch.shown = showWork(what, stop)), PATIENCE_MS)];
+    try {
+      return await work(watch);
+    } finally {
+      timers.forEach(clearTimeout);
+      watch.shown?.end();
+    }
+  }
+
+  /**
+   * @param {Order} order
+   * @returns {Promise<Report>}
+   */
+  #seeThrough(order) {
+    return this.#watched(DOING[order.to] ?? "Working…", async (watch) => {
+      let all = this.#take(order, await this.#engine.order(order));
+      while (all.progress) {
+        watch.shown?.advance(all.progress);
+        const more = await this.#engine.order({ to: watch.isStopped ? "stop" : "goOn" });
+        all = joined(all, this.#take(order, more));
+      }
+      if (watch.isStopped) all.remarks.push("Stopped.");
+      return all;
+    });
+  }
+
+  /**
+   * @param {Order} order
+   * @param {Report} report
+   */
+  #take(order, report) {
+    const { view } = report;
+    this.keeper.keepFiles(report.files);
+    this.view = view;
+    if (view) this.#chronicles[view.game] = continued(this.chronicle, order, report, view);
+    this.dispatchEvent(new Event("change"));
+    return report;
+  }
+
+  #planCheckpoint() {
+    const delay = Math.max(CHECKPOINT_MS, PLAY_PER_CHECKPOINT * this.#checkpoint.cost);
+    this.#checkpoint.timer ||= setTimeout(() => this.settle(), delay);
+  }
+
+  async #takeCheckpoint() {
+    clearTimeout(this.#checkpoint.timer);
+    const began = performance.now();
+    try {
+      const checkpoint = await this.#watched("Saving…", () => this.#engine.query("checkpoint", {}));
+      if (checkpoint) this.keeper.keepPlay({ checkpoint, chronicles: { ...this.#chronicles } });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complain(`This game cannot be saved: ${error.message}`);
+    } finally {
+      this.#checkpoint = { timer: 0, cost: performance.now() - began };
+    }
+  }
+
+  /** @param {Failure} failure */
+  async #recover(failure) {
+    const [view, kept] = [this.view, this.keeper.play];
+    const isKept = view && view.edition === kept?.chronicles[view.game]?.edition;
+    this.#chronicles = { ...kept?.chronicles, ...(isKept && { [view.game]: this.chronicle }) };
+    this.#engine = new Engine();
+    await this.#restore(isKept ? view.cycle : undefined);
+    const where = this.view ? ` The game stands as it did before: ${this.view.status}.` : "";
+    if (failure instanceof Halt) remark(`Stopped.${where}`);
+    else complain(`The engine failed, and has been started again.${where}\n${failure.message}`);
+    this.dispatchEvent(new Event("recovery"));
+  }
+
+  /**
+   * Gives a new engine all that is kept, and takes its game on to the cycle that it had `reached`.
+   * @param {Cycle | undefined} reached
+   * @returns {Promise<void>}
+   */
+  async #restore(reached) {
+    const { files, play } = this.keeper;
+    for (const chronicle of Object.values(this.#chronicles)) chronicle.edition = 0;
+    await this.#engine.order({ to: "sync", files });
+    this.view = null;
+    if (!play) return;
+
+    let cause;
+    try {
+      const { troubles } = await this.#seeThrough({ to: "restore", checkpoint: play.checkpoint });
+      if (this.view) return await this.#catchUp(reached);
+      cause = troubles.map(described).join("; ");
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.#engine = new Engine();
+      if (reached !== undefined && this.view) return this.#restore(undefined);
+      await this.#engine.order({ to: "sync", files });
+      cause = error instanceof Halt ? "that was stopped" : error.message;
+    }
+    // The next checkpoint would overwrite them.
+    const file = { name: "unopened", text: play.checkpoint.world };
+    const { remarks } = await this.#seeThrough({ to: "keep", file });
+    this.keeper.play = undefined;
+    complain(`Your last games did not open, and are kept under Saves as ${remarks[0]}: ${cause}`);
+  }
+
+  /** @param {Cycle | undefined} reached */
+  async #catchUp(reached) {
+    if (reached === undefined || !this.view) return;
+    if (reached < this.view.cycle) await this.#seeThrough({ to: "goBack", cycle: reached });
+    while (this.view.cycle < reached && !this.view.isOver) {
+      await this.#seeThrough({ to: "run", cycles: reached - this.view.cycle });
+    }
+  }
+}
+
+/**
+ * @param {Report} first
+ * @param {Report} next
+ * @returns {Report}
+ */
+function joined(first, next) {
+  return {
+    ...next,
+    remarks: first.remarks.concat(next.remarks),
+    troubles: first.troubles.concat(next.troubles),
+    output: first.output.concat(next.output),
+    picture: next.picture ?? first.picture,
+  };
+}

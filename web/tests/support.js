@@ -1,0 +1,90 @@
+// A real Chromium on the built page, and the terminal's program beside it.
+//
+// `.ci/page` builds them. CHROMIUM names another browser than the one on the PATH.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const TARGET = resolve(import.meta.dirname, "../../target");
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1366, height: 860 } };
+
+/** The address of the page that was built under this name. */
+export function built(name = "tiltyard") {
+  return pathToFileURL(join(TARGET, "pages", name, "index.html")).href;
+}
+
+export function launch() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath });
+}
+
+/** A new user's browser. `faults` gets each script error and each request that leaves the page. */
+export async function newcomer(browser, options = {}) {
+  const context = await browser.newContext({ ...DESKTOP, ...options });
+  const faults = [];
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (error) => faults.push(error.error().stack ?? String(error.error())));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
+    const isOwn = /^(blob|data):/.test(request.url()) || request.isNavigationRequest();
+    if (!isOwn) faults.push(`a request for ${request.url()}`);
+  });
+  return { context, faults, page: await context.newPage() };
+}
+
+/** Runs `use` with a new user at `hash`, and fails if the page had any fault. */
+export async function visit(browser, hash, use, { name, before, ...options } = {}) {
+  const { context, faults, page } = await newcomer(browser, options);
+  try {
+    if (before) await context.addInitScript(before);
+    await page.goto(built(name) + hash);
+    await page.locator("main h1").waitFor();
+    await use(page, context);
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/** Waits until something that `selector` finds holds `text`. */
+export function sees(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function type(page, line) {
+  await page.locator("#line").fill(line);
+  await page.keyboard.press("Enter");
+}
+
+/** The text of the file that pressing the button `name` downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export function file(name, contents) {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
+}
+
+/** The terminal's program, in a folder of its own. */
+export function terminal() {
+  const cwd = mkdtempSync(join(tmpdir(), "tiltyard-page-"));
+  return {
+    path: (name) => join(cwd, name),
+    read: (name) => readFileSync(join(cwd, name), "utf8"),
+    run: (args, input = "") =>
+      execFileSync(join(TARGET, "release/tiltyard"), args.split(" "), { cwd, input }).toString(),
+  };
+}

@@ -1,0 +1,37 @@
+// The engine's worker. It is a classic script, since a page on disk can start no other kind.
+
+/** @type {import("#protocol").FromWorker | undefined} */
+let failure;
+
+/** @param {unknown} cause */
+function fail(cause) {
+  // After a panic's own message, the trap that follows has nothing to add.
+  failure ??= { failure: String(cause) };
+  postMessage(failure);
+}
+
+/** @param {MessageEvent<import("#protocol").Start>} start */
+onmessage = ({ data: { module, sources } }) => {
+  const host = {
+    milliseconds: () => performance.now(),
+    random: () => crypto.getRandomValues(new Uint32Array(1))[0],
+    date: () => new Date().toISOString(),
+    sources: () => sources,
+    fail,
+    /** @param {{ answer(message: string): string }} server */
+    serve(server) {
+      /** @param {MessageEvent<string>} message */
+      onmessage = ({ data }) => {
+        try {
+          postMessage(failure ?? server.answer(data));
+        } catch (error) {
+          fail(error);
+        }
+      };
+      postMessage('{"Ok":null}');
+    },
+  };
+  // `src/web/worker.rs` finds it by this name.
+  Object.assign(self, { host });
+  wasm_bindgen({ module_or_path: module }).catch(fail);
+};
