@@ -7,17 +7,16 @@ mod tree;
 use std::fmt::{self, Debug};
 use std::rc::Rc;
 
-use include_dir::{Dir, include_dir};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::{Crate, Origin, Sources, Tape, src_of};
 
 pub use self::cursor::{Cursor, Motion, Row};
 use crate::{Scene, Tint, text};
 
-static OWN_SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
-
 /// The program's own source, which is in the program, and that of the `plugins`.
+#[cfg(not(target_family = "wasm"))]
 pub fn sources(plugins: impl FnOnce() -> Vec<Crate> + 'static) -> Rc<Sources> {
+    static OWN_SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
     let own = || Crate::embedded(env!("CARGO_CRATE_NAME"), file!(), &OWN_SOURCE);
     Rc::new(Sources::new(move || [own()].into_iter().chain(plugins()).collect()))
 }

@@ -13,10 +13,10 @@ use crate::{Game, Size};
 /// A chart needs no more than about this many.
 const POINTS: Cycle = 256;
 
-/// A sample of a large game costs as much as a cycle. Beyond a little free time, a game plays
-/// this many times as long as its samples take.
-const PLAY_PER_SAMPLE: u32 = 32;
-const FREE_TIME: Duration = Duration::from_millis(25);
+/// A sample of a large game costs as much as a cycle. Unless its samples are cheap, a game plays
+/// this many times as long as they take.
+const PLAY_PER_SAMPLE: u32 = 40;
+const CHEAP: Duration = Duration::from_micros(1500);
 
 #[derive(Serialize)]
 pub(super) struct Sample {
@@ -25,29 +25,30 @@ pub(super) struct Sample {
     gauges: Vec<(&'static str, char, Ink, u64)>,
 }
 
+#[derive(Default)]
 pub(super) struct Sampler {
-    began: Duration,
-    spent: Duration,
+    /// The time before which no sample is taken.
+    rests_until: Duration,
     latest: Option<Cycle>,
 }
 
 impl Sampler {
-    pub fn new(host: &dyn Host) -> Self {
-        Self { began: host.now(), spent: Duration::ZERO, latest: None }
-    }
-
     /// A sample of `game`, if one is due.
     pub fn sample(&mut self, game: &dyn Game, cycle: Cycle, host: &dyn Host) -> Option<Sample> {
         if self.latest.is_some_and(|latest| latest.abs_diff(cycle) <= cycle / POINTS) {
             return None;
         }
         let now = host.now();
-        if self.spent > FREE_TIME + now.saturating_sub(self.began) / PLAY_PER_SAMPLE {
+        if now < self.rests_until {
             return None;
         }
         let gauge = |Gauge { what, pen: (mark, tint), value }| (what, mark, Ink(tint), value);
         let gauges = Part::gauges(&game.scene(Size::new(1, 1))).map(gauge).collect();
-        self.spent += host.now().saturating_sub(now);
+        let cost = host.now().saturating_sub(now);
+        // The first is slow in any game, since its code has yet to be compiled.
+        if cost > CHEAP && (self.latest.is_some() || cost > 10 * CHEAP) {
+            self.rests_until = now + cost * PLAY_PER_SAMPLE;
+        }
         self.latest = Some(cycle);
         Some(Sample { cycle, gauges })
     }

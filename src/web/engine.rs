@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use serde_json::value::{RawValue, to_raw_value};
 use tiltyard_patterns::engine::save;
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
@@ -10,7 +9,7 @@ use tiltyard_patterns::plugin::Registry;
 use super::files::Files;
 use super::observers::Observers;
 use super::platform::Platform;
-use super::protocol::{Checkpoint, Document, Message, Order, Report};
+use super::protocol::{Checkpoint, Document, Json, Message, Order, Report, json};
 use super::queries::Oracle;
 use super::view::View;
 use super::work::Work;
@@ -21,10 +20,12 @@ use crate::session::{
 };
 use crate::{Bus, Problem, Problems};
 
-/// An order works this long before it reports, or this many times as long as a report takes.
+/// An order works this long before it reports. A run goes on for longer if its view is costly.
 const SLICE: Duration = Duration::from_millis(12);
-const WORK_PER_REPORT: u32 = 8;
-const LONGEST_SLICE: Duration = Duration::from_millis(400);
+const RUN_PER_VIEW: u32 = 4;
+/// Longer work is shown as it goes, but no more often than this, or than so many views take.
+const GLIMPSE: Duration = Duration::from_millis(400);
+const WORK_PER_GLIMPSE: u32 = 50;
 
 pub(super) struct Engine {
     work: Work,
@@ -34,8 +35,9 @@ pub(super) struct Engine {
     platform: Platform,
     /// The sight that is being watched.
     sight: Option<String>,
-    /// How long the latest report took to write.
-    reporting: Duration,
+    /// When the latest view was written, and how long that took.
+    viewed: Duration,
+    viewing: Duration,
 }
 
 impl Engine {
@@ -51,11 +53,11 @@ impl Engine {
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
         let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
         let work = Work::new(Session::open(desk, None, Opening::Menu, None), seen, platform);
-        Self { work, registry, files, observers, platform, sight: None, reporting: Duration::ZERO }
+        let (sight, viewed, viewing) = Default::default();
+        Self { work, registry, files, observers, platform, sight, viewed, viewing }
     }
 
-    /// Answers `{"Ok": ..}` or `{"Err": ".."}`.
-    pub fn answer(&mut self, message: &str) -> String {
+    pub fn answer(&mut self, message: &str) -> Json {
         let answer = match serde_json::from_str(message) {
             Ok(Message::Order(order)) => self.obey(order),
             Ok(Message::Query(query)) => {
@@ -66,20 +68,31 @@ impl Engine {
             }
             Err(error) => Err(Problem::new(error)),
         };
-        serde_json::to_string(&answer.map_err(|problem| problem.to_string())).unwrap_or_default()
+        answer
+            .unwrap_or_else(|problem| serde_json::json!({ "Err": problem.to_string() }).to_string())
     }
 
-    fn obey(&mut self, order: Order) -> Result<Box<RawValue>, Problem> {
-        let slice = (self.reporting * WORK_PER_REPORT).clamp(SLICE, LONGEST_SLICE);
-        let deadline = self.platform.now() + slice;
-        let cycles = if let Order::Run { cycles } = order { cycles } else { 0 };
+    fn obey(&mut self, order: Order) -> Result<Json, Problem> {
+        let (cycles, slice) = match order {
+            Order::Run { cycles } => (cycles, (self.viewing * RUN_PER_VIEW).clamp(SLICE, GLIMPSE)),
+            _ => (0, SLICE),
+        };
+        let began = self.platform.now();
+        if !matches!(order, Order::GoOn) {
+            self.viewed = began;
+        }
         let refusal = self.begin(order).err().unwrap_or_default();
         self.work.report.troubles.extend(refusal.list().iter().map(Into::into));
-        self.work.go_on(cycles, deadline);
+        self.work.go_on(cycles, began + slice);
 
-        let began = self.platform.now();
-        let report = to_raw_value(&self.report()).map_err(Problem::new);
-        self.reporting = self.platform.now().saturating_sub(began);
+        let now = self.platform.now();
+        let is_due = now >= self.viewed + GLIMPSE.max(self.viewing * WORK_PER_GLIMPSE);
+        if let progress @ Some(_) = self.work.report.progress.take_if(|_| !is_due) {
+            return json(Report { progress, ..Report::default() });
+        }
+        let report = json(self.report());
+        self.viewed = self.platform.now();
+        self.viewing = self.viewed.saturating_sub(now);
         report
     }
 

@@ -1,12 +1,12 @@
-//! What the browser lends the session: a clock, seeds, and the plugins' source.
+//! What the browser lends the session: a clock, seeds, and the source code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Deserialize;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Origin, SourceFile, Sources, Tape, src_of};
+use tiltyard_patterns::trace::{Crate, SourceFile, Sources, Tape, src_of};
 
 use super::files::Files;
 use super::observers::Observers;
@@ -21,7 +21,8 @@ pub(super) struct Platform {
     pub seed: fn() -> Seed,
     /// The time of day, as people read it.
     pub date: fn() -> String,
-    /// A JSON list of the files that `cargo web` found beside the plugins.
+    /// A JSON list of the files that the program was built from, but for the framework's. The page
+    /// carries these in place of the whole `src`, whose tests and terminal it has no use for.
     pub sources: fn() -> String,
 }
 
@@ -34,24 +35,30 @@ struct Source {
 
 impl Platform {
     pub fn sources(self, registry: &Registry) -> Rc<Sources> {
-        let mut crates = calls::crates_of_plugins(registry);
-        calls::sources(move || {
+        let own =
+            Crate { name: env!("CARGO_CRATE_NAME"), files: Vec::new(), registrations: Vec::new() };
+        let mut crates: Vec<_> =
+            [own].into_iter().chain(calls::crates_of_plugins(registry)).collect();
+        Rc::new(Sources::new(move || {
             let all: Vec<Source> = serde_json::from_str(&(self.sources)()).unwrap_or_default();
             for one in &mut crates {
-                let is_near = |file: &&Source| one.registrations.iter().any(|at| is_near(file, at));
-                let files = all.iter().filter(is_near);
+                let known = one.registrations.iter().map(|at| at.file());
+                let known: Vec<_> =
+                    known.chain(one.registrations.is_empty().then_some(file!())).collect();
+                let files =
+                    all.iter().filter(|file| known.iter().any(|known| is_near(file, known)));
                 one.files =
                     files.map(|it| SourceFile::new(it.path.as_ref(), it.text.clone())).collect();
             }
             crates
-        })
+        }))
     }
 }
 
-fn is_near(file: &Source, registration: Origin) -> bool {
-    let registering = registration.file().replace('\\', "/");
-    let registering = Path::new(&registering);
-    let folder = src_of(registering).or(registering.parent());
+/// Whether `file` is in the same crate as the one that is `known`.
+fn is_near(file: &Source, known: &str) -> bool {
+    let known = PathBuf::from(known.replace('\\', "/"));
+    let folder = src_of(&known).or(known.parent());
     folder.is_some_and(|folder| Path::new(&file.path).starts_with(folder))
 }
 

@@ -11,7 +11,15 @@ use super::observers::Trouble;
 use super::picture::{Cell, Picture, Text};
 use super::trace::Trace;
 use super::view::View;
+use crate::Problem;
 use crate::session::Moment;
+
+pub(super) type Json = String;
+
+/// A message that has been answered. The other kind of reply is `{"Err": ".."}`.
+pub(super) fn json(answer: impl Serialize) -> Result<Json, Problem> {
+    serde_json::to_string(&Ok::<_, ()>(answer)).map_err(Problem::new)
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -132,6 +140,7 @@ pub(super) struct Checkpoint {
 
 #[derive(Default, Serialize)]
 pub(super) struct Report {
+    /// A report of progress may have none, and then has nothing else either.
     pub view: Option<View>,
     /// The work goes on, if the page wants it to.
     pub progress: Option<Progress>,

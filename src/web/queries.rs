@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 use tiltyard_patterns::engine::{InPlay, Stage, save};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Sources;
@@ -13,7 +12,7 @@ use super::course;
 use super::files::Files;
 use super::picture::{Picture, ROOM};
 use super::platform::Platform;
-use super::protocol::{Checkpoint, Query};
+use super::protocol::{Checkpoint, Json, Query, json};
 use super::trace::Trace;
 use crate::session::host::Storage;
 use crate::session::{Session, Slot, lessons, link};
@@ -39,7 +38,7 @@ struct Stored {
 }
 
 impl Oracle<'_> {
-    pub fn answer(&self, query: Query) -> Result<Box<RawValue>, Problem> {
+    pub fn answer(&self, query: Query) -> Result<Json, Problem> {
         let (world, registry) = (self.session.desk().world(), self.registry);
         let active = || world.active().ok_or_else(|| Problem::new("no game is in progress"));
         match query {
@@ -107,8 +106,4 @@ fn sight_near(at: Position, active: &InPlay) -> Option<String> {
     let steps = |to: Position| to.row().abs_diff(at.row()).max(to.column().abs_diff(at.column()));
     let (nearest, name) = active.game.sights().min_by_key(|(to, _)| steps(*to))?;
     (steps(nearest) <= REACH).then_some(name)
-}
-
-fn json(answer: impl Serialize) -> Result<Box<RawValue>, Problem> {
-    to_raw_value(&answer).map_err(Problem::new)
 }

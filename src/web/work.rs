@@ -41,8 +41,7 @@ impl Work {
     pub fn new(session: Session<'static>, seen: Receiver<Seen>, platform: Platform) -> Self {
         // The page has no use for the main menu.
         seen.try_iter().for_each(drop);
-        let (report, file, editions, starts_and_loads) = Default::default();
-        let sampler = Sampler::new(&platform);
+        let (report, file, sampler, editions, starts_and_loads) = Default::default();
         Self { session, report, file, seen, platform, sampler, editions, starts_and_loads }
     }
 
@@ -193,7 +192,7 @@ impl Work {
             self.editions.0.insert(active.kind.name, starts + loads);
         }
         if now != before {
-            self.sampler = Sampler::new(&self.platform);
+            self.sampler = Sampler::default();
         }
     }
 }

@@ -14,7 +14,7 @@ extern "C" {
     fn milliseconds() -> f64;
     fn random() -> u32;
     fn date() -> String;
-    /// The source of the plugins, as JSON.
+    /// The source code, as JSON.
     fn sources() -> String;
     fn serve(server: Server);
     fn fail(cause: &str);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use crate::program::Program;
 
@@ -23,31 +23,28 @@ pub fn assemble(program: &Program) -> Result<String> {
     let styles = files(&folder.join("styles"), "css")?;
     let styles = styles.iter().map(|file| read(file)).collect::<Result<String>>()?;
 
-    // An import map lets the scripts stay the modules that they are, each at an address of its own.
-    let mut imports = Map::new();
+    let mut scripts = Map::new();
     for file in files(&folder.join("page"), "js")? {
         let name = file.strip_prefix(folder.join("page"))?.with_extension("");
-        let name = name.to_string_lossy().replace('\\', "/");
-        let script = BASE64_STANDARD.encode(format!("{}//# sourceURL={name}.js", read(&file)?));
-        imports.insert(format!("#{name}"), format!("data:text/javascript;base64,{script}").into());
+        scripts.insert(name.to_string_lossy().replace('\\', "/"), read(&file)?.into());
     }
-
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(&program.module)?;
-    let engine = json!({
-        "module": BASE64_STANDARD.encode(gzip.finish()?),
+    let texts = json!({
+        "scripts": scripts,
         "worker": format!("{}\n{}", program.glue, read(&folder.join("worker/worker.js"))?),
         "sources": serde_json::to_string(&program.sources)?,
     });
     Ok(read(&folder.join("index.html"))?
         .replacen("/* styles */", &styles, 1)
-        .replacen(r#"{ "imports": {} }"#, &inline(&json!({ "imports": imports })), 1)
-        .replacen(r#"{ "engine": {} }"#, &inline(&engine), 1))
+        .replacen("/* boot */", &read(&folder.join("boot.js"))?, 1)
+        .replacen("PACKED-TEXTS", &packed(texts.to_string().as_bytes())?, 1)
+        .replacen("PACKED-MODULE", &packed(&program.module)?, 1))
 }
 
-/// JSON that cannot end the element in which it stands.
-fn inline(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c")
+/// `boot.js` unpacks this.
+fn packed(bytes: &[u8]) -> Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
 /// The files in and below `folder` with this `extension`, in order.

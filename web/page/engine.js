@@ -1,6 +1,6 @@
 // The engine in its worker. It answers each message in turn.
 
-/** @import { FromWorker, Order, Queries, Report, Result, Start } from "#protocol" */
+/** @import { FromWorker, Kit, Order, Queries, Report, Result, Start } from "#protocol" */
 
 /** The engine has panicked or was ended, and answers no more. */
 export class Failure extends Error {}
@@ -9,37 +9,24 @@ export class Halt extends Failure {}
 /** The engine has said no, and goes on. */
 export class Refusal extends Error {}
 
-/** @type {{ module: string, worker: string, sources: string }} */
-const packed = JSON.parse(document.getElementById("engine")?.textContent ?? "");
-const script = URL.createObjectURL(new Blob([packed.worker], { type: "text/javascript" }));
-/** @type {Promise<ArrayBuffer> | undefined} */
-let module;
-
-function unpack() {
-  const text = atob(packed.module);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
-
 export class Engine {
-  #worker = new Worker(script);
+  #worker;
   /** @type {{ resolve(answer: string): void, reject(failure: Failure): void }[]} */
   #waiting = [];
   /** @type {Failure | undefined} */
   #failure;
   #started;
 
-  constructor() {
+  /** @param {Kit} kit */
+  constructor({ worker, module, sources }) {
+    this.#worker = new Worker(worker);
     /** @param {MessageEvent<FromWorker>} message */
     this.#worker.onmessage = ({ data }) => {
       if (typeof data === "string") this.#waiting.shift()?.resolve(data);
       else this.#end(new Failure(data.failure));
     };
     this.#worker.onerror = ({ message }) => this.#end(new Failure(message ?? "it did not start"));
-    module ??= unpack();
-    this.#started = module.then((module) => this.#post({ module, sources: packed.sources }));
+    this.#started = this.#post({ module, sources });
   }
 
   /**

@@ -1,6 +1,6 @@
 // The page's start, and the way from an address to its screen.
 
-/** @import { Catalogue } from "#protocol" */
+/** @import { Catalogue, Kit } from "#protocol" */
 /**
  * @typedef {object} Visit What a screen is given.
  * @property {World} world
@@ -71,9 +71,10 @@ async function route(world, catalogue) {
   main.focus({ preventScroll: true });
 }
 
-try {
+/** @param {Kit} kit */
+export async function start(kit) {
   document.querySelector(".masthead")?.append(themeSwitch());
-  const world = new World(new Keeper());
+  const world = new World(kit, new Keeper());
   const catalogue = await world.query("catalogue", {});
   if (!catalogue) throw new Error("its engine has failed");
   addEventListener("hashchange", () => route(world, catalogue));
@@ -81,6 +82,4 @@ try {
     addEventListener(moment, () => world.view && world.keeper.noteReached(world.view.cycle));
   }
   await route(world, catalogue);
-} catch (error) {
-  fill(main, deadEnd("Tiltyard cannot start", error instanceof Error ? error.message : `${error}`));
 }

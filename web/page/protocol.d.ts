@@ -1,6 +1,8 @@
 // What the page and its engine say to each other. `src/web/` has the same types in Rust.
 
 export type Start = { module: ArrayBuffer; sources: string };
+/** All that it takes to start an engine. `worker` is the address of its script. */
+export type Kit = Start & { worker: string };
 export type FromWorker = string | { failure: string };
 
 export type Cycle = number;
@@ -117,6 +119,7 @@ export type Order =
   | { to: "goOn" | "stop" };
 
 export type Report = {
+  /** A report of progress may have none, and then has nothing else either. */
   view: View | null;
   progress: Progress | null;
   events: Happening[];

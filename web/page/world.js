@@ -1,7 +1,7 @@
 // A world of games in an engine. It sees each order through, lets the user stop one that is slow,
 // and starts another engine from the latest checkpoint if this one ends.
 
-/** @import { Cycle, Order, Queries, Report, View } from "#protocol" */
+/** @import { Cycle, Kit, Order, Queries, Report, View } from "#protocol" */
 /** @import { Chronicle } from "#chronicle" */
 /** @import { Keeper } from "#keeper" */
 import { blank, continued } from "#chronicle";
@@ -35,15 +35,20 @@ export class World extends EventTarget {
   view = null;
   /** @type {Record<string, Chronicle>} */
   #chronicles = {};
-  #engine = new Engine();
+  #engine;
   /** @type {Promise<unknown>} */
   #queue;
   #checkpoint = { timer: 0, cost: 0 };
   #isClosed = false;
 
-  /** @param {Keeper} keeper */
-  constructor(keeper) {
+  /**
+   * @param {Kit} kit
+   * @param {Keeper} keeper
+   */
+  constructor(kit, keeper) {
     super();
+    this.kit = kit;
+    this.#engine = new Engine(kit);
     this.keeper = keeper;
     keeper.onFiles = (files) => this.order({ to: "sync", files });
     this.#queue = keeper.open().then((reached) => {
@@ -150,6 +155,7 @@ export class World extends EventTarget {
    */
   #take(order, report) {
     const { view } = report;
+    if (report.progress && !view) return report;
     this.keeper.keepFiles(report.files);
     this.view = view;
     if (view) this.#chronicles[view.game] = continued(this.chronicle, order, report, view);
@@ -181,7 +187,7 @@ export class World extends EventTarget {
     const [view, kept] = [this.view, this.keeper.play];
     const isKept = view && view.edition === kept?.chronicles[view.game]?.edition;
     this.#chronicles = { ...kept?.chronicles, ...(isKept && { [view.game]: this.chronicle }) };
-    this.#engine = new Engine();
+    this.#engine = new Engine(this.kit);
     await this.#restore(isKept ? view.cycle : undefined);
     const where = this.view ? ` The game stands as it did before: ${this.view.status}.` : "";
     if (failure instanceof Halt) remark(`Stopped.${where}`);
@@ -208,7 +214,7 @@ export class World extends EventTarget {
       cause = troubles.map(described).join("; ");
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      this.#engine = new Engine();
+      this.#engine = new Engine(this.kit);
       if (reached !== undefined && this.view) return this.#restore(undefined);
       await this.#engine.order({ to: "sync", files });
       cause = error instanceof Halt ? "that was stopped" : error.message;

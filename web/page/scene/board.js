@@ -86,7 +86,7 @@ function drawSquare({ at: [row, column], mark: [mark, ink], piece, omen }) {
     "g",
     { transform, "data-piece": piece?.is, "data-omen": omen?.is },
     own,
-    omen && drawOmen(omen),
+    omen && !(piece && omen.is === "step") && drawOmen(omen),
   );
 }
 

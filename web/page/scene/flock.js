@@ -30,8 +30,8 @@ export class Flock {
     const gliders = new Map();
     for (const [id, [[row, column], ink, sign]] of movers) {
       // Each keeps to its own corner of a cell, so that a crowd is seen as one.
-      const toX = column + 0.25 + ((id * 0.618) % 1) / 2;
-      const toY = row + 0.25 + ((id * 0.414) % 1) / 2;
+      const toX = column + 0.1 + ((id * 0.618) % 1) * 0.8;
+      const toY = row + 0.1 + ((id * 0.414) % 1) * 0.8;
       const old = this.gliders.get(id) ?? { x: toX, y: toY, toX, toY, heading: id, toHeading: id };
       const [right, down] = [toX - old.toX, toY - old.toY];
       const toHeading = right || down ? Math.atan2(right, -down) : old.toHeading;

@@ -169,9 +169,12 @@ export class LandView {
     pen.resetTransform();
     // Bases go over the crowds around them.
     const large = Math.max(Math.min(cell, 22), SMALLEST_BASE * Math.min(devicePixelRatio, 2));
+    /** @param {number} place @param {number} edge */
+    const inside = (place, edge) => Math.min(Math.max((place + 0.5) * cell, large), edge - large);
     for (const [[row, column], ink, sign] of ground) {
       if (sign[0] !== "base" && sign[0] !== "ruin") continue;
-      stamp(pen, this.#sprite(sign, ink, large), (column + 0.5) * cell, (row + 0.5) * cell);
+      const [x, y] = [inside(column, pen.canvas.width), inside(row, pen.canvas.height)];
+      stamp(pen, this.#sprite(sign, ink, large), x, y);
     }
   }
 }

@@ -8,6 +8,9 @@ import { badge, inkName } from "#scene/ink";
 /** A longer table would make each frame slow. */
 const MOST_ROWS = 300;
 
+/** @type {string[]} */
+const layerNames = [];
+
 /**
  * @param {Picture} picture
  * @param {(line: string) => unknown} choose
@@ -93,9 +96,10 @@ export function drawLayers(names, controls = () => null) {
   return h("div", { class: "layers", role: "group", "aria-label": label, style }, nested);
 }
 
-/** A name always has the same colour. @param {string} name */
+/** A name keeps the colour that it first got. @param {string} name */
 function hue(name) {
-  return Array.from(name).reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % 997, 0);
+  if (!layerNames.includes(name)) layerNames.push(name);
+  return layerNames.indexOf(name);
 }
 
 /**

@@ -31,9 +31,16 @@ function shape(pen, ink, radius, y = 0) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Ink} ink
  * @param {number} size
+ * @param {Palette} palette
  */
-function ant(pen, ink, size) {
+function ant(pen, ink, size, palette) {
   pen.scale(size, size);
+  // A rim of the ground's colour parts him from the others in a crowd.
+  pen.save();
+  pen.fillStyle = palette.of("meadow");
+  shape(pen, ink, 0.32, 0.32);
+  shape(pen, "plain", 0.23, -0.35);
+  pen.restore();
   pen.lineWidth = 0.07;
   pen.stroke(LEGS);
   shape(pen, ink, 0.25, 0.32);
@@ -52,17 +59,17 @@ export function drawSign(pen, sign, ink, palette) {
   pen.lineCap = pen.lineJoin = "round";
   switch (sign[0]) {
     case "gatherer":
-      return ant(pen, ink, 0.85);
+      return ant(pen, ink, 0.85, palette);
     case "carrier":
-      ant(pen, ink, 0.85);
+      ant(pen, ink, 0.85, palette);
       pen.fillStyle = palette.of("food");
       return void shape(pen, "plain", 0.27, -0.68);
     case "marcher":
     case "soldier":
-      ant(pen, ink, 1.35);
+      ant(pen, ink, 1.2, palette);
       pen.lineWidth = 0.11;
       pen.stroke(JAWS);
-      if (sign[0] === "marcher") pen.stroke(new Path2D("M-.3 1L0 .78.3 1"));
+      if (sign[0] === "marcher") pen.stroke(new Path2D("M-.22 .92L0 .74.22 .92"));
       return;
     case "food":
       pen.fillStyle = palette.of("food");

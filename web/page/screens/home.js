@@ -1,6 +1,6 @@
 // The first screen: a live game, what this is, and the ways on.
 
-/** @import { Catalogue } from "#protocol" */
+/** @import { Catalogue, Kit } from "#protocol" */
 /** @import { Visit } from "#main" */
 import { h } from "#dom";
 import { Keeper } from "#keeper";
@@ -30,11 +30,12 @@ function showpiece({ games }) {
 
 /**
  * It plays in a world of its own, so the visitor's games are left alone.
+ * @param {Kit} kit
  * @param {string} link
  * @param {AbortSignal} signal
  */
-function liveShow(link, signal) {
-  const world = new World(new Keeper({ isLasting: false }));
+function liveShow(kit, link, signal) {
+  const world = new World(kit, new Keeper({ isLasting: false }));
   signal.addEventListener("abort", () => world.close());
   const [clock, stage] = [new Clock(world, signal), new Stage(() => {}, signal)];
   const [status, onward] = [
@@ -88,6 +89,6 @@ export async function home({ world, catalogue, signal }) {
     ),
     ways,
   );
-  const hero = h("div", { class: "hero" }, pitch, link && liveShow(link, signal));
+  const hero = h("div", { class: "hero" }, pitch, link && liveShow(world.kit, link, signal));
   return h("div", { class: "home" }, hero, await gameCards(world, catalogue));
 }
