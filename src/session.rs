@@ -56,7 +56,7 @@ pub use protocol::{FromFile, Input, Occurrence, Progress, Wait, Watched};
 pub use request::Request;
 pub use script::Cue;
 pub use slot::Slot;
-pub use story::{Moment, Story};
+pub use story::Moment;
 pub use vocabulary::{PathStyle, Vocabulary};
 pub use voice::{Status, Voice};
 pub use words::{MENU_WORDS, PROMPT_WORDS, parse_xray};

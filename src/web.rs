@@ -7,6 +7,8 @@ mod chart;
 mod course;
 mod engine;
 mod files;
+mod ink;
+mod land;
 mod observers;
 mod picture;
 mod platform;

@@ -151,6 +151,11 @@ impl<'a> Desk<'a> {
         self.timelines.story(game)
     }
 
+    /// Whether `game` came from a save, so that its moments are counted from then.
+    pub fn is_loaded(&self, game: &InPlay) -> bool {
+        self.timelines.seed(game).is_none()
+    }
+
     /// Where in its story `game` stands.
     pub fn moment(&self, game: &InPlay) -> Moment {
         self.timelines.moment(game)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Gauge, Part};
 
-use super::picture::Ink;
+use super::ink::Ink;
 use crate::session::host::Host;
 use crate::{Game, Size};
 
@@ -29,27 +29,30 @@ pub(super) struct Sample {
 pub(super) struct Sampler {
     /// The time before which no sample is taken.
     rests_until: Duration,
-    latest: Option<Cycle>,
+    /// The cycle of the latest sample, and how long that took.
+    latest: Option<(Cycle, Duration)>,
 }
 
 impl Sampler {
     /// A sample of `game`, if one is due.
     pub fn sample(&mut self, game: &dyn Game, cycle: Cycle, host: &dyn Host) -> Option<Sample> {
-        if self.latest.is_some_and(|latest| latest.abs_diff(cycle) <= cycle / POINTS) {
+        let gap = if game.is_over() { 0 } else { cycle / POINTS };
+        if self.latest.is_some_and(|(latest, _)| latest.abs_diff(cycle) <= gap) {
             return None;
         }
         let now = host.now();
-        if now < self.rests_until {
+        if now < self.rests_until && !game.is_over() {
             return None;
         }
         let gauge = |Gauge { what, pen: (mark, tint), value }| (what, mark, Ink(tint), value);
         let gauges = Part::gauges(&game.scene(Size::new(1, 1))).map(gauge).collect();
-        let cost = host.now().saturating_sub(now);
-        // The first is slow in any game, since its code has yet to be compiled.
-        if cost > CHEAP && (self.latest.is_some() || cost > 10 * CHEAP) {
+        let taken = host.now().saturating_sub(now);
+        // One slow sample says little: the machine may have been busy with something else.
+        let cost = self.latest.map_or(Duration::ZERO, |(_, before)| before.min(taken));
+        if cost > CHEAP {
             self.rests_until = now + cost * PLAY_PER_SAMPLE;
         }
-        self.latest = Some(cycle);
+        self.latest = Some((cycle, taken));
         Some(Sample { cycle, gauges })
     }
 }

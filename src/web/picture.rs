@@ -1,11 +1,11 @@
 //! A scene in the form that the page reads. It says what is there, and the page how it looks.
 
-use serde::{Serialize, Serializer};
-use tiltyard_patterns::support::scene::{
-    Choice, MapSpec, Mover, Part, Span, Square, character, squares_of, tinted_cells_of,
-};
+use serde::Serialize;
+use tiltyard_patterns::support::scene::{Choice, Part, Span, Square, squares_of, tinted_cells_of};
 
-use crate::{Direction, Grid, Omen, Piece, Position, Scene, Sign, Size, Tint};
+use super::ink::Ink;
+use super::land::Land;
+use crate::{Direction, Grid, Omen, Piece, Position, Scene, Size};
 
 /// The largest grid that is not scaled down. A map has twice as many cells a side.
 pub(super) const ROOM: Size = Size::new(256, 256);
@@ -26,7 +26,7 @@ enum Drawn {
     Line { text: Text },
     Table { heading: Vec<String>, rows: Vec<(Ink, Vec<String>)> },
     Grid { size: Cell, scale: u16, squares: Vec<Marked> },
-    Map { size: Cell, scale: u16, ground: Vec<Spot>, movers: Vec<(u64, Spot)>, legend: Vec<Key> },
+    Map(Land),
     Layers { names: Vec<String> },
     Choice { label: Text, note: String, line: String },
 }
@@ -34,16 +34,6 @@ enum Drawn {
 /// Text, and its tint.
 #[derive(Serialize)]
 pub(super) struct Text(String, Ink);
-
-/// A tint by its name, or a side by its number.
-#[derive(Clone, Copy)]
-pub(super) struct Ink(pub Tint);
-
-type Spot = (Cell, Ink, Symbol);
-type Key = (Symbol, &'static str);
-
-/// A sign's name, and what else there is to say of it.
-struct Symbol(Sign);
 
 #[derive(Serialize)]
 struct Marked {
@@ -76,7 +66,7 @@ fn drawn(part: &Part) -> Option<Drawn> {
             Drawn::Table { heading: heading.into(), rows }
         }
         Part::Grid(grid) => drawn_grid(grid),
-        Part::Map(map) => drawn_map(map),
+        Part::Map(map) => Drawn::Map(map.into()),
         Part::Layers(names) => Drawn::Layers { names: names.clone() },
         Part::Choice(Choice { label, note, line }) => {
             Drawn::Choice { label: label.into(), note: note.clone(), line: line.clone() }
@@ -98,50 +88,9 @@ fn drawn_grid(grid: &Grid) -> Drawn {
     Drawn::Grid { size, scale, squares: squares.map(marked).collect() }
 }
 
-fn drawn_map(map: &MapSpec) -> Drawn {
-    let spot = |(at, (sign, tint))| (cell(at), Ink(tint), Symbol(sign));
-    Drawn::Map {
-        size: (map.size.rows(), map.size.columns()),
-        scale: map.scale,
-        ground: map.ground().map(spot).collect(),
-        movers: map.movers.iter().map(|&Mover { id, at, sign }| (id, spot((at, sign)))).collect(),
-        legend: map.legend.iter().map(|&(sign, meaning)| (Symbol(sign), meaning)).collect(),
-    }
-}
-
 impl From<&Span> for Text {
     fn from(span: &Span) -> Self {
         Self(span.text.clone(), Ink(span.tint))
-    }
-}
-
-impl Serialize for Ink {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let name = match self.0 {
-            Tint::Side(side) => return to.serialize_u32(side),
-            Tint::Faint => "faint",
-            Tint::Strong => "strong",
-            Tint::Good => "good",
-            Tint::Bad => "bad",
-            Tint::Marked => "marked",
-            _ => "plain",
-        };
-        to.serialize_str(name)
-    }
-}
-
-impl Serialize for Symbol {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Sign::Gatherer => ["gatherer"].serialize(to),
-            Sign::Carrier => ["carrier"].serialize(to),
-            Sign::Soldier => ["soldier"].serialize(to),
-            Sign::Ruin => ["ruin"].serialize(to),
-            Sign::Marcher(way) => ("marcher", way).serialize(to),
-            Sign::Trail(freshness) => ("trail", freshness.get()).serialize(to),
-            Sign::Food(pieces) => ("food", pieces).serialize(to),
-            base => ("base", character(base)).serialize(to),
-        }
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct View {
     status: String,
     is_over: bool,
     cycle: Cycle,
+    /// Whether cycles are counted from when it was loaded.
+    is_loaded: bool,
     /// `None` if the game's story is not known, or is too long.
     link: Option<String>,
     /// The first cycle to which it can go back.
@@ -69,6 +71,7 @@ impl View {
             status: game.status(),
             is_over: game.is_over(),
             cycle: desk.moment(active).cycle,
+            is_loaded: desk.is_loaded(active),
             earliest: if story.is_some() { 0 } else { desk.earliest(active) },
             link: story.as_ref().and_then(link::write),
             question: match session.waits_for() {

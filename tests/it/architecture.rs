@@ -44,6 +44,7 @@ fn imports_run_one_way() {
         ("tiltyard_patterns::trace".into(), in_patterns(&["support"])),
         ("tiltyard::session".into(), framework()),
         ("tiltyard::terminal".into(), [framework(), vec!["tiltyard::session".into()]].concat()),
+        ("tiltyard::web".into(), [framework(), vec!["tiltyard::session".into()]].concat()),
     ];
     let below_the_engine = in_patterns(&[&PATTERNS[..], &["support", "trace"]].concat());
     rules.extend(in_patterns(&PATTERNS).into_iter().map(|core| (core, below_the_engine.clone())));
@@ -106,15 +107,17 @@ fn only_the_terminal_has_files_threads_and_a_clock() {
 
 /// An import is not the only way to know something: a name in a string would do too.
 #[test]
-fn the_framework_names_no_host_and_the_session_and_its_host_name_no_game() {
+fn the_framework_names_no_host_and_the_session_and_its_hosts_name_no_game() {
     let games = ["ants::", "\"ants", "knight", "warrior"];
     for (folder, words) in [
         ("patterns/src", &["shell"][..]),
         ("src/session", &games),
         ("src/terminal", &games),
+        ("src/web", &games),
+        ("web/page", &games),
         ("examples", &["tiltyard_patterns"]),
     ] {
-        for file in files(&project(folder), ".rs") {
+        for file in files(&project(folder), "") {
             let below = file.strip_prefix(project(folder)).unwrap().to_string_lossy();
             let source = read_to_string(&file).unwrap();
             let found =
@@ -147,7 +150,8 @@ fn tricks_for_speed_stay_out_of_the_files_that_lessons_show() {
 
 #[test]
 fn every_source_file_opens_with_what_it_is_for() {
-    for folder in ["src", "patterns/src", "tests", "examples", "exercises", "benches"] {
+    for folder in ["src", "patterns/src", "tests", "examples", "exercises", "benches", "web/build"]
+    {
         for file in files(&project(folder), ".rs") {
             assert!(read_to_string(&file).unwrap().starts_with("//! "), "{}", file.display());
         }

@@ -102,9 +102,11 @@ fn mistakes_cost_the_same_however_many_warriors_there_are() {
     assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
 }
 
-/// Runs a guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`.
+/// Runs a guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`. What
+/// needs more than Rust is left to `web/tests/building.test.js`.
 fn follow(guide: &str) -> (Folder, Ran) {
     let guide = std::fs::read_to_string(project(guide)).unwrap();
+    let guide = guide.split("## 5. Put it on a page").next().unwrap();
     let (parts, mut script) = (guide.split("```").collect::<Vec<_>>(), "set -e\n".to_owned());
     for pair in parts.chunks_exact(2) {
         let (language, code) = pair[1].split_once('\n').unwrap();

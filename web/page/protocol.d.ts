@@ -19,7 +19,7 @@ export type Sign =
   | ["trail", freshness: number]
   | ["food", pieces: number]
   | ["base", mark: string];
-export type Spot = [Cell, Ink, Sign];
+export type Look = [Ink, Sign];
 export type Figure<Is> = { is: Is; way: Way | null; hits: number | null };
 export type Piece = Figure<"hero" | "foe" | "wall">;
 export type Omen = Figure<"step" | "stand" | "blocks" | "struck" | "wounded" | "dies" | "lands">;
@@ -31,8 +31,11 @@ export type Land = {
   part: "map";
   size: Cell;
   scale: number;
-  ground: Spot[];
-  movers: [id: number, Spot][];
+  looks: Look[];
+  /** For each sign that stays: its row, its column, and its place among the looks. */
+  ground: number[];
+  /** The same for each mover, and then its id. */
+  movers: number[];
   legend: [Sign, meaning: string][];
 };
 export type Choice = { part: "choice"; label: Tinted; note: string; line: string };
@@ -53,6 +56,8 @@ export type View = {
   status: string;
   isOver: boolean;
   cycle: Cycle;
+  /** Whether cycles are counted from when it was loaded. */
+  isLoaded: boolean;
   link: string | null;
   earliest: Cycle;
   question: string | null;

@@ -8,6 +8,9 @@ import { blank, continued } from "#chronicle";
 import { Engine, Failure, Halt, Refusal } from "#engine";
 import { complain, described, remark, showWork } from "#notices";
 
+/** The remark that ends a report on work which the user has stopped. */
+export const STOPPED = "Stopped.";
+
 /** Work that takes longer is shown. */
 const PATIENCE_MS = 400;
 /** An engine that has not heeded a stop by then is ended. */
@@ -144,7 +147,7 @@ export class World extends EventTarget {
         const more = await this.#engine.order({ to: watch.isStopped ? "stop" : "goOn" });
         all = joined(all, this.#take(order, more));
       }
-      if (watch.isStopped) all.remarks.push("Stopped.");
+      if (watch.isStopped) all.remarks.push(STOPPED);
       return all;
     });
   }
@@ -190,7 +193,7 @@ export class World extends EventTarget {
     this.#engine = new Engine(this.kit);
     await this.#restore(isKept ? view.cycle : undefined);
     const where = this.view ? ` The game stands as it did before: ${this.view.status}.` : "";
-    if (failure instanceof Halt) remark(`Stopped.${where}`);
+    if (failure instanceof Halt) remark(STOPPED + where);
     else complain(`The engine failed, and has been started again.${where}\n${failure.message}`);
     this.dispatchEvent(new Event("recovery"));
   }

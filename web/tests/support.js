@@ -4,13 +4,16 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const TARGET = resolve(import.meta.dirname, "../../target");
+export const PROJECT = resolve(import.meta.dirname, "../..");
+const TARGET = join(PROJECT, "target");
+
+export const WAR = "#play/ants/seed=1&rules=trails";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 860 } };
@@ -41,17 +44,22 @@ export async function newcomer(browser, options = {}) {
 }
 
 /** Runs `use` with a new user at `hash`, and fails if the page had any fault. */
-export async function visit(browser, hash, use, { name, before, ...options } = {}) {
-  const { context, faults, page } = await newcomer(browser, options);
+export async function visit(hash, use, { name, before, ...options } = {}) {
+  const browser = await launch();
   try {
+    const { context, faults, page } = await newcomer(browser, options);
     if (before) await context.addInitScript(before);
     await page.goto(built(name) + hash);
     await page.locator("main h1").waitFor();
     await use(page, context);
     assert.deepEqual(faults, []);
   } finally {
-    await context.close();
+    await browser.close();
   }
+}
+
+export async function cycle(page) {
+  return Number(/ycle (\d+)/.exec(await page.locator(".status").innerText())[1]);
 }
 
 /** Waits until something that `selector` finds holds `text`. */
@@ -78,13 +86,24 @@ export function file(name, contents) {
   return { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
 }
 
+/** An empty one, which lasts as long as this process. */
+export function folder() {
+  const path = mkdtempSync(join(tmpdir(), "tiltyard-page-"));
+  process.on("exit", () => rmSync(path, { recursive: true }));
+  return path;
+}
+
 /** The terminal's program, in a folder of its own. */
 export function terminal() {
-  const cwd = mkdtempSync(join(tmpdir(), "tiltyard-page-"));
+  const cwd = folder();
   return {
     path: (name) => join(cwd, name),
     read: (name) => readFileSync(join(cwd, name), "utf8"),
     run: (args, input = "") =>
-      execFileSync(join(TARGET, "release/tiltyard"), args.split(" "), { cwd, input }).toString(),
+      execFileSync(join(TARGET, "release/tiltyard"), args.split(" "), {
+        cwd,
+        input,
+        maxBuffer: Infinity,
+      }).toString(),
   };
 }

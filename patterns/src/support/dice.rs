@@ -42,7 +42,9 @@ impl FromStr for Seed {
 }
 
 /// A chance from 0 to 100 in a hundred.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(try_from = "u32")]
 pub struct Percent(u32);
 

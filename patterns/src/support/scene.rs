@@ -10,7 +10,7 @@ mod table;
 use std::fmt::{self, Display};
 
 pub use grid::{Grid, Square, squares_of};
-pub use map::{Halves, Map, MapSpec, Mover, highest};
+pub use map::{Halves, Map, MapSpec, highest};
 pub use piece::{Omen, Piece};
 pub use sign::{Sign, character};
 pub use span::{Span, Tint};

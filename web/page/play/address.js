@@ -32,14 +32,15 @@ export function isInProgress({ view }, link) {
 /**
  * @param {World} world
  * @param {string} game
+ * @param {string} shown The address that has led to this screen.
  * @param {AbortSignal} signal
  */
-export function followGame(world, game, signal) {
+export function followGame(world, game, shown, signal) {
   let [timer, edition] = [0, world.view?.edition];
   const write = () => {
     timer = 0;
-    const isHere = location.hash.split("/")[0] === "#play" && !signal.aborted;
-    if (!isHere || world.view?.game !== game) return;
+    // Back and Forward change the address a moment before they say so.
+    if (location.hash !== shown || signal.aborted || world.view?.game !== game) return;
     const address = addressOf(world) ?? `#play/${game}`;
     // Another game gets an entry of its own, so that Back leads to the one before.
     const isAnother =
@@ -48,6 +49,7 @@ export function followGame(world, game, signal) {
     if (isAnother) history.pushState(OWN, "", address);
     else if (location.hash !== address || history.state !== OWN)
       history.replaceState(OWN, "", address);
+    shown = location.hash;
   };
   world.addEventListener("change", () => (timer ||= setTimeout(write, UPDATE_MS)), { signal });
   write();

@@ -1,6 +1,6 @@
 // A game's gauges over time. What lies ahead after a rewind is drawn faint.
 
-/** @import { Cycle, Ink, Sample } from "#protocol" */
+/** @import { Cycle, Ink, Sample, View } from "#protocol" */
 /** @import { World } from "#world" */
 import { button, fill, filler, h, panel, svg } from "#dom";
 import { inkName, shapeOf } from "#scene/ink";
@@ -32,7 +32,8 @@ export function chart(world, signal) {
     const what = names.includes(chosen) ? chosen : (names[0] ?? "");
     element.hidden = names.length === 0;
     showTabs([names, what]);
-    fill(plot, drawPlot(samples, what, world.view?.cycle ?? 0, furthest, plot.clientWidth || 300));
+    if (world.view)
+      fill(plot, drawPlot(samples, what, world.view, furthest, plot.clientWidth || 300));
   }
   const drawSoon = () => (timer ||= setTimeout(draw, REDRAW_MS));
   world.addEventListener("change", drawSoon, { signal });
@@ -64,11 +65,11 @@ function linesOf(samples, what) {
 /**
  * @param {Sample[]} samples
  * @param {string} what
- * @param {Cycle} now
+ * @param {View} view
  * @param {Cycle} furthest
  * @param {number} width
  */
-function drawPlot(samples, what, now, furthest, width) {
+function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
   const lines = linesOf(samples, what);
   const highest = Math.max(1, ...lines.map(({ points }) => Math.max(...points.map((it) => it[1]))));
   const unit = 10 ** Math.floor(Math.log10(highest));
@@ -111,7 +112,7 @@ function drawPlot(samples, what, now, furthest, width) {
     [0, top].map((value) =>
       svg("text", { x: x(0) - 6, y: y(value) + 4, "text-anchor": "end" }, compact.format(value)),
     ),
-    svg("text", { x: x(0), y: HEIGHT - 4 }, "cycle 0"),
+    svg("text", { x: x(0), y: HEIGHT - 4 }, isLoaded ? "when loaded" : "cycle 0"),
     svg("text", { x: x(last), y: HEIGHT - 4, "text-anchor": "end" }, furthest),
   );
   const label = `${what} over ${furthest} cycles; latest ${drawn.map(({ told }) => told).join(", ")}`;

@@ -6,6 +6,7 @@ import { button, fill, h, panel, scroller } from "#dom";
 import { download } from "#files";
 import { described, relay } from "#notices";
 import { Pad } from "#play/pad";
+import { STOPPED } from "#world";
 
 const MOST_LINES = 2000;
 /** The name under which the output is checked, which no file can have. */
@@ -17,8 +18,8 @@ const THEIRS = "Your output";
  * @param {Document} sample
  */
 export async function editor(world, game, sample) {
-  const source = new Pad("The file", `${game} file`, world.keeper, () => run());
-  const theirs = new Pad(THEIRS, `${game} output`, world.keeper, () => check());
+  const source = new Pad("The file", `${game} file`, world.keeper, () => void run());
+  const theirs = new Pad(THEIRS, `${game} output`, world.keeper, () => void check());
   source.document = (await world.keeper.draft(`${game} file`)) ?? sample;
   theirs.document = (await world.keeper.draft(`${game} output`)) ?? { name: THEIRS, text: "" };
   const [errors, verdict] = [h("div", { role: "status" }), h("div", { role: "status" })];
@@ -34,37 +35,33 @@ export async function editor(world, game, sample) {
     const started = await world.order({ to: "follow", link });
     if (started) relay(started);
     if (!started || started.troubles.length) return undefined;
-    const report = await world.order({ to: "feed", file: source.document, theirs: submission });
-    if (!report) return undefined;
-    const own = report.troubles.filter(({ place }) => !place?.startsWith(THEIRS));
-    fill(
-      errors,
-      showTroubles(own, source),
-      own.length === 0 &&
-        !submission &&
-        h("p", { class: "verdict" }, "✓ The file ran with no error."),
-    );
-    fill(output, showOutput(report));
-    return report;
+    return world.order({ to: "feed", file: source.document, theirs: submission });
   }
   // A long file leaves the game with no link, and so with no settings to read.
   let settings = game;
 
+  /** Says whether the file ran to its end. */
   async function run() {
     fill(verdict);
     theirs.mark(new Map());
-    await feed(null);
+    const report = await feed(null);
+    if (!report) return false;
+    const praise = h("p", { class: "verdict" }, "✓ The file ran with no error.");
+    fill(errors, showTroubles(report.troubles, source) || praise);
+    fill(output, showOutput(report));
+    return !report.remarks.includes(STOPPED);
   }
 
+  /** A check ends at the first wrong line, so the whole output comes from a run before it. */
   async function check() {
-    const report = await feed({ name: THEIRS, text: theirs.document.text });
+    const report = (await run()) && (await feed({ name: THEIRS, text: theirs.document.text }));
     if (!report) return;
     const wrong = report.troubles.filter(({ place }) => place?.startsWith(THEIRS));
-    fill(
-      verdict,
-      showTroubles(wrong, theirs),
-      report.remarks.map((it) => h("p", { class: "verdict" }, `✓ ${it}`)),
-    );
+    const isStopped = report.remarks.includes(STOPPED);
+    const said = isStopped
+      ? [h("p", {}, STOPPED)]
+      : report.remarks.map((it) => h("p", { class: "verdict" }, `✓ ${it}`));
+    fill(verdict, showTroubles(wrong, theirs), said);
   }
 
   const save = button("Download", () => download(source.document.name, source.document.text));

@@ -36,10 +36,11 @@ export function transport(world, clock, signal) {
 
   const update = () => {
     if (!world.view) return;
-    const { earliest, cycle: now } = world.view;
+    const { earliest, cycle: now, isLoaded } = world.view;
     const max = world.chronicle.furthest;
     Object.assign(slider, { min: earliest, max, value: clock.target ?? now });
-    cycle.textContent = now < max ? `${now} of ${max}` : `${now}`;
+    const count = now < max ? `${now} of ${max}` : `${now}`;
+    cycle.textContent = isLoaded ? `${count} since loading` : count;
   };
   world.addEventListener("change", update, { signal });
   update();

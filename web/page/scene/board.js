@@ -43,7 +43,7 @@ function drawPiece({ is, way, hits }) {
       return [
         path(GOBLIN, "foe"),
         path("M-8-5l6 2v2h-5zM8-5l-6 2v2h5z", "crest"),
-        label(hits, "hits", 0, 7),
+        label(hits, "hits own", 0, 7),
       ];
     case "wall":
       return [

@@ -1,6 +1,6 @@
 // The movers of a map, each on its way from where it was drawn to where it now is.
 
-/** @import { Ink, Land, Sign } from "#protocol" */
+/** @import { Land } from "#protocol" */
 /**
  * @typedef {object} Glider Places are in cells, and the heading in radians from up.
  * @property {number} x
@@ -9,8 +9,7 @@
  * @property {number} toY
  * @property {number} heading
  * @property {number} toHeading
- * @property {Sign} sign
- * @property {Ink} ink
+ * @property {number} look
  */
 
 /** One that has come further has jumped, or gone round an edge. */
@@ -28,7 +27,8 @@ export class Flock {
    */
   aim(movers, milliseconds) {
     const gliders = new Map();
-    for (const [id, [[row, column], ink, sign]] of movers) {
+    for (let index = 0; index < movers.length; index += 4) {
+      const [row = 0, column = 0, look = 0, id = 0] = movers.slice(index, index + 4);
       // Each keeps to its own corner of a cell, so that a crowd is seen as one.
       const toX = column + 0.1 + ((id * 0.618) % 1) * 0.8;
       const toY = row + 0.1 + ((id * 0.414) % 1) * 0.8;
@@ -39,7 +39,7 @@ export class Flock {
         milliseconds && Math.hypot(right, down) <= LONGEST_GLIDE
           ? old
           : { x: toX, y: toY, heading: toHeading };
-      gliders.set(id, { x, y, heading, toX, toY, toHeading, sign, ink });
+      gliders.set(id, { x, y, heading, toX, toY, toHeading, look });
     }
     this.gliders = gliders;
     this.#drawn = performance.now();

@@ -39,6 +39,15 @@ export class Palette {
   /** @type {Map<string, string>} */
   #known = new Map();
 
+  /**
+   * The colour as one number, for `Pixels`.
+   * @param {Ink | "food"} ink
+   */
+  pixel(ink, opacity = 1) {
+    const channels = this.of(ink).match(/\d+/g)?.slice(0, 3).map(Number) ?? [0, 0, 0];
+    return new Uint32Array(Uint8Array.of(...channels, 255 * opacity).buffer)[0] ?? 0;
+  }
+
   /** @param {Ink | "meadow" | "food" | "surface"} ink */
   of(ink) {
     const name = typeof ink === "number" ? inkName(ink) : ink;

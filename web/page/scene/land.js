@@ -1,13 +1,14 @@
 // A map: its trails, what lies on the ground and what moves, each on a canvas of its own.
 
-/** @import { Cell, Ink, Land, Sign } from "#protocol" */
+/** @import { Cell, Land, Look } from "#protocol" */
 import { fill, h } from "#dom";
 import { Flock } from "#scene/flock";
 import { Palette } from "#scene/ink";
+import { Pixels } from "#scene/pixels";
 import { sprite } from "#scene/sprites";
 import { theme } from "#theme";
 
-/** With smaller cells, in pixels, or with more movers, each is only a dot. */
+/** With smaller cells, in pixels, or with more of them, each sign is only a dot. */
 const SMALLEST_FIGURE = 5;
 const MOST_FIGURES = 2000;
 /** Bases stay large enough to read, in the page's pixels. */
@@ -29,6 +30,10 @@ export class LandView {
 
   /** @type {Land | undefined} */
   #land;
+  #wash = new Pixels(this.#trails);
+  #dots = new Pixels(this.#movers);
+  /** @type {[Cell, Look][]} */
+  #bases = [];
   #flock = new Flock();
   #palette = new Palette();
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -77,7 +82,7 @@ export class LandView {
     const [rows, columns] = this.#land.size;
     this.field.style.setProperty("--ratio", String(columns / rows));
     Object.assign(this.#trails, { width: columns, height: rows });
-    const size = { width: this.#width, height: Math.round((this.#width * rows) / columns) };
+    const size = { width: this.#width, height: Math.ceil((this.#width * rows) / columns) };
     for (const canvas of [this.#ground, this.#movers]) Object.assign(canvas, size);
     [this.#palette, this.#isGroundStale, this.#explained] = [new Palette(), true, ""];
     this.#sprites.clear();
@@ -90,18 +95,16 @@ export class LandView {
     if (this.#explained === String(legend)) return;
     this.#explained = String(legend);
     const entries = legend.map(([sign, meaning]) => {
-      const isLarge = sign[0] === "base" || sign[0] === "ruin";
-      return h("li", {}, sprite(sign, "faint", isLarge ? 16 : 24, this.#palette), meaning);
+      return h("li", {}, sprite(sign, "faint", isBase(sign) ? 16 : 24, this.#palette), meaning);
     });
     fill(this.#legend, entries);
   }
 
   /**
-   * @param {Sign} sign
-   * @param {Ink} ink
+   * @param {Look} look
    * @param {number} cell
    */
-  #sprite(sign, ink, cell) {
+  #sprite([ink, sign], cell) {
     const key = `${sign[0]} ${ink} ${sign[0] === "marcher" ? "" : sign[1]}`;
     const found = this.#sprites.get(key) ?? sprite(sign, ink, cell, this.#palette);
     this.#sprites.set(key, found);
@@ -124,59 +127,92 @@ export class LandView {
    * @param {Land} land
    * @param {number} cell
    */
-  #drawGround({ ground }, cell) {
-    const [trails, pen] = [wiped(this.#trails), wiped(this.#ground)];
-    if (!trails || !pen) return;
-    let trailInk;
-    for (const [[row, column], ink, sign] of ground) {
-      if (sign[0] === "trail") {
-        if (ink !== trailInk) trails.fillStyle = this.#palette.of((trailInk = ink));
-        trails.globalAlpha = 0.08 + sign[1] * 0.003;
-        trails.fillRect(column, row, 1, 1);
-      } else if (sign[0] === "base" || sign[0] === "ruin") {
-        continue;
-      } else if (cell < SMALLEST_FIGURE) {
-        pen.fillStyle = this.#palette.of(sign[0] === "food" ? "food" : ink);
-        pen.fillRect(column * cell, row * cell, Math.max(1, cell * 0.7), Math.max(1, cell * 0.7));
-      } else {
-        stamp(pen, this.#sprite(sign, ink, cell), (column + 0.5) * cell, (row + 0.5) * cell);
-      }
+  #drawGround({ looks, ground }, cell) {
+    const pen = wiped(this.#ground);
+    if (!pen) return;
+    const areDots = cell < SMALLEST_FIGURE || ground.length / 3 > 2 * MOST_FIGURES;
+    const washes = looks.map(([ink, sign]) => {
+      if (sign[0] === "trail") return this.#palette.pixel(ink, 0.08 + sign[1] * 0.003);
+      if (!areDots || isBase(sign)) return undefined;
+      return sign[0] === "food" ? this.#palette.pixel("food", 0.35) : this.#palette.pixel(ink);
+    });
+    this.#wash.clear();
+    this.#bases = [];
+    for (let index = 0; index < ground.length; index += 3) {
+      const [row, column, place] = [
+        ground[index] ?? 0,
+        ground[index + 1] ?? 0,
+        ground[index + 2] ?? 0,
+      ];
+      const [wash, look] = [washes[place], looks[place]];
+      if (wash !== undefined) this.#wash.square(column, row, 1, wash);
+      else if (look && isBase(look[1])) this.#bases.push([[row, column], look]);
+      else if (look)
+        stamp(pen, this.#sprite(look, cell), (column + 0.5) * cell, (row + 0.5) * cell);
     }
+    this.#wash.show();
   }
 
   /**
    * @param {Land} land
    * @param {number} cell
    */
-  #drawMovers({ ground }, cell) {
+  #drawMovers({ looks }, cell) {
     const pen = wiped(this.#movers);
     if (!pen) return;
     const { gliders } = this.#flock;
-    const areDots = cell < SMALLEST_FIGURE || gliders.size > MOST_FIGURES;
-    let dotInk;
-    for (const { x, y, heading, sign, ink } of gliders.values()) {
-      if (areDots) {
-        if (ink !== dotInk) pen.fillStyle = this.#palette.of((dotInk = ink));
-        const isFighter = sign[0] === "soldier" || sign[0] === "marcher";
-        const side = Math.ceil(Math.max(1.5, cell * 0.45) * (isFighter ? 1.6 : 1));
-        pen.fillRect(Math.round(x * cell - side / 2), Math.round(y * cell - side / 2), side, side);
-      } else {
-        const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    if (cell < SMALLEST_FIGURE || gliders.size > MOST_FIGURES) {
+      this.#drawDots(looks, cell);
+    } else {
+      for (const { x, y, heading, look } of gliders.values()) {
+        const [cos, sin, its] = [Math.cos(heading), Math.sin(heading), looks[look]];
         pen.setTransform(cos, sin, -sin, cos, x * cell, y * cell);
-        stamp(pen, this.#sprite(sign, ink, cell), 0, 0);
+        if (its) stamp(pen, this.#sprite(its, cell), 0, 0);
       }
+      pen.resetTransform();
     }
-    pen.resetTransform();
     // Bases go over the crowds around them.
     const large = Math.max(Math.min(cell, 22), SMALLEST_BASE * Math.min(devicePixelRatio, 2));
     /** @param {number} place @param {number} edge */
     const inside = (place, edge) => Math.min(Math.max((place + 0.5) * cell, large), edge - large);
-    for (const [[row, column], ink, sign] of ground) {
-      if (sign[0] !== "base" && sign[0] !== "ruin") continue;
+    for (const [[row, column], look] of this.#bases) {
       const [x, y] = [inside(column, pen.canvas.width), inside(row, pen.canvas.height)];
-      stamp(pen, this.#sprite(sign, ink, large), x, y);
+      stamp(pen, this.#sprite(look, large), x, y);
     }
   }
+
+  /**
+   * @param {Look[]} looks
+   * @param {number} cell
+   */
+  #drawDots(looks, cell) {
+    /** @type {{ side: number, colour: number }[]} */
+    const dots = [];
+    /** @param {Look | undefined} look */
+    const dotFor = ([ink, [sign]] = ["plain", ["gatherer"]]) => {
+      const growth = sign === "soldier" || sign === "marcher" ? 1.6 : 1;
+      return {
+        side: Math.ceil(Math.max(1.5, cell * 0.45) * growth),
+        colour: this.#palette.pixel(ink),
+      };
+    };
+    this.#dots.clear();
+    for (const { x, y, look } of this.#flock.gliders.values()) {
+      const { side, colour } = (dots[look] ??= dotFor(looks[look]));
+      this.#dots.square(
+        Math.round(x * cell - side / 2),
+        Math.round(y * cell - side / 2),
+        side,
+        colour,
+      );
+    }
+    this.#dots.show();
+  }
+}
+
+/** @param {Look[1]} sign */
+function isBase([name]) {
+  return name === "base" || name === "ruin";
 }
 
 /** @param {HTMLCanvasElement} canvas */

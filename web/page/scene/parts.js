@@ -19,6 +19,7 @@ export function drawParts(picture, choose) {
   /** @type {HTMLElement[]} */
   const drawn = [];
   for (const part of picture) {
+    if (part.part === "table" && part.rows.length === 0) continue;
     if (part.part !== "choice") drawn.push(drawPart(part));
     else if (drawn.at(-1)?.matches(".choices")) drawn.at(-1)?.append(drawChoice(part, choose));
     else drawn.push(h("div", { class: "choices" }, drawChoice(part, choose)));

@@ -55,7 +55,7 @@ export async function play({ world, catalogue, rest, signal }) {
   const stage = new Stage((line) => hand.play(line), signal);
   const answer = new Answer((line) => hand.play(line));
   const status = h("p", { class: "status" });
-  const writeAddress = followGame(world, kind.name, signal);
+  const writeAddress = followGame(world, kind.name, `#play/${rest}`, signal);
 
   /** @param {string} line */
   async function obey(line) {
@@ -126,7 +126,6 @@ export async function play({ world, catalogue, rest, signal }) {
     if ((await obey(line))?.events.length) await why(world.chronicle.events.at(-1));
   };
   const figures = [
-    kind.isStepped && chart(world, signal),
     stage.tables,
     kind.duels && duellingGround(world, kind, kind.duels, stepThrough),
   ];
@@ -135,7 +134,7 @@ export async function play({ world, catalogue, rest, signal }) {
         await editor(world, kind.name, { name: kind.reads[0], text: kind.reads[1] }),
         [table, events],
       ]
-    : [[table], [sights, events]];
+    : [[table], [kind.isStepped && chart(world, signal), sights, events]];
 
   return h(
     "div",

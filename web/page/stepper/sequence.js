@@ -59,12 +59,12 @@ function castOf(stops) {
  * @param {string} kind
  */
 function message(from, to, label, kind) {
-  const [y, way] = [ROW - 8, to > from ? -7 : 7];
+  const [y, way] = [ROW - 7, to > from ? -7 : 7];
   const line = from === to ? `M${from} ${y - 12}h18v12h-18` : `M${from} ${y}H${to}`;
   const x = Math.min(from, to) + (from === to ? 24 : 8);
   const text = svg(
     "text",
-    { class: "label", x, y: y - 5 },
+    { class: "label", x, y: y - 7 },
     clipped(label),
     svg("title", {}, label),
   );

@@ -57,7 +57,7 @@ export class SourcePane {
         "within",
         (number >= first && number <= last) || number === source.block,
       );
-      line.classList.toggle("first", number === first);
+      line.classList.toggle("opening", number === first);
       line.ariaCurrent = number === current ? "step" : null;
     }
     this.#scroll();
@@ -80,7 +80,9 @@ export class SourcePane {
 
   /** Shows the function from a little above its start, if the line is then in sight too. */
   #scroll() {
-    const [first, current] = [".first", "[aria-current]"].map((it) => this.#code.querySelector(it));
+    const [first, current] = [".opening", "[aria-current]"].map((it) =>
+      this.#code.querySelector(it),
+    );
     if (!(first instanceof HTMLElement && current instanceof HTMLElement)) return;
     const { clientHeight } = this.#window;
     const highest = current.offsetTop - clientHeight + 3 * current.offsetHeight;

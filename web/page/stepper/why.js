@@ -30,7 +30,7 @@ function focusOnStep(parent) {
  * @param {World} world
  * @param {Happening} event
  */
-export async function explain(world, { moment, text, line }) {
+export async function explain(world, { moment, text }) {
   /** @param {string | null} text */
   async function calls(text) {
     const report = await world.order({ to: "explain", moment, text });
@@ -48,6 +48,6 @@ export async function explain(world, { moment, text, line }) {
     more.parentElement?.remove();
     focusOnStep(dialog);
   });
-  const dialog = showCalls(trace, `Why? ${line[0].split("\n").join("; ")}`, more);
+  const dialog = showCalls(trace, "Why did that happen?", more);
   return dialog;
 }

@@ -4,7 +4,7 @@ use crate::support::dice::Percent;
 use crate::support::geometry::Direction;
 
 /// Something on a [`Map`](super::Map). Each display chooses its look.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sign {
     /// One of many, who wander.

@@ -1,0 +1,74 @@
+//! Checkpoints and saves.
+
+use serde_json::json;
+
+use super::{Page, WAR, text, troubles};
+use crate::testing::Sandbox;
+use crate::{App, Builtins};
+
+#[test]
+fn a_new_engine_goes_on_from_a_checkpoint_and_can_go_back_before_it() {
+    let mut page = Page::at("knight/seed=3/do=L");
+    page.follow(&format!("{WAR}/cycle=40"));
+    let mut heir = Page::new();
+    heir.order(json!({ "to": "restore", "checkpoint": page.checkpoint() }));
+    assert_eq!(heir.checkpoint(), page.checkpoint());
+
+    for page in [&mut page, &mut heir] {
+        assert_eq!(page.order(json!({ "to": "goBack", "cycle": 10 }))["view"]["cycle"], 10);
+    }
+    assert_eq!(heir.world(), page.world());
+    assert_eq!(heir.saves(), [""; 0]);
+}
+
+#[test]
+fn a_game_from_a_save_has_no_link_and_plays_as_at_a_terminal() {
+    let save = include_str!("../../../saves/lecture.json");
+    let mut page = Page::new();
+    let loaded = page.order(json!({ "to": "upload", "file": { "name": "a.json", "text": save } }));
+    assert!(loaded["view"]["link"].is_null());
+    assert_eq!(loaded["files"]["a.json"]["text"], save);
+    page.enter("run 5");
+
+    let sandbox = Sandbox::new(App::new().plugin(Builtins)).unwrap();
+    std::fs::create_dir_all(sandbox.saves()).unwrap();
+    std::fs::write(sandbox.saves().join("a.json"), save).unwrap();
+    sandbox.play("load a", &["run 5", "save b"]);
+    assert!(page.world() == std::fs::read_to_string(sandbox.saves().join("b.json")).unwrap());
+}
+
+#[test]
+fn a_damaged_save_is_not_kept_and_costs_no_game() {
+    let mut page = Page::at(&format!("{WAR}/cycle=5"));
+    let world = page.world();
+    let file = json!({ "name": "cut.json", "text": world[..world.len() / 2] });
+    let said = troubles(&page.order(json!({ "to": "upload", "file": file })));
+    assert!(said.starts_with("cut.json"), "{said}");
+    assert!(page.world() == world && page.saves().is_empty());
+}
+
+#[test]
+fn a_save_never_takes_the_place_of_another_unasked() {
+    let mut page = Page::new();
+    for text in ["one", "two"] {
+        page.order(json!({ "to": "keep", "file": { "name": "a/b", "text": text } }));
+    }
+    assert_eq!(page.saves(), ["a-b-2", "a-b"]);
+    assert_eq!(page.ask(json!({ "for": "save", "name": "a-b" })).unwrap(), "one");
+
+    let removed = page.order(json!({ "to": "remove", "name": "a-b" }));
+    assert_eq!(removed["files"], json!({ "a-b.json": null }));
+}
+
+#[test]
+fn the_words_save_and_load_use_the_browsers_files() {
+    let mut page = Page::at(&format!("{WAR}/cycle=5"));
+    let files = page.enter("save mine")["files"].take();
+    assert!(text(&files["mine.json"]["text"]) == page.world());
+    assert!(troubles(&page.enter("save /tmp/mine.txt")).contains("give it a plain name"));
+
+    let mut later = Page::at("knight");
+    later.order(json!({ "to": "sync", "files": files }));
+    assert_eq!(later.enter("load mine")["view"]["isLoaded"], true);
+    assert!(later.world() == page.world());
+}

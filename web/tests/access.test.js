@@ -1,0 +1,97 @@
+// Every screen, for every user: axe's findings, a phone's width, and the keyboard.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { built, DESKTOP, PHONE, press, sees, type, visit, WAR } from "./support.js";
+
+/** Each screen's address, and what is done there before it is looked at. */
+const SCREENS = [
+  ["", (page) => page.locator(".feed button").first().waitFor()],
+  ["#games", (page) => page.getByRole("button", { name: /New game of Ant/ }).click()],
+  ["#play/knight/seed=3", (page) => press(page, "Help")],
+  ["#play/knight/puzzles"],
+  [
+    `${WAR}/cycle=300`,
+    (page) => page.locator(".close-up button", { hasText: "#" }).first().click(),
+  ],
+  [
+    `${WAR}/cycle=301`,
+    async (page) => {
+      await page.locator(".feed button").first().click();
+      await press(page, "Step");
+    },
+  ],
+  [
+    "#play/warriors",
+    async (page) => {
+      await page.getByRole("textbox", { name: "The file" }).fill("Warrior A 1\nWarrior\nStatus");
+      await press(page, "Check");
+      await type(page, "nonsense");
+      await sees(page, ".trouble", "nonsense");
+    },
+  ],
+  ["#saves"],
+  ["#lessons"],
+  ["#lesson/decorator"],
+  ["#lesson/choosing"],
+  ["#nowhere"],
+];
+
+for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`on a ${colorScheme} ${size}, axe finds nothing and no screen is too wide`, () =>
+      visit(
+        "#lesson/bridge",
+        async (page) => {
+          await page.evaluate(axe.source);
+          for (const [hash, use] of SCREENS) {
+            const old = await page.locator("main > *").elementHandle();
+            await page.goto(built() + (hash || "#"));
+            await old.waitForElementState("hidden");
+            await use?.(page);
+            const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+            const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+            assert.deepEqual(found, [], hash);
+            const width = await page.evaluate(() => document.documentElement.scrollWidth);
+            assert.equal(width, device.viewport.width, hash);
+          }
+        },
+        { ...device, colorScheme, reducedMotion: "reduce" },
+      ));
+  }
+}
+
+test("the keyboard alone leads from the first screen to the calls behind a battle", () =>
+  visit("", async (page) => {
+    async function choose(name) {
+      const focused = () => document.activeElement.ariaLabel ?? document.activeElement.innerText;
+      for (let tabs = 0; tabs < 100; tabs++) {
+        await page.keyboard.press("Tab");
+        if (name.test(await page.evaluate(focused))) return page.keyboard.press("Enter");
+      }
+      assert.fail(`Tab does not reach ${name}`);
+    }
+    await choose(/^Play a game$/);
+    await sees(page, "h1", "Games");
+    await choose(/^Play Warriors$/);
+    await sees(page, "h1", "Warriors");
+    await choose(/^Run$/);
+    await sees(page, ".feed", "defeats");
+    await choose(/defeats[^]*Why\?$/);
+    await page.locator("dialog").waitFor();
+    await page.keyboard.press("ArrowRight");
+    await sees(page, "dialog .cycle", "2 of");
+    await page.keyboard.press("Escape");
+    await sees(page, ".feed :focus", "defeats");
+  }));
+
+test("the theme can be chosen, and stays", () =>
+  visit("#games", async (page) => {
+    const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const light = await paper();
+    await page.locator(".masthead button").click();
+    await page.reload();
+    await sees(page, "h1", "Games");
+    assert.notEqual(await paper(), light);
+  }));

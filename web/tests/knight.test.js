@@ -1,0 +1,79 @@
+// The knight, by mouse, finger and keys.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, sees, type, visit } from "./support.js";
+
+const GAME = "#play/knight/seed=3&size=5x7";
+
+/** The middle of the first free cell that is two steps from the knight, in pixels of the board. */
+async function freeCell(page) {
+  const told = await page.locator(".board svg").getAttribute("aria-label");
+  const [row, column] = /hero[^;]* at (\d+),(\d+)/.exec(told).slice(1).map(Number);
+  const cells = Array.from({ length: 35 }, (_, it) => [Math.floor(it / 7) + 1, (it % 7) + 1]);
+  const cell = cells.find(
+    ([r, c]) => Math.abs(r - row) + Math.abs(c - column) === 2 && !told.includes(`at ${r},${c}`),
+  );
+  const { width, height } = await page.locator(".board").boundingBox();
+  return {
+    cell,
+    position: { x: ((cell[1] - 0.5) * width) / 7, y: ((cell[0] - 0.5) * height) / 5 },
+  };
+}
+
+async function standsAt(page, cell) {
+  await page.getByRole("img", { name: new RegExp(`hero facing \\w+ at ${cell}`) }).waitFor();
+}
+
+test("a mouse previews a way, and a click takes it", () =>
+  visit(GAME, async (page) => {
+    const [{ cell, position }, status] = [await freeCell(page), page.locator(".status")];
+    const before = await status.innerText();
+    await page.locator(".board").hover({ position });
+    await page.locator("[data-omen=stand]").waitFor();
+    assert.equal(await status.innerText(), before);
+
+    await page.locator(".board").click({ position });
+    await standsAt(page, cell);
+    await page.getByRole("button", { name: "Undo" }).click();
+    await sees(page, ".status", before);
+  }));
+
+test("a finger previews with one tap, and plays with the next", () =>
+  visit(
+    GAME,
+    async (page) => {
+      const { cell, position } = await freeCell(page);
+      await page.locator(".board").tap({ position });
+      await page.locator(".awaits-confirmation [data-omen=stand]").waitFor();
+      await page.locator(".board").tap({ position });
+      await standsAt(page, cell);
+    },
+    PHONE,
+  ));
+
+test("keys move, preview an attack, and ask for a hint", () =>
+  visit(GAME, async (page) => {
+    await page.keyboard.press("ArrowLeft");
+    await page.getByRole("img", { name: /hero facing left/ }).waitFor();
+    await page.keyboard.press("f");
+    await page.locator(".awaits-confirmation [data-omen]").first().waitFor();
+    await page.keyboard.press("Escape");
+    await page.locator("[data-omen]").first().waitFor({ state: "detached" });
+
+    await page.getByRole("button", { name: "Hint" }).click();
+    await sees(page, ".feed", "Hint");
+  }));
+
+test("a puzzle is chosen and solved, and the list remembers that after a reload", () =>
+  visit("#games", async (page) => {
+    await page.getByRole("link", { name: /puzzles/i }).click();
+    await page.locator(".choice").nth(27).waitFor();
+    await page.locator(".choice").first().click();
+    await page.locator(".board").waitFor();
+    await type(page, "U1 F");
+    await type(page, "puzzles");
+    await sees(page, ".choice", "you have met it");
+    await page.reload();
+    await sees(page, ".choice", "you have met it");
+  }));

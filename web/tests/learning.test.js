@@ -1,0 +1,78 @@
+// The stepper and the course.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { cycle, downloaded, press, PROJECT, sees, visit, WAR } from "./support.js";
+
+/** The marked line is in sight, and is that line of the real file. */
+async function assertSourceIsShown(page) {
+  const [path] = (await page.locator(".source .title code").innerText()).split(":");
+  const line = page.locator(".source [aria-current]");
+  const real = readFileSync(`${PROJECT}/${path}`, "utf8").split("\n");
+  assert.equal(await line.textContent(), real[(await line.getAttribute("data-line")) - 1]);
+  const inner = await line.boundingBox();
+  const outer = await page.locator(".source .scroller").boundingBox();
+  assert.ok(inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height, path);
+}
+
+test("choosing an event steps through the calls behind it, and changes nothing", () =>
+  visit(`${WAR}/cycle=300`, async (page) => {
+    await page.locator(".feed button", { hasText: "falls" }).first().click();
+    await sees(page, "dialog .cycle", "1 of");
+    const arrows = page.locator(".sequence .call");
+    const atFirst = await arrows.count();
+    await assertSourceIsShown(page);
+    for (let step = 0; step < 8; step++) await page.keyboard.press("ArrowRight");
+    await sees(page, "dialog .cycle", "9 of");
+    await assertSourceIsShown(page);
+    assert.ok((await arrows.count()) > atFirst);
+
+    const saved = await downloaded(page, "Save as SVG");
+    const count = (svg) =>
+      new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll(".call").length;
+    assert.equal(await page.evaluate(count, saved), await arrows.count());
+    assert.match(saved, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+
+    await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    assert.equal(await cycle(page), 300);
+  }));
+
+test("every lesson of the manual opens, and each scene can be stepped to its end", () =>
+  visit("#lessons", async (page) => {
+    const lessons = readdirSync(`${PROJECT}/docs/lessons`);
+    assert.equal(await page.locator(".choice").count(), lessons.length);
+    await page.locator(".choice").first().click();
+    let scenes = 0;
+    for (const place of lessons.keys()) {
+      await page.locator(".lesson").waitFor();
+      const markdown = readFileSync(
+        `${PROJECT}/docs/lessons/${page.url().split("/").at(-1)}.md`,
+        "utf8",
+      );
+      await sees(page, "h1", /^# (.*)/.exec(markdown)[1]);
+      assert.equal(
+        await page.locator(".drawing svg").count(),
+        markdown.split("```text").length - 1,
+      );
+      if (await page.locator(".stepper").count()) {
+        scenes++;
+        await assertSourceIsShown(page);
+        await press(page, "Step");
+        await assertSourceIsShown(page);
+        await page.keyboard.press("End");
+        await page.locator(".caption.ending").waitFor();
+      }
+      if (place < lessons.length - 1) await page.locator(".onward a", { hasText: "Next" }).click();
+    }
+    assert.equal(scenes, 12);
+  }));
+
+test("a lesson's answers stay hidden until they are asked for", () =>
+  visit("#lesson/decorator", async (page) => {
+    const answer = page.locator("details li").first();
+    assert.ok(await answer.isHidden());
+    await page.getByText("Show the answers").click();
+    assert.ok(await answer.isVisible());
+  }));

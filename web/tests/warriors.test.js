@@ -1,0 +1,72 @@
+// The warriors' editor.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { downloaded, file, press, PROJECT, sees, terminal, visit } from "./support.js";
+
+const GAME = "#play/warriors";
+const FILE = "Warrior Ada 5\nWarrior Bo 3\nBattle Ada Bo\n";
+const field = (page, name) => page.getByRole("textbox", { name });
+
+test("the sample prints what it prints at a terminal", () =>
+  visit(GAME, async (page) => {
+    await press(page, "Run");
+    await sees(page, ".verdict", "no error");
+    const expected = terminal().run("warriors -", readFileSync(`${PROJECT}/warriors.txt`));
+    assert.equal(await downloaded(page, "Download the output"), expected);
+  }));
+
+test("an error is marked at its line, and the draft outlasts a reload", () =>
+  visit(GAME, async (page) => {
+    const text = FILE.replace("3", "three");
+    await field(page, "The file").fill(text);
+    await press(page, "Run");
+    await sees(page, ".gutter .wrong", "2");
+    await press(page, "Line 2");
+    const selected = (it) => it.value.slice(it.selectionStart, it.selectionEnd);
+    assert.equal(await field(page, "The file").evaluate(selected), "Warrior Bo three");
+
+    await page.reload();
+    assert.equal(await field(page, "The file").inputValue(), text);
+  }));
+
+test("a dropped file is run", () =>
+  visit(GAME, async (page) => {
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File([text], "mine.txt"));
+      return dropped;
+    }, FILE);
+    await field(page, "The file").dispatchEvent("drop", { dataTransfer });
+    await sees(page, ".output", "Ada defeats Bo");
+  }));
+
+test("a file is read in each encoding that the terminal reads", () =>
+  visit(GAME, async (page) => {
+    const text = (name) => FILE.replaceAll("Ada", name).replaceAll("\n", "\r\n");
+    const picker = page.locator("input[type=file]").first();
+    for (const [name, bytes] of [
+      ["Zoë", Buffer.from(`\ufeff${text("Zoë")}`)],
+      ["Åke", Buffer.from(`\ufeff${text("Åke")}`, "utf16le")],
+      ["Jörg", Buffer.from(text("Jörg"), "utf16le").swap16()],
+      ["René", Buffer.from(text("René"), "latin1")],
+    ]) {
+      await picker.setInputFiles(file("mine.txt", bytes));
+      await sees(page, ".output", `${name} defeats Bo`);
+    }
+    await picker.setInputFiles(file("wide.txt", [0xff, 0xfe, 0, 0, 87, 0, 0, 0]));
+    await sees(page, ".complaint", "wide.txt: cannot read: it is in UTF-32");
+  }));
+
+test("one's own output is checked", () =>
+  visit(GAME, async (page) => {
+    await field(page, "The file").fill(FILE);
+    await field(page, "Your output").fill("Ada battles Bo\nBo defeats Ada\n");
+    await press(page, "Check");
+    await sees(page, ".troubles li", /Line 2[^]*Ada defeats Bo/);
+
+    await field(page, "Your output").fill("Ada battles Bo\nAda defeats Bo\n");
+    await press(page, "Check");
+    await sees(page, ".verdict", "2 lines");
+  }));
