@@ -13,10 +13,10 @@ use crate::{Game, Size};
 /// A chart needs no more than about this many.
 const POINTS: Cycle = 256;
 
-/// A sample of a large game costs as much as a cycle. Unless its samples are cheap, a game plays
-/// this many times as long as they take.
-const PLAY_PER_SAMPLE: u32 = 40;
-const CHEAP: Duration = Duration::from_micros(1500);
+/// A sample of a large game costs as much as a cycle. So a game plays this many times as long as its
+/// samples take, once they have used up what it has been allowed in advance.
+const PLAY_PER_SAMPLE: u32 = 80;
+const ADVANCE: Duration = Duration::from_secs(4);
 
 #[derive(Serialize)]
 pub(super) struct Sample {
@@ -27,8 +27,8 @@ pub(super) struct Sample {
 
 #[derive(Default)]
 pub(super) struct Sampler {
-    /// The time before which no sample is taken.
-    rests_until: Duration,
+    /// The time by which the samples so far will have been earned.
+    earned: Duration,
     /// The cycle of the latest sample, and how long that took.
     latest: Option<(Cycle, Duration)>,
 }
@@ -41,7 +41,7 @@ impl Sampler {
             return None;
         }
         let now = host.now();
-        if now < self.rests_until && !game.is_over() {
+        if now + ADVANCE < self.earned && !game.is_over() {
             return None;
         }
         let gauge = |Gauge { what, pen: (mark, tint), value }| (what, mark, Ink(tint), value);
@@ -49,9 +49,7 @@ impl Sampler {
         let taken = host.now().saturating_sub(now);
         // One slow sample says little: the machine may have been busy with something else.
         let cost = self.latest.map_or(Duration::ZERO, |(_, before)| before.min(taken));
-        if cost > CHEAP {
-            self.rests_until = now + cost * PLAY_PER_SAMPLE;
-        }
+        self.earned = self.earned.max(now) + cost * PLAY_PER_SAMPLE;
         self.latest = Some((cycle, taken));
         Some(Sample { cycle, gauges })
     }

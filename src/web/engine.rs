@@ -23,6 +23,8 @@ use crate::{Bus, Problem, Problems};
 /// An order works this long before it reports. A run goes on for longer if its view is costly.
 const SLICE: Duration = Duration::from_millis(12);
 const RUN_PER_VIEW: u32 = 4;
+/// Work that goes on needs to report only so that it can be stopped.
+const LONG_SLICE: Duration = Duration::from_millis(100);
 /// Longer work is shown as it goes, but no more often than this, or than so many views take.
 const GLIMPSE: Duration = Duration::from_millis(400);
 const WORK_PER_GLIMPSE: u32 = 50;
@@ -75,6 +77,7 @@ impl Engine {
     fn obey(&mut self, order: Order) -> Result<Json, Problem> {
         let (cycles, slice) = match order {
             Order::Run { cycles } => (cycles, (self.viewing * RUN_PER_VIEW).clamp(SLICE, GLIMPSE)),
+            Order::GoOn => (0, LONG_SLICE),
             _ => (0, SLICE),
         };
         let began = self.platform.now();

@@ -61,7 +61,8 @@ export function relay({ remarks, troubles }) {
  * @param {() => void} stop
  */
 export function showWork(what, stop) {
-  const bar = h("progress", { "aria-label": what });
+  // With no total it would be animated, at the engine's cost.
+  const bar = h("progress", { "aria-label": what, hidden: true });
   const count = h("span");
   const label = h("p", {}, what, count);
   const notice = h("div", { class: "notice work" }, label, bar, button("Stop", stop));
@@ -70,7 +71,7 @@ export function showWork(what, stop) {
     /** @param {Progress} progress */
     advance({ done, total }) {
       fill(count, done > 0 && ` ${done.toLocaleString("en")}`);
-      if (total) Object.assign(bar, { max: total, value: done });
+      if (total) Object.assign(bar, { max: total, value: done, hidden: false });
     },
     end: () => notice.remove(),
   };

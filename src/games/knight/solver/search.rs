@@ -98,6 +98,8 @@ pub fn run(
 
 impl Search<'_> {
     /// Offers the lower tiers every board that one more blow can make of `node`.
+    // A browser optimises a function only between its calls, and the search is called just once.
+    #[inline(never)]
     fn expand(&mut self, mut node: Node<Link>) {
         node.starts.sort_by_key(|start| start.cost);
         let mut starts = Vec::with_capacity(node.starts.len());
