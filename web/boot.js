@@ -1,11 +1,27 @@
 // Unpacks the page's scripts and its engine, and starts them. An import map lets the scripts stay
 // the modules that they are, with no bundler. It has to come first, so this is no module.
 
+const Z85 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
+
+/**
+ * Each five characters are the digits of four bytes.
+ * @param {string} text
+ */
+function decode(text) {
+  const digits = Uint8Array.from({ length: 128 }, (_, it) => Z85.indexOf(String.fromCharCode(it)));
+  const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
+  for (let at = 0; at < text.length; at += 5) {
+    let word = 0;
+    for (let place = 0; place < 5; place++) word = word * 85 + digits[text.charCodeAt(at + place)];
+    words.setUint32((at / 5) * 4, word);
+  }
+  return words.buffer;
+}
+
 /** @param {string} id */
 function unpack(id) {
-  const text = atob(document.getElementById(id)?.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const [length, text] = (document.getElementById(id)?.textContent ?? "").trim().split(" ");
+  const bytes = decode(text).slice(0, Number(length));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 

@@ -92,9 +92,10 @@ async function engine(what, hash, play, args, input = "") {
   tell(`time over native, ${what}`, figure, time <= 1.5 * baseline, 1.5);
 }
 
+/** The page keeps a timeline, and so does the terminal's program at a prompt. */
 function farm(what, settings, cycles) {
-  const args = `${flags("ants", settings)} --cycles ${cycles} --quiet`;
-  return engine(what, `${link("ants", settings)}/cycle=1`, run(cycles), args);
+  const [hash, args] = [`${link("ants", settings)}/cycle=1`, `${flags("ants", settings)} --quiet`];
+  return engine(what, hash, run(cycles), args, `run ${cycles}\n`);
 }
 
 /** A pause of a quarter of a second would be felt as a freeze. */
@@ -136,7 +137,7 @@ async function load(page) {
 await opening();
 await motion("the default war", "#play/ants/seed=1&rules=trails/cycle=140", 60);
 await motion("10,000 ants", `${link("ants", CROWD)}/cycle=400`, 30);
-await farm("100,000 ants", LARGE, 600);
+await farm("100,000 ants", LARGE, 1000);
 await farm("the trails rules", CROWD, 4000);
 await engine("the solver", link("knight", BOARD), solve, flags("knight", BOARD), "solve\n");
 

@@ -5,7 +5,6 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, json};
@@ -40,11 +39,15 @@ pub fn assemble(program: &Program) -> Result<String> {
         .replacen("PACKED-MODULE", &packed(&program.module)?, 1))
 }
 
-/// `boot.js` unpacks this.
+/// `boot.js` unpacks this. Z85 adds a quarter to the size, where Base64 would add a third.
 fn packed(bytes: &[u8]) -> Result<String> {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(bytes)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+    let mut bytes = gzip.finish()?;
+    let length = bytes.len();
+    // It takes four bytes at a time.
+    bytes.resize(length.next_multiple_of(4), 0);
+    Ok(format!("{length} {}", z85::encode(bytes)))
 }
 
 /// The files in and below `folder` with this `extension`, in order.

@@ -13,8 +13,13 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Built for size, the page is a sixth smaller, and its engine no slower.
-const PROFILE: [&str; 4] = ["inherits='release'", "opt-level='s'", "lto='fat'", "codegen-units=1"];
+const CONFIG: [&str; 4] = [
+    "profile.page.inherits='release'",
+    "profile.page.lto='fat'",
+    "profile.page.codegen-units=1",
+    // What must be quick is marked `#[inline]`. Inlining less of the rest saves an eighth of the page.
+    "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=30']",
+];
 
 /// Which of a package's programs is built.
 #[derive(Clone, Copy)]
@@ -67,9 +72,7 @@ fn check_target() -> Result<()> {
 fn compile(choice: Choice<'_>) -> Result<Utf8PathBuf> {
     let mut cargo = tool("CARGO", "cargo");
     cargo.args(["build", "--profile", "page", "--target", TARGET]);
-    for setting in PROFILE {
-        cargo.args(["--config", &format!("profile.page.{setting}")]);
-    }
+    cargo.args(CONFIG.iter().flat_map(|setting| ["--config", setting]));
     cargo.args(["--message-format", "json-render-diagnostics"]).stdout(Stdio::piped());
     match choice {
         Choice::Only => cargo.arg("--bins"),

@@ -16,7 +16,9 @@ use super::hill::Hill;
 use crate::{Scene, Size};
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
-    with_figures(map::scene(farm, room), farm)
+    // One mark can show nothing of a meadow. A chart asks for so little, and asks often.
+    let meadow = if room.cells() > 1 { map::scene(farm, room) } else { Scene::new() };
+    with_figures(meadow, farm)
 }
 
 /// The same, with signs for the ants under any rules.
