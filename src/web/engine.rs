@@ -24,10 +24,10 @@ use crate::{Bus, Problem, Problems};
 const SLICE: Duration = Duration::from_millis(12);
 const RUN_PER_VIEW: u32 = 4;
 /// Work that goes on needs to report only so that it can be stopped.
-const LONG_SLICE: Duration = Duration::from_millis(100);
+const LONG_SLICE: Duration = Duration::from_millis(200);
 /// Longer work is shown as it goes, but no more often than this, or than so many views take.
 const GLIMPSE: Duration = Duration::from_millis(400);
-const WORK_PER_GLIMPSE: u32 = 50;
+const WORK_PER_GLIMPSE: u32 = 100;
 
 pub(super) struct Engine {
     work: Work,

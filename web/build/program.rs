@@ -13,12 +13,13 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const CONFIG: [&str; 4] = [
+const CONFIG: [&str; 5] = [
     "profile.page.inherits='release'",
     "profile.page.lto='fat'",
     "profile.page.codegen-units=1",
     // What must be quick is marked `#[inline]`. Inlining less of the rest saves an eighth of the page.
     "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=30']",
+    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
 ];
 
 /// Which of a package's programs is built.

@@ -16,9 +16,11 @@ use super::hill::Hill;
 use crate::{Scene, Size};
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
-    // One mark can show nothing of a meadow. A chart asks for so little, and asks often.
-    let meadow = if room.cells() > 1 { map::scene(farm, room) } else { Scene::new() };
-    with_figures(meadow, farm)
+    // One mark can show no meadow and no table. A chart asks for so little, and asks often.
+    if room.cells() == 1 {
+        return with_gauges(Scene::new(), farm);
+    }
+    with_figures(map::scene(farm, room), farm)
 }
 
 /// The same, with signs for the ants under any rules.
@@ -27,7 +29,10 @@ pub(super) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
 }
 
 fn with_figures(meadow: Scene, farm: &Farm) -> Scene {
-    let scene = meadow.table(tables::hills(farm)).table(tables::champions(farm));
+    with_gauges(meadow.table(tables::hills(farm)).table(tables::champions(farm)), farm)
+}
+
+fn with_gauges(scene: Scene, farm: &Farm) -> Scene {
     let gauges = |scene, what, count: fn(&Hill) -> usize| {
         farm.standing().fold(scene, |scene: Scene, hill| {
             scene.gauge(what, mark(hill.id), hill.id.tint(), count(hill) as u64)
