@@ -7,7 +7,7 @@ import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync }
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { built, folder, press, PROJECT, sees, type, visit } from "./support.js";
+import { built, folder, press, PROJECT, sees, type, visit, WAR } from "./support.js";
 
 function cargoWeb(args, env = {}) {
   const options = { cwd: PROJECT, env: { ...process.env, ...env }, encoding: "utf8" };
@@ -79,10 +79,10 @@ test("the guide's crate builds a page with its own game, queen and perk", async 
     await page.locator(".board").click({ position: { x: 5, y: 5 } });
     await page.getByRole("img", { name: /at 1,1/ }).waitFor();
 
-    await page.goto(`${built("spikes")}#play/ants/seed=1&rules=trails&queens=vengeful/cycle=5`);
+    await page.goto(`${built("spikes")}${WAR}&queens=vengeful,vengeful/cycle=5`);
     await sees(page, ".tables", "vengeful");
     await type(page, "duel spike vs plain");
-    await page.locator(".feed button").first().click();
+    await page.locator(".feed button", { hasText: "spike" }).first().click();
     const source = page.locator(".source .title", { hasText: "src/lib.rs" });
     for (let step = 0; step < 50 && !(await source.count()); step++) await press(page, "Step");
     await sees(page, ".source", "struct Spike");

@@ -75,5 +75,6 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
     await type(page, "puzzles");
     await sees(page, ".choice", "you have met it");
     await page.reload();
+    await type(page, "puzzles");
     await sees(page, ".choice", "you have met it");
   }));

@@ -91,7 +91,7 @@ test("the solver can be stopped, and leaves the board as it was", () =>
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function (message) {
-        if (!String(message).includes('"solve"')) postMessage.call(this, message);
+        if (!String(message).includes('"to":"type"')) postMessage.call(this, message);
       };
     });
     await type(page, "solve");

@@ -99,7 +99,8 @@ function note(x, text) {
 function rowsOf(stops, column) {
   /** @type {number[]} */
   const open = [];
-  let y = 0;
+  // Between calls, a note stands by whoever made the last one.
+  let [y, caller] = [0, 0];
   return stops.map((stop, index) => {
     let drawn;
     if (stop.kind === "call") {
@@ -109,8 +110,9 @@ function rowsOf(stops, column) {
     } else if (stop.kind === "return") {
       drawn = message(column(stop.call.to), column(stop.call.from), stop.result, "return");
       open.pop();
+      caller = column(stop.call.from);
     } else {
-      drawn = note(open.at(-1) ?? 0, stop.kind === "told" ? `“${stop.text}”` : stop.text);
+      drawn = note(open.at(-1) ?? caller, stop.kind === "told" ? `“${stop.text}”` : stop.text);
     }
     const isHeaded = stop.heading !== stops[index - 1]?.heading && index > 0;
     const heading =
