@@ -12,7 +12,9 @@ function decode(text) {
   const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
   for (let at = 0; at < text.length; at += 5) {
     let word = 0;
-    for (let place = 0; place < 5; place++) word = word * 85 + digits[text.charCodeAt(at + place)];
+    for (let place = at; place < at + 5; place++) {
+      word = word * 85 + (digits[text.charCodeAt(place)] ?? 0);
+    }
     words.setUint32((at / 5) * 4, word);
   }
   return words.buffer;
@@ -20,7 +22,7 @@ function decode(text) {
 
 /** @param {string} id */
 function unpack(id) {
-  const [length, text] = (document.getElementById(id)?.textContent ?? "").trim().split(" ");
+  const [length, text = ""] = (document.getElementById(id)?.textContent ?? "").trim().split(" ");
   const bytes = decode(text).slice(0, Number(length));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }

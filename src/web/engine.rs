@@ -123,11 +123,7 @@ impl Engine {
                 self.work.ask(Request::Explain(Occurrence { moment, text }))?;
             }
             Order::Load { name } => self.work.ask(Request::Load(self.slot(&name)))?,
-            Order::Upload { file } => {
-                let slot = self.keep(file);
-                let loaded = self.work.ask(Request::Load(slot.clone()));
-                loaded.inspect_err(|_| _ = self.files.remove(&slot.path))?;
-            }
+            Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
                 let slot = self.keep(file);
                 self.work.report.remarks.push(slot.path.display().to_string());
@@ -171,6 +167,18 @@ impl Engine {
         self.work.file = Some((lines(&file.text), file.text.lines().count()));
         self.observers.attach_text(&mut self.work.session.voice().stage.bus);
         Ok(())
+    }
+
+    /// A file that does not load is not kept, so it is blamed by the name that the user knows.
+    fn upload(&mut self, file: Document) -> Result<(), Problems> {
+        let (name, slot) = (file.name.clone(), self.keep(file));
+        let Err(refusal) = self.work.ask(Request::Load(slot.clone())) else { return Ok(()) };
+        self.files.remove(&slot.path);
+        let mut renamed = Problems::new();
+        for problem in refusal.list() {
+            renamed.push(Problem::new(problem.cause()).in_file(&name));
+        }
+        Err(renamed)
     }
 
     fn keep(&self, Document { name, text }: Document) -> Slot {

@@ -1,5 +1,7 @@
 //! `cargo web`: builds the program in the present folder as a page, and writes or serves that.
 
+#![expect(clippy::disallowed_methods, reason = "a build tool has no bus to print through")]
+
 mod page;
 mod program;
 mod server;

@@ -19,6 +19,7 @@ const CONFIG: [&str; 5] = [
     "profile.page.codegen-units=1",
     // What must be quick is marked `#[inline]`. Inlining less of the rest saves an eighth of the page.
     "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=30']",
+    // Every browser that can run the page has SIMD.
     "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
 ];
 

@@ -2,7 +2,7 @@
 
 /** @import { Document } from "#protocol" */
 import { h } from "#dom";
-import { complain } from "#notices";
+import { refuse } from "#notices";
 
 /** A browser's longest string is not much longer. */
 const LARGEST = 256 * 2 ** 20;
@@ -63,7 +63,7 @@ async function open(file, take) {
     if (file.size > LARGEST) throw new Error("it is larger than the page's limit of 256 MiB");
     text = decode(new Uint8Array(await file.arrayBuffer()));
   } catch (error) {
-    return complain(`${file.name}: cannot read: ${error instanceof Error ? error.message : error}`);
+    return refuse(`${file.name}: cannot read: ${error instanceof Error ? error.message : error}`);
   }
   take({ name: file.name, text: text.replace(/\r\n?/g, "\n") });
 }

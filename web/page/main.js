@@ -32,6 +32,8 @@ const SCREENS = new Map([
 
 const main = document.querySelector("main") ?? document.body;
 let leaving = new AbortController();
+/** How far each address was scrolled, for Back and Forward. @type {Map<string, number>} */
+const depths = new Map();
 
 /**
  * @param {string} title
@@ -51,6 +53,9 @@ async function route(world, catalogue) {
   const { signal } = (leaving = new AbortController());
   const [name = "", ...rest] = location.hash.slice(1).split("/");
   const screen = SCREENS.get(name);
+  // An entry of the history has a state once it has been visited.
+  const depth = history.state ? depths.get(location.href) : 0;
+  if (!history.state) history.replaceState("visited", "");
   let content;
   try {
     if (!screen) throw new Refusal(`There is no screen called '${name.slice(0, 40)}'.`);
@@ -67,7 +72,7 @@ async function route(world, catalogue) {
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.getAttribute("href") === screen?.under ? "page" : null;
   }
-  scrollTo(0, 0);
+  scrollTo(0, depth ?? 0);
   main.focus({ preventScroll: true });
 }
 
@@ -77,7 +82,11 @@ export async function start(kit) {
   const world = new World(kit, new Keeper());
   const catalogue = await world.query("catalogue", {});
   if (!catalogue) throw new Error("its engine has failed");
-  addEventListener("hashchange", () => route(world, catalogue));
+  history.scrollRestoration = "manual";
+  addEventListener("hashchange", ({ oldURL }) => {
+    depths.set(oldURL, scrollY);
+    void route(world, catalogue);
+  });
   for (const moment of ["pagehide", "visibilitychange"]) {
     addEventListener(moment, () => world.view && world.keeper.noteReached(world.view.cycle));
   }

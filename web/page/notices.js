@@ -1,4 +1,4 @@
-// Messages that lie over any screen. Remarks go by themselves; complaints stay until dismissed.
+// Messages that lie over any screen. Remarks go by themselves; complaints stay for longer.
 
 /** @import { Progress, Report, Trouble } from "#protocol" */
 import { button, fill, h } from "#dom";
@@ -34,11 +34,23 @@ export function remark(text) {
 }
 
 /**
+ * It stays until it is dismissed.
  * @param {string} text
  * @param {HTMLElement} [action]
  */
 export function complain(text, action) {
-  post(text, "complaint", action).setAttribute("role", "alert");
+  const notice = post(text, "complaint", action);
+  notice.setAttribute("role", "alert");
+  return notice;
+}
+
+/**
+ * Tells why something was not done. That matters only until the user goes to another screen.
+ * @param {string} text
+ */
+export function refuse(text) {
+  const notice = complain(text);
+  addEventListener("hashchange", () => notice.remove(), { once: true });
 }
 
 /** @param {Trouble} trouble */
@@ -52,7 +64,8 @@ export function described({ place, cause }) {
  */
 export function relay({ remarks, troubles }) {
   if (remarks.length) remark(remarks.join("\n"));
-  if (troubles.length) complain(troubles.map(described).join("\n"));
+  const tell = troubles.every(({ isWarning }) => isWarning) ? complain : refuse;
+  if (troubles.length) tell(troubles.map(described).join("\n"));
 }
 
 /**

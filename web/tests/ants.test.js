@@ -94,3 +94,20 @@ test("the line takes what the prompt takes", () =>
     await press(page, "Help");
     await sees(page, ".picture", "duel");
   }));
+
+test("an answer is brought into sight, and Play starts an ended war again", () =>
+  visit("#play/ants/seed=7/cycle=40", async (page) => {
+    await type(page, "run all");
+    await sees(page, ".picture", "Winner");
+    await page.waitForFunction(() => scrollY > 0);
+    await press(page, "Play");
+    await sees(page, ".status", /Cycle \d\d?, [34] hills/);
+  }));
+
+test("lines that tie in the chart keep their labels apart", () =>
+  visit("#play/ants/seed=7/cycle=40", async (page) => {
+    const label = (name) => page.locator(".plot g:not(.axes) > text", { hasText: name });
+    await page.waitForFunction(() => document.querySelectorAll(".plot polyline").length > 0);
+    const top = (name) => label(name).evaluate((text) => text.getBoundingClientRect().top);
+    assert.ok(Math.abs((await top("1")) - (await top("3"))) >= 10);
+  }));

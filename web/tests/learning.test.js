@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { cycle, downloaded, press, PROJECT, sees, visit, WAR } from "./support.js";
+import { built, cycle, downloaded, press, PROJECT, sees, visit, WAR } from "./support.js";
 
 /** The marked line is in sight, and is that line of the real file. */
 async function assertSourceIsShown(page) {
@@ -69,10 +69,32 @@ test("every lesson of the manual opens, and each scene can be stepped to its end
     assert.equal(scenes, 12);
   }));
 
+test("a diagram's lines and arrows are drawn, and its words stay whole", () =>
+  visit("#lesson/observer", async (page) => {
+    await sees(page, ".drawing text", "--events");
+    await page.goto(`${built()}#lesson/strategy`);
+    await sees(page, ".drawing text", "dyn Temperament");
+    const words = await page.locator(".drawing text").allTextContents();
+    assert.doesNotMatch(words.join(), /[-+|^>]/);
+  }));
+
 test("a lesson's answers stay hidden until they are asked for", () =>
   visit("#lesson/decorator", async (page) => {
     const answer = page.locator("details li").first();
     assert.ok(await answer.isHidden());
     await page.getByText("Show the answers").click();
     assert.ok(await answer.isVisible());
+  }));
+
+test("Back returns to the same place in a lesson", () =>
+  visit("#lesson/decorator", async (page) => {
+    const next = page.locator(".onward a", { hasText: "Next" });
+    await next.scrollIntoViewIfNeeded();
+    const depth = await page.evaluate("scrollY");
+    await next.click();
+    await sees(page, "h1", "Composite");
+    assert.equal(await page.evaluate("scrollY"), 0);
+    await page.goBack();
+    await sees(page, "h1", "Decorator");
+    assert.equal(await page.evaluate("scrollY"), depth);
   }));

@@ -39,6 +39,8 @@ test("a damaged save is named, and the game goes on", () =>
     await page.getByLabel("Load a file").setInputFiles(file("cut.json", saved.slice(0, 900)));
     await sees(page, ".complaint", "cut.json");
     assert.ok((await downloaded(page, "Download")) === saved);
+    await page.getByRole("link", { name: "Games" }).click();
+    await page.locator(".complaint").waitFor({ state: "detached" });
   }));
 
 test("stored games that do not open are kept as a save", () =>

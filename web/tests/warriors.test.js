@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { downloaded, file, press, PROJECT, sees, terminal, visit } from "./support.js";
+import { built, downloaded, file, press, PROJECT, sees, terminal, visit } from "./support.js";
 
 const GAME = "#play/warriors";
 const FILE = "Warrior Ada 5\nWarrior Bo 3\nBattle Ada Bo\n";
@@ -15,6 +15,26 @@ test("the sample prints what it prints at a terminal", () =>
     await sees(page, ".verdict", "no error");
     const expected = terminal().run("warriors -", readFileSync(`${PROJECT}/warriors.txt`));
     assert.equal(await downloaded(page, "Download the output"), expected);
+  }));
+
+test("a link's file is in the editor, but takes no one's own text unasked", () =>
+  visit(`${GAME}//line=Warrior+Cai+5&line=Status`, async (page) => {
+    assert.equal(await field(page, "The file").inputValue(), "Warrior Cai 5\nStatus\n");
+    await field(page, "The file").fill(FILE);
+    await page.goto(`${built()}${GAME}//line=Warrior+Dee+1`);
+    await sees(page, ".stage", "Dee");
+    assert.equal(await field(page, "The file").inputValue(), FILE);
+    await press(page, "Replace it with the link's");
+    assert.equal(await field(page, "The file").inputValue(), "Warrior Dee 1\n");
+  }));
+
+test("an edit takes the tick away", () =>
+  visit(GAME, async (page) => {
+    await press(page, "Run");
+    await sees(page, ".verdict", "no error");
+    await field(page, "The file").fill("Bogus");
+    await sees(page, ".output", "has changed");
+    assert.equal(await page.locator(".verdict").count(), 0);
   }));
 
 test("an error is marked at its line, and the draft outlasts a reload", () =>

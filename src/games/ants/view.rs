@@ -13,7 +13,7 @@ pub(super) use tables::figures;
 use self::labels::mark;
 use super::farm::Farm;
 use super::hill::Hill;
-use crate::{Scene, Size};
+use crate::{Scene, Sign, Size};
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
     // One mark can show no meadow and no table. A chart asks for so little, and asks often.
@@ -25,7 +25,11 @@ pub(super) fn state(farm: &Farm, room: Size) -> Scene {
 
 /// The same, with signs for the ants under any rules.
 pub(super) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
-    with_figures(Scene::new().map(map::signs(farm, room)), farm)
+    let mut map = map::signs(farm, room);
+    if farm.standing.len() < farm.hills.len() {
+        map.explain(Sign::Ruin, "fallen hill");
+    }
+    with_figures(Scene::new().map(map), farm)
 }
 
 fn with_figures(meadow: Scene, farm: &Farm) -> Scene {

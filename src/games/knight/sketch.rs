@@ -16,7 +16,8 @@ pub(super) struct Sketch {
     start: Field,
     /// Each cell that he leaves, and which way.
     steps: Vec<(Position, Direction)>,
-    struck: Vec<Position>,
+    /// `None` if he makes no attack. One that goes off the board strikes no cell.
+    struck: Option<Vec<Position>>,
     /// Every hit of every blow.
     hits: Vec<Hit>,
     /// For each enemy who is hurt, all his hits as one, and the way of the latest push.
@@ -48,7 +49,7 @@ impl Sketch {
         else {
             return;
         };
-        self.struck.extend(board.struck(*knight, attack));
+        self.struck.get_or_insert_default().extend(board.struck(*knight, attack));
         // One may be pushed to where another stood, so all are found before any is moved.
         let living =
             |at| self.fates.iter().position(|(old, _)| old.to == at && old.left != Tile::Free);
@@ -76,7 +77,7 @@ impl Sketch {
             Tile::Free => (at, Omen::Dies),
             _ => (at, Omen::Wounded(left.hits(), way.filter(|_| to != at))),
         };
-        let omens = (self.struck.iter().map(|&at| (at, Omen::Struck)))
+        let omens = (self.struck.iter().flatten().map(|&at| (at, Omen::Struck)))
             .chain(self.steps.iter().map(|&(at, way)| (at, Omen::Step(way))))
             .chain(survivors.map(|(hit, _)| (hit.to, Omen::Lands(hit.left.hits()))))
             .chain((end != self.start.knight).then_some((end.at, Omen::Stand(end.facing))))
@@ -97,7 +98,7 @@ impl Display for Sketch {
         let killed = hits.clone().filter(|hit| hit.left == Tile::Free).count();
         let pushed = hits.filter(|hit| hit.left != Tile::Free && hit.to != hit.at).count();
         match self.hits.len() {
-            0 if self.struck.is_empty() => {}
+            0 if self.struck.is_none() => {}
             0 => f.write_str(": strikes nobody")?,
             struck => write!(f, ": strikes {struck}, kills {killed}, pushes {pushed}")?,
         }

@@ -24,8 +24,8 @@ pub struct Explaining {
 
 enum Way {
     /// The event came as the game started.
-    Start(Story),
-    Acts(Double),
+    Start(Box<Story>),
+    Acts(Box<Double>),
 }
 
 impl Explaining {
@@ -33,7 +33,7 @@ impl Explaining {
         let game = desk.world.active().ok_or_else(|| Problem::new("no game is in progress"))?;
         let in_timeline = moment.since(desk.timelines.opening(game));
         let way = if let Some(moment) = in_timeline.filter(|&since| since != Moment::default()) {
-            Way::Acts(Double::new(desk.timelines.way_to(game, moment)?, moment.cycle, 0))
+            Way::Acts(Double::new(desk.timelines.way_to(game, moment)?, moment.cycle, 0).into())
         } else {
             let story = desk.timelines.story(game);
             let story = story.ok_or_else(|| Problem::new("the game's past is not known"))?;
@@ -46,7 +46,8 @@ impl Explaining {
         let (stage, registry) = (&mut desk.voice.stage, desk.registry);
         let (heading, tape) = match &mut self.way {
             None => return Transition::Return,
-            Some(Way::Start(Story { kind, values, .. })) => {
+            Some(Way::Start(story)) => {
+                let Story { kind, values, .. } = &**story;
                 let start = |stage: &mut Stage| _ = InPlay::start(kind, values, registry, stage);
                 (format!("The start of {}", kind.name), keep(self.text.as_deref(), stage, start))
             }
@@ -78,13 +79,13 @@ impl Way {
     /// From the game's very start, for a `moment` that is older than its timeline.
     fn through(mut story: Story, moment: Moment, desk: &Desk<'_>) -> Result<Self, Problem> {
         if moment == Moment::default() {
-            return Ok(Self::Start(story));
+            return Ok(Self::Start(story.into()));
         }
         let copy = InPlay::start(&story.kind, &story.values, desk.registry, &mut Stage::unseen());
         story.inputs.truncate(moment.inputs);
         let Story { inputs, .. } = story.until(moment.cycle);
         let way = LeadUp { originator: copy.map_err(Problem::new)?, cycle: 0, inputs };
-        Ok(Self::Acts(Double::new(way, moment.cycle, 0)))
+        Ok(Self::Acts(Double::new(way, moment.cycle, 0).into()))
     }
 }
 

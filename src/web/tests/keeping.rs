@@ -43,7 +43,10 @@ fn a_damaged_save_is_not_kept_and_costs_no_game() {
     let world = page.world();
     let file = json!({ "name": "cut.json", "text": world[..world.len() / 2] });
     let said = troubles(&page.order(json!({ "to": "upload", "file": file })));
-    assert!(said.starts_with("cut.json"), "{said}");
+    assert!(said.starts_with("cut.json") && said.contains("cut short"), "{said}");
+    let file = json!({ "name": "cat.png", "text": "PNG" });
+    let said = troubles(&page.order(json!({ "to": "upload", "file": file })));
+    assert_eq!(said, "cat.png: cannot load: not a Tiltyard save");
     assert!(page.world() == world && page.saves().is_empty());
 }
 

@@ -21,8 +21,11 @@ function strokes(near) {
   const [left, right] = [is(-1, 0, "|") ? WIDTH : x, is(1, 0, "|") ? WIDTH : x];
   const [up, down] = [is(0, -1, "-") ? HEIGHT : y, is(0, 1, "-") ? HEIGHT : y];
   switch (near(0, 0)) {
-    case "-":
-      return is(-1, 0, "-+<") || is(1, 0, "-+>") ? `m${-left} 0h${left + right}` : "";
+    case "-": {
+      const isFlag = / --[a-z]/.test([-2, -1, 0, 1, 2].map((it) => near(it, 0)).join(""));
+      const isJoined = is(-1, 0, "-+<") || is(1, 0, "-+>");
+      return isJoined && !isFlag ? `m${-left} 0h${left + right}` : "";
+    }
     case "|":
       return `m0 ${-up}v${up + down}`;
     case "+": {
@@ -36,9 +39,9 @@ function strokes(near) {
     case "<":
       return is(1, 0, "-") ? `m${x} 0h${-x - left}m7-4l-7 4 7 4` : "";
     case "v":
-      return isAlone && is(0, -1, "|") ? `m0 ${-y}v${HEIGHT - 2}m-4-7l4 7 4-7` : "";
+      return isAlone && is(0, -1, "|+") ? `m0 ${-y}v${HEIGHT - 2}m-4-7l4 7 4-7` : "";
     case "^":
-      return isAlone && is(0, 1, "|") ? `m0 ${y}v${2 - HEIGHT}m-4 7l4-7 4 7` : "";
+      return isAlone && is(0, 1, "|+") ? `m0 ${y}v${2 - HEIGHT}m-4 7l4-7 4 7` : "";
     case "/":
       return is(1, 0, "_") ? "m0 0" : isAlone ? `m${-x} ${y}l${WIDTH} ${-HEIGHT}` : "";
     case "\\":

@@ -3,7 +3,7 @@
 /** @import { World } from "#world" */
 import { h } from "#dom";
 import { openDialog } from "#dialog";
-import { complain, remark } from "#notices";
+import { refuse, remark } from "#notices";
 
 /** Mail and chat programs cut longer ones. */
 const LONGEST = 30_000;
@@ -11,10 +11,21 @@ const LONGEST = 30_000;
 const UPDATE_MS = 350;
 /** Marks an entry of the history that the page itself has written. */
 const OWN = "own";
+const FROM_A_FILE = ["line", "batch"];
 
 /** @param {World} world */
 function addressOf({ view }) {
   return view?.link && view.link.length <= LONGEST ? `#play/${view.link}` : undefined;
+}
+
+/**
+ * The lines of a file that the game in progress has played, if there are any.
+ * @param {World} world
+ */
+export function fileOf({ view }) {
+  const moves = [...new URLSearchParams(view?.link?.split("/")[2])];
+  const lines = moves.filter(([move]) => FROM_A_FILE.includes(move)).map(([, line]) => `${line}\n`);
+  return lines.length > 0 ? { name: "linked.txt", text: lines.join("") } : undefined;
 }
 
 /**
@@ -61,7 +72,7 @@ export async function copyLink(world) {
   const address = addressOf(world);
   if (!address) {
     const cause = "A link cannot hold a game that was loaded from a save, or one of so many moves.";
-    return complain(`${cause} Download it, and send the file.`);
+    return refuse(`${cause} Download it, and send the file.`);
   }
   const { href } = new URL(address, location.href);
   try {

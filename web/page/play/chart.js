@@ -7,6 +7,7 @@ import { inkName, shapeOf } from "#scene/ink";
 
 const HEIGHT = 150;
 const MARGIN = { left: 38, right: 34, top: 10, bottom: 20 };
+const LABEL = 11;
 const MOST_LINES = 16;
 const REDRAW_MS = 200;
 
@@ -63,6 +64,20 @@ function linesOf(samples, what) {
 }
 
 /**
+ * How far each label is lowered from its point, so that it covers no other.
+ * @param {{ x: number, y: number }[]} points
+ */
+function dropsOf(points) {
+  const labels = points.map(({ x, y }) => ({ x, y, drop: 0 }));
+  const downward = labels.toSorted((a, b) => a.y - b.y);
+  for (const [index, label] of downward.entries()) {
+    const above = downward.slice(0, index).findLast(({ x }) => Math.abs(x - label.x) < LABEL);
+    if (above) label.drop = Math.max(0, above.y + above.drop + LABEL - label.y);
+  }
+  return labels.map(({ drop }) => drop);
+}
+
+/**
  * @param {Sample[]} samples
  * @param {string} what
  * @param {View} view
@@ -79,8 +94,11 @@ function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
     MARGIN.left + (cycle / last) * (width - MARGIN.left - MARGIN.right);
   const y = (/** @type {number} */ value) => floor - (value / top) * (floor - MARGIN.top);
 
-  const drawn = lines.map(({ mark, ink, points }) => {
-    const past = points.filter(([cycle]) => cycle <= now);
+  const pasts = lines.map(({ points }) => points.filter(([cycle]) => cycle <= now));
+  const ends = pasts.map((past) => past.at(-1) ?? [0, 0]);
+  const drops = dropsOf(ends.map(([cycle = 0, value = 0]) => ({ x: x(cycle), y: y(value) })));
+  const drawn = lines.map(({ mark, ink, points }, index) => {
+    const past = pasts[index] ?? [];
     const trace = (/** @type {typeof points} */ part) =>
       part.map(([cycle, value]) => `${x(cycle).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
     const end = past.at(-1);
@@ -90,7 +108,7 @@ function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
         "g",
         { transform: `translate(${x(end[0])} ${y(end[1])})` },
         svg("path", { d: shapeOf(ink), transform: "scale(4.5)" }),
-        svg("text", { x: 9, y: 4 }, mark),
+        svg("text", { x: 9, y: 4 + (drops[index] ?? 0) }, mark),
       );
     const ahead = svg("polyline", { class: "ahead", points: trace(points.slice(past.length)) });
     const element = svg(

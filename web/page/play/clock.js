@@ -64,9 +64,12 @@ export class Clock extends EventTarget {
     this.#set(false, undefined);
   }
 
-  toggle() {
-    if (this.isRunning) this.pause();
-    else this.run();
+  /** A game that has ended is played again. */
+  async toggle() {
+    if (this.isRunning) return this.pause();
+    const { view } = this.#world;
+    if (view?.isOver) await this.#world.order({ to: "goBack", cycle: view.earliest });
+    this.run();
   }
 
   /** @param {Cycle} cycle */

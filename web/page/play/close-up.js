@@ -45,7 +45,10 @@ export function closeUp(world, stage, choose, signal) {
   stage.element.addEventListener("click", async (event) => {
     /** @type {Cell | undefined} */
     const cell = stage.cellAt(event);
-    if (cell && !element.hidden) await watch((await world.query("sightAt", { cell })) ?? null);
+    if (!cell || element.hidden) return;
+    const sight = (await world.query("sightAt", { cell })) ?? null;
+    await watch(sight);
+    if (sight) card.scrollIntoView({ block: "nearest" });
   });
   return element;
 }

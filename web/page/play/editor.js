@@ -5,6 +5,7 @@
 import { button, fill, h, panel, scroller } from "#dom";
 import { download } from "#files";
 import { described, relay } from "#notices";
+import { fileOf } from "#play/address";
 import { Pad } from "#play/pad";
 import { STOPPED } from "#world";
 
@@ -16,14 +17,27 @@ const THEIRS = "Your output";
  * @param {World} world
  * @param {string} game
  * @param {Document} sample
+ * @param {boolean} isFromLink Whether a link has just brought the game.
  */
-export async function editor(world, game, sample) {
+export async function editor(world, game, sample, isFromLink) {
   const source = new Pad("The file", `${game} file`, world.keeper, () => void run());
   const theirs = new Pad(THEIRS, `${game} output`, world.keeper, () => void check());
-  source.document = (await world.keeper.draft(`${game} file`)) ?? sample;
+  const [draft, linked] = [await world.keeper.draft(`${game} file`), fileOf(world)];
+  source.document = draft ?? linked ?? sample;
+  const offer = h("div", { class: "row" });
+  if (isFromLink && draft && linked && linked.text.trim() !== draft.text.trim()) {
+    const replace = button("Replace it with the link's", () => source.open(linked));
+    fill(offer, h("span", {}, "This is your own text. The link has played another."), replace);
+  }
   theirs.document = (await world.keeper.draft(`${game} output`)) ?? { name: THEIRS, text: "" };
   const [errors, verdict] = [h("div", { role: "status" }), h("div", { role: "status" })];
   const output = h("div", {}, h("p", { class: "hint" }, "Run the file to see what it prints."));
+  const aged = h("p", { class: "hint" }, "The file has changed since it printed this.");
+  theirs.onEdit = () => unpraise(verdict);
+  source.onEdit = () => {
+    [errors, verdict].forEach(unpraise);
+    if (output.querySelector("pre")) output.prepend(aged);
+  };
 
   /**
    * Feeds the file to a fresh game with the same settings.
@@ -43,6 +57,7 @@ export async function editor(world, game, sample) {
   /** Says whether the file ran to its end. */
   async function run() {
     fill(verdict);
+    fill(offer);
     theirs.mark(new Map());
     const report = await feed(null);
     if (!report) return false;
@@ -75,6 +90,7 @@ export async function editor(world, game, sample) {
         "Edit it, or drop your own here. Running it starts the game afresh.",
       ),
       source.element,
+      offer,
       h("div", { class: "row" }, button("Run", run, { class: "primary" }), source.picker, save),
       errors,
     ),
@@ -92,6 +108,14 @@ export async function editor(world, game, sample) {
       verdict,
     ),
   ];
+}
+
+/**
+ * A tick no longer holds once its text has changed. Errors stay, as a list to work through.
+ * @param {HTMLElement} place
+ */
+function unpraise(place) {
+  for (const tick of place.querySelectorAll(".verdict")) tick.remove();
 }
 
 /**

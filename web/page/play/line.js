@@ -11,9 +11,10 @@ import { drawParts } from "#scene/parts";
 /**
  * @param {World} world
  * @param {Hand} hand
+ * @param {Answer} answer
  * @param {AbortSignal} signal
  */
-export function typedLine(world, hand, signal) {
+export function typedLine(world, hand, answer, signal) {
   const label = h("label", { for: "line" });
   const input = h("input", {
     id: "line",
@@ -53,6 +54,12 @@ export function typedLine(world, hand, signal) {
     input.value = history[recalled] ?? "";
   });
 
+  /** @param {string} line */
+  async function send(line) {
+    await hand.play(line);
+    if (answer.element.offsetHeight > 0) answer.element.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
@@ -61,7 +68,7 @@ export function typedLine(world, hand, signal) {
     recalled = history.push(line);
     input.value = "";
     fill(words);
-    void hand.play(line);
+    void send(line);
   }
   const update = () => {
     const text = world.view?.question ?? "Type a command";
@@ -69,7 +76,7 @@ export function typedLine(world, hand, signal) {
   };
   world.addEventListener("change", update, { signal });
   update();
-  const help = button("Help", () => hand.play("help"));
+  const help = button("Help", () => send("help"));
   const row = h("div", { class: "row" }, input, h("button", {}, "Send"), help);
   return h("form", { class: "typed", onsubmit }, label, row, words);
 }

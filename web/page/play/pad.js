@@ -9,6 +9,9 @@ import { acceptDrops, filePicker } from "#files";
 const LONGEST = 200_000;
 
 export class Pad {
+  /** Called when the user has changed the text. */
+  onEdit = () => {};
+
   #field;
   #gutter = h("div", { class: "gutter", "aria-hidden": "true" });
   #note = h("p", { class: "hint" });
@@ -37,23 +40,24 @@ export class Pad {
       this.#document = { ...this.#document, text: this.#field.value };
       this.mark(new Map());
       this.#keep();
+      this.onEdit();
     });
     new ResizeObserver(() => this.#number()).observe(this.#field);
 
     /** @param {Document} file */
-    const open = (file) => {
+    this.open = (file) => {
       this.document = file;
       this.#keep();
       onOpen();
     };
-    this.picker = filePicker("Open a file", open);
+    this.picker = filePicker("Open a file", this.open);
     this.element = h(
       "div",
       {},
       h("div", { class: "pad-of-text" }, this.#gutter, this.#field),
       this.#note,
     );
-    acceptDrops(this.element, open);
+    acceptDrops(this.element, this.open);
   }
 
   get document() {

@@ -45,7 +45,7 @@ export function transport(world, clock, signal) {
   world.addEventListener("change", update, { signal });
   update();
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Record<string, () => unknown>} */
   const shortcuts = {
     " ": () => clock.toggle(),
     ".": () => clock.skip(1),

@@ -11,6 +11,8 @@ import { stepper } from "#stepper/stepper";
 
 /** What stands under this heading is folded away until it is asked for. */
 const ANSWERS = "Answers";
+const ELSEWHERE =
+  "The files that a lesson names, its commands and its exercises come with Tiltyard's source.";
 
 /**
  * @param {Prose} prose
@@ -95,6 +97,7 @@ export async function lesson({ world, catalogue, rest }) {
     "article",
     { class: "lesson" },
     blocks,
+    h("p", { class: "hint" }, ELSEWHERE),
     h("nav", { class: "onward", "aria-label": "Other lessons" }, neighbours),
   );
 }

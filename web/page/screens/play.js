@@ -5,7 +5,7 @@
 /** @import { World } from "#world" */
 import { button, capitalised, h } from "#dom";
 import { Refusal } from "#engine";
-import { complain, described, relay } from "#notices";
+import { described, refuse, relay } from "#notices";
 import { copyLink, followGame, isInProgress } from "#play/address";
 import { chart } from "#play/chart";
 import { Clock } from "#play/clock";
@@ -40,7 +40,7 @@ async function arrive(world, link) {
   const cause = report?.troubles.map(described).join("\n") ?? "It could not be played.";
   if (world.view?.game !== name) throw new Refusal(cause);
   if (report?.troubles.length)
-    complain(`This link cannot be followed, so your own game goes on.\n${cause}`);
+    refuse(`This link cannot be followed, so your own game goes on.\n${cause}`);
   else if (report) relay(report);
   return report;
 }
@@ -117,7 +117,7 @@ export async function play({ world, catalogue, rest, signal }) {
     kind.isStepped && transport(world, clock, signal),
     keys(world, hand, signal),
     answer.element,
-    typedLine(world, hand, signal),
+    typedLine(world, hand, answer, signal),
   );
   const events = feed(world, why, { most: 200, holds: () => clock.isRunning }, signal);
   const sights = closeUp(world, stage, (line) => hand.play(line), signal);
@@ -131,15 +131,26 @@ export async function play({ world, catalogue, rest, signal }) {
   ];
   const [first, second] = kind.reads
     ? [
-        await editor(world, kind.name, { name: kind.reads[0], text: kind.reads[1] }),
+        await editor(
+          world,
+          kind.name,
+          { name: kind.reads[0], text: kind.reads[1] },
+          Boolean(arrival),
+        ),
         [table, events],
       ]
     : [[table], [kind.isStepped && chart(world, signal), sights, events]];
 
+  const { title, about } = titleOf(kind);
   return h(
     "div",
     { class: "play" },
-    h("div", { class: "head" }, h("div", {}, h("h1", {}, titleOf(kind).title), status), actions),
+    h(
+      "div",
+      { class: "head" },
+      h("div", {}, h("h1", {}, title), h("p", {}, about), status),
+      actions,
+    ),
     h("div", { class: "first" }, first),
     h("div", { class: "second" }, second),
     h("div", { class: "third" }, kind.reads && sights, figures),

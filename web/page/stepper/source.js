@@ -85,7 +85,7 @@ export class SourcePane {
     );
     if (!(first instanceof HTMLElement && current instanceof HTMLElement)) return;
     const { clientHeight } = this.#window;
-    const highest = current.offsetTop - clientHeight + 3 * current.offsetHeight;
+    const highest = current.offsetTop - Math.max(0.85 * clientHeight - current.offsetHeight, 0);
     this.#window.scrollTop = Math.max(first.offsetTop - clientHeight / 4, highest);
   }
 }

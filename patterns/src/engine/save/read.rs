@@ -120,7 +120,8 @@ fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
     // A newer format may have changed anything but its name and its version.
     let header: Versioned = serde_json::from_slice(json).map_err(|error| {
         let is_json = serde_json::from_slice::<Unread>(json).is_ok();
-        if is_json && !is_save(json) {
+        let is_no_object = json.trim_ascii_start().first().is_some_and(|&first| first != b'{');
+        if is_no_object || (is_json && !is_save(json)) {
             LoadError::Foreign
         } else {
             placed::<Versioned>(json, error)
@@ -148,6 +149,10 @@ fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), 
 
 /// `error` with its place in `json`, which is looked for only once reading a `T` has failed.
 fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> LoadError {
+    if error.is_eof() {
+        let cause = format!("it is cut short after {}", text::counted(json.len(), "byte"));
+        return LoadError::Damaged(Problem::new(cause).into());
+    }
     let again = &mut serde_json::Deserializer::from_slice(json);
     match serde_path_to_error::deserialize::<_, T>(again) {
         Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {

@@ -90,7 +90,8 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
         assert!(refusal.starts_with(expected), "{to}: {refusal}");
     }
     assert_eq!(refusal("{\"name\":3}"), "not a Tiltyard save");
-    assert!(refusal(&SAVED[..90]).contains("EOF"));
+    assert_eq!(refusal("notes"), "not a Tiltyard save");
+    assert_eq!(refusal(&SAVED[..90]), "damaged: it is cut short after 90 bytes");
     assert!(
         refusal(&SAVED.replace("\"games\"", "\"g\"")).starts_with("damaged: missing field `games`")
     );

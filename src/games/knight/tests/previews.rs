@@ -33,6 +33,7 @@ fn a_blow_marks_who_dies_and_who_is_pushed_where() {
         preview("1 . $", "F"),
         (vec!["(2,1) Struck".into()], "The punch would cost 0: strikes nobody.".into())
     );
+    assert_eq!(preview("$ . 1", "B"), (vec![], "The bow would cost 0: strikes nobody.".into()));
 }
 
 #[test]
