@@ -15,7 +15,6 @@ export class Engine {
   #waiting = [];
   /** @type {Failure | undefined} */
   #failure;
-  #started;
 
   /** @param {Kit} kit */
   constructor({ worker, module, sources }) {
@@ -26,7 +25,7 @@ export class Engine {
       else this.#end(new Failure(data.failure));
     };
     this.#worker.onerror = ({ message }) => this.#end(new Failure(message ?? "it did not start"));
-    this.#started = this.#post({ module, sources });
+    this.#worker.postMessage(/** @satisfies {Start} */ ({ module, sources }));
   }
 
   /**
@@ -57,7 +56,6 @@ export class Engine {
    * @param {object} message
    */
   async #send(message) {
-    await this.#started;
     // Half a surrogate pair is no text to Rust.
     const json = JSON.stringify(message, (_, it) =>
       typeof it === "string" ? it.toWellFormed() : it,
@@ -69,7 +67,7 @@ export class Engine {
   }
 
   /**
-   * @param {Start | string} message
+   * @param {string} message
    * @returns {Promise<string>}
    */
   #post(message) {

@@ -141,12 +141,17 @@ export class World extends EventTarget {
    */
   #seeThrough(order) {
     return this.#watched(DOING[order.to] ?? "Working…", async (watch) => {
-      let all = this.#take(order, await this.#engine.order(order));
-      while (all.progress) {
-        watch.shown?.advance(all.progress);
-        const more = await this.#engine.order({ to: watch.isStopped ? "stop" : "goOn" });
-        all = joined(all, this.#take(order, more));
+      let latest = await this.#engine.order(order);
+      let all = latest;
+      while (latest.progress) {
+        // The engine works on while its report is drawn.
+        const next = this.#engine.order({ to: watch.isStopped ? "stop" : "goOn" });
+        watch.shown?.advance(latest.progress);
+        this.#take(order, latest);
+        latest = await next;
+        all = joined(all, latest);
       }
+      this.#take(order, latest);
       if (watch.isStopped) all.remarks.push(STOPPED);
       return all;
     });
@@ -158,12 +163,11 @@ export class World extends EventTarget {
    */
   #take(order, report) {
     const { view } = report;
-    if (report.progress && !view) return report;
+    if (report.progress && !view) return;
     this.keeper.keepFiles(report.files);
     this.view = view;
     if (view) this.#chronicles[view.game] = continued(this.chronicle, order, report, view);
     this.dispatchEvent(new Event("change"));
-    return report;
   }
 
   #planCheckpoint() {

@@ -12,6 +12,9 @@ function fail(cause) {
 
 /** @param {MessageEvent<import("#protocol").Start>} start */
 onmessage = ({ data: { module, sources } }) => {
+  /** Messages that come while the engine starts. @type {MessageEvent<string>[]} */
+  const early = [];
+  onmessage = (message) => early.push(message);
   const host = {
     milliseconds: () => performance.now(),
     random: () => crypto.getRandomValues(new Uint32Array(1))[0],
@@ -21,14 +24,16 @@ onmessage = ({ data: { module, sources } }) => {
     /** @param {{ answer(message: string): string }} server */
     serve(server) {
       /** @param {MessageEvent<string>} message */
-      onmessage = ({ data }) => {
+      const answer = ({ data }) => {
         try {
           postMessage(failure ?? server.answer(data));
         } catch (error) {
           fail(error);
         }
       };
-      postMessage('{"Ok":null}');
+      onmessage = answer;
+      // The engine cannot be called until it has returned from its start.
+      queueMicrotask(() => early.splice(0).forEach(answer));
     },
   };
   // `src/web/worker.rs` finds it by this name.

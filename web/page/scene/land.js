@@ -6,6 +6,7 @@ import { Flock } from "#scene/flock";
 import { Palette } from "#scene/ink";
 import { Pixels } from "#scene/pixels";
 import { sprite } from "#scene/sprites";
+import { stamp, stampTurned } from "#scene/stamp";
 import { theme } from "#theme";
 
 /** With smaller cells, in pixels, or with more of them, each sign is only a dot. */
@@ -165,11 +166,9 @@ export class LandView {
       this.#drawDots(looks, cell);
     } else {
       for (const { x, y, heading, look } of gliders.values()) {
-        const [cos, sin, its] = [Math.cos(heading), Math.sin(heading), looks[look]];
-        pen.setTransform(cos, sin, -sin, cos, x * cell, y * cell);
-        if (its) stamp(pen, this.#sprite(its, cell), 0, 0);
+        const its = looks[look];
+        if (its) stampTurned(pen, this.#sprite(its, cell), x * cell, y * cell, heading);
       }
-      pen.resetTransform();
     }
     // Bases go over the crowds around them.
     const large = Math.max(Math.min(cell, 22), SMALLEST_BASE * Math.min(devicePixelRatio, 2));
@@ -220,14 +219,4 @@ function wiped(canvas) {
   const pen = canvas.getContext("2d");
   pen?.clearRect(0, 0, canvas.width, canvas.height);
   return pen;
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {HTMLCanvasElement} image
- * @param {number} x
- * @param {number} y
- */
-function stamp(pen, image, x, y) {
-  pen.drawImage(image, x - image.width / 2, y - image.height / 2);
 }

@@ -6,7 +6,7 @@ import { h } from "#dom";
 import { shapeOf } from "#scene/ink";
 
 /** A sprite is so many cells wide, which leaves room for legs and jaws. */
-export const SPAN = 3;
+const SPAN = 3;
 
 const LEGS = new Path2D(
   "M-.4-.38L-.22-.2 0-.1.22-.2.4-.38M-.45 0L0-.06.45 0M-.4.42L-.24.12 0-.02.24.12.4.42" +
