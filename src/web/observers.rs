@@ -120,8 +120,9 @@ impl Observer for Screen {
             Some(scene) if topic.level() == Level::Summary => Seen::Summary(scene),
             Some(scene) => Seen::Picture(scene),
             None if is_xray_topic(topic) => Seen::Xray(event.to_string()),
-            None if !topic.is_of_a_game() => Seen::Remark(event.to_string()),
             None => match event.news() {
+                News::Routine => return Ok(()),
+                _ if !topic.is_of_a_game() => Seen::Remark(event.to_string()),
                 News::Line(line) => news(line, false),
                 News::TurningPoint(line) => news(line, true),
                 News::Milestone(scene) => {

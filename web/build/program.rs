@@ -17,8 +17,8 @@ const CONFIG: [&str; 5] = [
     "profile.page.inherits='release'",
     "profile.page.lto='fat'",
     "profile.page.codegen-units=1",
-    // What must be quick is marked `#[inline]`. Inlining less of the rest saves an eighth of the page.
-    "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=30']",
+    // What must be quick is marked `#[inline]`. Inlining less of the rest keeps the page under 2 MB.
+    "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=110']",
     // Every browser that can run the page has SIMD.
     "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
 ];

@@ -177,8 +177,9 @@ impl Size {
     /// The cell that many rows and columns from `at`, unless that is off the grid.
     #[inline]
     pub fn shift(self, at: Position, (rows, columns): (i16, i16)) -> Option<Position> {
-        let row = at.row.checked_add_signed(rows)?;
-        Some(Position::new(row, at.column.checked_add_signed(columns)?))
+        // WebAssembly has no quick check for an overflow of 16 bits.
+        let add = |from: u16, by: i16| u16::try_from(i32::from(from) + i32::from(by)).ok();
+        Some(Position::new(add(at.row, rows)?, add(at.column, columns)?))
             .filter(|&to| self.contains(to))
     }
 

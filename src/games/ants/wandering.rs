@@ -3,6 +3,7 @@
 use super::crowd::Seat;
 use super::events::{FoodDelivered, FoodFound, Moved, Today};
 use super::farm::Farm;
+use super::ids::HillId;
 use super::meadow::{Ground, Walker};
 use super::meetings::{ambush, duel, raid};
 use super::rule_set::{Fate, Outdoors};
@@ -16,20 +17,31 @@ pub(super) fn wander(rules: &impl Outdoors, farm: &mut Farm, today: &mut Today<'
         farm.meadow.warm(hill.foragers.iter().map(|ant| ant.at));
         farm.meadow.scents.warm(hill.foragers.iter().map(|ant| ant.at));
         farm.meadow.warm(hill.warriors.iter().map(|ant| ant.at));
-        let mut index = 0;
-        while index < farm.hills[id.index()].foragers.len() {
-            let seat = Seat { hill: id, index };
-            let mut steps = 0..rules.forager_pace(farm, seat).get();
-            let fate = steps.try_for_each(|_| step_forager(rules, farm, seat, today));
-            index += usize::from(fate.is_ok());
-        }
-        let mut index = 0;
-        while index < farm.hills[id.index()].warriors.len() {
-            let seat = Seat { hill: id, index };
-            let mut steps = 0..rules.warrior_pace(farm, seat).get();
-            let fate = steps.try_for_each(|_| step_warrior(rules, farm, seat, today));
-            index += usize::from(fate.is_ok());
-        }
+        move_foragers(rules, farm, id, today);
+        move_warriors(rules, farm, id, today);
+    }
+}
+
+// A browser makes quicker code of two smaller functions than of one.
+#[inline(never)]
+fn move_foragers(rules: &impl Outdoors, farm: &mut Farm, hill: HillId, today: &mut Today<'_, '_>) {
+    let mut index = 0;
+    while index < farm.hills[hill.index()].foragers.len() {
+        let seat = Seat { hill, index };
+        let mut steps = 0..rules.forager_pace(farm, seat).get();
+        let fate = steps.try_for_each(|_| step_forager(rules, farm, seat, today));
+        index += usize::from(fate.is_ok());
+    }
+}
+
+#[inline(never)]
+fn move_warriors(rules: &impl Outdoors, farm: &mut Farm, hill: HillId, today: &mut Today<'_, '_>) {
+    let mut index = 0;
+    while index < farm.hills[hill.index()].warriors.len() {
+        let seat = Seat { hill, index };
+        let mut steps = 0..rules.warrior_pace(farm, seat).get();
+        let fate = steps.try_for_each(|_| step_warrior(rules, farm, seat, today));
+        index += usize::from(fate.is_ok());
     }
 }
 
