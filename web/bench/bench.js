@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { built, cycle, launch, newcomer, press, sees, terminal, type } from "../tests/support.js";
 
-const ROUNDS = 5;
+const ROUNDS = 10;
 const LARGE = { seed: 1, size: "1000x1000", hills: 100, "max-ants": 1500, "raid-odds": 0 };
 const TRAILS = { seed: 1, rules: "trails", size: "300x300", hills: 16, "max-ants": 1000 };
 const CROWD = { ...TRAILS, food: 5000, "raid-odds": 0 };

@@ -8,7 +8,9 @@ use super::fall::Cause;
 use super::ids::{AntId, HillId};
 use super::measures::Food;
 use super::room::Role;
-use crate::{Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text};
+use crate::{
+    Context, Count, Event, Level, News, Pattern, Position, Scene, Seed, Size, Tint, Topic, text,
+};
 
 /// The context of one cycle, which dates every event.
 pub(super) struct Today<'a, 'cx> {
@@ -27,6 +29,22 @@ impl<'a, 'cx> Today<'a, 'cx> {
     pub fn tell<E: Event>(&mut self, event: impl FnOnce() -> E) {
         let cycle = self.cycle;
         self.cx.emit(|| Dated { cycle, event: event(), is_routine: false });
+    }
+
+    /// Tells the same thing one or more `times`, but gives up at once if nobody listens.
+    #[inline]
+    #[track_caller]
+    pub fn tell_times<E: Event>(&mut self, times: u32, event: impl Fn() -> E) {
+        let mut is_heard = self.cx.bus().is_xrayed(Pattern::Observer);
+        for _ in 0..times {
+            self.tell(|| {
+                is_heard = true;
+                event()
+            });
+            if !is_heard {
+                return;
+            }
+        }
     }
 
     /// Tells of one fight, which is no news where whole armies meet.

@@ -77,7 +77,7 @@ fn drop_patch(farm: &mut Farm, today: &mut Today<'_, '_>) {
     farm.meadow.warm(cells.iter().copied());
     for at in cells {
         if farm.meadow.sow(at, Food(PIECES_A_CELL)) {
-            (0..PIECES_A_CELL).for_each(|_| today.tell(|| FoodGrown { at }));
+            today.tell_times(PIECES_A_CELL, || FoodGrown { at });
         }
     }
 }
