@@ -92,7 +92,8 @@ fn links_lead_somewhere() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{link} in {}", path.display());
             let has_heading = |text: String| {
-                text.to_lowercase().replace(' ', "-").contains(&format!("#-{heading}\n"))
+                let anchors = text.to_lowercase().replace(' ', "-").replace('.', "");
+                anchors.contains(&format!("#-{heading}\n"))
             };
             assert!(
                 heading.is_empty() || has_heading(read_to_string(target).unwrap()),
