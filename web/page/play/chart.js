@@ -7,6 +7,7 @@ import { inkName, shapeOf } from "#scene/ink";
 
 const HEIGHT = 150;
 const MARGIN = { left: 38, right: 34, top: 10, bottom: 20 };
+/** The room that a line's label needs, each way. */
 const LABEL = 11;
 const MOST_LINES = 16;
 const REDRAW_MS = 200;
@@ -64,17 +65,15 @@ function linesOf(samples, what) {
 }
 
 /**
- * How far each label is lowered from its point, so that it covers no other.
- * @param {{ x: number, y: number }[]} points
+ * Lowers the label of each tip until it covers no other.
+ * @param {{ x: number, y: number, drop: number }[]} tips
  */
-function dropsOf(points) {
-  const labels = points.map(({ x, y }) => ({ x, y, drop: 0 }));
-  const downward = labels.toSorted((a, b) => a.y - b.y);
-  for (const [index, label] of downward.entries()) {
-    const above = downward.slice(0, index).findLast(({ x }) => Math.abs(x - label.x) < LABEL);
-    if (above) label.drop = Math.max(0, above.y + above.drop + LABEL - label.y);
+function spreadLabels(tips) {
+  const downward = tips.toSorted((a, b) => a.y - b.y);
+  for (const [index, tip] of downward.entries()) {
+    const above = downward.slice(0, index).findLast(({ x }) => Math.abs(x - tip.x) < LABEL);
+    if (above) tip.drop = Math.max(0, above.y + above.drop + LABEL - tip.y);
   }
-  return labels.map(({ drop }) => drop);
 }
 
 /**
@@ -94,21 +93,22 @@ function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
     MARGIN.left + (cycle / last) * (width - MARGIN.left - MARGIN.right);
   const y = (/** @type {number} */ value) => floor - (value / top) * (floor - MARGIN.top);
 
-  const pasts = lines.map(({ points }) => points.filter(([cycle]) => cycle <= now));
-  const ends = pasts.map((past) => past.at(-1) ?? [0, 0]);
-  const drops = dropsOf(ends.map(([cycle = 0, value = 0]) => ({ x: x(cycle), y: y(value) })));
-  const drawn = lines.map(({ mark, ink, points }, index) => {
-    const past = pasts[index] ?? [];
+  const placed = lines.map((line) => {
+    const past = line.points.filter(([cycle]) => cycle <= now);
+    const end = past.at(-1);
+    return { ...line, past, tip: end && { x: x(end[0]), y: y(end[1]), value: end[1], drop: 0 } };
+  });
+  spreadLabels(placed.flatMap(({ tip }) => tip ?? []));
+  const drawn = placed.map(({ mark, ink, points, past, tip }) => {
     const trace = (/** @type {typeof points} */ part) =>
       part.map(([cycle, value]) => `${x(cycle).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
-    const end = past.at(-1);
-    const tip =
-      end &&
+    const marker =
+      tip &&
       svg(
         "g",
-        { transform: `translate(${x(end[0])} ${y(end[1])})` },
+        { transform: `translate(${tip.x} ${tip.y})` },
         svg("path", { d: shapeOf(ink), transform: "scale(4.5)" }),
-        svg("text", { x: 9, y: 4 + (drops[index] ?? 0) }, mark),
+        svg("text", { x: 9, y: 4 + tip.drop }, mark),
       );
     const ahead = svg("polyline", { class: "ahead", points: trace(points.slice(past.length)) });
     const element = svg(
@@ -116,9 +116,9 @@ function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
       { class: inkName(ink) },
       ahead,
       svg("polyline", { points: trace(past) }),
-      tip,
+      marker,
     );
-    return { element, told: `${mark}: ${end?.[1] ?? 0}` };
+    return { element, told: `${mark}: ${tip?.value ?? 0}` };
   });
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const axes = svg(

@@ -68,7 +68,7 @@ export class Clock extends EventTarget {
   async toggle() {
     if (this.isRunning) return this.pause();
     const { view } = this.#world;
-    if (view?.isOver) await this.#world.order({ to: "goBack", cycle: view.earliest });
+    if (view?.isOver) await this.#goBack(view.earliest);
     this.run();
   }
 
@@ -117,13 +117,16 @@ export class Clock extends EventTarget {
     const { target = 0 } = this;
     const from = this.#world.view?.cycle ?? target;
     if (target > from) await this.#run(target - from);
-    if (target < from) {
-      const report = await this.#world.order({ to: "goBack", cycle: target });
-      if (report) relay({ ...report, remarks: [] });
-    }
+    if (target < from) await this.#goBack(target);
     const now = this.#world.view?.cycle;
     const isDone = now === target || now === from || target < from;
     if (this.target === target && isDone) this.pause();
+  }
+
+  /** @param {Cycle} cycle */
+  async #goBack(cycle) {
+    const report = await this.#world.order({ to: "goBack", cycle });
+    if (report) relay({ ...report, remarks: [] });
   }
 
   /** @param {Cycle} cycles */
