@@ -1,11 +1,10 @@
-//! A queen for the trails rules, who bides her time until she is attacked, and then strikes back.
+//! A queen for the trails rules, who bides her time until she is attacked or cycle 400 has come.
 
-use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
 use tiltyard::{App, Builtins, Plugin, Registrar};
 
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Vengeful {
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Vengeful {
     was_wronged: bool,
 }
 
@@ -23,16 +22,18 @@ impl Temperament for Vengeful {
     }
 }
 
-impl Plugin for Vengeful {
+pub(crate) struct Grudge;
+
+impl Plugin for Grudge {
     fn name(&self) -> &'static str {
         "grudge"
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar.add(TemperamentKind::new("strikes back", || Box::<Self>::default()));
+        registrar.add(TemperamentKind::new("strikes back", || Box::<Vengeful>::default()));
     }
 }
 
 fn main() -> std::process::ExitCode {
-    App::new().plugin(Builtins).plugin(Vengeful::default()).run()
+    App::new().plugin(Builtins).plugin(Grudge).run()
 }

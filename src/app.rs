@@ -3,6 +3,7 @@
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::plugin::Registry;
 
+use crate::session::host::DISPLAYS;
 use crate::session::{MENU_WORDS, PROMPT_WORDS};
 #[cfg(not(target_family = "wasm"))]
 use crate::terminal;
@@ -52,6 +53,15 @@ impl App {
         std::process::ExitCode::SUCCESS
     }
 
+    /// The page's engine, for the fuzzer.
+    ///
+    /// # Errors
+    /// If the plugins clash.
+    #[cfg(fuzzing)]
+    pub fn bare_engine(&self) -> Result<crate::web::bare::BareEngine, Problems> {
+        self.registry().map(crate::web::bare::BareEngine::new)
+    }
+
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
         let own: &dyn Plugin = &Reserved;
         assemble(&[own].into_iter().chain(self.plugins.iter().map(Box::as_ref)).collect::<Vec<_>>())
@@ -72,6 +82,9 @@ impl Plugin for Reserved {
         }
         for word in MENU_WORDS.into_iter().chain(PROMPT_WORDS) {
             registrar.reserve(Claim::name("command", word));
+        }
+        for observer in DISPLAYS {
+            registrar.reserve(Claim::name("observer", observer));
         }
         #[cfg(not(target_family = "wasm"))]
         terminal::reserve(registrar);

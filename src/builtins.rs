@@ -10,6 +10,7 @@ use crate::{Plugin, Registrar};
 #[derive(Debug, Clone, Copy)]
 pub struct Builtins;
 
+// ANCHOR: builtins
 impl Plugin for Builtins {
     fn name(&self) -> &'static str {
         "builtins"
@@ -22,3 +23,4 @@ impl Plugin for Builtins {
         }
     }
 }
+// ANCHOR_END: builtins

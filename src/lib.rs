@@ -1,4 +1,4 @@
-//! Design patterns at work in three terminal games that you can watch, measure and extend.
+//! Design patterns at work in three games that you can watch, measure and extend.
 //!
 //! A program is an [`App`] with plugins. This one gives the knight another attack:
 //!
@@ -52,7 +52,9 @@ mod terminal;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
 pub mod text;
-#[cfg(any(test, target_family = "wasm"))]
+#[doc(hidden)]
+pub mod unstable;
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
 mod web;
 
 pub use app::App;
@@ -61,20 +63,22 @@ pub use games::{ants, knight, warriors};
 pub use session::{Cue, Lesson};
 pub use tiltyard_patterns::builder::{Given, Missing};
 pub use tiltyard_patterns::command::{Command, History, Reversible};
-pub use tiltyard_patterns::composite::{Component, Group};
 pub use tiltyard_patterns::decorator::{Layer, Trail};
 pub use tiltyard_patterns::engine::{
-    Asked, Bests, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind,
-    Outcome, Press, Setting, Setup,
+    Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind, Outcome,
+    Press, Setting, Setup,
 };
 pub use tiltyard_patterns::factory::{Catalogue, Creator, Factory};
-pub use tiltyard_patterns::observer::{Bus, Event, News, Notice, Observer};
+pub use tiltyard_patterns::observer::{Bus, Event, Notice, Observer};
 pub use tiltyard_patterns::plugin::{Claim, Extension, Plugin, Registrar};
 pub use tiltyard_patterns::support::dice::{Dice, Percent, Seed};
 pub use tiltyard_patterns::support::geometry::{Direction, Position, Size};
 pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
-pub use tiltyard_patterns::support::scene::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
+pub use tiltyard_patterns::support::scene::{Grid, Scene, Table, Tint};
 pub use tiltyard_patterns::support::topic::{Level, Topic};
 pub use tiltyard_patterns::support::{Problem, Problems};
 pub use tiltyard_patterns::trace::{Call, Pattern};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use web::bare::BareEngine;
 pub use {serde, typetag};

@@ -4,6 +4,7 @@
 //! It has no terminal, file, thread or clock of its own. [`host`] lists what it borrows.
 
 mod act;
+mod autosave;
 pub mod calls;
 mod chain;
 mod check;
@@ -27,6 +28,7 @@ mod mode;
 mod modes;
 pub mod offers;
 mod opening;
+mod past;
 mod performance;
 mod preferences;
 mod protocol;
@@ -34,6 +36,7 @@ mod records;
 mod recovery;
 mod request;
 mod retrace;
+mod route;
 pub mod saves;
 mod script;
 mod slot;
@@ -52,10 +55,12 @@ pub use machine::Session;
 pub use opening::{Afterwards, Launch, Opening};
 pub use performance::perform;
 pub use preferences::Preferences;
-pub use protocol::{FromFile, Input, Occurrence, Progress, Wait, Watched};
+pub use protocol::{
+    FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Occurrence, Progress, Wait, Watched,
+};
 pub use request::Request;
 pub use script::Cue;
-pub use slot::Slot;
+pub use slot::{Slot, kept_name};
 pub use story::Moment;
 pub use vocabulary::{PathStyle, Vocabulary};
 pub use voice::{Status, Voice};

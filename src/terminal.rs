@@ -43,15 +43,12 @@ pub use system::Output;
 
 use crate::{Claim, Registrar};
 
-/// Keeps the terminal's own commands, flags and observers from every plugin.
+/// Keeps the terminal's own commands and flags from every plugin.
 pub fn reserve(registrar: &mut Registrar) {
     for command in cli::RESERVED {
         registrar.reserve(Claim::name("command", command));
     }
     for flag in cli::own_flags() {
         registrar.reserve(Claim::name("flag", &flag));
-    }
-    for observer in display::NAMES {
-        registrar.reserve(Claim::name("observer", observer));
     }
 }

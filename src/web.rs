@@ -2,9 +2,12 @@
 //!
 //! The page sends JSON, and gets JSON back. `web/page/protocol.d.ts` has the same types.
 
+#[cfg(any(test, fuzzing))]
+pub mod bare;
 mod catalogue;
 mod chart;
 mod course;
+mod editions;
 mod engine;
 mod files;
 mod ink;

@@ -44,9 +44,9 @@ pub fn play<'a>(
     examiner: &Examiner,
 ) -> Result<bool, Problem> {
     if !exercise.is_playable() {
-        let second = exercise.lesson();
+        let lesson = exercise.lesson();
         return Err(Problem::new(format!(
-            "{exercise} is no plugin; {second}2 is, and can be played"
+            "{exercise} is no plugin; {lesson}2 is, and can be played"
         )));
     }
     match examiner.build(exercise, &workbook.file(exercise))? {

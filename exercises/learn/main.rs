@@ -83,7 +83,7 @@ fn perform(matches: &ArgMatches) -> Result<bool, Problem> {
         Exercise::all().filter(is_named).collect::<Vec<_>>()
     };
     let limit = Duration::from_secs(matches.get_one("seconds").copied().unwrap_or_default());
-    if let (Some(class), Some(csv)) = (path("class"), path("csv")) {
+    if let ("grade", Some(class), Some(csv)) = (command, path("class"), path("csv")) {
         return grading::grade(&class, &chosen(), &csv, limit).map(|()| true);
     }
     let mut workbook = Workbook::open(path("workbook"))?;

@@ -71,7 +71,11 @@ impl Workbook {
 
     pub fn mark(&mut self, exercise: Exercise, is_done: bool) -> Result<(), Problem> {
         self.change(|Progress { done, .. }| {
-            _ = if is_done { done.insert(exercise) } else { done.remove(&exercise) };
+            if is_done {
+                done.insert(exercise);
+            } else {
+                done.remove(&exercise);
+            }
         })
     }
 

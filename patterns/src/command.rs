@@ -93,7 +93,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     /// Takes back the latest command that stands, and gives it.
     ///
     /// # Errors
-    /// If there is none.
+    /// If there is none, or its change does not fit the state.
     #[track_caller]
     pub fn undo(&mut self, state: &mut S, bus: &mut Bus) -> Result<&C, Problem> {
         let call = bus.enter(Pattern::Command, || self.called("undo"));
@@ -104,6 +104,7 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
             None => Err(nothing_to("undo")),
         };
         bus.leave(call, || self.returned(&result));
+        // The x-ray had to see both stacks before the command could be lent out.
         result.and_then(|()| self.next_redo().ok_or_else(|| nothing_to("undo")))
     }
     // ANCHOR_END: history

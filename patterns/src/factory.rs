@@ -52,7 +52,7 @@ impl<'a, T: Extension> Catalogue<'a, T> {
     /// If there is none. The problem lists the known names and suggests the nearest.
     #[inline]
     pub fn find(&self, name: &str) -> Result<Factory<'a, T>, Problem> {
-        let entry = self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+        let entry = self.entries.iter().find(|entry| entry.is_called(name));
         let known = self.entries.iter().map(|entry| entry.name.as_str());
         entry.and_then(Factory::of).ok_or_else(|| Problem::unknown(T::POINT, name, known))
     }
@@ -120,9 +120,10 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::ObserverKind;
-    use crate::fixtures::{Bead, registry};
+    use crate::engine::{ObserverKind, assemble};
+    use crate::fixtures::{Bead, COUNTING, Named, registry};
     use crate::observer::Recorder;
+
     use crate::support::dice::Seed;
 
     #[test]
@@ -131,6 +132,12 @@ mod tests {
         let factory = catalogue::<Bead>(&registry).find("RED").unwrap();
         assert_eq!(factory.create(2, &mut Bus::new()), ["red", "red"]);
         assert_eq!(factory.make(&mut Bus::new(), |bead| bead.0.len()), 3);
+    }
+
+    #[test]
+    fn case_matters_in_no_alphabet() {
+        let registry = assemble(&[&COUNTING, &Named("more", |r| _ = r.add(Bead("écru")))]).unwrap();
+        assert_eq!(catalogue::<Bead>(&registry).find("ÉCRU").unwrap().kind().0, "écru");
     }
 
     #[test]

@@ -12,7 +12,7 @@ use std::io;
 
 use audiences::Audiences;
 pub use bus::{Bus, Tracing, Wiring};
-pub use event::{Event, News, Notice};
+pub use event::{Event, News, Notice, plain_text};
 pub use recorder::{Record, Recorder};
 
 use crate::support::topic::Topic;

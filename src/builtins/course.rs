@@ -29,7 +29,7 @@ pub(super) fn lessons() -> impl Iterator<Item = Lesson> {
         (page!("state"), scenes::STATE),
     ];
     let short = [
-        page!("choosing").also_called("choose"),
+        page!("choosing").also_called("choose").also_called("wrapper"),
         page!("abstract-factory"),
         page!("bridge"),
         page!("facade").also_called("façade"),

@@ -1,10 +1,9 @@
 //! Acts: all that changes a game, as values that a timeline can keep and replay.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{InPlay, Reading, Stage};
-use tiltyard_patterns::memento::{Cycle, Weight};
+use tiltyard_patterns::memento::Weight;
 
 use crate::{Context, Game, Next, Problem, Problems};
 
@@ -66,16 +65,6 @@ fn repeat(
     }
     stage.show = show;
     first.map(|()| game.with(stage, |game, cx| game.show(cx)))
-}
-
-/// The inputs that are still to be replayed, each with its cycle.
-pub(super) struct Pending(pub VecDeque<(Cycle, Act<'static>)>);
-
-impl Pending {
-    /// The next input of the present `cycle`, or else the step that ends it.
-    pub fn next_in(&mut self, cycle: Cycle) -> Act<'static> {
-        self.0.pop_front_if(|(when, _)| *when == cycle).map_or(Act::Step, |(_, input)| input)
-    }
 }
 
 impl Weight for Act<'_> {

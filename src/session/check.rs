@@ -8,8 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use tiltyard_patterns::engine::{InPlay, Reading, Stage};
 use tiltyard_patterns::memento::Originator;
-use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::support::scene::TEXT_ROOM;
+use tiltyard_patterns::observer::{Wiring, plain_text};
 use unicode_normalization::UnicodeNormalization;
 
 use self::report::{Mistake, Slip};
@@ -40,10 +39,10 @@ pub(super) struct Check {
 
 impl Check {
     pub fn begin(theirs: Submission, desk: &mut Desk<'_>) -> Result<Self, Problem> {
-        let game = desk.world.active().ok_or_else(|| Problem::new("no game is in progress"))?;
+        let game = desk.world.playing()?;
         let behind = game.restore(&game.snapshot(usize::MAX)?)?;
         let ((listener, said), text) = (channel(), desk.voice.showing().text);
-        desk.voice.switch(|showing| showing.text = None)?;
+        desk.voice.show_text(None);
         desk.voice.stage.bus.attach(LISTENER, Box::new(Listener(listener)));
         Ok(Self { theirs, right: 0, said, text, behind })
     }
@@ -89,7 +88,7 @@ impl Check {
     /// Tells the `verdict`, which is `None` if the check was broken off.
     pub fn end(self, verdict: Option<Result<(), Problem>>, desk: &mut Desk<'_>) {
         desk.voice.stage.bus.detach(LISTENER);
-        _ = desk.voice.switch(|showing| showing.text = self.text);
+        desk.voice.show_text(self.text);
         let (file, lines) = (self.theirs.file, text::counted(self.right, "line"));
         match verdict {
             Some(Ok(())) => {
@@ -135,7 +134,6 @@ impl Observer for Listener {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let text = event.scene(TEXT_ROOM).map_or_else(|| event.to_string(), |it| it.to_string());
-        self.0.send(text).map_err(io::Error::other)
+        self.0.send(plain_text(event)).map_err(io::Error::other)
     }
 }

@@ -97,19 +97,19 @@ impl<'a> Desk<'a> {
     /// Changes the active game. Every change comes through here, so the timeline misses none.
     #[inline]
     pub(super) fn act(&mut self, act: Act<'_>) -> Result<Next, Problems> {
-        let game = self.world.active_mut().ok_or_else(|| Problem::new("no game is in progress"))?;
-        self.timelines.perform(act, game, self.voice, self.host)
+        self.timelines.perform(act, self.world.playing_mut()?, self.voice, self.host)
     }
 
     /// Runs the next cycle of `run`, if one is due. Says whether it was.
     pub(super) fn step(&mut self, run: &mut Run) -> bool {
         let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
-        let has_run = is_due && self.act(Act::Step).is_ok();
-        self.cycles += u64::from(has_run);
-        if has_run {
+        if is_due {
+            // A step is never refused.
+            _ = self.act(Act::Step);
+            self.cycles += 1;
             self.tell_figures(self.cycles);
         }
-        has_run
+        is_due
     }
 
     /// `cycles` stands in for the timeline's count where none is kept, and so nothing is rewound.
@@ -141,9 +141,14 @@ impl<'a> Desk<'a> {
         &self.world
     }
 
-    /// How often a game has been started, and a world loaded.
-    pub fn starts_and_loads(&self) -> (u64, u64) {
-        (self.starts, self.loads)
+    /// How often a game has been started.
+    pub fn starts(&self) -> u64 {
+        self.starts
+    }
+
+    /// How often a world has been loaded.
+    pub fn loads(&self) -> u64 {
+        self.loads
     }
 
     /// All that has led to `game` as it stands, if that is known.
@@ -163,8 +168,8 @@ impl<'a> Desk<'a> {
 
     /// The earliest cycle of its story to which `game` can be rewound.
     pub fn earliest(&self, game: &InPlay) -> Cycle {
-        let start = self.timelines.start(game).unwrap_or_else(|_| self.timelines.now(game));
-        self.timelines.opening(game).cycle + start
+        let start = self.timelines.earliest(game).unwrap_or_else(|_| self.timelines.now(game));
+        self.timelines.offset(game).cycle + start
     }
 
     pub(super) fn is_over(&self) -> bool {

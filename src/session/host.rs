@@ -1,11 +1,12 @@
 //! What a host supplies: time and seeds, storage, and displays.
 
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::Tape;
+use tiltyard_patterns::trace::{Patterns, Tape};
 
 use super::script::Cue;
 use super::slot::Slot;
@@ -42,6 +43,12 @@ pub type Keeps<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 pub struct Kept {
     pub path: PathBuf,
     pub reason: String,
+}
+
+impl Display for Kept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "what was here {}, so it is kept as {}", self.reason, self.path.display())
+    }
 }
 
 /// Where saves are kept, and where the files are that settings name.
@@ -98,26 +105,29 @@ pub trait Storage {
 }
 
 /// What is to be shown just now.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Showing {
     /// The last level that is shown as text. `None` while data takes the text's place.
     pub text: Option<Level>,
-    pub xray: Vec<Pattern>,
+    pub xray: Patterns,
     pub is_full_screen: bool,
 }
 
 impl Default for Showing {
     fn default() -> Self {
-        Self { text: Some(Level::Info), xray: Vec::new(), is_full_screen: false }
+        Self { text: Some(Level::Info), xray: Patterns::default(), is_full_screen: false }
     }
 }
+
+/// The names that hosts give their observers. No plugin's may have one.
+pub const DISPLAYS: [&str; 6] = ["text", "errors", "log", "json", "screen", "recorder"];
 
 /// The host's observers.
 pub trait Displays {
     /// Puts on the bus those that `showing` calls for, in place of any from before.
     ///
     /// It fails, and changes nothing, only if it cannot go into full screen.
-    fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem>;
+    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem>;
 
     /// Gives up an observer that has failed. `None` if that has been done before.
     fn lose(&mut self, observer: &str) -> Option<Loss>;

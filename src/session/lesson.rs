@@ -29,14 +29,15 @@ impl Lesson {
         Self { name, page, other_names: Vec::new(), scene: None, place: None }
     }
 
-    /// Says that its page stands in `docs/lessons`.
+    /// Gives it a `place` in our course. Its page is in `docs/lessons`, and its scene sees no other
+    /// plugin's content.
     pub(crate) fn built_in(self, place: usize) -> Self {
         Self { place: Some(place), ..self }
     }
 
     /// Adds a name that finds it, unless that is another lesson's own.
     #[must_use]
-    pub fn also_called(mut self, name: &'static str) -> Self {
+    pub(crate) fn also_called(mut self, name: &'static str) -> Self {
         self.other_names.push(name);
         self
     }

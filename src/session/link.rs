@@ -69,7 +69,7 @@ pub fn read(link: &str, seed: Seed, registry: &Registry) -> Result<Story, Proble
     }
     let mut parts = link.splitn(3, '/');
     let [name, settings, moves] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    let kind = KindSpec::all(registry).find(|kind| kind.name == name).ok_or_else(|| {
+    let kind = KindSpec::named(name, registry).ok_or_else(|| {
         Problem::unknown("game", name, KindSpec::all(registry).map(|kind| kind.name))
     })?;
     let mut story = Story::new(kind.clone(), read_settings(settings, seed, kind)?);
@@ -113,10 +113,8 @@ fn read_settings(fields: &str, seed: Seed, kind: &KindSpec) -> Result<Values, Pr
 fn read_move(key: &str, value: String, story: &mut Story) -> Result<(), Problem> {
     let times = || number_in(&value, 1..=MOST_TIMES).map_err(|problem| problem.at(key));
     let act = match key {
-        CYCLE if !story.kind.is_stepped => {
-            return Err(Problem::new("this game does not run in cycles"));
-        }
         CYCLE => {
+            story.kind.require_cycles()?;
             let cycle = number_in(&value, story.cycles..=MOST_CYCLES);
             story.cycles = cycle.map_err(|problem| problem.at(key))?;
             return Ok(());

@@ -43,11 +43,7 @@ fn table_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Table {
 
 /// What plugins have registered for `game`, and the observers that watch every game.
 pub fn content(registry: &Registry, game: &str) -> Scene {
-    with_content(
-        Scene::new(),
-        registry.entries().iter().filter(|entry| entry.game == Some(game)),
-        registry,
-    )
+    with_content(Scene::new(), registry.content_of(game), registry)
 }
 
 fn with_content<'a>(

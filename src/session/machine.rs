@@ -23,7 +23,7 @@ use super::slot::Slot;
 use super::transitions;
 use super::vocabulary::Vocabulary;
 use super::voice::{Status, Voice};
-use crate::{Pattern, Problem, Problems};
+use crate::{Pattern, Problem, Problems, text};
 
 pub struct Session<'a> {
     desk: Desk<'a>,
@@ -75,8 +75,8 @@ impl<'a> Session<'a> {
         let Some(mode) = self.modes.last_mut() else { return };
         let transition = match input {
             Input::Quit => Transition::Quit,
-            Input::Line(text) => transitions::take_line(&mut **mode, text, &mut self.desk),
-            other => transitions::take_other(&mut **mode, other, &mut self.desk),
+            Input::Line(text) => give_line(&mut **mode, text, &mut self.desk),
+            other => give(&mut **mode, other, &mut self.desk),
         };
         if !matches!(transition, Transition::Stay) {
             self.transit(transition);
@@ -167,6 +167,10 @@ impl<'a> Session<'a> {
                 Transition::Stay => return,
                 Transition::Goto(place) => self.goto(place),
                 Transition::Call(errand) => self.call(errand),
+                Transition::HandOver(errand) => {
+                    self.modes.pop();
+                    self.call(errand)
+                }
                 Transition::Return => Ok(self.return_to_caller()),
                 Transition::GameOver if self.has_seen_menu => Ok(Transition::Goto(Place::Menu)),
                 Transition::GameOver | Transition::End => return drop(self.leave_all()),
@@ -195,7 +199,7 @@ impl<'a> Session<'a> {
             Place::Game if self.desk.preferences.is_full_screen => Place::Screen,
             place => place,
         };
-        self.desk.voice.switch(|showing| showing.is_full_screen = place == Place::Screen)?;
+        self.desk.voice.set_full_screen(place == Place::Screen)?;
         self.has_seen_menu |= place == Place::Menu;
         self.desk.exchange_bests();
         self.agenda.clear();
@@ -227,7 +231,10 @@ impl<'a> Session<'a> {
     }
 
     fn enter(&mut self, mode: Box<dyn Mode>) -> Transition {
-        transitions::enter(&mut **self.modes.push_mut(mode), &mut self.desk)
+        let call = self.desk.voice.enter(Pattern::State, transitions::enter(&*mode));
+        let transition = self.modes.push_mut(mode).enter(&mut self.desk);
+        self.desk.voice.leave(call, transitions::reply(&transition));
+        transition
     }
 
     fn return_to_caller(&mut self) -> Transition {
@@ -240,7 +247,39 @@ impl<'a> Session<'a> {
     }
 
     fn leave_all(&mut self) -> Vec<Box<dyn Mode>> {
-        _ = self.desk.voice.switch(|showing| showing.is_full_screen = false);
+        self.desk.voice.leave_full_screen();
         std::mem::take(&mut self.modes)
     }
+}
+
+/// Gives `mode` a line, and does what is due after each.
+fn give_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition {
+    let trimmed = line.trim_matches(text::is_space);
+    desk.line_holder = mode.xray_type();
+    desk.voice.in_journal(|journal| journal.turn_page(trimmed));
+
+    let call = desk.voice.enter(Pattern::State, transitions::take_line(mode));
+    let transition = mode.take(Input::Line(line), desk);
+    desk.voice.leave(call, transitions::reply(&transition));
+
+    desk.exchange_bests();
+    if trimmed.is_empty() && matches!(transition, Transition::Stay) {
+        desk.voice.in_journal(Journal::pass_over);
+    }
+    desk.voice.switch_xray();
+    transition
+}
+
+/// Ticks and a file's lines come in floods, so the x-ray shows only one that leads somewhere.
+#[inline]
+fn give(mode: &mut dyn Mode, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
+    if let Input::Rewind(_) = input {
+        desk.voice.in_journal(|journal| journal.turn_page_for("The key for rewind"));
+    }
+    let cause = transitions::cause(&input);
+    let transition = mode.take(input, desk);
+    if !matches!(transition, Transition::Stay) {
+        desk.voice.trace(Pattern::State, || transitions::taken(mode, cause, &transition));
+    }
+    transition
 }

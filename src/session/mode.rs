@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use tiltyard_patterns::engine::{KindSpec, Values};
+use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::trace::Patterns;
 
 use super::calls::{Calls, Form};
@@ -49,6 +50,8 @@ pub(super) enum Transition {
     Goto(Place),
     /// Puts this mode aside until the errand returns.
     Call(Errand),
+    /// Leaves this mode for the errand, which returns in its place.
+    HandOver(Errand),
     Return,
     /// The game has ended, and its prompt with it.
     GameOver,
@@ -76,7 +79,7 @@ pub(super) enum Errand {
     Feed(PathBuf),
     /// Feeds the file, and compares what the game says with another program's output.
     Check(PathBuf, Submission),
-    Rewind(u64),
+    Rewind(Cycle),
     Retrace(Inquiry),
     Explain(Occurrence),
     /// Plays the rest of a story whose game has just been started.

@@ -44,7 +44,7 @@ impl Preferences {
 
     /// The names in [`without`](Self::without) that mean something to a game of this `kind`.
     pub(super) fn left_out_of(&self, kind: &KindSpec, registry: &Registry) -> Vec<String> {
-        let is_its = |name: &&String| kind.content_without(&[(*name).clone()], registry).is_ok();
+        let is_its = |name: &&String| registry.content_of(kind.name).any(|it| it.is_called(name));
         self.without.iter().filter(is_its).cloned().collect()
     }
 

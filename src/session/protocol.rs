@@ -14,12 +14,12 @@ use crate::Problem;
 pub enum Input<'a> {
     /// A line that was typed, or that a key stands for.
     Line(&'a str),
-    /// Leave to do the next small piece of work, such as one cycle.
+    /// Asks for the next small piece of work, such as one cycle.
     Tick,
     /// What reading the awaited file gave.
     File(FromFile<'a>),
     /// Takes a watched game back that many cycles.
-    Rewind(u64),
+    Rewind(Cycle),
     /// Stops a run, a file or a rewind, or drops a question.
     Interrupt,
     /// Goes from the full screen back to the prompt, or out of the stepper.
@@ -27,6 +27,10 @@ pub enum Input<'a> {
     /// Ends the session, whatever it waits for.
     Quit,
 }
+
+/// In bytes. No host reads a longer line.
+pub const LONGEST_LINE: usize = 1 << 20;
+pub const LINE_TOO_LONG: &str = "the line is longer than the limit of 1 MiB";
 
 #[derive(Debug)]
 pub enum FromFile<'a> {
@@ -60,7 +64,7 @@ pub enum Wait {
     File(Rc<Path>),
     /// Lines and ticks as they come, while the host draws the game in full screen.
     Screen(Watched),
-    /// Leave to go on, once the host has let the player step through these calls.
+    /// [`Input::Leave`], once the host has let the player step through these calls.
     Stepper(Rc<Calls>),
     /// The session has ended.
     Nothing,
@@ -69,9 +73,9 @@ pub enum Wait {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Progress {
-    pub cycles: u64,
+    pub cycles: Cycle,
     /// `None` if the end is not known.
-    pub total: Option<u64>,
+    pub total: Option<Cycle>,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
@@ -79,7 +83,7 @@ pub struct Watched {
     /// The cycles since the game was started or loaded.
     pub cycle: Cycle,
     /// The rest of a typed run, which should get its ticks at full speed.
-    pub cycles_left: Option<u64>,
+    pub cycles_left: Option<Cycle>,
     /// The game's question, which the next line answers.
     pub question: Option<String>,
 }

@@ -5,7 +5,8 @@ use tiltyard_patterns::engine::{merge_bests, read_bests};
 use super::host::Storage;
 use super::slot::Slot;
 use super::voice::Voice;
-use crate::{Bests, Game, Problem};
+use crate::unstable::Bests;
+use crate::{Game, Problem};
 
 /// It is no `.json`, so that it is never taken for a save.
 const FILE: &str = "best-scores.txt";

@@ -19,7 +19,7 @@ pub(super) enum Origin {
 pub(super) fn from_timeline(desk: &mut Desk<'_>) -> Result<(), Problem> {
     let Some(game) = desk.world.active() else { return Ok(()) };
     let mut replay = desk.timelines.replay(game, desk.timelines.now(game))?;
-    while replay.progress().is_some() {
+    while replay.route.progress().is_some() {
         replay.advance(desk.host);
     }
     desk.world.insert(desk.timelines.adopt(replay));

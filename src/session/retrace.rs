@@ -5,7 +5,7 @@ use tiltyard_patterns::trace::{Patterns, Step, Tape};
 
 use super::act::Act;
 use super::desk::Desk;
-use super::double::{Double, heading, rehearse};
+use super::double::{heading, heading_of_start, rehearse};
 use super::journal::Retraced;
 use super::protocol::Progress;
 use super::timelines::Lately;
@@ -16,9 +16,8 @@ pub(super) struct Retrace {
     patterns: Patterns,
     /// Plugins register only at start-up, so that is shown to whoever names the pattern.
     shows_start_up: bool,
-    /// What the game was started with, while that start is still to be played.
-    start: Option<Values>,
-    double: Option<Double>,
+    /// What is still to be played.
+    lately: Lately,
     /// The latest act so far that is worth showing.
     found: Option<Retraced>,
     /// Why the game's own calls cannot be had.
@@ -28,38 +27,33 @@ pub(super) struct Retrace {
 impl Retrace {
     /// Gets ready to find the calls of `patterns`, or of all of them.
     pub fn new(patterns: Option<Patterns>, desk: &Desk<'_>) -> Self {
-        let mut retrace = Self {
-            patterns: patterns.unwrap_or_else(|| Pattern::ALL.iter().copied().collect()),
+        let lately = desk.world.active().map(|game| desk.timelines.lately(game)).transpose();
+        Self {
+            patterns: patterns.unwrap_or(Patterns::ALL),
             shows_start_up: patterns.is_some_and(|patterns| patterns.has(Pattern::Plugin)),
-            start: None,
-            double: None,
+            failure: lately.as_ref().err().cloned(),
+            lately: lately.ok().flatten().unwrap_or_default(),
             found: None,
-            failure: None,
-        };
-        match desk.world.active().map(|game| desk.timelines.lately(game)) {
-            Some(Ok(Lately { start, lead_up, now, fresh })) => {
-                retrace.start = start;
-                retrace.double = lead_up.map(|lead_up| Double::new(lead_up, now, fresh));
-            }
-            Some(Err(problem)) => retrace.failure = Some(problem),
-            None => {}
         }
-        retrace
     }
 
     /// `None` once it has arrived.
     pub fn progress(&self) -> Option<Progress> {
-        let not_begun = self.start.as_ref().map(|_| Progress { cycles: 0, total: None });
-        not_begun.or_else(|| self.double.as_ref()?.progress())
+        let not_begun = self.lately.start.as_ref().map(|_| Progress { cycles: 0, total: None });
+        not_begun.or_else(|| self.lately.double.as_ref()?.route.progress())
     }
 
     /// Plays the next act. What the game answers was dealt with the first time.
     pub fn advance(&mut self, desk: &mut Desk<'_>) {
-        if let Some(values) = self.start.take() {
+        if let Some(values) = self.lately.start.take() {
             return self.retrace_start(&values, desk);
         }
-        let Some(double) = &mut self.double else { return };
-        let (act, is_recent) = double.next_act();
+        let Some(double) = &mut self.lately.double else { return };
+        let act = double.route.next_act();
+        let is_recent = match act {
+            Act::Step => double.route.is_in_last_cycle(),
+            _ => double.route.inputs_left() < self.lately.fresh,
+        };
         if !is_recent {
             _ = act.on(&mut double.game, &mut double.unseen);
             return;
@@ -67,20 +61,20 @@ impl Retrace {
         // A quiet run's text wanted less than the prompt's does.
         let text = desk.voice.showing().text;
         if matches!(act, Act::Step) && !desk.voice.showing().is_full_screen {
-            _ = desk.voice.switch(|showing| showing.text = desk.preferences.text_in_a_run(text));
+            desk.voice.show_text(desk.preferences.text_in_a_run(text));
         }
         let (tape, result) =
             rehearse(self.patterns, &mut desk.voice.stage, |stage| act.on(&mut double.game, stage));
-        _ = desk.voice.switch(|showing| showing.text = text);
+        desk.voice.show_text(text);
 
-        let (heading, acts_ago) = (heading(&act, &double.game), double.inputs.0.len());
+        let (heading, acts_ago) = (heading(&act, &double.game), double.route.inputs_left());
         if self.is_worth_showing(&act, result.is_ok(), &tape) {
             self.found = Some(Retraced { heading, tape, acts_ago });
         }
     }
 
     /// All the calls that were asked for, the session's own among them.
-    pub fn finish(self, desk: &mut Desk<'_>) -> Tape {
+    pub fn finish(&mut self, desk: &mut Desk<'_>) -> Tape {
         let mut tape = Tape::default();
         if self.shows_start_up {
             let register = |stage: &mut Stage| desk.registry.xray(&mut stage.bus);
@@ -88,7 +82,7 @@ impl Retrace {
             tape.append(rehearse(self.patterns, &mut desk.voice.stage, register).0);
         }
         if let Some(journal) = &desk.voice.journal {
-            tape.append(journal.tape(self.patterns, self.found));
+            tape.append(journal.tape(self.patterns, self.found.take()));
         }
         tape
     }
@@ -97,9 +91,9 @@ impl Retrace {
         let Some(InPlay { kind, .. }) = desk.world.active() else { return };
         let start = |stage: &mut Stage| InPlay::start(kind, values, desk.registry, stage);
         self.found = Some(Retraced {
-            heading: format!("The start of {}", kind.name),
+            heading: heading_of_start(kind),
             tape: rehearse(self.patterns, &mut desk.voice.stage, start).0,
-            acts_ago: self.double.as_ref().map_or(0, |double| double.inputs.0.len()),
+            acts_ago: self.lately.double.as_ref().map_or(0, |double| double.route.inputs_left()),
         });
     }
 

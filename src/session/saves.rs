@@ -1,17 +1,17 @@
-//! Saving and loading the world, and the autosave that keeps a game from being lost.
+//! Saving and loading the world.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use tiltyard_patterns::engine::{Contents, World, save};
+use tiltyard_patterns::engine::{World, save};
 use tiltyard_patterns::plugin::Registry;
 
-use super::fingerprint::Fingerprint;
-use super::host::{Kept, Storage};
+use super::autosave::{self, Autosave, Danger};
+use super::host::Storage;
 use super::mementos;
 use super::slot::{self, Slot};
-use super::survey::{self, AUTOSAVES};
+use super::survey;
 use super::voice::{Status, Voice};
 use crate::{Pattern, Problem, text};
 
@@ -32,26 +32,15 @@ pub struct Saves<'a> {
     registry: &'a Registry,
     /// What a bare `save` or `load` uses.
     latest: Option<Slot>,
-    is_autosaving: bool,
     /// The saves that this session has loaded or written.
     own: BTreeSet<PathBuf>,
-    /// The world when it was last loaded or saved in any way.
-    saved: Option<Fingerprint>,
-    /// The world when it was last loaded or autosaved. `continue` should find any later one.
-    resumable: Option<Fingerprint>,
+    /// Only play by hand has one.
+    autosave: Option<Autosave>,
 }
 
 impl<'a> Saves<'a> {
     pub fn new(storage: &'a mut dyn Storage, registry: &'a Registry) -> Self {
-        Self {
-            storage,
-            registry,
-            latest: None,
-            is_autosaving: false,
-            own: BTreeSet::new(),
-            saved: None,
-            resumable: None,
-        }
+        Self { storage, registry, latest: None, own: BTreeSet::new(), autosave: None }
     }
 
     pub fn storage(&self) -> &dyn Storage {
@@ -107,13 +96,20 @@ impl<'a> Saves<'a> {
         // After a failure, the world may lack what it was meant to hold.
         let is_doubtful = voice.has_failed() && !self.own.contains(&slot.path);
         let games = if is_doubtful { survey::Games::new() } else { survey::games_in(world) };
-        let keeps = &|old: &[u8]| survey::reason_to_keep(old, &games, self.registry);
-        let written = self.storage.write(slot, &|out| write(world, self.registry, out), keeps);
-        tell_kept(slot, written.map_err(|error| unwritable(slot, &error))?, voice);
+        let kept = self.storage.write(
+            slot,
+            &|out| save::write(world, self.registry, BufWriter::with_capacity(1 << 16, out)),
+            &|old| survey::reason_to_keep(old, &games, self.registry),
+        );
+        if let Some(kept) = kept.map_err(|error| slot.unwritable(&error))? {
+            voice.warn(&slot.problem(kept));
+        }
         voice.trace(Pattern::Memento, || mementos::file::<Self>("save", slot, "captured", world));
         self.own.insert(slot.path.clone());
         self.latest = Some(slot.clone());
-        self.saved = self.fingerprint(world);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.note_saved(world, self.registry);
+        }
         Ok(())
     }
 
@@ -126,12 +122,12 @@ impl<'a> Saves<'a> {
     ) -> Result<World, Problem> {
         let loaded = self.read(slot)?;
         let has_moved = self.autosave_if_unsaved(present, voice)?
-            && self.autosaves().iter().any(|old| old.path == loaded.slot.path);
+            && autosave::slots(self.storage).iter().any(|old| old.path == loaded.slot.path);
         voice.say(format_args!("Loaded {}: {}", loaded.slot.path.display(), loaded.world.status()));
         let world = self.adopt(loaded, voice);
         if has_moved {
             // That name now stands for another world, and this one may have dropped off the end.
-            (self.latest, self.saved, self.resumable) = (None, None, None);
+            (self.latest, self.autosave) = (None, Some(Autosave::default()));
         }
         Ok(world)
     }
@@ -173,26 +169,18 @@ impl<'a> Saves<'a> {
         }
         self.own.insert(slot.path.clone());
         self.latest = Some(slot);
-        self.mark_resumable(&world);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.note_resumable(&world, self.registry);
+        }
         world
     }
 
     pub(super) fn start_autosaving(&mut self) {
-        self.is_autosaving = true;
+        self.autosave = Some(Autosave::default());
     }
 
     pub(super) fn is_autosaving(&self) -> bool {
-        self.is_autosaving
-    }
-
-    /// The autosaves that hold a game which neither `world` nor a newer one does, by name.
-    pub(super) fn resumable(&self, world: &World) -> Vec<(String, Contents)> {
-        let names = survey::every_autosave(self.storage);
-        survey::further_games(&names, &mut survey::games_in(world), self.storage, self.registry)
-    }
-
-    pub(super) fn newest_autosave(&self) -> Option<Slot> {
-        self.autosaves().into_iter().find(|slot| self.storage.date(slot).is_some())
+        self.autosave.is_some()
     }
 
     /// To be called before a game in `world` is replaced. Says whether it wrote an autosave.
@@ -201,7 +189,7 @@ impl<'a> Saves<'a> {
         world: &World,
         voice: &mut Voice,
     ) -> Result<bool, Problem> {
-        self.autosave_unless(self.saved, world, voice).map_err(|problem| {
+        self.autosave(world, Danger::Replacing, voice).map_err(|problem| {
             Problem::new(format!(
                 "the game in progress stays, since it is not saved ({problem}); 'save PATH' first"
             ))
@@ -220,7 +208,7 @@ impl<'a> Saves<'a> {
                 ))),
             }
         }
-        if let Err(problem) = self.autosave_unless(self.resumable, world, voice) {
+        if let Err(problem) = self.autosave(world, Danger::Leaving, voice) {
             voice.fail(Status::Failed, problem);
             if let Some(spare) = self.storage.spare_slot()
                 && self.save(&spare, world, voice).is_ok()
@@ -230,48 +218,14 @@ impl<'a> Saves<'a> {
         }
     }
 
-    fn autosaves(&self) -> [Slot; 5] {
-        AUTOSAVES.map(|name| Slot::named(self.storage.folder(), name))
-    }
-
-    fn autosave_unless(
+    fn autosave(
         &mut self,
-        kept: Option<Fingerprint>,
         world: &World,
+        danger: Danger,
         voice: &mut Voice,
     ) -> Result<bool, Problem> {
-        let is_kept = || kept.is_some() && self.fingerprint(world) == kept;
-        if !self.is_autosaving || world.active().is_none() || is_kept() {
-            return Ok(false);
-        }
-        let (slots, mut games) = (self.autosaves(), survey::games_in(world));
-        let [staying @ .., _] = &AUTOSAVES;
-        let others = survey::further_games(staying, &mut games, self.storage, self.registry);
-        let keeps = &|oldest: &[u8]| survey::reason_to_keep(oldest, &games, self.registry);
-        let written = self.storage.push(&slots, &|out| write(world, self.registry, out), keeps);
-        let kept = written.map_err(|error| unwritable(&slots[0], &error))?;
-        let call = || mementos::file::<Self>("autosave_unless", &slots[0], "captured", world);
-        voice.trace(Pattern::Memento, call);
-        let (path, way_back) = (slots[0].path.display(), self.storage.way_back());
-        voice.say(format_args!("Autosaved to {path}; {way_back}."));
-        if !others.is_empty() {
-            for (name, contents) in self.resumable(world) {
-                voice.say(format_args!("'load {name}' has {contents}."));
-            }
-        }
-        tell_kept(&slots[staying.len()], kept, voice);
-        self.mark_resumable(world);
-        Ok(true)
-    }
-
-    fn mark_resumable(&mut self, world: &World) {
-        self.saved = self.fingerprint(world);
-        self.resumable = self.saved;
-    }
-
-    /// It costs as much as a save, so it is taken only where autosave needs it.
-    fn fingerprint(&self, world: &World) -> Option<Fingerprint> {
-        self.is_autosaving.then(|| Fingerprint::of(world, self.registry))?
+        let Some(autosave) = &mut self.autosave else { return Ok(false) };
+        autosave.guard(world, danger, self.storage, self.registry, voice)
     }
 
     fn with_guess(&self, slot: &Slot, error: &io::Error) -> String {
@@ -282,23 +236,4 @@ impl<'a> Saves<'a> {
         let names = names.iter().flatten().map(String::as_str);
         format!("there is no such file{}", text::did_you_mean(&name.to_string_lossy(), names))
     }
-}
-
-pub fn unwritable(slot: &Slot, error: &io::Error) -> Problem {
-    slot.problem(format_args!("cannot save: {error}"))
-}
-
-fn tell_kept(slot: &Slot, kept: Option<Kept>, voice: &mut Voice) {
-    if let Some(Kept { path, reason }) = kept {
-        voice.warn(
-            &slot.problem(format_args!(
-                "what was here {reason}, so it is kept as {}",
-                path.display()
-            )),
-        );
-    }
-}
-
-fn write(world: &World, registry: &Registry, out: &mut dyn Write) -> io::Result<()> {
-    save::write(world, registry, BufWriter::with_capacity(1 << 16, out))
 }

@@ -24,7 +24,7 @@ impl Cue {
     }
 
     /// Shows other calls of the line before.
-    pub const fn also(caption: &'static str) -> Self {
+    pub(crate) const fn also(caption: &'static str) -> Self {
         Self::shown("", caption)
     }
 

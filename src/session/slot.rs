@@ -1,6 +1,7 @@
 //! Slots: the places where saves are kept.
 
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::{Problem, text};
@@ -26,6 +27,15 @@ impl Slot {
     pub fn problem(&self, cause: impl Display) -> Problem {
         Problem::new(cause).in_file(self.path.display())
     }
+
+    pub fn unwritable(&self, error: &io::Error) -> Problem {
+        self.problem(format_args!("cannot save: {error}"))
+    }
+}
+
+/// The name under which the save called `name` is kept for the time with this `number`, from 1.
+pub fn kept_name(name: impl Display, number: impl Display) -> String {
+    format!("{name}.kept-{number}")
 }
 
 /// Refuses a name that Windows would take for a device, a drive or a hidden stream.

@@ -1,6 +1,6 @@
 //! What the saves hold, so that no game drops out of sight or is written over unawares.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use tiltyard_patterns::engine::save::{LoadError, skim};
 use tiltyard_patterns::engine::{Contents, World};
@@ -8,20 +8,6 @@ use tiltyard_patterns::plugin::Registry;
 
 use super::host::Storage;
 use super::slot::Slot;
-
-/// The newest first.
-pub(super) const AUTOSAVES: [&str; 5] =
-    ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"];
-
-/// Those, and then the ones that were kept when they dropped off the end.
-pub(super) fn every_autosave(storage: &dyn Storage) -> Vec<String> {
-    let [.., oldest] = AUTOSAVES;
-    let number =
-        |name: &str| name.strip_prefix(oldest)?.strip_prefix(".kept-")?.parse::<u16>().ok();
-    let names = storage.names().unwrap_or_default().into_iter();
-    let kept: BTreeMap<_, _> = names.filter_map(|name| Some((number(&name)?, name))).collect();
-    AUTOSAVES.map(String::from).into_iter().chain(kept.into_values().rev()).collect()
-}
 
 /// Games, by name.
 pub(super) type Games = BTreeSet<String>;

@@ -1,5 +1,6 @@
 //! The session on a host that is all in memory: no terminal, no file and no real clock.
 
+mod adapter;
 mod asking_for_calls;
 mod chain;
 mod memory;

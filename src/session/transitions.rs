@@ -2,66 +2,37 @@
 
 use tiltyard_patterns::trace::{Reply, TypeName};
 
-use super::desk::Desk;
-use super::journal::Journal;
 use super::mode::{Errand, Mode, Place, Transition};
 use super::protocol::Input;
-use crate::{Call, Pattern, text};
+use crate::{Call, text};
 
 /// By its path, since the session uses this file.
 const SESSION: &str = concat!(env!("CARGO_CRATE_NAME"), "::session::machine::Session");
 
-/// Gives `mode` a line, under the x-ray.
-pub(super) fn take_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition {
+pub(super) fn take_line(mode: &dyn Mode) -> impl Fn(&str) -> Call + use<> {
     let kind = mode.xray_type();
-    desk.line_holder = kind;
-    let trimmed = line.trim_matches(text::is_space);
-    desk.voice.in_journal(|journal| journal.turn_page(trimmed));
-    let call = desk
-        .voice
-        .enter(Pattern::State, move |line| take(kind, &format!("the line {}", text::quoted(line))));
-    let transition = mode.take(Input::Line(line), desk);
-    desk.voice.leave(call, reply(&transition));
-    desk.exchange_bests();
-    if trimmed.is_empty() && matches!(transition, Transition::Stay) {
-        desk.voice.in_journal(Journal::pass_over);
-    }
-    if let Some(patterns) = desk.voice.next_xray.take() {
-        _ = desk.voice.switch(|showing| showing.xray = patterns);
-    }
-    transition
+    move |line| take(kind, &format!("the line {}", text::quoted(line)))
 }
 
-/// Ticks and a file's lines come in floods, so the x-ray shows only one that leads somewhere.
-#[inline]
-pub(super) fn take_other(mode: &mut dyn Mode, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
-    let cause = match input {
+/// What a mode was given, if it was no line, and this led somewhere.
+pub(super) fn cause(input: &Input<'_>) -> &'static str {
+    match input {
         Input::Tick => "the last of its ticks",
         Input::File(_) => "the end of the file",
-        Input::Rewind(_) => {
-            desk.voice.in_journal(|journal| journal.turn_page_for("The key for rewind"));
-            "the key for rewind"
-        }
+        Input::Rewind(_) => "the key for rewind",
         Input::Interrupt => "Ctrl-C",
         Input::Line(_) | Input::Leave | Input::Quit => "the key for leaving",
-    };
-    let transition = mode.take(input, desk);
-    if !matches!(transition, Transition::Stay) {
-        let (name, meaning) = described(&transition);
-        desk.voice
-            .trace(Pattern::State, || take(mode.xray_type(), cause).returns(name).remark(meaning));
     }
-    transition
 }
 
-/// Lets `mode` know that it is the present one, under the x-ray.
-pub(super) fn enter(mode: &mut dyn Mode, desk: &mut Desk<'_>) -> Transition {
+pub(super) fn taken(mode: &dyn Mode, cause: &str, transition: &Transition) -> Call {
+    let (name, meaning) = described(transition);
+    take(mode.xray_type(), cause).returns(name).remark(meaning)
+}
+
+pub(super) fn enter(mode: &dyn Mode) -> impl Fn(&str) -> Call + use<> {
     let kind = mode.xray_type();
-    let call =
-        desk.voice.enter(Pattern::State, move |_| Call::new(kind, "Mode::enter").by(SESSION));
-    let transition = mode.enter(desk);
-    desk.voice.leave(call, reply(&transition));
-    transition
+    move |_| Call::new(kind, "Mode::enter").by(SESSION)
 }
 
 pub(super) fn follow(transition: &Transition) -> impl Fn(&str) -> Call + use<> {
@@ -82,7 +53,7 @@ fn take(kind: &'static str, input: &str) -> Call {
     Call::new(kind, "Mode::take").by(SESSION).arg("input", input)
 }
 
-fn reply(transition: &Transition) -> impl Fn() -> Reply + use<> {
+pub(super) fn reply(transition: &Transition) -> impl Fn() -> Reply + use<> {
     let (name, meaning) = described(transition);
     move || Reply::of(name).remark(meaning)
 }
@@ -104,6 +75,7 @@ pub(super) fn described(transition: &Transition) -> (&'static str, &'static str)
         Transition::Call(Errand::Explain(_)) => ("Call(Explain)", "let another mode explain"),
         Transition::Call(Errand::Retell(_)) => ("Call(Retell)", "let another mode follow a link"),
         Transition::Call(Errand::Step(_)) => ("Call(Step)", "let another mode show calls"),
+        Transition::HandOver(_) => ("HandOver", "let another mode finish its work"),
         Transition::Return => ("Return", "back to the mode that called it"),
         Transition::GameOver => ("GameOver", "the game has ended"),
         Transition::Quit => ("Quit", "the player leaves"),

@@ -9,12 +9,12 @@ use tiltyard_patterns::engine::{Stage, attach_observer};
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::{Tracing, Wiring};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Entered, Reply, Sources};
+use tiltyard_patterns::trace::{Entered, Patterns, Reply, Sources};
 
 use super::events::{self, Complaint, Said, Warning};
 use super::host::{Displays, Loss, Showing};
 use super::journal::{Entry, Journal};
-use crate::{Bus, Call, Extension, ObserverKind, Pattern, Problem, Problems, Scene};
+use crate::{Bus, Call, Extension, Level, ObserverKind, Pattern, Problem, Problems, Scene};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -38,7 +38,7 @@ pub struct Voice {
     /// There is one wherever someone can type `calls`.
     pub(super) journal: Option<Journal>,
     /// What is to be x-rayed once the present line's own calls have returned.
-    pub(super) next_xray: Option<Vec<Pattern>>,
+    pub(super) next_xray: Option<Patterns>,
     displays: Box<dyn Displays>,
     showing: Showing,
     status: Status,
@@ -67,14 +67,14 @@ impl Voice {
             is_attended,
             is_heard: true,
         };
-        _ = voice.attach(voice.showing.clone());
+        _ = voice.attach(voice.showing);
         voice
     }
 
     /// Goes on with other displays.
     pub fn redirect(&mut self, displays: Box<dyn Displays>) {
         self.displays = displays;
-        _ = self.attach(self.showing.clone());
+        _ = self.attach(self.showing);
     }
 
     /// Lets plugins' observers listen from here on, and x-rays what each plugin registered.
@@ -91,20 +91,40 @@ impl Voice {
         }
     }
 
-    pub fn showing(&self) -> &Showing {
-        &self.showing
+    pub fn showing(&self) -> Showing {
+        self.showing
     }
 
-    /// Changes what is shown. Only going into full screen can fail.
-    pub(super) fn switch(&mut self, change: impl FnOnce(&mut Showing)) -> Result<(), Problem> {
-        let mut showing = self.showing.clone();
-        change(&mut showing);
+    pub(super) fn show_text(&mut self, text: Option<Level>) {
+        self.switch(Showing { text, ..self.showing });
+    }
+
+    /// Takes up [`next_xray`](Self::next_xray), if there is one.
+    pub(super) fn switch_xray(&mut self) {
+        if let Some(xray) = self.next_xray.take() {
+            self.switch(Showing { xray, ..self.showing });
+        }
+    }
+
+    pub(super) fn set_full_screen(&mut self, is_full_screen: bool) -> Result<(), Problem> {
+        let showing = Showing { is_full_screen, ..self.showing };
         if showing == self.showing { Ok(()) } else { self.attach(showing) }
+    }
+
+    pub(super) fn leave_full_screen(&mut self) {
+        self.switch(Showing { is_full_screen: false, ..self.showing });
+    }
+
+    /// Makes a change that cannot fail, as only going into full screen can.
+    fn switch(&mut self, showing: Showing) {
+        if showing != self.showing {
+            _ = self.attach(showing);
+        }
     }
 
     /// This is the one place where the host is asked to change its displays.
     fn attach(&mut self, showing: Showing) -> Result<(), Problem> {
-        self.displays.attach(&showing, &mut self.stage.bus)?;
+        self.displays.attach(showing, &mut self.stage.bus)?;
         self.showing = showing;
         Ok(())
     }

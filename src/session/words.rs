@@ -2,6 +2,7 @@
 
 use tiltyard_patterns::engine::{HelpSpec, InPlay};
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Patterns;
 
 use crate::{Claim, Pattern, Problem, text};
 
@@ -20,20 +21,20 @@ pub(super) const DIAGRAM: &str = "diagram";
 pub(super) const ADDED_WORDS: [&str; 3] = [REWIND, CALLS, DIAGRAM];
 
 /// Reads `on`, `off` or a list of patterns.
-pub fn parse_xray(list: &str) -> Result<Vec<Pattern>, Problem> {
+pub fn parse_xray(list: &str) -> Result<Patterns, Problem> {
     match list.to_lowercase().as_str() {
-        "on" | "" => Ok(Pattern::ALL.to_vec()),
-        "off" => Ok(Vec::new()),
+        "on" | "" => Ok(Patterns::ALL),
+        "off" => Ok(Patterns::default()),
         _ => parse_patterns(list),
     }
 }
 
-pub(super) fn parse_patterns(list: &str) -> Result<Vec<Pattern>, Problem> {
+pub(super) fn parse_patterns(list: &str) -> Result<Patterns, Problem> {
     if list.replace('-', " ").eq_ignore_ascii_case("chain of responsibility") {
-        return Ok(vec![Pattern::Chain]);
+        return Ok([Pattern::Chain].into_iter().collect());
     }
     let names = list.split(|c| c == ',' || text::is_space(c)).filter(|name| !name.is_empty());
-    names.map(str::parse).collect()
+    names.map(str::parse::<Pattern>).collect()
 }
 
 /// Whether `game` has `word` in its grammar, or a plugin has claimed it there.

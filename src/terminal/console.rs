@@ -56,42 +56,37 @@ impl Console {
     pub fn system() -> Self {
         let signals = Arc::<Signals>::default();
         platform::survive_file_size_limit();
+        let program = std::env::args_os().next();
         Self {
-            program: std::env::args_os()
-                .next()
-                .map_or(PROGRAM.into(), |it| it.display().to_string()),
-            input: Lines::new(platform::stdin(signals.clone())),
-            out: Sink::Stdout,
-            err: Sink::Stderr,
+            program: program.map_or(PROGRAM.into(), |it| it.display().to_string()),
             is_at_terminal: io::stdin().is_terminal(),
-            signals,
-            keyboard: None,
-            pager: Pager::default(),
-            mode: None,
-            pasted: VecDeque::new(),
-            events: None,
+            signals: signals.clone(),
             saves: std::env::var_os("TILTYARD_SAVES")
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from),
             log_filter: std::env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty()),
+            ..Self::new(Lines::new(platform::stdin(signals)), Sink::Stdout, Sink::Stderr)
         }
     }
 
     pub(super) fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
-        let (input, signals) = (Lines::new(io::Cursor::new(input)), Arc::default());
+        Self { saves: Some(saves), ..Self::new(Lines::new(io::Cursor::new(input)), out, err) }
+    }
+
+    fn new(input: Lines, out: Sink, err: Sink) -> Self {
         Self {
             program: PROGRAM.into(),
             input,
             out,
             err,
             is_at_terminal: false,
-            signals,
+            signals: Arc::default(),
             keyboard: None,
             pager: Pager::default(),
             mode: None,
             pasted: VecDeque::new(),
             events: None,
-            saves: Some(saves),
+            saves: None,
             log_filter: None,
         }
     }

@@ -13,8 +13,8 @@ use super::lines;
 use super::save_file::{holds_save, read};
 use super::turn::Turn;
 use crate::Problem;
-use crate::session::Slot;
 use crate::session::host::{Content, Keeps, Kept, Storage};
+use crate::session::{Slot, kept_name};
 
 pub(super) struct Disk {
     folder: PathBuf,
@@ -189,8 +189,9 @@ fn keep(
     put: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<Kept> {
     let ending = if holds_save(path) { ".json" } else { "" };
+    let stem = path.file_stem().unwrap_or_default().display();
     let mut names =
-        (1..=u16::MAX).map(|number| path.with_extension(format!("kept-{number}{ending}")));
+        (1..=u16::MAX).map(|number| path.with_file_name(kept_name(&stem, number) + ending));
     let free =
         names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
     put(&free).map(|()| Kept { path: free, reason })

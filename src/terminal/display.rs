@@ -11,6 +11,7 @@ use anstream::ColorChoice;
 use tiltyard_patterns::engine::KindSpec;
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Patterns;
 
 use self::json::JsonLines;
 use self::log::Log;
@@ -34,9 +35,6 @@ const JSON: &str = "json";
 /// No plugin's observer can have this name.
 const SERIES: &str = "--series";
 pub(super) const SCREEN: &str = "screen";
-
-/// The names that the terminal's observers have on the bus.
-pub(super) const NAMES: [&str; 6] = [TEXT, ERRORS, LOG, JSON, SCREEN, "recorder"];
 
 /// Where `--events` or `--series` go.
 pub(super) struct DataOutput {
@@ -88,7 +86,7 @@ impl Observers {
     }
 
     /// Whether there can be a full screen in place of what is `showing`.
-    pub fn allow_full_screen(&self, showing: &Showing) -> Result<(), Problem> {
+    pub fn allow_full_screen(&self, showing: Showing) -> Result<(), Problem> {
         let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
         if cfg!(not(feature = "tui")) {
             Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
@@ -103,16 +101,15 @@ impl Observers {
         }
     }
 
-    fn game_text(&self, showing: &Showing) -> Option<Text> {
+    fn game_text(&self, showing: Showing) -> Option<Text> {
         let (out, most) = (self.out.as_ref()?, showing.text?);
         // A log's lines come between the game's own only if those are not held back.
         let buffer = if self.log_filter.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
-        let xray = showing.xray.clone();
         Some(Text::new(
             writer,
             Level::Summary..=most,
-            xray,
+            showing.xray,
             out.has_color(self.color),
             self.pager.clone(),
         ))
@@ -123,7 +120,7 @@ impl Observers {
         Text::new(
             writer,
             Level::Error..=Level::Warn,
-            Vec::new(),
+            Patterns::default(),
             self.err.has_color(self.color),
             self.pager.clone(),
         )
@@ -131,7 +128,7 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem> {
         if showing.is_full_screen {
             self.allow_full_screen(showing)?;
             self.pager.release();
@@ -160,7 +157,7 @@ impl Displays for Observers {
             );
         }
         if let Some((DataOutput { sink, .. }, level)) = &self.events {
-            bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray.clone())));
+            bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray)));
         }
         if let Some(DataOutput { sink, .. }) = &self.series
             && !std::mem::replace(&mut self.is_series_attached, true)
@@ -171,13 +168,14 @@ impl Displays for Observers {
     }
 
     fn lose(&mut self, observer: &str) -> Option<Loss> {
-        let other = match observer {
-            TEXT => self.out.take().map(|_| None)?,
-            JSON => self.events.take()?.0.file,
-            SERIES => self.series.take()?.file,
-            ERRORS => Some("standard error".into()),
-            plugins => Some(format!("the observer '{plugins}'")),
-        };
-        Some(Loss { is_vital: other.is_none(), stream: other.unwrap_or("standard output".into()) })
+        let output = || Loss { stream: "standard output".into(), is_vital: true };
+        let other = |stream| Loss { stream, is_vital: false };
+        match observer {
+            TEXT => self.out.take().map(|_| output()),
+            JSON => Some(self.events.take()?.0.file.map_or_else(output, other)),
+            SERIES => Some(self.series.take()?.file.map_or_else(output, other)),
+            ERRORS => Some(other("standard error".into())),
+            plugins => Some(other(format!("the observer '{plugins}'"))),
+        }
     }
 }

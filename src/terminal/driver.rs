@@ -1,4 +1,4 @@
-//! The only loop: it gives a session whatever that waits for.
+//! The terminal's loop: it gives a session whatever that waits for.
 
 use std::time::{Duration, Instant};
 

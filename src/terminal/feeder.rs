@@ -7,7 +7,7 @@ use super::disk::with_home;
 use super::lines::{self, Line, Lines};
 use super::outputs;
 use crate::Problem;
-use crate::session::{FromFile, Input, Session};
+use crate::session::{FromFile, Input, LINE_TOO_LONG, Session};
 
 pub(super) struct Feeder {
     lines: Lines,
@@ -45,9 +45,7 @@ impl Feeder {
             Err(_) if console.signals.must_end() => Input::Quit,
             Err(error) => Input::File(FromFile::Broken(lines::unreadable(&error))),
             Ok(None) => Input::File(FromFile::End),
-            Ok(Some(Line::TooLong)) => {
-                Input::File(FromFile::Skipped(Problem::new(lines::TOO_LONG)))
-            }
+            Ok(Some(Line::TooLong)) => Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))),
             Ok(Some(Line::Text(text))) => Input::File(FromFile::Line(text)),
             Ok(Some(Line::Legacy(text))) => {
                 if !std::mem::replace(&mut feeder.has_warned, true) {

@@ -28,7 +28,7 @@ use self::results::{Panics, Results};
 use self::series::Series;
 pub(super) use self::subject::Subject;
 use self::subject::for_a_shell;
-use self::trials::{Kept, Trials};
+use self::trials::{Finished, Trials};
 use super::cli::{Experiment, Target};
 use super::console::Console;
 use super::launch::Refusal;
@@ -84,7 +84,7 @@ impl<'a> Lab<'a> {
         console.take_over(false);
 
         let (mut bar, mut latest) =
-            (Bar::new(Some(trials.design.len), "runs"), Some(Instant::now()));
+            (Bar::new(Some(trials.design.trials), "runs"), Some(Instant::now()));
         let played = trials.play_all(&pool, kept, |finished| {
             if !finished.is_empty() {
                 latest = Some(Instant::now());
@@ -107,13 +107,17 @@ impl<'a> Lab<'a> {
         match written {
             Err(Unwritten::Unread) => return Ok(()),
             Err(Unwritten::Failed(problem)) => return Err(Refusal::failed(problem)),
-            Ok(()) if results.trials < trials.design.len => voice.warn(&self.stopped(&results)),
+            Ok(()) if results.trials < trials.design.trials => voice.warn(&self.stopped(&results)),
             Ok(()) => {}
         }
         played.map_err(Refusal::failed)
     }
 
-    fn open(&self, console: &Console, inputs: &[PathBuf]) -> Result<(Ledger<'_>, Kept), Problem> {
+    fn open(
+        &self,
+        console: &Console,
+        inputs: &[PathBuf],
+    ) -> Result<(Ledger<'_>, Finished), Problem> {
         let [csv, series] = [&self.experiment.csv, &self.experiment.series].map(Option::as_ref);
         outputs::check_all(&[csv, series], inputs)?;
         if let Some(path) = resuming::table(self.experiment) {
@@ -124,7 +128,7 @@ impl<'a> Lab<'a> {
         };
         let mut ledger = Ledger::new(&self.trials, self.experiment, csv.map(create).transpose()?);
         ledger.series = series.map(create).transpose()?.map(|out| Series::new(out, false));
-        Ok((ledger, Kept::default()))
+        Ok((ledger, Finished::default()))
     }
 
     fn replay(&self, trial: u64) -> String {
@@ -157,7 +161,7 @@ impl<'a> Lab<'a> {
     fn stopped(&self, results: &Results) -> Problem {
         let Self { experiment, trials: Trials { design, subject, .. }, .. } = self;
         let stopped =
-            format!("stopped after {} of {}", results.trials, text::counted(design.len, "run"));
+            format!("stopped after {} of {}", results.trials, text::counted(design.trials, "run"));
         if !experiment.can_resume() {
             return Problem::new(format!(
                 "{stopped}; with --csv FILE, --resume could have gone on"

@@ -11,7 +11,7 @@ use super::lines::{self, Line, Lines};
 use super::outputs;
 use crate::session::flags::WITHOUT;
 use crate::session::saves::{Loaded, Saves};
-use crate::session::{Afterwards, Launch, Status, Submission};
+use crate::session::{Afterwards, LINE_TOO_LONG, Launch, Status, Submission};
 use crate::{Problem, Problems};
 
 /// Why a command cannot be performed.
@@ -88,7 +88,7 @@ pub(super) fn open_submission(
         Ok(Line::Text(text) | Line::Legacy(text)) => {
             Some(Ok(text.trim_start_matches('\u{feff}').into()))
         }
-        Ok(Line::TooLong) => Some(Err(Problem::new(lines::TOO_LONG))),
+        Ok(Line::TooLong) => Some(Err(Problem::new(LINE_TOO_LONG))),
         Err(error) => Some(Err(lines::unreadable(&error))),
     });
     Ok(Submission { file: path.display().to_string(), lines: Box::new(lines) })

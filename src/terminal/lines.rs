@@ -7,9 +7,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Problem;
+use crate::session::{LINE_TOO_LONG, LONGEST_LINE};
 
-pub(super) const LONGEST_LINE: usize = 1 << 20;
-pub(super) const TOO_LONG: &str = "the line is longer than the limit of 1 MiB";
 pub(super) const LEGACY: &str = "this is not UTF-8, so it was read as Windows-1252";
 
 /// A line that is too long is skipped, but one this long is taken to have no end.
@@ -119,7 +118,7 @@ impl Lines {
                 return Ok(Some(length));
             }
         }
-        Err(io::Error::other(format!("{TOO_LONG}, and has no end in sight")))
+        Err(io::Error::other(format!("{LINE_TOO_LONG}, and has no end in sight")))
     }
 }
 

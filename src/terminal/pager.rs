@@ -77,8 +77,10 @@ impl Pager {
 fn page_length(lines: &VecDeque<Painted>, columns: usize, rows: usize, prompt: usize) -> usize {
     let fitting = |room: usize| {
         let heights = lines.iter().map(|line| line.width.div_ceil(columns.max(1)).max(1));
-        let ends =
-            heights.scan(0, |end, height| Some(std::mem::replace(end, *end + height) + height));
+        let ends = heights.scan(0, |end, height| {
+            *end += height;
+            Some(*end)
+        });
         ends.take_while(|&end| end <= room).count()
     };
     if fitting(rows.saturating_sub(prompt)) == lines.len() {

@@ -21,7 +21,7 @@ use super::system::{Output, System};
 use super::{identity, outputs, prompt, source_files};
 use crate::session::calls::Form;
 use crate::session::host::Host;
-use crate::session::saves::{self, Loaded, Saves};
+use crate::session::saves::{Loaded, Saves};
 use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
 use crate::{Bus, Cycles, Level, Problem, Problems};
 
@@ -41,7 +41,7 @@ pub fn run(
     let Invocation { command, options } = invocation;
     let observers = Observers::new(&console, options.color, registry);
     if options.preferences.is_full_screen {
-        problems.keep(observers.allow_full_screen(&showing).map_err(|problem| problem.at("--tui")));
+        problems.keep(observers.allow_full_screen(showing).map_err(|problem| problem.at("--tui")));
     }
     let sources = source_files::sources(registry);
     let mut voice = Voice::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
@@ -223,8 +223,7 @@ impl Program<'_> {
         let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
         outputs::check_all(&[events, series], &self.inputs).map_err(Refusal::failed)?;
         if let Some(slot) = &slot {
-            disk::try_writing(slot)
-                .map_err(|error| Refusal::failed(saves::unwritable(slot, &error)))?;
+            disk::try_writing(slot).map_err(|error| Refusal::failed(slot.unwritable(&error)))?;
         }
         if events.or(series).is_some() {
             let open = |target: &Target| {

@@ -6,7 +6,7 @@ use tiltyard_patterns::support::text::printable;
 
 use super::console::Console;
 use super::lines::{self, Line};
-use crate::session::{Input, Session, Status, Vocabulary, Voice};
+use crate::session::{Input, LINE_TOO_LONG, LONGEST_LINE, Session, Status, Vocabulary, Voice};
 use crate::{Problem, Scene, text};
 
 /// Shows `prompt`, and gives the session the line that comes. The end of input is `quit`.
@@ -46,10 +46,10 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
     };
     match read {
         Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
-        Ok(Some(Line::Text(line) | Line::Legacy(line))) if line.len() <= lines::LONGEST_LINE => {
+        Ok(Some(Line::Text(line) | Line::Legacy(line))) if line.len() <= LONGEST_LINE => {
             session.take(Input::Line(line));
         }
-        Ok(Some(_)) => session.voice().complain(Problem::new(lines::TOO_LONG)),
+        Ok(Some(_)) => session.voice().complain(Problem::new(LINE_TOO_LONG)),
         Ok(None) => session.take(Input::Quit),
         Err(error) => {
             session.voice().fail(Status::Failed, lines::unreadable(&error).in_file("<stdin>"));

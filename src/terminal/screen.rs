@@ -33,17 +33,19 @@ use super::canvas::{self, Canvas, Stop, next_event};
 use super::console::Console;
 use super::display::SCREEN;
 use super::job;
+use tiltyard_patterns::trace::Patterns;
+
+use crate::Size;
 use crate::session::{Input, Progress, Session, Wait, Watched};
-use crate::{Pattern, Size};
 
 pub(super) struct Screen {
     canvas: Canvas,
     view: View,
     seen: (Sender<Seen>, Receiver<Seen>),
     /// The room and the patterns of the watcher that is on the bus.
-    watching: Option<(Size, Vec<Pattern>)>,
+    watching: Option<(Size, Patterns)>,
     /// The patterns that the session x-rayed at the latest frame.
-    xray: Vec<Pattern>,
+    xray: Patterns,
     /// What came during a replay, and waits for its end.
     held: VecDeque<Event>,
 }
@@ -203,9 +205,9 @@ impl Screen {
     }
 
     fn draw(&mut self, watched: Watched, session: &mut Session<'_>) -> io::Result<()> {
-        let xray = &session.voice().showing().xray;
-        if self.xray != *xray {
-            (self.xray, self.view.shows_xray) = (xray.clone(), !xray.is_empty());
+        let xray = session.voice().showing().xray;
+        if self.xray != xray {
+            (self.xray, self.view.shows_xray) = (xray, !xray.is_empty());
         }
         self.gather(session);
         if let Some(active) = session.game() {
@@ -220,14 +222,14 @@ impl Screen {
     /// Puts a new watcher on the bus if the room or the x-ray pane has changed.
     fn watch(&mut self, session: &mut Session<'_>) -> io::Result<()> {
         let room = draw::room(&self.view, self.canvas.size()?.into());
-        let xray = match (self.view.shows_xray, &self.xray[..]) {
-            (false, _) => &[],
-            (true, []) => Pattern::ALL,
-            (true, chosen) => chosen,
+        let xray = match self.view.shows_xray {
+            true if self.xray.is_empty() => Patterns::ALL,
+            true => self.xray,
+            false => Patterns::default(),
         };
-        let wanted = Some((room, xray.to_vec()));
+        let wanted = Some((room, xray));
         if self.watching != wanted {
-            let watcher = Watcher::new(self.seen.0.clone(), room, xray.to_vec());
+            let watcher = Watcher::new(self.seen.0.clone(), room, xray);
             session.voice().stage.bus.attach(SCREEN, Box::new(watcher));
             self.watching = wanted;
         }

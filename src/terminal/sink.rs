@@ -1,4 +1,4 @@
-//! Sinks: where output goes. Only this file reaches standard output and standard error.
+//! Sinks: where output goes, be it a standard stream or a file.
 
 #![expect(clippy::disallowed_methods, reason = "this is the door to the terminal's output")]
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
 use tiltyard_patterns::observer::Record;
 
 use super::played::Played;
@@ -20,6 +21,11 @@ struct Course {
     save: Option<Vec<u8>>,
 }
 
+#[derive(Deserialize)]
+struct Active {
+    active: String,
+}
+
 /// Runs a command line with these lines as its input.
 pub(super) type Play<'a> = &'a dyn Fn(&str, &[&str]) -> Played;
 
@@ -33,9 +39,8 @@ impl Checker<'_> {
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         // It may be of another game, which would be kept with a warning.
         _ = std::fs::remove_file(self.folder.join("check.json"));
-        let game = format!("{}::", crate::text::first_word(start).0);
         let from_menu = |args: &str, lines: &[&str]| {
-            self.course(&game, args, &[&[start], &DEFAULTS[..], lines].concat())
+            self.course(args, &[&[start], &DEFAULTS[..], lines].concat())
         };
         let (played, expected) = from_menu("--seed 1", lines);
         if !played.errors().is_empty() {
@@ -65,7 +70,7 @@ impl Checker<'_> {
 
         for (before, after) in (0..=lines.len()).map(|split| lines.split_at(split)) {
             let first = from_menu("--seed 1", before).1;
-            let (played, second) = self.course(&game, "load check", after);
+            let (played, second) = self.course("load check", after);
             let goes_on = second.save == expected.save
                 && second.events.ends_with(told_after(&first, &expected));
             let cause = format!(
@@ -91,12 +96,15 @@ impl Checker<'_> {
     }
 
     /// Leaves by way of the menu, so that a game's parting words are not among its events.
-    fn course(&self, game: &str, args: &str, lines: &[&str]) -> (Played, Course) {
+    fn course(&self, args: &str, lines: &[&str]) -> (Played, Course) {
         let played = (self.play)(&format!("{args} --save check"), &[lines, &["menu"]].concat());
         // After a failure the file would be that of an earlier run.
         let save =
             std::fs::read(self.folder.join("check.json")).ok().filter(|_| played.status() == 0);
-        let events = played.events(game).into_iter().cloned().collect();
+        // The menu knows a game by other words too, but its events begin with its own name.
+        let game = save.as_ref().and_then(|save| serde_json::from_slice::<Active>(save).ok());
+        let events = game.iter().flat_map(|game| played.events(&format!("{}::", game.active)));
+        let events = events.cloned().collect();
         (played, Course { events, save })
     }
 }

@@ -20,10 +20,11 @@ pub(super) fn check_undo(play: Play<'_>, start: &str, lines: &[&str]) -> Result<
     let is_marker =
         |event: &&Record| event.name() == "shell::said" && event.text().starts_with("Saved to");
     let answers: Vec<_> = events.split(is_marker).skip(1).map(Answer::of).collect();
-    if answers.len() < 10 * lines.len() {
+    let (answers, _) = answers.as_chunks();
+    if answers.len() < lines.len() {
         return Err(Problem::new(format!("the game does not go on:\n{}", played.errors())).into());
     }
-    for (line, answers) in lines.iter().zip(answers.as_chunks().0) {
+    for (line, answers) in lines.iter().zip(answers) {
         let [before, done, after, undo, undone, redo, redone, _, again, at_last] = answers;
         let fault = if let Some(error) = &done.error {
             format!("the game does not take it: {error}")

@@ -86,8 +86,7 @@ impl Kind {
             let Typed::Flags(flags, _) = flags::parse(kind, flags).ok()? else { return None };
             Some(Offer { name, about, settings: flags.given.into_iter().collect() })
         });
-        let content = registry.entries().iter().filter(|entry| entry.game == Some(kind.name));
-        let content = content.map(|entry| Content {
+        let content = registry.content_of(kind.name).map(|entry| Content {
             point: entry.point,
             name: entry.name.clone(),
             about: entry.about.clone(),

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::support::scene::{Gauge, Part};
+use tiltyard_patterns::support::scene::{Gauge, NO_ROOM, Part};
 
 use super::ink::Ink;
+use crate::Game;
 use crate::session::host::Host;
-use crate::{Game, Size};
 
 /// A chart needs no more than about this many.
 const POINTS: Cycle = 256;
@@ -45,7 +45,7 @@ impl Sampler {
             return None;
         }
         let gauge = |Gauge { what, pen: (mark, tint), value }| (what, mark, Ink(tint), value);
-        let gauges = Part::gauges(&game.scene(Size::new(1, 1))).map(gauge).collect();
+        let gauges = Part::gauges(&game.scene(NO_ROOM)).map(gauge).collect();
         let taken = host.now().saturating_sub(now);
         // One slow sample says little: the machine may have been busy with something else.
         let cost = self.latest.map_or(Duration::ZERO, |(_, before)| before.min(taken));

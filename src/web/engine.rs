@@ -12,8 +12,8 @@ use super::platform::Platform;
 use super::protocol::{Checkpoint, Document, Json, Message, Order, Report, json};
 use super::queries::Oracle;
 use super::view::View;
-use super::work::Work;
-use crate::session::host::{Host, Showing, Storage};
+use super::work::{Upload, Work};
+use crate::session::host::{Host, Showing};
 use crate::session::saves::Saves;
 use crate::session::{
     Desk, Input, Occurrence, Opening, Preferences, Request, Session, Slot, Submission, Voice, link,
@@ -55,8 +55,8 @@ impl Engine {
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
         let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
         let work = Work::new(Session::open(desk, None, Opening::Menu, None), seen, platform);
-        let (sight, viewed, viewing) = Default::default();
-        Self { work, registry, files, observers, platform, sight, viewed, viewing }
+        let (viewed, viewing) = (Duration::ZERO, Duration::ZERO);
+        Self { work, registry, files, observers, platform, sight: None, viewed, viewing }
     }
 
     pub fn answer(&mut self, message: &str) -> Json {
@@ -101,7 +101,8 @@ impl Engine {
 
     fn report(&mut self) -> Report {
         let (report, work) = (std::mem::take(&mut self.work.report), &self.work);
-        let view = |game| View::of(game, &work.session, work.edition(game), self.sight.as_deref());
+        let view =
+            |game| View::of(game, &work.session, work.editions.of(game), self.sight.as_deref());
         Report { view: work.session.game().map(view), files: self.files.take_changes(), ..report }
     }
 
@@ -122,13 +123,12 @@ impl Engine {
             Order::Explain { moment, text } => {
                 self.work.ask(Request::Explain(Occurrence { moment, text }))?;
             }
-            Order::Load { name } => self.work.ask(Request::Load(self.slot(&name)))?,
+            Order::Load { name } => self.work.ask(Request::Load(self.files.slot(&name)))?,
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
-                let slot = self.keep(file);
-                self.work.report.remarks.push(slot.path.display().to_string());
+                self.work.report.kept = Some(self.keep(file).path.display().to_string());
             }
-            Order::Remove { name } => _ = self.files.remove(&self.slot(&name).path),
+            Order::Remove { name } => _ = self.files.remove(&self.files.slot(&name).path),
             Order::Stop => self.work.stop(),
             Order::Run { .. } | Order::GoOn => {}
         }
@@ -158,13 +158,12 @@ impl Engine {
     }
 
     fn feed(&mut self, file: Document, theirs: Option<Document>) -> Result<(), Problems> {
-        let lines = |text: &str| text.lines().map(String::from).collect::<Vec<_>>().into_iter();
         let theirs = theirs.map(|Document { name, text }| Submission {
             file: name,
-            lines: Box::new(lines(&text).map(Ok)),
+            lines: Box::new(Upload::of(&text).lines.map(Ok)),
         });
         self.work.ask(Request::Feed(file.name.into(), theirs))?;
-        self.work.file = Some((lines(&file.text), file.text.lines().count()));
+        self.work.file = Some(Upload::of(&file.text));
         self.observers.attach_text(&mut self.work.session.voice().stage.bus);
         Ok(())
     }
@@ -184,10 +183,6 @@ impl Engine {
     fn keep(&self, Document { name, text }: Document) -> Slot {
         let name = name.strip_suffix(".json").unwrap_or(&name);
         self.files.add(&name.replace(|c: char| c == '/' || c.is_control(), "-"), text)
-    }
-
-    fn slot(&self, name: &str) -> Slot {
-        Slot::named(self.files.folder(), name)
     }
 }
 

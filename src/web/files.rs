@@ -9,8 +9,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
-use crate::session::Slot;
 use crate::session::host::{Content, Keeps, Kept, Storage};
+use crate::session::{Slot, kept_name};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct File {
@@ -66,18 +66,23 @@ impl Files {
 
     /// Adds a save under `name`, or under that and a number if another has it.
     pub fn add(&self, name: &str, text: String) -> Slot {
-        let slot = self.vacancy(name);
+        let slot = self.vacancy(|number| match number {
+            1 => name.into(),
+            _ => format!("{name}-{number}"),
+        });
         self.put(&slot.path, text);
         slot
     }
 
-    fn vacancy(&self, name: &str) -> Slot {
-        let (mut slot, mut number) = (Slot::named(self.folder(), name), 1);
-        while self.holds_save(&slot) {
-            number += 1;
-            slot = Slot::named(self.folder(), &format!("{name}-{number}"));
-        }
-        slot
+    pub fn slot(&self, name: &str) -> Slot {
+        Slot::named(self.folder(), name)
+    }
+
+    /// The first free slot whose `name` has a number from 1.
+    fn vacancy(&self, name: impl Fn(usize) -> String) -> Slot {
+        let taken =
+            (1..usize::MAX).take_while(|&number| self.holds_save(&self.slot(&name(number))));
+        self.slot(&name(taken.count() + 1))
     }
 
     fn put(&self, path: &Path, text: String) {
@@ -97,7 +102,8 @@ impl Files {
     fn keep(&self, slot: &Slot, keeps: Keeps<'_>) -> Option<Kept> {
         let old = self.get(&slot.path)?;
         let reason = keeps(old.text.as_bytes())?;
-        let path = self.vacancy(&format!("{}.kept", slot.path.file_stem()?.display())).path;
+        let name = slot.path.file_stem()?;
+        let path = self.vacancy(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
         Some(Kept { path, reason })
     }

@@ -6,7 +6,8 @@ use serde::{Serialize, Serializer};
 use tiltyard_patterns::support::scene::{MapSpec, character};
 
 use super::ink::Ink;
-use crate::{Sign, Tint};
+use crate::Tint;
+use crate::unstable::Sign;
 
 #[derive(Serialize)]
 pub(super) struct Land {

@@ -4,15 +4,17 @@ use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use serde::{Deserialize, Serialize};
+use tiltyard_patterns::observer::plain_text;
 use tiltyard_patterns::support::problem::part_of;
-use tiltyard_patterns::support::scene::{Span, TEXT_ROOM};
-use tiltyard_patterns::trace::is_xray_topic;
+use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::trace::{Patterns, is_xray_topic};
 
 use super::picture::ROOM;
 use crate::session::host::{Displays, Loss, Showing};
-use crate::{Bus, Level, News, Notice, Observer, Pattern, Problem, Scene, Topic};
+use crate::unstable::News;
+use crate::{Bus, Level, Notice, Observer, Problem, Scene, Topic};
 
-/// No plugin's observer can have these names, since the terminal's have them.
+// These are among the names that no plugin's observer can have.
 const SCREEN: &str = "screen";
 const ERRORS: &str = "errors";
 pub(super) const TEXT: &str = "text";
@@ -71,8 +73,8 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, showing: &Showing, bus: &mut Bus) -> Result<(), Problem> {
-        let screen = Screen { seen: self.0.clone(), xray: showing.xray.clone(), told: Vec::new() };
+    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem> {
+        let screen = Screen { seen: self.0.clone(), xray: showing.xray, told: Vec::new() };
         bus.attach(ERRORS, Box::new(Errors(self.0.clone())));
         bus.attach(SCREEN, Box::new(screen));
         Ok(())
@@ -85,7 +87,7 @@ impl Displays for Observers {
 
 struct Screen {
     seen: Sender<Seen>,
-    xray: Vec<Pattern>,
+    xray: Patterns,
     /// How many of each topic have come since the latest flush.
     told: Vec<(Topic, usize)>,
 }
@@ -103,8 +105,8 @@ impl Screen {
 
 impl Observer for Screen {
     fn wants(&self, topic: Topic) -> bool {
-        (Level::Summary..=Level::Info).contains(&topic.level())
-            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+        ((Level::Summary..=Level::Info).contains(&topic.level()) && !topic.is_routine())
+            || self.xray.show(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
@@ -121,8 +123,7 @@ impl Observer for Screen {
             Some(scene) => Seen::Picture(scene),
             None if is_xray_topic(topic) => Seen::Xray(event.to_string()),
             None => match event.news() {
-                News::Routine => return Ok(()),
-                _ if !topic.is_of_a_game() => Seen::Remark(event.to_string()),
+                News::Line(line) if !topic.is_of_a_game() => Seen::Remark(line),
                 News::Line(line) => news(line, false),
                 News::TurningPoint(line) => news(line, true),
                 News::Milestone(scene) => {
@@ -168,8 +169,7 @@ impl Observer for Text {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let text = event.scene(TEXT_ROOM).map_or_else(|| event.to_string(), |it| it.to_string());
-        send(&self.0, Seen::Output(text))
+        send(&self.0, Seen::Output(plain_text(event)))
     }
 }
 

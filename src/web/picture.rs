@@ -5,7 +5,8 @@ use tiltyard_patterns::support::scene::{Choice, Part, Span, Square, squares_of, 
 
 use super::ink::Ink;
 use super::land::Land;
-use crate::{Direction, Grid, Omen, Piece, Position, Scene, Size};
+use crate::unstable::{Omen, Piece};
+use crate::{Direction, Grid, Position, Scene, Size};
 
 /// The largest grid that is not scaled down. A map has twice as many cells a side.
 pub(super) const ROOM: Size = Size::new(256, 256);

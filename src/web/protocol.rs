@@ -154,6 +154,8 @@ pub(super) struct Report {
     pub output: Vec<String>,
     pub trace: Option<Trace>,
     pub files: Changes,
+    /// The name that a save has been given.
+    pub kept: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -15,7 +15,7 @@ use super::platform::Platform;
 use super::protocol::{Checkpoint, Json, Query, json};
 use super::trace::Trace;
 use crate::session::host::Storage;
-use crate::session::{Session, Slot, lessons, link};
+use crate::session::{Session, lessons, link};
 use crate::{Extension, Position, Problem};
 
 /// A click picks no sight that is more steps away than this, on a map that is not scaled down.
@@ -40,7 +40,6 @@ struct Stored {
 impl Oracle<'_> {
     pub fn answer(&self, query: Query) -> Result<Json, Problem> {
         let (world, registry) = (self.session.desk().world(), self.registry);
-        let active = || world.active().ok_or_else(|| Problem::new("no game is in progress"));
         match query {
             Query::Catalogue => json(Catalogue::of(registry)),
             Query::Lesson { name } => {
@@ -58,16 +57,20 @@ impl Oracle<'_> {
                 let names = self.files.names().map_err(Problem::new)?;
                 json(names.into_iter().filter_map(|name| self.stored(name)).collect::<Vec<_>>())
             }
-            Query::Save { name } => json(self.files.read_text(&self.slot(&name).path)?.0),
+            Query::Save { name } => json(self.files.read_text(&self.files.slot(&name).path)?.0),
             Query::Preview { line } => {
-                json(active()?.game.preview(&line, ROOM).as_ref().map(Picture::from))
+                json(world.playing()?.game.preview(&line, ROOM).as_ref().map(Picture::from))
             }
-            Query::LineFor { cell } => json(active()?.game.line_for(Position::new(cell.0, cell.1))),
-            Query::SightAt { cell } => json(sight_near(Position::new(cell.0, cell.1), active()?)),
+            Query::LineFor { cell } => {
+                json(world.playing()?.game.line_for(Position::new(cell.0, cell.1)))
+            }
+            Query::SightAt { cell } => {
+                json(sight_near(Position::new(cell.0, cell.1), world.playing()?))
+            }
             Query::Odds { stacks } => {
                 let [first, second]: [Vec<_>; 2] =
                     stacks.each_ref().map(|names| names.iter().map(String::as_str).collect());
-                let InPlay { game, content, .. } = active()?;
+                let InPlay { game, content, .. } = world.playing()?;
                 let (share, line) =
                     game.odds([&first, &second], &mut Stage::unseen().context(content))?;
                 json((share.get(), line))
@@ -89,12 +92,8 @@ impl Oracle<'_> {
         Ok(Some(Checkpoint { world: String::from_utf8(bytes).map_err(Problem::new)?, links }))
     }
 
-    fn slot(&self, name: &str) -> Slot {
-        Slot::named(self.files.folder(), name)
-    }
-
     fn stored(&self, name: String) -> Option<Stored> {
-        let file = self.files.get(&self.slot(&name).path)?;
+        let file = self.files.get(&self.files.slot(&name).path)?;
         let contents = save::skim(file.text.as_bytes(), self.registry);
         let contents = contents.map(|it| it.to_string()).map_err(|error| error.to_string());
         Some(Stored { name, date: file.date, contents })

@@ -5,39 +5,18 @@ mod keeping;
 mod links;
 mod playing;
 
-use std::cell::Cell;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
-use super::engine::Engine;
-use super::platform::Platform;
-use crate::{App, Builtins, Seed};
+use super::bare::BareEngine;
+use crate::{App, Builtins};
 
 const WAR: &str = "ants/seed=1&rules=trails";
 
-/// It moves on whenever it is read, so that work is sliced alike on every machine.
-fn now() -> Duration {
-    thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
-    READINGS.set(READINGS.get() + 1);
-    Duration::from_micros(20 * READINGS.get())
-}
-
-struct Page(Engine);
+struct Page(BareEngine);
 
 impl Page {
     fn new() -> Self {
-        let platform = Platform {
-            now,
-            seed: || Seed::new(7),
-            date: || "today".into(),
-            sources: || {
-                let (path, text) =
-                    ("src/games/ants/perks.rs", include_str!("../games/ants/perks.rs"));
-                json!([{ "path": path, "text": text }]).to_string()
-            },
-        };
-        Self(Engine::new(App::new().plugin(Builtins).registry().unwrap(), platform))
+        Self(BareEngine::new(App::new().plugin(Builtins).registry().unwrap()))
     }
 
     fn at(link: &str) -> Self {

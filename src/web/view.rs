@@ -4,15 +4,13 @@ use serde::Serialize;
 use tiltyard_patterns::engine::{InPlay, KeySpec};
 use tiltyard_patterns::memento::Cycle;
 
+use super::editions::Edition;
 use super::picture::{Cell, Picture, ROOM, cell};
 use crate::session::{Session, Wait, link};
 use crate::{Direction, Press};
 
 /// So many of the most notable sights are offered by name.
 const MOST_SIGHTS: usize = 10;
-
-/// Tells one game from the next of its kind. One that the page has kept has 0.
-pub(super) type Edition = u64;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -1,6 +1,5 @@
 //! The page's loop: it gives the session what that waits for, until it is time for a frame.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
@@ -10,39 +9,59 @@ use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::support::scene::{Part, Span};
 
 use super::chart::Sampler;
+use super::editions::Editions;
 use super::observers::{Seen, TEXT};
 use super::picture::ROOM;
 use super::platform::Platform;
 use super::protocol::{Happening, Progress, Report};
-use super::view::Edition;
 use crate::session::host::Host;
-use crate::session::{FromFile, Input, Request, Session, Wait};
+use crate::session::{FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Request, Session, Wait};
 use crate::{Problem, Problems, Scene, Tint};
 
 /// A report has no more than so many of the latest events, but for turning points.
 const MOST_EVENTS: usize = 200;
 
-const LONGEST_LINE: usize = 1 << 20;
+/// A file that is being fed.
+pub(super) struct Upload {
+    /// Those still to come.
+    pub lines: std::vec::IntoIter<String>,
+    total: usize,
+}
+
+impl Upload {
+    pub fn of(text: &str) -> Self {
+        let lines: Vec<_> = text.lines().map(String::from).collect();
+        Self { total: lines.len(), lines: lines.into_iter() }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress { done: (self.total - self.lines.len()) as u64, total: Some(self.total as u64) }
+    }
+}
 
 pub(super) struct Work {
     pub session: Session<'static>,
     pub report: Report,
-    /// The lines that are still to be fed, and how many there were.
-    pub file: Option<(std::vec::IntoIter<String>, usize)>,
+    pub file: Option<Upload>,
+    pub editions: Editions,
     seen: Receiver<Seen>,
     platform: Platform,
     sampler: Sampler,
-    /// The edition of each game that was started since the latest load, and that of the others.
-    editions: (BTreeMap<&'static str, Edition>, Edition),
-    starts_and_loads: (u64, u64),
 }
 
 impl Work {
     pub fn new(session: Session<'static>, seen: Receiver<Seen>, platform: Platform) -> Self {
         // The page has no use for the main menu.
         seen.try_iter().for_each(drop);
-        let (report, file, sampler, editions, starts_and_loads) = Default::default();
-        Self { session, report, file, seen, platform, sampler, editions, starts_and_loads }
+        Self {
+            session,
+            report: Report::default(),
+            file: None,
+            editions: Editions::default(),
+            seen,
+            platform,
+            sampler: Sampler::default(),
+        }
     }
 
     pub fn take(&mut self, input: Input<'_>) {
@@ -56,13 +75,9 @@ impl Work {
         let granted = self.session.ask(request);
         self.gather(false);
         if is_restored {
-            self.editions = Default::default();
+            self.editions.set_all(0);
         }
         granted
-    }
-
-    pub fn edition(&self, game: &InPlay) -> Edition {
-        self.editions.0.get(game.kind.name).copied().unwrap_or(self.editions.1)
     }
 
     /// Goes on with what is under way, and then runs up to `cycles`, but not past `deadline`.
@@ -81,10 +96,7 @@ impl Work {
                 Wait::Tick(progress) => {
                     progress.map(|it| Progress { done: it.cycles, total: it.total })
                 }
-                Wait::File(_) => self.file.as_ref().map(|(left, all)| Progress {
-                    done: (all - left.len()) as u64,
-                    total: Some(*all as u64),
-                }),
+                Wait::File(_) => self.file.as_ref().map(Upload::progress),
                 Wait::Stepper(calls) => {
                     self.report.trace = Some((&*calls).into());
                     self.take(Input::Leave);
@@ -111,10 +123,9 @@ impl Work {
 
     fn advance(&mut self) {
         let Wait::File(path) = self.session.waits_for() else { return self.take(Input::Tick) };
-        match self.file.as_mut().map(|(lines, _)| lines.next()) {
+        match self.file.as_mut().map(|file| file.lines.next()) {
             Some(Some(line)) if line.len() > LONGEST_LINE => {
-                let too_long = Problem::new("the line is longer than the limit of 1 MiB");
-                self.take(Input::File(FromFile::Skipped(too_long)));
+                self.take(Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))));
             }
             Some(Some(line)) => self.take(Input::File(FromFile::Line(&line))),
             Some(None) => self.end_file(FromFile::End),
@@ -146,7 +157,9 @@ impl Work {
     fn gather(&mut self, is_asked_for: bool) {
         self.session.voice().flush();
         self.session.voice().check_heard();
-        self.note_new_games();
+        if self.editions.note(self.session.desk()) {
+            self.sampler = Sampler::default();
+        }
         let (active, report) = (self.session.game(), &mut self.report);
         let moment = active.map(|game| self.session.desk().moment(game)).unwrap_or_default();
         let happening = |line: &Span, text, is_turning_point| Happening {
@@ -180,19 +193,6 @@ impl Work {
         }
         if let Some(active) = active.filter(|active| active.kind.is_stepped) {
             report.samples.extend(self.sampler.sample(&*active.game, moment.cycle, &self.platform));
-        }
-    }
-
-    fn note_new_games(&mut self) {
-        let now @ (starts, loads) = self.session.desk().starts_and_loads();
-        let before = std::mem::replace(&mut self.starts_and_loads, now);
-        if loads > before.1 {
-            self.editions = (BTreeMap::new(), starts + loads);
-        } else if let Some(active) = self.session.game().filter(|_| starts > before.0) {
-            self.editions.0.insert(active.kind.name, starts + loads);
-        }
-        if now != before {
-            self.sampler = Sampler::default();
         }
     }
 }

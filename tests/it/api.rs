@@ -7,9 +7,17 @@ use std::process::Command;
 use crate::promises::{hold, promised};
 use crate::support::{files, project};
 
-/// Rustdoc lists these, but no program outside can name them.
-const UNNAMEABLE: [&str; 7] =
-    ["Spec", "Wiring", "Tracing", "Journal", "Freeze", "UnsafeUnpin", "StructuralPartialEq"];
+/// Rustdoc lists these, but they are unstable, or no program outside can name them.
+const UNPROMISED: [&str; 8] = [
+    "Group<",
+    "Spec",
+    "Wiring",
+    "Tracing",
+    "Journal",
+    "Freeze",
+    "UnsafeUnpin",
+    "StructuralPartialEq",
+];
 
 #[test]
 #[ignore = "slow: builds the documentation"]
@@ -68,7 +76,7 @@ fn declarations(page: &str) -> Vec<String> {
             });
         }
     }
-    found.retain(|code| !UNNAMEABLE.iter().any(|name| code.contains(name)));
+    found.retain(|code| !UNPROMISED.iter().any(|name| code.contains(name)));
     found
 }
 

@@ -37,8 +37,9 @@ fn imports_run_one_way() {
     let in_patterns = |names: &[&str]| -> Vec<_> {
         names.iter().map(|name| format!("tiltyard_patterns::{name}")).collect()
     };
-    // `text` only re-exports a part of the framework.
-    let framework = || vec!["tiltyard_patterns".to_owned(), "tiltyard::text".to_owned()];
+    // `text` and `unstable` only re-export parts of the framework.
+    let framework =
+        || ["tiltyard_patterns", "tiltyard::text", "tiltyard::unstable"].map(String::from).to_vec();
     let mut rules = vec![
         ("tiltyard_patterns::support".to_owned(), vec![]),
         ("tiltyard_patterns::trace".into(), in_patterns(&["support"])),
@@ -71,7 +72,7 @@ fn imports_run_one_way() {
 fn a_game_reaches_the_framework_only_through_the_public_api() {
     let sources = Sources::of_the_project();
     let mut public = sources.0[&path("tiltyard")].exports.clone();
-    public.extend(["games".into(), "text".into()]);
+    public.extend(["games", "text", "unstable"].map(String::from));
     for (name, module) in
         sources.0.iter().filter(|(name, _)| name.starts_with(&path("tiltyard::games")))
     {
@@ -115,7 +116,7 @@ fn the_framework_names_no_host_and_the_session_and_its_hosts_name_no_game() {
         ("src/terminal", &games),
         ("src/web", &games),
         ("web/page", &games),
-        ("examples", &["tiltyard_patterns"]),
+        ("examples", &["tiltyard_patterns", "unstable"]),
     ] {
         for file in files(&project(folder), "") {
             let below = file.strip_prefix(project(folder)).unwrap().to_string_lossy();

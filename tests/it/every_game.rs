@@ -1,11 +1,13 @@
 //! One set of checks over every registered game, and proof that the checks can fail.
 
+use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 use tiltyard::testing::Sandbox;
 use tiltyard::{
-    App, Context, Game, GameKind, Help, Next, Plugin, Problems, Registrar, Scene, Size, number_in,
+    App, Context, Event, Game, GameKind, Help, Level, Next, Plugin, Problems, Registrar, Scene,
+    Setting, Size, Topic, number_in,
 };
 
 use crate::examples::with_all;
@@ -62,6 +64,21 @@ impl Game for Sloppy {
     }
 }
 
+#[derive(Serialize)]
+struct Muttered {
+    luck: u32,
+}
+
+impl Event for Muttered {
+    const TOPIC: Topic = Topic::new("sloppy::muttered", Level::Summary);
+}
+
+impl Display for Muttered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.luck)
+    }
+}
+
 struct Sloppiness;
 
 impl Plugin for Sloppiness {
@@ -71,14 +88,19 @@ impl Plugin for Sloppiness {
 
     fn register(&self, registrar: &mut Registrar) {
         static LUCK: AtomicU32 = AtomicU32::new(0);
-        let sloppy = GameKind::new("sloppy", "", |setup, _| {
+        let sloppy = GameKind::new("sloppy", "", |setup, cx| {
+            if setup.has("muttering") {
+                cx.emit(|| Muttered { luck: LUCK.fetch_add(1, Ordering::Relaxed) });
+            }
             Ok(Sloppy {
                 total: 0,
                 last: 0,
                 luck: if setup.has("lucky") { LUCK.fetch_add(1, Ordering::Relaxed) } else { 0 },
             })
         });
-        registrar.add(sloppy.setting(tiltyard::Setting::switch("lucky", "")));
+        registrar.add(
+            sloppy.setting(Setting::switch("lucky", "")).setting(Setting::switch("muttering", "")),
+        );
     }
 }
 
@@ -91,4 +113,8 @@ fn a_sloppy_game_fails_them() {
         "save: a save after 1 lines does not go on as the game did\nnonsense: it changed the game\nnonsense: some of it was accepted"
     );
     assert!(problems("sloppy --lucky").starts_with("seed: the same seed gave another run"));
+    // Only its events differ, under whichever word the menu knows it by.
+    for start in ["sloppy --muttering", "1 --muttering", "SLOPPY --muttering"] {
+        assert!(problems(start).starts_with("seed: "), "{start}");
+    }
 }

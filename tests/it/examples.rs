@@ -9,7 +9,7 @@ use crate::support::{example, feed, project};
 
 #[expect(dead_code, reason = "each example has a `main` of its own")]
 #[path = "../../examples"]
-mod plugins {
+pub mod plugins {
     pub mod attack;
     pub mod dialect;
     pub mod game;
@@ -86,7 +86,7 @@ fn a_temperament_makes_its_own_choices() {
 
 #[test]
 fn a_queen_gives_her_own_orders_and_what_she_remembers_is_saved() {
-    let sandbox = with(queen::Vengeful::default(), "trails", "vengeful");
+    let sandbox = with(queen::Grudge, "trails", "vengeful");
     let war = "ants --rules trails --seed 1 --queens vengeful,industrious --raid-odds 0";
     let played = sandbox.play(&format!("{war} --cycles 1 --xray=strategy"), &[]);
     assert!(played.text().contains("Vengeful.orders returns breed 2:1"), "{}", played.text());

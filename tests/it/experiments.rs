@@ -199,6 +199,8 @@ fn any_game_starts_without_what_is_named_and_its_save_remembers() {
     let knight = "knight --size 3x5 --difficulty easy --seed 1";
     folder.run(&format!("--without bow {knight}"), "B").fails(0, "error");
     folder.run("warriors - --without status,battle,warrior", "Status").fails(1, "(there is none)");
+    let help = folder.run("--without status", "warriors\nhelp").ok();
+    assert!(help.contains("Battle") && !help.contains("Status"), "{help}");
     let menu = folder
         .run(
             "--seed 1 --without bow+ram",

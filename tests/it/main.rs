@@ -9,6 +9,7 @@ mod checking;
 mod command_line;
 #[cfg(unix)]
 mod docs;
+mod edited;
 mod every_game;
 mod examples;
 mod experiments;

@@ -48,8 +48,14 @@ fn five_hundred_pairs_of_racing_autosaves_lose_nothing() {
 
 #[test]
 #[ignore = "slow"]
-fn ten_thousand_edited_saves_are_refused_or_play_on() {
-    assert!(crate::hostile::edit_and_play(10_000) > 1000);
+fn twenty_thousand_edited_saves_are_refused_or_play_on() {
+    assert!(crate::edited::edit_and_play(20_000) > 2000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn two_thousand_edited_tables_are_refused_or_resumed() {
+    assert!(crate::edited::edit_and_resume(2000) > 200);
 }
 
 /// Plays `script(size)`, saves, loads and goes on, at a tenth of `size` and in full.

@@ -56,7 +56,7 @@ fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
         ("decorator", "attacker.strike(roll", "duel.rs"),
         ("command", "self.history.execute(command", "knight/game.rs"),
         ("strategy", "queen.orders(report)", "council.rs"),
-        ("state", "mode.take(Input::Line(line), desk)", "transitions.rs"),
+        ("state", "mode.take(Input::Line(line), desk)", "machine.rs"),
         ("chain", "handler.handle(line, desk)", "chain.rs"),
     ] {
         let folder = Folder::new();

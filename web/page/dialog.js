@@ -3,6 +3,10 @@
 import { h } from "#dom";
 import { iconButton } from "#icons";
 
+export function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}
+
 /**
  * @param {string} title
  * @param {"narrow" | "wide"} size

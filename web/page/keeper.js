@@ -64,7 +64,8 @@ export class Keeper {
 
   /** @param {Cycle} cycle */
   noteReached(cycle) {
-    this.#store?.noteReached(cycle);
+    // The stored checkpoint may be another game's, if the latest is not written.
+    if (!this.#hasFailed && !this.#unwritten.play) this.#store?.noteReached(cycle);
   }
 
   /** @param {string} name */

@@ -4,6 +4,9 @@
 import { button, fill, h } from "#dom";
 import { iconButton } from "#icons";
 
+/** What is said of work that the user has stopped. */
+export const STOPPED = "Stopped.";
+
 const REMARK_MS = 6000;
 const MOST_NOTICES = 3;
 const LONGEST = 600;

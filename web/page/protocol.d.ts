@@ -135,6 +135,10 @@ export type Report = {
   output: string[];
   trace: Trace | null;
   files: Changes;
+  /** The name that a save has been given. */
+  kept: string | null;
+  /** The page adds this, if the user has stopped the work. */
+  isStopped?: true;
 };
 
 export type Setting = {

@@ -6,10 +6,7 @@
 /** @import { Keeper } from "#keeper" */
 import { blank, continued } from "#chronicle";
 import { Engine, Failure, Halt, Refusal } from "#engine";
-import { complain, described, remark, showWork } from "#notices";
-
-/** The remark that ends a report on work which the user has stopped. */
-export const STOPPED = "Stopped.";
+import { STOPPED, complain, described, remark, showWork } from "#notices";
 
 /** Work that takes longer is shown. */
 const PATIENCE_MS = 400;
@@ -88,6 +85,32 @@ export class World extends EventTarget {
     return this.#inTurn(() => this.#watched("Working…", () => this.#engine.query(name, details)));
   }
 
+  /**
+   * Calls `update` now, and whenever the view changes.
+   * @param {() => unknown} update
+   * @param {AbortSignal} signal
+   */
+  follow(update, signal) {
+    this.addEventListener("change", update, { signal });
+    update();
+  }
+
+  /**
+   * Starts the game that `link` names. Gives the report if it has begun, and else what is wrong.
+   * @param {string} link
+   */
+  async begin(link) {
+    const report = await this.order({ to: "follow", link });
+    const troubles = report?.troubles ?? [];
+    return { report: troubles.length === 0 ? report : undefined, troubles };
+  }
+
+  /** Gives the user the games as they stand. */
+  async download() {
+    await this.settle();
+    this.keeper.download();
+  }
+
   /** Brings the keeper up to date. */
   settle() {
     return this.#inTurn(() => this.#takeCheckpoint());
@@ -152,8 +175,8 @@ export class World extends EventTarget {
         all = joined(all, latest);
       }
       this.#take(order, latest);
-      if (watch.isStopped) all.remarks.push(STOPPED);
-      return all;
+      if (!watch.isStopped) return all;
+      return { ...all, isStopped: true, remarks: [...all.remarks, STOPPED] };
     });
   }
 
@@ -228,18 +251,23 @@ export class World extends EventTarget {
     }
     // The next checkpoint would overwrite them.
     const file = { name: "unopened", text: play.checkpoint.world };
-    const { remarks } = await this.#seeThrough({ to: "keep", file });
+    const { kept } = await this.#seeThrough({ to: "keep", file });
     this.keeper.play = undefined;
-    complain(`Your last games did not open, and are kept under Saves as ${remarks[0]}: ${cause}`);
+    complain(`Your last games did not open, and are kept under Saves as ${kept}: ${cause}`);
   }
 
   /** @param {Cycle | undefined} reached */
   async #catchUp(reached) {
     if (reached === undefined || !this.view) return;
     if (reached < this.view.cycle) await this.#seeThrough({ to: "goBack", cycle: reached });
-    while (this.view.cycle < reached && !this.view.isOver) {
-      await this.#seeThrough({ to: "run", cycles: reached - this.view.cycle });
-    }
+    await this.#watched("Loading…", async (watch) => {
+      while (this.view && this.view.cycle < reached && !this.view.isOver && !watch.isStopped) {
+        const order = /** @type {const} */ ({ to: "run", cycles: reached - this.view.cycle });
+        const before = this.view.cycle;
+        this.#take(order, await this.#engine.order(order));
+        if (this.view?.cycle === before) return;
+      }
+    });
   }
 }
 

@@ -71,6 +71,15 @@ test("reordering a stack changes the odds", () =>
     await sees(page, "dialog .told", "calls");
   }));
 
+test("stacks that cannot fight offer no duel to step through", () =>
+  visit(`${WAR}/cycle=1`, async (page) => {
+    const step = page.getByRole("button", { name: "Step through one duel" });
+    const wrap = page.getByRole("button", { name: /Wrap the first stack in armour/ });
+    for (let layers = 0; layers <= 24; layers += 1) await wrap.click();
+    await page.locator(".odds .trouble").waitFor();
+    assert.ok(await step.isDisabled());
+  }));
+
 test("the form starts a game, and puts each mistake at its field", () =>
   visit("#games", async (page) => {
     await page.getByRole("button", { name: /New game of Ant/ }).click();

@@ -51,6 +51,20 @@ test("an error is marked at its line, and the draft outlasts a reload", () =>
     assert.equal(await field(page, "The file").inputValue(), text);
   }));
 
+test("the settings outlast a file that is too long for a link", () =>
+  visit(`${GAME}/weapons`, async (page) => {
+    const armed = (name) => `Warrior ${name} Axe 5\n`;
+    const long = armed("Ada") + "Status\n".repeat(10_001);
+    await page.locator("input[type=file]").first().setInputFiles(file("long.txt", long));
+    await sees(page, ".verdict", "no error");
+
+    await page.goto(`${built()}${GAME}`);
+    await page.reload();
+    await field(page, "The file").fill(`${armed("Bo")}Status\n`);
+    await press(page, "Run");
+    await sees(page, ".output", /Bo.*Axe/);
+  }));
+
 test("a dropped file is run", () =>
   visit(GAME, async (page) => {
     const dataTransfer = await page.evaluateHandle((text) => {

@@ -9,7 +9,7 @@ pub(super) const MOST_LEAVES: usize = 1000;
 const DEEPEST: usize = 8;
 
 pub(super) fn check(leaves: usize, depth: usize) -> Result<(), Problem> {
-    Err(Problem::new(if leaves == 0 {
+    let cause = if leaves == 0 {
         "a group must hold a command, and be played once or more".into()
     } else if leaves > MOST_LEAVES {
         format!("a group may play at most {MOST_LEAVES} commands, with its repeats")
@@ -17,5 +17,6 @@ pub(super) fn check(leaves: usize, depth: usize) -> Result<(), Problem> {
         format!("groups may lie at most {DEEPEST} deep")
     } else {
         return Ok(());
-    }))
+    };
+    Err(Problem::new(cause))
 }

@@ -31,7 +31,7 @@ pub trait Layer {
     /// Peels the chain until one more layer would make no more than `limit`.
     #[must_use]
     fn make_room(mut self: Box<Self>, limit: usize) -> Box<Self> {
-        for _ in limit..=self.wrappers().count() {
+        for _ in limit.max(1)..=self.wrappers().count() {
             self = self.peel();
         }
         self
@@ -53,8 +53,8 @@ mod tests {
             self.1.as_deref()
         }
 
-        fn peel(mut self: Box<Self>) -> Box<Self> {
-            self.1.take().unwrap_or(self)
+        fn peel(self: Box<Self>) -> Box<Self> {
+            self.1.unwrap()
         }
     }
 
@@ -79,5 +79,6 @@ mod tests {
     fn only_a_full_chain_loses_its_outermost_layer() {
         assert_eq!(dressed(&["shirt", "coat"]).make_room(3).describe(), "coat, shirt");
         assert_eq!(dressed(&["shirt", "coat"]).make_room(2).describe(), "shirt");
+        assert_eq!(dressed(&["shirt", "coat"]).make_room(0).describe(), "skin");
     }
 }

@@ -9,10 +9,13 @@ pub struct Contents(pub BTreeMap<String, Option<String>>);
 
 impl Display for Contents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str("no game");
+        }
         let each = self.0.iter().map(|(name, status)| match status {
             Some(status) => format!("{name} ({status})"),
             None => name.clone(),
         });
-        f.write_str(&each.reduce(|all, one| format!("{all}, {one}")).unwrap_or("no game".into()))
+        f.write_str(&each.collect::<Vec<_>>().join(", "))
     }
 }

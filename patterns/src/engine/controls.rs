@@ -46,6 +46,7 @@ impl Help {
     /// Promises that each line of the game's starts with one of its [`words`](Self::words), or with
     /// a claimed one. It is then never offered such a line as `calls`, only to refuse it.
     #[must_use]
+    #[doc(hidden)]
     pub fn closed(mut self) -> Self {
         self.0.is_closed = true;
         self
@@ -74,6 +75,7 @@ pub enum Press {
     /// A character. Letters match in either case.
     Char(char),
     /// The Enter key.
+    #[doc(hidden)]
     Enter,
 }
 
@@ -102,6 +104,7 @@ impl Key {
 
     /// Has it act at once, even if the game has a [preview](super::Game::preview) of its line.
     #[must_use]
+    #[doc(hidden)]
     pub fn instant(mut self) -> Self {
         self.0.is_instant = true;
         self

@@ -10,7 +10,7 @@ use super::next::Next;
 use super::outcome::Outcome;
 use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
-use crate::support::scene::{Gauge, Part, Scene, Table, Tint};
+use crate::support::scene::{Gauge, NO_ROOM, Part, Scene, Table, Tint};
 use crate::support::{Problem, Problems};
 
 /// A game in progress. All that it needs to go on must be in its saved fields.
@@ -28,6 +28,7 @@ pub trait Game: Any {
     fn scene(&self, room: Size) -> Scene;
 
     /// Its picture for the page, which has pixels and a pointer. By default that is its scene.
+    #[doc(hidden)]
     fn page_scene(&self, room: Size) -> Scene {
         self.scene(room)
     }
@@ -40,6 +41,7 @@ pub trait Game: Any {
 
     /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. The main
     /// menu then goes on with this game under that name too.
+    #[doc(hidden)]
     fn offer(&self) -> Option<&str> {
         None
     }
@@ -98,9 +100,10 @@ pub trait Game: Any {
     /// A stepped game's figures just now, for `--series`. Give the same heading in every cycle.
     /// Columns `seed` and `cycle` are added unless it has them. By default it lists the gauges.
     /// `--check` shows those of a game that reads files.
+    #[doc(hidden)]
     fn figures(&self) -> Table {
         let mut table = Table::new(["gauge", "mark", "value"]);
-        for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(Size::new(1, 1))) {
+        for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(NO_ROOM)) {
             table.row(Tint::Plain, [what.into(), mark.to_string(), value.to_string()]);
         }
         table
@@ -119,8 +122,7 @@ pub trait Game: Any {
         Vec::new()
     }
 
-    /// A picture of what `line` would do. With one, a key waits to be confirmed. A game whose
-    /// grid has [pieces](crate::support::scene::Grid::stand) is also asked as a line is typed.
+    /// A picture of what `line` would do. With one, a key waits to be confirmed.
     fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
         None
     }
@@ -135,6 +137,7 @@ pub trait Game: Any {
     ///
     /// # Errors
     /// What is wrong with a stack.
+    #[doc(hidden)]
     fn odds(
         &self,
         _stacks: [&[&str]; 2],
@@ -145,12 +148,14 @@ pub trait Game: Any {
 
     /// What a cursor can pick on the scene's grid or map, the most notable first. Each has its
     /// cell, and a name that stays the same as it moves.
+    #[doc(hidden)]
     fn sights(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
         Box::new(std::iter::empty())
     }
 
     /// Where the [sight](Self::sights) of that `name` is now, and lines about it. `None` once it
     /// is gone.
+    #[doc(hidden)]
     fn close_up(&self, _name: &str) -> Option<(Position, Scene)> {
         None
     }
@@ -158,6 +163,7 @@ pub trait Game: Any {
     /// Its copy of the player's best scores, if it has use for them. The session keeps that up to
     /// date, and keeps what the game notes in it beside the saves. The copy is no part of the game:
     /// it is not saved, and decides only what is shown.
+    #[doc(hidden)]
     fn bests(&mut self) -> Option<&mut Bests> {
         None
     }

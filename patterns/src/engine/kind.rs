@@ -122,6 +122,7 @@ impl GameKind {
     /// Gives a way to check settings without building the game, for one that is slow to build.
     /// It must refuse all that `start` would.
     #[must_use]
+    #[doc(hidden)]
     pub fn checked_by(
         mut self,
         check: fn(Setup<'_>, &mut Context<'_>) -> Result<(), Problems>,
@@ -133,6 +134,7 @@ impl GameKind {
     /// Lets lists of saves give the game's status without loading it. `S` has only the few saved
     /// fields that this takes, and displays as [`Game::status`] does.
     #[must_use]
+    #[doc(hidden)]
     pub fn skimmed_as<S: DeserializeOwned + Display>(mut self) -> Self {
         self.spec.skim = Some(|json| serde_json::from_str(json).map(|skim: S| skim.to_string()));
         self
@@ -155,6 +157,7 @@ impl GameKind {
 
     /// Gives the text with which the page's editor opens, for a game that [reads](Self::reads).
     #[must_use]
+    #[doc(hidden)]
     pub fn sample(mut self, text: &'static str) -> Self {
         self.spec.sample = text;
         self
@@ -164,6 +167,7 @@ impl GameKind {
     /// are wrapped around a `core`, and [`Game::odds`] is asked. It opens with these `stacks`, each
     /// outermost first.
     #[must_use]
+    #[doc(hidden)]
     pub fn duels<T: Extension>(
         mut self,
         core: &'static str,
@@ -177,6 +181,7 @@ impl GameKind {
     /// setting `seats` takes their names, as in `a,b`, and the [outcome](super::Outcome::tally)
     /// tallies their wins in the group [`T::POINT`](Extension::POINT).
     #[must_use]
+    #[doc(hidden)]
     pub fn contest<T: Extension>(mut self, seats: &'static str) -> Self {
         self.spec.contest = Some(Contest { point: T::POINT, seats });
         self
@@ -184,6 +189,7 @@ impl GameKind {
 
     /// Has the main menu offer the game once more, as `name`, which starts it with these `flags`.
     #[must_use]
+    #[doc(hidden)]
     pub fn offer(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
         self.spec.offers.push(Offer { name, flags, about });
         self
@@ -199,6 +205,19 @@ impl KindSpec {
     /// Every registered kind of game, in order of name.
     pub fn all(registry: &Registry) -> impl Iterator<Item = &Self> {
         catalogue(registry).iter().map(Self::of)
+    }
+
+    /// The kind that has exactly this `name`.
+    pub fn named<'a>(name: &str, registry: &'a Registry) -> Option<&'a Self> {
+        Self::all(registry).find(|kind| kind.name == name)
+    }
+
+    /// Refuses what only a game that runs in cycles can do.
+    ///
+    /// # Errors
+    /// If this one does not.
+    pub fn require_cycles(&self) -> Result<(), Problem> {
+        if self.is_stepped { Ok(()) } else { Err(Problem::new("this game does not run in cycles")) }
     }
 
     /// All that plugins have registered for this game.

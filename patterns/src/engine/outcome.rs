@@ -52,6 +52,7 @@ impl Outcome {
     /// As [`setting`](Self::setting), for one that is newer than the game's first tables. Its
     /// column goes last, so that the others keep their places.
     #[must_use]
+    #[doc(hidden)]
     pub fn added_setting(mut self, name: &'static str, value: impl Display) -> Self {
         self.0.added_settings.push((name, value.to_string()));
         self
@@ -73,6 +74,7 @@ impl Outcome {
 
     /// Says what the tallies of `group` count, as in `hills that won`. It heads their table.
     #[must_use]
+    #[doc(hidden)]
     pub fn caption(mut self, group: &'static str, what: &'static str) -> Self {
         self.0.captions.push((group, what));
         self
@@ -81,6 +83,7 @@ impl Outcome {
     /// Notes that nobody in `group` has won or lost until the game ends. Its rates then leave
     /// out the games that did not.
     #[must_use]
+    #[doc(hidden)]
     pub fn decided_at_end(mut self, group: &'static str) -> Self {
         self.0.decided_at_end.push(group);
         self

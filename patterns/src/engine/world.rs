@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::contents::Contents;
 use super::in_play::InPlay;
+use crate::support::Problem;
 
 /// At most one game of each kind.
 #[derive(Default)]
@@ -41,6 +42,23 @@ impl World {
         self.games.get_mut(self.active?)
     }
 
+    /// The game that is being played.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn playing(&self) -> Result<&InPlay, Problem> {
+        self.active().ok_or_else(no_game)
+    }
+
+    /// As [`playing`](Self::playing).
+    ///
+    /// # Errors
+    /// If there is none.
+    #[inline]
+    pub fn playing_mut(&mut self) -> Result<&mut InPlay, Problem> {
+        self.active_mut().ok_or_else(no_game)
+    }
+
     /// Every game in progress, in order of name.
     pub fn games(&self) -> impl Iterator<Item = &InPlay> {
         self.games.values()
@@ -51,4 +69,8 @@ impl World {
         let each = self.games().map(|one| (one.kind.name.into(), Some(one.game.status())));
         Contents(each.collect()).to_string()
     }
+}
+
+fn no_game() -> Problem {
+    Problem::new("no game is in progress")
 }

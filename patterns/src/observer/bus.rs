@@ -44,6 +44,13 @@ impl Bus {
     }
     // ANCHOR_END: emit
 
+    /// Whether an event of `topic` would reach an observer, or show in the x-ray.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_heard(&mut self, topic: Topic) -> bool {
+        self.subject.is_wanted(topic) || self.is_xrayed(Pattern::Observer)
+    }
+
     /// Whether anyone watches `pattern`.
     #[inline]
     pub fn is_xrayed(&mut self, pattern: Pattern) -> bool {
@@ -142,7 +149,7 @@ impl Bus {
     }
 
     fn ask_what_is_xrayed(&mut self) {
-        let all = Pattern::ALL.iter().copied();
+        let all = Patterns::ALL.iter();
         self.tracer.patterns =
             all.filter(|pattern| self.subject.is_wanted(pattern.topic())).collect();
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use crate::support::geometry::Size;
-use crate::support::scene::{Scene, Tint};
+use crate::support::scene::{Scene, TEXT_ROOM, Tint};
 use crate::support::topic::Topic;
 use crate::trace::Traced;
 
@@ -25,6 +25,7 @@ pub trait Event: Display + Serialize {
     }
 
     /// What a feed with little room should make of it.
+    #[doc(hidden)]
     fn news(&self) -> News {
         News::Line(self.to_string())
     }
@@ -100,9 +101,15 @@ impl Notice<'_> {
     }
 
     /// Its part in the game's story.
+    #[doc(hidden)]
     pub fn news(&self) -> News {
         self.event.news()
     }
+}
+
+/// `event` as it reads in plain text: its picture, if it has one.
+pub fn plain_text(event: Notice<'_>) -> String {
+    event.scene(TEXT_ROOM).map_or_else(|| event.to_string(), |scene| scene.to_string())
 }
 
 impl Display for Notice<'_> {

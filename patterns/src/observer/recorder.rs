@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::event::plain_text;
 use super::{Bus, Notice, Observer};
-use crate::support::scene::TEXT_ROOM;
 use crate::support::topic::Topic;
 
 /// Records every event on a bus, x-ray events included.
@@ -67,9 +67,7 @@ impl Observer for Microphone {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let scene = event.scene(TEXT_ROOM);
-        let text = scene.map_or_else(|| event.to_string(), |scene| scene.to_string());
-        let fields = serde_json::to_value(event)?;
+        let (text, fields) = (plain_text(event), serde_json::to_value(event)?);
         self.0.send(Record { name: event.topic().name(), text, fields }).map_err(io::Error::other)
     }
 }

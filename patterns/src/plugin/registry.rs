@@ -70,6 +70,11 @@ impl Registry {
         &self.entries
     }
 
+    /// What is registered for `game`.
+    pub fn content_of(&self, game: &str) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.game == Some(game))
+    }
+
     /// The entries of type `T`, in order of name.
     #[inline]
     pub(crate) fn entries_of<T: Extension>(&self) -> &[Entry] {

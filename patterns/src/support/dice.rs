@@ -9,7 +9,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::support::Problem;
-use crate::support::number::{as_text, number_in};
+use crate::support::number::{as_text, number_in, within};
 
 /// The number that decides all of a game's chance.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl TryFrom<u32> for Percent {
     type Error = Problem;
 
     fn try_from(number: u32) -> Result<Self, Problem> {
-        number.to_string().parse()
+        within(number, 0..=100).map(Self)
     }
 }
 

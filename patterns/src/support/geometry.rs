@@ -177,10 +177,12 @@ impl Size {
     /// The cell that many rows and columns from `at`, unless that is off the grid.
     #[inline]
     pub fn shift(self, at: Position, (rows, columns): (i16, i16)) -> Option<Position> {
-        // WebAssembly has no quick check for an overflow of 16 bits.
-        let add = |from: u16, by: i16| u16::try_from(i32::from(from) + i32::from(by)).ok();
-        Some(Position::new(add(at.row, rows)?, add(at.column, columns)?))
-            .filter(|&to| self.contains(to))
+        // A place below 0 wraps to one far past the `end`, so one comparison tests both edges.
+        let add = |from: u16, by: i16, end: u16| {
+            let to = u32::from(from).wrapping_add_signed(by.into());
+            if to < end.into() { u16::try_from(to).ok() } else { None }
+        };
+        Some(Position::new(add(at.row, rows, self.rows)?, add(at.column, columns, self.columns)?))
     }
 
     /// The next cell that way, going off one edge and on at the opposite one.

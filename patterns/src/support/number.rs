@@ -65,10 +65,20 @@ where
     T: FromStr + PartialOrd + Display,
 {
     let number = word.trim_matches(text::is_space).parse().ok();
-    number.filter(|number| range.contains(number)).ok_or_else(|| {
-        let (word, least, most) = (text::quoted(word), range.start(), range.end());
-        Problem::new(format!("{word} is not a whole number from {least} to {most}"))
-    })
+    number.filter(|number| range.contains(number)).ok_or_else(|| not_in(word, &range))
+}
+
+/// As [`number_in`], for a number that has been read already.
+///
+/// # Errors
+/// If it is not in `range`.
+pub fn within<T: PartialOrd + Display>(number: T, range: RangeInclusive<T>) -> Result<T, Problem> {
+    if range.contains(&number) { Ok(number) } else { Err(not_in(&number.to_string(), &range)) }
+}
+
+fn not_in<T: Display>(word: &str, range: &RangeInclusive<T>) -> Problem {
+    let (word, least, most) = (text::quoted(word), range.start(), range.end());
+    Problem::new(format!("{word} is not a whole number from {least} to {most}"))
 }
 
 /// For `#[serde(with = "as_text")]`: saves a value as a string, so that no tool rounds it.

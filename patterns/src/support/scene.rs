@@ -21,6 +21,9 @@ use crate::support::geometry::{Position, Size};
 /// The room that plain text has for a grid: 80 characters wide, on a terminal or in a pipe.
 pub const TEXT_ROOM: Size = Size::new(40, 40);
 
+/// The room that is offered when only a scene's gauges are wanted.
+pub const NO_ROOM: Size = Size::new(1, 1);
+
 /// A picture, built from the top down. It displays as plain text.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Scene(Vec<Part>);
@@ -92,6 +95,7 @@ impl Scene {
 
     /// Adds a map, with its legend below it.
     #[must_use]
+    #[doc(hidden)]
     pub fn map(self, map: Map) -> Self {
         self.with(Part::Map(map.0))
     }
@@ -110,12 +114,14 @@ impl Scene {
 
     /// Adds layers by name, the outermost first. The page draws each around the next.
     #[must_use]
+    #[doc(hidden)]
     pub fn layers(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.with(Part::Layers(names.into_iter().map(|name| name.to_string()).collect()))
     }
 
     /// Adds something to choose, which stands for `line`. On the page it is a button.
     #[must_use]
+    #[doc(hidden)]
     pub fn choice(self, label: impl Display, tint: Tint, note: &str, line: &str) -> Self {
         let (label, note, line) = (Span::new(label, tint), note.into(), line.into());
         self.with(Part::Choice(Choice { label, note, line }))

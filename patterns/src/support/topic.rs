@@ -19,17 +19,37 @@ pub enum Level {
 }
 
 /// A kind of event: its name and its level.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Eq)]
 pub struct Topic {
     name: &'static str,
     level: Level,
     key: u64,
+    is_routine: bool,
+}
+
+impl PartialEq for Topic {
+    fn eq(&self, other: &Self) -> bool {
+        (self.key, self.level, self.name) == (other.key, other.level, other.name)
+    }
 }
 
 impl Topic {
     /// A topic. Name it `game::what`: the name is also its log target.
     pub const fn new(name: &'static str, level: Level) -> Self {
-        Self { name, level, key: hash(name, level) }
+        Self { name, level, key: hash(name, level), is_routine: false }
+    }
+
+    /// Says that none of its events is ever news, so that a feed does not have them built.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn routine(self) -> Self {
+        Self { is_routine: true, ..self }
+    }
+
+    /// Whether it is [`routine`](Self::routine).
+    #[doc(hidden)]
+    pub const fn is_routine(self) -> bool {
+        self.is_routine
     }
 
     /// The name, such as `ants::duel`.
@@ -84,6 +104,13 @@ mod tests {
     fn a_declared_prefix_is_no_games() {
         let is_game = |name| Topic::new(name, Level::Info).is_of_a_game();
         assert_eq!(["ants::duel", "usher::seat", "pattern::x"].map(is_game), [true, false, false]);
+    }
+
+    #[test]
+    fn a_routine_topic_is_the_one_that_a_plugin_names() {
+        let topic = |name| Topic::new(name, Level::Info);
+        assert_eq!(topic("a::b").routine(), topic("a::b"));
+        assert_ne!(topic("a::b").routine(), topic("a::c").routine());
     }
 
     #[test]

@@ -101,6 +101,14 @@ pub fn is_xray_topic(topic: Topic) -> bool {
 pub struct Patterns(u32);
 
 impl Patterns {
+    /// Every pattern.
+    pub const ALL: Self = Self((1 << Pattern::ALL.len()) - 1);
+
+    /// Whether `topic` is the x-ray of one of them.
+    pub fn show(self, topic: Topic) -> bool {
+        self.iter().any(|pattern| pattern.topic() == topic)
+    }
+
     /// Whether `pattern` is one of them.
     #[inline]
     pub fn has(self, pattern: Pattern) -> bool {
@@ -139,6 +147,8 @@ mod tests {
     fn a_set_holds_what_was_put_in_it() {
         let set: Patterns = [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
         assert!(set.iter().eq([Pattern::Plugin, Pattern::Chain]));
+        assert!(Patterns::ALL.iter().eq(Pattern::ALL.iter().copied()));
+        assert!(set.show(Pattern::Chain.topic()) && !set.show(Pattern::State.topic()));
         assert!(!set.is_empty() && Patterns::default().is_empty());
     }
 }

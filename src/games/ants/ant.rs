@@ -50,12 +50,11 @@ impl Warrior {
         caste: CasteIndex,
         at: Position,
         fighter: Box<dyn Fighter>,
+        state: Option<Duty>,
         bus: &mut Bus,
     ) -> Self {
-        let (wins, wounds, pace) = Default::default();
-        let mut warrior = Self { id, caste, at, wins, fighter, state: None, wounds, pace };
-        warrior.learn_pace(bus);
-        warrior
+        let (wins, wounds, pace) = (Count::default(), Wounds::default(), pace_of(&*fighter, bus));
+        Self { id, caste, at, wins, fighter, state, wounds, pace }
     }
 
     pub fn fighter(&self) -> &(dyn Fighter + 'static) {
@@ -78,11 +77,14 @@ impl Warrior {
 
     /// Asks his layers for his pace, which a save does not hold.
     pub fn learn_pace(&mut self, bus: &mut Bus) {
-        let fighter = &*self.fighter;
-        // Each newborn would show a decorator with nothing to decorate.
-        self.pace = match fighter.inner() {
-            Some(_) => xrayed(fighter, Ask::Pace, bus, || fighter.pace()),
-            None => fighter.pace(),
-        };
+        self.pace = pace_of(&*self.fighter, bus);
+    }
+}
+
+fn pace_of(fighter: &dyn Fighter, bus: &mut Bus) -> Pace {
+    // Each newborn would show a decorator with nothing to decorate.
+    match fighter.inner() {
+        Some(_) => xrayed(fighter, Ask::Pace, bus, || fighter.pace()),
+        None => fighter.pace(),
     }
 }

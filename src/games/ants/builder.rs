@@ -93,7 +93,7 @@ impl HillBuilder<Given<Position>, Given<String>, Given<Box<dyn Temperament>>> {
         problems.finish()?;
         // ANCHOR_END: build
 
-        *meadow.ground(site) = Ground::Hill(id);
+        *meadow.ground_mut(site) = Ground::Hill(id);
         let caste = |room: Box<dyn Room>| Caste::new(temperament.share(room.caste()), room);
         let castes = rooms.into_iter().map(caste).collect();
         Ok(Hill {
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn what_only_run_time_knows_comes_back_as_one_error() {
         let meadow = &mut Meadow::new(Size::new(4, 4));
-        *meadow.ground(Position::new(1, 1)) = Ground::Hill(HillId::at(0));
+        *meadow.ground_mut(Position::new(1, 1)) = Ground::Hill(HillId::at(0));
         let builder = HillBuilder::new().queen(Box::new(Balanced)).name("A".into());
         let built = builder.site(Position::new(2, 2)).build(HillId::at(1), meadow);
         assert_eq!(

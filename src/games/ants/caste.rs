@@ -10,7 +10,7 @@ use super::room::{Role, Room};
 /// One caste of one hill, as its queen sees it.
 #[derive(Serialize, Deserialize)]
 pub struct Caste {
-    name: String,
+    pub(super) name: String,
     pub(super) rooms: Vec<Box<dyn Room>>,
     #[serde(skip)]
     pub(super) ants: usize,

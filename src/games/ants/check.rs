@@ -15,8 +15,8 @@ use crate::{Bus, Context, Position, Problem, Problems, text};
 
 pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Problems> {
     let castes = names::<RoomKind>(cx);
-    farm.rules.check(farm.meadow.size, farm.hills.len(), castes.len())?;
-    farm.meadow.lay_seats(farm.hills.len(), farm.rules.max_ants);
+    farm.settings.check(farm.meadow.size, farm.hills.len(), castes.len())?;
+    farm.meadow.fit(farm.hills.len(), farm.settings);
     farm.temperaments = names::<TemperamentKind>(cx);
 
     let mut problems = Problems::new();
@@ -27,8 +27,8 @@ pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Proble
     );
     let mut ids = Vec::new();
     for (index, hill) in farm.hills.iter_mut().enumerate() {
-        let checked = check_hill(hill, HillId::at(index), &castes, farm.rules.max_ants)
-            .and_then(|()| Ok(settle(hill, &mut farm.meadow, &mut ids, cx.bus())?));
+        let checked = check_hill(hill, HillId::at(index), &castes, farm.settings.max_ants)
+            .and_then(|()| Ok(put_back(hill, &mut farm.meadow, &mut ids, cx.bus())?));
         checked.map_err(|problems| problems.at(format_args!("hills[{index}]")))?;
     }
     ids.sort_unstable();
@@ -36,9 +36,8 @@ pub(super) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Proble
         problems.push(Problem::new(format!("two ants have the id {twice}")).at("hills"));
     }
     problems.require(ids.last() <= Some(&farm.last_ant), "last_ant", "is below a living ant's id");
-    farm.standing =
-        farm.hills.iter().filter(|hill| hill.fall.is_none()).map(|hill| hill.id).collect();
-    problems.keep(rulebook::by(farm.rules, |rules| rules.check(farm)));
+    farm.standing = farm.hills.iter().filter(|hill| hill.stands()).map(|hill| hill.id).collect();
+    problems.keep(rulebook::of(farm).check(farm));
     problems.finish()
 }
 
@@ -48,7 +47,7 @@ fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Re
     let is_name =
         (1..=40).contains(&hill.name.chars().count()) && !hill.name.contains(text::is_control);
     problems.require(is_name, "name", "must be 1 to 40 characters, and no control characters");
-    if hill.fall.is_some() {
+    if !hill.stands() {
         problems.require(hill.ants() == 0, "fall", "a fallen hill has no ants");
         return problems.finish();
     }
@@ -71,19 +70,19 @@ fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Re
 }
 
 /// Puts a standing hill and its ants back on the meadow, and adds their ids to `ids`.
-fn settle(
+fn put_back(
     hill: &mut Hill,
     meadow: &mut Meadow,
     ids: &mut Vec<AntId>,
     bus: &mut Bus,
 ) -> Result<(), Problem> {
-    if hill.fall.is_some() {
+    if !hill.stands() {
         return Ok(());
     }
-    if !meadow.has_room_at(hill.site) || *meadow.ground(hill.site) != BARE {
+    if !meadow.has_room_at(hill.site) || *meadow.ground_mut(hill.site) != BARE {
         return Err(Problem::new("off the meadow, on food or next to a hill").at("site"));
     }
-    *meadow.ground(hill.site) = Ground::Hill(hill.id);
+    *meadow.ground_mut(hill.site) = Ground::Hill(hill.id);
     for caste in &mut hill.castes {
         caste.consult(hill.temperament.share(caste.name()));
     }

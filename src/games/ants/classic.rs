@@ -2,15 +2,17 @@
 
 use super::caste::next_to_staff;
 use super::crowd::Seat;
-use super::events::{FoodGrown, Today};
+use super::events::FoodGrown;
 use super::farm::Farm;
 use super::hill::{Hill, Nursery};
 use super::meadow::Meadow;
 use super::measures::{Food, Pace};
-use super::rule_set::{Found, Outdoors, RuleSet};
+use super::rule_set::{Founder, Outdoors, RuleSet};
 use super::terms::Terms;
+use super::today::Today;
 use super::wandering;
-use crate::{Position, Problems, Sign};
+use crate::unstable::Sign;
+use crate::{Position, Problems};
 
 pub(super) struct Classic;
 
@@ -29,12 +31,12 @@ impl RuleSet for Classic {
         &TERMS
     }
 
-    fn settle(
+    fn found_hills(
         &self,
         farm: &mut Farm,
         hills: usize,
         today: &mut Today<'_, '_>,
-        found: Found<'_>,
+        found: Founder<'_>,
     ) -> Result<(), Problems> {
         (0..hills).try_for_each(|_| {
             let site = farm.meadow.random_cell(&mut farm.dice, Meadow::has_room_at);
@@ -43,7 +45,7 @@ impl RuleSet for Classic {
     }
 
     fn grow_food(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
-        for _ in 0..farm.rules.food {
+        for _ in 0..farm.settings.food {
             let at = farm.meadow.random_cell(&mut farm.dice, |meadow, at| !meadow.has_hill(at));
             farm.meadow.sow(at, Food(1));
             today.tell(|| FoodGrown { at });
@@ -51,13 +53,13 @@ impl RuleSet for Classic {
     }
 
     fn govern(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
-        for id in &farm.standing {
-            farm.hills[id.index()].add_room(farm.rules.max_ants, today);
+        for &id in &farm.standing {
+            farm.hills[id].add_room(farm.settings.max_ants, today);
         }
         let nursery =
             &mut Nursery { last_ant: &mut farm.last_ant, meadow: &mut farm.meadow, terms: &TERMS };
-        for id in &farm.standing {
-            farm.hills[id.index()].breed(farm.rules.max_ants, nursery, today, |hill, staffed| {
+        for &id in &farm.standing {
+            farm.hills[id].breed(farm.settings.max_ants, nursery, today, |hill, staffed| {
                 Some((next_to_staff(&hill.castes, staffed, |_| true)?, Food(0)))
             });
         }
@@ -95,7 +97,7 @@ impl Outdoors for Classic {
 
     #[inline]
     fn forager_way(&self, farm: &mut Farm, seat: Seat) -> Position {
-        let hill = &farm.hills[seat.hill.index()];
+        let hill = &farm.hills[seat.hill];
         let forager = &hill.foragers[seat.index];
         if forager.laden {
             farm.meadow.homeward(forager.at, hill.site, &mut farm.dice)

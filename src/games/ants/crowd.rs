@@ -53,9 +53,9 @@ impl Crowd {
     #[inline]
     pub fn enter(&mut self, seat: Seat, cell: &mut Head) {
         let (slot, next) = (self.slot(seat), cell.first());
+        cell.0 = slot + if self.may_hold_rivals(*cell, seat.hill) { Head::MIXED } else { 0 };
         self.links[slot as usize] = Link { previous: NOBODY, next };
         self.links[next as usize].previous = slot;
-        cell.0 = slot + if self.may_hold_rivals(*cell, seat.hill) { Head::MIXED } else { 0 };
     }
 
     #[inline]
@@ -77,7 +77,6 @@ impl Crowd {
 
     /// The ants in `cell` that are not of `hill`, the highest seat first. That order is the same
     /// after a load, and removing one of them does not unseat those that follow.
-    #[cold]
     pub fn rivals(&self, cell: &mut Head, hill: HillId) -> Vec<Seat> {
         let all =
             std::iter::successors(Some(cell.first()), |&slot| Some(self.links[slot as usize].next));

@@ -1,9 +1,10 @@
 //! The order of a cycle, under any rule set.
 
-use super::events::{Ended, Today};
+use super::events::Ended;
 use super::fall::Cause;
 use super::farm::Farm;
 use super::rule_set::RuleSet;
+use super::today::Today;
 use crate::Context;
 
 // ANCHOR: run
@@ -23,11 +24,11 @@ pub(super) fn run(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'_>) {
 // ANCHOR_END: run
 
 fn starve(rules: &dyn RuleSet, farm: &mut Farm, today: &mut Today<'_, '_>) {
-    farm.standing.retain(|id| {
-        let hill = &mut farm.hills[id.index()];
-        if hill.fall.is_none() && rules.has_starved(hill) {
+    farm.standing.retain(|&id| {
+        let hill = &mut farm.hills[id];
+        if hill.stands() && rules.has_starved(hill) {
             hill.destroy(Cause::Starved, &mut farm.meadow, today);
         }
-        hill.fall.is_none()
+        hill.stands()
     });
 }

@@ -1,13 +1,16 @@
 //! The duelling ground: two stacks of perks fight many times, apart from the farm and its dice.
 
 use super::duel;
-use super::events::{Odds, Today};
+use super::events::Odds;
 use super::fighter::{Fighter, Plain};
 use super::layers::MOST_LAYERS;
 use super::perk::Perk;
+use super::today::Today;
 use crate::{Bus, Context, Dice, Problem, Problems, Seed, number_in, text};
 
 const DUELS: u32 = 10_000;
+/// It keeps these dice apart from the farm's, which have the same seed.
+const PURPOSE: u64 = 1;
 
 /// Answers `duel STACK vs STACK`.
 pub(super) fn hold(line: &str, seed: Seed, today: &mut Today<'_, '_>) -> Result<(), Problems> {
@@ -33,7 +36,7 @@ pub(super) fn fight(
     let (first, second) = (names(first)?, names(second)?);
     let fighters = [dressed(&first, cx)?, dressed(&second, cx)?];
 
-    let mut dice = Dice::for_purpose(seed, 1);
+    let mut dice = Dice::for_purpose(seed, PURPOSE);
     let (fighters, unseen) = ([&*fighters[0], &*fighters[1]], &mut Bus::new());
     let wins = (0..DUELS).filter(|&number| {
         // The x-ray shows the first duel only.

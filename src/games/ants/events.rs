@@ -8,89 +8,8 @@ use super::fall::Cause;
 use super::ids::{AntId, HillId};
 use super::measures::Food;
 use super::room::Role;
-use crate::{
-    Context, Count, Event, Level, News, Pattern, Position, Scene, Seed, Size, Tint, Topic, text,
-};
-
-/// The context of one cycle, which dates every event.
-pub(super) struct Today<'a, 'cx> {
-    pub cycle: Count,
-    pub cx: &'a mut Context<'cx>,
-    pub are_fights_news: bool,
-}
-
-impl<'a, 'cx> Today<'a, 'cx> {
-    pub fn new(cycle: Count, cx: &'a mut Context<'cx>) -> Self {
-        Self { cycle, cx, are_fights_news: true }
-    }
-
-    #[inline]
-    #[track_caller]
-    pub fn tell<E: Event>(&mut self, event: impl FnOnce() -> E) {
-        let cycle = self.cycle;
-        self.cx.emit(|| Dated { cycle, event: event(), is_routine: false });
-    }
-
-    /// Tells the same thing one or more `times`, but gives up at once if nobody listens.
-    #[inline]
-    #[track_caller]
-    pub fn tell_times<E: Event>(&mut self, times: u32, event: impl Fn() -> E) {
-        let mut is_heard = self.cx.bus().is_xrayed(Pattern::Observer);
-        for _ in 0..times {
-            self.tell(|| {
-                is_heard = true;
-                event()
-            });
-            if !is_heard {
-                return;
-            }
-        }
-    }
-
-    /// Tells of one fight, which is no news where whole armies meet.
-    #[inline]
-    #[track_caller]
-    pub fn tell_fight<E: Event>(&mut self, event: impl FnOnce() -> E) {
-        let (cycle, is_routine) = (self.cycle, !self.are_fights_news);
-        self.cx.emit(|| Dated { cycle, event: event(), is_routine });
-    }
-}
-
-#[derive(Serialize)]
-struct Dated<E> {
-    cycle: Count,
-    #[serde(flatten)]
-    event: E,
-    #[serde(skip)]
-    is_routine: bool,
-}
-
-impl<E: Event> Event for Dated<E> {
-    const TOPIC: Topic = E::TOPIC;
-
-    fn tint(&self) -> Tint {
-        self.event.tint()
-    }
-
-    fn scene(&self, room: Size) -> Option<Scene> {
-        self.event.scene(room)
-    }
-
-    fn news(&self) -> News {
-        let dated = |line| format!("{}: {line}", self.cycle);
-        match (!self.is_routine).then(|| self.event.news()) {
-            Some(News::Line(line)) => News::Line(dated(line)),
-            Some(News::TurningPoint(line)) => News::TurningPoint(dated(line)),
-            _ => News::Routine,
-        }
-    }
-}
-
-impl<E: Event> Display for Dated<E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Cycle {}: {}", self.cycle, self.event)
-    }
-}
+use crate::unstable::News;
+use crate::{Count, Event, Level, Position, Seed, Size, Tint, Topic, text};
 
 #[derive(Serialize)]
 pub(super) struct Started {
@@ -164,14 +83,10 @@ pub(super) struct RoomBuilt<'a> {
 }
 
 impl Event for RoomBuilt<'_> {
-    const TOPIC: Topic = Topic::new("ants::room_built", Level::Info);
+    const TOPIC: Topic = Topic::new("ants::room_built", Level::Info).routine();
 
     fn tint(&self) -> Tint {
         self.hill.tint()
-    }
-
-    fn news(&self) -> News {
-        News::Routine
     }
 }
 
@@ -221,14 +136,10 @@ pub(super) struct FoodFound {
 }
 
 impl Event for FoodFound {
-    const TOPIC: Topic = Topic::new("ants::food_found", Level::Info);
+    const TOPIC: Topic = Topic::new("ants::food_found", Level::Info).routine();
 
     fn tint(&self) -> Tint {
         self.hill.tint()
-    }
-
-    fn news(&self) -> News {
-        News::Routine
     }
 }
 
@@ -246,14 +157,10 @@ pub(super) struct FoodDelivered {
 }
 
 impl Event for FoodDelivered {
-    const TOPIC: Topic = Topic::new("ants::food_delivered", Level::Info);
+    const TOPIC: Topic = Topic::new("ants::food_delivered", Level::Info).routine();
 
     fn tint(&self) -> Tint {
         self.hill.tint()
-    }
-
-    fn news(&self) -> News {
-        News::Routine
     }
 }
 

@@ -9,7 +9,7 @@ use super::crowd::Seat;
 use super::hill::Hill;
 use super::ids::{AntId, HillId};
 use super::meadow::Meadow;
-use super::settings::Rules;
+use super::settings::Settings;
 use crate::{Context, Count, Dice, Extension, Seed};
 
 /// How often one kind of contender took part, and how often it won.
@@ -22,7 +22,8 @@ pub(super) struct Score {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Farm {
     pub seed: Seed,
-    pub rules: Rules,
+    #[serde(rename = "rules")]
+    pub settings: Settings,
     pub cycle: Count,
     pub steps: Count,
     pub last_ant: AntId,
@@ -50,18 +51,18 @@ impl Farm {
 
     pub fn winner(&self) -> Option<&Hill> {
         match self.standing[..] {
-            [last] => Some(&self.hills[last.index()]),
+            [last] => Some(&self.hills[last]),
             _ => None,
         }
     }
 
     #[inline]
     pub fn warrior(&self, seat: Seat) -> &Warrior {
-        &self.hills[seat.hill.index()].warriors[seat.index]
+        &self.hills[seat.hill].warriors[seat.index]
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = &Hill> + Clone {
-        self.standing.iter().map(|id| &self.hills[id.index()])
+    pub fn standing_hills(&self) -> impl Iterator<Item = &Hill> + Clone {
+        self.standing.iter().map(|&id| &self.hills[id])
     }
 }
 

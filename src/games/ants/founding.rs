@@ -3,12 +3,13 @@
 use super::builder::HillBuilder;
 use super::builder_xray::Xrayed;
 use super::caste::Caste;
-use super::events::{Founded, Today};
+use super::events::Founded;
 use super::hill::{Hill, Nursery};
 use super::ids::{CasteIndex, HillId};
 use super::measures::Food;
 use super::room::RoomKind;
 use super::temperament::TemperamentKind;
+use super::today::Today;
 use crate::{Factory, Position, Problems};
 
 const NAMES: [&str; 12] = [

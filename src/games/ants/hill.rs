@@ -1,12 +1,15 @@
 //! A hill: its rooms, its ants, and its life indoors, which is building and breeding.
 
+use std::any::type_name;
+use std::ops::{Index, IndexMut};
+
 use serde::{Deserialize, Serialize};
 
 use super::affairs::Affairs;
 use super::ant::{Forager, Warrior, Worker};
 use super::caste::Caste;
 use super::crowd::Seat;
-use super::events::{Born, HillDestroyed, RoomBuilt, Today};
+use super::events::{Born, HillDestroyed, RoomBuilt};
 use super::fall::{Cause, Fall};
 use super::ids::{AntId, CasteIndex, HillId};
 use super::layers::{self, MOST_LAYERS};
@@ -16,6 +19,7 @@ use super::room::{Body, RoomKind};
 use super::states::Duty;
 use super::temperament::Temperament;
 use super::terms::Terms;
+use super::today::Today;
 use super::xray;
 use crate::{Count, Pattern, Position};
 
@@ -50,7 +54,25 @@ pub(super) struct Hill {
     pub neighbour: Option<HillId>,
 }
 
+impl Index<HillId> for Vec<Hill> {
+    type Output = Hill;
+
+    fn index(&self, id: HillId) -> &Hill {
+        &self[id.index()]
+    }
+}
+
+impl IndexMut<HillId> for Vec<Hill> {
+    fn index_mut(&mut self, id: HillId) -> &mut Hill {
+        &mut self[id.index()]
+    }
+}
+
 impl Hill {
+    pub fn stands(&self) -> bool {
+        self.fall.is_none()
+    }
+
     pub fn ants(&self) -> usize {
         self.workers.len() + self.foragers.len() + self.warriors.len()
     }
@@ -73,12 +95,11 @@ impl Hill {
         let choice = today.cx.on_behalf_of(queen.name(), |_| queen.pick_room(&self.castes));
         let choice = choice.map(Caste::name);
         let index = self.castes.iter().position(|caste| Some(caste.name()) == choice);
-        xray::choice::<Self>(&*self.temperament, &mut self.castes, index, today.cx);
+        xray::choice(type_name::<Self>(), &*self.temperament, &mut self.castes, index, today.cx);
         let Some(index) = index else { return };
-        let factory = today.cx.catalogue::<RoomKind>().find(self.castes[index].name());
-        let (Ok(factory), Some(worker)) = (factory, self.lose_worker()) else {
-            return;
-        };
+        let kinds = today.cx.catalogue::<RoomKind>();
+        let Ok(factory) = kinds.find(self.castes[index].name()) else { return };
+        let Some(worker) = self.lose_worker() else { return };
         self.castes[index].rooms.push(factory.create((), today.cx.bus()));
         self.food.take_one();
         self.totals.built += 1;
@@ -120,7 +141,10 @@ impl Hill {
         let name = self.castes[caste.get()].name();
         let room = &*self.castes[caste.get()].rooms[room];
         let hatchling = room.hatch();
-        today.cx.bus().xray_call(Pattern::Factory, || xray::hatch::<Self>(room, &hatchling));
+        today
+            .cx
+            .bus()
+            .xray_call(Pattern::Factory, || xray::hatch(type_name::<Self>(), room, &hatchling));
         today.tell(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role(), cost });
         match hatchling.body {
             Body::Worker => self.workers.push(Worker { id, caste }),
@@ -132,8 +156,9 @@ impl Hill {
             Body::Warrior(fighter) => {
                 nursery.meadow.enter(Walker::Warrior, self.seat(self.warriors.len()), at);
                 let fighter = layers::shed_down_to(MOST_LAYERS, fighter);
-                let warrior = Warrior::new(id, caste, at, fighter, today.cx.bus());
-                self.warriors.push_mut(warrior).state = nursery.terms.warrior;
+                let warrior =
+                    Warrior::new(id, caste, at, fighter, nursery.terms.warrior, today.cx.bus());
+                self.warriors.push(warrior);
             }
         }
         self.castes[caste.get()].ants += 1;
@@ -183,7 +208,7 @@ impl Hill {
         self.workers.clear();
         self.castes.clear();
         self.affairs.campaign = None;
-        *meadow.ground(self.site) = BARE;
+        *meadow.ground_mut(self.site) = BARE;
         self.fall = Some(Fall { cause, cycle: today.cycle });
         today.tell(|| HillDestroyed { hill: self.id, name: &self.name, cause, absent });
     }

@@ -1,7 +1,8 @@
 //! A fighter's chain as a whole: walking it, describing it, and keeping it short.
 
 use super::fighter::{Fighter, Plain};
-use crate::{Layer, text};
+use crate::Layer;
+use crate::unstable::tallied;
 
 /// The most perks that a warrior wears. Much deeper chains would save, and then fail to load.
 pub(super) const MOST_LAYERS: usize = 24;
@@ -19,7 +20,7 @@ pub(super) fn perks(fighter: &dyn Fighter) -> impl Iterator<Item = &dyn Fighter>
 /// His perks in brief, as in `blade x2, armour`.
 pub(super) fn describe(fighter: &dyn Fighter) -> String {
     match fighter.inner() {
-        Some(_) => text::tallied(perks(fighter).map(Fighter::name)),
+        Some(_) => tallied(perks(fighter).map(Fighter::name)),
         None => fighter.name().into(),
     }
 }

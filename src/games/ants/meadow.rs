@@ -10,6 +10,7 @@ use super::ids::HillId;
 use super::measures::Food;
 use super::paths;
 use super::scent::Scents;
+use super::settings::Settings;
 use super::ways::Ways;
 use crate::{Dice, Position, Problem, Size};
 
@@ -51,7 +52,7 @@ pub(super) struct Meadow {
 }
 
 impl Meadow {
-    /// A bare meadow. It takes no ants until it has [seats](Self::lay_seats).
+    /// A bare meadow. It takes no ants until it is [fitted](Self::fit) to a farm.
     pub fn new(size: Size) -> Self {
         let bare = Cell { ground: BARE, heads: Default::default() };
         Self {
@@ -63,12 +64,13 @@ impl Meadow {
         }
     }
 
-    pub fn lay_seats(&mut self, hills: usize, max_ants: usize) {
-        self.crowds = [(); 2].map(|()| Crowd::new(hills, max_ants));
+    pub fn fit(&mut self, hills: usize, settings: Settings) {
+        self.crowds = [(); 2].map(|()| Crowd::new(hills, settings.max_ants));
+        self.scents.fresh = settings.rules.scent().unwrap_or_default();
     }
 
     #[inline]
-    pub fn ground(&mut self, at: Position) -> &mut Ground {
+    pub fn ground_mut(&mut self, at: Position) -> &mut Ground {
         &mut self.cells[self.size.index(at)].ground
     }
 
@@ -109,17 +111,42 @@ impl Meadow {
         crowd.leave(seat, cell);
     }
 
+    /// Moves an ant, and says whether it may meet anyone in its new cell. Nearly always it cannot.
+    #[inline]
+    pub fn walk(&mut self, role: Walker, seat: Seat, from: Position, to: Position) -> bool {
+        let Self { size, cells, crowds, .. } = self;
+        let (cells, crowd) = (&mut cells[..], &mut crowds[role as usize]);
+        crowd.leave(seat, &mut cells[size.index(from)].heads[role as usize]);
+        let Cell { ground, heads } = &mut cells[size.index(to)];
+        crowd.enter(seat, &mut heads[role as usize]);
+
+        let has =
+            |role: Walker| crowds[role as usize].may_hold_rivals(heads[role as usize], seat.hill);
+        match role {
+            Walker::Forager => has(Walker::Warrior),
+            Walker::Warrior => {
+                let is_rivals = matches!(*ground, Ground::Hill(hill) if hill != seat.hill);
+                // With `||` there would be three branches, and not one.
+                is_rivals | has(Walker::Warrior) | has(Walker::Forager)
+            }
+        }
+    }
+
+    /// Whether it is so large that [warming](Self::warm) saves more time than it takes.
+    pub fn outgrows_the_cache(&self) -> bool {
+        size_of_val(&self.cells[..]) > 4 << 20
+    }
+
     /// Brings cells into the cache. Read in one tight loop, they are all fetched at once; read step
     /// by step, each would be waited for.
     pub fn warm(&self, cells: impl Iterator<Item = Position>) {
         std::hint::black_box(cells.filter(|&at| self.has_hill(at)).count());
     }
 
-    /// The ants of `role` in a cell that are not of `hill`. Nearly always there are none.
-    #[inline]
-    pub fn rivals(&mut self, role: Walker, hill: HillId, at: Position) -> Option<Vec<Seat>> {
+    /// The ants of `role` in a cell that are not of `hill`.
+    pub fn rivals(&mut self, role: Walker, hill: HillId, at: Position) -> Vec<Seat> {
         let (crowd, cell) = self.crowd(role, at);
-        crowd.may_hold_rivals(*cell, hill).then(|| crowd.rivals(cell, hill))
+        if crowd.may_hold_rivals(*cell, hill) { crowd.rivals(cell, hill) } else { Vec::new() }
     }
 
     #[inline]

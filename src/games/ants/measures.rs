@@ -152,8 +152,11 @@ impl Food {
 
     /// Takes `price` if that leaves `reserve` untouched, and says whether it did.
     pub fn pay(&mut self, price: Self, reserve: Self) -> bool {
-        let rest = self.0.checked_sub(price.0).filter(|&rest| rest >= reserve.0);
-        rest.map(|rest| self.0 = rest).is_some()
+        let can_pay = self.0.saturating_sub(reserve.0) >= price.0;
+        if can_pay {
+            self.0 -= price.0;
+        }
+        can_pay
     }
 
     #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde calls it so")]

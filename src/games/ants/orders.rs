@@ -9,6 +9,10 @@ use super::room::Role;
 
 /// From this cycle on, the usual queens march on equal terms, so that wars end.
 pub(super) const LATE: u64 = 600;
+/// They breed no warrior before they have so many foragers.
+pub(super) const FIRST_FORAGERS: usize = 8;
+/// They march with no fewer warriors.
+pub(super) const SMALLEST_ARMY: usize = 10;
 
 /// A queen's orders for one cycle. Any that make no sense are ignored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,10 +35,11 @@ impl Orders {
     /// and then her mix, and a march once she has clearly more warriors than her nearest rival.
     pub fn usual(report: &Report<'_>) -> Self {
         let (foragers, warriors) = shares(report);
-        let orders = Self::breed(foragers, if report.foragers() < 8 { 0 } else { warriors });
+        let warriors = if report.foragers() < FIRST_FORAGERS { 0 } else { warriors };
         let rival = report.nearest();
         let lead = if report.cycle() < LATE { rival.warriors() / 2 } else { 0 };
-        orders.march_if(report.guards() >= (rival.warriors() + lead).max(10), rival)
+        let is_ready = report.guards() >= (rival.warriors() + lead).max(SMALLEST_ARMY);
+        Self::breed(foragers, warriors).march_if(is_ready, rival)
     }
 
     /// Spends no food on births that would leave less than this. Otherwise the hill keeps what

@@ -36,8 +36,8 @@ pub(super) fn nearer(from: Position, to: Position) -> [Position; 2] {
     let vertical = Position::new(step(from.row(), to.row()), from.column());
     let horizontal = Position::new(from.row(), step(from.column(), to.column()));
     // On a diagonal, no processor could predict a branch.
-    let [first, second] =
-        select_unpredictable(is_steep(from, to), [vertical, horizontal], [horizontal, vertical]);
+    let first = select_unpredictable(is_steep(from, to), vertical, horizontal);
+    let second = select_unpredictable(is_steep(from, to), horizontal, vertical);
     [first, select_unpredictable(second == from, first, second)]
 }
 

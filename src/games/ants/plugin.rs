@@ -4,7 +4,7 @@ use super::fighter::{Fighter, Plain};
 use super::perk::Perk;
 use super::skim::Skim;
 use super::temperament::TemperamentKind;
-use super::{GAME, perks, queens, room, settings, start};
+use super::{GAME, perks, plan, queens, room, start};
 use crate::{GameKind, Plugin, Registrar};
 
 pub(crate) struct Ants;
@@ -21,7 +21,7 @@ impl Plugin for Ants {
         let war = "Ant war: the farm with scent trails, hunger and armies";
         let kind = kind.offer("trails", "--rules trails", war).contest::<TemperamentKind>("queens");
         let kind = kind.duels::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
-        registrar.add(settings::declared().into_iter().fold(kind, GameKind::setting));
+        registrar.add(plan::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
         queens::register(registrar);
         perks::register(registrar);

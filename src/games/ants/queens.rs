@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::measures::Share;
-use super::orders::{LATE, Orders};
+use super::orders::{FIRST_FORAGERS, LATE, Orders, SMALLEST_ARMY};
 use super::report::Report;
 use super::temperament::{Temperament, TemperamentKind};
 use crate::Registrar;
@@ -27,7 +27,7 @@ fn mix(caste: &str, [workers, foragers, warriors]: [u16; 3]) -> Option<Share> {
 
 /// Whether the war has gone on long enough for her to march on equal terms.
 fn is_time_to_end_it(report: &Report<'_>) -> bool {
-    report.cycle() >= LATE && report.guards() >= report.nearest().warriors().max(10)
+    report.cycle() >= LATE && report.guards() >= report.nearest().warriors().max(SMALLEST_ARMY)
 }
 
 /// She strikes as early and as often as she can.
@@ -42,8 +42,8 @@ impl Temperament for Warlike {
 
     // ANCHOR: warlike
     fn orders(&mut self, report: &Report<'_>) -> Orders {
-        let warriors = if report.foragers() < 8 { 0 } else { 2 };
-        Orders::breed(1, warriors).march_if(report.guards() >= 10, report.nearest())
+        let warriors = if report.foragers() < FIRST_FORAGERS { 0 } else { 2 };
+        Orders::breed(1, warriors).march_if(report.guards() >= SMALLEST_ARMY, report.nearest())
     }
     // ANCHOR_END: warlike
 
@@ -68,7 +68,7 @@ impl Temperament for Industrious {
             return Orders::breed(1, 0);
         }
         let rival = report.nearest();
-        let is_sure = report.guards() >= rival.warriors() * 3 / 2 + 10;
+        let is_sure = report.guards() >= rival.warriors() * 3 / 2 + SMALLEST_ARMY;
         Orders::breed(1, 2).march_if(is_sure || is_time_to_end_it(report), rival)
     }
     // ANCHOR_END: industrious

@@ -1,12 +1,12 @@
 //! The points at which two rule sets differ. All that lies between them is written once.
 
 use super::crowd::Seat;
-use super::events::Today;
 use super::farm::Farm;
 use super::hill::Hill;
 use super::ids::HillId;
 use super::measures::{Pace, Points};
 use super::terms::Terms;
+use super::today::Today;
 use crate::{Position, Problems};
 
 /// An ant died, and the last of its hill and role now has its seat.
@@ -20,12 +20,12 @@ pub(super) trait RuleSet {
     fn terms(&self) -> &'static Terms;
 
     /// Founds that many hills on a bare meadow.
-    fn settle(
+    fn found_hills(
         &self,
         farm: &mut Farm,
         hills: usize,
         today: &mut Today<'_, '_>,
-        found: Found<'_>,
+        found: Founder<'_>,
     ) -> Result<(), Problems>;
 
     fn grow_food(&self, farm: &mut Farm, today: &mut Today<'_, '_>);
@@ -46,7 +46,7 @@ pub(super) trait RuleSet {
 }
 
 /// Founds the next hill at a site.
-pub(super) type Found<'a> =
+pub(super) type Founder<'a> =
     &'a mut dyn FnMut(&mut Farm, Position, &mut Today<'_, '_>) -> Result<(), Problems>;
 
 /// The points within a step at which two rule sets differ.

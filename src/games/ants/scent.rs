@@ -8,7 +8,7 @@ use super::ways::Ways;
 use crate::{Position, Size};
 
 /// The cycles that a scent still lasts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Strength(pub u8);
 
@@ -29,6 +29,8 @@ struct Mark {
 const STRIP: usize = 64;
 
 pub(super) struct Scents {
+    /// That of a scent which an ant has just laid.
+    pub fresh: Strength,
     size: Size,
     now: Time,
     /// One for each cell, or none until a scent is laid.
@@ -39,7 +41,7 @@ pub(super) struct Scents {
 
 impl Scents {
     pub fn new(size: Size) -> Self {
-        Self { size, now: 0, marks: Vec::new(), strips: Vec::new() }
+        Self { fresh: Strength::default(), size, now: 0, marks: Vec::new(), strips: Vec::new() }
     }
 
     /// Lays a scent, over any other.

@@ -1,16 +1,17 @@
 //! How a farm starts.
 
-use super::events::{Started, Today};
+use super::events::Started;
 use super::farm::{Farm, Score, names};
 use super::founding::found;
 use super::hill::Nursery;
 use super::ids::{AntId, HillId};
 use super::meadow::Meadow;
 use super::perk::Perk;
+use super::plan::Plan;
 use super::room::RoomKind;
 use super::rulebook;
-use super::settings::Plan;
 use super::temperament::TemperamentKind;
+use super::today::Today;
 use crate::{Context, Count, Dice, Problem, Problems, Setup};
 
 pub(super) fn check(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
@@ -18,10 +19,10 @@ pub(super) fn check(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<(), Proble
 }
 
 pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Problems> {
-    let Plan { size, hills, queens, rules } = plan(setup, cx)?;
+    let Plan { size, hills, queens, settings } = plan(setup, cx)?;
     let mut farm = Farm {
         seed: setup.seed(),
-        rules,
+        settings,
         cycle: Count::default(),
         steps: Count::default(),
         last_ant: AntId::default(),
@@ -33,21 +34,20 @@ pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
         temperaments: names::<TemperamentKind>(cx),
         were_queens_named: !queens.is_empty(),
     };
-    farm.meadow.lay_seats(hills, rules.max_ants);
+    farm.meadow.fit(hills, settings);
     let today = &mut Today::new(farm.cycle, cx);
     today.tell(|| Started { seed: farm.seed, size, hills });
-    rulebook::by(rules, |set| {
-        set.settle(&mut farm, hills, today, &mut |farm, site, today| {
-            let (index, kinds) = (farm.hills.len(), today.cx.catalogue::<TemperamentKind>());
-            let queen = match queens.get(index) {
-                Some(name) => kinds.find(name)?,
-                None => kinds.draw(&mut farm.dice).ok_or_else(|| lack("temperament"))?,
-            };
-            let (last_ant, meadow) = (&mut farm.last_ant, &mut farm.meadow);
-            let nursery = &mut Nursery { last_ant, meadow, terms: set.terms() };
-            farm.hills.push(found(HillId::at(index), site, &queen, nursery, today)?);
-            Ok(())
-        })
+    let rules = rulebook::of(&farm);
+    rules.found_hills(&mut farm, hills, today, &mut |farm, site, today| {
+        let (index, kinds) = (farm.hills.len(), today.cx.catalogue::<TemperamentKind>());
+        let queen = match queens.get(index) {
+            Some(name) => kinds.find(name)?,
+            None => kinds.draw(&mut farm.dice).ok_or_else(|| lack("temperament"))?,
+        };
+        let (last_ant, meadow) = (&mut farm.last_ant, &mut farm.meadow);
+        let nursery = &mut Nursery { last_ant, meadow, terms: rules.terms() };
+        farm.hills.push(found(HillId::at(index), site, &queen, nursery, today)?);
+        Ok(())
     })?;
     Ok(farm)
 }

@@ -2,7 +2,7 @@
 
 use super::measures::Food;
 use super::states::{Duty, Foraging};
-use crate::Sign;
+use crate::unstable::Sign;
 
 pub(super) struct Terms {
     /// What a hill is founded with.

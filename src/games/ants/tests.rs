@@ -13,9 +13,9 @@ use tiltyard_patterns::observer::Record;
 
 use super::Ants;
 use super::classic::Classic;
-use super::events::Today;
 use super::farm::Farm;
 use super::start::start;
+use super::today::Today;
 use crate::Game;
 use crate::games::workbench::Workbench;
 

@@ -9,21 +9,19 @@ mod minds;
 mod war;
 
 use super::crowd::Seat;
-use super::events::Today;
 use super::farm::Farm;
 use super::hill::{Hill, Nursery};
 use super::ids::HillId;
 use super::measures::{Food, Pace, Points};
-use super::rule_set::{Found, Outdoors, RuleSet};
-use super::scent::Strength;
+use super::rule_set::{Founder, Outdoors, RuleSet};
 use super::states::{Duty, Foraging, State};
 use super::terms::Terms;
+use super::today::Today;
 use super::wandering;
-use crate::{Direction, Percent, Position, Problems, Sign};
+use crate::unstable::Sign;
+use crate::{Direction, Percent, Position, Problems};
 
-pub(super) struct Trails {
-    pub scent: Strength,
-}
+pub(super) struct Trails;
 
 const TERMS: Terms = Terms {
     first_food: Food(25),
@@ -44,12 +42,12 @@ impl RuleSet for Trails {
         &TERMS
     }
 
-    fn settle(
+    fn found_hills(
         &self,
         farm: &mut Farm,
         hills: usize,
         today: &mut Today<'_, '_>,
-        found: Found<'_>,
+        found: Founder<'_>,
     ) -> Result<(), Problems> {
         for site in land::sites(&mut farm.meadow, hills, &mut farm.dice) {
             found(farm, site, today)?;
@@ -68,7 +66,7 @@ impl RuleSet for Trails {
             war::march(farm, id, orders, today);
             let (last_ant, meadow) = (&mut farm.last_ant, &mut farm.meadow);
             let nursery = &mut Nursery { last_ant, meadow, terms: &TERMS };
-            economy::grow(&mut farm.hills[id.index()], orders, farm.rules.max_ants, nursery, today);
+            economy::grow(&mut farm.hills[id], orders, farm.settings.max_ants, nursery, today);
         }
     }
 
@@ -79,7 +77,7 @@ impl RuleSet for Trails {
     fn rest(&self, farm: &mut Farm, today: &mut Today<'_, '_>) {
         for index in 0..farm.standing.len() {
             let id = farm.standing[index];
-            economy::feed(&mut farm.hills[id.index()], &mut farm.meadow, &mut farm.dice, today);
+            economy::feed(&mut farm.hills[id], &mut farm.meadow, &mut farm.dice, today);
             war::take_stock(farm, id, today);
         }
     }
@@ -89,14 +87,14 @@ impl RuleSet for Trails {
     }
 
     fn check(&self, farm: &Farm) -> Result<(), Problems> {
-        check::farm(farm, self.scent)
+        check::farm(farm)
     }
 }
 
 impl Outdoors for Trails {
     #[inline]
     fn forager_pace(&self, farm: &Farm, seat: Seat) -> Pace {
-        let state = farm.hills[seat.hill.index()].foragers[seat.index].state;
+        let state = farm.hills[seat.hill].foragers[seat.index].state;
         state.map_or(Pace::default(), |state| state.pace(Pace::default()))
     }
 
@@ -108,12 +106,12 @@ impl Outdoors for Trails {
 
     #[inline]
     fn forager_way(&self, farm: &mut Farm, seat: Seat) -> Position {
-        minds::forager(farm, seat, self.scent).walk()
+        minds::forager(farm, seat).walk()
     }
 
     #[inline]
     fn warrior_way(&self, farm: &mut Farm, seat: Seat) -> Position {
-        minds::warrior(farm, seat, self.scent).walk()
+        minds::warrior(farm, seat).walk()
     }
 
     #[inline]
@@ -124,7 +122,7 @@ impl Outdoors for Trails {
         to: Position,
         today: &mut Today<'_, '_>,
     ) {
-        let mut mind = minds::forager(farm, seat, self.scent);
+        let mut mind = minds::forager(farm, seat);
         mind.reconsider(to, today);
         if mind.has_raised_the_alarm() {
             war::raise_alarm(farm, seat, today);
@@ -139,20 +137,20 @@ impl Outdoors for Trails {
         to: Position,
         today: &mut Today<'_, '_>,
     ) {
-        minds::warrior(farm, seat, self.scent).reconsider(to, today);
+        minds::warrior(farm, seat).reconsider(to, today);
     }
 
     fn escaped(&self, farm: &mut Farm, prey: Seat, hunter: Seat, today: &mut Today<'_, '_>) {
         if farm.warrior(hunter).state.and_then(Duty::goal).is_some() {
-            minds::forager(farm, prey, self.scent).change_to(Foraging::FLEEING, today);
+            minds::forager(farm, prey).change_to(Foraging::FLEEING, today);
         }
     }
 
     fn defender(&self, farm: &mut Farm, hill: HillId) -> Option<Seat> {
-        war::defender(&farm.hills[hill.index()], &mut farm.dice)
+        war::defender(&farm.hills[hill], &mut farm.dice)
     }
 
     fn edge(&self, farm: &Farm, seat: Seat) -> Points {
-        war::edge(&farm.hills[seat.hill.index()], seat.index)
+        war::edge(&farm.hills[seat.hill], seat.index)
     }
 }

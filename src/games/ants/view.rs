@@ -13,7 +13,8 @@ pub(super) use tables::figures;
 use self::labels::mark;
 use super::farm::Farm;
 use super::hill::Hill;
-use crate::{Scene, Sign, Size};
+use crate::unstable::Sign;
+use crate::{Scene, Size};
 
 pub(super) fn state(farm: &Farm, room: Size) -> Scene {
     // One mark can show no meadow and no table. A chart asks for so little, and asks often.
@@ -38,7 +39,7 @@ fn with_figures(meadow: Scene, farm: &Farm) -> Scene {
 
 fn with_gauges(scene: Scene, farm: &Farm) -> Scene {
     let gauges = |scene, what, count: fn(&Hill) -> usize| {
-        farm.standing().fold(scene, |scene: Scene, hill| {
+        farm.standing_hills().fold(scene, |scene: Scene, hill| {
             scene.gauge(what, mark(hill.id), hill.id.tint(), count(hill) as u64)
         })
     };

@@ -1,50 +1,66 @@
-//! Life outdoors: each ant's step, and the meetings and the food that it leads to.
+//! Life outdoors: each ant's step, and the food that it leads to.
 
 use super::crowd::Seat;
-use super::events::{FoodDelivered, FoodFound, Moved, Today};
+use super::events::{FoodDelivered, FoodFound, Moved};
 use super::farm::Farm;
+use super::hill::Hill;
 use super::ids::HillId;
-use super::meadow::{Ground, Walker};
-use super::meetings::{ambush, duel, raid};
+use super::meadow::Walker;
+use super::measures::Pace;
+use super::meetings;
 use super::rule_set::{Fate, Outdoors};
+use super::today::Today;
 
 pub(super) fn wander(rules: &impl Outdoors, farm: &mut Farm, today: &mut Today<'_, '_>) {
     // Hills move in a fresh order each cycle, so none has a lasting advantage.
     let mut order = farm.standing.clone();
     farm.dice.shuffle(&mut order);
     for id in order {
-        let hill = &farm.hills[id.index()];
-        farm.meadow.warm(hill.foragers.iter().map(|ant| ant.at));
-        farm.meadow.scents.warm(hill.foragers.iter().map(|ant| ant.at));
-        farm.meadow.warm(hill.warriors.iter().map(|ant| ant.at));
-        move_foragers(rules, farm, id, today);
-        move_warriors(rules, farm, id, today);
+        let hill = &farm.hills[id];
+        if farm.meadow.outgrows_the_cache() {
+            farm.meadow.warm(hill.foragers.iter().map(|ant| ant.at));
+            farm.meadow.scents.warm(hill.foragers.iter().map(|ant| ant.at));
+            farm.meadow.warm(hill.warriors.iter().map(|ant| ant.at));
+        }
+        move_each(
+            farm,
+            id,
+            |hill| hill.foragers.len(),
+            |farm, seat| rules.forager_pace(farm, seat),
+            |farm, seat| step_forager(rules, farm, seat, today),
+        );
+        move_each(
+            farm,
+            id,
+            |hill| hill.warriors.len(),
+            |farm, seat| rules.warrior_pace(farm, seat),
+            |farm, seat| step_warrior(rules, farm, seat, today),
+        );
     }
 }
 
-// A browser makes quicker code of two smaller functions than of one.
-#[inline(never)]
-fn move_foragers(rules: &impl Outdoors, farm: &mut Farm, hill: HillId, today: &mut Today<'_, '_>) {
-    let mut index = 0;
-    while index < farm.hills[hill.index()].foragers.len() {
+/// Has each ant of one role take its steps. One that dies leaves its seat to the last.
+#[inline(never)] // A browser makes quicker code of two small functions than of one large one.
+fn move_each(
+    farm: &mut Farm,
+    hill: HillId,
+    count: impl Fn(&Hill) -> usize,
+    pace: impl Fn(&Farm, Seat) -> Pace,
+    mut step: impl FnMut(&mut Farm, Seat) -> Fate,
+) {
+    let (mut index, mut steps) = (0, 0);
+    while index < count(&farm.hills[hill]) {
         let seat = Seat { hill, index };
-        let mut steps = 0..rules.forager_pace(farm, seat).get();
-        let fate = steps.try_for_each(|_| step_forager(rules, farm, seat, today));
+        let fate = (0..pace(farm, seat).get()).try_for_each(|_| {
+            steps += 1;
+            step(farm, seat)
+        });
         index += usize::from(fate.is_ok());
     }
+    farm.steps += steps;
 }
 
-#[inline(never)]
-fn move_warriors(rules: &impl Outdoors, farm: &mut Farm, hill: HillId, today: &mut Today<'_, '_>) {
-    let mut index = 0;
-    while index < farm.hills[hill.index()].warriors.len() {
-        let seat = Seat { hill, index };
-        let mut steps = 0..rules.warrior_pace(farm, seat).get();
-        let fate = steps.try_for_each(|_| step_warrior(rules, farm, seat, today));
-        index += usize::from(fate.is_ok());
-    }
-}
-
+#[inline]
 fn step_forager(
     rules: &impl Outdoors,
     farm: &mut Farm,
@@ -52,21 +68,15 @@ fn step_forager(
     today: &mut Today<'_, '_>,
 ) -> Fate {
     let at = rules.forager_way(farm, seat);
-    let forager = &mut farm.hills[seat.hill.index()].foragers[seat.index];
-    let ant = forager.id;
-    farm.meadow.leave(Walker::Forager, seat, forager.at);
-    farm.meadow.enter(Walker::Forager, seat, at);
-    forager.at = at;
-    farm.steps += 1;
+    let forager = &mut farm.hills[seat.hill].foragers[seat.index];
+    let (ant, from) = (forager.id, std::mem::replace(&mut forager.at, at));
+    let has_company = farm.meadow.walk(Walker::Forager, seat, from, at);
     today.tell(|| Moved { ant, at });
-
-    if let Some(rivals) = farm.meadow.rivals(Walker::Warrior, seat.hill, at) {
-        for warrior in rivals {
-            ambush(rules, farm, warrior, seat, at, today)?;
-        }
+    if has_company {
+        meetings::of_forager(rules, farm, seat, at, today)?;
     }
 
-    let hill = &mut farm.hills[seat.hill.index()];
+    let hill = &mut farm.hills[seat.hill];
     let laden = &mut hill.foragers[seat.index].laden;
     if *laden {
         if at == hill.site {
@@ -83,6 +93,7 @@ fn step_forager(
     Ok(())
 }
 
+#[inline]
 fn step_warrior(
     rules: &impl Outdoors,
     farm: &mut Farm,
@@ -90,29 +101,12 @@ fn step_warrior(
     today: &mut Today<'_, '_>,
 ) -> Fate {
     let at = rules.warrior_way(farm, seat);
-    let warrior = &mut farm.hills[seat.hill.index()].warriors[seat.index];
-    farm.meadow.leave(Walker::Warrior, seat, warrior.at);
-    farm.meadow.enter(Walker::Warrior, seat, at);
-    warrior.at = at;
-    farm.steps += 1;
+    let warrior = &mut farm.hills[seat.hill].warriors[seat.index];
+    let from = std::mem::replace(&mut warrior.at, at);
+    let has_company = farm.meadow.walk(Walker::Warrior, seat, from, at);
     today.tell(|| Moved { ant: warrior.id, at });
-
-    if let Ground::Hill(target) = *farm.meadow.ground(at)
-        && target != seat.hill
-    {
-        raid(rules, farm, seat, target, today)?;
-    }
-    // Warriors come first, since they stand between him and their foragers.
-    if let Some(rivals) = farm.meadow.rivals(Walker::Warrior, seat.hill, at) {
-        for rival in rivals {
-            duel(rules, farm, seat, rival, at, today)?;
-        }
-    }
-    if let Some(rivals) = farm.meadow.rivals(Walker::Forager, seat.hill, at) {
-        for forager in rivals {
-            // The forager's death does not end the warrior's step.
-            _ = ambush(rules, farm, seat, forager, at, today);
-        }
+    if has_company {
+        meetings::of_warrior(rules, farm, seat, at, today)?;
     }
     rules.warrior_stepped(farm, seat, at, today);
     Ok(())

@@ -1,7 +1,5 @@
 //! A room's hatching and a queen's choices, as the x-ray shows them.
 
-use std::any::type_name;
-
 use super::caste::Caste;
 use super::layers;
 use super::orders::Orders;
@@ -10,14 +8,14 @@ use super::room::{Body, Hatchling, Room};
 use super::temperament::{Temperament, TemperamentKind};
 use crate::{Call, Context, Creator, Extension, Pattern};
 
-/// The call by which an `H` had `room` hatch an ant.
-pub(super) fn hatch<H>(room: &dyn Room, hatchling: &Hatchling) -> Call {
+/// The call by which `caller` had `room` hatch an ant.
+pub(super) fn hatch(caller: &'static str, room: &dyn Room, hatchling: &Hatchling) -> Call {
     let ant = match &hatchling.body {
         Body::Worker => "a worker".into(),
         Body::Forager => "a forager".into(),
         Body::Warrior(fighter) => format!("a warrior, {}", layers::describe(&**fighter)),
     };
-    let call = Call::new(room.xray_type(), "Room::hatch").by(type_name::<H>());
+    let call = Call::new(room.xray_type(), "Room::hatch").by(caller);
     call.near(hatchling.origin).returns(ant)
 }
 
@@ -30,10 +28,11 @@ pub(super) fn share(caller: &'static str, queen: &dyn Temperament, caste: &str) 
     }
 }
 
-/// Shows the call by which an `H` got its `queen`'s orders, and what the others would have given.
+/// Shows the call by which `caller` got its `queen`'s orders, and what the others would have given.
 #[inline]
 #[track_caller]
-pub(super) fn orders<H>(
+pub(super) fn orders(
+    caller: &'static str,
     queen: &dyn Temperament,
     report: &Report<'_>,
     given: Orders,
@@ -44,15 +43,16 @@ pub(super) fn orders<H>(
         let others = kinds.iter().filter(|kind| kind.name() != queen.name());
         let others =
             others.map(|kind| format!("{} would {}", kind.name(), kind.create(()).orders(report)));
-        let call = Call::new(queen.xray_type(), "Temperament::orders").by(type_name::<H>());
+        let call = Call::new(queen.xray_type(), "Temperament::orders").by(caller);
         call.arg("report", report).returns(given).remark(others.collect::<Vec<_>>().join(", "))
     });
 }
 
-/// Shows the call by which an `H` had its `queen` pick a room, and what the others would have.
+/// Shows the call by which `caller` had its `queen` pick a room, and what the others would have.
 #[inline]
 #[track_caller]
-pub(super) fn choice<H>(
+pub(super) fn choice(
+    caller: &'static str,
     queen: &dyn Temperament,
     castes: &mut [Caste],
     picked: Option<usize>,
@@ -69,7 +69,7 @@ pub(super) fn choice<H>(
             let counts = castes.iter().map(|caste| format!("{} {}", count(caste), caste.name()));
             format!("[{}]", counts.collect::<Vec<_>>().join(", "))
         };
-        let call = Call::new(queen.xray_type(), "Temperament::pick_room").by(type_name::<H>());
+        let call = Call::new(queen.xray_type(), "Temperament::pick_room").by(caller);
         call.arg("rooms", each(Caste::rooms))
             .arg("ants", each(Caste::ants))
             .arg("shares", each(|caste| caste.share().get().into()))

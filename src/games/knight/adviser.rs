@@ -51,6 +51,11 @@ impl Adviser {
     }
 }
 
+/// What is said of a cost that the solver has found.
+pub(super) fn verdict(is_proved: bool) -> &'static str {
+    if is_proved { "cheapest possible" } else { "best found" }
+}
+
 #[derive(Serialize)]
 struct Solution {
     commands: String,
@@ -64,8 +69,7 @@ impl Event for Solution {
 
 impl Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.proved { "cheapest possible" } else { "best found" };
-        write!(f, "Solution: {}\nCost: {} ({verdict})", self.commands, self.cost)
+        write!(f, "Solution: {}\nCost: {} ({})", self.commands, self.cost, verdict(self.proved))
     }
 }
 

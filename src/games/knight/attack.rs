@@ -67,12 +67,13 @@ impl Attack {
         self.push
     }
 
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// The rows and columns from the knight to each struck cell, the farthest ahead first.
     #[inline]
-    pub(super) fn offsets(
-        &self,
-        facing: Direction,
-    ) -> impl ExactSizeIterator<Item = (i16, i16)> + Clone {
+    pub(super) fn offsets(&self, facing: Direction) -> impl Iterator<Item = (i16, i16)> + Clone {
         let (rows, columns) = facing.delta();
         self.cells.iter().map(move |&(ahead, right)| {
             let (ahead, right) = (i16::from(ahead), i16::from(right));

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
-use super::ending::Marks;
+use super::help_used::HelpUsed;
 use super::line::{self, Line};
 use crate::Problem;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Attempt {
-    pub marks: Marks,
+    pub marks: HelpUsed,
     /// Those that stood, as they would be typed.
     pub commands: Vec<String>,
 }

@@ -27,8 +27,8 @@ impl Tile {
     pub const ENEMIES: [Self; 3] = [Self::Enemy1, Self::Enemy2, Self::Enemy3];
 
     pub fn from_mark(mark: char) -> Result<Self, Problem> {
-        let all = [Self::Free, Self::Obstacle].into_iter().chain(Self::ENEMIES);
-        all.into_iter().find(|tile| tile.mark() == mark).ok_or_else(|| {
+        let mut all = [Self::Free, Self::Obstacle].into_iter().chain(Self::ENEMIES);
+        all.find(|tile| tile.mark() == mark).ok_or_else(|| {
             let mark = text::quoted(&mark.to_string());
             Problem::new(format!("unknown mark {mark}; a board has only . # $ 1 2 3"))
         })
@@ -60,6 +60,17 @@ pub(super) struct Hit {
     pub left: Tile,
     /// Where he ends up, which is `at` unless he was pushed.
     pub to: Position,
+}
+
+impl Hit {
+    #[inline]
+    pub fn kills(&self) -> bool {
+        self.left == Tile::Free
+    }
+
+    pub fn pushes(&self) -> bool {
+        self.to != self.at
+    }
 }
 
 pub(super) type Hits = SmallVec<[Hit; 4]>;
@@ -117,7 +128,7 @@ impl Board {
         for hit in &hits {
             self[hit.at] = hit.left;
         }
-        for hit in hits.iter_mut().filter(|hit| hit.left != Tile::Free) {
+        for hit in hits.iter_mut().filter(|hit| !hit.kills()) {
             for _ in 0..attack.push() {
                 match self.size.shift(hit.to, pose.facing.delta()) {
                     Some(next) if self[next] == Tile::Free && next != pose.at => hit.to = next,

@@ -2,31 +2,18 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::coins::Coins;
+use super::help_used::HelpUsed;
 use super::score::Standing;
 use crate::{Event, Level, Tint, Topic};
-
-/// The kinds of help that the player has had. They are saved, and never undone.
-#[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Marks {
-    pub undo: bool,
-    pub hint: bool,
-    pub solve: bool,
-}
-
-impl Marks {
-    pub fn had_advice(self) -> bool {
-        self.hint || self.solve
-    }
-}
 
 #[derive(Serialize)]
 pub(super) struct Ended {
     pub won: bool,
     pub spent: Coins,
-    pub marks: Marks,
+    pub marks: HelpUsed,
     pub standing: Option<Standing>,
 }
 
@@ -53,7 +40,7 @@ impl Display for Ended {
 #[derive(Serialize)]
 pub(super) struct Left {
     pub spent: Coins,
-    pub marks: Marks,
+    pub marks: HelpUsed,
 }
 
 impl Event for Left {
@@ -67,7 +54,7 @@ impl Event for Left {
 impl Display for Left {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Total money spent: {}", self.spent)?;
-        let Marks { undo, hint, solve } = self.marks;
+        let HelpUsed { undo, hint, solve } = self.marks;
         let marks = [(undo, "undo"), (hint, "hints"), (solve, "solve")];
         let used: Vec<_> = marks.iter().filter(|(used, _)| *used).map(|(_, name)| *name).collect();
         if used.is_empty() { Ok(()) } else { write!(f, "\nHelp used: {}", used.join(", ")) }

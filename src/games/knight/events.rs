@@ -4,11 +4,12 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::board::{Field, Hit, Tile};
+use super::board::{Field, Hit};
 use super::coins::Coins;
 use super::generator::Difficulty;
 use super::picture;
-use crate::{Direction, Event, Level, News, Position, Seed, Size, Tint, Topic, text};
+use crate::unstable::News;
+use crate::{Direction, Event, Level, Position, Seed, Size, Tint, Topic, text};
 
 #[derive(Serialize)]
 pub(super) struct Attacked<'a> {
@@ -27,12 +28,12 @@ struct Pushed {
 
 impl<'a> Attacked<'a> {
     pub fn new(attack: &'a str, cost: Coins, hits: &[Hit]) -> Self {
-        let pushed = hits.iter().filter(|hit| hit.to != hit.at);
+        let pushed = hits.iter().filter(|hit| hit.pushes());
         Self {
             attack,
             cost,
             struck: hits.iter().map(|hit| hit.at).collect(),
-            killed: hits.iter().filter(|hit| hit.left == Tile::Free).map(|hit| hit.at).collect(),
+            killed: hits.iter().filter(|hit| hit.kills()).map(|hit| hit.at).collect(),
             pushed: pushed.map(|hit| Pushed { from: hit.at, to: hit.to }).collect(),
         }
     }

@@ -4,18 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use super::adviser::Adviser;
 use super::attempt::Attempt;
-use super::ending::{Ended, Left, Marks};
+use super::ending::{Ended, Left};
 use super::events::{Listed, Redone, Restarted, SeedTold, Undone};
+use super::help_used::HelpUsed;
 use super::moves::{Move, Turn};
+use super::phase::Phase;
 use super::puzzle::{Best, Opened};
 use super::quest::Quest;
 use super::score::{self, ParTold, Score, Standing};
 use super::shelf::{OFFER, Shelf, Wish};
 use super::view::{self, Screen};
-use super::{help, keys, line, skim, solver, start};
+use super::{help, keys, line, list, skim, solver, start};
+use crate::unstable::Bests;
 use crate::{
-    Bests, Bus, Context, Game, Help, History, Key, Next, Position, Problem, Problems, Scene, Setup,
-    Size,
+    Bus, Context, Game, Help, History, Key, Next, Position, Problem, Problems, Scene, Setup, Size,
 };
 
 const WAYS_ON: &str =
@@ -26,7 +28,7 @@ pub(super) struct KnightGame {
     pub quest: Quest,
     /// Whether he ended the game with `X`.
     retired: bool,
-    marks: Marks,
+    marks: HelpUsed,
     advice: Adviser,
     history: History<dyn Move, Quest>,
     /// Only a game of puzzles has one.
@@ -40,22 +42,18 @@ impl KnightGame {
     }
 
     fn new(quest: Quest, shelf: Option<Shelf>) -> Self {
-        let (retired, marks, advice, history) = Default::default();
-        Self { quest, retired, marks, advice, history, shelf }
+        Self {
+            quest,
+            retired: false,
+            marks: HelpUsed::default(),
+            advice: Adviser::default(),
+            history: History::default(),
+            shelf,
+        }
     }
 
-    /// The shelf, while its list is open.
-    fn list(&self) -> Option<&Shelf> {
-        self.shelf.as_ref().filter(|shelf| shelf.is_choosing)
-    }
-
-    fn refuse_unless_playing(&self) -> Result<(), Problem> {
-        Err(Problem::new(match &self.shelf {
-            Some(shelf) if shelf.is_choosing => "choose a puzzle first, by its number",
-            Some(_) if self.is_over() => "this puzzle has ended",
-            None if self.is_over() => "this game has ended; start another from the menu",
-            _ => return Ok(()),
-        }))
+    fn phase(&self) -> Phase<'_> {
+        Phase::of(self.shelf.as_ref(), self.is_over())
     }
 
     fn grant(&mut self, wish: Wish, cx: &mut Context<'_>) -> Result<(), Problem> {
@@ -90,7 +88,7 @@ impl KnightGame {
     }
 
     fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
-        self.refuse_unless_playing()?;
+        self.phase().require_playing()?;
         let arsenal = &self.quest.arsenal;
         let line = line::parse(text, arsenal)
             .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
@@ -116,16 +114,18 @@ impl KnightGame {
         let level = self.quest.field.board.size();
         for command in moves {
             let blocked = command.blocked(&self.quest);
-            if let Err(problem) = self.history.execute(command, &mut self.quest, bus) {
-                let blocked = blocked.ok_or(problem)?;
-                let turn = Box::new(Turn { way: blocked.facing });
-                self.history.execute(turn, &mut self.quest, bus)?;
-                bus.emit(|| blocked);
-                return Ok(false);
-            }
-            // A group that is blocked has told of it, and what it did until then stands.
-            if blocked.is_some() || self.quest.has_cleared(level) {
-                return Ok(false);
+            match (self.history.execute(command, &mut self.quest, bus), blocked) {
+                (Ok(()), None) if !self.quest.has_cleared(level) => {}
+                // It has cleared the level, or is a group that has told of its block.
+                (Ok(()), _) => return Ok(false),
+                // The history has taken the whole walk back, and he only turns.
+                (Err(_), Some(blocked)) => {
+                    let turn = Box::new(Turn { way: blocked.facing });
+                    self.history.execute(turn, &mut self.quest, bus)?;
+                    bus.emit(|| blocked);
+                    return Ok(false);
+                }
+                (Err(problem), None) => return Err(problem),
             }
         }
         Ok(true)
@@ -140,7 +140,7 @@ impl KnightGame {
         if let Some(shelf) = self.shelf.as_ref().filter(|_| self.is_over()) {
             return self.grant(Wish::Open(shelf.puzzle), cx);
         }
-        self.refuse_unless_playing()?;
+        self.phase().require_playing()?;
         let stints = score::stints(&self.quest, &self.history)?;
         let commands = stints.last().map_or(0, |present| present.commands);
         for _ in 0..commands {
@@ -162,12 +162,12 @@ impl Game for KnightGame {
         }
         match lower.as_str() {
             "hint" => {
-                self.refuse_unless_playing()?;
+                self.phase().require_playing()?;
                 self.marks.hint = true;
                 self.advice.hint(&self.quest, cx.bus());
             }
             "solve" => {
-                self.refuse_unless_playing()?;
+                self.phase().require_playing()?;
                 self.marks.solve = true;
                 self.advice.solve(&self.quest, cx.bus());
             }
@@ -193,27 +193,34 @@ impl Game for KnightGame {
 
     fn scene(&self, _: Size) -> Scene {
         let screen = Screen::of(&self.quest, self.shelf.as_ref());
-        match (self.list(), self.advice.hinted_blow(&self.quest.field.board)) {
-            (Some(shelf), _) => shelf.list(),
-            _ if self.is_over() => screen.ended(self.standing()),
-            (_, blow) => {
+        match self.phase() {
+            Phase::Choosing(shelf) => list::table(shelf),
+            Phase::Playing => {
+                let blow = self.advice.hinted_blow(&self.quest.field.board);
                 blow.and_then(|blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
             }
+            Phase::PuzzleEnded | Phase::GameEnded => screen.ended(self.standing()),
         }
     }
 
     fn page_scene(&self, room: Size) -> Scene {
-        self.list().map_or_else(|| self.scene(room), Shelf::choices)
+        match self.phase() {
+            Phase::Choosing(shelf) => list::choices(shelf),
+            _ => self.scene(room),
+        }
     }
 
     fn line_for(&self, at: Position) -> Option<String> {
         let field = &self.quest.field;
-        let can_go = self.refuse_unless_playing().is_ok() && field.board.size().contains(at);
+        let can_go = matches!(self.phase(), Phase::Playing) && field.board.size().contains(at);
         can_go.then(|| solver::approach(field, at))?
     }
 
     fn show(&self, cx: &mut Context<'_>) {
-        cx.show(|_| self.list().map_or_else(|| view::board(&self.quest), Shelf::list));
+        cx.show(|_| match self.phase() {
+            Phase::Choosing(shelf) => list::table(shelf),
+            _ => view::board(&self.quest),
+        });
     }
 
     fn help(&self) -> Help {
@@ -229,16 +236,16 @@ impl Game for KnightGame {
     }
 
     fn prompt(&self) -> String {
-        match &self.shelf {
-            Some(shelf) if shelf.is_choosing => "Which puzzle?".into(),
-            Some(_) if self.is_over() => format!("{WAYS_ON}\nknight>"),
-            None if self.is_over() => "knight>".into(),
-            _ => "Make your move:".into(),
+        match self.phase() {
+            Phase::Choosing(_) => "Which puzzle?".into(),
+            Phase::Playing => "Make your move:".into(),
+            Phase::PuzzleEnded => format!("{WAYS_ON}\nknight>"),
+            Phase::GameEnded => "knight>".into(),
         }
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        let greeting = if self.is_over() && self.shelf.is_none() {
+        let greeting = if let Phase::GameEnded = self.phase() {
             "This game has ended. 'menu' leads to a new one.".into()
         } else {
             let screen = "'watch' goes on in full screen, with a large board and previews.";
@@ -250,7 +257,7 @@ impl Game for KnightGame {
 
     fn quit(&self, cx: &mut Context<'_>) {
         // A puzzle that has ended has told its total already.
-        if self.shelf.is_none() || self.refuse_unless_playing().is_ok() {
+        if let Phase::Playing | Phase::GameEnded = self.phase() {
             cx.emit(|| Left { spent: self.quest.spent.game, marks: self.marks });
         }
     }
@@ -261,8 +268,9 @@ impl Game for KnightGame {
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
         // A game is won for good, but a puzzle's last moves may be thought over.
-        if !(self.quest.is_won() && self.shelf.is_some() && self.list().is_none()) {
-            self.refuse_unless_playing()?;
+        match self.phase() {
+            Phase::PuzzleEnded if self.quest.is_won() => {}
+            phase => phase.require_playing()?,
         }
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
@@ -272,7 +280,7 @@ impl Game for KnightGame {
     }
 
     fn redo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.refuse_unless_playing()?;
+        self.phase().require_playing()?;
         if let Some(command) = self.history.next_redo() {
             cx.emit(|| Redone { command: command.to_string() });
         }
@@ -285,11 +293,11 @@ impl Game for KnightGame {
     }
 
     fn keys(&self) -> Vec<Key> {
-        keys::of(&self.quest, self.is_over(), self.shelf.as_ref())
+        keys::of(&self.quest, self.phase(), self.shelf.is_some())
     }
 
     fn preview(&self, typed: &str, _: Size) -> Option<Scene> {
-        self.refuse_unless_playing().ok()?;
+        self.phase().require_playing().ok()?;
         let line = line::parse(typed, &self.quest.arsenal).ok()?;
         Some(Screen::of(&self.quest, self.shelf.as_ref()).previewing(typed, &line))
     }

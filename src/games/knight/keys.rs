@@ -1,9 +1,10 @@
 //! The knight's keys in the full screen.
 
 use super::line::EXIT;
+use super::list::{self, PUZZLES_KEY};
 use super::notation::letter_of;
+use super::phase::Phase;
 use super::quest::Quest;
-use super::shelf::{PUZZLES_KEY, Shelf};
 use crate::{Direction, Extension, Key, Press};
 
 const UNDO: (char, &str) = ('[', "undo");
@@ -11,16 +12,15 @@ const SCORE: (char, &str) = ('=', "score");
 const RESTART: (char, &str) = ('!', "restart");
 const PUZZLES: (char, &str) = (PUZZLES_KEY, "puzzles");
 
-pub(super) fn of(quest: &Quest, is_over: bool, shelf: Option<&Shelf>) -> Vec<Key> {
-    match (shelf, is_over) {
-        (Some(shelf), _) if shelf.is_choosing => shelf.keys(),
-        (Some(_), true) => {
+pub(super) fn of(quest: &Quest, phase: Phase<'_>, is_puzzle: bool) -> Vec<Key> {
+    match phase {
+        Phase::Choosing(shelf) => list::keys(shelf),
+        Phase::Playing => in_play(quest, if is_puzzle { PUZZLES } else { SCORE }),
+        Phase::PuzzleEnded => {
             let next = Key::new(Press::Enter, "next puzzle", "next");
             vec![next, word(UNDO), word(RESTART), word(PUZZLES)]
         }
-        (Some(_), false) => in_play(quest, PUZZLES),
-        (None, true) => vec![word(SCORE)],
-        (None, false) => in_play(quest, SCORE),
+        Phase::GameEnded => vec![word(SCORE)],
     }
 }
 

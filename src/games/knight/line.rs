@@ -2,11 +2,12 @@
 
 use super::attack::Attack;
 use super::moves::{Move, Moves, Strike, Turn, Walk};
-use super::notation::{Steps, letter_of};
+use super::notation::{Steps, way_of};
 use super::quest::Quest;
 use super::sketch::Sketch;
 use super::tokens::{Kind, Token, tokens};
-use crate::{Component, Direction, Extension, Problem, number_in, text};
+use crate::unstable::Component;
+use crate::{Extension, Problem, number_in, text};
 
 pub(super) const EXIT: char = 'X';
 
@@ -158,10 +159,6 @@ fn number_of<'a>(letter: char, rest: &mut &[Token<'a>]) -> Result<Option<&'a str
         [] => false,
     };
     Ok(is_its.then(|| rest.split_off_first()).flatten().map(|number| number.text))
-}
-
-fn way_of(letter: char) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&way| letter_of(way) == letter)
 }
 
 /// The valid commands, in brief.

@@ -11,7 +11,8 @@ use super::events::{Attacked, Blocked, Moved, Turned};
 use super::notation::{Steps, letter_of};
 use super::quest::Quest;
 use super::sketch::Sketch;
-use crate::{Bus, Command, Component, Direction, Extension, Group, Position, Problem};
+use crate::unstable::{Component, Group};
+use crate::{Bus, Command, Direction, Extension, Position, Problem};
 
 /// One of the knight's commands. `typetag` cannot save the generic [`Command`] itself.
 #[typetag::serde]
@@ -196,6 +197,7 @@ pub(super) type Moves = Group<dyn Move, Quest>;
 
 #[typetag::serde(name = "knight.group")]
 impl Move for Moves {
+    /// Only playing it on a copy can tell.
     fn blocked(&self, quest: &Quest) -> Option<Blocked> {
         let mut sketch = Sketch::of(quest);
         _ = self.sketch(&mut sketch);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::unstable::within;
 use crate::{Direction, Problem, number_in};
 
 pub(super) fn letter_of(way: Direction) -> char {
@@ -11,6 +12,10 @@ pub(super) fn letter_of(way: Direction) -> char {
         Direction::Left => 'L',
         Direction::Right => 'R',
     }
+}
+
+pub(super) fn way_of(letter: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&way| letter_of(way) == letter)
 }
 
 /// The cells of one walk: from 1 to 9.
@@ -35,6 +40,6 @@ impl TryFrom<u8> for Steps {
     type Error = Problem;
 
     fn try_from(steps: u8) -> Result<Self, Problem> {
-        Self::parse(&steps.to_string())
+        within(steps, 1..=9).map(Self)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::board::{Field, Tile};
 use super::coins::Coins;
-use crate::{Grid, Piece, Scene, Tint};
+use crate::unstable::Piece;
+use crate::{Grid, Scene, Tint};
 
 pub(super) fn grid(Field { board, knight }: &Field) -> Grid {
     let mut grid = Grid::numbered(board.size());

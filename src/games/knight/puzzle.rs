@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::coins::Coins;
 use super::collection::{PUZZLES, Puzzle};
-use crate::{Bests, Event, Level, News, Problem, Tint, Topic, number_in};
+use crate::unstable::{Bests, News, within};
+use crate::{Event, Level, Problem, Tint, Topic, number_in};
 
 /// A puzzle's place in the collection, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,6 +21,12 @@ pub(super) struct Best {
     pub cost: Coins,
     /// Whether that took a hint or `solve`.
     pub helped: bool,
+}
+
+impl Best {
+    pub fn meets(self, par: Coins) -> bool {
+        !self.helped && self.cost <= par
+    }
 }
 
 impl Number {
@@ -68,7 +75,7 @@ impl TryFrom<usize> for Number {
     type Error = Problem;
 
     fn try_from(number: usize) -> Result<Self, Problem> {
-        number.to_string().parse()
+        within(number, 1..=PUZZLES.len()).map(Self)
     }
 }
 

@@ -111,6 +111,11 @@ impl Quest {
         })
     }
 
+    /// That par, or else what he has `paid` for the level.
+    pub fn par_or(&self, size: Size, paid: Coins) -> Coins {
+        self.par(size).map_or(paid, |par| par.cost)
+    }
+
     pub fn pay(&mut self, price: Coins) {
         self.spent.level += price;
         self.spent.game += price;
@@ -127,7 +132,7 @@ impl Quest {
         bus.emit(|| LevelCleared {
             size,
             cost,
-            par: self.par(size).map_or(cost, |par| par.cost),
+            par: self.par_or(size, cost),
             passing: (!self.is_last_level()).then_some(&self.field),
         });
         if !self.is_last_level() {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
+use super::adviser;
 use super::coins::Coins;
 use super::moves::Move;
 use super::quest::Quest;
@@ -75,7 +76,7 @@ impl Standing {
         for (size, cost) in costs(stints, quest).filter(|&(size, _)| quest.has_cleared(size)) {
             all.levels += 1;
             all.cost += cost;
-            all.par += quest.par(size).map_or(cost, |par| par.cost);
+            all.par += quest.par_or(size, cost);
         }
         (all.levels > 0).then_some(all)
     }
@@ -151,7 +152,7 @@ impl Display for ParTold {
         let Some(par) = self.par else {
             return f.write_str("This board has no par, since no way through it was found.");
         };
-        let verdict = if self.proved { "cheapest possible" } else { "best found" };
+        let verdict = adviser::verdict(self.proved);
         write!(f, "Par: {par} ({verdict}). Spent on this level: {}", self.spent)
     }
 }

@@ -1,24 +1,15 @@
-//! The shelf: which puzzle is being played, and the list from which another is chosen.
+//! The shelf: which puzzle is being played, and those that were put aside.
 
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
-use super::coins::Coins;
-use super::collection::PUZZLES;
 use super::puzzle::{Best, Number, Solved};
 use super::quest::{Levels, Quest};
-use crate::{Bests, Bus, Direction, Key, Press, Problem, Scene, Table, Tint, text};
+use crate::unstable::Bests;
+use crate::{Bus, Problem, text};
 
 /// The main menu's name for the puzzles.
 pub(super) const OFFER: &str = "puzzles";
-
-/// It opens the list, and closes it. A puzzle has no attacks of plugins, so this letter is free.
-pub(super) const PUZZLES_KEY: char = 'p';
-
-const AT_PAR: &str = "*";
-
-/// The list has two columns of this many, so that it fits a small screen.
-const ROWS: usize = PUZZLES.len().div_ceil(2);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Shelf {
@@ -106,89 +97,5 @@ impl Shelf {
             Levels::Given(field) if **field == self.puzzle.puzzle().field()? => Ok(()),
             _ => Err(Problem::new(format!("is not puzzle {}", self.puzzle)).at("quest.levels")),
         }
-    }
-
-    /// Unless the player has moved the mark, it is on the first from here that is not yet cleared.
-    fn mark(&self) -> Number {
-        let onward = Number::all().skip_while(|&number| number != self.puzzle);
-        let mut open = onward.filter(|number| number.best(&self.bests).is_none());
-        self.marked.or_else(|| open.next()).unwrap_or(self.puzzle)
-    }
-
-    pub fn list(&self) -> Scene {
-        let (numbers, mark): (Vec<_>, _) = (Number::all().collect(), self.mark());
-        let cells = |&number: &Number| {
-            let (puzzle, best) = (number.puzzle(), number.best(&self.bests));
-            [
-                format!("{} {number:>2}", if number == mark { '►' } else { ' ' }),
-                puzzle.name.into(),
-                puzzle.par.to_string(),
-                best.map(|best| best.cost.to_string()).unwrap_or_default(),
-                sign(best, puzzle.par).into(),
-            ]
-        };
-        let mut table = Table::new(["", "puzzle", "par", "best", ""].repeat(2));
-        for row in 0..ROWS {
-            table.row(Tint::Plain, numbers[row..].iter().step_by(ROWS).flat_map(cells));
-        }
-        self.heading()
-            .table(table)
-            .tinted_line("* at par   ? with a hint or 'solve'", Tint::Faint)
-            .line(format_args!("► {}", mark.puzzle().idea))
-    }
-
-    /// The same for a display with a pointer.
-    pub fn choices(&self) -> Scene {
-        Number::all().fold(self.heading(), |scene, number| {
-            let (puzzle, best) = (number.puzzle(), number.best(&self.bests));
-            let (score, tint) = match (best, sign(best, puzzle.par)) {
-                (_, AT_PAR) => (", and you have met it".into(), Tint::Good),
-                (Some(best), _) => (format!(", your best {best}"), Tint::Plain),
-                (None, _) => (String::new(), Tint::Plain),
-            };
-            scene.choice(
-                format_args!("{number}. {}", puzzle.name),
-                if number == self.mark() { Tint::Marked } else { tint },
-                &format!("{}\nPar {}{score}", puzzle.idea, puzzle.par),
-                &format!("puzzle {number}"),
-            )
-        })
-    }
-
-    fn heading(&self) -> Scene {
-        let is_mastered =
-            |number: &Number| sign(number.best(&self.bests), number.puzzle().par) == AT_PAR;
-        let (mastered, all) = (Number::all().filter(is_mastered).count(), PUZZLES.len());
-        let heading = format!("The knight's puzzles: {mastered} of {all} at par");
-        Scene::new().tinted_line(heading, Tint::Strong)
-    }
-
-    pub fn keys(&self) -> Vec<Key> {
-        let mark = self.mark();
-        let arrows = Direction::ALL.map(|way| {
-            let (down, right) = way.delta();
-            let to = mark.moved(isize::from(down) + isize::from(right) * ROWS.cast_signed());
-            Key::new(Press::Arrow(way), "choose", format!("puzzles {}", to.unwrap_or(mark)))
-        });
-        // A second digit joins the first, if there is such a puzzle.
-        let digits = ('0'..='9').map(|digit| {
-            let joined = self.marked.and_then(|first| format!("{first}{digit}").parse().ok());
-            let to = joined.or_else(|| digit.to_string().parse().ok()).unwrap_or(mark);
-            Key::new(Press::Char(digit), "by number", format!("puzzles {to}"))
-        });
-        let back = format!("puzzle {}", self.puzzle);
-        let ways_out = [
-            Key::new(Press::Enter, "play", format!("puzzle {mark}")),
-            Key::new(Press::Char(PUZZLES_KEY), format!("back to {}", self.puzzle), back),
-        ];
-        arrows.into_iter().chain(digits).chain(ways_out).collect()
-    }
-}
-
-fn sign(best: Option<Best>, par: Coins) -> &'static str {
-    match best {
-        Some(Best { helped: true, .. }) => "?",
-        Some(Best { cost, .. }) if cost <= par => AT_PAR,
-        _ => "",
     }
 }

@@ -7,7 +7,8 @@ use super::board::{Field, Hit, Tile};
 use super::events::Blocked;
 use super::picture;
 use super::quest::Quest;
-use crate::{Bus, Component, Direction, Grid, Omen, Position};
+use crate::unstable::{Component, Omen};
+use crate::{Bus, Direction, Grid, Position};
 
 pub(super) struct Sketch {
     /// The copy. No level follows it, and its money starts at 0.
@@ -26,10 +27,15 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn of(quest: &Quest) -> Self {
-        let start = quest.field.clone();
-        let (blocked, steps, struck, hits, fates) = Default::default();
-        let quest = Quest::on(start.clone(), quest.arsenal.clone());
-        Self { quest, blocked, start, steps, struck, hits, fates }
+        Self {
+            quest: Quest::on(quest.field.clone(), quest.arsenal.clone()),
+            blocked: None,
+            start: quest.field.clone(),
+            steps: Vec::new(),
+            struck: None,
+            hits: Vec::new(),
+            fates: Vec::new(),
+        }
     }
 
     pub fn play(&mut self, command: &(impl Component<Quest> + ?Sized)) -> ControlFlow<()> {
@@ -51,11 +57,10 @@ impl Sketch {
         };
         self.struck.get_or_insert_default().extend(board.struck(*knight, attack));
         // One may be pushed to where another stood, so all are found before any is moved.
-        let living =
-            |at| self.fates.iter().position(|(old, _)| old.to == at && old.left != Tile::Free);
+        let living = |at| self.fates.iter().position(|(old, _)| old.to == at && !old.kills());
         let hits = board.clone().strike(*knight, attack);
         for (known, hit) in hits.iter().map(|&hit| (living(hit.at), hit)).collect::<Vec<_>>() {
-            let push = (hit.to != hit.at).then_some(knight.facing);
+            let push = hit.pushes().then_some(knight.facing);
             match known.map(|index| &mut self.fates[index]) {
                 Some((old, way)) => (*old, *way) = (Hit { at: old.at, ..hit }, push.or(*way)),
                 None => self.fates.push((hit, push)),
@@ -72,7 +77,7 @@ impl Sketch {
     /// The board as it still is, with all this foretold on it. What matters most comes last.
     pub fn grid(&self) -> Grid {
         let (mut grid, end) = (picture::grid(&self.start), self.quest.field.knight);
-        let survivors = self.fates.iter().filter(|(hit, _)| hit.left != Tile::Free);
+        let survivors = self.fates.iter().filter(|(hit, _)| !hit.kills());
         let fate = |&(Hit { at, left, to }, way): &(Hit, Option<Direction>)| match left {
             Tile::Free => (at, Omen::Dies),
             _ => (at, Omen::Wounded(left.hits(), way.filter(|_| to != at))),
@@ -95,8 +100,8 @@ impl Display for Sketch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "would cost {}", self.quest.spent.level)?;
         let hits = self.hits.iter();
-        let killed = hits.clone().filter(|hit| hit.left == Tile::Free).count();
-        let pushed = hits.filter(|hit| hit.left != Tile::Free && hit.to != hit.at).count();
+        let killed = hits.clone().filter(|hit| hit.kills()).count();
+        let pushed = hits.filter(|hit| hit.pushes()).count();
         match self.hits.len() {
             0 if self.struck.is_none() => {}
             0 => f.write_str(": strikes nobody")?,

@@ -65,7 +65,7 @@ pub(super) fn solve_within(
         tails.filter_map(|blows| follow(field, arsenal, blows)).min_by_key(|plan| plan.cost);
 
     // A narrow search is quick, and what it finds lets the wide one drop all that cannot beat it.
-    let cells: usize = arsenal.iter().map(|attack| attack.offsets(Direction::Up).len()).sum();
+    let cells: usize = arsenal.iter().map(Attack::cell_count).sum();
     let wide = (blows / (hits * enemies * cells * 2).max(1)).clamp(1, WIDTH_FOR_PROOF);
     let widths = [wide / 30 + 1, wide, WIDTH_FOR_PROOF.min(blows)];
     for &width in &widths[..if enemies <= SMALL_GROUP { 3 } else { 2 }] {
@@ -124,7 +124,7 @@ fn has_unreachable_enemy(field: &Field, arsenal: &[Attack]) -> bool {
     for at in field.board.enemies() {
         emptied[at] = Tile::Free;
     }
-    let paths = Paths::from(&emptied, field.knight.at);
+    let paths = Paths::from_cell(&emptied, field.knight.at);
     let mut unstruck = field.board.clone();
     for at in emptied.size().positions().filter(|&at| paths.to(at).is_some()) {
         for (facing, attack) in

@@ -63,7 +63,7 @@ impl<'a> Screen<'a> {
                 format!("Victory! {standing}")
             }
             (true, _) => {
-                let par = quest.par(quest.field.board.size()).map_or(spent, |par| par.cost);
+                let par = quest.par_or(quest.field.board.size(), spent);
                 format!("Cleared for {spent}: you are {}.", spent.against(par))
             }
             (false, Some(standing)) => format!("The game has ended. {standing}"),

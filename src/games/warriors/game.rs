@@ -27,6 +27,9 @@ pub(super) struct Battlefield {
     history: History<dyn Order, Roster>,
     #[serde(default, skip_serializing_if = "Speech::is_plain")]
     dialects: Speech,
+    /// The names of the registered verbs that it was started with.
+    #[serde(skip)]
+    verbs: Vec<String>,
     #[serde(skip)]
     mistakes: usize,
 }
@@ -40,6 +43,7 @@ impl Battlefield {
             roster: Roster::new(),
             history: History::default(),
             dialects: setup.get("dialect", Speech::default(), |list| Speech::parse(list, cx))?,
+            verbs: verbs_in(cx),
             mistakes: 0,
         })
     }
@@ -54,8 +58,10 @@ impl Battlefield {
             ("Status", "list everyone"),
         ];
         let verbs = &self.dialects.verbs;
-        let stands =
-            |(form, _): &(&str, &str)| verbs.iter().all(|it| it.name() != text::first_word(form).0);
+        let stands = |(form, _): &(&str, &str)| {
+            let (name, _) = text::first_word(form);
+            self.verbs.iter().any(|it| it == name) && verbs.iter().all(|it| it.name() != name)
+        };
         usual.into_iter().filter(stands).chain(verbs.iter().map(|it| (it.example, it.meaning)))
     }
 
@@ -106,6 +112,10 @@ impl Battlefield {
         }
         problems.finish()
     }
+}
+
+fn verbs_in(cx: &Context<'_>) -> Vec<String> {
+    cx.catalogue::<Verb>().iter().map(|verb| verb.name().into()).collect()
 }
 
 /// An unknown word after a whole command is more likely an extra word than a verb.
@@ -208,6 +218,7 @@ impl Game for Battlefield {
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
+        self.verbs = verbs_in(cx);
         self.dialects.resume(cx).map_err(|problem| problem.at("dialects"))?;
         self.history.unwind(&self.roster).map_err(|problem| problem.at("history"))?;
         Ok(())

@@ -56,7 +56,10 @@ impl Roll {
     pub fn push(&mut self, warrior: Warrior) -> Result<WarriorId, Problem> {
         let id = self.places.len().try_into().map_err(|_| Problem::new("the roster is full"))?;
         self.places.push(None);
-        let filled = self.fill(WarriorId(id), warrior).inspect_err(|_| _ = self.places.pop());
+        let filled = self.fill(WarriorId(id), warrior);
+        if filled.is_err() {
+            self.places.pop();
+        }
         filled.map(|()| WarriorId(id))
     }
 
@@ -87,7 +90,10 @@ impl Roll {
 
     /// Removes the newest warrior and his place, if that is `id`.
     pub fn pop(&mut self, id: WarriorId) -> Option<Warrior> {
-        let warrior = (id.index() + 1 == self.places.len()).then(|| self.take(id))??;
+        if id.index() + 1 != self.places.len() {
+            return None;
+        }
+        let warrior = self.take(id)?;
         self.places.pop();
         self.first = self.first.min(self.places.len());
         Some(warrior)

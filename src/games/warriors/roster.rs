@@ -36,8 +36,12 @@ fn everyone() -> usize {
 
 impl Roster {
     pub(super) fn new() -> Self {
-        let (warriors, ledgers, journal) = Default::default();
-        Self { warriors, ledgers, journal, guesses_among: everyone() }
+        Self {
+            warriors: Roll::default(),
+            ledgers: Vec::new(),
+            journal: Journal::default(),
+            guesses_among: everyone(),
+        }
     }
 
     /// The warrior with this id. Use this, and not an index, for an id that was kept: he may be gone.

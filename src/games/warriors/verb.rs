@@ -15,8 +15,9 @@ type Parse = fn(&mut Words<'_>) -> Result<Box<dyn Order>, Problem>;
 #[derive(Clone)]
 pub struct Verb {
     pub(super) example: &'static str,
-    /// What it does, and that with the example.
+    /// What it does.
     pub(super) meaning: &'static str,
+    /// The same, with the example.
     about: String,
     parse: Parse,
     pub(super) ledgers: Vec<Claim>,

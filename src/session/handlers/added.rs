@@ -43,6 +43,6 @@ fn rewind(typed: &str) -> Result<Errand, Problem> {
 fn retrace(list: &str, form: Form, desk: &mut Desk<'_>) -> Result<Errand, Problem> {
     desk.voice.in_journal(Journal::pass_over);
     let named = parse_patterns(list)?;
-    let patterns = (!named.is_empty()).then(|| named.into_iter().collect());
+    let patterns = (!named.is_empty()).then_some(named);
     Ok(Errand::Retrace(Inquiry { patterns, form }))
 }

@@ -14,20 +14,17 @@ pub struct GameWords;
 
 impl Handler for GameWords {
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
-        if !matches!(&*line.word, "undo" | "redo") && !line.is_one_of(&GAME_WORDS)? {
-            return Ok(Verdict::Passed);
-        }
         match &*line.word {
-            "watch" => return Ok(Verdict::Taken(Transition::Goto(Place::Screen))),
-            "menu" => return Ok(Verdict::Taken(Transition::Goto(Place::Menu))),
             "undo" => _ = desk.act(Act::Undo(times(line)?))?,
             "redo" => _ = desk.act(Act::Redo(times(line)?))?,
+            _ if !line.is_one_of(&GAME_WORDS)? => return Ok(Verdict::Passed),
+            "watch" => return Ok(Verdict::Taken(Transition::Goto(Place::Screen))),
+            "menu" => return Ok(Verdict::Taken(Transition::Goto(Place::Menu))),
             "state" => desk.tell(Game::show),
-            "help" | "?" => {
+            _ => {
                 let help = desk.world.active().map(|active| listings::help(active, desk.registry));
                 desk.voice.show(&help.unwrap_or_default());
             }
-            _ => return Ok(Verdict::Passed),
         }
         Ok(DONE)
     }

@@ -3,6 +3,7 @@
 use tiltyard_patterns::engine::InPlay;
 
 use super::game::GAME_WORDS;
+use crate::session::autosave;
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::flags::{self, Typed};
@@ -41,8 +42,10 @@ impl Handler for MenuWords {
 }
 
 fn explain(typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problem> {
-    let (flags, names): (Vec<_>, Vec<_>) =
-        typed.split_whitespace().partition(|word| word.starts_with("--"));
+    let (flags, names): (Vec<_>, Vec<_>) = typed
+        .split(text::is_space)
+        .filter(|word| !word.is_empty())
+        .partition(|word| word.starts_with("--"));
     let name = Some(names.join(" ")).filter(|name| !name.is_empty());
     let scene = |name| lessons::scene(name, desk.registry, desk.host, &desk.voice.sources);
     match (name.as_deref(), &flags[..]) {
@@ -61,7 +64,7 @@ fn explain(typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problem> {
 
 fn resume(desk: &mut Desk<'_>) -> Result<(), Problem> {
     if desk.world.active().is_none() {
-        let slot = desk.saves.newest_autosave();
+        let slot = autosave::newest(desk.saves.storage());
         let slot = slot.ok_or_else(|| Problem::new("there is no game to continue yet"))?;
         let world = desk.saves.load_autosave(slot, desk.voice);
         let world = world.inspect_err(|_| desk.voice.note_failure())?;

@@ -6,7 +6,7 @@ use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::mode::{Place, Transition};
 use crate::session::words::parse_xray;
-use crate::{Problem, Problems, number_in, text};
+use crate::{Pattern, Problem, Problems, number_in, text};
 
 pub struct WorldWords {
     /// Where a loaded world is played.
@@ -44,7 +44,7 @@ fn load(name: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
 
 fn xray(list: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
     let patterns = parse_xray(list)?;
-    let names: Vec<_> = patterns.iter().map(|pattern| pattern.name()).collect();
+    let names: Vec<_> = patterns.iter().map(Pattern::name).collect();
     let names = if names.is_empty() { "off".into() } else { names.join(", ") };
     desk.voice.say(format_args!("X-ray: {names}"));
     desk.voice.next_xray = Some(patterns);
@@ -58,8 +58,8 @@ fn show_every(rest: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
         return Err(Problem::new(usage));
     }
     let cycles = NonZeroU64::new(number_in(number, 0..=u64::MAX)?);
-    if desk.world.active().is_some_and(|active| !active.kind.is_stepped) {
-        return Err(Problem::new("this game does not run in cycles"));
+    if let Some(active) = desk.world.active() {
+        active.kind.require_cycles()?;
     }
     desk.preferences.show_every = cycles;
     let when =

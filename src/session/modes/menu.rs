@@ -2,13 +2,13 @@
 
 use tiltyard_patterns::engine::{Contents, KindSpec};
 
+use crate::session::autosave;
 use crate::session::chain::{Line, pass_down};
 use crate::session::desk::Desk;
 use crate::session::handlers::{AddedWords, GameNames, MenuWords, WorldWords};
 use crate::session::mode::{Mode, Place, Transition};
 use crate::session::offers::offers;
 use crate::session::protocol::{Input, Wait};
-use crate::session::survey::AUTOSAVES;
 use crate::session::vocabulary::Vocabulary;
 use crate::{Scene, Table, Tint};
 
@@ -54,14 +54,15 @@ fn scene(desk: &Desk<'_>) -> Scene {
     for ((_, offer), number) in offers(desk.registry).zip(first..) {
         table.row(Tint::Plain, [format!("  {number}) {}", offer.name), offer.about.into()]);
     }
-    let resumed = match (desk.world.active(), desk.saves.newest_autosave()) {
+    let storage = desk.saves.storage();
+    let resumed = match (desk.world.active(), autosave::newest(storage)) {
         (Some(active), _) => format!("go on with {}", active.kind.name),
         (None, Some(_)) => "resume the autosave".into(),
         (None, None) => "resume the autosave (there is none yet)".into(),
     };
     table.row(Tint::Plain, ["  continue".into(), resumed]);
-    for (name, Contents(games)) in desk.saves.resumable(&desk.world) {
-        if desk.world.active().is_some() || name != AUTOSAVES[0] {
+    for (name, Contents(games)) in autosave::with_other_games(&desk.world, storage, desk.registry) {
+        if desk.world.active().is_some() || name != autosave::NAMES[0] {
             table.row(Tint::Plain, [format!("  load {name}"), "resume an earlier game".into()]);
         }
         for game in games {

@@ -12,8 +12,7 @@ use crate::session::protocol::{Input, Wait};
 use crate::session::retrace::Retrace;
 
 pub struct Retracing {
-    /// `None` once the calls have been handed on.
-    retrace: Option<Retrace>,
+    retrace: Retrace,
     /// The patterns that were named, each with a space after it.
     named: String,
     form: Form,
@@ -22,16 +21,16 @@ pub struct Retracing {
 impl Retracing {
     pub fn new(&Inquiry { patterns, form }: &Inquiry, desk: &Desk<'_>) -> Self {
         let named = patterns.into_iter().flat_map(Patterns::iter).flat_map(|one| [one.name(), " "]);
-        Self { retrace: Some(Retrace::new(patterns, desk)), named: named.collect(), form }
+        Self { retrace: Retrace::new(patterns, desk), named: named.collect(), form }
     }
 
-    fn show(&self, mut retrace: Retrace, desk: &mut Desk<'_>) -> Transition {
-        if let Some(cause) = retrace.failure.take() {
+    fn show(&mut self, desk: &mut Desk<'_>) -> Transition {
+        if let Some(cause) = self.retrace.failure.take() {
             let cause =
                 format!("the game's own calls are missing, since it cannot be replayed: {cause}");
             desk.voice.warn(&Problem::new(cause));
         }
-        let (title, tape) = (format!("{}calls", self.named), retrace.finish(desk));
+        let (title, tape) = (format!("{}calls", self.named), self.retrace.finish(desk));
         let calls = Calls { title, tape, point: None, sources: desk.voice.sources.clone() };
         match self.form {
             _ if calls.tape.calls() == 0 => {
@@ -39,12 +38,12 @@ impl Retracing {
             }
             // It is there to be copied, which the full screen would not allow.
             Form::Diagram if desk.voice.showing().is_full_screen => {
-                _ = desk.voice.switch(|showing| showing.is_full_screen = false);
+                desk.voice.leave_full_screen();
                 desk.voice.say(calls.diagram());
                 return Transition::Goto(Place::Prompt);
             }
             Form::Diagram => desk.voice.say(calls.diagram()),
-            Form::Steps => return Transition::Call(Errand::Step(Rc::new(calls))),
+            Form::Steps => return Transition::HandOver(Errand::Step(Rc::new(calls))),
         }
         Transition::Return
     }
@@ -52,19 +51,14 @@ impl Retracing {
 
 impl Mode for Retracing {
     fn waits_for(&self, _: &Desk<'_>) -> Wait {
-        Wait::Tick(self.retrace.as_ref().and_then(Retrace::progress))
+        Wait::Tick(self.retrace.progress())
     }
 
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
-        match (input, &mut self.retrace) {
-            (Input::Tick, Some(retrace)) if retrace.progress().is_some() => retrace.advance(desk),
-            (Input::Tick, _) => {
-                return self
-                    .retrace
-                    .take()
-                    .map_or(Transition::Return, |done| self.show(done, desk));
-            }
-            (Input::Interrupt, _) => {
+        match input {
+            Input::Tick if self.retrace.progress().is_some() => self.retrace.advance(desk),
+            Input::Tick => return self.show(desk),
+            Input::Interrupt => {
                 desk.voice.say("Stopped looking for the calls.");
                 return Transition::Return;
             }

@@ -4,8 +4,8 @@ use crate::session::desk::Desk;
 use crate::session::journal::Journal;
 use crate::session::mementos;
 use crate::session::mode::{Mode, Transition};
+use crate::session::past::Replay;
 use crate::session::protocol::{Input, Wait};
-use crate::session::timelines::Replay;
 use crate::{Game, Pattern, Problem, text};
 
 pub struct Rewinding {
@@ -18,10 +18,11 @@ pub struct Rewinding {
 
 impl Rewinding {
     pub fn new(asked: u64, desk: &Desk<'_>) -> Result<Self, Problem> {
-        let game = desk.world.active().filter(|active| active.kind.is_stepped);
-        let game = game.ok_or_else(|| Problem::new("this game does not run in cycles"))?;
+        let game = desk.world.playing()?;
+        game.kind.require_cycles()?;
         let refusal = |cause| Problem::new(format!("cannot rewind this game: {cause}"));
-        let (now, start) = (desk.timelines.now(game), desk.timelines.start(game).map_err(refusal)?);
+        let (now, start) =
+            (desk.timelines.now(game), desk.timelines.earliest(game).map_err(refusal)?);
         let cycles = asked.min(now - start);
         let replay = (cycles > 0).then(|| desk.timelines.replay(game, now - cycles));
         let limit = (cycles < asked).then_some(match start {
@@ -61,12 +62,12 @@ impl Mode for Rewinding {
     }
 
     fn waits_for(&self, _: &Desk<'_>) -> Wait {
-        Wait::Tick(self.replay.as_ref().and_then(Replay::progress))
+        Wait::Tick(self.replay.as_ref().and_then(|replay| replay.route.progress()))
     }
 
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
         match (input, &mut self.replay) {
-            (Input::Tick, Some(replay)) if replay.progress().is_some() => {
+            (Input::Tick, Some(replay)) if replay.route.progress().is_some() => {
                 replay.advance(desk.host);
                 return Transition::Stay;
             }

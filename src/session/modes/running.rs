@@ -34,7 +34,7 @@ impl Running {
         if desk.is_over() || self.is_batch || desk.preferences.is_quiet {
             desk.tell(Game::summarise);
         }
-        _ = desk.voice.switch(|showing| showing.text = self.text);
+        desk.voice.show_text(self.text);
     }
 
     /// Ends the run, and gives the `reason` if that stopped it short of the game's end.
@@ -55,7 +55,7 @@ impl Running {
 
 impl Mode for Running {
     fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
-        _ = desk.voice.switch(|showing| showing.text = desk.preferences.text_in_a_run(self.text));
+        desk.voice.show_text(desk.preferences.text_in_a_run(self.text));
         Transition::Stay
     }
 

@@ -21,7 +21,7 @@ impl Stepping {
 impl Mode for Stepping {
     /// Where there can be no full screen, as on a pipe, the calls are a tree.
     fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
-        if desk.voice.switch(|showing| showing.is_full_screen = true).is_ok() {
+        if desk.voice.set_full_screen(true).is_ok() {
             return Transition::Stay;
         }
         desk.voice.show(&self.calls.tree());
@@ -34,7 +34,9 @@ impl Mode for Stepping {
 
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
         let Input::Leave = input else { return Transition::Stay };
-        _ = desk.voice.switch(|showing| showing.is_full_screen = self.was_full_screen);
+        if !self.was_full_screen {
+            desk.voice.leave_full_screen();
+        }
         Transition::Return
     }
 }

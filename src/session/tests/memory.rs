@@ -125,7 +125,7 @@ impl Storage for Memory {
 pub struct NoDisplays;
 
 impl Displays for NoDisplays {
-    fn attach(&mut self, _: &Showing, _: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, _: Showing, _: &mut Bus) -> Result<(), Problem> {
         Ok(())
     }
 

@@ -163,4 +163,8 @@ fn lines_that_outgrow_the_budget_move_the_start_and_that_is_said() {
     let told = player.types(&["run 5", &"x".repeat(20_000), "run 40", "rewind 99"]);
     assert_eq!(told.said()[1], "Stopped at the start of what the timeline has room for.");
     assert_eq!(cycle(&mut player), 5);
+
+    // A link without the lost line would lead to another game.
+    let desk = player.session.desk_mut();
+    assert!(desk.story(desk.world.active().unwrap()).is_none());
 }

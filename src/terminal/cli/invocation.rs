@@ -7,11 +7,13 @@ use clap_complete::Shell;
 use tiltyard_patterns::engine::KindSpec;
 
 use super::vary::Vary;
+use tiltyard_patterns::trace::Patterns;
+
 use crate::session::Preferences;
 use crate::session::calls::Form;
 use crate::session::flags::Flags;
 use crate::session::host::Showing;
-use crate::{Cycles, Level, Pattern};
+use crate::{Cycles, Level};
 
 #[derive(Default)]
 pub struct Invocation {
@@ -98,7 +100,7 @@ pub struct Options {
     pub events: Option<Target>,
     pub series: Option<Target>,
     pub events_level: Option<Level>,
-    pub xray: Vec<Pattern>,
+    pub xray: Patterns,
     pub color: ColorChoice,
 }
 
@@ -118,6 +120,6 @@ impl Invocation {
         } else {
             Some(if is_quiet { Level::Summary } else { Level::Info })
         };
-        Showing { text, xray: self.options.xray.clone(), is_full_screen: false }
+        Showing { text, xray: self.options.xray, is_full_screen: false }
     }
 }

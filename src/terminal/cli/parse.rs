@@ -67,7 +67,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn command(&mut self, name: &str, registry: &Registry) -> Command {
-        if let Some(kind) = KindSpec::all(registry).find(|kind| kind.name == name) {
+        if let Some(kind) = KindSpec::named(name, registry) {
             return Command::Game(Box::new(self.game(kind)));
         }
         let (command, refused): (_, &[&str]) = match name {

@@ -4,16 +4,18 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use crate::{Level, Notice, Observer, Pattern, Topic, text};
+use tiltyard_patterns::trace::Patterns;
+
+use crate::{Level, Notice, Observer, Topic, text};
 
 pub(super) struct JsonLines {
     out: BufWriter<Box<dyn Write>>,
     level: Level,
-    xray: Vec<Pattern>,
+    xray: Patterns,
 }
 
 impl JsonLines {
-    pub fn new(out: Box<dyn Write>, level: Level, xray: Vec<Pattern>) -> Self {
+    pub fn new(out: Box<dyn Write>, level: Level, xray: Patterns) -> Self {
         Self { out: BufWriter::with_capacity(1 << 16, out), level, xray }
     }
 }
@@ -33,8 +35,7 @@ struct Whole<T> {
 
 impl Observer for JsonLines {
     fn wants(&self, topic: Topic) -> bool {
-        (topic.is_of_a_game() && topic.level() <= self.level)
-            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+        (topic.is_of_a_game() && topic.level() <= self.level) || self.xray.show(topic)
     }
 
     fn notify(&mut self, notice: Notice<'_>) -> io::Result<()> {

@@ -9,13 +9,15 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use tiltyard_patterns::support::scene::{Part, Span, TEXT_ROOM};
 use tiltyard_patterns::support::text::{printable, printable_with_tabs};
 
+use tiltyard_patterns::trace::Patterns;
+
 use crate::terminal::pager::{Pager, Painted};
-use crate::{Level, Notice, Observer, Pattern, Scene, Tint, Topic};
+use crate::{Level, Notice, Observer, Scene, Tint, Topic};
 
 pub(super) struct Text {
     out: BufWriter<Box<dyn Write + Send>>,
     levels: RangeInclusive<Level>,
-    xray: Vec<Pattern>,
+    xray: Patterns,
     has_color: bool,
     pager: Pager,
     /// Reused for each event.
@@ -26,7 +28,7 @@ impl Text {
     pub fn new(
         out: BufWriter<Box<dyn Write + Send>>,
         levels: RangeInclusive<Level>,
-        xray: Vec<Pattern>,
+        xray: Patterns,
         has_color: bool,
         pager: Pager,
     ) -> Self {
@@ -63,8 +65,7 @@ impl Text {
 
 impl Observer for Text {
     fn wants(&self, topic: Topic) -> bool {
-        self.levels.contains(&topic.level())
-            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+        self.levels.contains(&topic.level()) || self.xray.show(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

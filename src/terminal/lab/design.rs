@@ -7,7 +7,7 @@ use tiltyard_patterns::engine::Values;
 use crate::terminal::cli::{Knob, Vary};
 use crate::{Problem, Problems, Seed};
 
-/// Each variant is checked, and has its own statistics.
+/// Each variant is checked before any is played.
 pub(super) const MOST_VARIANTS: usize = 10_000;
 
 /// The contenders of a tournament, and the setting that seats two of them.
@@ -25,7 +25,7 @@ pub(super) struct Variant {
     pub varied: Vec<(&'static str, String)>,
     pub values: Values,
     /// Which combination of the values of `--vary` it has.
-    pub setting: usize,
+    pub combination: usize,
     /// In a tournament, the contenders in the order of their seats.
     pub pair: Option<[usize; 2]>,
 }
@@ -33,11 +33,11 @@ pub(super) struct Variant {
 pub(super) struct Design {
     pub first_seed: Seed,
     /// How many trials there are.
-    pub len: u64,
+    pub trials: u64,
     pub knobs: Vec<Knob>,
     pub field: Option<Field>,
     /// Each combination of the values of `--vary`.
-    pub settings: Vec<Vec<String>>,
+    pub combinations: Vec<Vec<String>>,
     pub variants: Vec<Variant>,
 }
 
@@ -51,14 +51,15 @@ impl Design {
         check: impl Fn(&Values) -> Result<(), Problems>,
     ) -> Result<Self, Problems> {
         let mut problems = Problems::new();
-        let plain = Variant { varied: Vec::new(), values: values.clone(), setting: 0, pair: None };
+        let plain =
+            Variant { varied: Vec::new(), values: values.clone(), combination: 0, pair: None };
         let mut variants = vec![plain];
         for vary in varied {
             let varied = vary_over(&variants, vary).map_err(|problem| problem.at("--vary"));
             variants = problems.keep(varied).unwrap_or(variants);
         }
         let values_of = |it: &Variant| it.varied.iter().map(|(_, value)| value.clone()).collect();
-        let settings = variants.iter().map(values_of).collect();
+        let combinations = variants.iter().map(values_of).collect();
         let mut matches = variants.len();
         if let Some(field) = &field {
             let seated = seat(&variants, field).map_err(|problem| problem.at("--tournament"));
@@ -69,15 +70,16 @@ impl Design {
         for variant in &variants {
             let Err(found) = check(&variant.values) else { continue };
             let flags = variant.varied.iter().map(|(name, value)| format!(" --{name} {value}"));
-            let with = flags.reduce(|all, one| all + &one).map(|flags| format!(", with{flags}"));
+            let flags = flags.collect::<Vec<_>>().concat();
+            let with = if flags.is_empty() { "" } else { ", with" };
             // Each cause is given once, with the first variant that has it.
             for problem in found.list().iter().filter(|it| causes.insert(it.to_string())) {
-                problems.push(Problem::new(format!("{problem}{}", with.as_deref().unwrap_or(""))));
+                problems.push(Problem::new(format!("{problem}{with}{flags}")));
             }
         }
-        let len = values.seed.get().checked_add(runs - 1).and(runs.checked_mul(matches as u64));
+        let trials = values.seed.get().checked_add(runs - 1).and(runs.checked_mul(matches as u64));
         problems.require(
-            len.is_some(),
+            trials.is_some(),
             "--runs",
             format_args!("seeds and runs end at {}", u64::MAX),
         );
@@ -85,16 +87,16 @@ impl Design {
         let knobs = varied.iter().map(|vary| vary.knob).collect();
         Ok(Self {
             first_seed: values.seed,
-            len: len.unwrap_or(0),
+            trials: trials.unwrap_or(0),
             knobs,
             field,
-            settings,
+            combinations,
             variants,
         })
     }
 
     pub fn last_seed(&self) -> Seed {
-        self.seed(self.len - 1)
+        self.seed(self.trials - 1)
     }
 
     /// Seeds change slowest, so ranges of seeds join end to end.
@@ -118,7 +120,7 @@ impl Design {
     pub fn trials_on(&self, seed: Seed) -> std::ops::Range<u64> {
         let each = self.variants.len() as u64;
         let first = seed.get().checked_sub(self.first_seed.get()).and_then(|n| n.checked_mul(each));
-        first.map_or(0..0, |first| first..first.saturating_add(each).min(self.len))
+        first.map_or(0..0, |first| first..first.saturating_add(each).min(self.trials))
     }
 }
 
@@ -147,7 +149,7 @@ fn vary_over(variants: &[Variant], Vary { knob, values }: &Vary) -> Result<Vec<V
     }
     within_the_limit(variants.len() * values.len())?;
     let all = variants.iter().flat_map(|one| values.iter().map(|value| one.with(*knob, value)));
-    Ok(all.enumerate().map(|(setting, variant)| Variant { setting, ..variant }).collect())
+    Ok(all.enumerate().map(|(combination, variant)| Variant { combination, ..variant }).collect())
 }
 
 /// Each of `variants` for each pair, and then all of those with the seats swapped. So each seed is

@@ -12,8 +12,8 @@ const LONGEST_BAR: u64 = 40;
 
 pub(super) fn scene(design: &Design, subject: Subject<'_>, results: &Results) -> Scene {
     let limit = subject.run.limit();
-    let cut = if results.trials < design.len {
-        format!("; stopped after {} of {} runs", results.trials, design.len)
+    let cut = if results.trials < design.trials {
+        format!("; stopped after {} of {} runs", results.trials, design.trials)
     } else {
         String::new()
     };
@@ -32,7 +32,7 @@ pub(super) fn scene(design: &Design, subject: Subject<'_>, results: &Results) ->
 
 fn tournament(field: &Field, design: &Design, subject: Subject<'_>, results: &Results) -> Scene {
     let mut scene = Scene::new();
-    for (index, values) in design.settings.iter().enumerate() {
+    for (index, values) in design.combinations.iter().enumerate() {
         let flags =
             design.knobs.iter().zip(values).map(|(knob, it)| format!(" --{} {it}", knob.name()));
         let (statistics, flags) = (&results.statistics[index], flags.collect::<Vec<_>>().concat());
@@ -62,7 +62,7 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
     let heading =
         knobs.chain(["runs", "ended", "median", "90%"]).chain(names.iter().map(|it| it.as_str()));
     let mut table = Table::new(heading);
-    for ((values, statistics), group) in design.settings.iter().zip(all).zip(groups()) {
+    for ((values, statistics), group) in design.combinations.iter().zip(all).zip(groups()) {
         let counts =
             [statistics.runs + statistics.panics, statistics.ended()].map(|it| it.to_string());
         let lengths = [50, 90].map(|share| match statistics.runs {

@@ -9,7 +9,7 @@ use super::trial::Trial;
 
 pub(super) struct Results {
     pub trials: u64,
-    /// One of each for each setting.
+    /// One of each for each combination of the values of `--vary`.
     pub statistics: Vec<Statistics>,
     pub standings: Vec<Standings>,
     /// By the contender who is to blame, if one is.
@@ -24,16 +24,16 @@ pub(super) struct Panics {
 
 impl Results {
     pub fn new(design: &Design) -> Self {
-        let statistics = design.settings.iter().map(|_| Statistics::default()).collect();
-        let standings = design.settings.iter().map(|_| Standings::default()).collect();
+        let statistics = design.combinations.iter().map(|_| Statistics::default()).collect();
+        let standings = design.combinations.iter().map(|_| Standings::default()).collect();
         Self { trials: 0, statistics, standings, panics: IndexMap::new() }
     }
 
     pub fn add(&mut self, trial: &Trial, design: &Design) {
-        let setting = design.variant(trial.number).setting;
+        let combination = design.variant(trial.number).combination;
         self.trials += 1;
-        self.statistics[setting].add(trial);
-        self.standings[setting].add(trial, design);
+        self.statistics[combination].add(trial);
+        self.standings[combination].add(trial, design);
         if let Some(panic) = &trial.panic {
             let first = || Panics { games: 0, first: (trial.number, panic.message.clone()) };
             self.panics.entry(panic.contender.clone()).or_insert_with(first).games += 1;

@@ -13,7 +13,7 @@ use self::matcher::Matcher;
 use self::records::Records;
 use super::ledger::Ledger;
 use super::series::Series;
-use super::trials::{Kept, Trials};
+use super::trials::{Finished, Trials};
 use crate::terminal::cli::{Experiment, Target};
 use crate::terminal::draft::Draft;
 use crate::terminal::outputs::unwritable;
@@ -39,7 +39,7 @@ pub(super) fn take_over<'a>(
     path: &Path,
     trials: &'a Trials<'a>,
     experiment: &'a Experiment,
-) -> Result<(Ledger<'a>, Kept), Problem> {
+) -> Result<(Ledger<'a>, Finished), Problem> {
     let series = experiment.series.as_ref().and_then(Target::file);
     let ends = series.map(|path| series::whole_trials(path, trials).map_err(unread(path)));
     let ends = ends.transpose()?;
@@ -66,13 +66,13 @@ fn read(
     trials: &Trials<'_>,
     most: u64,
     ledger: &mut Ledger<'_>,
-) -> Result<Kept, Problem> {
+) -> Result<Finished, Problem> {
     let foreign = |problem, line| {
         let cause = format_args!("it is from other settings or another program: {problem}");
         refusal(cause).in_file(format_args!("{}:{line}", path.display()))
     };
     let mut records = Records::open(path).map_err(unread(path))?;
-    let (mut matcher, mut kept) = (Matcher::new(trials), Kept::default());
+    let (mut matcher, mut kept) = (Matcher::new(trials), Finished::default());
     while let Some(record) = records.next().map_err(unread(path))? {
         let trial = matcher.trial(&record, &records).map_err(|it| foreign(it, record.line))?;
         if trial.number == kept.next && kept.next < most {

@@ -10,6 +10,7 @@ use super::subject::Subject;
 use super::trial::Trial;
 use crate::session::flags::WITHOUT;
 
+pub(super) const SEED: &str = "seed";
 pub(super) const CYCLES: &str = "cycles";
 pub(super) const ENDED: &str = "ended";
 pub(super) const WINNER: &str = "winner";
@@ -17,6 +18,9 @@ pub(super) const FORFEIT: &str = "forfeit";
 pub(super) const PANIC: &str = "panic";
 pub(super) const VICTOR: &str = "victor";
 pub(super) const REPLAY: &str = "replay";
+/// How the two columns of a tally end.
+pub(super) const WON: &str = "_won";
+pub(super) const TRIED: &str = "_tried";
 
 /// A column's name, with a trial's value.
 pub(super) type Cell = (String, String);
@@ -40,13 +44,12 @@ impl Row {
             (ENDED, trial.has_ended.to_string()),
             (WINNER, outcome.winner.clone().unwrap_or_default()),
         ];
-        let first =
-            [&[("seed", values.seed.to_string())], &outcome.settings[..], &results].concat();
+        let first = [&[(SEED, values.seed.to_string())], &outcome.settings[..], &results].concat();
         let tallies = outcome.tallies.iter().flat_map(|tally| {
             let cell = |(what, count): (&str, u64)| {
-                (format!("{}_{}_{what}", tally.group, tally.name), count.to_string())
+                (format!("{}_{}{what}", tally.group, tally.name), count.to_string())
             };
-            [("won", tally.won), ("tried", tally.tried)].map(cell)
+            [(WON, tally.won), (TRIED, tally.tried)].map(cell)
         });
 
         // A row must say how it was played, even if the game does not.

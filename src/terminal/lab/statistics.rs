@@ -1,4 +1,4 @@
-//! What the runs of one variant add up to.
+//! What the runs of one combination of `--vary` values add up to.
 
 #![expect(clippy::cast_precision_loss, reason = "counts far below 2^53 are exact as floats")]
 

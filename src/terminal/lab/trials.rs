@@ -27,7 +27,7 @@ pub(super) struct Trials<'a> {
 
 /// The trials that an earlier run has finished.
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct Finished {
     /// All before this one have been handed over.
     pub next: u64,
     /// If there is a series, these lack theirs. They are played again, unless a stop comes first.
@@ -73,7 +73,7 @@ impl Trials<'_> {
     pub fn play_all(
         &self,
         pool: &rayon::ThreadPool,
-        Kept { mut next, later }: Kept,
+        Finished { mut next, later }: Finished,
         mut take: impl FnMut(Vec<Trial>) -> bool,
     ) -> Result<(), Problems> {
         let (mut waiting, mut spare) =
@@ -83,12 +83,14 @@ impl Trials<'_> {
         let (working, done) = channel::<()>();
         let (kept, mut problems) =
             (waiting.keys().copied().collect::<BTreeSet<_>>(), Problems::new());
-        let numbers = (next..self.design.len).filter(|number| !kept.contains(number));
+        let numbers = (next..self.design.trials).filter(|number| !kept.contains(number));
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
                 numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
                     |number| {
-                        _ = self.play(number).transpose().map(|played| sender.send(played).ok());
+                        if let Some(played) = self.play(number).transpose() {
+                            _ = sender.send(played);
+                        }
                     },
                 );
                 drop(working);

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::{Input, InputRequest};
 
-use crate::terminal::lines::LONGEST_LINE;
+use crate::session::LONGEST_LINE;
 
 /// Edits `line` by `key`. Says whether that is a key for editing.
 pub(super) fn edit(line: &mut Input, key: KeyEvent) -> bool {

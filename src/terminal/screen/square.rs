@@ -9,7 +9,8 @@ use tiltyard_patterns::support::scene::Square;
 use tiltyard_patterns::support::text::printable;
 
 use crate::terminal::canvas::style;
-use crate::{Direction, Omen, Piece, Tint};
+use crate::unstable::{Omen, Piece};
+use crate::{Direction, Tint};
 
 /// `area` is at least three characters wide.
 pub(super) fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {

@@ -45,7 +45,10 @@ impl Rig {
     ) -> Vec<String> {
         let ((sender, seen), mut stage) = (channel(), events::stage(Bus::new()));
         let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
-        stage.bus.attach(SCREEN, Box::new(Watcher::new(sender, room, vec![Pattern::Command])));
+        stage.bus.attach(
+            SCREEN,
+            Box::new(Watcher::new(sender, room, [crate::Pattern::Command].into_iter().collect())),
+        );
         self.game.with(&mut stage, act);
         self.view.describe(&self.game, self.view.watched.clone());
         stage.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });

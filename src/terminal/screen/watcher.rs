@@ -5,10 +5,11 @@ use std::sync::mpsc::Sender;
 
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::support::text::printable;
-use tiltyard_patterns::trace::is_xray_topic;
+use tiltyard_patterns::trace::{Patterns, is_xray_topic};
 
 use crate::session::events::{Frame, Opened};
-use crate::{Event, Level, News, Notice, Observer, Pattern, Scene, Size, Topic};
+use crate::unstable::News;
+use crate::{Event, Level, Notice, Observer, Scene, Size, Topic};
 
 /// An event, as far as the screen needs it.
 pub(super) enum Seen {
@@ -29,20 +30,20 @@ pub(super) enum Seen {
 pub(super) struct Watcher {
     seen: Sender<Seen>,
     room: Size,
-    xray: Vec<Pattern>,
+    xray: Patterns,
 }
 
 impl Watcher {
-    pub fn new(seen: Sender<Seen>, room: Size, xray: Vec<Pattern>) -> Self {
+    pub fn new(seen: Sender<Seen>, room: Size, xray: Patterns) -> Self {
         Self { seen, room, xray }
     }
 }
 
 impl Observer for Watcher {
     fn wants(&self, topic: Topic) -> bool {
-        topic.level() <= Level::Info
+        (topic.level() <= Level::Info && !topic.is_routine())
             || [Frame::TOPIC, Opened::TOPIC].contains(&topic)
-            || self.xray.iter().any(|pattern| pattern.topic() == topic)
+            || self.xray.show(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

@@ -64,6 +64,17 @@ fn a_save_never_takes_the_place_of_another_unasked() {
 }
 
 #[test]
+fn a_save_of_another_game_is_kept_under_the_name_that_a_terminal_gives_it() {
+    let mut page = Page::at(&format!("{WAR}/cycle=5"));
+    let files = page.enter("save mine")["files"].take();
+
+    let mut later = Page::at("knight");
+    later.order(json!({ "to": "sync", "files": files }));
+    let kept = later.enter("save mine")["files"]["mine.kept-1.json"].take();
+    assert!(text(&kept["text"]) == page.world());
+}
+
+#[test]
 fn the_words_save_and_load_use_the_browsers_files() {
     let mut page = Page::at(&format!("{WAR}/cycle=5"));
     let files = page.enter("save mine")["files"].take();

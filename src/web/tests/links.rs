@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Page, WAR, text, troubles};
+use crate::{Dice, Seed};
 
 fn assert_its_link_leads_here(page: &mut Page) {
     let view = page.view();
@@ -99,4 +100,42 @@ fn a_long_way_to_a_links_moment_can_be_stopped() {
     assert!(stopped["progress"].is_null());
     assert!((1..10_000).contains(&stopped["view"]["cycle"].as_u64().unwrap()));
     assert_its_link_leads_here(&mut page);
+}
+
+#[test]
+fn a_released_link_leads_to_the_game_that_was_saved_from_it() {
+    macro_rules! frozen {
+        ($name:literal) => {
+            (
+                include_str!(concat!("../../../tests/frozen/v1/", $name, ".link")),
+                include_str!(concat!("../../../tests/frozen/v1/", $name, ".json")),
+            )
+        };
+    }
+    for (link, save) in [frozen!("trails"), frozen!("groups"), frozen!("puzzle")] {
+        let mut loaded = Page::new();
+        loaded.order(json!({ "to": "upload", "file": { "name": "old.json", "text": save } }));
+        assert_eq!(Page::at(link.trim()).world(), loaded.world(), "{link}");
+    }
+}
+
+#[test]
+fn any_link_is_refused_or_leads_to_a_game_with_a_true_link() {
+    let games = ["ants/size=9x9&", "knight/", "knight/puzzle=2&", "warriors/"];
+    let settings = ["seed=1", "seed=", "rules=trails", "weapons", "without=ram", "board=%241", "%"];
+    let moves = "cycle=3 cycle=9 do=L do=2(U1+F) do=run+2 do=rewind do=restart do=puzzle+3 do= \
+        do=duel+ram+vs+plain undo=1 redo=2 line=Warrior+A+1 batch=Warrior+B+2 line=Battle+A+B %FF";
+    let moves: Vec<_> = moves.split(' ').collect();
+    let (mut page, mut dice, mut followed) = (Page::new(), Dice::new(Seed::new(1)), 0);
+    for _ in 0..200 {
+        let [game, setting] = [&games[..], &settings].map(|all| *dice.pick(all).unwrap());
+        let moves: Vec<_> = (0..dice.below(4)).map(|_| *dice.pick(&moves).unwrap()).collect();
+        if troubles(&page.follow(&format!("{game}{setting}/{}", moves.join("&")))).is_empty() {
+            followed += 1;
+            let (view, world) = (page.view(), page.world());
+            page.follow(text(&view["link"]));
+            assert_eq!(page.world(), world, "{game}{setting}/{moves:?}");
+        }
+    }
+    assert!((20..180).contains(&followed), "both outcomes should be common");
 }

@@ -3,7 +3,9 @@
 /** @import { World } from "#world" */
 import { h } from "#dom";
 import { openDialog } from "#dialog";
+import { partsOf, startOf } from "#link";
 import { refuse, remark } from "#notices";
+import { throttled } from "#throttled";
 
 /** Mail and chat programs cut longer ones. */
 const LONGEST = 30_000;
@@ -23,7 +25,7 @@ function addressOf({ view }) {
  * @param {World} world
  */
 export function fileOf({ view }) {
-  const moves = [...new URLSearchParams(view?.link?.split("/")[2])];
+  const moves = [...partsOf(view?.link).moves];
   const lines = moves.filter(([move]) => FROM_A_FILE.includes(move)).map(([, line]) => `${line}\n`);
   return lines.length > 0 ? { name: "linked.txt", text: lines.join("") } : undefined;
 }
@@ -35,9 +37,8 @@ export function fileOf({ view }) {
  * @param {string} link
  */
 export function isInProgress({ view }, link) {
-  const start = (/** @type {string} */ it) => it.split("/", 2).join("/");
   if (!view?.link) return false;
-  return view.link === link || (history.state === OWN && start(view.link) === start(link));
+  return view.link === link || (history.state === OWN && startOf(view.link) === startOf(link));
 }
 
 /**
@@ -47,9 +48,8 @@ export function isInProgress({ view }, link) {
  * @param {AbortSignal} signal
  */
 export function followGame(world, game, shown, signal) {
-  let [timer, edition] = [0, world.view?.edition];
+  let edition = world.view?.edition;
   const write = () => {
-    timer = 0;
     // Back and Forward change the address a moment before they say so.
     if (location.hash !== shown || signal.aborted || world.view?.game !== game) return;
     const address = addressOf(world) ?? `#play/${game}`;
@@ -62,7 +62,7 @@ export function followGame(world, game, shown, signal) {
       history.replaceState(OWN, "", address);
     shown = location.hash;
   };
-  world.addEventListener("change", () => (timer ||= setTimeout(write, UPDATE_MS)), { signal });
+  world.addEventListener("change", throttled(write, UPDATE_MS, signal), { signal });
   write();
   return write;
 }

@@ -4,6 +4,7 @@
 /** @import { World } from "#world" */
 import { button, fill, filler, h, panel, svg } from "#dom";
 import { inkName, shapeOf } from "#scene/ink";
+import { throttled } from "#throttled";
 
 const HEIGHT = 150;
 const MARGIN = { left: 38, right: 34, top: 10, bottom: 20 };
@@ -19,7 +20,7 @@ const REDRAW_MS = 200;
 export function chart(world, signal) {
   const [tabs, plot] = [h("div", { class: "tabs" }), h("div", { class: "plot" })];
   const element = panel("Over time", "chart", tabs, plot);
-  let [chosen, timer] = ["", 0];
+  let chosen = "";
   const showTabs = filler(tabs, (/** @type {[string[], string]} */ [names, current]) =>
     names.map((name) => {
       const choose = () => ((chosen = name), draw());
@@ -28,7 +29,6 @@ export function chart(world, signal) {
   );
 
   function draw() {
-    timer = 0;
     const { samples, furthest } = world.chronicle;
     const names = [...new Set(samples[0]?.gauges.map(([what]) => what))];
     const what = names.includes(chosen) ? chosen : (names[0] ?? "");
@@ -37,7 +37,7 @@ export function chart(world, signal) {
     if (world.view)
       fill(plot, drawPlot(samples, what, world.view, furthest, plot.clientWidth || 300));
   }
-  const drawSoon = () => (timer ||= setTimeout(draw, REDRAW_MS));
+  const drawSoon = throttled(draw, REDRAW_MS, signal);
   world.addEventListener("change", drawSoon, { signal });
   const resizing = new ResizeObserver(drawSoon);
   resizing.observe(plot);
@@ -65,14 +65,20 @@ function linesOf(samples, what) {
 }
 
 /**
- * Lowers the label of each tip until it covers no other.
+ * Moves the label of each tip until it covers no other, and is not below the `floor`.
  * @param {{ x: number, y: number, drop: number }[]} tips
+ * @param {number} floor
  */
-function spreadLabels(tips) {
+function spreadLabels(tips, floor) {
   const downward = tips.toSorted((a, b) => a.y - b.y);
   for (const [index, tip] of downward.entries()) {
     const above = downward.slice(0, index).findLast(({ x }) => Math.abs(x - tip.x) < LABEL);
     if (above) tip.drop = Math.max(0, above.y + above.drop + LABEL - tip.y);
+  }
+  const upward = downward.toReversed();
+  for (const [index, tip] of upward.entries()) {
+    const below = upward.slice(0, index).findLast(({ x }) => Math.abs(x - tip.x) < LABEL);
+    tip.drop = Math.min(tip.drop, (below ? below.y + below.drop - LABEL : floor) - tip.y);
   }
 }
 
@@ -98,7 +104,10 @@ function drawPlot(samples, what, { cycle: now, isLoaded }, furthest, width) {
     const end = past.at(-1);
     return { ...line, past, tip: end && { x: x(end[0]), y: y(end[1]), value: end[1], drop: 0 } };
   });
-  spreadLabels(placed.flatMap(({ tip }) => tip ?? []));
+  spreadLabels(
+    placed.flatMap(({ tip }) => tip ?? []),
+    floor,
+  );
   const drawn = placed.map(({ mark, ink, points, past, tip }) => {
     const trace = (/** @type {typeof points} */ part) =>
       part.map(([cycle, value]) => `${x(cycle).toFixed(1)},${y(value).toFixed(1)}`).join(" ");

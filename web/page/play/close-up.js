@@ -39,8 +39,7 @@ export function closeUp(world, stage, choose, signal) {
     showCard(closeUp);
     stage.land.mark(closeUp?.seen?.[0]);
   };
-  world.addEventListener("change", update, { signal });
-  update();
+  world.follow(update, signal);
 
   stage.element.addEventListener("click", async (event) => {
     /** @type {Cell | undefined} */

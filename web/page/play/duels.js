@@ -37,10 +37,11 @@ export function duellingGround(world, { content }, { point, core, stacks: first 
         bar,
         h("strong", {}, `Second wins ${100 - share}%`),
       );
-      step.onclick = () => stepThrough(line);
+      Object.assign(step, { onclick: () => stepThrough(line), disabled: false });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(odds, h("p", { class: "trouble" }, error.message));
+      step.disabled = true;
     }
   }
 

@@ -4,10 +4,10 @@
 /** @import { World } from "#world" */
 import { button, fill, h, panel, scroller } from "#dom";
 import { download } from "#files";
-import { described, relay } from "#notices";
+import { startOf } from "#link";
+import { STOPPED, described, relay, remark } from "#notices";
 import { fileOf } from "#play/address";
 import { Pad } from "#play/pad";
-import { STOPPED } from "#world";
 
 const MOST_LINES = 2000;
 /** The name under which the output is checked, which no file can have. */
@@ -44,15 +44,11 @@ export async function editor(world, game, sample, isFromLink) {
    * @param {Document | null} submission
    */
   async function feed(submission) {
-    const link = world.view?.link?.split("/").slice(0, 2).join("/") ?? settings;
-    settings = link;
-    const started = await world.order({ to: "follow", link });
+    const started = await world.order({ to: "follow", link: await startLike(world, game) });
     if (started) relay(started);
     if (!started || started.troubles.length) return undefined;
     return world.order({ to: "feed", file: source.document, theirs: submission });
   }
-  // A long file leaves the game with no link, and so with no settings to read.
-  let settings = game;
 
   /** Says whether the file ran to its end. */
   async function run() {
@@ -64,7 +60,7 @@ export async function editor(world, game, sample, isFromLink) {
     const praise = h("p", { class: "verdict" }, "✓ The file ran with no error.");
     fill(errors, showTroubles(report.troubles, source) || praise);
     fill(output, showOutput(report));
-    return !report.remarks.includes(STOPPED);
+    return !report.isStopped;
   }
 
   /** A check ends at the first wrong line, so the whole output comes from a run before it. */
@@ -72,8 +68,7 @@ export async function editor(world, game, sample, isFromLink) {
     const report = (await run()) && (await feed({ name: THEIRS, text: theirs.document.text }));
     if (!report) return;
     const wrong = report.troubles.filter(({ place }) => place?.startsWith(THEIRS));
-    const isStopped = report.remarks.includes(STOPPED);
-    const said = isStopped
+    const said = report.isStopped
       ? [h("p", {}, STOPPED)]
       : report.remarks.map((it) => h("p", { class: "verdict" }, `✓ ${it}`));
     fill(verdict, showTroubles(wrong, theirs), said);
@@ -108,6 +103,22 @@ export async function editor(world, game, sample, isFromLink) {
       verdict,
     ),
   ];
+}
+
+/**
+ * The link to a fresh game with the settings of the one in progress.
+ * @param {World} world
+ * @param {string} game
+ */
+async function startLike({ view, keeper }, game) {
+  const name = `${game} settings`;
+  // A long file leaves the game with no link, so its settings are kept until then.
+  if (view?.link) keeper.keepDraft(name, { name, text: startOf(view.link) });
+  const link = (await keeper.draft(name))?.text ?? game;
+  if (view?.isLoaded) {
+    remark("This run does not have the loaded game's settings. 'New game…' sets them.");
+  }
+  return link;
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { World } from "#world" */
 import { button, h, keepingFocus, panel } from "#dom";
 import { tinted } from "#scene/parts";
+import { throttled } from "#throttled";
 
 const REDRAW_MS = 100;
 
@@ -22,7 +23,8 @@ export function feed(world, explain, { most, holds }, signal) {
   );
   /** @type {WeakMap<Happening, HTMLElement>} */
   const drawn = new WeakMap();
-  let [timer, count] = [0, 0];
+  let count = 0;
+  const drawSoon = throttled(draw, REDRAW_MS, signal);
 
   /** @param {Happening} event */
   function entry(event) {
@@ -37,7 +39,6 @@ export function feed(world, explain, { most, holds }, signal) {
   }
 
   function draw() {
-    timer = 0;
     // A list that moves cannot be chosen from.
     if (holds() && list.matches(":hover, :has(:focus-visible)")) return drawSoon();
     const events = world.chronicle.events.slice(-most).reverse();
@@ -45,9 +46,6 @@ export function feed(world, explain, { most, holds }, signal) {
     none.hidden = items.length > 0;
     if (items[0] === list.firstElementChild && items.length === list.children.length) return;
     keepingFocus(list, () => list.replaceChildren(...items));
-  }
-  function drawSoon() {
-    if (!signal.aborted) timer ||= setTimeout(draw, REDRAW_MS);
   }
   world.addEventListener("change", drawSoon, { signal });
   draw();

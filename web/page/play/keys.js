@@ -4,6 +4,7 @@
 /** @import { Icon } from "#icons" */
 /** @import { Hand } from "#play/hand" */
 /** @import { World } from "#world" */
+import { isDialogOpen } from "#dialog";
 import { button, capitalised, filler, h, isSpokenFor } from "#dom";
 import { icon } from "#icons";
 
@@ -94,12 +95,11 @@ export function keys(world, hand, signal) {
     element.hidden = keys.length === 0 || picture.some(({ part }) => part === "choice");
     show(keys.map(({ press, label }) => ({ press, label })));
   };
-  world.addEventListener("change", update, { signal });
-  update();
+  world.follow(update, signal);
 
   /** @param {KeyboardEvent} event */
   const press = (event) => {
-    if (isSpokenFor(event) || document.querySelector("dialog[open]")) return;
+    if (isSpokenFor(event) || isDialogOpen()) return;
     if (event.key === "Escape") void hand.preview(null);
     if (!find(event.key) && !(event.key === "Enter" && world.view?.keys.length)) return;
     event.preventDefault();

@@ -74,8 +74,7 @@ export function typedLine(world, hand, answer, signal) {
     const text = world.view?.question ?? "Type a command";
     if (label.textContent !== text) label.textContent = text;
   };
-  world.addEventListener("change", update, { signal });
-  update();
+  world.follow(update, signal);
   const help = button("Help", () => send("help"));
   const row = h("div", { class: "row" }, input, h("button", {}, "Send"), help);
   return h("form", { class: "typed", onsubmit }, label, row, words);

@@ -4,6 +4,7 @@
 import { button, capitalised, fill, h } from "#dom";
 import { openDialog } from "#dialog";
 import { filePicker } from "#files";
+import { partsOf } from "#link";
 import { described } from "#notices";
 
 /** @type {Setting} */
@@ -93,7 +94,7 @@ function contentChoice({ content }, left) {
  * @param {(link: string) => Promise<Trouble[]>} start
  */
 export function askSettings(kind, link, start) {
-  const given = new URLSearchParams(link?.split("/")[1]);
+  const given = partsOf(link).settings;
   given.delete(SEED.name);
   const hasContent = kind.content.length > 0 && kind.settings.every(({ name }) => name !== WITHOUT);
   const general = h("p", { class: "trouble", role: "alert" });

@@ -2,6 +2,7 @@
 
 /** @import { Clock } from "#play/clock" */
 /** @import { World } from "#world" */
+import { isDialogOpen } from "#dialog";
 import { button, fill, h, isSpokenFor } from "#dom";
 import { icon, iconButton } from "#icons";
 import { SPEEDS } from "#play/clock";
@@ -42,8 +43,7 @@ export function transport(world, clock, signal) {
     const count = now < max ? `${now} of ${max}` : `${now}`;
     cycle.textContent = isLoaded ? `${count} since loading` : count;
   };
-  world.addEventListener("change", update, { signal });
-  update();
+  world.follow(update, signal);
 
   /** @type {Record<string, () => unknown>} */
   const shortcuts = {
@@ -55,7 +55,7 @@ export function transport(world, clock, signal) {
   const press = (event) => {
     const isGames = world.view?.keys.some(({ press }) => press === event.key);
     const shortcut = !isGames && !isSpokenFor(event) && shortcuts[event.key];
-    if (!shortcut || document.querySelector("dialog[open]")) return;
+    if (!shortcut || isDialogOpen()) return;
     event.preventDefault();
     shortcut();
   };

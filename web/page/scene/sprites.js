@@ -54,7 +54,7 @@ function ant(pen, ink, size, palette) {
  * @param {Ink} ink
  * @param {Palette} palette
  */
-export function drawSign(pen, sign, ink, palette) {
+function drawSign(pen, sign, ink, palette) {
   pen.fillStyle = pen.strokeStyle = palette.of(ink);
   pen.lineCap = pen.lineJoin = "round";
   switch (sign[0]) {

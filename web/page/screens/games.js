@@ -22,8 +22,8 @@ function card(world, kind, status) {
   });
   /** @param {string} link */
   async function start(link) {
-    const report = await world.order({ to: "follow", link });
-    if (!report || report.troubles.length) return report?.troubles ?? [];
+    const { report, troubles } = await world.begin(link);
+    if (!report) return troubles;
     relay(report);
     location.hash = `play/${kind.name}`;
     return [];

@@ -2,6 +2,7 @@
 
 /** @import { Catalogue, Kit } from "#protocol" */
 /** @import { Visit } from "#main" */
+import { isDialogOpen } from "#dialog";
 import { h } from "#dom";
 import { Keeper } from "#keeper";
 import { Clock } from "#play/clock";
@@ -44,8 +45,7 @@ function liveShow(kit, link, signal) {
   ];
 
   const begin = () => world.order({ to: "follow", link }).then(() => clock.runUnlessStill());
-  const isIdle = () =>
-    !signal.aborted && world.view?.isOver && !document.querySelector("dialog[open]");
+  const isIdle = () => !signal.aborted && world.view?.isOver && !isDialogOpen();
   clock.onSummary = () => setTimeout(() => isIdle() && begin(), INTERVAL_MS);
   world.addEventListener("change", () => {
     if (!world.view) return;

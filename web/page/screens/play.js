@@ -5,6 +5,7 @@
 /** @import { World } from "#world" */
 import { button, capitalised, h } from "#dom";
 import { Refusal } from "#engine";
+import { partsOf } from "#link";
 import { described, refuse, relay } from "#notices";
 import { copyLink, followGame, isInProgress } from "#play/address";
 import { chart } from "#play/chart";
@@ -31,10 +32,10 @@ const LEAVING = /^(menu|quit)$/i;
  * @param {string} link
  */
 async function arrive(world, link) {
-  const [name = "", ...story] = link.split("/");
+  const { game: name } = partsOf(link);
   const isBegun = (await world.query("games", {}))?.some(([game]) => game === name);
   if (isBegun && world.view?.game !== name) await world.order({ to: "show", game: name });
-  if (isBegun && (story.length === 0 || isInProgress(world, link))) return undefined;
+  if (isBegun && (link === name || isInProgress(world, link))) return undefined;
 
   const report = await world.order({ to: "follow", link });
   const cause = report?.troubles.map(described).join("\n") ?? "It could not be played.";
@@ -81,8 +82,8 @@ export async function play({ world, catalogue, rest, signal }) {
   async function start(link) {
     clock.pause();
     writeAddress();
-    const report = await world.order({ to: "follow", link });
-    if (!report || report.troubles.length) return report?.troubles ?? [];
+    const { report, troubles } = await world.begin(link);
+    if (!report) return troubles;
     writeAddress();
     relay(report);
     answer.show({ ...report, remarks: [] });
@@ -97,9 +98,8 @@ export async function play({ world, catalogue, rest, signal }) {
     status.textContent = capitalised(view.status);
     stage.show(view.picture, clock.glide);
   };
-  world.addEventListener("change", update, { signal });
+  world.follow(update, signal);
   clock.onSummary = (picture) => answer.showPicture(picture);
-  update();
   answer.showPicture(arrival?.picture ?? null);
   if (kind.isStepped && isFresh(arrival)) clock.runUnlessStill();
 
@@ -108,7 +108,7 @@ export async function play({ world, catalogue, rest, signal }) {
     { class: "row" },
     button("New game…", () => askSettings(kind, world.view?.link, start)),
     button("Copy link", () => copyLink(world)),
-    button("Download save", () => world.settle().then(() => world.keeper.download())),
+    button("Download save", () => world.download()),
   );
   const table = h(
     "div",

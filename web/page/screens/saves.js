@@ -82,7 +82,7 @@ export async function saves({ world }) {
     const text = world.keeper.play?.checkpoint.world;
     const report =
       text && (await world.order({ to: "keep", file: { name: name.value.trim(), text } }));
-    if (report) remark(`Saved as ${report.remarks[0]}.`);
+    if (report) remark(`Saved as ${report.kept}.`);
     await refresh();
   }
 
@@ -103,7 +103,7 @@ export async function saves({ world }) {
             { class: "row", onsubmit },
             name,
             h("button", { class: "primary" }, "Save"),
-            button("Download", () => world.settle().then(() => world.keeper.download())),
+            button("Download", () => world.download()),
           ),
         ];
   /** @param {import("#protocol").Document} file */

@@ -22,7 +22,7 @@ const STYLE = `
 .sequence .heading { font-weight: bold }`;
 
 /** @param {Values} values */
-export function listed(values) {
+function listed(values) {
   return Object.entries(values)
     .map(([name, value]) => `${name}: ${value}`)
     .join(", ");

@@ -16,8 +16,7 @@ pub fn skim(json: &[u8], registry: &Registry) -> Result<Contents, LoadError> {
     let save =
         open::<BTreeMap<String, &RawValue>>(json, registry, || serde_json::from_slice(json))?;
     let games = save.games.into_iter().map(|(name, saved)| {
-        let skim =
-            KindSpec::all(registry).find(|kind| kind.name == name).and_then(|kind| kind.skim);
+        let skim = KindSpec::named(&name, registry).and_then(|kind| kind.skim);
         let status =
             skim.zip(saved.state.values().next()).and_then(|(skim, state)| skim(state.get()).ok());
         (name, status)

@@ -3,8 +3,6 @@
 //! She cannot be asked which names she knows. But if she treats a name otherwise than she treats
 //! gibberish, she knows it.
 
-use serde_json::json;
-
 use crate::games::ants::caste::Caste;
 use crate::games::ants::ids::HillId;
 use crate::games::ants::orders::Orders;
@@ -66,7 +64,7 @@ fn reactions(kind: &TemperamentKind, rooms: &[&RoomKind], name: &str) -> Reactio
         let mut queen = kind.create(());
         let real = rooms.iter().map(|room| (room.name(), *room, others));
         let castes = real.chain(rooms.first().map(|room| (name, *room, own)));
-        let castes: Vec<_> = castes.filter_map(caste).collect();
+        let castes: Vec<_> = castes.map(caste).collect();
         let pick = queen.pick_room(&castes);
         picks.push(castes.iter().position(|caste| pick.is_some_and(|it| std::ptr::eq(it, caste))));
         orders.push(ask(&mut *queen, &castes, cycle));
@@ -74,13 +72,12 @@ fn reactions(kind: &TemperamentKind, rooms: &[&RoomKind], name: &str) -> Reactio
     Reactions { share, picks, orders }
 }
 
-/// A caste with that many rooms and as many ants. Only a save can give it a name of its own.
-fn caste((name, kind, count): (&str, &RoomKind, usize)) -> Option<Caste> {
-    let rooms: Vec<_> = (0..count).map(|_| kind.create(())).collect();
-    let mut caste: Caste = serde_json::from_value(json!({"name": name, "rooms": rooms})).ok()?;
-    caste.consult(None);
-    caste.ants = count;
-    Some(caste)
+/// A caste with that many rooms and as many ants.
+fn caste((name, kind, count): (&str, &RoomKind, usize)) -> Caste {
+    let mut caste = Caste::new(None, kind.create(()));
+    caste.rooms.extend((1..count).map(|_| kind.create(())));
+    (caste.name, caste.ants) = (name.into(), count);
+    caste
 }
 
 fn ask(queen: &mut dyn Temperament, castes: &[Caste], cycle: u64) -> Orders {

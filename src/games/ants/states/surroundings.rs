@@ -3,7 +3,7 @@
 use crate::games::ants::ids::HillId;
 use crate::games::ants::meadow::Meadow;
 use crate::games::ants::paths::{self, nearer};
-use crate::games::ants::scent::{Scent, Strength};
+use crate::games::ants::scent::Scent;
 use crate::games::ants::ways::Ways;
 use crate::{Dice, Direction, Position};
 
@@ -12,8 +12,6 @@ pub struct Surroundings<'a> {
     pub is_laden: bool,
     pub hill: HillId,
     pub home: Position,
-    /// How long the scent that it lays lasts.
-    pub scent: Strength,
     /// Set by a state, for the hill to act on once the step is over.
     pub has_raised_the_alarm: bool,
     pub meadow: &'a mut Meadow,
@@ -27,11 +25,10 @@ impl<'a> Surroundings<'a> {
         at: Position,
         hill: HillId,
         home: Position,
-        scent: Strength,
         meadow: &'a mut Meadow,
         dice: &'a mut Dice,
     ) -> Self {
-        Self { at, is_laden: false, hill, home, scent, has_raised_the_alarm: false, meadow, dice }
+        Self { at, is_laden: false, hill, home, has_raised_the_alarm: false, meadow, dice }
     }
 
     #[inline]
@@ -81,7 +78,8 @@ impl<'a> Surroundings<'a> {
 
     #[inline]
     pub fn lay_scent(&mut self) {
-        self.meadow.scents.lay(Scent(self.at, self.hill, self.scent));
+        let scents = &mut self.meadow.scents;
+        scents.lay(Scent(self.at, self.hill, scents.fresh));
     }
 
     pub fn wipe_scent(&mut self) {

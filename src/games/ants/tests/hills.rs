@@ -8,7 +8,7 @@ use crate::{Plugin, Registrar};
 
 fn rules(settings: &[(&'static str, &str)]) -> String {
     let farm = farm(1, settings).game;
-    let rules = farm.rules;
+    let rules = farm.settings;
     let odds = (rules.kill_odds.get(), rules.raid_odds.get());
     format!("{} {} {} {} {odds:?}", farm.meadow.size, farm.hills.len(), rules.max_ants, rules.food)
 }
@@ -148,8 +148,9 @@ fn strategy_sets_the_mix_that_a_hill_grows_to() {
             hill["temperament"] = json!({format!("ants.{queen}"): null});
             give_rooms(hill, [9, 9, 9]);
         });
-        (bench.game.rules.max_ants, bench.game.rules.kill_odds) = (36, crate::Percent::new(0));
-        bench.game.rules.raid_odds = crate::Percent::new(0);
+        (bench.game.settings.max_ants, bench.game.settings.kill_odds) =
+            (36, crate::Percent::new(0));
+        bench.game.settings.raid_odds = crate::Percent::new(0);
         while bench.game.hills[0].ants() < 36 {
             bench.cycle();
             assert!(bench.game.cycle.get() < 30);
@@ -295,7 +296,7 @@ fn each_hill_has_a_colour_of_its_own_and_a_balanced_queen_knows_every_caste() {
 fn a_plugins_factory_adds_a_caste_with_its_own_share_and_raises_max_ants() {
     let bench = Workbench::start(&[&Ants, &MoreRooms], start, 1, &[("size", "4x4")]).unwrap();
     let hill = &bench.game.hills[0];
-    assert_eq!((bench.game.rules.max_ants, hill.warriors.len(), hill.workers.len()), (5, 2, 2));
+    assert_eq!((bench.game.settings.max_ants, hill.warriors.len(), hill.workers.len()), (5, 2, 2));
     let shares = [1, 2].map(|index| (hill.castes[index].name(), hill.castes[index].share().get()));
     assert_eq!(shares, [("guard", 7), ("nurse", 1)]);
     assert_eq!(crate::Layer::describe(hill.warriors[0].fighter()), "armour x24");

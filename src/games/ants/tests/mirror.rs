@@ -162,7 +162,7 @@ impl Mirror {
             food: farm.meadow.food().map(|(at, food)| (at, food.0)).collect(),
             ..Self::default()
         };
-        for hill in farm.standing() {
+        for hill in farm.standing_hills() {
             let id = hill.id.index() as u64 + 1;
             let rooms =
                 hill.castes.iter().flat_map(|caste| &caste.rooms).map(|room| room.caste().into());

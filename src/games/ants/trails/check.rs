@@ -3,12 +3,12 @@
 use super::economy::MEAL;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
-use crate::games::ants::scent::{Scent, Strength};
+use crate::games::ants::scent::Scent;
 use crate::games::ants::states::{Duty, is_at_home};
 use crate::{Problem, Problems};
 
-pub(super) fn farm(farm: &Farm, strongest: Strength) -> Result<(), Problems> {
-    let mut problems = Problems::new();
+pub(super) fn farm(farm: &Farm) -> Result<(), Problems> {
+    let (mut problems, strongest) = (Problems::new(), farm.meadow.scents.fresh);
     let is_possible =
         |Scent(_, hill, strength)| hill.index() < farm.hills.len() && strength <= strongest;
     problems.require(

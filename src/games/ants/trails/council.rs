@@ -1,7 +1,8 @@
 //! The council: every queen gets her report and gives her orders, before any are carried out.
 
+use std::any::type_name;
+
 use crate::Context;
-use crate::games::ants::events::Today;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
 use crate::games::ants::ids::HillId;
@@ -9,13 +10,14 @@ use crate::games::ants::orders::{Orders, shares};
 use crate::games::ants::paths::{ring, steps};
 use crate::games::ants::report::{Census, Report};
 use crate::games::ants::temperament::Temperament;
+use crate::games::ants::today::Today;
 use crate::games::ants::xray;
 
 /// Among more hills than this, it is quicker to look outward from one than to go through all.
 const FEW_HILLS: usize = 64;
 
 pub(super) fn hold(farm: &mut Farm, today: &mut Today<'_, '_>) -> Vec<(HillId, Orders)> {
-    let all: Vec<_> = farm.standing().map(census).collect();
+    let all: Vec<_> = farm.standing_hills().map(census).collect();
     let mut decided = Vec::with_capacity(all.len());
     for own in &all {
         let nearest = nearest(farm, own.hill);
@@ -23,7 +25,7 @@ pub(super) fn hold(farm: &mut Farm, today: &mut Today<'_, '_>) -> Vec<(HillId, O
         let Ok(nearest) = all.binary_search_by_key(&nearest, |other| Some(other.hill)) else {
             break;
         };
-        let Hill { temperament, castes, food, affairs, .. } = &mut farm.hills[own.hill.index()];
+        let Hill { temperament, castes, food, affairs, .. } = &mut farm.hills[own.hill];
         let report = Report {
             cycle: today.cycle.get(),
             food: food.0,
@@ -44,7 +46,7 @@ fn ask(queen: &mut dyn Temperament, report: &Report<'_>, cx: &mut Context<'_>) -
     // ANCHOR: ask
     let mut orders = queen.orders(report);
     // ANCHOR_END: ask
-    xray::orders::<Hill>(queen, report, orders, cx);
+    xray::orders(type_name::<Hill>(), queen, report, orders, cx);
     if (orders.foragers, orders.warriors) == (0, 0) {
         (orders.foragers, orders.warriors) = shares(report);
     }
@@ -58,11 +60,11 @@ fn census(hill: &Hill) -> Census {
 
 /// The nearest rival of a hill. A tie goes by place, so that no number has an advantage.
 fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
-    let Hill { site, neighbour, .. } = farm.hills[id.index()];
+    let Hill { site, neighbour, .. } = farm.hills[id];
     let found = match neighbour {
-        Some(known) if farm.hills[known.index()].fall.is_none() => Some(known),
+        Some(known) if farm.hills[known].stands() => Some(known),
         _ if farm.standing.len() <= FEW_HILLS => {
-            let rivals = farm.standing().filter(|other| other.id != id);
+            let rivals = farm.standing_hills().filter(|other| other.id != id);
             rivals.min_by_key(|other| (steps(site, other.site), other.site)).map(|other| other.id)
         }
         _ => {
@@ -70,6 +72,6 @@ fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
             cells.find_map(|at| farm.meadow.hill_at(at))
         }
     };
-    farm.hills[id.index()].neighbour = found;
+    farm.hills[id].neighbour = found;
     found
 }

@@ -3,13 +3,13 @@
 use super::events::{Ate, Starved};
 use crate::Dice;
 use crate::games::ants::caste::next_to_staff;
-use crate::games::ants::events::Today;
 use crate::games::ants::hill::{Hill, Nursery};
 use crate::games::ants::ids::AntId;
 use crate::games::ants::meadow::{Meadow, Walker};
 use crate::games::ants::measures::Food;
 use crate::games::ants::orders::Orders;
 use crate::games::ants::room::Role;
+use crate::games::ants::today::Today;
 
 /// The cycles in which one mouth eats one piece.
 pub(super) const MEAL: u8 = 200;

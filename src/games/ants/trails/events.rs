@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use crate::games::ants::ids::{AntId, HillId};
-use crate::{Count, Event, Level, News, Tint, Topic, text};
+use crate::unstable::News;
+use crate::{Count, Event, Level, Tint, Topic, text};
 
 #[derive(Serialize)]
 pub(super) struct Changed {

@@ -1,13 +1,12 @@
 //! The land: where hills stand, and where food falls.
 
-use smallvec::SmallVec;
-
-use crate::games::ants::events::{FoodGrown, Today};
+use crate::games::ants::events::FoodGrown;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::ids::HillId;
 use crate::games::ants::meadow::{BARE, Ground, Meadow};
 use crate::games::ants::measures::Food;
 use crate::games::ants::paths::within;
+use crate::games::ants::today::Today;
 use crate::{Dice, Position};
 
 const STEPS_APART: usize = 20;
@@ -15,10 +14,16 @@ const STEPS_APART: usize = 20;
 const TRIES: usize = 100;
 
 const FIRST_PATCHES: usize = 8;
-const PATCH_RADIUS: i16 = 2;
+const PATCH_RADIUS: u16 = 2;
+/// The cells within that many steps of its centre, the nearest first.
+#[rustfmt::skip]
+const PATCH: [(i16, i16); 13] = [
+    (0, 0),
+    (-1, 0), (0, -1), (0, 1), (1, 0),
+    (-2, 0), (-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1), (2, 0),
+];
 const PIECES_A_CELL: u32 = 10;
-const CELLS_A_PATCH: u32 = 13;
-const PIECES_A_PATCH: u128 = (CELLS_A_PATCH * PIECES_A_CELL) as u128;
+const PIECES_A_PATCH: u128 = PATCH.len() as u128 * PIECES_A_CELL as u128;
 
 /// Sites for that many `hills`, as far apart as there is room for.
 pub(super) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<Position> {
@@ -33,7 +38,7 @@ pub(super) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<P
         let mut tries = (0..TRIES).map(|_| meadow.random_cell(dice, Meadow::has_room_at));
         match tries.find(is_lone) {
             Some(site) => {
-                *meadow.ground(site) = stake;
+                *meadow.ground_mut(site) = stake;
                 sites.push(site);
             }
             None => apart -= 1,
@@ -41,7 +46,7 @@ pub(super) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<P
     }
     // They were only staked out: the builder puts each hill there.
     for &site in &sites {
-        *meadow.ground(site) = BARE;
+        *meadow.ground_mut(site) = BARE;
     }
     // Later sites lie nearer to the edges, which must not go with a hill's number.
     dice.shuffle(&mut sites);
@@ -58,7 +63,7 @@ pub(super) fn drop_first_patches(farm: &mut Farm, today: &mut Today<'_, '_>) {
 
 /// Each cycle's food goes toward the next patch.
 pub(super) fn drop_due_patches(farm: &mut Farm, today: &mut Today<'_, '_>) {
-    let by_cycle = |cycle: u64| u128::from(cycle) * farm.rules.food as u128 / PIECES_A_PATCH;
+    let by_cycle = |cycle: u64| u128::from(cycle) * farm.settings.food as u128 / PIECES_A_PATCH;
     for _ in by_cycle(today.cycle.get() - 1)..by_cycle(today.cycle.get()) {
         drop_patch(farm, today);
     }
@@ -67,14 +72,16 @@ pub(super) fn drop_due_patches(farm: &mut Farm, today: &mut Today<'_, '_>) {
 /// It keeps off the edges where there is room. What would fall on a hill does not fall.
 fn drop_patch(farm: &mut Farm, today: &mut Today<'_, '_>) {
     let size = farm.meadow.size;
-    let rim = PATCH_RADIUS.unsigned_abs();
+    let rim = PATCH_RADIUS;
     let is_inside = |place: u16, side: u16| side <= 2 * rim || (rim..side - rim).contains(&place);
     let is_whole = |_: &Meadow, centre: Position| {
         is_inside(centre.row(), size.rows()) && is_inside(centre.column(), size.columns())
     };
     let centre = farm.meadow.random_cell(&mut farm.dice, is_whole);
-    let cells: SmallVec<[_; CELLS_A_PATCH as usize]> = within(size, centre, PATCH_RADIUS).collect();
-    farm.meadow.warm(cells.iter().copied());
+    let cells = PATCH.iter().filter_map(|&offset| size.shift(centre, offset));
+    if farm.meadow.outgrows_the_cache() {
+        farm.meadow.warm(cells.clone());
+    }
     for at in cells {
         if farm.meadow.sow(at, Food(PIECES_A_CELL)) {
             today.tell_times(PIECES_A_CELL, || FoodGrown { at });

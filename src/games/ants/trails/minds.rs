@@ -5,11 +5,10 @@ use std::any::type_name;
 use super::events::Changed;
 use crate::games::ants::ant::{Forager, Warrior};
 use crate::games::ants::crowd::Seat;
-use crate::games::ants::events::Today;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::ids::AntId;
-use crate::games::ants::scent::Strength;
 use crate::games::ants::states::{Duty, Foraging, State, Surroundings};
+use crate::games::ants::today::Today;
 use crate::{Call, Pattern, Position};
 
 pub(super) struct Mind<'a, States> {
@@ -72,22 +71,22 @@ pub(super) fn change<States: State<States> + Copy>(
 /// Under these rules each ant is born with a state, and a load refuses one without. So the first
 /// state is never inserted here: it only spares a step a way to fail.
 #[inline]
-pub(super) fn forager(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, Foraging> {
+pub(super) fn forager(farm: &mut Farm, seat: Seat) -> Mind<'_, Foraging> {
     let Farm { hills, meadow, dice, .. } = farm;
-    let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
-    let Forager { id, at, laden, state, .. } = &mut hills[hill.index()].foragers[seat.index];
-    let mut around = Surroundings::new(*at, hill, home, scent, meadow, dice);
+    let (hill, home) = (seat.hill, hills[seat.hill].site);
+    let Forager { id, at, laden, state, .. } = &mut hills[hill].foragers[seat.index];
+    let mut around = Surroundings::new(*at, hill, home, meadow, dice);
     around.is_laden = *laden;
     let present = state.get_or_insert(Foraging::FIRST);
     Mind { ant: *id, kind: type_name::<Forager>(), present, around }
 }
 
 #[inline]
-pub(super) fn warrior(farm: &mut Farm, seat: Seat, scent: Strength) -> Mind<'_, Duty> {
+pub(super) fn warrior(farm: &mut Farm, seat: Seat) -> Mind<'_, Duty> {
     let Farm { hills, meadow, dice, .. } = farm;
-    let (hill, home) = (seat.hill, hills[seat.hill.index()].site);
-    let Warrior { id, at, state, .. } = &mut hills[hill.index()].warriors[seat.index];
-    let around = Surroundings::new(*at, hill, home, scent, meadow, dice);
+    let (hill, home) = (seat.hill, hills[seat.hill].site);
+    let Warrior { id, at, state, .. } = &mut hills[hill].warriors[seat.index];
+    let around = Surroundings::new(*at, hill, home, meadow, dice);
     let present = state.get_or_insert(Duty::GUARDING);
     Mind { ant: *id, kind: type_name::<Warrior>(), present, around }
 }

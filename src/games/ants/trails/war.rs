@@ -4,13 +4,13 @@ use super::events::{Alarm, Marched, Repelled};
 use super::minds;
 use crate::games::ants::affairs::Campaign;
 use crate::games::ants::crowd::Seat;
-use crate::games::ants::events::Today;
 use crate::games::ants::farm::Farm;
 use crate::games::ants::hill::Hill;
 use crate::games::ants::ids::HillId;
 use crate::games::ants::measures::Points;
 use crate::games::ants::orders::Orders;
 use crate::games::ants::states::{Duty, is_at_home};
+use crate::games::ants::today::Today;
 use crate::{Count, Dice};
 
 /// With this much more health, a warrior wins about four even duels in five.
@@ -23,14 +23,14 @@ const MOST_RANKS: usize = 12;
 pub(super) fn march(farm: &mut Farm, id: HillId, orders: Orders, today: &mut Today<'_, '_>) {
     let target = orders.march.filter(|&target| target != id);
     let target = target.and_then(|target| farm.hills.get(target.index()));
-    let Some(target) = target.filter(|target| target.fall.is_none()) else { return };
-    let warriors = farm.hills[id.index()].guards().saturating_sub(orders.home_guard);
+    let Some(target) = target.filter(|target| target.stands()) else { return };
+    let warriors = farm.hills[id].guards().saturating_sub(orders.home_guard);
     if warriors == 0 {
         return;
     }
     let (against, guards) = (target.warriors.len(), target.guards());
     let (goal, target) = (target.site, target.id);
-    let hill = &mut farm.hills[id.index()];
+    let hill = &mut farm.hills[id];
     let campaign = hill.affairs.campaign.filter(|campaign| campaign.target == target);
     let mut sent = campaign.map_or(Count::default(), |campaign| campaign.sent);
     today.tell(|| Marched { hill: id, target, warriors, against, guards, before: sent });
@@ -62,7 +62,7 @@ pub(super) fn edge(hill: &Hill, warrior: usize) -> Points {
 
 /// A forager has fled all the way home.
 pub(super) fn raise_alarm(farm: &mut Farm, forager: Seat, today: &mut Today<'_, '_>) {
-    let hill = &mut farm.hills[forager.hill.index()];
+    let hill = &mut farm.hills[forager.hill];
     if std::mem::replace(&mut hill.affairs.alarm, CYCLES_OF_ALARM) == 0 {
         today.tell(|| Alarm { hill: hill.id, ant: hill.foragers[forager.index].id });
     }
@@ -70,19 +70,19 @@ pub(super) fn raise_alarm(farm: &mut Farm, forager: Seat, today: &mut Today<'_, 
 
 /// Ends a hill's day: the alarm dies down, wounds heal, and a campaign may be over.
 pub(super) fn take_stock(farm: &mut Farm, id: HillId, today: &mut Today<'_, '_>) {
-    let hill = &mut farm.hills[id.index()];
+    let hill = &mut farm.hills[id];
     hill.affairs.alarm = hill.affairs.alarm.saturating_sub(1);
     if today.cycle.get().is_multiple_of(CYCLES_TO_HEAL_A_POINT) {
         hill.warriors.iter_mut().for_each(|warrior| warrior.wounds.heal_one());
     }
     let Some(Campaign { target, sent }) = hill.affairs.campaign else { return };
     let is_marching = hill.warriors.iter().any(|ant| ant.state.and_then(Duty::goal).is_some());
-    let defender = &farm.hills[target.index()];
-    if defender.fall.is_none() {
+    let defender = &farm.hills[target];
+    if defender.stands() {
         if is_marching {
             return;
         }
         today.tell(|| Repelled { hill: id, target, sent, left: defender.warriors.len() });
     }
-    farm.hills[id.index()].affairs.campaign = None;
+    farm.hills[id].affairs.campaign = None;
 }

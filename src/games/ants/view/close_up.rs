@@ -16,13 +16,14 @@ use crate::{Count, Position, Problem, Scene, number_in, text};
 
 /// Hills, then warriors by their wins, then foragers. Each is named as `inspect` takes it.
 pub fn sights(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
-    let hills = farm.standing().map(|hill| (hill.site, format!("hill {}", hill.id)));
+    let hills = farm.standing_hills().map(|hill| (hill.site, format!("hill {}", hill.id)));
     let warriors = once_with(|| {
-        let mut all: Vec<_> = farm.standing().flat_map(|hill| &hill.warriors).collect();
+        let mut all: Vec<_> = farm.standing_hills().flat_map(|hill| &hill.warriors).collect();
         all.sort_by_key(|warrior| (Reverse(warrior.wins), warrior.id));
         all.into_iter().map(|warrior| (warrior.at, warrior.id))
     });
-    let foragers = farm.standing().flat_map(|hill| &hill.foragers).map(|ant| (ant.at, ant.id));
+    let foragers =
+        farm.standing_hills().flat_map(|hill| &hill.foragers).map(|ant| (ant.at, ant.id));
     hills.chain(warriors.flatten().chain(foragers).map(|(at, id)| (at, format!("#{id}"))))
 }
 
@@ -39,13 +40,12 @@ pub fn close_up(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
         };
     }
     let number = number_in(name.trim_start_matches('#'), 1..=Count::MAX.get())?;
-    let mut hills = farm.standing().filter(|_| number <= farm.last_ant.get());
-    hills.find_map(|hill| of_ant(farm, hill, number)).ok_or_else(|| match farm.last_ant.get() {
-        last if number > last => {
-            Problem::new(format!("there is no ant {number}; the youngest is {last}"))
-        }
-        _ => Problem::new(format!("ant {number} is dead")),
-    })
+    let last = farm.last_ant.get();
+    if number > last {
+        return Err(Problem::new(format!("there is no ant {number}; the youngest is {last}")));
+    }
+    let found = farm.standing_hills().find_map(|hill| of_ant(farm, hill, number));
+    found.ok_or_else(|| Problem::new(format!("ant {number} is dead")))
 }
 
 fn of_hill(hill: &Hill) -> Scene {

@@ -8,7 +8,8 @@ use crate::games::ants::paths::direction;
 use crate::games::ants::rulebook;
 use crate::games::ants::scent::Scent;
 use crate::games::ants::states::Duty;
-use crate::{Grid, Map, Percent, Scene, Sign, Size, Tint};
+use crate::unstable::{Map, Sign};
+use crate::{Grid, Percent, Scene, Size, Tint};
 
 const LEGEND: [(Sign, &str); 4] = [
     (Sign::Base('1'), "hill"),
@@ -23,7 +24,7 @@ pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
         let heading = format!("The meadow at cycle {}{note}", farm.cycle);
         Scene::new().tinted_line(heading, Tint::Strong)
     };
-    let terms = rulebook::by(farm.rules, |set| set.terms());
+    let terms = rulebook::of(farm).terms();
     let grid = Grid::fitted(farm.meadow.size, room);
     if grid.scale() == 1 && terms.do_marks_suffice {
         let legend = "@1 hill 1  w1 warrior  f1 forager  F1 laden";
@@ -40,17 +41,17 @@ fn marks(farm: &Farm, mut grid: Grid) -> Grid {
     for (at, _) in farm.meadow.food() {
         grid.put(at, [' ', '*'], Tint::Good);
     }
-    for Hill { id, foragers, .. } in farm.standing() {
+    for Hill { id, foragers, .. } in farm.standing_hills() {
         for forager in foragers {
             grid.put(forager.at, [if forager.laden { 'F' } else { 'f' }, mark(*id)], id.tint());
         }
     }
-    for Hill { id, warriors, .. } in farm.standing() {
+    for Hill { id, warriors, .. } in farm.standing_hills() {
         for warrior in warriors {
             grid.put(warrior.at, ['w', mark(*id)], id.tint());
         }
     }
-    for Hill { id, site, .. } in farm.standing() {
+    for Hill { id, site, .. } in farm.standing_hills() {
         grid.put(*site, ['@', mark(*id)], id.tint());
     }
     grid
@@ -58,22 +59,21 @@ fn marks(farm: &Farm, mut grid: Grid) -> Grid {
 
 pub(super) fn signs(farm: &Farm, room: Size) -> Map {
     let mut map = Map::fitted(farm.meadow.size, room);
-    for &(sign, meaning) in LEGEND.iter().chain(rulebook::by(farm.rules, |set| set.terms()).legend)
-    {
+    for &(sign, meaning) in LEGEND.iter().chain(rulebook::of(farm).terms().legend) {
         map.explain(sign, meaning);
     }
     for (at, food) in farm.meadow.food() {
         map.put(at, Sign::Food(food.0), Tint::Good);
     }
-    let freshest = farm.rules.set.scent();
+    let fresh = u32::from(farm.meadow.scents.fresh.0).max(1);
     for Scent(at, hill, left) in farm.meadow.scents.all() {
-        let freshness = 100 * u32::from(left.0) / freshest.map_or(1, |it| u32::from(it.0).max(1));
+        let freshness = 100 * u32::from(left.0) / fresh;
         map.put(at, Sign::Trail(Percent::new(freshness)), hill.tint());
     }
-    for ruin in farm.hills.iter().filter(|hill| hill.fall.is_some()) {
+    for ruin in farm.hills.iter().filter(|hill| !hill.stands()) {
         map.put(ruin.site, Sign::Ruin, Tint::Faint);
     }
-    for hill in farm.standing() {
+    for hill in farm.standing_hills() {
         let tint = hill.id.tint();
         for forager in &hill.foragers {
             let sign = if forager.laden { Sign::Carrier } else { Sign::Gatherer };

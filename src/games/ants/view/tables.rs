@@ -12,10 +12,10 @@ use crate::games::ants::layers;
 use crate::{Table, Tint};
 
 pub(super) fn hills(farm: &Farm) -> Table {
-    let castes = farm.standing().take(1).flat_map(|hill| &hill.castes).map(Caste::name);
+    let castes = farm.standing_hills().take(1).flat_map(|hill| &hill.castes).map(Caste::name);
     let mut table =
         Table::new(["hill", "queen", "ants", "food", "rooms"].into_iter().chain(castes));
-    for hill in farm.standing() {
+    for hill in farm.standing_hills() {
         let numbers = [hill.ants(), hill.food.0 as usize, hill.rooms()].into_iter();
         let numbers = numbers.chain(hill.castes.iter().map(Caste::ants)).map(|n| n.to_string());
         let names = [title(hill), hill.temperament.name().into()];
@@ -26,7 +26,7 @@ pub(super) fn hills(farm: &Farm) -> Table {
 
 fn by_role(farm: &Farm) -> Table {
     let mut table = Table::new(["queen", "forage", "fight", "food"]);
-    for hill in farm.standing() {
+    for hill in farm.standing_hills() {
         let cells: [&dyn Display; 5] =
             [&queen(hill), &hill.foragers.len(), &hill.warriors.len(), &hill.food.0, &march(hill)];
         table.row(hill.id.tint(), cells);
@@ -37,7 +37,7 @@ fn by_role(farm: &Farm) -> Table {
 /// A few hills get two lines each, and more get one without their queens.
 fn in_brief(farm: &Farm) -> Table {
     let mut table = Table::default();
-    for hill in farm.standing() {
+    for hill in farm.standing_hills() {
         let (foragers, warriors) = (hill.foragers.len(), hill.warriors.len());
         let numbers = format!("{foragers:>3}f{warriors:>3}w{:>4} food", hill.food.0);
         if farm.standing.len() <= 4 {
@@ -51,7 +51,7 @@ fn in_brief(farm: &Farm) -> Table {
 }
 
 fn with_the_fallen(mut table: Table, farm: &Farm) -> Table {
-    for hill in farm.hills.iter().filter(|hill| hill.fall.is_some()) {
+    for hill in farm.hills.iter().filter(|hill| !hill.stands()) {
         table.row(Tint::Faint, [format!("{} †", queen(hill))]);
     }
     table
@@ -67,7 +67,7 @@ fn march(hill: &Hill) -> String {
 
 /// Each hill's best warrior, those with the most wins first.
 pub(super) fn champions(farm: &Farm) -> Table {
-    let champions = farm.standing().filter_map(|hill| {
+    let champions = farm.standing_hills().filter_map(|hill| {
         let best = hill.warriors.iter().max_by_key(|warrior| (warrior.wins, Reverse(warrior.id)));
         Some((hill.id, best?))
     });
@@ -103,7 +103,7 @@ pub fn figures(farm: &Farm) -> Table {
         "born",
     ]);
     for hill in &farm.hills {
-        let stands = hill.fall.is_none();
+        let stands = hill.stands();
         let cells: [&dyn Display; 13] = [
             &farm.seed,
             &farm.cycle,

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::super::attack::Attack;
-use super::super::board::LARGEST;
-use super::super::coins::Coins;
-use crate::{Direction, Position};
+use crate::Position;
+use crate::games::knight::attack::Attack;
+use crate::games::knight::board::LARGEST;
+use crate::games::knight::coins::Coins;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Enemy {
@@ -24,8 +24,7 @@ pub(super) struct Floor {
 
 impl Floor {
     pub fn new(arsenal: &[Attack]) -> Self {
-        let attacks =
-            arsenal.iter().map(|attack| (attack.cost(), attack.offsets(Direction::Up).len()));
+        let attacks = arsenal.iter().map(|attack| (attack.cost(), attack.cell_count()));
         Self {
             attacks: attacks.collect(),
             known: [([0; 3], Coins::default())].into_iter().collect(),

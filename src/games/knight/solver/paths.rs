@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::super::board::{Board, MOST_CELLS, Pose};
-use super::super::coins::Coins;
-use super::super::notation::{Steps, letter_of};
+use crate::games::knight::board::{Board, MOST_CELLS, Pose};
+use crate::games::knight::coins::Coins;
+use crate::games::knight::notation::{Steps, letter_of};
 use crate::{Direction, Position, Size};
 
 /// A place that the knight may set out from, and what it cost to get there.
@@ -23,7 +23,7 @@ pub(super) struct Paths<T> {
 }
 
 impl Paths<()> {
-    pub fn from(board: &Board, at: Position) -> Self {
+    pub fn from_cell(board: &Board, at: Position) -> Self {
         Self::from_any(board, &[Start { at, cost: Coins::default(), via: () }])
     }
 }
@@ -71,7 +71,7 @@ impl<T: Copy> Paths<T> {
 /// The commands that take the knight `from` one pose `to` another, and their price.
 pub(super) fn directions(board: &Board, from: Pose, to: Pose) -> Option<(Vec<String>, Coins)> {
     // Measured from the goal, every step of a shortest walk lowers the cost that is left.
-    let paths = board.is_free(to.at).then(|| Paths::from(board, to.at))?;
+    let paths = board.is_free(to.at).then(|| Paths::from_cell(board, to.at))?;
     let left = |at| paths.to(at).map_or(Coins::MAX, |(cost, ())| cost);
     let (fare, ()) = paths.to(from.at)?;
 

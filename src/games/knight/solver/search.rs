@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::attack::Attack;
-use super::super::board::{Board, Field, Hit, MOST_CELLS, Pose};
-use super::super::coins::Coins;
 use super::estimate::{Enemy, Floor, loneliness};
 use super::paths::{Paths, Start};
 use super::tier::{Node, Tier};
+use crate::games::knight::attack::Attack;
+use crate::games::knight::board::{Board, Field, Hit, MOST_CELLS, Pose};
+use crate::games::knight::coins::Coins;
 use crate::{Direction, Position};
 
 /// An attack, and the pose that it is made from.

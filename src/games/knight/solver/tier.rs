@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::super::board::Board;
-use super::super::coins::Coins;
 use super::paths::Start;
+use crate::games::knight::board::Board;
+use crate::games::knight::coins::Coins;
 
 /// One board, with each place where the knight may stand on it. Keeping those together stops the
 /// beam from filling up with copies of one board.

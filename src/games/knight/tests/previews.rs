@@ -5,7 +5,8 @@ use tiltyard_patterns::support::scene::Part;
 
 use super::*;
 use crate::games::knight::line;
-use crate::{Game, Omen, Piece, Scene, Size};
+use crate::unstable::{Omen, Piece};
+use crate::{Game, Scene, Size};
 
 const ROOM: Size = Size::new(40, 40);
 

@@ -7,7 +7,7 @@ use tiltyard_patterns::engine::{OutcomeSpec, Tally};
 
 use super::records::{Record, Records};
 use crate::Problem;
-use crate::terminal::lab::row::{CYCLES, ENDED, FORFEIT, PANIC, Row, VICTOR, WINNER};
+use crate::terminal::lab::row::{CYCLES, ENDED, FORFEIT, PANIC, Row, TRIED, VICTOR, WINNER, WON};
 use crate::terminal::lab::trial::{Panic, Trial};
 use crate::terminal::lab::trials::Trials;
 
@@ -60,7 +60,7 @@ impl<'a> Matcher<'a> {
     /// A file with no finished row has only its heading to be known by.
     pub fn check_heading(&self, records: &Records) -> Result<(), Problem> {
         let Trials { design, subject, .. } = self.trials;
-        let outcome = (0..design.len.min(100)).find_map(|it| subject.sample(&design.values(it)));
+        let outcome = (0..design.trials.min(100)).find_map(|it| subject.sample(&design.values(it)));
         let trial =
             Trial { number: 0, cycles: 0, has_ended: false, outcome, panic: None, series: None };
         records.compare_heading(&Row::of(&trial, design, *subject))
@@ -80,7 +80,7 @@ impl<'a> Matcher<'a> {
         let outcome = sample.map(|sample| OutcomeSpec { winner: text(WINNER), ..sample });
         let mut trial = Trial { number, cycles, has_ended, outcome, panic, series: None };
         let is_no_tally =
-            |name: &str| !(name.ends_with("_won") || name.ends_with("_tried") || name == VICTOR);
+            |name: &str| !(name.ends_with(WON) || name.ends_with(TRIED) || name == VICTOR);
         records.compare(record, &Row::of(&trial, design, *subject), is_no_tally)?;
         if cycles > subject.run.limit() {
             return Err(Problem::new(format!("it has more '{CYCLES}' than were allowed")));
@@ -125,10 +125,12 @@ impl<'a> Matcher<'a> {
                 |group: &&'static str| Some((*group, stem.strip_prefix(group)?.strip_prefix('_')?));
             let found = self.groups.iter().filter_map(name_in).max_by_key(|(group, _)| group.len());
             let Some((group, name)) = found else { continue };
-            let won = records.parsed(record, &format!("{stem}_won"))?;
-            let tried = records.parsed(record, &format!("{stem}_tried"))?;
+            let won = records.parsed(record, &format!("{stem}{WON}"))?;
+            let tried = records.parsed(record, &format!("{stem}{TRIED}"))?;
             if won > tried {
-                return Err(Problem::new(format!("its '{stem}_won' is above its '{stem}_tried'")));
+                return Err(Problem::new(format!(
+                    "its '{stem}{WON}' is above its '{stem}{TRIED}'"
+                )));
             }
             tallies.push(Tally { group, name: name.into(), tried, won });
         }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::terminal::lab::row::{REPLAY, Row};
+use crate::terminal::lab::row::{REPLAY, Row, SEED, WON};
 use crate::terminal::spreadsheet::as_written;
 use crate::{Problem, Seed, text};
 
@@ -35,7 +35,7 @@ impl Records {
             csv::ReaderBuilder::new().flexible(true).trim(csv::Trim::All).from_reader(file);
         let heading: Vec<_> =
             reader.headers()?.iter().map(|it| as_written(it).to_owned()).collect();
-        if length > 0 && heading.first().is_none_or(|first| first != "seed") {
+        if length > 0 && heading.first().is_none_or(|first| first != SEED) {
             return Err(io::Error::other(
                 "it does not start with 'seed,', as a table of --csv does",
             ));
@@ -85,7 +85,7 @@ impl Records {
     /// What comes before `_won` in the name of each such column where `record` has a value.
     pub fn tallied<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = &'a str> {
         let columns = self.heading.iter().zip(&record.cells).filter(|(_, cell)| !cell.is_empty());
-        columns.filter_map(|(column, _)| column.strip_suffix("_won"))
+        columns.filter_map(|(column, _)| column.strip_suffix(WON))
     }
 
     /// Refuses the heading unless it starts as that of `row` does, as far as it was written.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use crate::terminal::lab::row::SEED;
 use crate::terminal::lab::series::Series;
 use crate::terminal::lab::trials::Trials;
 use crate::terminal::spreadsheet::as_written;
@@ -18,13 +19,13 @@ pub(super) fn whole_trials(path: &Path, trials: &Trials<'_>) -> io::Result<Vec<u
         file => file?,
     };
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
-    let seed = reader.byte_headers()?.iter().position(|name| name == b"seed").unwrap_or(0);
+    let seed = reader.byte_headers()?.iter().position(|name| name == SEED.as_bytes()).unwrap_or(0);
     let (mut row, mut ends) = (csv::ByteRecord::new(), Vec::new());
     let (design, mut has_rows) = (&trials.design, false);
     let is_of = |trial: u64, row: &csv::ByteRecord| {
         let cell = |index| String::from_utf8_lossy(row.get(index).unwrap_or_default());
         let mut varied = design.variant(trial).varied.iter().rev().zip((0..row.len()).rev());
-        trial < design.len
+        trial < design.trials
             && cell(seed) == design.seed(trial).to_string()
             && varied.all(|((_, value), index)| as_written(&cell(index)) == value)
     };

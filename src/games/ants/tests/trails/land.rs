@@ -10,8 +10,11 @@ fn trails(seed: u64, settings: &[(&'static str, &str)]) -> Bench {
 #[test]
 fn four_hills_with_25_food_stand_20_steps_apart_on_40x60() {
     for seed in 0..50 {
-        let Farm { hills, meadow, rules, .. } = trails(seed, &[]).game;
-        assert_eq!((meadow.size.to_string(), rules.max_ants, rules.food), ("40x60".into(), 200, 2));
+        let Farm { hills, meadow, settings, .. } = trails(seed, &[]).game;
+        assert_eq!(
+            (meadow.size.to_string(), settings.max_ants, settings.food),
+            ("40x60".into(), 200, 2)
+        );
         assert_eq!(hills.iter().map(|hill| hill.food.0).collect::<Vec<_>>(), [25; 4]);
         for (index, hill) in hills.iter().enumerate() {
             assert!(hills[..index].iter().all(|other| steps(hill.site, other.site) >= 20));

@@ -105,7 +105,7 @@ fn the_nearest_rival_is_found_among_few_hills_or_many_and_a_fallen_one_is_not_ma
         });
         for _ in 0..25 {
             let sites: Vec<_> =
-                bench.game.standing().map(|hill| (hill.id.index(), hill.site)).collect();
+                bench.game.standing_hills().map(|hill| (hill.id.index(), hill.site)).collect();
             let (events, saved) = (bench.cycle(), bench.saved());
             for &(own, site) in &sites {
                 let others = sites.iter().filter(|(other, _)| *other != own);

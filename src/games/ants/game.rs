@@ -1,8 +1,8 @@
-//! The farm as the session sees it: its menu, and its part of the game interface.
+//! The farm as a [`Game`], which is how the session sees it.
 
-use super::events::Today;
 use super::farm::Farm;
-use super::settings::RuleSetKind;
+use super::settings::Rules;
+use super::today::Today;
 use super::view::{self, Summary};
 use super::{check, cycle, duelling_ground, rulebook, skim};
 use crate::{
@@ -81,7 +81,7 @@ impl Game for Farm {
     }
 
     fn offer(&self) -> Option<&str> {
-        matches!(self.rules.set, RuleSetKind::Trails { .. }).then_some("trails")
+        matches!(self.settings.rules, Rules::Trails { .. }).then_some("trails")
     }
 
     fn prompt(&self) -> String {
@@ -104,7 +104,7 @@ impl Game for Farm {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) {
-        rulebook::by(self.rules, |rules| cycle::run(rules, self, cx));
+        cycle::run(rulebook::of(self), self, cx);
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {
@@ -118,14 +118,14 @@ impl Game for Farm {
         let mut outcome = Outcome::new()
             .setting("size", self.meadow.size)
             .setting("hills", self.hills.len())
-            .setting("max-ants", self.rules.max_ants)
-            .setting("food", self.rules.food)
-            .setting("kill-odds", self.rules.kill_odds.get())
-            .setting("raid-odds", self.rules.raid_odds.get())
-            .added_setting("rules", self.rules.set.name())
+            .setting("max-ants", self.settings.max_ants)
+            .setting("food", self.settings.food)
+            .setting("kill-odds", self.settings.kill_odds.get())
+            .setting("raid-odds", self.settings.raid_odds.get())
+            .added_setting("rules", self.settings.rules.name())
             .added_setting(
                 "scent",
-                self.rules.set.scent().map_or_else(String::new, |it| it.0.to_string()),
+                self.settings.rules.scent().map_or_else(String::new, |it| it.0.to_string()),
             )
             .added_setting("queens", queens.join("+"))
             .winner(self.winner().map(|hill| hill.id.to_string()).as_deref())

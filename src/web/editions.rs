@@ -1,0 +1,44 @@
+//! Editions, which tell one game from the next of its kind.
+
+use std::collections::BTreeMap;
+
+use tiltyard_patterns::engine::InPlay;
+
+use crate::session::Desk;
+
+/// One that the page has kept has 0.
+pub(super) type Edition = u64;
+
+#[derive(Default)]
+pub(super) struct Editions {
+    /// That of each game that has been started since the latest load.
+    started: BTreeMap<&'static str, Edition>,
+    /// That of the others.
+    loaded: Edition,
+    starts: u64,
+    loads: u64,
+}
+
+impl Editions {
+    pub fn of(&self, game: &InPlay) -> Edition {
+        self.started.get(game.kind.name).copied().unwrap_or(self.loaded)
+    }
+
+    /// Notes any game that has been started or loaded at `desk`, and says whether one has.
+    pub fn note(&mut self, desk: &Desk<'_>) -> bool {
+        let (starts, loads) = (desk.starts(), desk.loads());
+        let is_new = (starts, loads) != (self.starts, self.loads);
+        if loads > self.loads {
+            self.set_all(starts + loads);
+        } else if let Some(active) = desk.world().active().filter(|_| is_new) {
+            self.started.insert(active.kind.name, starts + loads);
+        }
+        (self.starts, self.loads) = (starts, loads);
+        is_new
+    }
+
+    pub fn set_all(&mut self, edition: Edition) {
+        self.started.clear();
+        self.loaded = edition;
+    }
+}

@@ -1,0 +1,15 @@
+// A link to a game, which is `GAME/SETTINGS/MOVES`.
+
+/** @param {string | null | undefined} link */
+export function partsOf(link) {
+  const [game = "", settings, moves] = link?.split("/") ?? [];
+  return { game, settings: new URLSearchParams(settings), moves: new URLSearchParams(moves) };
+}
+
+/**
+ * The link to the same game, before any move.
+ * @param {string} link
+ */
+export function startOf(link) {
+  return link.split("/", 2).join("/");
+}
