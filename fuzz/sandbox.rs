@@ -5,15 +5,25 @@ use std::path::PathBuf;
 use tiltyard::testing::{Played, Sandbox};
 use tiltyard::{App, Builtins};
 
+#[expect(dead_code, reason = "the example has a `main` of its own")]
+#[path = "../examples/dialect.rs"]
+mod dialect;
+
 thread_local! {
-    static SANDBOX: Sandbox = Sandbox::new(App::new().plugin(Builtins)).expect("a temporary folder");
+    static SANDBOX: Sandbox = Sandbox::new(app()).expect("a temporary folder");
+}
+
+pub fn app() -> App {
+    App::new().plugin(Builtins).plugin(dialect::Nobles)
 }
 
 /// Runs a command line, and checks that nothing it prints could command a terminal.
 pub fn run(args: &str, input: &[u8]) -> Played {
     let played = SANDBOX.with(|sandbox| sandbox.pipe(args, input));
     let is_control = |c: char| c.is_control() && c != '\n';
-    assert!(!played.text().contains(is_control) && !played.errors().contains(is_control));
+    // The dialect's own text has tabs.
+    assert!(!played.text().contains(|c| is_control(c) && c != '\t'));
+    assert!(!played.errors().contains(is_control));
     played
 }
 

@@ -1,4 +1,4 @@
-//! Any lines at the knight's prompt: a mistake costs nothing, and the game still loads.
+//! Any lines at the knight's prompt, groups among them: a mistake costs nothing, and the game still loads.
 
 #![no_main]
 
@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|lines: &str| -> Corpus {
     if ["save", "load", "menu", "\0"].iter().any(|word| lower.contains(word)) {
         return Corpus::Reject;
     }
-    let played = run("knight --seed 1 --size 3x5 --difficulty hard --save after", lines.as_bytes());
+    let game = ["--puzzle 1", "--seed 1 --size 3x5 --difficulty hard"][lines.len() % 2];
+    let played = run(&format!("knight {game} --save after"), lines.as_bytes());
     assert_eq!(played.status(), 0);
     assert_loads("after");
     Corpus::Keep

@@ -4,7 +4,9 @@
 
 use tiltyard_fuzz::{assert_loads, run, write};
 
-const PLAY: &[u8] = b"2 2\ninspect 5\nU1\nundo\nundo\nredo\nreplay\nBattle Ada Bors\nStatus";
+const PLAY: &[u8] =
+    b"2 3\ninspect 5\ninspect hill 1\nrewind\n2(U1 F)\nundo 2\nredo\nreplay\nscore\n\
+    puzzles\npuzzle 2\nrestart\nHire Lot Ada\nBattle Ada Bors\nBattle Lot Uther\nStatus\ncalls";
 
 libfuzzer_sys::fuzz_target!(|save: &[u8]| {
     write("edited.json", save);

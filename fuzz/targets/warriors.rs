@@ -2,11 +2,12 @@
 
 #![no_main]
 
-use tiltyard_fuzz::{assert_loads, run};
+use tiltyard_fuzz::{assert_loads, run, write};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let weapons = if file.len().is_multiple_of(4) { "--weapons" } else { "" };
-    let played = run(&format!("warriors - --save after {weapons}"), file);
+    write("after.json", b"");
+    let flags = ["--weapons", "--dialect nobles", "", ""][file.len() % 4];
+    let played = run(&format!("warriors - --save after {flags}"), file);
     assert_eq!(played.status() == 0, !played.errors().contains("error: "));
     assert_loads("after");
 });

@@ -1,0 +1,25 @@
+//! Any bytes as the table for `--resume`: it is refused and left alone, or it is finished.
+
+#![no_main]
+
+use std::fs::read;
+
+use tiltyard_fuzz::{run, write};
+
+/// That of the frozen table.
+const COMMAND: &str = "ants --seed 1 --size 8x8 --cycles 60 --runs 3 --vary rules=classic,trails";
+
+libfuzzer_sys::fuzz_target!(|table: &[u8]| {
+    let file = write("table.csv", table);
+    let resume = || run(&format!("{COMMAND} --jobs 1 --csv '{}' --resume", file.display()), b"");
+    let first = resume();
+    let after = read(&file).expect("the table");
+    if first.errors().contains("cannot resume") {
+        assert!(first.status() == 1 && first.errors().contains("table.csv"), "{}", first.errors());
+        assert_eq!(after, table);
+    } else {
+        assert!(first.status() == 0 || first.errors().contains("panic"), "{}", first.errors());
+        assert_eq!(resume().text(), first.text());
+        assert_eq!(read(&file).expect("the table"), after, "a finished table stays as it is");
+    }
+});
