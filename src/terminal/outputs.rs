@@ -1,7 +1,8 @@
 //! Keeps the files that a command writes apart from its saves and its inputs.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::cli::Target;
@@ -11,7 +12,8 @@ use super::save_file::holds_save;
 use super::sink::Sink;
 use crate::Problem;
 
-/// Refuses a `target` for `--events`, `--csv` or `--series` that is a save, or one of the files `in_use`.
+/// Refuses a `target` for `--events`, `--csv` or `--series` that is a save, is one of the files
+/// `in_use`, or cannot be written.
 fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
     let Target::File(path) = target else { return Ok(()) };
     if holds_save(path) {
@@ -21,8 +23,21 @@ fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
     {
         Err(unwritable(path, "this command uses that file for something else"))
     } else {
-        Ok(())
+        try_opening(path).map_err(|error| unwritable(path, error))
     }
+}
+
+/// Changes nothing, so that no output is emptied for a command whose next one cannot be written.
+fn try_opening(path: &Path) -> io::Result<()> {
+    if !path.exists() {
+        let place = identity::resolve(path);
+        return File::create_new(&place).and_then(|_| fs::remove_file(&place));
+    }
+    // Opening a pipe may wait, and closing it tells its reader that no more will come.
+    let is_stream = !(path.is_file() || path.is_dir())
+        || identity::is_standard_output(path)
+        || identity::is_standard_error(path);
+    if is_stream { Ok(()) } else { File::options().write(true).open(path).map(drop) }
 }
 
 /// As [`check`] for each of `targets`, of which no two may be the same.

@@ -122,6 +122,10 @@ fn a_refused_command_has_written_nothing() {
         "load nothing --events old",
         "ants --save nowhere/a.json --events old",
         "ants --runs 2 --vary hills=2,0 --csv old",
+        "ants --runs 2 --csv old --series nowhere/a.csv",
+        "ants --runs 2 --csv new --series .",
+        "ants --cycles 1 --events old --series nowhere/a.csv",
+        "ants --cycles 1 --events old --series .",
     ] {
         assert_ne!(folder.run(command, "").status, Some(0), "{command}");
         assert_eq!((folder.read("old"), folder.names("")), ("kept".into(), vec!["old".into()]));
