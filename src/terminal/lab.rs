@@ -1,5 +1,6 @@
 //! Experiments: many runs of a stepped game, with their statistics and their tables.
 
+mod columns;
 mod design;
 mod ledger;
 mod planning;

@@ -19,8 +19,9 @@ fn the_table_is_the_same_for_any_jobs_and_ranges_of_seeds_join_into_it() {
         .map(|range| folder.run(&format!("{SMALL} --seed {range} --csv -"), "").ok());
     assert_eq!(first + second.split_once('\n').unwrap().1, table);
     let rows: Vec<Vec<_>> = report.lines().map(|row| row.split_whitespace().collect()).collect();
-    let heading = "hills raid-odds runs ended median 90% balanced industrious warlike";
-    assert_eq!((rows[2].join(" "), rows.len()), (heading.into(), 9), "{report}");
+    assert_eq!(rows[2].join(" "), "hills raid-odds runs ended median 90%");
+    assert_eq!(rows[8].join(" "), "hills raid-odds balanced industrious warlike");
+    assert!(rows.len() == 15 && report.lines().all(|row| row.len() <= 80), "{report}");
     assert_eq!(rows[6][..4], ["3", "50", "12", "12"]);
 
     // A row of the comparison is what that setting gives alone.
@@ -29,7 +30,7 @@ fn the_table_is_the_same_for_any_jobs_and_ranges_of_seeds_join_into_it() {
     let rate: f64 =
         warlike.split_whitespace().nth(3).unwrap().trim_end_matches('%').parse().unwrap();
     assert!(
-        format!("{rate:.0}%") == rows[6][10] && alone.contains(&format!("median {},", rows[6][4]))
+        format!("{rate:.0}%") == rows[12][6] && alone.contains(&format!("median {},", rows[6][4]))
     );
     assert!(["95% interval", "\narmour ", "#\n"].iter().all(|part| alone.contains(part)));
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::columns::{column, stacked};
 use super::design::{Design, Field};
 use super::results::Results;
 use super::statistics::{Estimate, Group, Statistics};
@@ -42,7 +43,7 @@ fn tournament(field: &Field, design: &Design, subject: Subject<'_>, results: &Re
             .line("");
     }
     scene
-        .line("To replay any game, give its pair and its seed; --tui for the last two flags shows it:")
+        .line("To replay a game, give its pair and seed. --tui for the last two flags shows it:")
         .line(format_args!("  {}", subject.replay(&design.values(0))))
 }
 
@@ -58,25 +59,24 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
     let first = all.iter().find_map(|statistics| statistics.groups.first());
     let groups = || all.iter().map(|statistics| statistics.groups.get(*first?.0));
     let names: IndexSet<_> = groups().flatten().flat_map(|group| group.rates.keys()).collect();
-    let knobs = design.knobs.iter().map(|knob| knob.name());
-    let heading =
-        knobs.chain(["runs", "ended", "median", "90%"]).chain(names.iter().map(|it| it.as_str()));
-    let mut table = Table::new(heading);
-    for ((values, statistics), group) in design.combinations.iter().zip(all).zip(groups()) {
-        let counts =
-            [statistics.runs + statistics.panics, statistics.ended()].map(|it| it.to_string());
-        let lengths = [50, 90].map(|share| match statistics.runs {
-            0 => String::new(),
-            _ => length(statistics, share, limit),
-        });
-        let rates = names.iter().map(|name| {
-            let estimate = group.and_then(|group| group.rates.get(*name)?.estimate());
-            estimate.map(Estimate::brief).unwrap_or_default()
-        });
-        table.row(Tint::Plain, values.iter().cloned().chain(counts).chain(lengths).chain(rates));
-    }
-    let scene = Scene::new()
-        .table(table)
+    let knobs = design.knobs.iter().enumerate().map(|(index, knob)| {
+        column(knob.name(), design.combinations.iter().map(|values| &values[index]))
+    });
+    let lengths = |share| {
+        all.iter()
+            .map(move |it| if it.runs == 0 { String::new() } else { length(it, share, limit) })
+    };
+    let counts = [
+        column("runs", all.iter().map(|it| it.runs + it.panics)),
+        column("ended", all.iter().map(Statistics::ended)),
+        column("median", lengths(50)),
+        column("90%", lengths(90)),
+    ];
+    let rates = names.into_iter().map(|name| {
+        let estimates = groups().map(|group| group?.rates.get(name)?.estimate());
+        column(name, estimates.map(|it| it.map(Estimate::brief).unwrap_or_default()))
+    });
+    let scene = stacked(&knobs.collect::<Vec<_>>(), &counts, &rates.collect::<Vec<_>>())
         .line("Half of the games took no more cycles than 'median', and 90% no more than '90%'.");
     let Some((name, group)) = first else { return scene };
     let games = if group.is_decided_at_end { "the games that ended" } else { "all games" };
