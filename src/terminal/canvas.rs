@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::Event;
+use ratatui::crossterm::event::{Event, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, Borders};
 
@@ -13,7 +13,7 @@ use super::console::Console;
 use super::display::color_of;
 use super::sink::Sink;
 use crate::session::{Input, Session, Status};
-use crate::{Problem, Tint};
+use crate::{Problem, Tint, text};
 
 pub(super) type Canvas = Terminal<CrosstermBackend<Forgiving>>;
 
@@ -83,4 +83,15 @@ impl Write for Forgiving {
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush().or(Ok(()))
     }
+}
+
+/// What is said of a `key` that has no use.
+pub(super) fn does_nothing(key: KeyEvent) -> String {
+    let held = [(KeyModifiers::CONTROL, "Ctrl-"), (KeyModifiers::ALT, "Alt-")];
+    let held: String = held
+        .iter()
+        .filter(|(one, _)| key.modifiers.contains(*one))
+        .map(|(_, name)| *name)
+        .collect();
+    format!("{} does nothing here", text::quoted(&format!("{held}{}", key.code)))
 }

@@ -20,7 +20,7 @@ const PAGE: isize = 5;
 pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop> {
     let Some(cursor) = Cursor::new(&calls.tape) else { return Ok(()) };
     let (mut canvas, mut view) =
-        (canvas::open()?, View { calls, cursor, focus: Focus::default(), has_color });
+        (canvas::open()?, View { calls, cursor, focus: Focus::default(), remark: None, has_color });
     canvas::wipe(&mut canvas)?;
     loop {
         canvas.draw(|frame| draw::draw(&mut view, frame))?;
@@ -32,6 +32,7 @@ pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(
             }
             _ => continue,
         };
+        view.remark = None;
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
             (KeyCode::Char('c'), true) => return Err(Stop::Closed),
             (KeyCode::Char('l'), true) => canvas::wipe(&mut canvas)?,
@@ -42,12 +43,13 @@ pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(
             (KeyCode::Char('c'), false) => {
                 view.focus = Focus { is_on_caller: !view.focus.is_on_caller, scroll: 0 };
             }
-            (code, _) => {
-                if let Some(motion) = motion(code) {
+            (code, _) => match motion(code) {
+                Some(motion) => {
                     view.cursor.go(motion);
                     view.focus = Focus::default();
                 }
-            }
+                None => view.remark = Some(canvas::does_nothing(key)),
+            },
         }
     }
 }

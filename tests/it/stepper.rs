@@ -48,6 +48,13 @@ fn in_the_full_screen_it_opens_on_the_last_cycle_and_a_diagram_goes_to_the_promp
 }
 
 #[test]
+fn a_key_that_does_nothing_says_so_until_the_next() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "explain decorator --step");
+    terminal.see("step 1 of").press("z").see("'z' does nothing here").press(" ").see("step 2 of");
+}
+
+#[test]
 fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
     for (scene, line, around) in [
         ("plugin", "plugin.register(&mut registrar);", "registry.rs"),

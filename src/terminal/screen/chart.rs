@@ -58,7 +58,9 @@ impl Chart {
         let mut all = self.series(what, usize::from(width).saturating_sub(6).max(1));
         let peak = |series: &Series| series.columns.iter().flatten().copied().max();
         let top = all.iter().filter_map(peak).max().unwrap_or(0).max(1);
+        let mut title = format!("{what}, max {top}");
         if all.len() > height {
+            title = format!("{title}, top {height} of {}", all.len());
             all.sort_by_key(|series| Reverse((series.now, peak(series))));
             all.truncate(height);
         }
@@ -66,7 +68,7 @@ impl Chart {
         let lines = all
             .iter()
             .flat_map(|series| (0..rows).rev().map(move |row| series.line(row, rows, top)));
-        (format!("{what}, max {top}"), lines.collect())
+        (title, lines.collect())
     }
 
     fn series(&self, what: &str, width: usize) -> Vec<Series> {
@@ -139,6 +141,7 @@ mod tests {
         let (title, lines) = chart.draw("bees", 16, 2);
         assert_eq!(title, "bees, max 69993");
         assert_eq!([&*lines[0].text, &lines[1].text], ["1 ▁▂▃▃▄▅▅▆▇▇ 69k", "2 ▄▄▄▄†"]);
+        assert_eq!(chart.draw("bees", 16, 1).0, "bees, max 69993, top 1 of 2");
         assert!(chart.0.len() <= MOST_SAMPLES);
     }
 }

@@ -103,7 +103,7 @@ fn shortened(text: &str, width: u16) -> String {
 pub(super) fn cut_to(most: usize, mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
     if lines.len() > most {
         let rest = lines.split_off(most - 1);
-        lines.push(Line::styled(format!("… and {} more", rest.len()), Style::new().dim()));
+        lines.push(Line::styled(format!("… {} more lines", rest.len()), Style::new().dim()));
     }
     lines
 }

@@ -6,6 +6,7 @@ use tui_input::Input;
 use super::cursor::Move;
 use super::line;
 use super::view::View;
+use crate::terminal::canvas::does_nothing;
 use crate::{Direction, Press, text};
 
 /// These are newer than some games, so each yields to one that has the key. So do the arrows.
@@ -74,19 +75,9 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
         (code, false) => command(view, code, proposed),
     };
     action.unwrap_or_else(|| {
-        view.remark = Some(format!("{} does nothing here", name(key)));
+        view.remark = Some(does_nothing(key));
         Action::Nothing
     })
-}
-
-fn name(key: KeyEvent) -> String {
-    let held = [(KeyModifiers::CONTROL, "Ctrl-"), (KeyModifiers::ALT, "Alt-")];
-    let held: String = held
-        .iter()
-        .filter(|(one, _)| key.modifiers.contains(*one))
-        .map(|(_, name)| *name)
-        .collect();
-    text::quoted(&format!("{held}{}", key.code))
 }
 
 /// `None` if the key does nothing to the typed line.

@@ -192,7 +192,7 @@ fn a_long_table_says_what_is_left_out_and_state_shows_it() {
     let mut rig = Rig::new("ants", &[("size", "60x60"), ("hills", "12")], (80, 24));
     let screen = rig.after(|game, cx| (0..60).for_each(|_| game.step(cx)));
     let side: Vec<_> = screen.iter().filter_map(|row| Some(row.split_once('│')?.1)).collect();
-    assert_eq!(side[7], "… and 5 more", "{screen:#?}");
+    assert_eq!(side[7], "… 5 more lines", "{screen:#?}");
 
     let top = rig.play("1");
     assert!(top[1].starts_with("The meadow") && top[23].starts_with("13 lines below"), "{top:#?}");

@@ -24,6 +24,8 @@ pub(super) struct View<'a> {
     pub calls: &'a Calls,
     pub cursor: Cursor<'a>,
     pub focus: Focus,
+    /// It stands in place of the title until the next key.
+    pub remark: Option<String>,
     pub has_color: bool,
 }
 
@@ -49,6 +51,7 @@ pub(super) fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
         Constraint::Length(1),
     ])
     .areas(area);
+    let title = view.remark.clone().unwrap_or(title);
     frame.render_widget(Paragraph::new(title).style(Style::new().reversed()), top);
     frame.render_widget(paragraph(caption, has_color), above);
     frame.render_widget(Paragraph::new(KEYS).style(Style::new().bold()), foot);
@@ -135,6 +138,7 @@ mod tests {
             calls: &calls,
             cursor: Cursor::new(&calls.tape).unwrap(),
             focus: Focus::default(),
+            remark: None,
             has_color: true,
         };
         for scroll in [-9999, 0, 9999, 0] {
@@ -157,6 +161,7 @@ mod tests {
             calls: &calls,
             cursor: Cursor::new(&calls.tape).unwrap(),
             focus: Focus::default(),
+            remark: None,
             has_color: false,
         };
         assert!(screen(&mut view, 80, 24).contains("source is not here"));
