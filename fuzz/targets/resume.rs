@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|table: &[u8]| {
     let resume = || run(&format!("{COMMAND} --jobs 1 --csv '{}' --resume", file.display()), b"");
     let first = resume();
     let after = read(&file).expect("the table");
-    if first.errors().contains("cannot resume") {
-        assert!(first.status() == 1 && first.errors().contains("table.csv"), "{}", first.errors());
+    if first.errors().contains("table.csv") {
+        assert_eq!(first.status(), 1);
         assert_eq!(after, table);
     } else {
         assert!(first.status() == 0 || first.errors().contains("panic"), "{}", first.errors());

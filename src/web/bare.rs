@@ -19,6 +19,7 @@ impl BareEngine {
         Self(Engine::new(registry, platform))
     }
 
+    /// Takes a message from the page, and gives the answer.
     pub fn answer(&mut self, message: &str) -> String {
         self.0.answer(message)
     }
