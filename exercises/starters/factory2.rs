@@ -11,7 +11,7 @@
 //! `#[typetag::serde(name = "homework.granary")]`.
 //!
 //! Play it: cargo learn play factory2 ants
-//! 'run 30' shows the new columns, and 'calls factory' your `hatch` at work.
+//! 'run 30' shows the new columns, and after 'xray factory' your `hatch` at work.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Hatchling, Plain, Room, RoomKind, Share};

@@ -1,4 +1,4 @@
-//! Seeded play as the first release printed and saved it, byte for byte.
+//! Seeded play as the first release printed and saved it.
 //!
 //! An `.input` is a command line and then what is typed. Play and saves never change here; the
 //! wording of a menu may, by hand and on purpose.
