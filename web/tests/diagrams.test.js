@@ -15,8 +15,9 @@ await page.addScriptTag({
 /** The text of each arrow. It throws if Mermaid does not take `diagram`. */
 function arrows(diagram) {
   return page.evaluate(async (diagram) => {
-    document.body.innerHTML = (await window.mermaid.render("drawn", diagram)).svg;
-    return [...document.querySelectorAll(".messageText")].map((it) => it.textContent);
+    const { svg } = await window.mermaid.render("drawn", diagram);
+    const drawn = new DOMParser().parseFromString(svg, "text/html");
+    return [...drawn.querySelectorAll(".messageText")].map((it) => it.textContent);
   }, diagram);
 }
 
