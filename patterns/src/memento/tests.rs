@@ -59,6 +59,24 @@ fn a_branch_starts_at_the_latest_snapshot_that_is_early_enough() {
 }
 
 #[test]
+fn a_lead_up_starts_at_the_latest_snapshot_with_the_cycles_and_inputs_that_are_asked_for() {
+    let (diary, timeline) = lived("!a.!bc.!d.", 99);
+    let start = |cycle, inputs| timeline.lead_up(cycle, inputs, &diary).unwrap().cycle;
+    assert_eq!([0, 1, 2, 3, 4, 9].map(|inputs| start(3, inputs)), [2, 2, 1, 1, 0, 0]);
+    assert_eq!([0, 1, 2].map(|cycle| start(cycle, 0)), [0, 1, 2]);
+
+    let LeadUp { originator, inputs, .. } = timeline.lead_up(1, 0, &diary).unwrap();
+    assert_eq!((&*originator.0, inputs), ("a.", vec![(1, 'b'), (1, 'c'), (2, 'd')]));
+}
+
+#[test]
+fn a_timeline_tells_its_inputs_and_its_weight() {
+    let (_, timeline) = lived("!a.!b", 99);
+    assert!(timeline.inputs().eq(&[(0, 'a'), (1, 'b')]));
+    assert_eq!(timeline.bytes(), 22);
+}
+
+#[test]
 fn a_dropped_snapshot_leaves_its_inputs_to_the_one_before() {
     let (diary, timeline) = lived("!a.!b.!c.", 25);
     let branch = timeline.branch(1, &diary).unwrap();

@@ -23,6 +23,11 @@ mod tests {
     }
 
     #[test]
+    fn several_may_be_of_the_present_cycle() {
+        assert_eq!(least_missed(&[0, 5, 5, 5], 5), Some(2));
+    }
+
+    #[test]
     fn the_first_stays() {
         assert_eq!([&[0, 5][..], &[0], &[]].map(|all| least_missed(all, 5)), [Some(1), None, None]);
     }

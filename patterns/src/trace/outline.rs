@@ -156,6 +156,13 @@ mod inner {
     }
 
     #[test]
+    fn neither_an_arrow_nor_a_comma_ends_a_list_of_parameters() {
+        let head = "impl<F: Fn() -> u8, T> Pair<F, T>".parse::<TokenStream>().unwrap();
+        let found = words(&head.into_iter().collect::<Vec<_>>());
+        assert_eq!(found, [("impl".into(), 1), ("Pair".into(), 1)]);
+    }
+
+    #[test]
     fn what_is_not_rust_has_no_outline() {
         assert!(Outline::of("impl A { fn b() { \"").blocks.is_empty());
     }

@@ -144,6 +144,12 @@ mod tests {
     }
 
     #[test]
+    fn only_a_patterns_topic_is_the_xrays() {
+        assert!(Pattern::ALL.iter().all(|pattern| is_xray_topic(pattern.topic())));
+        assert!(!is_xray_topic(Topic::new("ants::born", Level::Debug)));
+    }
+
+    #[test]
     fn a_set_holds_what_was_put_in_it() {
         let set: Patterns = [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
         assert!(set.iter().eq([Pattern::Plugin, Pattern::Chain]));

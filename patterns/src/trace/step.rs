@@ -134,3 +134,29 @@ impl Stack {
         steps
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn caller_of_next(stack: &mut Stack, receiver: &'static str) -> String {
+        let step = stack.enter(Pattern::State, Call::new(receiver, "call"));
+        step.request().unwrap().caller().to_string()
+    }
+
+    #[test]
+    fn a_game_is_the_caller_until_the_call_in_which_it_acts_comes_back() {
+        let mut stack = Stack::default();
+        caller_of_next(&mut stack, "Session");
+        caller_of_next(&mut stack, "Adapter");
+        stack.let_act(TypeName("Farm"));
+        assert_eq!(caller_of_next(&mut stack, "Hill"), "Farm");
+        assert_eq!(caller_of_next(&mut stack, "Queen"), "Hill");
+
+        let leave = |stack: &mut Stack| assert!(stack.leave(Reply::default()).is_some());
+        (0..2).for_each(|_| leave(&mut stack));
+        assert_eq!(caller_of_next(&mut stack, "Room"), "Farm");
+        (0..2).for_each(|_| leave(&mut stack));
+        assert_eq!(caller_of_next(&mut stack, "Menu"), "Session");
+    }
+}

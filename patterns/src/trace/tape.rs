@@ -161,6 +161,16 @@ mod tests {
     }
 
     #[test]
+    fn what_was_left_out_stays_counted_and_is_not_shown() {
+        let cut = || tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first(3);
+        let mut twice = cut();
+        twice.append(cut());
+        assert_eq!([twice.first(5).left_out(), twice.tidied().left_out()], [7, 6]);
+        let shows = |sought| cut().shows(|pattern| pattern == sought);
+        assert!(shows(Pattern::State) && !shows(Pattern::Chain));
+    }
+
+    #[test]
     fn a_full_tape_only_counts() {
         let full = tape((0..1000).map(|_| (Pattern::State, nest())));
         assert_eq!((full.calls(), full.left_out()), (MOST_CALLS, 3000 - MOST_CALLS));

@@ -129,3 +129,59 @@ impl Display for Traced {
         write!(f, "{:<56}  {file}:{line}", format!("  [{pattern}] {}{text}", "  ".repeat(*depth)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::Location;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::trace::Call;
+
+    fn note() -> Step {
+        Step::Note(Pattern::State, "note".into(), Location::caller())
+    }
+
+    fn taped(tracer: &Tracer) -> Vec<String> {
+        tracer.tape.iter().flat_map(Tape::steps).map(Step::to_string).collect()
+    }
+
+    #[test]
+    fn a_topic_is_first_once_in_each_act() {
+        let (mut tracer, topic) = (Tracer::default(), Pattern::State.topic());
+        assert!(tracer.is_first(topic) && !tracer.is_first(topic));
+        tracer.let_act(TypeName("Farm"));
+        assert!(tracer.is_first(topic));
+    }
+
+    #[test]
+    fn what_a_game_says_is_kept_after_a_call_or_when_observers_are_traced() {
+        let mut tracer = Tracer { tape: Some(Tape::default()), ..Tracer::default() };
+        tracer.take(note(), 0);
+        tracer.overhear("a", Location::caller());
+        tracer.overhear("b", Location::caller());
+        tracer.patterns = Patterns::ALL;
+        tracer.overhear("c", Location::caller());
+        assert_eq!(taped(&tracer), ["note", "the game says: a", "the game says: c"]);
+    }
+
+    #[test]
+    fn a_small_step_clears_only_a_tape_that_has_a_focus() {
+        let mut tracer = Tracer { tape: Some(Tape::default()), ..Tracer::default() };
+        tracer.take(note(), 0);
+        tracer.pass_small_step();
+        assert_eq!(taped(&tracer), ["note"]);
+        tracer.focus = Some(Focus::on("a"));
+        tracer.pass_small_step();
+        assert_eq!(taped(&tracer), [""; 0]);
+    }
+
+    #[test]
+    fn an_event_says_which_kind_of_step_it_is() {
+        let steps = Stack::default().walk(Pattern::State, Call::new("A", "a"));
+        let steps = steps.into_iter().map(|(_, step)| step).chain([note()]);
+        let kinds = steps.map(|step| json!(Kind::of(step))["kind"].take());
+        assert_eq!(kinds.collect::<Vec<_>>(), ["call", "return", "note"]);
+    }
+}

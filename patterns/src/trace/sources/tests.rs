@@ -42,6 +42,27 @@ fn a_call_is_placed_in_its_own_types_method_or_else_in_the_default() {
 }
 
 #[test]
+fn of_blocks_that_are_alike_the_right_one_is_taken() {
+    let (registered, method) = (Location::caller(), "impl Shield { fn new() {} }");
+    let both = "impl Fighter for Shield {}\nimpl Debug for Shield {}\nimpl Shield {}\n\
+        impl Fighter for Sword { fn strike() {} }\ntrait Other { fn strike() {} }\n\
+        trait Fighter { fn strike() {} }";
+    let found = |files: [(&'static str, &'static str); 2], receiver, method| {
+        let files = files.map(|(path, text)| SourceFile::new(path.as_ref(), text)).into();
+        let mine = Crate { name: "mine", files, registrations: vec![registered] };
+        place(&Sources::new(|| vec![mine]), Call::new(receiver, method))
+    };
+    let deep = [("src/a/x.rs", method), ("src/b/x.rs", method)];
+    assert_eq!(found(deep, "mine::a::Shield", "new"), "src/a/x.rs:1");
+    let own = [(file!(), method), ("src/b.rs", method)];
+    assert_eq!(found(own, "mine::Shield", "new"), format!("{}:1", file!()));
+
+    let files = [("src/b.rs", method), ("src/lib.rs", both)];
+    assert_eq!(found(files, "mine::Shield", "new"), "src/b.rs:1");
+    assert_eq!(found(files, "mine::Shield", "Fighter::strike"), "src/lib.rs:6");
+}
+
+#[test]
 fn without_its_source_a_call_is_placed_as_near_as_is_known() {
     let registered = Location::caller();
     let (sources, inside) = (sources(registered), Location::caller());
@@ -71,6 +92,11 @@ fn a_calls_site_is_the_line_with_its_method_in_the_function_that_traced_it() {
     assert_eq!(site(Call::new("u32", "pow").called_near(here)), Some(line));
     assert_eq!(site(Call::new("Sources", "excerpt").called_near(here)), None);
     assert_eq!(site(Call::new("u32", "pow")), None);
+}
+
+#[test]
+fn a_file_gives_back_its_text() {
+    assert_eq!(SourceFile::new("a.rs".as_ref(), SHIELD).text(), SHIELD);
 }
 
 #[test]

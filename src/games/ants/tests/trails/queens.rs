@@ -60,6 +60,7 @@ fn each_strategy_answers_the_same_reports_in_its_own_way() {
 struct Diarist {
     told: String,
     nearest: usize,
+    is_alarmed: bool,
     #[serde(skip)]
     grudge: Option<Rival>,
 }
@@ -78,6 +79,7 @@ impl Temperament for Diarist {
             (report.cycle(), report.food(), report.foragers(), report.warriors(), report.guards());
         self.told = format!("{own:?} {:?} {}", rivals.collect::<Vec<_>>(), report.castes().len());
         self.nearest = report.nearest().number();
+        self.is_alarmed = report.is_alarmed();
         Orders::breed(0, 1).march_if(true, *self.grudge.get_or_insert(report.nearest()))
     }
 }
@@ -90,6 +92,18 @@ fn a_report_has_her_numbers_and_her_rivals_and_her_state_is_saved() {
     bench.cycle();
     let told = &bench.saved()["hills"][0]["temperament"]["test.diarist"]["told"];
     assert_eq!(told, "(1, 50, 1, 3, 2) [(2, 20, 0, 2, 1)] 3");
+}
+
+#[test]
+fn she_is_told_of_an_alarm_until_it_has_died_down() {
+    let mut bench = field(1, &[], [&[guard(HOME)], &[guard(RIVAL)]]);
+    bench.edit(|saved| saved["hills"][0]["temperament"] = json!({"test.diarist": {}}));
+    bench.game.hills[0].affairs.alarm = 2;
+    let told = [(); 3].map(|()| {
+        bench.cycle();
+        bench.saved()["hills"][0]["temperament"]["test.diarist"]["is_alarmed"].take()
+    });
+    assert_eq!(told, [true, true, false]);
 }
 
 #[test]
