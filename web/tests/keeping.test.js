@@ -109,5 +109,7 @@ test("a save is made, loaded and deleted under Saves", () =>
     await openSaves();
     page.on("dialog", (question) => question.accept());
     await press(page, "Delete ten");
-    await page.getByRole("button", { name: "Load ten" }).waitFor({ state: "detached" });
+    await page
+      .getByRole("button", { name: "Load ten", exact: true })
+      .waitFor({ state: "detached" });
   }));
