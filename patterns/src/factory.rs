@@ -52,7 +52,9 @@ impl<'a, T: Extension> Catalogue<'a, T> {
     /// If there is none. The problem lists the known names and suggests the nearest.
     #[inline]
     pub fn find(&self, name: &str) -> Result<Factory<'a, T>, Problem> {
-        let entry = self.entries.iter().find(|entry| entry.is_called(name));
+        // Each battle looks up its verb, so the quick comparison comes first.
+        let entry = self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+        let entry = entry.or_else(|| self.entries.iter().find(|entry| entry.is_called(name)));
         let known = self.entries.iter().map(|entry| entry.name.as_str());
         entry.and_then(Factory::of).ok_or_else(|| Problem::unknown(T::POINT, name, known))
     }

@@ -63,10 +63,6 @@ impl Entry {
     /// Whether `name` is its name, in any letter case.
     #[inline]
     pub fn is_called(&self, name: &str) -> bool {
-        // Each battle looks up its verb, so plain names must not allocate.
-        if self.name.is_ascii() && name.is_ascii() {
-            return self.name.eq_ignore_ascii_case(name);
-        }
         self.name.to_lowercase() == name.to_lowercase()
     }
 
