@@ -100,7 +100,7 @@ impl Scents {
         self.now += 1;
         // The clock starts again before an end could overflow it.
         if self.now == Time::MAX - Time::from(u8::MAX) {
-            let old = std::mem::replace(self, Self::new(self.size));
+            let old = std::mem::replace(self, Self { fresh: self.fresh, ..Self::new(self.size) });
             old.all().for_each(|scent| self.lay(scent));
         }
     }
@@ -128,7 +128,7 @@ mod tests {
     fn scent_belongs_to_one_hill_and_fades_even_as_the_clock_starts_again() {
         let [ours, theirs] = [0, 1].map(HillId::at);
         for now in [0, Time::MAX - 256] {
-            let mut scents = Scents { now, ..Scents::new(Size::new(9, 40)) };
+            let mut scents = Scents { now, fresh: Strength(50), ..Scents::new(Size::new(9, 40)) };
             scents.lay(Scent(AT, theirs, Strength(9)));
             scents.lay(Scent(AT, ours, Strength(3)));
             scents.wipe(AT, theirs);
@@ -138,6 +138,7 @@ mod tests {
             assert!(scents.all().eq([Scent(AT, ours, Strength(1))]));
             scents.fade();
             assert!(!scents.has(AT, ours) && scents.all().next().is_none());
+            assert_eq!(scents.fresh, Strength(50));
         }
     }
 }
