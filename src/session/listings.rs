@@ -6,7 +6,7 @@ use tiltyard_patterns::engine::{HelpSpec, InPlay, save};
 use tiltyard_patterns::plugin::{Entry, Registry};
 use tiltyard_patterns::support::text::printable;
 
-use super::host::{Host, Storage};
+use super::host::{Host, Showing, Storage};
 use super::slot::Slot;
 use super::words::{CALLS, DIAGRAM, REWIND, added_words};
 use crate::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
@@ -18,13 +18,14 @@ const LARGEST_CHECKED: usize = 64 << 20;
 /// Each form with what it does. Games list `undo` and `redo` themselves, if they have them.
 const COMMON_HELP: [(&str, &str); 7] = [
     ("state", "show where the game stands"),
-    ("watch", "go on in full screen"),
+    (WATCH, "go on in full screen"),
     ("xray on|off|PATTERN", "show the design patterns at work"),
     ("save [NAME]", "save every game in progress"),
     ("load [NAME]", "load a saved world"),
     ("menu", "go to the main menu; the game stays in progress"),
     ("help, quit", "show this; leave"),
 ];
+const WATCH: &str = "watch";
 const SHOW_HELP: (&str, &str) =
     ("show every N", "show the state every N cycles of a run; 0 is at its end");
 const ADDED_HELP: [(&str, (&str, &str)); 3] = [
@@ -60,12 +61,13 @@ fn with_content<'a>(
 }
 
 /// Answers `help` at a game's prompt.
-pub(super) fn help(active: &InPlay, registry: &Registry) -> Scene {
+pub(super) fn help(active: &InPlay, registry: &Registry, showing: Showing) -> Scene {
     let HelpSpec { entries: own, notes, .. } = active.game.help().into();
     let offered: Vec<_> = added_words(active, registry).collect();
     let added = ADDED_HELP.into_iter().filter(|(word, _)| offered.contains(word));
     let common = added.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));
-    let common = common.chain(COMMON_HELP);
+    let common =
+        common.chain(COMMON_HELP).filter(|&(form, _)| form != WATCH || !showing.is_full_screen);
     let mut table = Table::default();
     for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common) {
         table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);

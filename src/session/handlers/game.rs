@@ -22,7 +22,8 @@ impl Handler for GameWords {
             "menu" => return Ok(Verdict::Taken(Transition::Goto(Place::Menu))),
             "state" => desk.tell(Game::show),
             _ => {
-                let help = desk.world.active().map(|active| listings::help(active, desk.registry));
+                let (active, showing) = (desk.world.active(), desk.voice.showing());
+                let help = active.map(|active| listings::help(active, desk.registry, showing));
                 desk.voice.show(&help.unwrap_or_default());
             }
         }

@@ -80,6 +80,14 @@ fn a_watched_game_takes_lines_in_the_middle_of_a_typed_run() {
 }
 
 #[test]
+fn help_offers_the_full_screen_only_outside_it() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[ENDLESS]);
+    let mut offers = |lines| player.types(lines).texts("shell::picture").concat().contains("watch");
+    assert_eq!([offers(&["help"]), offers(&["watch", "help"])], [true, false]);
+}
+
+#[test]
 fn the_game_has_its_last_word_wherever_it_is_quit() {
     for lines in [&[][..], &["watch"]] {
         let mut rig = Rig::new();
