@@ -39,10 +39,21 @@ fn pasted_lines_keep_their_tabs() {
 fn a_completed_file_name_opens() {
     let folder = Folder::new();
     folder.write("my army.txt", ARMY);
-    folder.write("my board.txt", "$ . 1\n");
     let mut terminal = at_warriors(&folder);
     terminal.press("run my a\t\r").see_at("Ada defeats Bors", "warriors>");
-    terminal.press("menu\r").see_at("", "menu>").press("knight --board my\\ b\t\r").see("1x3");
+}
+
+#[test]
+fn a_flags_file_is_completed_however_it_is_written() {
+    let folder = Folder::new();
+    folder.write("my board.txt", "$ . 1\n");
+    for start in [r" my\ b", "=my", " 'my b", "=\"my b"] {
+        let mut terminal = Terminal::start(&folder, "");
+        terminal
+            .see_at("", "menu>")
+            .press(&format!("knight --seed '1' --board{start}\t\r"))
+            .see("1x3");
+    }
 }
 
 #[test]

@@ -12,17 +12,11 @@ pub(super) fn candidates(line: &str, words: &Vocabulary) -> (usize, Vec<String>)
     let start = word_start(line, words);
     let (before, typed) = line.split_at(start);
     let mut fitting = words.fitting(before, typed);
+    let quote = typed.get(..1).filter(|first| first.contains(QUOTES)).unwrap_or_default();
     match words.path_style(before) {
         // With nothing typed, files would only drown the words.
         _ if typed.is_empty() && !fitting.is_empty() => {}
-        Some(PathStyle::RestOfLine) => {
-            let quote =
-                typed.get(..1).filter(|first| matches!(*first, "\"" | "'")).unwrap_or_default();
-            let close = |file: &str| if file.ends_with(path::is_separator) { "" } else { quote };
-            let files = files(&typed[quote.len()..]).into_iter();
-            fitting.extend(files.map(|file| format!("{quote}{file}{}", close(&file))));
-        }
-        Some(PathStyle::Escaped) => {
+        Some(PathStyle::Escaped) if quote.is_empty() => {
             let files = files(
                 &ESCAPES
                     .iter()
@@ -33,11 +27,17 @@ pub(super) fn candidates(line: &str, words: &Vocabulary) -> (usize, Vec<String>)
             };
             fitting.extend(files.into_iter().map(escape));
         }
+        Some(_) => {
+            let close = |file: &str| if file.ends_with(path::is_separator) { "" } else { quote };
+            let files = files(&typed[quote.len()..]).into_iter();
+            fitting.extend(files.map(|file| format!("{quote}{file}{}", close(&file))));
+        }
         None => {}
     }
     (start, fitting)
 }
 
+const QUOTES: [char; 2] = ['"', '\''];
 const ESCAPES: [(&str, &str); 3] = [(" ", "\\ "), ("'", "\\'"), ("\"", "\\\"")];
 
 /// Whether a Tab after `line` has nothing to complete, and so parts two words as it would in a file.
@@ -55,17 +55,32 @@ fn word_start(line: &str, words: &Vocabulary) -> usize {
         |&(index, c): &(usize, char)| matches!(c, ' ' | ',') && !line[..index].ends_with('\\');
     let last = line.char_indices().rfind(is_break).map_or(0, |(index, _)| index + 1);
     let (before, typed) = line.split_at(last);
-    if words.path_style(before) != Some(PathStyle::RestOfLine) {
-        return last;
+    match words.path_style(before) {
+        Some(PathStyle::RestOfLine) => {}
+        Some(PathStyle::Escaped) => {
+            let value = typed.find('=').filter(|_| typed.starts_with("--"));
+            return open_quote(line).unwrap_or(value.map_or(last, |equals| last + equals + 1));
+        }
+        None => return last,
     }
     let rest = line.trim_start().split_once(' ').map_or("", |(_, rest)| rest.trim_start());
     let is_long_name = !words.fitting(before, rest).is_empty()
-        || !files(rest.trim_start_matches(['"', '\''])).is_empty();
+        || !files(rest.trim_start_matches(QUOTES)).is_empty();
     if is_long_name || words.fitting(before, typed).is_empty() {
         line.len() - rest.len()
     } else {
         last
     }
+}
+
+/// Where a quote starts that is still open at the end of `line`.
+fn open_quote(line: &str) -> Option<usize> {
+    let quotes = line.match_indices(QUOTES).filter(|&(index, _)| !line[..index].ends_with('\\'));
+    let open = quotes.fold(None, |open, (index, quote)| match open {
+        Some((_, opening)) if opening == quote => None,
+        _ => open.or(Some((index, quote))),
+    });
+    open.map(|(index, _)| index)
 }
 
 /// The paths that start with `typed`. A folder's ends in a separator.
