@@ -8,17 +8,27 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[cfg(unix)]
 pub(super) use unix::{Job, suspend};
 
-/// While the line editor waits, what would draw its line again.
+/// What would draw the line editor's line again.
+#[derive(Clone)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only job control draws it again"))]
+pub enum Redraw {
+    /// The editor has the terminal in raw mode.
+    Line(String),
+    /// The terminal is too plain for the editor, which has only written its prompt.
+    Prompt(String),
+}
+
+/// It holds something while the line editor waits.
 #[derive(Default, Clone)]
-pub struct Editing(Arc<Mutex<Option<String>>>);
+pub struct Editing(Arc<Mutex<Option<Redraw>>>);
 
 impl Editing {
-    pub fn set(&self, line: Option<String>) {
+    pub fn set(&self, line: Option<Redraw>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = line;
     }
 
     #[cfg(unix)]
-    fn get(&self) -> Option<String> {
+    fn get(&self) -> Option<Redraw> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

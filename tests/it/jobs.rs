@@ -39,6 +39,16 @@ fn the_prompt_still_edits_its_line_after_a_stop() {
 }
 
 #[test]
+fn a_dumb_terminal_shows_its_prompt_again_after_a_stop() {
+    let folder = Folder::new();
+    let shell = "PS1=shell% TERM=dumb bash --norc --noprofile -i";
+    let mut terminal = Terminal::start_program(Path::new("/usr/bin/env"), &folder, shell);
+    terminal.see("shell%").press(&format!("'{BINARY}' {KNIGHT}\r")).see("move:");
+    stop(&mut terminal, None).press("fg\r").see_at("fg", "move:");
+    terminal.press("U1\r").see_at("spent: 5", "move:");
+}
+
+#[test]
 #[cfg(feature = "tui")]
 fn the_full_screen_is_whole_again_after_a_stop() {
     for signal in STOPS {

@@ -13,7 +13,7 @@ use rustyline::{
 
 use super::completion;
 use crate::session::Vocabulary;
-use crate::terminal::job::{self, Editing};
+use crate::terminal::job::{self, Editing, Redraw};
 
 pub(super) struct Editor {
     editor: rustyline::Editor<Assistant, MemHistory>,
@@ -37,6 +37,7 @@ impl Editor {
             .bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys(words.clone()))));
         self.editor.set_helper(Some(Assistant { words, prompt: prompt.into(), editing }));
         loop {
+            self.editing.set(Some(Redraw::Prompt(prompt.into())));
             let read = self.editor.readline(prompt);
             self.editing.set(None);
             match read {
@@ -106,8 +107,8 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<String> {
         let (before, after) = line.split_at(cursor);
         let (save_cursor, restore_cursor) = ("\x1b7", "\x1b8");
-        self.editing
-            .set(Some(format!("{}{before}{save_cursor}{after}{restore_cursor}", self.prompt)));
+        let line = format!("{}{before}{save_cursor}{after}{restore_cursor}", self.prompt);
+        self.editing.set(Some(Redraw::Line(line)));
         None
     }
 }

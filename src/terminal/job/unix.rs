@@ -12,7 +12,7 @@ use rustix::process::{self, Signal};
 use rustix::termios::{self, OptionalActions, Termios};
 use signal_hook::consts::SIGSTOP;
 
-use super::Editing;
+use super::{Editing, Redraw};
 use crate::terminal::background::is_in_background;
 #[cfg(feature = "tui")]
 use crate::terminal::full_screen;
@@ -94,10 +94,14 @@ impl Job {
             // The full screen draws everything again after a resize.
             signal_hook::low_level::raise(signal_hook::consts::SIGWINCH)?;
         }
-        if let Some(line) = self.editing.get() {
-            raw.output_modes = self.usual.output_modes;
-            termios::tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
-            write!(out, "\r\x1b[K{line}")?;
+        match self.editing.get() {
+            Some(Redraw::Line(line)) => {
+                raw.output_modes = self.usual.output_modes;
+                termios::tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
+                write!(out, "\r\x1b[K{line}")?;
+            }
+            Some(Redraw::Prompt(prompt)) => write!(out, "{prompt}")?,
+            None => {}
         }
         out.flush()
     }
