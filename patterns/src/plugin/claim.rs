@@ -72,6 +72,9 @@ pub(super) fn disputes(claims: &[(&'static str, Claim)]) -> Vec<Problem> {
         let rival = claims[..index].iter().find(|(_, earlier)| earlier.clashes_with(claim));
         problems.push(Problem::new(match (&claim.fault, rival) {
             (Some(fault), _) => format!("plugin '{plugin}': {} {fault}", what()),
+            (_, Some((rival, _))) if rival == plugin => {
+                format!("plugin '{plugin}' claims {} twice", what())
+            }
             (_, Some((rival, _))) => {
                 format!("plugins '{rival}' and '{plugin}' both claim {}", what())
             }

@@ -31,6 +31,14 @@ fn a_clash_of_names_names_both_plugins() {
 }
 
 #[test]
+fn a_plugin_may_clash_with_itself() {
+    assert_eq!(
+        clash(|r| _ = r.add(Bead("red")).add(Bead("red")), |_| ()),
+        "plugin 'first' claims the bead 'red' twice"
+    );
+}
+
+#[test]
 fn an_included_plugin_keeps_its_own_name() {
     let bundle = Named("bundle", |r| _ = r.include(crate::fixtures::COUNTING));
     assert!(assemble(&[&bundle]).unwrap().entries().iter().map(|e| e.plugin).eq(["counting"; 3]));
