@@ -78,3 +78,14 @@ impl Weight for Act<'_> {
         2 * size_of::<Self>() + texts
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_files_line_weighs_as_much_more_than_a_step_as_its_texts_are_long() {
+        let reading = Reading { file: "w.txt".into(), line: 1, is_batch: true, messages_left: 0 };
+        assert_eq!(Act::Feed(Cow::Owned(reading), "Status".into()).bytes(), Act::Step.bytes() + 11);
+    }
+}

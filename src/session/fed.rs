@@ -24,3 +24,17 @@ impl Fed {
         Some(self.0.as_ref()?.split_terminator('\n'))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_is_kept_once_there_is_too_much() {
+        let mut fed = Fed(Some("x".repeat(MOST_BYTES - 1)));
+        fed.add("");
+        assert!(fed.lines().is_some());
+        fed.add("");
+        assert!(fed.lines().is_none());
+    }
+}

@@ -186,5 +186,6 @@ mod tests {
         let line = r#"C:\boards\a.txt  "\\host\my boards\" my\ a\'s '' # a note"#;
         assert_eq!(split(line).unwrap(), [r"C:\boards\a.txt", r"\\host\my boards\", "my a's", ""]);
         assert_eq!(split("'open"), None);
+        assert_eq!(split("board#2").unwrap(), ["board#2"]);
     }
 }

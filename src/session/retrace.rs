@@ -103,7 +103,6 @@ impl Retrace {
         // Even a mistake may emit an event, so events count only for someone who asks for no more.
         let events_count = self.patterns.iter().eq([Pattern::Observer]);
         match act {
-            Act::Step => true,
             _ if was_taken && self.found.is_none() => true,
             Act::Play(line) if !was_taken && is_the_sessions(line) => false,
             _ => tape.shows(|pattern| pattern != Pattern::Observer || events_count),

@@ -42,3 +42,14 @@ impl Route {
         self.inputs.len()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_route_of_inputs_alone_has_no_total_of_cycles() {
+        let route = Route::new(5, vec![(5, Act::Undo(1))], 5);
+        assert_eq!(route.progress(), Some(Progress { cycles: 0, total: None }));
+    }
+}

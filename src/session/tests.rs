@@ -3,10 +3,13 @@
 mod adapter;
 mod asking_for_calls;
 mod chain;
+mod endings;
+mod latest_act;
 mod memory;
 mod modes;
 mod rewinding;
 mod saving;
+mod stories;
 
 use tiltyard_patterns::engine::{KindSpec, Values, save};
 use tiltyard_patterns::observer::{Record, Recorder};
@@ -28,6 +31,7 @@ struct Rig {
     storage: Memory,
     voice: Voice,
     events: Recorder,
+    preferences: Preferences,
 }
 
 impl Rig {
@@ -50,13 +54,14 @@ impl Rig {
             true,
         );
         let (host, storage) = Default::default();
-        Self { registry: app.registry().unwrap(), host, storage, voice, events }
+        let preferences = Preferences { show_every: None, ..Preferences::default() };
+        Self { registry: app.registry().unwrap(), host, storage, voice, events, preferences }
     }
 
     fn open(&mut self, opening: Opening) -> Player<'_> {
-        let Self { registry, host, storage, voice, events } = self;
-        let preferences = Preferences { show_every: None, ..Preferences::default() };
-        let desk = Desk::new(registry, host, voice, Saves::new(storage, registry), preferences);
+        let Self { registry, host, storage, voice, events, preferences } = self;
+        let desk =
+            Desk::new(registry, host, voice, Saves::new(storage, registry), preferences.clone());
         Player { session: Session::open(desk, None, opening, None), registry, events }
     }
 

@@ -115,9 +115,12 @@ mod tests {
         assert_eq!(words.fitting("sting ", "S"), [""; 0]);
         assert_eq!(words.fitting("xray ", "o"), ["observer", "off", "on"]);
         assert_eq!(words.fitting("explain ", "o"), ["observer"]);
+        assert_eq!(words.fitting("calls ", "o"), [""; 0], "the word is not the session's here");
         assert_eq!(
-            ["Run ", "Sting "].map(|before| words.path_style(before)),
-            [Some(PathStyle::RestOfLine), None]
+            ["Run ", "save ", "Sting "].map(|before| words.path_style(before)),
+            [Some(PathStyle::RestOfLine), Some(PathStyle::RestOfLine), None]
         );
+        let menu = Vocabulary { games: set("chess"), ..words };
+        assert_eq!(["", "chess "].map(|it| menu.path_style(it)), [None, Some(PathStyle::Escaped)]);
     }
 }

@@ -189,9 +189,9 @@ fn each_scene_is_short_and_shows_its_patterns_point() {
         assert_eq!(beside_plugins.text(), scene);
         let diagram = folder.run(&format!("explain {} --diagram", pattern.name()), "").ok();
         assert_eq!(diagram.matches("->>+").count(), calls(&scene).len());
-        assert!(
-            folder.run("", &format!("explain {} --step", pattern.name())).ok().contains(&scene)
-        );
+        let both = format!("explain {0} --step\nexplain {0} --diagram", pattern.name());
+        let at_menu = folder.run("", &both).ok();
+        assert!(at_menu.contains(&scene) && at_menu.contains(&diagram));
     }
     assert_eq!(folder.names(""), [""; 0]);
     folder.run("explain --step", "").fails(2, "<PATTERN>");

@@ -189,6 +189,11 @@ mod tests {
     }
 
     #[test]
+    fn each_section_has_its_heading() {
+        assert!(Cursor::new(&tape()).unwrap().headings().eq(["a heading"; 2]));
+    }
+
+    #[test]
     fn a_result_shows_only_once_it_has_come_back() {
         let tape = tape();
         let mut cursor = Cursor::new(&tape).unwrap();

@@ -168,6 +168,11 @@ mod tests {
     }
 
     #[test]
+    fn an_arrow_back_always_has_a_label() {
+        assert_eq!([Reply::default(), Reply::of("Ok")].map(|reply| answer(&reply)), ["()", "Ok"]);
+    }
+
+    #[test]
     fn what_users_typed_stays_text() {
         assert_eq!(escaped("a;b #1 %%<br>"), "a#59;b #35;1 #37;#37;#60;br#62;");
         assert_eq!(escaped("wrap: style:x é\u{1b}"), "wrap#58; style#58;x é#92;u{1b}");

@@ -122,3 +122,22 @@ fn name(character: Option<char>) -> String {
         Some(c) => format!("{} (U+{:04X})", text::quoted(&c.to_string()), u32::from(c)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_cut_around_its_wrong_character() {
+        let x = |count| "x".repeat(count);
+        let cut = |before, after| excerpt(&format!("{}!{}", x(before), x(after)), before);
+        assert_eq!(cut(9, 150), format!(r#""{}!{}""#, x(9), x(150)));
+        assert_eq!(cut(200, 200), format!(r#""...{}!{}...""#, x(80), x(79)));
+        assert_eq!(cut(200, 0), format!(r#""...{}!""#, x(159)));
+    }
+
+    #[test]
+    fn a_character_that_may_pass_for_another_gets_its_number() {
+        assert_eq!(['A', '\u{410}'].map(|c| name(Some(c))), ["'A'", "'\u{410}' (U+0410)"]);
+    }
+}

@@ -150,6 +150,12 @@ mod tests {
     }
 
     #[test]
+    fn a_page_from_windows_loses_its_markup_and_no_line() {
+        let page = "A *b*\r\n---\r\n```\r\nc\r\n```\r\nd";
+        assert_eq!(render(page, None, &mut |_| String::new()).to_string(), "## A b\n    c\nd");
+    }
+
+    #[test]
     fn what_only_looks_like_a_link_or_a_heading_is_left_alone() {
         let page = "Call `f[0](x)`, or see [two\nlines](a.md).\n\n1. Then:\n   ```\n   # b\n   ```\n\n#1 wins";
         assert_eq!(

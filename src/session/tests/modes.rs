@@ -116,5 +116,59 @@ fn a_lesson_is_demonstrated_and_a_board_is_read_by_the_host() {
     rig.storage.files.insert("b".into(), "$1\n".into());
     let told = rig.after(&[]).types(&["explain builder", "knight --board b"]);
     assert!(told.texts("shell::picture")[0].contains("    ran tiltyard explain builder"));
+    assert!(
+        told.texts("shell::picture")[0].contains("the stepper (docs/xray.md)"),
+        "links start from its folder"
+    );
     assert_eq!(told.texts("knight::level_started"), ["A board of 1x2 with 1 enemy."]);
+}
+
+#[test]
+fn tab_knows_the_saves_the_lessons_and_the_patterns_in_full_screen_too() {
+    let mut rig = Rig::new();
+    rig.storage.files.extend(["siege.json", "s\n.json"].map(|name| (name.into(), Vec::new())));
+    let mut player = rig.after(&[]);
+    assert_eq!(player.session.vocabulary().fitting("explain ", "fly"), ["flyweight"]);
+    player.types(&[ENDLESS, "watch"]);
+    let words = player.session.vocabulary();
+    assert_eq!(
+        [words.fitting("load ", "s"), words.fitting("calls ", "m")],
+        [["siege"], ["memento"]]
+    );
+}
+
+#[test]
+fn with_no_game_its_words_and_an_empty_world_lead_to_the_menu() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&["save empty"]);
+    for lines in [&["help"][..], &["state"], &[ENDLESS, "load empty"]] {
+        let told = player.types(lines);
+        assert!(told.texts("shell::picture").last().unwrap().starts_with("Tiltyard. Type"));
+        assert_eq!((told.errors(), &*player.prompt()), (vec![], "menu>"));
+    }
+}
+
+#[test]
+fn show_without_every_or_a_number_says_how_it_is_used() {
+    let told = Rig::new().after(&[]).types(&["show every", "show each 3"]);
+    assert_eq!(told.errors().concat().matches("as in 'show every 10'").count(), 2);
+}
+
+#[test]
+fn the_xray_names_each_mode_transition_answer_and_snapshot() {
+    let told = Rig::new().after(&[ENDLESS]).types(&["run 5", "rewind 2"]);
+    let calls = told.texts("pattern::").join("\n");
+    for call in [
+        "Session -> Prompt.take(input: the line 'run 5')",
+        "Farm.play returns Run (in the game's terms)",
+        "TheGame.translate returns Taken(Call(Run))",
+        "Prompt.take returns Call(Rewind) (let another mode rewind)",
+        "Session -> Timeline.branch(cycle: 3)",
+        "Session -> World.insert(game: ants, at cycle 3, 4 hills left)",
+        "Session -> Rewinding.take(input: the last of its ticks)",
+        "(the mode was Rewinding, and is now Prompt)",
+    ] {
+        assert!(calls.contains(call), "{call}");
+    }
+    assert_eq!(calls.matches("the last of its ticks").count(), 2, "one for each errand");
 }

@@ -144,6 +144,19 @@ fn a_replay_starts_from_a_recent_snapshot_and_can_be_stopped_with_nothing_lost()
 }
 
 #[test]
+fn a_game_plays_sixteen_times_as_long_as_a_snapshot_takes_before_the_next() {
+    let mut rig = Rig::new();
+    let mut player = rig.after(&[ENDLESS, "run 100"]);
+    let replays = (1..40).filter_map(|cycles| {
+        player.gives(Input::Line(&format!("rewind {cycles}")));
+        let Wait::Tick(progress) = player.session.waits_for() else { panic!() };
+        player.gives(Input::Interrupt);
+        progress.inspect(|progress| assert_eq!(progress.cycles, 0))?.total
+    });
+    assert!((15..=16).contains(&replays.max().unwrap()));
+}
+
+#[test]
 fn a_game_too_large_for_the_budget_plays_on_and_says_why_it_cannot_be_rewound() {
     let mut rig = Rig::new();
     let mut player = rig.after(&[ENDLESS]);

@@ -71,3 +71,15 @@ fn once_loading_saves_has_taken_a_while_the_list_skims_the_rest_to_the_same_cont
     assert_eq!(list.matches(contents).count(), 2, "{list}");
     assert!(list.ends_with("1 save got only a glance; 'load' checks all of one."), "{list}");
 }
+
+#[test]
+fn a_bare_save_goes_to_what_was_loaded_unless_the_autosaves_have_moved_under_it() {
+    for (name, saved) in [("a", "Saved to a.json"), ("autosave", "Saved to quicksave.json")] {
+        let mut rig = Rig::new();
+        rig.after(&[ENDLESS, "save a"]).session.close();
+        let mut player = rig.after(&[ENDLESS, "run 1"]);
+        let told = player.types(&[&format!("load {name}"), "save"]);
+        let autosaved = "Autosaved to autosave.json; 'continue' at the main menu resumes it.";
+        assert_eq!([told.said()[0], told.said()[2]], [autosaved, saved]);
+    }
+}

@@ -15,6 +15,10 @@ fn a_new_engine_goes_on_from_a_checkpoint_and_can_go_back_before_it() {
     assert_eq!(heir.checkpoint(), page.checkpoint());
 
     for page in [&mut page, &mut heir] {
+        assert_eq!(
+            page.enter("run 2")["view"]["link"],
+            format!("{WAR}/cycle=40&do=run+2&cycle=42")
+        );
         assert_eq!(page.order(json!({ "to": "goBack", "cycle": 10 }))["view"]["cycle"], 10);
     }
     assert_eq!(heir.world(), page.world());
@@ -85,4 +89,26 @@ fn the_words_save_and_load_use_the_browsers_files() {
     later.order(json!({ "to": "sync", "files": files }));
     assert_eq!(later.enter("load mine")["view"]["isLoaded"], true);
     assert!(later.world() == page.world());
+}
+
+#[test]
+fn each_start_and_each_load_is_another_edition_and_only_a_load_has_no_story() {
+    let mut page = Page::at("knight/seed=1");
+    let mut views = vec![page.enter("save a")["view"].take()];
+    for _ in 0..2 {
+        views.push(page.follow("knight/seed=1")["view"].take());
+        views.extend([(); 2].map(|()| page.enter("load a")["view"].take()));
+    }
+    let editions: Vec<_> = views.iter().map(|view| view["edition"].as_u64().unwrap()).collect();
+    assert!(editions.is_sorted_by(|older, newer| older < newer), "{editions:?}");
+    assert!(views[..4].iter().map(|view| &view["isLoaded"]).eq(&[false, false, true, true]));
+}
+
+#[test]
+fn only_a_game_in_progress_can_be_shown() {
+    let mut page = Page::at("knight/seed=1");
+    page.follow(WAR);
+    assert_eq!(page.order(json!({ "to": "show", "game": "knight" }))["view"]["game"], "knight");
+    let refusal = page.order(json!({ "to": "show", "game": "warriors" }));
+    assert_eq!(troubles(&refusal), ": warriors is not in progress");
 }

@@ -41,6 +41,13 @@ fn a_link_carries_the_lines_of_a_file() {
 }
 
 #[test]
+fn a_link_carries_a_board_itself_and_not_its_name() {
+    let mut page = Page::at("knight/board=%24+.+1");
+    assert_eq!(page.view()["status"], "playing on 1x3, 0 spent");
+    assert_its_link_leads_here(&mut page);
+}
+
+#[test]
 fn a_link_is_cut_back_with_its_game() {
     let mut page = Page::at(&format!("{WAR}/cycle=60"));
     page.order(json!({ "to": "goBack", "cycle": 20 }));
@@ -90,6 +97,10 @@ fn a_game_that_a_link_replaces_is_saved_if_it_was_played() {
     let world = page.world();
     page.follow("knight/seed=3");
     assert_eq!(page.ask(json!({ "for": "save", "name": "autosave" })).unwrap(), world);
+
+    let mut page = Page::at(&format!("{WAR}/cycle=1"));
+    page.follow(WAR);
+    assert_eq!(page.saves(), ["autosave"]);
 }
 
 #[test]

@@ -166,3 +166,61 @@ impl Display for Alarm {
         write!(f, "forager {} raises the alarm in hill {}", self.ant, self.hill)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn count(number: u64) -> Count {
+        let mut count = Count::default();
+        count += number;
+        count
+    }
+
+    /// Its text, its tint, and its line in a feed if it has one.
+    fn told(event: &impl Event) -> (String, Tint, Option<String>) {
+        let line = if let News::Line(line) = event.news() { Some(line) } else { None };
+        (event.to_string(), event.tint(), line)
+    }
+
+    #[test]
+    fn each_is_told_in_the_tint_of_its_hill_and_a_feed_leaves_out_the_routine() {
+        let ([hill, target], ant) = ([0, 1].map(HillId::at), AntId::default());
+        let starved = |dead| told(&Starved { hill, ant, in_all: count(dead) });
+        let marched = |warriors| {
+            told(&Marched { hill, target, warriors, against: 3, guards: 2, before: count(9) })
+        };
+        let repelled = told(&Repelled { hill, target, sent: count(9), left: 2 });
+        for ((text, tint, line), expected, side) in [
+            (starved(19), ["ant 0 of hill 1 dies of hunger", ""], hill),
+            (
+                starved(40),
+                ["ant 0 of hill 1 dies of hunger", "hunger has cost hill 1 40 ants"],
+                hill,
+            ),
+            (marched(4), ["hill 1 sends 4 warriors against hill 2, which has 3", ""], hill),
+            (
+                marched(5),
+                ["hill 1 sends 5 warriors against hill 2, which has 3", "hill 1 sends 5 more"],
+                hill,
+            ),
+            (
+                repelled,
+                [
+                    "hill 1 has lost 9 warriors against hill 2, which has 2 left",
+                    "hill 2 holds, and all 9 die",
+                ],
+                target,
+            ),
+            (
+                told(&Alarm { hill, ant }),
+                ["forager 0 raises the alarm in hill 1", "alarm in hill 1"],
+                hill,
+            ),
+        ] {
+            assert_eq!(([&*text, &line.unwrap_or_default()], tint), (expected, side.tint()));
+        }
+        assert_eq!(told(&Ate { hill }).0, "hill 1 eats a piece of food");
+        assert_eq!(told(&Changed { ant, from: "a", to: "b" }).0, "ant 0 goes from a to b");
+    }
+}

@@ -1,6 +1,7 @@
 //! What births, rooms and meals cost, and what hunger does.
 
 use super::*;
+use crate::games::ants::room::Role;
 
 fn births(events: &[Record]) -> Vec<String> {
     let each = named(events, "born").into_iter().filter(|event| number(event, "hill") == 1);
@@ -79,4 +80,24 @@ fn a_hill_with_food_and_no_forager_breeds_one_whatever_its_orders() {
     bench.order(json!({"breeds": [0, 1], "keeps": 1000}));
     assert_eq!(births(&bench.cycles(5)), ["forager 1"]);
     assert_eq!(bench.game.standing.len(), 2);
+}
+
+#[test]
+fn orders_for_a_caste_that_is_left_out_breed_only_the_others() {
+    for (breeds, expected) in [([1, 9], &["forager 1"][..]), ([0, 1], &[])] {
+        let mut bench = field(1, &[], [&[searching(HOME, "up"), worker()], &[]]);
+        bench.order(json!({ "breeds": breeds }));
+        bench.game.hills[0].castes[1].role = Role::Worker;
+        assert_eq!(births(&bench.cycle()), expected);
+    }
+}
+
+#[test]
+fn hunger_takes_any_worker_but_the_last() {
+    for (workers, starved) in [(1, 0), (2, 1)] {
+        let mut bench = field(1, &[], [&vec![worker(); workers], &[]]);
+        bench.edit(|saved| saved["hills"][0]["food"] = json!(0));
+        bench.game.hills[0].affairs.appetite = 199;
+        assert_eq!(named(&bench.cycle(), "starved").len(), starved);
+    }
 }

@@ -23,6 +23,16 @@ fn four_hills_with_25_food_stand_20_steps_apart_on_40x60() {
 }
 
 #[test]
+fn hills_stand_a_little_nearer_where_no_site_is_found_20_steps_off() {
+    let Farm { hills, .. } = trails(1, &[("size", "400x400"), ("hills", "400")]).game;
+    let gaps = hills
+        .iter()
+        .enumerate()
+        .flat_map(|(index, hill)| hills[..index].iter().map(|other| steps(hill.site, other.site)));
+    assert!((17..20).contains(&gaps.min().unwrap()));
+}
+
+#[test]
 fn the_smallest_and_the_most_crowded_meadows_are_settled_and_play() {
     for (size, hills) in [("4x4", "2"), ("4x90", "40"), ("30x30", "100")] {
         let mut bench = trails(1, &[("size", size), ("hills", hills), ("food", "16")]);
@@ -30,6 +40,13 @@ fn the_smallest_and_the_most_crowded_meadows_are_settled_and_play() {
         bench.cycles(30);
         bench.reload(|_| ()).unwrap();
     }
+}
+
+#[test]
+fn more_than_four_hills_get_two_patches_each() {
+    let grown =
+        named(&trails(2, &[("hills", "7"), ("size", "99x99")]).events.take(), "food_grown").len();
+    assert_eq!(grown.div_ceil(130), 14);
 }
 
 #[test]

@@ -134,3 +134,17 @@ fn the_nearest_rival_is_found_among_few_hills_or_many_and_a_fallen_one_is_not_ma
         assert!(bench.game.standing.len() < bench.game.hills.len() - 5);
     }
 }
+
+#[test]
+fn a_temperament_says_what_it_is_in_lists_and_in_the_xray() {
+    let kind = TemperamentKind::new("notes it all", || Box::new(Diarist::default()));
+    assert_eq!(
+        [kind.about(), &TemperamentKind::describe(&kind.create(()))],
+        ["notes it all", "Diarist, a temperament"]
+    );
+}
+
+#[test]
+fn a_queen_with_no_shares_of_her_own_leaves_them_to_the_rooms() {
+    assert_eq!(Diarist::default().share("forager"), None);
+}

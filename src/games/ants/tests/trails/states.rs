@@ -157,3 +157,25 @@ fn the_xray_shows_a_states_own_answer() {
     assert!(calls.contains("Forager -> Carrying.next(around: at (3,3))"), "{calls}");
     assert!(calls.contains("returns Searching"), "{calls}");
 }
+
+#[test]
+fn a_marcher_goes_around_a_third_hill() {
+    let mut bench =
+        farm(1, &[("rules", "trails"), ("size", "15x15"), ("hills", "3"), ("food", "0")]);
+    let way = |bench: &mut Bench, third| {
+        bench.edit(|saved| {
+            saved["meadow"]["food"] = json!([]);
+            place(saved, 0, HOME, &[marching([8, 8], RIVAL)]);
+            place(saved, 1, RIVAL, &[]);
+            place(saved, 2, third, &[]);
+        });
+        path(&bench.cycle(), 101)
+    };
+    assert_eq!([way(&mut bench, [8, 9]), way(&mut bench, [9, 8])], [[[9, 8]], [[8, 9]]]);
+}
+
+#[test]
+fn marching_makes_no_warrior_faster() {
+    let rooted = with(marching([8, 8], RIVAL), "fighter", json!({"test.rooted": null}));
+    assert!(path(&field(1, &[], [&[rooted], &[]]).cycle(), 101).is_empty());
+}

@@ -85,3 +85,12 @@ fn a_campaign_ends_when_its_last_marcher_has_died() {
     assert_eq!(["hill", "target", "sent", "left"].map(|it| number(repelled, it)), [1, 2, 2, 0]);
     assert_eq!(bench.game.hills[0].affairs.campaign, None);
 }
+
+#[test]
+fn those_who_follow_are_counted_with_the_campaign_against_the_same_hill() {
+    let mut bench = field(1, &[("raid-odds", "0")], [&[guard(HOME), guard(HOME)], &[]]);
+    bench.order(json!({"keeps": 1000, "marches": true, "leaves": 1}));
+    bench.cycles(3);
+    bench.order(json!({"keeps": 1000, "marches": true}));
+    assert_eq!(number(named(&bench.cycles(30), "repelled")[0], "sent"), 2);
+}
