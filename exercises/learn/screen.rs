@@ -100,9 +100,6 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
             "{GOOD}{exercise} passes.{GOOD:#} Compare it with {}",
             path(&exercise.solution())
         ));
-        if let Some(how) = exercise.how_to_play() {
-            say(format_args!("\n{how}"));
-        }
         return;
     };
     if !output.is_empty() {

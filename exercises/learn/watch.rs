@@ -38,7 +38,8 @@ fn work_on(
         // Some editors save by way of an empty file, or of none.
         let text = fs::read(&file).ok().filter(|text| !text.is_empty() || checked.is_none());
         if text.is_some() && text != checked {
-            if std::mem::replace(&mut checked, text).is_some() {
+            let is_task_gone = std::mem::replace(&mut checked, text).is_some();
+            if is_task_gone {
                 screen::clear();
             }
             screen::status("Checking...");
@@ -47,6 +48,9 @@ fn work_on(
             let verdict = verdict?;
             workbook.mark(exercise, verdict.is_ok())?;
             screen::verdict(exercise, &verdict);
+            if let Some(how) = exercise.how_to_play().filter(|_| verdict.is_ok() && is_task_gone) {
+                screen::say(format_args!("\n{how}"));
+            }
             screen::say(format_args!("\n{}\n{KEYS}", screen::progress(workbook)));
         }
         let line = match typed.recv_timeout(GLANCE) {
