@@ -36,6 +36,8 @@ struct Setting {
     takes: &'static str,
     form: &'static str,
     default: Option<&'static str>,
+    /// The extension point whose members it names, if it does.
+    names: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -95,7 +97,7 @@ impl Kind {
             name: kind.name,
             about: kind.about,
             is_stepped: kind.is_stepped,
-            settings: kind.settings.iter().map(Setting::of).collect(),
+            settings: kind.settings.iter().map(|setting| Setting::of(setting, kind)).collect(),
             offers: offers.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample)),
@@ -105,12 +107,13 @@ impl Kind {
 }
 
 impl Setting {
-    fn of(&SettingSpec { name, about, takes, default, .. }: &SettingSpec) -> Self {
+    fn of(&SettingSpec { name, about, takes, default, .. }: &SettingSpec, kind: &KindSpec) -> Self {
         let (takes, form) = match takes {
             Takes::Nothing => ("nothing", ""),
             Takes::Value(form) => ("value", form),
             Takes::File => ("file", ""),
         };
-        Self { name, about, takes, form, default }
+        let names = kind.contest.filter(|contest| contest.seats == name).map(|it| it.point);
+        Self { name, about, takes, form, default, names }
     }
 }

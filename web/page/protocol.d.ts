@@ -147,6 +147,8 @@ export type Setting = {
   takes: "nothing" | "value" | "file";
   form: string;
   default: string | null;
+  /** The extension point whose members it names, if it does. */
+  names: string | null;
 };
 export type Content = { point: string; name: string; about: string };
 export type Duels = { point: string; core: string; stacks: [string[], string[]] };

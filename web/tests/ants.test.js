@@ -83,6 +83,7 @@ test("stacks that cannot fight offer no duel to step through", () =>
 test("the form starts a game, and puts each mistake at its field", () =>
   visit("#games", async (page) => {
     await page.getByRole("button", { name: /New game of Ant/ }).click();
+    await sees(page, "#setting-queens-hint", "balanced, industrious, warlike");
     await page.getByLabel("Hills", { exact: true }).fill("many");
     await press(page, "Start");
     await sees(page, "#setting-hills-trouble", "many");

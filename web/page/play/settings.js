@@ -14,6 +14,7 @@ const SEED = {
   takes: "value",
   form: "N",
   default: "drawn at random",
+  names: null,
 };
 const WITHOUT = "without";
 
@@ -51,9 +52,12 @@ function control({ takes, form, default: usual }, value, attributes) {
 /**
  * @param {Setting} setting
  * @param {string | null} value
+ * @param {Kind} kind
  */
-function field(setting, value) {
-  const { name, about, default: usual } = setting;
+function field(setting, value, { content }) {
+  const { name, default: usual } = setting;
+  const names = content.filter(({ point }) => point === setting.names).map((it) => it.name);
+  const about = names.length > 0 ? `${setting.about}: ${names.join(", ")}` : setting.about;
   const id = `setting-${name}`;
   const hint = usual ? `${about}. If empty: ${usual}.` : `${about}.`;
   return h(
@@ -104,7 +108,7 @@ export function askSettings(kind, link, start) {
     h(
       "div",
       { class: "fields" },
-      [...kind.settings, SEED].map((it) => field(it, given.get(it.name))),
+      [...kind.settings, SEED].map((it) => field(it, given.get(it.name), kind)),
     ),
     hasContent && contentChoice(kind, given.getAll(WITHOUT)),
     general,
