@@ -28,7 +28,7 @@ use self::clock::{Clock, FRAME};
 use self::cursor::Cursor;
 use self::keys::Action;
 use self::view::View;
-use self::watcher::{Seen, Watcher};
+use self::watcher::{Room, Seen, Watcher};
 use super::canvas::{self, Canvas, Stop, next_event};
 use super::console::Console;
 use super::display::SCREEN;
@@ -43,7 +43,7 @@ pub(super) struct Screen {
     view: View,
     seen: (Sender<Seen>, Receiver<Seen>),
     /// The room and the patterns of the watcher that is on the bus.
-    watching: Option<(Size, Patterns)>,
+    watching: Option<(Room, Patterns)>,
     /// The patterns that the session x-rayed at the latest frame.
     xray: Patterns,
     /// What came during a replay, and waits for its end.
@@ -200,7 +200,7 @@ impl Screen {
     }
 
     fn has_preview(&self, line: &str, session: &Session<'_>) -> bool {
-        let room = draw::room(&self.view, Rect::default());
+        let room = draw::room(&self.view, Rect::default()).beside_panes;
         session.game().is_some_and(|active| active.game.preview(line, room).is_some())
     }
 

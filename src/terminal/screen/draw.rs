@@ -14,15 +14,22 @@ use super::fitting::{draw_pane, height_of, styled_whole};
 use super::legend::{legend, title_legend};
 use super::panes::{self, widest_grid};
 use super::view::View;
+use super::watcher::Room;
 use crate::Size;
 use crate::session::Progress;
 
-/// The largest grid that fits beside the side panes, with a line above it and one below.
-pub(super) fn room(view: &View, area: Rect) -> Size {
+/// The room for a grid with a line above it and one below.
+pub(super) fn room(view: &View, area: Rect) -> Room {
     let [_, body, _, typed, _] = rows(view, area);
     // A line that is only opened for a moment takes the place of the one below.
     let height = body.height + if view.always_types { 0 } else { typed.height };
-    Size::new(height.saturating_sub(2), widest_grid(body) / 2)
+    let within = |width: u16| Size::new(height.saturating_sub(2), width / 2);
+    let beside_panes = within(widest_grid(body));
+    // A cursor's card has to be seen beside the map.
+    Room {
+        beside_panes,
+        at_most: if view.cursor.is_some() { beside_panes } else { within(body.width) },
+    }
 }
 
 pub(super) fn draw(view: &mut View, frame: &mut Frame<'_>) {

@@ -19,6 +19,8 @@ use crate::{Position, Tint};
 /// The width that is kept for the panes, and the least of it that a grid or a map leaves them.
 const SIDE: u16 = 36;
 const NARROW_SIDE: u16 = 20;
+/// With fewer lines than this below a grid or a map, only the events are shown.
+const LOW_SIDE: u16 = 16;
 
 pub(super) fn widest_grid(body: Rect) -> u16 {
     body.width.saturating_sub(NARROW_SIDE.max(body.width / 4)).max(widest_text(body))
@@ -29,7 +31,8 @@ fn widest_text(body: Rect) -> u16 {
 }
 
 /// Grids and lines go on the left, and tables beside them. With no grid, the first table takes
-/// its place, and a wide one has the panes below it. Last lines that do not fit go beside it too.
+/// its place. A wide one of either has the panes below it, and a narrow one has them beside it, with
+/// the last lines that do not fit.
 pub(super) fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
     let parts = Part::of(&view.scene);
     let grid = parts.iter().find(|part| matches!(part, Part::Grid(_) | Part::Map(_)));
@@ -48,11 +51,16 @@ pub(super) fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
     };
     let chief = grid.or_else(|| main.iter().copied().find(|part| matches!(part, Part::Table(_))));
     let chief_width = width_of(&styled(view, chief.into_iter(), u16::MAX));
-    if grid.is_none() && chief_width > widest_grid(body) {
+    let needed = if let Some(Part::Map(map)) = grid { map.width() } else { chief_width };
+    if needed > widest_grid(body) && (grid.is_none() || view.cursor.is_none()) {
         let lines = styled(view, main.into_iter(), body.width);
-        let rows = [Constraint::Length(height_of(&lines)), Constraint::Min(3)];
+        let least = if grid.is_some() { 0 } else { 3 };
+        let rows = [Constraint::Length(height_of(&lines)), Constraint::Min(least)];
         let [above, below] = Layout::vertical(rows).areas(body);
         frame.render_widget(Paragraph::new(cut_to(above.height.max(1).into(), lines)), above);
+        if grid.is_some() && below.height < LOW_SIDE {
+            return draw_pane(view, frame, below, "events", &view.events);
+        }
         return Side { view, frame, height: below.height, rest: below }.draw(&[], &tables);
     }
     let widest = chief_width.clamp(widest_text(body), widest_grid(body));

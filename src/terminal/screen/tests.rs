@@ -146,6 +146,19 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
 }
 
 #[test]
+fn a_map_takes_the_whole_width_rather_than_be_scaled_but_for_a_cursors_card() {
+    let rig = |size| Rig::new("ants", &[("rules", "trails"), ("size", size)], (80, 24));
+    let is_scaled = |screen: &[String]| screen[1].contains("cells a mark");
+    let mut wide = rig("30x80");
+    let screen = wide.after(|_, _| ());
+    assert!(!is_scaled(&screen) && screen[18].starts_with("events"), "{screen:#?}");
+    wide.view.cursor = Cursor::moved(None, cursor::Move::Next, &*wide.game.game, &wide.view.scene);
+    assert!(is_scaled(&wide.after(|_, _| ())));
+    let screen = rig("30x81").after(|_, _| ());
+    assert!(is_scaled(&screen) && screen[2].contains('│'), "{screen:#?}");
+}
+
+#[test]
 fn the_feed_tells_of_a_champion_who_decides_a_battle_and_not_of_each_duel() {
     let (mut rig, _) = war();
     while !rig.game.game.is_over() {

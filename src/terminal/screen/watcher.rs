@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::Sender;
 
-use tiltyard_patterns::support::scene::Span;
+use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::{Patterns, is_xray_topic};
 
@@ -27,16 +27,40 @@ pub(super) enum Seen {
     Xray(Span),
 }
 
+/// The largest grids that fit on the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Room {
+    pub beside_panes: Size,
+    /// What a picture may take if that saves it from being scaled down.
+    pub at_most: Size,
+}
+
 pub(super) struct Watcher {
     seen: Sender<Seen>,
-    room: Size,
+    room: Room,
     xray: Patterns,
 }
 
 impl Watcher {
-    pub fn new(seen: Sender<Seen>, room: Size, xray: Patterns) -> Self {
+    pub fn new(seen: Sender<Seen>, room: Room, xray: Patterns) -> Self {
         Self { seen, room, xray }
     }
+
+    fn picture(&self, event: &Notice<'_>) -> Option<Scene> {
+        let scene = event.scene(self.room.beside_panes)?;
+        // The panes take under half of the width, so no larger scale could be saved.
+        let wider = (scale(&scene) == 2).then(|| event.scene(self.room.at_most)).flatten();
+        Some(wider.filter(|wider| scale(wider) == 1).unwrap_or(scene))
+    }
+}
+
+fn scale(scene: &Scene) -> u16 {
+    let scales = Part::of(scene).iter().map(|part| match part {
+        Part::Grid(grid) => grid.scale(),
+        Part::Map(map) => map.scale,
+        _ => 1,
+    });
+    scales.max().unwrap_or(1)
 }
 
 impl Observer for Watcher {
@@ -47,7 +71,7 @@ impl Observer for Watcher {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let seen = match event.scene(self.room) {
+        let seen = match self.picture(&event) {
             Some(scene) if event.topic() == Frame::TOPIC => Seen::Frame(scene),
             Some(scene) => Seen::Page(scene),
             None if event.topic() == Opened::TOPIC => Seen::Opened,

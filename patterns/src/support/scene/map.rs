@@ -108,6 +108,11 @@ impl MapSpec {
         self.size.contains(at).then_some(at)
     }
 
+    /// In characters, without its legend.
+    pub fn width(&self) -> u16 {
+        self.size.columns().saturating_mul(if self.is_roomy { 2 } else { 1 })
+    }
+
     /// The line and the character at which the cell `at` is drawn.
     pub(super) fn place(&self, at: Position) -> Option<Position> {
         let at = self.spot(at)?;
