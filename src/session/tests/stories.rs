@@ -27,7 +27,7 @@ fn a_link_is_written_up_to_each_limit_and_no_further() {
     let rig = Rig::new();
     let start = "ants/seed=1/do=";
     let longest = start.to_owned() + &"x".repeat((1 << 20) - start.len());
-    let busiest = format!("ants/seed=1/{}", ["do=x"; 10_000].join("&"));
+    let busiest = format!("ants/seed=1/{}", vec!["do=x"; 10_000].join("&"));
     let another: fn(&mut Story) = |story| story.inputs.push((0, Act::Undo(1)));
     for (link, more) in [
         (&*longest, another),
