@@ -23,7 +23,7 @@ pub fn check(
     screen::status("");
     let verdicts = verdicts?;
     // One lesson's are few enough to be told in full.
-    let tell = if exercises.len() <= 2 { screen::verdict } else { screen::brief_verdict };
+    let tell = if exercises.len() <= 2 { screen::lone_verdict } else { screen::brief_verdict };
     for (&exercise, verdict) in exercises.iter().zip(&verdicts) {
         tell(exercise, verdict);
         workbook.mark(exercise, verdict.is_ok())?;

@@ -94,6 +94,14 @@ pub fn task(exercise: Exercise, workbook: &Workbook) -> Result<(), Problem> {
     Ok(())
 }
 
+/// The verdict where the task is not in view. One that passes ends in how to play it.
+pub fn lone_verdict(exercise: Exercise, result: &Verdict) {
+    verdict(exercise, result);
+    if let Some(how) = exercise.how_to_play().filter(|_| result.is_ok()) {
+        say(format_args!("\n{how}"));
+    }
+}
+
 pub fn verdict(exercise: Exercise, verdict: &Verdict) {
     let Err(Failure { cause, errors, output }) = verdict else {
         say(format_args!(

@@ -47,10 +47,8 @@ fn work_on(
             screen::status("");
             let verdict = verdict?;
             workbook.mark(exercise, verdict.is_ok())?;
-            screen::verdict(exercise, &verdict);
-            if let Some(how) = exercise.how_to_play().filter(|_| verdict.is_ok() && is_task_gone) {
-                screen::say(format_args!("\n{how}"));
-            }
+            let tell = if is_task_gone { screen::lone_verdict } else { screen::verdict };
+            tell(exercise, &verdict);
             screen::say(format_args!("\n{}\n{KEYS}", screen::progress(workbook)));
         }
         let line = match typed.recv_timeout(GLANCE) {
