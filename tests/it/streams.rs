@@ -110,6 +110,22 @@ fn two_programs_saving_to_one_name_leave_one_whole_file() {
 }
 
 #[test]
+fn a_signal_reaches_what_a_test_starts() {
+    for name in ["INT", "TERM"] {
+        assert_eq!(Folder::new().shell(&format!("kill -{name} $$")).status, None, "{name}");
+    }
+}
+
+#[test]
+fn a_signal_reaches_it_even_if_the_tests_were_started_ignoring_it() {
+    let script = "trap '' INT TERM; exec \"$0\" a_signal_reaches_what_a_test_starts";
+    let folder = Folder::new();
+    let mut command = folder.program("sh");
+    let ran = command.args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("ok. 1 passed"), "{ran:?}");
+}
+
+#[test]
 fn a_signal_stops_a_run_between_two_cycles_and_keeps_it() {
     for (sent, status) in [(Signal::INT, 0), (Signal::TERM, 143)] {
         let folder = Folder::new();

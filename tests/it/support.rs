@@ -136,6 +136,8 @@ impl Folder {
     }
 
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        #[cfg(unix)]
+        let_children_heed_signals();
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
@@ -185,6 +187,21 @@ pub const THREE_GAMES: &str = "ants --size 12x12\nrun 60\nmenu\n\
 /// This goes on with each of them.
 pub const MORE: &str =
     "redo\nundo\nundo\nhint\nmenu\nants\nrun 30\nmenu\nwarriors\nredo\nundo\nundo\nStatus\n";
+
+/// A script's `cargo test &` ignores SIGINT. A child would inherit that, and no test could stop an
+/// endless run. A handler is not inherited, so this sets one that does what is usual.
+#[cfg(unix)]
+fn let_children_heed_signals() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use std::sync::{Arc, Once};
+
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+    });
+}
 
 #[cfg(unix)]
 pub fn signal(process: u32, signal: rustix::process::Signal) {
