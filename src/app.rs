@@ -41,7 +41,9 @@ impl App {
     /// engine of a page instead.
     #[cfg(not(target_family = "wasm"))]
     pub fn run(self) -> std::process::ExitCode {
-        let (args, console) = (std::env::args_os().skip(1), terminal::Console::system());
+        let args: Vec<_> = std::env::args_os().skip(1).collect();
+        terminal::install_logger(&args, || self.game_names());
+        let console = terminal::Console::system();
         terminal::run(self.registry().as_ref(), args, console, crate::Bus::new()).into()
     }
     // ANCHOR_END: run
@@ -60,6 +62,14 @@ impl App {
     #[cfg(fuzzing)]
     pub fn bare_engine(&self) -> Result<crate::web::bare::BareEngine, Problems> {
         self.registry().map(crate::web::bare::BareEngine::new)
+    }
+
+    /// The logger needs these before it is installed. The plugins then register a second time, so
+    /// that what they log while registering is not lost.
+    #[cfg(not(target_family = "wasm"))]
+    fn game_names(&self) -> Vec<&'static str> {
+        let registry = self.registry().unwrap_or_default();
+        tiltyard_patterns::engine::KindSpec::all(&registry).map(|kind| kind.name).collect()
     }
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {

@@ -82,3 +82,6 @@ pub use tiltyard_patterns::trace::{Call, Pattern};
 #[doc(hidden)]
 pub use web::bare::BareEngine;
 pub use {serde, typetag};
+
+#[cfg(test)]
+mod tests;

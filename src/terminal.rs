@@ -6,6 +6,7 @@ mod background;
 mod canvas;
 mod cli;
 mod console;
+mod decoding;
 mod demo;
 mod disk;
 mod display;
@@ -19,6 +20,8 @@ mod job;
 mod lab;
 mod launch;
 mod lines;
+mod lock;
+mod logging;
 mod outputs;
 mod pager;
 mod program;
@@ -34,9 +37,10 @@ mod spreadsheet;
 #[cfg(feature = "tui")]
 mod stepper;
 mod system;
-mod turn;
+mod watchdog;
 
 pub use console::Console;
+pub use logging::install_logger;
 pub use program::{run, run_scripted};
 pub use source_files::files_around;
 pub use system::Output;

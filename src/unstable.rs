@@ -4,7 +4,7 @@
 //! release.
 
 pub use tiltyard_patterns::composite::{Component, Group};
-pub use tiltyard_patterns::engine::Bests;
+pub use tiltyard_patterns::engine::{Bests, FileGrammar, Summary};
 pub use tiltyard_patterns::observer::News;
 pub use tiltyard_patterns::support::number::within;
 pub use tiltyard_patterns::support::scene::{Map, Omen, Piece, Sign};

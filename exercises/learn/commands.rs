@@ -8,8 +8,8 @@ use tiltyard::Problem;
 
 use crate::course::{Exercise, failed};
 use crate::examiner::Examiner;
-use crate::screen;
 use crate::workbook::Workbook;
+use crate::{process, screen};
 
 /// Gives whether all of them pass.
 pub fn check(
@@ -51,7 +51,7 @@ pub fn play<'a>(
     }
     match examiner.build(exercise, &workbook.file(exercise))? {
         Ok(program) => {
-            let status = Command::new(&program.path).args(args).status();
+            let status = process::run_in_foreground(Command::new(&program.path).args(args));
             Ok(status.map_err(|error| failed("run", &program.path, &error))?.success())
         }
         Err(failure) => {

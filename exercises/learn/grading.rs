@@ -30,7 +30,9 @@ pub fn grade(
 ) -> Result<(), Problem> {
     let class = class::read(folder, exercises)?;
     let draft = draft_of(csv)?;
-    let verdicts = examine_all(&class, &Examiner::new(limit)?)?;
+    let examiner = Examiner::new(limit)?;
+    check_the_machine(&examiner)?;
+    let verdicts = examine_all(&class, &examiner)?;
 
     let mut rows = vec![HEADING.map(String::from)];
     for Student { name, work } in &class {
@@ -52,6 +54,17 @@ pub fn grade(
         csv.display()
     ));
     Ok(())
+}
+
+/// Builds one of our own solutions. If even that fails, no student is to blame.
+fn check_the_machine(examiner: &Examiner) -> Result<(), Problem> {
+    let exercise = Exercise::FIRST;
+    examiner.build(exercise, &exercise.solution())?.map(drop).map_err(|failure| {
+        Problem::new(format!(
+            "nobody was graded, because the solution of {exercise} fails on this machine: {}",
+            failure.cause
+        ))
+    })
 }
 
 /// Files that are the same, as untouched starters are, are checked once.

@@ -1,4 +1,4 @@
-//! Running a program that may never end, and may print without end.
+//! Runs the learner's programs, which may never end and may print without end.
 
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -45,4 +45,28 @@ pub fn run(mut command: Command, input: &str, limit: Duration) -> io::Result<End
     // Some process that it has started may still hold the pipe.
     let bytes = kept.recv_timeout(Duration::from_secs(2)).unwrap_or_default();
     Ok(Ended { status, output: String::from_utf8_lossy(&bytes).into() })
+}
+
+/// Runs a program that shares the terminal, and waits for it as a shell would.
+///
+/// Ctrl-C reaches both processes, but is meant only for the program.
+pub fn run_in_foreground(command: &mut Command) -> io::Result<ExitStatus> {
+    let mut child = command.spawn()?;
+    // The handlers come after the spawn, so that the child still inherits any ignored signal.
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+        let pid = Pid::from_child(&child);
+        thread::spawn(move || {
+            for signal in signals.forever().filter(|signal| [SIGTERM, SIGHUP].contains(signal)) {
+                _ = Signal::from_named_raw(signal).map(|signal| kill_process(pid, signal));
+            }
+        });
+    }
+    #[cfg(windows)]
+    let _interrupts = tokio::signal::windows::ctrl_c()?;
+    child.wait()
 }

@@ -1,30 +1,44 @@
 //! Builds one exercise with its check. It calls `rustc` itself on the libraries that Cargo has
 //! built, so that exercises share no lock and no errors.
 
+use std::collections::BTreeSet;
 use std::env;
-use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde::Deserialize;
+use tempfile::{NamedTempFile, TempPath};
 use tiltyard::Problem;
 
-use crate::course::{Exercise, root};
+use crate::course::{Exercise, failed, root};
 use crate::process;
 
 /// What an exercise and its check can use.
 const LIBRARIES: [&str; 5] = ["tiltyard", "tiltyard_exercises", "serde", "serde_json", "typetag"];
 const PATIENCE: Duration = Duration::from_mins(1);
 
-/// The arguments with which `rustc` finds the libraries.
-pub struct Toolchain(Vec<OsString>);
+pub struct Toolchain {
+    /// The arguments that tell `rustc` where the libraries are, one on each line. They are too
+    /// long for a command line on Windows.
+    argument_file: TempPath,
+}
 
 pub enum Build {
     Done,
     Failed(Vec<Diagnostic>),
     /// As a macro or a constant can make it.
     Endless,
+}
+
+/// The messages of `cargo build` that say where things are. Cargo's folder layout is not stable,
+/// so nothing else may be assumed about it.
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact(Artifact),
+    BuildScriptExecuted { linked_paths: Vec<String> },
 }
 
 #[derive(Deserialize)]
@@ -85,21 +99,14 @@ impl Toolchain {
         let output =
             cargo.output().map_err(|error| Problem::new(format!("cannot run cargo: {error}")))?;
         let lines = output.stdout.split(|&byte| byte == b'\n');
-        let mut artifacts: Vec<Artifact> = lines.flat_map(serde_json::from_slice).collect();
-        // A library that a macro uses is built a second time, without optimisation.
-        artifacts.sort_by(|a, b| b.profile.opt_level.cmp(&a.profile.opt_level));
-
-        let mut args = Vec::new();
-        for name in LIBRARIES {
-            let files =
-                artifacts.iter().filter(|it| it.target.name == name).flat_map(|it| &it.filenames);
-            let library = files.into_iter().find(|file| file.extension() == Some("rlib".as_ref()));
-            let library =
-                library.ok_or_else(|| Problem::new(format!("cargo has not built {name}")))?;
-            args.extend([joined(&format!("--extern={name}="), library)]);
-            args.extend(library.parent().map(|folder| joined("-Ldependency=", folder)));
-        }
-        Ok(Self(args))
+        let arguments = library_arguments(lines.flat_map(serde_json::from_slice))?;
+        let write = |mut file: NamedTempFile| {
+            file.write_all(arguments.join("\n").as_bytes()).map(|()| file.into_temp_path())
+        };
+        let argument_file = NamedTempFile::new()
+            .and_then(write)
+            .map_err(|error| failed("make a file in", &env::temp_dir(), &error))?;
+        Ok(Self { argument_file })
     }
 
     /// Builds `program` from `file`, which is the learner's version of `exercise`.
@@ -123,7 +130,7 @@ impl Toolchain {
             "-Cstrip=debuginfo",
         ]);
         rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]);
-        rustc.args(&self.0).arg("-o").arg(program);
+        rustc.arg(format!("@{}", self.argument_file.display())).arg("-o").arg(program);
         let ended = process::run(rustc, &source, PATIENCE)
             .map_err(|error| Problem::new(format!("cannot run rustc: {error}")))?;
         Ok(match ended.status {
@@ -139,6 +146,28 @@ impl Toolchain {
     }
 }
 
-fn joined(flag: &str, path: &Path) -> OsString {
-    [flag.as_ref(), path.as_os_str()].into_iter().collect()
+fn library_arguments(messages: impl Iterator<Item = Message>) -> Result<Vec<String>, Problem> {
+    let (mut artifacts, mut search_paths) = (Vec::new(), BTreeSet::new());
+    for message in messages {
+        match message {
+            Message::CompilerArtifact(artifact) => {
+                let folders = artifact.filenames.iter().filter_map(|file| file.parent());
+                search_paths.extend(folders.map(|it| format!("-Ldependency={}", it.display())));
+                artifacts.push(artifact);
+            }
+            Message::BuildScriptExecuted { linked_paths } => {
+                search_paths.extend(linked_paths.iter().map(|path| format!("-L{path}")));
+            }
+        }
+    }
+    // A library that a macro uses is built a second time, without optimisation.
+    artifacts.sort_by(|a, b| b.profile.opt_level.cmp(&a.profile.opt_level));
+    let externs = LIBRARIES.iter().map(|&name| {
+        let named = artifacts.iter().filter(|artifact| artifact.target.name == name);
+        let mut files = named.flat_map(|artifact| &artifact.filenames);
+        let library = files.find(|file| file.extension() == Some("rlib".as_ref()));
+        let library = library.ok_or_else(|| Problem::new(format!("cargo has not built {name}")))?;
+        Ok(format!("--extern={name}={}", library.display()))
+    });
+    externs.chain(search_paths.into_iter().map(Ok)).collect()
 }

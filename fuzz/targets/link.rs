@@ -30,7 +30,8 @@ fn follow(link: &str) -> Option<Value> {
 
 /// The saved state of the game that is in view.
 fn state(report: &Value) -> Value {
-    let checkpoint = send(&json!({ "query": { "for": "checkpoint" } }));
+    let checkpoints = send(&json!({ "query": { "for": "checkpoints" } }));
+    let checkpoint = &checkpoints[report["view"]["name"].as_str().expect("a name")];
     let world = checkpoint["world"].as_str().expect("a save");
     let mut world: Value = serde_json::from_str(world).expect("JSON");
     world["games"][report["view"]["game"].as_str().expect("a game")].take()

@@ -155,6 +155,12 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
         self.done.iter().map(|done| &*done.command)
     }
 
+    /// The commands that were undone, starting with the one that `redo` would execute.
+    #[doc(hidden)]
+    pub fn undone_commands(&self) -> impl Iterator<Item = &C> {
+        self.undone.iter().rev().map(|command| &**command)
+    }
+
     /// The command that `redo` would execute.
     pub fn next_redo(&self) -> Option<&C> {
         self.undone.last().map(|command| &**command)

@@ -2,11 +2,11 @@
 
 mod assembly;
 mod bests;
-mod contents;
 mod context;
 mod controls;
 mod file_line;
 mod game;
+mod game_name;
 mod in_play;
 mod kind;
 mod next;
@@ -17,15 +17,15 @@ pub mod save;
 mod setting;
 mod world;
 
-pub use assembly::assemble;
+pub use assembly::{assemble, wrong_defaults};
 pub use bests::{Bests, merge_bests, read_bests};
-pub use contents::Contents;
 pub use context::{Context, Draw, Stage};
 pub use controls::{Help, HelpSpec, Key, KeySpec, Press};
 pub use file_line::{FileLine, Reading};
-pub use game::Game;
+pub use game::{FileGrammar, Game};
+pub use game_name::GameName;
 pub use in_play::{GameSnapshot, InPlay};
-pub use kind::{Contest, Duels, GameKind, KindSpec, Offer};
+pub use kind::{Contest, Duels, GameKind, KindSpec, Offer, Summary};
 pub use next::{Cycles, Next};
 pub use observer_kind::{ObserverKind, attach_observer};
 pub use outcome::{Outcome, OutcomeSpec, Tally};

@@ -84,7 +84,8 @@ pub(super) const COMMAND: Script = Script {
             "R3",
             "The player types 'R3'. He takes one step, and then an enemy is in his way. 'commit' only ends the recording, which then serves to take that step back.",
         )
-        .only(0..1),
+        .only(0..1)
+        .mistake(),
     ],
     point: "A function call would be gone once it had returned. As an object, a move could be \
             kept, taken back and run again, and one that failed halfway left no trace.",
@@ -213,7 +214,8 @@ pub(super) const COMPOSITE: Script = Script {
              Group is a move that is made of moves. The player types '2(2(R1) U1)', and the outer \
              group calls 'play' on each of its two parts.",
         )
-        .only(0..2),
+        .only(0..2)
+        .mistake(),
         Cue::also("The second time round, an enemy is in his way.").only(2..4),
     ],
     point: "The Group made the same call on a Walk as on another Group, and never asked which it \
@@ -241,7 +243,8 @@ pub(super) const ADAPTER: Script = Script {
             "Battle Ada Bors",
             "The same adapter fits any game. These warriors do not exist, and what the game calls \
              an error is only a refusal to the chain.",
-        ),
+        )
+        .mistake(),
     ],
     point: "The chain saw only a Handler, and the games only calls of 'play'. TheGame has no rule \
             of its own: it translates, on the way in and on the way out.",

@@ -1,7 +1,7 @@
 //! A workbench for the games' unit tests: one game, its content and a recorded bus, with no session.
 
 use serde_json::Value;
-use tiltyard_patterns::engine::{HelpSpec, Stage, Values, assemble};
+use tiltyard_patterns::engine::{HelpSpec, KindSpec, Stage, Values, assemble};
 use tiltyard_patterns::observer::Recorder;
 use tiltyard_patterns::plugin::Registry;
 
@@ -34,7 +34,9 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
             files: given.collect(),
             without: Vec::new(),
         };
-        let game = start(values.setup(), &mut stage.context(&content))?;
+        let declared: Vec<_> = KindSpec::all(&content).flat_map(|it| it.settings.clone()).collect();
+        let game =
+            values.read_with(&declared, |setup| start(setup, &mut stage.context(&content)))?;
         Ok(Self { game, events, stage, content })
     }
 

@@ -1,91 +1,19 @@
-//! The autosave, which keeps a game that was played by hand from being lost.
+//! The autosaves: their names, what they hold, and which of them can be deleted.
 
-use std::io::BufWriter;
+use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::{Contents, World, save};
+use tiltyard_patterns::engine::save::{self, Contents, Fingerprint, LoadError};
 use tiltyard_patterns::plugin::Registry;
 
-use super::fingerprint::Fingerprint;
 use super::host::Storage;
-use super::mementos;
 use super::slot::{Slot, kept_name};
-use super::survey;
-use super::voice::Voice;
-use crate::{Pattern, Problem};
 
 /// The newest first.
 pub(super) const NAMES: [&str; 5] =
     ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"];
 
-/// What is known to be safe. A fingerprint costs as much as a save, so only this takes any.
-#[derive(Default)]
-pub(super) struct Autosave {
-    /// The world when it was last loaded or saved in any way.
-    saved: Option<Fingerprint>,
-    /// The world when it was last loaded or autosaved.
-    resumable: Option<Fingerprint>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Danger {
-    /// A game is about to be replaced. Any save will do.
-    Replacing,
-    /// The session ends, and `continue` should find the world as it is.
-    Leaving,
-}
-
-impl Autosave {
-    pub fn note_saved(&mut self, world: &World, registry: &Registry) {
-        self.saved = Fingerprint::of(world, registry);
-    }
-
-    pub fn note_resumable(&mut self, world: &World, registry: &Registry) {
-        self.note_saved(world, registry);
-        self.resumable = self.saved;
-    }
-
-    /// Writes an autosave, unless `world` is safe from the `danger` already. Says whether it did.
-    pub fn guard(
-        &mut self,
-        world: &World,
-        danger: Danger,
-        storage: &mut dyn Storage,
-        registry: &Registry,
-        voice: &mut Voice,
-    ) -> Result<bool, Problem> {
-        let safe = match danger {
-            Danger::Replacing => self.saved,
-            Danger::Leaving => self.resumable,
-        };
-        if world.active().is_none() || (safe.is_some() && Fingerprint::of(world, registry) == safe)
-        {
-            return Ok(false);
-        }
-        let (slots, mut games) = (slots(storage), survey::games_in(world));
-        let ([newest, .., oldest], [staying @ .., _]) = (&slots, &NAMES);
-        let others = survey::further_games(staying, &mut games, storage, registry);
-        let kept = storage.push(
-            &slots,
-            &|out| save::write(world, registry, BufWriter::with_capacity(1 << 16, out)),
-            &|old| survey::reason_to_keep(old, &games, registry),
-        );
-        let kept = kept.map_err(|error| newest.unwritable(&error))?;
-        voice
-            .trace(Pattern::Memento, || mementos::file::<Self>("guard", newest, "captured", world));
-
-        voice.say(format_args!("Autosaved to {}; {}.", newest.path.display(), storage.way_back()));
-        if !others.is_empty() {
-            for (name, contents) in with_other_games(world, storage, registry) {
-                voice.say(format_args!("'load {name}' has {contents}."));
-            }
-        }
-        if let Some(kept) = kept {
-            voice.warn(&oldest.problem(kept));
-        }
-        self.note_resumable(world, registry);
-        Ok(true)
-    }
-}
+/// Kept autosaves are never deleted, so only this many of the newest are searched for games.
+const MAX_KEPT_SEARCHED: usize = 10;
 
 pub(super) fn slots(storage: &dyn Storage) -> [Slot; 5] {
     NAMES.map(|name| Slot::named(storage.folder(), name))
@@ -95,18 +23,85 @@ pub(super) fn newest(storage: &dyn Storage) -> Option<Slot> {
     slots(storage).into_iter().find(|slot| storage.date(slot).is_some())
 }
 
-/// The autosaves that hold a game which neither `world` nor a newer one does, by name. Those that
-/// were kept when they dropped off the end count too.
+/// The names of the autosaves and of the most recently kept ones, the newest first.
+pub(super) fn recent_names(storage: &dyn Storage) -> Vec<String> {
+    let [.., oldest] = NAMES;
+    let prefix = kept_name(oldest, "");
+    let names = storage.names().unwrap_or_default();
+    let numbers: BTreeSet<u32> =
+        names.iter().filter_map(|name| name.strip_prefix(&prefix)?.parse().ok()).collect();
+    let kept = numbers.iter().rev().take(MAX_KEPT_SEARCHED).map(|number| kept_name(oldest, number));
+    NAMES.map(String::from).into_iter().chain(kept).collect()
+}
+
+/// What the save in `slot` holds, if it can be read.
+pub(super) fn contents(
+    slot: &Slot,
+    storage: &dyn Storage,
+    registry: &Registry,
+) -> Option<Contents> {
+    save::skim(&storage.read(slot).ok()?, registry).ok()
+}
+
+/// The states that a save makes redundant: those of its games, and the earlier ones that it lists.
+fn covered_states(contents: &Contents) -> impl Iterator<Item = Fingerprint> {
+    contents.games.iter().map(|game| game.state).chain(contents.supersedes.iter().copied())
+}
+
+/// Says why the oldest autosave must not be deleted, if it must not. `covered` has the states
+/// that the autosave which is about to be written makes redundant.
+pub(super) fn reason_to_keep_oldest(
+    mut covered: BTreeSet<Fingerprint>,
+    storage: &dyn Storage,
+    registry: &Registry,
+) -> Option<String> {
+    let [newer @ .., oldest] = slots(storage);
+    for contents in newer.iter().filter_map(|slot| contents(slot, storage, registry)) {
+        covered.extend(covered_states(&contents));
+    }
+    let old = storage.read(&oldest).unwrap_or_default();
+    reason_to_keep(&old, registry, |game| covered.contains(&game.state))
+}
+
+/// Says why the save `old` must not be lost, unless each of its games `can_be_lost`.
+pub(super) fn reason_to_keep(
+    old: &[u8],
+    registry: &Registry,
+    can_be_lost: impl Fn(&save::GameSummary) -> bool,
+) -> Option<String> {
+    match save::skim(old, registry) {
+        Ok(mut contents) => {
+            contents.games.retain(|game| !can_be_lost(game));
+            (!contents.games.is_empty()).then(|| format!("holds {contents}"))
+        }
+        Err(LoadError::Newer(_)) => Some("is of a newer format".into()),
+        Err(LoadError::MissingPlugins(_)) => Some("needs other plugins".into()),
+        Err(_) => Some("cannot be read".into()),
+    }
+}
+
+/// The recent autosaves that are worth showing, by name, each with the games that make it so.
+///
+/// A game is left out if its state is `covered`, or a newer autosave covers it. Of the kept
+/// autosaves, only the newest game of each name is shown.
 pub(super) fn with_other_games(
-    world: &World,
+    mut covered: BTreeSet<Fingerprint>,
     storage: &dyn Storage,
     registry: &Registry,
 ) -> Vec<(String, Contents)> {
-    let [.., oldest] = NAMES;
-    let (prefix, mut kept) = (kept_name(oldest, ""), storage.names().unwrap_or_default());
-    let number = |name: &String| name.strip_prefix(&prefix)?.parse::<u16>().ok();
-    kept.retain(|name| number(name).is_some());
-    kept.sort_by_key(number);
-    let names: Vec<_> = NAMES.map(String::from).into_iter().chain(kept.into_iter().rev()).collect();
-    survey::further_games(&names, &mut survey::games_in(world), storage, registry)
+    let (mut found, mut shown_games) = (Vec::new(), BTreeSet::new());
+    for name in recent_names(storage) {
+        let slot = Slot::named(storage.folder(), &name);
+        let Some(mut contents) = contents(&slot, storage, registry) else { continue };
+        let states: Vec<_> = covered_states(&contents).collect();
+        contents.games.retain(|game| {
+            !covered.contains(&game.state)
+                && (shown_games.insert(game.name) || NAMES.contains(&name.as_str()))
+        });
+        covered.extend(states);
+        if !contents.games.is_empty() {
+            found.push((name, contents));
+        }
+    }
+    found
 }

@@ -1,16 +1,18 @@
 //! The desk: all that the modes work with, and the few things that each of them does there.
 
-use tiltyard_patterns::engine::{InPlay, KindSpec, Run, Values, World};
+use tiltyard_patterns::engine::{GameName, InPlay, KindSpec, Run, Stage, Values, World};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
 
 use super::act::Act;
-use super::fed::Fed;
 use super::figures::Figures;
 use super::host::Host;
+use super::identity::Identity;
 use super::journal::Journal;
 use super::preferences::Preferences;
 use super::records::Records;
+use super::recovery::Recorder;
 use super::saves::Saves;
 use super::slot::Slot;
 use super::story::{Moment, Story};
@@ -27,10 +29,11 @@ pub struct Desk<'a> {
     pub(super) world: World,
     pub(super) timelines: Timelines,
     /// The cycles that have been run to their end, in any game.
-    pub(super) cycles: u64,
+    cycles: u64,
     starts: u64,
     loads: u64,
-    pub(super) fed: Fed,
+    /// Present if the game is to be saved even after a plugin fails.
+    pub(super) recorder: Option<Recorder>,
     records: Records,
     /// The type of the mode that has the present line, for the x-ray.
     pub(super) line_holder: &'static str,
@@ -57,25 +60,27 @@ impl<'a> Desk<'a> {
             cycles: 0,
             starts: 0,
             loads: 0,
-            fed: Fed::default(),
+            recorder: None,
             records: Records::default(),
             line_holder: "",
         }
     }
 
-    /// Starts a game, in place of any other of its kind.
+    /// Starts a new game. Any other of its name is replaced, once it is safely saved.
     pub(super) fn start(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
-        if self.world.get(kind.name).is_some() {
-            self.saves.autosave_if_unsaved(&self.world, self.voice)?;
-        }
-        self.start_over(kind, values)
+        let name = InPlay::check(kind, values, self.registry)?;
+        self.saves.autosave_before_replacing(self.world.get(name), &self.world, self.voice)?;
+        self.start_over(kind, values)?;
+        *self.saves.identity(name) = Identity::of_new_game();
+        self.set_restore_point();
+        Ok(())
     }
 
-    /// The same, with no autosave of that other one.
+    /// Takes a game back to its start. It keeps its identity.
     pub(super) fn start_over(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
         let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
         self.voice.in_journal(Journal::mark_act);
-        self.timelines.begin(&game, values);
+        self.timelines.begin(game.name, Some(Story::new(kind.clone(), values.clone())));
         self.world.insert(game);
         self.starts += 1;
         self.tell_figures(0);
@@ -97,7 +102,41 @@ impl<'a> Desk<'a> {
     /// Changes the active game. Every change comes through here, so the timeline misses none.
     #[inline]
     pub(super) fn act(&mut self, act: Act<'_>) -> Result<Next, Problems> {
-        self.timelines.perform(act, self.world.playing_mut()?, self.voice, self.host)
+        if self.saves.is_autosaving && !matches!(act, Act::Feed(..)) {
+            let game = self.world.playing()?;
+            if self.saves.identity(game.name).before_move(game) {
+                self.set_restore_point();
+            }
+        }
+        let game = self.world.playing_mut()?;
+        let result = self.timelines.perform(&act, game, self.voice, self.host);
+        if self.recorder.as_ref().is_some_and(|recorder| recorder.record(act, self.host)) {
+            self.set_restore_point();
+        }
+        result
+    }
+
+    /// Call this after any change to the world that is not an [`act`](Self::act).
+    pub(super) fn set_restore_point(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.set_restore_point(&self.world, &self.saves, self.registry, self.host);
+        }
+    }
+
+    /// The commands in `line`, if the active game can parse a line without running it.
+    pub(super) fn commands_in(&self, line: &str) -> Option<Result<Vec<String>, Problem>> {
+        let InPlay { game, content, .. } = self.world.active()?;
+        Some(game.file_grammar()?.commands_in(line, &mut Stage::unseen().context(content)))
+    }
+
+    /// Refuses a line that came from a file in the wrong encoding, unless only a comment is garbled.
+    #[inline]
+    pub(super) fn check_encoding(&self, line: &str) -> Result<(), Problem> {
+        let are_intact = |commands: Vec<String>| !commands.iter().any(|it| is_garbled(it));
+        if is_garbled(line) && !self.commands_in(line).is_some_and(|it| it.is_ok_and(are_intact)) {
+            return Err(Problem::new(NOT_UTF_8));
+        }
+        Ok(())
     }
 
     /// Runs the next cycle of `run`, if one is due. Says whether it was.
@@ -139,6 +178,10 @@ impl<'a> Desk<'a> {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    pub fn identity(&self, name: GameName) -> Option<&Identity> {
+        self.saves.identities.get(&name)
     }
 
     /// How often a game has been started.

@@ -7,7 +7,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes, Values};
 
 use super::host::Storage;
-use super::voice::Voice;
 use crate::{Problem, Seed, text};
 
 /// The settings that were given.
@@ -38,20 +37,11 @@ impl Flags {
     }
 
     /// What the game is started with, its files' texts included.
-    pub fn values(
-        &self,
-        seed: Seed,
-        storage: &dyn Storage,
-        voice: &mut Voice,
-    ) -> Result<Values, Problem> {
+    pub fn values(&self, seed: Seed, storage: &dyn Storage) -> Result<Values, Problem> {
         let (given, without) = (self.given.clone(), self.without.clone());
         let mut values = Values { seed, given, without, files: BTreeMap::new() };
         for (name, path) in &self.files {
-            let (text, warning) = storage.read_text(&storage.expand(path))?;
-            if let Some(warning) = warning {
-                voice.warn(&warning.in_file(path.display()));
-            }
-            values.files.insert(name, text);
+            values.files.insert(name, storage.read_text(&storage.expand(path))?);
         }
         Ok(values)
     }

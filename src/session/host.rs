@@ -39,6 +39,10 @@ pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 /// Given a save that is about to be replaced, says why it must not be lost, if it must not.
 pub type Keeps<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 
+/// Says why the oldest of several saves must not be lost, if it must not. It is called while no
+/// other program can change them.
+pub type KeepsOldest<'a> = &'a dyn Fn(&dyn Storage) -> Option<String>;
+
 /// Where an old file went, and why.
 pub struct Kept {
     pub path: PathBuf,
@@ -86,7 +90,7 @@ pub trait Storage {
         &mut self,
         slots: &[Slot],
         content: Content<'_>,
-        keeps: Keeps<'_>,
+        keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>>;
 
     /// Adds `lines` to a small text file, whole or not at all. The file is made if it is not there.
@@ -100,8 +104,8 @@ pub trait Storage {
     /// Some place outside the folder, for a game that would otherwise be lost.
     fn spare_slot(&mut self) -> Option<Slot>;
 
-    /// A small file's text, with lines that end in `\n`, and a warning if one is due.
-    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem>;
+    /// A small file's text, with lines that end in `\n`. Invalid bytes are replaced by U+FFFD.
+    fn read_text(&self, path: &Path) -> Result<String, Problem>;
 }
 
 /// What is to be shown just now.

@@ -39,7 +39,8 @@ pub fn scene(
     let mut entries = registry.entries().iter().filter(|_| lesson.place.is_some());
     let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == name);
     let own = entry.map(|entry| registry.of_plugin(entry.plugin));
-    let tape = host.perform(cues, *pattern, own.as_ref().unwrap_or(registry))?;
+    let tape = host.perform(cues, *pattern, own.as_ref().unwrap_or(registry));
+    let tape = tape.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
     Ok(Calls { title: name.into(), tape, point: Some(point), sources: sources.clone() })
 }
 

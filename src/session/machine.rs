@@ -16,7 +16,7 @@ use super::modes::{
 };
 use super::opening::Opening;
 use super::protocol::{Input, Wait};
-use super::recovery::{self, Origin};
+use super::recovery::{Recorder, Recovery};
 use super::request::Request;
 use super::saves::Loaded;
 use super::slot::Slot;
@@ -35,32 +35,30 @@ pub struct Session<'a> {
     has_seen_menu: bool,
     /// Where the world is saved in the end.
     last_save: Option<Slot>,
-    origin: Option<Origin>,
 }
 
 impl<'a> Session<'a> {
+    /// With `recovery`, the last good state can be saved even after a plugin fails.
     pub fn open(
         mut desk: Desk<'a>,
         loaded: Option<Loaded>,
         opening: Opening,
         last_save: Option<Slot>,
+        recovery: Option<Recovery>,
     ) -> Self {
         let is_interactive = opening.is_interactive();
         desk.timelines.are_kept = is_interactive;
         desk.voice.journal = is_interactive.then(Journal::new);
-        let origin = opening.origin(loaded.as_ref());
-        if origin.is_some() && last_save.is_some() {
-            desk.fed.start_keeping();
-        }
-        if is_interactive && desk.voice.is_attended() {
-            desk.saves.start_autosaving();
-        }
+        desk.saves.is_interactive = is_interactive;
+        desk.saves.is_autosaving = is_interactive && desk.voice.is_attended();
         if let Some(loaded) = loaded {
             desk.world = desk.saves.adopt(loaded, desk.voice);
         }
         let agenda = opening.agenda(&mut desk.world);
-        let mut session =
-            Self { desk, modes: Vec::new(), agenda, has_seen_menu: false, last_save, origin };
+        let will_save = last_save.is_some() || desk.saves.is_autosaving;
+        desk.recorder = recovery.filter(|_| will_save).map(Recorder::new);
+        desk.set_restore_point();
+        let mut session = Self { desk, modes: Vec::new(), agenda, has_seen_menu: false, last_save };
         session.transit(Transition::Return);
         session
     }
@@ -100,27 +98,18 @@ impl<'a> Session<'a> {
         self.desk.voice.stage.bus.end_rehearsal();
         self.desk.voice.dismiss_plugins(self.desk.registry);
         self.follow(Transition::End);
-        if self.last_save.is_some() || self.desk.saves.is_autosaving() {
-            if self.recover().is_ok() {
-                let Desk { saves, world, voice, .. } = &mut self.desk;
-                let stood =
-                    format!("the game is kept as it stood before the panic: {}", world.status());
-                voice.warn(&Problem::new(stood));
-                saves.close(self.last_save.as_ref(), world, voice);
-            } else {
-                let spoiled = "the panic left the game half changed, so it is not saved";
-                self.desk.voice.warn(&Problem::new(spoiled));
+        let Desk { recorder, saves, registry, voice, .. } = &mut self.desk;
+        if let Some(point) = recorder.as_ref().and_then(|recorder| recorder.recovery.latest()) {
+            let saved = point.replayed(registry).and_then(|point| {
+                point.save("the panic", self.last_save.as_ref(), saves, registry, voice)
+            });
+            if let Err(cause) = saved {
+                voice.warn(&Problem::new(format!(
+                    "the game cannot be saved after the panic: {cause}"
+                )));
             }
         }
-        self.desk.voice.flush();
-    }
-
-    fn recover(&mut self) -> Result<(), Problem> {
-        match self.origin.take() {
-            _ if !self.desk.timelines.is_mid_act => Ok(()),
-            Some(origin) => recovery::from_origin(origin, &mut self.desk),
-            None => recovery::from_timeline(&mut self.desk),
-        }
+        voice.flush();
     }
 
     pub fn voice(&mut self) -> &mut Voice {
@@ -202,6 +191,7 @@ impl<'a> Session<'a> {
         self.desk.voice.set_full_screen(place == Place::Screen)?;
         self.has_seen_menu |= place == Place::Menu;
         self.desk.exchange_bests();
+        self.desk.set_restore_point();
         self.agenda.clear();
         self.modes.clear();
         Ok(self.enter(match place {
@@ -255,6 +245,11 @@ impl<'a> Session<'a> {
 /// Gives `mode` a line, and does what is due after each.
 fn give_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition {
     let trimmed = line.trim_matches(text::is_space);
+    if let Err(problem) = desk.check_encoding(line) {
+        desk.voice.complain(problem.at(text::quoted(trimmed)));
+        desk.voice.note_failure();
+        return Transition::Stay;
+    }
     desk.line_holder = mode.xray_type();
     desk.voice.in_journal(|journal| journal.turn_page(trimmed));
 

@@ -25,7 +25,7 @@ pub(super) fn keep(game: &InPlay, bytes: usize) -> Call {
     let snapshot = originator("Originator::snapshot", game)
         .returns(format_args!("a GameSnapshot of {bytes} bytes"))
         .remark("sealed: its one field is private to the game");
-    let keep = timeline("keep").arg("originator", game.kind.name).made(snapshot);
+    let keep = timeline("keep").arg("originator", game.name).made(snapshot);
     keep.returns("Ok").remark("it stores the snapshot, and can ask only its size")
 }
 
@@ -50,7 +50,7 @@ pub(super) fn insert(game: &InPlay) -> Call {
 }
 
 fn status(game: &InPlay) -> String {
-    format!("{}, at {}", game.kind.name, game.game.status())
+    format!("{}, at {}", game.name, game.game.status())
 }
 
 /// A `method` of the keeper of saves, an `S`, has written or read `world` in `slot`.

@@ -1,8 +1,11 @@
 //! What the main menu offers: each game, and then the other ways to start one.
 
-use tiltyard_patterns::engine::{KindSpec, Offer};
+use std::collections::BTreeMap;
+
+use tiltyard_patterns::engine::{GameName, KindSpec, Offer};
 use tiltyard_patterns::plugin::Registry;
 
+use super::flags::{self, Typed};
 use super::words::{MENU_WORDS, PROMPT_WORDS};
 use crate::{Claim, Problem, text};
 
@@ -12,18 +15,41 @@ pub fn offers(registry: &Registry) -> impl Iterator<Item = (&KindSpec, &Offer)> 
     all.filter(|(_, offer)| !registry.is_taken(&Claim::name("command", offer.name)))
 }
 
+/// The settings that `offer` stands for.
+pub fn settings(kind: &KindSpec, offer: &Offer) -> BTreeMap<&'static str, String> {
+    match flags::parse(kind, offer.flags) {
+        Ok(Typed::Flags(flags, _)) => flags.given,
+        _ => BTreeMap::new(),
+    }
+}
+
 /// One numbered entry of the menu.
 pub(super) struct Choice<'a> {
     pub name: &'static str,
     pub kind: &'a KindSpec,
     /// The flags that it stands for.
     pub flags: &'static str,
+    /// The game that it starts or resumes.
+    pub game: GameName,
+    pub about: &'static str,
 }
 
 /// In the order of their numbers.
 pub(super) fn choices(registry: &Registry) -> impl Iterator<Item = Choice<'_>> {
-    let games = KindSpec::all(registry).map(|kind| Choice { name: kind.name, kind, flags: "" });
-    games.chain(offers(registry).map(|(kind, it)| Choice { name: it.name, kind, flags: it.flags }))
+    let games = KindSpec::all(registry).map(|kind| Choice {
+        name: kind.name,
+        kind,
+        flags: "",
+        game: kind.named_by(None),
+        about: kind.about,
+    });
+    games.chain(offers(registry).map(|(kind, &Offer { name, flags, about })| Choice {
+        name,
+        kind,
+        flags,
+        game: kind.named_by(Some(name)),
+        about,
+    }))
 }
 
 /// The choice with this name or this number.

@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{KindSpec, Values, World};
+use tiltyard_patterns::engine::{GameName, KindSpec, Values, World};
 
 use super::calls::Calls;
 use super::check::Submission;
 use super::mode::{Errand, NewGame, Occasion, Place, Transition};
-use super::recovery::Origin;
-use super::saves::Loaded;
 use crate::Cycles;
 
 /// Where a session begins.
@@ -23,10 +21,12 @@ pub enum Opening {
     Stepper(Rc<Calls>),
 }
 
-/// One game, to be started unless the loaded world holds it.
+/// One game, to be started or resumed.
 pub struct Launch {
     pub kind: KindSpec,
     pub values: Values,
+    /// The game of the loaded world that goes on. Without one, a new game is started.
+    pub resumed: Option<GameName>,
     /// A file to feed it first.
     pub file: Option<PathBuf>,
     /// Another program's output for that file, to be checked.
@@ -56,26 +56,16 @@ impl Opening {
             Self::Stepper(calls) => [Transition::Call(Errand::Step(calls))].into(),
         }
     }
-
-    /// Where the game comes from, if nobody gets to type at it.
-    pub(super) fn origin(&self, loaded: Option<&Loaded>) -> Option<Origin> {
-        let (Self::Game(launch), false) = (self, self.is_interactive()) else { return None };
-        let Launch { kind, values, .. } = &**launch;
-        Some(match loaded.filter(|loaded| loaded.world.get(kind.name).is_some()) {
-            Some(loaded) => Origin::Loaded(loaded.slot.clone(), kind.name),
-            None => Origin::Started(kind.clone().into(), values.clone()),
-        })
-    }
 }
 
 fn launch_agenda(launch: Launch, world: &mut World) -> VecDeque<Transition> {
-    let Launch { kind, values, file, theirs, afterwards } = launch;
+    let Launch { kind, values, resumed, file, theirs, afterwards } = launch;
     let (occasion, last) = match afterwards {
         Afterwards::Play => (Occasion::CommandLine, Transition::Goto(Place::Game)),
         Afterwards::Run(cycles) => (Occasion::Batch, Transition::Call(Errand::Run(cycles))),
         Afterwards::Stop => (Occasion::Batch, Transition::End),
     };
-    let is_new = !world.activate(kind.name);
+    let is_new = !resumed.is_some_and(|name| world.activate(name));
     let start = is_new.then(|| Errand::Start(Box::new(NewGame { kind, values, occasion })));
     let feed = file.map(|file| match theirs {
         Some(theirs) => Errand::Check(file, theirs),

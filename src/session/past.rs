@@ -64,7 +64,7 @@ impl Past {
 
     pub fn perform(
         &mut self,
-        act: Act<'_>,
+        act: &Act<'_>,
         game: &mut InPlay,
         stage: &mut Stage,
         host: &dyn Host,
@@ -83,7 +83,7 @@ impl Past {
         match act {
             Act::Step => self.timeline.advance(),
             input => {
-                self.timeline.note(input.into_owned());
+                self.timeline.note(input.clone().into_owned());
                 self.inputs += 1;
             }
         }
@@ -120,7 +120,7 @@ impl Replay {
     pub fn advance(&mut self, host: &dyn Host) {
         self.past.snapshot_if_due(&self.game, host);
         // Whatever the game answers was dealt with the first time.
-        _ = self.past.perform(self.route.next_act(), &mut self.game, &mut self.stage, host);
+        _ = self.past.perform(&self.route.next_act(), &mut self.game, &mut self.stage, host);
     }
 
     /// The game as it now stands, and its past.

@@ -8,17 +8,24 @@ use super::opening::Opening;
 use super::protocol::{Input, Wait};
 use super::retrace::Retrace;
 use super::script::Cue;
-use crate::Pattern;
+use crate::{Pattern, Problem, text};
 
 /// The calls of `pattern` that `script` makes at an empty `desk`, under its captions.
-pub fn perform(script: &[Cue], pattern: Pattern, desk: Desk<'_>) -> Tape {
-    let (mut session, mut tape) = (Session::open(desk, None, Opening::Menu, None), Tape::default());
-    for Cue { line, caption, calls } in script {
+///
+/// It fails if a line is refused, since the captions would then describe what did not happen.
+pub fn perform(script: &[Cue], pattern: Pattern, desk: Desk<'_>) -> Result<Tape, Problem> {
+    let mut session = Session::open(desk, None, Opening::Menu, None, None);
+    let mut tape = Tape::default();
+    for Cue { line, caption, calls, is_mistake } in script {
         if !line.is_empty() {
             session.take(Input::Line(line));
         }
         while let Wait::Tick(_) = session.waits_for() {
             session.take(Input::Tick);
+        }
+        if let Some(cause) = session.voice().last_error.take().filter(|_| !is_mistake) {
+            let line = text::quoted(line);
+            return Err(Problem::new(format!("the scene's line {line} is refused: {cause}")));
         }
         let Some(caption) = caption else { continue };
         tape.push(Step::Heading((*caption).into()));
@@ -30,7 +37,7 @@ pub fn perform(script: &[Cue], pattern: Pattern, desk: Desk<'_>) -> Tape {
             }
         }
     }
-    tape.tidied()
+    Ok(tape.tidied())
 }
 
 fn latest_calls(pattern: Pattern, desk: &mut Desk<'_>) -> Tape {

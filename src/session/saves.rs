@@ -1,18 +1,18 @@
 //! Saving and loading the world.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, ErrorKind};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tiltyard_patterns::engine::{World, save};
+use tiltyard_patterns::engine::save::{self, Contents, Fingerprint, GameSummary};
+use tiltyard_patterns::engine::{GameName, InPlay, World};
 use tiltyard_patterns::plugin::Registry;
 
-use super::autosave::{self, Autosave, Danger};
 use super::host::Storage;
-use super::mementos;
+use super::identity::{Identities, Identity};
 use super::slot::{self, Slot};
-use super::survey;
 use super::voice::{Status, Voice};
+use super::{autosave, mementos};
 use crate::{Pattern, Problem, text};
 
 /// Further keys that mean nothing are only counted.
@@ -24,6 +24,16 @@ pub struct Loaded {
     pub(super) slot: Slot,
     /// The places of keys that mean nothing.
     strays: Vec<String>,
+    json: Vec<u8>,
+}
+
+/// Which games in an old save the new one may replace.
+#[derive(Clone, Copy)]
+pub(super) enum Overwrite {
+    /// The user named the save, so a game replaces any other game of its name.
+    SameName,
+    /// A game replaces only its own earlier states.
+    SameGame,
 }
 
 /// What has been saved, and what still has to be.
@@ -34,13 +44,24 @@ pub struct Saves<'a> {
     latest: Option<Slot>,
     /// The saves that this session has loaded or written.
     own: BTreeSet<PathBuf>,
-    /// Only play by hand has one.
-    autosave: Option<Autosave>,
+    pub(super) identities: Identities,
+    /// Whether anyone can type `save`. If not, identities are not worth their cost.
+    pub(super) is_interactive: bool,
+    /// Only play by hand is autosaved.
+    pub(super) is_autosaving: bool,
 }
 
 impl<'a> Saves<'a> {
     pub fn new(storage: &'a mut dyn Storage, registry: &'a Registry) -> Self {
-        Self { storage, registry, latest: None, own: BTreeSet::new(), autosave: None }
+        Self {
+            storage,
+            registry,
+            latest: None,
+            own: BTreeSet::new(),
+            identities: Identities::new(),
+            is_interactive: false,
+            is_autosaving: false,
+        }
     }
 
     pub fn storage(&self) -> &dyn Storage {
@@ -77,16 +98,18 @@ impl<'a> Saves<'a> {
     }
 
     pub fn read(&self, slot: Slot) -> Result<Loaded, Problem> {
-        let json = self.storage.read(&slot).map_err(|error| self.with_guess(&slot, &error));
-        match json.and_then(|json| save::read(&json, self.registry).map_err(|e| e.to_string())) {
-            Ok((world, strays)) => Ok(Loaded { world, slot, strays }),
-            Err(cause) => Err(slot.problem(format_args!("cannot load: {cause}"))),
-        }
+        let refusal = |cause: String| slot.problem(format_args!("cannot load: {cause}"));
+        let json =
+            self.storage.read(&slot).map_err(|error| refusal(self.with_guess(&slot, &error)))?;
+        let read = save::read(&json, self.registry);
+        let (world, strays) = read.map_err(|error| refusal(error.to_string()))?;
+        Ok(Loaded { world, slot, strays, json })
     }
 
     pub(super) fn save(
         &mut self,
         slot: &Slot,
+        overwrite: Overwrite,
         world: &World,
         voice: &mut Voice,
     ) -> Result<(), Problem> {
@@ -95,11 +118,16 @@ impl<'a> Saves<'a> {
         }
         // After a failure, the world may lack what it was meant to hold.
         let is_doubtful = voice.has_failed() && !self.own.contains(&slot.path);
-        let games = if is_doubtful { survey::Games::new() } else { survey::games_in(world) };
+        let states = if self.is_interactive { states_of(world) } else { Vec::new() };
+        let covered = self.covered_by(&states);
+        let can_be_lost = |old: &GameSummary| match overwrite {
+            Overwrite::SameName => !is_doubtful && world.get(old.name).is_some(),
+            Overwrite::SameGame => covered.contains(&old.state),
+        };
         let kept = self.storage.write(
             slot,
-            &|out| save::write(world, self.registry, BufWriter::with_capacity(1 << 16, out)),
-            &|old| survey::reason_to_keep(old, &games, self.registry),
+            &|out| save::write(world, self.registry, buffered(out)),
+            &|old| autosave::reason_to_keep(old, self.registry, can_be_lost),
         );
         if let Some(kept) = kept.map_err(|error| slot.unwritable(&error))? {
             voice.warn(&slot.problem(kept));
@@ -107,8 +135,8 @@ impl<'a> Saves<'a> {
         voice.trace(Pattern::Memento, || mementos::file::<Self>("save", slot, "captured", world));
         self.own.insert(slot.path.clone());
         self.latest = Some(slot.clone());
-        if let Some(autosave) = &mut self.autosave {
-            autosave.note_saved(world, self.registry);
+        for (name, state) in states {
+            self.identity(name).saved_states.insert(state);
         }
         Ok(())
     }
@@ -121,13 +149,14 @@ impl<'a> Saves<'a> {
         voice: &mut Voice,
     ) -> Result<World, Problem> {
         let loaded = self.read(slot)?;
-        let has_moved = self.autosave_if_unsaved(present, voice)?
+        let has_moved = self.autosave_before_replacing(present.games(), present, voice)?
             && autosave::slots(self.storage).iter().any(|old| old.path == loaded.slot.path);
         voice.say(format_args!("Loaded {}: {}", loaded.slot.path.display(), loaded.world.status()));
         let world = self.adopt(loaded, voice);
         if has_moved {
-            // That name now stands for another world, and this one may have dropped off the end.
-            (self.latest, self.autosave) = (None, Some(Autosave::default()));
+            // That name now stands for another world, which is also what `continue` would resume.
+            self.latest = None;
+            self.identities.values_mut().for_each(|identity| identity.resumable_state = None);
         }
         Ok(world)
     }
@@ -148,7 +177,7 @@ impl<'a> Saves<'a> {
     /// Notes that a loaded world is now the current one, and gives it.
     pub(super) fn adopt(
         &mut self,
-        Loaded { world, slot, strays }: Loaded,
+        Loaded { world, slot, strays, json }: Loaded,
         voice: &mut Voice,
     ) -> World {
         voice.trace(Pattern::Memento, || mementos::file::<Self>("read", &slot, "restored", &world));
@@ -169,37 +198,42 @@ impl<'a> Saves<'a> {
         }
         self.own.insert(slot.path.clone());
         self.latest = Some(slot);
-        if let Some(autosave) = &mut self.autosave {
-            autosave.note_resumable(&world, self.registry);
+        self.identities.clear();
+        if self.is_interactive {
+            // The file's own fingerprints differ from the games' if it has been reformatted.
+            for game in save::skim(&json, self.registry).unwrap_or_default().games {
+                self.identity(game.name).saved_states.insert(game.state);
+            }
+        }
+        if self.is_autosaving {
+            self.note_resumable(states_of(&world));
         }
         world
     }
 
-    pub(super) fn start_autosaving(&mut self) {
-        self.autosave = Some(Autosave::default());
-    }
-
-    pub(super) fn is_autosaving(&self) -> bool {
-        self.autosave.is_some()
-    }
-
-    /// To be called before a game in `world` is replaced. Says whether it wrote an autosave.
-    pub(super) fn autosave_if_unsaved(
+    /// Call this before the `replaced` games of `world` are dropped. If one has been played and
+    /// is in no save, this writes an autosave and returns true.
+    pub(super) fn autosave_before_replacing<'w>(
         &mut self,
+        replaced: impl IntoIterator<Item = &'w InPlay>,
         world: &World,
         voice: &mut Voice,
     ) -> Result<bool, Problem> {
-        self.autosave(world, Danger::Replacing, voice).map_err(|problem| {
-            Problem::new(format!(
-                "the game in progress stays, since it is not saved ({problem}); 'save PATH' first"
-            ))
-        })
+        let is_needed = self.needs_autosave(replaced, |_, state| self.is_in_a_save(state));
+        if is_needed {
+            self.autosave(world, voice).map_err(|problem| {
+                Problem::new(format!(
+                    "the game in progress stays, since it is not saved ({problem}); 'save PATH' first"
+                ))
+            })?;
+        }
+        Ok(is_needed)
     }
 
     /// The saves on the way out: to `slot` if one is given, and the autosave.
     pub(super) fn close(&mut self, slot: Option<&Slot>, world: &World, voice: &mut Voice) {
         if let Some(slot) = slot {
-            match self.save(slot, world, voice) {
+            match self.save(slot, Overwrite::SameName, world, voice) {
                 Err(problem) => voice.fail(Status::Failed, problem),
                 Ok(()) if voice.check_heard() => {}
                 Ok(()) => voice.warn(&slot.problem(format_args!(
@@ -208,24 +242,94 @@ impl<'a> Saves<'a> {
                 ))),
             }
         }
-        if let Err(problem) = self.autosave(world, Danger::Leaving, voice) {
+        let is_resumable = |identity: &Identity, state| identity.resumable_state == Some(state);
+        if self.needs_autosave(world.games(), is_resumable)
+            && let Err(problem) = self.autosave(world, voice)
+        {
             voice.fail(Status::Failed, problem);
             if let Some(spare) = self.storage.spare_slot()
-                && self.save(&spare, world, voice).is_ok()
+                && self.save(&spare, Overwrite::SameName, world, voice).is_ok()
             {
                 voice.warn(&spare.problem("the game was saved here instead"));
             }
         }
     }
 
-    fn autosave(
-        &mut self,
-        world: &World,
-        danger: Danger,
-        voice: &mut Voice,
-    ) -> Result<bool, Problem> {
-        let Some(autosave) = &mut self.autosave else { return Ok(false) };
-        autosave.guard(world, danger, self.storage, self.registry, voice)
+    /// The autosaves that hold some other game than those in progress, by name.
+    pub(super) fn autosaves_with_other_games(&self) -> Vec<(String, Contents)> {
+        autosave::with_other_games(self.covered_by(&[]), self.storage, self.registry)
+    }
+
+    pub(super) fn identity(&mut self, name: GameName) -> &mut Identity {
+        self.identities.entry(name).or_default()
+    }
+
+    /// Whether one of `games` has been played, and `is_safe` is false for its present state.
+    fn needs_autosave<'w>(
+        &self,
+        games: impl IntoIterator<Item = &'w InPlay>,
+        is_safe: impl Fn(&Identity, Fingerprint) -> bool,
+    ) -> bool {
+        let is_at_risk = |game: &InPlay| {
+            let identity = self.identities.get(&game.name).cloned().unwrap_or_default();
+            // A game without a fingerprint cannot be saved, and the attempt will say why.
+            Fingerprint::of(game)
+                .is_none_or(|now| identity.is_played(now) && !is_safe(&identity, now))
+        };
+        self.is_autosaving && games.into_iter().any(is_at_risk)
+    }
+
+    /// Whether a recent autosave, or a save that this session has used, holds a game in `state`.
+    /// The files are read again, since they may have been replaced or deleted.
+    fn is_in_a_save(&self, state: Fingerprint) -> bool {
+        let autosaves = autosave::recent_names(self.storage);
+        let autosaves = autosaves.iter().map(|name| Slot::named(self.storage.folder(), name));
+        let slots = self.own.iter().map(Slot::at).chain(autosaves);
+        let contents =
+            slots.filter_map(|slot| autosave::contents(&slot, self.storage, self.registry));
+        contents.flat_map(|contents| contents.games).any(|game| game.state == state)
+    }
+
+    /// The states that a save of the games in their present `states` makes redundant.
+    fn covered_by(&self, states: &[(GameName, Fingerprint)]) -> BTreeSet<Fingerprint> {
+        let earlier = self.identities.values().flat_map(|identity| &identity.saved_states);
+        earlier.chain(states.iter().map(|(_, state)| state)).copied().collect()
+    }
+
+    fn autosave(&mut self, world: &World, voice: &mut Voice) -> Result<(), Problem> {
+        let (registry, states) = (self.registry, states_of(world));
+        let (slots, covered) = (autosave::slots(self.storage), self.covered_by(&states));
+        let [newest, .., oldest] = &slots;
+        let mut earlier = covered.clone();
+        earlier.retain(|old| states.iter().all(|(_, present)| old != present));
+        let kept = self.storage.push(
+            &slots,
+            &|out| save::write_autosave(world, earlier.clone(), registry, buffered(out)),
+            &|storage| autosave::reason_to_keep_oldest(covered.clone(), storage, registry),
+        );
+        let kept = kept.map_err(|error| newest.unwritable(&error))?;
+        voice.trace(Pattern::Memento, || {
+            mementos::file::<Self>("autosave", newest, "captured", world)
+        });
+        self.note_resumable(states);
+
+        let way_back = self.storage.way_back();
+        voice.say(format_args!("Autosaved to {}; {way_back}.", newest.path.display()));
+        if let Some((name, contents)) = self.autosaves_with_other_games().first() {
+            voice.say(format_args!("'load {name}' has {contents}."));
+        }
+        if let Some(kept) = kept {
+            voice.say(format_args!("{}: {kept}.", oldest.path.display()));
+        }
+        Ok(())
+    }
+
+    fn note_resumable(&mut self, states: Vec<(GameName, Fingerprint)>) {
+        for (name, state) in states {
+            let identity = self.identity(name);
+            identity.saved_states.insert(state);
+            identity.resumable_state = Some(state);
+        }
     }
 
     fn with_guess(&self, slot: &Slot, error: &io::Error) -> String {
@@ -236,4 +340,12 @@ impl<'a> Saves<'a> {
         let names = names.iter().flatten().map(String::as_str);
         format!("there is no such file{}", text::did_you_mean(&name.to_string_lossy(), names))
     }
+}
+
+fn states_of(world: &World) -> Vec<(GameName, Fingerprint)> {
+    world.games().filter_map(|game| Some((game.name, Fingerprint::of(game)?))).collect()
+}
+
+fn buffered(out: &mut dyn Write) -> impl Write {
+    BufWriter::with_capacity(1 << 16, out)
 }

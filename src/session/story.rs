@@ -45,9 +45,4 @@ impl Story {
         self.inputs.retain(|(when, _)| *when <= cycle);
         Self { cycles: cycle, ..self }
     }
-
-    /// Whether a player has put anything into it, other than a file.
-    pub fn has_been_played(&self) -> bool {
-        self.cycles > 0 || self.inputs.iter().any(|(_, act)| !matches!(act, Act::Feed(..)))
-    }
 }

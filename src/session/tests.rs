@@ -62,7 +62,7 @@ impl Rig {
         let Self { registry, host, storage, voice, events, preferences } = self;
         let desk =
             Desk::new(registry, host, voice, Saves::new(storage, registry), preferences.clone());
-        Player { session: Session::open(desk, None, opening, None), registry, events }
+        Player { session: Session::open(desk, None, opening, None, None), registry, events }
     }
 
     /// A session at the main menu, where these `lines` have been typed.
@@ -75,7 +75,14 @@ impl Rig {
     fn launch(&mut self, game: &str, file: Option<&str>, afterwards: Afterwards) -> Player<'_> {
         let kind = KindSpec::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
         let values = Values { seed: Seed::new(7), ..Values::default() };
-        let launch = Launch { kind, values, file: file.map(Into::into), theirs: None, afterwards };
+        let launch = Launch {
+            kind,
+            values,
+            resumed: None,
+            file: file.map(Into::into),
+            theirs: None,
+            afterwards,
+        };
         self.open(Opening::Game(Box::new(launch)))
     }
 }

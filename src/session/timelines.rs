@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::{InPlay, Values};
+use tiltyard_patterns::engine::{GameName, InPlay, Values};
 use tiltyard_patterns::memento::Cycle;
 
 use super::act::Act;
@@ -20,39 +20,30 @@ use crate::{Next, Pattern, Problem, Problems, Seed};
 const BUDGET: usize = 100_000_000;
 
 pub(super) struct Timelines {
-    pasts: BTreeMap<&'static str, Past>,
+    pasts: BTreeMap<GameName, Past>,
     /// Each game's story up to the start of its timeline. A save does not tell it.
-    prologues: BTreeMap<&'static str, Story>,
+    prologues: BTreeMap<GameName, Story>,
     /// Without a prompt nobody can ask for the past.
     pub are_kept: bool,
     pub budget: usize,
-    /// Whether an act has begun and not ended, as after a panic.
-    pub is_mid_act: bool,
 }
 
 impl Timelines {
     pub fn new() -> Self {
-        Self {
-            pasts: BTreeMap::new(),
-            prologues: BTreeMap::new(),
-            are_kept: false,
-            budget: BUDGET,
-            is_mid_act: false,
-        }
+        Self { pasts: BTreeMap::new(), prologues: BTreeMap::new(), are_kept: false, budget: BUDGET }
     }
 
     /// Does `act` to `game`, and remembers it if timelines are kept.
     #[inline]
     pub fn perform(
         &mut self,
-        act: Act<'_>,
+        act: &Act<'_>,
         game: &mut InPlay,
         voice: &mut Voice,
         host: &dyn Host,
     ) -> Result<Next, Problems> {
-        self.is_mid_act = true;
-        let result = if self.are_kept {
-            let past = self.pasts.entry(game.kind.name).or_insert_with(|| Past::new(self.budget));
+        if self.are_kept {
+            let past = self.pasts.entry(game.name).or_insert_with(|| Past::new(self.budget));
             let is_first = past.timeline.start().is_none();
             past.snapshot_if_due(game, host);
             // Later ones come by the clock, and would make the x-ray differ from run to run.
@@ -63,20 +54,15 @@ impl Timelines {
             past.perform(act, game, &mut voice.stage, host)
         } else {
             act.on(game, &mut voice.stage)
-        };
-        self.is_mid_act = false;
-        result
+        }
     }
 
-    /// Forgets the past of the game that `game`, just started with `values`, replaces.
-    pub fn begin(&mut self, game: &InPlay, values: &Values) {
-        self.pasts.remove(game.kind.name);
-        self.recall(Story::new(game.kind.clone(), values.clone()));
-    }
-
-    /// Notes how a game that has just been loaded came to be.
-    pub fn recall(&mut self, story: Story) {
-        self.prologues.insert(story.kind.name, story);
+    /// Forgets the past of the game called `name`, which has been replaced. `story` leads to the
+    /// new game, if that is known.
+    pub fn begin(&mut self, name: GameName, story: Option<Story>) {
+        self.pasts.remove(&name);
+        self.prologues.remove(&name);
+        self.prologues.extend(story.map(|story| (name, story)));
     }
 
     /// All that has led to `game` as it stands, if that is known and not too long.
@@ -161,16 +147,16 @@ impl Timelines {
     /// Makes a finished `replay` the game's true past, and gives the game as it then stands.
     pub fn adopt(&mut self, replay: Replay) -> InPlay {
         let (game, past) = replay.finish();
-        self.pasts.insert(game.kind.name, past);
+        self.pasts.insert(game.name, past);
         game
     }
 
     fn past(&self, game: &InPlay) -> Option<&Past> {
-        self.pasts.get(game.kind.name)
+        self.pasts.get(&game.name)
     }
 
     fn prologue(&self, game: &InPlay) -> Option<&Story> {
-        self.prologues.get(game.kind.name)
+        self.prologues.get(&game.name)
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::panic::Location;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{Stage, attach_observer};
+use tiltyard_patterns::engine::{Stage, attach_observer, wrong_defaults};
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::{Tracing, Wiring};
 use tiltyard_patterns::plugin::Registry;
@@ -39,6 +39,8 @@ pub struct Voice {
     pub(super) journal: Option<Journal>,
     /// What is to be x-rayed once the present line's own calls have returned.
     pub(super) next_xray: Option<Patterns>,
+    /// The latest error that was shown.
+    pub(super) last_error: Option<Problem>,
     displays: Box<dyn Displays>,
     showing: Showing,
     status: Status,
@@ -61,6 +63,7 @@ impl Voice {
             sources,
             journal: None,
             next_xray: None,
+            last_error: None,
             displays,
             showing,
             status: Status::Done,
@@ -77,12 +80,16 @@ impl Voice {
         _ = self.attach(self.showing);
     }
 
-    /// Lets plugins' observers listen from here on, and x-rays what each plugin registered.
+    /// Lets plugins' observers listen from here on, x-rays what each plugin registered, and
+    /// warns about defaults that differ from the help.
     pub fn admit_plugins(&mut self, registry: &Registry) {
         for kind in catalogue(registry).iter() {
             attach_observer(kind, &mut self.stage.bus);
         }
         registry.xray(&mut self.stage.bus);
+        for warning in wrong_defaults(registry) {
+            self.warn(&warning);
+        }
     }
 
     pub(super) fn dismiss_plugins(&mut self, registry: &Registry) {
@@ -179,6 +186,7 @@ impl Voice {
         self.flush();
         for problem in problems.into().list() {
             self.stage.bus.emit(|| Complaint::from(problem));
+            self.last_error = Some(problem.clone());
         }
     }
 

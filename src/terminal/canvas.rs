@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{Event, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, Borders};
 
@@ -94,4 +94,12 @@ pub(super) fn does_nothing(key: KeyEvent) -> String {
         .map(|(_, name)| *name)
         .collect();
     format!("{} does nothing here", text::quoted(&format!("{held}{}", key.code)))
+}
+
+/// Makes a letter key work the same with Caps Lock on.
+pub(super) fn lowercase(code: KeyCode) -> KeyCode {
+    match code {
+        KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+        other => other,
+    }
 }

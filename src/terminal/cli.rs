@@ -7,5 +7,5 @@ mod vary;
 
 pub(super) use grammar::{PROGRAM, RESERVED, completions, own_flags};
 pub(super) use invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
-pub(super) use parse::parse;
+pub(super) use parse::{color_in, parse, parse_color};
 pub(super) use vary::{Knob, Vary};

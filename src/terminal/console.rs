@@ -5,10 +5,10 @@
 mod completion;
 mod editor;
 mod keyboard;
-#[cfg(not(unix))]
-mod portable;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
@@ -16,15 +16,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(super) use self::keyboard::Keyboard;
-#[cfg(not(unix))]
-use self::portable as platform;
 #[cfg(unix)]
 use self::unix as platform;
+#[cfg(windows)]
+use self::windows as platform;
 use super::cli::PROGRAM;
 use super::lines::Lines;
+use super::logging;
 use super::pager::Pager;
 use super::signals::Signals;
 use super::sink::Sink;
+use crate::Problem;
 use crate::session::Voice;
 
 /// All that the program knows of the world outside, so that it can also run inside a test.
@@ -48,8 +50,10 @@ pub struct Console {
     pub(super) pasted: VecDeque<String>,
     /// The file of `--events`.
     pub(super) events: Option<PathBuf>,
-    /// `RUST_LOG`.
-    pub(super) log_filter: Option<String>,
+    /// Where events are logged, if `RUST_LOG` is set.
+    pub(super) logger: Option<Arc<dyn log::Log>>,
+    /// The invalid parts of `RUST_LOG`.
+    pub(super) log_warnings: Vec<Problem>,
 }
 
 impl Console {
@@ -57,6 +61,7 @@ impl Console {
         let signals = Arc::<Signals>::default();
         platform::survive_file_size_limit();
         let program = std::env::args_os().next();
+        let filter = logging::rust_log();
         Self {
             program: program.map_or(PROGRAM.into(), |it| it.display().to_string()),
             is_at_terminal: io::stdin().is_terminal(),
@@ -64,13 +69,25 @@ impl Console {
             saves: std::env::var_os("TILTYARD_SAVES")
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from),
-            log_filter: std::env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty()),
+            logger: filter.is_some().then(|| Arc::new(log::logger()) as _),
+            log_warnings: filter.as_deref().map(logging::warnings).unwrap_or_default(),
             ..Self::new(Lines::new(platform::stdin(signals)), Sink::Stdout, Sink::Stderr)
         }
     }
 
     pub(super) fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
         Self { saves: Some(saves), ..Self::new(Lines::new(io::Cursor::new(input)), out, err) }
+    }
+
+    /// A console at which a person seems to be typing `input`. Its output goes to `out`.
+    #[cfg(test)]
+    pub(crate) fn attended(
+        input: impl io::Read + 'static,
+        out: std::sync::mpsc::Sender<Vec<u8>>,
+        saves: PathBuf,
+    ) -> Self {
+        let console = Self::new(Lines::new(input), Sink::Memory(out.clone()), Sink::Memory(out));
+        Self { saves: Some(saves), is_at_terminal: true, ..console }
     }
 
     fn new(input: Lines, out: Sink, err: Sink) -> Self {
@@ -87,7 +104,8 @@ impl Console {
             pasted: VecDeque::new(),
             events: None,
             saves: None,
-            log_filter: None,
+            logger: None,
+            log_warnings: Vec::new(),
         }
     }
 
@@ -107,6 +125,11 @@ impl Console {
     #[inline]
     pub(super) fn must_end(&self, voice: &mut Voice) -> bool {
         !voice.check_heard() || self.signals.must_end()
+    }
+
+    /// Returns a value that puts the terminal's mode back when it is dropped, on any thread.
+    pub(super) fn mode_guard(&self) -> impl Send + use<> {
+        self.mode.clone()
     }
 
     /// Leaves the terminal as it was found.

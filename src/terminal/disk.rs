@@ -3,45 +3,37 @@
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use jiff::ZonedDateTime;
 
 use super::draft::Draft;
 use super::identity::{self, folder_of, resolve};
 use super::lines;
+use super::lock::Lock;
 use super::save_file::{holds_save, read};
-use super::turn::Turn;
 use crate::Problem;
-use crate::session::host::{Content, Keeps, Kept, Storage};
+use crate::session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
 use crate::session::{Slot, kept_name};
 
+#[derive(Clone)]
 pub(super) struct Disk {
     folder: PathBuf,
     /// The file of `--events`, which no save may replace.
     events: Option<PathBuf>,
-    opened: SystemTime,
-    /// How many autosaves this program has written.
-    pushes: usize,
 }
 
 impl Disk {
     pub fn new(folder: PathBuf, events: Option<PathBuf>) -> Self {
-        Self { folder, events, opened: SystemTime::now(), pushes: 0 }
+        Self { folder, events }
     }
 
-    /// Why what is at `path` must not drop off the end of that many `slots`.
-    fn reason_to_keep(&self, path: &Path, slots: usize, keeps: Keeps<'_>) -> Option<String> {
+    /// Says why the oldest autosave, at `path`, must not be deleted.
+    fn reason_to_keep(&self, path: &Path, keeps: KeepsOldest<'_>) -> Option<String> {
         if check_replaceable(path).is_err() {
             // Whatever that is, it must neither be destroyed nor stand in the way for ever.
             return Some("is no save, or is read-only".into());
         }
-        // As when many programs are told to end at once, each of which has said "Autosaved".
-        let modified = path.metadata().and_then(|file| file.modified()).ok()?;
-        if modified > self.opened && self.pushes < slots {
-            return Some("has just been autosaved by another program".into());
-        }
-        keeps(&read(path).ok()?)
+        keeps(self)
     }
 }
 
@@ -94,7 +86,7 @@ impl Storage for Disk {
         // A link is followed, so that it goes on pointing at the save.
         let path = resolve(&slot.path);
         let draft = Draft::write(path.clone(), slot.is_named, content)?;
-        let _turn = Turn::take(folder_of(&path));
+        let _lock = Lock::on_folder(folder_of(&path));
         let reason = match read(&path) {
             Ok(old) => keeps(&old),
             Err(_) => {
@@ -112,24 +104,22 @@ impl Storage for Disk {
         &mut self,
         slots: &[Slot],
         content: Content<'_>,
-        keeps: Keeps<'_>,
+        keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
         let paths: Vec<_> = slots.iter().map(|slot| resolve(&slot.path)).collect();
         let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
         // The new one is on the disk before any old one moves.
         let draft = Draft::write(newest.clone(), true, content)?;
-        let _turn = Turn::take(&self.folder);
+        let _lock = Lock::on_folder(&self.folder);
         // Each moves down by one, as far as the first gap.
         let gap = paths.iter().position(|path| !path.exists());
-        let reason =
-            gap.is_none().then(|| self.reason_to_keep(oldest, paths.len(), keeps)).flatten();
+        let reason = gap.is_none().then(|| self.reason_to_keep(oldest, keeps)).flatten();
         let kept =
             reason.map(|reason| keep(oldest, reason, |to| fs::rename(oldest, to))).transpose()?;
         for [newer, older] in paths[..=gap.unwrap_or(paths.len() - 1)].array_windows().rev() {
             // A link may lead to another disk, which no rename reaches.
             fs::rename(newer, older).or_else(|_| fs::copy(newer, older).map(drop))?;
         }
-        self.pushes += 1;
         draft.commit().map(|()| kept)
     }
 
@@ -137,8 +127,8 @@ impl Storage for Disk {
         let path = resolve(&slot.path);
         // Another program may be adding to it too.
         fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
-        let _turn = Turn::take(folder_of(&path));
-        let old = if path.exists() { lines::read_small(&path)?.0 } else { String::new() };
+        let _lock = Lock::on_folder(folder_of(&path));
+        let old = if path.exists() { lines::read_small(&path)? } else { String::new() };
         let draft = Draft::write(path, false, &|out| write!(out, "{old}{lines}"));
         draft.and_then(Draft::commit).map_err(Problem::new)
     }
@@ -149,9 +139,8 @@ impl Storage for Disk {
         Some(Slot::at(file.keep().ok()?.1))
     }
 
-    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem> {
-        let (text, is_legacy) = lines::read_small(path)?;
-        Ok((text, is_legacy.then(|| Problem::new(lines::LEGACY))))
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
+        lines::read_small(path)
     }
 }
 

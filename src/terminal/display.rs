@@ -6,16 +6,14 @@ mod series;
 mod text;
 
 use std::io::BufWriter;
+use std::sync::Arc;
 
 use anstream::ColorChoice;
-use tiltyard_patterns::engine::KindSpec;
 use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Patterns;
 
 use self::json::JsonLines;
 use self::log::Log;
-pub(super) use self::log::faults_in_filter;
 use self::series::Series;
 use self::text::Text;
 #[cfg(feature = "tui")]
@@ -52,7 +50,7 @@ pub(super) struct Observers {
     series: Option<DataOutput>,
     /// The series has one heading, and so one observer from first to last.
     is_series_attached: bool,
-    log_filter: Option<log::LogFilter>,
+    logger: Option<Arc<dyn ::log::Log>>,
     color: ColorChoice,
     is_at_terminal: bool,
     #[cfg(feature = "tui")]
@@ -60,8 +58,7 @@ pub(super) struct Observers {
 }
 
 impl Observers {
-    pub fn new(console: &Console, color: ColorChoice, registry: &Registry) -> Self {
-        let games: Vec<_> = KindSpec::all(registry).map(|kind| kind.name).collect();
+    pub fn new(console: &Console, color: ColorChoice) -> Self {
         Self {
             out: Some(console.out.clone()),
             err: console.err.clone(),
@@ -69,7 +66,7 @@ impl Observers {
             events: None,
             series: None,
             is_series_attached: false,
-            log_filter: console.log_filter.as_ref().map(|filter| log::filter(filter, &games)),
+            logger: console.logger.clone(),
             color,
             is_at_terminal: console.is_at_terminal,
             #[cfg(feature = "tui")]
@@ -104,7 +101,7 @@ impl Observers {
     fn game_text(&self, showing: Showing) -> Option<Text> {
         let (out, most) = (self.out.as_ref()?, showing.text?);
         // A log's lines come between the game's own only if those are not held back.
-        let buffer = if self.log_filter.is_some() { 0 } else { 1 << 16 };
+        let buffer = if self.logger.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
         Some(Text::new(
             writer,
@@ -148,13 +145,10 @@ impl Displays for Observers {
             }
             bus.attach(ERRORS, Box::new(self.error_text()));
         }
-        if let Some(filter) = &self.log_filter
+        if let Some(logger) = &self.logger
             && !(showing.is_full_screen && self.err.is_terminal())
         {
-            bus.attach(
-                LOG,
-                Box::new(Log::new(filter.clone(), self.err.open(), self.err.has_color(self.color))),
-            );
+            bus.attach(LOG, Box::new(Log { logger: logger.clone() }));
         }
         if let Some((DataOutput { sink, .. }, level)) = &self.events {
             bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, showing.xray)));

@@ -60,6 +60,9 @@ impl Draft {
 
     /// Puts the draft in the old file's place, in one step.
     pub fn commit(self) -> io::Result<()> {
+        // On Windows a lock also keeps readers out.
+        #[cfg(windows)]
+        let _ = self.file.as_file().unlock();
         self.file.persist(&self.path)?;
         // This makes the new name outlast a power cut. Not every system can open a folder.
         _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());

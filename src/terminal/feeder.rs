@@ -11,12 +11,11 @@ use crate::session::{FromFile, Input, LINE_TOO_LONG, Session};
 
 pub(super) struct Feeder {
     lines: Lines,
-    has_warned: bool,
 }
 
 impl Feeder {
     pub fn new(lines: Lines) -> Self {
-        Self { lines, has_warned: false }
+        Self { lines }
     }
 
     /// Gives the session the next line of `path`, which is opened unless it is `open` already.
@@ -47,12 +46,6 @@ impl Feeder {
             Ok(None) => Input::File(FromFile::End),
             Ok(Some(Line::TooLong)) => Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))),
             Ok(Some(Line::Text(text))) => Input::File(FromFile::Line(text)),
-            Ok(Some(Line::Legacy(text))) => {
-                if !std::mem::replace(&mut feeder.has_warned, true) {
-                    session.voice().warn(&Problem::new(lines::LEGACY).in_file(path.display()));
-                }
-                Input::File(FromFile::Line(text))
-            }
         };
         let has_more = matches!(input, Input::File(FromFile::Line(_) | FromFile::Skipped(_)));
         session.take(input);

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Once;
 use std::time::Duration;
 
+use log::LevelFilter;
 use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use ratatui::crossterm::terminal::{
     self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
@@ -15,7 +16,10 @@ use super::sink::Sink;
 use crate::Problem;
 
 /// While this lives, the terminal is raw and on its alternate screen.
-pub(super) struct FullScreen(());
+pub(super) struct FullScreen {
+    /// The log level to restore. The log is off while it would write over the screen.
+    log_level: LevelFilter,
+}
 
 pub(super) fn switch(screen: &mut Option<FullScreen>, is_wanted: bool) -> Result<(), Problem> {
     if !is_wanted {
@@ -39,7 +43,10 @@ impl FullScreen {
             }));
         });
         terminal::enable_raw_mode()?;
-        let screen = Self(());
+        let screen = Self { log_level: log::max_level() };
+        if Sink::Stderr.is_terminal() {
+            log::set_max_level(LevelFilter::Off);
+        }
         // Resizes are noticed only from the first poll on, and one may come with the first frame.
         event::poll(Duration::ZERO)?;
         show(&mut Sink::Stdout.open())?;
@@ -50,10 +57,11 @@ impl FullScreen {
 impl Drop for FullScreen {
     fn drop(&mut self) {
         restore();
+        log::set_max_level(self.log_level);
     }
 }
 
-fn restore() {
+pub(super) fn restore() {
     // In the background, the terminal has been given back already.
     if is_on() && !is_in_background() {
         _ = terminal::disable_raw_mode();

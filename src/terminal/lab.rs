@@ -1,5 +1,6 @@
 //! Experiments: many runs of a stepped game, with their statistics and their tables.
 
+mod checksum;
 mod columns;
 mod design;
 mod ledger;
@@ -22,14 +23,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use rayon::ThreadPool;
 use tiltyard_patterns::engine::Values;
 
 use self::ledger::{Ledger, Unwritten};
 use self::results::{Panics, Results};
-use self::series::Series;
 pub(super) use self::subject::Subject;
 use self::subject::for_a_shell;
-use self::trials::{Finished, Trials};
+use self::trials::{Ending, Finished, Trials};
 use super::cli::{Experiment, Target};
 use super::console::Console;
 use super::launch::Refusal;
@@ -61,7 +62,10 @@ impl<'a> Lab<'a> {
         match problems.keep(planning::design(subject, values, experiment)) {
             Some((design, warnings)) if problems.list().is_empty() => {
                 let has_series = experiment.series.is_some();
-                let trials = Trials { subject, design, has_series, is_stopped: false.into() };
+                let program =
+                    experiment.csv.as_ref().map(|_| checksum::of_program(subject.registry));
+                let (program, is_stopped) = (program.unwrap_or(0), false.into());
+                let trials = Trials { subject, design, has_series, program, is_stopped };
                 Ok(Self { experiment, trials, warnings })
             }
             _ => Err(Refusal::usage(problems)),
@@ -81,55 +85,79 @@ impl<'a> Lab<'a> {
         }
         let pool = subject::threads(experiment.jobs.unwrap_or(0));
         let pool = pool.map_err(|error| Refusal::failed(Problem::new(error).at("--jobs")))?;
-        let (mut ledger, kept) = self.open(console, inputs).map_err(Refusal::failed)?;
+        let targets = [&experiment.csv, &experiment.series].map(Option::as_ref);
+        outputs::check_all(&targets, inputs).map_err(Refusal::failed)?;
+        let _locks = outputs::lock_all(&targets).map_err(Refusal::failed)?;
+        let (mut ledger, kept) = self.open(console, &pool).map_err(Refusal::failed)?;
         console.take_over(false);
 
-        let (mut bar, mut latest) =
-            (Bar::new(Some(trials.design.trials), "runs"), Some(Instant::now()));
-        let played = trials.play_all(&pool, kept, |finished| {
-            if !finished.is_empty() {
-                latest = Some(Instant::now());
+        let signals = &*console.signals;
+        pool.in_place_scope(|scope| {
+            let (mut bar, mut latest) =
+                (Bar::new(Some(trials.design.trials), "runs"), Some(Instant::now()));
+            let Ending { problems, is_stuck } = trials.play_all(scope, kept, signals, |finished| {
+                if !finished.is_empty() {
+                    latest = Some(Instant::now());
+                }
+                for trial in finished {
+                    ledger.add(trial);
+                }
+                bar.show(ledger.results.trials);
+                if latest
+                    .take_if(|it| experiment.is_tournament && it.elapsed() > PATIENCE)
+                    .is_some()
+                {
+                    bar.suspend(|| voice.warn(&self.holdup(ledger.results.trials)));
+                }
+                ledger.flush()
+            });
+            drop(bar);
+            signals.end_if_interrupted();
+            let reported = self.report(ledger, problems, voice);
+            // Leaving the scope would wait for the game that is stuck.
+            if is_stuck {
+                voice.complain(reported.err().unwrap_or_default());
+                voice.flush();
+                signals.exit();
             }
-            for trial in finished {
-                ledger.add(trial);
-            }
-            bar.show(ledger.results.trials);
-            if latest.take_if(|it| experiment.is_tournament && it.elapsed() > PATIENCE).is_some() {
-                bar.suspend(|| voice.warn(&self.holdup(ledger.results.trials)));
-            }
-            ledger.flush() && !console.signals.has_any()
-        });
-        drop(bar);
-        console.signals.end_if_interrupted();
-
-        let (results, written) = ledger.close();
-        voice.show(&report::scene(&trials.design, trials.subject, &results));
-        self.name_panics(&results, voice);
-        match written {
-            Err(Unwritten::Unread) => return Ok(()),
-            Err(Unwritten::Failed(problem)) => return Err(Refusal::failed(problem)),
-            Ok(()) if results.trials < trials.design.trials => voice.warn(&self.stopped(&results)),
-            Ok(()) => {}
-        }
-        played.map_err(Refusal::failed)
+            reported.map_err(Refusal::failed)
+        })
     }
 
     fn open(
         &self,
         console: &Console,
-        inputs: &[PathBuf],
+        pool: &ThreadPool,
     ) -> Result<(Ledger<'_>, Finished), Problem> {
-        let [csv, series] = [&self.experiment.csv, &self.experiment.series].map(Option::as_ref);
-        outputs::check_all(&[csv, series], inputs)?;
-        if let Some(path) = resuming::table(self.experiment) {
-            return resuming::take_over(path, &self.trials, self.experiment);
+        let Self { experiment, trials, .. } = self;
+        if let Some(path) = resuming::table(experiment) {
+            return resuming::take_over(path, trials, experiment, pool);
         }
-        let create = |target: &Target| {
-            outputs::create(target, &console.out).map(|sink| sink.open() as Box<dyn Write>)
+        let create = |target: &Option<Target>| {
+            let sink = target.as_ref().map(|target| outputs::create(target, &console.out));
+            sink.map(|sink| Ok::<_, Problem>(sink?.open() as Box<dyn Write>)).transpose()
         };
-        let mut ledger = Ledger::new(&self.trials, self.experiment, csv.map(create).transpose()?);
-        ledger.series = series.map(create).transpose()?.map(|out| Series::new(out, false));
-        Ok((ledger, Finished::default()))
+        let (csv, series) = (create(&experiment.csv)?, create(&experiment.series)?);
+        Ok((Ledger::new(trials, experiment, csv, series), Finished::default()))
+    }
+
+    /// Closes the files and shows the results. `problems` are those that stopped the trials.
+    fn report(
+        &self,
+        ledger: Ledger<'_>,
+        problems: Problems,
+        voice: &mut Voice,
+    ) -> Result<(), Problems> {
+        let (Trials { design, subject, .. }, (results, written)) = (&self.trials, ledger.close());
+        voice.show(&report::scene(design, *subject, &results));
+        self.name_panics(&results, voice);
+        match written {
+            Err(Unwritten::Unread) => return Ok(()),
+            Err(Unwritten::Failed(problem)) => return Err(problem.into()),
+            Ok(()) if results.trials < design.trials => voice.warn(&self.stopped(&results)),
+            Ok(()) => {}
+        }
+        problems.finish()
     }
 
     fn replay(&self, trial: u64) -> String {
@@ -155,7 +183,7 @@ impl<'a> Lab<'a> {
         let (seconds, game) = (PATIENCE.as_secs(), self.replay(trial));
         Problem::new(format!(
             "this game has taken over {seconds} s, so one of the two may never answer:\n  {game}\n  \
-             Ctrl-C, and again after 5 s, ends the tournament; --without NAME leaves one out."
+             Ctrl-C ends the tournament; --without NAME leaves one out."
         ))
     }
 

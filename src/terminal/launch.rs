@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tiltyard_patterns::engine::{KindSpec, Values};
+use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
 
 use super::cli::{GameCommand, Options, Target};
 use super::console::Console;
@@ -10,6 +10,7 @@ use super::feeder::Feeder;
 use super::lines::{self, Line, Lines};
 use super::outputs;
 use crate::session::flags::WITHOUT;
+use crate::session::offers;
 use crate::session::saves::{Loaded, Saves};
 use crate::session::{Afterwards, LINE_TOO_LONG, Launch, Status, Submission};
 use crate::{Problem, Problems};
@@ -38,18 +39,31 @@ pub(super) fn first_world(options: &Options, saves: &Saves<'_>) -> Result<Option
     saves.read(slot).map(Some).map_err(Refusal::failed)
 }
 
-/// A game that goes on from a save takes no seed and no settings.
-pub(super) fn refuse_settings(
-    kind: &KindSpec,
+/// The game of the loaded `world` that goes on, if there is one. `requested` is the game that the
+/// command line would start.
+pub(super) fn resumed_game(
+    requested: GameName,
+    world: &World,
     values: &Values,
     options: &Options,
-) -> Result<(), Refusal> {
+) -> Result<Option<GameName>, Refusal> {
+    let any_of_its_kind = || world.of_kind(requested.kind).find(|_| requested.offer.is_none());
+    let Some(game) = world.get(requested).or_else(any_of_its_kind) else { return Ok(None) };
+    refuse_settings(game, values, options)?;
+    Ok(Some(game.name))
+}
+
+/// A game that goes on from a save takes no seed, and no settings but those that select it.
+fn refuse_settings(game: &InPlay, values: &Values, options: &Options) -> Result<(), Refusal> {
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");
     let without = values.without.first().map(|_| WITHOUT);
-    for flag in seed.into_iter().chain(without).chain(values.given.keys().copied()) {
+    let offer = game.kind.offers.iter().find(|offer| Some(offer.name) == game.name.offer);
+    let selecting = offer.map(|offer| offers::settings(&game.kind, offer)).unwrap_or_default();
+    let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));
+    for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
         let cause =
-            format!("the loaded world already holds {}, which goes on as it was", kind.name);
+            format!("the loaded world already holds {}, which goes on as it was", game.name);
         problems.push(Problem::new(cause).at(format_args!("--{flag}")));
     }
     problems.finish().map_err(Refusal::usage)
@@ -84,10 +98,7 @@ pub(super) fn open_submission(
 ) -> Result<Submission, Problem> {
     let (path, mut lines) = open(target, console)?;
     let lines = std::iter::from_fn(move || match lines.next().transpose()? {
-        // A byte-order mark is how the file was saved, and no part of its text.
-        Ok(Line::Text(text) | Line::Legacy(text)) => {
-            Some(Ok(text.trim_start_matches('\u{feff}').into()))
-        }
+        Ok(Line::Text(text)) => Some(Ok(text.into())),
         Ok(Line::TooLong) => Some(Err(Problem::new(LINE_TOO_LONG))),
         Err(error) => Some(Err(lines::unreadable(&error))),
     });
@@ -107,6 +118,7 @@ fn open(target: &Target, console: &mut Console) -> Result<(PathBuf, Lines), Prob
 pub(super) fn plan(
     game: GameCommand,
     values: Values,
+    resumed: Option<GameName>,
     file: Option<PathBuf>,
     theirs: Option<Submission>,
     options: &Options,
@@ -116,5 +128,5 @@ pub(super) fn plan(
         None if file.is_some() && !options.preferences.is_full_screen => Afterwards::Stop,
         None => Afterwards::Play,
     };
-    Launch { kind: game.kind, values, file, theirs, afterwards }
+    Launch { kind: game.kind, values, resumed, file, theirs, afterwards }
 }

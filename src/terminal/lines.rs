@@ -1,15 +1,11 @@
-//! Reads text as people save it, a line at a time and in bounded memory.
+//! Reads text a line at a time, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::decoding::Decoded;
 use crate::Problem;
 use crate::session::{LINE_TOO_LONG, LONGEST_LINE};
-
-pub(super) const LEGACY: &str = "this is not UTF-8, so it was read as Windows-1252";
 
 /// A line that is too long is skipped, but one this long is taken to have no end.
 const ENDLESS_LINE: usize = 16 * LONGEST_LINE;
@@ -17,30 +13,19 @@ const ENDLESS_LINE: usize = 16 * LONGEST_LINE;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Line<'a> {
     Text(&'a str),
-    /// It was not UTF-8, and has been read as Windows-1252.
-    Legacy(&'a str),
     TooLong,
 }
 
-/// Lines that end in LF, CRLF or CR, in UTF-8, UTF-16 or Windows-1252.
+/// Lines that end in LF, CRLF or CR.
 pub(super) struct Lines {
-    source: BufReader<Box<dyn Read>>,
-    has_begun: bool,
+    source: Decoded,
     is_after_cr: bool,
     bytes: Vec<u8>,
-    decoded: String,
 }
 
 impl Lines {
     pub fn new(source: impl Read + 'static) -> Self {
-        let source = BufReader::with_capacity(1 << 16, Box::new(source) as _);
-        Self {
-            source,
-            has_begun: false,
-            is_after_cr: false,
-            bytes: Vec::new(),
-            decoded: String::new(),
-        }
+        Self { source: Decoded::new(source), is_after_cr: false, bytes: Vec::new() }
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
@@ -59,38 +44,11 @@ impl Lines {
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.decode_if_utf16()?;
-        }
-        let Some(length) = self.read_bytes()? else { return Ok(None) };
-        Ok(Some(match str::from_utf8(&self.bytes) {
-            _ if length > LONGEST_LINE => Line::TooLong,
-            Ok(text) => Line::Text(text),
-            Err(_) => {
-                let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
-                self.decoded = WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
-                Line::Legacy(&self.decoded)
-            }
-        }))
-    }
-
-    /// Looks only at bytes that have already come, so a program that waits for an answer gets one.
-    fn decode_if_utf16(&mut self) -> io::Result<()> {
-        let encoding: &'static Encoding = match self.source.fill_buf()? {
-            [0xff, 0xfe, 0, 0, ..]
-            | [0, 0, 0xfe, 0xff, ..]
-            | [1..0x80, 0, 0, 0, ..]
-            | [0, 0, 0, 1..0x80, ..] => {
-                return Err(io::Error::other("it is in UTF-32; save it as UTF-8"));
-            }
-            [0xff] | [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => UTF_16LE,
-            [0xfe] | [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => UTF_16BE,
-            _ => return Ok(()),
-        };
-        let raw = std::mem::replace(&mut self.source, BufReader::new(Box::new(io::empty())));
-        *self.source.get_mut() =
-            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(raw));
-        Ok(())
+        Ok(match self.read_bytes()? {
+            None => None,
+            Some(length) if length > LONGEST_LINE => Some(Line::TooLong),
+            Some(_) => Some(Line::Text(str::from_utf8(&self.bytes).map_err(io::Error::other)?)),
+        })
     }
 
     /// Reads a line into `bytes`, as far as the limit, and gives its whole length.
@@ -126,16 +84,13 @@ pub(super) fn unreadable(error: &io::Error) -> Problem {
     Problem::new(format!("cannot read: {error}"))
 }
 
-/// The whole text of a small file, with lines ending in `\n`, and whether any was Windows-1252.
-pub(super) fn read_small(path: &Path) -> Result<(String, bool), Problem> {
-    let (mut lines, mut text, mut is_legacy) = (Lines::open(path)?, String::new(), false);
+/// The whole text of a small file, with lines ending in `\n`.
+pub(super) fn read_small(path: &Path) -> Result<String, Problem> {
+    let (mut lines, mut text) = (Lines::open(path)?, String::new());
     loop {
         match lines.next().map_err(|error| unreadable(&error).in_file(path.display()))? {
-            None => return Ok((text, is_legacy)),
-            Some(found @ (Line::Text(line) | Line::Legacy(line)))
-                if text.len() + line.len() <= LONGEST_LINE =>
-            {
-                is_legacy |= matches!(found, Line::Legacy(_));
+            None => return Ok(text),
+            Some(Line::Text(line)) if text.len() + line.len() <= LONGEST_LINE => {
                 text.extend([line, "\n"]);
             }
             Some(_) => {
@@ -173,7 +128,12 @@ mod tests {
             assert_eq!(all(Lines::new(io::Cursor::new(bytes.clone()))), expected);
             assert_eq!(all(Lines::new(Trickle(bytes.into_iter()))), expected);
         }
-        assert_eq!(all(Lines::new(&b"a\n\x80\xe9"[..])), ["Text(\"a\")", "Legacy(\"€é\")"]);
+    }
+
+    #[test]
+    fn an_invalid_byte_spoils_only_its_own_line() {
+        let lines = all(Lines::new(&b"\xe9\n\xc3\xa9"[..]));
+        assert_eq!(lines, ["Text(\"\u{fffd}\")", "Text(\"é\")"]);
     }
 
     #[test]

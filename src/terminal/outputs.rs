@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::cli::Target;
 use super::identity;
 use super::lines::Lines;
+use super::lock::Lock;
 use super::save_file::holds_save;
 use super::sink::Sink;
 use crate::Problem;
@@ -34,10 +35,7 @@ fn try_opening(path: &Path) -> io::Result<()> {
         return File::create_new(&place).and_then(|_| fs::remove_file(&place));
     }
     // Opening a pipe may wait, and closing it tells its reader that no more will come.
-    let is_stream = !(path.is_file() || path.is_dir())
-        || identity::is_standard_output(path)
-        || identity::is_standard_error(path);
-    if is_stream { Ok(()) } else { File::options().write(true).open(path).map(drop) }
+    if is_stream(path) { Ok(()) } else { File::options().write(true).open(path).map(drop) }
 }
 
 /// As [`check`] for each of `targets`, of which no two may be the same.
@@ -50,6 +48,21 @@ pub(super) fn check_all(targets: &[Option<&Target>], in_use: &[PathBuf]) -> Resu
         }
     }
     Ok(())
+}
+
+/// Locks those of `targets` that are ordinary files, so that no second run writes to them.
+pub(super) fn lock_all(targets: &[Option<&Target>]) -> Result<Vec<Lock>, Problem> {
+    let paths = targets.iter().flatten().filter_map(|target| target.file());
+    let lock = |path: &Path| {
+        Lock::on_output(path).ok_or_else(|| unwritable(path, "another run is writing to it"))
+    };
+    paths.filter(|path| !is_stream(path)).map(lock).collect()
+}
+
+fn is_stream(path: &Path) -> bool {
+    (path.exists() && !path.is_file() && !path.is_dir())
+        || identity::is_standard_output(path)
+        || identity::is_standard_error(path)
 }
 
 /// Opens and empties `target`, so this comes after every check.

@@ -11,16 +11,18 @@ use tiltyard_patterns::plugin::Registry;
 use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
 use super::console::Console;
 use super::disk::{self, Disk};
-use super::display::{self, DataOutput, Observers};
+use super::display::{DataOutput, Observers};
 use super::driver::Driver;
 use super::feeder::Feeder;
 use super::lab::{Lab, Subject};
 use super::launch::{self, Refusal};
 use super::sink::Sink;
 use super::system::{Output, System};
+use super::watchdog::Watchdog;
 use super::{identity, outputs, prompt, source_files};
 use crate::session::calls::Form;
 use crate::session::host::Host;
+use crate::session::recovery::Recovery;
 use crate::session::saves::{Loaded, Saves};
 use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
 use crate::{Bus, Cycles, Level, Problem, Problems};
@@ -39,14 +41,14 @@ pub fn run(
 
     let showing = invocation.showing();
     let Invocation { command, options } = invocation;
-    let observers = Observers::new(&console, options.color, registry);
+    let observers = Observers::new(&console, options.color);
     if options.preferences.is_full_screen {
         problems.keep(observers.allow_full_screen(showing).map_err(|problem| problem.at("--tui")));
     }
     let sources = source_files::sources(registry);
     let mut voice = Voice::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
-    for fault in console.log_filter.iter().flat_map(|filter| display::faults_in_filter(filter)) {
-        voice.warn(&fault);
+    for warning in &console.log_warnings {
+        voice.warn(warning);
     }
     if let Some(Target::File(path)) = &options.events {
         console.events = Some(path.clone());
@@ -56,6 +58,7 @@ pub fn run(
 
     let program = Program {
         registry,
+        disk: disk.clone(),
         system: &System::new(registry, run_scripted),
         saves: Saves::new(&mut disk, registry),
         console: &mut console,
@@ -95,6 +98,8 @@ struct Program<'a> {
     registry: &'a Registry,
     system: &'a System<'a>,
     saves: Saves<'a>,
+    /// The same place as that of `saves`, for the watchdog.
+    disk: Disk,
     console: &'a mut Console,
     voice: &'a mut Voice,
     options: Options,
@@ -144,7 +149,7 @@ impl Program<'_> {
 
     fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), Refusal> {
         let seed = self.options.preferences.seed.unwrap_or_else(|| self.system.fresh_seed());
-        let values = game.flags.values(seed, self.saves.storage(), self.voice);
+        let values = game.flags.values(seed, self.saves.storage());
         let Some(mut values) = problems.keep(values) else {
             return Err(Refusal::of_game(problems));
         };
@@ -158,13 +163,14 @@ impl Program<'_> {
             let lab = Lab::plan(subject, values, experiment, problems)?;
             return lab.conduct(self.console, &self.inputs, self.voice);
         }
-        problems.keep(InPlay::check(&game.kind, &values, self.registry));
+        let requested = problems.keep(InPlay::check(&game.kind, &values, self.registry));
         problems.finish().map_err(Refusal::of_game)?;
 
         let loaded = launch::first_world(&self.options, &self.saves)?;
-        if loaded.as_ref().is_some_and(|loaded| loaded.world.get(game.kind.name).is_some()) {
-            launch::refuse_settings(&game.kind, &values, &self.options)?;
-        }
+        let resumed = match requested.zip(loaded.as_ref()) {
+            Some((name, it)) => launch::resumed_game(name, &it.world, &values, &self.options)?,
+            None => None,
+        };
         let opened =
             launch::open_file(&game, &self.options, self.console).map_err(Refusal::failed)?;
         let (file, feeder) = opened.unzip();
@@ -172,7 +178,7 @@ impl Program<'_> {
         self.inputs.extend(game.check.as_ref().and_then(Target::file).map(Into::into));
         let theirs = game.check.as_ref().map(|it| launch::open_submission(it, self.console));
         let theirs = theirs.transpose().map_err(Refusal::failed)?;
-        let launch = launch::plan(game, values, file, theirs, &self.options);
+        let launch = launch::plan(game, values, resumed, file, theirs, &self.options);
         self.host(loaded, Opening::Game(Box::new(launch)), feeder)
     }
 
@@ -192,13 +198,23 @@ impl Program<'_> {
         if last_save.is_some() || feeder.is_none() || opening.is_interactive() {
             self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
         }
-        let Self { registry, system, saves, console, voice, options, .. } = self;
+        let Self { registry, system, saves, disk, console, voice, options, .. } = self;
         let desk = Desk::new(registry, system, voice, saves, options.preferences);
-        let mut session = Session::open(desk, loaded, opening, last_save);
-        let mut driver = Driver::new(console, feeder, options.color);
-        // What a panic leaves half done is never saved: `salvage` goes back to before it.
-        let driven = panic::catch_unwind(AssertUnwindSafe(|| driver.drive(&mut session)));
-        drop(driver);
+        let recovery = Recovery::default();
+        let watchdog = Watchdog {
+            signals: console.signals.clone(),
+            registry,
+            recovery: recovery.clone(),
+            disk,
+            last_save: last_save.clone(),
+        };
+        let (session, driven) = watchdog.watch(console.mode_guard(), || {
+            let mut session = Session::open(desk, loaded, opening, last_save, Some(recovery));
+            let mut driver = Driver::new(console, feeder, options.color);
+            // What a panic leaves half done is never saved: `salvage` goes back to before it.
+            let driven = panic::catch_unwind(AssertUnwindSafe(|| driver.drive(&mut session)));
+            (session, driven)
+        });
         console.restore();
         if let Err(panic) = driven {
             session.salvage();
@@ -232,7 +248,7 @@ impl Program<'_> {
             };
             let level = self.options.events_level.unwrap_or(Level::Debug);
             let events = events.map(open).transpose()?.map(|output| (output, level));
-            let observers = Observers::new(self.console, self.options.color, self.registry);
+            let observers = Observers::new(self.console, self.options.color);
             self.voice
                 .redirect(Box::new(observers.with_data(events, series.map(open).transpose()?)));
         }

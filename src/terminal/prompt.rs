@@ -46,7 +46,7 @@ pub(super) fn answer(prompt: &str, session: &mut Session<'_>, console: &mut Cons
     };
     match read {
         Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
-        Ok(Some(Line::Text(line) | Line::Legacy(line))) if line.len() <= LONGEST_LINE => {
+        Ok(Some(Line::Text(line))) if line.len() <= LONGEST_LINE => {
             session.take(Input::Line(line));
         }
         Ok(Some(_)) => session.voice().complain(Problem::new(LINE_TOO_LONG)),

@@ -1,11 +1,12 @@
-//! Reading a save's file, within the limit and in the encodings that editors leave.
+//! Reads a save file, within the size limit.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use tiltyard_patterns::engine::save::is_save;
+use tiltyard_patterns::support::text::is_garbled;
 
 use super::draft::{LARGEST_SAVE, check_size};
 
@@ -19,7 +20,7 @@ pub(super) fn holds_save(path: &Path) -> bool {
             || read(path).is_ok_and(|json| is_save(&json)))
 }
 
-/// The file's text as UTF-8, whatever an editor has made of it.
+/// The file's text, in UTF-8.
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     check_size(file.metadata()?.len())?;
@@ -36,36 +37,14 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
     file.read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
-    decode(bytes)
-}
-
-/// UTF-8 is taken as it is, and UTF-16 by its byte-order mark. Any other encoding is named.
-fn decode(mut bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    let refusal = |what: &str| Err(io::Error::other(format!("{what}; save it as UTF-8")));
-    match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
-            return refusal("it is in UTF-32");
-        }
-        [0, ..] | [_, 0, ..] => return refusal("it is in UTF-16 with no byte-order mark"),
-        _ => {}
+    let (text, _, has_errors) = UTF_8.decode(&bytes);
+    // A file that ends inside a character or in zeros is damaged, which the parser will report.
+    let whole = text.trim_end_matches([char::REPLACEMENT_CHARACTER, '\0']);
+    if (has_errors || whole.contains('\0'))
+        && let Some(index) = whole.lines().position(is_garbled)
+    {
+        let line = index + 1;
+        return Err(io::Error::other(format!("line {line} is not UTF-8 text; save it as UTF-8")));
     }
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, mark)) if encoding == UTF_8 => _ = bytes.drain(..mark),
-        Some((encoding, mark)) => {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-            return text.map_or_else(
-                || refusal("it is broken UTF-16"),
-                |text| Ok(text.into_owned().into()),
-            );
-        }
-        None => {}
-    }
-    match str::from_utf8(&bytes) {
-        // A file that was cut off inside a character is damaged, and in no other encoding.
-        Err(error) if error.error_len().is_some() => {
-            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            refusal(&format!("line {line} is not UTF-8, but perhaps Windows-1252"))
-        }
-        _ => Ok(bytes),
-    }
+    Ok(text.into_owned().into())
 }

@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use self::draw::View;
 use self::source::Focus;
-use super::canvas::{self, Stop, next_event};
+use super::canvas::{self, Stop, lowercase, next_event};
 use super::console::Console;
 use super::job;
 use crate::session::calls::{Calls, Cursor, Motion};
@@ -33,7 +33,8 @@ pub(super) fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(
             _ => continue,
         };
         view.remark = None;
-        match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+        let code = if key.code == KeyCode::Char('G') { key.code } else { lowercase(key.code) };
+        match (code, key.modifiers == KeyModifiers::CONTROL) {
             (KeyCode::Char('c'), true) => return Err(Stop::Closed),
             (KeyCode::Char('l'), true) => canvas::wipe(&mut canvas)?,
             (KeyCode::Char('z'), true) => _ = job::suspend(),

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
@@ -75,8 +76,10 @@ impl Host for System<'_> {
         let (sender, _unread) = channel();
         let sink = Sink::Memory(sender);
         let mut console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
-        console.log_filter = Some("info".into());
-        let observers = Observers::new(&console, ColorChoice::Never, registry)
+        let mut logger = env_logger::Builder::new();
+        logger.filter_level(log::LevelFilter::Info).target(env_logger::Target::Pipe(sink.open()));
+        console.logger = Some(Arc::new(logger.build()));
+        let observers = Observers::new(&console, ColorChoice::Never)
             .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
         let voice = &mut Voice::new(
             Bus::new(),
@@ -88,6 +91,6 @@ impl Host for System<'_> {
         let disk = &mut Disk::new(folder.path().into(), None);
         let saves = Saves::new(disk, registry);
         let desk = Desk::new(registry, self, voice, saves, Preferences::default());
-        Ok(perform(script, pattern, desk))
+        perform(script, pattern, desk)
     }
 }

@@ -103,7 +103,8 @@ impl Checker<'_> {
             std::fs::read(self.folder.join("check.json")).ok().filter(|_| played.status() == 0);
         // The menu knows a game by other words too, but its events begin with its own name.
         let game = save.as_ref().and_then(|save| serde_json::from_slice::<Active>(save).ok());
-        let events = game.iter().flat_map(|game| played.events(&format!("{}::", game.active)));
+        let kind = game.iter().filter_map(|game| game.active.split('/').next());
+        let events = kind.flat_map(|kind| played.events(&format!("{kind}::")));
         let events = events.cloned().collect();
         (played, Course { events, save })
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use tempfile::TempDir;
+use tiltyard_patterns::engine::wrong_defaults;
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::Recorder;
 use tiltyard_patterns::plugin::{Admission, Registry};
@@ -13,7 +14,7 @@ use super::checks::Checker;
 use super::played::Played;
 use super::{farming, undoing};
 use crate::ants::{Perk, RoomKind, TemperamentKind, inspection};
-use crate::{App, Bus, Catalogue, Extension, Problems, terminal, text};
+use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
 /// An app with a temporary folder for its saves. It runs inside the test, and touches no terminal.
 pub struct Sandbox {
@@ -50,6 +51,7 @@ impl Sandbox {
 
     /// Checks what the session relies on in every game:
     ///
+    /// - each default in the help is the one that the code uses;
     /// - the same seed gives the same run, with the x-ray on or off;
     /// - saving and loading after any line changes nothing;
     /// - nonsense is refused and changes nothing, and `help` and `state` change nothing.
@@ -60,8 +62,20 @@ impl Sandbox {
     /// # Errors
     /// Every check that fails.
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
+        let mut problems = Problems::new();
+        self.registry.iter().flat_map(wrong_defaults).for_each(|problem| problems.push(problem));
+        problems.finish()?;
         let play = &|args: &str, lines: &[&str]| self.play(args, lines);
         Checker { play, folder: self.saves() }.check_game(start, lines)
+    }
+
+    /// Checks that the scene of the lesson called `name` plays, and that no line of it is refused.
+    ///
+    /// # Errors
+    /// The first line that fails.
+    pub fn check_lesson(&self, name: &str) -> Result<(), Problems> {
+        let played = self.pipe(&format!("explain '{name}' --diagram"), b"");
+        if played.status() == 0 { Ok(()) } else { Err(Problem::new(played.errors().trim()).into()) }
     }
 
     /// Checks that each of `lines` is undone and redone, and does the same when it is typed again

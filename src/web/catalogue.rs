@@ -1,10 +1,9 @@
 //! What is registered, as the page lists it: the games with their settings, and the lessons.
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{self, KindSpec, SettingSpec, Takes};
+use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes};
 use tiltyard_patterns::plugin::Registry;
 
-use crate::session::flags::{self, Typed};
 use crate::session::{lessons, offers};
 use crate::{Extension, Lesson};
 
@@ -84,9 +83,10 @@ impl Catalogue {
 impl Kind {
     fn of(kind: &KindSpec, registry: &Registry) -> Self {
         let offers = offers::offers(registry).filter(|(of, _)| of.name == kind.name);
-        let offers = offers.filter_map(|(_, &engine::Offer { name, about, flags })| {
-            let Typed::Flags(flags, _) = flags::parse(kind, flags).ok()? else { return None };
-            Some(Offer { name, about, settings: flags.given.into_iter().collect() })
+        let offers = offers.map(|(_, offer)| Offer {
+            name: offer.name,
+            about: offer.about,
+            settings: offers::settings(kind, offer).into_iter().collect(),
         });
         let content = registry.content_of(kind.name).map(|entry| Content {
             point: entry.point,

@@ -1,8 +1,8 @@
-//! Editions, which tell one game from the next of its kind.
+//! Editions, which tell one game from the next of its name.
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::engine::{GameName, InPlay};
 
 use crate::session::Desk;
 
@@ -11,8 +11,8 @@ pub(super) type Edition = u64;
 
 #[derive(Default)]
 pub(super) struct Editions {
-    /// That of each game that has been started since the latest load.
-    started: BTreeMap<&'static str, Edition>,
+    /// That of each game that has been started or restored since the latest load.
+    started: BTreeMap<GameName, Edition>,
     /// That of the others.
     loaded: Edition,
     starts: u64,
@@ -21,7 +21,7 @@ pub(super) struct Editions {
 
 impl Editions {
     pub fn of(&self, game: &InPlay) -> Edition {
-        self.started.get(game.kind.name).copied().unwrap_or(self.loaded)
+        self.started.get(&game.name).copied().unwrap_or(self.loaded)
     }
 
     /// Notes any game that has been started or loaded at `desk`, and says whether one has.
@@ -29,16 +29,16 @@ impl Editions {
         let (starts, loads) = (desk.starts(), desk.loads());
         let is_new = (starts, loads) != (self.starts, self.loads);
         if loads > self.loads {
-            self.set_all(starts + loads);
+            self.started.clear();
+            self.loaded = starts + loads;
         } else if let Some(active) = desk.world().active().filter(|_| is_new) {
-            self.started.insert(active.kind.name, starts + loads);
+            self.started.insert(active.name, starts + loads);
         }
         (self.starts, self.loads) = (starts, loads);
         is_new
     }
 
-    pub fn set_all(&mut self, edition: Edition) {
-        self.started.clear();
-        self.loaded = edition;
+    pub fn restore(&mut self, name: GameName) {
+        self.started.insert(name, 0);
     }
 }

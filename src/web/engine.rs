@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tiltyard_patterns::engine::save;
+use tiltyard_patterns::engine::{GameName, save};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 
@@ -54,7 +54,7 @@ impl Engine {
         let saves = Saves::new(leak(files.clone()), registry);
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
         let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
-        let work = Work::new(Session::open(desk, None, Opening::Menu, None), seen, platform);
+        let work = Work::new(Session::open(desk, None, Opening::Menu, None, None), seen, platform);
         let (viewed, viewing) = (Duration::ZERO, Duration::ZERO);
         Self { work, registry, files, observers, platform, sight: None, viewed, viewing }
     }
@@ -115,7 +115,7 @@ impl Engine {
                 self.work.ask(Request::Tell(story))?;
                 self.sight = None;
             }
-            Order::Show { game } => self.work.ask(Request::Show(game))?,
+            Order::Show { game } => self.show(&game)?,
             Order::Type { line } => self.work.take(Input::Line(&line)),
             Order::GoBack { cycle } => self.go_back(cycle)?,
             Order::Watch { sight } => self.sight = sight,
@@ -135,12 +135,26 @@ impl Engine {
         Ok(())
     }
 
-    fn restore(&mut self, Checkpoint { world, links }: Checkpoint) -> Result<(), Problems> {
-        let (world, _) = save::read(world.as_bytes(), self.registry).map_err(Problem::new)?;
-        let story =
-            |link: &String| link::read(link, self.platform.fresh_seed(), self.registry).ok();
-        let stories = links.values().filter_map(story).collect();
-        self.work.ask(Request::Restore(world, stories))
+    fn restore(&mut self, mut checkpoint: Checkpoint) -> Result<(), Problems> {
+        let read = save::read(checkpoint.world.as_bytes(), self.registry);
+        let (world, _) = read.map_err(Problem::new)?;
+        let names = || world.games().map(|game| game.name);
+        let story = |name: GameName| {
+            let link = checkpoint.links.get(name.kind)?;
+            Some((name, link::read(link, self.platform.fresh_seed(), self.registry).ok()?))
+        };
+        let stories = names().filter_map(story).collect();
+        let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
+        let identities = names().filter_map(identity).collect();
+        names().for_each(|name| self.work.editions.restore(name));
+        self.work.ask(Request::Restore(world, stories, identities))
+    }
+
+    fn show(&mut self, path: &str) -> Result<(), Problems> {
+        let games = self.work.session.desk().world().games();
+        let name = games.map(|game| game.name).find(|name| name.path() == path);
+        let name = name.ok_or_else(|| Problem::new(format!("{path} is not in progress")))?;
+        self.work.ask(Request::Show(name))
     }
 
     /// Rewinds, or plays the game again from its start if its timeline begins too late.

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
-use crate::session::host::{Content, Keeps, Kept, Storage};
+use crate::session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
 use crate::session::{Slot, kept_name};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,7 +109,7 @@ impl Files {
     }
 }
 
-fn text_of(content: Content<'_>) -> io::Result<String> {
+pub(super) fn text_of(content: Content<'_>) -> io::Result<String> {
     let mut bytes = Vec::new();
     content(&mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)
@@ -159,13 +159,13 @@ impl Storage for Files {
         &mut self,
         slots: &[Slot],
         content: Content<'_>,
-        keeps: Keeps<'_>,
+        keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
         let text = text_of(content)?;
         // The older ones move up only as far as the first gap.
         let gap = slots.iter().position(|slot| !self.holds_save(slot));
         let moving = gap.map_or(slots, |gap| &slots[..=gap]);
-        let kept = moving.last().and_then(|oldest| self.keep(oldest, keeps));
+        let kept = moving.last().and_then(|oldest| self.keep(oldest, &|_| keeps(self)));
         for [newer, older] in moving.array_windows().rev() {
             self.set(&older.path, self.remove(&newer.path));
         }
@@ -187,8 +187,8 @@ impl Storage for Files {
         None
     }
 
-    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem> {
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
         let missing = || Problem::new("cannot read: there is no such file").in_file(path.display());
-        Ok((self.get(path).ok_or_else(missing)?.text, None))
+        Ok(self.get(path).ok_or_else(missing)?.text)
     }
 }

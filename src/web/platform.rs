@@ -88,10 +88,6 @@ impl Host for Platform {
             &mut Voice::new(bus, Rc::default(), Box::new(observers), Showing::default(), false);
         let files = &mut Files::new(self.date);
         let saves = Saves::new(files, registry);
-        Ok(perform(
-            script,
-            pattern,
-            Desk::new(registry, self, voice, saves, Preferences::default()),
-        ))
+        perform(script, pattern, Desk::new(registry, self, voice, saves, Preferences::default()))
     }
 }

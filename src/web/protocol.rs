@@ -12,7 +12,7 @@ use super::picture::{Cell, Picture, Text};
 use super::trace::Trace;
 use super::view::View;
 use crate::Problem;
-use crate::session::Moment;
+use crate::session::{Identity, Moment};
 
 pub(super) type Json = String;
 
@@ -36,6 +36,7 @@ pub(super) enum Order {
     Sync {
         files: Changes,
     },
+    /// Adds the games of a checkpoint, in place of any of the same names.
     Restore {
         checkpoint: Checkpoint,
     },
@@ -98,9 +99,16 @@ pub(super) enum Query {
     Scene {
         name: String,
     },
-    Checkpoint,
+    /// One for each game in progress, by its name.
+    Checkpoints,
+    /// A save of all games in progress.
+    World,
     /// The games in progress, each with its status.
     Games,
+    /// The name of the game that a link would start.
+    GameOf {
+        link: String,
+    },
     Saves,
     Save {
         name: String,
@@ -129,13 +137,15 @@ pub(super) struct Document {
     pub text: String,
 }
 
-/// All from which a new engine can go on.
+/// A game as the page stores it. Those of version 1.1 hold several games, and no identities.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     /// A save.
     pub world: String,
-    /// How each game in it came to be, where that is known.
+    /// How each game in it came to be, where that is known, by the name of its kind.
     pub links: BTreeMap<String, String>,
+    #[serde(default)]
+    pub identities: BTreeMap<String, Identity>,
 }
 
 #[derive(Default, Serialize)]

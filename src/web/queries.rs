@@ -1,20 +1,21 @@
 //! Answers to the page's queries. None changes anything.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{InPlay, Stage, save};
+use tiltyard_patterns::engine::{GameName, InPlay, Stage, save};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Sources;
 
 use super::catalogue::Catalogue;
 use super::course;
-use super::files::Files;
+use super::files::{Files, text_of};
 use super::picture::{Picture, ROOM};
 use super::platform::Platform;
 use super::protocol::{Checkpoint, Json, Query, json};
 use super::trace::Trace;
-use crate::session::host::Storage;
+use crate::session::host::{Host, Storage};
 use crate::session::{Session, lessons, link};
 use crate::{Extension, Position, Problem};
 
@@ -49,15 +50,26 @@ impl Oracle<'_> {
             Query::Scene { name } => {
                 json(Trace::from(&lessons::scene(&name, registry, &self.platform, &self.sources)?))
             }
-            Query::Checkpoint => json(self.checkpoint()?),
+            Query::Checkpoints => {
+                let all = world.games().map(|game| Ok((game.name.path(), self.checkpoint(game)?)));
+                json(all.collect::<Result<BTreeMap<_, _>, Problem>>()?)
+            }
+            Query::World => {
+                json(text_of(&|out| save::write(world, registry, out)).map_err(Problem::new)?)
+            }
             Query::Games => {
-                json(world.games().map(|it| (it.kind.name, it.game.status())).collect::<Vec<_>>())
+                json(world.games().map(|it| (it.name.path(), it.game.status())).collect::<Vec<_>>())
+            }
+            Query::GameOf { link } => {
+                let story = link::read(&link, self.platform.fresh_seed(), registry).ok();
+                let name = story.and_then(|it| InPlay::check(&it.kind, &it.values, registry).ok());
+                json(name.map(GameName::path))
             }
             Query::Saves => {
                 let names = self.files.names().map_err(Problem::new)?;
                 json(names.into_iter().filter_map(|name| self.stored(name)).collect::<Vec<_>>())
             }
-            Query::Save { name } => json(self.files.read_text(&self.files.slot(&name).path)?.0),
+            Query::Save { name } => json(self.files.read_text(&self.files.slot(&name).path)?),
             Query::Preview { line } => {
                 json(world.playing()?.game.preview(&line, ROOM).as_ref().map(Picture::from))
             }
@@ -81,15 +93,19 @@ impl Oracle<'_> {
         }
     }
 
-    fn checkpoint(&self) -> Result<Option<Checkpoint>, Problem> {
-        let (desk, mut bytes) = (self.session.desk(), Vec::new());
-        if desk.world().active().is_none() {
-            return Ok(None);
-        }
-        save::write(desk.world(), self.registry, &mut bytes).map_err(Problem::new)?;
-        let link = |game: &InPlay| Some((game.kind.name.into(), link::write(&desk.story(game)?)?));
-        let links = desk.world().games().filter_map(link).collect();
-        Ok(Some(Checkpoint { world: String::from_utf8(bytes).map_err(Problem::new)?, links }))
+    fn checkpoint(&self, game: &InPlay) -> Result<Checkpoint, Problem> {
+        let (desk, kind) = (self.session.desk(), game.name.kind);
+        let link = desk.story(game).as_ref().and_then(link::write);
+        Ok(Checkpoint {
+            world: text_of(&|out| save::write_game(game, self.registry, out))
+                .map_err(Problem::new)?,
+            links: link.map(|link| (kind.into(), link)).into_iter().collect(),
+            identities: desk
+                .identity(game.name)
+                .map(|it| (kind.into(), it.clone()))
+                .into_iter()
+                .collect(),
+        })
     }
 
     fn stored(&self, name: String) -> Option<Stored> {

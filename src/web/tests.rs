@@ -63,13 +63,13 @@ impl Page {
         self.send(&Value::from_iter([("query", query)]))
     }
 
-    fn checkpoint(&mut self) -> Value {
-        self.ask(json!({ "for": "checkpoint" })).unwrap()
+    fn checkpoints(&mut self) -> Value {
+        self.ask(json!({ "for": "checkpoints" })).unwrap()
     }
 
     /// The save of all its games.
     fn world(&mut self) -> String {
-        text(&self.checkpoint()["world"]).into()
+        text(&self.ask(json!({ "for": "world" })).unwrap()).into()
     }
 
     fn saves(&mut self) -> Vec<String> {

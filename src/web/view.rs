@@ -15,7 +15,10 @@ const MOST_SIGHTS: usize = 10;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct View {
+    /// The name of its kind.
     game: &'static str,
+    /// `KIND` or `KIND/OFFER`.
+    name: String,
     edition: Edition,
     status: String,
     is_over: bool,
@@ -41,6 +44,7 @@ struct Key {
     label: String,
     line: String,
     is_instant: bool,
+    is_irreversible: bool,
 }
 
 #[derive(Serialize)]
@@ -65,6 +69,7 @@ impl View {
         };
         Self {
             game: active.kind.name,
+            name: active.name.path(),
             edition,
             status: game.status(),
             is_over: game.is_over(),
@@ -85,7 +90,7 @@ impl View {
 }
 
 impl Key {
-    fn of(KeySpec { press, label, line, is_instant }: KeySpec) -> Option<Self> {
+    fn of(KeySpec { press, label, line, is_instant, is_irreversible }: KeySpec) -> Option<Self> {
         let press = match press {
             Press::Arrow(Direction::Up) => "ArrowUp".into(),
             Press::Arrow(Direction::Down) => "ArrowDown".into(),
@@ -95,6 +100,6 @@ impl Key {
             Press::Enter => "Enter".into(),
             _ => return None,
         };
-        Some(Self { press, label, line, is_instant })
+        Some(Self { press, label, line, is_instant, is_irreversible })
     }
 }

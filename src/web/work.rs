@@ -71,12 +71,9 @@ impl Work {
     }
 
     pub fn ask(&mut self, request: Request) -> Result<(), Problems> {
-        let is_restored = matches!(request, Request::Restore(..));
         let granted = self.session.ask(request);
+        self.sampler = Sampler::default();
         self.gather(false);
-        if is_restored {
-            self.editions.set_all(0);
-        }
         granted
     }
 
@@ -144,7 +141,7 @@ impl Work {
 
     /// The page has no prompt and no menu. Says whether there is a game to go back to.
     fn return_to_game(&mut self) -> bool {
-        let name = self.session.game().map(|active| active.kind.name.into());
+        let name = self.session.game().map(|active| active.name);
         name.is_some_and(|name| self.ask(Request::Show(name)).is_ok())
     }
 

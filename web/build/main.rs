@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "a build tool has no bus to print through")]
 
 mod page;
+mod paths;
 mod program;
 mod server;
 
@@ -45,16 +46,25 @@ fn run(args: &ArgMatches) -> Result<()> {
         let unwritable = || format!("cannot write {}", file.display());
         fs::create_dir_all(folder).with_context(unwritable)?;
         page::refuse_to_replace_another(&file).with_context(unwritable)?;
-        let page = page::assemble(&Program::build(choice)?)?;
+        let page = build_page(choice)?;
         fs::write(&file, &page).with_context(unwritable)?;
         println!("Wrote {} ({} kB).", file.display(), page.len() / 1000);
     } else {
         let server = server::listen(args.get_one("port").copied().unwrap_or_default())?;
-        let page = page::assemble(&Program::build(choice)?)?;
+        let page = build_page(choice)?;
         println!("The page is at http://{}/ until Ctrl-C.", server.server_addr());
         server::serve(&server, &page);
     }
     Ok(())
+}
+
+fn build_page(choice: Choice<'_>) -> Result<String> {
+    let program = Program::build(choice)?;
+    if !program.plugin_files.is_empty() {
+        println!("Anyone who opens the page can read these source files:");
+        program.plugin_files.iter().for_each(|file| println!("  {file}"));
+    }
+    page::assemble(&program)
 }
 
 fn main() -> ExitCode {

@@ -1,26 +1,28 @@
 //! The program as WebAssembly, with the script that starts it and its source.
 
 use std::io::BufReader;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
-use cargo_metadata::{Artifact, Message, MetadataCommand};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use serde_json::{Value, json};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::paths::PublicPaths;
+
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const CONFIG: [&str; 5] = [
-    "profile.page.inherits='release'",
-    "profile.page.lto='fat'",
-    "profile.page.codegen-units=1",
+const PROFILE: [&str; 3] =
+    ["profile.page.inherits='release'", "profile.page.lto='fat'", "profile.page.codegen-units=1"];
+
+const RUSTC_FLAGS: [&str; 2] = [
     // What must be quick is marked `#[inline]`. Inlining less of the rest keeps the page under 2 MB.
-    "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=--inline-threshold=110']",
+    "-Cllvm-args=--inline-threshold=110",
     // Every browser that can run the page has SIMD.
-    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+    "-Ctarget-feature=+simd128",
 ];
 
 /// Which of a package's programs is built.
@@ -36,13 +38,19 @@ pub struct Program {
     pub glue: String,
     /// Each file's path and text, for the stepper.
     pub sources: Vec<Value>,
+    /// Those of the files that are not part of Tiltyard.
+    pub plugin_files: Vec<Utf8PathBuf>,
 }
 
 impl Program {
     pub fn build(choice: Choice<'_>) -> Result<Self> {
         check_target()?;
-        let metadata = MetadataCommand::new().no_deps().exec().context("there is no crate here")?;
-        let wasm = compile(choice)?;
+        let mut command = MetadataCommand::new();
+        command.other_options(["--filter-platform".into(), TARGET.into()]);
+        let metadata = command.exec().context("there is no crate here")?;
+        let paths = PublicPaths::new(&metadata, ask_rustc(&["--print", "sysroot"])?);
+        let wasm = compile(choice, &paths)?;
+        let (sources, plugin_files) = sources(&wasm, &metadata, &paths)?;
 
         let folder = tempfile::tempdir()?;
         let mut bindgen = Bindgen::new();
@@ -51,7 +59,8 @@ impl Program {
         Ok(Self {
             module: fs::read(folder.path().join("engine_bg.wasm"))?,
             glue: fs::read_to_string(folder.path().join("engine.js"))?,
-            sources: sources(&wasm, &metadata.workspace_root)?,
+            sources,
+            plugin_files,
         })
     }
 }
@@ -60,21 +69,40 @@ fn tool(variable: &str, name: &str) -> Command {
     Command::new(env::var_os(variable).unwrap_or_else(|| name.into()))
 }
 
+fn ask_rustc(args: &[&str]) -> Result<PathBuf> {
+    let answer = tool("RUSTC", "rustc").args(args).output().context("cannot run rustc")?;
+    Ok(String::from_utf8(answer.stdout)?.trim().into())
+}
+
 fn check_target() -> Result<()> {
-    let mut rustc = tool("RUSTC", "rustc");
-    let answer = rustc.args(["--print", "target-libdir", "--target", TARGET]).output();
-    let folder = String::from_utf8(answer.context("cannot run rustc")?.stdout)?;
     ensure!(
-        Path::new(folder.trim()).is_dir(),
+        ask_rustc(&["--print", "target-libdir", "--target", TARGET])?.is_dir(),
         "Rust's WebAssembly target is missing. This adds it:\n\n    rustup target add {TARGET}"
     );
     Ok(())
 }
 
-fn compile(choice: Choice<'_>) -> Result<Utf8PathBuf> {
+/// Cargo takes its flags from one place only, and prefers the environment to its settings.
+fn add_rustc_flags(cargo: &mut Command, flags: Vec<String>) {
+    const ENCODED: &str = "CARGO_ENCODED_RUSTFLAGS";
+    let encoded =
+        env::var(ENCODED).map(|all| all.split_terminator('\x1f').map(String::from).collect());
+    let plain =
+        |_| env::var("RUSTFLAGS").map(|all| all.split_whitespace().map(String::from).collect());
+    match encoded.or_else(plain) {
+        Ok(theirs) => cargo.env(ENCODED, [theirs, flags].concat().join("\x1f")),
+        Err(_) => cargo.args(["--config", &format!("target.{TARGET}.rustflags={}", json!(flags))]),
+    };
+}
+
+fn compile(choice: Choice<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
     let mut cargo = tool("CARGO", "cargo");
     cargo.args(["build", "--profile", "page", "--target", TARGET]);
-    cargo.args(CONFIG.iter().flat_map(|setting| ["--config", setting]));
+    cargo.args(PROFILE.iter().flat_map(|setting| ["--config", setting]));
+    add_rustc_flags(
+        &mut cargo,
+        RUSTC_FLAGS.map(String::from).into_iter().chain(paths.rustc_flags()).collect(),
+    );
     cargo.args(["--message-format", "json-render-diagnostics"]).stdout(Stdio::piped());
     match choice {
         Choice::Only => cargo.arg("--bins"),
@@ -96,18 +124,25 @@ fn compile(choice: Choice<'_>) -> Result<Utf8PathBuf> {
     }
 }
 
-/// The Rust files that `wasm` was built from, but for the framework's, which that has itself.
-fn sources(wasm: &Utf8Path, workspace: &Utf8Path) -> Result<Vec<Value>> {
-    let framework = Path::new(env!("CARGO_MANIFEST_DIR")).join("../patterns").canonicalize()?;
-    let is_built_in =
-        |file: &Utf8Path| file.canonicalize().is_ok_and(|it| it.starts_with(&framework));
+/// The Rust files that `wasm` was built from, except the framework's, which it has itself. The
+/// second list has those that are not part of Tiltyard.
+fn sources(
+    wasm: &Utf8Path,
+    metadata: &Metadata,
+    paths: &PublicPaths,
+) -> Result<(Vec<Value>, Vec<Utf8PathBuf>)> {
+    let is_in = |package: &str, file: &Utf8Path| {
+        let mut packages = metadata.packages.iter().filter(|it| *it.name == package);
+        packages.any(|it| file.starts_with(it.manifest_path.with_file_name("src")))
+    };
     // Cargo lists them beside the program, as a rule for make.
     let rule = fs::read_to_string(wasm.with_extension("d"))?.replace("\\ ", "\0");
     let files = rule.split_whitespace().skip(1).map(|it| Utf8PathBuf::from(it.replace('\0', " ")));
-    let files = files.filter(|file| file.extension() == Some("rs") && !is_built_in(file));
+    let files =
+        files.filter(|file| file.extension() == Some("rs") && !is_in("tiltyard-patterns", file));
     let source = |file: Utf8PathBuf| {
-        let path = file.strip_prefix(workspace).unwrap_or(&file).as_str().replace('\\', "/");
-        Ok(json!({ "path": path, "text": fs::read_to_string(&file)? }))
+        Ok(json!({ "path": paths.of(file.as_ref()), "text": fs::read_to_string(&file)? }))
     };
-    files.map(source).collect()
+    let sources = files.clone().map(source).collect::<Result<_>>()?;
+    Ok((sources, files.filter(|file| !is_in("tiltyard", file)).collect()))
 }

@@ -1,6 +1,7 @@
 // Files to and from the user's disk.
 
 /** @import { Document } from "#protocol" */
+/** @typedef {(document: Document, file: File) => unknown} Take */
 import { h } from "#dom";
 import { refuse } from "#notices";
 
@@ -20,7 +21,7 @@ export function download(name, text, type = "text/plain") {
 /**
  * A button that opens a file.
  * @param {string} label
- * @param {(file: Document) => unknown} take
+ * @param {Take} take
  */
 export function filePicker(label, take) {
   const input = h("input", { type: "file", class: "unseen" });
@@ -34,7 +35,7 @@ export function filePicker(label, take) {
 /**
  * Lets a file be dropped on `target`.
  * @param {HTMLElement} target
- * @param {(file: Document) => unknown} take
+ * @param {Take} take
  */
 export function acceptDrops(target, take) {
   target.addEventListener("dragover", (event) => {
@@ -54,34 +55,45 @@ export function acceptDrops(target, take) {
 
 /**
  * @param {File | undefined} file
- * @param {(file: Document) => unknown} take
+ * @param {Take} take
  */
 async function open(file, take) {
   if (!file) return;
   let text;
   try {
     if (file.size > LARGEST) throw new Error("it is larger than the page's limit of 256 MiB");
-    text = decode(new Uint8Array(await file.arrayBuffer()));
+    text = await readAsText(file);
   } catch (error) {
     return refuse(`${file.name}: cannot read: ${error instanceof Error ? error.message : error}`);
   }
-  take({ name: file.name, text: text.replace(/\r\n?/g, "\n") });
+  take({ name: file.name, text: text.replace(/\r\n?/g, "\n") }, file);
 }
 
 /**
- * Reads UTF-8, UTF-16 or Windows-1252, as the terminal does.
- * @param {Uint8Array} bytes
+ * Reads UTF-8, or UTF-16 with a byte-order mark, as the terminal does. Invalid bytes become U+FFFD.
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-function decode(bytes) {
-  const start = Array.from(bytes.slice(0, 4), (byte) =>
-    byte === 0 ? "0" : byte === 0xfe ? "E" : byte === 0xff ? "F" : "x",
-  ).join("");
-  if (/^(FE00|00EF|x000|000x)/.test(start)) throw new Error("it is in UTF-32; save it as UTF-8");
-  if (/^(FE|x0x0)/.test(start)) return new TextDecoder("utf-16le").decode(bytes);
-  if (/^(EF|0x0x)/.test(start)) return new TextDecoder("utf-16be").decode(bytes);
+function readAsText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file, "utf-8");
+  });
+}
+
+/**
+ * The number of the first line that was not valid text, or 0. The file may hold U+FFFD itself.
+ * @param {Document} document
+ * @param {File} file
+ */
+export async function firstInvalidLine({ text }, file) {
+  const line = text.split("\n").findIndex((it) => it.includes("\ufffd") || it.includes("\0")) + 1;
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    if (line) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    return text.includes("\0") ? line : 0;
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return line;
   }
 }

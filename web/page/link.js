@@ -13,3 +13,12 @@ export function partsOf(link) {
 export function startOf(link) {
   return link.split("/", 2).join("/");
 }
+
+/**
+ * The link that starts the game of one of a kind's offers.
+ * @param {import("#protocol").Kind} kind
+ * @param {import("#protocol").Offer | undefined} offer
+ */
+export function linkTo(kind, offer) {
+  return `${kind.name}/${new URLSearchParams(offer?.settings)}`;
+}

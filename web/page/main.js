@@ -8,6 +8,7 @@
  * @property {string} rest The address after the screen's name.
  * @property {AbortSignal} signal Tells that the user has gone on.
  */
+import { downloadBackup } from "#backup";
 import { fill, h } from "#dom";
 import { Refusal } from "#engine";
 import { Keeper } from "#keeper";
@@ -59,6 +60,8 @@ async function route(world, catalogue) {
   let content;
   try {
     if (!screen) throw new Refusal(`There is no screen called '${name.slice(0, 40)}'.`);
+    await world.refresh();
+    if (signal.aborted) return;
     content = await screen.show({ world, catalogue, rest: rest.join("/"), signal });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -80,6 +83,7 @@ async function route(world, catalogue) {
 export async function start(kit) {
   document.querySelector(".masthead")?.append(themeSwitch());
   const world = new World(kit, new Keeper());
+  world.keeper.onBackup = () => void downloadBackup(world);
   const catalogue = await world.query("catalogue", {});
   if (!catalogue) throw new Error("its engine has failed");
   history.scrollRestoration = "manual";

@@ -48,10 +48,19 @@ export type Part =
   | Choice;
 export type Picture = Part[];
 
-export type Key = { press: string; label: string; line: string; isInstant: boolean };
+export type Key = {
+  press: string;
+  label: string;
+  line: string;
+  isInstant: boolean;
+  isIrreversible: boolean;
+};
 export type View = {
+  /** The name of its kind. */
   game: string;
-  /** Tells one game from the next of its kind. One that was restored has 0. */
+  /** `KIND` or `KIND/OFFER`. One game of each name can be in progress. */
+  name: string;
+  /** Tells one game from the next of its name. One that was restored has 0. */
   edition: number;
   status: string;
   isOver: boolean;
@@ -81,7 +90,7 @@ export type Progress = { done: number; total: number | null };
 export type StoredFile = { text: string; date: string };
 export type Changes = Record<string, StoredFile | null>;
 export type Document = { name: string; text: string };
-export type Checkpoint = { world: string; links: Record<string, string> };
+export type Checkpoint = { world: string; links: Record<string, string>; identities?: object };
 
 export type Values = Record<string, string>;
 export type Signature = { from: string; to: string; method: string };
@@ -189,7 +198,9 @@ export type Queries = {
   catalogue: [object, Catalogue];
   lesson: [{ name: string }, [name: string, Prose[]]];
   scene: [{ name: string }, Trace];
-  checkpoint: [object, Checkpoint | null];
+  checkpoints: [object, Record<string, Checkpoint>];
+  world: [object, string];
+  gameOf: [{ link: string }, string | null];
   games: [object, [name: string, status: string][]];
   saves: [object, Saved[]];
   save: [{ name: string }, string];

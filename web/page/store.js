@@ -1,108 +1,131 @@
-// The browser's own storage. Each copy of the page has a database, which its tabs share.
+// Stores games and files in the browser. No tab overwrites what another has stored.
 
-/** @import { Changes, Checkpoint, Cycle, Document } from "#protocol" */
+/** @import { Changes, Checkpoint, Cycle, StoredFile } from "#protocol" */
 /** @import { Chronicle } from "#chronicle" */
 /** @typedef {{ checkpoint: Checkpoint, chronicles: Record<string, Chronicle> }} Play */
-/** @typedef {Play & { tab: string, stamp: string }} Stamped */
+/** @typedef {Record<string, Play | null>} Plays By the game's name. One that is gone is `null`. */
+/**
+ * @typedef {object} Version Which state of a game is stored.
+ * @property {string} stamp It differs for every write.
+ * @property {string} tab It stays the same while one tab goes on with the game.
+ */
+/** @typedef {{ active?: string, versions: Record<string, Version> }} Index */
+import { NAME, channelToTabs, entriesOf, resultOf, transact } from "#database";
 
-const NAME = `tiltyard ${location.pathname.replace(/index\.html$/, "")}`;
-const FILES = "files";
-const STATE = "state";
-const PLAY = "play";
+const INDEX = "games";
+/** Version 1.1 of the page stored all its games in one record. They are read under this name. */
+export const ALL_GAMES = "";
 
-const randomName = () => Math.random().toString(36).slice(2, 6);
+/** @param {string} name */
+const keyOf = (name) => `play ${name}`.trim();
+export const randomName = () => Math.random().toString(36).slice(2, 8);
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * Adds to `stored` the lines of `text` that it lacks. A file that is not a save only ever grows.
+ * @param {string} stored
+ * @param {string} text
  */
-function answerTo(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export function mergedLines(stored, text) {
+  const lines = new Set(`${stored}\n${text}`.split("\n").filter(Boolean));
+  return [...lines].map((line) => `${line}\n`).join("");
 }
 
 /** Any of its promises fails if storage is full or refused. */
 export class Store {
-  /** @type {Promise<IDBDatabase> | undefined} */
-  #database;
-  #tab = randomName();
-  /** That of the play which this tab last read or wrote. */
-  #stamp = "";
-  #tabs = new BroadcastChannel(NAME);
+  /** What this tab last read or wrote. @type {Index} */
+  #index = { versions: {} };
+  /** @type {Changes} */
+  #files = {};
+  /** This tab's name for each game that it has written. @type {Record<string, string>} */
+  #names = {};
+  #tabs = channelToTabs(NAME);
 
   /**
    * @param {() => void} meetTab
    * @param {(files: Changes) => void} takeFiles
    */
   constructor(meetTab, takeFiles) {
-    /** @param {MessageEvent<"hello" | "here" | Changes>} message */
-    this.#tabs.onmessage = ({ data }) => {
-      if (data === "hello") this.#tabs.postMessage("here");
-      if (typeof data === "string") meetTab();
-      else takeFiles(data);
-    };
-    this.#tabs.postMessage("hello");
+    this.#tabs?.addEventListener("message", ({ data }) => {
+      if (data === "hello") this.#tabs?.postMessage("here");
+      if (typeof data === "string") return meetTab();
+      Object.assign(this.#files, data);
+      takeFiles(data);
+    });
+    this.#tabs?.postMessage("hello");
   }
 
-  read() {
-    return this.#transact("readonly", async (files, state) => {
-      const [names, all] = await Promise.all([files.getAllKeys(), files.getAll()].map(answerTo));
-      /** @type {Stamped | undefined} */
-      const play = await answerTo(state.get(PLAY));
-      this.#stamp = play?.stamp ?? "";
-      /** @type {Changes} */
-      const found = Object.fromEntries(names?.map((name, index) => [name, all?.[index]]) ?? []);
-      return { files: found, play, reached: this.#reached() };
-    });
+  async read() {
+    const entries = await transact("readonly", (files) => entriesOf(files));
+    this.#files = Object.fromEntries(entries);
+    const { plays, active } = await this.readNewPlays(() => true);
+    this.#index.active = active;
+    return { files: { ...this.#files }, plays, active, reached: this.#reached() };
   }
 
   /**
-   * Stores `changes`, and `play` if there is any. Should another tab have stored its play in the
-   * meantime, that becomes a save, which is given back.
-   * @param {Changes} changes
-   * @param {Play | undefined} play
+   * Reads the games that another tab has stored since this one last saw them.
+   * @param {(name: string) => boolean} isWanted
    */
-  async write(changes, play) {
-    const stamp = `${Date.now()} ${this.#tab} ${randomName()}`;
-    const displaced = await this.#transact("readwrite", async (files, state) => {
-      /** @type {Stamped | undefined} */
-      const old = play && (await answerTo(state.get(PLAY)));
-      /** @type {Changes} */
-      const displaced = {};
-      if (old && old.stamp !== this.#stamp) {
-        const date = new Date().toISOString();
-        displaced[`tab-${old.tab}.json`] = { text: old.checkpoint.world, date };
+  async readNewPlays(isWanted) {
+    const { index, plays } = await transact("readonly", async (_, state) => {
+      const index = await readIndex(state);
+      /** @type {Record<string, Play>} */
+      const plays = {};
+      for (const name of Object.keys(index.versions)) {
+        if (this.#isForeign(name, index) && isWanted(name))
+          plays[name] = await resultOf(state.get(keyOf(name)));
       }
-      for (const [name, file] of Object.entries({ ...changes, ...displaced })) {
+      return { index, plays };
+    });
+    for (const [name, version] of Object.entries(index.versions)) {
+      if (!plays[name]) continue;
+      this.#index.versions[name] = version;
+      delete this.#names[name];
+    }
+    return { plays, active: index.active };
+  }
+
+  /**
+   * Stores the changes. What another tab has stored in their place in the meantime becomes a save.
+   * Returns the files that differ from `changes` as a result.
+   * @param {Changes} changes
+   * @param {Plays} plays
+   * @param {string | undefined} active
+   */
+  async write(changes, plays, active) {
+    const stamp = randomName();
+    const { index, added } = await transact("readwrite", async (files, state) => {
+      const index = await readIndex(state);
+      const added = await this.#conflictsOf(changes, files);
+      for (const [name, play] of Object.entries(plays)) {
+        if (this.#isForeign(name, index)) {
+          /** @type {Play} */
+          const theirs = await resultOf(state.get(keyOf(name)));
+          added[`tab-${index.versions[name]?.tab}.json`] = dated(theirs.checkpoint.world);
+        }
+        if (play) {
+          state.put(play, keyOf(name));
+          index.versions[name] = { stamp, tab: (this.#names[name] ??= randomName()) };
+        } else {
+          state.delete(keyOf(name));
+          delete index.versions[name];
+        }
+      }
+      for (const [name, file] of Object.entries({ ...changes, ...added })) {
         if (file) files.put(file, name);
         else files.delete(name);
       }
-      if (play) state.put({ ...play, tab: this.#tab, stamp }, PLAY);
-      return displaced;
+      state.put({ ...index, active: active ?? index.active }, INDEX);
+      return { index, added };
     });
-    if (play) this.#stamp = stamp;
-    const all = { ...changes, ...displaced };
-    if (Object.keys(all).length) this.#tabs.postMessage(all);
-    return displaced;
-  }
-
-  /**
-   * @param {string} name
-   * @returns {Promise<Document | undefined>}
-   */
-  readDraft(name) {
-    return this.#transact("readonly", (_, state) => answerTo(state.get(`draft ${name}`)));
-  }
-
-  /**
-   * @param {string} name
-   * @param {Document} draft
-   */
-  writeDraft(name, draft) {
-    return this.#transact("readwrite", (_, state) => answerTo(state.put(draft, `draft ${name}`)));
+    for (const name of Object.keys(plays)) {
+      if (index.versions[name]) this.#index.versions[name] = index.versions[name];
+    }
+    this.#index.active = active ?? this.#index.active;
+    const all = { ...changes, ...added };
+    Object.assign(this.#files, all);
+    if (Object.keys(all).length) this.#tabs?.postMessage(all);
+    return added;
   }
 
   /**
@@ -111,7 +134,7 @@ export class Store {
    */
   noteReached(cycle) {
     try {
-      localStorage.setItem(NAME, `${this.#stamp}@${cycle}`);
+      localStorage.setItem(NAME, `${this.#activeStamp()}@${cycle}`);
     } catch {
       // The checkpoint itself is a second or so old.
     }
@@ -120,34 +143,57 @@ export class Store {
   #reached() {
     try {
       const [stamp, cycle] = localStorage.getItem(NAME)?.split("@") ?? [];
-      return stamp === this.#stamp ? Number(cycle) : undefined;
+      return stamp === this.#activeStamp() ? Number(cycle) : undefined;
     } catch {
       return undefined;
     }
   }
 
+  #activeStamp() {
+    const { active = ALL_GAMES, versions } = this.#index;
+    return `${versions[active]?.stamp}${active}`;
+  }
+
   /**
-   * @template T
-   * @param {IDBTransactionMode} mode
-   * @param {(files: IDBObjectStore, state: IDBObjectStore) => Promise<T>} work
+   * @param {string} name
+   * @param {Index} index
    */
-  async #transact(mode, work) {
-    this.#database ??= openDatabase();
-    const transaction = (await this.#database).transaction([FILES, STATE], mode);
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    const working = work(transaction.objectStore(FILES), transaction.objectStore(STATE));
-    const [result] = await Promise.all([working, committed]);
-    return result;
+  #isForeign(name, { versions }) {
+    return name in versions && versions[name]?.stamp !== this.#index.versions[name]?.stamp;
+  }
+
+  /**
+   * The extra files that keep `changes` from destroying what this tab has not seen.
+   * @param {Changes} changes
+   * @param {IDBObjectStore} files
+   */
+  async #conflictsOf(changes, files) {
+    /** @type {Changes} */
+    const added = {};
+    for (const [name, file] of Object.entries(changes)) {
+      /** @type {StoredFile | undefined} */
+      const stored = await resultOf(files.get(name));
+      if (!stored || stored.text === this.#files[name]?.text || stored.text === file?.text)
+        continue;
+      if (name.endsWith(".json")) added[`tab-${randomName()}.json`] = stored;
+      else added[name] = dated(mergedLines(stored.text, file?.text ?? ""));
+    }
+    return added;
   }
 }
 
-async function openDatabase() {
-  const request = indexedDB.open(NAME, 1);
-  request.onupgradeneeded = () => {
-    for (const name of [FILES, STATE]) request.result.createObjectStore(name);
-  };
-  return answerTo(request);
+/** @param {string} text */
+function dated(text) {
+  return { text, date: new Date().toISOString() };
+}
+
+/**
+ * @param {IDBObjectStore} state
+ * @returns {Promise<Index>}
+ */
+async function readIndex(state) {
+  const index = (await resultOf(state.get(INDEX))) ?? { versions: {} };
+  const old = await resultOf(state.get(keyOf(ALL_GAMES)));
+  if (old) index.versions[ALL_GAMES] = { stamp: old.stamp, tab: old.tab };
+  return index;
 }

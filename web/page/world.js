@@ -4,9 +4,13 @@
 /** @import { Cycle, Kit, Order, Queries, Report, View } from "#protocol" */
 /** @import { Chronicle } from "#chronicle" */
 /** @import { Keeper } from "#keeper" */
+/** @import { Play } from "#store" */
 import { blank, continued } from "#chronicle";
 import { Engine, Failure, Halt, Refusal } from "#engine";
+import { download } from "#files";
+import { partsOf } from "#link";
 import { STOPPED, complain, described, remark, showWork } from "#notices";
+import { ALL_GAMES } from "#store";
 
 /** Work that takes longer is shown. */
 const PATIENCE_MS = 400;
@@ -28,6 +32,8 @@ const DOING = {
 };
 /** After these a checkpoint is taken at once. */
 const MOVES = ["follow", "show", "type", "feed", "load", "upload"];
+
+const NOT_STORED = "This browser did not store that, so it lasts only while this tab is open.";
 
 /** It sends "change" whenever its view has changed, and "recovery" once it has a new engine. */
 export class World extends EventTarget {
@@ -51,14 +57,11 @@ export class World extends EventTarget {
     this.#engine = new Engine(kit);
     this.keeper = keeper;
     keeper.onFiles = (files) => this.order({ to: "sync", files });
-    this.#queue = keeper.open().then((reached) => {
-      this.#chronicles = keeper.play?.chronicles ?? {};
-      return this.#restore(reached);
-    });
+    this.#queue = keeper.open().then((reached) => this.#restore(reached));
   }
 
   get chronicle() {
-    return this.#chronicles[this.view?.game ?? ""] ?? blank();
+    return this.#chronicles[this.view?.name ?? ""] ?? blank();
   }
 
   /**
@@ -71,6 +74,9 @@ export class World extends EventTarget {
       const report = await this.#seeThrough(order);
       if (MOVES.includes(order.to)) await this.#takeCheckpoint();
       else this.#planCheckpoint();
+      // The engine has said "Saved" before the browser had its say.
+      if (Object.keys(report.files).length && !(await this.keeper.hasStored()))
+        return { ...report, remarks: [NOT_STORED], kept: null };
       return report;
     });
   }
@@ -105,10 +111,20 @@ export class World extends EventTarget {
     return { report: troubles.length === 0 ? report : undefined, troubles };
   }
 
-  /** Gives the user the games as they stand. */
+  /** Downloads the games in progress, as the file that the terminal would save. */
   async download() {
-    await this.settle();
-    this.keeper.download();
+    const text = await this.query("world", {});
+    if (text) download("tiltyard.json", text, "application/json");
+  }
+
+  /** Takes over the games that have been played in another tab. */
+  refresh() {
+    return this.#inTurn(async () => {
+      if (this.#checkpoint.timer) await this.#takeCheckpoint();
+      const names = await this.keeper.readNewPlays();
+      for (const name of names) delete this.#chronicles[name];
+      await this.#restoreGames(names);
+    });
   }
 
   /** Brings the keeper up to date. */
@@ -189,7 +205,7 @@ export class World extends EventTarget {
     if (report.progress && !view) return;
     this.keeper.keepFiles(report.files);
     this.view = view;
-    if (view) this.#chronicles[view.game] = continued(this.chronicle, order, report, view);
+    if (view) this.#chronicles[view.name] = continued(this.chronicle, order, report, view);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -202,8 +218,12 @@ export class World extends EventTarget {
     clearTimeout(this.#checkpoint.timer);
     const began = performance.now();
     try {
-      const checkpoint = await this.#watched("Saving…", () => this.#engine.query("checkpoint", {}));
-      if (checkpoint) this.keeper.keepPlay({ checkpoint, chronicles: { ...this.#chronicles } });
+      const all = await this.#watched("Saving…", () => this.#engine.query("checkpoints", {}));
+      const plays = Object.entries(all).map(([name, checkpoint]) => {
+        const chronicles = { [name]: this.#chronicles[name] ?? blank() };
+        return /** @type {[string, Play]} */ ([name, { checkpoint, chronicles }]);
+      });
+      this.keeper.keepPlays(Object.fromEntries(plays), this.view?.name);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       complain(`This game cannot be saved: ${error.message}`);
@@ -214,9 +234,10 @@ export class World extends EventTarget {
 
   /** @param {Failure} failure */
   async #recover(failure) {
-    const [view, kept] = [this.view, this.keeper.play];
-    const isKept = view && view.edition === kept?.chronicles[view.game]?.edition;
-    this.#chronicles = { ...kept?.chronicles, ...(isKept && { [view.game]: this.chronicle }) };
+    const { view, keeper } = this;
+    const kept = view && view.name === keeper.active && keeper.plays[view.name];
+    const isKept = kept && view.edition === kept.chronicles[view.name]?.edition;
+    this.#chronicles = isKept ? { [view.name]: { ...this.chronicle, edition: 0 } } : {};
     this.#engine = new Engine(this.kit);
     await this.#restore(isKept ? view.cycle : undefined);
     const where = this.view ? ` The game stands as it did before: ${this.view.status}.` : "";
@@ -231,28 +252,72 @@ export class World extends EventTarget {
    * @returns {Promise<void>}
    */
   async #restore(reached) {
-    const { files, play } = this.keeper;
-    for (const chronicle of Object.values(this.#chronicles)) chronicle.edition = 0;
-    await this.#engine.order({ to: "sync", files });
+    await this.#engine.order({ to: "sync", files: this.keeper.files });
     this.view = null;
-    if (!play) return;
-
-    let cause;
+    await this.#restoreGames(Object.keys(this.keeper.plays));
     try {
-      const { troubles } = await this.#seeThrough({ to: "restore", checkpoint: play.checkpoint });
-      if (this.view) return await this.#catchUp(reached);
-      cause = troubles.map(described).join("; ");
+      await this.#catchUp(reached);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.#engine = new Engine(this.kit);
-      if (reached !== undefined && this.view) return this.#restore(undefined);
-      await this.#engine.order({ to: "sync", files });
-      cause = error instanceof Halt ? "that was stopped" : error.message;
+      await this.#restore(undefined);
     }
-    // The next checkpoint would overwrite them.
-    const file = { name: "unopened", text: play.checkpoint.world };
+  }
+
+  /**
+   * Gives the engine these of the keeper's games. The active one comes last, and so stays active.
+   * @param {string[]} names
+   */
+  async #restoreGames(names) {
+    const { plays, active } = this.keeper;
+    // Only a tab with the older page can have written this after the games were split up.
+    if (names.includes(ALL_GAMES) && Object.keys(plays).length > 1)
+      await this.#setAside(ALL_GAMES, "they were played in an older version of this page");
+    for (const name of names.toSorted((a, b) => Number(a === active) - Number(b === active))) {
+      const play = plays[name];
+      if (!play) continue;
+      let cause;
+      try {
+        const order = /** @type {const} */ ({ to: "restore", checkpoint: play.checkpoint });
+        for (const [key, chronicle] of Object.entries(play.chronicles))
+          this.#chronicles[key] ??= { ...chronicle, edition: 0 };
+        const { troubles } = await this.#seeThrough(order);
+        if (name === ALL_GAMES) await this.#renameChronicles(play);
+        cause = troubles
+          .filter(({ isWarning }) => !isWarning)
+          .map(described)
+          .join("; ");
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        this.#engine = new Engine(this.kit);
+        await this.#engine.order({ to: "sync", files: this.keeper.files });
+        await this.#setAside(name, error instanceof Halt ? "that was stopped" : error.message);
+        return this.#restore(undefined);
+      }
+      if (cause) await this.#setAside(name, cause);
+    }
+  }
+
+  /**
+   * Version 1.1 of the page named each chronicle after the kind of its game.
+   * @param {Play} play
+   */
+  async #renameChronicles({ chronicles }) {
+    const names = (await this.#engine.query("games", {})).map(([name]) => name);
+    /** @param {string} name */
+    const chronicleOf = (name) => ({ ...(chronicles[partsOf(name).game] ?? blank()), edition: 0 });
+    this.#chronicles = Object.fromEntries(names.map((name) => [name, chronicleOf(name)]));
+  }
+
+  /**
+   * Moves a stored game that cannot be opened to the saves, where no checkpoint overwrites it.
+   * @param {string} name
+   * @param {string} cause
+   */
+  async #setAside(name, cause) {
+    const file = { name: "unopened", text: this.keeper.plays[name]?.checkpoint.world ?? "" };
     const { kept } = await this.#seeThrough({ to: "keep", file });
-    this.keeper.play = undefined;
+    this.keeper.forget(name);
     complain(`Your last games did not open, and are kept under Saves as ${kept}: ${cause}`);
   }
 
@@ -281,6 +346,7 @@ function joined(first, next) {
     ...next,
     remarks: first.remarks.concat(next.remarks),
     troubles: first.troubles.concat(next.troubles),
+    files: { ...first.files, ...next.files },
     output: first.output.concat(next.output),
     picture: next.picture ?? first.picture,
   };

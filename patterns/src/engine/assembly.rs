@@ -3,9 +3,10 @@
 use super::context::Stage;
 use super::in_play::InPlay;
 use super::kind::{GameKind, KindSpec};
-use super::setting::Values;
+use super::save::Fingerprint;
+use super::setting::{SettingSpec, Takes, Values};
 use crate::plugin::{Claim, Entry, Extension, Plugin, Registry};
-use crate::support::Problems;
+use crate::support::{Problem, Problems, text};
 
 /// Lets each plugin register, and freezes the result.
 ///
@@ -18,6 +19,36 @@ pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     });
     let tags = tags.collect();
     registry.freeze(tags)
+}
+
+/// Returns a warning for each setting whose help shows a default that the game does not use.
+///
+/// Only the game knows its real default. So it is started with and without the value from the help,
+/// and the two games must be the same. A default that is a description and not a value is skipped.
+pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for entry in registry.entries() {
+        let Some(kind) = entry.value().map(KindSpec::of) else { continue };
+        let plain = Values { without: guests(kind, entry.plugin, registry), ..Values::default() };
+        let start = |values: &Values| {
+            Fingerprint::of(&InPlay::start(kind, values, registry, &mut Stage::unseen()).ok()?)
+        };
+        let expected = start(&plain);
+        for &SettingSpec { name, takes, default, .. } in &kind.settings {
+            let (Takes::Value(_), Some(default)) = (takes, default) else { continue };
+            let given = Values { given: [(name, default.into())].into(), ..plain.clone() };
+            if !default.contains(text::is_space)
+                && start(&given).is_some_and(|it| Some(it) != expected)
+            {
+                warnings.push(Problem::new(format!(
+                    "plugin '{}': the help of '{} --{name}' says that the default is {default}, \
+                     but its code uses another",
+                    entry.plugin, kind.name
+                )));
+            }
+        }
+    }
+    warnings
 }
 
 /// A game's tag is known only from a sample, and a sample needs the game's content.

@@ -94,12 +94,20 @@ pub struct KeySpec {
     pub line: String,
     /// Whether it acts without a preview.
     pub is_instant: bool,
+    /// Whether what it does cannot be undone.
+    pub is_irreversible: bool,
 }
 
 impl Key {
     /// A key that types `line`. Keys that follow each other with one label are listed together.
     pub fn new(press: Press, label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self(KeySpec { press, label: label.into(), line: line.into(), is_instant: false })
+        Self(KeySpec {
+            press,
+            label: label.into(),
+            line: line.into(),
+            is_instant: false,
+            is_irreversible: false,
+        })
     }
 
     /// Has it act at once, even if the game has a [preview](super::Game::preview) of its line.
@@ -107,6 +115,14 @@ impl Key {
     #[doc(hidden)]
     pub fn instant(mut self) -> Self {
         self.0.is_instant = true;
+        self
+    }
+
+    /// Marks a key whose effect cannot be undone. The page asks before a click on it takes effect.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn irreversible(mut self) -> Self {
+        self.0.is_irreversible = true;
         self
     }
 }

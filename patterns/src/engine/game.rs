@@ -39,10 +39,10 @@ pub trait Game: Any {
     /// Where the game stands, in a few words for menus and the list of saves.
     fn status(&self) -> String;
 
-    /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. The main
-    /// menu then goes on with this game under that name too.
+    /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. It is
+    /// part of the game's name, so it must not change during play.
     #[doc(hidden)]
-    fn offer(&self) -> Option<&str> {
+    fn offer(&self) -> Option<&'static str> {
         None
     }
 
@@ -117,6 +117,12 @@ pub trait Game: Any {
         self.play(line.text(), cx).map(drop)
     }
 
+    /// What the game knows about the files that it reads, if it can parse a line without running it.
+    #[doc(hidden)]
+    fn file_grammar(&self) -> Option<&dyn FileGrammar> {
+        None
+    }
+
     /// The keys that the full screen offers just now.
     fn keys(&self) -> Vec<Key> {
         Vec::new()
@@ -176,4 +182,16 @@ pub trait Game: Any {
     fn resume(&mut self, _cx: &mut Context<'_>) -> Result<(), Problems> {
         Ok(())
     }
+}
+
+/// What a game knows about the files that it reads.
+pub trait FileGrammar {
+    /// Parses `line` without running it, and returns its commands as text. Comments are left out.
+    ///
+    /// # Errors
+    /// If the line cannot be parsed.
+    fn commands_in(&self, line: &str, cx: &mut Context<'_>) -> Result<Vec<String>, Problem>;
+
+    /// Every [case](crate::observer::Event::case) that a thorough test file would reach.
+    fn cases(&self) -> &'static [&'static str];
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::context::{Context, Stage};
 use super::game::Game;
+use super::game_name::GameName;
 use super::kind::KindSpec;
 use super::setting::Values;
 use crate::memento::{Originator, Weight};
@@ -12,6 +13,8 @@ use crate::support::{Problem, Problems};
 
 /// A game in progress, with the content that it was started with.
 pub struct InPlay {
+    /// Its name in the world.
+    pub name: GameName,
     /// What kind of game it is.
     pub kind: KindSpec,
     /// The game.
@@ -33,21 +36,32 @@ impl InPlay {
     ) -> Result<Self, Problems> {
         let content = kind.content_without(&values.without, registry)?;
         stage.bus.let_act(kind.state_name);
-        let game = (kind.start)(values.setup(), &mut stage.context(&content))?;
-        Ok(Self { kind: kind.clone(), game, content })
+        let cx = &mut stage.context(&content);
+        let game = values.read_with(&kind.settings, |setup| (kind.start)(setup, cx))?;
+        Ok(Self::new(kind.clone(), game, content))
     }
 
-    /// Checks settings by starting a game that nobody sees, unless it has a quicker way.
+    /// Checks settings, and returns the name of the game that they would start. This starts a game
+    /// that nobody sees, unless the kind has a quicker way.
     ///
     /// # Errors
     /// What is wrong with them.
-    pub fn check(kind: &KindSpec, values: &Values, registry: &Registry) -> Result<(), Problems> {
+    pub fn check(
+        kind: &KindSpec,
+        values: &Values,
+        registry: &Registry,
+    ) -> Result<GameName, Problems> {
         let stage = &mut Stage::unseen();
         let Some(check) = kind.check else {
-            return Self::start(kind, values, registry, stage).map(drop);
+            return Self::start(kind, values, registry, stage).map(|game| game.name);
         };
         let content = kind.content_without(&values.without, registry)?;
-        check(values.setup(), &mut stage.context(&content))
+        let cx = &mut stage.context(&content);
+        values.read_with(&kind.settings, |setup| check(setup, cx)).map(|offer| kind.named_by(offer))
+    }
+
+    fn new(kind: KindSpec, game: Box<dyn Game>, content: Registry) -> Self {
+        Self { name: kind.named_by(game.offer()), kind, game, content }
     }
 
     /// Takes up a game that was just read, once it has checked itself.
@@ -57,7 +71,7 @@ impl InPlay {
         content: Registry,
     ) -> Result<Self, Problems> {
         game.resume(&mut Stage::unseen().context(&content))?;
-        Ok(Self { kind, game, content })
+        Ok(Self::new(kind, game, content))
     }
 
     /// Runs one cycle.

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::context::Context;
 use super::game::Game;
+use super::game_name::GameName;
 use super::setting::{Setting, SettingSpec, Setup};
 use crate::factory::catalogue;
 use crate::plugin::{Claim, Extension, Registry};
@@ -16,7 +17,20 @@ use crate::trace::TypeName;
 
 type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
 
-type Check = fn(Setup<'_>, &mut Context<'_>) -> Result<(), Problems>;
+/// The name of an [offer](GameKind::offer), or `None` for the plain game.
+type OfferName = Option<&'static str>;
+
+type Check = fn(Setup<'_>, &mut Context<'_>) -> Result<OfferName, Problems>;
+
+type Skim = fn(&str) -> serde_json::Result<(String, OfferName)>;
+
+/// The few saved fields of a game that a list of saves needs. It displays as [`Game::status`].
+pub trait Summary: DeserializeOwned + Display {
+    /// The same as [`Game::offer`].
+    fn offer(&self) -> OfferName {
+        None
+    }
+}
 
 /// A game that can be started: its name, its settings and the way to start it.
 pub struct GameKind {
@@ -46,7 +60,7 @@ pub struct KindSpec {
     pub offers: Vec<Offer>,
     pub(super) start: Arc<Start>,
     pub(super) check: Option<Check>,
-    pub(super) skim: Option<fn(&str) -> serde_json::Result<String>>,
+    pub(super) skim: Option<Skim>,
     pub(super) state: TypeId,
     /// The type of its games.
     pub state_name: TypeName,
@@ -120,23 +134,21 @@ impl GameKind {
     }
 
     /// Gives a way to check settings without building the game, for one that is slow to build.
-    /// It must refuse all that `start` would.
+    /// It must refuse all that `start` would, and returns what [`Game::offer`] would.
     #[must_use]
     #[doc(hidden)]
-    pub fn checked_by(
-        mut self,
-        check: fn(Setup<'_>, &mut Context<'_>) -> Result<(), Problems>,
-    ) -> Self {
+    pub fn checked_by(mut self, check: Check) -> Self {
         self.spec.check = Some(check);
         self
     }
 
-    /// Lets lists of saves give the game's status without loading it. `S` has only the few saved
-    /// fields that this takes, and displays as [`Game::status`] does.
+    /// Lets lists of saves describe the game without loading it. A kind with offers needs this.
     #[must_use]
     #[doc(hidden)]
-    pub fn skimmed_as<S: DeserializeOwned + Display>(mut self) -> Self {
-        self.spec.skim = Some(|json| serde_json::from_str(json).map(|skim: S| skim.to_string()));
+    pub fn skimmed_as<S: Summary>(mut self) -> Self {
+        self.spec.skim = Some(|json| {
+            serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.offer()))
+        });
         self
     }
 
@@ -210,6 +222,11 @@ impl KindSpec {
     /// The kind that has exactly this `name`.
     pub fn named<'a>(name: &str, registry: &'a Registry) -> Option<&'a Self> {
         Self::all(registry).find(|kind| kind.name == name)
+    }
+
+    /// The name of the game of this kind that `offer` starts.
+    pub fn named_by(&self, offer: OfferName) -> GameName {
+        GameName { kind: self.name, offer }
     }
 
     /// Refuses what only a game that runs in cycles can do.

@@ -1,5 +1,6 @@
 //! The save format: the whole world as one JSON document, written without looking inside any game.
 
+mod fingerprint;
 mod read;
 mod skim;
 mod write;
@@ -8,9 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use fingerprint::Fingerprint;
 pub use read::{LoadError, is_save, read, unused_plugins};
-pub use skim::skim;
-pub use write::write;
+pub use skim::{Contents, GameSummary, skim};
+pub use write::{write, write_autosave, write_game};
 
 const FORMAT: &str = "tiltyard";
 const VERSION: u64 = 1;
@@ -22,7 +24,16 @@ struct Save<G> {
     version: u64,
     plugins: BTreeSet<String>,
     active: Option<String>,
+    /// A game is under its kind's name. A second game of that kind is under `KIND/OFFER`.
     games: BTreeMap<String, SavedGame<G>>,
+    /// In an autosave: earlier states of its games, which it is safe to delete.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    supersedes: BTreeSet<Fingerprint>,
+}
+
+/// The kind's name in a key of [`Save::games`].
+fn kind_in(key: &str) -> &str {
+    key.split_once('/').map_or(key, |(kind, _)| kind)
 }
 
 #[derive(Serialize, Deserialize)]

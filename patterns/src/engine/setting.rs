@@ -1,9 +1,10 @@
 //! Settings: declared by a game, turned into flags and questions by the session, read at the start.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::support::Problem;
 use crate::support::dice::Seed;
+use crate::support::{Problem, Problems, text};
 
 /// One setting of a game. It becomes a flag, a line of `--help` and perhaps a question.
 #[derive(Debug, Clone)]
@@ -76,7 +77,8 @@ impl Setting {
         Self::new(name, Takes::File, about)
     }
 
-    /// Tells users the default. The game applies it, since it may depend on other settings.
+    /// Tells users the default. The game applies it, since it may depend on other settings. If it
+    /// is one word that the game accepts as a value, start-up warns unless the game really uses it.
     #[must_use]
     pub fn default(mut self, in_words: &'static str) -> Self {
         self.0.default = Some(in_words);
@@ -113,24 +115,50 @@ pub struct Values {
 
 /// What a game is started with: a seed, and the settings that were given.
 #[derive(Debug, Clone, Copy)]
-pub struct Setup<'a>(&'a Values);
+pub struct Setup<'a> {
+    values: &'a Values,
+    /// The names of the settings that the game has asked for.
+    requested: &'a RefCell<BTreeSet<String>>,
+}
 
 impl Values {
-    /// These values as a game sees them.
-    pub fn setup(&self) -> Setup<'_> {
-        Setup(self)
+    /// Calls `read` with these values as a game sees them.
+    ///
+    /// # Errors
+    /// If a file is not valid text, if `read` fails, or if it asks for a setting that is not
+    /// `declared`. Such a setting could never be given, so its name is probably misspelled.
+    pub fn read_with<T>(
+        &self,
+        declared: &[SettingSpec],
+        read: impl FnOnce(Setup<'_>) -> Result<T, Problems>,
+    ) -> Result<T, Problems> {
+        for (setting, content) in &self.files {
+            let file = self.given.get(setting).map_or(*setting, String::as_str);
+            if let Some(line) = content.lines().position(text::is_garbled) {
+                let problem = Problem::new(text::NOT_UTF_8);
+                return Err(problem.in_file(format_args!("{file}:{}", line + 1)).into());
+            }
+        }
+        let (requested, mut problems) = (RefCell::default(), Problems::new());
+        let result = read(Setup { values: self, requested: &requested });
+        let known = || declared.iter().map(|setting| setting.name);
+        for name in requested.take().iter().filter(|name| known().all(|known| known != *name)) {
+            let unknown = Problem::unknown("setting", name, known());
+            problems.push(Problem::new(format!("its code reads an {unknown}")));
+        }
+        problems.finish().and(result)
     }
 }
 
 impl<'a> Setup<'a> {
     /// The seed.
     pub fn seed(self) -> Seed {
-        self.0.seed
+        self.values.seed
     }
 
     /// Whether the setting was given.
     pub fn has(self, name: &str) -> bool {
-        self.0.given.contains_key(name)
+        self.given(name).is_some()
     }
 
     /// The setting as `parse` reads it, or `default` if it was not given.
@@ -143,12 +171,17 @@ impl<'a> Setup<'a> {
         default: T,
         parse: impl FnOnce(&str) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let value = self.0.given.get(name).map_or(Ok(default), |word| parse(word));
+        let value = self.given(name).map_or(Ok(default), parse);
         value.map_err(|problem| problem.at(format_args!("--{name}")))
     }
 
     /// The name and the text of a [`Setting::file`], if it was given. Lines end in `\n`.
     pub fn file(self, name: &str) -> Option<(&'a str, &'a str)> {
-        Some((self.0.given.get(name)?, self.0.files.get(name)?))
+        Some((self.given(name)?, self.values.files.get(name)?))
+    }
+
+    fn given(self, name: &str) -> Option<&'a str> {
+        self.requested.borrow_mut().insert(name.into());
+        self.values.given.get(name).map(String::as_str)
     }
 }

@@ -70,12 +70,15 @@ fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
     let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
     let files = [("rods", "text".into())].into();
     let values = Values { seed: Seed::new(3), given, files, without: Vec::new() };
-    let setup = values.setup();
-    let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
-    assert_eq!((get("rods"), get("frames")), (Ok(4), Ok(1)));
-    assert!(get("beads").unwrap_err().to_string().starts_with("--beads: '40'"));
-    assert_eq!((setup.has("rods"), setup.has("frames"), setup.seed().get()), (true, false, 3));
-    assert_eq!((setup.file("rods"), setup.file("beads")), (Some(("4", "text")), None));
+    let declared = ["rods", "beads", "frames"].map(|name| Setting::value(name, "N", "").0);
+    let read = values.read_with(&declared, |setup| {
+        let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
+        assert_eq!((get("rods"), get("frames")), (Ok(4), Ok(1)));
+        assert_eq!((setup.has("rods"), setup.has("frames"), setup.seed().get()), (true, false, 3));
+        assert_eq!((setup.file("rods"), setup.file("beads")), (Some(("4", "text")), None));
+        Ok(get("beads")?)
+    });
+    assert!(read.unwrap_err().to_string().starts_with("--beads: '40'"));
 }
 
 #[test]

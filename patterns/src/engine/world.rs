@@ -2,34 +2,47 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::Contents;
+use super::game_name::GameName;
 use super::in_play::InPlay;
 use crate::support::Problem;
 
-/// At most one game of each kind.
+/// At most one game of each name.
 #[derive(Default)]
 pub struct World {
-    games: BTreeMap<&'static str, InPlay>,
-    active: Option<&'static str>,
+    games: BTreeMap<GameName, InPlay>,
+    active: Option<GameName>,
 }
 
 impl World {
-    /// Adds a game, in place of any other of its kind, and makes it the active one.
+    /// Adds a game, replacing any other of its name, and makes it the active one.
     pub fn insert(&mut self, game: InPlay) {
-        self.active = Some(game.kind.name);
-        self.games.insert(game.kind.name, game);
+        self.active = Some(game.name);
+        self.games.insert(game.name, game);
     }
 
-    /// Makes the game called `name` the active one, if it is in progress. Says whether it is.
-    pub fn activate(&mut self, name: &str) -> bool {
-        let found = self.games.get_key_value(name).map(|(name, _)| *name);
-        self.active = found.or(self.active);
-        found.is_some()
+    /// Adds the games of `other`, replacing those of the same names. Its active game stays active.
+    pub fn merge(&mut self, other: Self) {
+        self.games.extend(other.games);
+        self.active = other.active.or(self.active);
+    }
+
+    /// Makes the game called `name` the active one. Returns false if it is not in progress.
+    pub fn activate(&mut self, name: GameName) -> bool {
+        let is_in_progress = self.games.contains_key(&name);
+        if is_in_progress {
+            self.active = Some(name);
+        }
+        is_in_progress
     }
 
     /// The game called `name`, if it is in progress.
-    pub fn get(&self, name: &str) -> Option<&InPlay> {
-        self.games.get(name)
+    pub fn get(&self, name: GameName) -> Option<&InPlay> {
+        self.games.get(&name)
+    }
+
+    /// The games of one kind, starting with the plain one.
+    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &InPlay> {
+        self.games().filter(move |game| game.name.kind == kind)
     }
 
     /// The game that is being played.
@@ -39,7 +52,7 @@ impl World {
 
     /// The game that is being played.
     pub fn active_mut(&mut self) -> Option<&mut InPlay> {
-        self.games.get_mut(self.active?)
+        self.games.get_mut(&self.active?)
     }
 
     /// The game that is being played.
@@ -66,9 +79,13 @@ impl World {
 
     /// Where each game stands, on one line.
     pub fn status(&self) -> String {
-        let each = self.games().map(|one| (one.kind.name.into(), Some(one.game.status())));
-        Contents(each.collect()).to_string()
+        describe(self.games().map(|one| format!("{} ({})", one.name, one.game.status())))
     }
+}
+
+/// Joins the descriptions of some games into one line.
+pub(super) fn describe(games: impl Iterator<Item = String>) -> String {
+    games.reduce(|line, game| format!("{line}, {game}")).unwrap_or_else(|| "no game".into())
 }
 
 fn no_game() -> Problem {

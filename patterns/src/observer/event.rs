@@ -29,6 +29,12 @@ pub trait Event: Display + Serialize {
     fn news(&self) -> News {
         News::Line(self.to_string())
     }
+
+    /// Which case of the game's rules this is. `--check` lists the cases that a file never reached.
+    #[doc(hidden)]
+    fn case(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// An event as part of a game's story. Text, logs and event files tell all events regardless.
@@ -58,6 +64,10 @@ pub(super) trait ErasedEvent: Display + erased_serde::Serialize {
     fn news(&self) -> News {
         News::Routine
     }
+
+    fn case(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 impl<E: Event> ErasedEvent for E {
@@ -71,6 +81,10 @@ impl<E: Event> ErasedEvent for E {
 
     fn news(&self) -> News {
         Event::news(self)
+    }
+
+    fn case(&self) -> Option<&'static str> {
+        Event::case(self)
     }
 }
 
@@ -104,6 +118,12 @@ impl Notice<'_> {
     #[doc(hidden)]
     pub fn news(&self) -> News {
         self.event.news()
+    }
+
+    /// Which case of the game's rules it is.
+    #[doc(hidden)]
+    pub fn case(&self) -> Option<&'static str> {
+        self.event.case()
     }
 }
 

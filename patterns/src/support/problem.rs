@@ -1,22 +1,22 @@
 //! Problems: what is wrong and where, collected so that one error can list them all.
 
 use std::error::Error;
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 
 use crate::support::text;
 
 /// One thing that is wrong, with its cause and, where known, its place.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Problem(Box<Details>);
 
 /// Boxed, so that a `Result` which nearly always succeeds stays small.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     place: Place,
     cause: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 enum Place {
     Unknown,
     Part(String),
@@ -87,10 +87,17 @@ impl Display for Problem {
     }
 }
 
+/// The same as `Display`, so that `unwrap` in a test shows a readable message.
+impl Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
 impl Error for Problem {}
 
 /// Every problem found so far. As an error it shows one on each line.
-#[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[derive(Default, Clone, PartialEq, Eq)]
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
@@ -148,6 +155,13 @@ impl Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<_> = self.0.iter().map(Problem::to_string).collect();
         f.write_str(&lines.join("\n"))
+    }
+}
+
+/// The same as `Display`, so that `unwrap` in a test shows a readable message.
+impl Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
     }
 }
 

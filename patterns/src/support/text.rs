@@ -25,6 +25,16 @@ fn is_invisible(c: char) -> bool {
         | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// The cause of the error for text that [is garbled](is_garbled).
+pub const NOT_UTF_8: &str = "this line is not UTF-8 text; save it as UTF-8";
+
+/// Whether `text` was decoded from a file in some other encoding than UTF-8, or UTF-16 with a
+/// byte-order mark. Decoding replaces invalid bytes with U+FFFD, and wider encodings leave zeros.
+#[inline]
+pub fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER) || text.contains('\0')
+}
+
 /// The first word of `line`, and the rest without the space around it.
 pub fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim_matches(is_space);

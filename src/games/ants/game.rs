@@ -1,7 +1,6 @@
 //! The farm as a [`Game`], which is how the session sees it.
 
 use super::farm::Farm;
-use super::settings::Rules;
 use super::today::Today;
 use super::view::{self, Summary};
 use super::{check, cycle, duelling_ground, rulebook, skim};
@@ -80,8 +79,8 @@ impl Game for Farm {
         skim::status(self.cycle, self.standing.len())
     }
 
-    fn offer(&self) -> Option<&str> {
-        matches!(self.settings.rules, Rules::Trails { .. }).then_some("trails")
+    fn offer(&self) -> Option<&'static str> {
+        self.settings.rules.offer()
     }
 
     fn prompt(&self) -> String {

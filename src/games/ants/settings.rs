@@ -31,6 +31,11 @@ impl Rules {
         }
     }
 
+    /// The main menu's offer that starts a farm with these rules.
+    pub fn offer(self) -> Option<&'static str> {
+        (self != Self::Classic).then(|| self.name())
+    }
+
     pub fn scent(self) -> Option<Strength> {
         match self {
             Self::Classic => None,

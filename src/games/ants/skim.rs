@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 
 use super::fall::Fall;
+use super::settings::Settings;
+use crate::unstable::Summary;
 use crate::{Count, text};
 
 pub(super) fn status(cycle: Count, standing: usize) -> String {
@@ -14,7 +16,14 @@ pub(super) fn status(cycle: Count, standing: usize) -> String {
 #[derive(Deserialize)]
 pub(super) struct Skim {
     cycle: Count,
+    rules: Settings,
     hills: Vec<SkimmedHill>,
+}
+
+impl Summary for Skim {
+    fn offer(&self) -> Option<&'static str> {
+        self.rules.rules.offer()
+    }
 }
 
 #[derive(Deserialize)]

@@ -14,8 +14,11 @@ use super::temperament::TemperamentKind;
 use super::today::Today;
 use crate::{Context, Count, Dice, Problem, Problems, Setup};
 
-pub(super) fn check(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
-    plan(setup, cx).map(drop)
+pub(super) fn check(
+    setup: Setup<'_>,
+    cx: &mut Context<'_>,
+) -> Result<Option<&'static str>, Problems> {
+    plan(setup, cx).map(|plan| plan.settings.rules.offer())
 }
 
 pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Problems> {

@@ -10,17 +10,22 @@ use crate::Problem;
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Attempt {
     pub marks: HelpUsed,
-    /// Those that stood, as they would be typed.
+    /// The commands that are in effect, as they would be typed.
     pub commands: Vec<String>,
+    /// The commands that `redo` would play, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<String>,
 }
 
 impl Attempt {
     pub fn is_worth_keeping(&self) -> bool {
-        self.marks.had_advice() || !self.commands.is_empty()
+        self.marks.had_advice() || !self.commands.is_empty() || !self.undone.is_empty()
     }
 
-    /// A line for each command, since a blocked group would drop the rest of a longer one.
+    /// Parses `commands` and then `undone`. Each is a line of its own, since a blocked group would
+    /// drop the rest of a longer one.
     pub fn lines(&self, arsenal: &[Attack]) -> Result<Vec<Line>, Problem> {
-        self.commands.iter().map(|command| line::parse(command, arsenal)).collect()
+        let all = self.commands.iter().chain(&self.undone);
+        all.map(|command| line::parse(command, arsenal)).collect()
     }
 }

@@ -9,7 +9,7 @@ use super::events::{Listed, Redone, Restarted, SeedTold, Undone};
 use super::help_used::HelpUsed;
 use super::moves::{Move, Turn};
 use super::phase::Phase;
-use super::puzzle::{Best, Opened};
+use super::puzzle::{Best, Number};
 use super::quest::Quest;
 use super::score::{self, ParTold, Score, Standing};
 use super::shelf::{OFFER, Shelf, Wish};
@@ -20,6 +20,7 @@ use crate::{
     Bus, Context, Game, Help, History, Key, Next, Position, Problem, Problems, Scene, Setup, Size,
 };
 
+const SOLVED: &str = "You have cleared this puzzle, and 'history' lists your moves.";
 const WAYS_ON: &str =
     "'next' goes on, 'undo' or 'restart' tries again, and 'puzzles' lists them all.";
 
@@ -53,52 +54,88 @@ impl KnightGame {
     }
 
     fn phase(&self) -> Phase<'_> {
-        Phase::of(self.shelf.as_ref(), self.is_over())
+        Phase::of(self.shelf.as_ref(), self.has_ended())
+    }
+
+    /// Whether the campaign, or the present puzzle, has ended.
+    fn has_ended(&self) -> bool {
+        self.retired || self.quest.is_won()
     }
 
     fn grant(&mut self, wish: Wish, cx: &mut Context<'_>) -> Result<(), Problem> {
-        let is_over = self.is_over();
-        let Some(shelf) = &mut self.shelf else { return Ok(()) };
-        match wish {
-            Wish::List(marked) => (shelf.is_choosing, shelf.marked) = (true, marked),
-            Wish::Open(number) => {
-                shelf.is_choosing = false;
-                if is_over || number != shelf.puzzle {
-                    let standing = self.history.commands().filter(|_| !is_over);
-                    let commands = standing.map(ToString::to_string).collect();
-                    let attempt = shelf.turn_to(number, Attempt { marks: self.marks, commands });
-                    *self = Self::new(start::puzzle(number, cx)?, self.shelf.take());
-                    self.take_up(&attempt)?;
-                }
-                cx.emit(|| Opened::of(number));
-                self.quest.announce_level(cx.bus());
-            }
+        match (wish, &mut self.shelf) {
+            (_, None) => {}
+            (Wish::List(marked), Some(shelf)) => (shelf.is_choosing, shelf.marked) = (true, marked),
+            (Wish::Open(number), _) => self.open_puzzle(number, cx)?,
         }
         self.show(cx);
         Ok(())
     }
 
-    /// Plays `attempt` again, unseen.
-    fn take_up(&mut self, attempt: &Attempt) -> Result<(), Problem> {
-        self.marks = attempt.marks;
-        for line in attempt.lines(&self.quest.arsenal)? {
-            self.execute(line.moves, &mut Bus::new())?;
+    /// Puts the present puzzle aside, and opens puzzle `number` as it was left.
+    fn open_puzzle(&mut self, number: Number, cx: &mut Context<'_>) -> Result<(), Problem> {
+        if self.retired {
+            self.undo_level(&mut Bus::new())?;
+        }
+        let present = Attempt {
+            marks: self.marks,
+            commands: self.history.commands().map(ToString::to_string).collect(),
+            undone: self.history.undone_commands().map(ToString::to_string).collect(),
+        };
+        if let Some(shelf) = self.shelf.as_mut().filter(|shelf| shelf.puzzle != number) {
+            let attempt = shelf.turn_to(number, present);
+            *self = Self::new(start::puzzle(number, cx)?, self.shelf.take());
+            self.take_up(&attempt)?;
+        }
+        if let Some(shelf) = &mut self.shelf {
+            (shelf.is_choosing, shelf.shows_solution) = (false, self.quest.is_won());
+            shelf.announce(&self.quest, cx.bus());
         }
         Ok(())
     }
 
+    /// Plays `attempt` again, unseen.
+    fn take_up(&mut self, attempt: &Attempt) -> Result<(), Problem> {
+        let unseen = &mut Bus::new();
+        self.marks = attempt.marks;
+        for line in attempt.lines(&self.quest.arsenal)? {
+            self.execute(line.moves, unseen)?;
+        }
+        while self.history.commands().len() > attempt.commands.len() {
+            self.history.undo(&mut self.quest, unseen)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a cleared puzzle has been opened again, and still shows how it was cleared.
+    fn shows_solution(&self) -> bool {
+        self.shelf.as_ref().is_some_and(|shelf| shelf.shows_solution && !shelf.is_choosing)
+    }
+
+    /// Makes sure that the knight can move. On a puzzle that shows its solution, this begins a new
+    /// attempt.
+    fn prepare_to_move(&mut self) -> Result<(), Problem> {
+        if self.shows_solution() {
+            self.undo_level(&mut Bus::new())?;
+        }
+        self.phase().require_playing()
+    }
+
     fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
-        self.phase().require_playing()?;
+        if !self.shows_solution() {
+            self.phase().require_playing()?;
+        }
         let arsenal = &self.quest.arsenal;
         let line = line::parse(text, arsenal)
             .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
+        self.prepare_to_move()?;
         let has_moves = !line.moves.is_empty();
         let ran_to_its_end = self.execute(line.moves, cx.bus())?;
         if has_moves {
             self.show(cx);
         }
         self.retired = line.exits && ran_to_its_end;
-        Ok(if self.is_over() { self.end(cx) } else { Next::Ready })
+        Ok(if self.has_ended() { self.end(cx) } else { Next::Ready })
     }
 
     fn end(&mut self, cx: &mut Context<'_>) -> Next {
@@ -135,18 +172,34 @@ impl KnightGame {
         Standing::of(&score::stints(&self.quest, &self.history).ok()?, &self.quest)
     }
 
-    /// Undoes all that was played on this level, so `redo` can still bring it back.
-    fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        if let Some(shelf) = self.shelf.as_ref().filter(|_| self.is_over()) {
-            return self.grant(Wish::Open(shelf.puzzle), cx);
-        }
-        self.phase().require_playing()?;
+    /// Undoes every command of this level, so that `redo` can still bring them back. Returns how
+    /// many there were.
+    fn undo_level(&mut self, bus: &mut Bus) -> Result<usize, Problem> {
         let stints = score::stints(&self.quest, &self.history)?;
         let commands = stints.last().map_or(0, |present| present.commands);
         for _ in 0..commands {
-            self.history.undo(&mut self.quest, cx.bus())?;
-            self.marks.undo = true;
+            self.history.undo(&mut self.quest, bus)?;
         }
+        self.retired = false;
+        self.hide_solution();
+        Ok(commands)
+    }
+
+    fn hide_solution(&mut self) {
+        if let Some(shelf) = &mut self.shelf {
+            shelf.shows_solution = false;
+        }
+    }
+
+    fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        // Trying an ended puzzle again does not count as help.
+        let is_new_attempt = self.shelf.is_some() && self.has_ended();
+        match &mut self.shelf {
+            Some(shelf) if is_new_attempt => shelf.is_choosing = false,
+            _ => self.phase().require_playing()?,
+        }
+        let commands = self.undo_level(cx.bus())?;
+        self.marks.undo |= commands > 0 && !is_new_attempt;
         cx.emit(|| Restarted { commands });
         self.show(cx);
         Ok(())
@@ -162,12 +215,12 @@ impl Game for KnightGame {
         }
         match lower.as_str() {
             "hint" => {
-                self.phase().require_playing()?;
+                self.prepare_to_move()?;
                 self.marks.hint = true;
                 self.advice.hint(&self.quest, cx.bus());
             }
             "solve" => {
-                self.phase().require_playing()?;
+                self.prepare_to_move()?;
                 self.marks.solve = true;
                 self.advice.solve(&self.quest, cx.bus());
             }
@@ -231,7 +284,7 @@ impl Game for KnightGame {
         skim::status(&self.quest, self.retired, self.shelf.as_ref())
     }
 
-    fn offer(&self) -> Option<&str> {
+    fn offer(&self) -> Option<&'static str> {
         self.shelf.is_some().then_some(OFFER)
     }
 
@@ -239,6 +292,7 @@ impl Game for KnightGame {
         match self.phase() {
             Phase::Choosing(_) => "Which puzzle?".into(),
             Phase::Playing => "Make your move:".into(),
+            Phase::PuzzleEnded if self.shows_solution() => format!("{SOLVED}\n{WAYS_ON}\nknight>"),
             Phase::PuzzleEnded => format!("{WAYS_ON}\nknight>"),
             Phase::GameEnded => "knight>".into(),
         }
@@ -262,8 +316,9 @@ impl Game for KnightGame {
         }
     }
 
+    /// The puzzles never end, since there is always another to open.
     fn is_over(&self) -> bool {
-        self.retired || self.quest.is_won()
+        self.shelf.is_none() && self.has_ended()
     }
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
@@ -275,6 +330,7 @@ impl Game for KnightGame {
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
         self.marks.undo = true;
+        self.hide_solution();
         self.show(cx);
         Ok(())
     }
@@ -286,7 +342,7 @@ impl Game for KnightGame {
         }
         self.history.redo(&mut self.quest, cx.bus())?;
         self.show(cx);
-        if self.is_over() {
+        if self.has_ended() {
             self.end(cx);
         }
         Ok(())
@@ -310,7 +366,7 @@ impl Game for KnightGame {
         self.quest.arsenal = start::arsenal(self.shelf.is_some(), cx);
         self.quest.check().map_err(|problem| problem.at("quest"))?;
         self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
-        self.shelf.iter().try_for_each(|shelf| shelf.check(&self.quest))?;
+        self.shelf.iter_mut().try_for_each(|shelf| shelf.resume(&self.quest))?;
         Ok(())
     }
 }

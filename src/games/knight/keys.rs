@@ -15,7 +15,7 @@ const PUZZLES: (char, &str) = (PUZZLES_KEY, "puzzles");
 pub(super) fn of(quest: &Quest, phase: Phase<'_>, is_puzzle: bool) -> Vec<Key> {
     match phase {
         Phase::Choosing(shelf) => list::keys(shelf),
-        Phase::Playing => in_play(quest, if is_puzzle { PUZZLES } else { SCORE }),
+        Phase::Playing => in_play(quest, is_puzzle),
         Phase::PuzzleEnded => {
             let next = Key::new(Press::Enter, "next puzzle", "next");
             vec![next, word(UNDO), word(RESTART), word(PUZZLES)]
@@ -26,7 +26,7 @@ pub(super) fn of(quest: &Quest, phase: Phase<'_>, is_puzzle: bool) -> Vec<Key> {
 
 /// The prompt's letters and digits, so `U` and then `3` walk as `U3` does. Plugins' attacks may have
 /// any other letter, so the words get signs.
-fn in_play(quest: &Quest, last_word: (char, &str)) -> Vec<Key> {
+fn in_play(quest: &Quest, is_puzzle: bool) -> Vec<Key> {
     let facing = quest.field.knight.facing;
     // An arrow first turns him, which is free, and then walks.
     let arrows = Direction::ALL.map(|way| {
@@ -40,11 +40,13 @@ fn in_play(quest: &Quest, last_word: (char, &str)) -> Vec<Key> {
         let label = format!("{} {}", attack.name(), attack.cost());
         Key::new(Press::Char(attack.letter()), label, attack.letter())
     });
+    let end = Key::new(Press::Char(EXIT), "end", EXIT);
+    let last_word = if is_puzzle { PUZZLES } else { SCORE };
     let words = [UNDO, (']', "redo"), RESTART, ('?', "hint"), last_word];
     (arrows.into_iter().chain(turns).chain(walks).map(Key::instant))
         .chain(attacks)
         .chain(words.map(word))
-        .chain([Key::new(Press::Char(EXIT), "end", EXIT)])
+        .chain([if is_puzzle { end } else { end.irreversible() }])
         .collect()
 }
 

@@ -14,14 +14,14 @@ const ROWS: usize = PUZZLES.len().div_ceil(2);
 /// Unless the player has moved the mark, it is on the first from here that is not yet cleared.
 fn mark_of(shelf: &Shelf) -> Number {
     let onward = Number::all().skip_while(|&number| number != shelf.puzzle);
-    let mut open = onward.filter(|number| number.best(&shelf.bests).is_none());
+    let mut open = onward.filter(|&number| shelf.best(number).is_none());
     shelf.marked.or_else(|| open.next()).unwrap_or(shelf.puzzle)
 }
 
 pub(super) fn table(shelf: &Shelf) -> Scene {
     let (numbers, mark): (Vec<_>, _) = (Number::all().collect(), mark_of(shelf));
     let cells = |&number: &Number| {
-        let (puzzle, best) = (number.puzzle(), number.best(&shelf.bests));
+        let (puzzle, best) = (number.puzzle(), shelf.best(number));
         let sign = match best {
             Some(best) if best.meets(puzzle.par) => "*",
             Some(Best { helped: true, .. }) => "?",
@@ -30,7 +30,7 @@ pub(super) fn table(shelf: &Shelf) -> Scene {
         [
             format!("{} {number:>2}", if number == mark { '►' } else { ' ' }),
             puzzle.name.into(),
-            puzzle.par.to_string(),
+            shelf.par(number).map(|par| par.to_string()).unwrap_or_default(),
             best.map(|best| best.cost.to_string()).unwrap_or_default(),
             sign.into(),
         ]
@@ -48,27 +48,31 @@ pub(super) fn table(shelf: &Shelf) -> Scene {
 /// The same for a display with a pointer.
 pub(super) fn choices(shelf: &Shelf) -> Scene {
     Number::all().fold(heading(shelf), |scene, number| {
-        let (puzzle, best) = (number.puzzle(), number.best(&shelf.bests));
+        let (puzzle, best) = (number.puzzle(), shelf.best(number));
         let (score, tint) = match best {
             Some(best) if best.meets(puzzle.par) => (", and you have met it".into(), Tint::Good),
             Some(best) => (format!(", your best {best}"), Tint::Plain),
             None => (String::new(), Tint::Plain),
         };
+        let par = shelf.par(number).map(|par| format!("\nPar {par}{score}")).unwrap_or_default();
         scene.choice(
             format_args!("{number}. {}", puzzle.name),
             if number == mark_of(shelf) { Tint::Marked } else { tint },
-            &format!("{}\nPar {}{score}", puzzle.idea, puzzle.par),
+            &format!("{}{par}", puzzle.idea),
             &format!("puzzle {number}"),
         )
     })
 }
 
 fn heading(shelf: &Shelf) -> Scene {
-    let is_mastered = |number: &Number| {
-        number.best(&shelf.bests).is_some_and(|best| best.meets(number.puzzle().par))
-    };
+    let is_mastered =
+        |number: &Number| shelf.best(*number).is_some_and(|best| best.meets(number.puzzle().par));
     let (mastered, all) = (Number::all().filter(is_mastered).count(), PUZZLES.len());
-    let heading = format!("The knight's puzzles: {mastered} of {all} at par");
+    let heading = if shelf.has_all_attacks {
+        format!("The knight's puzzles: {mastered} of {all} at par")
+    } else {
+        "The knight's puzzles, without some attacks: no score is recorded".into()
+    };
     Scene::new().tinted_line(heading, Tint::Strong)
 }
 

@@ -96,12 +96,13 @@ pub(super) struct Opened {
     puzzle: Number,
     name: &'static str,
     idea: &'static str,
-    par: Coins,
+    /// `None` if no way to clear it was found with the attacks that the game has.
+    par: Option<Coins>,
 }
 
 impl Opened {
-    pub fn of(puzzle: Number) -> Self {
-        let &Puzzle { name, idea, par, .. } = puzzle.puzzle();
+    pub fn of(puzzle: Number, par: Option<Coins>) -> Self {
+        let &Puzzle { name, idea, .. } = puzzle.puzzle();
         Self { puzzle, name, idea, par }
     }
 }
@@ -122,7 +123,10 @@ impl Event for Opened {
 impl Display for Opened {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { puzzle, name, idea, par } = self;
-        write!(f, "Puzzle {puzzle}: {name}. Par is {par}.\n{idea}")
+        match par {
+            Some(par) => write!(f, "Puzzle {puzzle}: {name}. Par is {par}.\n{idea}"),
+            None => write!(f, "Puzzle {puzzle}: {name}. It has no par with these attacks.\n{idea}"),
+        }
     }
 }
 
@@ -131,6 +135,9 @@ pub(super) struct Solved {
     pub puzzle: Number,
     pub best: Best,
     pub is_new: bool,
+    /// Why the score is not added to the player's best scores, if it is not.
+    #[serde(skip)]
+    pub not_recorded: Option<&'static str>,
 }
 
 impl Event for Solved {
@@ -139,7 +146,10 @@ impl Event for Solved {
 
 impl Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { puzzle, best, is_new } = self;
+        let Self { puzzle, best, is_new, not_recorded } = self;
+        if let Some(reason) = not_recorded {
+            return write!(f, "This score is not recorded, because {reason}.");
+        }
         write!(
             f,
             "Your best for puzzle {puzzle} is {} {best}.",

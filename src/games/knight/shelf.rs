@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::attack::OWN_ATTACKS;
 use super::attempt::Attempt;
-use super::puzzle::{Best, Number, Solved};
+use super::coins::Coins;
+use super::puzzle::{Best, Number, Opened, Solved};
 use super::quest::{Levels, Quest};
 use crate::unstable::Bests;
 use crate::{Bus, Problem, text};
@@ -16,12 +18,18 @@ pub(super) struct Shelf {
     pub puzzle: Number,
     /// Whether the list lies over the puzzle.
     pub is_choosing: bool,
+    /// Whether the puzzle was already cleared when it was opened, and is still untouched.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_solution: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     left: Vec<(Number, Attempt)>,
     #[serde(skip)]
     pub marked: Option<Number>,
     #[serde(skip)]
     pub bests: Bests,
+    /// The collection's pars and the player's best scores apply only with all four attacks.
+    #[serde(skip)]
+    pub has_all_attacks: bool,
 }
 
 /// What a line asks of the shelf.
@@ -61,10 +69,24 @@ impl Wish {
 }
 
 impl Shelf {
-    /// With no puzzle named, the list is open.
-    pub fn new(named: Option<Number>) -> Self {
-        let (puzzle, is_choosing) = (named.unwrap_or(Number::FIRST), named.is_none());
-        Self { puzzle, is_choosing, left: Vec::new(), marked: None, bests: Bests::default() }
+    /// `quest` is the board of `puzzle`.
+    pub fn new(puzzle: Number, is_choosing: bool, quest: &Quest) -> Self {
+        Self {
+            puzzle,
+            is_choosing,
+            shows_solution: false,
+            left: Vec::new(),
+            marked: None,
+            bests: Bests::default(),
+            has_all_attacks: has_all_attacks(quest),
+        }
+    }
+
+    /// Emits the events that introduce the present puzzle.
+    pub fn announce(&self, quest: &Quest, bus: &mut Bus) {
+        let solved_par = || Some(quest.par(quest.field.board.size())?.cost);
+        bus.emit(|| Opened::of(self.puzzle, self.par(self.puzzle).or_else(solved_par)));
+        quest.announce_level(bus);
     }
 
     /// Puts the `present` attempt away, and takes out the one at puzzle `number`.
@@ -76,20 +98,36 @@ impl Shelf {
         place.map(|place| self.left.remove(place).1).unwrap_or_default()
     }
 
-    pub fn best(&self) -> Option<Best> {
-        self.puzzle.best(&self.bests)
+    /// The collection's par for `puzzle`, if that applies to this game.
+    pub fn par(&self, puzzle: Number) -> Option<Coins> {
+        self.has_all_attacks.then(|| puzzle.puzzle().par)
     }
 
-    /// Notes that the puzzle is cleared, and tells how that compares with the best so far.
+    /// The player's best score for `puzzle`, if that applies to this game.
+    pub fn best(&self, puzzle: Number) -> Option<Best> {
+        puzzle.best(&self.bests).filter(|_| self.has_all_attacks)
+    }
+
+    /// Records that the puzzle is cleared, and emits how that compares with the best so far.
     pub fn finish(&mut self, attempt: Best, bus: &mut Bus) {
-        let before = self.best();
-        self.puzzle.note(attempt, &mut self.bests);
-        let best = self.best().unwrap_or(attempt);
-        bus.emit(|| Solved { puzzle: self.puzzle, best, is_new: before != Some(best) });
+        let (puzzle, before) = (self.puzzle, self.best(self.puzzle));
+        if self.has_all_attacks {
+            puzzle.note(attempt, &mut self.bests);
+        }
+        let best = self.best(puzzle);
+        let not_recorded = if self.has_all_attacks {
+            self.bests.is_temporary.then_some("the moves came from a script or a link")
+        } else {
+            Some("this game is without some attacks")
+        };
+        let (best, is_new) = (best.unwrap_or(attempt), best != before);
+        bus.emit(|| Solved { puzzle, best, is_new, not_recorded });
     }
 
     /// Checks a shelf from a save, and that its `quest` is this puzzle.
-    pub fn check(&self, quest: &Quest) -> Result<(), Problem> {
+    pub fn resume(&mut self, quest: &Quest) -> Result<(), Problem> {
+        self.has_all_attacks = has_all_attacks(quest);
+        self.shows_solution &= quest.is_won();
         for (_, attempt) in &self.left {
             attempt.lines(&quest.arsenal).map_err(|problem| problem.at("shelf.left"))?;
         }
@@ -98,4 +136,8 @@ impl Shelf {
             _ => Err(Problem::new(format!("is not puzzle {}", self.puzzle)).at("quest.levels")),
         }
     }
+}
+
+fn has_all_attacks(quest: &Quest) -> bool {
+    OWN_ATTACKS.iter().all(|&letter| quest.attack(letter).is_some())
 }

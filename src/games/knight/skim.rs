@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 
 use super::quest::Quest;
-use super::shelf::Shelf;
+use super::shelf::{OFFER, Shelf};
+use crate::unstable::Summary;
 
 pub(super) fn status(quest: &Quest, has_retired: bool, shelf: Option<&Shelf>) -> String {
     let stage = match (quest.is_won(), has_retired) {
@@ -26,6 +27,12 @@ pub(super) struct Skim {
     quest: Quest,
     retired: bool,
     shelf: Option<Shelf>,
+}
+
+impl Summary for Skim {
+    fn offer(&self) -> Option<&'static str> {
+        self.shelf.is_some().then_some(OFFER)
+    }
 }
 
 impl Display for Skim {

@@ -5,7 +5,7 @@ use super::board::LARGEST;
 use super::board_file;
 use super::events::Started;
 use super::generator::{Difficulty, SMALLEST};
-use super::puzzle::{Number, Opened};
+use super::puzzle::Number;
 use super::quest::{Levels, Quest};
 use super::shelf::Shelf;
 use crate::{Context, Problem, Problems, Setup, Size};
@@ -16,11 +16,12 @@ pub(super) fn read(
     cx: &mut Context<'_>,
 ) -> Result<(Quest, Option<Shelf>), Problems> {
     if setup.has("puzzle") || setup.has("puzzles") {
-        let shelf = Shelf::new(setup.get("puzzle", None, |word| word.parse().map(Some))?);
-        let quest = puzzle(shelf.puzzle, cx)?;
+        let named = setup.get("puzzle", None, |word| word.parse().map(Some))?;
+        let number = named.unwrap_or(Number::FIRST);
+        let quest = puzzle(number, cx)?;
+        let shelf = Shelf::new(number, named.is_none(), &quest);
         if !shelf.is_choosing {
-            cx.emit(|| Opened::of(shelf.puzzle));
-            quest.announce_level(cx.bus());
+            shelf.announce(&quest, cx.bus());
         }
         return Ok((quest, Some(shelf)));
     }

@@ -30,7 +30,7 @@ impl<'a> Screen<'a> {
         let (title, extra) = match (shelf, quest.levels.seed()) {
             (Some(shelf), _) => {
                 let (number, puzzle) = (shelf.puzzle, shelf.puzzle.puzzle());
-                let best = shelf.best().map(|best| format!("Best {best}"));
+                let best = shelf.best(number).map(|best| format!("Best {best}"));
                 (format!("{number}. {}: {}", puzzle.name, puzzle.idea), best)
             }
             (_, Some(seed)) => {

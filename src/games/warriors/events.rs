@@ -31,6 +31,16 @@ pub(super) enum BattleResult {
     Defeat,
 }
 
+/// The outcomes of a battle, as `--check` names them. A program may get any one of them wrong.
+pub(super) const CASES: [&str; 6] = [
+    "a battle that the first warrior wins",
+    "a battle that the second warrior wins",
+    "a battle of equals, in which both die",
+    "a battle in which only the first warrior is already dead",
+    "a battle in which only the second warrior is already dead",
+    "a battle in which both are already dead",
+];
+
 #[derive(Serialize)]
 pub(super) struct Fought<'a> {
     pub first: &'a Name,
@@ -42,6 +52,18 @@ pub(super) struct Fought<'a> {
 
 impl Event for Fought<'_> {
     const TOPIC: Topic = Topic::new("warriors::battle", Level::Info);
+
+    fn case(&self) -> Option<&'static str> {
+        let [first_wins, second_wins, tie, first_is_dead, second_is_dead, both_are_dead] = CASES;
+        Some(match (self.result, self.first_strength == Strength::DEAD) {
+            (BattleResult::Defeat, false) => first_wins,
+            (BattleResult::Defeat, true) => second_wins,
+            (BattleResult::Annihilation, _) => tie,
+            (BattleResult::OneDead, true) => first_is_dead,
+            (BattleResult::OneDead, false) => second_is_dead,
+            (BattleResult::BothDead, _) => both_are_dead,
+        })
+    }
 }
 
 impl Display for Fought<'_> {

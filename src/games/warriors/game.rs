@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::events::{Listed, Redone, Rejected, Undone};
+use super::events::{CASES, Listed, Redone, Rejected, Undone};
 use super::roster::Roster;
 use super::speech::Speech;
 use super::verb::{Order, Verb, Words};
 use super::warrior::Strength;
+use crate::unstable::FileGrammar;
 use crate::{
     Context, Extension, FileLine, Game, Help, History, Next, Problem, Problems, Scene, Setup, Size,
     Table, Tint, text,
@@ -57,12 +58,14 @@ impl Battlefield {
             ("Battle A B", "make two warriors fight"),
             ("Status", "list everyone"),
         ];
-        let verbs = &self.dialects.verbs;
-        let stands = |(form, _): &(&str, &str)| {
-            let (name, _) = text::first_word(form);
-            self.verbs.iter().any(|it| it == name) && verbs.iter().all(|it| it.name() != name)
-        };
-        usual.into_iter().filter(stands).chain(verbs.iter().map(|it| (it.example, it.meaning)))
+        let usual =
+            usual.into_iter().filter(|(form, _)| self.has_usual_verb(text::first_word(form).0));
+        usual.chain(self.dialects.verbs.iter().map(|it| (it.example, it.meaning)))
+    }
+
+    fn has_usual_verb(&self, name: &str) -> bool {
+        self.verbs.iter().any(|it| it == name)
+            && self.dialects.verbs.iter().all(|it| it.name() != name)
     }
 
     // ANCHOR: parse
@@ -129,6 +132,17 @@ fn after(previous: Option<&impl std::fmt::Display>, unknown: Problem) -> Problem
     }
 }
 
+impl FileGrammar for Battlefield {
+    fn commands_in(&self, line: &str, cx: &mut Context<'_>) -> Result<Vec<String>, Problem> {
+        Ok(self.parse(line, cx)?.iter().map(ToString::to_string).collect())
+    }
+
+    /// A dialect may replace the usual battle, and `--without` may leave it out.
+    fn cases(&self) -> &'static [&'static str] {
+        if self.has_usual_verb("Battle") { &CASES } else { &[] }
+    }
+}
+
 #[typetag::serde(name = "warriors.battlefield")]
 impl Game for Battlefield {
     fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
@@ -143,6 +157,10 @@ impl Game for Battlefield {
 
     fn feed(&mut self, line: &FileLine<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
         self.run(line.text(), Some(line), cx)
+    }
+
+    fn file_grammar(&self) -> Option<&dyn FileGrammar> {
+        Some(self)
     }
 
     /// The newest warriors, as many as there is room for, and the latest commands first.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::text;
+use crate::unstable::Summary;
 
 #[derive(Deserialize)]
 pub(super) struct Skim {
@@ -16,6 +17,8 @@ pub(super) struct Skim {
 struct SkimmedRoster {
     warriors: Vec<Option<IgnoredAny>>,
 }
+
+impl Summary for Skim {}
 
 impl Display for Skim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! The links at the main menu: its own words, and then the games' names.
 
-use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::engine::{GameName, InPlay};
 
 use super::game::GAME_WORDS;
 use crate::session::autosave;
@@ -29,7 +29,7 @@ impl Handler for MenuWords {
             ("new", "") => return Err(Problem::new("'new' needs a game's name or number").into()),
             ("new", rest) => {
                 let (game, flags) = text::first_word(rest);
-                return start(&offers::find(game, desk.registry)?, flags, desk);
+                return start(&offers::find(game, desk.registry)?, flags, true, desk);
             }
             ("explain" | "lessons", rest) => return Ok(explain(rest, desk)?),
             ("saves", _) => listings::saves(desk.saves.storage(), desk.registry, desk.host)?,
@@ -81,24 +81,24 @@ impl Handler for GameNames {
             Ok(choice) => choice,
             Err(unknown) => return Ok(Verdict::Refused(unknown.into())),
         };
-        let Choice { name, kind, flags } = choice;
-        let Some(old) = desk.world.get(kind.name).filter(|old| !old.game.is_over()) else {
-            return start(&choice, line.rest, desk);
-        };
-        if !flags.is_empty() && old.game.offer() != Some(name) {
-            let ways = format!("'{}' resumes it, and 'new {name}' replaces it", kind.name);
-            return Err(Problem::new(format!("{} is in progress; {ways}", kind.name)).into());
+        if line.rest.is_empty() && is_in_progress(choice.game, desk) {
+            desk.world.activate(choice.game);
+            return Ok(PLAY);
         }
-        if !line.rest.is_empty() {
-            let cause = format!("{name} is in progress; 'new {name} ...' starts over");
-            return Err(Problem::new(cause).into());
-        }
-        desk.world.activate(kind.name);
-        Ok(PLAY)
+        start(&choice, line.rest, false, desk)
     }
 }
 
-fn start(choice: &Choice<'_>, typed: &str, desk: &mut Desk<'_>) -> Result<Verdict, Problems> {
+fn is_in_progress(name: GameName, desk: &Desk<'_>) -> bool {
+    desk.world.get(name).is_some_and(|old| !old.game.is_over())
+}
+
+fn start(
+    choice: &Choice<'_>,
+    typed: &str,
+    may_replace: bool,
+    desk: &mut Desk<'_>,
+) -> Result<Verdict, Problems> {
     let (kind, typed) = (choice.kind, format!("{} {typed}", choice.flags));
     let typed = typed.trim_matches(text::is_space);
     let (flags, seed) = match flags::parse(kind, typed)? {
@@ -109,9 +109,13 @@ fn start(choice: &Choice<'_>, typed: &str, desk: &mut Desk<'_>) -> Result<Verdic
         }
     };
     let seed = seed.unwrap_or_else(|| desk.host.fresh_seed());
-    let mut values = flags.values(seed, desk.saves.storage(), desk.voice)?;
+    let mut values = flags.values(seed, desk.saves.storage())?;
     values.without.extend(desk.preferences.left_out_of(kind, desk.registry));
-    InPlay::check(kind, &values, desk.registry)?;
+    let name = InPlay::check(kind, &values, desk.registry)?;
+    if is_in_progress(name, desk) && !may_replace {
+        let ways = format!("'{name}' resumes it, and 'new {} ...' starts over", choice.name);
+        return Err(Problem::new(format!("{name} is in progress; {ways}")).into());
+    }
     let occasion = if typed.is_empty() { Occasion::Menu } else { Occasion::MenuWithFlags };
     let game = NewGame { kind: kind.clone(), values, occasion };
     Ok(Verdict::Taken(Transition::Call(Errand::Start(Box::new(game)))))

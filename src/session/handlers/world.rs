@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::mode::{Place, Transition};
+use crate::session::saves::Overwrite;
 use crate::session::words::parse_xray;
 use crate::{Pattern, Problem, Problems, number_in, text};
 
@@ -33,7 +34,8 @@ impl Handler for WorldWords {
 
 fn save(name: &str, desk: &mut Desk<'_>) -> Result<(), Problem> {
     let slot = desk.saves.slot_or_latest(name)?;
-    desk.saves.save(&slot, &desk.world, desk.voice)?;
+    let overwrite = if name.is_empty() { Overwrite::SameGame } else { Overwrite::SameName };
+    desk.saves.save(&slot, overwrite, &desk.world, desk.voice)?;
     desk.voice.say(format_args!("Saved to {}", slot.path.display()));
     Ok(())
 }

@@ -71,6 +71,9 @@ impl Mode for Feeding {
 
     fn take(&mut self, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
         let read = match input {
+            Input::File(FromFile::Line(text)) => {
+                desk.check_encoding(text).map_or_else(FromFile::Skipped, |()| FromFile::Line(text))
+            }
             Input::File(read) => read,
             Input::Interrupt => FromFile::Broken(Problem::new("stopped here by Ctrl-C")),
             _ => return Transition::Stay,
@@ -80,16 +83,19 @@ impl Mode for Feeding {
         match read {
             FromFile::Line(text) => {
                 let result = desk.act(Act::Feed(Cow::Borrowed(&self.reading), text.into()));
-                desk.fed.add(text);
-                if let Err(problems) = result {
-                    self.reject(&problems, desk.voice);
+                if let Err(problems) = &result {
+                    self.reject(problems, desk.voice);
                 }
-                match self.check.as_mut().map(|check| check.compare(&self.reading, text, desk)) {
+                let (reading, rejection) = (&self.reading, result.as_ref().err());
+                match self.check.as_mut().map(|it| it.after_line(reading, text, rejection, desk)) {
                     wrong @ Some(Err(_)) => verdict = wrong,
                     _ => return Transition::Stay,
                 }
             }
             FromFile::Skipped(problem) => {
+                if let Some(check) = &mut self.check {
+                    check.note_misunderstood(&self.reading, problem.clone());
+                }
                 self.reject(&problem.into(), desk.voice);
                 return Transition::Stay;
             }
@@ -98,7 +104,9 @@ impl Mode for Feeding {
                 desk.voice.complain(problem);
                 self.problems += 1;
             }
-            FromFile::End => verdict = self.check.as_mut().map(|check| check.compare_ends(desk)),
+            FromFile::End => {
+                verdict = self.check.as_ref().map(|it| it.after_file(&self.reading.file, desk));
+            }
         }
         self.conclude(verdict, desk);
         Transition::Return

@@ -1,13 +1,11 @@
 //! The main menu.
 
-use tiltyard_patterns::engine::{Contents, KindSpec};
-
 use crate::session::autosave;
 use crate::session::chain::{Line, pass_down};
 use crate::session::desk::Desk;
 use crate::session::handlers::{AddedWords, GameNames, MenuWords, WorldWords};
 use crate::session::mode::{Mode, Place, Transition};
-use crate::session::offers::offers;
+use crate::session::offers::choices;
 use crate::session::protocol::{Input, Wait};
 use crate::session::vocabulary::Vocabulary;
 use crate::{Scene, Table, Tint};
@@ -43,30 +41,26 @@ impl Mode for Menu {
 
 fn scene(desk: &Desk<'_>) -> Scene {
     let mut table = Table::default();
-    for (kind, number) in KindSpec::all(desk.registry).zip(1..) {
-        table.row(Tint::Plain, [format!("  {number}) {}", kind.name), kind.about.into()]);
-        if let Some(old) = desk.world.get(kind.name) {
+    for (choice, number) in choices(desk.registry).zip(1..) {
+        table.row(Tint::Plain, [format!("  {number}) {}", choice.name), choice.about.into()]);
+        if let Some(old) = desk.world.get(choice.game) {
             let how = if old.game.is_over() { "last game" } else { "in progress" };
             table.row(Tint::Good, [String::new(), format!("  {how}: {}", old.game.status())]);
         }
     }
-    let first = KindSpec::all(desk.registry).count() + 1;
-    for ((_, offer), number) in offers(desk.registry).zip(first..) {
-        table.row(Tint::Plain, [format!("  {number}) {}", offer.name), offer.about.into()]);
-    }
     let storage = desk.saves.storage();
     let resumed = match (desk.world.active(), autosave::newest(storage)) {
-        (Some(active), _) => format!("go on with {}", active.kind.name),
+        (Some(active), _) => format!("go on with {}", active.name),
         (None, Some(_)) => "resume the autosave".into(),
         (None, None) => "resume the autosave (there is none yet)".into(),
     };
     table.row(Tint::Plain, ["  continue".into(), resumed]);
-    for (name, Contents(games)) in autosave::with_other_games(&desk.world, storage, desk.registry) {
+    for (name, contents) in desk.saves.autosaves_with_other_games() {
         if desk.world.active().is_some() || name != autosave::NAMES[0] {
             table.row(Tint::Plain, [format!("  load {name}"), "resume an earlier game".into()]);
         }
-        for game in games {
-            table.row(Tint::Good, [String::new(), format!("  {}", Contents([game].into()))]);
+        for game in contents.games {
+            table.row(Tint::Good, [String::new(), format!("  {game}")]);
         }
     }
     for (form, meaning) in [

@@ -36,6 +36,14 @@ impl Retelling {
 }
 
 impl Mode for Retelling {
+    /// The moves may be someone else's, so they set no best score.
+    fn enter(&mut self, desk: &mut Desk<'_>) -> Transition {
+        if let Some(bests) = desk.world.active_mut().and_then(|active| active.game.bests()) {
+            bests.is_temporary = true;
+        }
+        Transition::Stay
+    }
+
     fn waits_for(&self, _: &Desk<'_>) -> Wait {
         Wait::Tick(self.0.progress())
     }

@@ -38,6 +38,7 @@ impl Rewinding {
             let status = game.game.status();
             desk.voice.trace(Pattern::Memento, || mementos::insert(&game));
             desk.world.insert(game);
+            desk.set_restore_point();
             desk.voice.in_journal(Journal::mark_act);
             // The full screen draws the game by itself.
             if !desk.voice.showing().is_full_screen {

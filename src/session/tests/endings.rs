@@ -11,7 +11,14 @@ fn a_game_that_refuses_to_start_ends_the_session_as_a_wrong_command_line() {
     let mut rig = Rig::new();
     let kind = KindSpec::named("ants", &rig.registry).unwrap().clone();
     let values = Values { given: [("hills", "0".into())].into(), ..Values::default() };
-    let launch = Launch { kind, values, file: None, theirs: None, afterwards: Afterwards::Play };
+    let launch = Launch {
+        kind,
+        values,
+        resumed: None,
+        file: None,
+        theirs: None,
+        afterwards: Afterwards::Play,
+    };
     assert_eq!(rig.open(Opening::Game(launch.into())).session.waits_for(), Wait::Nothing);
     assert_eq!(rig.voice.finish(), Status::Usage);
 }

@@ -9,7 +9,9 @@ use std::time::Duration;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Tape;
 
-use crate::session::host::{Content, Displays, Host, Keeps, Kept, Loss, Showing, Storage};
+use crate::session::host::{
+    Content, Displays, Host, Keeps, KeepsOldest, Kept, Loss, Showing, Storage,
+};
 use crate::session::{Cue, Slot};
 use crate::{Bus, Pattern, Problem, Seed};
 
@@ -95,13 +97,13 @@ impl Storage for Memory {
         &mut self,
         slots: &[Slot],
         content: Content<'_>,
-        keeps: Keeps<'_>,
+        _: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
         for [newer, older] in slots.array_windows().rev() {
             let moved = self.files.remove(&newer.path);
             self.files.extend(moved.map(|bytes| (older.path.clone(), bytes)));
         }
-        self.write(&slots[0], content, keeps)
+        self.write(&slots[0], content, &|_| None)
     }
 
     fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
@@ -116,9 +118,9 @@ impl Storage for Memory {
         Some(Slot::at("spare"))
     }
 
-    fn read_text(&self, path: &Path) -> Result<(String, Option<Problem>), Problem> {
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
         let bytes = self.read(&Slot::at(path)).map_err(Problem::new)?;
-        Ok((String::from_utf8(bytes).unwrap(), None))
+        Ok(String::from_utf8(bytes).unwrap())
     }
 }
 

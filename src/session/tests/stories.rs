@@ -97,7 +97,7 @@ fn the_earliest_cycle_of_a_restored_game_counts_its_story_and_what_its_timeline_
     let story = read("ants//cycle=40", &rig);
     let mut player = rig.after(&[ENDLESS]);
     let timelines = &mut player.session.desk_mut().timelines;
-    timelines.recall(story);
+    timelines.begin(story.kind.named_by(None), Some(story));
     timelines.budget = 20_000;
     player.types(&["run 5", &"x".repeat(20_000), "run 3"]);
     let desk = player.session.desk();

@@ -53,10 +53,14 @@ pub fn parse(
     (Invocation { command, options }, reader.problems)
 }
 
-/// The `--color` of a command line that clap has refused, and so has not read to its end.
-fn color_in(args: &[OsString]) -> Option<ColorChoice> {
+/// Finds `--color` in a command line that clap has not parsed.
+pub fn color_in(args: &[OsString]) -> Option<ColorChoice> {
     let words = args.iter().filter_map(|arg| arg.to_str()).flat_map(|arg| arg.splitn(2, '='));
-    choose("choice", words.skip_while(|word| *word != "--color").nth(1)?, &COLORS).ok()
+    parse_color(words.skip_while(|word| *word != "--color").nth(1)?).ok()
+}
+
+pub fn parse_color(word: &str) -> Result<ColorChoice, Problem> {
+    choose("choice", word, &COLORS)
 }
 
 struct Reader<'a> {
@@ -186,7 +190,7 @@ impl Reader<'_> {
             series: self.target(&added("series")),
             events_level: self.parse("events-level", |word| choose("level", word, &LEVELS)),
             xray: self.parse("xray", parse_xray).unwrap_or_default(),
-            color: self.parse("color", |word| choose("choice", word, &COLORS)).unwrap_or_default(),
+            color: self.parse("color", parse_color).unwrap_or_default(),
         }
     }
 

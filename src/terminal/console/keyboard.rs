@@ -28,15 +28,12 @@ enum Reply {
     #[cfg(feature = "tui")]
     Key(Option<Event>),
     End,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals end a wait"))]
     Signal,
 }
 
 /// Ends a wait for the keyboard.
-#[cfg(unix)]
 pub(super) struct Waker(Sender<Reply>);
 
-#[cfg(unix)]
 impl Waker {
     pub fn wake(&self) {
         _ = self.0.send(Reply::Signal);
@@ -47,7 +44,6 @@ impl Waker {
 pub struct Keyboard {
     requests: Sender<Request>,
     replies: Receiver<Reply>,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals use it"))]
     waker: Sender<Reply>,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals use it"))]
     pub(super) editing: Editing,
@@ -76,7 +72,6 @@ impl Keyboard {
         Self { requests, replies, waker, editing, signals }
     }
 
-    #[cfg(unix)]
     pub(super) fn waker(&self) -> Waker {
         Waker(self.waker.clone())
     }

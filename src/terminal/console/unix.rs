@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,9 +16,6 @@ use super::keyboard::{Keyboard, Waker};
 use crate::terminal::background::is_in_background;
 use crate::terminal::job::Job;
 use crate::terminal::signals::Signals;
-
-/// A signal that is repeated after going unheeded this long kills, since the program is stuck.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Past `ulimit -f` a write should fail, as on a full disk, and not kill the game.
 pub(super) fn survive_file_size_limit() {
@@ -45,7 +41,7 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
 
     let (noted, waker) = (signals.clone(), keyboard.map(Keyboard::waker));
     thread::spawn(move || {
-        let mut unheeded_since = Instant::now();
+        let mut interrupted_since = Instant::now();
         for signal in &mut caught {
             match (signal, &mut job) {
                 (SIGTSTP, Some(job)) => job.stop(),
@@ -55,14 +51,11 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
                     job.go_on();
                     Job::wait_for_foreground(&is_killed);
                 }
-                _ => {
-                    if !noted.has_any() {
-                        unheeded_since = Instant::now();
-                    } else if signal != SIGHUP && unheeded_since.elapsed() > PATIENCE {
-                        _ = signal_hook::low_level::emulate_default_handler(signal);
-                    }
-                    note(signal, &noted, waker.as_ref());
+                (SIGINT, _) => {
+                    noted.interrupt(&mut interrupted_since);
+                    waker.iter().for_each(Waker::wake);
                 }
+                _ => end(signal, &noted, waker.as_ref()),
             }
         }
     });
@@ -72,18 +65,15 @@ pub(super) fn catch_signals(signals: &Arc<Signals>, keyboard: Option<&Keyboard>)
             wait_for_hang_up();
             // With no keyboard left there is no going on, even under `nohup`.
             match waker {
-                Some(waker) => note(SIGHUP, &noted, Some(&waker)),
+                Some(waker) => end(SIGHUP, &noted, Some(&waker)),
                 None => _ = signal_hook::low_level::raise(SIGHUP),
             }
         });
     }
 }
 
-fn note(signal: i32, signals: &Signals, waker: Option<&Waker>) {
-    match signal {
-        SIGINT => signals.interrupt.store(true, Relaxed),
-        _ => signals.end_by(signal),
-    }
+fn end(signal: i32, signals: &Signals, waker: Option<&Waker>) {
+    signals.end_by(signal);
     if let Some(waker) = waker {
         waker.wake();
     }
@@ -143,6 +133,7 @@ impl Read for Stdin {
 }
 
 /// Puts the terminal's mode back when dropped, even if the line editor is still waiting.
+#[derive(Clone)]
 pub(super) struct SavedMode(Option<Termios>);
 
 impl SavedMode {

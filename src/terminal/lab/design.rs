@@ -124,7 +124,7 @@ impl Design {
     }
 }
 
-fn within_the_limit(variants: usize) -> Result<(), Problem> {
+pub(super) fn within_the_limit(variants: usize) -> Result<(), Problem> {
     if variants > MOST_VARIANTS {
         return Err(Problem::new(format!("more combinations than the limit of {MOST_VARIANTS}")));
     }
@@ -147,13 +147,12 @@ fn vary_over(variants: &[Variant], Vary { knob, values }: &Vary) -> Result<Vec<V
     if variants.iter().any(is_given) {
         return Err(Problem::new(format!("--{name} is already given")));
     }
-    within_the_limit(variants.len() * values.len())?;
     let all = variants.iter().flat_map(|one| values.iter().map(|value| one.with(*knob, value)));
     Ok(all.enumerate().map(|(combination, variant)| Variant { combination, ..variant }).collect())
 }
 
 /// Each of `variants` for each pair, and then all of those with the seats swapped. So each seed is
-/// played from both sides, and an odd number of runs ends halfway through the last.
+/// played from both sides.
 fn seat(variants: &[Variant], field: &Field) -> Result<Vec<Variant>, Problem> {
     let Field { seats, names, .. } = field;
     if variants.iter().any(|variant| variant.values.given.contains_key(seats)) {

@@ -17,12 +17,12 @@ pub(super) struct Ledger<'a> {
     trials: &'a Trials<'a>,
     experiment: &'a Experiment,
     rows: Option<Rows>,
-    pub series: Option<Series>,
+    series: Option<Series>,
     pub results: Results,
     /// All trials before this one have had their turn.
     next: u64,
-    /// A table that is to replace an older one, once the trials before this number are in it.
-    draft: Option<(Draft, u64)>,
+    /// Files that replace older ones, once the trials before this number are in them.
+    drafts: Option<(Vec<Draft>, u64)>,
     /// The first write that failed, and its file.
     failure: Option<(io::Error, &'a Option<Target>)>,
 }
@@ -39,6 +39,7 @@ impl<'a> Ledger<'a> {
         trials: &'a Trials<'a>,
         experiment: &'a Experiment,
         csv: Option<Box<dyn Write>>,
+        series: Option<Box<dyn Write>>,
     ) -> Self {
         let design = &trials.design;
         // What a game does without, it does not tally.
@@ -48,22 +49,22 @@ impl<'a> Ledger<'a> {
             trials,
             experiment,
             rows,
-            series: None,
+            series: series.map(Series::new),
             results: Results::new(design),
             next: 0,
-            draft: None,
+            drafts: None,
             failure: None,
         }
     }
 
-    /// Puts the table, which is a `draft`, in its place once it has the trials before `next`.
-    pub fn replace_with(&mut self, draft: Draft, next: u64) {
-        self.draft = Some((draft, next));
+    /// Puts the `drafts` in place once they have the trials before `next`.
+    pub fn replace_with(&mut self, drafts: Vec<Draft>, next: u64) {
+        self.drafts = Some((drafts, next));
     }
 
     pub fn add(&mut self, mut trial: Trial) {
-        let Trials { design, subject, .. } = self.trials;
-        self.results.add(&trial, design);
+        let trials = self.trials;
+        self.results.add(&trial, &trials.design);
         self.next = trial.number + 1;
         if let (Some(series), Some(recording), None) =
             (&mut self.series, &mut trial.series, &self.failure)
@@ -71,16 +72,17 @@ impl<'a> Ledger<'a> {
             self.failure =
                 series.write(recording).err().map(|error| (error, &self.experiment.series));
         }
-        self.with_rows(|rows| rows.write(Row::of(&trial, design, *subject)));
+        self.with_rows(|rows| rows.write(Row::of(&trial, trials)));
     }
 
     /// Says whether all has been written so far.
     pub fn flush(&mut self) -> bool {
         self.with_rows(Rows::flush);
         let has_heading = self.rows.as_ref().is_some_and(Rows::has_heading);
-        if let Some((draft, _)) = self.draft.take_if(|(_, next)| has_heading && self.next >= *next)
+        if let Some((drafts, _)) =
+            self.drafts.take_if(|(_, next)| has_heading && self.next >= *next)
         {
-            self.with_rows(|_| draft.sync_and_commit());
+            self.with_rows(|_| drafts.into_iter().try_for_each(Draft::sync_and_commit));
         }
         self.failure.is_none()
     }

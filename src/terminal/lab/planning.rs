@@ -2,7 +2,7 @@
 
 use tiltyard_patterns::engine::{Contest, Values};
 
-use super::design::{Design, Field};
+use super::design::{Design, Field, within_the_limit};
 use super::row::plainly;
 use super::subject::{Subject, guarded};
 use super::{ranges, repeats};
@@ -10,7 +10,10 @@ use crate::session::flags::names;
 use crate::terminal::cli::{Experiment, Knob, Vary};
 use crate::{Problem, Problems, text};
 
-/// Gives the design, and warnings about it.
+/// One range can have thousands of wrong values.
+const MAX_MESSAGES: usize = 5;
+
+/// Returns the design, and warnings about it.
 pub(super) fn design(
     subject: Subject<'_>,
     mut values: Values,
@@ -19,6 +22,7 @@ pub(super) fn design(
     let contest = subject.kind.contest.filter(|_| experiment.is_tournament);
     let field = contest.map(|contest| field(contest, subject, &mut values)).transpose()?;
     let (mut varied, mut warnings, mut problems) = (Vec::new(), Vec::new(), Problems::new());
+    let mut combinations = 1;
     for vary in &experiment.vary {
         let Some(mut vary) = problems.keep(expanded(vary, subject, &values)) else { continue };
         let knob = vary.knob;
@@ -32,14 +36,34 @@ pub(super) fn design(
         };
         let is_same = |a: &str, b: &str| in_force(a).is_some_and(|a| Some(a) == in_force(b));
         warnings.extend(repeats::drop_from(&mut vary, is_same));
+        combinations *= vary.values.len();
+        within_the_limit(combinations).map_err(|problem| problem.at("--vary"))?;
         varied.push(vary);
+    }
+    let mut warnings = first_few(&warnings, "more repeated value");
+    let mut runs = experiment.runs;
+    if field.is_some() && runs % 2 == 1 {
+        runs = runs.saturating_add(1);
+        let cause = format!("each seed is played from both seats, so each pair plays {runs} games");
+        warnings.push(Problem::new(cause).at("--runs"));
     }
     // A game that panics as it starts does so again in its trial, where that is reported.
     let check = |values: &Values| guarded(|_| subject.check(values)).unwrap_or(Ok(()));
-    match problems.keep(Design::new(&values, experiment.runs, &varied, field, check)) {
+    match problems.keep(Design::new(&values, runs, &varied, field, check)) {
         Some(design) if problems.list().is_empty() => Ok((design, warnings)),
-        _ => Err(problems),
+        _ => {
+            let mut shown = Problems::new();
+            first_few(problems.list(), "more error").into_iter().for_each(|it| shown.push(it));
+            Err(shown)
+        }
     }
+}
+
+/// The first few of `problems`, and one more that counts the rest.
+fn first_few(problems: &[Problem], noun: &str) -> Vec<Problem> {
+    let (shown, rest) = problems.split_at(problems.len().min(MAX_MESSAGES));
+    let count = Problem::new(format!("and {}", text::counted(rest.len(), noun))).at("--vary");
+    shown.iter().cloned().chain((!rest.is_empty()).then_some(count)).collect()
 }
 
 /// Refuses a `--vary without` that would take a contender out of some settings.
@@ -62,6 +86,7 @@ fn expanded(vary: &Vary, subject: Subject<'_>, values: &Values) -> Result<Vary, 
         } else {
             all.push(value.clone());
         }
+        within_the_limit(all.len()).map_err(|problem| problem.at("--vary"))?;
     }
     Ok(Vary { knob: vary.knob, values: all })
 }

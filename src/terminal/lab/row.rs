@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, VecDeque};
 
 use tiltyard_patterns::engine::{OutcomeSpec, Takes};
 
-use super::design::Design;
+use super::checksum;
 use super::standings::victor;
-use super::subject::Subject;
-use super::trial::Trial;
+use super::trial::{Recording, Trial};
+use super::trials::Trials;
 use crate::session::flags::WITHOUT;
 
 pub(super) const SEED: &str = "seed";
@@ -18,6 +18,7 @@ pub(super) const FORFEIT: &str = "forfeit";
 pub(super) const PANIC: &str = "panic";
 pub(super) const VICTOR: &str = "victor";
 pub(super) const REPLAY: &str = "replay";
+pub(super) const CHECKSUM: &str = "checksum";
 /// How the two columns of a tally end.
 pub(super) const WON: &str = "_won";
 pub(super) const TRIED: &str = "_tried";
@@ -35,7 +36,13 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub fn of(trial: &Trial, design: &Design, subject: Subject<'_>) -> Self {
+    pub fn of(trial: &Trial, trials: &Trials<'_>) -> Self {
+        Self::with_series(trial, trial.series.as_ref(), trials)
+    }
+
+    /// The row that `trial` would have if this were its `series`.
+    pub fn with_series(trial: &Trial, series: Option<&Recording>, trials: &Trials<'_>) -> Self {
+        let Trials { design, subject, program, .. } = trials;
         let (none, values) = (OutcomeSpec::default(), design.values(trial.number));
         let outcome = trial.outcome.as_ref().unwrap_or(&none);
         let results = [
@@ -73,12 +80,22 @@ impl Row {
         }
         let owned =
             |cells: Vec<(&str, _)>| cells.into_iter().map(|(name, it)| (name.into(), it)).collect();
-        Self {
+        let mut row = Self {
             first: owned(first),
             tallies: tallies.collect(),
             last: owned(last),
             is_whole: trial.outcome.is_some(),
-        }
+        };
+        // The command to replay has the program's name as it was typed, which may vary.
+        let cells: BTreeSet<_> = row.cells().filter(|(name, _)| name != REPLAY).collect();
+        let series = series.map(|recording| recording.hash);
+        let checksum = checksum::cell((program, subject.kind.name, &values.files, cells), series);
+        row.last.push((CHECKSUM.into(), checksum));
+        row
+    }
+
+    pub fn checksum(&self) -> &str {
+        self.last.last().map_or("", |(_, checksum)| checksum)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
@@ -92,6 +109,15 @@ impl Row {
             |column: &String| cells.remove(cells.iter().position(|(name, _)| name == column)?);
         heading.iter().map(|column| take(column).map_or("", |(_, value)| value.as_str())).collect()
     }
+}
+
+pub(super) fn is_tally(column: &str) -> bool {
+    column.ends_with(WON) || column.ends_with(TRIED)
+}
+
+/// Whether `column` says how a game went, and not how it was set up.
+pub(super) fn is_result(column: &str) -> bool {
+    is_tally(column) || [CYCLES, ENDED, WINNER, FORFEIT, PANIC, VICTOR].contains(&column)
 }
 
 /// One spelling for a set of `names`, in whatever order or letter case they come.

@@ -1,6 +1,6 @@
 //! The table behind `--series` in an experiment: each trial's figures in each cycle.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 
 use tempfile::SpooledTempFile;
 use tiltyard_patterns::support::scene::cells_of;
@@ -10,9 +10,6 @@ use super::trial::Recording;
 use crate::session::figures::Figures;
 use crate::terminal::spreadsheet::Sheet;
 use crate::{Game, Problem, Seed};
-
-/// A trial's rows wait for their turn in memory, or in a temporary file if there are more than this.
-const MOST_IN_MEMORY: usize = 1 << 20;
 
 /// Takes down one trial's figures, with the varied flags after them.
 pub(super) struct Recorder<'a> {
@@ -24,12 +21,11 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(design: &'a Design, trial: u64) -> Self {
-        let rows = Sheet::new(SpooledTempFile::new(MOST_IN_MEMORY));
         Self {
             seed: design.seed(trial),
             varied: &design.variant(trial).varied,
             heading: Vec::new(),
-            rows,
+            rows: Recording::sheet(),
         }
     }
 
@@ -46,9 +42,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn finish(self) -> Result<Recording, Problem> {
-        let mut rows = self.rows.finish().map_err(|error| unkept(&error))?;
-        rows.rewind().map_err(|error| unkept(&error))?;
-        Ok(Recording { heading: self.heading, rows })
+        Recording::new(self.heading, self.rows).map_err(|error| unkept(&error))
     }
 }
 
@@ -56,18 +50,18 @@ fn unkept(error: &io::Error) -> Problem {
     Problem::new(format!("cannot write to a temporary file: {error}")).at("--series")
 }
 
-pub(super) struct Series<W = Box<dyn Write>> {
-    out: W,
+pub(super) struct Series {
+    out: Box<dyn Write>,
     has_heading: bool,
 }
 
-impl<W: Write> Series<W> {
-    pub fn new(out: W, has_heading: bool) -> Self {
-        Self { out, has_heading }
+impl Series {
+    pub fn new(out: Box<dyn Write>) -> Self {
+        Self { out, has_heading: false }
     }
 
     /// Writes a trial's rows through to the file.
-    pub fn write(&mut self, Recording { heading, rows }: &mut Recording) -> io::Result<()> {
+    pub fn write(&mut self, Recording { heading, rows, .. }: &mut Recording) -> io::Result<()> {
         if !heading.is_empty() && !std::mem::replace(&mut self.has_heading, true) {
             let mut sheet = Sheet::new(&mut self.out);
             sheet.row(heading.iter().map(String::as_str))?;

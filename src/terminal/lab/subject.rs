@@ -26,7 +26,7 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     pub(super) fn check(&self, values: &Values) -> Result<(), Problems> {
-        InPlay::check(self.kind, values, self.registry)
+        InPlay::check(self.kind, values, self.registry).map(drop)
     }
 
     /// The outcome of a game that has not begun, unless it cannot be started.

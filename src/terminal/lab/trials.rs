@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use tiltyard_patterns::engine::{InPlay, Stage};
@@ -13,6 +13,7 @@ use super::series::Recorder;
 use super::subject::{Subject, guarded};
 use super::trial::Trial;
 use crate::Problems;
+use crate::terminal::signals::{GRACE_PERIOD, Signals};
 
 /// How often the trials so far are handed over.
 const TICK: Duration = Duration::from_millis(50);
@@ -22,6 +23,8 @@ pub(super) struct Trials<'a> {
     pub subject: Subject<'a>,
     pub design: Design,
     pub has_series: bool,
+    /// A hash of the code that plays them, if a table needs it.
+    pub program: u64,
     pub is_stopped: AtomicBool,
 }
 
@@ -30,8 +33,15 @@ pub(super) struct Trials<'a> {
 pub(super) struct Finished {
     /// All before this one have been handed over.
     pub next: u64,
-    /// If there is a series, these lack theirs. They are played again, unless a stop comes first.
+    /// Those after a gap.
     pub later: BTreeMap<u64, Trial>,
+}
+
+/// How a call of [`Trials::play_all`] ended.
+pub(super) struct Ending {
+    pub problems: Problems,
+    /// Whether a game ignored the stop. Its thread may never end.
+    pub is_stuck: bool,
 }
 
 impl Trials<'_> {
@@ -68,56 +78,52 @@ impl Trials<'_> {
         Ok(Some(Trial { number, cycles: run.done(), has_ended, outcome, panic, series }))
     }
 
-    /// Plays every trial that is not `kept` on `pool`. At each tick `take` gets those that are next
-    /// in order, and says whether to go on.
-    pub fn play_all(
-        &self,
-        pool: &rayon::ThreadPool,
-        Finished { mut next, later }: Finished,
+    /// Plays every trial that is not finished yet. At each tick `take` gets those that are next in
+    /// order, and returns whether to go on. A signal stops the trials too.
+    pub fn play_all<'scope>(
+        &'scope self,
+        scope: &rayon::Scope<'scope>,
+        Finished { mut next, later: mut waiting }: Finished,
+        signals: &Signals,
         mut take: impl FnMut(Vec<Trial>) -> bool,
-    ) -> Result<(), Problems> {
-        let (mut waiting, mut spare) =
-            if self.has_series { (BTreeMap::new(), later) } else { (later, BTreeMap::new()) };
+    ) -> Ending {
         let (sender, finished) = channel();
         // Nothing is ever sent on this one: it closes when the last run is done.
         let (working, done) = channel::<()>();
-        let (kept, mut problems) =
-            (waiting.keys().copied().collect::<BTreeSet<_>>(), Problems::new());
-        let numbers = (next..self.design.trials).filter(|number| !kept.contains(number));
-        pool.in_place_scope(|scope| {
-            scope.spawn(move |_| {
-                numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
-                    |number| {
-                        if let Some(played) = self.play(number).transpose() {
-                            _ = sender.send(played);
-                        }
-                    },
-                );
-                drop(working);
-            });
-            let mut is_last = false;
-            while !is_last {
-                is_last = done.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
-                let played = finished.try_iter().filter_map(|played| problems.keep(played));
-                waiting.extend(played.map(|trial| (trial.number, trial)));
-                if is_last {
-                    for (number, trial) in spare.split_off(&next) {
-                        waiting.entry(number).or_insert(trial);
+        let kept: BTreeSet<_> = waiting.keys().copied().collect();
+        let numbers = (next..self.design.trials).filter(move |number| !kept.contains(number));
+        scope.spawn(move |_| {
+            numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
+                |number| {
+                    if let Some(played) = self.play(number).transpose() {
+                        _ = sender.send(played);
                     }
-                }
-                let mut ready = Vec::new();
-                // After a stop, runs that finished behind an unfinished one are kept too.
-                while let Some(first) =
-                    waiting.first_entry().filter(|first| is_last || *first.key() == next)
-                {
-                    ready.push(first.remove());
-                    next += 1;
-                }
-                if !take(ready) || !problems.list().is_empty() {
-                    self.is_stopped.store(true, Relaxed);
-                }
-            }
+                },
+            );
+            drop(working);
         });
-        problems.finish()
+        let (mut problems, mut signalled_at) = (Problems::new(), None);
+        loop {
+            let is_done = done.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
+            let is_stuck = !is_done
+                && signals.has_any()
+                && signalled_at.get_or_insert_with(Instant::now).elapsed() > GRACE_PERIOD;
+            let played = finished.try_iter().filter_map(|played| problems.keep(played));
+            waiting.extend(played.map(|trial| (trial.number, trial)));
+            let mut ready = Vec::new();
+            // After a stop, runs that finished behind an unfinished one are kept too.
+            while let Some(first) =
+                waiting.first_entry().filter(|first| is_done || is_stuck || *first.key() == next)
+            {
+                ready.push(first.remove());
+                next += 1;
+            }
+            if !take(ready) || signals.has_any() || !problems.list().is_empty() {
+                self.is_stopped.store(true, Relaxed);
+            }
+            if is_done || is_stuck {
+                return Ending { problems, is_stuck };
+            }
+        }
     }
 }

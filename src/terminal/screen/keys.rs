@@ -6,7 +6,7 @@ use tui_input::Input;
 use super::cursor::Move;
 use super::line;
 use super::view::View;
-use crate::terminal::canvas::does_nothing;
+use crate::terminal::canvas::{does_nothing, lowercase};
 use crate::{Direction, Press, text};
 
 /// These are newer than some games, so each yields to one that has the key. So do the arrows.
@@ -36,7 +36,7 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
     view.remark = None;
     view.fresh.clear();
     let is_control = key.modifiers == KeyModifiers::CONTROL;
-    let key = match (key.code, is_control) {
+    let key = match (lowercase(key.code), is_control) {
         (KeyCode::Char('c'), true) => return Action::Quit,
         (KeyCode::Char('l'), true) => return Action::Repaint,
         (KeyCode::Char('z'), true) => return Action::Suspend,
@@ -58,7 +58,7 @@ pub(super) fn press(view: &mut View, key: KeyEvent) -> Action {
     }
     let proposed = view.proposed.take();
     let has_text = view.typed.as_ref().is_some_and(|line| !line.value().is_empty());
-    let action = match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+    let action = match (lowercase(key.code), key.modifiers == KeyModifiers::CONTROL) {
         (KeyCode::F(1), _) => Some(Action::Obey("help".into())),
         (KeyCode::F(2), _) | (KeyCode::Char('s'), true) => Some(Action::Obey("save".into())),
         (KeyCode::F(3), _) | (KeyCode::Char('o'), true) => Some(Action::Obey("load".into())),
@@ -155,7 +155,7 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
 /// Whether `key` stops work that is going on.
 pub(super) fn is_stop(key: KeyEvent) -> bool {
     key.code == KeyCode::Esc
-        || (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL)
+        || (lowercase(key.code), key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL)
 }
 
 fn arrow_key(way: Direction) -> KeyCode {

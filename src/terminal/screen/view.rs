@@ -85,7 +85,7 @@ impl View {
             self.typed.get_or_insert_default();
         }
         (self.watched, self.replaying) = (watched, None);
-        self.title = format!("{}: {}", active.kind.name, active.game.status());
+        self.title = format!("{}: {}", active.name, active.game.status());
         self.has_sights = active.game.sights().next().is_some();
         if let Some(cursor) = &mut self.cursor {
             cursor.follow(&*active.game);

@@ -11,8 +11,10 @@ fn a_new_engine_goes_on_from_a_checkpoint_and_can_go_back_before_it() {
     let mut page = Page::at("knight/seed=3/do=L");
     page.follow(&format!("{WAR}/cycle=40"));
     let mut heir = Page::new();
-    heir.order(json!({ "to": "restore", "checkpoint": page.checkpoint() }));
-    assert_eq!(heir.checkpoint(), page.checkpoint());
+    for name in ["knight", "ants/trails"] {
+        heir.order(json!({ "to": "restore", "checkpoint": page.checkpoints()[name] }));
+    }
+    assert_eq!(heir.checkpoints(), page.checkpoints());
 
     for page in [&mut page, &mut heir] {
         assert_eq!(

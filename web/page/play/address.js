@@ -32,13 +32,15 @@ export function fileOf({ view }) {
 
 /**
  * Whether `link` stands for the game that is in progress. One that the page has written may have
- * fallen behind, and must not take back what was played since.
+ * fallen behind, and must not take back what was played since. Nor may it replace a game that has
+ * no address, since Forward could not lead back to that.
  * @param {World} world
  * @param {string} link
  */
-export function isInProgress({ view }, link) {
-  if (!view?.link) return false;
-  return view.link === link || (history.state === OWN && startOf(view.link) === startOf(link));
+export function isInProgress(world, link) {
+  const present = world.view?.link ?? "";
+  if (history.state !== OWN) return present === link;
+  return !addressOf(world) || startOf(present) === startOf(link);
 }
 
 /**
@@ -48,15 +50,17 @@ export function isInProgress({ view }, link) {
  * @param {AbortSignal} signal
  */
 export function followGame(world, game, shown, signal) {
-  let edition = world.view?.edition;
+  let { name, edition } = world.view ?? {};
   const write = () => {
     // Back and Forward change the address a moment before they say so.
     if (location.hash !== shown || signal.aborted || world.view?.game !== game) return;
-    const address = addressOf(world) ?? `#play/${game}`;
+    const address = addressOf(world) ?? `#play/${world.view.name}`;
     // Another game gets an entry of its own, so that Back leads to the one before.
     const isAnother =
-      world.view.edition !== edition && !isInProgress(world, location.hash.slice("#play/".length));
-    edition = world.view.edition;
+      world.view.name !== name ||
+      (world.view.edition !== edition &&
+        !isInProgress(world, location.hash.slice("#play/".length)));
+    ({ name, edition } = world.view);
     if (isAnother) history.pushState(OWN, "", address);
     else if (location.hash !== address || history.state !== OWN)
       history.replaceState(OWN, "", address);

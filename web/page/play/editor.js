@@ -18,18 +18,20 @@ const THEIRS = "Your output";
  * @param {string} game
  * @param {Document} sample
  * @param {boolean} isFromLink Whether a link has just brought the game.
+ * @param {AbortSignal} signal
  */
-export async function editor(world, game, sample, isFromLink) {
-  const source = new Pad("The file", `${game} file`, world.keeper, () => void run());
-  const theirs = new Pad(THEIRS, `${game} output`, world.keeper, () => void check());
-  const [draft, linked] = [await world.keeper.draft(`${game} file`), fileOf(world)];
+export async function editor(world, game, sample, isFromLink, signal) {
+  const { drafts } = world.keeper;
+  const source = new Pad("The file", `${game} file`, drafts, () => void run(), signal);
+  const theirs = new Pad(THEIRS, `${game} output`, drafts, () => void check(), signal);
+  const [draft, linked] = [await drafts.read(`${game} file`), fileOf(world)];
   source.document = draft ?? linked ?? sample;
   const offer = h("div", { class: "row" });
   if (isFromLink && draft && linked && linked.text.trim() !== draft.text.trim()) {
     const replace = button("Replace it with the link's", () => source.open(linked));
     fill(offer, h("span", {}, "This is your own text. The link has played another."), replace);
   }
-  theirs.document = (await world.keeper.draft(`${game} output`)) ?? { name: THEIRS, text: "" };
+  theirs.document = (await drafts.read(`${game} output`)) ?? { name: THEIRS, text: "" };
   const [errors, verdict] = [h("div", { role: "status" }), h("div", { role: "status" })];
   const output = h("div", {}, h("p", { class: "hint" }, "Run the file to see what it prints."));
   const aged = h("p", { class: "hint" }, "The file has changed since it printed this.");
@@ -113,8 +115,9 @@ export async function editor(world, game, sample, isFromLink) {
 async function startLike({ view, keeper }, game) {
   const name = `${game} settings`;
   // A long file leaves the game with no link, so its settings are kept until then.
-  if (view?.link) keeper.keepDraft(name, { name, text: startOf(view.link) });
-  const link = (await keeper.draft(name))?.text ?? game;
+  if (view?.link)
+    void keeper.drafts.replace(name, { name, text: startOf(view.link), isCopy: true });
+  const link = (await keeper.drafts.read(name))?.text ?? game;
   if (view?.isLoaded) {
     remark("This run does not have the loaded game's settings. 'New game…' sets them.");
   }

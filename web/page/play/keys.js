@@ -30,7 +30,8 @@ export function keys(world, hand, signal) {
     pressing = pressing.then(async () => {
       const key = find(press);
       if (press === "Enter" && hand.proposed) await hand.play(hand.proposed);
-      else if (key) await (isSure || key.isInstant ? hand.play(key.line) : hand.propose(key.line));
+      else if (key && !isSure && !key.isInstant) await hand.propose(key.line);
+      else if (key && isConfirmed(key)) await hand.play(key.line);
     });
   };
 
@@ -107,4 +108,9 @@ export function keys(world, hand, signal) {
   };
   addEventListener("keydown", press, { signal });
   return element;
+}
+
+/** @param {Key} key */
+function isConfirmed({ label, isIrreversible }) {
+  return !isIrreversible || confirm(`'${capitalised(label)}' cannot be undone. Go on?`);
 }

@@ -1,8 +1,8 @@
 // A text with numbered lines, some of which may be marked as wrong. It is kept as a draft.
 
 /** @import { Document } from "#protocol" */
-/** @import { Keeper } from "#keeper" */
-import { fill, h } from "#dom";
+/** @import { Drafts } from "#drafts" */
+import { button, fill, h } from "#dom";
 import { acceptDrops, filePicker } from "#files";
 
 /** A field with more text than this would freeze the page, so it shows only the start. */
@@ -19,16 +19,21 @@ export class Pad {
   #document = { name: "", text: "" };
   /** @type {Map<number, string>} */
   #faults = new Map();
-  #keep;
+  #versions = h("div", { class: "row" });
+  #key;
+  #drafts;
 
   /**
    * @param {string} label
    * @param {string} key Under this its draft is kept.
-   * @param {Keeper} keeper
+   * @param {Drafts} drafts
    * @param {() => unknown} onOpen Called when a file has been opened or dropped.
+   * @param {AbortSignal} signal
    */
-  constructor(label, key, keeper, onOpen) {
-    this.#keep = () => keeper.keepDraft(key, this.#document);
+  constructor(label, key, drafts, onOpen, signal) {
+    this.#key = key;
+    this.#drafts = drafts;
+    drafts.addEventListener(key, () => this.#followDraft(), { signal });
     this.#field = h("textarea", {
       "aria-label": label,
       wrap: "off",
@@ -39,15 +44,15 @@ export class Pad {
     this.#field.addEventListener("input", () => {
       this.#document = { ...this.#document, text: this.#field.value };
       this.mark(new Map());
-      this.#keep();
+      void drafts.edit(key, this.#document);
       this.onEdit();
     });
     new ResizeObserver(() => this.#number()).observe(this.#field);
 
     /** @param {Document} file */
     this.open = (file) => {
+      void drafts.replace(key, { ...file, isCopy: true });
       this.document = file;
-      this.#keep();
       onOpen();
     };
     this.picker = filePicker("Open a file", this.open);
@@ -56,6 +61,7 @@ export class Pad {
       {},
       h("div", { class: "pad-of-text" }, this.#gutter, this.#field),
       this.#note,
+      this.#versions,
     );
     acceptDrops(this.element, this.open);
   }
@@ -64,8 +70,9 @@ export class Pad {
     return this.#document;
   }
 
-  set document(document) {
-    this.#document = document;
+  set document({ name, text }) {
+    const document = (this.#document = { name, text });
+    this.#offerVersions();
     const isCut = document.text.length > LONGEST;
     Object.assign(this.#field, { value: document.text.slice(0, LONGEST), readOnly: isCut });
     fill(
@@ -89,6 +96,28 @@ export class Pad {
     this.#field.focus();
     this.#field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
     this.#field.scrollTop = (line - 3) * this.#lineHeight();
+  }
+
+  /** Shows the stored draft, which another tab may have changed. */
+  #followDraft() {
+    const draft = this.#drafts.get(this.#key);
+    if (!draft || draft.text === this.#document.text) return this.#offerVersions();
+    this.document = draft;
+    this.onEdit();
+  }
+
+  /** Offers a way back to each typed text that has been replaced. */
+  #offerVersions() {
+    const buttons = (this.#drafts.get(this.#key)?.earlier ?? []).toReversed().map((version) => {
+      const start = version.text.trim().replace(/\s+/g, " ");
+      return button(start.length > 24 ? `${start.slice(0, 24)}…` : start, () => {
+        void this.#drafts.replace(this.#key, version);
+        this.#followDraft();
+        this.#field.focus();
+      });
+    });
+    const label = h("span", { class: "hint" }, "Go back to what you typed:");
+    fill(this.#versions, buttons.length > 0 && [label, buttons]).hidden = buttons.length === 0;
   }
 
   #lineHeight() {

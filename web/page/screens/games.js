@@ -11,21 +11,28 @@ import { titleOf } from "#titles";
 /**
  * @param {World} world
  * @param {Kind} kind
- * @param {string | undefined} status That of its game in progress.
+ * @param {Map<string, string>} statuses Those of the games in progress.
  */
-function card(world, kind, status) {
+function card(world, kind, statuses) {
   const { title, about } = titleOf(kind);
+  const status = statuses.get(kind.name);
   const offers = kind.offers.map((offer) => {
-    const named = titleOf(offer);
-    const href = `#play/${kind.name}/${new URLSearchParams(offer.settings)}`;
-    return h("p", { class: "offer" }, h("a", { href }, named.title), h("span", {}, named.about));
+    const [name, { title, about }] = [`${kind.name}/${offer.name}`, titleOf(offer)];
+    const status = statuses.get(name);
+    const note = status === undefined ? about : `In progress: ${capitalised(status)}`;
+    return h(
+      "p",
+      { class: "offer" },
+      h("a", { href: `#play/${name}` }, title),
+      h("span", {}, note),
+    );
   });
   /** @param {string} link */
   async function start(link) {
     const { report, troubles } = await world.begin(link);
     if (!report) return troubles;
     relay(report);
-    location.hash = `play/${kind.name}`;
+    location.hash = `play/${report.view?.name}`;
     return [];
   }
   const label = status === undefined ? "Play" : "Continue";
@@ -57,7 +64,7 @@ function card(world, kind, status) {
  */
 export async function gameCards(world, catalogue) {
   const inProgress = new Map(await world.query("games", {}));
-  const cards = catalogue.games.map((kind) => card(world, kind, inProgress.get(kind.name)));
+  const cards = catalogue.games.map((kind) => card(world, kind, inProgress));
   return h("div", { class: "cards" }, cards);
 }
 

@@ -5,6 +5,7 @@
 import { isDialogOpen } from "#dialog";
 import { h } from "#dom";
 import { Keeper } from "#keeper";
+import { linkTo } from "#link";
 import { Clock } from "#play/clock";
 import { feed } from "#play/feed";
 import { playButton } from "#play/transport";
@@ -24,9 +25,7 @@ const INTERVAL_MS = 6000;
 function showpiece({ games }) {
   const stepped = games.filter(({ isStepped }) => isStepped);
   const kind = stepped.find(({ offers }) => offers.length > 0) ?? stepped[0];
-  return (
-    kind && `${kind.name}/${new URLSearchParams(kind.offers[0]?.settings)}/cycle=${FIRST_CYCLE}`
-  );
+  return kind && `${linkTo(kind, kind.offers[0])}/cycle=${FIRST_CYCLE}`;
 }
 
 /**

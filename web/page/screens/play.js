@@ -1,11 +1,11 @@
 // The screen of any game. What it has depends only on what the game declares and shows.
 
-/** @import { Happening, Report } from "#protocol" */
+/** @import { Catalogue, Happening, Report } from "#protocol" */
 /** @import { Visit } from "#main" */
 /** @import { World } from "#world" */
 import { button, capitalised, h } from "#dom";
 import { Refusal } from "#engine";
-import { partsOf } from "#link";
+import { linkTo, partsOf } from "#link";
 import { described, refuse, relay } from "#notices";
 import { copyLink, followGame, isInProgress } from "#play/address";
 import { chart } from "#play/chart";
@@ -27,19 +27,28 @@ import { titleOf } from "#titles";
 const LEAVING = /^(menu|quit)$/i;
 
 /**
- * Brings on the game that `link` names. If the link is refused, that is the one in progress.
+ * Opens the game at `address`, which is a link or just a game's name. If the link is refused, that
+ * is the one in progress.
  * @param {World} world
- * @param {string} link
+ * @param {Catalogue} catalogue
+ * @param {string} address
  */
-async function arrive(world, link) {
-  const { game: name } = partsOf(link);
-  const isBegun = (await world.query("games", {}))?.some(([game]) => game === name);
-  if (isBegun && world.view?.game !== name) await world.order({ to: "show", game: name });
-  if (isBegun && (link === name || isInProgress(world, link))) return undefined;
+async function arrive(world, catalogue, address) {
+  const { game } = partsOf(address);
+  const kind = catalogue.games.find(({ name }) => name === game);
+  const offer = kind?.offers.find(({ name }) => address === `${game}/${name}`);
+  const link = kind && offer ? linkTo(kind, offer) : address;
+  const isName = address === game || offer;
+  const name = isName ? address : await world.query("gameOf", { link });
+
+  const games = (await world.query("games", {}))?.map(([name]) => name);
+  const begun = games?.find((it) => (name ? it === name : partsOf(it).game === game));
+  if (begun && world.view?.name !== begun) await world.order({ to: "show", game: begun });
+  if (begun && name && (isName || isInProgress(world, link))) return undefined;
 
   const report = await world.order({ to: "follow", link });
   const cause = report?.troubles.map(described).join("\n") ?? "It could not be played.";
-  if (world.view?.game !== name) throw new Refusal(cause);
+  if (world.view?.game !== game) throw new Refusal(cause);
   if (report?.troubles.length)
     refuse(`This link cannot be followed, so your own game goes on.\n${cause}`);
   else if (report) relay(report);
@@ -48,7 +57,7 @@ async function arrive(world, link) {
 
 /** @param {Visit} visit */
 export async function play({ world, catalogue, rest, signal }) {
-  const arrival = await arrive(world, rest);
+  const arrival = await arrive(world, catalogue, rest);
   const kind = catalogue.games.find(({ name }) => name === world.view?.game);
   if (!kind || signal.aborted) return null;
 
@@ -94,7 +103,7 @@ export async function play({ world, catalogue, rest, signal }) {
   const update = () => {
     const { view } = world;
     // A typed `load` may bring another game.
-    if (view?.game !== kind.name) return location.replace(view ? `#play/${view.game}` : "#games");
+    if (view?.game !== kind.name) return location.replace(view ? `#play/${view.name}` : "#games");
     status.textContent = capitalised(view.status);
     stage.show(view.picture, clock.glide);
   };
@@ -136,6 +145,7 @@ export async function play({ world, catalogue, rest, signal }) {
           kind.name,
           { name: kind.reads[0], text: kind.reads[1] },
           Boolean(arrival),
+          signal,
         ),
         [table, events],
       ]

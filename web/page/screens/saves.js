@@ -2,9 +2,10 @@
 
 /** @import { Order, Saved } from "#protocol" */
 /** @import { Visit } from "#main" */
+import { downloadBackup, isBackup, restoreBackup } from "#backup";
 import { button, fill, h, keepingFocus, panel } from "#dom";
-import { acceptDrops, download, filePicker } from "#files";
-import { relay, remark } from "#notices";
+import { acceptDrops, download, filePicker, firstInvalidLine } from "#files";
+import { refuse, relay, remark } from "#notices";
 
 /** @param {Visit} visit */
 export async function saves({ world }) {
@@ -16,7 +17,7 @@ export async function saves({ world }) {
     if (!report) return;
     relay(report);
     const hasFailed = report.troubles.some(({ isWarning }) => !isWarning);
-    if (!hasFailed && report.view) location.hash = `play/${report.view.game}`;
+    if (!hasFailed && report.view) location.hash = `play/${report.view.name}`;
   }
 
   /** @param {string} name */
@@ -33,7 +34,8 @@ export async function saves({ world }) {
   }
 
   /** @param {Saved} saved */
-  function entry({ name, date, contents }) {
+  async function entry({ name, date, contents }) {
+    const isStored = await world.keeper.hasStored(`${name}.json`);
     const when = new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     /** @param {string} label @param {() => unknown} act */
     const action = (label, act) =>
@@ -50,6 +52,7 @@ export async function saves({ world }) {
         "Ok" in contents
           ? h("p", {}, contents.Ok)
           : h("p", { class: "trouble" }, `Cannot load: ${contents.Err}`),
+        !isStored && h("p", { class: "trouble" }, "Not stored: it is gone when this tab closes."),
       ),
       h(
         "div",
@@ -69,20 +72,19 @@ export async function saves({ world }) {
       { class: "hint" },
       "There are none yet. A game that another replaces is saved here by itself.",
     );
-    keepingFocus(list, () =>
-      fill(list, all.length ? h("ul", { class: "saves" }, all.map(entry)) : none),
-    );
+    const entries = await Promise.all(all.map(entry));
+    keepingFocus(list, () => fill(list, all.length ? h("ul", { class: "saves" }, entries) : none));
   }
 
   const name = h("input", { value: "quicksave", required: true, "aria-label": "The save's name" });
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    await world.settle();
-    const text = world.keeper.play?.checkpoint.world;
+    const text = await world.query("world", {});
     const report =
       text && (await world.order({ to: "keep", file: { name: name.value.trim(), text } }));
-    if (report) remark(`Saved as ${report.kept}.`);
+    if (report && report.kept) remark(`Saved as ${report.kept}.`);
+    else if (report) relay(report);
     await refresh();
   }
 
@@ -95,7 +97,7 @@ export async function saves({ world }) {
             "ul",
             {},
             games.map(([game, status]) =>
-              h("li", {}, h("a", { href: `#play/${game}` }, game), `: ${status}`),
+              h("li", {}, h("a", { href: `#play/${game}` }, game.split("/").at(-1)), `: ${status}`),
             ),
           ),
           h(
@@ -106,8 +108,14 @@ export async function saves({ world }) {
             button("Download", () => world.download()),
           ),
         ];
-  /** @param {import("#protocol").Document} file */
-  const upload = (file) => load({ to: "upload", file });
+  /** @type {import("#files").Take} */
+  async function upload(document, file) {
+    const line = await firstInvalidLine(document, file);
+    if (line)
+      return refuse(`${file.name}: cannot load: line ${line} is not UTF-8 text; save it as UTF-8`);
+    const save = isBackup(document) ? await restoreBackup(world, document) : document;
+    await (save ? load({ to: "upload", file: save }) : refresh());
+  }
   await refresh();
   const lead =
     "One save holds every game in progress. It is the same file as at a terminal, so play can go back and forth.";
@@ -126,6 +134,21 @@ export async function saves({ world }) {
         { class: "row" },
         filePicker("Load a file", upload),
         h("span", { class: "hint" }, "or drop it here"),
+      ),
+    ),
+    panel(
+      "Backup",
+      "",
+      h(
+        "p",
+        {},
+        "A browser may clear its storage. A backup is one file with your games, saves, best scores and the editor's text. Restoring it deletes nothing.",
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button("Download a backup", () => downloadBackup(world)),
+        filePicker("Restore a backup", upload),
       ),
     ),
   );

@@ -99,6 +99,7 @@ export function stepper({ stops, ending, files }) {
     ArrowDown: motions.over,
     ArrowUp: motions.backOver,
     o: motions.out,
+    O: motions.out,
     Home: motions.first,
     End: motions.last,
   };

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_ignored::Path;
 use serde_path_to_error::Segment;
 
-use super::{FORMAT, Save, SavedGame, VERSION};
+use super::{FORMAT, Save, SavedGame, VERSION, kind_in};
 use crate::engine::{Game, InPlay, KindSpec, World};
 use crate::factory::catalogue;
 use crate::plugin::{Entry, Registry};
@@ -64,16 +64,24 @@ pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), Lo
         let save = serde_ignored::deserialize(&mut reader, |path| strays.push(place(&path)))?;
         reader.end().map(|()| save)
     })?;
-    let mut world = World::default();
-    for (name, saved) in save.games {
+    let (mut world, mut active) = (World::default(), None);
+    for (key, saved) in save.games {
         let is_point = |point: &str| registry.entries().iter().any(|entry| entry.point == point);
         let unknown = saved.content.keys().filter(|point| !is_point(point));
-        strays.extend(unknown.map(|point| format!("games.{name}.content.{point}")));
-        let game = revive(&name, saved, registry);
-        world.insert(game.map_err(|problems| problems.at(format_args!("games.{name}")))?);
+        strays.extend(unknown.map(|point| format!("games.{key}.content.{point}")));
+        let game = revive(&key, find_kind(&key, registry)?, saved, registry)
+            .map_err(|problems| problems.at(format_args!("games.{key}")))?;
+        if world.get(game.name).is_some() {
+            let cause = format_args!("the save holds two games of {}", game.name);
+            return Err(damaged(format_args!("games.{key}"), cause));
+        }
+        if save.active.as_ref() == Some(&key) {
+            active = Some(game.name);
+        }
+        world.insert(game);
     }
     match save.active {
-        Some(name) if world.activate(&name) => Ok((world, strays)),
+        Some(_) if active.is_some_and(|name| world.activate(name)) => Ok((world, strays)),
         None if world.active().is_none() => Ok((world, strays)),
         _ => Err(damaged("active", "must name one of the games in the save")),
     }
@@ -109,8 +117,8 @@ fn place(path: &Path<'_>) -> String {
 /// The plugins with content that a game in `world` was started without, and so does not use.
 pub fn unused_plugins(world: &World, registry: &Registry) -> BTreeSet<&'static str> {
     let is_unused = |entry: &&Entry| {
-        let game = entry.game.and_then(|game| world.get(game));
-        game.is_some_and(|game| !has(&game.content, entry.point, &entry.name))
+        let mut games = entry.game.into_iter().flat_map(|kind| world.of_kind(kind));
+        games.any(|game| !has(&game.content, entry.point, &entry.name))
     };
     registry.entries().iter().filter(is_unused).map(|entry| entry.plugin).collect()
 }
@@ -171,12 +179,18 @@ fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> L
     }
 }
 
+/// The kind of the game that is saved under `key`.
+pub(super) fn find_kind<'a>(key: &str, registry: &'a Registry) -> Result<&'a KindSpec, Problems> {
+    let found = catalogue(registry).find(kind_in(key));
+    Ok(KindSpec::of(found.map_err(|problem| problem.at(format_args!("games.{key}")))?.kind()))
+}
+
 fn revive(
-    name: &str,
+    key: &str,
+    kind: &KindSpec,
     saved: SavedGame<Box<dyn Game>>,
     registry: &Registry,
 ) -> Result<InPlay, Problems> {
-    let kind = KindSpec::of(catalogue(registry).find(name)?.kind());
     let content = kind.content(registry).filtered(|entry| {
         saved.content.get(entry.point).is_some_and(|names| names.contains(&entry.name))
     });
@@ -189,7 +203,11 @@ fn revive(
     }
     let state: &dyn Any = &*saved.state;
     problems.require(state.type_id() == kind.state, "state", "belongs to another game");
-    problems.require(name == kind.name, "state", format_args!("must be under '{}'", kind.name));
+    problems.require(
+        kind_in(key) == kind.name,
+        "state",
+        format_args!("must be under '{}'", kind.name),
+    );
     problems.finish()?;
     InPlay::resume(kind.clone(), saved.state, content).map_err(|problems| problems.at("state"))
 }

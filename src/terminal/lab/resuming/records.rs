@@ -1,130 +1,149 @@
-//! The rows of a stopped experiment's table, as text.
+//! Reads the rows of a table or a series as text.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::terminal::lab::row::{REPLAY, Row, SEED, WON};
+use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
+
+use super::refusal;
+use crate::terminal::decoding::Decoded;
+use crate::terminal::lab::checksum;
+use crate::terminal::lab::row::{CHECKSUM, REPLAY, Row, SEED, is_tally};
 use crate::terminal::spreadsheet::as_written;
 use crate::{Problem, Seed, text};
 
-/// The finished rows of a file. A last line that was cut short is not among them.
+/// This is appended to the file, so that a last line without a line end can be recognized.
+const END_MARK: &str = "\0";
+
+/// The rows of a file, except a last one that was cut short.
 pub(super) struct Records {
-    reader: csv::Reader<File>,
-    heading: Vec<String>,
-    /// The file's length, unless it ends with a whole line.
-    cut_at: Option<u64>,
-    heading_is_cut: bool,
+    reader: csv::Reader<Box<dyn Read>>,
+    pub heading: Arc<Heading>,
+}
+
+pub(super) struct Heading {
+    pub file: String,
+    pub columns: Vec<String>,
+    pub is_cut: bool,
 }
 
 pub(super) struct Record {
+    pub heading: Arc<Heading>,
     pub line: u64,
-    cells: Vec<String>,
+    pub cells: Vec<String>,
 }
 
 impl Records {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let (mut file, mut last) = (File::open(path)?, [b'\n']);
-        let length = file.seek(SeekFrom::End(0))?;
-        if length > 0 {
-            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
-            file.rewind()?;
+    /// A file that does not exist has no rows.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let refused = |cause: &dyn Display| refusal(cause).in_file(path.display());
+        if path.exists() && !path.is_file() {
+            return Err(refused(&"it is not an ordinary file"));
         }
-        let mut reader =
-            csv::ReaderBuilder::new().flexible(true).trim(csv::Trim::All).from_reader(file);
-        let heading: Vec<_> =
-            reader.headers()?.iter().map(|it| as_written(it).to_owned()).collect();
-        if length > 0 && heading.first().is_none_or(|first| first != SEED) {
-            return Err(io::Error::other(
-                "it does not start with 'seed,', as a table of --csv does",
-            ));
+        let text: Box<dyn Read> = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Box::new(io::empty()),
+            file => Box::new(Decoded::new(file.map_err(|error| refused(&error))?)),
+        };
+        let text: Box<dyn Read> = Box::new(text.chain(END_MARK.as_bytes()));
+        let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(text);
+        let (columns, is_cut) = cells_of(reader.headers().map_err(|error| refused(&error))?);
+        match columns.first() {
+            Some(first) if is_garbled(first) => Err(refused(&NOT_UTF_8)),
+            Some(first) if first != SEED && !(is_cut && SEED.starts_with(first)) => {
+                Err(refused(&"it does not start with 'seed,', as the files of an experiment do"))
+            }
+            _ => {
+                let file = path.display().to_string();
+                Ok(Self { reader, heading: Heading { file, columns, is_cut }.into() })
+            }
         }
-        let cut_at = (!matches!(last, [b'\n' | b'\r'])).then_some(length);
-        Ok(Self {
-            heading_is_cut: cut_at == Some(reader.position().byte()),
-            reader,
-            heading,
-            cut_at,
-        })
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Record>> {
+    pub fn next(&mut self) -> Result<Option<Record>, Problem> {
         let mut row = csv::StringRecord::new();
-        while self.reader.read_record(&mut row)?
-            && Some(self.reader.position().byte()) != self.cut_at
+        while self
+            .reader
+            .read_record(&mut row)
+            .map_err(|it| refusal(it).in_file(&self.heading.file))?
         {
-            if row.iter().any(|cell| !cell.is_empty()) {
-                let cells = row.iter().map(|cell| as_written(cell).to_owned()).collect();
-                return Ok(Some(Record {
-                    line: row.position().map_or(0, csv::Position::line),
-                    cells,
-                }));
+            let ((cells, is_cut), line) =
+                (cells_of(&row), row.position().map_or(0, csv::Position::line));
+            let record = Record { heading: self.heading.clone(), line, cells };
+            if let Some(note) = record.note() {
+                let note = text::quoted(note);
+                return Err(
+                    record.refusal(format_args!("{note} would be lost; move it to another file"))
+                );
+            } else if !is_cut && !record.cells.is_empty() {
+                return Ok(Some(record));
             }
         }
         Ok(None)
     }
+}
 
-    pub fn seed(&self, record: &Record) -> Result<Seed, Problem> {
-        record.cells[0].parse().map_err(|problem: Problem| problem.at(&self.heading[0]))
+/// The cells of `row` without empty ones at the end, and whether the file ends inside it.
+fn cells_of(row: &csv::StringRecord) -> (Vec<String>, bool) {
+    let clean = |cell: &str| as_written(cell.trim_end_matches(END_MARK).trim()).to_owned();
+    let mut cells: Vec<_> = row.iter().map(clean).collect();
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    (cells, row.as_slice().ends_with(END_MARK))
+}
+
+impl Record {
+    pub fn seed(&self) -> Result<Seed, Problem> {
+        self.cells[0].parse().map_err(|problem: Problem| self.refusal(problem.at(SEED)))
     }
 
     /// The last column of that name, since a game's own settings come first and may share it.
-    pub fn cell<'a>(&self, record: &'a Record, name: &str) -> &'a str {
-        let column = self.heading.iter().rposition(|other| other == name);
-        column.and_then(|column| record.cells.get(column)).map_or("", String::as_str)
+    pub fn cell(&self, name: &str) -> &str {
+        let column = self.heading.columns.iter().rposition(|other| other == name);
+        column.and_then(|column| self.cells.get(column)).map_or("", String::as_str)
     }
 
-    pub fn parsed<T: FromStr>(&self, record: &Record, name: &str) -> Result<T, Problem> {
-        let cell = self.cell(record, name);
-        let wrong =
-            |_| Problem::new(format!("{} cannot be in the column '{name}'", text::quoted(cell)));
-        cell.to_lowercase().parse().map_err(wrong)
+    /// Text that someone has added at the end of the row.
+    fn note(&self) -> Option<&str> {
+        let in_checksum = Some(self.cell(CHECKSUM)).filter(|cell| !checksum::is_well_formed(cell));
+        let extra = self.cells.iter().skip(self.heading.columns.len()).find(|it| !it.is_empty());
+        extra.map(String::as_str).or(in_checksum)
     }
 
-    /// What comes before `_won` in the name of each such column where `record` has a value.
-    pub fn tallied<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = &'a str> {
-        let columns = self.heading.iter().zip(&record.cells).filter(|(_, cell)| !cell.is_empty());
-        columns.filter_map(|(column, _)| column.strip_suffix(WON))
-    }
-
-    /// Refuses the heading unless it starts as that of `row` does, as far as it was written.
-    pub fn compare_heading(&self, row: &Row) -> Result<(), Problem> {
-        let expected: Vec<_> = row.first.iter().map(|(name, _)| name.as_str()).collect();
-        let (found, expected) = (self.heading.join(","), expected.join(","));
-        let was_cut = self.heading.is_empty() || self.heading_is_cut;
-        if found.starts_with(&expected) || (was_cut && expected.starts_with(&found)) {
-            return Ok(());
+    /// Refuses this record unless it equals `row` in each column that `counts`.
+    pub fn compare(&self, row: &Row, counts: fn(&str) -> bool) -> Result<(), Problem> {
+        let columns = &self.heading.columns;
+        let counts = |name: &str| counts(name) && name != CHECKSUM && name != REPLAY;
+        let is_written = |name: &str| is_tally(name) || row.cells().any(|(other, _)| other == name);
+        if let Some(name) = columns.iter().find(|name| row.is_whole && !is_written(name)) {
+            let name = text::quoted(name);
+            return Err(self.refusal(format_args!("this experiment has no column {name}")));
         }
-        Err(Problem::new(format!("its heading does not start with '{expected}'")))
-    }
-
-    /// Refuses `record` unless it is the `row` that this experiment would write, in each column
-    /// that `counts`.
-    pub fn compare(
-        &self,
-        record: &Record,
-        row: &Row,
-        counts: fn(&str) -> bool,
-    ) -> Result<(), Problem> {
-        let lacking = row.cells().find(|(name, value)| {
-            counts(name) && !value.is_empty() && !self.heading.contains(name)
-        });
-        if let Some((name, _)) = lacking {
-            return Err(Problem::new(format!("it has no column '{name}'")));
+        let mut filled = row.cells().filter(|(name, value)| counts(name) && !value.is_empty());
+        if let Some((name, _)) = filled.find(|(name, _)| !columns.contains(name)) {
+            return Err(self.foreign(format_args!("it has no column '{name}'")));
         }
-        let found = record.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
-        let columns = self.heading.iter().zip(found).zip(row.under(&self.heading));
-        // The command has the program's name as it was typed.
-        let mut columns = columns.filter(|((name, _), _)| *name != REPLAY && counts(name));
-        match columns.find(|((_, a), b)| !a.eq_ignore_ascii_case(b.trim())) {
-            None => Ok(()),
-            Some(((name, found), expected)) => {
+        let found = self.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
+        for ((name, found), expected) in columns.iter().zip(found).zip(row.under(columns)) {
+            if counts(name) && !found.eq_ignore_ascii_case(expected.trim()) {
                 let [found, expected] = [found, expected].map(text::quoted);
-                Err(Problem::new(format!(
-                    "its '{name}' is {found}, and here it would be {expected}"
-                )))
+                let cause =
+                    format_args!("its '{name}' is {found}, and here it would be {expected}");
+                return Err(self.foreign(cause));
             }
         }
+        Ok(())
+    }
+
+    pub fn foreign(&self, cause: impl Display) -> Problem {
+        self.refusal(format_args!("it is from other settings or another program: {cause}"))
+    }
+
+    fn refusal(&self, cause: impl Display) -> Problem {
+        if self.cells.iter().any(|cell| is_garbled(cell)) {
+            return refusal(NOT_UTF_8).in_file(format_args!("{}:{}", self.heading.file, self.line));
+        }
+        refusal(cause).in_file(format_args!("{}:{}", self.heading.file, self.line))
     }
 }
