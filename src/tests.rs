@@ -138,7 +138,7 @@ impl Model {
         let pick = |index: &prop::sample::Index| saves.iter().nth(index.index(saves.len().max(1)));
         match (step, self.active) {
             (&Step::Menu(name), _) if self.in_progress.contains_key(name) => {
-                host.show(name);
+                host.show(&self.in_progress[name]);
                 self.active = Some(name);
             }
             (&Step::Menu(name), _) => self.take(&Step::New(name, 0), host),
@@ -176,7 +176,7 @@ impl Model {
                 self.give_up(states_in(save).0);
             }
             (Step::Quit, _) => {
-                if !host.restart(self.active) {
+                if !host.restart(self.active.map(|name| &self.in_progress[name])) {
                     (self.in_progress, self.active) = Default::default();
                 }
             }

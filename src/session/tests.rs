@@ -62,7 +62,11 @@ impl Rig {
         let Self { registry, host, storage, voice, events, preferences } = self;
         let desk =
             Desk::new(registry, host, voice, Saves::new(storage, registry), preferences.clone());
-        Player { session: Session::open(desk, None, opening, None, None), registry, events }
+        Player {
+            session: Session::open(desk, None, opening, None, Some(recovery::Recovery::default())),
+            registry,
+            events,
+        }
     }
 
     /// A session at the main menu, where these `lines` have been typed.

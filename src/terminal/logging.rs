@@ -64,8 +64,8 @@ fn is_valid(part: &str) -> bool {
 
 /// Removes the invalid parts of `filter`, and lets module paths select events.
 ///
-/// An event's target is its name, such as `ants::raid`. But Rust users expect `tiltyard` and
-/// `tiltyard::games::ants` to select it too.
+/// An event's target is its name, which is `GAME::EVENT`. But Rust users expect `tiltyard` and
+/// `tiltyard::games::GAME` to select it too.
 fn expand(filter: &str, games: &[&str]) -> String {
     let (directives, text) = split(filter);
     let (mut for_all_games, mut others) = (Vec::new(), Vec::new());

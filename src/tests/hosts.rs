@@ -16,12 +16,12 @@ use crate::{App, Builtins, Bus};
 
 pub trait Host {
     fn start(&mut self, game: &Game);
-    fn show(&mut self, name: &str);
+    fn show(&mut self, game: &Game);
     fn enter(&mut self, line: &str);
     fn load(&mut self, save: &str);
     fn delete(&mut self, save: &str);
     /// Quits and starts again. Returns whether the games are still in progress.
-    fn restart(&mut self, active: Option<&str>) -> bool;
+    fn restart(&mut self, active: Option<&Game>) -> bool;
     /// The text of each save, by its name.
     fn saves(&mut self) -> BTreeMap<String, String>;
 }
@@ -74,9 +74,12 @@ impl Host for Terminal {
         self.enter(&game.command());
     }
 
-    fn show(&mut self, name: &str) {
+    fn show(&mut self, game: &Game) {
         self.enter("menu");
-        self.enter(name.rsplit('/').next().unwrap());
+        self.enter(game.name.rsplit('/').next().unwrap());
+        if let [("puzzle", number)] = &game.settings()[..] {
+            self.enter(number);
+        }
     }
 
     fn enter(&mut self, line: &str) {
@@ -94,7 +97,7 @@ impl Host for Terminal {
         fs::remove_file(self.folder.path().join(format!("{save}.json"))).unwrap();
     }
 
-    fn restart(&mut self, _: Option<&str>) -> bool {
+    fn restart(&mut self, _: Option<&Game>) -> bool {
         self.enter("quit");
         self.program = Program::start(&self.folder);
         false
@@ -145,8 +148,8 @@ impl Host for Page {
         self.order(&json!({ "to": "follow", "link": format!("{}/{settings}", game.kind()) }));
     }
 
-    fn show(&mut self, name: &str) {
-        self.order(&json!({ "to": "show", "game": name }));
+    fn show(&mut self, game: &Game) {
+        self.order(&json!({ "to": "show", "game": game.name }));
     }
 
     fn enter(&mut self, line: &str) {
@@ -161,7 +164,7 @@ impl Host for Page {
         self.order(&json!({ "to": "remove", "name": save }));
     }
 
-    fn restart(&mut self, active: Option<&str>) -> bool {
+    fn restart(&mut self, active: Option<&Game>) -> bool {
         let world = json!({ "query": { "for": "world" } });
         let before = self.send(&world);
         let checkpoints = self.send(&json!({ "query": { "for": "checkpoints" } }));
@@ -170,7 +173,7 @@ impl Host for Page {
         for checkpoint in checkpoints.as_object().unwrap().values() {
             self.order(&json!({ "to": "restore", "checkpoint": checkpoint }));
         }
-        active.inspect(|name| self.show(name));
+        active.inspect(|game| self.show(game));
         assert!(self.send(&world) == before);
         true
     }

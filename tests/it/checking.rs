@@ -16,17 +16,48 @@ fn check(commands: &str, output: impl AsRef<[u8]>) -> Ran {
 #[test]
 fn a_right_output_passes_however_it_was_saved() {
     let crlf = format!("\u{feff}{}", RIGHT.replace('\n', "\r\n"));
-    let forms: [Vec<u8>; 6] = [
+    let forms: [Vec<u8>; 5] = [
         RIGHT.into(),
         RIGHT.replace('\u{eb}', "e\u{308}").into(),
         RIGHT.trim_end().replace('\n', "\r").into(),
         crlf.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         crlf.into(),
-        RIGHT.chars().map(|c| u8::try_from(c).unwrap()).collect(),
     ];
     for form in forms {
-        assert_eq!(check(COMMANDS, form).ok(), "out is right: 5 lines, and no difference.\n");
+        assert!(
+            check(COMMANDS, form).ok().starts_with("out is right: 5 lines, and no difference.\n")
+        );
     }
+    let latin_1: Vec<_> = RIGHT.chars().map(|c| u8::try_from(c).unwrap()).collect();
+    check(COMMANDS, latin_1)
+        .fails(1, "out:1: error: this line is not UTF-8 text; save it as UTF-8");
+}
+
+#[test]
+fn a_right_output_names_the_cases_that_were_not_reached_and_our_own_file_reaches_all() {
+    let verdict = check(COMMANDS, RIGHT).ok();
+    let untested: Vec<_> = verdict.lines().filter(|line| line.starts_with("  a battle")).collect();
+    assert!(untested.len() == 5 && !verdict.contains("the second warrior wins"), "{verdict}");
+
+    let ours = include_str!("../../warriors.txt");
+    let output = Folder::new().run("warriors -", ours).ok();
+    assert_eq!(check(ours, output).ok(), "out is right: 18 lines, and no difference.\n");
+    assert!(!ours.contains('#'), "few students' programs know comments");
+}
+
+#[test]
+fn a_forgotten_flag_is_blamed_and_not_the_output() {
+    let armed = "Warrior Ada Sting 9\nWarrior Bors Axe 4\nBattle Ada Bors\nStatus\n";
+    let right = Folder::new().run("warriors - --weapons", armed).ok();
+    for output in ["", "There are: 0 warriors\n", &right] {
+        let ran = check(armed, output);
+        ran.fails(1, "in:1: error: cannot check out, because this line is not understood");
+        assert!(
+            ran.out.is_empty()
+                && ran.err.lines().any(|it| it.contains("error") && it.contains("--weapons"))
+        );
+    }
+    check("Warrior Ada 9\n", "").fails(1, "there is nothing to check");
 }
 
 #[test]

@@ -142,6 +142,7 @@ fn a_log_filter_selects_what_it_says() {
     feed(folder.command("plugins").env("RUST_LOG", "ants=verbose"), b"")
         .fails(0, "'ants=verbose' is ignored");
     assert_eq!(targets("tiltyard=debug"), targets("ants=debug"));
+    assert_eq!(targets("tiltyard::games::ants=debug"), targets("ants=debug"));
     assert!(
         targets("ants=debug").contains(&"ants::born".into())
             && !targets("ants=debug").contains(&"ants::moved".into())
@@ -165,4 +166,19 @@ fn events_go_to_a_file_or_replace_the_text_at_the_chosen_level() {
         ["info", "debug", "trace"].map(|level| (has(level, "::born"), has(level, "::moved"))),
         [(false, false), (true, false), (true, true)]
     );
+}
+
+#[test]
+fn rust_log_style_decides_the_colour_of_the_log() {
+    let folder = Folder::new();
+    for (style, flag, has_color) in
+        [("always", "never", true), ("never", "always", false), ("auto", "auto", false)]
+    {
+        let mut command = folder.command(&format!("ants --cycles 1 --color {flag}"));
+        let log = feed(command.env("RUST_LOG", "info").env("RUST_LOG_STYLE", style), b"").err;
+        assert!(
+            log.contains("ants::started") && log.contains('\x1b') == has_color,
+            "{style}: {log}"
+        );
+    }
 }

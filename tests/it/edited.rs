@@ -120,6 +120,7 @@ pub fn edit_and_resume(times: u32) -> u32 {
         ["", "0", "-1", "1.5", "\"", "\n", "1,1", "true", "\u{1b}[2J", "18446744073709551615"];
     let file = sandbox.saves().join("a.csv");
     let command = format!("{TABLE} --csv {:?} --resume", file.display().to_string());
+    let report = sandbox.pipe(&command, b"");
     for _ in 0..times {
         let place = dice.below(cells.len().try_into().unwrap()) as usize;
         let value = *if dice.toss() { dice.pick(&odd) } else { dice.pick(&cells) }.unwrap();
@@ -134,9 +135,7 @@ pub fn edit_and_resume(times: u32) -> u32 {
             assert_eq!(fs::read_to_string(&file).unwrap(), edited);
         } else {
             resumed += 1;
-            // An edit may make a row say that its game panicked.
-            assert!(played.status() == 0 || played.errors().contains("panic"), "{edited}");
-            assert_eq!(sandbox.pipe(&command, b"").text(), played.text(), "{edited}");
+            assert_eq!((played.status(), played.text()), (0, report.text()), "{edited}");
         }
     }
     resumed

@@ -154,7 +154,10 @@ fn released_columns_keep_their_places_and_content_can_be_varied() {
         .run("ants --seed 1 --runs 1 --vary without=armour,,Blade+fury --csv -", "")
         .ok();
     let heading = table.lines().next().unwrap();
-    assert!(heading.ends_with("_tried,rules,scent,queens,without,forfeit,panic"), "{heading}");
+    assert!(
+        heading.ends_with("_tried,rules,scent,queens,without,forfeit,panic,checksum"),
+        "{heading}"
+    );
     assert_eq!(column(&table, "without"), ["armour", "", "blade+fury"]);
     let is_tallied =
         |perk| column(&table, perk).iter().map(|it| !it.is_empty()).collect::<Vec<_>>();
@@ -219,4 +222,16 @@ fn any_game_starts_without_what_is_named_and_its_save_remembers() {
     ] {
         folder.run(args, "").fails(2, cause);
     }
+}
+
+#[test]
+fn huge_ranges_are_refused_at_once_with_a_few_messages() {
+    let folder = Folder::new();
+    let wrong = folder.run("ants --runs 1 --vary food=1..10000", "");
+    wrong.fails(2, "and 9595 more errors");
+    assert_eq!(wrong.err.lines().count(), 6);
+    // The range that is not one would be reported, if the limit did not come first.
+    let many =
+        folder.run(&format!("ants --runs 1 --vary food={}x..y", "1..9999,".repeat(2000)), "");
+    assert_eq!(many.err, "error: --vary: more combinations than the limit of 10000\n");
 }

@@ -35,7 +35,8 @@ proptest! {
         lines in soup(&["U", "d", "L", "R", "F ", "S ", "B", "1", "9", "2(", "999(", ")", ")", " ", ",", "\n", "\n", "\nundo\n", "\nredo\n", "\nhint\n", "\nrestart\n"]),
     ) {
         let sandbox = sandbox();
-        prop_assert_eq!(sandbox.pipe("knight --seed 1 --size 3x5 --difficulty hard --save a", &lines).status(), 0);
+        let played = sandbox.pipe("knight --seed 1 --size 3x5 --difficulty hard --save a", &lines);
+        prop_assert_eq!(played.status(), u8::from(played.errors().contains("save it as UTF-8")));
         prop_assert_eq!(sandbox.pipe("load a", b"replay").errors().to_owned(), "");
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::pty::Terminal;
-use crate::support::{BINARY, Folder, KNIGHT, piped};
+use crate::support::{BINARY, Folder, KNIGHT};
 
 fn under_a_shell(folder: &Folder, args: &str) -> Terminal {
     let shell = "PS1=shell% bash --norc --noprofile -i";
@@ -65,11 +65,18 @@ fn the_full_screen_is_whole_again_after_a_stop() {
 
 #[test]
 fn a_stopped_job_that_is_killed_autosaves_and_ends() {
-    let ways = [("", "move:"), ("--tui", "Esc back")];
-    for (flag, sign) in ways.into_iter().take(1 + usize::from(cfg!(feature = "tui"))) {
+    let ways = [
+        ("", "move:", "U1\r", "spent: 5\nMake your move:"),
+        ("--tui", "Esc back", "u1", "Spent 5 "),
+    ];
+    for (flag, sign, keys, moved) in ways.into_iter().take(1 + usize::from(cfg!(feature = "tui"))) {
         let folder = Folder::new();
         let mut terminal = under_a_shell(&folder, &format!("{KNIGHT} {flag}"));
-        stop(terminal.see(sign), None).press("kill %1\r").see("Autosaved");
-        assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, ""));
+        stop(terminal.see(sign).press(keys).see(moved), None).press("kill %1\r").see("Autosaved");
+        assert_eq!(
+            folder.json("saves/autosave.json")["games"]["knight"]["state"]["knight.game"]["quest"]
+                ["spent"]["game"],
+            5
+        );
     }
 }

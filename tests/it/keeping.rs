@@ -13,8 +13,10 @@ use crate::support::{ENDLESS, Folder, KNIGHT, THREE_GAMES, piped, signal};
 pub fn race(folder: &Folder, seeds: std::ops::Range<u64>) {
     let start = |seed| Terminal::start(folder, &format!("ants --size 9x9 --seed {seed}"));
     let mut terminals: Vec<_> = seeds.clone().map(start).collect();
-    let processes: Vec<_> =
-        terminals.iter_mut().map(|one| one.see("ants>").child.process_id().unwrap()).collect();
+    let play = |one: &mut Terminal| {
+        one.see("ants>").press("run 1\r").see_at("best", "ants>").child.process_id().unwrap()
+    };
+    let processes: Vec<_> = terminals.iter_mut().map(play).collect();
     for process in processes {
         signal(process, Signal::TERM);
     }
@@ -54,7 +56,7 @@ fn a_command_that_has_failed_keeps_the_save_that_it_replaces() {
         ("tiltyard warriors - --save a <saves", "cannot read"),
         ("printf 'warriors\\nrun saves\\n' | tiltyard --save a", "cannot read"),
         ("printf 'load b\\nwarriors\\nsave a\\nsave a\\n' | tiltyard", "cannot load"),
-        ("printf 'W\\0\\0\\0' | tiltyard warriors - --save a", "UTF-32"),
+        ("printf 'W\\0\\0\\0' | tiltyard warriors - --save a", "save it as UTF-8"),
         ("echo Rubbish | tiltyard warriors - --save a", "unknown verb"),
     ] {
         let folder = Folder::new();
@@ -176,7 +178,7 @@ fn a_dangling_link_is_followed() {
 fn the_main_menu_shows_where_earlier_games_went() {
     let folder = Folder::new();
     folder.run("--seed 7 --save autosave", THREE_GAMES).ok();
-    Terminal::start(&folder, KNIGHT).see("move:").press("quit\r").end();
+    Terminal::start(&folder, KNIGHT).move_and_quit();
     let menu = folder.run("", "").ok();
     let (latest, earlier) =
         menu.split_once("continue").unwrap().1.split_once("load autosave-1").unwrap();
@@ -185,7 +187,7 @@ fn the_main_menu_shows_where_earlier_games_went() {
 
     for seed in 1..=5 {
         let knight = format!("knight --seed {seed} --size 3x5 --difficulty easy");
-        Terminal::start(&folder, &knight).see("move:").press("quit\r").end();
+        Terminal::start(&folder, &knight).move_and_quit();
     }
     let menu = folder.run("", "").ok();
     assert!(menu.split_once("load autosave-4.kept-1").unwrap().1.contains("ants (cycle 60"));

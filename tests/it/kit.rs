@@ -10,7 +10,10 @@ use tiltyard::ants::{
 };
 use tiltyard::testing::Sandbox;
 use tiltyard::warriors::{Name, Order, Roster, Strength, Verb};
-use tiltyard::{App, Builtins, Bus, Command, Plugin, Problem, Problems, Registrar};
+use tiltyard::{
+    App, Builtins, Bus, Command, Context, Cue, Game, GameKind, Help, Lesson, Next, Pattern, Plugin,
+    Problem, Problems, Registrar, Scene, Setting, Setup, Size, number_in,
+};
 
 struct Adding<F>(F);
 
@@ -183,4 +186,66 @@ fn a_command_must_keep_nothing_where_undo_cannot_reach() {
     fails(check("Train Ada"), "'Train Ada': after an undo it acts otherwise");
     fails(check("Train Bors"), "the game does not take it");
     fails(sandbox.check_undo("ants", &["run 3"]), "undo does not put the game back");
+}
+
+#[derive(Serialize, Deserialize)]
+struct Heap(u32);
+
+#[typetag::serde(name = "kit.heap")]
+impl Game for Heap {
+    fn play(&mut self, line: &str, _: &mut Context<'_>) -> Result<Next, Problems> {
+        self.0 += number_in::<u32>(line, 1..=9)?;
+        Ok(Next::Ready)
+    }
+
+    fn scene(&self, _: Size) -> Scene {
+        Scene::new()
+    }
+
+    fn help(&self) -> Help {
+        Help::new()
+    }
+
+    fn status(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[test]
+fn a_setting_must_be_declared_with_the_default_that_the_code_uses() {
+    fn start(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Heap, Problems> {
+        Ok(Heap(setup.get("stones", 5, |word| number_in(word, 1..=99))?))
+    }
+    let heap = |name, default| {
+        with(move |registrar| {
+            let setting = Setting::value(name, "N", "").default(default);
+            registrar.add(GameKind::new("heap", "", start).setting(setting));
+        })
+    };
+    heap("stones", "5").check_game("heap", &["1"]).unwrap();
+    let cause = "says that the default is 6, but its code uses another";
+    fails(heap("stones", "6").check_game("heap", &["1"]), cause);
+    assert!(heap("stones", "6").play("heap", &[]).errors().contains(cause));
+    fails(
+        heap("stone", "5").check_game("heap", &["1"]),
+        "its code reads an unknown setting 'stones'",
+    );
+}
+
+#[test]
+fn a_scene_fails_if_a_line_is_refused_by_accident() {
+    let check = |cue: Cue| {
+        let cues = [Cue::unseen("warriors"), cue];
+        let lesson = move || Lesson::new("mine", "# Mine").scene(Pattern::Command, &cues, "");
+        with(move |registrar| _ = registrar.add(lesson())).check_lesson("mine")
+    };
+    check(Cue::shown("Warrior Ada 1", "")).unwrap();
+    fails(check(Cue::shown("Warior Ada 1", "")), "the scene's line 'Warior Ada 1' is refused");
+    check(Cue::shown("Warior Ada 1", "").mistake()).unwrap();
+}
+
+#[test]
+fn a_failed_check_is_readable_through_unwrap() {
+    let problems = with(|_| {}).check_perk("blades").unwrap_err();
+    assert_eq!(format!("{problems:?}").trim(), problems.to_string());
 }

@@ -15,6 +15,7 @@ mod examples;
 mod experiments;
 mod frozen;
 mod hostile;
+mod identities;
 mod idioms;
 mod imports;
 #[cfg(unix)]
@@ -41,6 +42,8 @@ mod slow;
 mod stepper;
 #[cfg(unix)]
 mod streams;
+#[cfg(unix)]
+mod stuck;
 mod support;
 #[cfg(unix)]
 mod terminal;

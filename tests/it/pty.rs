@@ -86,6 +86,11 @@ impl Terminal {
         self
     }
 
+    /// Turns the knight to the left, so that his game has been played, and quits.
+    pub fn move_and_quit(&mut self) -> u32 {
+        self.see("move:").press("L\r").see_at("Facing: left", "move:").press("quit\r").end()
+    }
+
     /// Waits for the end, checks that the terminal is as it was found, and gives the status.
     pub fn end(&mut self) -> u32 {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {

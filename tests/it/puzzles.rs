@@ -27,6 +27,7 @@ fn a_pipe_writes_no_best_and_a_damaged_line_costs_no_other() {
     let folder = Folder::new();
     let played = folder.run("knight --puzzle 1", "U1 F\npuzzles\n").ok();
     assert!(played.contains("1 of 28 at par") && folder.names("").is_empty());
+    assert!(played.contains("This score is not recorded") && !played.contains("Your best"));
 
     let old = "65 knight::puzzle_3\nmy notes";
     folder.write(BESTS, old);
@@ -44,4 +45,14 @@ fn a_puzzle_takes_no_other_board() {
         .run("knight --puzzle 29", "")
         .fails(2, "--puzzle: '29' is not a whole number from 1 to 28");
     folder.run("knight --puzzle 1 --size 3x5", "").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_puzzle_without_an_attack_has_one_par_and_writes_no_best() {
+    let (folder, args) = (Folder::new(), "knight --puzzle 5 --without slash");
+    let solved = folder.run(args, "par\n").ok();
+    assert!(solved.contains("Par is 180.") && solved.contains("Par: 180 "), "{solved}");
+    let mut terminal = Terminal::start(&folder, "knight --puzzle 1 --without slash");
+    terminal.see("move:").press("U1 F\r").see_at("not recorded", "knight>").press("quit\r").end();
+    assert_eq!(folder.names("saves"), ["autosave.json"]);
 }

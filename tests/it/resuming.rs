@@ -1,7 +1,13 @@
 //! `--resume`: a stopped experiment goes on to the same bytes, or is refused and left alone.
 
-#[cfg(unix)]
 use std::process::Stdio;
+use std::sync::Mutex;
+
+use serde::{Deserialize, Serialize};
+use tiltyard::testing::Sandbox;
+use tiltyard::{
+    App, Context, Game, GameKind, Help, Next, Plugin, Problems, Registrar, Scene, Size,
+};
 
 use crate::support::Folder;
 
@@ -15,9 +21,14 @@ fn lines(text: &str, keep: impl Fn(usize) -> bool) -> String {
         .collect()
 }
 
+/// The table as version 1.1 wrote it.
+fn without_checksums(table: &str) -> String {
+    table.lines().flat_map(|line| [line.rsplit_once(',').unwrap().0, "\n"]).collect()
+}
+
 #[test]
 fn whatever_is_left_of_a_table_goes_on_to_the_same_bytes_and_the_same_report() {
-    for command in [SWEEP, "ants --size 8x8 --runs 5 --tournament"] {
+    for command in [SWEEP, "ants --size 8x8 --runs 6 --tournament"] {
         let folder = Folder::new();
         let report = folder.run(&format!("{command} --seed 7 --csv a.csv"), "").ok();
         let table = folder.read("a.csv");
@@ -30,6 +41,7 @@ fn whatever_is_left_of_a_table_goes_on_to_the_same_bytes_and_the_same_report() {
             table[..table.len() - 9].into(),
             format!("\u{feff}{}\r\n", from_a_spreadsheet.replace('\n', "\r\n")),
             table.clone(),
+            without_checksums(&table),
         ] {
             folder.write("a.csv", &left);
             let resumed = folder.run(&format!("{command} --seed 7 --csv a.csv --resume"), "").ok();
@@ -39,18 +51,111 @@ fn whatever_is_left_of_a_table_goes_on_to_the_same_bytes_and_the_same_report() {
     }
 }
 
+static STARTED: Mutex<Vec<u64>> = Mutex::new(Vec::new());
+
+/// It ends after one cycle, and notes each seed that is played.
+#[derive(Serialize, Deserialize)]
+struct Witness(u64, bool);
+
+#[typetag::serde]
+impl Game for Witness {
+    fn play(&mut self, _: &str, _: &mut Context<'_>) -> Result<Next, Problems> {
+        Ok(Next::Ready)
+    }
+
+    fn step(&mut self, _: &mut Context<'_>) {
+        STARTED.lock().unwrap().push(self.0);
+        self.1 = true;
+    }
+
+    fn is_over(&self) -> bool {
+        self.1
+    }
+
+    fn scene(&self, _: Size) -> Scene {
+        Scene::new()
+    }
+
+    fn help(&self) -> Help {
+        Help::new()
+    }
+
+    fn status(&self) -> String {
+        String::new()
+    }
+}
+
+struct Witnessing(&'static str);
+
+impl Plugin for Witnessing {
+    fn name(&self) -> &'static str {
+        self.0
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        registrar.add(
+            GameKind::new("witness", "", |setup, _| Ok(Witness(setup.seed().get(), false)))
+                .stepped(),
+        );
+    }
+}
+
 #[test]
-fn finished_rows_are_kept_and_not_played_again() {
+fn only_rows_that_this_very_program_wrote_are_kept_without_being_played_again() {
     let folder = Folder::new();
-    folder.run("ants --size 8x8 --seed 7 --runs 2 --csv a.csv --resume", "").ok();
-    let table = folder.read("a.csv");
-    let cycles = table.lines().last().unwrap().split(',').nth(8).unwrap();
-    let marked = table.replace(&format!(",1000000,{cycles},"), ",1000000,99999,");
-    folder.write("a.csv", &marked);
-    // With no seed of its own, it takes that of the first row.
-    let report = folder.run("ants --size 8x8 --runs 3 --csv a.csv --resume", "").ok();
-    assert!(report.starts_with("Seeds 7 to 9") && report.contains("most 99999"), "{report}");
-    assert!(folder.read("a.csv").starts_with(&marked));
+    let played = |plugin, flags: &str| {
+        let sandbox = Sandbox::new(App::new().plugin(Witnessing(plugin))).unwrap();
+        let csv = folder.path("a.csv").display().to_string();
+        let ran = sandbox.pipe(&format!("witness {flags} --jobs 1 --csv {csv:?} --resume"), b"");
+        assert_eq!(ran.errors(), "");
+        std::mem::take(&mut *STARTED.lock().unwrap())
+    };
+    assert_eq!(played("old", "--runs 3 --seed 7"), [7, 8, 9]);
+    // With no seed of its own, it takes that of the first row, which is always played again.
+    assert_eq!(played("old", "--runs 4"), [7, 10]);
+    assert_eq!(played("new", "--runs 4"), [7, 8, 9, 10]);
+}
+
+#[test]
+fn an_edit_in_any_row_of_a_tournament_is_refused() {
+    let (folder, command) =
+        (Folder::new(), "ants --size 8x8 --seed 7 --runs 4 --tournament --csv a.csv");
+    folder.run(command, "").ok();
+    for table in [folder.read("a.csv"), without_checksums(&folder.read("a.csv"))] {
+        for (number, row) in (1..).zip(table.lines()).skip(1) {
+            let mut cells: Vec<_> = row.split(',').collect();
+            cells[8] = "99999";
+            folder.write("a.csv", table.replace(row, &cells.join(",")));
+            folder.run(&format!("{command} --resume"), "").fails(1, &format!("a.csv:{number}: "));
+        }
+    }
+}
+
+#[test]
+fn a_second_run_cannot_write_to_the_files_of_one_that_is_running() {
+    let (folder, command) = (Folder::new(), "ants --size 8x8 --seed 1 --runs 1000000000");
+    let mut first = folder.command(&format!("{command} --csv a.csv --series s.csv --resume"));
+    let mut first = first.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_for_rows(&folder, "a.csv");
+    let others = ["--csv a.csv --resume", "--csv a.csv", "--csv b.csv --series s.csv"];
+    let others =
+        others.map(|flags| folder.run(&format!("ants --size 8x8 --seed 1 --runs 2 {flags}"), ""));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for ran in others {
+        ran.fails(1, "another run is writing to it");
+    }
+    assert_eq!(folder.names(""), ["a.csv", "s.csv"]);
+}
+
+/// Waits until a file whose name starts with `name` has some rows.
+fn wait_for_rows(folder: &Folder, name: &str) {
+    let has_rows = |file: &String| {
+        file.starts_with(name) && folder.path(file).metadata().is_ok_and(|it| it.len() > 2000)
+    };
+    while !folder.names("").iter().any(has_rows) {
+        std::thread::yield_now();
+    }
 }
 
 #[test]
@@ -80,7 +185,14 @@ fn a_file_from_other_settings_is_refused_and_left_alone() {
         ("", &"my notes".into(), "does not start with 'seed,'"),
         ("", &"seed,yield\n7,precious".into(), "its heading does not start with 'seed,size,"),
         ("", &"seed,size\n".into(), "its heading does not start with"),
-        ("--seed 7 --vary hills=2,3", &too_many_wins, "'temperament_balanced_won' is above"),
+        ("--seed 7 --vary hills=2,3", &too_many_wins, "'temperament_balanced_won' is '99'"),
+        (
+            "--seed 7 --vary hills=2,3",
+            &format!("{},odd\n", table.trim_end()),
+            "'odd' would be lost",
+        ),
+        ("--seed 7 --vary hills=2,3", &format!("{} odd", table.trim_end()), " odd' would be lost"),
+        ("--seed 7 --vary hills=2,3", &table.replacen('\n', ",notes\n", 1), "no column 'notes'"),
     ] {
         folder.write("a.csv", left);
         folder.run(&format!("{command} {flags} --resume"), "").fails(1, cause);
@@ -104,9 +216,19 @@ fn a_series_goes_on_with_its_table() {
         resume(&series[..length]).ok();
         assert_eq!([folder.read("a.csv"), folder.read("s.csv")], [&*table, &series], "{length}");
     }
-    let foreign = series.replacen("true", "false", 1);
-    resume(&foreign).fails(1, "s.csv: error: cannot resume");
-    assert_eq!((folder.read("a.csv").lines().count(), folder.read("s.csv")), (7, foreign));
+    folder.run(&format!("{SWEEP} --seed 7 --cycles 9 --series short.csv"), "").ok();
+    for (left, line) in [
+        (series.replacen("true", "false", 1), 2),
+        (lines(&series, |line| line != 4), 5),
+        (
+            lines(&series, |line| line + 3 != series[..second_seed].lines().count()),
+            series[..second_seed].lines().count() - 2,
+        ),
+        (folder.read("short.csv"), 22),
+    ] {
+        resume(&left).fails(1, &format!("s.csv:{line}: error: cannot resume"));
+        assert_eq!((folder.read("a.csv").lines().count(), folder.read("s.csv")), (7, left));
+    }
 }
 
 #[cfg(unix)]
@@ -122,13 +244,12 @@ fn rows_after_a_gap_outlast_a_stop_or_a_kill() {
             "ants --size 8x8 --seed 1 --runs 1000000000 --csv a.csv --series s.csv --resume";
         let mut child = folder.command(resume);
         let mut child = child.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while std::fs::metadata(folder.path("s.csv")).map_or(true, |series| series.len() == 0) {
-            std::thread::yield_now();
-        }
+        wait_for_rows(&folder, ".tiltyard-draft");
         crate::support::signal(child.id(), signal);
         child.wait().unwrap();
         let after = folder.read("a.csv");
-        assert!(after.ends_with(&lines(&table, |line| line > 0)), "{signal:?}");
+        let later = without_checksums(&lines(&table, |line| line > 0));
+        assert!(without_checksums(&after).ends_with(&later), "{signal:?}");
         assert_eq!(after.contains("\n1,"), signal == Signal::INT);
     }
 }

@@ -201,18 +201,21 @@ fn a_key_that_means_nothing_is_warned_of_with_its_place() {
 }
 
 #[test]
-fn an_encoding_that_keeps_a_save_from_loading_is_named() {
+fn a_save_in_another_encoding_is_refused_with_its_line() {
     let folder = Folder::new();
     folder.run("warriors - --save a", "Warrior Zoë 1").ok();
     let points =
         || folder.read("saves/a.json").chars().map(u32::from).collect::<Vec<_>>().into_iter();
     let narrow = |point| u8::try_from(point).unwrap();
-    for (name, bytes) in [
+    for (_encoding, bytes) in [
         ("UTF-16", points().flat_map(|point| [0, narrow(point)]).collect::<Vec<_>>()),
         ("UTF-32", [0xfeff].into_iter().chain(points()).flat_map(u32::to_le_bytes).collect()),
         ("Windows-1252", points().map(narrow).collect()),
     ] {
         folder.write("b.json", bytes);
-        folder.run("load b.json", "").fails(1, name);
+        folder.run("load b.json", "").fails(1, "line 1 is not UTF-8 text; save it as UTF-8");
     }
+    // The replacement character is valid text, and a released save may have it.
+    folder.write("b.json", folder.read("saves/a.json").replace('ë', "\u{fffd}"));
+    folder.run("load b.json", "").ok();
 }

@@ -39,11 +39,13 @@ fn two_hundred_kills_during_saves_lose_nothing() {
 #[test]
 #[ignore = "slow"]
 fn five_hundred_pairs_of_racing_autosaves_lose_nothing() {
-    let folder = Folder::new();
-    for pair in 0..500 {
-        crate::keeping::race(&folder, 2 * pair..2 * pair + 2);
+    for _ in 0..50 {
+        let folder = Folder::new();
+        for pair in 0..10 {
+            crate::keeping::race(&folder, 2 * pair..2 * pair + 2);
+        }
+        assert_eq!(folder.names("saves").len(), 20);
     }
-    assert_eq!(folder.names("saves").len(), 5);
 }
 
 #[test]

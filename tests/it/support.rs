@@ -29,7 +29,12 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 /// Builds an example, unless it is fresh, and gives the program's path.
+///
+/// Under Wine there is no Cargo, so `TILTYARD_EXAMPLES` names a folder of examples that are built.
 pub fn example(name: &str) -> PathBuf {
+    if let Some(folder) = std::env::var_os("TILTYARD_EXAMPLES") {
+        return Path::new(&folder).join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    }
     let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--quiet", "--message-format=json", "--example", name]);
     build.args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
@@ -103,6 +108,13 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// An autosave without its list of earlier states, which leaves the bytes of any other save.
+    #[cfg(unix)]
+    pub fn autosave(&self, name: &str) -> String {
+        let text = self.read(&format!("saves/{name}.json"));
+        text.split_once(",\"supersedes\":").map_or(text.clone(), |(save, _)| format!("{save}}}\n"))
+    }
+
     pub fn json(&self, name: &str) -> Value {
         serde_json::from_str(&self.read(name)).unwrap()
     }
@@ -142,6 +154,7 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .env_remove("RUST_LOG")
+            .env_remove("RUST_LOG_STYLE")
             .env_remove("TILTYARD_SAVES")
             .env_remove("NO_COLOR");
         command

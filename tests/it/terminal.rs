@@ -34,22 +34,19 @@ fn every_way_out_autosaves() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, KNIGHT);
         leave(terminal.see("move:").press("U1\r").see_at("spent: 5", "move:"));
-        assert_eq!(
-            (terminal.end(), folder.read("saves/autosave.json")),
-            (status, piped(KNIGHT, "U1"))
-        );
+        assert_eq!((terminal.end(), folder.autosave("autosave")), (status, piped(KNIGHT, "U1")));
     }
 }
 
 #[test]
 fn continue_resumes_the_autosave_and_four_older_ones_are_kept() {
     let folder = Folder::new();
-    Terminal::start(&folder, ENDLESS).see("ants>").press("quit\r").end();
+    folder.write("saves/autosave.json", piped(ENDLESS, ""));
     for cycle in 1..=5 {
         let mut terminal = Terminal::start(&folder, "");
         terminal.see("menu>").press("continue\r").see_at("Loaded", "ants>").press("run 1\r");
         terminal.see_at("best", "ants>").press("quit\r").see("Autosaved").end();
-        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, &format!("run {cycle}")));
+        assert_eq!(folder.autosave("autosave"), piped(ENDLESS, &format!("run {cycle}")));
     }
     Terminal::start(&folder, "load autosave")
         .see("ants>")
@@ -58,7 +55,7 @@ fn continue_resumes_the_autosave_and_four_older_ones_are_kept() {
         .press("quit\r")
         .end();
     assert_eq!(
-        (folder.names("saves").len(), folder.read("saves/autosave-4.json")),
+        (folder.names("saves").len(), folder.autosave("autosave-4")),
         (5, piped(ENDLESS, "run 1"))
     );
 }
@@ -74,10 +71,10 @@ fn loading_or_starting_over_autosaves_an_unsaved_game_first() {
         .press("U1\r")
         .see_at("spent: 5", "move:");
     terminal.press("load a\r").see_at("Loaded", "move:");
-    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "U1"));
+    assert_eq!(folder.autosave("autosave"), piped(KNIGHT, "U1"));
     terminal.press("L\r").see_at("Facing: left", "move:").press("menu\r").see_at("", "menu>");
     terminal.press("new knight --size 3x5 --difficulty easy\r").see_at("3x5 with", "move:");
-    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "L"));
+    assert_eq!(folder.autosave("autosave"), piped(KNIGHT, "L"));
 }
 
 #[test]
@@ -88,10 +85,15 @@ fn loading_an_autosave_over_an_unsaved_game_loses_neither() {
     }
     folder.write("saves/autosave-4.json", piped(KNIGHT, "L"));
     let mut terminal = Terminal::start(&folder, KNIGHT);
-    terminal.see("move:").press("load autosave-4\r").see_at("Facing: left", "move:");
+    terminal
+        .see("move:")
+        .press("U1\r")
+        .see_at("spent: 5", "move:")
+        .press("load autosave-4\r")
+        .see_at("Facing: left", "move:");
     terminal.press("save\r").see_at("quicksave", "move:").press("quit\r").end();
-    assert_eq!(folder.read("saves/autosave.json"), piped(KNIGHT, "L"));
-    assert_eq!(folder.read("saves/autosave-1.json"), piped(KNIGHT, ""));
+    assert_eq!(folder.autosave("autosave"), piped(KNIGHT, "L"));
+    assert_eq!(folder.autosave("autosave-1"), piped(KNIGHT, "U1"));
 }
 
 #[test]
@@ -100,16 +102,17 @@ fn nothing_in_the_autosaves_way_loses_the_game() {
     for name in ["autosave", "autosave-1", "autosave-2", "autosave-3", "autosave-4"] {
         folder.write(&format!("saves/{name}.json"), name);
     }
-    Terminal::start(&folder, KNIGHT).see("move:").press("quit\r").end();
+    Terminal::start(&folder, KNIGHT).move_and_quit();
     assert_eq!(
-        [folder.read("saves/autosave.json"), folder.read("saves/autosave-4.kept-1")],
-        [piped(KNIGHT, ""), "autosave-4".into()]
+        [folder.autosave("autosave"), folder.read("saves/autosave-4.kept-1")],
+        [piped(KNIGHT, "L"), "autosave-4".into()]
     );
 
     let mut terminal = Terminal::start(&folder, &format!("{KNIGHT} --saves saves/autosave.json"));
-    assert_eq!(terminal.see("move:").press("\x04").see("not a directory").end(), 1);
+    assert_eq!(terminal.move_and_quit(), 1);
+    terminal.see("not a directory");
     let rescued = folder.names("").into_iter().find(|name| name.starts_with("tiltyard-")).unwrap();
-    assert_eq!(folder.read(&rescued), piped(KNIGHT, ""));
+    assert_eq!(folder.read(&rescued), piped(KNIGHT, "L"));
 }
 
 #[test]
@@ -166,7 +169,7 @@ mod full_screen {
             terminal.press(":run 48\r").see("cycle 50, 4 hills left  [paused").press("\x03").end(),
             0
         );
-        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, "run 50"));
+        assert_eq!(folder.autosave("autosave"), piped(ENDLESS, "run 50"));
     }
 
     #[test]
@@ -177,15 +180,26 @@ mod full_screen {
         terminal.press(":run\r").see("or all)?").press("9\r").see("cycle 9, 4 hills left  [paused");
         terminal.press(",,").see("ants: cycle 7,").press(":rewind 3\r").see("ants: cycle 4,");
         assert_eq!(terminal.press("\x03").end(), 0);
-        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, "run 4"));
+        assert_eq!(folder.autosave("autosave"), piped(ENDLESS, "run 4"));
     }
 
     #[test]
     fn a_signal_restores_the_terminal_and_autosaves() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
-        signal(terminal.see("[paused").child.process_id().unwrap(), Signal::TERM);
-        assert_eq!((terminal.end(), folder.read("saves/autosave.json")), (143, piped(ENDLESS, "")));
+        signal(
+            terminal.see("[paused").press(".").see("cycle 1,").child.process_id().unwrap(),
+            Signal::TERM,
+        );
+        assert_eq!((terminal.end(), folder.autosave("autosave")), (143, piped(ENDLESS, "run 1")));
+    }
+
+    #[test]
+    fn letter_keys_work_with_caps_lock() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
+        terminal.see("[paused").press(".:calls\r").see("q ").press("NQ").see("[paused").press("Q");
+        assert_eq!(terminal.see("ants>").press("quit\r").end(), 0);
     }
 }
 
@@ -193,12 +207,13 @@ mod full_screen {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_closed_terminal_autosaves_and_ends_the_process() {
-    use std::io::Read;
+    use std::io::{Read, Write};
 
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-    for (flag, sign) in [("", "ants>"), ("--tui", "paused")]
-        .into_iter()
-        .take(1 + usize::from(cfg!(feature = "tui")))
+    for (flag, signs, keys) in
+        [("", ["ants>", "best"], "run 1\r"), ("--tui", ["paused", "Saved"], ".\x13")]
+            .into_iter()
+            .take(1 + usize::from(cfg!(feature = "tui")))
     {
         let master =
             openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
@@ -222,14 +237,17 @@ fn a_closed_terminal_autosaves_and_ends_the_process() {
             .unwrap();
         drop(command);
         let (mut master, mut seen) = (std::fs::File::from(master), Vec::new());
-        while !String::from_utf8_lossy(&seen).contains(sign) {
-            let mut buffer = [0; 4096];
-            let count = master.read(&mut buffer).unwrap();
-            seen.extend(&buffer[..count]);
+        for (sign, keys) in signs.into_iter().zip([keys, ""]) {
+            while !String::from_utf8_lossy(&seen).contains(sign) {
+                let mut buffer = [0; 4096];
+                let count = master.read(&mut buffer).unwrap();
+                seen.extend(&buffer[..count]);
+            }
+            master.write_all(keys.as_bytes()).unwrap();
         }
         drop(master);
         assert_ne!(child.wait().unwrap().code(), Some(101), "it must not panic");
-        assert_eq!(folder.read("saves/autosave.json"), piped(ENDLESS, ""));
+        assert_eq!(folder.autosave("autosave"), piped(ENDLESS, "run 1"));
     }
 }
 

@@ -43,10 +43,24 @@ fn a_warriors_file_gives_the_same_bytes_in_every_form_from_a_file_or_a_pipe() {
         assert_eq!(folder.run("warriors", "").ok(), OUTPUT);
         assert_eq!(feed(&mut folder.command("warriors -"), &form).ok(), OUTPUT);
     }
-    folder.write("old.txt", windows_1252(FILE));
+}
+
+#[test]
+fn a_command_in_another_encoding_is_rejected_and_the_others_are_read_as_they_are() {
+    let folder = Folder::new();
+    let russian = encoding_rs::WINDOWS_1251.encode("Warrior Иван 9\n# Иван\n").0;
+    let file = [&russian, FILE.as_bytes()].concat();
+    folder.write("old.txt", &file);
     let ran = folder.run("warriors old.txt", "");
-    assert_eq!((ran.status, &*ran.out), (Some(0), OUTPUT));
-    assert_eq!(ran.err, "old.txt: warning: this is not UTF-8, so it was read as Windows-1252\n");
+    assert_eq!((ran.status, &*ran.out), (Some(1), OUTPUT));
+    assert_eq!(ran.err, "old.txt:1: error: this line is not UTF-8 text; save it as UTF-8\n");
+    let typed = feed(&mut folder.command(""), &[b"warriors\n", &file[..]].concat());
+    typed.fails(1, "save it as UTF-8");
+    assert!(typed.out.contains("There are: 2 warriors"));
+
+    let without_a_mark: Vec<_> = FILE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    feed(&mut folder.command("warriors -"), &without_a_mark)
+        .fails(1, "<stdin>:1: error: this line is not UTF-8");
 }
 
 #[test]
@@ -62,8 +76,8 @@ fn a_board_file_gives_the_same_game_in_every_form() {
     for form in forms(board) {
         assert_eq!(play(&form).ok(), expected);
     }
-    let legacy = play(&windows_1252(&board.replace(' ', "\u{a0}")));
-    assert!(legacy.out == expected && legacy.err.contains("Windows-1252"));
+    play(&windows_1252(&board.replace('$', "\u{a0}$")))
+        .fails(1, "board.txt:4: error: this line is not UTF-8");
     play(b"$1\r\n.\r\n").fails(1, "board.txt:2: error: this row has 1 cells");
 }
 

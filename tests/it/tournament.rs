@@ -108,10 +108,13 @@ fn ranking<'a>(report: &'a str, name: &str) -> Vec<&'a str> {
 #[test]
 fn every_pair_meets_from_both_seats_and_each_game_can_be_replayed() {
     let (folder, command) =
-        (Folder::new(), "ants --rules trails --size 20x30 --seed 4 --runs 5 --tournament");
+        (Folder::new(), "ants --rules trails --size 20x30 --seed 4 --runs 6 --tournament");
     let report = folder.run(&format!("{command} --csv a.csv --jobs 1"), "").ok();
     let table = folder.read("a.csv");
     assert_eq!(folder.run(&format!("{command} --csv - --jobs 3"), "").ok(), table);
+    let odd = folder.run(&format!("{} --csv -", command.replace("--runs 6", "--runs 5")), "");
+    odd.fails(0, "so each pair plays 6 games");
+    assert_eq!(odd.out, table);
 
     let [queens, seeds, victors, cycles, replays] =
         ["queens", "seed", "victor", "cycles", "replay"].map(|name| column(&table, name));
@@ -125,9 +128,9 @@ fn every_pair_meets_from_both_seats_and_each_game_can_be_replayed() {
     };
     assert_eq!(
         (seeds_of("balanced+warlike"), seeds_of("warlike+balanced")),
-        (vec!["4", "5", "6"], vec!["4", "5"])
+        (vec!["4", "5", "6"], vec!["4", "5", "6"])
     );
-    assert_eq!(queens.len(), 15);
+    assert_eq!(queens.len(), 18);
     for ((replay, victor), cycles) in replays.iter().zip(&victors).zip(&cycles) {
         let summary = folder
             .run(

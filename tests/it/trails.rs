@@ -23,10 +23,8 @@ fn the_main_menu_offers_both_rule_sets() {
         ]
     );
     assert!(ran.out.contains("The meadow at cycle 0\n") && ran.out.contains("░ trail"));
-    assert_eq!(
-        ran.err,
-        "error: ants is in progress; 'ants' resumes it, and 'new trails' replaces it\n"
-    );
+    assert_eq!(ran.err, "");
+    assert!(ran.out.trim_end().rsplit("menu>").next().unwrap().contains("2 hills left"));
 }
 
 #[test]

@@ -63,12 +63,16 @@ fn a_game_that_reads_files_keeps_its_check_and_the_name_puzzles() {
 
         fn register(&self, registrar: &mut Registrar) {
             let check = Setting::switch("check", "");
-            registrar.add(GameKind::new("puzzles", "", start).reads("-").setting(check));
+            registrar.add(
+                GameKind::new("puzzles", "", |_, _| Ok(Parrot("hello".into())))
+                    .reads("-")
+                    .setting(check),
+            );
         }
     }
     let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Reader)).unwrap();
     assert_eq!(sandbox.play("puzzles - --check", &[]).status(), 0);
-    assert!(sandbox.play("", &["puzzles"]).text().contains("\n- - - -\n"));
+    assert!(sandbox.play("", &["puzzles"]).text().contains("\nhello\n"));
 }
 
 #[test]

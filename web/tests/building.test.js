@@ -4,15 +4,49 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { built, folder, press, PROJECT, sees, type, visit, WAR } from "./support.js";
 
 function cargoWeb(args, env = {}) {
   const options = { cwd: PROJECT, env: { ...process.env, ...env }, encoding: "utf8" };
   return spawnSync("cargo", ["web", ...args], options);
 }
+
+const Z85 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
+
+/** The scripts, the sources and the engine of a page, as one text. */
+function unpacked(name) {
+  const parts = readFileSync(new URL(built(name)), "utf8").matchAll(/(\d{5,}) (\S{9999,})/g);
+  const texts = Array.from(parts, ([, length, code]) => {
+    const bytes = Buffer.alloc(Number(length) + 4);
+    for (let word = 0; word * 4 < length; word++) {
+      const digits = [...code.slice(word * 5, word * 5 + 5)];
+      bytes.writeUInt32BE(
+        digits.reduce((sum, it) => sum * 85 + Z85.indexOf(it), 0),
+        word * 4,
+      );
+    }
+    return gunzipSync(bytes.subarray(0, length)).toString("latin1");
+  });
+  assert.equal(texts.length, 2);
+  return texts.join("\n");
+}
+
+function assertHasNoFolderOf(name, folders) {
+  const text = unpacked(name);
+  assert.match(text, /cargo\/registry\//);
+  for (const folder of folders) {
+    const at = text.indexOf(`${folder}/`);
+    assert.equal(at, -1, text.slice(at, at + 100));
+  }
+}
+
+test("the page names no folder of the machine that built it", () =>
+  assertHasNoFolderOf("tiltyard", [PROJECT, homedir()]));
 
 test("the page is under 2 MB", () => {
   assert.ok(statSync(new URL(built())).size < 2_000_000);
@@ -68,9 +102,15 @@ test("the guide's crate builds a page with its own game, queen and perk", async 
   const cwd = folder();
   symlinkSync(PROJECT, join(cwd, "tiltyard"));
   const env = { CARGO_TARGET_DIR: join(PROJECT, "target"), ...process.env };
-  execFileSync("sh", ["-ec", guide()], { cwd, env, stdio: "pipe" });
+  const said = execFileSync("sh", ["-ec", guide()], { cwd, env, stdio: "pipe" }).toString();
+  const listed = said.match(/^ {2}\S+\.rs$/gm).map((line) => line.split("/spikes/")[1]);
+  assert.deepEqual(
+    listed.sort(),
+    ["life", "lib", "main", "queen"].map((it) => `src/${it}.rs`).sort(),
+  );
   mkdirSync(new URL(".", built("spikes")), { recursive: true });
   cpSync(join(cwd, "spikes/site/index.html"), fileURLToPath(built("spikes")));
+  assertHasNoFolderOf("spikes", [PROJECT, homedir(), cwd]);
 
   const play = async (page) => {
     await page.getByRole("button", { name: "New game of Life" }).click();

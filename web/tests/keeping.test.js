@@ -1,7 +1,7 @@
 // Saves, links, reloads and the browser's history.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   built,
@@ -9,6 +9,7 @@ import {
   downloaded,
   file,
   press,
+  PROJECT,
   sees,
   terminal,
   type,
@@ -112,4 +113,136 @@ test("a save is made, loaded and deleted under Saves", () =>
     await page
       .getByRole("button", { name: "Load ten", exact: true })
       .waitFor({ state: "detached" });
+  }));
+
+test("Back and Forward do not replace an uploaded game", () =>
+  visit(`${WAR}/cycle=10`, async (page) => {
+    const shell = terminal();
+    shell.run("ants --seed 2 --rules trails --cycles 50 --save ./a.json");
+    await page.getByRole("link", { name: "Saves" }).click();
+    await page.getByLabel("Load a file").setInputFiles(file("a.json", shell.read("a.json")));
+    await sees(page, ".status", "Cycle 50");
+    for (const way of ["goBack", "goForward"]) {
+      await page[way]();
+      await sees(page, "h1", "Saves");
+      await page[way]();
+      await sees(page, ".status", "Cycle 50");
+    }
+  }));
+
+test("looking at the puzzles or at a war leaves the other games in progress", () =>
+  visit("#play/knight/seed=3&size=5x7/do=U1", async (page) => {
+    await page.goto(`${built()}#play/ants/seed=1/cycle=10`);
+    await sees(page, ".status", "Cycle 10");
+    for (const name of [/puzzles/, /Ant war/, /puzzles/]) {
+      await page.getByRole("link", { name: "Games" }).click();
+      await page.getByRole("link", { name }).click();
+      await page.locator(".stage").waitFor();
+    }
+    await page.getByRole("link", { name: "Saves" }).click();
+    await page.reload();
+    for (const game of [/^ants: cycle 10/, /^trails: /, /^knight: .*5 spent/, /^puzzles: /])
+      await sees(page, "main li", game);
+    assert.equal(await page.locator(".saves li").count(), 0);
+  }));
+
+/** Checks that the page has all that was stored in `tests/frozen/v1/browser.storage`. */
+async function hasFrozenStorage(page) {
+  await page.goto(`${built()}#saves`);
+  for (const text of [/^trails: cycle 32/, /^puzzles: .*puzzle 28/, /^warriors: 1 warrior/])
+    await sees(page, "main li", text);
+  await sees(page, ".saves li", /mine.*cycle 30/);
+  await sees(page, ".saves li", /autosave.*knight \(playing on 5x7/);
+  await page.goto(`${built()}#play/knight/puzzles`);
+  await type(page, "puzzles");
+  await sees(page, ".stage", "1 of 28 at par");
+  await type(page, "28");
+  await sees(page, ".status", "puzzle 28");
+  await page.goto(`${built()}#play/warriors`);
+  const text = await page.getByRole("textbox", { name: "The file" }).inputValue();
+  assert.equal(text, "Warrior Zoë 9\nStatus\n");
+}
+
+test("what version 1.1 stored opens whole, and a backup takes it all to another browser", () =>
+  visit("#lessons", async (page) => {
+    const stored = JSON.parse(readFileSync(`${PROJECT}/tests/frozen/v1/browser.storage`, "utf8"));
+    await page.evaluate(async (stored) => {
+      const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+      const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
+      for (const [store, records] of Object.entries(stored)) {
+        for (const [key, record] of Object.entries(records))
+          await done(database.transaction(store, "readwrite").objectStore(store).put(record, key));
+      }
+    }, stored);
+    await page.reload();
+    await hasFrozenStorage(page);
+    await page.reload();
+    await hasFrozenStorage(page);
+    await page.goto(`${built()}#play/ants/trails`);
+    await page.waitForURL(/cycle=30&do=run\+2&cycle=32$/);
+    await sees(page, ".feed", "founded");
+
+    await page.getByRole("link", { name: "Saves" }).click();
+    assert.equal(await page.locator(".saves li").count(), 2);
+    const backup = file("backup.json", await downloaded(page, "Download a backup"));
+    await visit("#saves", async (other) => {
+      await other.getByLabel("Restore a backup").setInputFiles(backup);
+      await sees(other, ".status", "Cycle 32");
+      await other.reload();
+      await hasFrozenStorage(other);
+    });
+  }));
+
+test("the browser is asked to keep the storage for good", () =>
+  visit("#play/knight", (page) => page.waitForFunction(() => window.hasAsked), {
+    before: () => (StorageManager.prototype.persist = async () => (window.hasAsked = true)),
+  }));
+
+test("random play, saves, loads and reloads lose no played game", () =>
+  visit("#games", async (page) => {
+    let state = 7;
+    const random = (below) => (state = (state * 48271) % 2147483647) % below;
+    // Each game is known by its seed, and each move is one cycle.
+    const [inProgress, played] = [new Map(), new Map()];
+    let [name, seeds] = ["", 0];
+    const show = async () => {
+      await page.goto(`${built()}#play/${name}`);
+      await sees(page, ".status", new RegExp(`Cycle ${played.get(inProgress.get(name)) ?? 0},`));
+    };
+    for (let step = 0; step < 40; step++) {
+      const choice = name ? random(8) : 0;
+      if (choice < 3) {
+        const rules = ["classic", "trails"][random(2)];
+        name = rules === "trails" ? "ants/trails" : "ants";
+        inProgress.set(name, ++seeds);
+        played.set(seeds, 1);
+        await page.goto(`${built()}#play/ants/seed=${seeds}&size=12x12&rules=${rules}/cycle=1`);
+        await page.waitForURL(new RegExp(`seed=${seeds}&rules=${rules}&size`));
+      } else if (choice < 5) {
+        const seed = inProgress.get(name);
+        played.set(seed, played.get(seed) + 1);
+        await type(page, "run 1");
+        await sees(page, ".status", `Cycle ${played.get(seed)},`);
+      } else if (choice === 5) {
+        await type(page, "save");
+        await sees(page, ".said", "Saved to");
+        await type(page, "load");
+        await sees(page, ".said", "Loaded");
+      } else {
+        await page.goto(`${built()}#saves`);
+        await sees(page, "h1", "Saves");
+        if (choice === 6) await page.reload();
+        name = [...inProgress.keys()][random(inProgress.size)];
+        await show();
+      }
+    }
+    await page.goto(`${built()}#saves`);
+    await sees(page, "h1", "Saves");
+    await page.reload();
+    const { games, files } = JSON.parse(await downloaded(page, "Download a backup"));
+    const kept = [games, ...Object.values(files).map(({ text }) => text)]
+      .flatMap((save) => Object.values(JSON.parse(save).games))
+      .map(({ state }) => `${state["ants.farm"].seed} at ${state["ants.farm"].cycle}`);
+    assert.ok(played.size > 8);
+    for (const [seed, cycle] of played) assert.ok(kept.includes(`${seed} at ${cycle}`), `${seed}`);
   }));

@@ -78,3 +78,15 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
     await type(page, "puzzles");
     await sees(page, ".choice", "you have met it");
   }));
+
+test("a click on End asks first", () =>
+  visit("#play/knight/seed=3/do=L", async (page) => {
+    const end = page.getByRole("button", { name: "End" });
+    page.once("dialog", (question) => question.dismiss());
+    await end.click();
+    await type(page, "U1");
+    await sees(page, ".status", /Playing.*5 spent/);
+    page.once("dialog", (question) => question.accept());
+    await end.click();
+    await sees(page, ".status", "Ended");
+  }));

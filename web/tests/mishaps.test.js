@@ -51,9 +51,9 @@ test("stored games that do not open are kept as a save", () =>
       const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
       const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
       const state = database.transaction("state", "readwrite").objectStore("state");
-      const play = await done(state.get("play"));
+      const play = await done(state.get("play ants/trails"));
       play.checkpoint.world = play.checkpoint.world.replace('"version":1', '"version":99');
-      await done(state.put(play, "play"));
+      await done(state.put(play, "play ants/trails"));
     });
     await page.reload();
     await sees(page, ".complaint", /kept under Saves as unopened.*newer/);
@@ -109,7 +109,7 @@ const STORAGE = {
     };
   },
   "refuses storage": () => {
-    for (const name of ["indexedDB", "localStorage"]) {
+    for (const name of ["indexedDB", "localStorage", "BroadcastChannel"]) {
       Object.defineProperty(window, name, {
         get() {
           throw new DOMException("denied", "SecurityError");
@@ -126,7 +126,13 @@ for (const [cause, before] of Object.entries(STORAGE)) {
         await sees(page, ".complaint", cause);
         await type(page, "run 5");
         await sees(page, ".status", "Cycle 15");
-        assert.match(await downloaded(page, "Download"), /"cycle":15,/);
+        assert.match(JSON.parse(await downloaded(page, "Download a backup")).games, /"cycle":15,/);
+        await type(page, "save typed");
+        await sees(page, ".said", "did not store that");
+        await page.getByRole("link", { name: "Saves" }).click();
+        await press(page, "Save");
+        await sees(page, ".saves li", /quicksave.*Not stored/);
+        assert.doesNotMatch(await page.locator("body").innerText(), /Saved (as|to)/);
       },
       { before },
     ));
@@ -135,7 +141,7 @@ for (const [cause, before] of Object.entries(STORAGE)) {
 test("two tabs are told of each other, and neither loses its game", () =>
   visit(`${WAR}/cycle=10`, async (first, context) => {
     const second = await context.newPage();
-    await second.goto(`${built()}#play/ants`);
+    await second.goto(`${built()}#play/ants/trails`);
     for (const page of [first, second]) await sees(page, ".complaint", "another tab");
     await type(second, "run 7");
     await sees(second, ".status", "Cycle 17");
@@ -146,6 +152,56 @@ test("two tabs are told of each other, and neither loses its game", () =>
     await sees(first, ".status", "Cycle 11");
     await first.getByRole("link", { name: "Saves" }).click();
     await sees(first, ".saves li", /tab-.*cycle 17/);
+  }));
+
+test("a database connection that the browser has closed is opened again", () =>
+  visit(
+    `${WAR}/cycle=10`,
+    async (page) => {
+      await page.evaluate(() => window.connections.forEach((database) => database.close()));
+      await type(page, "save mine");
+      await sees(page, ".said", "Saved to");
+      await page.goto(`${built()}#saves`);
+      await page.reload();
+      await sees(page, ".saves li", /mine.*cycle 10/);
+    },
+    {
+      before() {
+        const { transaction } = IDBDatabase.prototype;
+        window.connections = new Set();
+        IDBDatabase.prototype.transaction = function (...details) {
+          window.connections.add(this);
+          return transaction.apply(this, details);
+        };
+      },
+    },
+  ));
+
+test("a stale tab that opens another game does not set the first one back", () =>
+  visit("#play/knight/seed=3&size=5x7", async (stale, context) => {
+    const other = await context.newPage();
+    await other.goto(`${built()}#play/knight`);
+    await type(other, "U1");
+    await sees(other, ".status", "5 spent");
+    await other.getByRole("link", { name: "Saves" }).click();
+    await press(other, "Save");
+    await sees(other, ".remark", "Saved as");
+    await other.close();
+
+    await stale.goto(`${built()}#play/warriors`);
+    await sees(stale, "h1", "Warriors");
+    await stale.goto(`${built()}#play/knight`);
+    await sees(stale, ".status", "5 spent");
+    await stale.reload();
+    await sees(stale, ".status", "5 spent");
+  }));
+
+test("a save with bytes that are not UTF-8 is refused with its line", () =>
+  visit("#play/warriors//do=Warrior+Zo%C3%AB+5", async (page) => {
+    const saved = Buffer.from(await downloaded(page, "Download save"), "latin1");
+    await page.goto(`${built()}#saves`);
+    await page.getByLabel("Load a file").setInputFiles(file("old.json", saved));
+    await sees(page, ".complaint", "old.json: cannot load: line 1 is not UTF-8");
   }));
 
 test("after a panic the engine starts again, with the game as it stood", () =>

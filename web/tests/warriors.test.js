@@ -65,8 +65,9 @@ test("the settings outlast a file that is too long for a link", () =>
     await sees(page, ".output", /Bo.*Axe/);
   }));
 
-test("a dropped file is run", () =>
+test("a dropped file is run, and the text that it replaces can be brought back", () =>
   visit(GAME, async (page) => {
+    await field(page, "The file").fill("Warrior Typed 1");
     const dataTransfer = await page.evaluateHandle((text) => {
       const dropped = new DataTransfer();
       dropped.items.add(new File([text], "mine.txt"));
@@ -74,7 +75,41 @@ test("a dropped file is run", () =>
     }, FILE);
     await field(page, "The file").dispatchEvent("drop", { dataTransfer });
     await sees(page, ".output", "Ada defeats Bo");
+    await page.reload();
+    await press(page, "Warrior Typed 1");
+    assert.equal(await field(page, "The file").inputValue(), "Warrior Typed 1");
   }));
+
+test("typing in a second tab adds to the first tab's text", () =>
+  visit(GAME, async (first, context) => {
+    const second = await context.newPage();
+    await second.goto(built() + GAME);
+    await field(second, "The file").waitFor();
+    await field(first, "The file").fill(FILE);
+    await second.waitForFunction((text) => document.querySelector("textarea").value === text, FILE);
+    await field(second, "The file").press("Control+End");
+    await second.keyboard.type(" ");
+    await first.waitForFunction(() => document.querySelector("textarea").value.endsWith(" "));
+    await first.reload();
+    assert.equal(await field(first, "The file").inputValue(), `${FILE} `);
+  }));
+
+test("a tab that has missed another's text keeps that as an earlier version", () =>
+  visit(
+    GAME,
+    async (first, context) => {
+      const second = await context.newPage();
+      await second.goto(built() + GAME);
+      await field(second, "The file").waitFor();
+      await field(first, "The file").fill("Warrior First 1");
+      await press(first, "Run");
+      await sees(first, ".stage", "First");
+      await field(second, "The file").press("Space");
+      await press(second, "Warrior First 1");
+      assert.equal(await field(second, "The file").inputValue(), "Warrior First 1");
+    },
+    { before: () => (BroadcastChannel.prototype.postMessage = () => {}) },
+  ));
 
 test("a file is read in each encoding that the terminal reads", () =>
   visit(GAME, async (page) => {
@@ -83,14 +118,18 @@ test("a file is read in each encoding that the terminal reads", () =>
     for (const [name, bytes] of [
       ["Zoë", Buffer.from(`\ufeff${text("Zoë")}`)],
       ["Åke", Buffer.from(`\ufeff${text("Åke")}`, "utf16le")],
-      ["Jörg", Buffer.from(text("Jörg"), "utf16le").swap16()],
-      ["René", Buffer.from(text("René"), "latin1")],
+      ["Jörg", Buffer.from(`\ufeff${text("Jörg")}`, "utf16le").swap16()],
     ]) {
       await picker.setInputFiles(file("mine.txt", bytes));
       await sees(page, ".output", `${name} defeats Bo`);
     }
-    await picker.setInputFiles(file("wide.txt", [0xff, 0xfe, 0, 0, 87, 0, 0, 0]));
-    await sees(page, ".complaint", "wide.txt: cannot read: it is in UTF-32");
+    const stray = Buffer.concat([
+      Buffer.from("Warrior René 1\n", "latin1"),
+      Buffer.from(text("Иван")),
+    ]);
+    await picker.setInputFiles(file("mine.txt", stray));
+    await sees(page, ".troubles li", /Line 1.*save it as UTF-8/);
+    await sees(page, ".output", "Иван defeats Bo");
   }));
 
 test("one's own output is checked", () =>

@@ -81,3 +81,34 @@ fn mistakes_are_named() {
     desk.write("workbook/progress.json", "{");
     refusal(&["list"], "delete it");
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "slow"]
+fn ctrl_c_during_play_stops_the_games_run_and_not_learn() {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    // A handler is not inherited, whereas the ignored SIGINT of a background job would be.
+    signal_hook::flag::register_conditional_default(
+        Signal::INT.as_raw(),
+        std::sync::Arc::new(true.into()),
+    )
+    .unwrap();
+    let desk = Desk::new();
+    desk.write("workbook/decorator2.rs", ours("solutions/decorator2"));
+    let mut play =
+        desk.command(&["play", "decorator2", "ants", "--raid-odds", "0", "--kill-odds", "0"]);
+    let mut learn =
+        play.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, output) = (learn.stdin.take().unwrap(), learn.stdout.take().unwrap());
+    let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+    writeln!(input, "run 1000000000").unwrap();
+    assert!(lines.any(|line| line.starts_with("Cycle 9")));
+    kill_process_group(Pid::from_child(&learn), Signal::INT).unwrap();
+    assert!(lines.any(|line| line.contains("Stopped by Ctrl-C")));
+    drop(input);
+    lines.for_each(drop);
+    assert!(learn.wait().unwrap().success());
+}

@@ -1,15 +1,16 @@
 //! The links at the main menu: its own words, and then the games' names.
 
-use tiltyard_patterns::engine::{GameName, InPlay};
+use tiltyard_patterns::engine::{GameName, InPlay, Stage};
 
 use super::game::GAME_WORDS;
+use crate::session::act::Act;
 use crate::session::autosave;
 use crate::session::chain::{DONE, Handler, Line, Verdict};
 use crate::session::desk::Desk;
 use crate::session::flags::{self, Typed};
 use crate::session::mode::{Errand, NewGame, Occasion, Place, Transition};
 use crate::session::offers::{self, Choice};
-use crate::session::{lessons, listings};
+use crate::session::{lessons, listings, words};
 use crate::{Problem, Problems, text};
 
 const PLAY: Verdict = Verdict::Taken(Transition::Goto(Place::Game));
@@ -83,9 +84,22 @@ impl Handler for GameNames {
         };
         if line.rest.is_empty() && is_in_progress(choice.game, desk) {
             desk.world.activate(choice.game);
+            repeat_in_game(choice.name, desk);
             return Ok(PLAY);
         }
         start(&choice, line.rest, false, desk)
+    }
+}
+
+/// A menu entry such as `puzzles` may also be one of its game's words. It then means the same at
+/// the menu. The line is played unseen, since the game is about to be shown anyway.
+fn repeat_in_game(word: &'static str, desk: &mut Desk<'_>) {
+    let is_its_word =
+        |game: &InPlay| game.name.offer.is_some() && words::is_games_own(word, game, desk.registry);
+    if desk.world.active().is_some_and(is_its_word) {
+        let seen = std::mem::replace(&mut desk.voice.stage, Stage::unseen());
+        _ = desk.act(Act::Play(word.into()));
+        desk.voice.stage = seen;
     }
 }
 

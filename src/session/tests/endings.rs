@@ -100,7 +100,7 @@ impl Plugin for Touchy {
 fn after_a_panic_between_two_acts_the_game_is_saved_as_it_is_and_unseen_by_plugins() {
     let mut rig = Rig::with(Touchy);
     rig.voice.admit_plugins(&rig.registry);
-    let mut player = rig.after(&[ENDLESS]);
+    let mut player = rig.after(&["warriors", "Warrior A 1"]);
     let save = player.save();
     player.session.salvage();
     assert!(rig.storage.files.values().eq([save.as_bytes()]));

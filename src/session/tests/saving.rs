@@ -32,7 +32,7 @@ fn a_game_that_cannot_be_kept_is_not_replaced_and_goes_to_a_spare_slot_in_the_en
 fn the_menu_and_the_autosave_say_where_the_other_games_are() {
     let mut rig = Rig::new();
     rig.after(&[ENDLESS, "run 3", "menu", "warriors", "Warrior A 1"]).session.close();
-    rig.after(&["knight", "", ""]).session.close();
+    rig.after(&["knight", "", "", "L"]).session.close();
     assert_eq!(
         Told(rig.events.take()).said()[1],
         "'load autosave-1' has ants (cycle 3, 4 hills left), warriors (1 warrior)."
@@ -76,7 +76,7 @@ fn once_loading_saves_has_taken_a_while_the_list_skims_the_rest_to_the_same_cont
 fn a_bare_save_goes_to_what_was_loaded_unless_the_autosaves_have_moved_under_it() {
     for (name, saved) in [("a", "Saved to a.json"), ("autosave", "Saved to quicksave.json")] {
         let mut rig = Rig::new();
-        rig.after(&[ENDLESS, "save a"]).session.close();
+        rig.after(&[ENDLESS, "run 2", "save a"]).session.close();
         let mut player = rig.after(&[ENDLESS, "run 1"]);
         let told = player.types(&[&format!("load {name}"), "save"]);
         let autosaved = "Autosaved to autosave.json; 'continue' at the main menu resumes it.";

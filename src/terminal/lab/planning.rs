@@ -53,7 +53,9 @@ pub(super) fn design(
         Some(design) if problems.list().is_empty() => Ok((design, warnings)),
         _ => {
             let mut shown = Problems::new();
-            first_few(problems.list(), "more error").into_iter().for_each(|it| shown.push(it));
+            for problem in first_few(problems.list(), "more error") {
+                shown.push(problem);
+            }
             Err(shown)
         }
     }

@@ -6,14 +6,13 @@
 mod old_runs;
 mod records;
 
-use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use self::old_runs::{OldRun, OldRuns, OldSeries};
-use self::records::Records;
+use self::records::{Records, refusal};
 use super::ledger::Ledger;
 use super::row::Row;
 use super::trial::{Recording, Trial};
@@ -119,8 +118,4 @@ fn first_difference(old: &mut OldSeries, new: &mut Recording) -> io::Result<Opti
     };
     new.rows.rewind()?;
     Ok(difference)
-}
-
-fn refusal(cause: impl Display) -> Problem {
-    Problem::new(format!("cannot resume: {cause}"))
 }

@@ -48,7 +48,7 @@ fn an_earlier_move_is_explained_after_later_ones_and_after_a_reload() {
     assert!(stops.iter().any(|stop| stop["call"]["method"] == "execute"), "{stops:?}");
 
     let mut heir = Page::new();
-    heir.order(json!({ "to": "restore", "checkpoint": page.checkpoints()["ants/trails"] }));
+    heir.order(json!({ "to": "restore", "checkpoint": page.checkpoints()["warriors"] }));
     assert_eq!(explain(&mut heir, &battle).len(), stops.len());
 }
 

@@ -114,3 +114,14 @@ fn only_a_game_in_progress_can_be_shown() {
     let refusal = page.order(json!({ "to": "show", "game": "warriors" }));
     assert_eq!(troubles(&refusal), ": warriors is not in progress");
 }
+
+#[test]
+fn a_solved_link_is_not_the_readers_best_score_but_their_own_moves_are() {
+    let mut page = Page::new();
+    assert_eq!(page.follow("knight/puzzle=1/do=U1+F")["files"], json!({}));
+    assert_eq!(page.enter("puzzles")["files"], json!({}));
+    page.enter("3");
+    page.follow("knight/puzzle=1/do=L1+R1");
+    let files = page.enter("U1 F")["files"].take();
+    assert_eq!(files["best-scores.txt"]["text"], "65 knight::puzzle_1\n");
+}

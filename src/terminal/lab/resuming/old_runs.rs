@@ -6,8 +6,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use tiltyard_patterns::engine::{OutcomeSpec, Tally};
 
-use super::records::{Record, Records};
-use super::refusal;
+use super::records::{Record, Records, refusal};
 use crate::Problem;
 use crate::terminal::lab::row::{
     CHECKSUM, CYCLES, ENDED, FORFEIT, PANIC, Row, TRIED, WINNER, WON, is_result,
@@ -89,10 +88,10 @@ impl<'a> OldRuns<'a> {
         // The first run is always played again, in case a plugin depends on something outside.
         let is_first = std::mem::replace(&mut self.next, number + 1) == 0;
         self.row = row;
-        let row = match in_table == Some(number) {
-            true => std::mem::replace(&mut self.row, self.table.next()?),
-            false => None,
-        };
+        let row = self.row.take_if(|_| in_table == Some(number));
+        if row.is_some() {
+            self.row = self.table.next()?;
+        }
         let series = if in_series == Some(number) { self.read_series(number)? } else { None };
 
         if let Some(row) =
@@ -126,13 +125,12 @@ impl<'a> OldRuns<'a> {
             }
         }
         let (first, last) = (design.first_seed, design.last_seed());
-        Err(mismatch.unwrap_or_else(|| match on_seed.is_empty() {
-            true => {
-                record.foreign(format!("its seed is {seed}, and here they are {first} to {last}"))
-            }
-            false => {
-                record.foreign(format!("this row of seed {seed} is one too many, or out of order"))
-            }
+        Err(mismatch.unwrap_or_else(|| {
+            record.foreign(if on_seed.is_empty() {
+                format!("its seed is {seed}, and here they are {first} to {last}")
+            } else {
+                format!("this row of seed {seed} is one too many, or out of order")
+            })
         }))
     }
 
@@ -151,9 +149,9 @@ impl<'a> OldRuns<'a> {
     }
 
     fn number_of_line(&self, line: &Record) -> Result<u64, Problem> {
-        Self::find(self.trials, self.next, line, |number| match self.is_line_of(number, line) {
-            true => Ok(()),
-            false => Err(line.foreign("it has other values for the varied settings")),
+        let mismatch = || line.foreign("it has other values for the varied settings");
+        Self::find(self.trials, self.next, line, |number| {
+            self.is_line_of(number, line).then_some(()).ok_or_else(mismatch)
         })
     }
 

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
 
-use super::refusal;
 use crate::terminal::decoding::Decoded;
 use crate::terminal::lab::checksum;
 use crate::terminal::lab::row::{CHECKSUM, REPLAY, Row, SEED, is_tally};
@@ -146,4 +145,8 @@ impl Record {
         }
         refusal(cause).in_file(format_args!("{}:{}", self.heading.file, self.line))
     }
+}
+
+pub(super) fn refusal(cause: impl Display) -> Problem {
+    Problem::new(format!("cannot resume: {cause}"))
 }
