@@ -105,7 +105,7 @@ impl Model {
             let lines: Vec<_> = [&*start].into_iter().chain(lines).collect();
             let path = self.sandbox.saves().join("model.json");
             _ = std::fs::remove_file(&path);
-            assert_eq!(self.sandbox.play("--save model", &lines).errors(), "");
+            assert_eq!(self.sandbox.pipe("--save model", lines.join("\n").as_bytes()).errors(), "");
             states_in(&std::fs::read_to_string(path).unwrap()).0.remove(0)
         };
         self.states.entry(game.clone()).or_insert_with(play).clone()
@@ -218,7 +218,7 @@ fn check(steps: &[Step], host: &mut dyn Host) {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 16,
+        cases: 32,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()

@@ -279,12 +279,10 @@ fn a_dialect_changes_battle_and_status_and_its_text_has_tabs_where_a_users_has_n
         .check_game("warriors --dialect nobles", &[&lines[..], &["undo", "Status"]].concat())
         .unwrap();
 
-    std::fs::write(sandbox.saves().join("a\tb.json"), "").unwrap();
+    // Windows allows no tab in a file name, but does allow the other control characters of Unicode.
+    let (name, shown) = if cfg!(windows) { ("a\u{9b}b", "a\\u{9b}b") } else { ("a\tb", "a\\tb") };
+    std::fs::write(sandbox.saves().join(format!("{name}.json")), "").unwrap();
     let typed = sandbox.play("", &["saves", "warriors", "run c\td"]);
-    assert!(
-        typed.text().contains("a\\tb") && typed.errors().contains("c\\td"),
-        "{}",
-        typed.errors()
-    );
+    assert!(typed.text().contains(shown) && typed.errors().contains("c\\td"), "{}", typed.errors());
     assert!(std::fs::read_to_string(project("examples/dialect.rs")).unwrap().lines().count() < 150);
 }

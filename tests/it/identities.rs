@@ -31,7 +31,7 @@ fn the_way_through_the_menu_loses_no_attempt_and_no_mark() {
     let play = |lines: &str| Folder::new().run("knight --puzzle 28", lines).ok();
     for between in ["F U1 L1 U S", "F"] {
         let lines = format!("D1 L1\npuzzle 5\n{between}\nmenu\npuzzles\n28\nhistory\n");
-        assert!(play(&lines).contains("\nD1\nL1\n"));
+        assert!(play(&lines).contains("\nD1\nL\n"));
     }
     let helped = play("puzzle 5\nhint\npuzzle 1\nU1 F\nmenu\npuzzles\n5\nF U1 L1 U S\n");
     assert!(helped.contains("Help used: hints"));

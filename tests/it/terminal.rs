@@ -198,7 +198,13 @@ mod full_screen {
     fn letter_keys_work_with_caps_lock() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
-        terminal.see("[paused").press(".:calls\r").see("q ").press("NQ").see("[paused").press("Q");
+        terminal
+            .see("[paused")
+            .press(".:calls\r")
+            .see("calls: step 1")
+            .press("NQ")
+            .see("[paused")
+            .press("Q");
         assert_eq!(terminal.see("ants>").press("quit\r").end(), 0);
     }
 }

@@ -145,6 +145,8 @@ fn every_pair_meets_from_both_seats_and_each_game_can_be_replayed() {
     }
     assert!(report.ends_with(&format!("  {}\n", replays[0])));
 
+    let percent =
+        |wins: usize, games: u8| f64::from(u8::try_from(wins).unwrap()) * 100.0 / f64::from(games);
     let matrix: Vec<Vec<_>> =
         report.lines().skip(5).take(3).map(|it| it.split_whitespace().collect()).collect();
     for (place, row) in matrix.iter().enumerate() {
@@ -154,12 +156,14 @@ fn every_pair_meets_from_both_seats_and_each_game_can_be_replayed() {
         };
         let others = matrix.iter().enumerate().filter(|it| it.0 != place);
         assert!(
-            others.map(|(_, other)| (20 * wins(other[1])).to_string()).eq(row[2..].iter().copied())
+            others
+                .map(|(_, other)| format!("{:.0}", percent(wins(other[1]), 6)))
+                .eq(row[2..].iter().copied())
         );
-        let [won, lost] = [wins(""), 10 - wins("")].map(|count| count.to_string());
+        let [won, lost] = [wins(""), 12 - wins("")].map(|count| count.to_string());
         assert_eq!(
             ranking(&report, row[1])[..5],
-            [&won, "0", &lost, "0", &format!("{}.0%", 10 * wins(""))]
+            [&won, "0", &lost, "0", &format!("{:.1}%", percent(wins(""), 12))]
         );
     }
 }

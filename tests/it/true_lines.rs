@@ -156,11 +156,12 @@ fn an_example_plugins_calls_lie_in_its_own_source() {
 #[test]
 fn without_its_source_a_plugins_call_still_points_into_the_plugin() {
     let folder = Folder::new();
-    std::fs::copy(example("perk"), folder.path("installed")).unwrap();
+    let installed = folder.path("installed").with_extension(std::env::consts::EXE_EXTENSION);
+    std::fs::copy(example("perk"), &installed).unwrap();
     // Another project's file of the same name must not be taken for the plugin's.
     folder.write("examples/perk.rs", "impl Fighter for Shield { fn suffer() {} }");
-    let mut command = folder.program("sh");
-    command.args(["-c", "./installed ants --seed 1 --xray=decorator"]);
+    let mut command = folder.program(installed);
+    command.args(["ants", "--seed", "1", "--xray=decorator"]);
     let out = feed(&mut command, b"duel shield vs plain").ok();
     let place = out.lines().find(|line| line.contains("-> Shield.suffer")).unwrap();
     let line = place.rsplit_once("examples/perk.rs:").unwrap().1.parse().unwrap();

@@ -1,12 +1,11 @@
 //! The page as one file: its styles, its scripts and its engine, with nothing left to fetch.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use serde_json::{Map, json};
 
 use crate::program::Program;
@@ -40,11 +39,10 @@ pub fn assemble(program: &Program) -> Result<String> {
 }
 
 /// `boot.js` unpacks this. Z85 adds a quarter to the size, where Base64 would add a third.
-fn packed(bytes: &[u8]) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(bytes)?;
-    let mut bytes = gzip.finish()?;
-    let length = bytes.len();
+fn packed(content: &[u8]) -> Result<String> {
+    let mut gzip = Compressor::new(CompressionLvl::best());
+    let mut bytes = vec![0; gzip.gzip_compress_bound(content.len())];
+    let length = gzip.gzip_compress(content, &mut bytes)?;
     // It takes four bytes at a time.
     bytes.resize(length.next_multiple_of(4), 0);
     Ok(format!("{length} {}", z85::encode(bytes)))

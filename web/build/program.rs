@@ -15,8 +15,14 @@ use crate::paths::PublicPaths;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const PROFILE: [&str; 3] =
-    ["profile.page.inherits='release'", "profile.page.lto='fat'", "profile.page.codegen-units=1"];
+const PROFILE: [&str; 5] = [
+    "profile.page.inherits='release'",
+    "profile.page.lto='fat'",
+    "profile.page.codegen-units=1",
+    // No game spends its time in these, so they are optimised for size.
+    "profile.page.package.clap_builder.opt-level='z'",
+    "profile.page.package.pulldown-cmark.opt-level='z'",
+];
 
 const RUSTC_FLAGS: [&str; 2] = [
     // What must be quick is marked `#[inline]`. Inlining less of the rest keeps the page under 2 MB.

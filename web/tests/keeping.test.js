@@ -183,6 +183,7 @@ test("what version 1.1 stored opens whole, and a backup takes it all to another 
     await sees(page, ".feed", "founded");
 
     await page.getByRole("link", { name: "Saves" }).click();
+    await sees(page, "h1", "Saves");
     assert.equal(await page.locator(".saves li").count(), 2);
     const backup = file("backup.json", await downloaded(page, "Download a backup"));
     await visit("#saves", async (other) => {

@@ -81,7 +81,7 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
 
 test("a click on End asks first", () =>
   visit("#play/knight/seed=3/do=L", async (page) => {
-    const end = page.getByRole("button", { name: "End" });
+    const end = page.getByRole("button", { name: "End", exact: true });
     page.once("dialog", (question) => question.dismiss());
     await end.click();
     await type(page, "U1");

@@ -70,7 +70,7 @@ test("a link that asks for too much is refused", () =>
   }));
 
 test("a long way to a link's moment can be stopped, and the game before it is under Saves", () =>
-  visit(`${WAR}/cycle=10`, async (page) => {
+  visit("#play/ants/seed=1/cycle=10", async (page) => {
     await page.goto(`${built()}#play/ants/seed=1&size=300x300&hills=20&raid-odds=0/cycle=1000000`);
     await press(page, "Stop");
     await sees(page, ".remark", "Stopped");
@@ -166,7 +166,7 @@ test("a database connection that the browser has closed is opened again", () =>
       await sees(page, ".saves li", /mine.*cycle 10/);
     },
     {
-      before() {
+      before: () => {
         const { transaction } = IDBDatabase.prototype;
         window.connections = new Set();
         IDBDatabase.prototype.transaction = function (...details) {

@@ -80,6 +80,6 @@ fn a_bare_save_goes_to_what_was_loaded_unless_the_autosaves_have_moved_under_it(
         let mut player = rig.after(&[ENDLESS, "run 1"]);
         let told = player.types(&[&format!("load {name}"), "save"]);
         let autosaved = "Autosaved to autosave.json; 'continue' at the main menu resumes it.";
-        assert_eq!([told.said()[0], told.said()[2]], [autosaved, saved]);
+        assert_eq!([told.said()[0], told.said().last().unwrap()], [autosaved, saved]);
     }
 }
