@@ -46,6 +46,8 @@ export class World extends EventTarget {
   #queue;
   #checkpoint = { timer: 0, cost: 0 };
   #isClosed = false;
+  /** Screens must not see the games that are restored before the active one. */
+  #isRestoring = false;
 
   /**
    * @param {Kit} kit
@@ -206,7 +208,7 @@ export class World extends EventTarget {
     this.keeper.keepFiles(report.files);
     this.view = view;
     if (view) this.#chronicles[view.name] = continued(this.chronicle, order, report, view);
-    this.dispatchEvent(new Event("change"));
+    if (!this.#isRestoring) this.dispatchEvent(new Event("change"));
   }
 
   #planCheckpoint() {
@@ -254,7 +256,11 @@ export class World extends EventTarget {
   async #restore(reached) {
     await this.#engine.order({ to: "sync", files: this.keeper.files });
     this.view = null;
-    await this.#restoreGames(Object.keys(this.keeper.plays));
+    this.#isRestoring = true;
+    await this.#restoreGames(Object.keys(this.keeper.plays)).finally(
+      () => (this.#isRestoring = false),
+    );
+    this.dispatchEvent(new Event("change"));
     try {
       await this.#catchUp(reached);
     } catch (error) {

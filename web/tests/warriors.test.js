@@ -141,5 +141,9 @@ test("one's own output is checked", () =>
 
     await field(page, "Your output").fill("Ada battles Bo\nAda defeats Bo\n");
     await press(page, "Check");
-    await sees(page, ".verdict", "2 lines");
+    await sees(page, ".verdict", /2 lines[^]*never reached/);
+
+    await field(page, "The file").fill(FILE.replace("Ada 5", "Ada Axe 5"));
+    await press(page, "Check");
+    await sees(page, ".trouble", /cannot check Your output.*weapons/);
   }));

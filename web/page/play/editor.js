@@ -69,11 +69,14 @@ export async function editor(world, game, sample, isFromLink, signal) {
   async function check() {
     const report = (await run()) && (await feed({ name: THEIRS, text: theirs.document.text }));
     if (!report) return;
-    const wrong = report.troubles.filter(({ place }) => place?.startsWith(THEIRS));
-    const said = report.isStopped
-      ? [h("p", {}, STOPPED)]
-      : report.remarks.map((it) => h("p", { class: "verdict" }, `✓ ${it}`));
-    fill(verdict, showTroubles(wrong, theirs), said);
+    const errors = report.troubles.filter(({ isWarning }) => !isWarning);
+    const wrong = errors.filter(({ place }) => place?.startsWith(THEIRS));
+    // The cause may be in the file, and not in the output.
+    const others = errors
+      .filter((it) => !wrong.includes(it))
+      .map((it) => h("p", { class: "trouble" }, described(it)));
+    const said = report.isStopped ? h("p", {}, STOPPED) : report.remarks.map(showApproval);
+    fill(verdict, showTroubles(wrong, theirs), others, said);
   }
 
   const save = button("Download", () => download(source.document.name, source.document.text));
@@ -122,6 +125,16 @@ async function startLike({ view, keeper }, game) {
     remark("This run does not have the loaded game's settings. 'New game…' sets them.");
   }
   return link;
+}
+
+/**
+ * Its first line is the verdict. Any others say what the check has not tested.
+ * @param {string} approval
+ */
+function showApproval(approval) {
+  const [first, ...rest] = approval.split("\n");
+  const limits = rest.length > 0 && h("p", { class: "hint" }, rest.join("\n"));
+  return h("div", { class: "verdict" }, h("p", {}, `✓ ${first}`), limits);
 }
 
 /**

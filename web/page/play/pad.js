@@ -19,7 +19,7 @@ export class Pad {
   #document = { name: "", text: "" };
   /** @type {Map<number, string>} */
   #faults = new Map();
-  #versions = h("div", { class: "row" });
+  #versions = h("div", { class: "row versions" });
   #key;
   #drafts;
 

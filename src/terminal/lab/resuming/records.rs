@@ -113,7 +113,7 @@ impl Record {
     /// Refuses this record unless it equals `row` in each column that `counts`.
     pub fn compare(&self, row: &Row, counts: fn(&str) -> bool) -> Result<(), Problem> {
         let columns = &self.heading.columns;
-        let counts = |name: &str| counts(name) && name != CHECKSUM && name != REPLAY;
+        let counts = |name: &str| counts(name) && name != CHECKSUM;
         let is_written = |name: &str| is_tally(name) || row.cells().any(|(other, _)| other == name);
         if let Some(name) = columns.iter().find(|name| row.is_whole && !is_written(name)) {
             let name = text::quoted(name);
@@ -125,7 +125,10 @@ impl Record {
         }
         let found = self.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
         for ((name, found), expected) in columns.iter().zip(found).zip(row.under(columns)) {
-            if counts(name) && !found.eq_ignore_ascii_case(expected.trim()) {
+            // The command to replay starts with the program's name as it was typed.
+            let is_replay =
+                name == REPLAY && found.rsplit(' ').next() == expected.rsplit(' ').next();
+            if counts(name) && !is_replay && !found.eq_ignore_ascii_case(expected.trim()) {
                 let [found, expected] = [found, expected].map(text::quoted);
                 let cause =
                     format_args!("its '{name}' is {found}, and here it would be {expected}");
