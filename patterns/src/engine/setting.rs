@@ -1,7 +1,7 @@
 //! Settings: declared by a game, turned into flags and questions by the session, read at the start.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
 use crate::support::dice::Seed;
 use crate::support::{Problem, Problems, text};
@@ -115,11 +115,10 @@ pub struct Values {
 
 /// What a game is started with: a seed, and the settings that were given.
 #[derive(Debug, Clone, Copy)]
-pub struct Setup<'a> {
-    values: &'a Values,
-    /// The names of the settings that the game has asked for.
-    requested: &'a RefCell<BTreeSet<String>>,
-}
+pub struct Setup<'a>(&'a Values, &'a Requested);
+
+/// The names of the settings that a game has asked for.
+type Requested = Mutex<BTreeSet<String>>;
 
 impl Values {
     /// Calls `read` with these values as a game sees them.
@@ -139,10 +138,11 @@ impl Values {
                 return Err(problem.in_file(format_args!("{file}:{}", line + 1)).into());
             }
         }
-        let (requested, mut problems) = (RefCell::default(), Problems::new());
-        let result = read(Setup { values: self, requested: &requested });
+        let (requested, mut problems) = (Requested::default(), Problems::new());
+        let result = read(Setup(self, &requested));
         let known = || declared.iter().map(|setting| setting.name);
-        for name in requested.take().iter().filter(|name| known().all(|known| known != *name)) {
+        let requested = requested.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for name in requested.iter().filter(|name| known().all(|known| known != *name)) {
             let unknown = Problem::unknown("setting", name, known());
             problems.push(Problem::new(format!("its code reads an {unknown}")));
         }
@@ -153,7 +153,7 @@ impl Values {
 impl<'a> Setup<'a> {
     /// The seed.
     pub fn seed(self) -> Seed {
-        self.values.seed
+        self.0.seed
     }
 
     /// Whether the setting was given.
@@ -177,11 +177,11 @@ impl<'a> Setup<'a> {
 
     /// The name and the text of a [`Setting::file`], if it was given. Lines end in `\n`.
     pub fn file(self, name: &str) -> Option<(&'a str, &'a str)> {
-        Some((self.given(name)?, self.values.files.get(name)?))
+        Some((self.given(name)?, self.0.files.get(name)?))
     }
 
     fn given(self, name: &str) -> Option<&'a str> {
-        self.requested.borrow_mut().insert(name.into());
-        self.values.given.get(name).map(String::as_str)
+        self.1.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
+        self.0.given.get(name).map(String::as_str)
     }
 }
