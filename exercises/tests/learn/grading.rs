@@ -69,15 +69,18 @@ fn names_stay_text_and_no_other_file_is_replaced() {
 #[cfg(unix)]
 #[test]
 #[ignore = "slow"]
-fn a_compiler_that_fails_on_our_own_solution_grades_nobody() {
+fn a_machine_that_cannot_build_our_own_solution_grades_nobody() {
     use std::os::unix::fs::PermissionsExt;
 
     let desk = Desk::new();
     desk.write("class/a/chain1.rs", ours("solutions/chain1"));
-    desk.write("rustc", "#!/bin/sh\n[ \"$2\" = --edition=2024 ] && exit 1\nexec rustc \"$@\"\n");
-    std::fs::set_permissions(desk.path("rustc"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    // The tool itself has to be built before the linker is broken.
+    assert!(desk.run(&["list"]).0);
+    desk.write("bin/cc", "#!/bin/sh\nexit 1\n");
+    std::fs::set_permissions(desk.path("bin/cc"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", desk.path("bin"), std::env::var("PATH").unwrap());
     let mut grade = desk.command(&["grade", &desk.path("class"), "--csv", &desk.path("a.csv")]);
-    let output = grade.env("RUSTC", desk.path("rustc")).output().unwrap();
+    let output = grade.env("PATH", path).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().contains("nobody was graded"));
     assert!(!std::path::Path::new(&desk.path("a.csv")).exists());
