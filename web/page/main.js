@@ -12,6 +12,7 @@ import { downloadBackup } from "#backup";
 import { fill, h } from "#dom";
 import { Refusal } from "#engine";
 import { Keeper } from "#keeper";
+import { markIfReloaded } from "#play/address";
 import { games } from "#screens/games";
 import { home } from "#screens/home";
 import { lesson } from "#screens/lesson";
@@ -86,6 +87,7 @@ export async function start(kit) {
   world.keeper.onBackup = () => void downloadBackup(world);
   const catalogue = await world.query("catalogue", {});
   if (!catalogue) throw new Error("its engine has failed");
+  markIfReloaded();
   history.scrollRestoration = "manual";
   addEventListener("hashchange", ({ oldURL }) => {
     depths.set(oldURL, scrollY);

@@ -72,6 +72,16 @@ test("play survives a reload and a closed tab", () =>
     assert.ok((await downloaded(next, "Download")) === saved);
   }));
 
+test("a reload does not take back moves that the address has not caught up with", () =>
+  visit(`${WAR}/cycle=10`, async (page) => {
+    const old = page.url();
+    await type(page, "run 5");
+    await page.waitForURL(/cycle=15/);
+    await page.evaluate((old) => history.replaceState(null, "", old), old);
+    await page.reload();
+    await sees(page, ".status", "Cycle 15,");
+  }));
+
 test("back and forward lead through screens and games", () =>
   visit("#lessons", async (page) => {
     await page.getByRole("link", { name: /Decorator/ }).click();

@@ -15,6 +15,13 @@ const UPDATE_MS = 350;
 const OWN = "own";
 const FROM_A_FILE = ["line", "batch"];
 
+/** A reload loses an entry's mark if the address was rewritten at that very moment. */
+export function markIfReloaded() {
+  const [entry] = performance.getEntriesByType("navigation");
+  if (entry instanceof PerformanceNavigationTiming && entry.type === "reload" && !history.state)
+    history.replaceState(OWN, "");
+}
+
 /** @param {World} world */
 function addressOf({ view }) {
   return view?.link && view.link.length <= LONGEST ? `#play/${view.link}` : undefined;
