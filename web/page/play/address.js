@@ -73,7 +73,10 @@ export function followGame(world, game, shown, signal) {
       history.replaceState(OWN, "", address);
     shown = location.hash;
   };
-  world.addEventListener("change", throttled(write, UPDATE_MS, signal), { signal });
+  const writeSoon = throttled(write, UPDATE_MS, signal);
+  // Another game must have its entry before it is drawn, or Back would skip the one before.
+  const isSameGame = () => world.view?.name === name && world.view?.edition === edition;
+  world.addEventListener("change", () => (isSameGame() ? writeSoon() : write()), { signal });
   write();
   return write;
 }
