@@ -61,11 +61,14 @@ impl<'a> Lab<'a> {
         values.seed = table.and_then(resuming::first_seed).unwrap_or(values.seed);
         match problems.keep(planning::design(subject, values, experiment)) {
             Some((design, warnings)) if problems.list().is_empty() => {
-                let has_series = experiment.series.is_some();
-                let program =
-                    experiment.csv.as_ref().map(|_| checksum::of_program(subject.registry));
-                let (program, is_stopped) = (program.unwrap_or(0), false.into());
-                let trials = Trials { subject, design, has_series, program, is_stopped };
+                let hash_program = |_| checksum::of_program(subject.registry);
+                let trials = Trials {
+                    subject,
+                    design,
+                    has_series: experiment.series.is_some(),
+                    program_hash: experiment.csv.as_ref().map_or(0, hash_program),
+                    is_stopped: false.into(),
+                };
                 Ok(Self { experiment, trials, warnings })
             }
             _ => Err(Refusal::usage(problems)),
@@ -148,7 +151,8 @@ impl<'a> Lab<'a> {
         problems: Problems,
         voice: &mut Voice,
     ) -> Result<(), Problems> {
-        let (Trials { design, subject, .. }, (results, written)) = (&self.trials, ledger.close());
+        let Trials { design, subject, .. } = &self.trials;
+        let (results, written) = ledger.close();
         voice.show(&report::scene(design, *subject, &results));
         self.name_panics(&results, voice);
         match written {

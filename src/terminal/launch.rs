@@ -53,7 +53,7 @@ pub(super) fn resumed_game(
     Ok(Some(game.name))
 }
 
-/// A game that goes on from a save takes no seed, and no settings but those that select it.
+/// A game that goes on from a save takes no seed, and only the settings that select it.
 fn refuse_settings(game: &InPlay, values: &Values, options: &Options) -> Result<(), Refusal> {
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");

@@ -2,7 +2,7 @@
 
 /** @import { Document } from "#protocol" */
 /**
- * `isCopy` is set while the text is an unedited copy, such as that of a file, and needs no keeping.
+ * `isCopy` is set while the text is an unedited copy, such as that of a file, and need not be kept.
  * @typedef {Document & { isCopy?: boolean }} Version
  */
 /** @typedef {Version & { earlier?: Document[] }} Draft */
@@ -123,7 +123,7 @@ function versionsOf(draft) {
 function draftOf(version, earlier) {
   const typed = earlier.filter(({ text, isCopy }) => !isCopy && text.trim());
   const byText = new Map(typed.map(({ name, text }) => [text, { name, text }]));
-  // A copy that equals typed text stands in for it, and so has to be kept in its turn.
+  // If a copy equals an earlier typed text, it replaces that entry, and so counts as typed.
   const isCopy = !byText.delete(version.text) && version.isCopy;
   return { ...version, isCopy, earlier: [...byText.values()] };
 }

@@ -71,7 +71,7 @@ export class Keeper {
   }
 
   /**
-   * Stores only the games that have changed, so that a tab cannot set back those of another.
+   * Stores only the games that have changed, so that one tab cannot undo another tab's moves.
    * @param {Record<string, Play>} plays
    * @param {string | undefined} active
    */

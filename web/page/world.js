@@ -76,7 +76,7 @@ export class World extends EventTarget {
       const report = await this.#seeThrough(order);
       if (MOVES.includes(order.to)) await this.#takeCheckpoint();
       else this.#planCheckpoint();
-      // The engine has said "Saved" before the browser had its say.
+      // The engine reports "Saved" before the browser has tried to store the file.
       if (Object.keys(report.files).length && !(await this.keeper.hasStored()))
         return { ...report, remarks: [NOT_STORED], kept: null };
       return report;

@@ -42,7 +42,7 @@ impl Row {
 
     /// The row that `trial` would have if this were its `series`.
     pub fn with_series(trial: &Trial, series: Option<&Recording>, trials: &Trials<'_>) -> Self {
-        let Trials { design, subject, program, .. } = trials;
+        let Trials { design, subject, program_hash, .. } = trials;
         let (none, values) = (OutcomeSpec::default(), design.values(trial.number));
         let outcome = trial.outcome.as_ref().unwrap_or(&none);
         let results = [
@@ -89,7 +89,8 @@ impl Row {
         // The command to replay has the program's name as it was typed, which may vary.
         let cells: BTreeSet<_> = row.cells().filter(|(name, _)| name != REPLAY).collect();
         let series = series.map(|recording| recording.hash);
-        let checksum = checksum::cell((program, subject.kind.name, &values.files, cells), series);
+        let checksum =
+            checksum::cell((program_hash, subject.kind.name, &values.files, cells), series);
         row.last.push((CHECKSUM.into(), checksum));
         row
     }

@@ -24,7 +24,7 @@ pub(super) struct Trials<'a> {
     pub design: Design,
     pub has_series: bool,
     /// A hash of the code that plays them, if a table needs it.
-    pub program: u64,
+    pub program_hash: u64,
     pub is_stopped: AtomicBool,
 }
 

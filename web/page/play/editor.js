@@ -69,10 +69,10 @@ export async function editor(world, game, sample, isFromLink, signal) {
   async function check() {
     const report = (await run()) && (await feed({ name: THEIRS, text: theirs.document.text }));
     if (!report) return;
-    const errors = report.troubles.filter(({ isWarning }) => !isWarning);
-    const wrong = errors.filter(({ place }) => place?.startsWith(THEIRS));
+    const faults = report.troubles.filter(({ isWarning }) => !isWarning);
+    const wrong = faults.filter(({ place }) => place?.startsWith(THEIRS));
     // The cause may be in the file, and not in the output.
-    const others = errors
+    const others = faults
       .filter((it) => !wrong.includes(it))
       .map((it) => h("p", { class: "trouble" }, described(it)));
     const said = report.isStopped ? h("p", {}, STOPPED) : report.remarks.map(showApproval);

@@ -34,10 +34,11 @@ pub(super) struct OldRuns<'a> {
     trials: &'a Trials<'a>,
     table: Records,
     series: Option<Records>,
-    /// The next record of each file.
+    /// The next row of the table.
     row: Option<Record>,
+    /// The next line of the series.
     line: Option<Record>,
-    /// No earlier run can follow.
+    /// The lowest number that the next run can have.
     next: u64,
     /// The outcome of each variant's game as it starts, which has its settings.
     samples: HashMap<usize, Option<OutcomeSpec>>,
@@ -59,10 +60,9 @@ impl<'a> OldRuns<'a> {
         series: Option<&Path>,
         trials: &'a Trials<'a>,
     ) -> Result<Self, Problem> {
-        let (mut table, mut series) =
-            (Records::open(table)?, series.map(Records::open).transpose()?);
-        let (row, line) =
-            (table.next()?, series.as_mut().map(Records::next).transpose()?.flatten());
+        let mut table = Records::open(table)?;
+        let mut series = series.map(Records::open).transpose()?;
+        let (row, line) = (table.next()?, next_of(series.as_mut())?);
         let (samples, groups) = Default::default();
         let mut runs = Self { trials, table, series, row, line, next: 0, samples, groups };
         if runs.row.is_none() {
@@ -71,6 +71,7 @@ impl<'a> OldRuns<'a> {
         Ok(runs)
     }
 
+    /// Notes the groups of tallies in `trial`, which are needed to parse later rows.
     pub fn learn_from(&mut self, trial: &Trial) {
         self.groups.extend(trial.outcome.iter().flat_map(|it| &it.tallies).map(|it| it.group));
     }
@@ -85,31 +86,44 @@ impl<'a> OldRuns<'a> {
             _ => None,
         };
         let Some(number) = in_table.into_iter().chain(in_series).min() else { return Ok(None) };
-        // The first run is always played again, in case a plugin depends on something outside.
-        let is_first = std::mem::replace(&mut self.next, number + 1) == 0;
         self.row = row;
         let row = self.row.take_if(|_| in_table == Some(number));
         if row.is_some() {
             self.row = self.table.next()?;
         }
         let series = if in_series == Some(number) { self.read_series(number)? } else { None };
+        let run = self.check_checksum(number, row, series);
+        self.next = number + 1;
+        run.map(Some)
+    }
 
-        if let Some(row) =
-            row.as_ref().filter(|_| !is_first && series.is_some() == self.trials.has_series)
+    /// Decides whether a run can be kept, or has to be played again.
+    fn check_checksum(
+        &mut self,
+        number: u64,
+        row: Option<Record>,
+        series: Option<OldSeries>,
+    ) -> Result<OldRun, Problem> {
+        // The first run is always played again, in case a plugin depends on something outside.
+        let is_first = self.next == 0;
+        let is_complete = series.is_some() == self.trials.has_series;
+        if !is_first
+            && is_complete
+            && let Some(row) = &row
             && let Some(mut trial) = self.parse(number, row)
         {
-            let expected =
-                Row::with_series(&trial, series.as_ref().map(|it| &it.recording), self.trials);
+            let recording = series.as_ref().map(|it| &it.recording);
+            let expected = Row::with_series(&trial, recording, self.trials);
             if row.cell(CHECKSUM).starts_with(expected.checksum()) {
                 row.compare(&expected, |_| true)?;
                 trial.series = series.map(|it| it.recording);
-                return Ok(Some(OldRun::Proven(trial.into())));
+                return Ok(OldRun::Proven(trial.into()));
             }
         }
-        Ok(Some(OldRun::Unproven { number, row, series }))
+        Ok(OldRun::Unproven { number, row, series })
     }
 
-    /// The first run on the record's seed, of those still to come, that `matches`.
+    /// Returns the number of the first remaining run that has the record's seed and `matches`.
     fn find(
         trials: &Trials<'_>,
         next: u64,
@@ -172,7 +186,7 @@ impl<'a> OldRuns<'a> {
         while let Some(line) = self.line.as_ref().filter(|line| self.is_line_of(number, line)) {
             let cells = line.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
             sheet.row(cells.take(heading.columns.len())).map_err(unread)?;
-            self.line = self.series.as_mut().map(Records::next).transpose()?.flatten();
+            self.line = next_of(self.series.as_mut())?;
         }
         let recording = Recording::new(heading.columns.clone(), sheet).map_err(unread)?;
         Ok(Some(OldSeries { recording, file, line, is_last: self.line.is_none() }))
@@ -226,4 +240,9 @@ impl<'a> OldRuns<'a> {
         }
         Err(refusal(format!("its heading does not start with '{expected}'")).in_file(&heading.file))
     }
+}
+
+/// Returns the next record, or `None` if there is no file.
+fn next_of(records: Option<&mut Records>) -> Result<Option<Record>, Problem> {
+    records.map_or(Ok(None), Records::next)
 }

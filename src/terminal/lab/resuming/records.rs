@@ -68,8 +68,8 @@ impl Records {
             .read_record(&mut row)
             .map_err(|it| refusal(it).in_file(&self.heading.file))?
         {
-            let ((cells, is_cut), line) =
-                (cells_of(&row), row.position().map_or(0, csv::Position::line));
+            let (cells, is_cut) = cells_of(&row);
+            let line = row.position().map_or(0, csv::Position::line);
             let record = Record { heading: self.heading.clone(), line, cells };
             if let Some(note) = record.note() {
                 let note = text::quoted(note);
@@ -138,15 +138,16 @@ impl Record {
         Ok(())
     }
 
+    /// The error for a row that belongs to another experiment.
     pub fn foreign(&self, cause: impl Display) -> Problem {
         self.refusal(format_args!("it is from other settings or another program: {cause}"))
     }
 
+    /// If the row is garbled, that is the real cause.
     fn refusal(&self, cause: impl Display) -> Problem {
-        if self.cells.iter().any(|cell| is_garbled(cell)) {
-            return refusal(NOT_UTF_8).in_file(format_args!("{}:{}", self.heading.file, self.line));
-        }
-        refusal(cause).in_file(format_args!("{}:{}", self.heading.file, self.line))
+        let is_garbled = self.cells.iter().any(|cell| is_garbled(cell));
+        let problem = if is_garbled { refusal(NOT_UTF_8) } else { refusal(cause) };
+        problem.in_file(format_args!("{}:{}", self.heading.file, self.line))
     }
 }
 
