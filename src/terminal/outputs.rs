@@ -60,7 +60,8 @@ pub(super) fn lock_all(targets: &[Option<&Target>]) -> Result<Vec<Lock>, Problem
 }
 
 fn is_stream(path: &Path) -> bool {
-    (path.exists() && !path.is_file() && !path.is_dir())
+    // Ask only once: a file that is deleted between two questions would look like a pipe.
+    path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
         || identity::is_standard_output(path)
         || identity::is_standard_error(path)
 }
