@@ -29,7 +29,7 @@ const BATCH_PER_THREAD: usize = 16;
 /// The table that `experiment` is to go on with. It may not exist yet.
 pub(super) fn table(experiment: &Experiment) -> Option<&Path> {
     let path = experiment.csv.as_ref().filter(|_| experiment.resumes)?.file()?;
-    (path.is_file() || !path.exists()).then_some(path)
+    path.metadata().ok().is_none_or(|file| file.is_file()).then_some(path)
 }
 
 /// The seed of the first row of the table at `path`.

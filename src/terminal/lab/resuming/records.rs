@@ -39,7 +39,7 @@ impl Records {
     /// A file that does not exist has no rows.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let refused = |cause: &dyn Display| refusal(cause).in_file(path.display());
-        if path.exists() && !path.is_file() {
+        if path.metadata().is_ok_and(|file| !file.is_file()) {
             return Err(refused(&"it is not an ordinary file"));
         }
         let text: Box<dyn Read> = match File::open(path) {
