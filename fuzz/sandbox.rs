@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tiltyard::testing::{Played, Sandbox};
-use tiltyard::{App, Builtins};
+use tiltyard::{App, Builtins, Plugin};
 
 #[expect(dead_code, reason = "the example has a `main` of its own")]
 #[path = "../examples/dialect.rs"]
@@ -13,9 +13,12 @@ thread_local! {
     static SANDBOX: Sandbox = Sandbox::new(app()).expect("a temporary folder");
 }
 
-pub fn app() -> App {
+fn app() -> App {
     App::new().plugin(Builtins).plugin(dialect::Nobles)
 }
+
+/// The plugins of [`app`], for the page's engine.
+pub const PLUGINS: [&dyn Plugin; 2] = [&Builtins, &dialect::Nobles];
 
 /// Runs a command line, and checks that nothing it prints could command a terminal.
 pub fn run(args: &str, input: &[u8]) -> Played {

@@ -3,11 +3,9 @@
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::plugin::Registry;
 
-use crate::session::host::DISPLAYS;
-use crate::session::{MENU_WORDS, PROMPT_WORDS};
 #[cfg(not(target_family = "wasm"))]
 use crate::terminal;
-use crate::{Claim, Plugin, Problems, Registrar};
+use crate::{Plugin, Problems, Registrar};
 
 /// A program made of plugins. Their order does not matter.
 ///
@@ -51,17 +49,8 @@ impl App {
     /// Serves the page that `cargo web` has put this program into.
     #[cfg(target_family = "wasm")]
     pub fn run(self) -> std::process::ExitCode {
-        crate::web::run(self.registry());
+        tiltyard_web_engine::run(self.registry(), &crate::builtins::SOURCES);
         std::process::ExitCode::SUCCESS
-    }
-
-    /// The page's engine, for the fuzzer.
-    ///
-    /// # Errors
-    /// If the plugins clash.
-    #[cfg(fuzzing)]
-    pub fn bare_engine(&self) -> Result<crate::web::bare::BareEngine, Problems> {
-        self.registry().map(crate::web::bare::BareEngine::new)
     }
 
     /// The logger needs these before it is installed. The plugins then register a second time, so
@@ -87,15 +76,7 @@ impl Plugin for Reserved {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        for word in PROMPT_WORDS {
-            registrar.reserve(Claim::word(word));
-        }
-        for word in MENU_WORDS.into_iter().chain(PROMPT_WORDS) {
-            registrar.reserve(Claim::name("command", word));
-        }
-        for observer in DISPLAYS {
-            registrar.reserve(Claim::name("observer", observer));
-        }
+        tiltyard_session::reserve_names(registrar);
         #[cfg(not(target_family = "wasm"))]
         terminal::reserve(registrar);
     }

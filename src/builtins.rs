@@ -3,8 +3,20 @@
 mod course;
 mod scenes;
 
-use crate::games::{ants::Ants, knight::Knight, warriors::Warriors};
+use tiltyard_games::{Ants, Knight, Warriors};
+use tiltyard_patterns::trace::EmbeddedSource;
+
 use crate::{Plugin, Registrar};
+
+/// The source code of this crate, which the stepper shows.
+static SOURCE: EmbeddedSource = EmbeddedSource {
+    crate_name: env!("CARGO_CRATE_NAME"),
+    any_file: file!(),
+    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+};
+
+/// The source code of the built-in plugins.
+pub(crate) static SOURCES: [&EmbeddedSource; 2] = [&SOURCE, &tiltyard_games::SOURCE];
 
 /// The three games, each a plugin of its own, and the lessons about them.
 #[derive(Debug, Clone, Copy)]

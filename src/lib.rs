@@ -35,52 +35,26 @@
 //! | a lesson | [`Lesson`] |
 //! | a game | [`GameKind`], which starts a [`Game`] |
 
-// So that unit tests can play an example plugin, which knows this crate by its name.
-#[cfg(test)]
-extern crate self as tiltyard;
-
 mod app;
 mod builtins;
-mod games;
-#[cfg_attr(
-    not(all(test, feature = "tui")),
-    allow(dead_code, unused_imports, reason = "only a test build has every host that it serves")
-)]
-mod session;
 #[cfg(not(target_family = "wasm"))]
 mod terminal;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
 pub mod text;
-#[doc(hidden)]
-pub mod unstable;
-#[cfg(any(test, fuzzing, target_family = "wasm"))]
-mod web;
 
 pub use app::App;
 pub use builtins::Builtins;
-pub use games::{ants, knight, warriors};
-pub use session::{Cue, Lesson};
-pub use tiltyard_patterns::builder::{Given, Missing};
-pub use tiltyard_patterns::command::{Command, History, Reversible};
-pub use tiltyard_patterns::decorator::{Layer, Trail};
-pub use tiltyard_patterns::engine::{
-    Asked, Context, Cycles, FileLine, Game, GameKind, Help, Key, Next, ObserverKind, Outcome,
-    Press, Setting, Setup,
+pub use tiltyard_games::{ants, knight, warriors};
+pub use tiltyard_patterns::{
+    Asked, Bests, Bus, Call, Catalogue, Claim, Command, Component, Context, Count, Creator, Cycles,
+    Dice, Direction, Event, Extension, Factory, FileGrammar, FileLine, Game, GameKind, Given, Grid,
+    Group, Help, History, Key, Layer, Level, Map, Missing, News, Next, Notice, Observer,
+    ObserverKind, Omen, Outcome, Pattern, Percent, Piece, Plugin, Position, Press, Problem,
+    Problems, Registrar, Reversible, Scene, Seed, Setting, Setup, Sign, Size, Summary, Table, Tint,
+    Topic, Trail, as_text, number_in, within,
 };
-pub use tiltyard_patterns::factory::{Catalogue, Creator, Factory};
-pub use tiltyard_patterns::observer::{Bus, Event, Notice, Observer};
-pub use tiltyard_patterns::plugin::{Claim, Extension, Plugin, Registrar};
-pub use tiltyard_patterns::support::dice::{Dice, Percent, Seed};
-pub use tiltyard_patterns::support::geometry::{Direction, Position, Size};
-pub use tiltyard_patterns::support::number::{Count, as_text, number_in};
-pub use tiltyard_patterns::support::scene::{Grid, Scene, Table, Tint};
-pub use tiltyard_patterns::support::topic::{Level, Topic};
-pub use tiltyard_patterns::support::{Problem, Problems};
-pub use tiltyard_patterns::trace::{Call, Pattern};
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use web::bare::BareEngine;
+pub use tiltyard_session::{Cue, Lesson};
 pub use {serde, typetag};
 
 #[cfg(test)]

@@ -6,11 +6,11 @@ use std::hint::black_box;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiltyard::ants::{Fighter, Share, Temperament};
-use tiltyard::unstable::{Component, Group};
 use tiltyard::{
     Builtins, Bus, Command, Creator, Event, Extension, Given, History, Level, Missing, Notice,
     Observer, Percent, Plugin, Problem, Registrar, Reversible, Topic,
 };
+use tiltyard::{Component, Group};
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::factory::catalogue;
 

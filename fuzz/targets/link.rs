@@ -5,12 +5,12 @@
 use std::cell::RefCell;
 
 use serde_json::{Value, json};
-use tiltyard::BareEngine;
-use tiltyard_fuzz::app;
+use tiltyard_fuzz::PLUGINS;
+use tiltyard_web_engine::BareEngine;
 
 thread_local! {
     // An engine is never freed, so one serves every input.
-    static ENGINE: RefCell<BareEngine> = app().bare_engine().expect("no clash").into();
+    static ENGINE: RefCell<BareEngine> = BareEngine::new(&PLUGINS, &[]).expect("no clash").into();
 }
 
 fn send(message: &Value) -> Value {

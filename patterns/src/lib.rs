@@ -20,5 +20,26 @@ pub mod engine;
 pub mod support;
 pub mod trace;
 
+// The plugin API. The `tiltyard` crate re-exports these names.
+pub use builder::{Given, Missing};
+pub use command::{Command, History, Reversible};
+pub use composite::{Component, Group};
+pub use decorator::{Layer, Trail};
+pub use engine::{
+    Asked, Bests, Context, Cycles, FileGrammar, FileLine, Game, GameKind, Help, Key, Next,
+    ObserverKind, Outcome, Press, Setting, Setup, Summary,
+};
+pub use factory::{Catalogue, Creator, Factory};
+pub use observer::{Bus, Event, News, Notice, Observer};
+pub use plugin::{Claim, Extension, Plugin, Registrar};
+pub use support::dice::{Dice, Percent, Seed};
+pub use support::geometry::{Direction, Position, Size};
+pub use support::number::{Count, as_text, number_in, within};
+pub use support::scene::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
+pub use support::text;
+pub use support::topic::{Level, Topic};
+pub use support::{Problem, Problems};
+pub use trace::{Call, Pattern};
+
 #[cfg(test)]
 mod fixtures;

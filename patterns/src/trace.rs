@@ -21,7 +21,7 @@ pub(crate) use focus::Focus;
 pub use highlight::highlighted;
 pub use names::{TypeName, unparameterised};
 pub use pattern::{Pattern, Patterns, is_xray_topic};
-pub use sources::{Crate, Excerpt, Place, SourceFile, Sources, src_of};
+pub use sources::{Crate, EmbeddedSource, Excerpt, Place, SourceFile, Sources, src_of};
 pub use step::{Entered, Stack, Step};
 pub use tape::Tape;
 pub(crate) use tracer::{Traced, Tracer};

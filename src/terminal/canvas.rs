@@ -8,11 +8,11 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, Borders};
+use tiltyard_session::{Input, Session, Status};
 
 use super::console::Console;
 use super::display::color_of;
 use super::sink::Sink;
-use crate::session::{Input, Session, Status};
 use crate::{Problem, Tint, text};
 
 pub(super) type Canvas = Terminal<CrosstermBackend<Forgiving>>;

@@ -27,7 +27,7 @@ use super::pager::Pager;
 use super::signals::Signals;
 use super::sink::Sink;
 use crate::Problem;
-use crate::session::Voice;
+use tiltyard_session::Voice;
 
 /// All that the program knows of the world outside, so that it can also run inside a test.
 pub struct Console {

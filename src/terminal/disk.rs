@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
+use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
+use tiltyard_session::{Slot, kept_name};
 
 use super::draft::Draft;
 use super::identity::{self, folder_of, resolve};
@@ -12,8 +14,6 @@ use super::lines;
 use super::lock::Lock;
 use super::save_file::{holds_save, read};
 use crate::Problem;
-use crate::session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
-use crate::session::{Slot, kept_name};
 
 #[derive(Clone)]
 pub(super) struct Disk {

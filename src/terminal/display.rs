@@ -23,8 +23,8 @@ use super::console::Console;
 use super::full_screen;
 use super::pager::Pager;
 use super::sink::Sink;
-use crate::session::host::{Displays, Loss, Showing};
 use crate::{Bus, Level, Problem};
+use tiltyard_session::host::{Displays, Loss, Showing};
 
 const TEXT: &str = "text";
 const ERRORS: &str = "errors";

@@ -9,7 +9,7 @@ use rustix::io::Errno;
 use tempfile::NamedTempFile;
 
 use super::identity::folder_of;
-use crate::session::host::Content;
+use tiltyard_session::host::Content;
 
 pub(super) const LARGEST_SAVE: u64 = 2 << 30;
 const DRAFT_PREFIX: &str = ".tiltyard-draft-";

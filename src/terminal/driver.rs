@@ -12,8 +12,8 @@ use super::prompt;
 use super::{canvas::Stop, screen::Screen, stepper};
 use crate::Level;
 #[cfg(feature = "tui")]
-use crate::session::calls::Calls;
-use crate::session::{Input, Progress, Session, Wait};
+use tiltyard_session::calls::Calls;
+use tiltyard_session::{Input, Progress, Session, Wait};
 
 /// How often a slow run shows what it has, and so finds out if its reader has gone.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);

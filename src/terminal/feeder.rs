@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use tiltyard_session::{FromFile, Input, LINE_TOO_LONG, Session};
+
 use super::console::Console;
 use super::disk::with_home;
 use super::lines::{self, Line, Lines};
 use super::outputs;
 use crate::Problem;
-use crate::session::{FromFile, Input, LINE_TOO_LONG, Session};
 
 pub(super) struct Feeder {
     lines: Lines,

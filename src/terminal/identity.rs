@@ -1,8 +1,7 @@
 //! Which file a path really is, whatever links and names lead to it.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 

@@ -36,8 +36,8 @@ use super::console::Console;
 use super::launch::Refusal;
 use super::outputs;
 use super::progress::Bar;
-use crate::session::{Status, Voice};
 use crate::{Problem, Problems, text};
+use tiltyard_session::{Status, Voice};
 
 /// How long a tournament waits for one game before it says which that is.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
+use tiltyard_session::flags::WITHOUT;
+use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::{Afterwards, LINE_TOO_LONG, Launch, Status, Submission, offers};
 
 use super::cli::{GameCommand, Options, Target};
 use super::console::Console;
 use super::feeder::Feeder;
 use super::lines::{self, Line, Lines};
 use super::outputs;
-use crate::session::flags::WITHOUT;
-use crate::session::offers;
-use crate::session::saves::{Loaded, Saves};
-use crate::session::{Afterwards, LINE_TOO_LONG, Launch, Status, Submission};
 use crate::{Problem, Problems};
 
 /// Why a command cannot be performed.

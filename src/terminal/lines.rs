@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use tiltyard_session::{LINE_TOO_LONG, LONGEST_LINE};
+
 use super::decoding::Decoded;
 use crate::Problem;
-use crate::session::{LINE_TOO_LONG, LONGEST_LINE};
 
 /// A line that is too long is skipped, but one this long is taken to have no end.
 const ENDLESS_LINE: usize = 16 * LONGEST_LINE;

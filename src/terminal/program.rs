@@ -7,6 +7,11 @@ use std::sync::mpsc::{Receiver, channel};
 
 use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_session::calls::Form;
+use tiltyard_session::host::Host;
+use tiltyard_session::recovery::Recovery;
+use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
 
 use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
 use super::console::Console;
@@ -20,11 +25,6 @@ use super::sink::Sink;
 use super::system::{Output, System};
 use super::watchdog::Watchdog;
 use super::{identity, outputs, prompt, source_files};
-use crate::session::calls::Form;
-use crate::session::host::Host;
-use crate::session::recovery::Recovery;
-use crate::session::saves::{Loaded, Saves};
-use crate::session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
 use crate::{Bus, Cycles, Level, Problem, Problems};
 
 /// Runs a command line, and gives the exit status.

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use tiltyard_patterns::support::text::printable;
+use tiltyard_session::{Input, LINE_TOO_LONG, LONGEST_LINE, Session, Status, Vocabulary, Voice};
 
 use super::console::Console;
 use super::lines::{self, Line};
-use crate::session::{Input, LINE_TOO_LONG, LONGEST_LINE, Session, Status, Vocabulary, Voice};
 use crate::{Problem, Scene, text};
 
 /// Shows `prompt`, and gives the session the line that comes. The end of input is `quit`.

@@ -23,6 +23,8 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
+use tiltyard_patterns::trace::Patterns;
+use tiltyard_session::{Input, Progress, Session, Wait, Watched};
 
 use self::clock::{Clock, FRAME};
 use self::cursor::Cursor;
@@ -33,10 +35,7 @@ use super::canvas::{self, Canvas, Stop, next_event};
 use super::console::Console;
 use super::display::SCREEN;
 use super::job;
-use tiltyard_patterns::trace::Patterns;
-
 use crate::Size;
-use crate::session::{Input, Progress, Session, Wait, Watched};
 
 pub(super) struct Screen {
     canvas: Canvas,

@@ -6,8 +6,7 @@ use std::{env, fs};
 
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::{Origin, SourceFile, Sources, src_of};
-
-use crate::session::calls;
+use tiltyard_session::calls;
 
 /// A crate's folder is searched no deeper than this, and for no more or larger files.
 const DEEPEST: usize = 8;
@@ -17,13 +16,7 @@ const LARGEST: u64 = 1 << 20;
 
 /// The program's own source and its plugins'. Nothing is read until a call has to be placed.
 pub(super) fn sources(registry: &Registry) -> Rc<Sources> {
-    let mut crates = calls::crates_of_plugins(registry);
-    calls::sources(move || {
-        for one in &mut crates {
-            one.files = files_around(&one.registrations);
-        }
-        crates
-    })
+    calls::sources(&crate::builtins::SOURCES, registry, files_around)
 }
 
 /// The files of the folders in which these `registrations` stand.

@@ -5,13 +5,13 @@ mod panes;
 mod source;
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use tiltyard_session::calls::{Calls, Cursor, Motion};
 
 use self::draw::View;
 use self::source::Focus;
 use super::canvas::{self, Stop, lowercase, next_event};
 use super::console::Console;
 use super::job;
-use crate::session::calls::{Calls, Cursor, Motion};
 
 /// How far a key scrolls the source, in lines.
 const PAGE: isize = 5;

@@ -10,15 +10,15 @@ use anstream::ColorChoice;
 use tempfile::TempDir;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Tape;
+use tiltyard_session::host::{Host, Showing};
+use tiltyard_session::saves::Saves;
+use tiltyard_session::{Cue, Desk, Preferences, Voice, perform};
 
 use super::console::Console;
 use super::demo::Demonstrator;
 use super::disk::Disk;
 use super::display::{DataOutput, Observers};
 use super::sink::Sink;
-use crate::session::host::{Host, Showing};
-use crate::session::saves::Saves;
-use crate::session::{Cue, Desk, Preferences, Voice, perform};
 use crate::{Bus, Level, Pattern, Problem, Problems, Seed};
 
 /// Runs the whole program inside this process: with arguments, input, a saves folder and a bus.

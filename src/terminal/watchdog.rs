@@ -9,16 +9,16 @@ use std::time::Duration;
 
 use anstream::ColorChoice;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_session::host::Showing;
+use tiltyard_session::recovery::{Recovery, RestorePoint};
+use tiltyard_session::saves::Saves;
+use tiltyard_session::{Slot, Status, Voice};
 
 use super::console::Console;
 use super::disk::Disk;
 use super::display::Observers;
 use super::signals::{GRACE_PERIOD, Signals};
 use super::sink::Sink;
-use crate::session::host::Showing;
-use crate::session::recovery::{Recovery, RestorePoint};
-use crate::session::saves::Saves;
-use crate::session::{Slot, Status, Voice};
 use crate::{Bus, Problem};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

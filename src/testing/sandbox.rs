@@ -13,7 +13,7 @@ use tiltyard_patterns::trace::SourceFile;
 use super::checks::Checker;
 use super::played::Played;
 use super::{farming, undoing};
-use crate::ants::{Perk, RoomKind, TemperamentKind, inspection};
+use crate::ants::{Perk, RoomKind, TemperamentKind};
 use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
 /// An app with a temporary folder for its saves. It runs inside the test, and touches no terminal.
@@ -96,7 +96,7 @@ impl Sandbox {
     pub fn check_perk(&self, name: &str) -> Result<(), Problems> {
         let perks = self.catalogue::<Perk>()?;
         let find = |name: &str| perks.find(name).map(|perk| perk.kind());
-        inspection::check_perk(find(name)?, find)
+        tiltyard_games::check_perk(find(name)?, find)
     }
 
     /// Checks that the room for `caste` hatches ants of one role, that they are born in a farm, and
@@ -106,7 +106,7 @@ impl Sandbox {
     /// The checks that fail.
     pub fn check_room(&self, caste: &str) -> Result<(), Problems> {
         let room = self.catalogue::<RoomKind>()?.find(caste)?.kind();
-        inspection::check_room(room)?;
+        tiltyard_games::check_room(room)?;
         let run = &|args: &str| self.pipe(args, b"");
         farming::check_births(run, room.name())?;
         farming::check_wars(run, self.saves(), "--hills 2")
@@ -128,7 +128,7 @@ impl Sandbox {
         let hers = files.iter().map(SourceFile::text).filter(|source| source.contains(&name));
         let quoted = hers.flat_map(|source| source.split('"'));
         let words = quoted.filter(|it| (1..40).contains(&it.len()) && !it.contains(text::is_space));
-        inspection::check_names(queen, &rooms, words.map(String::from))?;
+        tiltyard_games::check_names(queen, &rooms, words.map(String::from))?;
         let flags = format!("--queens {},warlike", queen.name());
         farming::check_wars(&|args| self.pipe(args, b""), self.saves(), &flags)
     }

@@ -1,17 +1,16 @@
 //! Both hosts behind one interface, as a player uses them.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
+use tiltyard_web_engine::BareEngine;
 
 use super::Game;
 use crate::terminal::{self, Console};
-use crate::web::bare::BareEngine;
 use crate::{App, Builtins, Bus};
 
 pub trait Host {
@@ -121,7 +120,7 @@ pub struct Page {
 
 impl Page {
     pub fn new() -> Self {
-        let engine = BareEngine::new(App::new().plugin(Builtins).registry().unwrap());
+        let engine = BareEngine::new(&[&Builtins], &[]).unwrap();
         Self { engine, files: Map::new() }
     }
 

@@ -2,8 +2,6 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking too")]
 
-mod api;
-mod architecture;
 mod calls;
 mod checking;
 mod command_line;
@@ -17,7 +15,6 @@ mod frozen;
 mod hostile;
 mod identities;
 mod idioms;
-mod imports;
 #[cfg(unix)]
 mod jobs;
 #[cfg(unix)]
@@ -25,6 +22,7 @@ mod keeping;
 mod kit;
 mod lessons;
 mod menus;
+mod packaging;
 #[cfg(unix)]
 mod panics;
 #[cfg(all(unix, feature = "tui"))]

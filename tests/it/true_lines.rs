@@ -104,21 +104,21 @@ fn every_patterns_calls_lie_in_the_method_that_ran_and_pair_up() {
     let perks = "Armour::suffer Blade::strike Boots::pace Charm::suffer Fury::strike Girth::health \
         Ram::raid_odds Sting::kill_odds";
     let own = calls.iter().filter_map(|call| {
-        call.strip_prefix("decorator ")?.strip_suffix(" src/games/ants/perks.rs")
+        call.strip_prefix("decorator ")?.strip_suffix(" games/src/ants/perks.rs")
     });
     assert_eq!(own.collect::<Vec<_>>().join(" "), perks);
     assert!(perks.split(' ').all(|own| !calls.contains(&format!("decorator {own} default"))));
     assert_has(
         &calls,
         &[
-            "builder HillBuilder::queen src/games/ants/builder.rs",
-            "strategy Warlike::share src/games/ants/queens.rs",
-            "strategy Warlike::orders src/games/ants/queens.rs",
-            "state Carrying::next src/games/ants/states/forager.rs",
+            "builder HillBuilder::queen games/src/ants/builder.rs",
+            "strategy Warlike::share games/src/ants/queens.rs",
+            "strategy Warlike::orders games/src/ants/queens.rs",
+            "state Carrying::next games/src/ants/states/forager.rs",
             "memento InPlay::restore patterns/src/engine/in_play.rs",
-            "memento Saves::read src/session/saves.rs",
-            "command Status::execute src/games/warriors/orders.rs",
-            "command Roster::restore src/games/warriors/roster.rs",
+            "memento Saves::read session/src/saves.rs",
+            "command Status::execute games/src/warriors/orders.rs",
+            "command Roster::restore games/src/warriors/roster.rs",
             "observer JsonLines::notify src/terminal/display/json.rs",
         ],
     );

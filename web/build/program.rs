@@ -15,6 +15,9 @@ use crate::paths::PublicPaths;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+const OWN_PACKAGES: [&str; 5] =
+    ["tiltyard", "tiltyard-games", "tiltyard-patterns", "tiltyard-session", "tiltyard-web-engine"];
+
 const PROFILE: [&str; 5] = [
     "profile.page.inherits='release'",
     "profile.page.lto='fat'",
@@ -42,9 +45,9 @@ pub enum Choice<'a> {
 pub struct Program {
     pub module: Vec<u8>,
     pub glue: String,
-    /// Each file's path and text, for the stepper.
+    /// The path and text of each plugin file, for the stepper.
     pub sources: Vec<Value>,
-    /// Those of the files that are not part of Tiltyard.
+    /// The source files that are not part of Tiltyard.
     pub plugin_files: Vec<Utf8PathBuf>,
 }
 
@@ -56,7 +59,11 @@ impl Program {
         let metadata = command.exec().context("there is no crate here")?;
         let paths = PublicPaths::new(&metadata, ask_rustc(&["--print", "sysroot"])?);
         let wasm = compile(choice, &paths)?;
-        let (sources, plugin_files) = sources(&wasm, &metadata, &paths)?;
+        let plugin_files = plugin_files(&wasm, &metadata)?;
+        let source = |file: &Utf8PathBuf| {
+            Ok(json!({ "path": paths.of(file.as_ref()), "text": fs::read_to_string(file)? }))
+        };
+        let sources = plugin_files.iter().map(source).collect::<Result<_>>()?;
 
         let folder = tempfile::tempdir()?;
         let mut bindgen = Bindgen::new();
@@ -130,25 +137,15 @@ fn compile(choice: Choice<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
     }
 }
 
-/// The Rust files that `wasm` was built from, except the framework's, which it has itself. The
-/// second list has those that are not part of Tiltyard.
-fn sources(
-    wasm: &Utf8Path,
-    metadata: &Metadata,
-    paths: &PublicPaths,
-) -> Result<(Vec<Value>, Vec<Utf8PathBuf>)> {
-    let is_in = |package: &str, file: &Utf8Path| {
-        let mut packages = metadata.packages.iter().filter(|it| *it.name == package);
+/// Returns the Rust files that `wasm` was built from, except those that Tiltyard's crates embed.
+fn plugin_files(wasm: &Utf8Path, metadata: &Metadata) -> Result<Vec<Utf8PathBuf>> {
+    let is_embedded = |file: &Utf8Path| {
+        let mut packages =
+            metadata.packages.iter().filter(|it| OWN_PACKAGES.contains(&it.name.as_str()));
         packages.any(|it| file.starts_with(it.manifest_path.with_file_name("src")))
     };
-    // Cargo lists them beside the program, as a rule for make.
+    // Cargo lists the files next to the program, as a rule for make.
     let rule = fs::read_to_string(wasm.with_extension("d"))?.replace("\\ ", "\0");
     let files = rule.split_whitespace().skip(1).map(|it| Utf8PathBuf::from(it.replace('\0', " ")));
-    let files =
-        files.filter(|file| file.extension() == Some("rs") && !is_in("tiltyard-patterns", file));
-    let source = |file: Utf8PathBuf| {
-        Ok(json!({ "path": paths.of(file.as_ref()), "text": fs::read_to_string(&file)? }))
-    };
-    let sources = files.clone().map(source).collect::<Result<_>>()?;
-    Ok((sources, files.filter(|file| !is_in("tiltyard", file)).collect()))
+    Ok(files.filter(|file| file.extension() == Some("rs") && !is_embedded(file)).collect())
 }

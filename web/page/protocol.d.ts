@@ -1,4 +1,4 @@
-// What the page and its engine say to each other. `src/web/` has the same types in Rust.
+// What the page and its engine say to each other. `web/engine/src/` has the same types in Rust.
 
 export type Start = { module: ArrayBuffer; sources: string };
 /** All that it takes to start an engine. `worker` is the address of its script. */

@@ -36,7 +36,7 @@ onmessage = ({ data: { module, sources } }) => {
       queueMicrotask(() => early.splice(0).forEach(answer));
     },
   };
-  // `src/web/worker.rs` finds it by this name.
+  // `web/engine/src/worker.rs` finds it by this name.
   Object.assign(self, { host });
   wasm_bindgen({ module_or_path: module }).catch(fail);
 };

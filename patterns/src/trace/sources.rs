@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, DirEntry};
 
 use super::call::{Origin, Request};
 use super::highlight::highlighted;
@@ -19,7 +19,12 @@ use super::outline::{Block, Outline};
 use super::step::Step;
 use crate::support::scene::Span;
 
-static FRAMEWORK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+/// The source code of this crate, which the stepper shows.
+static SOURCE: EmbeddedSource = EmbeddedSource {
+    crate_name: env!("CARGO_CRATE_NAME"),
+    any_file: file!(),
+    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+};
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -99,21 +104,39 @@ pub struct Crate {
     pub registrations: Vec<Origin>,
 }
 
-impl Crate {
-    /// A crate whose `src` folder is in the program. `file` is the `file!()` of one file in there.
-    pub fn embedded(name: &'static str, file: &str, src: &'static Dir<'static>) -> Self {
-        let folder = src_of(file.as_ref());
-        let (mut files, mut entries) = (Vec::new(), Vec::from_iter(src.entries()));
+/// A crate's `src` folder, compiled into the program so that an installed binary has it too.
+pub struct EmbeddedSource {
+    /// The name of the crate.
+    pub crate_name: &'static str,
+    /// The `file!()` of any file in the crate. It shows how the compiler spells the folder's path.
+    pub any_file: &'static str,
+    /// The contents of the folder.
+    pub folder: Dir<'static>,
+}
+
+impl EmbeddedSource {
+    /// Returns whether `origin` is in this crate. The crate's name would not show that, because a
+    /// plugin's crate may have the same name.
+    pub fn contains(&self, origin: Origin) -> bool {
+        src_of(origin.file().as_ref()) == src_of(self.any_file.as_ref())
+    }
+
+    /// Collects the files.
+    pub fn to_crate(&'static self) -> Crate {
+        let folder = src_of(self.any_file.as_ref()).unwrap_or("src".as_ref());
+        let (mut files, mut entries) = (Vec::new(), Vec::from_iter(self.folder.entries()));
         while let Some(entry) = entries.pop() {
             entries.extend(entry.children());
             if let DirEntry::File(file) = entry {
-                let path = folder.unwrap_or("src".as_ref()).join(file.path());
+                let path = folder.join(file.path());
                 files.extend(file.contents_utf8().map(|text| SourceFile::new(&path, text)));
             }
         }
-        Self { name, files, registrations: Vec::new() }
+        Crate { name: self.crate_name, files, registrations: Vec::new() }
     }
+}
 
+impl Crate {
     /// The blocks of each file that mentions `name`. Other files need not be read.
     fn blocks_near(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
         let files = self.files.iter().filter(move |file| file.text.contains(name));
@@ -174,8 +197,8 @@ impl Default for Sources {
 impl Sources {
     /// The framework's own source, and that of the `others`.
     pub fn new(others: impl FnOnce() -> Vec<Crate> + 'static) -> Self {
-        let own = || Crate::embedded(env!("CARGO_CRATE_NAME"), file!(), &FRAMEWORK);
-        let gather: Gather = Box::new(move || others().into_iter().chain([own()]).collect());
+        let gather: Gather =
+            Box::new(move || others().into_iter().chain([SOURCE.to_crate()]).collect());
         Self { crates: LazyCell::new(gather), methods: RefCell::default() }
     }
 

@@ -8,9 +8,8 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
 use tiltyard_patterns::engine::{Contest, KindSpec};
 use tiltyard_patterns::plugin::Registry;
-
-use crate::session::flags::{self, path, switch, value};
-use crate::session::listings;
+use tiltyard_session::flags::{self, path, switch, value};
+use tiltyard_session::listings;
 
 /// The commands that are not also words of the main menu, which are reserved already.
 pub const RESERVED: [&str; 1] = ["completions"];

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use anstream::ColorChoice;
 use clap_complete::Shell;
 use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::trace::Patterns;
+use tiltyard_session::Preferences;
+use tiltyard_session::calls::Form;
+use tiltyard_session::flags::Flags;
+use tiltyard_session::host::Showing;
 
 use super::vary::Vary;
-use tiltyard_patterns::trace::Patterns;
-
-use crate::session::Preferences;
-use crate::session::calls::Form;
-use crate::session::flags::Flags;
-use crate::session::host::Showing;
 use crate::{Cycles, Level};
 
 #[derive(Default)]

@@ -9,13 +9,13 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 use tiltyard_patterns::engine::KindSpec;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_session::calls::Form;
+use tiltyard_session::flags::{Flags, WITHOUT, added, help_or_problem, read_without};
+use tiltyard_session::{Preferences, parse_xray};
 
 use super::grammar::{self, OPERAND};
 use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
 use super::vary::Vary;
-use crate::session::calls::Form;
-use crate::session::flags::{Flags, WITHOUT, added, help_or_problem, read_without};
-use crate::session::{Preferences, parse_xray};
 use crate::{Level, Problem, Problems, number_in};
 
 /// Two contenders who never attack would otherwise hold up a whole tournament.

@@ -1,8 +1,8 @@
 //! `--vary FLAG=A,B,..`: what is varied, and over which values.
 
 use tiltyard_patterns::engine::{KindSpec, Takes, Values};
+use tiltyard_session::flags::{WITHOUT, names};
 
-use crate::session::flags::{WITHOUT, names};
 use crate::{Problem, text};
 
 /// What can be varied.

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{self, Path};
 
-use crate::session::{PathStyle, Vocabulary};
+use tiltyard_session::{PathStyle, Vocabulary};
+
 use crate::terminal::disk::with_home;
 use crate::text;
 

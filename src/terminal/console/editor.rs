@@ -10,9 +10,9 @@ use rustyline::{
     EventHandler, Helper, Highlighter, KeyCode, KeyEvent, Modifiers, Movement, RepeatCount,
     Validator,
 };
+use tiltyard_session::Vocabulary;
 
 use super::completion;
-use crate::session::Vocabulary;
 use crate::terminal::job::{self, Editing, Redraw};
 
 pub(super) struct Editor {

@@ -10,9 +10,9 @@ use std::time::Duration;
 use ratatui::crossterm::event::{self, Event};
 
 use super::editor::Editor;
-use crate::session::Vocabulary;
 use crate::terminal::job::Editing;
 use crate::terminal::signals::Signals;
+use tiltyard_session::Vocabulary;
 
 enum Request {
     Line {

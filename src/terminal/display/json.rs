@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-
 use tiltyard_patterns::trace::Patterns;
 
 use crate::{Level, Notice, Observer, Topic, text};

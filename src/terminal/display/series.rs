@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use tiltyard_patterns::support::scene::{Part, TEXT_ROOM, cells_of};
+use tiltyard_session::figures::Figures;
 
-use crate::session::figures::Figures;
 use crate::terminal::spreadsheet::Sheet;
 use crate::{Event, Notice, Observer, Topic};
 

@@ -8,7 +8,6 @@ use std::ops::RangeInclusive;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use tiltyard_patterns::support::scene::{Part, Span, TEXT_ROOM};
 use tiltyard_patterns::support::text::{printable, printable_with_tabs};
-
 use tiltyard_patterns::trace::Patterns;
 
 use crate::terminal::pager::{Pager, Painted};

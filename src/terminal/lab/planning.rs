@@ -1,12 +1,12 @@
 //! From a command line to a design whose every variant is known to start.
 
 use tiltyard_patterns::engine::{Contest, Values};
+use tiltyard_session::flags::names;
 
 use super::design::{Design, Field, within_the_limit};
 use super::row::plainly;
 use super::subject::{Subject, guarded};
 use super::{ranges, repeats};
-use crate::session::flags::names;
 use crate::terminal::cli::{Experiment, Knob, Vary};
 use crate::{Problem, Problems, text};
 

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use tiltyard_patterns::engine::{OutcomeSpec, Takes};
+use tiltyard_session::flags::WITHOUT;
 
 use super::checksum;
 use super::standings::victor;
 use super::trial::{Recording, Trial};
 use super::trials::Trials;
-use crate::session::flags::WITHOUT;
 
 pub(super) const SEED: &str = "seed";
 pub(super) const CYCLES: &str = "cycles";

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use tempfile::SpooledTempFile;
 use tiltyard_patterns::support::scene::cells_of;
+use tiltyard_session::figures::Figures;
 
 use super::design::Design;
 use super::trial::Recording;
-use crate::session::figures::Figures;
 use crate::terminal::spreadsheet::Sheet;
 use crate::{Game, Problem, Seed};
 

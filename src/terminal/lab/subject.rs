@@ -5,9 +5,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use tiltyard_patterns::engine::{InPlay, KindSpec, OutcomeSpec, Run, Stage, Takes, Values};
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_session::flags::WITHOUT;
 
 use super::trial::Panic;
-use crate::session::flags::WITHOUT;
 use crate::{Problems, text};
 
 /// The name of the threads whose panics are caught, and reported with the results.

@@ -7,6 +7,7 @@ use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::scene::Part;
 use tiltyard_patterns::support::text::printable;
+use tiltyard_session::Progress;
 
 use super::arena;
 use super::board::Board;
@@ -16,7 +17,6 @@ use super::panes::{self, widest_grid};
 use super::view::View;
 use super::watcher::Room;
 use crate::Size;
-use crate::session::Progress;
 
 /// The room for a grid with a line above it and one below.
 pub(super) fn room(view: &View, area: Rect) -> Room {

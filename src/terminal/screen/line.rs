@@ -1,9 +1,8 @@
 //! The line that is typed on the full screen: the usual editing keys, and earlier lines.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tiltyard_session::LONGEST_LINE;
 use tui_input::{Input, InputRequest};
-
-use crate::session::LONGEST_LINE;
 
 /// Edits `line` by `key`. Says whether that is a key for editing.
 pub(super) fn edit(line: &mut Input, key: KeyEvent) -> bool {

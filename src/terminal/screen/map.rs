@@ -5,9 +5,8 @@ use ratatui::text::{Line, Span};
 use tiltyard_patterns::support::scene::{Halves, MapSpec, character, highest};
 use tiltyard_patterns::support::text::is_control;
 
-use crate::Tint;
 use crate::terminal::canvas::style;
-use crate::unstable::Sign;
+use crate::{Sign, Tint};
 
 /// Places in the cube of 6x6x6 colours, which begins at this index.
 const CUBE: u8 = 16;

@@ -9,8 +9,7 @@ use tiltyard_patterns::support::scene::Square;
 use tiltyard_patterns::support::text::printable;
 
 use crate::terminal::canvas::style;
-use crate::unstable::{Omen, Piece};
-use crate::{Direction, Tint};
+use crate::{Direction, Omen, Piece, Tint};
 
 /// `area` is at least three characters wide.
 pub(super) fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {

@@ -9,9 +9,9 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tiltyard_patterns::engine::{InPlay, KindSpec, Values, assemble};
 use tiltyard_patterns::factory::catalogue;
+use tiltyard_session::events::{self, Frame};
 
 use super::*;
-use crate::session::events::{self, Frame};
 use crate::{Builtins, Bus, Seed};
 
 /// A game and its view, with no terminal.

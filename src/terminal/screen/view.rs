@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use tiltyard_patterns::engine::{InPlay, KeySpec};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Part, Span};
+use tiltyard_session::{Progress, Watched};
 use tui_input::Input;
 
 use super::board::Board;
@@ -13,7 +14,6 @@ use super::clock::Clock;
 use super::cursor::Cursor;
 use super::line::History;
 use super::watcher::Seen;
-use crate::session::{Progress, Watched};
 use crate::{Scene, Tint};
 
 /// More lines than any pane shows.

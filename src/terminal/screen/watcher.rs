@@ -6,10 +6,9 @@ use std::sync::mpsc::Sender;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::{Patterns, is_xray_topic};
+use tiltyard_session::events::{Frame, Opened};
 
-use crate::session::events::{Frame, Opened};
-use crate::unstable::News;
-use crate::{Event, Level, Notice, Observer, Scene, Size, Topic};
+use crate::{Event, Level, News, Notice, Observer, Scene, Size, Topic};
 
 /// An event, as far as the screen needs it.
 pub(super) enum Seen {

@@ -6,10 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::text::printable;
+use tiltyard_session::calls::{Calls, Cursor};
 
 use super::panes::{self, Text};
 use super::source::{self, Focus};
-use crate::session::calls::{Calls, Cursor};
 use crate::terminal::canvas::{heading, style};
 
 /// From this width on, the source stands beside the calls.
@@ -109,8 +109,8 @@ mod tests {
     use tiltyard_patterns::trace::{Stack, Step, Tape};
 
     use super::*;
-    use crate::session::calls::{Motion, sources};
     use crate::{Call, Pattern};
+    use tiltyard_session::calls::{Motion, sources};
 
     fn screen(view: &mut View<'_>, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -122,7 +122,16 @@ mod tests {
         let mut tape = Tape::default();
         tape.push(Step::Heading("The line '\u{1b}[2J'".into()));
         tape.extend(Stack::default().walk(Pattern::State, call).into_iter().map(|(_, step)| step));
-        Calls { title: "calls".into(), tape, point: None, sources: sources(Vec::new) }
+        Calls {
+            title: "calls".into(),
+            tape,
+            point: None,
+            sources: sources(
+                &crate::builtins::SOURCES,
+                &tiltyard_patterns::plugin::Registry::default(),
+                |_| Vec::new(),
+            ),
+        }
     }
 
     #[test]

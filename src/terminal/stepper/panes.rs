@@ -7,9 +7,9 @@ use textwrap::core::display_width;
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::{Request, Step};
+use tiltyard_session::calls::{Cursor, Row};
 
 use crate::Tint;
-use crate::session::calls::{Cursor, Row};
 
 pub(super) type Text = Vec<Vec<Span>>;
 

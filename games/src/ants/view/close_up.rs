@@ -1,0 +1,111 @@
+//! One ant or one hill, as `inspect` and the cursor show it.
+
+use std::cmp::Reverse;
+use std::iter::once_with;
+
+use tiltyard_patterns::{Count, Position, Problem, Scene, number_in, text};
+
+use super::labels::title;
+use crate::ants::affairs::Campaign;
+use crate::ants::ant::Warrior;
+use crate::ants::farm::Farm;
+use crate::ants::fighter::Fighter;
+use crate::ants::hill::Hill;
+use crate::ants::ids::CasteIndex;
+use crate::ants::layers;
+use crate::ants::states::{Duty, State};
+
+/// Hills, then warriors by their wins, then foragers. Each is named as `inspect` takes it.
+pub fn sights(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
+    let hills = farm.standing_hills().map(|hill| (hill.site, format!("hill {}", hill.id)));
+    let warriors = once_with(|| {
+        let mut all: Vec<_> = farm.standing_hills().flat_map(|hill| &hill.warriors).collect();
+        all.sort_by_key(|warrior| (Reverse(warrior.wins), warrior.id));
+        all.into_iter().map(|warrior| (warrior.at, warrior.id))
+    });
+    let foragers =
+        farm.standing_hills().flat_map(|hill| &hill.foragers).map(|ant| (ant.at, ant.id));
+    hills.chain(warriors.flatten().chain(foragers).map(|(at, id)| (at, format!("#{id}"))))
+}
+
+/// The living ant or the standing hill that `name` stands for, as in `12` or `hill 3`.
+pub fn close_up(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
+    let (word, rest) = text::first_word(name);
+    if word.eq_ignore_ascii_case("hill") {
+        let hill = &farm.hills[number_in(rest, 1..=farm.hills.len())? - 1];
+        return match hill.fall {
+            Some(fall) => {
+                Err(Problem::new(format!("hill {} fell in cycle {}", hill.id, fall.cycle)))
+            }
+            None => Ok((hill.site, of_hill(hill))),
+        };
+    }
+    let number = number_in(name.trim_start_matches('#'), 1..=Count::MAX.get())?;
+    let last = farm.last_ant.get();
+    if number > last {
+        return Err(Problem::new(format!("there is no ant {number}; the youngest is {last}")));
+    }
+    let found = farm.standing_hills().find_map(|hill| of_ant(farm, hill, number));
+    found.ok_or_else(|| Problem::new(format!("ant {number} is dead")))
+}
+
+fn of_hill(hill: &Hill) -> Scene {
+    let heading = format!("Hill {}, at {}: {}", title(hill), hill.site, hill.temperament.name());
+    let castes = hill.castes.iter().map(|caste| text::counted(caste.ants(), caste.name()));
+    let mut scene = Scene::new()
+        .tinted_line(heading, hill.id.tint())
+        .line(castes.collect::<Vec<_>>().join(", "))
+        .line(format_args!("{} food, {}", hill.food.0, text::counted(hill.rooms(), "room")));
+    if let Some(Campaign { target, sent }) = hill.affairs.campaign {
+        scene = scene.line(format_args!("Has sent {sent} against hill {target}"));
+    }
+    if hill.affairs.alarm > 0 {
+        scene = scene.line("On alarm");
+    }
+    scene
+}
+
+fn of_ant(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)> {
+    let heading = |caste: CasteIndex, doing: String| {
+        let (caste, title) = (hill.castes[caste.get()].name(), title(hill));
+        Scene::new().tinted_line(
+            format_args!("Ant {number}: {caste} of hill {title}, {doing}"),
+            hill.id.tint(),
+        )
+    };
+    let with_state = |scene: Scene, state: Option<String>| match state {
+        Some(state) => scene.line(format_args!("State: {state}")),
+        None => scene,
+    };
+    if let Some(worker) = hill.workers.iter().find(|ant| ant.id.get() == number) {
+        return Some((hill.site, heading(worker.caste, "inside".into())));
+    }
+    if let Some(forager) = hill.foragers.iter().find(|ant| ant.id.get() == number) {
+        let load = if forager.laden { "carrying food" } else { "empty-handed" };
+        let scene = heading(forager.caste, format!("at {}, {load}", forager.at));
+        return Some((forager.at, with_state(scene, forager.state.map(|it| it.name().into()))));
+    }
+    let warrior = hill.warriors.iter().find(|ant| ant.id.get() == number)?;
+    let wins = text::counted(warrior.wins, "win");
+    let scene = heading(warrior.caste, format!("at {}, {wins}", warrior.at));
+    let scene = with_state(scene, warrior.state.map(|state| duty(state, farm)));
+    Some((warrior.at, scene.append(of_fighter(warrior))))
+}
+
+fn duty(state: Duty, farm: &Farm) -> String {
+    match state.goal().and_then(|goal| farm.meadow.hill_at(goal)) {
+        Some(target) => format!("{} on hill {target}", state.name()),
+        None => state.name().into(),
+    }
+}
+
+fn of_fighter(warrior: &Warrior) -> Scene {
+    let fighter = warrior.fighter();
+    let wounds = match warrior.wounds.points().get() {
+        0 => String::new(),
+        wounds => format!(" less {}", text::counted(wounds, "wound")),
+    };
+    Scene::new()
+        .line(format_args!("Health {}{wounds}, pace {}", fighter.health(), fighter.pace().get()))
+        .layers(layers::all(fighter).map(Fighter::name))
+}

@@ -1,0 +1,27 @@
+//! The built-in games. Each is a plugin, and uses only the API that every plugin can use.
+//!
+//! Plugins should depend on the `tiltyard` crate, which re-exports the three modules.
+
+#![forbid(clippy::print_stdout, clippy::print_stderr, clippy::disallowed_methods)]
+
+pub mod ants;
+pub mod knight;
+pub mod warriors;
+
+use tiltyard_patterns::trace::EmbeddedSource;
+
+#[cfg(not(target_family = "wasm"))]
+pub use ants::inspection::{check_names, check_perk, check_room};
+pub use ants::plugin::Ants;
+pub use knight::plugin::Knight;
+pub use warriors::plugin::Warriors;
+
+/// The source code of this crate, which the stepper shows.
+pub static SOURCE: EmbeddedSource = EmbeddedSource {
+    crate_name: env!("CARGO_CRATE_NAME"),
+    any_file: file!(),
+    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+};
+
+#[cfg(test)]
+mod workbench;

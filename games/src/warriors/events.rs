@@ -1,0 +1,154 @@
+//! What the warriors' game tells. People compare the text with `diff`, so it is exact.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+use tiltyard_patterns::{Event, Level, Topic};
+
+use super::name::Name;
+use super::roster::Roster;
+use super::warrior::{Strength, Warrior};
+
+#[derive(Serialize)]
+pub(super) struct Created<'a>(pub &'a Warrior);
+
+impl Event for Created<'_> {
+    const TOPIC: Topic = Topic::new("warriors::created", Level::Debug);
+}
+
+impl Display for Created<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} joins with strength {}", self.0.name, self.0.strength)
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum BattleResult {
+    BothDead,
+    OneDead,
+    Annihilation,
+    Defeat,
+}
+
+/// The outcomes of a battle, as `--check` names them. A program may get any one of them wrong.
+pub(super) const CASES: [&str; 6] = [
+    "a battle that the first warrior wins",
+    "a battle that the second warrior wins",
+    "a battle of equals, in which both die",
+    "a battle in which only the first warrior is already dead",
+    "a battle in which only the second warrior is already dead",
+    "a battle in which both are already dead",
+];
+
+#[derive(Serialize)]
+pub(super) struct Fought<'a> {
+    pub first: &'a Name,
+    pub second: &'a Name,
+    pub first_strength: Strength,
+    pub second_strength: Strength,
+    pub result: BattleResult,
+}
+
+impl Event for Fought<'_> {
+    const TOPIC: Topic = Topic::new("warriors::battle", Level::Info);
+
+    fn case(&self) -> Option<&'static str> {
+        let [first_wins, second_wins, tie, first_is_dead, second_is_dead, both_are_dead] = CASES;
+        Some(match (self.result, self.first_strength == Strength::DEAD) {
+            (BattleResult::Defeat, false) => first_wins,
+            (BattleResult::Defeat, true) => second_wins,
+            (BattleResult::Annihilation, _) => tie,
+            (BattleResult::OneDead, true) => first_is_dead,
+            (BattleResult::OneDead, false) => second_is_dead,
+            (BattleResult::BothDead, _) => both_are_dead,
+        })
+    }
+}
+
+impl Display for Fought<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, second, .. } = self;
+        let (living, dead) =
+            if self.first_strength == Strength::DEAD { (second, first) } else { (first, second) };
+        writeln!(f, "{first} battles {second}")?;
+        match self.result {
+            BattleResult::BothDead => f.write_str("Oh, NO! They're both dead! Yuck!"),
+            BattleResult::OneDead => write!(f, "He's dead, {living}"),
+            BattleResult::Annihilation => {
+                write!(f, "Mutual Annihilation: {first} and {second} die at each other's hands")
+            }
+            BattleResult::Defeat => write!(f, "{living} defeats {dead}"),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Listed<'a> {
+    warriors: Vec<&'a Warrior>,
+}
+
+impl<'a> Listed<'a> {
+    pub fn of(roster: &'a Roster) -> Self {
+        Self { warriors: roster.iter().map(|(_, warrior)| warrior).collect() }
+    }
+}
+
+impl Event for Listed<'_> {
+    const TOPIC: Topic = Topic::new("warriors::status", Level::Info);
+}
+
+impl Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "There are: {} warriors", self.warriors.len())?;
+        self.warriors.iter().try_for_each(|warrior| write!(f, "\n{warrior}"))
+    }
+}
+
+/// The session shows the message, so this is for logs and event files.
+#[derive(Serialize)]
+pub(super) struct Rejected<'a> {
+    pub file: Option<&'a str>,
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
+impl Event for Rejected<'_> {
+    const TOPIC: Topic = Topic::new("warriors::rejected", Level::Debug);
+}
+
+impl Display for Rejected<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "rejected: {}", self.cause)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Undone {
+    pub command: String,
+}
+
+impl Event for Undone {
+    const TOPIC: Topic = Topic::new("warriors::undone", Level::Info);
+}
+
+impl Display for Undone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Undone: {}", self.command)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Redone {
+    pub command: String,
+}
+
+impl Event for Redone {
+    const TOPIC: Topic = Topic::new("warriors::redone", Level::Info);
+}
+
+impl Display for Redone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Redone: {}", self.command)
+    }
+}

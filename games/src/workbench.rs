@@ -1,0 +1,107 @@
+//! A workbench for the games' unit tests: one game, its content and a recorded bus, with no session.
+
+use serde_json::Value;
+use tiltyard_patterns::engine::{HelpSpec, KindSpec, Stage, Values, assemble};
+use tiltyard_patterns::observer::Recorder;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::{
+    Bus, Context, Event, Game, Level, Next, Plugin, Problems, Seed, Setup, Size, Topic,
+};
+
+pub struct Workbench<G> {
+    pub game: G,
+    pub events: Recorder,
+    stage: Stage,
+    content: Registry,
+}
+
+/// A picture as an event, so that the recorder keeps it.
+#[derive(serde::Serialize)]
+struct Picture(String);
+
+impl Event for Picture {
+    const TOPIC: Topic = Topic::new("shell::picture", Level::Info);
+}
+
+impl std::fmt::Display for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn stage(bus: Bus) -> Stage {
+    Stage {
+        bus,
+        show: |bus, draw| bus.emit(|| Picture(draw(Size::new(40, 40)).to_string())),
+        contender: None,
+    }
+}
+
+pub type Start<G> = fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>;
+
+impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
+    /// Each setting's value also serves as its file's text.
+    pub fn start(
+        plugins: &[&dyn Plugin],
+        start: Start<G>,
+        seed: u64,
+        settings: &[(&'static str, &str)],
+    ) -> Result<Self, Problems> {
+        let (content, mut stage) = (assemble(plugins)?, stage(Bus::new()));
+        let events = Recorder::attach(&mut stage.bus);
+        let given = settings.iter().map(|&(name, value)| (name, value.to_owned()));
+        let values = Values {
+            seed: Seed::new(seed),
+            given: given.clone().collect(),
+            files: given.collect(),
+            without: Vec::new(),
+        };
+        let declared: Vec<_> = KindSpec::all(&content).flat_map(|it| it.settings.clone()).collect();
+        let game =
+            values.read_with(&declared, |setup| start(setup, &mut stage.context(&content)))?;
+        Ok(Self { game, events, stage, content })
+    }
+
+    /// Stops recording, which makes long runs much quicker.
+    pub fn unseen(mut self) -> Self {
+        self.stage = Stage::unseen();
+        self
+    }
+
+    pub fn with<T>(&mut self, act: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
+        act(&mut self.game, &mut self.stage.context(&self.content))
+    }
+
+    /// Plays a line. Earlier events are dropped first.
+    pub fn play(&mut self, line: &str) -> Result<Next, String> {
+        self.events.take();
+        self.with(|game, cx| game.play(line, cx)).map_err(|problems| problems.to_string())
+    }
+
+    pub fn picture(&self) -> String {
+        self.game.scene(Size::new(40, 40)).to_string()
+    }
+
+    pub fn help(&self) -> HelpSpec {
+        self.game.help().into()
+    }
+
+    pub fn saved(&self) -> Value {
+        serde_json::to_value(&self.game).unwrap()
+    }
+
+    /// Saves the game, lets `edit` at it, and loads it again.
+    pub fn reload(&mut self, edit: impl FnOnce(&mut Value)) -> Result<(), String> {
+        let mut saved = self.saved();
+        edit(&mut saved);
+        let mut game: G = serde_json::from_value(saved).map_err(|error| error.to_string())?;
+        game.resume(&mut Stage::unseen().context(&self.content)).map_err(|p| p.to_string())?;
+        self.game = game;
+        Ok(())
+    }
+
+    /// Why the game does not load with `value` at the JSON `pointer`.
+    pub fn refusal(&mut self, pointer: &str, value: Value) -> String {
+        self.reload(|saved| *saved.pointer_mut(pointer).unwrap() = value).unwrap_err()
+    }
+}

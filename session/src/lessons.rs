@@ -1,0 +1,90 @@
+//! What `explain` does: it finds a lesson, and gives its page, its scene or the list of them all.
+
+mod markdown;
+
+use std::rc::Rc;
+
+use tiltyard_patterns::factory::catalogue;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Sources;
+
+pub use self::markdown::{listed_file, path_from};
+use super::calls::Calls;
+use super::host::Host;
+use super::lesson::{Lesson, Script};
+use tiltyard_patterns::{Extension, Problem, Scene, Table, Tint, text};
+
+/// The lesson called `name`, or a list of them all.
+pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Result<Scene, Problem> {
+    let Some(name) = name else { return Ok(list(registry)) };
+    let lesson = find(name, registry)?;
+    Ok(markdown::render(lesson.page, lesson.folder(), &mut host.demonstrator()))
+}
+
+/// The calls of the scene of the lesson called `name`.
+pub fn scene(
+    name: &str,
+    registry: &Registry,
+    host: &dyn Host,
+    sources: &Rc<Sources>,
+) -> Result<Calls, Problem> {
+    let lesson = find(name, registry)?;
+    let name = lesson.name();
+    let Some(Script { pattern, cues, point }) = &lesson.scene else {
+        return Err(Problem::new(format!(
+            "'{name}' has no scene; 'explain {name}' gives its page"
+        )));
+    };
+    // Other plugins' content would change the play, and make our captions false.
+    let mut entries = registry.entries().iter().filter(|_| lesson.place.is_some());
+    let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == name);
+    let own = entry.map(|entry| registry.of_plugin(entry.plugin));
+    let tape = host.perform(cues, *pattern, own.as_ref().unwrap_or(registry));
+    let tape = tape.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
+    Ok(Calls { title: name.into(), tape, point: Some(point), sources: sources.clone() })
+}
+
+pub(super) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
+    catalogue::<Lesson>(registry).iter().map(Lesson::name)
+}
+
+/// Case, spaces, hyphens and a last word "pattern" make no difference.
+pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Problem> {
+    let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let wanted = key(name);
+    let fits = |name: &str| [&*wanted, wanted.trim_end_matches("pattern")].contains(&&*key(name));
+    let all = || catalogue::<Lesson>(registry).iter();
+    let found = (all().find(|lesson| lesson.name() == name))
+        .or_else(|| all().find(|lesson| fits(lesson.name())))
+        .or_else(|| all().find(|lesson| lesson.names().any(fits)));
+    found.ok_or_else(|| {
+        let (typed, guess) =
+            (text::quoted(name), text::did_you_mean(name, all().flat_map(Lesson::names)));
+        Problem::new(format!("unknown lesson {typed}{guess} ('explain' lists them)"))
+    })
+}
+
+/// The lessons with a scene, the short pages and those of plugins: each in the course's order.
+pub fn parts(registry: &Registry) -> [Vec<&Lesson>; 3] {
+    let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
+    lessons.sort_by_key(|lesson| lesson.place);
+    let (own, others): (Vec<_>, _) = lessons.into_iter().partition(|it| it.place.is_some());
+    let (full, short) = own.into_iter().partition(|lesson| lesson.scene.is_some());
+    [full, short, others]
+}
+
+fn list(registry: &Registry) -> Scene {
+    const HEADINGS: [&str; 3] = [
+        "Lessons. 'explain NAME' gives one, and 'explain NAME --step' steps through it:",
+        "Short pages, on how to choose and on the other classic patterns:",
+        "From plugins:",
+    ];
+    let parts = parts(registry).into_iter().zip(HEADINGS).filter(|(part, _)| !part.is_empty());
+    parts.fold(Scene::new(), |scene, (lessons, heading)| {
+        let mut table = Table::default();
+        for lesson in lessons {
+            table.row(Tint::Plain, [&format!("  {}", lesson.name()), lesson.about()]);
+        }
+        scene.tinted_line(heading, Tint::Strong).table(table)
+    })
+}

@@ -1,0 +1,134 @@
+//! Lists that are made from the registry and the storage: help, plugins and saves.
+
+use std::time::Duration;
+
+use tiltyard_patterns::engine::{HelpSpec, InPlay, save};
+use tiltyard_patterns::plugin::{Entry, Registry};
+use tiltyard_patterns::support::text::printable;
+use tiltyard_patterns::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
+
+use super::host::{Host, Showing, Storage};
+use super::slot::Slot;
+use super::words::{CALLS, DIAGRAM, REWIND, added_words};
+
+/// How long the list of saves goes on loading them, and the largest that it loads.
+const TIME_FOR_CHECKS: Duration = Duration::from_millis(300);
+const LARGEST_CHECKED: usize = 64 << 20;
+
+/// Each form with what it does. Games list `undo` and `redo` themselves, if they have them.
+const COMMON_HELP: [(&str, &str); 7] = [
+    ("state", "show where the game stands"),
+    (WATCH, "go on in full screen"),
+    ("xray on|off|PATTERN", "show the design patterns at work"),
+    ("save [NAME]", "save every game in progress"),
+    ("load [NAME]", "load a saved world"),
+    ("menu", "go to the main menu; the game stays in progress"),
+    ("help, quit", "show this; leave"),
+];
+const WATCH: &str = "watch";
+const SHOW_HELP: (&str, &str) =
+    ("show every N", "show the state every N cycles of a run; 0 is at its end");
+const ADDED_HELP: [(&str, (&str, &str)); 3] = [
+    (REWIND, ("rewind [N]", "go back N cycles, or one")),
+    (CALLS, ("calls [PATTERN]", "step through the calls of the last line or cycle")),
+    (DIAGRAM, ("diagram [PATTERN]", "write them as a Mermaid sequence diagram")),
+];
+
+fn table_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Table {
+    let mut table = Table::default();
+    for Entry { point, name, about, .. } in entries {
+        table.row(Tint::Plain, [&format!("  {point}"), name, about]);
+    }
+    table
+}
+
+/// What plugins have registered for `game`, and the observers that watch every game.
+pub fn content(registry: &Registry, game: &str) -> Scene {
+    with_content(Scene::new(), registry.content_of(game), registry)
+}
+
+fn with_content<'a>(
+    scene: Scene,
+    content: impl Iterator<Item = &'a Entry>,
+    registry: &'a Registry,
+) -> Scene {
+    let observers = registry.entries().iter().filter(|entry| entry.point == ObserverKind::POINT);
+    let mut all = content.chain(observers).peekable();
+    if all.peek().is_none() {
+        return scene;
+    }
+    scene.tinted_line("Registered by plugins:", Tint::Strong).table(table_of(all))
+}
+
+/// Answers `help` at a game's prompt.
+pub(super) fn help(active: &InPlay, registry: &Registry, showing: Showing) -> Scene {
+    let HelpSpec { entries: own, notes, .. } = active.game.help().into();
+    let offered: Vec<_> = added_words(active, registry).collect();
+    let added = ADDED_HELP.into_iter().filter(|(word, _)| offered.contains(word));
+    let common = added.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));
+    let common =
+        common.chain(COMMON_HELP).filter(|&(form, _)| form != WATCH || !showing.is_full_screen);
+    let mut table = Table::default();
+    for (form, meaning) in own.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common) {
+        table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
+    }
+    let commands = Scene::new().tinted_line("Commands:", Tint::Strong).table(table);
+    with_content(commands.append(notes), active.content.entries().iter(), registry)
+}
+
+/// Each plugin, with what it registered.
+pub fn plugins(registry: &Registry) -> Scene {
+    let mut all: Vec<_> = registry.entries().iter().collect();
+    all.sort_by_key(|entry| entry.plugin);
+    all.chunk_by(|a, b| a.plugin == b.plugin).fold(Scene::new(), |scene, added| {
+        scene.tinted_line(added[0].plugin, Tint::Strong).table(table_of(added.iter().copied()))
+    })
+}
+
+/// Each named save, with its date and what it holds.
+///
+/// Loading a save is the only sure check of it. Once that has taken a while, the rest are skimmed.
+pub fn saves(
+    storage: &dyn Storage,
+    registry: &Registry,
+    host: &dyn Host,
+) -> Result<Scene, Problem> {
+    let folder = storage.folder();
+    let names = storage
+        .names()
+        .map_err(|error| Problem::new(format!("cannot read: {error}")).in_file(folder.display()))?;
+    if names.is_empty() {
+        let none = format!("There are no saves in {}.", folder.display());
+        return Ok(Scene::new().line(printable(&none)));
+    }
+    let mut table = Table::new(["name", "saved", "contents"]);
+    let (began, mut skimmed) = (host.now(), 0);
+    for name in names {
+        let slot = Slot::named(folder, &name);
+        let date = storage.date(&slot).unwrap_or_default();
+        let contents = storage.read(&slot).map_err(|error| error.to_string()).and_then(|json| {
+            let contents = if json.len() <= LARGEST_CHECKED && host.now() < began + TIME_FOR_CHECKS
+            {
+                save::read(&json, registry).map(|(world, _)| world.status())
+            } else {
+                save::skim(&json, registry)
+                    .map(|contents| contents.to_string())
+                    .inspect(|_| skimmed += 1)
+            };
+            contents.map_err(|error| error.to_string())
+        });
+        let (tint, contents) = match contents {
+            Ok(contents) => (Tint::Plain, contents),
+            Err(cause) => (Tint::Bad, format!("cannot load: {cause}").replace('\n', "; ")),
+        };
+        // A picture may hold tabs, but not those of a file's name or text.
+        table.row(tint, [&name, &date, &contents].map(|cell| printable(cell)));
+    }
+    let scene = Scene::new().table(table);
+    if skimmed == 0 {
+        return Ok(scene);
+    }
+    let skimmed = text::counted(skimmed, "save");
+    Ok(scene
+        .line(format_args!("To be quick, {skimmed} got only a glance; 'load' checks all of one.")))
+}

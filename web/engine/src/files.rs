@@ -1,0 +1,193 @@
+//! The session's storage: files in memory, which the page copies to the browser's own store.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::Problem;
+use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
+use tiltyard_session::{Slot, kept_name};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct File {
+    pub text: String,
+    pub date: String,
+}
+
+/// Files by name. One that is gone is `None`.
+pub(super) type Changes = BTreeMap<String, Option<File>>;
+
+/// The session has one of these, and the engine a clone that shares its contents.
+#[derive(Clone)]
+pub(super) struct Files {
+    folder: Rc<RefCell<Folder>>,
+    date: fn() -> String,
+}
+
+#[derive(Default)]
+struct Folder {
+    files: BTreeMap<String, File>,
+    changed: BTreeSet<String>,
+}
+
+impl Files {
+    pub fn new(date: fn() -> String) -> Self {
+        Self { folder: Rc::default(), date }
+    }
+
+    /// Takes on changes that the browser's store has already.
+    pub fn sync(&self, changes: Changes) {
+        let files = &mut self.folder.borrow_mut().files;
+        for (name, file) in changes {
+            match file {
+                Some(file) => files.insert(name, file),
+                None => files.remove(&name),
+            };
+        }
+    }
+
+    /// Those since the last call.
+    pub fn take_changes(&self) -> Changes {
+        let changed = std::mem::take(&mut self.folder.borrow_mut().changed);
+        changed.into_iter().map(|name| (name.clone(), self.get(name.as_ref()))).collect()
+    }
+
+    pub fn get(&self, path: &Path) -> Option<File> {
+        self.folder.borrow().files.get(&*path.to_string_lossy()).cloned()
+    }
+
+    pub fn remove(&self, path: &Path) -> Option<File> {
+        self.set(path, None)
+    }
+
+    /// Adds a save under `name`, or under that and a number if another has it.
+    pub fn add(&self, name: &str, text: String) -> Slot {
+        let slot = self.vacancy(|number| match number {
+            1 => name.into(),
+            _ => format!("{name}-{number}"),
+        });
+        self.put(&slot.path, text);
+        slot
+    }
+
+    pub fn slot(&self, name: &str) -> Slot {
+        Slot::named(self.folder(), name)
+    }
+
+    /// The first free slot whose `name` has a number from 1.
+    fn vacancy(&self, name: impl Fn(usize) -> String) -> Slot {
+        let taken =
+            (1..usize::MAX).take_while(|&number| self.holds_save(&self.slot(&name(number))));
+        self.slot(&name(taken.count() + 1))
+    }
+
+    fn put(&self, path: &Path, text: String) {
+        self.set(path, Some(File { text, date: (self.date)() }));
+    }
+
+    fn set(&self, path: &Path, file: Option<File>) -> Option<File> {
+        let (name, mut folder) = (path.to_string_lossy().into_owned(), self.folder.borrow_mut());
+        folder.changed.insert(name.clone());
+        match file {
+            Some(file) => folder.files.insert(name, file),
+            None => folder.files.remove(&name),
+        }
+    }
+
+    /// Moves what is in `slot` aside, if `keeps` gives a reason.
+    fn keep(&self, slot: &Slot, keeps: Keeps<'_>) -> Option<Kept> {
+        let old = self.get(&slot.path)?;
+        let reason = keeps(old.text.as_bytes())?;
+        let name = slot.path.file_stem()?;
+        let path = self.vacancy(|number| kept_name(name.display(), number)).path;
+        self.set(&path, Some(old));
+        Some(Kept { path, reason })
+    }
+}
+
+pub(super) fn text_of(content: Content<'_>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    content(&mut bytes)?;
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
+impl Storage for Files {
+    fn folder(&self) -> &Path {
+        "".as_ref()
+    }
+
+    fn expand(&self, typed: &Path) -> PathBuf {
+        typed.into()
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let files = &self.folder.borrow().files;
+        Ok(files.keys().filter_map(|name| name.strip_suffix(".json")).map(String::from).collect())
+    }
+
+    fn date(&self, slot: &Slot) -> Option<String> {
+        Some(self.folder.borrow().files.get(&*slot.path.to_string_lossy())?.date.clone())
+    }
+
+    fn holds_save(&self, slot: &Slot) -> bool {
+        self.date(slot).is_some()
+    }
+
+    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>> {
+        Ok(self.get(&slot.path).ok_or(ErrorKind::NotFound)?.text.into())
+    }
+
+    fn write(
+        &mut self,
+        slot: &Slot,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
+        if slot.path.extension() != Some("json".as_ref()) {
+            return Err(io::Error::other("the page has no folders, so give it a plain name"));
+        }
+        let (text, kept) = (text_of(content)?, self.keep(slot, keeps));
+        self.put(&slot.path, text);
+        Ok(kept)
+    }
+
+    fn push(
+        &mut self,
+        slots: &[Slot],
+        content: Content<'_>,
+        keeps: KeepsOldest<'_>,
+    ) -> io::Result<Option<Kept>> {
+        let text = text_of(content)?;
+        // The older ones move up only as far as the first gap.
+        let gap = slots.iter().position(|slot| !self.holds_save(slot));
+        let moving = gap.map_or(slots, |gap| &slots[..=gap]);
+        let kept = moving.last().and_then(|oldest| self.keep(oldest, &|_| keeps(self)));
+        for [newer, older] in moving.array_windows().rev() {
+            self.set(&older.path, self.remove(&newer.path));
+        }
+        slots.iter().take(1).for_each(|first| self.put(&first.path, text.clone()));
+        Ok(kept)
+    }
+
+    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+        let old = self.get(&slot.path).map(|file| file.text).unwrap_or_default();
+        self.put(&slot.path, old + lines);
+        Ok(())
+    }
+
+    fn way_back(&self) -> &'static str {
+        "the game that was here is under Saves"
+    }
+
+    fn spare_slot(&mut self) -> Option<Slot> {
+        None
+    }
+
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
+        let missing = || Problem::new("cannot read: there is no such file").in_file(path.display());
+        Ok(self.get(path).ok_or_else(missing)?.text)
+    }
+}

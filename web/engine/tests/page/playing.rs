@@ -1,0 +1,142 @@
+//! What the page is told of each game as it is played.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Page, WAR, list, parts, text, troubles};
+
+#[test]
+fn the_catalogue_has_each_game_with_its_settings_and_its_ways_to_start() {
+    let catalogue = Page::new().ask(json!({ "for": "catalogue" })).unwrap();
+    let [ants, knight, warriors] = list(&catalogue["games"]) else { panic!("{catalogue}") };
+    assert_eq!(ants["offers"][0]["settings"], json!([["rules", "trails"]]));
+    assert!(list(&knight["settings"]).iter().any(|it| it["takes"] == "file"));
+    assert_eq!(warriors["reads"][1], include_str!("../../../../warriors.txt"));
+}
+
+#[test]
+fn an_ant_keeps_its_id_as_it_moves() {
+    let places = |view: &Value| -> BTreeMap<_, _> {
+        let movers = list(&parts(&view["picture"], "map")[0]["movers"]).chunks(4);
+        let numbers = movers.map(|it| [0, 1, 3].map(|index| it[index].as_u64().unwrap()));
+        numbers.map(|[row, column, id]| (id, [row, column])).collect()
+    };
+    let mut page = Page::at(&format!("{WAR}/cycle=30"));
+    let before = places(&page.view());
+    let after = places(&page.order(json!({ "to": "run", "cycles": 1 }))["view"]);
+    let ways = before.iter().filter_map(|(id, from)| Some((from, after.get(id)?)));
+    let steps: Vec<_> = ways.map(|(a, b)| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])).collect();
+    assert!(steps.len() > 20 && steps.contains(&1) && steps.iter().all(|&it| it <= 3), "{steps:?}");
+}
+
+#[test]
+fn a_run_is_sampled_for_the_chart_and_ends_with_a_summary() {
+    let (mut page, mut cycles) = (Page::at(WAR), Vec::new());
+    let last = loop {
+        let report = page.order(json!({ "to": "run", "cycles": 1_000_000 }));
+        cycles.extend(list(&report["samples"]).iter().map(|it| it["cycle"].as_u64().unwrap()));
+        if report["view"]["isOver"] == true {
+            break report;
+        }
+    };
+    assert!(cycles.len() > 200 && cycles.is_sorted(), "{cycles:?}");
+    assert!(cycles.last() == last["view"]["cycle"].as_u64().as_ref() && !last["picture"].is_null());
+}
+
+#[test]
+fn a_close_up_of_a_warrior_has_his_layers() {
+    let mut page = Page::at(&format!("{WAR}/cycle=300"));
+    let sights = page.view()["sights"].take();
+    let champion = list(&sights).iter().find(|it| text(it).starts_with('#')).unwrap();
+    let seen = page.order(json!({ "to": "watch", "sight": champion }))["view"]["closeUp"].take();
+    let layers = list(&parts(&seen["seen"][1], "layers")[0]["names"]).to_vec();
+    assert!(layers.len() > 1 && layers.last().unwrap() == "plain", "{layers:?}");
+    assert!(page.ask(json!({ "for": "sightAt", "cell": seen["seen"][0] })).unwrap().is_string());
+}
+
+#[test]
+fn the_odds_depend_on_the_order_and_change_nothing() {
+    let mut page = Page::at(WAR);
+    let world = page.world();
+    let mut odds = |stacks| page.ask(json!({ "for": "odds", "stacks": stacks }));
+    let ahead = odds(json!([["fury", "blade"], ["blade", "fury"]])).unwrap();
+    let behind = odds(json!([["blade", "fury"], ["fury", "blade"]])).unwrap();
+    assert!(ahead[0].as_u64() > Some(50) && behind[0].as_u64() < Some(50), "{ahead} {behind}");
+    assert!(odds(json!([["furry"], []])).unwrap_err().contains("furry"));
+    assert!(page.world() == world);
+    assert_eq!(troubles(&page.enter(text(&ahead[1]))), "");
+}
+
+#[test]
+fn choosing_a_cell_takes_the_knight_there_or_has_him_face_it() {
+    let squares = |view: &Value| list(&parts(&view["picture"], "grid")[0]["squares"]).to_vec();
+    let hero = |view| squares(&view).into_iter().find(|it| it["piece"]["is"] == "hero").unwrap();
+    let start = Page::at("knight/seed=3&size=5x7").view();
+    let (mut walks, mut approaches) = (0, 0);
+    for cell in (0..35).map(|index| json!([index / 7, index % 7])) {
+        let mut page = Page::at(text(&start["link"]));
+        let line = page.ask(json!({ "for": "lineFor", "cell": cell })).unwrap();
+        let Some(line) = line.as_str() else { continue };
+        assert!(!page.ask(json!({ "for": "preview", "line": line })).unwrap().is_null());
+        assert_eq!(page.view()["link"], start["link"]);
+
+        let knight = hero(page.enter(line)["view"].take());
+        let [row, column] = [0, 1].map(|axis| knight["at"][axis].as_u64().unwrap());
+        if squares(&start).iter().all(|it| it["at"] != cell) {
+            assert_eq!(knight["at"], cell, "{line}");
+            walks += 1;
+        } else {
+            let ahead = match text(&knight["piece"]["way"]) {
+                "up" => [(row + 4) % 5, column],
+                "down" => [(row + 1) % 5, column],
+                "left" => [row, (column + 6) % 7],
+                _ => [row, (column + 1) % 7],
+            };
+            assert_eq!(json!(ahead), cell, "{line}");
+            approaches += 1;
+        }
+    }
+    assert!(walks > 10 && approaches > 1, "{walks} and {approaches}");
+}
+
+#[test]
+fn each_puzzle_is_a_choice_and_one_that_is_solved_says_so() {
+    let mut page = Page::at("knight/puzzles");
+    let list_of = |page: &mut Page| page.view()["picture"].take();
+    let before = list_of(&mut page);
+    assert_eq!(parts(&before, "choice").len(), 28);
+    page.enter(text(&parts(&before, "choice")[1]["line"]));
+    let solution = page.enter("solve")["events"][0]["text"].take();
+    page.enter(text(&solution).lines().next().unwrap().trim_start_matches("Solution: "));
+    page.enter("puzzles");
+    assert!(text(&parts(&list_of(&mut page), "choice")[1]["note"]).contains("your best"));
+}
+
+#[test]
+fn a_file_gives_its_output_and_its_errors_at_their_lines() {
+    let mut page = Page::at("warriors");
+    let file =
+        json!({ "name": "w.txt", "text": "Warrior A 5\nWarrior B x\nWarrior C 2\nBattle A C" });
+    let report = page.order(json!({ "to": "feed", "file": file }));
+    assert!(troubles(&report).starts_with("w.txt:2: "), "{report}");
+    assert_eq!(report["output"], json!(["A battles C\nA defeats C"]));
+}
+
+#[test]
+fn another_programs_output_is_checked() {
+    let check = |output: &str| {
+        let file = json!({ "name": "w.txt", "text": "Warrior A 5\nWarrior C 2\nBattle A C" });
+        let theirs = json!({ "name": "mine", "text": output });
+        troubles(
+            &Page::at("warriors").order(json!({ "to": "feed", "file": file, "theirs": theirs })),
+        )
+    };
+    assert_eq!(check("A battles C\nA defeats C\n"), "");
+    assert!(check("A battles C\nC defeats A\n").starts_with("mine:2: "));
+}
+
+#[test]
+fn a_file_cannot_be_opened_by_its_name() {
+    assert!(troubles(&Page::at("warriors").enter("run w.txt")).contains("drop it on the editor"));
+}
