@@ -58,7 +58,7 @@ impl App {
     #[cfg(not(target_family = "wasm"))]
     fn game_names(&self) -> Vec<&'static str> {
         let registry = self.registry().unwrap_or_default();
-        tiltyard_patterns::engine::KindSpec::all(&registry).map(|kind| kind.name).collect()
+        tiltyard_patterns::engine::GameKind::all(&registry).map(|kind| kind.name).collect()
     }
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {

@@ -47,12 +47,13 @@ pub use app::App;
 pub use builtins::Builtins;
 pub use tiltyard_games::{ants, knight, warriors};
 pub use tiltyard_patterns::{
-    Asked, Bests, Bus, Call, Catalogue, Claim, Command, Component, Context, Count, Creator, Cycles,
-    Dice, Direction, Event, Extension, Factory, FileGrammar, FileLine, Game, GameKind, Given, Grid,
-    Group, Help, History, Key, Layer, Level, Map, Missing, News, Next, Notice, Observer,
-    ObserverKind, Omen, Outcome, Pattern, Percent, Piece, Plugin, Position, Press, Problem,
-    Problems, Registrar, Reversible, Scene, Seed, Setting, Setup, Sign, Size, Summary, Table, Tint,
-    Topic, Trail, as_text, number_in, within,
+    Abilities, Asked, Bests, Bus, Call, Catalogue, Claim, Command, Component, Context, Count,
+    Creator, Cycles, Dice, Direction, DuelOdds, Event, Extension, Factory, FigureTable,
+    FileGrammar, FileLine, Game, GameKind, Given, Grid, Group, Help, History, Inspector, Key,
+    KeyControls, Level, Map, Missing, News, Next, Notice, Observer, ObserverKind, Omen, Outcome,
+    PageView, Pattern, Percent, Piece, Plugin, Position, Press, Problem, Problems, Registrar,
+    Reversible, Scene, Seed, Setting, Setup, Sign, Size, Summary, Table, Tint, Topic, Traceable,
+    as_text, number_in, within,
 };
 pub use tiltyard_session::{Cue, Lesson};
 pub use {serde, typetag};

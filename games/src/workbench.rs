@@ -1,7 +1,7 @@
 //! A workbench for the games' unit tests: one game, its content and a recorded bus, with no session.
 
 use serde_json::Value;
-use tiltyard_patterns::engine::{HelpSpec, KindSpec, Stage, Values, assemble};
+use tiltyard_patterns::engine::{GameKind, Help, Stage, Values, assemble};
 use tiltyard_patterns::observer::Recorder;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{
@@ -56,7 +56,7 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
             files: given.collect(),
             without: Vec::new(),
         };
-        let declared: Vec<_> = KindSpec::all(&content).flat_map(|it| it.settings.clone()).collect();
+        let declared: Vec<_> = GameKind::all(&content).flat_map(|it| it.settings.clone()).collect();
         let game =
             values.read_with(&declared, |setup| start(setup, &mut stage.context(&content)))?;
         Ok(Self { game, events, stage, content })
@@ -82,8 +82,8 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         self.game.scene(Size::new(40, 40)).to_string()
     }
 
-    pub fn help(&self) -> HelpSpec {
-        self.game.help().into()
+    pub fn help(&self) -> Help {
+        self.game.help()
     }
 
     pub fn saved(&self) -> Value {

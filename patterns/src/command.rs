@@ -9,21 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::observer::{Bus, Tracing};
 use crate::support::Problem;
-use crate::trace::{Call, Pattern, Reply};
+use crate::trace::{Call, Pattern, Reply, Traceable};
 
 // ANCHOR: command
 /// An action on a state `S`. It holds no reference to the state, and has no undo code.
-pub trait Command<S>: Display {
+pub trait Command<S>: Display + Traceable {
     /// Does the action.
     ///
     /// # Errors
     /// If it cannot be done. The history then takes back whatever it had changed.
     fn execute(&self, state: &mut S, bus: &mut Bus) -> Result<(), Problem>;
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
 }
 
 /// A state that records its own changes, and so can undo any command.
@@ -156,7 +151,6 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     }
 
     /// The commands that were undone, starting with the one that `redo` would execute.
-    #[doc(hidden)]
     pub fn undone_commands(&self) -> impl Iterator<Item = &C> {
         self.undone.iter().rev().map(|command| &**command)
     }
@@ -216,7 +210,7 @@ where
     S: Reversible,
 {
     state.begin();
-    let call = calls::begun::<S>(move || calls::execute(command.xray_type(), command), bus);
+    let call = calls::begun::<S>(move || calls::execute(command.concrete_type(), command), bus);
     let result = command.execute(state, bus);
     let change = state.commit();
     calls::committed::<S>(call, &result, change.as_ref(), bus);

@@ -21,11 +21,4 @@
 //! assert_eq!(WithMilk(Box::new(WithMilk(Box::new(Tea)))).price(), 30);
 //! ```
 //!
-//! So the framework adds nothing to it. [`Layer`] and [`Trail`] are kept for the plugins that walk
-//! and x-ray their own chains with them.
-
-mod layer;
-mod trail;
-
-pub use layer::Layer;
-pub use trail::Trail;
+//! So the framework has no code for it.

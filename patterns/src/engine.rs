@@ -1,5 +1,6 @@
 //! The engine: the patterns put together into games, a world of them, and its save.
 
+mod abilities;
 mod assembly;
 mod bests;
 mod context;
@@ -17,20 +18,23 @@ pub mod save;
 mod setting;
 mod world;
 
+pub use abilities::{
+    Abilities, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
+};
 pub use assembly::{assemble, wrong_defaults};
 pub use bests::{Bests, merge_bests, read_bests};
 pub use context::{Context, Draw, Stage};
-pub use controls::{Help, HelpSpec, Key, KeySpec, Press};
+pub use controls::{Help, Key, Press};
 pub use file_line::{FileLine, Reading};
-pub use game::{FileGrammar, Game};
+pub use game::Game;
 pub use game_name::GameName;
 pub use in_play::{GameSnapshot, InPlay};
-pub use kind::{Contest, Duels, GameKind, KindSpec, Offer, Summary};
+pub use kind::{Contest, Duels, GameKind, Offer, Summary};
 pub use next::{Cycles, Next};
 pub use observer_kind::{ObserverKind, attach_observer};
-pub use outcome::{Outcome, OutcomeSpec, Tally};
+pub use outcome::{Outcome, Tally};
 pub use run::Run;
-pub use setting::{Asked, Setting, SettingSpec, Setup, Takes, Values};
+pub use setting::{Asked, Setting, Setup, Takes, Values};
 pub use world::World;
 
 #[cfg(test)]

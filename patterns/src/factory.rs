@@ -95,14 +95,6 @@ impl<'a, T: Extension> Factory<'a, T> {
         product
     }
 
-    /// Kept for plugins whose extensions are no [`Creator`]s: lets `make` do the making.
-    #[inline]
-    pub fn make<P>(&self, bus: &mut Bus, make: impl FnOnce(&'a T) -> P) -> P {
-        let note = || format!("the {} '{}' is put to work", T::POINT, self.kind.name());
-        bus.xray_at(Pattern::Factory, self.origin, note);
-        make(self.kind)
-    }
-
     /// Shows a call of `create`, and the line that says what this factory makes.
     #[cold]
     #[track_caller]
@@ -133,7 +125,6 @@ mod tests {
         let registry = registry();
         let factory = catalogue::<Bead>(&registry).find("RED").unwrap();
         assert_eq!(factory.create(2, &mut Bus::new()), ["red", "red"]);
-        assert_eq!(factory.make(&mut Bus::new(), |bead| bead.0.len()), 3);
     }
 
     #[test]
@@ -165,11 +156,9 @@ mod tests {
         let recorder = Recorder::attach(&mut bus);
         let red = catalogue::<Bead>(&registry).find("red").unwrap();
         red.create(2, &mut bus);
-        red.make(&mut bus, |_| ());
         let lines = recorder.texts("pattern::factory");
         assert!(lines[0].contains("Bead.create() {name: red}"), "{lines:?}");
         assert!(lines[2].contains("Bead.create returns red-red "), "{lines:?}");
-        assert!(lines[3].contains("the bead 'red' is put to work "), "{lines:?}");
         assert!(lines.iter().all(|line| line.contains("fixtures.rs:")));
     }
 }

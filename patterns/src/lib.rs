@@ -24,10 +24,10 @@ pub mod trace;
 pub use builder::{Given, Missing};
 pub use command::{Command, History, Reversible};
 pub use composite::{Component, Group};
-pub use decorator::{Layer, Trail};
 pub use engine::{
-    Asked, Bests, Context, Cycles, FileGrammar, FileLine, Game, GameKind, Help, Key, Next,
-    ObserverKind, Outcome, Press, Setting, Setup, Summary,
+    Abilities, Asked, Bests, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine, Game,
+    GameKind, Help, Inspector, Key, KeyControls, Next, ObserverKind, Outcome, PageView, Press,
+    Setting, Setup, Summary,
 };
 pub use factory::{Catalogue, Creator, Factory};
 pub use observer::{Bus, Event, News, Notice, Observer};
@@ -39,7 +39,7 @@ pub use support::scene::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
 pub use support::text;
 pub use support::topic::{Level, Topic};
 pub use support::{Problem, Problems};
-pub use trace::{Call, Pattern};
+pub use trace::{Call, Pattern, Traceable};
 
 #[cfg(test)]
 mod fixtures;

@@ -16,10 +16,11 @@ pub use event::{Event, News, Notice, plain_text};
 pub use recorder::{Record, Recorder};
 
 use crate::support::topic::Topic;
+use crate::trace::Traceable;
 
 // ANCHOR: observer
 /// Takes events from the bus. Events are pushed because they may borrow from the game.
-pub trait Observer {
+pub trait Observer: Traceable {
     /// Whether to receive events of this topic. The bus remembers the answer.
     fn wants(&self, topic: Topic) -> bool;
 
@@ -35,11 +36,6 @@ pub trait Observer {
     /// As for `notify`.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: observer

@@ -7,6 +7,8 @@ mod registry;
 
 use std::panic::Location;
 
+use crate::trace::Traceable;
+
 pub use admission::Admission;
 pub use claim::Claim;
 pub use extension::{Entry, Extension};
@@ -14,17 +16,12 @@ pub use registry::Registry;
 
 // ANCHOR: plugin
 /// Adds games, or content for games, to the program.
-pub trait Plugin {
+pub trait Plugin: Traceable {
     /// The name by which saves and error messages know this plugin.
     fn name(&self) -> &'static str;
 
     /// Adds the plugin's extensions.
     fn register(&self, registrar: &mut Registrar);
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
 }
 // ANCHOR_END: plugin
 

@@ -19,7 +19,7 @@ mod values;
 pub use call::{Call, Origin, Reply, Request};
 pub(crate) use focus::Focus;
 pub use highlight::highlighted;
-pub use names::{TypeName, unparameterised};
+pub use names::{Traceable, TypeName, unparameterised};
 pub use pattern::{Pattern, Patterns, is_xray_topic};
 pub use sources::{Crate, EmbeddedSource, Excerpt, Place, SourceFile, Sources, src_of};
 pub use step::{Entered, Stack, Step};

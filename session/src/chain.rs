@@ -1,21 +1,16 @@
 //! Chain of Responsibility: a line goes from handler to handler until one takes it.
 
 use tiltyard_patterns::trace::Reply;
-use tiltyard_patterns::{Call, Pattern, Problem, Problems, text};
+use tiltyard_patterns::{Call, Pattern, Problem, Problems, Traceable, text};
 
 use super::desk::Desk;
 use super::mode::Transition;
 
 // ANCHOR: handler
 /// One link of a chain. It knows its own words, and nothing of the other links.
-pub(super) trait Handler {
+pub(super) trait Handler: Traceable {
     /// An error means that the line is this handler's, and is wrong.
     fn handle(&mut self, line: &Line<'_>, desk: &mut Desk<'_>) -> Result<Verdict, Problems>;
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
 }
 
 pub(super) enum Verdict {
@@ -57,7 +52,7 @@ pub(super) fn pass_down(
 // ANCHOR_END: pass_down
 
 fn call_on(handler: &dyn Handler, mode: &'static str) -> impl Fn(&str) -> Call + use<> {
-    let kind = handler.xray_type();
+    let kind = handler.concrete_type();
     move |line| Call::new(kind, "Handler::handle").by(mode).arg("line", text::quoted(line))
 }
 

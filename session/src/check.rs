@@ -117,7 +117,8 @@ impl Check {
             let rejected = text::counted(self.rejected_lines, "line");
             approval.push(format!("Commands were rejected on {rejected}, and printed nothing."));
         }
-        let cases = self.behind.game.file_grammar().map(FileGrammar::cases).unwrap_or_default();
+        let cases =
+            self.behind.game.abilities().file_grammar.map(FileGrammar::cases).unwrap_or_default();
         let mut missed = cases.iter().filter(|case| !comparison.cases.contains(*case)).peekable();
         if missed.peek().is_some() {
             approval.push("The commands never reached these cases, so they are untested:".into());

@@ -1,6 +1,6 @@
 //! The desk: all that the modes work with, and the few things that each of them does there.
 
-use tiltyard_patterns::engine::{GameName, InPlay, KindSpec, Run, Stage, Values, World};
+use tiltyard_patterns::engine::{GameKind, GameName, InPlay, Run, Stage, Values, World};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
@@ -67,7 +67,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Starts a new game. Any other of its name is replaced, once it is safely saved.
-    pub(super) fn start(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
+    pub(super) fn start(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
         let name = InPlay::check(kind, values, self.registry)?;
         self.saves.autosave_before_replacing(self.world.get(name), &self.world, self.voice)?;
         self.start_over(kind, values)?;
@@ -77,7 +77,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Takes a game back to its start. It keeps its identity.
-    pub(super) fn start_over(&mut self, kind: &KindSpec, values: &Values) -> Result<(), Problems> {
+    pub(super) fn start_over(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
         let game = InPlay::start(kind, values, self.registry, &mut self.voice.stage)?;
         self.voice.in_journal(Journal::mark_act);
         self.timelines.begin(game.name, Some(Story::new(kind.clone(), values.clone())));
@@ -126,7 +126,9 @@ impl<'a> Desk<'a> {
     /// The commands in `line`, if the active game can parse a line without running it.
     pub(super) fn commands_in(&self, line: &str) -> Option<Result<Vec<String>, Problem>> {
         let InPlay { game, content, .. } = self.world.active()?;
-        Some(game.file_grammar()?.commands_in(line, &mut Stage::unseen().context(content)))
+        Some(
+            game.abilities().file_grammar?.commands_in(line, &mut Stage::unseen().context(content)),
+        )
     }
 
     /// Refuses a line that came from a file in the wrong encoding, unless only a comment is garbled.

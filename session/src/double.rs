@@ -1,6 +1,6 @@
 //! A double: a copy of a game that plays past acts again, so that their calls can be kept.
 
-use tiltyard_patterns::engine::{InPlay, KindSpec, Stage};
+use tiltyard_patterns::engine::{GameKind, InPlay, Stage};
 use tiltyard_patterns::memento::{Cycle, LeadUp};
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::trace::{Patterns, Tape};
@@ -46,6 +46,6 @@ pub(super) fn heading(act: &Act<'_>, game: &InPlay) -> String {
     }
 }
 
-pub(super) fn heading_of_start(kind: &KindSpec) -> String {
+pub(super) fn heading_of_start(kind: &GameKind) -> String {
     format!("The start of {}", kind.name)
 }

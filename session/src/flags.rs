@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes, Values};
+use tiltyard_patterns::engine::{GameKind, Setting, Takes, Values};
 use tiltyard_patterns::{Problem, Seed, text};
 
 use super::host::Storage;
@@ -20,9 +20,9 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn read(kind: &KindSpec, matches: &ArgMatches) -> Self {
+    pub fn read(kind: &GameKind, matches: &ArgMatches) -> Self {
         let mut flags = Self { without: read_without(matches), ..Self::default() };
-        for &SettingSpec { name, takes, .. } in &kind.settings {
+        for &Setting { name, takes, .. } in &kind.settings {
             let given = match takes {
                 Takes::Nothing => matches.get_flag(name).then(String::new),
                 Takes::Value(_) => matches.get_one::<String>(name).cloned(),
@@ -53,7 +53,7 @@ pub enum Typed {
     Help(String),
 }
 
-pub fn parse(kind: &KindSpec, line: &str) -> Result<Typed, Problem> {
+pub fn parse(kind: &GameKind, line: &str) -> Result<Typed, Problem> {
     let words = split(line).ok_or_else(|| Problem::new("a quote is not closed"))?;
     match command(kind).no_binary_name(true).arg(seed()).try_get_matches_from(words) {
         Ok(matches) => {
@@ -100,7 +100,7 @@ pub fn help_or_problem(answer: &clap::Error) -> Result<String, Problem> {
 }
 
 /// A game's command, with a flag for each setting.
-pub fn command(kind: &KindSpec) -> Command {
+pub fn command(kind: &GameKind) -> Command {
     let command = Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting));
     command.args(unless_taken(kind, [without()]))
 }
@@ -112,7 +112,7 @@ pub fn added(flag: &str) -> String {
 
 /// Those of the newer `flags` that `kind` has no setting of the same name for, under their ids.
 pub fn unless_taken(
-    kind: &KindSpec,
+    kind: &GameKind,
     flags: impl IntoIterator<Item = Arg>,
 ) -> impl Iterator<Item = Arg> {
     flags.into_iter().filter_map(|flag| {
@@ -144,7 +144,7 @@ pub fn seed() -> Arg {
     value("seed", "N", "Seed for chance [default: drawn at random]")
 }
 
-fn setting(spec: &SettingSpec) -> Arg {
+fn setting(spec: &Setting) -> Arg {
     let default = spec.default.map(|default| format!(" [default: {default}]"));
     let help = format!("{}{}", spec.about, default.unwrap_or_default());
     let flag = match spec.takes {

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use form_urlencoded::Serializer;
-use tiltyard_patterns::engine::{KindSpec, Reading, Takes, Values};
+use tiltyard_patterns::engine::{GameKind, Reading, Takes, Values};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Problem, Problems, Seed, number_in, text};
@@ -69,8 +69,8 @@ pub fn read(link: &str, seed: Seed, registry: &Registry) -> Result<Story, Proble
     }
     let mut parts = link.splitn(3, '/');
     let [name, settings, moves] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    let kind = KindSpec::named(name, registry).ok_or_else(|| {
-        Problem::unknown("game", name, KindSpec::all(registry).map(|kind| kind.name))
+    let kind = GameKind::named(name, registry).ok_or_else(|| {
+        Problem::unknown("game", name, GameKind::all(registry).map(|kind| kind.name))
     })?;
     let mut story = Story::new(kind.clone(), read_settings(settings, seed, kind)?);
     for (key, value) in form_urlencoded::parse(moves.as_bytes()) {
@@ -79,7 +79,7 @@ pub fn read(link: &str, seed: Seed, registry: &Registry) -> Result<Story, Proble
     Ok(story)
 }
 
-fn read_settings(fields: &str, seed: Seed, kind: &KindSpec) -> Result<Values, Problems> {
+fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<Values, Problems> {
     let (mut values, mut problems) = (Values { seed, ..Values::default() }, Problems::new());
     for (key, value) in form_urlencoded::parse(fields.as_bytes()) {
         match (&*key, kind.settings.iter().find(|setting| setting.name == key)) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tiltyard_patterns::engine::{HelpSpec, InPlay, save};
+use tiltyard_patterns::engine::{Help, InPlay, save};
 use tiltyard_patterns::plugin::{Entry, Registry};
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
@@ -62,7 +62,7 @@ fn with_content<'a>(
 
 /// Answers `help` at a game's prompt.
 pub(super) fn help(active: &InPlay, registry: &Registry, showing: Showing) -> Scene {
-    let HelpSpec { entries: own, notes, .. } = active.game.help().into();
+    let Help { entries: own, notes, .. } = active.game.help();
     let offered: Vec<_> = added_words(active, registry).collect();
     let added = ADDED_HELP.into_iter().filter(|(word, _)| offered.contains(word));
     let common = added.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));

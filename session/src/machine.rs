@@ -250,7 +250,7 @@ fn give_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition
         desk.voice.note_failure();
         return Transition::Stay;
     }
-    desk.line_holder = mode.xray_type();
+    desk.line_holder = mode.concrete_type();
     desk.voice.in_journal(|journal| journal.turn_page(trimmed));
 
     let call = desk.voice.enter(Pattern::State, transitions::take_line(mode));

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use tiltyard_patterns::Cycles;
-use tiltyard_patterns::engine::{KindSpec, Values};
+use tiltyard_patterns::engine::{GameKind, Values};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::{Cycles, Traceable};
 
 use super::calls::{Calls, Form};
 use super::check::Submission;
@@ -17,7 +17,7 @@ use super::vocabulary::Vocabulary;
 
 // ANCHOR: mode
 /// One state of a session.
-pub(super) trait Mode {
+pub(super) trait Mode: Traceable {
     /// Called as the session comes into this mode.
     fn enter(&mut self, _desk: &mut Desk<'_>) -> Transition {
         Transition::Stay
@@ -33,11 +33,6 @@ pub(super) trait Mode {
     /// The words that can be completed here.
     fn vocabulary(&self, desk: &Desk<'_>) -> Vocabulary {
         Vocabulary::common(desk.saves.storage())
-    }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: mode
@@ -96,7 +91,7 @@ pub(super) struct Inquiry {
 
 /// A game that is about to start.
 pub(super) struct NewGame {
-    pub kind: KindSpec,
+    pub kind: GameKind,
     pub values: Values,
     pub occasion: Occasion,
 }

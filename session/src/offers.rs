@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::{GameName, KindSpec, Offer};
+use tiltyard_patterns::engine::{GameKind, GameName, Offer};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Claim, Problem, text};
 
@@ -10,13 +10,13 @@ use super::flags::{self, Typed};
 use super::words::{MENU_WORDS, PROMPT_WORDS};
 
 /// An offer yields to a game that has its name.
-pub fn offers(registry: &Registry) -> impl Iterator<Item = (&KindSpec, &Offer)> {
-    let all = KindSpec::all(registry).flat_map(|kind| kind.offers.iter().map(move |it| (kind, it)));
+pub fn offers(registry: &Registry) -> impl Iterator<Item = (&GameKind, &Offer)> {
+    let all = GameKind::all(registry).flat_map(|kind| kind.offers.iter().map(move |it| (kind, it)));
     all.filter(|(_, offer)| !registry.is_taken(&Claim::name("command", offer.name)))
 }
 
 /// The settings that `offer` stands for.
-pub fn settings(kind: &KindSpec, offer: &Offer) -> BTreeMap<&'static str, String> {
+pub fn settings(kind: &GameKind, offer: &Offer) -> BTreeMap<&'static str, String> {
     match flags::parse(kind, offer.flags) {
         Ok(Typed::Flags(flags, _)) => flags.given,
         _ => BTreeMap::new(),
@@ -26,7 +26,7 @@ pub fn settings(kind: &KindSpec, offer: &Offer) -> BTreeMap<&'static str, String
 /// One numbered entry of the menu.
 pub(super) struct Choice<'a> {
     pub name: &'static str,
-    pub kind: &'a KindSpec,
+    pub kind: &'a GameKind,
     /// The flags that it stands for.
     pub flags: &'static str,
     /// The game that it starts or resumes.
@@ -36,7 +36,7 @@ pub(super) struct Choice<'a> {
 
 /// In the order of their numbers.
 pub(super) fn choices(registry: &Registry) -> impl Iterator<Item = Choice<'_>> {
-    let games = KindSpec::all(registry).map(|kind| Choice {
+    let games = GameKind::all(registry).map(|kind| Choice {
         name: kind.name,
         kind,
         flags: "",

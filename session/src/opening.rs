@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use tiltyard_patterns::Cycles;
-use tiltyard_patterns::engine::{GameName, KindSpec, Values, World};
+use tiltyard_patterns::engine::{GameKind, GameName, Values, World};
 
 use super::calls::Calls;
 use super::check::Submission;
@@ -23,7 +23,7 @@ pub enum Opening {
 
 /// One game, to be started or resumed.
 pub struct Launch {
-    pub kind: KindSpec,
+    pub kind: GameKind,
     pub values: Values,
     /// The game of the loaded world that goes on. Without one, a new game is started.
     pub resumed: Option<GameName>,

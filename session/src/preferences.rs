@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use tiltyard_patterns::engine::{KindSpec, Run};
+use tiltyard_patterns::engine::{GameKind, Run};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Cycles, Level, Seed};
 
@@ -42,7 +42,7 @@ impl Preferences {
     }
 
     /// The names in [`without`](Self::without) that mean something to a game of this `kind`.
-    pub(super) fn left_out_of(&self, kind: &KindSpec, registry: &Registry) -> Vec<String> {
+    pub(super) fn left_out_of(&self, kind: &GameKind, registry: &Registry) -> Vec<String> {
         let is_its = |name: &&String| registry.content_of(kind.name).any(|it| it.is_called(name));
         self.without.iter().filter(is_its).cloned().collect()
     }

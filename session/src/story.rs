@@ -1,7 +1,7 @@
 //! A game's story: how it began and all that was done to it, from which it can be played again.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::engine::{KindSpec, Values};
+use tiltyard_patterns::engine::{GameKind, Values};
 use tiltyard_patterns::memento::Cycle;
 
 use super::act::Act;
@@ -23,7 +23,7 @@ impl Moment {
 
 #[derive(Clone)]
 pub struct Story {
-    pub kind: KindSpec,
+    pub kind: GameKind,
     pub values: Values,
     /// Each with the cycle in which it came.
     pub(super) inputs: Vec<(Cycle, Act<'static>)>,
@@ -32,7 +32,7 @@ pub struct Story {
 
 impl Story {
     /// That of a game which has only just started.
-    pub fn new(kind: KindSpec, values: Values) -> Self {
+    pub fn new(kind: GameKind, values: Values) -> Self {
         Self { kind, values, inputs: Vec::new(), cycles: 0 }
     }
 

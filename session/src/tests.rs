@@ -11,8 +11,8 @@ mod rewinding;
 mod saving;
 mod stories;
 
-use tiltyard::Builtins;
-use tiltyard_patterns::engine::{KindSpec, Values, assemble, save};
+use tiltyard_games::{Ants, Knight, Warriors};
+use tiltyard_patterns::engine::{GameKind, Values, assemble, save};
 use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Plugin, Registrar, Seed};
@@ -34,6 +34,9 @@ impl Plugin for Reserved {
 
     fn register(&self, registrar: &mut Registrar) {
         reserve_names(registrar);
+        registrar
+            .add(Lesson::new("builder", include_str!("../../docs/lessons/builder.md")).built_in(0));
+        registrar.add(Lesson::new("flyweight", "# Flyweight\n"));
     }
 }
 
@@ -49,11 +52,11 @@ struct Rig {
 
 impl Rig {
     fn new() -> Self {
-        Self::of(&[&Reserved, &Builtins])
+        Self::of(&[&Reserved, &Ants, &Knight, &Warriors])
     }
 
     fn with(plugin: impl Plugin + 'static) -> Self {
-        Self::of(&[&Reserved, &Builtins, &plugin])
+        Self::of(&[&Reserved, &Ants, &Knight, &Warriors, &plugin])
     }
 
     fn of(plugins: &[&dyn Plugin]) -> Self {
@@ -92,7 +95,7 @@ impl Rig {
     }
 
     fn launch(&mut self, game: &str, file: Option<&str>, afterwards: Afterwards) -> Player<'_> {
-        let kind = KindSpec::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
+        let kind = GameKind::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
         let values = Values { seed: Seed::new(7), ..Values::default() };
         let launch = Launch {
             kind,

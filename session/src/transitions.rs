@@ -10,7 +10,7 @@ use super::protocol::Input;
 const SESSION: &str = concat!(env!("CARGO_CRATE_NAME"), "::machine::Session");
 
 pub(super) fn take_line(mode: &dyn Mode) -> impl Fn(&str) -> Call + use<> {
-    let kind = mode.xray_type();
+    let kind = mode.concrete_type();
     move |line| take(kind, &format!("the line {}", text::quoted(line)))
 }
 
@@ -27,11 +27,11 @@ pub(super) fn cause(input: &Input<'_>) -> &'static str {
 
 pub(super) fn taken(mode: &dyn Mode, cause: &str, transition: &Transition) -> Call {
     let (name, meaning) = described(transition);
-    take(mode.xray_type(), cause).returns(name).remark(meaning)
+    take(mode.concrete_type(), cause).returns(name).remark(meaning)
 }
 
 pub(super) fn enter(mode: &dyn Mode) -> impl Fn(&str) -> Call + use<> {
-    let kind = mode.xray_type();
+    let kind = mode.concrete_type();
     move |_| Call::new(kind, "Mode::enter").by(SESSION)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn followed(before: &'static str, after: &'static str) -> impl Fn() -
 
 /// The name of the present one of `modes`.
 pub(super) fn present(modes: &[Box<dyn Mode>]) -> &'static str {
-    modes.last().map_or("none", |mode| TypeName(mode.xray_type()).base())
+    modes.last().map_or("none", |mode| TypeName(mode.as_ref().concrete_type()).base())
 }
 
 fn take(kind: &'static str, input: &str) -> Call {

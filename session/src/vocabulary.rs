@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::{HelpSpec, InPlay};
+use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Pattern, text};
 
@@ -56,7 +56,7 @@ impl Vocabulary {
         if let Some(active) = active {
             self.commands.extend(added_words(active, registry).map(String::from));
             self.content.extend(active.content.entries().iter().map(|entry| entry.name.clone()));
-            self.words.extend(HelpSpec::from(active.game.help()).words);
+            self.words.extend(active.game.help().words);
         }
         self
     }

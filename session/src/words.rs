@@ -1,6 +1,6 @@
 //! The words that the session keeps for itself, and the lists that follow some of them.
 
-use tiltyard_patterns::engine::{HelpSpec, InPlay};
+use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Patterns;
 use tiltyard_patterns::{Claim, Pattern, Problem, Registrar, text};
@@ -41,14 +41,12 @@ pub(super) fn parse_patterns(list: &str) -> Result<Patterns, Problem> {
 /// Whether `game` has `word` in its grammar, or a plugin has claimed it there.
 pub(super) fn is_games_own(word: &str, game: &InPlay, registry: &Registry) -> bool {
     registry.is_taken(&Claim::word(word).within(Some(game.kind.name)))
-        || HelpSpec::from(game.game.help()).words.iter().any(|own| own.eq_ignore_ascii_case(word))
+        || game.game.help().words.iter().any(|own| own.eq_ignore_ascii_case(word))
 }
 
 /// Whether `word` is an added one that `game` is known to have no use for.
 pub(super) fn is_no_use_to(word: &str, game: &InPlay, registry: &Registry) -> bool {
-    ADDED_WORDS.contains(&word)
-        && HelpSpec::from(game.game.help()).is_closed
-        && !is_games_own(word, game, registry)
+    ADDED_WORDS.contains(&word) && game.game.help().is_closed && !is_games_own(word, game, registry)
 }
 
 /// The added words that are the session's at the prompt of `game`, and work there.

@@ -24,14 +24,7 @@ fn listing(source: &str) -> Vec<String> {
         .unwrap();
     let lines =
         from_anchor.skip(1).take_while(|line| line.trim() != format!("// ANCHOR_END: {anchor}"));
-    let mut lines: Vec<_> =
-        lines.map(|line| line.get(indent..).unwrap_or(line.trim()).to_owned()).collect();
-    // As in rustdoc, a hidden method is left out, with the blank line before it.
-    while let Some(start) = lines.iter().position(|line| line == "    #[doc(hidden)]") {
-        let length = lines[start..].iter().position(|line| line == "    }").unwrap();
-        lines.drain(start - 1..=start + length);
-    }
-    lines
+    lines.map(|line| line.get(indent..).unwrap_or(line.trim()).to_owned()).collect()
 }
 
 /// The page as it should be.

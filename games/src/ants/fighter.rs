@@ -1,7 +1,7 @@
 //! Decorator: the [`Fighter`] that plain warriors and perks both are, and the way inward.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Percent};
+use tiltyard_patterns::{Bus, Percent, Traceable};
 
 use super::bout::Bout;
 use super::measures::{Pace, Points};
@@ -12,7 +12,7 @@ use super::tap::{self, Answer, Ask, Receiver, Tap};
 ///
 /// Every method forwards inward by default, so a perk overrides only what it changes.
 #[typetag::serde]
-pub trait Fighter {
+pub trait Fighter: Traceable {
     /// What this layer is called.
     fn name(&self) -> &'static str;
 
@@ -53,11 +53,6 @@ pub trait Fighter {
     /// His odds of destroying a hill, where a plain warrior's are `plain`.
     fn raid_odds(&self, plain: Percent) -> Percent {
         self.inner().map_or(plain, |inner| inner.raid_odds(plain))
-    }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
     }
 }
 
@@ -158,5 +153,5 @@ pub(super) fn xrayed<R: Answer>(
 }
 
 fn receiver(layer: &dyn Fighter) -> Receiver<'_> {
-    Receiver { kind: layer.xray_type(), tap: layer.inner().map(|inner| &inner.1) }
+    Receiver { kind: layer.concrete_type(), tap: layer.inner().map(|inner| &inner.1) }
 }

@@ -1,8 +1,8 @@
 //! The farm as a [`Game`], which is how the session sees it.
 
 use tiltyard_patterns::{
-    Context, Cycles, Game, Help, Next, Outcome, Percent, Position, Problem, Problems, Scene, Size,
-    Table, text,
+    Abilities, Context, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
+    PageView, Percent, Position, Problem, Problems, Scene, Size, Table, text,
 };
 
 use super::farm::Farm;
@@ -43,20 +43,6 @@ impl Game for Farm {
 
     fn scene(&self, room: Size) -> Scene {
         view::state(self, room)
-    }
-
-    fn page_scene(&self, room: Size) -> Scene {
-        view::state_in_signs(self, room)
-    }
-
-    fn odds(
-        &self,
-        stacks: [&[&str]; 2],
-        cx: &mut Context<'_>,
-    ) -> Result<(Percent, String), Problem> {
-        let odds = duelling_ground::fight(stacks, self.seed, cx)?;
-        let share = Percent::new((100 * odds.first_wins + odds.duels / 2) / odds.duels);
-        Ok((share, format!("duel {} vs {}", odds.first, odds.second)))
     }
 
     fn help(&self) -> Help {
@@ -143,19 +129,51 @@ impl Game for Farm {
         })
     }
 
-    fn figures(&self) -> Table {
-        view::figures(self)
-    }
-
-    fn sights(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
-        Box::new(view::sights(self))
-    }
-
-    fn close_up(&self, name: &str) -> Option<(Position, Scene)> {
-        view::close_up(self, name).ok()
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities {
+            inspector: Some(self),
+            figures: Some(self),
+            page_view: Some(self),
+            duel_odds: Some(self),
+            ..Abilities::default()
+        }
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
         check::resume(self, cx)
+    }
+}
+
+impl Inspector for Farm {
+    fn targets(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
+        Box::new(view::sights(self))
+    }
+
+    fn details(&self, name: &str) -> Option<(Position, Scene)> {
+        view::close_up(self, name).ok()
+    }
+}
+
+impl FigureTable for Farm {
+    fn figures(&self) -> Table {
+        view::figures(self)
+    }
+}
+
+impl PageView for Farm {
+    fn page_scene(&self, room: Size) -> Scene {
+        view::state_in_signs(self, room)
+    }
+}
+
+impl DuelOdds for Farm {
+    fn odds(
+        &self,
+        stacks: [&[&str]; 2],
+        cx: &mut Context<'_>,
+    ) -> Result<(Percent, String), Problem> {
+        let odds = duelling_ground::fight(stacks, self.seed, cx)?;
+        let share = Percent::new((100 * odds.first_wins + odds.duels / 2) / odds.duels);
+        Ok((share, format!("duel {} vs {}", odds.first, odds.second)))
     }
 }

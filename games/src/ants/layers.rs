@@ -1,6 +1,5 @@
 //! A fighter's chain as a whole: walking it, describing it, and keeping it short.
 
-use tiltyard_patterns::Layer;
 use tiltyard_patterns::text::tallied;
 
 use super::fighter::{Fighter, Plain};
@@ -36,19 +35,4 @@ pub(super) fn shed_down_to(most: usize, mut fighter: Box<dyn Fighter>) -> Box<dy
 
 fn shed(fighter: Box<dyn Fighter>) -> Box<dyn Fighter> {
     fighter.into_inner().map_or(Box::new(Plain), |inner| inner.0)
-}
-
-/// Promised to plugins. The farm itself speaks only in [`Fighter`]'s own words.
-impl Layer for dyn Fighter {
-    fn label(&self) -> &str {
-        self.name()
-    }
-
-    fn below(&self) -> Option<&Self> {
-        self.inner().map(|inner| &*inner.0)
-    }
-
-    fn peel(self: Box<Self>) -> Box<Self> {
-        shed(self)
-    }
 }

@@ -29,7 +29,7 @@ impl Creator<Box<dyn Fighter>> for Perk {
 
     fn describe(fighter: &Box<dyn Fighter>) -> String {
         let layers = layers::describe(&**fighter);
-        format!("{}, a fighter in {layers}", Call::short_name(fighter.xray_type()))
+        format!("{}, a fighter in {layers}", Call::short_name(fighter.as_ref().concrete_type()))
     }
 }
 

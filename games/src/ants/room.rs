@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Call, Claim, Creator, Extension, Registrar};
+use tiltyard_patterns::{Call, Claim, Creator, Extension, Registrar, Traceable};
 
 use super::fighter::{Fighter, Plain};
 use super::measures::Share;
@@ -11,7 +11,7 @@ use super::measures::Share;
 // ANCHOR: room
 /// A factory of ants of one caste.
 #[typetag::serde]
-pub trait Room {
+pub trait Room: Traceable {
     /// The caste that it hatches.
     fn caste(&self) -> &'static str;
 
@@ -21,11 +21,6 @@ pub trait Room {
     /// The caste's share where a queen's temperament does not know it.
     fn share(&self) -> Share {
         Share::new(1)
-    }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: room
@@ -104,7 +99,7 @@ impl Creator for RoomKind {
     }
 
     fn describe(room: &Box<dyn Room>) -> String {
-        format!("{}, a {} room", Call::short_name(room.xray_type()), room.caste())
+        format!("{}, a {} room", Call::short_name(room.as_ref().concrete_type()), room.caste())
     }
 }
 // ANCHOR_END: creator

@@ -6,6 +6,6 @@ mod surroundings;
 mod warrior;
 
 pub(super) use forager::Foraging;
-pub(super) use state::State;
+pub(super) use state::{State, StateEnum};
 pub(super) use surroundings::Surroundings;
 pub(super) use warrior::{Duty, is_at_home};

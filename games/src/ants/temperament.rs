@@ -1,6 +1,6 @@
 //! Strategy: a queen's temperament decides what she breeds and builds, and when she marches.
 
-use tiltyard_patterns::{Call, Claim, Creator, Extension};
+use tiltyard_patterns::{Call, Claim, Creator, Extension, Traceable};
 
 use super::caste::{Caste, surplus};
 use super::measures::Share;
@@ -10,7 +10,7 @@ use super::report::Report;
 // ANCHOR: temperament
 /// The way that a queen runs her hill.
 #[typetag::serde]
-pub trait Temperament {
+pub trait Temperament: Traceable {
     /// What it is called.
     fn name(&self) -> &'static str;
 
@@ -28,11 +28,6 @@ pub trait Temperament {
     fn pick_room<'a>(&self, castes: &'a [Caste]) -> Option<&'a Caste> {
         let surplus = surplus(castes, Caste::rooms);
         castes.iter().min_by_key(|caste| surplus(caste))
-    }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
     }
 }
 // ANCHOR_END: temperament
@@ -59,7 +54,7 @@ impl Creator for TemperamentKind {
     }
 
     fn describe(queen: &Box<dyn Temperament>) -> String {
-        format!("{}, a temperament", Call::short_name(queen.xray_type()))
+        format!("{}, a temperament", Call::short_name(queen.as_ref().concrete_type()))
     }
 }
 

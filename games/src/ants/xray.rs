@@ -16,13 +16,14 @@ pub(super) fn hatch(caller: &'static str, room: &dyn Room, hatchling: &Hatchling
         Body::Forager => "a forager".into(),
         Body::Warrior(fighter) => format!("a warrior, {}", layers::describe(&**fighter)),
     };
-    let call = Call::new(room.xray_type(), "Room::hatch").by(caller);
+    let call = Call::new(room.concrete_type(), "Room::hatch").by(caller);
     call.near(hatchling.origin).returns(ant)
 }
 
 /// The call by which `caller` asked `queen` for her share of `caste`.
 pub(super) fn share(caller: &'static str, queen: &dyn Temperament, caste: &str) -> Call {
-    let call = Call::new(queen.xray_type(), "Temperament::share").by(caller).arg("caste", caste);
+    let call =
+        Call::new(queen.concrete_type(), "Temperament::share").by(caller).arg("caste", caste);
     match queen.share(caste) {
         Some(share) => call.returns(share.get()),
         None => call.returns("None").remark("so the room's own share holds"),
@@ -44,7 +45,7 @@ pub(super) fn orders(
         let others = kinds.iter().filter(|kind| kind.name() != queen.name());
         let others =
             others.map(|kind| format!("{} would {}", kind.name(), kind.create(()).orders(report)));
-        let call = Call::new(queen.xray_type(), "Temperament::orders").by(caller);
+        let call = Call::new(queen.concrete_type(), "Temperament::orders").by(caller);
         call.arg("report", report).returns(given).remark(others.collect::<Vec<_>>().join(", "))
     });
 }
@@ -70,7 +71,7 @@ pub(super) fn choice(
             let counts = castes.iter().map(|caste| format!("{} {}", count(caste), caste.name()));
             format!("[{}]", counts.collect::<Vec<_>>().join(", "))
         };
-        let call = Call::new(queen.xray_type(), "Temperament::pick_room").by(caller);
+        let call = Call::new(queen.concrete_type(), "Temperament::pick_room").by(caller);
         call.arg("rooms", each(Caste::rooms))
             .arg("ants", each(Caste::ants))
             .arg("shares", each(|caste| caste.share().get().into()))

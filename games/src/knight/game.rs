@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Bests, Bus, Context, Game, Help, History, Key, Next, Position, Problem, Problems, Scene, Setup,
-    Size,
+    Abilities, Bests, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView,
+    Position, Problem, Problems, Scene, Setup, Size,
 };
 
 use super::adviser::Adviser;
@@ -256,13 +256,6 @@ impl Game for KnightGame {
         }
     }
 
-    fn page_scene(&self, room: Size) -> Scene {
-        match self.phase() {
-            Phase::Choosing(shelf) => list::choices(shelf),
-            _ => self.scene(room),
-        }
-    }
-
     fn line_for(&self, at: Position) -> Option<String> {
         let field = &self.quest.field;
         let can_go = matches!(self.phase(), Phase::Playing) && field.board.size().contains(at);
@@ -348,6 +341,24 @@ impl Game for KnightGame {
         Ok(())
     }
 
+    fn bests(&mut self) -> Option<&mut Bests> {
+        self.shelf.as_mut().map(|shelf| &mut shelf.bests)
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { keyboard: Some(self), page_view: Some(self), ..Abilities::default() }
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
+        self.quest.arsenal = start::arsenal(self.shelf.is_some(), cx);
+        self.quest.check().map_err(|problem| problem.at("quest"))?;
+        self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
+        self.shelf.iter_mut().try_for_each(|shelf| shelf.resume(&self.quest))?;
+        Ok(())
+    }
+}
+
+impl KeyControls for KnightGame {
     fn keys(&self) -> Vec<Key> {
         keys::of(&self.quest, self.phase(), self.shelf.is_some())
     }
@@ -357,16 +368,13 @@ impl Game for KnightGame {
         let line = line::parse(typed, &self.quest.arsenal).ok()?;
         Some(Screen::of(&self.quest, self.shelf.as_ref()).previewing(typed, &line))
     }
+}
 
-    fn bests(&mut self) -> Option<&mut Bests> {
-        self.shelf.as_mut().map(|shelf| &mut shelf.bests)
-    }
-
-    fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
-        self.quest.arsenal = start::arsenal(self.shelf.is_some(), cx);
-        self.quest.check().map_err(|problem| problem.at("quest"))?;
-        self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
-        self.shelf.iter_mut().try_for_each(|shelf| shelf.resume(&self.quest))?;
-        Ok(())
+impl PageView for KnightGame {
+    fn page_scene(&self, room: Size) -> Scene {
+        match self.phase() {
+            Phase::Choosing(shelf) => list::choices(shelf),
+            _ => self.scene(room),
+        }
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tiltyard_patterns::{
-    Context, Extension, FileGrammar, FileLine, Game, Help, History, Next, Problem, Problems, Scene,
-    Setup, Size, Table, Tint, text,
+    Abilities, Context, Extension, FigureTable, FileGrammar, FileLine, Game, Help, History, Next,
+    Problem, Problems, Scene, Setup, Size, Table, Tint, text,
 };
 
 use super::events::{CASES, Listed, Redone, Rejected, Undone};
@@ -158,10 +158,6 @@ impl Game for Battlefield {
         self.run(line.text(), Some(line), cx)
     }
 
-    fn file_grammar(&self) -> Option<&dyn FileGrammar> {
-        Some(self)
-    }
-
     /// The newest warriors, as many as there is room for, and the latest commands first.
     fn scene(&self, room: Size) -> Scene {
         let count = self.roster.iter().len();
@@ -195,14 +191,6 @@ impl Game for Battlefield {
         text::counted(self.roster.iter().len(), "warrior")
     }
 
-    fn figures(&self) -> Table {
-        let mut table = Table::new(["warrior", "strength"]);
-        for (_, warrior) in self.roster.iter() {
-            table.row(Tint::Plain, [warrior.name.to_string(), warrior.strength.to_string()]);
-        }
-        table
-    }
-
     fn prompt(&self) -> String {
         "warriors>".into()
     }
@@ -234,10 +222,24 @@ impl Game for Battlefield {
         self.history.redo(&mut self.roster, cx.bus())
     }
 
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { figures: Some(self), file_grammar: Some(self), ..Abilities::default() }
+    }
+
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
         self.verbs = verbs_in(cx);
         self.dialects.resume(cx).map_err(|problem| problem.at("dialects"))?;
         self.history.unwind(&self.roster).map_err(|problem| problem.at("history"))?;
         Ok(())
+    }
+}
+
+impl FigureTable for Battlefield {
+    fn figures(&self) -> Table {
+        let mut table = Table::new(["warrior", "strength"]);
+        for (_, warrior) in self.roster.iter() {
+            table.row(Tint::Plain, [warrior.name.to_string(), warrior.strength.to_string()]);
+        }
+        table
     }
 }

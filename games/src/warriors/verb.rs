@@ -47,7 +47,7 @@ impl Verb {
     /// The claim to the save tag of its example's order, and that order's type if there is one.
     pub(super) fn save_tag(&self) -> (Claim, Option<&'static str>) {
         match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
-            Ok(sample) => (Claim::save_tag(&sample), Some(sample.xray_type())),
+            Ok(sample) => (Claim::save_tag(&sample), Some(sample.as_ref().concrete_type())),
             Err(problem) => {
                 let fault = format!("rejects its own example: {problem}");
                 (Claim::faulty(Self::POINT, self.name(), fault), None)
@@ -69,7 +69,9 @@ impl Creator<&mut Words<'_>> for Verb {
 
     fn describe(order: &Self::Product) -> String {
         match order {
-            Ok(order) => format!("{}, the order {order}", Call::short_name(order.xray_type())),
+            Ok(order) => {
+                format!("{}, the order {order}", Call::short_name(order.as_ref().concrete_type()))
+            }
             Err(problem) => format!("nothing: {problem}"),
         }
     }

@@ -9,7 +9,7 @@ use crate::trace::{Call, Reply, unparameterised};
 
 /// A group of type `G` plays `part`.
 pub(super) fn play<G, C: Command<S> + ?Sized, S>(part: &C) -> Call {
-    let call = Call::new(unparameterised(part.xray_type()), "Component::play");
+    let call = Call::new(unparameterised(part.concrete_type()), "Component::play");
     call.by(unparameterised(type_name::<G>())).state("self", part)
 }
 

@@ -2,9 +2,9 @@
 
 use super::context::Stage;
 use super::in_play::InPlay;
-use super::kind::{GameKind, KindSpec};
+use super::kind::GameKind;
 use super::save::Fingerprint;
-use super::setting::{SettingSpec, Takes, Values};
+use super::setting::{Setting, Takes, Values};
 use crate::plugin::{Claim, Entry, Extension, Plugin, Registry};
 use crate::support::{Problem, Problems, text};
 
@@ -15,7 +15,7 @@ use crate::support::{Problem, Problems, text};
 pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     let registry = Registry::gather(plugins);
     let tags = registry.entries().iter().filter_map(|entry| {
-        Some((entry.plugin, save_tag(KindSpec::of(entry.value()?), entry.plugin, &registry)))
+        Some((entry.plugin, save_tag(entry.value()?, entry.plugin, &registry)))
     });
     let tags = tags.collect();
     registry.freeze(tags)
@@ -28,13 +28,13 @@ pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
 pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for entry in registry.entries() {
-        let Some(kind) = entry.value().map(KindSpec::of) else { continue };
+        let Some(kind) = entry.value::<GameKind>() else { continue };
         let plain = Values { without: guests(kind, entry.plugin, registry), ..Values::default() };
         let start = |values: &Values| {
             Fingerprint::of(&InPlay::start(kind, values, registry, &mut Stage::unseen()).ok()?)
         };
         let expected = start(&plain);
-        for &SettingSpec { name, takes, default, .. } in &kind.settings {
+        for &Setting { name, takes, default, .. } in &kind.settings {
             let (Takes::Value(_), Some(default)) = (takes, default) else { continue };
             let given = Values { given: [(name, default.into())].into(), ..plain.clone() };
             if !default.contains(text::is_space)
@@ -52,7 +52,7 @@ pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
 }
 
 /// A game's tag is known only from a sample, and a sample needs the game's content.
-fn save_tag(kind: &KindSpec, plugin: &str, registry: &Registry) -> Claim {
+fn save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
     let values = Values { without: guests(kind, plugin, registry), ..Values::default() };
     match InPlay::start(kind, &values, registry, &mut Stage::unseen()) {
         Ok(sample) => Claim::save_tag(&sample.game),
@@ -65,7 +65,7 @@ fn save_tag(kind: &KindSpec, plugin: &str, registry: &Registry) -> Claim {
 
 /// The contenders that a sample can do without, since the game's own `plugin` has brought some.
 /// One that panics must lose a game of a tournament, and not keep the program from starting.
-fn guests(kind: &KindSpec, plugin: &str, registry: &Registry) -> Vec<String> {
+fn guests(kind: &GameKind, plugin: &str, registry: &Registry) -> Vec<String> {
     let content = kind.content(registry);
     let is_contender = |entry: &&Entry| kind.contest.is_some_and(|it| it.point == entry.point);
     let (own, guests): (Vec<_>, Vec<_>) =

@@ -62,7 +62,6 @@ impl<'a> Context<'a> {
     /// Makes a `call` into the code of one of the game's [contenders](super::GameKind::contest).
     /// If it panics in an experiment, that contender forfeits the game.
     #[inline]
-    #[doc(hidden)]
     pub fn on_behalf_of<T>(
         &mut self,
         contender: &'static str,

@@ -4,11 +4,7 @@ use crate::support::scene::Scene;
 
 /// What can be typed at a game's prompt.
 #[derive(Debug, Default)]
-pub struct Help(HelpSpec);
-
-/// The session's view of a [`Help`].
-#[derive(Debug, Default)]
-pub struct HelpSpec {
+pub struct Help {
     /// Each form that can be typed, with what it does.
     pub entries: Vec<(String, String)>,
     /// The words of the game's grammar.
@@ -30,8 +26,8 @@ impl Help {
     pub fn entry(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
         let form = form.into();
         let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_lowercase);
-        self.0.words.extend(form.split([' ', ',']).filter(is_word).map(String::from));
-        self.0.entries.push((form, meaning.into()));
+        self.words.extend(form.split([' ', ',']).filter(is_word).map(String::from));
+        self.entries.push((form, meaning.into()));
         self
     }
 
@@ -39,30 +35,23 @@ impl Help {
     /// be completed, and the game keeps each even if a later release gives it a meaning.
     #[must_use]
     pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
-        self.0.words = words.into_iter().map(String::from).collect();
+        self.words = words.into_iter().map(String::from).collect();
         self
     }
 
     /// Promises that each line of the game's starts with one of its [`words`](Self::words), or with
     /// a claimed one. It is then never offered such a line as `calls`, only to refuse it.
     #[must_use]
-    #[doc(hidden)]
     pub fn closed(mut self) -> Self {
-        self.0.is_closed = true;
+        self.is_closed = true;
         self
     }
 
     /// Sets what is shown below the entries.
     #[must_use]
     pub fn notes(mut self, notes: Scene) -> Self {
-        self.0.notes = notes;
+        self.notes = notes;
         self
-    }
-}
-
-impl From<Help> for HelpSpec {
-    fn from(help: Help) -> Self {
-        help.0
     }
 }
 
@@ -75,17 +64,12 @@ pub enum Press {
     /// A character. Letters match in either case.
     Char(char),
     /// The Enter key.
-    #[doc(hidden)]
     Enter,
 }
 
 /// A key in the full screen. It stands for a line, so both displays play the same game.
 #[derive(Debug, Clone)]
-pub struct Key(KeySpec);
-
-/// The session's view of a [`Key`].
-#[derive(Debug, Clone)]
-pub struct KeySpec {
+pub struct Key {
     /// What is pressed.
     pub press: Press,
     /// What the screen calls it.
@@ -101,34 +85,26 @@ pub struct KeySpec {
 impl Key {
     /// A key that types `line`. Keys that follow each other with one label are listed together.
     pub fn new(press: Press, label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self(KeySpec {
+        Self {
             press,
             label: label.into(),
             line: line.into(),
             is_instant: false,
             is_irreversible: false,
-        })
+        }
     }
 
-    /// Has it act at once, even if the game has a [preview](super::Game::preview) of its line.
+    /// Has it act at once, even if the game has a [preview](super::KeyControls::preview) of its line.
     #[must_use]
-    #[doc(hidden)]
     pub fn instant(mut self) -> Self {
-        self.0.is_instant = true;
+        self.is_instant = true;
         self
     }
 
     /// Marks a key whose effect cannot be undone. The page asks before a click on it takes effect.
     #[must_use]
-    #[doc(hidden)]
     pub fn irreversible(mut self) -> Self {
-        self.0.is_irreversible = true;
+        self.is_irreversible = true;
         self
-    }
-}
-
-impl From<Key> for KeySpec {
-    fn from(key: Key) -> Self {
-        key.0
     }
 }

@@ -2,15 +2,15 @@
 
 use std::any::Any;
 
+use super::abilities::Abilities;
 use super::bests::Bests;
 use super::context::Context;
-use super::controls::{Help, Key};
+use super::controls::Help;
 use super::file_line::FileLine;
 use super::next::Next;
 use super::outcome::Outcome;
-use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
-use crate::support::scene::{Gauge, NO_ROOM, Part, Scene, Table, Tint};
+use crate::support::scene::Scene;
 use crate::support::{Problem, Problems};
 
 /// A game in progress. All that it needs to go on must be in its saved fields.
@@ -27,12 +27,6 @@ pub trait Game: Any {
     /// The game's picture, with a grid no larger than `room`.
     fn scene(&self, room: Size) -> Scene;
 
-    /// Its picture for the page, which has pixels and a pointer. By default that is its scene.
-    #[doc(hidden)]
-    fn page_scene(&self, room: Size) -> Scene {
-        self.scene(room)
-    }
-
     /// What can be typed. It serves `help` and completion.
     fn help(&self) -> Help;
 
@@ -41,7 +35,6 @@ pub trait Game: Any {
 
     /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. It is
     /// part of the game's name, so it must not change during play.
-    #[doc(hidden)]
     fn offer(&self) -> Option<&'static str> {
         None
     }
@@ -97,18 +90,6 @@ pub trait Game: Any {
         Outcome::default()
     }
 
-    /// A stepped game's figures just now, for `--series`. Give the same heading in every cycle.
-    /// Columns `seed` and `cycle` are added unless it has them. By default it lists the gauges.
-    /// `--check` shows those of a game that reads files.
-    #[doc(hidden)]
-    fn figures(&self) -> Table {
-        let mut table = Table::new(["gauge", "mark", "value"]);
-        for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(NO_ROOM)) {
-            table.row(Tint::Plain, [what.into(), mark.to_string(), value.to_string()]);
-        }
-        table
-    }
-
     /// Takes one line of a file; see [`Next::Feed`] and [`reads`](super::GameKind::reads).
     ///
     /// # Errors
@@ -117,61 +98,21 @@ pub trait Game: Any {
         self.play(line.text(), cx).map(drop)
     }
 
-    /// What the game knows about the files that it reads, if it can parse a line without running it.
-    #[doc(hidden)]
-    fn file_grammar(&self) -> Option<&dyn FileGrammar> {
-        None
-    }
-
-    /// The keys that the full screen offers just now.
-    fn keys(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
-    /// A picture of what `line` would do. With one, a key waits to be confirmed.
-    fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
-        None
-    }
-
     /// The line that choosing the cell `at` of its grid stands for, on the page.
     fn line_for(&self, _at: Position) -> Option<String> {
-        None
-    }
-
-    /// For a game with [duels](super::GameKind::duels): how often the first of two `stacks` of
-    /// layers would win, and a line that holds their duel.
-    ///
-    /// # Errors
-    /// What is wrong with a stack.
-    #[doc(hidden)]
-    fn odds(
-        &self,
-        _stacks: [&[&str]; 2],
-        _cx: &mut Context<'_>,
-    ) -> Result<(Percent, String), Problem> {
-        Err(Problem::new("this game has no duels"))
-    }
-
-    /// What a cursor can pick on the scene's grid or map, the most notable first. Each has its
-    /// cell, and a name that stays the same as it moves.
-    #[doc(hidden)]
-    fn sights(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
-        Box::new(std::iter::empty())
-    }
-
-    /// Where the [sight](Self::sights) of that `name` is now, and lines about it. `None` once it
-    /// is gone.
-    #[doc(hidden)]
-    fn close_up(&self, _name: &str) -> Option<(Position, Scene)> {
         None
     }
 
     /// Its copy of the player's best scores, if it has use for them. The session keeps that up to
     /// date, and keeps what the game notes in it beside the saves. The copy is no part of the game:
     /// it is not saved, and decides only what is shown.
-    #[doc(hidden)]
     fn bests(&mut self) -> Option<&mut Bests> {
         None
+    }
+
+    /// Returns the optional abilities that this game has. By default it has none.
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities::default()
     }
 
     /// Checks a game that was just loaded or rewound, and rebuilds what is not saved. Saves get edited, so
@@ -182,16 +123,4 @@ pub trait Game: Any {
     fn resume(&mut self, _cx: &mut Context<'_>) -> Result<(), Problems> {
         Ok(())
     }
-}
-
-/// What a game knows about the files that it reads.
-pub trait FileGrammar {
-    /// Parses `line` without running it, and returns its commands as text. Comments are left out.
-    ///
-    /// # Errors
-    /// If the line cannot be parsed.
-    fn commands_in(&self, line: &str, cx: &mut Context<'_>) -> Result<Vec<String>, Problem>;
-
-    /// Every [case](crate::observer::Event::case) that a thorough test file would reach.
-    fn cases(&self) -> &'static [&'static str];
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::context::{Context, Stage};
 use super::game::Game;
 use super::game_name::GameName;
-use super::kind::KindSpec;
+use super::kind::GameKind;
 use super::setting::Values;
 use crate::memento::{Originator, Weight};
 use crate::plugin::Registry;
@@ -16,7 +16,7 @@ pub struct InPlay {
     /// Its name in the world.
     pub name: GameName,
     /// What kind of game it is.
-    pub kind: KindSpec,
+    pub kind: GameKind,
     /// The game.
     pub game: Box<dyn Game>,
     /// Its content.
@@ -29,7 +29,7 @@ impl InPlay {
     /// # Errors
     /// What is wrong with the settings.
     pub fn start(
-        kind: &KindSpec,
+        kind: &GameKind,
         values: &Values,
         registry: &Registry,
         stage: &mut Stage,
@@ -47,7 +47,7 @@ impl InPlay {
     /// # Errors
     /// What is wrong with them.
     pub fn check(
-        kind: &KindSpec,
+        kind: &GameKind,
         values: &Values,
         registry: &Registry,
     ) -> Result<GameName, Problems> {
@@ -60,13 +60,13 @@ impl InPlay {
         values.read_with(&kind.settings, |setup| check(setup, cx)).map(|offer| kind.named_by(offer))
     }
 
-    fn new(kind: KindSpec, game: Box<dyn Game>, content: Registry) -> Self {
+    fn new(kind: GameKind, game: Box<dyn Game>, content: Registry) -> Self {
         Self { name: kind.named_by(game.offer()), kind, game, content }
     }
 
     /// Takes up a game that was just read, once it has checked itself.
     pub(super) fn resume(
-        kind: KindSpec,
+        kind: GameKind,
         mut game: Box<dyn Game>,
         content: Registry,
     ) -> Result<Self, Problems> {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::context::Context;
 use super::game::Game;
 use super::game_name::GameName;
-use super::setting::{Setting, SettingSpec, Setup};
+use super::setting::{Setting, Setup};
 use crate::factory::catalogue;
 use crate::plugin::{Claim, Extension, Registry};
 use crate::support::{Problem, Problems};
@@ -33,19 +33,14 @@ pub trait Summary: DeserializeOwned + Display {
 }
 
 /// A game that can be started: its name, its settings and the way to start it.
-pub struct GameKind {
-    spec: KindSpec,
-}
-
-/// The session's view of a [`GameKind`].
 #[derive(Clone)]
-pub struct KindSpec {
+pub struct GameKind {
     /// The game's command and menu entry.
     pub name: &'static str,
     /// Its line of help.
     pub about: &'static str,
     /// Its settings.
-    pub settings: Vec<SettingSpec>,
+    pub settings: Vec<Setting>,
     /// Whether it runs in cycles.
     pub is_stepped: bool,
     /// The file that its command reads by default, if it reads one.
@@ -107,7 +102,7 @@ impl GameKind {
         about: &'static str,
         start: fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>,
     ) -> Self {
-        let spec = KindSpec {
+        Self {
             name,
             about,
             settings: Vec::new(),
@@ -122,31 +117,28 @@ impl GameKind {
             skim: None,
             state: TypeId::of::<G>(),
             state_name: TypeName(type_name::<G>()),
-        };
-        Self { spec }
+        }
     }
 
     /// Adds a setting.
     #[must_use]
     pub fn setting(mut self, setting: Setting) -> Self {
-        self.spec.settings.push(setting.0);
+        self.settings.push(setting);
         self
     }
 
     /// Gives a way to check settings without building the game, for one that is slow to build.
     /// It must refuse all that `start` would, and returns what [`Game::offer`] would.
     #[must_use]
-    #[doc(hidden)]
     pub fn checked_by(mut self, check: Check) -> Self {
-        self.spec.check = Some(check);
+        self.check = Some(check);
         self
     }
 
     /// Lets lists of saves describe the game without loading it. A kind with offers needs this.
     #[must_use]
-    #[doc(hidden)]
     pub fn skimmed_as<S: Summary>(mut self) -> Self {
-        self.spec.skim = Some(|json| {
+        self.skim = Some(|json| {
             serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.offer()))
         });
         self
@@ -156,36 +148,34 @@ impl GameKind {
     /// screen.
     #[must_use]
     pub fn stepped(mut self) -> Self {
-        self.spec.is_stepped = true;
+        self.is_stepped = true;
         self
     }
 
     /// Marks a game whose command runs a file, `default_file` if none is named, and has no prompt.
     #[must_use]
     pub fn reads(mut self, default_file: &'static str) -> Self {
-        self.spec.reads = Some(default_file);
+        self.reads = Some(default_file);
         self
     }
 
     /// Gives the text with which the page's editor opens, for a game that [reads](Self::reads).
     #[must_use]
-    #[doc(hidden)]
     pub fn sample(mut self, text: &'static str) -> Self {
-        self.spec.sample = text;
+        self.sample = text;
         self
     }
 
     /// Gives the page a duelling ground, where two stacks of the registered extensions of type `T`
-    /// are wrapped around a `core`, and [`Game::odds`] is asked. It opens with these `stacks`, each
+    /// are wrapped around a `core`, and [`DuelOdds`](super::DuelOdds) is asked. It opens with these `stacks`, each
     /// outermost first.
     #[must_use]
-    #[doc(hidden)]
     pub fn duels<T: Extension>(
         mut self,
         core: &'static str,
         stacks: [&'static [&'static str]; 2],
     ) -> Self {
-        self.spec.duels = Some(Duels { point: T::POINT, core, stacks });
+        self.duels = Some(Duels { point: T::POINT, core, stacks });
         self
     }
 
@@ -193,30 +183,21 @@ impl GameKind {
     /// setting `seats` takes their names, as in `a,b`, and the [outcome](super::Outcome::tally)
     /// tallies their wins in the group [`T::POINT`](Extension::POINT).
     #[must_use]
-    #[doc(hidden)]
     pub fn contest<T: Extension>(mut self, seats: &'static str) -> Self {
-        self.spec.contest = Some(Contest { point: T::POINT, seats });
+        self.contest = Some(Contest { point: T::POINT, seats });
         self
     }
 
     /// Has the main menu offer the game once more, as `name`, which starts it with these `flags`.
     #[must_use]
-    #[doc(hidden)]
     pub fn offer(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
-        self.spec.offers.push(Offer { name, flags, about });
+        self.offers.push(Offer { name, flags, about });
         self
-    }
-}
-
-impl KindSpec {
-    /// What `kind` declares.
-    pub fn of(kind: &GameKind) -> &Self {
-        &kind.spec
     }
 
     /// Every registered kind of game, in order of name.
     pub fn all(registry: &Registry) -> impl Iterator<Item = &Self> {
-        catalogue(registry).iter().map(Self::of)
+        catalogue(registry).iter()
     }
 
     /// The kind that has exactly this `name`.
@@ -267,15 +248,15 @@ impl Extension for GameKind {
     const POINT: &'static str = "game";
 
     fn name(&self) -> &str {
-        self.spec.name
+        self.name
     }
 
     fn about(&self) -> &str {
-        self.spec.about
+        self.about
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let KindSpec { name, settings, .. } = &self.spec;
+        let GameKind { name, settings, .. } = self;
         let flags = settings.iter().map(|flag| Claim::name("flag", flag.name).within(Some(name)));
         let others = settings.iter().flat_map(|flag| flag.unless.iter().copied());
         let strays = others.filter(|other| settings.iter().all(|flag| flag.name != *other));

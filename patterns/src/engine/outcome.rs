@@ -3,12 +3,8 @@
 use std::fmt::Display;
 
 /// How one run of a stepped game went. Give the same settings and tallies in every run.
-#[derive(Debug, Default)]
-pub struct Outcome(OutcomeSpec);
-
-/// The session's view of an [`Outcome`].
 #[derive(Debug, Default, Clone)]
-pub struct OutcomeSpec {
+pub struct Outcome {
     /// Each setting's name, with the value in force.
     pub settings: Vec<(&'static str, String)>,
     /// More of them, whose columns go last.
@@ -45,53 +41,44 @@ impl Outcome {
     /// Notes the value that a setting had, whether given or by default.
     #[must_use]
     pub fn setting(mut self, name: &'static str, value: impl Display) -> Self {
-        self.0.settings.push((name, value.to_string()));
+        self.settings.push((name, value.to_string()));
         self
     }
 
     /// As [`setting`](Self::setting), for one that is newer than the game's first tables. Its
     /// column goes last, so that the others keep their places.
     #[must_use]
-    #[doc(hidden)]
     pub fn added_setting(mut self, name: &'static str, value: impl Display) -> Self {
-        self.0.added_settings.push((name, value.to_string()));
+        self.added_settings.push((name, value.to_string()));
         self
     }
 
     /// Notes who won, if anyone did.
     #[must_use]
     pub fn winner(mut self, winner: Option<&str>) -> Self {
-        self.0.winner = winner.map(str::to_owned);
+        self.winner = winner.map(str::to_owned);
         self
     }
 
     /// Notes that `name`, one of a `group`, `won` that often of the times that it `tried`.
     #[must_use]
     pub fn tally(mut self, group: &'static str, name: &str, won: u64, tried: u64) -> Self {
-        self.0.tallies.push(Tally { group, name: name.into(), tried, won });
+        self.tallies.push(Tally { group, name: name.into(), tried, won });
         self
     }
 
     /// Says what the tallies of `group` count, as in `hills that won`. It heads their table.
     #[must_use]
-    #[doc(hidden)]
     pub fn caption(mut self, group: &'static str, what: &'static str) -> Self {
-        self.0.captions.push((group, what));
+        self.captions.push((group, what));
         self
     }
 
     /// Notes that nobody in `group` has won or lost until the game ends. Its rates then leave
     /// out the games that did not.
     #[must_use]
-    #[doc(hidden)]
     pub fn decided_at_end(mut self, group: &'static str) -> Self {
-        self.0.decided_at_end.push(group);
+        self.decided_at_end.push(group);
         self
-    }
-}
-
-impl From<Outcome> for OutcomeSpec {
-    fn from(outcome: Outcome) -> Self {
-        outcome.0
     }
 }

@@ -8,11 +8,7 @@ use crate::support::{Problem, Problems, text};
 
 /// One setting of a game. It becomes a flag, a line of `--help` and perhaps a question.
 #[derive(Debug, Clone)]
-pub struct Setting(pub(super) SettingSpec);
-
-/// The session's view of a [`Setting`].
-#[derive(Debug, Clone)]
-pub struct SettingSpec {
+pub struct Setting {
     /// The flag, without its dashes.
     pub name: &'static str,
     /// Its line of help.
@@ -52,14 +48,7 @@ pub enum Asked {
 
 impl Setting {
     fn new(name: &'static str, takes: Takes, about: &'static str) -> Self {
-        Self(SettingSpec {
-            name,
-            about,
-            takes,
-            default: None,
-            asked: Asked::Never,
-            unless: Vec::new(),
-        })
+        Self { name, about, takes, default: None, asked: Asked::Never, unless: Vec::new() }
     }
 
     /// A flag `--name` with a value. `form` stands for the value in help, as in `N`.
@@ -81,21 +70,21 @@ impl Setting {
     /// is one word that the game accepts as a value, start-up warns unless the game really uses it.
     #[must_use]
     pub fn default(mut self, in_words: &'static str) -> Self {
-        self.0.default = Some(in_words);
+        self.default = Some(in_words);
         self
     }
 
     /// Has the session ask for the value when it was not given.
     #[must_use]
     pub fn asked(mut self, when: Asked) -> Self {
-        self.0.asked = when;
+        self.asked = when;
         self
     }
 
     /// When `other` is given, this setting is neither allowed nor asked for. There may be several.
     #[must_use]
     pub fn unless(mut self, other: &'static str) -> Self {
-        self.0.unless.push(other);
+        self.unless.push(other);
         self
     }
 }
@@ -128,7 +117,7 @@ impl Values {
     /// `declared`. Such a setting could never be given, so its name is probably misspelled.
     pub fn read_with<T>(
         &self,
-        declared: &[SettingSpec],
+        declared: &[Setting],
         read: impl FnOnce(Setup<'_>) -> Result<T, Problems>,
     ) -> Result<T, Problems> {
         for (setting, content) in &self.files {

@@ -39,6 +39,7 @@ fn a_game_with_only_the_required_methods_is_shown_and_fed() {
     game.enter(cx);
     assert_eq!(recorder.texts("test::shown"), ["total 7"]);
     assert!(game.undo(cx).is_err() && game.redo(cx).is_err() && !game.is_over());
+    let game: &dyn Game = &game;
     assert!(game.keys().is_empty() && game.preview("1", Size::new(9, 9)).is_none());
     assert_eq!(game.prompt(), ">");
 }
@@ -70,7 +71,7 @@ fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
     let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
     let files = [("rods", "text".into())].into();
     let values = Values { seed: Seed::new(3), given, files, without: Vec::new() };
-    let declared = ["rods", "beads", "frames"].map(|name| Setting::value(name, "N", "").0);
+    let declared = ["rods", "beads", "frames"].map(|name| Setting::value(name, "N", ""));
     let read = values.read_with(&declared, |setup| {
         let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
         assert_eq!((get("rods"), get("frames")), (Ok(4), Ok(1)));
@@ -99,10 +100,10 @@ fn cycles_are_a_number_or_all() {
 
 #[test]
 fn help_and_outcomes_keep_what_they_are_given() {
-    let help = HelpSpec::from(Help::new().entry("N", "adds").notes(Scene::new().line("note")));
+    let help = Help::new().entry("N", "adds").notes(Scene::new().line("note"));
     assert_eq!((help.entries.len(), help.notes.to_string()), (1, "note".into()));
     let outcome = Outcome::new().setting("rods", 4).winner(Some("red")).tally("bead", "red", 1, 2);
-    let OutcomeSpec { settings, winner, tallies, .. } = outcome.into();
+    let Outcome { settings, winner, tallies, .. } = outcome;
     assert_eq!((settings, winner), (vec![("rods", "4".into())], Some("red".into())));
     assert_eq!(tallies, [Tally { group: "bead", name: "red".into(), tried: 2, won: 1 }]);
 }
@@ -110,14 +111,14 @@ fn help_and_outcomes_keep_what_they_are_given() {
 #[test]
 fn a_games_words_are_those_of_its_forms_unless_it_declares_them() {
     let help = || Help::new().entry("2 N, run all", "").entry("go UP", "");
-    assert_eq!(HelpSpec::from(help()).words, ["run", "all"]);
-    assert_eq!(HelpSpec::from(help().words(["go"])).words, ["go"]);
+    assert_eq!(help().words, ["run", "all"]);
+    assert_eq!(help().words(["go"]).words, ["go"]);
 }
 
 #[test]
 fn a_snapshot_gives_a_checked_copy_and_leaves_the_game_alone() {
     let (registry, stage) = (registry(), &mut Stage::unseen());
-    let kind = KindSpec::all(&registry).next().unwrap();
+    let kind = GameKind::all(&registry).next().unwrap();
     let mut abacus = InPlay::start(kind, &Values::default(), &registry, stage).unwrap();
     let mut add_nine = |abacus: &mut InPlay| abacus.with(stage, |game, cx| game.play("9", cx));
     add_nine(&mut abacus).unwrap();

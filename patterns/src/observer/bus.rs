@@ -45,7 +45,6 @@ impl Bus {
     // ANCHOR_END: emit
 
     /// Whether an event of `topic` would reach an observer, or show in the x-ray.
-    #[doc(hidden)]
     #[inline]
     pub fn is_heard(&mut self, topic: Topic) -> bool {
         self.subject.is_wanted(topic) || self.is_xrayed(Pattern::Observer)
@@ -129,7 +128,7 @@ impl Bus {
     fn listeners(&self, topic: Topic) -> Vec<Listener> {
         let each = self.subject.observers.iter().map(|(name, observer)| Listener {
             name,
-            kind: observer.xray_type(),
+            kind: observer.as_ref().concrete_type(),
             wants: observer.wants(topic),
             failure: None,
         });

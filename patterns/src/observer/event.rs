@@ -25,13 +25,11 @@ pub trait Event: Display + Serialize {
     }
 
     /// What a feed with little room should make of it.
-    #[doc(hidden)]
     fn news(&self) -> News {
         News::Line(self.to_string())
     }
 
     /// Which case of the game's rules this is. `--check` lists the cases that a file never reached.
-    #[doc(hidden)]
     fn case(&self) -> Option<&'static str> {
         None
     }
@@ -115,13 +113,11 @@ impl Notice<'_> {
     }
 
     /// Its part in the game's story.
-    #[doc(hidden)]
     pub fn news(&self) -> News {
         self.event.news()
     }
 
     /// Which case of the game's rules it is.
-    #[doc(hidden)]
     pub fn case(&self) -> Option<&'static str> {
         self.event.case()
     }

@@ -42,7 +42,7 @@ impl Registry {
             plugin.register(&mut registrar);
         }
         self.plugins.push(Admission {
-            kind: TypeName(plugin.xray_type()),
+            kind: TypeName(plugin.concrete_type()),
             name,
             entries: registrar.entries.clone(),
             included: registrar.included.iter().map(|plugin| plugin.name()).collect(),

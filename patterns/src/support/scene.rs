@@ -10,7 +10,7 @@ mod table;
 use std::fmt::{self, Display};
 
 pub use grid::{Grid, Square, squares_of};
-pub use map::{Halves, Map, MapSpec, highest};
+pub use map::{Halves, Map, highest};
 pub use piece::{Omen, Piece};
 pub use sign::{Sign, character};
 pub use span::{Span, Tint};
@@ -36,7 +36,7 @@ pub enum Part {
     /// A board of marks.
     Grid(Grid),
     /// A map of signs.
-    Map(MapSpec),
+    Map(Map),
     /// A table.
     Table(Table),
     /// A number to follow over time.
@@ -95,9 +95,8 @@ impl Scene {
 
     /// Adds a map, with its legend below it.
     #[must_use]
-    #[doc(hidden)]
     pub fn map(self, map: Map) -> Self {
-        self.with(Part::Map(map.0))
+        self.with(Part::Map(map))
     }
 
     /// Adds a table.
@@ -114,14 +113,12 @@ impl Scene {
 
     /// Adds layers by name, the outermost first. The page draws each around the next.
     #[must_use]
-    #[doc(hidden)]
     pub fn layers(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.with(Part::Layers(names.into_iter().map(|name| name.to_string()).collect()))
     }
 
     /// Adds something to choose, which stands for `line`. On the page it is a button.
     #[must_use]
-    #[doc(hidden)]
     pub fn choice(self, label: impl Display, tint: Tint, note: &str, line: &str) -> Self {
         let (label, note, line) = (Span::new(label, tint), note.into(), line.into());
         self.with(Part::Choice(Choice { label, note, line }))

@@ -40,14 +40,12 @@ impl Topic {
     }
 
     /// Says that none of its events is ever news, so that a feed does not have them built.
-    #[doc(hidden)]
     #[must_use]
     pub const fn routine(self) -> Self {
         Self { is_routine: true, ..self }
     }
 
     /// Whether it is [`routine`](Self::routine).
-    #[doc(hidden)]
     pub const fn is_routine(self) -> bool {
         self.is_routine
     }

@@ -78,7 +78,6 @@ impl Call {
 
     /// Names the caller's type. Otherwise it is the receiver of the call around this one, or the game.
     #[must_use]
-    #[doc(hidden)]
     pub fn by(mut self, caller: &'static str) -> Self {
         self.request.from = Some(TypeName(caller));
         self
@@ -93,7 +92,6 @@ impl Call {
 
     /// Adds something that the receiver held as it was called.
     #[must_use]
-    #[doc(hidden)]
     pub fn state(mut self, name: &'static str, value: impl Display) -> Self {
         self.request.state.add(name, value);
         self
@@ -101,7 +99,6 @@ impl Call {
 
     /// Gives a line that is known to be in the method, for when its source cannot be found.
     #[must_use]
-    #[doc(hidden)]
     pub fn near(mut self, line: &'static Location<'static>) -> Self {
         self.request.near = Some(line);
         self
@@ -110,7 +107,6 @@ impl Call {
     /// Gives a line of the function that made the call, unless one has been given. Otherwise that
     /// is taken to be the function that shows it.
     #[must_use]
-    #[doc(hidden)]
     pub fn called_near(mut self, line: &'static Location<'static>) -> Self {
         self.request.site.get_or_insert(line);
         self
@@ -118,7 +114,6 @@ impl Call {
 
     /// Adds a call that the receiver made in turn.
     #[must_use]
-    #[doc(hidden)]
     pub fn made(mut self, call: Self) -> Self {
         self.inside.push(call);
         self
@@ -133,7 +128,6 @@ impl Call {
 
     /// Says in a few words what the result means for the pattern, as in `only forwarded`.
     #[must_use]
-    #[doc(hidden)]
     pub fn remark(mut self, remark: impl Display) -> Self {
         self.reply = self.reply.remark(remark);
         self

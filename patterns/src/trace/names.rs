@@ -4,6 +4,20 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
+/// Lets the x-ray name the concrete type behind a trait object. Every type implements it.
+///
+/// A `Box` is a type too, so call the method on the trait object and not on its box.
+pub trait Traceable {
+    /// Returns the [`type_name`](std::any::type_name) of the concrete type.
+    fn concrete_type(&self) -> &'static str;
+}
+
+impl<T> Traceable for T {
+    fn concrete_type(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+}
+
 /// A concrete type, as [`std::any::type_name`] gives it.
 ///
 /// It displays without modules, and with only the outermost parameters: `Builder<Given, Missing>`.

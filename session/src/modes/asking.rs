@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::{InPlay, SettingSpec, Takes};
+use tiltyard_patterns::engine::{InPlay, Setting, Takes};
 use tiltyard_patterns::support::problem::part_of;
 use tiltyard_patterns::{Asked, Problem, Problems};
 
@@ -18,17 +18,17 @@ const HINT: &str = "Type a value, Enter for the one in brackets, 'menu' or 'quit
 pub struct Asking {
     game: NewGame,
     /// The settings that may still be asked for, the present one first.
-    settings: VecDeque<SettingSpec>,
+    settings: VecDeque<Setting>,
 }
 
 impl Asking {
     pub fn new(game: NewGame) -> Self {
-        let is_asked = |setting: &&SettingSpec| match setting.asked {
+        let is_asked = |setting: &&Setting| match setting.asked {
             Asked::Always => game.occasion != Occasion::Batch,
             Asked::InMenu => game.occasion == Occasion::Menu,
             _ => false,
         };
-        let has_value = |setting: &&SettingSpec| matches!(setting.takes, Takes::Value(_));
+        let has_value = |setting: &&Setting| matches!(setting.takes, Takes::Value(_));
         let settings = game.kind.settings.iter().filter(is_asked).filter(has_value);
         Self { settings: settings.cloned().collect(), game }
     }
@@ -111,7 +111,7 @@ impl Handler for Asking {
 }
 
 /// The player typed no flag, so a message names none, unless another setting is at fault.
-fn without_flag(problems: &Problems, setting: &SettingSpec) -> Problems {
+fn without_flag(problems: &Problems, setting: &Setting) -> Problems {
     let (flag, mut plain) = (format!("--{}", setting.name), Problems::new());
     for problem in problems.list() {
         let is_this_one = part_of(problem) == Some(&flag);

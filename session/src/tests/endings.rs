@@ -10,7 +10,7 @@ use crate::host::{Displays, Loss};
 #[test]
 fn a_game_that_refuses_to_start_ends_the_session_as_a_wrong_command_line() {
     let mut rig = Rig::new();
-    let kind = KindSpec::named("ants", &rig.registry).unwrap().clone();
+    let kind = GameKind::named("ants", &rig.registry).unwrap().clone();
     let values = Values { given: [("hills", "0".into())].into(), ..Values::default() };
     let launch = Launch {
         kind,

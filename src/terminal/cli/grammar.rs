@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
-use tiltyard_patterns::engine::{Contest, KindSpec};
+use tiltyard_patterns::engine::{Contest, GameKind};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::flags::{self, path, switch, value};
 use tiltyard_session::listings;
@@ -21,7 +21,7 @@ pub const PROGRAM: &str = "tiltyard";
 
 pub(super) fn build(registry: &Registry) -> Command {
     let operand = |name| Arg::new(OPERAND).value_name(name);
-    let games = KindSpec::all(registry);
+    let games = GameKind::all(registry);
     Command::new(PROGRAM)
         .bin_name(PROGRAM)
         .no_binary_name(true)
@@ -77,7 +77,7 @@ pub fn completions(shell: Shell, registry: &Registry) -> String {
     String::from_utf8_lossy(&script).replace('\t', " ")
 }
 
-fn game(kind: &KindSpec) -> Command {
+fn game(kind: &GameKind) -> Command {
     let file = kind.reads.map(|default| {
         let help = format!(
             "The file to run, or - for standard input; the main menu has a prompt [default: {default}]"
@@ -141,7 +141,7 @@ fn stepping() -> impl Iterator<Item = Arg> {
     running.chain(experiment.map(|flag| flag.help_heading("Experiments")))
 }
 
-fn added_to_stepping(kind: &KindSpec) -> impl Iterator<Item = Arg> {
+fn added_to_stepping(kind: &GameKind) -> impl Iterator<Item = Arg> {
     let series = path(
         "series",
         "FILE",

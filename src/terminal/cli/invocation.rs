@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::ColorChoice;
 use clap_complete::Shell;
-use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::trace::Patterns;
 use tiltyard_session::Preferences;
 use tiltyard_session::calls::Form;
@@ -38,7 +38,7 @@ pub enum Command {
 }
 
 pub struct GameCommand {
-    pub kind: KindSpec,
+    pub kind: GameKind,
     pub flags: Flags,
     pub file: Option<Target>,
     /// The output that `--check` names.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anstream::ColorChoice;
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-use tiltyard_patterns::engine::KindSpec;
+use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::calls::Form;
 use tiltyard_session::flags::{Flags, WITHOUT, added, help_or_problem, read_without};
@@ -71,7 +71,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn command(&mut self, name: &str, registry: &Registry) -> Command {
-        if let Some(kind) = KindSpec::named(name, registry) {
+        if let Some(kind) = GameKind::named(name, registry) {
             return Command::Game(Box::new(self.game(kind)));
         }
         let (command, refused): (_, &[&str]) = match name {
@@ -108,7 +108,7 @@ impl Reader<'_> {
         }
     }
 
-    fn game(&mut self, kind: &KindSpec) -> GameCommand {
+    fn game(&mut self, kind: &GameKind) -> GameCommand {
         if self.has("runs") {
             self.refuse_beside("--runs", &["load", "save", "events", "xray", "tui", "show-every"]);
         } else {
@@ -143,7 +143,7 @@ impl Reader<'_> {
         }
     }
 
-    fn experiment(&mut self, kind: &KindSpec) -> Option<Experiment> {
+    fn experiment(&mut self, kind: &GameKind) -> Option<Experiment> {
         let runs = self.parse("runs", |word| number_in(word, 1..=u64::MAX));
         let jobs = self.parse("jobs", |word| number_in(word, 1..=1024));
         let runs = runs?;

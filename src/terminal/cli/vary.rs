@@ -1,6 +1,6 @@
 //! `--vary FLAG=A,B,..`: what is varied, and over which values.
 
-use tiltyard_patterns::engine::{KindSpec, Takes, Values};
+use tiltyard_patterns::engine::{GameKind, Takes, Values};
 use tiltyard_session::flags::{WITHOUT, names};
 
 use crate::{Problem, text};
@@ -39,7 +39,7 @@ pub struct Vary {
 }
 
 impl Vary {
-    pub(super) fn parse(typed: &str, kind: &KindSpec) -> Result<Self, Problem> {
+    pub(super) fn parse(typed: &str, kind: &GameKind) -> Result<Self, Problem> {
         let (flag, list) = typed
             .split_once('=')
             .ok_or_else(|| Problem::new(format!("{} is not FLAG=A,B,..", text::quoted(typed))))?;

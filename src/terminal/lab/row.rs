@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use tiltyard_patterns::engine::{OutcomeSpec, Takes};
+use tiltyard_patterns::engine::{Outcome, Takes};
 use tiltyard_session::flags::WITHOUT;
 
 use super::checksum;
@@ -43,7 +43,7 @@ impl Row {
     /// The row that `trial` would have if this were its `series`.
     pub fn with_series(trial: &Trial, series: Option<&Recording>, trials: &Trials<'_>) -> Self {
         let Trials { design, subject, program_hash, .. } = trials;
-        let (none, values) = (OutcomeSpec::default(), design.values(trial.number));
+        let (none, values) = (Outcome::default(), design.values(trial.number));
         let outcome = trial.outcome.as_ref().unwrap_or(&none);
         let results = [
             ("max-cycles", subject.run.limit().to_string()),

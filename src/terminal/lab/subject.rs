@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
-use tiltyard_patterns::engine::{InPlay, KindSpec, OutcomeSpec, Run, Stage, Takes, Values};
+use tiltyard_patterns::engine::{GameKind, InPlay, Outcome, Run, Stage, Takes, Values};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::flags::WITHOUT;
 
@@ -16,7 +16,7 @@ const LONGEST_MESSAGE: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    pub kind: &'a KindSpec,
+    pub kind: &'a GameKind,
     pub registry: &'a Registry,
     /// How long each game may run.
     pub run: Run,
@@ -30,9 +30,9 @@ impl Subject<'_> {
     }
 
     /// The outcome of a game that has not begun, unless it cannot be started.
-    pub(super) fn sample(&self, values: &Values) -> Option<OutcomeSpec> {
+    pub(super) fn sample(&self, values: &Values) -> Option<Outcome> {
         let start = |stage: &mut Stage| InPlay::start(self.kind, values, self.registry, stage).ok();
-        guarded(|stage| start(stage).map(|started| started.game.outcome().into())).ok()?
+        guarded(|stage| start(stage).map(|started| started.game.outcome())).ok()?
     }
 
     /// The command that plays one game again, and prints its summary.

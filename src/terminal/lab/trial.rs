@@ -3,7 +3,7 @@
 use std::io::{self, Seek};
 
 use tempfile::SpooledTempFile;
-use tiltyard_patterns::engine::OutcomeSpec;
+use tiltyard_patterns::engine::Outcome;
 
 use super::checksum;
 use crate::terminal::spreadsheet::Sheet;
@@ -17,14 +17,14 @@ pub(super) struct Trial {
     pub cycles: u64,
     pub has_ended: bool,
     /// A panic may have left none.
-    pub outcome: Option<OutcomeSpec>,
+    pub outcome: Option<Outcome>,
     pub panic: Option<Panic>,
     pub series: Option<Recording>,
 }
 
 impl Trial {
     /// A trial before its first cycle.
-    pub fn unplayed(number: u64, outcome: Option<OutcomeSpec>) -> Self {
+    pub fn unplayed(number: u64, outcome: Option<Outcome>) -> Self {
         Self { number, cycles: 0, has_ended: false, outcome, panic: None, series: None }
     }
 }

@@ -56,7 +56,7 @@ impl Trials<'_> {
             loop {
                 series.iter_mut().try_for_each(|it| it.record(&*started.game, run.done()))?;
                 if !run.next_cycle(&*started.game) {
-                    return Ok(Some((started.game.is_over(), started.game.outcome().into())));
+                    return Ok(Some((started.game.is_over(), started.game.outcome())));
                 } else if self.is_stopped.load(Relaxed) {
                     return Ok(None);
                 }
@@ -70,7 +70,7 @@ impl Trials<'_> {
             },
             // The game is half changed, so even asking it for its settings may panic.
             Err(panic) => {
-                let outcome = guarded(|_| in_play.map(|it: InPlay| it.game.outcome().into()));
+                let outcome = guarded(|_| in_play.map(|it: InPlay| it.game.outcome()));
                 (false, outcome.ok().flatten(), Some(panic))
             }
         };

@@ -24,14 +24,14 @@ impl Cursor {
     /// The cursor after a move from `old`. The first move picks the first sight.
     pub fn moved(old: Option<Self>, how: Move, game: &dyn Game, scene: &Scene) -> Option<Self> {
         let picked = match (&old, how) {
-            (None, _) => game.sights().next(),
+            (None, _) => game.targets().next(),
             (Some(old), Move::Next) => {
-                let mut later = game.sights().skip_while(|(_, name)| *name != old.name).skip(1);
-                later.next().or_else(|| game.sights().next())
+                let mut later = game.targets().skip_while(|(_, name)| *name != old.name).skip(1);
+                later.next().or_else(|| game.targets().next())
             }
             (Some(old), Move::Toward(way)) => {
                 let place = |at| Part::of(scene).iter().find_map(|part| part.place(at));
-                let costs = game.sights().filter_map(|sight| {
+                let costs = game.targets().filter_map(|sight| {
                     Some((detour(place(old.at)?, place(sight.0)?, way)?, sight))
                 });
                 costs.min_by_key(|(cost, _)| *cost).map(|(_, sight)| sight)
@@ -42,7 +42,7 @@ impl Cursor {
 
     /// Once its sight is gone, it stays where that was last seen.
     pub fn follow(&mut self, game: &dyn Game) {
-        let seen = game.close_up(&self.name);
+        let seen = game.details(&self.name);
         self.is_gone = seen.is_none();
         if let Some(seen) = seen {
             (self.at, self.card) = seen;

@@ -1,6 +1,6 @@
 //! The list of keys at the screen's foot.
 
-use tiltyard_patterns::engine::KeySpec;
+use tiltyard_patterns::engine::Key;
 
 use super::keys::{AUTO_PAUSE, NEXT_SIGHT, REWIND};
 use super::square::arrow;
@@ -65,8 +65,8 @@ pub(super) fn title_legend(view: &View) -> String {
 }
 
 /// Keys with one label, as in `↑↓` or `1-9`.
-fn symbols(keys: &[KeySpec]) -> String {
-    let symbol = |key: &KeySpec| match key.press {
+fn symbols(keys: &[Key]) -> String {
+    let symbol = |key: &Key| match key.press {
         Press::Arrow(way) => arrow(way).into(),
         Press::Char(c) => c.into(),
         Press::Enter => "Enter".into(),

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use tiltyard_patterns::support::scene::{Halves, MapSpec, character, highest};
+use tiltyard_patterns::support::scene::{Halves, Map, character, highest};
 use tiltyard_patterns::support::text::is_control;
 
 use crate::terminal::canvas::style;
@@ -13,7 +13,7 @@ const CUBE: u8 = 16;
 const CYAN: u8 = 37;
 const GREENS: [u8; 2] = [28, 34];
 
-pub(super) fn lines(map: &MapSpec, has_color: bool) -> Vec<Line<'static>> {
+pub(super) fn lines(map: &Map, has_color: bool) -> Vec<Line<'static>> {
     let draw = |halves| draw(halves, has_color);
     let lines = map.characters().into_iter().map(|line| line.into_iter().map(draw).collect());
     let legend = map.legend.iter().flat_map(|&(sign, meaning)| {

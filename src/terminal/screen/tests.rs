@@ -7,7 +7,7 @@ use std::sync::mpsc::channel;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use tiltyard_patterns::engine::{InPlay, KindSpec, Values, assemble};
+use tiltyard_patterns::engine::{InPlay, Values, assemble};
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_session::events::{self, Frame};
 
@@ -27,7 +27,7 @@ impl Rig {
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
         let values = Values { seed: Seed::new(7), given, ..Values::default() };
         let game = InPlay::start(
-            KindSpec::of(catalogue(&registry).find(name).unwrap().kind()),
+            catalogue(&registry).find(name).unwrap().kind(),
             &values,
             &registry,
             &mut events::stage(Bus::new()),

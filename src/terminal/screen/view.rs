@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::{InPlay, KeySpec};
+use tiltyard_patterns::engine::{InPlay, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_session::{Progress, Watched};
@@ -30,7 +30,7 @@ pub(super) struct View {
     /// How far a slow rewind, or a search for calls, has come.
     pub replaying: Option<Progress>,
     pub scene: Scene,
-    pub keys: Vec<KeySpec>,
+    pub keys: Vec<Key>,
     /// The cycle in which lines now come to the panes.
     pub now: Cycle,
     pub events: Pane,
@@ -86,7 +86,7 @@ impl View {
         }
         (self.watched, self.replaying) = (watched, None);
         self.title = format!("{}: {}", active.name, active.game.status());
-        self.has_sights = active.game.sights().next().is_some();
+        self.has_sights = active.game.targets().next().is_some();
         if let Some(cursor) = &mut self.cursor {
             cursor.follow(&*active.game);
         }

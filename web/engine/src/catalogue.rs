@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tiltyard_patterns::Extension;
-use tiltyard_patterns::engine::{KindSpec, SettingSpec, Takes};
+use tiltyard_patterns::engine::{GameKind, Setting, Takes};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::{Lesson, lessons, offers};
 
@@ -19,7 +19,7 @@ struct Kind {
     name: &'static str,
     about: &'static str,
     is_stepped: bool,
-    settings: Vec<Setting>,
+    settings: Vec<SettingInfo>,
     offers: Vec<Offer>,
     content: Vec<Content>,
     /// The name and the first text of the file that it reads.
@@ -28,7 +28,7 @@ struct Kind {
 }
 
 #[derive(Serialize)]
-struct Setting {
+struct SettingInfo {
     name: &'static str,
     about: &'static str,
     takes: &'static str,
@@ -73,14 +73,14 @@ impl Catalogue {
             Listed { name: lesson.name().into(), title: title.into(), about: about.into() }
         };
         Self {
-            games: KindSpec::all(registry).map(|kind| Kind::of(kind, registry)).collect(),
+            games: GameKind::all(registry).map(|kind| Kind::of(kind, registry)).collect(),
             lessons: lessons::parts(registry).map(|part| part.into_iter().map(title).collect()),
         }
     }
 }
 
 impl Kind {
-    fn of(kind: &KindSpec, registry: &Registry) -> Self {
+    fn of(kind: &GameKind, registry: &Registry) -> Self {
         let offers = offers::offers(registry).filter(|(of, _)| of.name == kind.name);
         let offers = offers.map(|(_, offer)| Offer {
             name: offer.name,
@@ -96,7 +96,7 @@ impl Kind {
             name: kind.name,
             about: kind.about,
             is_stepped: kind.is_stepped,
-            settings: kind.settings.iter().map(|setting| Setting::of(setting, kind)).collect(),
+            settings: kind.settings.iter().map(|setting| SettingInfo::of(setting, kind)).collect(),
             offers: offers.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample)),
@@ -105,8 +105,8 @@ impl Kind {
     }
 }
 
-impl Setting {
-    fn of(&SettingSpec { name, about, takes, default, .. }: &SettingSpec, kind: &KindSpec) -> Self {
+impl SettingInfo {
+    fn of(&Setting { name, about, takes, default, .. }: &Setting, kind: &GameKind) -> Self {
         let (takes, form) = match takes {
             Takes::Nothing => ("nothing", ""),
             Takes::Value(form) => ("value", form),

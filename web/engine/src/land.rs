@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
-use tiltyard_patterns::support::scene::{MapSpec, character};
+use tiltyard_patterns::support::scene::{Map, character};
 use tiltyard_patterns::{Sign, Tint};
 
 use super::ink::Ink;
@@ -25,8 +25,8 @@ pub(super) struct Land {
 /// A sign's name, and what else there is to say of it.
 struct Symbol(Sign);
 
-impl From<&MapSpec> for Land {
-    fn from(map: &MapSpec) -> Self {
+impl From<&Map> for Land {
+    fn from(map: &Map) -> Self {
         let (mut looks, mut known) = (Vec::new(), HashMap::default());
         let mut look = |(sign, tint): (Sign, Tint)| {
             *known.entry((sign, tint)).or_insert_with(|| {

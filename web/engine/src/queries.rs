@@ -83,6 +83,10 @@ impl Oracle<'_> {
                 let [first, second]: [Vec<_>; 2] =
                     stacks.each_ref().map(|names| names.iter().map(String::as_str).collect());
                 let InPlay { game, content, .. } = world.playing()?;
+                let game = game
+                    .abilities()
+                    .duel_odds
+                    .ok_or_else(|| Problem::new("this game has no duels"))?;
                 let (share, line) =
                     game.odds([&first, &second], &mut Stage::unseen().context(content))?;
                 json((share.get(), line))
@@ -119,6 +123,6 @@ impl Oracle<'_> {
 /// Of sights that are equally near, the most notable.
 fn sight_near(at: Position, active: &InPlay) -> Option<String> {
     let steps = |to: Position| to.row().abs_diff(at.row()).max(to.column().abs_diff(at.column()));
-    let (nearest, name) = active.game.sights().min_by_key(|(to, _)| steps(*to))?;
+    let (nearest, name) = active.game.targets().min_by_key(|(to, _)| steps(*to))?;
     (steps(nearest) <= REACH).then_some(name)
 }

@@ -1,7 +1,7 @@
 //! The game as it stands, with all that the page shows around its picture.
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{InPlay, KeySpec};
+use tiltyard_patterns::engine::{InPlay, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::{Direction, Press};
 use tiltyard_session::{Session, Wait, link};
@@ -31,14 +31,14 @@ pub(super) struct View {
     earliest: Cycle,
     question: Option<String>,
     picture: Picture,
-    keys: Vec<Key>,
+    keys: Vec<KeyInfo>,
     sights: Vec<String>,
     close_up: Option<CloseUp>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Key {
+struct KeyInfo {
     /// As a browser names it.
     press: String,
     label: String,
@@ -63,9 +63,13 @@ impl View {
     ) -> Self {
         let (desk, game) = (session.desk(), &*active.game);
         let story = desk.story(active);
+        let scene = match game.abilities().page_view {
+            Some(view) => view.page_scene(ROOM),
+            None => game.scene(ROOM),
+        };
         let close_up = |name: &str| CloseUp {
             name: name.into(),
-            seen: game.close_up(name).map(|(at, scene)| (cell(at), (&scene).into())),
+            seen: game.details(name).map(|(at, scene)| (cell(at), (&scene).into())),
         };
         Self {
             game: active.kind.name,
@@ -81,16 +85,16 @@ impl View {
                 Wait::Screen(watched) => watched.question,
                 _ => None,
             },
-            picture: (&game.page_scene(ROOM)).into(),
-            keys: game.keys().into_iter().filter_map(|key| Key::of(key.into())).collect(),
-            sights: game.sights().take(MOST_SIGHTS).map(|(_, name)| name).collect(),
+            picture: (&scene).into(),
+            keys: game.keys().into_iter().filter_map(|key| KeyInfo::of(key.into())).collect(),
+            sights: game.targets().take(MOST_SIGHTS).map(|(_, name)| name).collect(),
             close_up: sight.map(close_up),
         }
     }
 }
 
-impl Key {
-    fn of(KeySpec { press, label, line, is_instant, is_irreversible }: KeySpec) -> Option<Self> {
+impl KeyInfo {
+    fn of(Key { press, label, line, is_instant, is_irreversible }: Key) -> Option<Self> {
         let press = match press {
             Press::Arrow(Direction::Up) => "ArrowUp".into(),
             Press::Arrow(Direction::Down) => "ArrowDown".into(),

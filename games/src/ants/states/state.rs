@@ -24,13 +24,14 @@ pub trait State<Next> {
     fn pace(&self, usual: Pace) -> Pace {
         usual
     }
-
-    #[doc(hidden)]
-    fn xray_type(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
 }
 // ANCHOR_END: state
+
+/// An enum that holds one of several states.
+pub trait StateEnum: State<Self> + Sized {
+    /// Returns the type name of the state inside, for the x-ray.
+    fn state_type(&self) -> &'static str;
+}
 
 /// Makes an enum of states a [`State`] itself, which hands each call to the one that it holds.
 /// With a `&mut dyn State` in place of the `match`, no call could be inlined.
@@ -59,9 +60,12 @@ macro_rules! hand_over {
             fn pace(&self, usual: Pace) -> Pace {
                 match self { $(Self::$variant(state) => state.pace(usual),)+ }
             }
+        }
 
-            fn xray_type(&self) -> &'static str {
-                match self { $(Self::$variant(state) => state.xray_type(),)+ }
+        impl $crate::ants::states::StateEnum for $states {
+            fn state_type(&self) -> &'static str {
+                use tiltyard_patterns::Traceable;
+                match self { $(Self::$variant(state) => state.concrete_type(),)+ }
             }
         }
     };

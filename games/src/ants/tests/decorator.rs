@@ -1,12 +1,12 @@
 //! Perks as decorators, and the duels that they decide.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Dice, Layer, Percent, Seed};
+use tiltyard_patterns::{Bus, Dice, Percent, Seed};
 
 use super::*;
 use crate::ants::duel::fight;
 use crate::ants::events::Odds;
-use crate::ants::{Bout, Fighter, Inner, Points};
+use crate::ants::{Bout, Fighter, Inner, Points, layers};
 
 fn wearing(perks: &[&str]) -> Box<dyn Fighter> {
     serde_json::from_value(warrior([1, 1], perks)["fighter"].take()).unwrap()
@@ -117,14 +117,17 @@ fn a_duel_ends_even_if_nobody_can_be_wounded() {
 #[test]
 fn the_twenty_fifth_perk_takes_the_place_of_the_outermost() {
     for perk in ["armour", "blade", "boots", "charm", "fury", "girth", "ram", "sting"] {
-        assert_eq!(wearing(&[perk, "girth"]).peel().describe(), "girth");
+        assert_eq!(layers::describe(&*layers::shed_down_to(1, wearing(&[perk, "girth"]))), "girth");
     }
     let mut veteran = vec!["sting"; 24];
     veteran[0] = "ram";
     let mut bench =
         staged(2, &[], [&[warrior([1, 1], &veteran)], &[forager([1, 2]), forager([2, 1])]]);
     let perk = word(named(&bench.first_hill_moves(), "perk")[0], "perk");
-    assert_eq!(bench.game.hills[0].warriors[0].fighter().describe(), format!("{perk}, sting x23"));
+    assert_eq!(
+        layers::describe(bench.game.hills[0].warriors[0].fighter()),
+        format!("{perk}, sting x23")
+    );
     assert_ne!(perk, "ram");
 }
 
@@ -139,7 +142,7 @@ fn a_warrior_with_ten_thousand_wins_is_saved_and_loaded_and_goes_on() {
     assert_eq!(bench.saved(), before);
 
     let veteran = &bench.game.hills[0].warriors[0];
-    assert_eq!((veteran.wins.get(), veteran.fighter().wrappers().count()), (10_000, 24));
+    assert_eq!((veteran.wins.get(), layers::perks(veteran.fighter()).count()), (10_000, 24));
     bench.cycle();
     assert!(bench.game.hills[0].warriors[0].wins.get() > 10_000);
 }

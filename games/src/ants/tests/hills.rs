@@ -309,5 +309,5 @@ fn a_plugins_factory_adds_a_caste_with_its_own_share_and_raises_max_ants() {
     assert_eq!((bench.game.settings.max_ants, hill.warriors.len(), hill.workers.len()), (5, 2, 2));
     let shares = [1, 2].map(|index| (hill.castes[index].name(), hill.castes[index].share().get()));
     assert_eq!(shares, [("guard", 7), ("nurse", 1)]);
-    assert_eq!(tiltyard_patterns::Layer::describe(hill.warriors[0].fighter()), "armour x24");
+    assert_eq!(crate::ants::layers::describe(hill.warriors[0].fighter()), "armour x24");
 }

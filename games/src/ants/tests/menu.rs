@@ -1,6 +1,6 @@
 //! The farm's menu and its pictures.
 
-use tiltyard_patterns::engine::OutcomeSpec;
+use tiltyard_patterns::engine::Outcome;
 use tiltyard_patterns::{Cycles, Next, Size};
 
 use super::*;
@@ -111,7 +111,7 @@ fn a_seed_is_pinned_to_its_summary_and_its_outcome() {
         assert!(bench.game.cycle.get() < 2000);
     }
     bench.with(|farm, cx| farm.summarise(cx));
-    let OutcomeSpec { winner, tallies, .. } = bench.game.outcome().into();
+    let Outcome { winner, tallies, .. } = bench.game.outcome();
     let tallies: Vec<_> =
         tallies.iter().take(5).map(|t| format!("{} {}/{}", t.name, t.won, t.tried)).collect();
     let report = [

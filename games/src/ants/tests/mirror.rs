@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tiltyard_patterns::{Layer, Position};
+use tiltyard_patterns::Position;
 
 use super::*;
+use crate::ants::layers;
 use crate::ants::states::State;
 
 #[derive(Debug, Default, PartialEq)]
@@ -185,7 +186,7 @@ impl Mirror {
             }));
             for one in &hill.warriors {
                 let mut perks: Vec<_> =
-                    one.fighter().wrappers().map(|layer| layer.name().into()).collect();
+                    layers::perks(one.fighter()).map(|layer| layer.name().into()).collect();
                 perks.reverse();
                 let state = one.state.map(|state| state.name()).filter(|it| *it != "guarding");
                 let state = state.map(String::from);

@@ -9,7 +9,7 @@ use crate::ants::ant::{Forager, Warrior};
 use crate::ants::crowd::Seat;
 use crate::ants::farm::Farm;
 use crate::ants::ids::AntId;
-use crate::ants::states::{Duty, Foraging, State, Surroundings};
+use crate::ants::states::{Duty, Foraging, State, StateEnum, Surroundings};
 use crate::ants::today::Today;
 
 pub(super) struct Mind<'a, States> {
@@ -20,7 +20,7 @@ pub(super) struct Mind<'a, States> {
     around: Surroundings<'a>,
 }
 
-impl<States: State<States> + Copy> Mind<'_, States> {
+impl<States: StateEnum + Copy> Mind<'_, States> {
     // ANCHOR: mind
     #[inline]
     pub fn walk(&mut self) -> Position {
@@ -50,9 +50,9 @@ impl<States: State<States> + Copy> Mind<'_, States> {
     /// Only a call that leads to another state is shown, since each step makes one.
     fn call_of_next(&self, next: States) -> Call {
         let Surroundings { at, is_laden, .. } = self.around;
-        let call = Call::new(self.present.xray_type(), "State::next").by(self.kind);
+        let call = Call::new(self.present.state_type(), "State::next").by(self.kind);
         call.arg("around", format_args!("at {at}{}", if is_laden { ", laden" } else { "" }))
-            .returns(Call::short_name(next.xray_type()))
+            .returns(Call::short_name(next.state_type()))
             .remark(format_args!("which takes the steps of ant {} from now on", self.ant))
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn scene(farm: &Farm, room: Size) -> Scene {
         return heading(" (* is food)").grid(marks(farm, grid)).line(legend);
     }
     let map = signs(farm, room);
-    match map.scale() {
+    match map.scale {
         1 => heading("").map(map),
         n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
     }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use tiltyard_patterns::engine::KeySpec;
-use tiltyard_patterns::{Game, Next};
+use tiltyard_patterns::engine::Key;
+use tiltyard_patterns::{Game, KeyControls, Next};
 
 use super::*;
 
@@ -180,10 +180,9 @@ fn a_game_opens_with_its_seed_its_commands_its_board_and_the_prompt() {
 fn an_arrow_key_turns_first_and_then_walks_and_a_digit_walks_the_way_that_he_faces() {
     let mut bench = on("1$");
     bench.play("L").unwrap();
-    let keys = bench.game.keys().into_iter().map(KeySpec::from);
+    let keys = bench.game.keys().into_iter();
     let (instant, others): (Vec<_>, Vec<_>) = keys.partition(|key| key.is_instant);
-    let lines =
-        |keys: Vec<KeySpec>| keys.into_iter().map(|key| key.line).collect::<Vec<_>>().join(" ");
+    let lines = |keys: Vec<Key>| keys.into_iter().map(|key| key.line).collect::<Vec<_>>().join(" ");
     assert_eq!(lines(instant), "U D L1 R U D L R L1 L2 L3 L4 L5 L6 L7 L8 L9");
     assert_eq!(lines(others), "F B A S undo redo restart hint score X");
 }

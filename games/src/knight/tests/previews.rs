@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tiltyard_patterns::support::scene::Part;
-use tiltyard_patterns::{Game, Omen, Piece, Scene, Size};
+use tiltyard_patterns::{Game, KeyControls, Omen, Piece, Scene, Size};
 
 use super::*;
 use crate::knight::line;

@@ -3,8 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use serde_json::json;
-use tiltyard_patterns::engine::KeySpec;
-use tiltyard_patterns::{Direction, Game, Next, Plugin, Position, Registrar, Size};
+use tiltyard_patterns::{Direction, Game, KeyControls, Next, Plugin, Position, Registrar, Size};
 
 use self::Need::{Axe, Bow, Edge, Punch, Push, Slash};
 use super::*;
@@ -174,7 +173,7 @@ fn the_list_leads_to_a_puzzle_and_a_cleared_one_to_the_next() {
     bench.reload(|_| ()).unwrap();
     assert_eq!(bench.game.status(), "choosing a puzzle");
     let lines = |bench: &Bench| {
-        let lines = bench.game.keys().into_iter().map(|key| KeySpec::from(key).line);
+        let lines = bench.game.keys().into_iter().map(|key| key.line);
         lines.collect::<Vec<_>>().join(",").replace("puzzles ", "")
     };
     assert_eq!(lines(&bench), "1,3,2,16,2,1,2,3,4,5,6,7,8,9,puzzle 2,puzzle 2");

@@ -8,7 +8,7 @@ use serde_ignored::Path;
 use serde_path_to_error::Segment;
 
 use super::{FORMAT, Save, SavedGame, VERSION, kind_in};
-use crate::engine::{Game, InPlay, KindSpec, World};
+use crate::engine::{Game, GameKind, InPlay, World};
 use crate::factory::catalogue;
 use crate::plugin::{Entry, Registry};
 use crate::support::{Problem, Problems, text};
@@ -180,14 +180,14 @@ fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> L
 }
 
 /// The kind of the game that is saved under `key`.
-pub(super) fn find_kind<'a>(key: &str, registry: &'a Registry) -> Result<&'a KindSpec, Problems> {
+pub(super) fn find_kind<'a>(key: &str, registry: &'a Registry) -> Result<&'a GameKind, Problems> {
     let found = catalogue(registry).find(kind_in(key));
-    Ok(KindSpec::of(found.map_err(|problem| problem.at(format_args!("games.{key}")))?.kind()))
+    Ok(found.map_err(|problem| problem.at(format_args!("games.{key}")))?.kind())
 }
 
 fn revive(
     key: &str,
-    kind: &KindSpec,
+    kind: &GameKind,
     saved: SavedGame<Box<dyn Game>>,
     registry: &Registry,
 ) -> Result<InPlay, Problems> {

@@ -1,7 +1,7 @@
 //! What saving and loading promise.
 
 use super::*;
-use crate::engine::{InPlay, KindSpec, Stage, Values, World, assemble};
+use crate::engine::{GameKind, InPlay, Stage, Values, World, assemble};
 use crate::fixtures::{Bead, COUNTING, Named, registry};
 use crate::plugin::Registry;
 
@@ -15,7 +15,7 @@ const GREEN: Named = Named("green", |r| _ = r.add(Bead("green")));
 
 fn played(registry: &Registry) -> World {
     let (mut world, mut stage) = (World::default(), Stage::unseen());
-    let kind = KindSpec::all(registry).next().unwrap();
+    let kind = GameKind::all(registry).next().unwrap();
     world.insert(InPlay::start(kind, &Values::default(), registry, &mut stage).unwrap());
     world.active_mut().unwrap().with(&mut stage, |game, cx| game.play("7", cx)).unwrap();
     world

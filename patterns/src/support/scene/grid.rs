@@ -82,13 +82,11 @@ impl Grid {
 
     /// Says what stands in a cell. The full screen draws a grid with pieces as a large board,
     /// unless it is scaled down. Text shows only the marks.
-    #[doc(hidden)]
     pub fn stand(&mut self, at: Position, piece: Piece) {
         self.pieces.insert(at, piece);
     }
 
     /// Says what is about to happen in a cell of a grid with pieces, in place of any earlier omen.
-    #[doc(hidden)]
     pub fn foretell(&mut self, at: Position, omen: Omen) {
         self.omens.insert(at, omen);
     }

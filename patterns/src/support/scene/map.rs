@@ -8,12 +8,8 @@ use crate::support::geometry::{Position, Size};
 const MOST_MOVERS: usize = 50_000;
 
 /// A map of signs. Unlike a [`Grid`](super::Grid), it says what is there and not how it looks.
-#[derive(Debug, Clone)]
-pub struct Map(pub(super) MapSpec);
-
-/// A display's view of a [`Map`].
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MapSpec {
+pub struct Map {
     /// In spots.
     pub size: Size,
     /// How many cells, along each side, share one spot.
@@ -69,27 +65,22 @@ impl Map {
         let (size, scale) =
             size.shrunk_into(Size::new(halves(room.rows()), halves(room.columns())));
         let spots = vec![Spot::default(); size.cells()];
-        Self(MapSpec { size, scale, is_roomy, spots, movers: Vec::new(), legend: Vec::new() })
-    }
-
-    /// How many cells, along each side, share one mark.
-    pub fn scale(&self) -> u16 {
-        self.0.scale
+        Self { size, scale, is_roomy, spots, movers: Vec::new(), legend: Vec::new() }
     }
 
     /// Puts a sign on a cell, in any order. Food adds up, and always has the tint of something good.
     #[inline]
     pub fn put(&mut self, at: Position, sign: Sign, tint: Tint) {
-        let Some(at) = self.0.spot(at) else { return };
-        self.0.spots[self.0.size.index(at)].add(sign, tint);
+        let Some(at) = self.spot(at) else { return };
+        self.spots[self.size.index(at)].add(sign, tint);
     }
 
     /// As [`put`](Self::put), for something that moves. The page glides it from its last place,
     /// which it knows by `id`.
     #[inline]
     pub fn put_mover(&mut self, id: u64, at: Position, sign: Sign, tint: Tint) {
-        if self.0.scale == 1 && self.0.movers.len() < MOST_MOVERS && self.0.size.contains(at) {
-            self.0.movers.push(Mover { id, at, sign: (sign, tint) });
+        if self.scale == 1 && self.movers.len() < MOST_MOVERS && self.size.contains(at) {
+            self.movers.push(Mover { id, at, sign: (sign, tint) });
         } else {
             self.put(at, sign, tint);
         }
@@ -97,11 +88,9 @@ impl Map {
 
     /// Adds to the legend what signs of this kind stand for.
     pub fn explain(&mut self, sign: Sign, meaning: &'static str) {
-        self.0.legend.push((sign, meaning));
+        self.legend.push((sign, meaning));
     }
-}
 
-impl MapSpec {
     #[inline]
     fn spot(&self, at: Position) -> Option<Position> {
         let at = Position::new(at.row() / self.scale, at.column() / self.scale);
@@ -205,7 +194,7 @@ mod tests {
             map.put(Position::new(row, column), sign, Tint::Plain);
         }
         map.explain(trail, "trail");
-        (map.scale(), Scene::new().map(map).to_string())
+        (map.scale, Scene::new().map(map).to_string())
     }
 
     #[test]

@@ -30,7 +30,6 @@ impl Table {
 
     /// Gives a form to show in its place where it does not fit. That may have one in its turn.
     #[must_use]
-    #[doc(hidden)]
     pub fn or_narrower(self, narrower: Self) -> Self {
         Self { narrower: Some(Box::new(narrower)), ..self }
     }

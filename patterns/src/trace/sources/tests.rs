@@ -102,6 +102,6 @@ fn a_file_gives_back_its_text() {
 #[test]
 fn only_absolute_paths_are_shortened() {
     let short = |file: &str| Place { file: file.into(), line: 1 }.short_file().to_owned();
-    assert_eq!(short("/a/src/index/tiltyard/games/src/x.rs"), "tiltyard/games/src/x.rs");
+    assert_eq!(short("/a/src/index/tiltyard/src/terminal/x.rs"), "tiltyard/src/terminal/x.rs");
     assert_eq!(short("crates/mine/src/x.rs"), "crates/mine/src/x.rs");
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use indexmap::IndexSet;
-use tiltyard_patterns::engine::{OutcomeSpec, Tally};
+use tiltyard_patterns::engine::{Outcome, Tally};
 
 use super::records::{Record, Records, refusal};
 use crate::Problem;
@@ -41,7 +41,7 @@ pub(super) struct OldRuns<'a> {
     /// The lowest number that the next run can have.
     next: u64,
     /// The outcome of each variant's game as it starts, which has its settings.
-    samples: HashMap<usize, Option<OutcomeSpec>>,
+    samples: HashMap<usize, Option<Outcome>>,
     /// The groups of tallies that have been seen.
     groups: IndexSet<&'static str>,
 }
@@ -211,13 +211,13 @@ impl<'a> OldRuns<'a> {
             number,
             cycles: row.cell(CYCLES).parse().ok()?,
             has_ended: row.cell(ENDED).eq_ignore_ascii_case("true"),
-            outcome: Some(OutcomeSpec { winner: text(WINNER), tallies, ..sample }),
+            outcome: Some(Outcome { winner: text(WINNER), tallies, ..sample }),
             panic: text(PANIC).map(|message| Panic { contender: text(FORFEIT), message }),
             series: None,
         })
     }
 
-    fn sample(&mut self, number: u64) -> Option<OutcomeSpec> {
+    fn sample(&mut self, number: u64) -> Option<Outcome> {
         let Trials { design, subject, .. } = self.trials;
         let sample = self.samples.entry(design.variant_index(number)).or_default();
         if sample.is_none() {
