@@ -1,37 +1,25 @@
-// Unpacks the page's scripts and its engine, and starts them. An import map lets the scripts stay
-// the modules that they are, with no bundler. It has to come first, so this is no module.
-
-const Z85 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
+// Unpacks the page's scripts and its engine, and starts them. An import map lets the scripts run as
+// ordinary modules, without a bundler. The map must exist before any module loads, so this file is
+// a classic script.
 
 /**
- * Each five characters are the digits of four bytes.
- * @param {string} text
+ * Decodes the Base64 text of an element, and decompresses it. This cannot use `fetch` on a data
+ * URL, because the page's content security policy forbids every request.
+ * @param {string} id
  */
-function decode(text) {
-  const digits = Uint8Array.from({ length: 128 }, (_, it) => Z85.indexOf(String.fromCharCode(it)));
-  const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
-  for (let at = 0; at < text.length; at += 5) {
-    let word = 0;
-    for (let place = at; place < at + 5; place++) {
-      word = word * 85 + (digits[text.charCodeAt(place)] ?? 0);
-    }
-    words.setUint32((at / 5) * 4, word);
-  }
-  return words.buffer;
-}
-
-/** @param {string} id */
 function unpack(id) {
-  const [length, text = ""] = (document.getElementById(id)?.textContent ?? "").trim().split(" ");
-  const bytes = decode(text).slice(0, Number(length));
+  const binary = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
 /**
+ * Returns a URL for `script`. The browser's developer tools list it under `name`.
  * @param {string} name
  * @param {string} script
  */
-function addressOf(name, script) {
+function scriptUrl(name, script) {
   const named = [script, `\n//# sourceURL=${name}.js`];
   return URL.createObjectURL(new Blob(named, { type: "text/javascript" }));
 }
@@ -40,12 +28,12 @@ async function boot() {
   const module = unpack("module").arrayBuffer();
   /** @type {{ scripts: Record<string, string>, worker: string, sources: string }} */
   const { scripts, worker, sources } = await unpack("texts").json();
-  const imports = Object.entries(scripts).map(([name, it]) => [`#${name}`, addressOf(name, it)]);
+  const imports = Object.entries(scripts).map(([name, js]) => [`#${name}`, scriptUrl(name, js)]);
   const textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
   const map = Object.assign(document.createElement("script"), { type: "importmap", textContent });
   document.head.append(map);
   const { start } = await import("#main");
-  await start({ worker: addressOf("worker", worker), module: await module, sources });
+  await start({ worker: scriptUrl("worker", worker), module: await module, sources });
 }
 
 boot().catch((error) => {

@@ -3,7 +3,7 @@ import globals from "globals";
 
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
   property,
-  message: "What users type stays text: build elements with `h`.",
+  message: "Build elements with `h`, so that user input is never parsed as markup.",
 }));
 
 export default [

@@ -1,21 +1,22 @@
-//! `cargo web`: builds the program in the present folder as a page, and writes or serves that.
+//! `cargo web`: builds the program in the current folder as a web page, and writes or serves it.
 
 #![expect(clippy::disallowed_methods, reason = "a build tool has no bus to print through")]
 
 mod page;
 mod paths;
 mod program;
-mod server;
 
 use std::fs;
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Arg, ArgMatches, Command, value_parser};
+use tiny_http::{Header, Response, Server};
 
-use crate::program::{Choice, Program};
+use crate::program::{Program, Target};
 
 fn command() -> Command {
     let flag =
@@ -25,46 +26,70 @@ fn command() -> Command {
         .about("Builds the Tiltyard program in this folder as one page, and serves it on localhost")
         .arg(flag("out", "DIR", "Only write DIR/index.html").value_parser(value_parser!(PathBuf)))
         .arg(
-            flag("port", "N", "Serve on this port; 0 takes any that is free")
+            flag("port", "N", "Serve on this port; 0 picks any free port")
                 .value_parser(value_parser!(u16))
                 .default_value("8000")
                 .conflicts_with("out"),
         )
-        .arg(flag("bin", "NAME", "Build this one of the package's programs"))
+        .arg(flag("bin", "NAME", "Build this binary of the package"))
         .arg(flag("example", "NAME", "Build this example").conflicts_with("bin"))
 }
 
 fn run(args: &ArgMatches) -> Result<()> {
-    let choice = match (args.get_one::<String>("bin"), args.get_one::<String>("example")) {
-        (Some(name), _) => Choice::Bin(name),
-        (_, Some(name)) => Choice::Example(name),
-        _ => Choice::Only,
+    let target = match (args.get_one::<String>("bin"), args.get_one::<String>("example")) {
+        (Some(name), _) => Target::Bin(name),
+        (_, Some(name)) => Target::Example(name),
+        _ => Target::OnlyBin,
     };
-    // What can fail at once does so before the long build.
+    // Check the output file or the port first, so that an error is reported before the long build.
     if let Some(folder) = args.get_one::<PathBuf>("out") {
         let file = folder.join("index.html");
         let unwritable = || format!("cannot write {}", file.display());
         fs::create_dir_all(folder).with_context(unwritable)?;
-        page::refuse_to_replace_another(&file).with_context(unwritable)?;
-        let page = build_page(choice)?;
+        page::ensure_replaceable(&file).with_context(unwritable)?;
+        let page = build_page(target)?;
         fs::write(&file, &page).with_context(unwritable)?;
         println!("Wrote {} ({} kB).", file.display(), page.len() / 1000);
     } else {
-        let server = server::listen(args.get_one("port").copied().unwrap_or_default())?;
-        let page = build_page(choice)?;
+        let server = listen(args.get_one("port").copied().unwrap_or_default())?;
+        let page = build_page(target)?;
         println!("The page is at http://{}/ until Ctrl-C.", server.server_addr());
-        server::serve(&server, &page);
+        serve(&server, &page);
     }
     Ok(())
 }
 
-fn build_page(choice: Choice<'_>) -> Result<String> {
-    let program = Program::build(choice)?;
+fn build_page(target: Target<'_>) -> Result<String> {
+    let program = Program::build(target)?;
     if !program.plugin_files.is_empty() {
         println!("Anyone who opens the page can read these source files:");
-        program.plugin_files.iter().for_each(|file| println!("  {file}"));
+        for file in &program.plugin_files {
+            println!("  {file}");
+        }
     }
     page::assemble(&program)
+}
+
+/// Listens on localhost only, so that other machines cannot reach the page.
+fn listen(port: u16) -> Result<Server> {
+    Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        anyhow!("cannot listen on port {port}: {error}; choose another with --port")
+    })
+}
+
+fn serve(server: &Server, page: &str) {
+    let headers = ["Content-Type: text/html; charset=utf-8", "Cache-Control: no-cache"];
+    let headers = headers.iter().filter_map(|header| header.parse::<Header>().ok());
+    for request in server.incoming_requests() {
+        let response = match request.url().split('?').next() {
+            Some("/" | "/index.html") => {
+                headers.clone().fold(Response::from_data(page), Response::with_header)
+            }
+            _ => Response::from_string("Not found. The page is at /.").with_status_code(404),
+        };
+        // Keep serving even if this browser has disconnected.
+        _ = request.respond(response);
+    }
 }
 
 fn main() -> ExitCode {

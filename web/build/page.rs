@@ -1,16 +1,18 @@
-//! The page as one file: its styles, its scripts and its engine, with nothing left to fetch.
+//! Assembles the styles, the scripts and the engine into one HTML file that needs nothing else.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use libdeflater::{CompressionLvl, Compressor};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::{Map, json};
 
 use crate::program::Program;
 
-/// Every page that this builds says so.
+/// The tag that identifies a page as one that this tool built.
 const SIGNATURE: &str = r#"<meta name="generator" content="Tiltyard""#;
 
 pub fn assemble(program: &Program) -> Result<String> {
@@ -18,11 +20,11 @@ pub fn assemble(program: &Program) -> Result<String> {
     let read = |file: &Path| {
         fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))
     };
-    let styles = files(&folder.join("styles"), "css")?;
+    let styles = find_files(&folder.join("styles"), "css")?;
     let styles = styles.iter().map(|file| read(file)).collect::<Result<String>>()?;
 
     let mut scripts = Map::new();
-    for file in files(&folder.join("page"), "js")? {
+    for file in find_files(&folder.join("page"), "js")? {
         let name = file.strip_prefix(folder.join("page"))?.with_extension("");
         scripts.insert(name.to_string_lossy().replace('\\', "/"), read(&file)?.into());
     }
@@ -34,27 +36,24 @@ pub fn assemble(program: &Program) -> Result<String> {
     Ok(read(&folder.join("index.html"))?
         .replacen("/* styles */", &styles, 1)
         .replacen("/* boot */", &read(&folder.join("boot.js"))?, 1)
-        .replacen("PACKED-TEXTS", &packed(texts.to_string().as_bytes())?, 1)
-        .replacen("PACKED-MODULE", &packed(&program.module)?, 1))
+        .replacen("PACKED-TEXTS", &pack(texts.to_string().as_bytes())?, 1)
+        .replacen("PACKED-MODULE", &pack(&program.module)?, 1))
 }
 
-/// `boot.js` unpacks this. Z85 adds a quarter to the size, where Base64 would add a third.
-fn packed(content: &[u8]) -> Result<String> {
-    let mut gzip = Compressor::new(CompressionLvl::best());
-    let mut bytes = vec![0; gzip.gzip_compress_bound(content.len())];
-    let length = gzip.gzip_compress(content, &mut bytes)?;
-    // It takes four bytes at a time.
-    bytes.resize(length.next_multiple_of(4), 0);
-    Ok(format!("{length} {}", z85::encode(bytes)))
+/// Compresses `content` with gzip and encodes it as Base64. `boot.js` reverses both steps.
+fn pack(content: &[u8]) -> Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(content)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
-/// The files in and below `folder` with this `extension`, in order.
-fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+/// Returns the sorted paths of the files with this `extension` in `folder` and its subfolders.
+fn find_files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            found.extend(files(&path, extension)?);
+            found.extend(find_files(&path, extension)?);
         } else if path.extension() == Some(extension.as_ref()) {
             found.push(path);
         }
@@ -63,13 +62,13 @@ fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// A site may well have an `index.html` of its own.
-pub fn refuse_to_replace_another(file: &Path) -> Result<()> {
+/// Returns an error if `file` exists and is not a Tiltyard page, such as a site's own `index.html`.
+pub fn ensure_replaceable(file: &Path) -> Result<()> {
     let old = match fs::read(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         old => old?,
     };
     let is_ours = String::from_utf8_lossy(&old).contains(SIGNATURE);
-    ensure!(is_ours, "another page is there; move it away, or name another folder");
+    ensure!(is_ours, "the existing file is not a Tiltyard page; move it, or use another folder");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Keeps the builder's folders, and so their user name, out of the page.
+//! Keeps the build machine's folders, which may contain a user name, out of the page.
 //!
 //! The compiler puts source paths into a program, for panic messages and for the stepper.
 
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use cargo_metadata::Metadata;
 
-/// Folders, each with the name that stands for it in the page. Of several that match, the last wins.
+/// Maps folders to the names that replace them in the page. If several match, the last one is used.
 pub struct PublicPaths {
     folders: Vec<(PathBuf, String)>,
     workspace: PathBuf,
@@ -29,7 +29,7 @@ impl PublicPaths {
         // A package from a registry is in Cargo's home, unless it has been vendored.
         let packages = metadata.packages.iter().filter_map(|package| {
             let is_downloaded =
-                package.manifest_path.components().any(|it| it.as_str() == "registry");
+                package.manifest_path.components().any(|part| part.as_str() == "registry");
             let folder = package.manifest_path.parent().filter(|_| !is_downloaded)?;
             Some((folder.into(), package.name.to_string()))
         });
@@ -45,14 +45,14 @@ impl PublicPaths {
         self.folders.iter().map(flag)
     }
 
-    /// The path by which the program knows `file`. Cargo makes those in the workspace relative.
-    pub fn of(&self, file: &Path) -> String {
+    /// Returns the path of `file` as compiled into the program. Workspace paths are relative.
+    pub fn remap(&self, file: &Path) -> String {
         let in_workspace = file.strip_prefix(&self.workspace).ok().map(PathBuf::from);
-        let remap = |(folder, name): &(PathBuf, String)| {
+        let replace_prefix = |(folder, name): &(PathBuf, String)| {
             Some(Path::new(name).join(file.strip_prefix(folder).ok()?))
         };
-        let path = in_workspace.or_else(|| self.folders.iter().rev().find_map(remap));
-        // The stepper cannot place any other file, so its name is enough.
+        let path = in_workspace.or_else(|| self.folders.iter().rev().find_map(replace_prefix));
+        // The stepper cannot match any other file to a call, so its name is enough.
         let path = path.unwrap_or_else(|| file.file_name().unwrap_or_default().into());
         path.to_string_lossy().replace('\\', "/")
     }

@@ -1,4 +1,4 @@
-//! The program as WebAssembly, with the script that starts it and its source.
+//! Compiles the program to WebAssembly, and collects the source files of its plugins.
 
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -13,37 +13,31 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::paths::PublicPaths;
 
-const TARGET: &str = "wasm32-unknown-unknown";
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
+/// The packages that embed their own source in the program.
 const OWN_PACKAGES: [&str; 5] =
     ["tiltyard", "tiltyard-games", "tiltyard-patterns", "tiltyard-session", "tiltyard-web-engine"];
 
-const PROFILE: [&str; 5] = [
-    "profile.page.inherits='release'",
-    "profile.page.lto='fat'",
-    "profile.page.codegen-units=1",
-    // No game spends its time in these, so they are optimised for size.
-    "profile.page.package.clap_builder.opt-level='z'",
-    "profile.page.package.pulldown-cmark.opt-level='z'",
-];
+/// The Cargo profile that the program is built with.
+const PROFILE: [&str; 3] =
+    ["profile.page.inherits='release'", "profile.page.lto='fat'", "profile.page.codegen-units=1"];
 
-const RUSTC_FLAGS: [&str; 2] = [
-    // What must be quick is marked `#[inline]`. Inlining less of the rest keeps the page under 2 MB.
-    "-Cllvm-args=--inline-threshold=110",
-    // Every browser that can run the page has SIMD.
-    "-Ctarget-feature=+simd128",
-];
+/// Every browser that can run the page supports SIMD.
+const ENABLE_SIMD: &str = "-Ctarget-feature=+simd128";
 
-/// Which of a package's programs is built.
+/// Which of a package's programs to build.
 #[derive(Clone, Copy)]
-pub enum Choice<'a> {
-    Only,
+pub enum Target<'a> {
+    OnlyBin,
     Bin(&'a str),
     Example(&'a str),
 }
 
 pub struct Program {
+    /// The WebAssembly module.
     pub module: Vec<u8>,
+    /// The JavaScript that wasm-bindgen generates to load the module.
     pub glue: String,
     /// The path and text of each plugin file, for the stepper.
     pub sources: Vec<Value>,
@@ -52,23 +46,23 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn build(choice: Choice<'_>) -> Result<Self> {
-        check_target()?;
+    pub fn build(target: Target<'_>) -> Result<Self> {
+        ensure_wasm_target()?;
         let mut command = MetadataCommand::new();
-        command.other_options(["--filter-platform".into(), TARGET.into()]);
+        command.other_options(["--filter-platform".into(), WASM_TARGET.into()]);
         let metadata = command.exec().context("there is no crate here")?;
         let paths = PublicPaths::new(&metadata, ask_rustc(&["--print", "sysroot"])?);
-        let wasm = compile(choice, &paths)?;
+        let wasm = compile(target, &paths)?;
         let plugin_files = plugin_files(&wasm, &metadata)?;
         let source = |file: &Utf8PathBuf| {
-            Ok(json!({ "path": paths.of(file.as_ref()), "text": fs::read_to_string(file)? }))
+            Ok(json!({ "path": paths.remap(file.as_ref()), "text": fs::read_to_string(file)? }))
         };
         let sources = plugin_files.iter().map(source).collect::<Result<_>>()?;
 
         let folder = tempfile::tempdir()?;
         let mut bindgen = Bindgen::new();
         bindgen.input_path(&wasm).out_name("engine").no_modules(true)?.remove_name_section(true);
-        bindgen.generate(folder.path()).context("the program is not one that calls `App::run`")?;
+        bindgen.generate(folder.path()).context("the program does not call `App::run`")?;
         Ok(Self {
             module: fs::read(folder.path().join("engine_bg.wasm"))?,
             glue: fs::read_to_string(folder.path().join("engine.js"))?,
@@ -78,6 +72,7 @@ impl Program {
     }
 }
 
+/// Returns a command for the program that `variable` names, or for `name` if that is not set.
 fn tool(variable: &str, name: &str) -> Command {
     Command::new(env::var_os(variable).unwrap_or_else(|| name.into()))
 }
@@ -87,15 +82,17 @@ fn ask_rustc(args: &[&str]) -> Result<PathBuf> {
     Ok(String::from_utf8(answer.stdout)?.trim().into())
 }
 
-fn check_target() -> Result<()> {
+fn ensure_wasm_target() -> Result<()> {
     ensure!(
-        ask_rustc(&["--print", "target-libdir", "--target", TARGET])?.is_dir(),
-        "Rust's WebAssembly target is missing. This adds it:\n\n    rustup target add {TARGET}"
+        ask_rustc(&["--print", "target-libdir", "--target", WASM_TARGET])?.is_dir(),
+        "Rust's WebAssembly target is missing. Add it with:\n\n    rustup target add {WASM_TARGET}"
     );
     Ok(())
 }
 
-/// Cargo takes its flags from one place only, and prefers the environment to its settings.
+/// Adds `flags` to the user's own compiler flags.
+///
+/// Cargo reads flags from one source only, and prefers the environment to its configuration.
 fn add_rustc_flags(cargo: &mut Command, flags: Vec<String>) {
     const ENCODED: &str = "CARGO_ENCODED_RUSTFLAGS";
     let encoded =
@@ -103,24 +100,25 @@ fn add_rustc_flags(cargo: &mut Command, flags: Vec<String>) {
     let plain =
         |_| env::var("RUSTFLAGS").map(|all| all.split_whitespace().map(String::from).collect());
     match encoded.or_else(plain) {
-        Ok(theirs) => cargo.env(ENCODED, [theirs, flags].concat().join("\x1f")),
-        Err(_) => cargo.args(["--config", &format!("target.{TARGET}.rustflags={}", json!(flags))]),
+        Ok(existing) => cargo.env(ENCODED, [existing, flags].concat().join("\x1f")),
+        Err(_) => {
+            cargo.args(["--config", &format!("target.{WASM_TARGET}.rustflags={}", json!(flags))])
+        }
     };
 }
 
-fn compile(choice: Choice<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
+fn compile(target: Target<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
     let mut cargo = tool("CARGO", "cargo");
-    cargo.args(["build", "--profile", "page", "--target", TARGET]);
+    cargo.args(["build", "--profile", "page", "--target", WASM_TARGET]);
     cargo.args(PROFILE.iter().flat_map(|setting| ["--config", setting]));
-    add_rustc_flags(
-        &mut cargo,
-        RUSTC_FLAGS.map(String::from).into_iter().chain(paths.rustc_flags()).collect(),
-    );
+    let mut flags = vec![ENABLE_SIMD.to_owned()];
+    flags.extend(paths.rustc_flags());
+    add_rustc_flags(&mut cargo, flags);
     cargo.args(["--message-format", "json-render-diagnostics"]).stdout(Stdio::piped());
-    match choice {
-        Choice::Only => cargo.arg("--bins"),
-        Choice::Bin(name) => cargo.args(["--bin", name]),
-        Choice::Example(name) => cargo.args(["--example", name]),
+    match target {
+        Target::OnlyBin => cargo.arg("--bins"),
+        Target::Bin(name) => cargo.args(["--bin", name]),
+        Target::Example(name) => cargo.args(["--example", name]),
     };
     let mut cargo = cargo.spawn().context("cannot run cargo")?;
     let messages = Message::parse_stream(BufReader::new(cargo.stdout.take().context("no output")?));
@@ -132,20 +130,23 @@ fn compile(choice: Choice<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
     ensure!(cargo.wait()?.success(), "the program does not build for WebAssembly");
     match &programs[..] {
         [only] => Ok(only.clone()),
-        [] => bail!("this package has no program; --example names an example"),
-        _ => bail!("this package has several programs; --bin names one"),
+        [] => bail!("this package has no program; choose an example with --example"),
+        _ => bail!("this package has several programs; choose one with --bin"),
     }
 }
 
 /// Returns the Rust files that `wasm` was built from, except those that Tiltyard's crates embed.
 fn plugin_files(wasm: &Utf8Path, metadata: &Metadata) -> Result<Vec<Utf8PathBuf>> {
     let is_embedded = |file: &Utf8Path| {
-        let mut packages =
-            metadata.packages.iter().filter(|it| OWN_PACKAGES.contains(&it.name.as_str()));
-        packages.any(|it| file.starts_with(it.manifest_path.with_file_name("src")))
+        let mut packages = metadata
+            .packages
+            .iter()
+            .filter(|package| OWN_PACKAGES.contains(&package.name.as_str()));
+        packages.any(|package| file.starts_with(package.manifest_path.with_file_name("src")))
     };
-    // Cargo lists the files next to the program, as a rule for make.
+    // Cargo lists the files in a Makefile rule next to the program. Spaces in paths are escaped.
     let rule = fs::read_to_string(wasm.with_extension("d"))?.replace("\\ ", "\0");
-    let files = rule.split_whitespace().skip(1).map(|it| Utf8PathBuf::from(it.replace('\0', " ")));
+    let files =
+        rule.split_whitespace().skip(1).map(|path| Utf8PathBuf::from(path.replace('\0', " ")));
     Ok(files.filter(|file| file.extension() == Some("rs") && !is_embedded(file)).collect())
 }

@@ -9,29 +9,20 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { built, folder, press, PROJECT, sees, type, visit, WAR } from "./support.js";
+import { pageUrl, tempFolder, press, PROJECT, waitForText, type, visit, WAR } from "./support.js";
 
 function cargoWeb(args, env = {}) {
   const options = { cwd: PROJECT, env: { ...process.env, ...env }, encoding: "utf8" };
   return spawnSync("cargo", ["web", ...args], options);
 }
 
-const Z85 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
-
-/** The scripts, the sources and the engine of a page, as one text. */
+/** Returns the scripts, the sources and the engine of a page, as one text. */
 function unpacked(name) {
-  const parts = readFileSync(new URL(built(name)), "utf8").matchAll(/(\d{5,}) (\S{9999,})/g);
-  const texts = Array.from(parts, ([, length, code]) => {
-    const bytes = Buffer.alloc(Number(length) + 4);
-    for (let word = 0; word * 4 < length; word++) {
-      const digits = [...code.slice(word * 5, word * 5 + 5)];
-      bytes.writeUInt32BE(
-        digits.reduce((sum, it) => sum * 85 + Z85.indexOf(it), 0),
-        word * 4,
-      );
-    }
-    return gunzipSync(bytes.subarray(0, length)).toString("latin1");
-  });
+  const html = readFileSync(new URL(pageUrl(name)), "utf8");
+  const parts = html.matchAll(/<script type="text\/plain" id="\w+">([^<]*)</g);
+  const texts = Array.from(parts, ([, base64]) =>
+    gunzipSync(Buffer.from(base64, "base64")).toString("latin1"),
+  );
   assert.equal(texts.length, 2);
   return texts.join("\n");
 }
@@ -45,14 +36,14 @@ function assertHasNoFolderOf(name, folders) {
   }
 }
 
-test("the page names no folder of the machine that built it", () =>
+test("the page contains no path from the machine that built it", () =>
   assertHasNoFolderOf("tiltyard", [PROJECT, homedir()]));
 
-test("the page is under 2 MB", () => {
-  assert.ok(statSync(new URL(built())).size < 2_000_000);
+test("the page is under 4 MB", () => {
+  assert.ok(statSync(new URL(pageUrl())).size < 4_000_000);
 });
 
-test("it is served on localhost", async () => {
+test("the page is served on localhost", async () => {
   const options = { cwd: PROJECT, stdio: ["ignore", "pipe", "inherit"] };
   const server = spawn("cargo", ["web", "--port", "0"], options);
   try {
@@ -62,30 +53,30 @@ test("it is served on localhost", async () => {
       await page.locator(".board").waitFor();
     });
     const second = cargoWeb(["--port", new URL(address).port]);
-    assert.match(second.stderr, /cannot listen on port \d+.*--port names another/);
+    assert.match(second.stderr, /cannot listen on port \d+.*choose another with --port/);
   } finally {
     server.kill();
   }
 });
 
 test("a page that is not Tiltyard's is not replaced", () => {
-  const site = folder();
+  const site = tempFolder();
   writeFileSync(join(site, "index.html"), "mine");
   const { status, stderr } = cargoWeb(["--out", site]);
   assert.deepEqual([status, readFileSync(join(site, "index.html"), "utf8")], [1, "mine"]);
-  assert.match(stderr, /another page is there/);
+  assert.match(stderr, /is not a Tiltyard page/);
 });
 
-test("without the WebAssembly target, it says how to add that", () => {
-  const rustc = join(folder(), "rustc");
+test("without the WebAssembly target, the error says how to add it", () => {
+  const rustc = join(tempFolder(), "rustc");
   const script = `#!/bin/sh\ncase "$*" in *target-libdir*) echo /none ;; *) exec rustc "$@" ;; esac`;
   writeFileSync(rustc, script, { mode: 0o755 });
-  const { status, stderr } = cargoWeb(["--out", folder()], { RUSTC: rustc });
+  const { status, stderr } = cargoWeb(["--out", tempFolder()], { RUSTC: rustc });
   assert.equal(status, 1);
   assert.match(stderr, /rustup target add wasm32-unknown-unknown/);
 });
 
-/** The guide's commands and files as one script, but for running and testing at a terminal. */
+/** Returns the guide's commands and files as one script, without the terminal sections. */
 function guide() {
   const text = readFileSync(join(PROJECT, "docs/plugins.md"), "utf8").replace(
     /## 3\.[^]*## 5\./,
@@ -99,17 +90,17 @@ function guide() {
 }
 
 test("the guide's crate builds a page with its own game, queen and perk", async () => {
-  const cwd = folder();
+  const cwd = tempFolder();
   symlinkSync(PROJECT, join(cwd, "tiltyard"));
   const env = { CARGO_TARGET_DIR: join(PROJECT, "target"), ...process.env };
-  const said = execFileSync("sh", ["-ec", guide()], { cwd, env, stdio: "pipe" }).toString();
-  const listed = said.match(/^ {2}\S+\.rs$/gm).map((line) => line.split("/spikes/")[1]);
+  const output = execFileSync("sh", ["-ec", guide()], { cwd, env, stdio: "pipe" }).toString();
+  const listed = output.match(/^ {2}\S+\.rs$/gm).map((line) => line.split("/spikes/")[1]);
   assert.deepEqual(
     listed.sort(),
-    ["life", "lib", "main", "queen"].map((it) => `src/${it}.rs`).sort(),
+    ["life", "lib", "main", "queen"].map((name) => `src/${name}.rs`).sort(),
   );
-  mkdirSync(new URL(".", built("spikes")), { recursive: true });
-  cpSync(join(cwd, "spikes/site/index.html"), fileURLToPath(built("spikes")));
+  mkdirSync(new URL(".", pageUrl("spikes")), { recursive: true });
+  cpSync(join(cwd, "spikes/site/index.html"), fileURLToPath(pageUrl("spikes")));
   assertHasNoFolderOf("spikes", [PROJECT, homedir(), cwd]);
 
   const play = async (page) => {
@@ -119,16 +110,16 @@ test("the guide's crate builds a page with its own game, queen and perk", async 
     await page.locator(".board").click({ position: { x: 5, y: 5 } });
     await page.getByRole("img", { name: /at 1,1/ }).waitFor();
 
-    await page.goto(`${built("spikes")}${WAR}&queens=vengeful,vengeful/cycle=5`);
-    await sees(page, ".tables", "vengeful");
+    await page.goto(`${pageUrl("spikes")}${WAR}&queens=vengeful,vengeful/cycle=5`);
+    await waitForText(page, ".tables", "vengeful");
     await type(page, "duel spike vs plain");
     await page.locator(".feed button", { hasText: "spike" }).first().click();
     const source = page.locator(".source .title", { hasText: "src/lib.rs" });
     for (let step = 0; step < 50 && !(await source.count()); step++) await press(page, "Step");
-    await sees(page, ".source", "struct Spike");
+    await waitForText(page, ".source", "struct Spike");
     await page.keyboard.press("End");
-    await page.goto(`${built("spikes")}#lesson/decorator`);
-    await sees(page, ".source .within", "fn ");
+    await page.goto(`${pageUrl("spikes")}#lesson/decorator`);
+    await waitForText(page, ".source .in-function", "fn ");
   };
   await visit("#games", play, { name: "spikes" });
 });

@@ -1,4 +1,4 @@
-// The terminal's sequence diagrams, as Mermaid itself draws them.
+// Checks that Mermaid can render the sequence diagrams that the terminal prints.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -12,12 +12,12 @@ await page.addScriptTag({
   path: `${PROJECT}/web/node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js`,
 });
 
-/** The text of each arrow. It throws if Mermaid does not take `diagram`. */
+/** Returns the text of each arrow. Throws an error if Mermaid rejects `diagram`. */
 function arrows(diagram) {
   return page.evaluate(async (diagram) => {
     const { svg } = await window.mermaid.render("drawn", diagram);
     const drawn = new DOMParser().parseFromString(svg, "text/html");
-    return [...drawn.querySelectorAll(".messageText")].map((it) => it.textContent);
+    return [...drawn.querySelectorAll(".messageText")].map((label) => label.textContent);
   }, diagram);
 }
 
@@ -35,7 +35,7 @@ test("each lesson's scene is drawn", async () => {
 
 test("a name that looks like markup stays text", async () => {
   const name = "<b>#1%%:&amp";
-  const said = terminal().run("--seed 1", `warriors\nWarrior ${name} 5\ndiagram command\n`);
-  const [diagram] = /^sequenceDiagram\n( .*\n)+/m.exec(said);
+  const output = terminal().run("--seed 1", `warriors\nWarrior ${name} 5\ndiagram command\n`);
+  const [diagram] = /^sequenceDiagram\n( .*\n)+/m.exec(output);
   assert.ok((await arrows(diagram)).join("").includes(name));
 });

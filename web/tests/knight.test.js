@@ -1,18 +1,19 @@
-// The knight, by mouse, finger and keys.
+// The knight's game, played by mouse, touch and keyboard.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, sees, type, visit } from "./support.js";
+import { PHONE, waitForText, type, visit } from "./support.js";
 
 const GAME = "#play/knight/seed=3&size=5x7";
 
-/** The middle of the first free cell that is two steps from the knight, in pixels of the board. */
+/** Returns the first free cell two steps from the knight, and its centre in the board's pixels. */
 async function freeCell(page) {
-  const told = await page.locator(".board svg").getAttribute("aria-label");
-  const [row, column] = /hero[^;]* at (\d+),(\d+)/.exec(told).slice(1).map(Number);
-  const cells = Array.from({ length: 35 }, (_, it) => [Math.floor(it / 7) + 1, (it % 7) + 1]);
+  const description = await page.locator(".board svg").getAttribute("aria-label");
+  const [row, column] = /hero[^;]* at (\d+),(\d+)/.exec(description).slice(1).map(Number);
+  const cells = Array.from({ length: 35 }, (_, n) => [Math.floor(n / 7) + 1, (n % 7) + 1]);
   const cell = cells.find(
-    ([r, c]) => Math.abs(r - row) + Math.abs(c - column) === 2 && !told.includes(`at ${r},${c}`),
+    ([r, c]) =>
+      Math.abs(r - row) + Math.abs(c - column) === 2 && !description.includes(`at ${r},${c}`),
   );
   const { width, height } = await page.locator(".board").boundingBox();
   return {
@@ -25,7 +26,7 @@ async function standsAt(page, cell) {
   await page.getByRole("img", { name: new RegExp(`hero facing \\w+ at ${cell}`) }).waitFor();
 }
 
-test("a mouse previews a way, and a click takes it", () =>
+test("hovering previews a path, and a click plays it", () =>
   visit(GAME, async (page) => {
     const [{ cell, position }, status] = [await freeCell(page), page.locator(".status")];
     const before = await status.innerText();
@@ -36,10 +37,10 @@ test("a mouse previews a way, and a click takes it", () =>
     await page.locator(".board").click({ position });
     await standsAt(page, cell);
     await page.getByRole("button", { name: "Undo" }).click();
-    await sees(page, ".status", before);
+    await waitForText(page, ".status", before);
   }));
 
-test("a finger previews with one tap, and plays with the next", () =>
+test("the first tap previews a move, and the second plays it", () =>
   visit(
     GAME,
     async (page) => {
@@ -62,7 +63,7 @@ test("keys move, preview an attack, and ask for a hint", () =>
     await page.locator("[data-omen]").first().waitFor({ state: "detached" });
 
     await page.getByRole("button", { name: "Hint" }).click();
-    await sees(page, ".feed", "Hint");
+    await waitForText(page, ".feed", "Hint");
   }));
 
 test("a puzzle is chosen and solved, and the list remembers that after a reload", () =>
@@ -73,20 +74,20 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
     await page.locator(".board").waitFor();
     await type(page, "U1 F");
     await type(page, "puzzles");
-    await sees(page, ".choice", "you have met it");
+    await waitForText(page, ".choice", "you have met it");
     await page.reload();
     await type(page, "puzzles");
-    await sees(page, ".choice", "you have met it");
+    await waitForText(page, ".choice", "you have met it");
   }));
 
-test("a click on End asks first", () =>
+test("a click on End asks for confirmation", () =>
   visit("#play/knight/seed=3/do=L", async (page) => {
     const end = page.getByRole("button", { name: "End", exact: true });
     page.once("dialog", (question) => question.dismiss());
     await end.click();
     await type(page, "U1");
-    await sees(page, ".status", /Playing.*5 spent/);
+    await waitForText(page, ".status", /Playing.*5 spent/);
     page.once("dialog", (question) => question.accept());
     await end.click();
-    await sees(page, ".status", "Ended");
+    await waitForText(page, ".status", "Ended");
   }));

@@ -1,6 +1,6 @@
-// A real Chromium on the built page, and the terminal's program beside it.
+// Helpers that open the built page in Chromium, and run the terminal program for comparison.
 //
-// `.ci/page` builds them. CHROMIUM names another browser than the one on the PATH.
+// `.ci/page` builds both. Set CHROMIUM to use a browser other than the one on the PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -18,8 +18,8 @@ export const WAR = "#play/ants/seed=1&rules=trails";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 860 } };
 
-/** The address of the page that was built under this name. */
-export function built(name = "tiltyard") {
+/** Returns the URL of the page that was built under this name. */
+export function pageUrl(name = "tiltyard") {
   return pathToFileURL(join(TARGET, "pages", name, "index.html")).href;
 }
 
@@ -29,8 +29,8 @@ export function launch() {
   return chromium.launch({ executablePath });
 }
 
-/** A new user's browser. `faults` gets each script error and each request that leaves the page. */
-export async function newcomer(browser, options = {}) {
+/** Opens an empty browser profile. `faults` collects script errors and network requests. */
+export async function newUser(browser, options = {}) {
   const context = await browser.newContext({ ...DESKTOP, ...options });
   const faults = [];
   context.setDefaultTimeout(20_000);
@@ -47,9 +47,9 @@ export async function newcomer(browser, options = {}) {
 export async function visit(hash, use, { name, before, ...options } = {}) {
   const browser = await launch();
   try {
-    const { context, faults, page } = await newcomer(browser, options);
+    const { context, faults, page } = await newUser(browser, options);
     if (before) await context.addInitScript(before);
-    await page.goto(built(name) + hash);
+    await page.goto(pageUrl(name) + hash);
     await page.locator("main h1").waitFor();
     await use(page, context);
     assert.deepEqual(faults, []);
@@ -62,8 +62,8 @@ export async function cycle(page) {
   return Number(/ycle (\d+)/.exec(await page.locator(".status").innerText())[1]);
 }
 
-/** Waits until something that `selector` finds holds `text`. */
-export function sees(page, selector, text) {
+/** Waits until an element that matches `selector` contains `text`. */
+export function waitForText(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();
 }
 
@@ -76,26 +76,26 @@ export async function type(page, line) {
   await page.keyboard.press("Enter");
 }
 
-/** The text of the file that pressing the button `name` downloads. */
+/** Presses the button `name`, and returns the text of the file that it downloads. */
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   return readFileSync(await download.path(), "utf8");
 }
 
-export function file(name, contents) {
+export function uploadFile(name, contents) {
   return { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
 }
 
-/** An empty one, which lasts as long as this process. */
-export function folder() {
+/** Creates an empty folder, which is deleted when this process exits. */
+export function tempFolder() {
   const path = mkdtempSync(join(tmpdir(), "tiltyard-page-"));
   process.on("exit", () => rmSync(path, { recursive: true }));
   return path;
 }
 
-/** The terminal's program, in a folder of its own. */
+/** Returns helpers that run the terminal program in a temporary folder. */
 export function terminal() {
-  const cwd = folder();
+  const cwd = tempFolder();
   return {
     path: (name) => join(cwd, name),
     read: (name) => readFileSync(join(cwd, name), "utf8"),

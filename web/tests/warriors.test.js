@@ -3,66 +3,75 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { built, downloaded, file, press, PROJECT, sees, terminal, visit } from "./support.js";
+import {
+  pageUrl,
+  downloaded,
+  uploadFile,
+  press,
+  PROJECT,
+  waitForText,
+  terminal,
+  visit,
+} from "./support.js";
 
 const GAME = "#play/warriors";
 const FILE = "Warrior Ada 5\nWarrior Bo 3\nBattle Ada Bo\n";
 const field = (page, name) => page.getByRole("textbox", { name });
 
-test("the sample prints what it prints at a terminal", () =>
+test("the sample's output is the same as in the terminal", () =>
   visit(GAME, async (page) => {
     await press(page, "Run");
-    await sees(page, ".verdict", "no error");
+    await waitForText(page, ".verdict", "no error");
     const expected = terminal().run("warriors -", readFileSync(`${PROJECT}/warriors.txt`));
     assert.equal(await downloaded(page, "Download the output"), expected);
   }));
 
-test("a link's file is in the editor, but takes no one's own text unasked", () =>
+test("a link's file appears in the editor, but replaces the user's text only on request", () =>
   visit(`${GAME}//line=Warrior+Cai+5&line=Status`, async (page) => {
     assert.equal(await field(page, "The file").inputValue(), "Warrior Cai 5\nStatus\n");
     await field(page, "The file").fill(FILE);
-    await page.goto(`${built()}${GAME}//line=Warrior+Dee+1`);
-    await sees(page, ".stage", "Dee");
+    await page.goto(`${pageUrl()}${GAME}//line=Warrior+Dee+1`);
+    await waitForText(page, ".stage", "Dee");
     assert.equal(await field(page, "The file").inputValue(), FILE);
-    await press(page, "Replace it with the link's");
+    await press(page, "Use the link's file");
     assert.equal(await field(page, "The file").inputValue(), "Warrior Dee 1\n");
   }));
 
-test("an edit takes the tick away", () =>
+test("an edit removes the success message", () =>
   visit(GAME, async (page) => {
     await press(page, "Run");
-    await sees(page, ".verdict", "no error");
+    await waitForText(page, ".verdict", "no error");
     await field(page, "The file").fill("Bogus");
-    await sees(page, ".output", "has changed");
+    await waitForText(page, ".output", "has changed");
     assert.equal(await page.locator(".verdict").count(), 0);
   }));
 
-test("an error is marked at its line, and the draft outlasts a reload", () =>
+test("an error is marked at its line, and the draft survives a reload", () =>
   visit(GAME, async (page) => {
     const text = FILE.replace("3", "three");
     await field(page, "The file").fill(text);
     await press(page, "Run");
-    await sees(page, ".gutter .wrong", "2");
+    await waitForText(page, ".gutter .wrong", "2");
     await press(page, "Line 2");
-    const selected = (it) => it.value.slice(it.selectionStart, it.selectionEnd);
+    const selected = (area) => area.value.slice(area.selectionStart, area.selectionEnd);
     assert.equal(await field(page, "The file").evaluate(selected), "Warrior Bo three");
 
     await page.reload();
     assert.equal(await field(page, "The file").inputValue(), text);
   }));
 
-test("the settings outlast a file that is too long for a link", () =>
+test("the settings survive a file that is too long for a link", () =>
   visit(`${GAME}/weapons`, async (page) => {
     const armed = (name) => `Warrior ${name} Axe 5\n`;
     const long = armed("Ada") + "Status\n".repeat(10_001);
-    await page.locator("input[type=file]").first().setInputFiles(file("long.txt", long));
-    await sees(page, ".verdict", "no error");
+    await page.locator("input[type=file]").first().setInputFiles(uploadFile("long.txt", long));
+    await waitForText(page, ".verdict", "no error");
 
-    await page.goto(`${built()}${GAME}`);
+    await page.goto(`${pageUrl()}${GAME}`);
     await page.reload();
     await field(page, "The file").fill(`${armed("Bo")}Status\n`);
     await press(page, "Run");
-    await sees(page, ".output", /Bo.*Axe/);
+    await waitForText(page, ".output", /Bo.*Axe/);
   }));
 
 test("a dropped file is run, and the text that it replaces can be brought back", () =>
@@ -74,7 +83,7 @@ test("a dropped file is run, and the text that it replaces can be brought back",
       return dropped;
     }, FILE);
     await field(page, "The file").dispatchEvent("drop", { dataTransfer });
-    await sees(page, ".output", "Ada defeats Bo");
+    await waitForText(page, ".output", "Ada defeats Bo");
     await page.reload();
     await press(page, "Warrior Typed 1");
     assert.equal(await field(page, "The file").inputValue(), "Warrior Typed 1");
@@ -83,7 +92,7 @@ test("a dropped file is run, and the text that it replaces can be brought back",
 test("typing in a second tab adds to the first tab's text", () =>
   visit(GAME, async (first, context) => {
     const second = await context.newPage();
-    await second.goto(built() + GAME);
+    await second.goto(pageUrl() + GAME);
     await field(second, "The file").waitFor();
     await field(first, "The file").fill(FILE);
     await second.waitForFunction((text) => document.querySelector("textarea").value === text, FILE);
@@ -99,11 +108,11 @@ test("a tab that has missed another's text keeps that as an earlier version", ()
     GAME,
     async (first, context) => {
       const second = await context.newPage();
-      await second.goto(built() + GAME);
+      await second.goto(pageUrl() + GAME);
       await field(second, "The file").waitFor();
       await field(first, "The file").fill("Warrior First 1");
       await press(first, "Run");
-      await sees(first, ".stage", "First");
+      await waitForText(first, ".stage", "First");
       await field(second, "The file").press("Space");
       await press(second, "Warrior First 1");
       assert.equal(await field(second, "The file").inputValue(), "Warrior First 1");
@@ -120,30 +129,30 @@ test("a file is read in each encoding that the terminal reads", () =>
       ["Åke", Buffer.from(`\ufeff${text("Åke")}`, "utf16le")],
       ["Jörg", Buffer.from(`\ufeff${text("Jörg")}`, "utf16le").swap16()],
     ]) {
-      await picker.setInputFiles(file("mine.txt", bytes));
-      await sees(page, ".output", `${name} defeats Bo`);
+      await picker.setInputFiles(uploadFile("mine.txt", bytes));
+      await waitForText(page, ".output", `${name} defeats Bo`);
     }
     const stray = Buffer.concat([
       Buffer.from("Warrior René 1\n", "latin1"),
       Buffer.from(text("Иван")),
     ]);
-    await picker.setInputFiles(file("mine.txt", stray));
-    await sees(page, ".troubles li", /Line 1.*save it as UTF-8/);
-    await sees(page, ".output", "Иван defeats Bo");
+    await picker.setInputFiles(uploadFile("mine.txt", stray));
+    await waitForText(page, ".errors li", /Line 1.*save it as UTF-8/);
+    await waitForText(page, ".output", "Иван defeats Bo");
   }));
 
-test("one's own output is checked", () =>
+test("the user's own output is checked", () =>
   visit(GAME, async (page) => {
     await field(page, "The file").fill(FILE);
     await field(page, "Your output").fill("Ada battles Bo\nBo defeats Ada\n");
     await press(page, "Check");
-    await sees(page, ".troubles li", /Line 2[^]*Ada defeats Bo/);
+    await waitForText(page, ".errors li", /Line 2[^]*Ada defeats Bo/);
 
     await field(page, "Your output").fill("Ada battles Bo\nAda defeats Bo\n");
     await press(page, "Check");
-    await sees(page, ".verdict", /2 lines[^]*never reached/);
+    await waitForText(page, ".verdict", /2 lines[^]*never reached/);
 
     await field(page, "The file").fill(FILE.replace("Ada 5", "Ada Axe 5"));
     await press(page, "Check");
-    await sees(page, ".trouble", /cannot check Your output.*weapons/);
+    await waitForText(page, ".error", /cannot check Your output.*weapons/);
   }));

@@ -1,2 +1,2 @@
-/** The script that wasm-bindgen writes, which stands before `worker.js` in the page. */
+/** Defined by the script that wasm-bindgen generates, which the build puts before `worker.js`. */
 declare const wasm_bindgen: (options: { module_or_path: BufferSource }) => Promise<unknown>;

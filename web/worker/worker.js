@@ -1,18 +1,19 @@
-// The engine's worker. It is a classic script, since a page on disk can start no other kind.
+// The worker that runs the engine. It is a classic script, because a page that is opened from disk
+// cannot start a module worker.
 
 /** @type {import("#protocol").FromWorker | undefined} */
 let failure;
 
 /** @param {unknown} cause */
 function fail(cause) {
-  // After a panic's own message, the trap that follows has nothing to add.
+  // Keep the first cause. A panic's message says more than the WebAssembly trap that follows it.
   failure ??= { failure: String(cause) };
   postMessage(failure);
 }
 
 /** @param {MessageEvent<import("#protocol").Start>} start */
 onmessage = ({ data: { module, sources } }) => {
-  /** Messages that come while the engine starts. @type {MessageEvent<string>[]} */
+  /** Messages that arrive while the engine starts. @type {MessageEvent<string>[]} */
   const early = [];
   onmessage = (message) => early.push(message);
   const host = {
@@ -32,11 +33,11 @@ onmessage = ({ data: { module, sources } }) => {
         }
       };
       onmessage = answer;
-      // The engine cannot be called until it has returned from its start.
+      // The engine cannot be called until it has returned from its `main` function.
       queueMicrotask(() => early.splice(0).forEach(answer));
     },
   };
-  // `web/engine/src/worker.rs` finds it by this name.
+  // `web/engine/src/worker.rs` looks the host up by this name.
   Object.assign(self, { host });
   wasm_bindgen({ module_or_path: module }).catch(fail);
 };

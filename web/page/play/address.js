@@ -1,80 +1,80 @@
-// The address of a game in play. It follows the game, so that it is always a link to this moment.
+// Keeps the browser's address up to date, so that it is always a link to the game's current state.
 
-/** @import { World } from "#world" */
-import { h } from "#dom";
-import { openDialog } from "#dialog";
-import { partsOf, startOf } from "#link";
-import { refuse, remark } from "#notices";
-import { throttled } from "#throttled";
+/** @import { World } from "#world/world" */
+import { h, throttle } from "#ui/dom";
+import { showError, showInfo } from "#ui/notices";
+import { openDialog, row } from "#ui/widgets";
+import { parseLink, withoutMoves } from "#world/links";
 
-/** Mail and chat programs cut longer ones. */
-const LONGEST = 30_000;
+/** Mail and chat programs truncate longer links. */
+const MAX_LINK_LENGTH = 30_000;
 /** Browsers refuse to change the address much more often. */
 const UPDATE_MS = 350;
-/** Marks an entry of the history that the page itself has written. */
-const OWN = "own";
-const FROM_A_FILE = ["line", "batch"];
+/** The state of a history entry that the page itself has written. */
+const WRITTEN_BY_PAGE = "own";
+const FILE_MOVES = ["line", "batch"];
 
-/** A reload loses an entry's mark if the address was rewritten at that very moment. */
+/** Restores the history state, which is lost if the page reloads while its address is changing. */
 export function markIfReloaded() {
   const [entry] = performance.getEntriesByType("navigation");
   if (entry instanceof PerformanceNavigationTiming && entry.type === "reload" && !history.state)
-    history.replaceState(OWN, "");
+    history.replaceState(WRITTEN_BY_PAGE, "");
 }
 
 /** @param {World} world */
 function addressOf({ view }) {
-  return view?.link && view.link.length <= LONGEST ? `#play/${view.link}` : undefined;
+  return view?.link && view.link.length <= MAX_LINK_LENGTH ? `#play/${view.link}` : undefined;
 }
 
 /**
- * The lines of a file that the game in progress has played, if there are any.
+ * Returns the lines that the current game has run from a file, if there are any.
  * @param {World} world
  */
-export function fileOf({ view }) {
-  const moves = [...partsOf(view?.link).moves];
-  const lines = moves.filter(([move]) => FROM_A_FILE.includes(move)).map(([, line]) => `${line}\n`);
+export function fileInLink({ view }) {
+  const moves = [...parseLink(view?.link).moves];
+  const lines = moves.filter(([move]) => FILE_MOVES.includes(move)).map(([, line]) => `${line}\n`);
   return lines.length > 0 ? { name: "linked.txt", text: lines.join("") } : undefined;
 }
 
 /**
- * Whether `link` stands for the game that is in progress. One that the page has written may have
- * fallen behind, and must not take back what was played since. Nor may it replace a game that has
- * no address, since Forward could not lead back to that.
+ * Returns whether `link` refers to the game in progress, and so need not be replayed. A link that
+ * the page wrote may be out of date, and must not undo later moves. It also must not replace a game
+ * that has no address, since Forward could not return to that game.
  * @param {World} world
  * @param {string} link
  */
 export function isInProgress(world, link) {
-  const present = world.view?.link ?? "";
-  if (history.state !== OWN) return present === link;
-  return !addressOf(world) || startOf(present) === startOf(link);
+  const current = world.view?.link ?? "";
+  if (history.state !== WRITTEN_BY_PAGE) return current === link;
+  return !addressOf(world) || withoutMoves(current) === withoutMoves(link);
 }
 
 /**
+ * Updates the address whenever the game changes. Returns a function that updates it immediately.
  * @param {World} world
  * @param {string} game
- * @param {string} shown The address that has led to this screen.
+ * @param {string} shown The address that opened this screen.
  * @param {AbortSignal} signal
  */
-export function followGame(world, game, shown, signal) {
+export function syncAddress(world, game, shown, signal) {
   let { name, edition } = world.view ?? {};
   const write = () => {
-    // Back and Forward change the address a moment before they say so.
+    // Back and Forward change the address shortly before "hashchange" is emitted.
     if (location.hash !== shown || signal.aborted || world.view?.game !== game) return;
     const address = addressOf(world) ?? `#play/${world.view.name}`;
-    // Another game gets an entry of its own, so that Back leads to the one before.
-    const isAnother =
+    // A new game gets its own history entry, so that Back returns to the previous game.
+    const isNewGame =
       world.view.name !== name ||
       (world.view.edition !== edition &&
         !isInProgress(world, location.hash.slice("#play/".length)));
     ({ name, edition } = world.view);
-    if (isAnother) history.pushState(OWN, "", address);
-    else if (location.hash !== address || history.state !== OWN)
-      history.replaceState(OWN, "", address);
+    if (isNewGame) history.pushState(WRITTEN_BY_PAGE, "", address);
+    else if (location.hash !== address || history.state !== WRITTEN_BY_PAGE)
+      history.replaceState(WRITTEN_BY_PAGE, "", address);
     shown = location.hash;
   };
-  const writeSoon = throttled(write, UPDATE_MS, signal);
-  // Another game must have its entry before it is drawn, or Back would skip the one before.
+  const writeSoon = throttle(write, UPDATE_MS, signal);
+  // A new game needs its entry before it is drawn, or Back would skip the previous game.
   const isSameGame = () => world.view?.name === name && world.view?.edition === edition;
   world.addEventListener("change", () => (isSameGame() ? writeSoon() : write()), { signal });
   write();
@@ -85,16 +85,16 @@ export function followGame(world, game, shown, signal) {
 export async function copyLink(world) {
   const address = addressOf(world);
   if (!address) {
-    const cause = "A link cannot hold a game that was loaded from a save, or one of so many moves.";
-    return refuse(`${cause} Download it, and send the file.`);
+    const cause = "There is no link for a game that was loaded from a save or has too many moves.";
+    return showError(`${cause} Download the save, and send that file instead.`);
   }
   const { href } = new URL(address, location.href);
   try {
     await navigator.clipboard.writeText(href);
-    remark("Copied a link to this moment.");
+    showInfo("Copied a link to this moment.");
   } catch {
     const field = h("input", { value: href, readonly: true, "aria-label": "The link" });
-    openDialog("Copy this link", "narrow", h("div", { class: "row" }, field));
+    openDialog("Copy this link", "narrow", row(field));
     field.select();
   }
 }

@@ -1,34 +1,32 @@
-// What has happened, the latest first. Choosing an event asks why.
+// The list of a game's events, newest first. Clicking an event opens the stepper on its calls.
 
 /** @import { Happening } from "#protocol" */
-/** @import { World } from "#world" */
-import { button, h, keepingFocus, panel } from "#dom";
-import { tinted } from "#scene/parts";
-import { throttled } from "#throttled";
+/** @import { Clock } from "#play/playback" */
+/** @import { World } from "#world/world" */
+import { tintedText } from "#scene/picture";
+import { h, preserveFocus, throttle } from "#ui/dom";
+import { button, hint, panel } from "#ui/widgets";
 
 const REDRAW_MS = 100;
 
 /**
  * @param {World} world
+ * @param {Clock} clock
  * @param {(event: Happening) => unknown} explain
- * @param {{ most: number, holds: () => boolean }} options `holds` says whether events keep coming.
+ * @param {number} maxEvents
  * @param {AbortSignal} signal
  */
-export function feed(world, explain, { most, holds }, signal) {
+export function eventFeed(world, clock, explain, maxEvents, signal) {
   const list = h("ol", { reversed: true });
-  const none = h(
-    "p",
-    { class: "hint" },
-    "Nothing yet. Choose an event here to see the code behind it.",
-  );
+  const placeholder = hint("Nothing yet. Choose an event here to see the code behind it.");
   /** @type {WeakMap<Happening, HTMLElement>} */
   const drawn = new WeakMap();
   let count = 0;
-  const drawSoon = throttled(draw, REDRAW_MS, signal);
+  const drawSoon = throttle(draw, REDRAW_MS, signal);
 
   /** @param {Happening} event */
-  function entry(event) {
-    const why = [tinted(event.line), h("span", { class: "why" }, "Why?")];
+  function drawEvent(event) {
+    const why = [tintedText(event.line), h("span", { class: "why" }, "Why?")];
     const content =
       event.text === null
         ? h("code", {}, event.line[0].trim())
@@ -39,15 +37,15 @@ export function feed(world, explain, { most, holds }, signal) {
   }
 
   function draw() {
-    // A list that moves cannot be chosen from.
-    if (holds() && list.matches(":hover, :has(:focus-visible)")) return drawSoon();
-    const events = world.chronicle.events.slice(-most).reverse();
-    const items = events.map((event) => drawn.get(event) ?? entry(event));
-    none.hidden = items.length > 0;
+    // Do not move the entries while the user is trying to choose one.
+    if (clock.isRunning && list.matches(":hover, :has(:focus-visible)")) return drawSoon();
+    const events = world.log.events.slice(-maxEvents).reverse();
+    const items = events.map((event) => drawn.get(event) ?? drawEvent(event));
+    placeholder.hidden = items.length > 0;
     if (items[0] === list.firstElementChild && items.length === list.children.length) return;
-    keepingFocus(list, () => list.replaceChildren(...items));
+    preserveFocus(list, () => list.replaceChildren(...items));
   }
   world.addEventListener("change", drawSoon, { signal });
   draw();
-  return panel("What happened", "feed", none, list);
+  return panel("What happened", "feed", placeholder, list);
 }

@@ -1,11 +1,12 @@
-// A game's settings as a form.
+// The form in which the user chooses the settings of a new game.
 
 /** @import { Kind, Setting, Trouble } from "#protocol" */
-import { button, capitalised, fill, h } from "#dom";
-import { openDialog } from "#dialog";
-import { filePicker } from "#files";
-import { partsOf } from "#link";
-import { described } from "#notices";
+/** @import { Attributes } from "#ui/dom" */
+import { capitalise, fill, focusFirst, h } from "#ui/dom";
+import { filePicker } from "#ui/files";
+import { formatTrouble } from "#ui/notices";
+import { button, openDialog, row } from "#ui/widgets";
+import { parseLink } from "#world/links";
 
 /** @type {Setting} */
 const SEED = {
@@ -13,7 +14,7 @@ const SEED = {
   about: "The same seed plays the same game",
   takes: "value",
   form: "N",
-  default: "drawn at random",
+  default: "chosen at random",
   names: null,
 };
 const WITHOUT = "without";
@@ -21,9 +22,9 @@ const WITHOUT = "without";
 /**
  * @param {Setting} setting
  * @param {string | null} value
- * @param {import("#dom").Attributes} attributes
+ * @param {Attributes} attributes
  */
-function control({ takes, form, default: usual }, value, attributes) {
+function control({ takes, form, default: defaultValue }, value, attributes) {
   if (takes === "nothing") {
     return [h("input", { ...attributes, type: "checkbox", checked: value !== null })];
   }
@@ -32,21 +33,14 @@ function control({ takes, form, default: usual }, value, attributes) {
     return [text, filePicker("Open a file", (file) => (text.value = file.text))];
   }
   if (form.includes("|")) {
-    const options = form
-      .split("|")
-      .map((it) => h("option", { selected: it === (value ?? usual) }, it));
-    const isOpen = !form.split("|").includes(usual ?? "");
-    return [h("select", attributes, isOpen && h("option"), options)];
+    const choices = form.split("|");
+    const selected = value ?? defaultValue;
+    const options = choices.map((choice) => h("option", { selected: choice === selected }, choice));
+    const isOptional = !choices.includes(defaultValue ?? "");
+    return [h("select", attributes, isOptional && h("option"), options)];
   }
-  return [
-    h("input", {
-      ...attributes,
-      value,
-      placeholder: form,
-      autocomplete: "off",
-      autocapitalize: "off",
-    }),
-  ];
+  const plainText = { autocomplete: "off", autocapitalize: "off" };
+  return [h("input", { ...attributes, value, placeholder: form, ...plainText })];
 }
 
 /**
@@ -55,96 +49,81 @@ function control({ takes, form, default: usual }, value, attributes) {
  * @param {Kind} kind
  */
 function field(setting, value, { content }) {
-  const { name, default: usual } = setting;
-  const names = content.filter(({ point }) => point === setting.names).map((it) => it.name);
+  const { name, default: defaultValue } = setting;
+  const names = content.filter(({ point }) => point === setting.names).map((item) => item.name);
   const about = names.length > 0 ? `${setting.about}: ${names.join(", ")}` : setting.about;
   const id = `setting-${name}`;
-  const hint = usual ? `${about}. If empty: ${usual}.` : `${about}.`;
+  const help = defaultValue ? `${about}. If empty: ${defaultValue}.` : `${about}.`;
   return h(
     "div",
     { class: `setting takes-${setting.takes}` },
-    h("label", { for: id }, capitalised(name.replaceAll("-", " "))),
-    control(setting, value, { id, name, "aria-describedby": `${id}-hint ${id}-trouble` }),
-    h("p", { class: "hint", id: `${id}-hint` }, setting.form.includes("|") ? `${about}.` : hint),
-    h("p", { class: "trouble", id: `${id}-trouble`, "data-of": `--${name}` }),
+    h("label", { for: id }, capitalise(name.replaceAll("-", " "))),
+    control(setting, value, { id, name, "aria-describedby": `${id}-hint ${id}-error` }),
+    h("p", { class: "hint", id: `${id}-hint` }, setting.form.includes("|") ? `${about}.` : help),
+    h("p", { class: "error", id: `${id}-error`, "data-of": `--${name}` }),
   );
 }
 
 /**
  * @param {Kind} kind
- * @param {string[]} left
+ * @param {string[]} excluded
  */
-function contentChoice({ content }, left) {
-  const boxes = content.map(({ name, about }) =>
-    h(
-      "label",
-      { title: about },
-      h("input", { type: "checkbox", name: WITHOUT, value: name, checked: left.includes(name) }),
-      name,
-    ),
-  );
-  return h(
-    "details",
-    { open: left.length > 0 },
-    h("summary", {}, "Play without…"),
-    h("div", { class: "boxes" }, boxes),
-  );
+function exclusionChoices({ content }, excluded) {
+  const boxes = content.map(({ name, about }) => {
+    const checked = excluded.includes(name);
+    const box = h("input", { type: "checkbox", name: WITHOUT, value: name, checked });
+    return h("label", { title: about }, box, name);
+  });
+  const list = h("div", { class: "checkboxes" }, boxes);
+  return h("details", { open: excluded.length > 0 }, h("summary", {}, "Play without…"), list);
 }
 
 /**
- * Opens the form, filled in as `link` has it, but for its seed.
+ * Opens the form, filled in with the settings of `link`, except for the seed.
  * @param {Kind} kind
  * @param {string | null | undefined} link
  * @param {(link: string) => Promise<Trouble[]>} start
  */
-export function askSettings(kind, link, start) {
-  const given = partsOf(link).settings;
-  given.delete(SEED.name);
+export function openSettings(kind, link, start) {
+  const current = parseLink(link).settings;
+  current.delete(SEED.name);
   const hasContent = kind.content.length > 0 && kind.settings.every(({ name }) => name !== WITHOUT);
-  const general = h("p", { class: "trouble", role: "alert" });
+  const generalError = h("p", { class: "error", role: "alert" });
+  const controls = [...kind.settings, SEED].map((setting) =>
+    field(setting, current.get(setting.name), kind),
+  );
+  const cancel = button("Cancel", () => dialog.close());
   const form = h(
     "form",
     { class: "settings" },
-    h(
-      "div",
-      { class: "fields" },
-      [...kind.settings, SEED].map((it) => field(it, given.get(it.name), kind)),
-    ),
-    hasContent && contentChoice(kind, given.getAll(WITHOUT)),
-    general,
-    h(
-      "div",
-      { class: "row" },
-      h("button", { class: "primary" }, "Start"),
-      button("Cancel", () => dialog.close()),
-    ),
+    h("div", { class: "fields" }, controls),
+    hasContent && exclusionChoices(kind, current.getAll(WITHOUT)),
+    generalError,
+    row(h("button", { class: "primary" }, "Start"), cancel),
   );
   const dialog = openDialog(`A new game of ${kind.name}`, "narrow", form);
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const switches = kind.settings
-      .filter(({ takes }) => takes === "nothing")
-      .map(({ name }) => name);
-    const filled = [...new FormData(form)].filter(([, value]) => String(value).trim());
-    const fields = filled.map(([name, value]) => [
-      name,
-      switches.includes(name) ? "" : String(value).trim(),
-    ]);
-    const troubles = await start(`${kind.name}/${new URLSearchParams(fields)}`);
+    const fields = new URLSearchParams();
+    for (const [name, value] of new FormData(form)) {
+      const text = String(value).trim();
+      const isSwitch = kind.settings.find((setting) => setting.name === name)?.takes === "nothing";
+      if (text) fields.append(name, isSwitch ? "" : text);
+    }
+    const troubles = await start(`${kind.name}/${fields}`);
     if (troubles.length === 0) return dialog.close();
 
     const unplaced = new Set(troubles);
     for (const place of form.querySelectorAll("[data-of]")) {
-      const own = troubles.filter((it) => it.place === place.getAttribute("data-of"));
-      own.forEach((it) => unplaced.delete(it));
-      fill(place, own.map(({ cause }) => capitalised(cause)).join("\n"));
+      const own = troubles.filter((trouble) => trouble.place === place.getAttribute("data-of"));
+      own.forEach((trouble) => unplaced.delete(trouble));
+      fill(place, own.map(({ cause }) => capitalise(cause)).join("\n"));
       place.parentElement
         ?.querySelector("[name]")
         ?.setAttribute("aria-invalid", String(own.length > 0));
     }
-    fill(general, [...unplaced].map(described).join("\n"));
-    const wrong = form.querySelector("[aria-invalid=true]");
-    if (wrong instanceof HTMLElement) wrong.focus();
+    fill(generalError, [...unplaced].map(formatTrouble).join("\n"));
+    focusFirst(form, "[aria-invalid=true]");
   });
 }

@@ -1,29 +1,29 @@
-// A grid. Its pieces and omens are drawn if it has any, and otherwise its marks.
+// Draws a grid as SVG. A square shows its piece and move preview (`omen`), or else its text mark.
 
 /** @import { Cell, Grid, Omen, Piece, Square, Way } from "#protocol" */
-import { h, svg } from "#dom";
-import { inkName } from "#scene/ink";
+import { inkName } from "#scene/colours";
+import { h, svg } from "#ui/dom";
 
-/** The side of a square, in the drawing's own units. */
+/** The side of a square, in SVG units. */
 const SIDE = 40;
 /** In a grid with more squares, a mark is too small to read and is drawn as a block. */
-const MOST_LETTERED = 1200;
+const MAX_LABELLED_SQUARES = 1200;
 
 /** @type {Record<Way, number>} */
-const TURN = { up: 0, right: 90, down: 180, left: 270 };
+const ROTATION = { up: 0, right: 90, down: 180, left: 270 };
 
 /**
  * @param {string} d
- * @param {string} kind
- * @param {Way | null} [way]
+ * @param {string} className
+ * @param {Way | null} [direction]
  */
-const path = (d, kind, way) =>
-  svg("path", { d, class: kind, transform: way && `rotate(${TURN[way]})` });
+const path = (d, className, direction) =>
+  svg("path", { d, class: className, transform: direction && `rotate(${ROTATION[direction]})` });
 /**
  * @param {string | number | null} text
- * @param {string} kind
+ * @param {string} className
  */
-const label = (text, kind, x = 0, y = 0) => svg("text", { class: kind, x, y }, text);
+const label = (text, className, x = 0, y = 0) => svg("text", { class: className, x, y }, text);
 
 const TILE = "M-19-19h38v38h-38z";
 const POINTER = "M0-20l6 6h-12z";
@@ -31,11 +31,11 @@ const SHIELD = "M-10-11h20v10c0 7-5 11-10 13-5-2-10-6-10-13z";
 const GOBLIN = "M-13-4l-4-11 9 5q8-5 16 0l9-5-4 11q4 19-13 19t-13-19z";
 
 /** @param {Piece} piece */
-function drawPiece({ is, way, hits }) {
+function drawPiece({ is, way: direction, hits }) {
   switch (is) {
     case "hero":
       return [
-        path(POINTER, "hero", way),
+        path(POINTER, "hero", direction),
         path(SHIELD, "hero"),
         path("M-1.5-8h3v5h5v3h-5v8h-3v-8h-5v-3h5z", "crest"),
       ];
@@ -54,90 +54,99 @@ function drawPiece({ is, way, hits }) {
 }
 
 /** @param {Omen} omen */
-function drawOmen({ is, way, hits }) {
-  const left = [svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }), label(hits, "hits", 12, 12)];
+function drawOmen({ is, way: direction, hits }) {
+  const hitsLeft = [
+    svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }),
+    label(hits, "hits", 12, 12),
+  ];
   switch (is) {
     case "step":
-      return [path("M-6 3l6-6 6 6", "step", way)];
+      return [path("M-6 3l6-6 6 6", "step", direction)];
     case "stand":
-      return [path(POINTER, "ghost", way), path(SHIELD, "ghost")];
+      return [path(POINTER, "ghost", direction), path(SHIELD, "ghost")];
     case "blocks":
       return [path("M-17-17h34v34h-34zM-17 17l34-34", "blocks")];
     case "struck":
       return [path(TILE, "struck"), path("M-5-5l10 10M5-5l-10 10M0-7v14M-7 0h14", "spark")];
     case "wounded":
-      return [path(TILE, "struck"), way && path("M-6-14l6-6 6 6", "step", way), ...left];
+      return [
+        path(TILE, "struck"),
+        direction && path("M-6-14l6-6 6 6", "step", direction),
+        ...hitsLeft,
+      ];
     case "dies":
       return [path(TILE, "struck"), path("M-13-13l26 26M13-13l-26 26", "dies")];
     case "lands":
-      return [path(GOBLIN, "ghost foe"), ...left];
+      return [path(GOBLIN, "ghost foe"), ...hitsLeft];
   }
 }
 
 /** @param {Square} square */
 function drawSquare({ at: [row, column], mark: [mark, ink], piece, omen }) {
-  const own = piece
-    ? drawPiece(piece)
-    : omen
-      ? []
-      : [path(TILE, `block ${inkName(ink)}`), label(mark, `mark ${inkName(ink)}`)];
+  let content;
+  if (piece) content = drawPiece(piece);
+  else if (!omen)
+    content = [path(TILE, `block ${inkName(ink)}`), label(mark, `mark ${inkName(ink)}`)];
   const transform = `translate(${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE})`;
   return svg(
     "g",
     { transform, "data-piece": piece?.is, "data-omen": omen?.is },
-    own,
+    content,
     omen && !(piece && omen.is === "step") && drawOmen(omen),
   );
 }
 
-/** One path for each tint. @param {Square[]} squares */
+/** Draws all squares of one colour as a single path. @param {Square[]} squares */
 function drawBlocks(squares) {
   const byInk = Map.groupBy(squares, ({ mark }) => inkName(mark[1]));
   /** @param {Square} square */
   const block = ({ at }) => `M${at[1] * SIDE} ${at[0] * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`;
-  return Array.from(byInk, ([ink, all]) => path(all.map(block).join(""), `solid ${ink}`));
+  return Array.from(byInk, ([ink, group]) => path(group.map(block).join(""), `solid ${ink}`));
 }
 
 /** @param {Cell} size */
-function drawRules([rows, columns]) {
+function drawGridLines([rows, columns]) {
   const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row * SIDE}H${columns * SIDE}`);
-  const down = Array.from({ length: columns + 1 }, (_, it) => `M${it * SIDE} 0V${rows * SIDE}`);
-  return path([...across, ...down].join(""), "rules");
+  const down = Array.from(
+    { length: columns + 1 },
+    (_, column) => `M${column * SIDE} 0V${rows * SIDE}`,
+  );
+  return path([...across, ...down].join(""), "grid-lines");
 }
 
-/** The grid in words, for those who cannot see it. @param {Grid} grid */
+/** Describes the grid in words, for screen readers. @param {Grid} grid */
 function describe({ size: [rows, columns], squares }) {
-  const things = squares.slice(0, 150).map(({ at, mark, piece, omen }) => {
+  const descriptions = squares.slice(0, 150).map(({ at, mark, piece, omen }) => {
     const what = piece ? [piece.is, piece.way && `facing ${piece.way}`, piece.hits] : [mark[0]];
     return [...what, omen?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
   });
-  return `A board of ${rows} rows and ${columns} columns. ${things.join("; ")}`;
+  return `A board of ${rows} rows and ${columns} columns. ${descriptions.join("; ")}`;
 }
 
 /** @param {Grid} grid */
 export function drawGrid(grid) {
   const { size, squares } = grid;
   const [rows, columns] = size;
-  const isLettered = rows * columns <= MOST_LETTERED;
+  const isLabelled = rows * columns <= MAX_LABELLED_SQUARES;
   return svg(
     "svg",
     { viewBox: `0 0 ${columns * SIDE} ${rows * SIDE}`, role: "img", "aria-label": describe(grid) },
-    isLettered ? [drawRules(size), ...squares.map(drawSquare)] : drawBlocks(squares),
+    isLabelled ? [drawGridLines(size), ...squares.map(drawSquare)] : drawBlocks(squares),
   );
 }
 
 /**
- * Gives `field` the shape of `grid`.
+ * Sets the aspect ratio and the maximum width of `field` to suit `grid`.
  * @param {HTMLElement} field
  * @param {Grid} grid
  */
-export function fitField(field, { size: [rows, columns] }) {
+export function fitToGrid(field, { size: [rows, columns] }) {
   field.style.setProperty("--ratio", String(columns / rows));
   field.style.setProperty("--columns", String(columns));
   return field;
 }
 
-/** A grid among other things, as in help. @param {Grid} grid */
+/** Draws a grid inside text, such as the help. @param {Grid} grid */
 export function smallGrid(grid) {
-  return fitField(h("div", { class: "field board small" }, drawGrid(grid)), grid);
+  return fitToGrid(h("div", { class: "playfield board small" }, drawGrid(grid)), grid);
 }

@@ -1,11 +1,11 @@
-// How each sign of a map looks. All are drawn around the origin, a cell wide, heading up.
+// Sprites for the things on a map. Each is centred on the origin, is one cell wide and faces up.
 
 /** @import { Ink, Sign } from "#protocol" */
-/** @import { Palette } from "#scene/ink" */
-import { h } from "#dom";
-import { shapeOf } from "#scene/ink";
+/** @import { Palette } from "#scene/colours" */
+import { shapeOf } from "#scene/colours";
+import { h } from "#ui/dom";
 
-/** A sprite is so many cells wide, which leaves room for legs and jaws. */
+/** The width of a sprite's canvas in cells, which leaves room for legs and jaws. */
 const SPAN = 3;
 
 const LEGS = new Path2D(
@@ -16,79 +16,79 @@ const JAWS = new Path2D("M-.12-.45Q-.34-.66-.08-.82M.12-.45Q.34-.66.08-.82");
 const RUIN = new Path2D("M0-.8V.8M-.5-.3H.5");
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Ink} ink
  * @param {number} radius
  */
-function shape(pen, ink, radius, y = 0) {
+function fillShape(context, ink, radius, y = 0) {
   const path = new Path2D();
   path.addPath(new Path2D(shapeOf(ink)), new DOMMatrix([radius, 0, 0, radius, 0, y]));
-  pen.fill(path);
+  context.fill(path);
   return path;
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Ink} ink
  * @param {number} size
  * @param {Palette} palette
  */
-function ant(pen, ink, size, palette) {
-  pen.scale(size, size);
-  // A rim of the ground's colour parts him from the others in a crowd.
-  pen.save();
-  pen.fillStyle = palette.of("meadow");
-  shape(pen, ink, 0.32, 0.32);
-  shape(pen, "plain", 0.23, -0.35);
-  pen.restore();
-  pen.lineWidth = 0.07;
-  pen.stroke(LEGS);
-  shape(pen, ink, 0.25, 0.32);
-  shape(pen, "plain", 0.11, -0.08);
-  shape(pen, "plain", 0.16, -0.35);
+function drawAnt(context, ink, size, palette) {
+  context.scale(size, size);
+  // An outline in the ground's colour separates the ants in a crowd.
+  context.save();
+  context.fillStyle = palette.colour("meadow");
+  fillShape(context, ink, 0.32, 0.32);
+  fillShape(context, "plain", 0.23, -0.35);
+  context.restore();
+  context.lineWidth = 0.07;
+  context.stroke(LEGS);
+  fillShape(context, ink, 0.25, 0.32);
+  fillShape(context, "plain", 0.11, -0.08);
+  fillShape(context, "plain", 0.16, -0.35);
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Sign} sign
  * @param {Ink} ink
  * @param {Palette} palette
  */
-function drawSign(pen, sign, ink, palette) {
-  pen.fillStyle = pen.strokeStyle = palette.of(ink);
-  pen.lineCap = pen.lineJoin = "round";
+function drawSign(context, sign, ink, palette) {
+  context.fillStyle = context.strokeStyle = palette.colour(ink);
+  context.lineCap = context.lineJoin = "round";
   switch (sign[0]) {
     case "gatherer":
-      return ant(pen, ink, 0.85, palette);
+      return drawAnt(context, ink, 0.85, palette);
     case "carrier":
-      ant(pen, ink, 0.85, palette);
-      pen.fillStyle = palette.of("food");
-      return void shape(pen, "plain", 0.27, -0.68);
+      drawAnt(context, ink, 0.85, palette);
+      context.fillStyle = palette.colour("food");
+      return void fillShape(context, "plain", 0.27, -0.68);
     case "marcher":
     case "soldier":
-      ant(pen, ink, 1.2, palette);
-      pen.lineWidth = 0.11;
-      pen.stroke(JAWS);
-      if (sign[0] === "marcher") pen.stroke(new Path2D("M-.22 .92L0 .74.22 .92"));
+      drawAnt(context, ink, 1.2, palette);
+      context.lineWidth = 0.11;
+      context.stroke(JAWS);
+      if (sign[0] === "marcher") context.stroke(new Path2D("M-.22 .92L0 .74.22 .92"));
       return;
     case "food":
-      pen.fillStyle = palette.of("food");
-      return void shape(pen, "plain", Math.min(0.5, 0.2 + 0.06 * Math.sqrt(sign[1])));
+      context.fillStyle = palette.colour("food");
+      return void fillShape(context, "plain", Math.min(0.5, 0.2 + 0.06 * Math.sqrt(sign[1])));
     case "trail":
-      pen.globalAlpha = 0.35;
-      return pen.fillRect(-0.6, -0.3, 1.2, 0.6);
+      context.globalAlpha = 0.35;
+      return context.fillRect(-0.6, -0.3, 1.2, 0.6);
     case "ruin":
-      pen.lineWidth = 0.24;
-      return pen.stroke(RUIN);
+      context.lineWidth = 0.24;
+      return context.stroke(RUIN);
     case "base":
-      pen.lineWidth = 0.16;
-      pen.strokeStyle = palette.of("meadow");
-      pen.stroke(shape(pen, ink, 1.1));
-      pen.fillStyle = palette.of("surface");
+      context.lineWidth = 0.16;
+      context.strokeStyle = palette.colour("meadow");
+      context.stroke(fillShape(context, ink, 1.1));
+      context.fillStyle = palette.colour("surface");
       // Browsers round very small fonts up.
-      pen.scale(0.1, 0.1);
-      Object.assign(pen, { font: "700 12px system-ui", textAlign: "center" });
-      return pen.fillText(sign[1], 0, 4.5);
+      context.scale(0.1, 0.1);
+      Object.assign(context, { font: "700 12px system-ui", textAlign: "center" });
+      return context.fillText(sign[1], 0, 4.5);
   }
 }
 
@@ -98,11 +98,69 @@ function drawSign(pen, sign, ink, palette) {
  * @param {number} cell In pixels.
  * @param {Palette} palette
  */
-export function sprite(sign, ink, cell, palette) {
+export function createSprite(sign, ink, cell, palette) {
   const side = Math.ceil(cell * SPAN);
   const canvas = h("canvas", { width: side, height: side });
-  const pen = canvas.getContext("2d");
-  pen?.setTransform(cell, 0, 0, cell, side / 2, side / 2);
-  if (pen) drawSign(pen, sign, ink, palette);
+  const context = canvas.getContext("2d");
+  context?.setTransform(cell, 0, 0, cell, side / 2, side / 2);
+  if (context) drawSign(context, sign, ink, palette);
   return canvas;
+}
+
+/**
+ * Without a graphics card, rotating a sprite is far slower than copying it. So a small sprite is
+ * rotated once to each of this many headings, and the copies are cached.
+ */
+const HEADINGS = 16;
+/** In pixels. Copies of larger ones would take much memory, and few of them fit on a map. */
+const MAX_CACHED_WIDTH = 100;
+
+/** @type {WeakMap<HTMLCanvasElement, HTMLCanvasElement[]>} */
+const rotatedCopies = new WeakMap();
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {HTMLCanvasElement} sprite
+ * @param {number} x
+ * @param {number} y
+ */
+export function drawSprite(context, sprite, x, y) {
+  context.drawImage(sprite, Math.round(x - sprite.width / 2), Math.round(y - sprite.height / 2));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {HTMLCanvasElement} sprite
+ * @param {number} x
+ * @param {number} y
+ * @param {number} heading In radians clockwise from up.
+ * @returns {void}
+ */
+export function drawRotatedSprite(context, sprite, x, y, heading) {
+  if (sprite.width > MAX_CACHED_WIDTH) return drawRotated(context, sprite, x, y, heading);
+  const step = (2 * Math.PI) / HEADINGS;
+  const nearest = ((Math.round(heading / step) % HEADINGS) + HEADINGS) % HEADINGS;
+  const copies = rotatedCopies.get(sprite) ?? [];
+  rotatedCopies.set(sprite, copies);
+  drawSprite(context, (copies[nearest] ??= rotatedCopy(sprite, nearest * step)), x, y);
+}
+
+/**
+ * @param {HTMLCanvasElement} sprite
+ * @param {number} heading
+ */
+function rotatedCopy(sprite, heading) {
+  const { width, height } = sprite;
+  const copy = h("canvas", { width, height });
+  const context = copy.getContext("2d");
+  if (context) drawRotated(context, sprite, width / 2, height / 2, heading);
+  return copy;
+}
+
+/** @type {typeof drawRotatedSprite} */
+function drawRotated(context, sprite, x, y, heading) {
+  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  context.setTransform(cos, sin, -sin, cos, x, y);
+  context.drawImage(sprite, -sprite.width / 2, -sprite.height / 2);
+  context.resetTransform();
 }

@@ -1,61 +1,44 @@
-// The list of games, each with the ways to start it and to go on with it.
+// The list of games, with buttons to start or continue each one.
 
 /** @import { Catalogue, Kind } from "#protocol" */
-/** @import { Visit } from "#main" */
-/** @import { World } from "#world" */
-import { button, capitalised, h } from "#dom";
-import { relay } from "#notices";
-import { askSettings } from "#play/settings";
-import { titleOf } from "#titles";
+/** @import { ScreenContext } from "#main" */
+/** @import { World } from "#world/world" */
+import { openSettings } from "#play/settings";
+import { capitalise, h } from "#ui/dom";
+import { showMessages } from "#ui/notices";
+import { button, hint, row, titledScreen } from "#ui/widgets";
 
 /**
  * @param {World} world
  * @param {Kind} kind
- * @param {Map<string, string>} statuses Those of the games in progress.
+ * @param {Map<string, string>} statuses The status of each game in progress, by name.
  */
-function card(world, kind, statuses) {
+function gameCard(world, kind, statuses) {
   const { title, about } = titleOf(kind);
   const status = statuses.get(kind.name);
   const offers = kind.offers.map((offer) => {
     const [name, { title, about }] = [`${kind.name}/${offer.name}`, titleOf(offer)];
     const status = statuses.get(name);
-    const note = status === undefined ? about : `In progress: ${capitalised(status)}`;
-    return h(
-      "p",
-      { class: "offer" },
-      h("a", { href: `#play/${name}` }, title),
-      h("span", {}, note),
-    );
+    const note = status === undefined ? about : `In progress: ${capitalise(status)}`;
+    const link = h("a", { href: `#play/${name}` }, title);
+    return h("p", { class: "offer" }, link, h("span", {}, note));
   });
   /** @param {string} link */
   async function start(link) {
-    const { report, troubles } = await world.begin(link);
+    const { report, troubles } = await world.startGame(link);
     if (!report) return troubles;
-    relay(report);
+    showMessages(report);
     location.hash = `play/${report.view?.name}`;
     return [];
   }
   const label = status === undefined ? "Play" : "Continue";
-  return h(
-    "section",
-    { class: "panel game" },
-    h("h2", {}, title),
-    h("p", {}, about),
-    offers,
-    status !== undefined && h("p", { class: "hint" }, `In progress: ${capitalised(status)}`),
-    h(
-      "div",
-      { class: "row" },
-      h(
-        "a",
-        { class: "button primary", href: `#play/${kind.name}`, "aria-label": `${label} ${title}` },
-        label,
-      ),
-      button("New game…", () => askSettings(kind, null, start), {
-        "aria-label": `New game of ${title}`,
-      }),
-    ),
-  );
+  const attributes = { class: "button primary", "aria-label": `${label} ${title}` };
+  const playLink = h("a", { ...attributes, href: `#play/${kind.name}` }, label);
+  const newGame = button("New game…", () => openSettings(kind, null, start));
+  newGame.ariaLabel = `New game of ${title}`;
+  const note = status !== undefined && hint(`In progress: ${capitalise(status)}`);
+  const content = [h("h2", {}, title), h("p", {}, about), offers, note, row(playLink, newGame)];
+  return h("section", { class: "panel game" }, content);
 }
 
 /**
@@ -64,19 +47,23 @@ function card(world, kind, statuses) {
  */
 export async function gameCards(world, catalogue) {
   const inProgress = new Map(await world.query("games", {}));
-  const cards = catalogue.games.map((kind) => card(world, kind, inProgress));
+  const cards = catalogue.games.map((kind) => gameCard(world, kind, inProgress));
   return h("div", { class: "cards" }, cards);
 }
 
-/** @param {Visit} visit */
-export async function games({ world, catalogue }) {
+/** @param {ScreenContext} context */
+export async function gamesScreen({ world, catalogue }) {
   const lead =
-    "Each is a plugin of one small framework. Your play is kept in this browser as you go.";
-  return h(
-    "div",
-    { class: "sheet broad" },
-    h("h1", {}, "Games"),
-    h("p", { class: "lead" }, lead),
-    await gameCards(world, catalogue),
-  );
+    "Each game is a plugin for one small framework. Your progress is saved in this browser.";
+  return titledScreen("Games", lead, "wide", await gameCards(world, catalogue));
+}
+
+/**
+ * Returns a title and a description. If `about` has the form "Title: description", both come from
+ * it. Otherwise the name is the title.
+ * @param {{ name: string, about: string }} listed
+ */
+export function titleOf({ name, about }) {
+  const [, title = name, rest = about] = /^(.{1,30}?): (.*)$/s.exec(about) ?? [];
+  return { title: capitalise(title), about: `${capitalise(rest)}.` };
 }

@@ -1,93 +1,83 @@
-// The first screen: a live game, what this is, and the ways on.
+// The home screen: a live demo, an introduction, and links to the games and lessons.
 
-/** @import { Catalogue, Kit } from "#protocol" */
-/** @import { Visit } from "#main" */
-import { isDialogOpen } from "#dialog";
-import { h } from "#dom";
-import { Keeper } from "#keeper";
-import { linkTo } from "#link";
-import { Clock } from "#play/clock";
-import { feed } from "#play/feed";
-import { playButton } from "#play/transport";
-import { Stage } from "#scene/stage";
+/** @import { Catalogue, Happening, Kit } from "#protocol" */
+/** @import { ScreenContext } from "#main" */
+import { eventFeed } from "#play/feed";
+import { Clock, playButton } from "#play/playback";
+import { Stage } from "#scene/picture";
 import { gameCards } from "#screens/games";
-import { explain } from "#stepper/why";
-import { World } from "#world";
+import { explainEvent } from "#stepper/stepper";
+import { PlayerData } from "#storage/player-data";
+import { h } from "#ui/dom";
+import { isDialogOpen, row } from "#ui/widgets";
+import { linkToOffer } from "#world/links";
+import { World } from "#world/world";
 
-/** The show begins this far in, where there is something to see. */
+/** The demo starts at this cycle, when there is something to see. */
 const FIRST_CYCLE = 140;
-const INTERVAL_MS = 6000;
+const FEED_LENGTH = 40;
+const RESTART_DELAY_MS = 6000;
+const INTRODUCTION =
+  "Tiltyard teaches design patterns with games. You can trace every event, call by call, through " +
+  "the Rust code that caused it.";
 
 /**
- * A link to the first offer of a game that runs by itself, or else to such a game.
+ * Returns a link to a game that runs in cycles, with its first offer. Games with offers come first.
  * @param {Catalogue} catalogue
  */
-function showpiece({ games }) {
+function demoLink({ games }) {
   const stepped = games.filter(({ isStepped }) => isStepped);
   const kind = stepped.find(({ offers }) => offers.length > 0) ?? stepped[0];
-  return kind && `${linkTo(kind, kind.offers[0])}/cycle=${FIRST_CYCLE}`;
+  return kind && `${linkToOffer(kind, kind.offers[0])}/cycle=${FIRST_CYCLE}`;
 }
 
 /**
- * It plays in a world of its own, so the visitor's games are left alone.
+ * The demo has its own `World`, so it does not affect the user's games.
  * @param {Kit} kit
  * @param {string} link
  * @param {AbortSignal} signal
  */
-function liveShow(kit, link, signal) {
-  const world = new World(kit, new Keeper({ isLasting: false }));
+function liveDemo(kit, link, signal) {
+  const world = new World(kit, new PlayerData({ isPersistent: false }));
   signal.addEventListener("abort", () => world.close());
   const [clock, stage] = [new Clock(world, signal), new Stage(() => {}, signal)];
-  const [status, onward] = [
-    h("span", { class: "status" }),
-    h("a", { class: "button" }, "Take the controls"),
-  ];
+  const status = h("span", { class: "status" });
+  const playLink = h("a", { class: "button" }, "Take the controls");
 
-  const begin = () => world.order({ to: "follow", link }).then(() => clock.runUnlessStill());
+  const begin = () => world.order({ to: "follow", link }).then(() => clock.autoplay());
   const isIdle = () => !signal.aborted && world.view?.isOver && !isDialogOpen();
-  clock.onSummary = () => setTimeout(() => isIdle() && begin(), INTERVAL_MS);
+  clock.onSummary = () => setTimeout(() => isIdle() && begin(), RESTART_DELAY_MS);
   world.addEventListener("change", () => {
     if (!world.view) return;
-    stage.show(world.view.picture, clock.glide);
+    stage.show(world.view.picture, clock.animationMs);
     status.textContent = world.view.status;
-    onward.href = `#play/${world.view.link}`;
+    playLink.href = `#play/${world.view.link}`;
   });
   void begin();
 
-  /** @param {import("#protocol").Happening} event */
+  /** @param {Happening} event */
   async function why(event) {
     const wasRunning = clock.isRunning;
     clock.pause();
-    const dialog = await explain(world, event);
+    const dialog = await explainEvent(world, event);
     dialog?.addEventListener("close", () => wasRunning && !signal.aborted && clock.run());
   }
-  const controls = h("div", { class: "transport" }, playButton(clock, signal), status, onward);
+  const controls = h("div", { class: "controls" }, playButton(clock, signal), status, playLink);
   return [
-    h("div", { class: "panel table" }, stage.element, controls),
-    feed(world, why, { most: 40, holds: () => clock.isRunning }, signal),
+    h("div", { class: "panel game-area" }, stage.element, controls),
+    eventFeed(world, clock, why, FEED_LENGTH, signal),
   ];
 }
 
-/** @param {Visit} visit */
-export async function home({ world, catalogue, signal }) {
-  const link = showpiece(catalogue);
-  const ways = h(
-    "div",
-    { class: "row" },
+/** @param {ScreenContext} context */
+export async function homeScreen({ world, catalogue, signal }) {
+  const link = demoLink(catalogue);
+  const links = row(
     h("a", { class: "button primary", href: "#games" }, "Play a game"),
     h("a", { class: "button", href: "#lessons" }, "Take the lessons"),
   );
-  const pitch = h(
-    "div",
-    { class: "pitch" },
-    h("h1", {}, "Design patterns, caught in the act"),
-    h(
-      "p",
-      {},
-      "Tiltyard teaches design patterns with games whose every event you can trace, call by call, through the Rust code that caused it.",
-    ),
-    ways,
-  );
-  const hero = h("div", { class: "hero" }, pitch, link && liveShow(world.kit, link, signal));
+  const heading = h("h1", {}, "Design patterns in action");
+  const intro = h("div", { class: "intro" }, heading, h("p", {}, INTRODUCTION), links);
+  const hero = h("div", { class: "hero" }, intro, link && liveDemo(world.kit, link, signal));
   return h("div", { class: "home" }, hero, await gameCards(world, catalogue));
 }

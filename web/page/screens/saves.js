@@ -1,79 +1,73 @@
-// The saves in this browser, and the ways to and from a file.
+// The Saves screen: the games in progress, the saves in this browser, and backups.
 
-/** @import { Order, Saved } from "#protocol" */
-/** @import { Visit } from "#main" */
-import { downloadBackup, isBackup, restoreBackup } from "#backup";
-import { button, fill, h, keepingFocus, panel } from "#dom";
-import { acceptDrops, download, filePicker, firstInvalidLine } from "#files";
-import { refuse, relay, remark } from "#notices";
+/** @import { Document, Order, Saved } from "#protocol" */
+/** @import { ScreenContext } from "#main" */
+import { fill, h, preserveFocus } from "#ui/dom";
+import { acceptDrops, download, filePicker, firstInvalidLine } from "#ui/files";
+import { showError, showInfo, showMessages } from "#ui/notices";
+import { button, errorText, hint, panel, row, titledScreen } from "#ui/widgets";
+import { downloadBackup, isBackup, restoreBackup } from "#world/backup";
 
-/** @param {Visit} visit */
-export async function saves({ world }) {
+const INTRODUCTION =
+  "One save holds every game in progress. The terminal uses the same format, so you can move " +
+  "between the two.";
+const NO_SAVES = "No saves yet. When a new game replaces an old one, the old one is saved here.";
+const ABOUT_BACKUPS =
+  "A browser may clear its storage. A backup is one file with your games, saves, best scores and " +
+  "the editor's text. Restoring it deletes nothing.";
+
+/** @param {ScreenContext} context */
+export async function savesScreen({ world }) {
   const list = h("div", { tabindex: -1 });
 
   /** @param {Order} order */
   async function load(order) {
     const report = await world.order(order);
     if (!report) return;
-    relay(report);
+    showMessages(report);
     const hasFailed = report.troubles.some(({ isWarning }) => !isWarning);
     if (!hasFailed && report.view) location.hash = `play/${report.view.name}`;
   }
 
   /** @param {string} name */
   async function remove(name) {
-    if (!confirm(`Delete the save '${name}' for good?`)) return;
+    if (!confirm(`Permanently delete the save '${name}'?`)) return;
     await world.order({ to: "remove", name });
     await refresh();
   }
 
   /** @param {string} name */
-  async function take(name) {
+  async function downloadSave(name) {
     const text = await world.query("save", { name });
     if (text !== undefined) download(`${name}.json`, text, "application/json");
   }
 
   /** @param {Saved} saved */
-  async function entry({ name, date, contents }) {
-    const isStored = await world.keeper.hasStored(`${name}.json`);
+  async function drawSave({ name, date, contents }) {
+    const isStored = await world.data.hasStored(`${name}.json`);
     const when = new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    /** @param {string} label @param {() => unknown} act */
-    const action = (label, act) =>
-      button(label, act, { "aria-label": `${label} ${name}`, "data-key": label + name });
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        {},
-        h("strong", {}, name),
-        " ",
-        h("span", { class: "hint" }, when),
-        "Ok" in contents
-          ? h("p", {}, contents.Ok)
-          : h("p", { class: "trouble" }, `Cannot load: ${contents.Err}`),
-        !isStored && h("p", { class: "trouble" }, "Not stored: it is gone when this tab closes."),
-      ),
-      h(
-        "div",
-        { class: "row" },
-        action("Load", () => load({ to: "load", name })),
-        action("Download", () => take(name)),
-        action("Delete", () => remove(name)),
-      ),
+    /** @param {string} label @param {() => unknown} onClick */
+    const action = (label, onClick) =>
+      button(label, onClick, { "aria-label": `${label} ${name}`, "data-key": label + name });
+    const details = [
+      [h("strong", {}, name), " ", h("span", { class: "hint" }, when)],
+      "Ok" in contents ? h("p", {}, contents.Ok) : errorText(`Cannot load: ${contents.Err}`),
+      !isStored && errorText("Not stored: it will be lost when this tab closes."),
+    ];
+    const actions = row(
+      action("Load", () => load({ to: "load", name })),
+      action("Download", () => downloadSave(name)),
+      action("Delete", () => remove(name)),
     );
+    return h("li", {}, h("div", {}, details), actions);
   }
 
   async function refresh() {
     const all = (await world.query("saves", {})) ?? [];
     all.sort((a, b) => b.date.localeCompare(a.date));
-    const none = h(
-      "p",
-      { class: "hint" },
-      "There are none yet. A game that another replaces is saved here by itself.",
-    );
-    const entries = await Promise.all(all.map(entry));
-    keepingFocus(list, () => fill(list, all.length ? h("ul", { class: "saves" }, entries) : none));
+    const entries = await Promise.all(all.map(drawSave));
+    const content = entries.length > 0 ? h("ul", { class: "saves" }, entries) : hint(NO_SAVES);
+    preserveFocus(list, () => fill(list, content));
   }
 
   const name = h("input", { value: "quicksave", required: true, "aria-label": "The save's name" });
@@ -83,75 +77,45 @@ export async function saves({ world }) {
     const text = await world.query("world", {});
     const report =
       text && (await world.order({ to: "keep", file: { name: name.value.trim(), text } }));
-    if (report && report.kept) remark(`Saved as ${report.kept}.`);
-    else if (report) relay(report);
+    if (report && report.kept) showInfo(`Saved as ${report.kept}.`);
+    else if (report) showMessages(report);
     await refresh();
   }
 
   const games = (await world.query("games", {})) ?? [];
-  const present =
-    games.length === 0
-      ? h("p", { class: "hint" }, "No game is in progress.")
-      : [
-          h(
-            "ul",
-            {},
-            games.map(([game, status]) =>
-              h("li", {}, h("a", { href: `#play/${game}` }, game.split("/").at(-1)), `: ${status}`),
-            ),
-          ),
-          h(
-            "form",
-            { class: "row", onsubmit },
-            name,
-            h("button", { class: "primary" }, "Save"),
-            button("Download", () => world.download()),
-          ),
-        ];
-  /** @type {import("#files").Take} */
+  const items = games.map(([game, status]) =>
+    h("li", {}, h("a", { href: `#play/${game}` }, game.split("/").at(-1)), `: ${status}`),
+  );
+  const buttons = [
+    h("button", { class: "primary" }, "Save"),
+    button("Download", () => world.download()),
+  ];
+  const form = h("form", { class: "row", onsubmit }, name, buttons);
+  const inProgress =
+    games.length > 0 ? [h("ul", {}, items), form] : hint("No game is in progress.");
+
+  /** @param {Document} document @param {File} file */
   async function upload(document, file) {
     const line = await firstInvalidLine(document, file);
-    if (line)
-      return refuse(`${file.name}: cannot load: line ${line} is not UTF-8 text; save it as UTF-8`);
+    const cause = `line ${line} is not UTF-8 text; save it as UTF-8`;
+    if (line) return showError(`${file.name}: cannot load: ${cause}`);
     const save = isBackup(document) ? await restoreBackup(world, document) : document;
     await (save ? load({ to: "upload", file: save }) : refresh());
   }
   await refresh();
-  const lead =
-    "One save holds every game in progress. It is the same file as at a terminal, so play can go back and forth.";
-  const screen = h(
-    "div",
-    { class: "sheet" },
-    h("h1", {}, "Saves"),
-    h("p", { class: "lead" }, lead),
-    panel("In progress", "", present),
-    panel(
-      "In this browser",
-      "",
-      list,
-      h(
-        "div",
-        { class: "row" },
-        filePicker("Load a file", upload),
-        h("span", { class: "hint" }, "or drop it here"),
-      ),
-    ),
-    panel(
-      "Backup",
-      "",
-      h(
-        "p",
-        {},
-        "A browser may clear its storage. A backup is one file with your games, saves, best scores and the editor's text. Restoring it deletes nothing.",
-      ),
-      h(
-        "div",
-        { class: "row" },
-        button("Download a backup", () => downloadBackup(world)),
-        filePicker("Restore a backup", upload),
-      ),
-    ),
+  const loadRow = row(
+    filePicker("Load a file", upload),
+    h("span", { class: "hint" }, "or drop it here"),
   );
+  const backupRow = row(
+    button("Download a backup", () => downloadBackup(world)),
+    filePicker("Restore a backup", upload),
+  );
+  const screen = titledScreen("Saves", INTRODUCTION, "", [
+    panel("In progress", "", inProgress),
+    panel("In this browser", "", list, loadRow),
+    panel("Backup", "", h("p", {}, ABOUT_BACKUPS), backupRow),
+  ]);
   acceptDrops(screen, upload);
   return screen;
 }

@@ -1,8 +1,9 @@
-// The stepper's source: the file that a step is in, with its function set off and its line marked.
+// The stepper's source pane. It shows a step's file, and highlights the current function and line.
 
 /** @import { Code, Stop, Tinted } from "#protocol" */
-import { button, fill, h, scroller } from "#dom";
-import { inkName } from "#scene/ink";
+import { inkName } from "#scene/colours";
+import { fill, h } from "#ui/dom";
+import { button, pane, scroller } from "#ui/widgets";
 
 /** @param {Tinted[]} line */
 export function codeLine(line) {
@@ -15,13 +16,8 @@ export class SourcePane {
   #title = h("span");
   #toggle = button("Show the caller", () => this.#stop && this.show(this.#stop, !this.#isOnCaller));
   #code = h("pre", { class: "code numbered" });
-  #window = scroller("The source", this.#code);
-  element = h(
-    "div",
-    { class: "pane source" },
-    h("div", { class: "title" }, this.#title, this.#toggle),
-    this.#window,
-  );
+  #viewport = scroller("The source", this.#code);
+  element = pane("source", [this.#title, this.#toggle], this.#viewport);
 
   #files;
   /** @type {Stop | undefined} */
@@ -32,8 +28,8 @@ export class SourcePane {
   /** @param {Record<string, Code>} files */
   constructor(files) {
     this.#files = files;
-    // It can scroll only once it is on the page.
-    new ResizeObserver(() => this.#scroll()).observe(this.#window);
+    // The pane cannot scroll until it is attached to the page.
+    new ResizeObserver(() => this.#scroll()).observe(this.#viewport);
   }
 
   /** @param {Stop} stop */
@@ -46,18 +42,16 @@ export class SourcePane {
 
     const isDefault = source.isDefault && !isOnCaller && "call" in stop;
     const note =
-      isDefault && h("span", { class: "hint" }, ` the default, which ${stop.call.to} keeps`);
+      isDefault && h("span", { class: "hint" }, ` (default method, used by ${stop.call.to})`);
     fill(this.#title, h("code", {}, `${source.file}:${source.line}`), note);
     if (this.#file !== source.file) this.#open(source.file);
     const [first, last] = source.function ?? [source.line, source.line];
     const current = stop.kind === "return" && !isOnCaller ? last : source.line;
     for (const [index, line] of Array.from(this.#code.children).entries()) {
       const number = index + 1;
-      line.classList.toggle(
-        "within",
-        (number >= first && number <= last) || number === source.block,
-      );
-      line.classList.toggle("opening", number === first);
+      const isInFunction = number >= first && number <= last;
+      line.classList.toggle("in-function", isInFunction || number === source.block);
+      line.classList.toggle("function-start", number === first);
       line.ariaCurrent = number === current ? "step" : null;
     }
     this.#scroll();
@@ -67,25 +61,21 @@ export class SourcePane {
   #open(file) {
     this.#file = file;
     const lines = this.#files[file]?.map((line, index) => {
-      // These only mark what the lessons list.
-      const isAnchor = line
-        .map(([text]) => text)
-        .join("")
-        .trim()
-        .startsWith("// ANCHOR");
+      // Hide the anchor comments, which only mark the listings for the lessons.
+      const content = line.map(([text]) => text).join("");
+      const isAnchor = content.trim().startsWith("// ANCHOR");
       return h("div", { "data-line": index + 1, hidden: isAnchor }, codeLine(line));
     });
     fill(this.#code, lines ?? "The source of this plugin is not in the page.");
   }
 
-  /** Shows the function from a little above its start, if the line is then in sight too. */
+  /** Scrolls to just above the function's start, or further if the current line would be hidden. */
   #scroll() {
-    const [first, current] = [".opening", "[aria-current]"].map((it) =>
-      this.#code.querySelector(it),
-    );
+    const first = this.#code.querySelector(".function-start");
+    const current = this.#code.querySelector("[aria-current]");
     if (!(first instanceof HTMLElement && current instanceof HTMLElement)) return;
-    const { clientHeight } = this.#window;
+    const { clientHeight } = this.#viewport;
     const highest = current.offsetTop - Math.max(0.85 * clientHeight - current.offsetHeight, 0);
-    this.#window.scrollTop = Math.max(first.offsetTop - clientHeight / 4, highest);
+    this.#viewport.scrollTop = Math.max(first.offsetTop - clientHeight / 4, highest);
   }
 }

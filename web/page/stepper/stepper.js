@@ -1,32 +1,31 @@
-// The stepper: one call at a time, with its source, its values and the diagram so far.
+// The stepper, which shows a trace one call at a time, with source code, values and a diagram.
 
-/** @import { Stop, Trace, Values } from "#protocol" */
-import { button, fill, h, isSpokenFor } from "#dom";
-import { icon, iconButton } from "#icons";
-import { Sequence } from "#stepper/sequence";
+/** @import { Happening, Stop, Trace, Values } from "#protocol" */
+/** @import { World } from "#world/world" */
+import { SequenceDiagram } from "#stepper/sequence";
 import { SourcePane } from "#stepper/source";
+import { fill, focusFirst, h, isReservedKey } from "#ui/dom";
+import { showMessages } from "#ui/notices";
+import { button, icon, iconButton, openDialog, row } from "#ui/widgets";
 
 /**
  * @param {string} title
  * @param {Values} values
  */
 function valueList(title, values) {
-  const each = Object.entries(values).map(([name, value]) =>
+  const items = Object.entries(values).map(([name, value]) =>
     h("code", {}, h("span", {}, `${name}: `), value),
   );
-  return each.length > 0 && h("p", { class: "values" }, h("span", { class: "hint" }, title), each);
+  return (
+    items.length > 0 && h("p", { class: "values" }, h("span", { class: "hint" }, title), items)
+  );
 }
 
-/** What happens at `stop`, and with which values. @param {Stop} stop */
-function telling(stop) {
+/** Describes what happens at `stop`, and the values involved. @param {Stop} stop */
+function describeStop(stop) {
   const code = (/** @type {string} */ text) => h("code", {}, text);
-  const pattern =
-    stop.pattern &&
-    h(
-      "a",
-      { class: "pattern", href: `#lesson/${stop.pattern}`, title: "The lesson" },
-      stop.pattern,
-    );
+  const attributes = { class: "pattern", href: `#lesson/${stop.pattern}`, title: "The lesson" };
+  const pattern = stop.pattern && h("a", attributes, stop.pattern);
   switch (stop.kind) {
     case "call": {
       const { from, to, method } = stop.call;
@@ -35,14 +34,8 @@ function telling(stop) {
     }
     case "return": {
       const { to, method } = stop.call;
-      const line = h(
-        "p",
-        {},
-        pattern,
-        code(`${to}.${method}`),
-        " returns ",
-        stop.result && code(stop.result),
-      );
+      const result = stop.result && code(stop.result);
+      const line = h("p", {}, pattern, code(`${to}.${method}`), " returns ", result);
       return [
         line,
         stop.remark && h("p", { class: "values" }, stop.remark),
@@ -56,72 +49,72 @@ function telling(stop) {
   }
 }
 
-/** @param {Trace} trace It has at least one stop. */
+/** @param {Trace} trace Must have at least one stop. */
 export function stepper({ stops, ending, files }) {
-  const [source, sequence] = [new SourcePane(files), new Sequence(stops)];
+  const [source, sequence] = [new SourcePane(files), new SequenceDiagram(stops)];
   const caption = h("p", { class: "caption" });
-  const told = h("div", { class: "told", role: "status" });
-  const count = h("span", { class: "cycle" });
+  const details = h("div", { class: "step-details", role: "status" });
+  const count = h("span", { class: "counter" });
   const last = stops.length - 1;
   const slider = h("input", { type: "range", min: 1, max: stops.length, "aria-label": "Step" });
-  slider.addEventListener("input", () => go(slider.valueAsNumber - 1));
-  let at = 0;
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber - 1));
+  let current = 0;
 
   /** @param {number | undefined} step */
-  function go(step = at) {
+  function goTo(step = current) {
     const stop = stops[step];
     if (!stop) return;
-    at = step;
-    const isEnding = at === last && ending !== null;
+    current = step;
+    const isEnding = current === last && ending !== null;
     fill(caption, isEnding ? ending : stop.heading).classList.toggle("ending", isEnding);
-    fill(told, telling(stop));
-    fill(count, `${at + 1} of ${stops.length}`);
-    slider.valueAsNumber = at + 1;
+    fill(details, describeStop(stop));
+    fill(count, `${current + 1} of ${stops.length}`);
+    slider.valueAsNumber = current + 1;
     source.show(stop);
-    sequence.show(at);
+    sequence.show(current);
   }
 
-  const motions = {
-    in: () => go(at + 1),
-    back: () => go(at - 1),
-    over: () => go(stops[at]?.over),
-    backOver: () => go(stops[at]?.backOver),
-    out: () => go(stops[at]?.out),
-    first: () => go(0),
-    last: () => go(last),
+  const actions = {
+    in: () => goTo(current + 1),
+    back: () => goTo(current - 1),
+    over: () => goTo(stops[current]?.over),
+    backOver: () => goTo(stops[current]?.backOver),
+    out: () => goTo(stops[current]?.out),
+    first: () => goTo(0),
+    last: () => goTo(last),
   };
-  /** Page Up and Page Down are what a presenter's remote sends. @type {Record<string, () => void>} */
+  /** A presenter's remote sends Page Up and Page Down. @type {Record<string, () => void>} */
   const keys = {
-    ArrowRight: motions.in,
-    PageDown: motions.in,
-    ArrowLeft: motions.back,
-    PageUp: motions.back,
-    ArrowDown: motions.over,
-    ArrowUp: motions.backOver,
-    o: motions.out,
-    O: motions.out,
-    Home: motions.first,
-    End: motions.last,
+    ArrowRight: actions.in,
+    PageDown: actions.in,
+    ArrowLeft: actions.back,
+    PageUp: actions.back,
+    ArrowDown: actions.over,
+    ArrowUp: actions.backOver,
+    o: actions.out,
+    O: actions.out,
+    Home: actions.first,
+    End: actions.last,
   };
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const isScrolling = event.target instanceof Element && event.target.matches(".scroller");
-    const motion = keys[event.key];
-    if (!motion || isScrolling || isSpokenFor(event)) return;
+    const action = keys[event.key];
+    if (!action || isScrolling || isReservedKey(event)) return;
     event.preventDefault();
-    motion();
+    action();
   }
 
   const controls = h(
     "div",
-    { class: "transport" },
-    iconButton("left", "Step back (←)", motions.back),
-    button(["Step", icon("right")], motions.in, { class: "primary step", title: "Step (→)" }),
-    button("Over", motions.over, { title: "To where this call returns (↓)" }),
-    button("Out", motions.out, { title: "To where the call around this one returns (o)" }),
+    { class: "controls" },
+    iconButton("left", "Step back (←)", actions.back),
+    button(["Step", icon("right")], actions.in, { class: "primary step", title: "Step (→)" }),
+    button("Over", actions.over, { title: "Step to where this call returns (↓)" }),
+    button("Out", actions.out, { title: "Step to where the enclosing call returns (o)" }),
     h("div", { class: "scrubber" }, slider, count),
   );
-  go(0);
+  goTo(0);
   const panes = h("div", { class: "panes" }, source.element, sequence.element);
   const attributes = {
     class: "stepper",
@@ -130,5 +123,43 @@ export function stepper({ stops, ending, files }) {
     tabindex: -1,
     onkeydown,
   };
-  return h("div", attributes, controls, caption, told, panes);
+  return h("div", attributes, controls, caption, details, panes);
+}
+
+/**
+ * Opens the stepper in a dialog.
+ * @param {Trace} trace
+ * @param {HTMLElement} [more]
+ */
+export function showCalls(trace, title = "The latest calls", more) {
+  const dialog = openDialog(title, "wide", [stepper(trace), more && row(more)]);
+  focusFirst(dialog, ".step");
+  return dialog;
+}
+
+/**
+ * Opens the stepper on the calls that led to an event. Returns the dialog, if it opened.
+ * @param {World} world
+ * @param {Happening} event
+ */
+export async function explainEvent(world, { moment, text }) {
+  /** @param {string | null} text */
+  async function traceCalls(text) {
+    const report = await world.order({ to: "explain", moment, text });
+    if (report) showMessages(report);
+    return report?.trace;
+  }
+  const trace = await traceCalls(text);
+  if (!trace) return undefined;
+
+  for (const stop of trace.stops) stop.heading = `What ran just before the game said: ${text}`;
+  const more = button("Show every call of that turn", async () => {
+    const whole = await traceCalls(null);
+    if (!whole) return;
+    dialog.querySelector(".stepper")?.replaceWith(stepper(whole));
+    more.parentElement?.remove();
+    focusFirst(dialog, ".step");
+  });
+  const dialog = showCalls(trace, "Why did that happen?", more);
+  return dialog;
 }

@@ -1,0 +1,208 @@
+// Playback of a game that runs in cycles: the clock that drives it, and its controls.
+
+/** @import { Cycle, Picture } from "#protocol" */
+/** @import { World } from "#world/world" */
+import { fill, h, isReservedKey, prefersReducedMotion } from "#ui/dom";
+import { showMessages } from "#ui/notices";
+import { button, icon, iconButton, isDialogOpen } from "#ui/widgets";
+
+/** The available speeds, in cycles per second. */
+const SPEEDS = [1, 3, 10, 30, 100, 1000, Infinity];
+/** More cycles than the engine can run in one frame. */
+const FULL_SPEED_CYCLES = 1e9;
+/** Above this speed, things move too far in one frame to be animated. */
+const MAX_ANIMATED_SPEED = 30;
+
+/** Runs the game at the chosen speed. Emits "change" when it starts or stops. */
+export class Clock extends EventTarget {
+  speed = 10;
+  isRunning = false;
+  /** The cycle that is being moved to. @type {Cycle | undefined} */
+  target;
+
+  /**
+   * Called with the game's summary when it ends.
+   * @type {(picture: Picture) => unknown}
+   */
+  onSummary = () => undefined;
+
+  #world;
+  #isLooping = false;
+  #lastFrameTime = 0;
+  #cyclesDue = 0;
+
+  /**
+   * @param {World} world
+   * @param {AbortSignal} signal
+   */
+  constructor(world, signal) {
+    super();
+    this.#world = world;
+    signal.addEventListener("abort", () => this.pause());
+    world.addEventListener("recovery", () => this.pause(), { signal });
+  }
+
+  /** The duration of the animation of one cycle. */
+  get animationMs() {
+    if (prefersReducedMotion() || this.speed > MAX_ANIMATED_SPEED) return 0;
+    // Slightly longer than a cycle, so that movement does not stop before the next one arrives.
+    return this.isRunning ? 1000 / this.speed + 20 : 120;
+  }
+
+  run() {
+    this.#lastFrameTime = performance.now();
+    this.#cyclesDue = 1;
+    this.#setState(true, undefined);
+  }
+
+  /** Starts running, unless the user prefers reduced motion. */
+  autoplay() {
+    if (!prefersReducedMotion()) this.run();
+  }
+
+  pause() {
+    this.#setState(false, undefined);
+  }
+
+  /** Pauses or resumes. A game that has ended restarts from its earliest cycle. */
+  async toggle() {
+    if (this.isRunning) return this.pause();
+    const { view } = this.#world;
+    if (view?.isOver) await this.#goBack(view.earliest);
+    this.run();
+  }
+
+  /** @param {Cycle} cycle */
+  seek(cycle) {
+    this.#setState(false, Math.max(cycle, this.#world.view?.earliest ?? 0));
+  }
+
+  /** @param {Cycle} cycles */
+  skip(cycles) {
+    this.seek((this.target ?? this.#world.view?.cycle ?? 0) + cycles);
+  }
+
+  /**
+   * @param {boolean} isRunning
+   * @param {Cycle | undefined} target
+   */
+  #setState(isRunning, target) {
+    Object.assign(this, { isRunning, target });
+    this.dispatchEvent(new Event("change"));
+    if (!this.#isLooping) void this.#loop();
+  }
+
+  async #loop() {
+    this.#isLooping = true;
+    while (this.isRunning || this.target !== undefined) {
+      // The engine works on the next frame while this one is drawn.
+      const frame = this.speed === Infinity && !document.hidden ? null : nextFrame();
+      await Promise.all([this.isRunning ? this.#runDueCycles() : this.#moveToTarget(), frame]);
+    }
+    this.#isLooping = false;
+  }
+
+  async #runDueCycles() {
+    const now = performance.now();
+    // Do not catch up on time lost while the page was hidden or the engine was slow.
+    const elapsedMs = Math.min(now - this.#lastFrameTime, 100);
+    this.#cyclesDue += (elapsedMs * Math.min(this.speed, FULL_SPEED_CYCLES)) / 1000;
+    this.#lastFrameTime = now;
+    const cycles = this.speed === Infinity ? FULL_SPEED_CYCLES : Math.floor(this.#cyclesDue);
+    this.#cyclesDue %= 1;
+    if (cycles > 0) await this.#run(cycles);
+    if (this.#world.view?.isOver !== false) this.pause();
+  }
+
+  async #moveToTarget() {
+    const { target = 0 } = this;
+    const from = this.#world.view?.cycle ?? target;
+    if (target > from) await this.#run(target - from);
+    if (target < from) await this.#goBack(target);
+    const now = this.#world.view?.cycle;
+    const isDone = now === target || now === from || target < from;
+    if (this.target === target && isDone) this.pause();
+  }
+
+  /** @param {Cycle} cycle */
+  async #goBack(cycle) {
+    const report = await this.#world.order({ to: "goBack", cycle });
+    if (report) showMessages({ ...report, remarks: [] });
+  }
+
+  /** @param {Cycle} cycles */
+  async #run(cycles) {
+    const report = await this.#world.order({ to: "run", cycles });
+    if (report) showMessages(report);
+    if (report?.picture) this.onSummary(report.picture);
+  }
+}
+
+function nextFrame() {
+  return new Promise(requestAnimationFrame);
+}
+
+/**
+ * @param {Clock} clock
+ * @param {AbortSignal} signal
+ */
+export function playButton(clock, signal) {
+  const element = button("", () => clock.toggle(), { class: "primary run" });
+  const update = () =>
+    clock.isRunning ? fill(element, icon("pause"), "Pause") : fill(element, icon("play"), "Play");
+  clock.addEventListener("change", update, { signal });
+  return update();
+}
+
+/**
+ * @param {World} world
+ * @param {Clock} clock
+ * @param {AbortSignal} signal
+ */
+export function playbackControls(world, clock, signal) {
+  const slider = h("input", { type: "range", "aria-label": "Cycle" });
+  slider.addEventListener("input", () => clock.seek(slider.valueAsNumber));
+  const cycle = h("span", { class: "counter" });
+  const speeds = SPEEDS.map((speed) => {
+    const name = speed === Infinity ? "Full speed" : `${speed} per second`;
+    return h("option", { value: speed, selected: speed === clock.speed }, name);
+  });
+  const speed = h("select", { "aria-label": "Speed, in cycles" }, speeds);
+  speed.addEventListener("change", () => (clock.speed = Number(speed.value)));
+
+  const update = () => {
+    if (!world.view) return;
+    const { earliest, cycle: now, isLoaded } = world.view;
+    const max = world.log.furthest;
+    Object.assign(slider, { min: earliest, max, value: clock.target ?? now });
+    const count = now < max ? `${now} of ${max}` : `${now}`;
+    cycle.textContent = isLoaded ? `${count} since loading` : count;
+  };
+  world.observe(update, signal);
+
+  /** @type {Record<string, () => unknown>} */
+  const shortcuts = {
+    " ": () => clock.toggle(),
+    ".": () => clock.skip(1),
+    ",": () => clock.skip(-1),
+  };
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const isGameKey = world.view?.keys.some(({ press }) => press === event.key);
+    const shortcut = !isGameKey && !isReservedKey(event) && shortcuts[event.key];
+    if (!shortcut || isDialogOpen()) return;
+    event.preventDefault();
+    shortcut();
+  };
+  addEventListener("keydown", onKeyDown, { signal });
+
+  return h(
+    "div",
+    { class: "controls", role: "group", "aria-label": "Time" },
+    playButton(clock, signal),
+    iconButton("previous", "One cycle back (,)", () => clock.skip(-1)),
+    iconButton("next", "One cycle forward (.)", () => clock.skip(1)),
+    h("div", { class: "scrubber" }, slider, cycle),
+    speed,
+  );
+}

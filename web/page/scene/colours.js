@@ -1,0 +1,62 @@
+// Colours and shapes for each `Ink`. Every side has a shape too, so colour is never the only cue.
+
+/** @import { Ink, Side } from "#protocol" */
+import { h, svg } from "#ui/dom";
+
+const SIDE_COLOURS = 8;
+/** Outlines that fit a circle of radius 1. With 8 colours, 7 shapes distinguish 56 sides. */
+const SHAPES = [
+  "M1 0A1 1 0 11-1 0A1 1 0 111 0Z",
+  "M-.88-.88H.88V.88H-.88Z",
+  "M0-1.2L1.15.85H-1.15Z",
+  "M0-1.2L1.2 0 0 1.2-1.2 0Z",
+  "M-.4-1.1H.4V-.4H1.1V.4H.4V1.1H-.4V.4H-1.1V-.4H-.4Z",
+  "M0 1.2L1.15-.85H-1.15Z",
+  "M0-1.25L.37-.45 1.2-.35.6.25.75 1.1 0 .7-.75 1.1-.6.25-1.2-.35-.37-.45Z",
+];
+
+/**
+ * Returns the name of the ink's CSS class, which is also the name of its colour variable.
+ * @param {Ink} ink
+ */
+export function inkName(ink) {
+  return typeof ink === "number" ? `side-${ink % SIDE_COLOURS}` : ink;
+}
+
+/** @param {Ink} ink */
+export function shapeOf(ink) {
+  return SHAPES[typeof ink === "number" ? ink % SHAPES.length : 0] ?? "";
+}
+
+/** @param {Side} side */
+export function badge(side) {
+  const attributes = { class: `badge ${inkName(side)}`, viewBox: "-1.3 -1.3 2.6 2.6" };
+  return svg("svg", { ...attributes, "aria-hidden": "true" }, svg("path", { d: shapeOf(side) }));
+}
+
+/** Looks up and caches the current CSS colours, for drawing on a canvas. */
+export class Palette {
+  /** @type {Map<string, string>} */
+  #cache = new Map();
+
+  /**
+   * Returns the colour packed into one number, for a `PixelBuffer`.
+   * @param {Ink | "food"} ink
+   */
+  pixel(ink, opacity = 1) {
+    const channels = this.colour(ink).match(/\d+/g)?.slice(0, 3).map(Number) ?? [0, 0, 0];
+    return new Uint32Array(Uint8Array.of(...channels, 255 * opacity).buffer)[0] ?? 0;
+  }
+
+  /** @param {Ink | "meadow" | "food" | "surface"} ink */
+  colour(ink) {
+    const name = typeof ink === "number" ? inkName(ink) : ink;
+    if (!this.#cache.has(name)) {
+      const probe = h("i", { style: `color: var(--${name})` });
+      document.body.append(probe);
+      this.#cache.set(name, getComputedStyle(probe).color);
+      probe.remove();
+    }
+    return this.#cache.get(name) ?? "";
+  }
+}

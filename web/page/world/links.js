@@ -1,0 +1,29 @@
+// Builds and parses links to games.
+
+/** @import { Kind, Offer } from "#protocol" */
+
+/**
+ * Splits a link, which has the form `GAME/SETTINGS/MOVES`.
+ * @param {string | null | undefined} link
+ */
+export function parseLink(link) {
+  const [game = "", settings, moves] = link?.split("/") ?? [];
+  return { game, settings: new URLSearchParams(settings), moves: new URLSearchParams(moves) };
+}
+
+/**
+ * Returns the link to the start of the same game.
+ * @param {string} link
+ */
+export function withoutMoves(link) {
+  return link.split("/", 2).join("/");
+}
+
+/**
+ * Returns the link that starts a game of `kind` with the settings of `offer`.
+ * @param {Kind} kind
+ * @param {Offer | undefined} offer
+ */
+export function linkToOffer(kind, offer) {
+  return `${kind.name}/${new URLSearchParams(offer?.settings)}`;
+}

@@ -1,0 +1,97 @@
+// Accessibility of every screen: axe's checks, the width on a phone, and keyboard use.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { pageUrl, DESKTOP, PHONE, press, waitForText, type, visit, WAR } from "./support.js";
+
+/** Each screen's address, and what to do there before it is checked. */
+const SCREENS = [
+  ["", (page) => page.locator(".feed button").first().waitFor()],
+  ["#games", (page) => page.getByRole("button", { name: /New game of Ant/ }).click()],
+  ["#play/knight/seed=3", (page) => press(page, "Help")],
+  ["#play/knight/puzzles"],
+  [
+    `${WAR}/cycle=300`,
+    (page) => page.locator(".close-up button", { hasText: "#" }).first().click(),
+  ],
+  [
+    `${WAR}/cycle=301`,
+    async (page) => {
+      await page.locator(".feed button").first().click();
+      await press(page, "Step");
+    },
+  ],
+  [
+    "#play/warriors",
+    async (page) => {
+      await page.getByRole("textbox", { name: "The file" }).fill("Warrior A 1\nWarrior\nStatus");
+      await press(page, "Check");
+      await type(page, "nonsense");
+      await waitForText(page, ".error", "nonsense");
+    },
+  ],
+  ["#saves"],
+  ["#lessons"],
+  ["#lesson/decorator"],
+  ["#lesson/choosing"],
+  ["#nowhere"],
+];
+
+for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`on a ${colorScheme} ${size}, axe finds nothing and no screen is too wide`, () =>
+      visit(
+        "#lesson/bridge",
+        async (page) => {
+          await page.evaluate(axe.source);
+          for (const [hash, use] of SCREENS) {
+            const old = await page.locator("main > *").elementHandle();
+            await page.goto(pageUrl() + (hash || "#"));
+            await old.waitForElementState("hidden");
+            await use?.(page);
+            const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+            const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+            assert.deepEqual(found, [], hash);
+            const width = await page.evaluate(() => document.documentElement.scrollWidth);
+            assert.equal(width, device.viewport.width, hash);
+          }
+        },
+        { ...device, colorScheme, reducedMotion: "reduce" },
+      ));
+  }
+}
+
+test("the stepper for a battle can be reached from the home screen by keyboard alone", () =>
+  visit("", async (page) => {
+    async function choose(name) {
+      const focused = () => document.activeElement.ariaLabel ?? document.activeElement.innerText;
+      for (let tabs = 0; tabs < 100; tabs++) {
+        await page.keyboard.press("Tab");
+        if (name.test(await page.evaluate(focused))) return page.keyboard.press("Enter");
+      }
+      assert.fail(`Tab does not reach ${name}`);
+    }
+    await choose(/^Play a game$/);
+    await waitForText(page, "h1", "Games");
+    await choose(/^Play Warriors$/);
+    await waitForText(page, "h1", "Warriors");
+    await choose(/^Run$/);
+    await waitForText(page, ".feed", "defeats");
+    await choose(/defeats[^]*Why\?$/);
+    await page.locator("dialog").waitFor();
+    await page.keyboard.press("ArrowRight");
+    await waitForText(page, "dialog .counter", "2 of");
+    await page.keyboard.press("Escape");
+    await waitForText(page, ".feed :focus", "defeats");
+  }));
+
+test("the chosen theme survives a reload", () =>
+  visit("#games", async (page) => {
+    const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const light = await paper();
+    await page.locator(".site-header button").click();
+    await page.reload();
+    await waitForText(page, "h1", "Games");
+    assert.notEqual(await paper(), light);
+  }));
