@@ -8,26 +8,26 @@ const TRIANGLE = "/_\\";
 
 /**
  * Returns the character at an offset from the current one.
- * @typedef {(right: number, down: number) => string} CharacterAt
+ * @typedef {(right: number, down: number) => string} CharAt
  */
 
 /**
  * Returns the SVG path for a character, relative to its centre, or "" if the character is text.
- * @param {CharacterAt} characterAt
+ * @param {CharAt} charAt
  */
-function strokes(characterAt) {
+function strokes(charAt) {
   /** @param {number} right @param {number} down @param {string} characters */
-  const isOneOf = (right, down, characters) => characters.includes(characterAt(right, down));
+  const isOneOf = (right, down, characters) => characters.includes(charAt(right, down));
   const [x, y] = [WIDTH / 2, HEIGHT / 2];
   const isAlone = isOneOf(-1, 0, " ") && isOneOf(1, 0, " ");
   // A line that meets the side of another line extends to that line's centre.
   const [left, right] = [isOneOf(-1, 0, "|") ? WIDTH : x, isOneOf(1, 0, "|") ? WIDTH : x];
   const [up, down] = [isOneOf(0, -1, "-") ? HEIGHT : y, isOneOf(0, 1, "-") ? HEIGHT : y];
-  switch (characterAt(0, 0)) {
+  switch (charAt(0, 0)) {
     case "-": {
-      const isFlag = / --[a-z]/.test(
-        [-2, -1, 0, 1, 2].map((offset) => characterAt(offset, 0)).join(""),
-      );
+      // The dashes of a command-line flag, such as `--events`, are text.
+      const surroundings = [-2, -1, 0, 1, 2].map((offset) => charAt(offset, 0)).join("");
+      const isFlag = / --[a-z]/.test(surroundings);
       const isJoined = isOneOf(-1, 0, "-+<") || isOneOf(1, 0, "-+>");
       return isJoined && !isFlag ? `m${-left} 0h${left + right}` : "";
     }
@@ -36,13 +36,12 @@ function strokes(characterAt) {
     case "+": {
       const goesUp = isOneOf(0, -1, "|+^_");
       const goesDown = isOneOf(0, 1, "|+v") || (!goesUp && isOneOf(0, 1, "-"));
-      const horizontal = [
-        isOneOf(-1, 0, "-<") && `h${-x}h${x}`,
-        isOneOf(1, 0, "->") && `h${x}h${-x}`,
-      ];
-      return [...horizontal, goesUp && `v${-y}v${y}`, goesDown && `v${down}`]
-        .filter(Boolean)
-        .join("");
+      let path = "";
+      if (isOneOf(-1, 0, "-<")) path += `h${-x}h${x}`;
+      if (isOneOf(1, 0, "->")) path += `h${x}h${-x}`;
+      if (goesUp) path += `v${-y}v${y}`;
+      if (goesDown) path += `v${down}`;
+      return path;
     }
     case ">":
       return isOneOf(-1, 0, "-") ? `m${-x} 0h${x + right}m-7-4l7 4-7 4` : "";
@@ -57,9 +56,7 @@ function strokes(characterAt) {
     case "\\":
       return isOneOf(-1, 0, "_") ? "m0 0" : isAlone ? `m${-x} ${-y}l${WIDTH} ${HEIGHT}` : "";
     case "_":
-      return characterAt(-1, 0) + "_" + characterAt(1, 0) === TRIANGLE
-        ? `m0 ${y}v-15h-8l8-14 8 14h-8`
-        : "";
+      return charAt(-1, 0) + "_" + charAt(1, 0) === TRIANGLE ? `m0 ${y}v-15h-8l8-14 8 14h-8` : "";
     default:
       return "";
   }
@@ -67,19 +64,14 @@ function strokes(characterAt) {
 
 /**
  * Returns the size of the box whose top left corner is this character, or null if there is none.
- * @param {CharacterAt} characterAt
+ * @param {CharAt} charAt
  */
-function boxSize(characterAt) {
+function boxSize(charAt) {
   let [right, down] = [1, 1];
-  while (characterAt(right, 0) === "-") right++;
-  while (characterAt(0, down) === "|") down++;
-  const corners = [
-    characterAt(0, 0),
-    characterAt(right, 0),
-    characterAt(0, down),
-    characterAt(right, down),
-  ].join("");
-  const isClosed = characterAt(1, down) === "-" && characterAt(right, 1) === "|";
+  while (charAt(right, 0) === "-") right++;
+  while (charAt(0, down) === "|") down++;
+  const corners = charAt(0, 0) + charAt(right, 0) + charAt(0, down) + charAt(right, down);
+  const isClosed = charAt(1, down) === "-" && charAt(right, 1) === "|";
   return corners === "++++" && isClosed ? { width: right * WIDTH, height: down * HEIGHT } : null;
 }
 
@@ -95,9 +87,9 @@ export function drawDiagram(text) {
   const words = rows.flatMap((row, down) => {
     const y = (down + 0.5) * HEIGHT;
     const textOnly = row.map((character, right) => {
-      /** @type {CharacterAt} */
-      const characterAt = (across, below) => rows[down + below]?.[right + across] ?? " ";
-      const [x, drawn, size] = [(right + 0.5) * WIDTH, strokes(characterAt), boxSize(characterAt)];
+      /** @type {CharAt} */
+      const charAt = (across, below) => rows[down + below]?.[right + across] ?? " ";
+      const [x, drawn, size] = [(right + 0.5) * WIDTH, strokes(charAt), boxSize(charAt)];
       if (size) boxes.push(svg("rect", { x, y, ...size }));
       if (drawn) lines += `M${x} ${y}${drawn}`;
       return drawn ? " " : character;
@@ -106,10 +98,8 @@ export function drawDiagram(text) {
       svg("text", { x: index * WIDTH, y: y + 5, textLength: run.length * WIDTH }, run),
     );
   });
-  const [width, height] = [
-    Math.max(...rows.map((row) => row.length + 1)) * WIDTH,
-    rows.length * HEIGHT,
-  ];
+  const width = Math.max(...rows.map((row) => row.length + 1)) * WIDTH;
+  const height = rows.length * HEIGHT;
   const label = `A diagram of: ${words.map((word) => word.textContent).join(", ")}`;
   const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
   const style = `max-width: ${width / 16}rem; min-width: ${(width * 0.7) / 16}rem`;

@@ -117,6 +117,7 @@ function versionsOf(draft) {
 }
 
 /**
+ * Builds a draft. Earlier versions that are copies, empty or repeated are left out.
  * @param {Version} version
  * @param {Version[]} earlier
  * @returns {Draft}

@@ -9,6 +9,10 @@ import { Drafts } from "#storage/drafts";
 import { showWarning } from "#ui/notices";
 import { button } from "#ui/widgets";
 
+const OTHER_TAB_WARNING =
+  "Tiltyard is also open in another tab. If you play the same game in both tabs, the one played " +
+  "last is resumed next time, and the other is kept under Saves.";
+
 export class PlayerData {
   /** @type {Changes} */
   files = {};
@@ -35,23 +39,16 @@ export class PlayerData {
 
   /** If `isPersistent` is false, nothing is written to the browser's storage. */
   constructor({ isPersistent = true } = {}) {
-    const onOtherTab = () =>
-      showWarning(
-        "Tiltyard is also open in another tab. If you play the same game in both tabs, the one " +
-          "played last is resumed next time, and the other is kept under Saves.",
-      );
-    this.#store = isPersistent
-      ? new BrowserStore(onOtherTab, (files) => this.#receiveFiles(files))
-      : undefined;
+    if (!isPersistent) return;
+    const onOtherTab = () => showWarning(OTHER_TAB_WARNING);
+    this.#store = new BrowserStore(onOtherTab, (files) => this.#receiveFiles(files));
   }
 
   get drafts() {
     return (this.#drafts ??= new Drafts((error) => this.#reportFailure(error)));
   }
 
-  /**
-   * Loads the stored data. Returns the cycle that the active game had reached, if that is known.
-   */
+  /** Loads the stored data. Returns the cycle that the active game had reached, if known. */
   async open() {
     const stored = await this.#store?.read().catch((error) => this.#reportFailure(error));
     if (!stored) return undefined;
@@ -167,7 +164,7 @@ export class PlayerData {
 }
 
 /**
- * Returns whether a game's state is unchanged. Its identity is ignored, as it can change by itself.
+ * Returns whether a game is unchanged. Its identity can change without a move, so is ignored.
  * @param {StoredGame | undefined} before
  * @param {StoredGame | undefined} after
  */
