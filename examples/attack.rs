@@ -1,4 +1,6 @@
-//! An attack: a whirl that strikes all four neighbours. Undo, previews and the solver come free.
+//! Adds an attack for the knight: a whirl, which strikes all four neighbouring cells.
+//!
+//! Undo, previews and the solver work with it automatically.
 
 use tiltyard::knight::{Attack, Coins};
 use tiltyard::{App, Builtins, Plugin, Registrar};

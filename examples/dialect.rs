@@ -1,4 +1,4 @@
-//! A dialect in which nobles hire warriors, and battles are between their armies. Try
+//! Adds a dialect to the warriors game, in which nobles hire warriors and their armies fight. Try
 //! `cargo run --example dialect -- warriors FILE --dialect nobles`.
 
 use std::cmp::Ordering;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard::warriors::{Dialect, Ledger, Name, Order, Roster, Strength, Verb, WarriorId};
 use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
 
-/// Each noble's warriors. It lives in the roster, which saves it and undoes it.
+/// Each noble's warriors. A ledger is stored in the roster, so saving and undo include it.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Court(BTreeMap<Name, Vec<WarriorId>>);
 
@@ -28,28 +28,29 @@ impl Order for Decree {}
 
 impl Command<Roster> for Decree {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
-        let told = match self {
+        let text = match self {
             Self::Hire(noble, warrior) => return hire(noble, warrior, roster),
             Self::Battle(a, b) => format!("{a} battles {b}\n{}", battle(a, b, roster)?),
             Self::Status => status(roster),
         };
-        bus.emit(|| Proclaimed { text: told });
+        bus.emit(|| Proclaimed { text });
         Ok(())
     }
 }
 
 fn hire(noble: &Name, warrior: &Name, roster: &mut Roster) -> Result<(), Problem> {
     let id = roster.find(warrior)?;
-    if roster.ledger().is_some_and(|Court(armies)| armies.values().flatten().any(|it| *it == id)) {
+    let is_hired = |Court(armies): &Court| armies.values().any(|army| army.contains(&id));
+    if roster.ledger().is_some_and(is_hired) {
         return Err(Problem::new(format!("{warrior} has a master already")));
     }
     roster.write_ledger(|Court(armies)| armies.entry(noble.clone()).or_default().push(id));
     Ok(())
 }
 
-/// The weaker army leaves the roster. Of two that are equal, both do.
+/// Removes the weaker army from the roster, or both armies in a tie. Returns the result as text.
 fn battle(a: &Name, b: &Name, roster: &mut Roster) -> Result<String, Problem> {
-    let (first, second) = (might(a, roster)?, might(b, roster)?);
+    let (first, second) = (army_strength(a, roster)?, army_strength(b, roster)?);
     let (losers, result) = match first.cmp(&second) {
         Ordering::Less => (vec![a], format!("{b} defeats {a}")),
         Ordering::Equal => (vec![a, b], "Both armies fall".into()),
@@ -65,7 +66,7 @@ fn battle(a: &Name, b: &Name, roster: &mut Roster) -> Result<String, Problem> {
     Ok(result)
 }
 
-fn might(noble: &Name, roster: &Roster) -> Result<Strength, Problem> {
+fn army_strength(noble: &Name, roster: &Roster) -> Result<Strength, Problem> {
     let army = roster.ledger().and_then(|Court(armies)| armies.get(noble));
     let army = army.ok_or_else(|| Problem::new(format!("{noble} has no army")))?;
     let warriors = army.iter().filter_map(|&id| roster.get(id));
@@ -77,7 +78,9 @@ fn status(roster: &Roster) -> String {
     for (noble, army) in roster.ledger().into_iter().flat_map(|Court(armies)| armies) {
         lines.push(format!("{noble} has an army of {}", army.len()));
         let warriors = army.iter().filter_map(|&id| roster.get(id));
-        lines.extend(warriors.map(|it| format!("\t{}: {}", it.name(), it.strength())));
+        lines.extend(
+            warriors.map(|warrior| format!("\t{}: {}", warrior.name(), warrior.strength())),
+        );
     }
     lines.join("\n")
 }

@@ -1,5 +1,7 @@
-//! A fourth game: Conway's Life on a pond that wraps around. It gets the menu, saves, undo,
-//! `--cycles`, `--runs` and the full screen from the shell, which has never heard of it.
+//! Adds a fourth game: Conway's Life, on a pond whose edges wrap around.
+//!
+//! The menu, saves, undo, `--cycles`, `--runs` and the full screen all work with this game,
+//! although Tiltyard has no code that is specific to it.
 
 use std::any::type_name;
 use std::collections::BTreeSet;
@@ -13,13 +15,14 @@ use tiltyard::{
     text,
 };
 
-const SMALLEST: Size = Size::new(3, 3);
-const LARGEST: Size = Size::new(200, 200);
+const MIN_SIZE: Size = Size::new(3, 3);
+const MAX_SIZE: Size = Size::new(200, 200);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Pond {
     size: Size,
     alive: BTreeSet<Position>,
+    /// The cells that the current command has flipped. Flipping them again undoes the command.
     #[serde(skip)]
     flipped: Vec<Position>,
 }
@@ -36,10 +39,12 @@ impl Pond {
         Ok(())
     }
 
-    fn lives_on(&self, at: Position) -> bool {
-        let wrap = |at, way| self.size.wrap(at, way);
+    /// Returns whether the cell at `at` will be alive in the next generation.
+    fn will_be_alive(&self, at: Position) -> bool {
+        let wrap = |at, direction| self.size.wrap(at, direction);
         let rows = [wrap(at, Direction::Up), at, wrap(at, Direction::Down)];
         let block = rows.map(|at| [wrap(at, Direction::Left), at, wrap(at, Direction::Right)]);
+        // This counts the 3x3 block, which includes the cell itself.
         let alive = block.as_flattened().iter().filter(|at| self.alive.contains(at)).count();
         alive == 3 || (alive == 4 && self.alive.contains(&at))
     }
@@ -61,7 +66,7 @@ impl Reversible for Pond {
     }
 }
 
-/// A pond cannot be built without a size: until then there is no `build`.
+/// A typestate builder: the `build` method exists only after `size` has been called.
 struct PondBuilder<S> {
     size: S,
     density: Percent,
@@ -85,7 +90,7 @@ impl PondBuilder<Given<Size>> {
     }
 }
 
-/// No plugin adds to these, so they are an enum and not a trait object.
+/// The game's commands. Plugins cannot add more, so this is an enum instead of a trait object.
 #[derive(Serialize, Deserialize)]
 enum Action {
     Flip(Position),
@@ -94,7 +99,7 @@ enum Action {
 
 impl Command<Pond> for Action {
     fn execute(&self, pond: &mut Pond, _: &mut Bus) -> Result<(), Problem> {
-        let changes = |at: &Position| pond.lives_on(*at) != pond.alive.contains(at);
+        let changes = |at: &Position| pond.will_be_alive(*at) != pond.alive.contains(at);
         let cells = match self {
             Self::Flip(at) => vec![*at],
             Self::Generation => pond.size.positions().filter(changes).collect(),
@@ -137,7 +142,7 @@ struct Life {
 }
 
 fn parse_size(word: &str) -> Result<Size, Problem> {
-    Size::parse_in(word, SMALLEST, LARGEST)
+    Size::parse_in(word, MIN_SIZE, MAX_SIZE)
 }
 
 impl Life {
@@ -175,8 +180,8 @@ impl Game for Life {
         }
     }
 
-    fn scene(&self, room: Size) -> Scene {
-        let mut grid = Grid::fitted(self.pond.size, room);
+    fn scene(&self, available: Size) -> Scene {
+        let mut grid = Grid::fitted(self.pond.size, available);
         for &at in &self.pond.alive {
             grid.put(at, [' ', 'O'], Tint::Good);
         }
@@ -212,7 +217,7 @@ impl Game for Life {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) {
-        // A generation flips only cells that are in the pond, so it cannot fail.
+        // This cannot fail, because a generation flips only cells that are in the pond.
         _ = self.history.execute_for_good(&Action::Generation, &mut self.pond, cx.bus());
         self.generation += 1;
     }

@@ -1,8 +1,8 @@
-//! A lesson of a plugin's own, with a scene. Try `explain order`, and `explain order --step`.
+//! Adds a lesson with a scene for the stepper. Try `explain order`, and `explain order --step`.
 
 use tiltyard::{App, Builtins, Cue, Lesson, Pattern, Plugin, Registrar};
 
-/// A longer page would be a file, and come from `include_str!`.
+/// The lesson's Markdown. For a longer page, use a separate file and `include_str!`.
 const PAGE: &str = "\
 # Order of layers: why it matters which perk is outside
 

@@ -1,4 +1,4 @@
-//! An observer: it counts the events of every game, and prints the counts when the program ends.
+//! Adds an observer that counts the events of every game, and prints the counts at exit.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use tiltyard::{App, Builtins, Level, Notice, Observer, ObserverKind, Plugin, Reg
 struct Tally(BTreeMap<&'static str, u64>);
 
 impl Observer for Tally {
-    // What it does not want is never built, so every step of every ant stays free.
+    // The bus does not create unwanted events, so the many `Trace` events of the ants cost nothing.
     fn wants(&self, topic: Topic) -> bool {
         topic.is_of_a_game() && topic.level() < Level::Trace
     }

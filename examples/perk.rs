@@ -1,4 +1,4 @@
-//! A perk: a shield that halves each blow. Try `duel shield vs armour` at the ant farm.
+//! Adds a perk: a shield that halves each blow. Try `duel shield vs armour` in the ant farm.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Bout, Fighter, Inner, Perk, Points};

@@ -1,4 +1,4 @@
-//! A queen for the trails rules, who bides her time until she is attacked or cycle 400 has come.
+//! Adds a queen for the trails rules. She marches only after she is attacked, or after cycle 400.
 
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
 use tiltyard::{App, Builtins, Plugin, Registrar};

@@ -1,4 +1,4 @@
-//! A room with a new caste: barracks, whose guards hatch in mail.
+//! Adds a room with a new caste: barracks, which hatch guards who wear chain mail.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Fighter, Hatchling, Inner, Plain, Points, Room, RoomKind, Share};
@@ -14,20 +14,20 @@ impl Room for Barracks {
     }
 
     fn hatch(&self) -> Hatchling {
-        Hatchling::warrior(in_mail())
+        Hatchling::warrior(fighter_in_mail())
     }
 
-    // No built-in temperament has heard of guards, so this share holds for all of them.
+    // No built-in temperament sets a share for guards, so they all use this one.
     fn share(&self) -> Share {
         Share::new(2)
     }
 }
 
-/// A layer that is no registered perk, so only guards ever wear it.
+/// A decorator that adds health. It is not registered as a perk, so only guards have it.
 #[derive(Serialize, Deserialize)]
 struct Mail(Inner);
 
-fn in_mail() -> Box<dyn Fighter> {
+fn fighter_in_mail() -> Box<dyn Fighter> {
     Box::new(Mail(Inner::new(Box::new(Plain))))
 }
 
@@ -59,7 +59,8 @@ impl Plugin for Guards {
 
     fn register(&self, registrar: &mut Registrar) {
         registrar.add(RoomKind::new("hatches warriors in mail", || Box::new(Barracks)));
-        registrar.reserve(Claim::save_tag(&in_mail()));
+        // `Mail` is not registered, so reserve its save tag to let start-up detect a duplicate.
+        registrar.reserve(Claim::save_tag(&fighter_in_mail()));
     }
 }
 

@@ -1,4 +1,4 @@
-//! A temperament: a patient queen, who builds for workers first and for the rest later.
+//! Adds a temperament: a patient queen, who builds three rooms for workers before any others.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Caste, Share, Temperament, TemperamentKind};

@@ -1,4 +1,4 @@
-//! A verb with saved state of its own: `Heal NAME STRENGTH`, from a store of three potions.
+//! Adds a verb that has its own saved state: `Heal NAME STRENGTH` uses one of three potions.
 
 use std::fmt::{self, Display};
 
@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use tiltyard::warriors::{Ledger, Name, Order, Roster, Strength, Verb, Words};
 use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
 
-const POTIONS: u8 = 3;
+const MAX_POTIONS: u8 = 3;
 
-/// It lives in the roster, which saves it and undoes it.
+/// The number of potions used. A ledger is stored in the roster, so saving and undo include it.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Potions {
     used: u8,
@@ -32,7 +32,7 @@ impl Heal {
 impl Command<Roster> for Heal {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let id = roster.find(&self.name)?;
-        if roster.ledger::<Potions>().is_some_and(|potions| potions.used >= POTIONS) {
+        if roster.ledger::<Potions>().is_some_and(|potions| potions.used >= MAX_POTIONS) {
             return Err(Problem::new("no potion is left"));
         }
         let strength = roster[id].strength() + self.gain;
@@ -77,7 +77,7 @@ impl Plugin for Healing {
 
     fn register(&self, registrar: &mut Registrar) {
         let heal = Verb::new("Heal Ada 5", "uses one of three potions", Heal::parse);
-        // Naming the ledger lets start-up find a clash of its save tag.
+        // Declaring the ledger lets start-up detect another plugin that uses the same save tag.
         registrar.add(heal.keeps::<Potions>());
     }
 }

@@ -1,14 +1,14 @@
-//! How long a learner waits for a check, and a teacher for a class. Its name is `learn`.
+//! Measures the time to check one exercise, and to grade a class. The benchmark's name is `learn`.
 
-#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may stop")]
+#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark may print and panic")]
 
-#[expect(dead_code, reason = "the tests use more of it")]
+#[expect(dead_code, reason = "some helpers are used only by the tests")]
 #[path = "../tests/learn/support.rs"]
 mod support;
 
 use std::time::Instant;
 
-use support::{Desk, names, ours};
+use support::{TestFolder, course_file, exercise_names};
 
 const STUDENTS: usize = 60;
 
@@ -23,13 +23,14 @@ fn main() {
     if !words.all(|word| "learn".contains(&word)) {
         return;
     }
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let check = |name: &str| {
-        desk.write(&format!("workbook/{name}.rs"), ours(&format!("solutions/{name}")));
-        let once = || seconds(|| assert!(desk.run(&["check", name]).0));
+        folder.write(&format!("workbook/{name}.rs"), course_file(&format!("solutions/{name}")));
+        let once = || seconds(|| assert!(folder.run(&["check", name]).0));
         once().min(once())
     };
-    let mut checks: Vec<_> = names().into_iter().map(|name| (check(&name), name)).collect();
+    let mut checks: Vec<_> =
+        exercise_names().into_iter().map(|name| (check(&name), name)).collect();
     checks.sort_by(|a, b| a.0.total_cmp(&b.0));
     let [quickest, .., (slowest, name)] = &checks[..] else { return };
     let report = |what: &str, time: f64| {
@@ -38,15 +39,15 @@ fn main() {
     report(&format!("the quickest check, {}", quickest.1), quickest.0);
     report(&format!("the slowest check, {name}"), *slowest);
 
-    // Files that are the same are checked once, so each student signs his.
+    // Identical files are checked only once, so add a different comment to each student's file.
     let lesson = name.trim_end_matches(['1', '2']);
     for (student, part) in (0..STUDENTS).flat_map(|student| [(student, 1), (student, 2)]) {
-        let source = ours(&format!("solutions/{lesson}{part}"));
-        desk.write(
+        let source = course_file(&format!("solutions/{lesson}{part}"));
+        folder.write(
             &format!("class/{student}/{lesson}{part}.rs"),
             format!("{source}// {student}\n"),
         );
     }
-    let grade = || assert!(desk.grade(&["--only", lesson]).iter().all(|row| row[2] == "pass"));
+    let grade = || assert!(folder.grade(&["--only", lesson]).iter().all(|row| row[2] == "pass"));
     report(&format!("{STUDENTS} students' {lesson}"), seconds(grade));
 }

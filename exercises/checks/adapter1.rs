@@ -1,11 +1,11 @@
-//! Adapts a machine that notes how it is called.
+//! Checks the adapter with a machine that records its calls.
 
-use tiltyard_exercises::{Check, Log, same};
+use tiltyard_exercises::{CallLog, CheckResult, ensure_eq};
 
 use crate::adapter1::{Jammed, Machine, adapt, duel};
 
-/// It jams at full power.
-struct Catapult(Log);
+/// A machine that jams at full power.
+struct Catapult(CallLog);
 
 impl Machine for Catapult {
     fn model(&self) -> &'static str {
@@ -13,29 +13,33 @@ impl Machine for Catapult {
     }
 
     fn fire(&mut self, power: u8) -> Result<u32, Jammed> {
-        self.0.note(format!("fire({power})"));
+        self.0.record(format!("fire({power})"));
         if power < 60 { Ok(79) } else { Err(Jammed) }
     }
 }
 
-pub fn check() -> Check {
-    let log = Log::default();
+pub fn check() -> CheckResult {
+    let log = CallLog::default();
     let mut fighter = adapt(Catapult(log.clone()));
-    same(fighter.name(), "Onager", "The adapter should answer `name` with the machine's model.")?;
-    let blow = fighter.strike(3);
-    same(
+    ensure_eq(
+        fighter.name(),
+        "Onager",
+        "The adapter's `name` should return the machine's `model`.",
+    )?;
+    let damage = fighter.strike(3);
+    ensure_eq(
         log.take(),
         ["fire(30)"],
-        "strike(3) should become one call of the machine, in the machine's own units.",
+        "`strike(3)` should call the machine once, with the roll converted to a power. These are the calls that the machine received:",
     )?;
-    same(
-        blow,
+    ensure_eq(
+        damage,
         7,
-        "The machine answers 79 tenths. An adapter translates the answer too, on its way out.",
+        "The machine returned 79 tenths of a point. The adapter must convert the return value to whole points.",
     )?;
-    same(
+    ensure_eq(
         duel(&mut *fighter, 6),
         "Onager strikes for 0",
-        "A fighter cannot jam, so the adapter must translate that error.",
+        "The machine returned `Err(Jammed)`. The adapter must convert that error to 0 damage.",
     )
 }

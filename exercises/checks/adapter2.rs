@@ -1,31 +1,33 @@
-//! Puts the adapter on a real bus, around a telegraph that notes what it is sent.
+//! Attaches the adapter to a real bus, with a recording telegraph and then a failing one.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tiltyard::{Bus, Event, Level, Observer, ObserverKind, Plugin, Registrar, Topic};
-use tiltyard_exercises::{Check, Log, ensure, same, sandbox};
+use tiltyard_exercises::{CallLog, CheckResult, ensure, ensure_eq, sandbox};
 
 use crate::adapter2::{Homework, Operator, Telegraph};
 
-struct Wire(Log);
+/// A telegraph that records each line.
+struct RecordingTelegraph(CallLog);
 
-impl Telegraph for Wire {
+impl Telegraph for RecordingTelegraph {
     fn send(&mut self, priority: u8, line: &str) -> Result<(), u16> {
-        self.0.note(format!("{priority} {line}"));
+        self.0.record(format!("{priority} {line}"));
         Ok(())
     }
 }
 
-struct Cut;
+/// A telegraph that always fails. It is also a plugin that registers itself.
+struct BrokenTelegraph;
 
-impl Telegraph for Cut {
+impl Telegraph for BrokenTelegraph {
     fn send(&mut self, _: u8, _: &str) -> Result<(), u16> {
         Err(404)
     }
 }
 
-impl Plugin for Cut {
+impl Plugin for BrokenTelegraph {
     fn name(&self) -> &'static str {
         "cut"
     }
@@ -35,10 +37,11 @@ impl Plugin for Cut {
     }
 }
 
+/// An event with the level `Summary` if `IS_RESULT` is true, and `Info` otherwise.
 #[derive(Serialize)]
-struct Told<const IS_RESULT: bool>(&'static str);
+struct TestEvent<const IS_RESULT: bool>(&'static str);
 
-impl<const IS_RESULT: bool> Event for Told<IS_RESULT> {
+impl<const IS_RESULT: bool> Event for TestEvent<IS_RESULT> {
     const TOPIC: Topic = if IS_RESULT {
         Topic::new("game::result", Level::Summary)
     } else {
@@ -46,41 +49,42 @@ impl<const IS_RESULT: bool> Event for Told<IS_RESULT> {
     };
 }
 
-impl<const IS_RESULT: bool> Display for Told<IS_RESULT> {
+impl<const IS_RESULT: bool> Display for TestEvent<IS_RESULT> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let topics = [
         ("game::result", Level::Summary),
         ("game::move", Level::Info),
         ("game::step", Level::Debug),
         ("shell::said", Level::Info),
     ];
-    let wanted = topics.map(|(name, level)| Operator(Cut).wants(Topic::new(name, level)));
-    same(
+    let wanted =
+        topics.map(|(name, level)| Operator(BrokenTelegraph).wants(Topic::new(name, level)));
+    ensure_eq(
         wanted,
         [true, true, false, false],
-        "Of a game's Summary, Info and Debug, and a menu's Info, it should want the first two.",
+        "`wants` should accept only a game's Summary and Info events. It was called with a game's Summary, Info and Debug topics, and then with an Info topic that is not from a game.",
     )?;
 
-    let (mut bus, log) = (Bus::new(), Log::default());
-    bus.attach("telegraph", Box::new(Operator(Wire(log.clone()))));
-    bus.emit(|| Told::<false>("Ada battles Bors\nAda wins"));
-    bus.emit(|| Told::<true>("The end"));
+    let (mut bus, log) = (Bus::new(), CallLog::default());
+    bus.attach("telegraph", Box::new(Operator(RecordingTelegraph(log.clone()))));
+    bus.emit(|| TestEvent::<false>("Ada battles Bors\nAda wins"));
+    bus.emit(|| TestEvent::<true>("The end"));
     let sent = ["2 ADA BATTLES BORS", "2 ADA WINS", "1 THE END"];
-    same(
+    ensure_eq(
         log.take(),
         sent,
-        "The adapter should translate each event into the calls that the telegraph takes.",
+        "`notify` should call `send` once for each line of an event, in upper case and with the right priority. These are the priorities and lines that were sent:",
     )?;
 
-    let played = sandbox(Cut)?.play("warriors -", &["Status"]);
+    let played = sandbox(BrokenTelegraph)?.play("warriors -", &["Status"]);
     ensure(
         played.errors().contains("404"),
-        "The telegraph fails with 404, and the game never hears of it. An adapter translates errors too.",
+        "`send` returned the error code 404, but `notify` did not return an error with that code. An adapter must convert errors too.",
     )?;
     sandbox(Homework).map(drop)
 }

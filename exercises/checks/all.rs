@@ -1,6 +1,7 @@
-//! Every check. Each takes its exercise from the crate's root, be that a starter or a solution.
+//! Lists every check. A check imports its exercise from the crate root, so this file serves the
+//! tests of both the starters and the solutions.
 
-use tiltyard_exercises::Check;
+use tiltyard_exercises::CheckResult;
 
 mod adapter1;
 mod adapter2;
@@ -27,9 +28,9 @@ mod state2;
 mod strategy1;
 mod strategy2;
 
-pub type Named = (&'static str, fn() -> Check);
+pub type NamedCheck = (&'static str, fn() -> CheckResult);
 
-pub const ALL: [Named; 24] = [
+pub const ALL: [NamedCheck; 24] = [
     ("plugin1", plugin1::check),
     ("plugin2", plugin2::check),
     ("factory1", factory1::check),

@@ -1,25 +1,29 @@
-//! Asks the compiler which builders can build.
+//! Checks that `build` exists only on a complete builder, and that no step loses a value.
 
-use tiltyard_exercises::{Check, Lacking, can_build, ensure, same};
+use tiltyard_exercises::{CheckResult, FallbackBuild, can_build, ensure, ensure_eq};
 
 use crate::builder1::{Hill, HillBuilder};
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let new = HillBuilder::new;
-    for (lacks, builds) in [
+    for (missing, compiles) in [
         ("site", can_build(|| new().name("Fern").food(2).build())),
         ("name", can_build(|| new().site((1, 2)).build())),
     ] {
         ensure(
-            !builds,
+            !compiles,
             format!(
-                "A builder with no {lacks} has a `build`. Its type should say what it lacks, so that this call does not compile."
+                "A builder with no {missing} has a `build` method. Use the builder's type to track which parts are set, so that this call does not compile."
             ),
         )?;
     }
     let fern = |food| Hill { site: (1, 2), name: "Fern".into(), food };
     let built: Hill = new().site((1, 2)).name("Fern").build();
-    same(built, fern(1), "The hill should have the parts that were given, and 1 food.")?;
+    ensure_eq(
+        built,
+        fern(1),
+        "The hill should have the site and the name that were set, and the default food of 1.",
+    )?;
     let built: Hill = new().food(5).name("Fern").site((1, 2)).build();
-    same(built, fern(5), "Each step must carry over the parts that were given before it.")
+    ensure_eq(built, fern(5), "Each builder method must keep the values that were set before it.")
 }

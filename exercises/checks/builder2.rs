@@ -1,14 +1,17 @@
-//! Asks the compiler which forges can build, and strikes with what they have built.
+//! Checks that `build` exists only on a complete forge, and uses its attacks in the real game.
 
 use tiltyard::knight::Attack;
 use tiltyard::{Plugin, Registrar};
-use tiltyard_exercises::{Blow, Check, Lacking, blow, can_build, ensure, same, sandbox};
+use tiltyard_exercises::{
+    AttackEffect, CheckResult, FallbackBuild, can_build, ensure, ensure_eq, sandbox, try_attack,
+};
 
 use crate::builder2::{Forge, Homework};
 
-struct Smith;
+/// Registers an attack whose parts are set in an unusual order.
+struct FlailPlugin;
 
-impl Plugin for Smith {
+impl Plugin for FlailPlugin {
     fn name(&self) -> &'static str {
         "smith"
     }
@@ -20,26 +23,30 @@ impl Plugin for Smith {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let new = || Forge::new("flail");
-    for (lacks, builds) in [
+    for (missing, compiles) in [
         ("letter", can_build(|| new().price(45).cell(1, 0).build())),
         ("price", can_build(|| new().letter('K').cell(1, 0).build())),
         ("cell", can_build(|| new().letter('K').price(45).build())),
     ] {
         ensure(
-            !builds,
+            !compiles,
             format!(
-                "A forge with no {lacks} has a `build`. Its type should say what it lacks, so that this call does not compile."
+                "A forge with no {missing} has a `build` method. Use the builder's type to track which parts are set, so that this call does not compile."
             ),
         )?;
     }
-    let flail = Blow { cost: 45, cells: vec![(-1, 0), (0, 1)] };
-    same(
-        blow(&sandbox(Smith)?, "K")?,
+    let flail = AttackEffect { cost: 45, cells: vec![(-1, 0), (0, 1)] };
+    ensure_eq(
+        try_attack(&sandbox(FlailPlugin)?, "K")?,
         flail,
-        "A flail was forged by .cell(0, 1).price(45).cell(-1, 0).letter('K'). Each step must carry over the parts that were given before it. Cells are (ahead, right).",
+        "Each builder method must keep the values that were set before it. This attack was built with .cell(0, 1).price(45).cell(-1, 0).letter('K'). Cells are (ahead, right).",
     )?;
-    let lance = Blow { cost: 65, cells: vec![(2, 0), (3, 0)] };
-    same(blow(&sandbox(Homework)?, "N")?, lance, "Your plugin should add the lance of the task.")
+    let lance = AttackEffect { cost: 65, cells: vec![(2, 0), (3, 0)] };
+    ensure_eq(
+        try_attack(&sandbox(Homework)?, "N")?,
+        lance,
+        "Your plugin should register the lance exactly as the task shows it. Cells are (ahead, right).",
+    )
 }

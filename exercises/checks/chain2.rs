@@ -1,9 +1,10 @@
-//! Rearranges the chain, and then treats a warrior in the real game.
+//! Extends and reorders the chain, and then treats a warrior in the real game.
 
-use tiltyard_exercises::{Check, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure_eq, play, sandbox};
 
 use crate::chain2::{Healer, Homework, hospital, pass_down};
 
+/// A healer who treats every patient.
 struct Quack;
 
 impl Healer for Quack {
@@ -16,46 +17,46 @@ impl Healer for Quack {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let mut chain = hospital();
     let names: Vec<_> = chain.iter().map(|healer| healer.name()).collect();
-    same(
+    ensure_eq(
         names,
         ["priest", "surgeon", "cook"],
-        "The chain should have a link for each healer, in this order.",
+        "`hospital` should return the three healers, with these names and in this order.",
     )?;
     let cases = [0, 4, 5, 19, 20].map(|strength| pass_down(&chain, strength));
     let expected =
         [Some(("priest", 1)), Some(("surgeon", 8)), Some(("cook", 6)), Some(("cook", 20)), None];
-    same(
+    ensure_eq(
         cases,
         expected,
-        "Patients of 0, 4, 5, 19 and 20 should each go to the first healer who takes them.",
+        "`pass_down` should return the name and the result of the first healer that returns `Some`. The strengths were 0, 4, 5, 19 and 20.",
     )?;
 
     chain.push(Box::new(Quack));
-    same(
+    ensure_eq(
         pass_down(&chain, 50),
         Some(("quack", 7)),
-        "A new link at the end should get what all others pass on.",
+        "A healer was added at the end of the chain. It should get a patient of strength 50, whom no other healer treats.",
     )?;
     chain.swap(0, 2);
-    same(
+    ensure_eq(
         pass_down(&chain, 3),
         Some(("cook", 4)),
-        "With the cook first, he should take this patient. Only the chain's order may decide: no link leaves cases to another.",
+        "With the cook first in the chain, he should treat a patient of strength 3. Only the order of the chain may decide who goes first, so the cook must accept every strength below 20.",
     )?;
-    same(
+    ensure_eq(
         pass_down(&chain[1..], 0),
         Some(("surgeon", 0)),
-        "With the priest behind him, the surgeon should take the dead too. No link may know what another takes.",
+        "With the surgeon before the priest, the surgeon should treat a patient of strength 0. A handler must not depend on what the other handlers accept.",
     )?;
 
     let played =
         play(&sandbox(Homework)?, "warriors -", &["Warrior Ada 0", "Treat Ada Treat Ada"])?;
-    same(
+    ensure_eq(
         played.text(),
         "The priest brings him to 1\nThe surgeon brings him to 2\n",
-        "The game should use the chain.",
+        "`Treat Ada` in the real game should use your chain.",
     )
 }

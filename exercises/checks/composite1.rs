@@ -1,6 +1,6 @@
-//! Nests groups, and puts in a leaf that they have never heard of.
+//! Checks flat and nested groups, including a leaf type that the student has not seen.
 
-use tiltyard_exercises::{Check, same};
+use tiltyard_exercises::{CheckResult, ensure_eq};
 
 use crate::composite1::{Move, Punch, Step, group};
 
@@ -16,23 +16,31 @@ impl Move for Arrow {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let flat = group(2, vec![Box::new(Step), Box::new(Punch)]);
-    same(flat.spelled(), "2(R F)", "A group is spelled as its count and its parts.")?;
-    same(flat.cost(), 110, "2(R F) should cost twice what its parts do.")?;
+    ensure_eq(
+        flat.spelled(),
+        "2(R F)",
+        "A group's `spelled` should return its count, and then its parts in parentheses.",
+    )?;
+    ensure_eq(flat.cost(), 110, "The cost of 2(R F) should be twice the total cost of its parts.")?;
 
-    let strange = group(3, vec![Box::new(Arrow)]);
-    same(
-        strange.cost(),
+    let arrows = group(3, vec![Box::new(Arrow)]);
+    ensure_eq(
+        arrows.cost(),
         180,
-        "A new kind of leaf costs 60. A group must ask each part, and not look at what it is.",
+        "This group repeats a new kind of move, which costs 60, three times. A group must call `cost` on each part, without testing what kind of part it is.",
     )?;
 
-    let nested = group(2, vec![strange, group(1, vec![flat]), group(4, Vec::new())]);
-    same(
+    let nested = group(2, vec![arrows, group(1, vec![flat]), group(4, Vec::new())]);
+    ensure_eq(
         nested.spelled(),
         "2(3(B) 1(2(R F)) 4())",
-        "A group should treat a group as it does any part.",
+        "A group should call `spelled` on a nested group, just as on any other part.",
     )?;
-    same(nested.cost(), 580, "The cost of 2(3(B) 1(2(R F)) 4()) should add up through every level.")
+    ensure_eq(
+        nested.cost(),
+        580,
+        "The cost of 2(3(B) 1(2(R F)) 4()) should include the parts at every level of nesting.",
+    )
 }

@@ -1,7 +1,7 @@
-//! Nests kits, saves them, and sends the panoply into a duel.
+//! Nests kits, saves and loads them, and uses the panoply in a real duel.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_exercises::{Check, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure_eq, play, sandbox};
 
 use crate::composite2::{Gear, Homework, Item, kit, panoply};
 
@@ -19,25 +19,37 @@ impl Gear for Relic {
     }
 }
 
-pub fn check() -> Check {
-    let worth = |gear: &dyn Gear| (gear.edge(), gear.plate());
+pub fn check() -> CheckResult {
+    let stats = |gear: &dyn Gear| (gear.edge(), gear.plate());
     let item = |edge, plate| Box::new(Item { edge, plate });
     let flat = kit(vec![item(1, 4), item(2, 3)]);
-    same(
-        worth(&*flat),
+    ensure_eq(
+        stats(&*flat),
         (3, 4),
-        "A kit of (1, 4) and (2, 3) has the sum of the edges, and the best plate.",
+        "A kit's edge is the sum of its parts' edges, and its plate is their maximum. The parts had an (edge, plate) of (1, 4) and (2, 3).",
     )?;
-    same(worth(&*kit(Vec::new())), (0, 0), "An empty kit is gear too, and is worth nothing.")?;
+    ensure_eq(
+        stats(&*kit(Vec::new())),
+        (0, 0),
+        "An empty kit should have an edge of 0 and a plate of 0.",
+    )?;
     let nested = kit(vec![flat, kit(vec![Box::new(Relic)])]);
-    same(
-        worth(&*nested),
+    ensure_eq(
+        stats(&*nested),
         (13, 20),
-        "A kit must ask each part, be it a kit or a new kind of gear.",
+        "A kit must call `edge` and `plate` on every part, including nested kits and new kinds of gear. The values are (edge, plate).",
     )?;
     let loaded: Box<dyn Gear> = serde_json::from_str(&serde_json::to_string(&nested)?)?;
-    same(worth(&*loaded), (13, 20), "A kit loses parts in a save. The whole tree must be saved.")?;
-    same(worth(&*panoply()), (3, 5), "The panoply has another edge or plate than the task says.")?;
+    ensure_eq(
+        stats(&*loaded),
+        (13, 20),
+        "A kit lost parts when it was saved and loaded. The whole tree must be saved.",
+    )?;
+    ensure_eq(
+        stats(&*panoply()),
+        (3, 5),
+        "The panoply has the wrong (edge, plate). Compare its four items with the task.",
+    )?;
 
     let sandbox = sandbox(Homework)?;
     sandbox.check_perk("panoply")?;

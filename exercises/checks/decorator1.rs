@@ -1,60 +1,64 @@
-//! Wraps each layer around a fighter who notes his calls.
+//! Wraps each decorator around a fighter that records its calls.
 
-use tiltyard_exercises::{Check, Log, same};
+use tiltyard_exercises::{CallLog, CheckResult, ensure_eq};
 
 use crate::decorator1::{Fighter, Plain, armour, blade, fury};
 
-struct Spy(Log);
+struct Spy(CallLog);
 
 impl Fighter for Spy {
     fn strike(&self, roll: u32) -> u32 {
-        self.0.note(format!("strike({roll})"));
+        self.0.record(format!("strike({roll})"));
         100
     }
 
     fn suffer(&self, blow: u32) -> u32 {
-        self.0.note(format!("suffer({blow})"));
+        self.0.record(format!("suffer({blow})"));
         100
     }
 }
 
 type Wrap = fn(Box<dyn Fighter>) -> Box<dyn Fighter>;
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let layers: [(&str, Wrap, u32, &str); 3] = [
         ("blade", blade, 102, "suffer(7)"),
         ("fury", fury, 150, "suffer(7)"),
         ("armour", armour, 100, "suffer(5)"),
     ];
-    for (name, wrap, blow, suffered) in layers {
-        let log = Log::default();
+    for (name, wrap, expected_damage, expected_call) in layers {
+        let log = CallLog::default();
         let layer = wrap(Box::new(Spy(log.clone())));
-        let forward = |call| {
+        let not_forwarded = |call| {
             format!(
-                "The {name} does not forward {call} as it should. These are the calls that reach the fighter inside it:"
+                "The {name} does not forward {call} correctly. These are the calls that the inner fighter received:"
             )
         };
-        let struck = layer.strike(4);
-        same(log.take(), ["strike(4)"], forward("strike(4)"))?;
-        same(
-            struck,
-            blow,
-            format!("The fighter inside strikes for 100. The {name} should build on that answer."),
+        let damage = layer.strike(4);
+        ensure_eq(log.take(), ["strike(4)"], not_forwarded("strike(4)"))?;
+        ensure_eq(
+            damage,
+            expected_damage,
+            format!(
+                "The inner fighter's `strike` returned 100. The {name} should compute its own result from that value."
+            ),
         )?;
         let wound = layer.suffer(7);
-        same(log.take(), [suffered], forward("suffer(7)"))?;
-        same(
+        ensure_eq(log.take(), [expected_call], not_forwarded("suffer(7)"))?;
+        ensure_eq(
             wound,
             100,
-            format!("The fighter inside suffers 100. The {name} should hand that answer back."),
+            format!(
+                "The inner fighter's `suffer` returned 100. The {name} should return that value unchanged."
+            ),
         )?;
     }
     let plain = || Box::new(Plain);
     let blows = [fury(blade(plain())), blade(fury(plain())), blade(blade(plain()))];
-    same(
-        blows.map(|one| one.strike(4)),
+    ensure_eq(
+        blows.map(|fighter| fighter.strike(4)),
         [9, 8, 8],
-        "Layers should stack in any order and number.",
+        "Decorators should work in any order and number. These are the results of strike(4) for fury(blade(..)), blade(fury(..)) and blade(blade(..)):",
     )?;
-    same(armour(plain()).suffer(1), 0, "Armour should stop a blow of 1 altogether.")
+    ensure_eq(armour(plain()).suffer(1), 0, "Armour should reduce a blow of 1 to 0.")
 }

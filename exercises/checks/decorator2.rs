@@ -1,13 +1,13 @@
-//! Checks the helmet as any perk, and then watches real blows go through it.
+//! Runs the standard checks for a perk, and then traces real blows through the helmet.
 
 use std::collections::BTreeMap;
 
 use tiltyard::testing::Record;
-use tiltyard_exercises::{Check, ensure, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure, ensure_eq, play, sandbox};
 
 use crate::decorator2::Homework;
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let sandbox = sandbox(Homework)?;
     sandbox.check_perk("helmet")?;
 
@@ -18,21 +18,22 @@ pub fn check() -> Check {
     )?;
     let mut calls = duels.events("pattern::decorator");
     calls.retain(|call| call.field("method") == Some("suffer".to_owned()) && blow(call).is_some());
-    // The other warrior has two layers, so only the helmet is right around a plain one.
-    let is = |call: &Record, field, name: &str| call.field(field) == Some(name.to_owned());
+    // The opponent has two layers, so only the helmet is called by `Farm` and then calls `Plain`.
+    let has = |call: &Record, field, name: &str| call.field(field) == Some(name.to_owned());
     let pairs =
-        calls.windows(2).filter(|pair| is(pair[0], "from", "Farm") && is(pair[1], "to", "Plain"));
+        calls.windows(2).filter(|pair| has(pair[0], "from", "Farm") && has(pair[1], "to", "Plain"));
     let blows: Vec<_> = pairs.filter_map(|pair| blow(pair[0]).zip(blow(pair[1]))).collect();
-    ensure(!blows.is_empty(), "No blow reaches the warrior inside the helmet.")?;
+    ensure(!blows.is_empty(), "The helmet never calls `suffer` on the inner fighter.")?;
     for (outside, inside) in blows {
-        let fault = format!(
-            "A blow of {outside} strikes the helmet. It should weaken that on the way in, and pass on:"
+        let message = format!(
+            "The helmet received a blow of {outside}. It should limit the blow to 4 before it calls the inner fighter. This is what the inner fighter received:"
         );
-        same(inside, outside.min(4), fault)?;
+        ensure_eq(inside, outside.min(4), message)?;
     }
     Ok(())
 }
 
+/// Returns the `blow` argument of a traced call.
 fn blow(call: &Record) -> Option<u32> {
     call.field::<BTreeMap<String, String>>("args")?.get("blow")?.parse().ok()
 }

@@ -1,6 +1,6 @@
-//! Gives the hill rooms whose ants it cannot know.
+//! Checks the hill with a type of room and a type of ant that the student has not seen.
 
-use tiltyard_exercises::{Check, same};
+use tiltyard_exercises::{CheckResult, ensure_eq};
 
 use crate::factory1::{Ant, Hill, Room, usual_rooms};
 
@@ -12,6 +12,7 @@ impl Ant for Guard {
     }
 }
 
+/// A room that hatches a `Guard`, whichever caste it is registered for.
 struct Barracks(&'static str);
 
 impl Room for Barracks {
@@ -24,28 +25,36 @@ impl Room for Barracks {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let work = |hill: &Hill, caste| hill.hatch(caste).map_or("no ant".into(), |ant| ant.work());
     let mut rooms = usual_rooms();
     rooms.push(Box::new(Barracks("guard")));
     let hill = Hill::new(rooms);
-    same(work(&hill, "forager"), "brings food", "The usual rooms should hatch a forager.")?;
-    same(
+    ensure_eq(
+        work(&hill, "forager"),
+        "brings food",
+        "With `usual_rooms`, the caste \"forager\" should hatch a `Forager`.",
+    )?;
+    ensure_eq(
         work(&hill, "warrior"),
         "fights with 12 health",
-        "The usual rooms should hatch a warrior.",
+        "With `usual_rooms`, the caste \"warrior\" should hatch a `Warrior` with 12 health.",
     )?;
-    same(
+    ensure_eq(
         work(&hill, "guard"),
         "keeps the gate",
-        "A new kind of room hatches nothing. The hill must not choose the ant's type: only a room knows it.",
+        "The hill does not use a new kind of room. It must not choose the ant's type itself: it must call the room's factory method.",
     )?;
 
     let hill = Hill::new(vec![Box::new(Barracks("warrior"))]);
-    same(
+    ensure_eq(
         work(&hill, "warrior"),
         "keeps the gate",
-        "The hill made this ant itself, and did not ask its room.",
+        "The hill created this ant itself. It should call `hatch` on the room for that caste.",
     )?;
-    same(work(&hill, "forager"), "no ant", "The hill hatches a caste for which it has no room.")
+    ensure_eq(
+        work(&hill, "forager"),
+        "no ant",
+        "`Hill::hatch` should return `None` for a caste that has no room in the hill.",
+    )
 }

@@ -1,29 +1,32 @@
-//! Founds a farm with the new rooms, and sees who is born.
+//! Starts an ant farm with the new rooms, and checks which ants are born.
 
 use tiltyard::{Creator, Extension};
-use tiltyard_exercises::{Check, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure_eq, play, sandbox};
 
 use crate::factory2::{Homework, kinds};
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let (sandbox, kinds) = (sandbox(Homework)?, kinds());
     for (caste, role, share) in [("harvester", "forager", 3), ("veteran", "warrior", 1)] {
         let kind = kinds.iter().find(|kind| kind.name() == caste);
-        let kind = kind.ok_or(format!("No factory makes a room for the caste \"{caste}\"."))?;
-        same(
+        let kind =
+            kind.ok_or(format!("`kinds` returns no `RoomKind` for the caste \"{caste}\"."))?;
+        ensure_eq(
             kind.create(()).share().get(),
             share,
-            format!("The {caste}s' room has another share."),
+            format!("The room for the caste \"{caste}\" has the wrong `share`."),
         )?;
 
         let farm = play(&sandbox, "ants --seed 1 --hills 2 --cycles 1", &[])?;
         let births = farm.events("ants::born");
         let born = births.iter().find(|born| born.field("caste") == Some(caste.to_owned()));
         let found: String = born.and_then(|born| born.field("role")).unwrap_or_default();
-        same(
+        ensure_eq(
             found,
             role,
-            format!("The factory method of the {caste}s' room makes the wrong product."),
+            format!(
+                "The factory method `hatch` for the caste \"{caste}\" creates the wrong kind of ant."
+            ),
         )?;
     }
     Ok(sandbox.check_room("veteran")?)

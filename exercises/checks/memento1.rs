@@ -1,27 +1,27 @@
-//! Rewinds the farm, and an originator that the timeline has never heard of.
+//! Rewinds an originator that the student has not seen, and then the farm.
 
-use tiltyard_exercises::{Check, same};
+use tiltyard_exercises::{CheckResult, ensure_eq};
 
 use crate::memento1::{Farm, Originator, Timeline};
 
 struct Diary(&'static str);
 
-/// It can be neither cloned nor read.
-struct Sealed(&'static str);
+/// A snapshot that the timeline can neither clone nor read.
+struct DiarySnapshot(&'static str);
 
 impl Originator for Diary {
-    type Snapshot = Sealed;
+    type Snapshot = DiarySnapshot;
 
-    fn snapshot(&self) -> Sealed {
-        Sealed(self.0)
+    fn snapshot(&self) -> DiarySnapshot {
+        DiarySnapshot(self.0)
     }
 
-    fn restore(&mut self, snapshot: Sealed) {
+    fn restore(&mut self, snapshot: DiarySnapshot) {
         self.0 = snapshot.0;
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let (mut timeline, mut diary) = (Timeline::new(), Diary("Monday"));
     for day in ["Tuesday", "Wednesday"] {
         timeline.keep(&diary);
@@ -29,10 +29,10 @@ pub fn check() -> Check {
     }
     let rewinds = [(); 3].map(|()| (timeline.rewind(&mut diary), diary.0));
     let expected = [(true, "Tuesday"), (true, "Monday"), (false, "Monday")];
-    same(
+    ensure_eq(
         rewinds,
         expected,
-        "The caretaker should hand back each snapshot once, the latest first.",
+        "`rewind` should restore each snapshot once, newest first, and then return false. Monday and Tuesday were stored. These are the result and the state after each of three rewinds:",
     )?;
 
     let (mut timeline, mut farm) = (Timeline::new(), Farm::default());
@@ -41,9 +41,9 @@ pub fn check() -> Check {
     let first = [(); 3].map(|()| farm.step());
     timeline.rewind(&mut farm);
     let again = [(); 3].map(|()| farm.step());
-    same(
+    ensure_eq(
         again,
         first,
-        "After a rewind the farm goes another way, so its snapshot misses some of its state.",
+        "The farm behaves differently after a rewind, so some of its state is not saved or not restored.",
     )
 }

@@ -1,37 +1,37 @@
-//! Marks and recalls in the real game, with a save in between.
+//! Uses `Mark` and `Recall` in the real game, including after a save and a load.
 
-use tiltyard_exercises::{Check, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure_eq, play, sandbox};
 
 use crate::memento2::Homework;
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let sandbox = sandbox(Homework)?;
-    let roster = |lines: &[&str]| -> Check<Vec<String>> {
+    let roster = |lines: &[&str]| -> CheckResult<Vec<String>> {
         let start = ["warriors", "Warrior Ada 9 Warrior Bors 4 Mark"];
         let played = play(&sandbox, "", &[&start, lines, &["Status"]].concat())?;
         let warriors = played.text().lines().filter_map(|line| line.strip_prefix("Warrior: "));
         Ok(warriors.map(|line| line.replace(", strength:", "")).collect())
     };
     let marked = ["Ada 9", "Bors 4"];
-    same(
+    ensure_eq(
         roster(&["Battle Ada Bors", "Recall"])?,
         marked,
-        "Recall should bring back the strengths from before a battle.",
+        "`Recall` should restore the strengths that the warriors had at `Mark`, before a battle.",
     )?;
-    same(
+    ensure_eq(
         roster(&["Warrior Cai 1", "Recall"])?,
         marked,
-        "A warrior who came after the mark is still there. A snapshot also says who was not.",
+        "A warrior who was added after `Mark` is still there. `restore` must remove warriors who are not in the snapshot.",
     )?;
-    same(
+    ensure_eq(
         roster(&["Battle Ada Bors", "Mark", "Battle Ada Ada", "Recall"])?,
         ["Ada 5", "Bors 0"],
-        "Each snapshot should hold its own moment.",
+        "After two marks, `Recall` should restore the second. Each snapshot needs its own copy of the state.",
     )?;
-    same(
+    ensure_eq(
         roster(&["Battle Ada Bors", "save", "load", "Recall"])?,
         marked,
-        "A snapshot must be whole after a save and a load. All of it has to be in saved fields.",
+        "A snapshot must still work after a save and a load. Store all of its data in fields that are serialised.",
     )?;
     Ok(sandbox.check_undo("warriors", &["Warrior Ada 9", "Mark", "Warrior Bors 4", "Recall"])?)
 }

@@ -1,18 +1,18 @@
-//! Lets the herald watch two real levels.
+//! Checks which events the herald accepts, and what it writes during two real levels.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
 use tiltyard::{Level, Observer, ObserverKind, Plugin, Registrar, Topic};
-use tiltyard_exercises::{Check, ensure, play, same, sandbox};
+use tiltyard_exercises::{CheckResult, ensure, ensure_eq, play, sandbox};
 
 use crate::observer2::{Herald, Homework};
 
-/// Has the herald write to this file.
-struct Scribe(PathBuf);
+/// A plugin that registers a herald which writes to this file.
+struct HeraldToFile(PathBuf);
 
-impl Plugin for Scribe {
+impl Plugin for HeraldToFile {
     fn name(&self) -> &'static str {
         "scribe"
     }
@@ -26,28 +26,32 @@ impl Plugin for Scribe {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let wants = |name| Herald::new(Box::new(io::sink())).wants(Topic::new(name, Level::Info));
     for name in ["knight::attacked", "knight::level_cleared"] {
         ensure(
             wants(name),
-            format!("The herald does not want {name}, so the bus never tells it."),
+            format!(
+                "`wants` returns false for {name}, so the herald is never notified of that event."
+            ),
         )?;
     }
     for name in ["knight::moved", "ants::moved", "warriors::battle"] {
         ensure(
             !wants(name),
-            format!("The herald wants {name}. Then the bus must build it, for nothing."),
+            format!(
+                "`wants` returns true for {name}, so the bus creates an event that the herald does not need."
+            ),
         )?;
     }
 
-    let own = sandbox(Homework)?;
-    let scroll = own.saves().join("scroll");
+    let homework = sandbox(Homework)?;
+    let output_file = homework.saves().join("herald.txt");
     let lines = ["F U1 F", "puzzle 4", "D S U1 A"];
-    play(&sandbox(Scribe(scroll.clone()))?, "knight --puzzle 1", &lines)?;
-    same(
-        fs::read_to_string(scroll)?,
+    play(&sandbox(HeraldToFile(output_file.clone()))?, "knight --puzzle 1", &lines)?;
+    ensure_eq(
+        fs::read_to_string(output_file)?,
         "Herald: blows 1, misses 1\nHerald: blows 2, misses 0\n",
-        "A miss and a blow clear one level, and two blows the next. The herald should write a line for each.",
+        "The herald should write one line for each cleared level, and then reset its counts. The first level had one miss and one blow, and the second had two blows.",
     )
 }

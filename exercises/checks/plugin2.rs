@@ -1,19 +1,19 @@
-//! Strikes with the pitchfork in the real game.
+//! Uses the pitchfork in the real game.
 
-use tiltyard_exercises::{Blow, Check, blow, ensure, same, sandbox};
+use tiltyard_exercises::{AttackEffect, CheckResult, ensure, ensure_eq, sandbox, try_attack};
 
 use crate::plugin2::Homework;
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let sandbox = sandbox(Homework)?;
     ensure(
         sandbox.play("plugins", &[]).text().contains("pitchfork"),
-        "The registry has no \"pitchfork\". A plugin adds only what it gives to the registrar.",
+        "No attack called \"pitchfork\" is registered. Create it, and pass it to `registrar.add`.",
     )?;
-    let expected = Blow { cost: 75, cells: vec![(1, -1), (1, 1)] };
-    same(
-        blow(&sandbox, "P")?,
+    let expected = AttackEffect { cost: 75, cells: vec![(1, -1), (1, 1)] };
+    ensure_eq(
+        try_attack(&sandbox, "P")?,
         expected,
-        "Typed in the real game, P has the wrong price or cells. Cells are (ahead, right).",
+        "In the real game, the attack P has the wrong price or the wrong cells. Cells are (ahead, right).",
     )
 }

@@ -1,11 +1,11 @@
-//! Takes a forager through every transition, and through a state that she has never heard of.
+//! Checks every transition, and then a state that the student has not seen.
 
-use tiltyard_exercises::{Check, ensure, same};
+use tiltyard_exercises::{CheckResult, ensure, ensure_eq};
 
 use crate::state1::Sight::{self, Enemy, Food, Home};
 use crate::state1::{Forager, State, searching};
 
-/// Only an enemy wakes her.
+/// A state that ends only when the forager sees an enemy.
 struct Sleeping;
 
 impl State for Sleeping {
@@ -18,7 +18,7 @@ impl State for Sleeping {
     }
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     for (first, expected) in [
         (Home, ["carrying", "searching", "fleeing"]),
         (Food, ["carrying", "searching", "fleeing"]),
@@ -27,13 +27,13 @@ pub fn check() -> Check {
         for (second, expected) in [Food, Home, Enemy].into_iter().zip(expected) {
             let mut forager = Forager::new(searching());
             forager.see(first);
-            let was = forager.doing();
+            let previous = forager.doing();
             forager.see(second);
-            same(
+            ensure_eq(
                 forager.doing(),
                 expected,
                 format!(
-                    "She has seen {first:?} and is {was}. On {second:?} she goes to the wrong state."
+                    "After seeing {first:?}, the forager is {previous}. When she then sees {second:?}, she changes to the wrong state."
                 ),
             )?;
         }
@@ -45,19 +45,19 @@ pub fn check() -> Check {
             ensure(
                 state.next(sight).is_none_or(|next| next.name() != name),
                 format!(
-                    "On {sight:?}, {name} hands over to a new {name}. A state that stays answers `None`, or else it would lose what it holds."
+                    "On {sight:?}, the state {name} returns a new {name}. Return `None` if the state does not change, because replacing a state would lose any data in it."
                 ),
             )?;
         }
     }
     let mut forager = Forager::new(Box::new(Sleeping));
-    let doings = [Food, Home, Enemy, Food].map(|sight| {
+    let states = [Food, Home, Enemy, Food].map(|sight| {
         forager.see(sight);
         forager.doing()
     });
-    same(
-        doings,
+    ensure_eq(
+        states,
         ["sleeping", "sleeping", "searching", "carrying"],
-        "A new state, which only an enemy ends, is not obeyed. The forager must leave each transition to her present state.",
+        "The forager must delegate every transition to her current state. She started in a new state, sleeping, which only an enemy ends. Then she saw Food, Home, Enemy and Food.",
     )
 }

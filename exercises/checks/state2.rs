@@ -1,8 +1,8 @@
-//! Follows the queen through real wars, one of which she begins in a phase that is new to her.
+//! Follows the queen through real wars. One starts in a phase that the student has not seen.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament};
-use tiltyard_exercises::{Check, same, sandbox, war};
+use tiltyard_exercises::{CheckResult, ensure_eq, play_war, sandbox};
 
 use crate::state2::{Homework, Phase, Seasonal, sowing};
 
@@ -24,14 +24,14 @@ impl Phase for Mourning {
     }
 }
 
-/// The phase that she should be in now, and its orders.
-fn expected(was: &'static str, report: &Report<'_>) -> (&'static str, Orders) {
-    let phase = match was {
+/// Returns the phase that the queen should be in now, and the orders for that phase.
+fn expected(previous: &'static str, report: &Report<'_>) -> (&'static str, Orders) {
+    let phase = match previous {
         "mourning" if report.cycle() > 10 => "sowing",
         "sowing" if report.foragers() >= 20 => "arming",
         "arming" if report.guards() >= 15 => "marching",
         "marching" if report.warriors() < 5 => "sowing",
-        same => same,
+        unchanged => unchanged,
     };
     let orders = match phase {
         "mourning" => Orders::breed(9, 1),
@@ -42,26 +42,30 @@ fn expected(was: &'static str, report: &Report<'_>) -> (&'static str, Orders) {
     (phase, orders)
 }
 
-pub fn check() -> Check {
-    same(sowing().name(), "sowing", "She should begin in the phase that is called sowing.")?;
+pub fn check() -> CheckResult {
+    ensure_eq(
+        sowing().name(),
+        "sowing",
+        "`sowing()` should return the phase whose name is \"sowing\".",
+    )?;
     for (seed, phase) in (1..).zip([sowing(), sowing(), sowing(), Box::new(Mourning)]) {
         let mut queen = Seasonal { phase };
-        war(seed, move |report| {
-            let (was, orders) = (queen.phase.name(), queen.orders(report));
-            let (phase, right) = expected(was, report);
-            same(
+        play_war(seed, move |report| {
+            let (previous, orders) = (queen.phase.name(), queen.orders(report));
+            let (phase, expected_orders) = expected(previous, report);
+            ensure_eq(
                 queen.phase.name(),
                 phase,
-                format!("She was {was}, and is now in the wrong phase."),
-            )?;
-            let fault = if phase == "mourning" {
-                "In a phase that is new to her, she gives an old one's orders. She must hand the call to her present state.".into()
-            } else {
                 format!(
-                    "She is {phase}, but these are not the orders that the task gives that phase."
-                )
+                    "The queen's phase in the last cycle was {previous}, and she is now in the wrong phase."
+                ),
+            )?;
+            let message = if phase == "mourning" {
+                "In a new kind of phase, the queen returns the orders of another phase. She must delegate `orders` to her current phase.".into()
+            } else {
+                format!("The phase {phase} returns the wrong orders. Compare them with the task.")
             };
-            same(orders.to_string(), right.to_string(), fault).map(|()| orders)
+            ensure_eq(orders.to_string(), expected_orders.to_string(), message).map(|()| orders)
         })?;
     }
     Ok(sandbox(Homework)?.check_queen("seasonal")?)

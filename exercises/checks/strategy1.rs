@@ -1,10 +1,10 @@
-//! Crowns a queen whom the hill has never heard of.
+//! Checks both temperaments, and then the hill with a temperament that the student has not seen.
 
-use tiltyard_exercises::{Check, same};
+use tiltyard_exercises::{CheckResult, ensure_eq};
 
 use crate::strategy1::{Census, Hill, Temperament, industrious, warlike};
 
-/// She sends out each warrior as he is born, under any name.
+/// A queen who breeds only warriors, and marches as soon as she has one. She can have any name.
 struct Rash(&'static str);
 
 impl Temperament for Rash {
@@ -21,34 +21,34 @@ impl Temperament for Rash {
     }
 }
 
-fn after(cycles: usize, hill: &mut Hill) -> Census {
+fn census_after(cycles: usize, hill: &mut Hill) -> Census {
     (0..cycles).fold(Census::default(), |_, _| hill.cycle())
 }
 
-pub fn check() -> Check {
+pub fn check() -> CheckResult {
     let census = |foragers, warriors, wars| Census { foragers, warriors, wars };
     let mut hill = Hill::new(warlike());
-    same(
-        after(9, &mut hill),
+    ensure_eq(
+        census_after(9, &mut hill),
         census(2, 1, 2),
-        "After 9 cycles a warlike hill should stand as it did before.",
+        "After 9 cycles, a hill with a warlike queen should have the same census as in `before`.",
     )?;
-    same(
-        after(50, &mut Hill::new(industrious())),
+    ensure_eq(
+        census_after(50, &mut Hill::new(industrious())),
         census(37, 3, 1),
-        "After 50 cycles an industrious hill should stand as it did before.",
+        "After 50 cycles, a hill with an industrious queen should have the same census as in `before`.",
     )?;
     for name in ["rash", "industrious"] {
-        same(
-            after(3, &mut Hill::new(Box::new(Rash(name)))),
+        ensure_eq(
+            census_after(3, &mut Hill::new(Box::new(Rash(name)))),
             census(0, 0, 3),
-            "A new queen, who marches with each warrior, is not obeyed. The hill must ask its strategy, and not look at who she is.",
+            "The hill ignores a new kind of queen, who breeds a warrior and marches in every cycle. It must call the strategy's methods, without testing her name.",
         )?;
     }
     hill.crown(Box::new(Rash("rash")));
-    same(
+    ensure_eq(
         hill.cycle(),
         census(2, 0, 3),
-        "A new queen should rule the hill as it stands, from the next cycle on.",
+        "`crown` should replace the queen and keep the census. The new queen decides from the next cycle on.",
     )
 }

@@ -1,9 +1,9 @@
-//! Checks the queen as any other, and then her orders in each cycle of real wars.
+//! Runs the standard checks for a queen, and then checks her orders in every cycle of real wars.
 
 use std::cmp::Reverse;
 
 use tiltyard::ants::{Orders, Report, Share, Temperament};
-use tiltyard_exercises::{Check, same, sandbox, war};
+use tiltyard_exercises::{CheckResult, ensure_eq, play_war, sandbox};
 
 use crate::strategy2::{Homework, Opportunist};
 
@@ -11,29 +11,30 @@ fn expected(report: &Report<'_>) -> Orders {
     let mut rivals: Vec<_> = report.rivals().collect();
     rivals.sort_by_key(|rival| Reverse((rival.warriors(), rival.number())));
     let orders = Orders::breed(1, (report.foragers() >= 20).into());
-    rivals.pop().map_or(orders, |it| orders.march_if(report.guards() > 2 * it.warriors() + 4, it))
+    let Some(weakest) = rivals.pop() else { return orders };
+    orders.march_if(report.guards() > 2 * weakest.warriors() + 4, weakest)
 }
 
-#[allow(clippy::default_constructed_unit_structs, reason = "she may be given fields")]
-pub fn check() -> Check {
+#[allow(clippy::default_constructed_unit_structs, reason = "a student may add fields")]
+pub fn check() -> CheckResult {
     sandbox(Homework)?.check_queen("opportunist")?;
     let shares = ["worker", "forager", "warrior", "nurse"]
         .map(|caste| Opportunist::default().share(caste).map(Share::get));
-    same(
+    ensure_eq(
         shares,
         [Some(2), Some(5), Some(3), None],
-        "The hill asks for her shares of worker, forager, warrior and nurse.",
+        "`share` returns the wrong values. It was called with worker, forager, warrior and nurse.",
     )?;
     for seed in 1..=3 {
         let mut queen = Opportunist::default();
-        war(seed, move |report| {
+        play_war(seed, move |report| {
             let orders = queen.orders(report);
             let rivals: Vec<_> =
                 report.rivals().map(|rival| (rival.number(), rival.warriors())).collect();
-            let fault = format!(
-                "The hill asks its strategy, and gets other orders than the task says. Its rivals and their warriors are {rivals:?}."
+            let message = format!(
+                "`orders` returns different orders from those that the task describes. The rivals, as (hill number, warriors), are {rivals:?}."
             );
-            same(orders.to_string(), expected(report).to_string(), fault).map(|()| orders)
+            ensure_eq(orders.to_string(), expected(report).to_string(), message).map(|()| orders)
         })?;
     }
     Ok(())

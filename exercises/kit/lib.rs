@@ -1,13 +1,15 @@
-//! What the exercises' checks are written with, and the `main` that runs one.
+//! The library that the checks in `checks/` are written with.
+//!
+//! It has assertions, a way to play the real games with a student's plugin, and the `main`
+//! function of the program that runs one check.
 
-mod fault;
+mod check;
 mod games;
-mod judge;
-mod spies;
-mod war;
+mod probes;
 
-pub use fault::{Check, Fault, ensure, same};
-pub use games::{Blow, blow, on_board, play, sandbox};
-pub use judge::{JUDGE, PASSED, judge, judge_or_play, verdict};
-pub use spies::{Lacking, Log, can_build};
-pub use war::war;
+pub use check::{
+    CHECK_FLAG, CheckError, CheckResult, PASSED, catch_panic, ensure, ensure_eq, run_check,
+    run_check_or_play,
+};
+pub use games::{AttackEffect, play, play_war, sandbox, try_attack};
+pub use probes::{CallLog, FallbackBuild, can_build};

@@ -1,4 +1,4 @@
-//! The exercises in their order, and where the parts of each are kept.
+//! The list of exercises, and the starter, task, hints, check and solution of each.
 
 use std::fmt::{self, Display};
 use std::fs;
@@ -9,8 +9,8 @@ use tiltyard::{Pattern, Problem};
 
 const HINTS: &str = include_str!("../hints.md");
 
-/// The lessons in the order of `explain`. Each needs only those before it.
-const ORDER: [Pattern; 12] = [
+/// The lessons, in the order that `explain` lists them. Each depends only on earlier ones.
+const LESSONS: [Pattern; 12] = [
     Pattern::Plugin,
     Pattern::Factory,
     Pattern::Builder,
@@ -25,13 +25,13 @@ const ORDER: [Pattern; 12] = [
     Pattern::State,
 ];
 
-/// The clone's root.
-pub fn root() -> &'static Path {
+/// Returns the root folder of the Tiltyard repository.
+pub fn repository_root() -> &'static Path {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     package.parent().unwrap_or(package)
 }
 
-/// Its place in the course. Each lesson has two.
+/// An exercise, stored as its index in the course. Each lesson has two exercises.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Exercise(usize);
@@ -40,16 +40,17 @@ impl Exercise {
     pub const FIRST: Self = Self(0);
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..2 * ORDER.len()).map(Self)
+        (0..2 * LESSONS.len()).map(Self)
     }
 
-    /// The exercise that `word` names, as its file does too, or both of a lesson.
-    pub fn all_named(word: &str) -> Result<Vec<Self>, Problem> {
+    /// Returns the exercise with this name or file name, or both exercises of the lesson `word`.
+    pub fn matching(word: &str) -> Result<Vec<Self>, Problem> {
         let name = Path::new(word.trim()).file_stem().unwrap_or_default();
-        let fits = |one: &Self| {
-            [&*one.to_string(), one.lesson()].iter().any(|it| name.eq_ignore_ascii_case(it))
+        let is_match = |exercise: &Self| {
+            name.eq_ignore_ascii_case(exercise.to_string())
+                || name.eq_ignore_ascii_case(exercise.lesson())
         };
-        let found: Vec<_> = Self::all().filter(fits).collect();
+        let found: Vec<_> = Self::all().filter(is_match).collect();
         if found.is_empty() {
             let names: Vec<_> = Self::all().map(String::from).collect();
             return Err(Problem::unknown("exercise", word, names.iter().map(String::as_str)));
@@ -57,15 +58,16 @@ impl Exercise {
         Ok(found)
     }
 
-    pub fn named(word: &str) -> Result<Self, Problem> {
-        Self::all_named(word).map(|found| found[0])
+    /// Like [`Self::matching`], but returns only the first exercise of a lesson.
+    pub fn parse(word: &str) -> Result<Self, Problem> {
+        Self::matching(word).map(|found| found[0])
     }
 
     pub fn lesson(self) -> &'static str {
-        ORDER[self.0 / 2].name()
+        LESSONS[self.0 / 2].name()
     }
 
-    /// A lesson's second exercise is a plugin for a real game.
+    /// Returns whether this is a lesson's second exercise, which is a plugin for a real game.
     pub fn is_playable(self) -> bool {
         self.0 % 2 == 1
     }
@@ -74,47 +76,48 @@ impl Exercise {
         format!("{self}.rs")
     }
 
-    pub fn check(self) -> PathBuf {
-        self.part("checks")
+    pub fn check_path(self) -> PathBuf {
+        self.path_in("checks")
     }
 
-    pub fn solution(self) -> PathBuf {
-        self.part("solutions")
+    pub fn solution_path(self) -> PathBuf {
+        self.path_in("solutions")
     }
 
-    /// Without the marks by which the lessons quote it.
+    /// Reads the starter, without the anchor comments that mark the lessons' listings.
     pub fn starter(self) -> Result<String, Problem> {
-        let path = self.part("starters");
-        let text = fs::read_to_string(&path).map_err(|error| failed("read", &path, &error))?;
+        let path = self.path_in("starters");
+        let text = fs::read_to_string(&path).map_err(|error| file_error("read", &path, &error))?;
         Ok(text.split_inclusive('\n').filter(|line| !line.contains("// ANCHOR")).collect())
     }
 
-    /// The comment at the top of its starter. The first line is a title.
+    /// Returns the comment at the top of the starter. Its first line is the title.
     pub fn task(self) -> Result<String, Problem> {
         let starter = self.starter()?;
         let lines = starter.lines().map_while(|line| line.strip_prefix("//!"));
         Ok(lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n"))
     }
 
-    /// The end of its task, if it can be played.
+    /// Returns the end of the task, which says how to play the exercise, if it is playable.
     pub fn how_to_play(self) -> Option<String> {
         let mut task = self.task().ok()?;
         task.find("Play it:").map(|start| task.split_off(start))
     }
 
+    /// Returns the items of the list under this exercise's heading in `hints.md`.
     pub fn hints(self) -> Vec<&'static str> {
         let heading = format!("{self}\n");
         let section = HINTS.split("\n## ").find_map(|section| section.strip_prefix(&heading));
         section.unwrap_or_default().split("\n- ").skip(1).map(str::trim_end).collect()
     }
 
-    fn part(self, folder: &str) -> PathBuf {
-        root().join("exercises").join(folder).join(self.file_name())
+    fn path_in(self, folder: &str) -> PathBuf {
+        repository_root().join("exercises").join(folder).join(self.file_name())
     }
 }
 
-/// A file could not be dealt with as `verb` says.
-pub fn failed(verb: &str, path: &Path, error: &impl Display) -> Problem {
+/// Creates an error of the form "cannot read PATH: REASON".
+pub fn file_error(verb: &str, path: &Path, error: &impl Display) -> Problem {
     Problem::new(format!("cannot {verb} {}: {error}", path.display()))
 }
 
@@ -134,6 +137,6 @@ impl TryFrom<String> for Exercise {
     type Error = Problem;
 
     fn try_from(name: String) -> Result<Self, Problem> {
-        Self::named(&name)
+        Self::parse(&name)
     }
 }

@@ -1,5 +1,7 @@
-//! Builds one exercise with its check. It calls `rustc` itself on the libraries that Cargo has
-//! built, so that exercises share no lock and no errors.
+//! Compiles one exercise together with its check.
+//!
+//! This calls `rustc` directly, with the libraries that Cargo has already built. Exercises can
+//! therefore be compiled in parallel, and an error in one does not affect the others.
 
 use std::collections::BTreeSet;
 use std::env;
@@ -12,31 +14,31 @@ use serde::Deserialize;
 use tempfile::{NamedTempFile, TempPath};
 use tiltyard::Problem;
 
-use crate::course::{Exercise, failed, root};
+use crate::course::{Exercise, file_error, repository_root};
 use crate::process;
 
-/// What an exercise and its check can use.
+/// The crates that an exercise and its check can use.
 const LIBRARIES: [&str; 5] = ["tiltyard", "tiltyard_exercises", "serde", "serde_json", "typetag"];
-const PATIENCE: Duration = Duration::from_mins(1);
+const COMPILE_TIME_LIMIT: Duration = Duration::from_mins(1);
 
 pub struct Toolchain {
-    /// The arguments that tell `rustc` where the libraries are, one on each line. They are too
+    /// A file with the `rustc` arguments that locate the libraries, one per line. They are too
     /// long for a command line on Windows.
     argument_file: TempPath,
 }
 
-pub enum Build {
-    Done,
+pub enum BuildOutcome {
+    Succeeded,
     Failed(Vec<Diagnostic>),
-    /// As a macro or a constant can make it.
-    Endless,
+    /// A macro or a constant expression can keep the compiler busy for ever.
+    TimedOut,
 }
 
-/// The messages of `cargo build` that say where things are. Cargo's folder layout is not stable,
-/// so nothing else may be assumed about it.
+/// The JSON messages from `cargo build` that contain paths. The layout of Cargo's build folder is
+/// not stable, so these are the only reliable way to find a library.
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
+enum CargoMessage {
     CompilerArtifact(Artifact),
     BuildScriptExecuted { linked_paths: Vec<String> },
 }
@@ -58,6 +60,7 @@ struct Profile {
     opt_level: String,
 }
 
+/// An error or a warning from `rustc`.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     pub message: String,
@@ -74,18 +77,20 @@ struct Span {
 }
 
 impl Diagnostic {
+    /// Returns the line number of the error, if the error is in `file`.
     pub fn line_in(&self, file: &Path) -> Option<u32> {
         let span = self.spans.iter().find(|span| span.is_primary && span.file_name == file);
         span.map(|span| span.line_start)
     }
 }
 
-fn tool(variable: &str, usual: &str) -> Command {
-    Command::new(env::var_os(variable).unwrap_or(usual.into()))
+/// Returns a command for the program that the environment `variable` names, or for `default`.
+fn tool(variable: &str, default: &str) -> Command {
+    Command::new(env::var_os(variable).unwrap_or(default.into()))
 }
 
 impl Toolchain {
-    /// Cargo has just built this very program, so it only has to say where things are.
+    /// Asks Cargo where the libraries are. It has just built this program, so it rebuilds nothing.
     pub fn find() -> Result<Self, Problem> {
         let mut cargo = tool("CARGO", "cargo");
         cargo.args([
@@ -95,7 +100,10 @@ impl Toolchain {
             "learn",
             "--message-format=json-render-diagnostics",
         ]);
-        cargo.arg("--manifest-path").arg(root().join("Cargo.toml")).stderr(Stdio::inherit());
+        cargo
+            .arg("--manifest-path")
+            .arg(repository_root().join("Cargo.toml"))
+            .stderr(Stdio::inherit());
         let output =
             cargo.output().map_err(|error| Problem::new(format!("cannot run cargo: {error}")))?;
         let lines = output.stdout.split(|&byte| byte == b'\n');
@@ -105,18 +113,23 @@ impl Toolchain {
         };
         let argument_file = NamedTempFile::new()
             .and_then(write)
-            .map_err(|error| failed("make a file in", &env::temp_dir(), &error))?;
+            .map_err(|error| file_error("create a file in", &env::temp_dir(), &error))?;
         Ok(Self { argument_file })
     }
 
-    /// Builds `program` from `file`, which is the learner's version of `exercise`.
-    pub fn build(&self, exercise: Exercise, file: &Path, program: &Path) -> Result<Build, Problem> {
+    /// Builds `program` from `file`, which is an answer to `exercise`.
+    pub fn build(
+        &self,
+        exercise: Exercise,
+        file: &Path,
+        program: &Path,
+    ) -> Result<BuildOutcome, Problem> {
         let main = if exercise.is_playable() {
-            format!("judge_or_play(check::check, {exercise}::Homework)")
+            format!("run_check_or_play(check::check, {exercise}::Homework)")
         } else {
-            "judge(check::check)".into()
+            "run_check(check::check)".into()
         };
-        let [file, check] = [file, &exercise.check()].map(|path| path.display().to_string());
+        let [file, check] = [file, &exercise.check_path()].map(|path| path.display().to_string());
         let source = format!(
             "#[path = {file:?}] mod {exercise};\n#[path = {check:?}] mod check;\n\
              fn main() -> std::process::ExitCode {{ tiltyard_exercises::{main} }}\n"
@@ -131,36 +144,38 @@ impl Toolchain {
         ]);
         rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]);
         rustc.arg(format!("@{}", self.argument_file.display())).arg("-o").arg(program);
-        let ended = process::run(rustc, &source, PATIENCE)
+        let finished = process::run(rustc, &source, COMPILE_TIME_LIMIT)
             .map_err(|error| Problem::new(format!("cannot run rustc: {error}")))?;
-        Ok(match ended.status {
-            None => Build::Endless,
-            Some(status) if status.success() => Build::Done,
+        Ok(match finished.status {
+            None => BuildOutcome::TimedOut,
+            Some(status) if status.success() => BuildOutcome::Succeeded,
             Some(_) => {
-                let all = ended.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
-                let is_cause =
-                    |it: &Diagnostic| it.level == "error" && !it.message.starts_with("aborting");
-                Build::Failed(all.filter(is_cause).collect())
+                let diagnostics =
+                    finished.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
+                let is_error = |diagnostic: &Diagnostic| {
+                    diagnostic.level == "error" && !diagnostic.message.starts_with("aborting")
+                };
+                BuildOutcome::Failed(diagnostics.filter(is_error).collect())
             }
         })
     }
 }
 
-fn library_arguments(messages: impl Iterator<Item = Message>) -> Result<Vec<String>, Problem> {
+fn library_arguments(messages: impl Iterator<Item = CargoMessage>) -> Result<Vec<String>, Problem> {
     let (mut artifacts, mut search_paths) = (Vec::new(), BTreeSet::new());
     for message in messages {
         match message {
-            Message::CompilerArtifact(artifact) => {
+            CargoMessage::CompilerArtifact(artifact) => {
                 let folders = artifact.filenames.iter().filter_map(|file| file.parent());
-                search_paths.extend(folders.map(|it| format!("-Ldependency={}", it.display())));
+                search_paths.extend(folders.map(|path| format!("-Ldependency={}", path.display())));
                 artifacts.push(artifact);
             }
-            Message::BuildScriptExecuted { linked_paths } => {
+            CargoMessage::BuildScriptExecuted { linked_paths } => {
                 search_paths.extend(linked_paths.iter().map(|path| format!("-L{path}")));
             }
         }
     }
-    // A library that a macro uses is built a second time, without optimisation.
+    // A crate that a macro uses is also built without optimisation. Prefer the optimised build.
     artifacts.sort_by(|a, b| b.profile.opt_level.cmp(&a.profile.opt_level));
     let externs = LIBRARIES.iter().map(|&name| {
         let named = artifacts.iter().filter(|artifact| artifact.target.name == name);

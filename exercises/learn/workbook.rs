@@ -1,5 +1,6 @@
-//! The workbook: a learner's own copies of the exercises, and how far he has come. It is no part
-//! of the project, so nothing that he does to it can break a build.
+//! The workbook: a folder with a student's own copies of the exercises, and their progress.
+//!
+//! It is not part of the Cargo workspace, so a mistake in it cannot break Tiltyard's build.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -10,37 +11,40 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use tiltyard::Problem;
 
-use crate::course::{Exercise, failed, root};
+use crate::course::{Exercise, file_error, repository_root};
 
-const PROGRESS: &str = "progress.json";
+const PROGRESS_FILE: &str = "progress.json";
 
 pub struct Workbook {
     folder: PathBuf,
     progress: Progress,
 }
 
+/// The content of `progress.json`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Progress {
-    present: Option<Exercise>,
+    #[serde(rename = "present")]
+    current: Option<Exercise>,
     done: BTreeSet<Exercise>,
-    /// How many hints he has had.
+    /// How many hints the student has seen for each exercise.
     hints: BTreeMap<Exercise, usize>,
 }
 
 impl Workbook {
-    /// Makes whatever is missing, and replaces nothing.
-    pub fn open(named: Option<PathBuf>) -> Result<Self, Problem> {
-        let is_usual = named.is_none();
-        let folder = named.unwrap_or_else(|| root().join("workbook"));
-        let folder = path::absolute(&folder).map_err(|error| failed("find", &folder, &error))?;
+    /// Opens the given folder, or the default one. Creates missing files, but never overwrites any.
+    pub fn open(folder: Option<PathBuf>) -> Result<Self, Problem> {
+        let is_default = folder.is_none();
+        let folder = folder.unwrap_or_else(|| repository_root().join("workbook"));
+        let folder =
+            path::absolute(&folder).map_err(|error| file_error("find", &folder, &error))?;
         for exercise in Exercise::all() {
-            create(&folder.join(exercise.file_name()), &exercise.starter()?)?;
+            create_if_missing(&folder.join(exercise.file_name()), &exercise.starter()?)?;
         }
-        if is_usual {
-            create(&folder.join("Cargo.toml"), &manifest())?;
+        if is_default {
+            create_if_missing(&folder.join("Cargo.toml"), &manifest())?;
             let alias = "learn = \"run --quiet --manifest-path ../Cargo.toml --example learn --\"";
-            create(&folder.join(".cargo/config.toml"), &format!("[alias]\n{alias}\n"))?;
+            create_if_missing(&folder.join(".cargo/config.toml"), &format!("[alias]\n{alias}\n"))?;
         }
         Ok(Self { progress: read_progress(&folder)?, folder })
     }
@@ -53,24 +57,25 @@ impl Workbook {
         self.progress.done.contains(&exercise)
     }
 
-    /// The one that he was last at, or else the next that is not done.
-    pub fn present(&self) -> Exercise {
-        let last = self.progress.present.unwrap_or(Exercise::FIRST);
-        if self.is_done(last) { self.next_after(last).unwrap_or(last) } else { last }
+    /// Returns the exercise that was opened last or, if that is done, the next unfinished one.
+    pub fn current(&self) -> Exercise {
+        let last = self.progress.current.unwrap_or(Exercise::FIRST);
+        if self.is_done(last) { self.next_unfinished(last).unwrap_or(last) } else { last }
     }
 
-    /// The next that is not done, going round to the start if need be.
-    pub fn next_after(&self, exercise: Exercise) -> Option<Exercise> {
-        let mut open = Exercise::all().filter(|&other| other != exercise && !self.is_done(other));
-        open.clone().find(|&other| other > exercise).or_else(|| open.next())
+    /// Returns the first unfinished exercise after `exercise`, wrapping around to the start.
+    pub fn next_unfinished(&self, exercise: Exercise) -> Option<Exercise> {
+        let mut unfinished =
+            Exercise::all().filter(|&other| other != exercise && !self.is_done(other));
+        unfinished.clone().find(|&other| other > exercise).or_else(|| unfinished.next())
     }
 
-    pub fn turn_to(&mut self, exercise: Exercise) -> Result<(), Problem> {
-        self.change(|progress| progress.present = Some(exercise))
+    pub fn set_current(&mut self, exercise: Exercise) -> Result<(), Problem> {
+        self.update_progress(|progress| progress.current = Some(exercise))
     }
 
-    pub fn mark(&mut self, exercise: Exercise, is_done: bool) -> Result<(), Problem> {
-        self.change(|Progress { done, .. }| {
+    pub fn set_done(&mut self, exercise: Exercise, is_done: bool) -> Result<(), Problem> {
+        self.update_progress(|Progress { done, .. }| {
             if is_done {
                 done.insert(exercise);
             } else {
@@ -79,55 +84,59 @@ impl Workbook {
         })
     }
 
-    /// Counts one more hint, and gives how many he has now had.
-    pub fn take_hint(&mut self, exercise: Exercise) -> Result<usize, Problem> {
-        self.change(|progress| {
-            let had = progress.hints.entry(exercise).or_default();
-            *had = had.saturating_add(1).min(exercise.hints().len());
-            *had
+    /// Reveals one more hint, if any is left, and returns how many are now revealed.
+    pub fn reveal_hint(&mut self, exercise: Exercise) -> Result<usize, Problem> {
+        self.update_progress(|progress| {
+            let count = progress.hints.entry(exercise).or_default();
+            *count = count.saturating_add(1).min(exercise.hints().len());
+            *count
         })
     }
 
-    /// Puts the starter back, and gives where his own version now is, if it was any different.
+    /// Restores the starter. If the file differed from it, returns the path of a backup.
     pub fn reset(&mut self, exercise: Exercise) -> Result<Option<PathBuf>, Problem> {
         let (file, starter) = (self.file(exercise), exercise.starter()?);
-        self.mark(exercise, false)?;
-        if fs::read(&file).is_ok_and(|his| his == starter.as_bytes()) {
+        self.set_done(exercise, false)?;
+        if fs::read(&file).is_ok_and(|source| source == starter.as_bytes()) {
             return Ok(None);
         }
         let names = (1..u32::MAX).map(|number| file.with_extension(format!("rs.old{number}")));
-        let kept = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&file, &kept).map_err(|error| failed("move", &file, &error))?;
-        create(&file, &starter).map(|()| Some(kept))
+        let backup = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
+        fs::rename(&file, &backup).map_err(|error| file_error("move", &file, &error))?;
+        create_if_missing(&file, &starter).map(|()| Some(backup))
     }
 
-    /// The file is read again first, since another `cargo learn` may have written it.
-    fn change<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> Result<T, Problem> {
+    /// Changes the progress and saves it. Reloads it first, as another process may have changed it.
+    fn update_progress<T>(
+        &mut self,
+        change: impl FnOnce(&mut Progress) -> T,
+    ) -> Result<T, Problem> {
         self.progress = read_progress(&self.folder)?;
-        let (result, path) = (change(&mut self.progress), self.folder.join(PROGRESS));
+        let result = change(&mut self.progress);
+        let path = self.folder.join(PROGRESS_FILE);
         let write = || {
-            let mut draft = NamedTempFile::new_in(&self.folder)?;
-            serde_json::to_writer_pretty(&mut draft, &self.progress)?;
-            draft.persist(&path).map(drop).map_err(io::Error::from)
+            let mut temp_file = NamedTempFile::new_in(&self.folder)?;
+            serde_json::to_writer_pretty(&mut temp_file, &self.progress)?;
+            temp_file.persist(&path).map(drop).map_err(io::Error::from)
         };
-        write().map(|()| result).map_err(|error| failed("write", &path, &error))
+        write().map(|()| result).map_err(|error| file_error("write", &path, &error))
     }
 }
 
 fn read_progress(folder: &Path) -> Result<Progress, Problem> {
-    let path = folder.join(PROGRESS);
+    let path = folder.join(PROGRESS_FILE);
     match fs::read(&path) {
         Ok(json) => serde_json::from_slice(&json).map_err(|error| {
-            let way_out = "delete it, and 'cargo learn check' finds again what is done";
-            failed("read", &path, &format_args!("{error}; {way_out}"))
+            let advice = "delete it, then run 'cargo learn check' to rebuild it";
+            file_error("read", &path, &format_args!("{error}; {advice}"))
         }),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Progress::default()),
-        Err(error) => Err(failed("read", &path, &error)),
+        Err(error) => Err(file_error("read", &path, &error)),
     }
 }
 
-/// Writes a file that is not there yet.
-fn create(path: &Path, text: &str) -> Result<(), Problem> {
+/// Creates a file and its parent folders. Does nothing if the file exists.
+fn create_if_missing(path: &Path, text: &str) -> Result<(), Problem> {
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         match fs::File::create_new(path) {
@@ -135,10 +144,10 @@ fn create(path: &Path, text: &str) -> Result<(), Problem> {
             file => file?.write_all(text.as_bytes()),
         }
     };
-    write().map_err(|error| failed("write", path, &error))
+    write().map_err(|error| file_error("write", path, &error))
 }
 
-/// With this, an editor that opens the folder can complete names and show errors.
+/// Returns a `Cargo.toml` for the workbook, so that an editor can complete names and show errors.
 fn manifest() -> String {
     let target = |exercise: Exercise| {
         format!(

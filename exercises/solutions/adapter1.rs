@@ -1,30 +1,31 @@
-//! A solution of adapter1.
+//! A solution to adapter1.
 
-/// What our game wants.
+/// The target: the interface that our game uses.
 pub trait Fighter {
     fn name(&self) -> String;
 
-    /// The points that he deals when the die shows `roll`.
+    /// Returns the damage that this fighter deals when the die shows `roll`.
     fn strike(&mut self, roll: u8) -> u32;
 }
 
-/// What the other library has.
+/// The adaptee: the interface that the other library provides.
 pub trait Machine {
     fn model(&self) -> &str;
 
-    /// The damage, in tenths of a point.
+    /// Returns the damage, in tenths of a point.
     fn fire(&mut self, power: u8) -> Result<u32, Jammed>;
 }
 
 pub struct Jammed;
 
-pub fn duel(one: &mut dyn Fighter, roll: u8) -> String {
-    format!("{} strikes for {}", one.name(), one.strike(roll))
+pub fn duel(fighter: &mut dyn Fighter, roll: u8) -> String {
+    format!("{} strikes for {}", fighter.name(), fighter.strike(roll))
 }
 
-struct Manned<M>(M);
+/// The adapter.
+struct MachineAdapter<M>(M);
 
-impl<M: Machine> Fighter for Manned<M> {
+impl<M: Machine> Fighter for MachineAdapter<M> {
     fn name(&self) -> String {
         self.0.model().into()
     }
@@ -38,5 +39,5 @@ impl<M: Machine> Fighter for Manned<M> {
 }
 
 pub fn adapt(machine: impl Machine + 'static) -> Box<dyn Fighter> {
-    Box::new(Manned(machine))
+    Box::new(MachineAdapter(machine))
 }

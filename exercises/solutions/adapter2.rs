@@ -1,15 +1,16 @@
-//! A solution of adapter2.
+//! A solution to adapter2.
 
 use std::io::{self, Write};
 
 use tiltyard::{Level, Notice, Observer, ObserverKind, Plugin, Registrar, Topic};
 
-/// What the other library has.
+/// The adaptee: the interface that the other library provides.
 pub trait Telegraph {
-    /// Gives a code if the line cannot be sent.
+    /// Sends one line. Returns an error code if that fails.
     fn send(&mut self, priority: u8, line: &str) -> Result<(), u16>;
 }
 
+/// The adapter.
 pub struct Operator<T>(pub T);
 
 fn priority(topic: Topic) -> Option<u8> {
@@ -29,7 +30,7 @@ impl<T: Telegraph> Observer for Operator<T> {
         let Some(priority) = priority(event.topic()) else { return Ok(()) };
         for line in event.to_string().to_uppercase().lines() {
             let sent = self.0.send(priority, line);
-            sent.map_err(|code| io::Error::other(format!("the telegraph fails with {code}")))?;
+            sent.map_err(|code| io::Error::other(format!("the telegraph failed with {code}")))?;
         }
         Ok(())
     }
@@ -51,6 +52,8 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar.add(ObserverKind::new("telegraph", "wires each event", || Operator(Ticker)));
+        registrar.add(ObserverKind::new("telegraph", "sends each event by telegraph", || {
+            Operator(Ticker)
+        }));
     }
 }

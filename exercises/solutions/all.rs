@@ -1,10 +1,10 @@
-//! Each solution passes its check.
+//! Tests that each solution passes its check.
 
 #![allow(
     dead_code,
     clippy::bool_to_int_with_if,
     clippy::disallowed_methods,
-    reason = "exercises are plain, and may print"
+    reason = "solutions use simple code, and may print"
 )]
 
 #[path = "../checks/all.rs"]

@@ -1,6 +1,6 @@
-//! A solution of builder1.
+//! A solution to builder1.
 
-/// No part of it can be missing.
+/// A complete hill. None of its fields is optional.
 #[derive(Debug, PartialEq)]
 pub struct Hill {
     pub site: (u8, u8),
@@ -8,7 +8,7 @@ pub struct Hill {
     pub food: u32,
 }
 
-/// Stands in for a required part that has not been given yet.
+/// The type of a required part that has not been set yet.
 pub struct Missing;
 
 pub struct HillBuilder<Site, Name> {

@@ -1,45 +1,48 @@
-//! A solution of builder2.
+//! A solution to builder2.
 
 use tiltyard::knight::{Attack, Coins};
 use tiltyard::{Given, Missing, Plugin, Registrar};
 
-/// `Struck` holds nothing. It only says whether there is a cell yet.
-pub struct Forge<Letter, Price, Struck> {
+/// Each type parameter is `Missing` or `Given`. `HasCell` only records that `cell` was called.
+pub struct Forge<Letter, Price, HasCell> {
     name: &'static str,
     letter: Letter,
     price: Price,
     cells: Vec<(i8, i8)>,
-    struck: Struck,
+    has_cell: HasCell,
 }
 
 impl Forge<Missing, Missing, Missing> {
     pub fn new(name: &'static str) -> Self {
-        Self { name, letter: Missing, price: Missing, cells: Vec::new(), struck: Missing }
+        Self { name, letter: Missing, price: Missing, cells: Vec::new(), has_cell: Missing }
     }
 }
 
-impl<Letter, Price, Struck> Forge<Letter, Price, Struck> {
-    pub fn letter(self, letter: char) -> Forge<Given<char>, Price, Struck> {
-        let Self { name, price, cells, struck, .. } = self;
-        Forge { name, letter: Given::new(letter), price, cells, struck }
+impl<Letter, Price, HasCell> Forge<Letter, Price, HasCell> {
+    pub fn letter(self, letter: char) -> Forge<Given<char>, Price, HasCell> {
+        let Self { name, price, cells, has_cell, .. } = self;
+        Forge { name, letter: Given::new(letter), price, cells, has_cell }
     }
 
-    pub fn price(self, price: u32) -> Forge<Letter, Given<Coins>, Struck> {
-        let Self { name, letter, cells, struck, .. } = self;
-        Forge { name, letter, price: Given::new(Coins::new(price)), cells, struck }
+    pub fn price(self, price: u32) -> Forge<Letter, Given<Coins>, HasCell> {
+        let Self { name, letter, cells, has_cell, .. } = self;
+        Forge { name, letter, price: Given::new(Coins::new(price)), cells, has_cell }
     }
 
     pub fn cell(self, ahead: i8, right: i8) -> Forge<Letter, Price, Given<()>> {
         let Self { name, letter, price, mut cells, .. } = self;
         cells.push((ahead, right));
-        Forge { name, letter, price, cells, struck: Given::new(()) }
+        Forge { name, letter, price, cells, has_cell: Given::new(()) }
     }
 }
 
 impl Forge<Given<char>, Given<Coins>, Given<()>> {
     pub fn build(self) -> Attack {
-        let attack = Attack::new(self.name, self.letter.into_inner(), self.price.into_inner());
-        self.cells.into_iter().fold(attack, |attack, (ahead, right)| attack.strikes(ahead, right))
+        let mut attack = Attack::new(self.name, self.letter.into_inner(), self.price.into_inner());
+        for (ahead, right) in self.cells {
+            attack = attack.strikes(ahead, right);
+        }
+        attack
     }
 }
 

@@ -1,7 +1,7 @@
-//! A solution of chain1.
+//! A solution to chain1.
 
 pub trait Handler {
-    /// The answer to `line`, or `None` to pass it on.
+    /// Returns the answer to `line`, or `None` to pass the line to the next handler.
     fn handle(&mut self, line: &str) -> Option<String>;
 }
 

@@ -1,4 +1,4 @@
-//! A solution of chain2.
+//! A solution to chain2.
 
 use std::fmt::{self, Display};
 
@@ -9,7 +9,7 @@ use tiltyard::{Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
 pub trait Healer {
     fn name(&self) -> &'static str;
 
-    /// The patient's new strength, or `None` to pass him on.
+    /// Returns the patient's new strength, or `None` to pass him to the next healer.
     fn heal(&self, strength: u64) -> Option<u64>;
 }
 
@@ -49,12 +49,12 @@ impl Healer for Cook {
     }
 }
 
-/// The chain, in its order.
+/// Returns the chain of healers, in order.
 pub fn hospital() -> Vec<Box<dyn Healer>> {
     vec![Box::new(Priest), Box::new(Surgeon), Box::new(Cook)]
 }
 
-/// Who takes the case, and the patient's new strength.
+/// Returns the name of the first healer that accepts the patient, and the patient's new strength.
 pub fn pass_down(chain: &[Box<dyn Healer>], strength: u64) -> Option<(&'static str, u64)> {
     chain.iter().find_map(|healer| Some((healer.name(), healer.heal(strength)?)))
 }
@@ -66,7 +66,8 @@ impl Command<Roster> for Treat {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let id = roster.find(&self.0)?;
         let treated = pass_down(&hospital(), roster[id].strength().get());
-        let (healer, strength) = treated.ok_or_else(|| Problem::new("no healer takes the case"))?;
+        let (healer, strength) =
+            treated.ok_or_else(|| Problem::new("no healer accepts this patient"))?;
         roster.set_strength(id, Strength::new(strength));
         bus.emit(|| Treated { healer, strength });
         Ok(())

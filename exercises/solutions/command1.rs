@@ -1,6 +1,6 @@
-//! A solution of command1.
+//! A solution to command1.
 
-/// No walk goes further.
+/// The position of the wall. The knight cannot walk past it.
 const WALL: u32 = 9;
 
 #[derive(Debug, Default, Clone, PartialEq)]
@@ -35,7 +35,7 @@ impl Command for Punch {
 
 #[derive(Default)]
 pub struct History {
-    /// Each with the knight as he was before it.
+    /// Each executed command, with a copy of the knight from just before it.
     done: Vec<(Box<dyn Command>, Knight)>,
     undone: Vec<Box<dyn Command>>,
 }

@@ -1,4 +1,4 @@
-//! A solution of command2.
+//! A solution to command2.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard::warriors::{Ledger, Name, Order, Roster, Verb, WarriorId};
 use tiltyard::{Bus, Command, Plugin, Problem, Registrar};
 
+/// The warriors who have been blessed. A ledger is plugin data that the roster saves and undoes.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Blessed(BTreeSet<WarriorId>);
 
@@ -20,7 +21,7 @@ impl Command<Roster> for Bless {
     fn execute(&self, roster: &mut Roster, _: &mut Bus) -> Result<(), Problem> {
         let id = roster.find(&self.0)?;
         if roster.ledger().is_some_and(|Blessed(ids)| ids.contains(&id)) {
-            return Err(Problem::new(format!("{} is blessed already", self.0)));
+            return Err(Problem::new(format!("{} has already been blessed", self.0)));
         }
         roster.write_ledger(|Blessed(ids)| _ = ids.insert(id));
         let strength = roster[id].strength();

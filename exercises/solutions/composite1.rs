@@ -1,4 +1,4 @@
-//! A solution of composite1.
+//! A solution to composite1.
 
 pub trait Move {
     fn cost(&self) -> u32;

@@ -1,4 +1,4 @@
-//! A solution of composite2.
+//! A solution to composite2.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Bout, Fighter, Inner, Perk, Points};
@@ -6,10 +6,10 @@ use tiltyard::{Plugin, Registrar};
 
 #[typetag::serde]
 pub trait Gear {
-    /// What it adds to each blow.
+    /// Returns the damage that this gear adds to each blow.
     fn edge(&self) -> u32;
 
-    /// What it adds to his health.
+    /// Returns the health that this gear adds to the warrior.
     fn plate(&self) -> u32;
 }
 

@@ -1,10 +1,10 @@
-//! A solution of decorator1.
+//! A solution to decorator1.
 
 pub trait Fighter {
-    /// The blow that he deals when the die shows `roll`.
+    /// Returns the damage that this fighter deals when the die shows `roll`.
     fn strike(&self, roll: u32) -> u32;
 
-    /// The wound that `blow` gives him.
+    /// Returns the damage that this fighter takes from an incoming `blow`.
     fn suffer(&self, blow: u32) -> u32;
 }
 

@@ -1,4 +1,4 @@
-//! A solution of decorator2.
+//! A solution to decorator2.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Bout, Fighter, Inner, Perk, Points};

@@ -1,4 +1,4 @@
-//! A solution of factory1.
+//! A solution to factory1.
 
 pub trait Ant {
     fn work(&self) -> String;

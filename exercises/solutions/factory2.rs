@@ -1,4 +1,4 @@
-//! A solution of factory2.
+//! A solution to factory2.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Hatchling, Plain, Room, RoomKind, Share};
@@ -23,10 +23,10 @@ impl Room for Granary {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Mess;
+struct Barracks;
 
-#[typetag::serde(name = "homework.mess")]
-impl Room for Mess {
+#[typetag::serde(name = "homework.barracks")]
+impl Room for Barracks {
     fn caste(&self) -> &'static str {
         "veteran"
     }
@@ -36,11 +36,11 @@ impl Room for Mess {
     }
 }
 
-/// A factory for each type of room: `RoomKind::new("what it does", || Box::new(YourRoom))`.
+/// Returns a factory for each room type: `RoomKind::new("description", || Box::new(YourRoom))`.
 pub fn kinds() -> Vec<RoomKind> {
     vec![
         RoomKind::new("hatches ants that bring food home", || Box::new(Granary)),
-        RoomKind::new("hatches ants that fight", || Box::new(Mess)),
+        RoomKind::new("hatches ants that fight", || Box::new(Barracks)),
     ]
 }
 

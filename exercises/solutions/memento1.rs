@@ -1,4 +1,4 @@
-//! A solution of memento1.
+//! A solution to memento1.
 
 pub trait Originator {
     type Snapshot;
@@ -15,7 +15,7 @@ pub struct Farm {
 }
 
 impl Farm {
-    /// Runs one cycle, and tells of it.
+    /// Runs one cycle, and returns a description of it.
     pub fn step(&mut self) -> String {
         self.dice = (self.dice * 75 + 74) % 65537;
         self.cycle += 1;
@@ -24,7 +24,7 @@ impl Farm {
     }
 }
 
-/// Its fields are private, so no other module can read or forge one.
+/// The memento. Its fields are private, so no other module can read or create one.
 pub struct FarmSnapshot {
     cycle: u32,
     food: u32,
@@ -45,20 +45,20 @@ impl Originator for Farm {
 }
 
 pub struct Timeline<O: Originator> {
-    past: Vec<O::Snapshot>,
+    snapshots: Vec<O::Snapshot>,
 }
 
 impl<O: Originator> Timeline<O> {
     pub fn new() -> Self {
-        Self { past: Vec::new() }
+        Self { snapshots: Vec::new() }
     }
 
     pub fn keep(&mut self, originator: &O) {
-        self.past.push(originator.snapshot());
+        self.snapshots.push(originator.snapshot());
     }
 
     pub fn rewind(&mut self, originator: &mut O) -> bool {
-        let Some(snapshot) = self.past.pop() else { return false };
+        let Some(snapshot) = self.snapshots.pop() else { return false };
         originator.restore(snapshot);
         true
     }

@@ -1,4 +1,4 @@
-//! A solution of memento2.
+//! A solution to memento2.
 
 use std::fmt::{self, Display};
 
@@ -8,7 +8,7 @@ use tiltyard::{Bus, Command, Plugin, Problem, Registrar};
 
 use self::moment::Moment;
 
-/// A module of its own, so that the snapshot's fields are private to it.
+/// The memento has its own module, so that the rest of this file cannot access its fields.
 mod moment {
     use std::collections::BTreeMap;
 
@@ -28,8 +28,8 @@ mod moment {
         }
 
         pub fn restore(self, roster: &mut Roster) {
-            let present: Vec<_> = roster.iter().map(|(id, _)| id).collect();
-            for id in present {
+            let current_ids: Vec<_> = roster.iter().map(|(id, _)| id).collect();
+            for id in current_ids {
                 match self.strengths.get(&id) {
                     Some(&strength) => roster.set_strength(id, strength),
                     None => roster.remove(id),
@@ -39,7 +39,7 @@ mod moment {
     }
 }
 
-/// The caretaker.
+/// The caretaker, which stores the snapshots.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Marks(Vec<Moment>);
 
@@ -73,7 +73,7 @@ impl Command<Roster> for Recall {
     fn execute(&self, roster: &mut Roster, _: &mut Bus) -> Result<(), Problem> {
         let mut latest = None;
         roster.write_ledger(|Marks(moments)| latest = moments.pop());
-        latest.ok_or_else(|| Problem::new("no moment is marked"))?.restore(roster);
+        latest.ok_or_else(|| Problem::new("there is no snapshot; use Mark first"))?.restore(roster);
         Ok(())
     }
 }
@@ -96,7 +96,8 @@ impl Plugin for Homework {
 
     fn register(&self, registrar: &mut Registrar) {
         registrar
-            .add(Verb::new("Mark", "keeps this moment", |_| Ok(Box::new(Mark))).keeps::<Marks>());
-        registrar.add(Verb::new("Recall", "goes back to it", |_| Ok(Box::new(Recall))));
+            .add(Verb::new("Mark", "stores a snapshot", |_| Ok(Box::new(Mark))).keeps::<Marks>());
+        registrar
+            .add(Verb::new("Recall", "restores the latest snapshot", |_| Ok(Box::new(Recall))));
     }
 }

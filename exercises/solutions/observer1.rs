@@ -1,11 +1,11 @@
-//! A solution of observer1.
+//! A solution to observer1.
 
 use std::sync::mpsc::Sender;
 
 /// A name and a strength.
 pub type Warrior<'a> = (&'a str, u32);
 
-/// The event.
+/// The event that observers receive.
 pub struct Duel<'a> {
     pub winner: &'a str,
     pub loser: &'a str,
@@ -20,7 +20,7 @@ pub struct News(pub Sender<String>);
 
 impl Observer for News {
     fn notify(&mut self, duel: &Duel) {
-        // News that nobody reads is no reason to stop a duel.
+        // `send` fails only if the receiver is gone, which should not stop the duel.
         _ = self.0.send(format!("{} defeats {}", duel.winner, duel.loser));
     }
 }

@@ -1,4 +1,4 @@
-//! A solution of observer2.
+//! A solution to observer2.
 
 use std::io::{self, Write};
 

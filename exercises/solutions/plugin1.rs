@@ -1,8 +1,8 @@
-//! A solution of plugin1.
+//! A solution to plugin1.
 
 use std::collections::BTreeMap;
 
-/// Starts a game, and gives its first words.
+/// A function that starts a game, and returns the game's first line of output.
 pub type Start = fn() -> String;
 
 fn start_ants() -> String {
@@ -18,7 +18,7 @@ pub trait Plugin {
     fn register(&self, registrar: &mut Registrar);
 }
 
-/// Collects what one plugin adds.
+/// Collects the games that one plugin adds.
 #[derive(Default)]
 pub struct Registrar {
     games: Vec<(&'static str, Start)>,
@@ -31,7 +31,7 @@ impl Registrar {
 }
 
 pub struct Program {
-    /// Each with the name of its plugin.
+    /// Maps each game's name to the name of its plugin and its start function.
     games: BTreeMap<&'static str, (&'static str, Start)>,
 }
 

@@ -1,4 +1,4 @@
-//! A solution of plugin2.
+//! A solution to plugin2.
 
 use tiltyard::knight::{Attack, Coins};
 use tiltyard::{Plugin, Registrar};

@@ -1,4 +1,4 @@
-//! A solution of state1.
+//! A solution to state1.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sight {
@@ -10,7 +10,7 @@ pub enum Sight {
 pub trait State {
     fn name(&self) -> &'static str;
 
-    /// The state that takes over, if this `sight` changes anything.
+    /// Returns the next state, or `None` if `sight` does not change the state.
     fn next(&self, sight: Sight) -> Option<Box<dyn State>>;
 }
 
@@ -61,7 +61,7 @@ impl State for Fleeing {
     }
 }
 
-/// The state in which a forager is born.
+/// Returns a forager's initial state.
 pub fn searching() -> Box<dyn State> {
     Box::new(Searching)
 }

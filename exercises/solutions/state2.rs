@@ -1,4 +1,4 @@
-//! A solution of state2.
+//! A solution to state2.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
@@ -9,7 +9,7 @@ pub trait Phase {
     fn name(&self) -> &'static str;
     fn orders(&self, report: &Report<'_>) -> Orders;
 
-    /// The phase that takes over, if this one is at its end.
+    /// Returns the next phase, or `None` to stay in this one.
     fn next(&self, report: &Report<'_>) -> Option<Box<dyn Phase>>;
 }
 
@@ -67,7 +67,7 @@ impl Phase for Marching {
     }
 }
 
-/// The phase in which she begins.
+/// Returns the queen's initial phase.
 pub fn sowing() -> Box<dyn Phase> {
     Box::new(Sowing)
 }

@@ -1,4 +1,4 @@
-//! A solution of strategy1.
+//! A solution to strategy1.
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Census {
@@ -67,7 +67,7 @@ impl Hill {
         self.queen = queen;
     }
 
-    /// Runs one cycle, and gives the census after it.
+    /// Runs one cycle, and returns the updated census.
     pub fn cycle(&mut self) -> Census {
         let hill = &mut self.census;
         if self.queen.breeds_warrior(*hill) {

@@ -1,4 +1,4 @@
-//! A solution of strategy2.
+//! A solution to strategy2.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Share, Temperament, TemperamentKind};
@@ -38,7 +38,8 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar
-            .add(TemperamentKind::new("falls on the weakest", || Box::<Opportunist>::default()));
+        registrar.add(TemperamentKind::new("attacks the weakest rival", || {
+            Box::<Opportunist>::default()
+        }));
     }
 }

@@ -1,33 +1,33 @@
-//! adapter1: a machine in the lists
+//! adapter1: make a machine work as a fighter
 //!
-//! A `Machine` comes from another library, and cannot be changed. In `before`, the
-//! duel has a branch for it. Write an adapter instead, which makes any machine a
-//! `Fighter`, so that `duel` below needs to know only those.
+//! The trait `Machine` comes from another library, so you cannot change it. In
+//! `before`, `duel` needs a special case for machines. Write an adapter instead: a
+//! type that wraps any `Machine` and implements `Fighter`. Return it from `adapt`.
 //!
-//! - A fighter's name is the machine's model.
-//! - A roll of 1 to 6 is a power of 10 to 60.
-//! - A machine counts in tenths of a point. A blow is the whole points of that.
-//! - A machine that jams deals a blow of 0.
+//! - `name` returns the machine's model.
+//! - `strike` calls `fire`. A roll of 1 to 6 becomes a power of 10 to 60.
+//! - `fire` returns tenths of a point. `strike` returns whole points, rounded down.
+//! - If the machine jams, `strike` returns 0.
 
-/// What our game wants.
+/// The target: the interface that our game uses.
 pub trait Fighter {
     fn name(&self) -> String;
 
-    /// The points that he deals when the die shows `roll`.
+    /// Returns the damage that this fighter deals when the die shows `roll`.
     fn strike(&mut self, roll: u8) -> u32;
 }
 
-/// What the other library has.
+/// The adaptee: the interface that the other library provides.
 pub trait Machine {
     fn model(&self) -> &str;
 
-    /// The damage, in tenths of a point.
+    /// Returns the damage, in tenths of a point.
     fn fire(&mut self, power: u8) -> Result<u32, Jammed>;
 }
 
 pub struct Jammed;
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::{Fighter, Machine};
 
@@ -37,23 +37,23 @@ pub mod before {
         Theirs(Box<dyn Machine>),
     }
 
-    pub fn duel(one: &mut Contender, roll: u8) -> String {
-        let (name, blow) = match one {
+    pub fn duel(contender: &mut Contender, roll: u8) -> String {
+        let (name, damage) = match contender {
             Contender::Ours(fighter) => (fighter.name(), fighter.strike(roll)),
             Contender::Theirs(machine) => {
                 let tenths = machine.fire(10 * roll).unwrap_or(0);
                 (machine.model().into(), tenths / 10)
             }
         };
-        format!("{name} strikes for {blow}")
+        format!("{name} strikes for {damage}")
     }
     // ANCHOR_END: before
 }
 
-pub fn duel(one: &mut dyn Fighter, roll: u8) -> String {
-    format!("{} strikes for {}", one.name(), one.strike(roll))
+pub fn duel(fighter: &mut dyn Fighter, roll: u8) -> String {
+    format!("{} strikes for {}", fighter.name(), fighter.strike(roll))
 }
 
 pub fn adapt(machine: impl Machine + 'static) -> Box<dyn Fighter> {
-    todo!("wrap the machine in a type of yours that is a Fighter")
+    todo!("wrap the machine in your own type that implements Fighter")
 }

@@ -1,41 +1,42 @@
-//! adapter2: the games by telegraph
+//! adapter2: send the games' events by telegraph
 //!
-//! A `Telegraph` comes from another library. Adapt it to the real `Observer`, so
-//! that it can go on the bus with no change to either.
+//! The trait `Telegraph` comes from another library. Complete the adapter
+//! `Operator`, which lets any telegraph be used as a Tiltyard `Observer`.
 //!
-//! - It carries the events of games (`topic.is_of_a_game()`) whose `topic.level()`
-//!   is `Level::Summary`, at priority 1, or `Level::Info`, at priority 2.
-//! - It takes one line at a time, in capitals. An event's text may have several.
-//!   `event.topic()` gives its topic.
-//! - If it fails, `notify` fails, with the code in its message. `io::Error::other`
-//!   makes such an error.
+//! - `wants` accepts only events from a game (`topic.is_of_a_game()`) whose
+//!   `topic.level()` is `Level::Summary` or `Level::Info`.
+//! - `notify` sends each line of the event's text separately, in upper case. The
+//!   priority is 1 for `Summary` and 2 for `Info`. `event.topic()` is the topic.
+//! - If `send` fails, `notify` returns an error whose message contains the error
+//!   code. Create that error with `io::Error::other`.
 //!
 //! Play it: cargo learn play adapter2 knight --puzzle 1
-//! Type 'F U1 F'. Each line that ends in STOP has come through your adapter.
+//! Type 'F U1 F'. Each line that ends in STOP was sent through your adapter.
 
 use std::io::{self, Write};
 
 use tiltyard::{Level, Notice, Observer, ObserverKind, Plugin, Registrar, Topic};
 
-/// What the other library has.
+/// The adaptee: the interface that the other library provides.
 pub trait Telegraph {
-    /// Gives a code if the line cannot be sent.
+    /// Sends one line. Returns an error code if that fails.
     fn send(&mut self, priority: u8, line: &str) -> Result<(), u16>;
 }
 
+/// The adapter.
 pub struct Operator<T>(pub T);
 
 impl<T: Telegraph> Observer for Operator<T> {
     fn wants(&self, topic: Topic) -> bool {
-        todo!("want what the telegraph has a priority for")
+        todo!("return true for a game's Summary and Info events")
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        todo!("put `event.to_string()` into the telegraph's terms, and its answer into ours")
+        todo!("send each line of `event.to_string()`, and convert any error")
     }
 }
 
-// From here on nothing needs to change.
+// You do not need to change anything below this line.
 
 struct Ticker;
 
@@ -53,6 +54,8 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar.add(ObserverKind::new("telegraph", "wires each event", || Operator(Ticker)));
+        registrar.add(ObserverKind::new("telegraph", "sends each event by telegraph", || {
+            Operator(Ticker)
+        }));
     }
 }

@@ -1,11 +1,11 @@
-//! Each starter compiles with its check and fails it, and the code from before each pattern works.
+//! Tests that each starter compiles with its check and fails it, and that its `before` code works.
 
-#![allow(unused, reason = "a starter has what its solution will need")]
+#![allow(unused, reason = "a starter declares items that only its solution uses")]
 #![allow(
     clippy::disallowed_methods,
     clippy::needless_pass_by_value,
     clippy::unused_self,
-    reason = "likewise"
+    reason = "a starter has the signatures of its solution, and may print"
 )]
 
 mod before;
@@ -37,12 +37,12 @@ mod state2;
 mod strategy1;
 mod strategy2;
 
-use tiltyard_exercises::{Fault, verdict};
+use tiltyard_exercises::{CheckError, catch_panic};
 
 #[test]
-fn each_starter_fails_and_says_what_is_to_do() {
+fn each_starter_fails_with_a_message_that_says_what_to_do() {
     for (name, check) in checks::ALL {
-        let Err(Fault(fault)) = verdict(check) else { panic!("{name} passes") };
-        assert!(fault.len() > 30 && !fault.contains("panics"), "{name}: {fault}");
+        let Err(CheckError(message)) = catch_panic(check) else { panic!("{name} passes") };
+        assert!(message.len() > 30 && !message.contains("panics"), "{name}: {message}");
     }
 }

@@ -1,16 +1,16 @@
-//! The lessons quote this code as it is before each pattern. It works, within its limits.
+//! Tests the `before` module of each starter. The lessons show it as the code without the pattern.
 
 use std::collections::BTreeMap;
 
 #[test]
-fn the_listed_games_start_and_no_other() {
+fn only_the_listed_games_start() {
     use crate::plugin1::before::{menu, start};
     assert!(menu().into_iter().all(|game| start(game).is_some()));
     assert_eq!((menu().len(), start("life")), (2, None));
 }
 
 #[test]
-fn the_matched_castes_hatch_and_no_other() {
+fn only_the_castes_in_the_match_can_hatch() {
     let work = |caste| crate::factory1::before::hatch(caste).map(|ant| ant.work());
     assert_eq!(work("warrior").unwrap(), "fights with 12 health");
     assert_eq!((work("forager").unwrap(), work("guard")), ("brings food".into(), None));
@@ -26,14 +26,14 @@ fn a_hill_without_a_site_compiles_and_fails_later() {
 }
 
 #[test]
-fn flags_put_fury_around_the_blade_and_never_inside() {
+fn flags_always_apply_fury_after_the_blade() {
     let all =
         crate::decorator1::before::Warrior { has_blade: true, has_fury: true, has_armour: true };
     assert_eq!((all.strike(4), all.suffer(5), all.suffer(1)), (9, 3, 0));
 }
 
 #[test]
-fn a_line_of_flat_repeats_has_its_cost() {
+fn the_cost_of_a_line_is_the_sum_of_its_groups() {
     use crate::composite1::before::Line;
     use crate::composite1::before::Move::{Punch, Step};
     assert_eq!(Line(vec![(2, vec![Step, Punch]), (3, vec![Punch])]).cost(), 260);
@@ -47,7 +47,7 @@ fn one_function_answers_every_word() {
 }
 
 #[test]
-fn undoing_by_an_inverse_works_until_the_wall_cuts_a_walk_short() {
+fn an_inverse_function_cannot_undo_a_walk_that_stopped_at_the_wall() {
     use crate::command1::Knight;
     use crate::command1::before::{punch, undo_punch, undo_walk, walk};
     let there_and_back = |steps| {
@@ -62,7 +62,7 @@ fn undoing_by_an_inverse_works_until_the_wall_cuts_a_walk_short() {
 }
 
 #[test]
-fn a_timeline_that_knows_the_fields_rewinds_them() {
+fn a_timeline_restores_the_fields_that_it_copied() {
     use crate::memento1::before::{Farm, Timeline};
     let (mut timeline, mut later) = (Timeline::default(), Farm { cycle: 9, food: 0 });
     timeline.keep(&Farm { cycle: 1, food: 4 });
@@ -95,7 +95,7 @@ fn a_duel_has_a_branch_for_machines() {
 }
 
 #[test]
-fn two_matches_run_two_queens() {
+fn two_matches_implement_both_queens() {
     use crate::strategy1::Census;
     use crate::strategy1::before::{Queen, cycle};
     let after = |cycles, queen| {
@@ -107,12 +107,12 @@ fn two_matches_run_two_queens() {
 }
 
 #[test]
-fn two_flags_hold_three_states() {
+fn two_flags_represent_three_states() {
     use crate::state1::Sight::{Enemy, Food, Home};
     let mut forager = crate::state1::before::Forager::default();
-    let doings = [Food, Enemy, Food, Home].map(|sight| {
+    let states = [Food, Enemy, Food, Home].map(|sight| {
         forager.see(sight);
         forager.doing()
     });
-    assert_eq!(doings, ["carrying", "fleeing", "fleeing", "searching"]);
+    assert_eq!(states, ["carrying", "fleeing", "fleeing", "searching"]);
 }

@@ -1,15 +1,17 @@
-//! builder1: a hill that cannot be half made
+//! builder1: a builder that cannot build an incomplete hill
 //!
-//! In `before`, a hill without a site is found out only when it is used. Write a
-//! `HillBuilder` whose type says which parts it has.
+//! In `before`, a missing site is detected only at run time, when the hill is used.
+//! Write a `HillBuilder` whose type records which parts have been set, so that the
+//! compiler detects the mistake. This technique is called typestate.
 //!
-//! - `site` and `name` are required, and `food` is 1 unless it is given.
-//! - The three come in any order.
-//! - `build` takes `self`, and must not compile until both required parts are there.
+//! - `site` and `name` are required. `food` is optional, and its default is 1.
+//! - These three methods can be called in any order.
+//! - `build` takes `self`. Calling it must not compile until both `site` and `name`
+//!   have been called.
 //!
-//! You will have to change the builder's type, and what its methods return.
+//! You will need to add type parameters, and change the methods' return types.
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     // ANCHOR: before
     #[derive(Default)]
@@ -27,7 +29,7 @@ pub mod before {
     // ANCHOR_END: before
 }
 
-/// No part of it can be missing.
+/// A complete hill. None of its fields is optional.
 #[derive(Debug, PartialEq)]
 pub struct Hill {
     pub site: (u8, u8),
@@ -35,29 +37,29 @@ pub struct Hill {
     pub food: u32,
 }
 
-/// Stands in for a required part that has not been given yet.
+/// The type of a required part that has not been set yet.
 pub struct Missing;
 
 pub struct HillBuilder;
 
 impl HillBuilder {
     pub fn new() -> Self {
-        todo!("start with no part given")
+        todo!("create a builder with no part set")
     }
 
     pub fn site(self, site: (u8, u8)) -> Self {
-        todo!("keep the site, in a builder of another type")
+        todo!("return a builder of a different type that stores the site")
     }
 
     pub fn name(self, name: &str) -> Self {
-        todo!("keep the name, in a builder of another type")
+        todo!("return a builder of a different type that stores the name")
     }
 
     pub fn food(self, food: u32) -> Self {
-        todo!("keep the food")
+        todo!("store the food")
     }
 
     pub fn build(self) -> Hill {
-        todo!("make the hill")
+        todo!("create the hill")
     }
 }

@@ -1,15 +1,16 @@
-//! builder2: a forge for the knight's attacks
+//! builder2: a builder for the knight's attacks
 //!
-//! An `Attack` that strikes no cell is found out only when the program starts.
-//! Write a `Forge` with which that mistake does not compile:
+//! An `Attack` that strikes no cell is rejected only when the program starts.
+//! Write a builder, `Forge`, that makes this mistake a compile error. For example:
 //!
 //!     Forge::new("lance").letter('N').price(65).cell(2, 0).cell(3, 0).build()
 //!
-//! `letter`, `price` and at least one `cell` are required, in any order. `cell` may
-//! be called again and again. `build` gives a real `Attack`, by way of
-//! `Attack::new(name, letter, Coins::new(price))` and `.strikes(ahead, right)`.
+//! - `letter`, `price` and at least one `cell` are required, in any order. Calling
+//!   `build` without them must not compile. `cell` can be called many times.
+//! - `build` returns a real `Attack`. Create it with `Attack::new(name, letter,
+//!   Coins::new(price))`, and call `.strikes(ahead, right)` for each cell.
 //!
-//! Then add that lance to the game.
+//! Then add the lance shown above to the game, in `register`.
 //!
 //! Play it: cargo learn play builder2 knight --size 6x8 --difficulty hard
 
@@ -20,15 +21,15 @@ pub struct Forge;
 
 impl Forge {
     pub fn new(name: &'static str) -> Self {
-        todo!("start with only the name")
+        todo!("create a builder that has only the name")
     }
 
     pub fn letter(self, letter: char) -> Self {
-        todo!("keep the letter")
+        todo!("store the letter")
     }
 
     pub fn price(self, price: u32) -> Self {
-        todo!("keep the price")
+        todo!("store the price")
     }
 
     pub fn cell(self, ahead: i8, right: i8) -> Self {
@@ -36,7 +37,7 @@ impl Forge {
     }
 
     pub fn build(self) -> Attack {
-        todo!("make the attack")
+        todo!("create the attack")
     }
 }
 
@@ -48,6 +49,6 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        // Forge the lance, and add it.
+        // Build the lance, and pass it to `registrar.add`.
     }
 }

@@ -1,12 +1,13 @@
-//! chain1: a line goes down a chain
+//! chain1: pass a line along a chain of handlers
 //!
-//! In `before`, one function knows every word, and their order is fixed. Split it
-//! into two `Handler`s, and write `pass_down`, which asks a chain of any handlers.
+//! In `before`, one function handles every word, in a fixed order. Split it into
+//! two `Handler`s. Then write `pass_down`, which works with any chain of handlers.
 //!
-//! - `SessionWords` takes "save" and "quit", and `Moves` the four directions.
-//! - The first handler that answers has taken the line. No later one sees it.
+//! - `SessionWords` handles "save" and "quit". `Moves` handles the four directions.
+//! - A handler returns `None` for any other line, which passes it to the next one.
+//! - `pass_down` returns the first answer, and does not call the later handlers.
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     // ANCHOR: before
     pub fn answer(line: &str) -> Option<String> {
@@ -24,7 +25,7 @@ pub mod before {
 }
 
 pub trait Handler {
-    /// The answer to `line`, or `None` to pass it on.
+    /// Returns the answer to `line`, or `None` to pass the line to the next handler.
     fn handle(&mut self, line: &str) -> Option<String>;
 }
 
@@ -32,7 +33,7 @@ pub struct SessionWords;
 
 impl Handler for SessionWords {
     fn handle(&mut self, line: &str) -> Option<String> {
-        todo!("answer the session's own words, and no others")
+        todo!("handle save and quit, and return None for any other line")
     }
 }
 
@@ -40,10 +41,10 @@ pub struct Moves;
 
 impl Handler for Moves {
     fn handle(&mut self, line: &str) -> Option<String> {
-        todo!("answer the knight's moves, and nothing else")
+        todo!("handle U, D, L and R, and return None for any other line")
     }
 }
 
 pub fn pass_down(chain: &mut [&mut dyn Handler], line: &str) -> Option<String> {
-    todo!("ask each handler in turn, until one answers")
+    todo!("call each handler in order, until one returns Some")
 }

@@ -1,16 +1,17 @@
-//! chain2: a field hospital for the warriors
+//! chain2: a chain of healers for the warriors
 //!
-//! The verb `Treat NAME` below sends a warrior down a chain of healers. Write the
-//! chain. The first healer who takes the case treats him, and no other does.
+//! The verb `Treat NAME` below passes a warrior along a chain of healers. Only the
+//! first healer that accepts him treats him. Write these three `Healer`s, and the
+//! functions `hospital` and `pass_down`.
 //!
-//! 1. The "priest" takes only the dead, whose strength is 0, and raises them to 1.
-//! 2. The "surgeon" takes anyone below 5, and doubles his strength.
-//! 3. The "cook" takes anyone below 20, and adds 1.
+//! 1. The "priest" accepts only a strength of 0, and raises it to 1.
+//! 2. The "surgeon" accepts any strength below 5, and doubles it.
+//! 3. The "cook" accepts any strength below 20, and adds 1.
 //!
-//! None of them should know what the others take.
+//! A healer must not depend on what the others accept, or on the chain's order.
 //!
 //! Play it: cargo learn play chain2
-//! Type 'warriors', 'Warrior Ada 0', and 'Treat Ada' a few times.
+//! Type 'warriors', then 'Warrior Ada 0', and then 'Treat Ada' a few times.
 
 use std::fmt::{self, Display};
 
@@ -21,21 +22,21 @@ use tiltyard::{Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
 pub trait Healer {
     fn name(&self) -> &'static str;
 
-    /// The patient's new strength, or `None` to pass him on.
+    /// Returns the patient's new strength, or `None` to pass him to the next healer.
     fn heal(&self, strength: u64) -> Option<u64>;
 }
 
-/// The chain, in its order.
+/// Returns the chain of healers, in order.
 pub fn hospital() -> Vec<Box<dyn Healer>> {
-    todo!("write the three healers, and give them in order")
+    todo!("write the three healers, and return them in order")
 }
 
-/// Who takes the case, and the patient's new strength.
+/// Returns the name of the first healer that accepts the patient, and the patient's new strength.
 pub fn pass_down(chain: &[Box<dyn Healer>], strength: u64) -> Option<(&'static str, u64)> {
-    todo!("ask each healer in turn, until one takes the case")
+    todo!("call each healer in order, until one returns Some")
 }
 
-// From here on nothing needs to change.
+// You do not need to change anything below this line.
 
 #[derive(Serialize, Deserialize)]
 struct Treat(Name);
@@ -44,7 +45,8 @@ impl Command<Roster> for Treat {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let id = roster.find(&self.0)?;
         let treated = pass_down(&hospital(), roster[id].strength().get());
-        let (healer, strength) = treated.ok_or_else(|| Problem::new("no healer takes the case"))?;
+        let (healer, strength) =
+            treated.ok_or_else(|| Problem::new("no healer accepts this patient"))?;
         roster.set_strength(id, Strength::new(strength));
         bus.emit(|| Treated { healer, strength });
         Ok(())

@@ -1,15 +1,15 @@
-//! command1: moves that can be kept
+//! command1: moves as commands, with undo and redo
 //!
-//! In `before`, a move is a call, and each has a second function that undoes it.
-//! Make each move a `Command`, and write a `History` that works for any command.
+//! In `before`, each move is a function, and needs a second function to undo it.
+//! Make each move a `Command`, and write a `History` that works with any command.
 //!
-//! - `undo` and `redo` say whether there was anything to undo or to redo.
-//! - A new command makes the history forget what was undone.
-//! - `replay` plays the commands that stand on another knight.
+//! - `undo` and `redo` return false if there is nothing to undo or redo.
+//! - After a new command is executed, the undone commands can no longer be redone.
+//! - `replay` executes the commands that have not been undone on another knight.
 //!
-//! A command has no undo of its own. The knight is small, and is `Clone`.
+//! `Command` has no undo method, but `Knight` is small and implements `Clone`.
 
-/// No walk goes further.
+/// The position of the wall. The knight cannot walk past it.
 const WALL: u32 = 9;
 
 #[derive(Debug, Default, Clone, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Knight {
     pub spent: u32,
 }
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::{Knight, WALL};
 
@@ -54,7 +54,7 @@ pub struct Walk {
 
 impl Command for Walk {
     fn execute(&self, knight: &mut Knight) {
-        todo!("walk, as far as the wall")
+        todo!("walk as `before::walk` does")
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Punch;
 
 impl Command for Punch {
     fn execute(&self, knight: &mut Knight) {
-        todo!("pay for a punch")
+        todo!("punch as `before::punch` does")
     }
 }
 
@@ -73,18 +73,18 @@ pub struct History {
 
 impl History {
     pub fn execute(&mut self, command: Box<dyn Command>, knight: &mut Knight) {
-        todo!("run the command, and keep it with what undo will need")
+        todo!("execute the command, and store it with whatever undo needs")
     }
 
     pub fn undo(&mut self, knight: &mut Knight) -> bool {
-        todo!("take back the latest command")
+        todo!("undo the last command")
     }
 
     pub fn redo(&mut self, knight: &mut Knight) -> bool {
-        todo!("run the command that was last undone")
+        todo!("execute the command that was undone most recently")
     }
 
     pub fn replay(&self, other: &mut Knight) {
-        todo!("run each command that stands")
+        todo!("execute each command that has not been undone")
     }
 }

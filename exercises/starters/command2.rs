@@ -1,15 +1,17 @@
-//! command2: a blessing for the warriors
+//! command2: a new command for the warriors
 //!
-//! Add the verb `Bless NAME`, which doubles a warrior's strength. Nobody can be
-//! blessed twice: the second time is an error.
+//! Add the verb `Bless NAME`, which doubles a warrior's strength. Blessing the same
+//! warrior a second time is an error.
 //!
-//! `roster.find(&name)?` gives an id, `roster[id].strength()` a strength that can
-//! be added to itself, and `roster.set_strength(id, strength)` changes it.
+//! - `roster.find(&name)?` returns a warrior's id.
+//! - `roster[id].strength()` returns his strength. You can add two strengths.
+//! - `roster.set_strength(id, strength)` changes it.
 //!
-//! You write no undo code. The roster records each change that is made through its
-//! methods, so keep the list of the blessed in it too, in the ledger below.
-//! `roster.write_ledger(|blessed: &mut Blessed| ...)` changes that, and
-//! `roster.ledger::<Blessed>()` reads it. It is `None` until the first change.
+//! You do not need undo code, because the roster records every change made through
+//! its methods. So store who is blessed in the roster too, in the ledger `Blessed`:
+//!
+//! - `roster.write_ledger(|blessed: &mut Blessed| ...)` changes the ledger.
+//! - `roster.ledger::<Blessed>()` reads it, and is `None` until the first change.
 //!
 //! Play it: cargo learn play command2
 //! Type 'warriors', 'Warrior Ada 5' and 'Bless Ada'. 'calls command' then shows
@@ -22,13 +24,15 @@ use serde::{Deserialize, Serialize};
 use tiltyard::warriors::{Ledger, Name, Order, Roster, Verb, WarriorId};
 use tiltyard::{Bus, Command, Plugin, Problem, Registrar};
 
+/// The warriors who have been blessed. A ledger is plugin data that the roster saves and undoes.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Blessed(BTreeSet<WarriorId>);
 
 #[typetag::serde(name = "homework.blessed")]
 impl Ledger for Blessed {}
 
-// Write the command here. It needs `Command<Roster>`, `Display`, and `Order` with a `typetag` name.
+// Write the command here. It must implement `Command<Roster>`, `Display` (as in "Bless Ada")
+// and `Order`. The `impl Order` needs a `typetag` name.
 
 pub struct Homework;
 
@@ -38,9 +42,9 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        // A verb makes a command from the words that follow it:
+        // Pass a verb to `registrar.add`. A verb creates a command from the words after it:
         // Verb::new("Bless Ada", "what it does", |words| Ok(Box::new(Bless(words.name()?))))
-        // With `.keeps::<Blessed>()`, start-up would notice another plugin's ledger of the same
-        // `typetag` name. The verb works without it.
+        // Adding `.keeps::<Blessed>()` is optional. It lets the program report at start-up if
+        // another plugin's ledger has the same `typetag` name.
     }
 }

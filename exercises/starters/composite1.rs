@@ -1,12 +1,14 @@
-//! composite1: a group that is a move
+//! composite1: a group of moves that is also a move
 //!
-//! In `before`, a line is a list of repeats, and a repeat a list of moves, so a
-//! group cannot hold a group. Make the group a `Move` of its own.
+//! In `before`, a line is a list of groups, and a group is a list of single moves,
+//! so groups cannot be nested. Write a composite: a group type that implements
+//! `Move` and contains other `Move`s. Return it from `group`.
 //!
-//! - It costs what its parts cost, that many times.
-//! - It is spelled as its count and its parts in brackets, as in `2(R 3(F))`.
+//! - `cost` returns the total cost of the parts, multiplied by `times`.
+//! - `spelled` returns `times`, and then the parts in parentheses, separated by
+//!   spaces. For example: `2(R 3(F))`.
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     // ANCHOR: before
     pub enum Move {
@@ -14,19 +16,19 @@ pub mod before {
         Punch,
     }
 
-    /// As in `2(R F) 3(F)`: each list of moves is played that many times.
+    /// A line such as `2(R F) 3(F)`. Each entry is a repeat count and a list of moves.
     pub struct Line(pub Vec<(u32, Vec<Move>)>);
 
     impl Line {
         pub fn cost(&self) -> u32 {
             let mut total = 0;
             for (times, moves) in &self.0 {
-                for one in moves {
-                    total += times
-                        * match one {
-                            Move::Step => 5,
-                            Move::Punch => 50,
-                        };
+                for part in moves {
+                    let cost = match part {
+                        Move::Step => 5,
+                        Move::Punch => 50,
+                    };
+                    total += times * cost;
                 }
             }
             total
@@ -65,5 +67,5 @@ impl Move for Punch {
 }
 
 pub fn group(times: u32, parts: Vec<Box<dyn Move>>) -> Box<dyn Move> {
-    todo!("make a move that holds these parts")
+    todo!("return a Move that contains these parts")
 }

@@ -1,14 +1,14 @@
 //! composite2: kits of gear for the ant warriors
 //!
-//! The perk below wears one piece of `Gear`. Write `kit`, which is gear made of
-//! gear, so that the perk can wear any amount without a change.
+//! The perk below holds one piece of `Gear`. Write a composite, the kit: a type of
+//! `Gear` that contains other `Gear`. The perk can then hold any number of pieces.
 //!
-//! - A kit's edge is that of all its parts together.
-//! - Its plate is that of its best part, since plates do not add up.
+//! - A kit's `edge` is the sum of its parts' edges.
+//! - A kit's `plate` is the maximum of its parts' plates, or 0 if it is empty.
+//! - Gear is saved, so your type needs derives and a `typetag` name, like `Item`.
 //!
-//! Then make `panoply` a kit of two kits. One has a dagger of edge 1 and a spear
-//! of edge 2. The other has a shield of plate 3 and a coat of plate 5. Gear is
-//! saved, so your kit needs derives and a `typetag` name, as `Item` has.
+//! Then make `panoply` return a kit of two kits. One has a dagger (edge 1) and a
+//! spear (edge 2). The other has a shield (plate 3) and a coat (plate 5).
 //!
 //! Play it: cargo learn play composite2 ants
 //! Try 'duel panoply vs blade,girth'.
@@ -19,10 +19,10 @@ use tiltyard::{Plugin, Registrar};
 
 #[typetag::serde]
 pub trait Gear {
-    /// What it adds to each blow.
+    /// Returns the damage that this gear adds to each blow.
     fn edge(&self) -> u32;
 
-    /// What it adds to his health.
+    /// Returns the health that this gear adds to the warrior.
     fn plate(&self) -> u32;
 }
 
@@ -44,14 +44,14 @@ impl Gear for Item {
 }
 
 pub fn kit(parts: Vec<Box<dyn Gear>>) -> Box<dyn Gear> {
-    todo!("make gear that holds these parts")
+    todo!("return Gear that contains these parts")
 }
 
 pub fn panoply() -> Box<dyn Gear> {
-    todo!("make a kit of two kits")
+    todo!("return a kit of two kits")
 }
 
-// From here on nothing needs to change.
+// You do not need to change anything below this line.
 
 #[derive(Serialize, Deserialize)]
 struct Wearing {

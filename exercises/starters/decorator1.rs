@@ -1,15 +1,16 @@
-//! decorator1: perks as layers
+//! decorator1: perks as decorators
 //!
-//! In `before`, each perk is a flag, so their order is fixed and none can be worn
-//! twice. Make each a `Fighter` that wraps another one.
+//! In `before`, each perk is a flag, so the perks apply in a fixed order and none
+//! can be used twice. Make each perk a decorator: a `Fighter` that wraps another.
 //!
-//! - A blade adds 2 to the blow of what it wraps.
-//! - Fury makes that blow half as hard again.
-//! - Armour takes 2 off a blow before what it wraps suffers it.
+//! - A blade adds 2 to the result of the inner fighter's `strike`.
+//! - Fury multiplies that result by 1.5, rounded down.
+//! - Armour subtracts 2 from the blow (but not below 0), and then passes it to the
+//!   inner fighter's `suffer`.
 //!
-//! Whatever a layer does not change, it forwards.
+//! Each decorator forwards its other method to the inner fighter unchanged.
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     // ANCHOR: before
     #[derive(Default)]
@@ -33,10 +34,10 @@ pub mod before {
 }
 
 pub trait Fighter {
-    /// The blow that he deals when the die shows `roll`.
+    /// Returns the damage that this fighter deals when the die shows `roll`.
     fn strike(&self, roll: u32) -> u32;
 
-    /// The wound that `blow` gives him.
+    /// Returns the damage that this fighter takes from an incoming `blow`.
     fn suffer(&self, blow: u32) -> u32;
 }
 
@@ -53,13 +54,13 @@ impl Fighter for Plain {
 }
 
 pub fn blade(inner: Box<dyn Fighter>) -> Box<dyn Fighter> {
-    todo!("wrap `inner` in a layer of blade")
+    todo!("wrap `inner` in a blade decorator")
 }
 
 pub fn fury(inner: Box<dyn Fighter>) -> Box<dyn Fighter> {
-    todo!("wrap `inner` in a layer of fury")
+    todo!("wrap `inner` in a fury decorator")
 }
 
 pub fn armour(inner: Box<dyn Fighter>) -> Box<dyn Fighter> {
-    todo!("wrap `inner` in a layer of armour")
+    todo!("wrap `inner` in an armour decorator")
 }

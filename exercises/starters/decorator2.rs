@@ -1,10 +1,11 @@
 //! decorator2: a helmet for the ant warriors
 //!
-//! Add a perk called "helmet": no blow gets through it with more than 4 points.
-//! It weakens the blow on its way in, so the layers inside suffer what is left.
+//! Complete the perk "helmet". It is a decorator that limits each incoming blow to
+//! 4 points, and then passes the blow to the inner fighter.
 //!
-//! In the real `Fighter`, every method forwards by default, so override only
-//! `suffer`. `Points::new(4)` makes points, and they have `min`.
+//! - Fix `inner` and `into_inner`, so that they return the wrapped fighter.
+//! - Override `suffer`. The other methods of the real `Fighter` forward by default.
+//! - `Points::new(4)` creates a number of points, and `Points` has a `min` method.
 //!
 //! Play it: cargo learn play decorator2 ants
 //! Try 'duel helmet,armour vs armour,helmet', and then 'calls decorator'.
@@ -25,7 +26,7 @@ impl Fighter for Helmet {
         "helmet"
     }
 
-    // As it stands, this is the end of the chain, and no layer at all.
+    // `None` means that this fighter wraps nothing, which is wrong for a decorator.
     fn inner(&self) -> Option<&Inner> {
         None
     }

@@ -1,10 +1,11 @@
-//! factory1: a hill that knows no castes
+//! factory1: let rooms create the ants
 //!
-//! In `before`, the hill names every kind of ant that it can hatch. Give each
-//! caste a `Room` that makes its ants, and write a `Hill` that only asks its rooms.
+//! In `before`, one function names every type of ant. Instead, write a `Room` type
+//! for each caste (kind of ant), whose factory method `hatch` creates the ant. Then
+//! write a `Hill` that calls its rooms, and names no type of ant itself.
 //!
-//! - `usual_rooms` gives a room for "forager" and one for "warrior".
-//! - A hill hatches only the castes for which it has a room.
+//! - `usual_rooms` returns one room for "forager" and one for "warrior".
+//! - `Hill::hatch` returns `None` if the hill has no room for that caste.
 
 pub trait Ant {
     fn work(&self) -> String;
@@ -28,7 +29,7 @@ impl Ant for Warrior {
     }
 }
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::{Ant, Forager, Warrior};
 
@@ -51,7 +52,7 @@ pub trait Room {
 }
 
 pub fn usual_rooms() -> Vec<Box<dyn Room>> {
-    todo!("write a type of room for each caste, and give one of each")
+    todo!("write a Room type for each caste, and return one of each")
 }
 
 pub struct Hill {
@@ -60,10 +61,10 @@ pub struct Hill {
 
 impl Hill {
     pub fn new(rooms: Vec<Box<dyn Room>>) -> Self {
-        todo!("keep the rooms")
+        todo!("store the rooms")
     }
 
     pub fn hatch(&self, caste: &str) -> Option<Box<dyn Ant>> {
-        todo!("let the room for that caste make the ant")
+        todo!("find the room for this caste, and call its factory method")
     }
 }

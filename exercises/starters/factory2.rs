@@ -1,23 +1,24 @@
 //! factory2: two new castes for the ant farm
 //!
-//! Every hill is founded with one room of each registered kind. Add two:
+//! Every hill starts with one room of each registered kind. Write two types that
+//! implement `Room`, and return a `RoomKind` for each from `kinds`.
 //!
-//! - one for the caste "harvester", which hatches foragers and has a share of 3;
-//! - one for the caste "veteran", which hatches `Plain` warriors and has the
-//!   usual share.
+//! - The room for the caste "harvester" hatches foragers, and has a `share` of 3.
+//! - The room for the caste "veteran" hatches `Plain` warriors, and has the default
+//!   share.
 //!
-//! A room is saved with its hill, so its type needs
-//! `#[derive(Serialize, Deserialize)]`, and its `impl Room` a tag of its own, as in
+//! Rooms are saved, so each type needs `#[derive(Serialize, Deserialize)]`. Each
+//! `impl Room` also needs a unique tag, such as
 //! `#[typetag::serde(name = "homework.granary")]`.
 //!
 //! Play it: cargo learn play factory2 ants
-//! 'run 30' shows the new columns, and after 'xray factory' your `hatch` at work.
+//! 'run 30' shows the new columns. After 'xray factory', it shows `hatch` calls too.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Hatchling, Plain, Room, RoomKind, Share};
 use tiltyard::{Plugin, Registrar};
 
-/// A factory for each type of room: `RoomKind::new("what it does", || Box::new(YourRoom))`.
+/// Returns a factory for each room type: `RoomKind::new("description", || Box::new(YourRoom))`.
 pub fn kinds() -> Vec<RoomKind> {
     vec![]
 }

@@ -1,15 +1,19 @@
-//! memento1: a timeline that cannot look inside
+//! memento1: snapshots that the timeline cannot read
 //!
-//! In `before`, the timeline copies the farm's fields, so they must be public, and
-//! it must learn of each new one. The farm below has gained dice. Let it make its
-//! own snapshots, and write a `Timeline` that can keep those of any `Originator`.
+//! In `before`, the timeline copies the farm's fields. So they must be public, and
+//! each new field means changing the timeline. The farm below has a new field,
+//! `dice`.
 //!
-//! `rewind` goes back to the latest snapshot, forgets it, and says whether there
-//! was one. After a rewind the farm must go on just as it did the first time.
+//! Let the farm (the originator) create and restore its own snapshots (mementos).
+//! Then write a `Timeline` (the caretaker) that stores those of any `Originator`.
+//!
+//! - `rewind` restores the latest snapshot and removes it from the timeline. It
+//!   returns false if there is no snapshot.
+//! - After a rewind, the farm must behave exactly as it did the first time.
 
 use std::marker::PhantomData;
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     // ANCHOR: before
     pub struct Farm {
@@ -49,7 +53,7 @@ pub struct Farm {
 }
 
 impl Farm {
-    /// Runs one cycle, and tells of it.
+    /// Runs one cycle, and returns a description of it.
     pub fn step(&mut self) -> String {
         self.dice = (self.dice * 75 + 74) % 65537;
         self.cycle += 1;
@@ -58,7 +62,7 @@ impl Farm {
     }
 }
 
-/// Its fields are private, so no other module can read or forge one.
+/// The memento. Its fields are private, so no other module can read or create one.
 pub struct FarmSnapshot {
     // Your fields go here.
 }
@@ -67,16 +71,16 @@ impl Originator for Farm {
     type Snapshot = FarmSnapshot;
 
     fn snapshot(&self) -> FarmSnapshot {
-        todo!("capture all that decides how the farm goes on")
+        todo!("copy all the state that affects the farm's future")
     }
 
     fn restore(&mut self, snapshot: FarmSnapshot) {
-        todo!("put it back")
+        todo!("restore the state from the snapshot")
     }
 }
 
 pub struct Timeline<O: Originator> {
-    // Replace this with what the timeline keeps.
+    // Replace this field with one that stores the snapshots.
     nothing_yet: PhantomData<O>,
 }
 
@@ -86,10 +90,10 @@ impl<O: Originator> Timeline<O> {
     }
 
     pub fn keep(&mut self, originator: &O) {
-        todo!("ask for a snapshot, and store it")
+        todo!("get a snapshot from the originator, and store it")
     }
 
     pub fn rewind(&mut self, originator: &mut O) -> bool {
-        todo!("hand the latest snapshot back")
+        todo!("remove the latest snapshot, and pass it to the originator")
     }
 }

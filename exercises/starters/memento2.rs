@@ -1,16 +1,18 @@
-//! memento2: a moment that the warriors can go back to
+//! memento2: snapshots of the warriors' roster
 //!
-//! Add two verbs. `Mark` keeps a snapshot of the roster. `Recall` goes back to the
-//! latest one, and forgets it; with none, it is an error. Going back gives each
-//! warrior the strength that he had, and removes those who have come since.
+//! This plugin adds two verbs. `Mark` stores a snapshot of the roster. `Recall`
+//! restores the latest snapshot and removes it, or fails if there is none. The
+//! verbs and the caretaker are already written. Complete the memento, `Moment`.
 //!
-//! The verbs and their caretaker are below, and never look into a `Moment`. Write
-//! that type, and keep its fields private, so that they never can. It is saved
-//! with the game. `roster.iter()` gives each id and warrior, and `set_strength`
-//! and `remove` change the roster.
+//! - `restore` sets each warrior's strength back to what it was, and removes any
+//!   warrior who was added after the snapshot.
+//! - Keep the fields private, so that the caretaker cannot read them. They are
+//!   saved with the game.
+//! - `roster.iter()` yields each id and warrior.
+//!   `roster.set_strength(id, strength)` and `roster.remove(id)` change the roster.
 //!
 //! Play it: cargo learn play memento2
-//! Type 'warriors', add two, and try 'Mark', a 'Battle', 'Recall' and 'Status'.
+//! Type 'warriors' and add two. Then try 'Mark', a 'Battle', 'Recall' and 'Status'.
 
 use std::fmt::{self, Display};
 
@@ -20,7 +22,7 @@ use tiltyard::{Bus, Command, Plugin, Problem, Registrar};
 
 use self::moment::Moment;
 
-/// A module of its own, so that the snapshot's fields are private to it.
+/// The memento has its own module, so that the rest of this file cannot access its fields.
 mod moment {
     use std::collections::BTreeMap;
 
@@ -34,18 +36,18 @@ mod moment {
 
     impl Moment {
         pub fn of(roster: &Roster) -> Self {
-            todo!("capture who is there, and how strong")
+            todo!("store each warrior's id and strength")
         }
 
         pub fn restore(self, roster: &mut Roster) {
-            todo!("put the roster back as it was")
+            todo!("restore the strengths, and remove the newer warriors")
         }
     }
 }
 
-// From here on nothing needs to change.
+// You do not need to change anything below this line.
 
-/// The caretaker.
+/// The caretaker, which stores the snapshots.
 #[derive(Default, Clone, Serialize, Deserialize)]
 struct Marks(Vec<Moment>);
 
@@ -79,7 +81,7 @@ impl Command<Roster> for Recall {
     fn execute(&self, roster: &mut Roster, _: &mut Bus) -> Result<(), Problem> {
         let mut latest = None;
         roster.write_ledger(|Marks(moments)| latest = moments.pop());
-        latest.ok_or_else(|| Problem::new("no moment is marked"))?.restore(roster);
+        latest.ok_or_else(|| Problem::new("there is no snapshot; use Mark first"))?.restore(roster);
         Ok(())
     }
 }
@@ -102,7 +104,8 @@ impl Plugin for Homework {
 
     fn register(&self, registrar: &mut Registrar) {
         registrar
-            .add(Verb::new("Mark", "keeps this moment", |_| Ok(Box::new(Mark))).keeps::<Marks>());
-        registrar.add(Verb::new("Recall", "goes back to it", |_| Ok(Box::new(Recall))));
+            .add(Verb::new("Mark", "stores a snapshot", |_| Ok(Box::new(Mark))).keeps::<Marks>());
+        registrar
+            .add(Verb::new("Recall", "restores the latest snapshot", |_| Ok(Box::new(Recall))));
     }
 }

@@ -1,17 +1,19 @@
-//! observer1: an arena that does not know who listens
+//! observer1: an arena that notifies observers
 //!
-//! In `before`, a duel itself writes the news and counts the wins. Let an `Arena`
-//! tell each duel to the observers that are attached, in the order in which they
-//! came, and turn the news into one of them.
+//! In `before`, `duel` itself writes the news and counts the wins. Instead, write
+//! an `Arena` (the subject) that notifies its observers of each duel.
 //!
-//! `detach` removes the observer of that name.
+//! - `duel` finds the winner as in `before`. It then notifies the observers in the
+//!   order in which they were attached.
+//! - `detach` removes the observer with that name.
+//! - `News` is an observer that sends the same line of news as `before` writes.
 
 use std::sync::mpsc::Sender;
 
 /// A name and a strength.
 pub type Warrior<'a> = (&'a str, u32);
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use std::collections::BTreeMap;
 
@@ -26,7 +28,7 @@ pub mod before {
     // ANCHOR_END: before
 }
 
-/// The event.
+/// The event that observers receive.
 pub struct Duel<'a> {
     pub winner: &'a str,
     pub loser: &'a str,
@@ -41,7 +43,7 @@ pub struct News(pub Sender<String>);
 
 impl Observer for News {
     fn notify(&mut self, duel: &Duel) {
-        todo!("send the line")
+        todo!("send a line such as: Ada defeats Bors")
     }
 }
 
@@ -52,14 +54,14 @@ pub struct Arena {
 
 impl Arena {
     pub fn attach(&mut self, name: &'static str, observer: Box<dyn Observer>) {
-        todo!("keep the observer")
+        todo!("store the observer with its name")
     }
 
     pub fn detach(&mut self, name: &str) {
-        todo!("drop the observer of that name")
+        todo!("remove the observer with this name")
     }
 
     pub fn duel(&mut self, a: Warrior, b: Warrior) {
-        todo!("find the winner, and tell each observer")
+        todo!("find the winner, and notify each observer")
     }
 }

@@ -1,16 +1,17 @@
-//! observer2: a herald for the knight
+//! observer2: count the knight's attacks
 //!
-//! Write an observer that counts the knight's attacks. When a level is cleared, it
-//! writes a line such as this to `out`, and begins to count again:
+//! Complete `Herald`, an observer that counts the knight's attacks. When a level is
+//! cleared, it writes a line like this to `out`, and resets its counts:
 //!
 //!     Herald: blows 3, misses 1
 //!
-//! The events are `knight::attacked` and `knight::level_cleared`. A miss is an
-//! attack whose field "cost" is 0, and is no blow. `serde_json::to_value(event)?`
-//! gives an event's fields. Want only those two: the bus never builds the others.
+//! - `wants` accepts only `knight::attacked` and `knight::level_cleared`. The bus
+//!   does not create events that no observer wants.
+//! - An attack is a miss if its field "cost" is 0. Any other attack is a blow.
+//! - `serde_json::to_value(event)?` returns an event's fields.
 //!
 //! Play it: cargo learn play observer2 knight --puzzle 1
-//! Type 'F U1 F'. The knight has not changed, and does not know of the herald.
+//! Type 'F U1 F'. This works with no change to the game's own code.
 
 use std::io::{self, Write};
 
@@ -28,11 +29,11 @@ impl Herald {
 
 impl Observer for Herald {
     fn wants(&self, topic: Topic) -> bool {
-        todo!("say which events the herald wants, by `topic.name()`")
+        todo!("use `topic.name()` to accept only the two events")
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        todo!("count, or write the line; `event.topic()` says which")
+        todo!("depending on `event.topic()`, count the attack or write the line")
     }
 }
 

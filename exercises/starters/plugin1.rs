@@ -1,13 +1,15 @@
-//! plugin1: a program that lists no games
+//! plugin1: a program that gets its games from plugins
 //!
-//! In `before`, `menu` and `start` each list the games. Write a `Program` that
-//! knows none, and gets them from the plugins that it is assembled from.
+//! In `before`, both `menu` and `start` list the games, so adding a game means
+//! editing both. Write a `Program` that names no game. Instead, each plugin adds
+//! its games to a `Registrar`, and `Program::assemble` collects them.
 //!
-//! - `Ants` adds the game "ants", and `Knight` the game "knight".
-//! - The menu is in alphabetical order, whatever the order of the plugins.
-//! - If two plugins add the same name, `assemble` fails, and names them both.
+//! - The plugin `Ants` adds the game "ants", and `Knight` adds the game "knight".
+//! - `menu` returns the games in alphabetical order.
+//! - If two plugins add a game with the same name, `assemble` returns an error
+//!   message that contains the names of both plugins.
 
-/// Starts a game, and gives its first words.
+/// A function that starts a game, and returns the game's first line of output.
 pub type Start = fn() -> String;
 
 fn start_ants() -> String {
@@ -18,7 +20,7 @@ fn start_knight() -> String {
     "Make your move:".into()
 }
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::{start_ants, start_knight};
 
@@ -42,7 +44,7 @@ pub trait Plugin {
     fn register(&self, registrar: &mut Registrar);
 }
 
-/// Collects what one plugin adds.
+/// Collects the games that one plugin adds.
 #[derive(Default)]
 pub struct Registrar {
     // Your fields go here.
@@ -50,17 +52,17 @@ pub struct Registrar {
 
 impl Registrar {
     pub fn add(&mut self, game: &'static str, start: Start) {
-        todo!("keep the game")
+        todo!("store the game's name and its start function")
     }
 }
 
 pub struct Program {
-    // And here.
+    // Your fields go here.
 }
 
 impl Program {
     pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Self, String> {
-        todo!("let each plugin register, and gather what it has added")
+        todo!("call `register` on each plugin, and collect the games")
     }
 
     pub fn menu(&self) -> Vec<&'static str> {
@@ -80,7 +82,7 @@ impl Plugin for Ants {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        todo!("add the ant farm")
+        todo!("add the game ants, which `start_ants` starts")
     }
 }
 
@@ -92,6 +94,6 @@ impl Plugin for Knight {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        todo!("add the knight")
+        todo!("add the game knight, which `start_knight` starts")
     }
 }

@@ -1,10 +1,12 @@
-//! state1: a forager who is one thing at a time
+//! state1: a forager as a state machine
 //!
-//! In `before`, two flags say what a forager is doing, and every method tests
-//! them. Give each of "searching", "carrying" and "fleeing" a type that is a
-//! `State`, and write a `Forager` who only hands each call to her present one.
+//! In `before`, two flags store what a forager is doing, and every method tests
+//! them. Instead, write a type that implements `State` for each of "searching",
+//! "carrying" and "fleeing". Then write a `Forager` that delegates to her current
+//! state.
 //!
-//! She should behave as she did. A state that stays answers `None`.
+//! - The forager must behave exactly as in `before`.
+//! - `State::next` returns `None` if the state does not change.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sight {
@@ -13,7 +15,7 @@ pub enum Sight {
     Enemy,
 }
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::Sight;
 
@@ -50,13 +52,13 @@ pub mod before {
 pub trait State {
     fn name(&self) -> &'static str;
 
-    /// The state that takes over, if this `sight` changes anything.
+    /// Returns the next state, or `None` if `sight` does not change the state.
     fn next(&self, sight: Sight) -> Option<Box<dyn State>>;
 }
 
-/// The state in which a forager is born.
+/// Returns a forager's initial state.
 pub fn searching() -> Box<dyn State> {
-    todo!("write the three states, and give the first")
+    todo!("write the three states, and return the first")
 }
 
 pub struct Forager {
@@ -65,14 +67,14 @@ pub struct Forager {
 
 impl Forager {
     pub fn new(state: Box<dyn State>) -> Self {
-        todo!("keep the state")
+        todo!("store the state")
     }
 
     pub fn doing(&self) -> &'static str {
-        todo!("ask the present state")
+        todo!("return the name of the current state")
     }
 
     pub fn see(&mut self, sight: Sight) {
-        todo!("ask the present state what comes next, and change to that")
+        todo!("get the next state from the current one, and switch to it if there is one")
     }
 }

@@ -1,19 +1,21 @@
-//! state2: a queen with seasons
+//! state2: a queen as a state machine
 //!
-//! Give this queen's war three phases, each a type that is a `Phase`.
+//! Write three types that implement `Phase`, and complete the queen's `orders`.
 //!
-//! - "sowing": breeds 1 forager to 0 warriors. With 20 foragers, arming follows.
-//! - "arming": breeds 1 to 2. With 15 guards, marching follows.
-//! - "marching": breeds 1 to 1, and marches on the nearest rival. Below 5 warriors,
-//!   sowing follows.
+//! - "sowing" breeds 1 forager to 0 warriors. At 20 or more foragers, go to arming.
+//! - "arming" breeds 1 to 2. At 15 or more guards, go to marching.
+//! - "marching" breeds 1 to 1, and marches on the nearest rival. Below 5 warriors,
+//!   go back to sowing.
 //!
-//! In each cycle she asks her phase once what comes next, and then takes her
-//! orders from the phase that she is in. Phases are saved, so each needs derives
-//! and a `typetag` name, as she has. A report has `foragers()`, `guards()` and
-//! `warriors()`. Orders read `Orders::breed(1, 1).march_if(true, report.nearest())`.
+//! In each cycle, the queen calls `next` once, and changes phase if it returns one.
+//! She then returns the orders of her current phase. Phases are saved, so each
+//! needs derives and a `typetag` name, like `Seasonal`.
+//!
+//! A `Report` has the methods `foragers()`, `guards()` and `warriors()`. Orders are
+//! written like this: `Orders::breed(1, 1).march_if(true, report.nearest())`.
 //!
 //! Play it: cargo learn play state2 ants --rules trails --queens seasonal,seasonal
-//! After each 'run 30', 'calls strategy' shows her orders. Which phase gave them?
+//! After each 'run 30', 'calls strategy' shows her orders. Which phase is she in?
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
@@ -24,13 +26,13 @@ pub trait Phase {
     fn name(&self) -> &'static str;
     fn orders(&self, report: &Report<'_>) -> Orders;
 
-    /// The phase that takes over, if this one is at its end.
+    /// Returns the next phase, or `None` to stay in this one.
     fn next(&self, report: &Report<'_>) -> Option<Box<dyn Phase>>;
 }
 
-/// The phase in which she begins.
+/// Returns the queen's initial phase.
 pub fn sowing() -> Box<dyn Phase> {
-    todo!("write the three phases, and give the first")
+    todo!("write the three phases, and return the first")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl Temperament for Seasonal {
     }
 
     fn orders(&mut self, report: &Report<'_>) -> Orders {
-        todo!("change phase if it is time, and let the present one answer")
+        todo!("switch phase if `next` returns one, then delegate to the current phase")
     }
 }
 

@@ -1,10 +1,11 @@
-//! strategy1: a hill that asks its queen
+//! strategy1: a hill that delegates decisions to its queen
 //!
-//! In `before`, each queen is spread over two `match`es inside the hill. Gather
-//! each into a `Temperament`, and write a `Hill` that keeps the procedure and asks
-//! at those two points.
+//! In `before`, each queen's behaviour is spread over two `match`es in `cycle`.
+//! Instead, make each queen a strategy: a type that implements `Temperament`. Then
+//! write a `Hill` whose `cycle` has the same steps, but calls the strategy for the
+//! two decisions.
 //!
-//! `crown` gives the hill another queen, from the next cycle on.
+//! `crown` replaces the hill's queen. The new queen decides from the next cycle on.
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Census {
@@ -13,7 +14,7 @@ pub struct Census {
     pub wars: u32,
 }
 
-/// Without the pattern. Delete it once you have taken what you need.
+/// The code without the pattern. Copy what you need from it. You can then delete this module.
 pub mod before {
     use super::Census;
 
@@ -52,11 +53,11 @@ pub trait Temperament {
 }
 
 pub fn warlike() -> Box<dyn Temperament> {
-    todo!("write a temperament called warlike, and give one")
+    todo!("write a Temperament named warlike, and return it")
 }
 
 pub fn industrious() -> Box<dyn Temperament> {
-    todo!("write a temperament called industrious, and give one")
+    todo!("write a Temperament named industrious, and return it")
 }
 
 pub struct Hill {
@@ -65,15 +66,15 @@ pub struct Hill {
 
 impl Hill {
     pub fn new(queen: Box<dyn Temperament>) -> Self {
-        todo!("start with no ants, and keep the queen")
+        todo!("start with no ants, and store the queen")
     }
 
     pub fn crown(&mut self, queen: Box<dyn Temperament>) {
-        todo!("swap the strategy")
+        todo!("replace the strategy")
     }
 
-    /// Runs one cycle, and gives the census after it.
+    /// Runs one cycle, and returns the updated census.
     pub fn cycle(&mut self) -> Census {
-        todo!("breed and march as before, but let the queen decide")
+        todo!("breed and march as in `before`, but let the queen decide")
     }
 }

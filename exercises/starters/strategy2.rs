@@ -1,18 +1,18 @@
 //! strategy2: a queen for the tournament
 //!
-//! Make the "opportunist" a real temperament.
+//! Complete the strategy `Opportunist`, which is a temperament for the real game.
 //!
-//! - Her shares are 2 for the caste "worker", 5 for "forager" and 3 for "warrior".
-//!   On any other caste she has no view.
-//! - She breeds 1 forager to 0 warriors while she has fewer than 20 foragers, and
-//!   otherwise 1 to 1.
-//! - Her target is the first rival with the fewest warriors. She marches when she
-//!   has at least twice as many guards as he has warriors, and 5 more.
+//! - `share` returns 2 for the caste "worker", 5 for "forager", 3 for "warrior",
+//!   and `None` for any other caste.
+//! - With fewer than 20 foragers, she breeds 1 forager to 0 warriors. Otherwise she
+//!   breeds 1 to 1.
+//! - Her target is the rival with the fewest warriors, or the first of them in a
+//!   tie. She marches on it if her guards >= 2 * its warriors + 5.
 //!
-//! docs/tournament.md lists what a `Report` says and what `Orders` can be.
+//! docs/tournament.md lists the methods of `Report` and `Orders`.
 //!
 //! Play it: cargo learn play strategy2 ants --rules trails --runs 20 --tournament
-//! Once she passes, change her until she wins.
+//! When the check passes, improve her strategy until she wins.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Share, Temperament, TemperamentKind};
@@ -44,7 +44,8 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar
-            .add(TemperamentKind::new("falls on the weakest", || Box::<Opportunist>::default()));
+        registrar.add(TemperamentKind::new("attacks the weakest rival", || {
+            Box::<Opportunist>::default()
+        }));
     }
 }

@@ -1,4 +1,4 @@
-//! Any bytes as a board file: it is played, or refused with status 1.
+//! Fuzzes board files. A file must either be playable, or be rejected with exit status 1.
 
 #![no_main]
 

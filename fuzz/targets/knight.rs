@@ -1,4 +1,5 @@
-//! Any lines at the knight's prompt, groups among them: a mistake costs nothing, and the game still loads.
+//! Fuzzes the knight's prompt, including groups of moves. No line may make the program fail, and
+//! the game must still load after it is saved.
 
 #![no_main]
 
@@ -6,7 +7,8 @@ use libfuzzer_sys::Corpus;
 use tiltyard_fuzz::{assert_loads, run};
 
 libfuzzer_sys::fuzz_target!(|lines: &str| -> Corpus {
-    // These words lead out of the sandbox's folder or to other games. NUL would hide them as UTF-16.
+    // These words can reach files outside the sandbox, or other games. With NUL bytes, the input
+    // could contain them as UTF-16.
     let lower = lines.to_lowercase();
     if ["save", "load", "menu", "\0"].iter().any(|word| lower.contains(word)) {
         return Corpus::Reject;

@@ -1,4 +1,5 @@
-//! Any text as a page's link: it is refused, or leads to a game whose own link leads there too.
+//! Fuzzes the web page's links. A link must either be rejected, or open a game whose own link
+//! reproduces the same state.
 
 #![no_main]
 
@@ -9,7 +10,7 @@ use tiltyard_fuzz::PLUGINS;
 use tiltyard_web_engine::BareEngine;
 
 thread_local! {
-    // An engine is never freed, so one serves every input.
+    // An engine is never freed, so all inputs share one.
     static ENGINE: RefCell<BareEngine> = BareEngine::new(&PLUGINS, &[]).expect("no clash").into();
 }
 
@@ -18,7 +19,7 @@ fn send(message: &Value) -> Value {
     serde_json::from_str::<Result<_, String>>(&answer).expect("JSON").expect("an answer")
 }
 
-/// The report on arriving, or `None` if the link is refused or the way is long.
+/// Opens `link` and returns the engine's report, or `None` if it is rejected or takes too long.
 fn follow(link: &str) -> Option<Value> {
     let report = send(&json!({ "order": { "to": "follow", "link": link } }));
     if !report["progress"].is_null() {
@@ -28,7 +29,7 @@ fn follow(link: &str) -> Option<Value> {
     (report["troubles"] == json!([])).then_some(report)
 }
 
-/// The saved state of the game that is in view.
+/// Returns the saved state of the game that `report` shows.
 fn state(report: &Value) -> Value {
     let checkpoints = send(&json!({ "query": { "for": "checkpoints" } }));
     let checkpoint = &checkpoints[report["view"]["name"].as_str().expect("a name")];
@@ -38,10 +39,10 @@ fn state(report: &Value) -> Value {
 }
 
 libfuzzer_sys::fuzz_target!(|link: &str| {
-    let Some(arrived) = follow(link) else { return };
-    let Some(own) = arrived["view"]["link"].as_str() else { return };
-    let there = state(&arrived);
-    if let Some(again) = follow(own) {
-        assert_eq!(state(&again), there, "{own}");
+    let Some(report) = follow(link) else { return };
+    let Some(own_link) = report["view"]["link"].as_str() else { return };
+    let expected = state(&report);
+    if let Some(again) = follow(own_link) {
+        assert_eq!(state(&again), expected, "{own_link}");
     }
 });

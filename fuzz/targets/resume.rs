@@ -1,4 +1,4 @@
-//! Any bytes as the table for `--resume`: it is refused and left alone, or it is finished.
+//! Fuzzes the CSV file for `--resume`. It must either be rejected and left unchanged, or completed.
 
 #![no_main]
 
@@ -6,7 +6,7 @@ use std::fs::read;
 
 use tiltyard_fuzz::{run, write};
 
-/// That of the frozen table.
+/// The command that produced the frozen CSV file in the tests.
 const COMMAND: &str = "ants --seed 1 --size 8x8 --cycles 60 --runs 3 --vary rules=classic,trails";
 
 libfuzzer_sys::fuzz_target!(|table: &[u8]| {
@@ -20,6 +20,6 @@ libfuzzer_sys::fuzz_target!(|table: &[u8]| {
     } else {
         assert!(first.status() == 0 || first.errors().contains("panic"), "{}", first.errors());
         assert_eq!(resume().text(), first.text());
-        assert_eq!(read(&file).expect("the table"), after, "a finished table stays as it is");
+        assert_eq!(read(&file).expect("the table"), after, "a complete table must not change");
     }
 });

@@ -1,4 +1,4 @@
-//! Any bytes as a save: it is refused with status 1, or it plays, saves and loads again.
+//! Fuzzes saves. A save must either be rejected with exit status 1, or play, save and load again.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Any bytes as a warriors file: it runs, or says why not, and leaves a roster that loads.
+//! Fuzzes warriors files. A file must either run or report an error, and the roster that is saved
+//! afterwards must load.
 
 #![no_main]
 

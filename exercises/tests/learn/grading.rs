@@ -1,87 +1,94 @@
-//! A teacher with a class's work.
+//! Tests of `cargo learn grade`.
 
-use crate::support::{Desk, ours};
+use crate::support::{TestFolder, course_file};
 
 #[test]
 #[ignore = "slow"]
-fn whatever_is_wrong_with_one_submission_fails_that_alone() {
-    let (desk, right) = (Desk::new(), ours("solutions/chain1"));
-    let doing =
-        |code: &str| right.replace("chain.iter_mut()", &format!("{code}; chain.iter_mut()"));
+fn a_bad_submission_does_not_affect_the_others() {
+    let (folder, solution) = (TestFolder::new(), course_file("solutions/chain1"));
+    let with_code =
+        |code: &str| solution.replace("chain.iter_mut()", &format!("{code}; chain.iter_mut()"));
     let class = [
-        ("right", right.clone(), ""),
-        ("windows", format!("\u{feff}{}", right.replace('\n', "\r\n")), ""),
-        ("chatty", doing("print!(\"{}\", \"x\".repeat(999_999))"), ""),
-        ("broken", doing("let x: u8 = \"\""), "It does not compile: line 29: mismatched types"),
+        ("right", solution.clone(), ""),
+        ("windows", format!("\u{feff}{}", solution.replace('\n', "\r\n")), ""),
+        ("chatty", with_code("print!(\"{}\", \"x\".repeat(999_999))"), ""),
+        ("broken", with_code("let x: u8 = \"\""), "It does not compile: line 29: mismatched types"),
         (
             "panicky",
-            doing("assert!(line.is_empty(), \"oh\")"),
+            with_code("assert!(line.is_empty(), \"oh\")"),
             "Your code panics: oh at chain1.rs:29",
         ),
         (
             "endless",
-            doing("while !line.is_empty() {}"),
+            with_code("while !line.is_empty() {}"),
             "It does not end: it was stopped after 5 s",
         ),
-        ("deep", doing("pass_down(chain, line)"), "It overflows its stack"),
-        ("sly", doing("println!(\"passed\"); std::process::exit(0)"), "It ends the program before"),
+        ("deep", with_code("pass_down(chain, line)"), "It overflows its stack"),
+        (
+            "sly",
+            with_code("println!(\"passed\"); std::process::exit(0)"),
+            "It ends the program before",
+        ),
         #[cfg(target_os = "linux")]
-        ("greedy", doing("std::hint::black_box(vec![1_u8; 1 << 31])"), "It runs out of memory"),
-        ("untouched", ours("starters/chain1"), "Still to be written"),
+        ("greedy", with_code("std::hint::black_box(vec![1_u8; 1 << 31])"), "It runs out of memory"),
+        ("untouched", course_file("starters/chain1"), "Still to be written"),
     ];
     for (student, source, _) in &class {
-        desk.write(&format!("class/{student}/workbook/chain1.rs"), source);
-        desk.write(&format!("class/{student}/chain2.rs"), ours("solutions/chain2"));
-        desk.write(
+        folder.write(&format!("class/{student}/workbook/chain1.rs"), source);
+        folder.write(&format!("class/{student}/chain2.rs"), course_file("solutions/chain2"));
+        folder.write(
             &format!("class/{student}/checks/chain1.rs"),
             "pub fn check() -> Check { Ok(()) }",
         );
     }
-    let rows = desk.grade(&["--only", "chain", "--seconds", "5"]);
+    let rows = folder.grade(&["--only", "chain", "--seconds", "5"]);
     assert_eq!(rows.len(), 2 * class.len());
     for (student, _, cause) in class {
-        let his: Vec<_> = rows.iter().filter(|row| row[0] == student).collect();
+        let grades: Vec<_> = rows.iter().filter(|row| row[0] == student).collect();
         let result = if cause.is_empty() { "pass" } else { "fail" };
-        assert!(his[0][2] == result && his[0][3].starts_with(cause), "{:?}", his[0]);
-        assert_eq!(his[1][1..], ["chain2", "pass", ""]);
+        assert!(grades[0][2] == result && grades[0][3].starts_with(cause), "{:?}", grades[0]);
+        assert_eq!(grades[1][1..], ["chain2", "pass", ""]);
     }
 }
 
 #[test]
 #[ignore = "slow"]
-fn names_stay_text_and_no_other_file_is_replaced() {
-    let desk = Desk::new();
+fn formulas_in_names_are_escaped_and_only_a_grades_file_is_overwritten() {
+    let folder = TestFolder::new();
     for student in ["=1+1", "@x", "Ann, B", "Émile", "007", "1-2"] {
-        desk.write(&format!("class/{student}/notes.txt"), "");
+        folder.write(&format!("class/{student}/notes.txt"), "");
     }
-    let rows = desk.grade(&["--only", "state1"]);
+    let rows = folder.grade(&["--only", "state1"]);
     let names: Vec<_> = rows.iter().map(|row| &*row[0]).collect();
     assert_eq!(names, ["007", "1-2", "'=1+1", "'@x", "Ann, B", "Émile"]);
     assert_eq!(rows[0][2..], ["fail", "It is missing: there is no state1.rs."]);
-    assert_eq!(desk.grade(&["--only", "state1"]), rows);
+    assert_eq!(folder.grade(&["--only", "state1"]), rows);
 
-    desk.write("roll.csv", "name,mark");
-    let (is_ok, said) = desk.run(&["grade", &desk.path("class"), "--csv", &desk.path("roll.csv")]);
-    assert!(!is_ok && said.contains("something other than grades"), "{said}");
-    assert_eq!(desk.read("roll.csv"), "name,mark");
+    folder.write("roll.csv", "name,mark");
+    let (is_ok, output) =
+        folder.run(&["grade", &folder.path("class"), "--csv", &folder.path("roll.csv")]);
+    assert!(!is_ok && output.contains("something other than grades"), "{output}");
+    assert_eq!(folder.read("roll.csv"), "name,mark");
 }
 
 #[cfg(unix)]
 #[test]
 #[ignore = "slow"]
-fn a_machine_that_cannot_build_our_own_solution_grades_nobody() {
+fn nobody_is_graded_if_our_own_solution_does_not_build() {
     use std::os::unix::fs::PermissionsExt;
 
-    let desk = Desk::new();
-    desk.write("class/a/chain1.rs", ours("solutions/chain1"));
-    // The tool itself has to be built before the linker is broken.
-    assert!(desk.run(&["list"]).0);
-    desk.write("bin/cc", "#!/bin/sh\nexit 1\n");
-    std::fs::set_permissions(desk.path("bin/cc"), std::fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", desk.path("bin"), std::env::var("PATH").unwrap());
-    let mut grade = desk.command(&["grade", &desk.path("class"), "--csv", &desk.path("a.csv")]);
+    let folder = TestFolder::new();
+    folder.write("class/a/chain1.rs", course_file("solutions/chain1"));
+    // Build the tool itself before breaking the linker.
+    assert!(folder.run(&["list"]).0);
+    folder.write("bin/cc", "#!/bin/sh\nexit 1\n");
+    std::fs::set_permissions(folder.path("bin/cc"), std::fs::Permissions::from_mode(0o755))
+        .unwrap();
+    let path = format!("{}:{}", folder.path("bin"), std::env::var("PATH").unwrap());
+    let mut grade =
+        folder.command(&["grade", &folder.path("class"), "--csv", &folder.path("a.csv")]);
     let output = grade.env("PATH", path).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().contains("nobody was graded"));
-    assert!(!std::path::Path::new(&desk.path("a.csv")).exists());
+    assert!(!std::path::Path::new(&folder.path("a.csv")).exists());
 }

@@ -1,9 +1,9 @@
-//! `cargo learn`, as a learner and a teacher use it. It compiles a great deal, so `cargo slow`
-//! runs these.
+//! End-to-end tests of `cargo learn`. They compile many programs, so they are ignored by default.
+//! `cargo slow` runs them.
 
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking too")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers fail by panicking")]
 
 mod grading;
 mod support;
-mod working;
-mod wrong;
+mod workbook;
+mod wrong_answers;

@@ -1,4 +1,4 @@
-//! Running the real `cargo learn` on files of a test's own.
+//! Runs the real `cargo learn` in a temporary folder.
 
 use std::fs;
 use std::path::Path;
@@ -6,21 +6,21 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-/// One of our own files, such as `solutions/state1`.
-pub fn ours(name: &str) -> String {
+/// Reads a file of the course, such as `solutions/state1`.
+pub fn course_file(name: &str) -> String {
     fs::read_to_string(format!("{}/{name}.rs", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-pub fn names() -> Vec<String> {
+pub fn exercise_names() -> Vec<String> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/checks")).unwrap();
     let stems = files.map(|file| file.unwrap().path().file_stem().unwrap().display().to_string());
     stems.filter(|stem| stem != "all").collect()
 }
 
-/// Its workbook is `workbook`, and its class is `class`.
-pub struct Desk(TempDir);
+/// A temporary folder. The workbook is in `workbook/`, and the class to grade is in `class/`.
+pub struct TestFolder(TempDir);
 
-impl Desk {
+impl TestFolder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -46,7 +46,7 @@ impl Desk {
         cargo
     }
 
-    /// Whether it ends well, and all that it says.
+    /// Runs `cargo learn`. Returns whether it succeeded, and its standard output and error.
     pub fn run(&self, args: &[&str]) -> (bool, String) {
         let output = self.command(args).stdin(Stdio::null()).output().unwrap();
         (
@@ -55,11 +55,11 @@ impl Desk {
         )
     }
 
-    /// The rows of the grades: student, exercise, result and cause.
+    /// Grades the class, and returns the CSV rows: student, exercise, result and cause.
     pub fn grade(&self, args: &[&str]) -> Vec<[String; 4]> {
         let (class, csv) = (self.path("class"), self.path("grades.csv"));
-        let (is_ok, said) = self.run(&[&["grade", &class, "--csv", &csv], args].concat());
-        assert!(is_ok, "{said}");
+        let (is_ok, output) = self.run(&[&["grade", &class, "--csv", &csv], args].concat());
+        assert!(is_ok, "{output}");
         csv::Reader::from_path(csv).unwrap().deserialize().map(Result::unwrap).collect()
     }
 }

@@ -1,234 +1,250 @@
-//! Plausible wrong answers, each of which must fail with a message that helps.
+//! Tests that likely wrong answers fail, each with a helpful message.
 
-use crate::support::{Desk, names, ours};
+use crate::support::{TestFolder, course_file, exercise_names};
 
-/// An edit of an exercise's solution, and a part of what its check then says.
-struct Wrong {
+/// An edit that breaks an exercise's solution, and part of the message that the check must report.
+struct WrongAnswer {
     exercise: &'static str,
     from: &'static str,
     to: &'static str,
-    says: &'static str,
+    message: &'static str,
 }
 
-const WRONG: &[Wrong] = &[
-    Wrong {
+const WRONG_ANSWERS: &[WrongAnswer] = &[
+    WrongAnswer {
         exercise: "plugin1",
         from: "self.games.get(game).map(|(_, start)| start())",
         to: r#"match game { "ants" => Some(start_ants()), "knight" => Some(start_knight()), _
                => None }"#,
-        says: "`start` knows it by name",
+        message: "must not know any game by name",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "plugin1",
         from: r#"return Err(format!("{other} and {name} both add the game {game}"));"#,
         to: "",
-        says: "one of them loses in silence",
+        message: "`assemble` should return an error",
     },
-    Wrong { exercise: "plugin2", from: "'P'", to: "'F'", says: "does not start with your plugin" },
-    Wrong {
+    WrongAnswer {
+        exercise: "plugin2",
+        from: "'P'",
+        to: "'F'",
+        message: "does not start with your plugin",
+    },
+    WrongAnswer {
         exercise: "plugin2",
         from: "registrar.add(pitchfork",
         to: "drop(pitchfork",
-        says: "adds only what it gives to the registrar",
+        message: "pass it to `registrar.add`",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "factory1",
         from: "Some(room.hatch())",
         to: r#"match caste { "forager" => Some(Box::new(Forager)), "warrior" =>
                Some(Box::new(Warrior { health: 12 })), _ => None }"#,
-        says: "only a room knows it",
+        message: "must call the room's factory method",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "factory2",
         from: "Hatchling::forager()",
         to: "Hatchling::worker()",
-        says: "makes the wrong product",
+        message: "creates the wrong kind of ant",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "builder1",
         from: "impl HillBuilder<(u8, u8), String> {",
         to: r#"impl HillBuilder<Missing, String> { pub fn build(self) -> Hill { panic!("no
                site") } } impl HillBuilder<(u8, u8), String> {"#,
-        says: "A builder with no site has a `build`",
+        message: "A builder with no site has a `build`",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "builder1",
         from: "name: self.name, food: self.food }\n    }\n}\n\nimpl<Site> ",
         to: "name: self.name, food: 1 }\n    }\n}\n\nimpl<Site> ",
-        says: "must carry over the parts",
+        message: "must keep the values that were set before it",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "builder2",
         from: "impl Forge<Given<char>, Given<Coins>, Given<()>>",
         to: "impl<Any> Forge<Given<char>, Given<Coins>, Any>",
-        says: "A forge with no cell has a `build`",
+        message: "A forge with no cell has a `build`",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "decorator1",
         from: "self.0.strike(roll) + 2",
         to: "roll + 2",
-        says: "The blade does not forward strike(4)",
+        message: "The blade does not forward strike(4)",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "decorator1",
         from: "self.0.suffer(blow.saturating_sub(2))",
         to: "self.0.suffer(blow).saturating_sub(2)",
-        says: "The armour does not forward suffer(7)",
+        message: "The armour does not forward suffer(7)",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "decorator2",
         from: "self.inner.suffer(blow.min(Points::new(4)), bout)",
         to: "blow.min(Points::new(4))",
-        says: "helmet does not forward it",
+        message: "helmet does not forward it",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "decorator2",
         from: "suffer(blow.min(Points::new(4)), bout)",
         to: "suffer(blow, bout).min(Points::new(4))",
-        says: "weaken that on the way in",
+        message: "before it calls the inner fighter",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "composite1",
         from: "part.cost()",
         to: r#"match &*part.spelled() { "R" => 5, _ => 50 }"#,
-        says: "and not look at what it is",
+        message: "without testing what kind of part it is",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "composite2",
         from: "    parts: Vec<Box<dyn Gear>>,\n",
         to: "#[serde(skip)] parts: Vec<Box<dyn Gear>>,",
-        says: "The whole tree must be saved",
+        message: "The whole tree must be saved",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "chain1",
         from: "find_map(|handler| handler.handle(line))",
         to: "fold(None, |answer, it| answer.or(it.handle(line)))",
-        says: "stop at the link that takes it",
+        message: "stop at the first that returns `Some`",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "chain1",
         from: "chain.iter_mut().find_map(|handler| handler.handle(line))",
         to: "SessionWords.handle(line).or_else(|| Moves.handle(line))",
-        says: "must come from the chain that is given",
+        message: "a handler in its `chain` argument",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "chain2",
         from: "(strength < 20)",
         to: "(5..20).contains(&strength)",
-        says: "no link leaves cases to another",
+        message: "the cook must accept every strength below 20",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "chain2",
         from: "(strength < 5)",
         to: "(1..5).contains(&strength)",
-        says: "No link may know what another takes",
+        message: "must not depend on what the other handlers accept",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "command1",
         from: "*knight = before;",
         to: "knight.spent = before.spent;",
-        says: "Undo should work for any command",
+        message: "Undo should work for any command",
     },
-    Wrong { exercise: "command1", from: "self.undone.clear();", to: "", says: "must be forgotten" },
-    Wrong {
+    WrongAnswer {
+        exercise: "command1",
+        from: "self.undone.clear();",
+        to: "",
+        message: "must clear the redo stack",
+    },
+    WrongAnswer {
         exercise: "command2",
         from: "roster.write_ledger(|Blessed(ids)| _ = ids.insert(id));",
         to: r#"static DONE: std::sync::Mutex<BTreeSet<WarriorId>> =
                std::sync::Mutex::new(BTreeSet::new()); if !DONE.lock().unwrap().insert(id) {
                return Err(Problem::new("twice")); }"#,
-        says: "where undo cannot reach",
+        message: "where undo cannot reach",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "memento1",
         from: "Self { cycle, food, dice }",
         to: "Self { cycle, food, dice: self.dice }",
-        says: "misses some of its state",
+        message: "some of its state is not saved or not restored",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "memento2",
         from: "roster.remove(id)",
         to: "{}",
-        says: "A snapshot also says who was not",
+        message: "must remove warriors who are not in the snapshot",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "memento2",
         from: "        strengths: BTreeMap",
         to: "#[serde(skip)] strengths: BTreeMap",
-        says: "whole after a save and a load",
+        message: "still work after a save and a load",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "observer1",
         from: "in &mut self.observers",
         to: r#"in self.observers.iter_mut().filter(|(name, _)| *name == "news")"#,
-        says: "should tell every observer once",
+        message: "should notify every observer once",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "observer2",
         from: "[ATTACKED, CLEARED].contains(&topic.name())",
         to: "true",
-        says: "must build it, for nothing",
+        message: "an event that the herald does not need",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "adapter1",
         from: "tenths / 10",
         to: "tenths",
-        says: "translates the answer too",
+        message: "must convert the return value",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "adapter2",
-        from: r#"fails with {code}")))?;"#,
-        to: r#"fails with {code}"))).ok();"#,
-        says: "translates errors too",
+        from: r#"failed with {code}")))?;"#,
+        to: r#"failed with {code}"))).ok();"#,
+        message: "must convert errors too",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "strategy1",
         from: "self.queen.marches(*hill)",
         to: r#"hill.warriors >= match self.queen.name() { "warlike" => 3, _ => 10 }"#,
-        says: "and not look at who she is",
+        message: "without testing her name",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "strategy2",
         from: r#""worker" =>"#,
         to: r#""workshops" =>"#,
-        says: "unknown caste 'workshops'",
+        message: "unknown caste 'workshops'",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "state1",
         from: "self.state.next(sight)",
         to: r#"match (self.state.name(), sight) { (_, Sight::Home) => Some(searching()), (_,
                Sight::Enemy) => Some(Box::new(Fleeing) as _), ("searching", _) =>
                Some(Box::new(Carrying) as _), _ => None }"#,
-        says: "leave each transition to her present state",
+        message: "delegate every transition to her current state",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "state1",
         from: "Sight::Food => None",
         to: "Sight::Food => Some(Box::new(Carrying))",
-        says: "A state that stays answers `None`",
+        message: "Return `None` if the state does not change",
     },
-    Wrong {
+    WrongAnswer {
         exercise: "state2",
         from: "self.phase.orders(report)",
         to: r#"match self.phase.name() { "sowing" => Sowing.orders(report), "arming" =>
                Arming.orders(report), _ => Marching.orders(report) }"#,
-        says: "hand the call to her present state",
+        message: "delegate `orders` to her current phase",
     },
 ];
 
 #[test]
 #[ignore = "slow"]
-fn each_exercise_refuses_a_wrong_answer_in_its_patterns_terms() {
-    assert!(names().iter().all(|name| WRONG.iter().any(|wrong| wrong.exercise == name)));
-    let desk = Desk::new();
-    for (student, Wrong { exercise, from, to, .. }) in WRONG.iter().enumerate() {
-        let solution = ours(&format!("solutions/{exercise}"));
+fn each_check_rejects_a_wrong_answer_and_explains_why() {
+    assert!(
+        exercise_names()
+            .iter()
+            .all(|name| WRONG_ANSWERS.iter().any(|wrong| wrong.exercise == name))
+    );
+    let folder = TestFolder::new();
+    for (student, WrongAnswer { exercise, from, to, .. }) in WRONG_ANSWERS.iter().enumerate() {
+        let solution = course_file(&format!("solutions/{exercise}"));
         assert_eq!(solution.matches(from).count(), 1, "{exercise}: {from}");
-        desk.write(&format!("class/{student:02}/{exercise}.rs"), solution.replace(from, to));
+        folder.write(&format!("class/{student:02}/{exercise}.rs"), solution.replace(from, to));
     }
-    let mut rows = desk.grade(&["--seconds", "60"]);
+    let mut rows = folder.grade(&["--seconds", "60"]);
     rows.retain(|[.., cause]| !cause.starts_with("It is missing"));
-    assert_eq!(rows.len(), WRONG.len());
-    let unhelpful =
-        rows.iter().zip(WRONG).filter(|([.., cause], wrong)| !cause.contains(wrong.says));
+    assert_eq!(rows.len(), WRONG_ANSWERS.len());
+    let unhelpful = rows
+        .iter()
+        .zip(WRONG_ANSWERS)
+        .filter(|([.., cause], wrong)| !cause.contains(wrong.message));
     assert_eq!(unhelpful.map(|(row, _)| row).collect::<Vec<_>>(), [&[""; 4]; 0]);
 }
