@@ -77,10 +77,9 @@ fn status(roster: &Roster) -> String {
     let mut lines = vec!["Nobles:".to_owned()];
     for (noble, army) in roster.ledger().into_iter().flat_map(|Court(armies)| armies) {
         lines.push(format!("{noble} has an army of {}", army.len()));
-        let warriors = army.iter().filter_map(|&id| roster.get(id));
-        lines.extend(
-            warriors.map(|warrior| format!("\t{}: {}", warrior.name(), warrior.strength())),
-        );
+        for warrior in army.iter().filter_map(|&id| roster.get(id)) {
+            lines.push(format!("\t{}: {}", warrior.name(), warrior.strength()));
+        }
     }
     lines.join("\n")
 }

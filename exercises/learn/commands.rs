@@ -41,7 +41,7 @@ pub fn check(
         }
         workbook.set_done(exercise, verdict.is_ok())?;
     }
-    output::line(output::progress_bar(workbook));
+    output::print_line(output::progress_bar(workbook));
     Ok(verdicts.iter().all(Result::is_ok))
 }
 
@@ -79,11 +79,11 @@ pub fn play<'a>(
 
 pub fn reset(exercise: Exercise, workbook: &mut Workbook) -> Result<(), Problem> {
     match workbook.reset(exercise)? {
-        Some(backup) => output::line(format_args!(
+        Some(backup) => output::print_line(format_args!(
             "{exercise} has been reset. Your previous file is now {}",
             output::relative_path(&backup)
         )),
-        None => output::line(format_args!("{exercise} has been reset.")),
+        None => output::print_line(format_args!("{exercise} has been reset.")),
     }
     Ok(())
 }
@@ -130,12 +130,12 @@ fn watch_exercise(
             "l" | "list" => output::list(workbook),
             "n" | "next" => match workbook.next_unfinished(exercise) {
                 Some(next) => return Ok(Some(next)),
-                None if workbook.is_done(exercise) => output::line(
+                None if workbook.is_done(exercise) => output::print_line(
                     "You have done all the exercises. docs/tournament.md says what to try next.",
                 ),
-                None => output::line("This is the only exercise that is not done yet."),
+                None => output::print_line("This is the only exercise that is not done yet."),
             },
-            "" | "?" | "help" => output::line(KEYS),
+            "" | "?" | "help" => output::print_line(KEYS),
             name => match Exercise::parse(name) {
                 Ok(other) => return Ok(Some(other)),
                 Err(unknown) => output::error(&unknown),
@@ -164,7 +164,7 @@ fn check_and_report(
     } else {
         output::verdict_and_how_to_play(exercise, &verdict);
     }
-    output::line(format_args!("\n{}\n{KEYS}", output::progress_bar(workbook)));
+    output::print_line(format_args!("\n{}\n{KEYS}", output::progress_bar(workbook)));
     Ok(())
 }
 

@@ -26,17 +26,17 @@ const MAX_ERRORS: usize = 3;
 const FOOTER_ROWS: usize = 8;
 
 /// Prints a line. Write errors, such as a closed pipe, are ignored.
-pub fn line(text: impl Display) {
+pub fn print_line(text: impl Display) {
     _ = writeln!(anstream::stdout(), "{text}");
 }
 
 /// Prints `text`. On a terminal, wraps long lines between words and keeps their indentation.
-fn wrapped_lines(text: &str) {
-    let Some((Width(width), _)) = terminal_size_of(raw_stdout()) else { return line(text) };
+fn print_wrapped(text: &str) {
+    let Some((Width(width), _)) = terminal_size_of(raw_stdout()) else { return print_line(text) };
     for row in text.lines() {
         let indent = &row[..row.len() - row.trim_start().len()];
         let options = Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation);
-        line(textwrap::fill(row, options.subsequent_indent(indent)));
+        print_line(textwrap::fill(row, options.subsequent_indent(indent)));
     }
 }
 
@@ -56,7 +56,7 @@ pub fn clear_screen() {
     if raw_stdout().is_terminal() && supports_escape_codes() {
         _ = write!(raw_stdout(), "\x1b[H\x1b[2J");
     } else {
-        line("");
+        print_line("");
     }
 }
 
@@ -89,23 +89,28 @@ pub fn relative_path(path: &Path) -> String {
 pub fn task(exercise: Exercise, workbook: &Workbook) -> Result<(), Problem> {
     let task = exercise.task()?;
     let (title, rest) = task.split_once('\n').unwrap_or((&task, ""));
-    line(format_args!("{BOLD}{title}{BOLD:#}\n{rest}\n"));
-    line(format_args!("Read first: cargo run --release -- explain {}", exercise.lesson()));
-    line(format_args!("Then edit:  {BOLD}{}{BOLD:#}\n", relative_path(&workbook.file(exercise))));
+    print_line(format_args!("{BOLD}{title}{BOLD:#}\n{rest}\n"));
+    print_line(format_args!("Read first: cargo run --release -- explain {}", exercise.lesson()));
+    print_line(format_args!(
+        "Then edit:  {BOLD}{}{BOLD:#}\n",
+        relative_path(&workbook.file(exercise))
+    ));
     Ok(())
 }
 
-/// Prints the verdict and, if the exercise passes, how to play it. For when the task is not shown.
+/// Prints the verdict and, if the exercise passes, how to play it.
+///
+/// Use this when the task, which also says how to play, is not on the screen.
 pub fn verdict_and_how_to_play(exercise: Exercise, result: &Verdict) {
     verdict(exercise, result);
     if let Some(how) = exercise.how_to_play().filter(|_| result.is_ok()) {
-        line(format_args!("\n{how}"));
+        print_line(format_args!("\n{how}"));
     }
 }
 
 pub fn verdict(exercise: Exercise, verdict: &Verdict) {
     let Err(Failure { cause, compiler_errors, output }) = verdict else {
-        line(format_args!(
+        print_line(format_args!(
             "{GOOD}{exercise} passes.{GOOD:#} Compare it with {}",
             relative_path(&exercise.solution_path())
         ));
@@ -113,16 +118,16 @@ pub fn verdict(exercise: Exercise, verdict: &Verdict) {
     };
     if !output.is_empty() {
         let lines: Vec<_> = output.trim().lines().take(MAX_OUTPUT_LINES).map(truncate).collect();
-        line(format_args!(
+        print_line(format_args!(
             "The output of your code begins:\n{}\n",
             shorten_paths(&printable(&lines.join("\n")))
         ));
     }
     for error in errors_that_fit(compiler_errors) {
-        line(shorten_paths(error.trim_end()) + "\n");
+        print_line(shorten_paths(error.trim_end()) + "\n");
     }
-    line(format_args!("{BAD}{exercise} does not pass yet.{BAD:#}"));
-    wrapped_lines(&shorten_paths(&printable(cause)));
+    print_line(format_args!("{BAD}{exercise} does not pass yet.{BAD:#}"));
+    print_wrapped(&shorten_paths(&printable(cause)));
 }
 
 /// Returns the first error, and as many later ones as fit on the screen with it.
@@ -139,10 +144,10 @@ fn errors_that_fit(errors: &[String]) -> &[String] {
 /// Prints a verdict as one row of a list.
 pub fn one_line_verdict(exercise: Exercise, verdict: &Verdict) {
     match verdict {
-        Ok(()) => line(format_args!("{exercise:<11} {GOOD}passes{GOOD:#}")),
+        Ok(()) => print_line(format_args!("{exercise:<11} {GOOD}passes{GOOD:#}")),
         Err(Failure { cause, .. }) => {
             let cause = printable(cause.lines().next().unwrap_or_default());
-            line(format_args!(
+            print_line(format_args!(
                 "{exercise:<11} {BAD}fails{BAD:#}   {}",
                 truncate(&shorten_paths(&cause))
             ));
@@ -158,8 +163,8 @@ fn truncate(line: &str) -> &str {
 pub fn hints(exercise: Exercise, count: usize) {
     let hints = exercise.hints();
     for (hint, number) in hints.iter().take(count).zip(1..) {
-        line(format_args!("{BOLD}Hint {number} of {}:{BOLD:#}", hints.len()));
-        wrapped_lines(&format!("  {hint}"));
+        print_line(format_args!("{BOLD}Hint {number} of {}:{BOLD:#}", hints.len()));
+        print_wrapped(&format!("  {hint}"));
     }
 }
 
@@ -173,7 +178,7 @@ pub fn list(workbook: &Workbook) {
             _ if exercise == workbook.current() => format!("{BOLD}next{BOLD:#}"),
             _ => "    ".into(),
         };
-        line(format_args!("{state} {exercise:<11} {title}"));
+        print_line(format_args!("{state} {exercise:<11} {title}"));
     }
 }
 

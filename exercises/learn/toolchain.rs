@@ -100,10 +100,8 @@ impl Toolchain {
             "learn",
             "--message-format=json-render-diagnostics",
         ]);
-        cargo
-            .arg("--manifest-path")
-            .arg(repository_root().join("Cargo.toml"))
-            .stderr(Stdio::inherit());
+        cargo.arg("--manifest-path").arg(repository_root().join("Cargo.toml"));
+        cargo.stderr(Stdio::inherit());
         let output =
             cargo.output().map_err(|error| Problem::new(format!("cannot run cargo: {error}")))?;
         let lines = output.stdout.split(|&byte| byte == b'\n');

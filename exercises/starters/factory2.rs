@@ -12,7 +12,7 @@
 //! `#[typetag::serde(name = "homework.granary")]`.
 //!
 //! Play it: cargo learn play factory2 ants
-//! 'run 30' shows the new columns. After 'xray factory', it shows `hatch` calls too.
+//! 'run 30' shows the new columns. After 'xray factory', it shows your calls too.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Hatchling, Plain, Room, RoomKind, Share};
