@@ -1,41 +1,20 @@
-//! The stingy knight: he clears ever larger boards of enemies, and counts every coin.
+//! The stingy knight: a game about clearing boards of enemies for as few coins as possible.
 //!
 //! A plugin can add an [`Attack`].
 
-mod adviser;
-mod attack;
-mod attempt;
 mod board;
-mod board_file;
-mod coins;
-mod collection;
-mod ending;
 mod events;
 mod game;
-mod generator;
-mod help;
-mod help_used;
-mod keys;
-mod line;
-mod list;
 mod moves;
-mod notation;
-mod phase;
-mod picture;
 pub(crate) mod plugin;
-mod puzzle;
+mod puzzles;
 mod quest;
 mod score;
-mod shelf;
-mod sketch;
-mod skim;
 mod solver;
-mod start;
-mod tokens;
 mod view;
 
-pub use attack::Attack;
-pub use coins::Coins;
+pub use board::attack::Attack;
+pub use board::coins::Coins;
 
 const GAME: &str = "knight";
 

@@ -1,4 +1,4 @@
-//! A workbench for the games' unit tests: one game, its content and a recorded bus, with no session.
+//! A fixture for the games' unit tests. It runs one game without a session, and records its events.
 
 use serde_json::Value;
 use tiltyard_patterns::engine::{GameKind, Help, Stage, Values, assemble};
@@ -15,7 +15,7 @@ pub struct Workbench<G> {
     content: Registry,
 }
 
-/// A picture as an event, so that the recorder keeps it.
+/// Wraps a rendered scene in an event, so that the recorder stores it.
 #[derive(serde::Serialize)]
 struct Picture(String);
 
@@ -40,7 +40,7 @@ fn stage(bus: Bus) -> Stage {
 pub type Start<G> = fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>;
 
 impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
-    /// Each setting's value also serves as its file's text.
+    /// Starts a game. For a setting that names a file, the value is also the file's content.
     pub fn start(
         plugins: &[&dyn Plugin],
         start: Start<G>,
@@ -56,23 +56,25 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
             files: given.collect(),
             without: Vec::new(),
         };
-        let declared: Vec<_> = GameKind::all(&content).flat_map(|it| it.settings.clone()).collect();
+        let declared: Vec<_> =
+            GameKind::all(&content).flat_map(|kind| kind.settings.clone()).collect();
         let game =
             values.read_with(&declared, |setup| start(setup, &mut stage.context(&content)))?;
         Ok(Self { game, events, stage, content })
     }
 
-    /// Stops recording, which makes long runs much quicker.
+    /// Stops recording, which makes long runs much faster.
     pub fn unseen(mut self) -> Self {
         self.stage = Stage::unseen();
         self
     }
 
-    pub fn with<T>(&mut self, act: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
-        act(&mut self.game, &mut self.stage.context(&self.content))
+    /// Calls `action` with the game and a context.
+    pub fn with<T>(&mut self, action: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
+        action(&mut self.game, &mut self.stage.context(&self.content))
     }
 
-    /// Plays a line. Earlier events are dropped first.
+    /// Discards the recorded events, and then plays a line.
     pub fn play(&mut self, line: &str) -> Result<Next, String> {
         self.events.take();
         self.with(|game, cx| game.play(line, cx)).map_err(|problems| problems.to_string())
@@ -90,17 +92,18 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         serde_json::to_value(&self.game).unwrap()
     }
 
-    /// Saves the game, lets `edit` at it, and loads it again.
+    /// Saves the game, calls `edit` to change the JSON, and loads the result.
     pub fn reload(&mut self, edit: impl FnOnce(&mut Value)) -> Result<(), String> {
         let mut saved = self.saved();
         edit(&mut saved);
         let mut game: G = serde_json::from_value(saved).map_err(|error| error.to_string())?;
-        game.resume(&mut Stage::unseen().context(&self.content)).map_err(|p| p.to_string())?;
+        game.resume(&mut Stage::unseen().context(&self.content))
+            .map_err(|error| error.to_string())?;
         self.game = game;
         Ok(())
     }
 
-    /// Why the game does not load with `value` at the JSON `pointer`.
+    /// Stores `value` at the JSON `pointer` in a save, and returns the error from loading it.
     pub fn refusal(&mut self, pointer: &str, value: Value) -> String {
         self.reload(|saved| *saved.pointer_mut(pointer).unwrap() = value).unwrap_err()
     }

@@ -1,17 +1,20 @@
-//! What the knight's game tells. The names and fields are a promise to scripts.
+//! The events of moves, levels and the history. Scripts rely on their topics and fields.
+//!
+//! The events of scores, puzzles and hints are defined in those modules.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tiltyard_patterns::{Direction, Event, Level, News, Position, Seed, Size, Tint, Topic, text};
+use tiltyard_patterns::{
+    Direction, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
+};
 
+use super::board::coins::Coins;
+use super::board::generator::Difficulty;
 use super::board::{Field, Hit};
-use super::coins::Coins;
-use super::generator::Difficulty;
-use super::picture;
 
 #[derive(Serialize)]
-pub(super) struct Attacked<'a> {
+pub struct Attacked<'a> {
     attack: &'a str,
     cost: Coins,
     struck: Vec<Position>,
@@ -57,7 +60,7 @@ impl Display for Attacked<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Started {
+pub struct Started {
     pub seed: Seed,
     pub difficulty: Difficulty,
 }
@@ -73,7 +76,7 @@ impl Display for Started {
 }
 
 #[derive(Serialize)]
-pub(super) struct LevelStarted {
+pub struct LevelStarted {
     pub size: Size,
     pub enemies: usize,
 }
@@ -94,7 +97,7 @@ impl Display for LevelStarted {
 }
 
 #[derive(Serialize)]
-pub(super) struct Turned {
+pub struct Turned {
     pub facing: Direction,
 }
 
@@ -109,7 +112,7 @@ impl Display for Turned {
 }
 
 #[derive(Serialize)]
-pub(super) struct Moved {
+pub struct Moved {
     pub from: Position,
     pub at: Position,
     pub cost: Coins,
@@ -126,7 +129,7 @@ impl Display for Moved {
 }
 
 #[derive(Serialize)]
-pub(super) struct Blocked {
+pub struct Blocked {
     pub facing: Direction,
     pub at: Position,
     pub by: &'static str,
@@ -147,7 +150,7 @@ impl Display for Blocked {
 }
 
 #[derive(Serialize)]
-pub(super) struct Undone {
+pub struct Undone {
     pub command: String,
 }
 
@@ -162,7 +165,7 @@ impl Display for Undone {
 }
 
 #[derive(Serialize)]
-pub(super) struct Redone {
+pub struct Redone {
     pub command: String,
 }
 
@@ -177,13 +180,13 @@ impl Display for Redone {
 }
 
 #[derive(Serialize)]
-pub(super) struct LevelCleared<'a> {
+pub struct LevelCleared<'a> {
     pub size: Size,
     pub cost: Coins,
     pub par: Coins,
-    /// The board, if another is about to take its place.
+    /// The cleared board, if the next level is about to replace it.
     #[serde(skip)]
-    pub passing: Option<&'a Field>,
+    pub replaced_field: Option<&'a Field>,
 }
 
 impl Event for LevelCleared<'_> {
@@ -194,10 +197,16 @@ impl Event for LevelCleared<'_> {
     }
 
     fn news(&self) -> News {
-        match self.passing {
-            Some(field) => News::Milestone(picture::cleared(field, self.cost, self.par)),
-            None => News::Line(self.to_string()),
-        }
+        let Self { cost, par, replaced_field: Some(field), .. } = *self else {
+            return News::Line(self.to_string());
+        };
+        News::Milestone(
+            Scene::new()
+                .tinted_line("Level cleared", Tint::Strong)
+                .line(format_args!("Spent {cost}   Par {par}"))
+                .grid(field.grid())
+                .tinted_line(format_args!("You are {}.", cost.compare_to_par(par)), Tint::Good),
+        )
     }
 }
 
@@ -208,7 +217,7 @@ impl Display for LevelCleared<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Restarted {
+pub struct Restarted {
     pub commands: usize,
 }
 
@@ -220,41 +229,41 @@ impl Display for Restarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.commands {
             0 => f.write_str("This is the level's start."),
-            some => {
-                write!(f, "Back at the level's start: {} undone.", text::counted(some, "command"))
+            count => {
+                write!(f, "Back at the level's start: {} undone.", text::counted(count, "command"))
             }
         }
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct SeedTold {
+pub struct SeedShown {
     pub seed: Option<Seed>,
 }
 
-impl Event for SeedTold {
+impl Event for SeedShown {
     const TOPIC: Topic = Topic::new("knight::seed", Level::Info);
 }
 
-impl Display for SeedTold {
+impl Display for SeedShown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.seed {
             Some(seed) => write!(f, "Seed: {seed}"),
-            None => f.write_str("This board was given, so it has no seed."),
+            None => f.write_str("This board was not generated, so it has no seed."),
         }
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Listed {
+pub struct HistoryListed {
     pub commands: Vec<String>,
 }
 
-impl Event for Listed {
+impl Event for HistoryListed {
     const TOPIC: Topic = Topic::new("knight::history", Level::Info);
 }
 
-impl Display for Listed {
+impl Display for HistoryListed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.commands.is_empty() {
             return f.write_str("No commands yet.");

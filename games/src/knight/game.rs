@@ -1,182 +1,166 @@
-//! The knight's game as the session sees it: lines in, commands through the history, boards out.
+//! The knight's [`Game`]: it parses each line, executes the moves through the history, and shows
+//! the board.
+
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Abilities, Bests, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView,
-    Position, Problem, Problems, Scene, Setup, Size,
+    Position, Problem, Problems, Scene, Size, Summary,
 };
 
-use super::adviser::Adviser;
-use super::attempt::Attempt;
-use super::ending::{Ended, Left};
-use super::events::{Listed, Redone, Restarted, SeedTold, Undone};
-use super::help_used::HelpUsed;
-use super::moves::{Move, Turn};
-use super::phase::Phase;
-use super::puzzle::{Best, Number};
+use super::board::attack;
+use super::events::{HistoryListed, Redone, Restarted, SeedShown, Undone};
+use super::moves::{Move, Turn, parser};
+use super::puzzles::collection::{BestScore, PuzzleNumber};
+use super::puzzles::{self, Attempt, Navigation, PuzzleState};
 use super::quest::Quest;
-use super::score::{self, ParTold, Score, Standing};
-use super::shelf::{OFFER, Shelf, Wish};
-use super::view::{self, Screen};
-use super::{help, keys, line, list, skim, solver, start};
+use super::score::{self, Ended, HelpUsed, Left, ParShown, Score, Totals};
+use super::solver;
+use super::solver::hints::Hints;
+use super::view::{self, Screen, controls, puzzle_list};
 
-const SOLVED: &str = "You have cleared this puzzle, and 'history' lists your moves.";
-const WAYS_ON: &str =
-    "'next' goes on, 'undo' or 'restart' tries again, and 'puzzles' lists them all.";
+const ALREADY_SOLVED: &str = "You have cleared this puzzle, and 'history' lists your moves.";
+const AFTER_PUZZLE: &str =
+    "'next' continues, 'undo' or 'restart' tries again, and 'puzzles' lists them all.";
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct KnightGame {
+pub struct KnightGame {
     pub quest: Quest,
-    /// Whether he ended the game with `X`.
+    /// Whether the player ended the game with `X`.
     retired: bool,
-    marks: HelpUsed,
-    advice: Adviser,
+    #[serde(rename = "marks")]
+    help_used: HelpUsed,
+    #[serde(rename = "advice")]
+    hints: Hints,
     history: History<dyn Move, Quest>,
-    /// Only a game of puzzles has one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    shelf: Option<Shelf>,
+    /// `None` unless this is a game of puzzles.
+    #[serde(rename = "shelf", default, skip_serializing_if = "Option::is_none")]
+    puzzles: Option<PuzzleState>,
+}
+
+/// Decides which commands and keys are available. It is computed from the game, and is not stored.
+#[derive(Clone, Copy)]
+enum Phase<'a> {
+    ChoosingPuzzle(&'a PuzzleState),
+    Playing,
+    PuzzleEnded,
+    GameEnded,
 }
 
 impl KnightGame {
-    pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
-        start::read(setup, cx).map(|(quest, shelf)| Self::new(quest, shelf))
-    }
-
-    fn new(quest: Quest, shelf: Option<Shelf>) -> Self {
+    pub fn new(quest: Quest, puzzles: Option<PuzzleState>) -> Self {
         Self {
             quest,
             retired: false,
-            marks: HelpUsed::default(),
-            advice: Adviser::default(),
+            help_used: HelpUsed::default(),
+            hints: Hints::default(),
             history: History::default(),
-            shelf,
+            puzzles,
         }
     }
 
     fn phase(&self) -> Phase<'_> {
-        Phase::of(self.shelf.as_ref(), self.has_ended())
+        match &self.puzzles {
+            Some(puzzles) if puzzles.is_choosing => Phase::ChoosingPuzzle(puzzles),
+            Some(_) if self.has_ended() => Phase::PuzzleEnded,
+            None if self.has_ended() => Phase::GameEnded,
+            _ => Phase::Playing,
+        }
     }
 
-    /// Whether the campaign, or the present puzzle, has ended.
+    fn require_playing(&self) -> Result<(), Problem> {
+        let cause = match self.phase() {
+            Phase::Playing => return Ok(()),
+            Phase::ChoosingPuzzle(_) => "choose a puzzle first, by its number",
+            Phase::PuzzleEnded => "this puzzle has ended",
+            Phase::GameEnded => "this game has ended; start another from the menu",
+        };
+        Err(Problem::new(cause))
+    }
+
+    /// Returns `true` if the game, or the current puzzle, has ended.
     fn has_ended(&self) -> bool {
         self.retired || self.quest.is_won()
     }
 
-    fn grant(&mut self, wish: Wish, cx: &mut Context<'_>) -> Result<(), Problem> {
-        match (wish, &mut self.shelf) {
-            (_, None) => {}
-            (Wish::List(marked), Some(shelf)) => (shelf.is_choosing, shelf.marked) = (true, marked),
-            (Wish::Open(number), _) => self.open_puzzle(number, cx)?,
+    fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
+        if !self.shows_solution() {
+            self.require_playing()?;
         }
-        self.show(cx);
-        Ok(())
+        let attacks = &self.quest.attacks;
+        let line = parser::parse(text, attacks)
+            .map_err(|problem| Problem::new(format!("{problem}\n{}", parser::usage(attacks))))?;
+        self.prepare_to_move()?;
+        let has_moves = !line.moves.is_empty();
+        let ran_to_end = self.execute(line.moves, cx.bus())?;
+        if has_moves {
+            self.show(cx);
+        }
+        self.retired = line.exits && ran_to_end;
+        Ok(if self.has_ended() { self.end(cx) } else { Next::Ready })
     }
 
-    /// Puts the present puzzle aside, and opens puzzle `number` as it was left.
-    fn open_puzzle(&mut self, number: Number, cx: &mut Context<'_>) -> Result<(), Problem> {
-        if self.retired {
-            self.undo_level(&mut Bus::new())?;
-        }
-        let present = Attempt {
-            marks: self.marks,
-            commands: self.history.commands().map(ToString::to_string).collect(),
-            undone: self.history.undone_commands().map(ToString::to_string).collect(),
-        };
-        if let Some(shelf) = self.shelf.as_mut().filter(|shelf| shelf.puzzle != number) {
-            let attempt = shelf.turn_to(number, present);
-            *self = Self::new(start::puzzle(number, cx)?, self.shelf.take());
-            self.take_up(&attempt)?;
-        }
-        if let Some(shelf) = &mut self.shelf {
-            (shelf.is_choosing, shelf.shows_solution) = (false, self.quest.is_won());
-            shelf.announce(&self.quest, cx.bus());
-        }
-        Ok(())
-    }
-
-    /// Plays `attempt` again, unseen.
-    fn take_up(&mut self, attempt: &Attempt) -> Result<(), Problem> {
-        let unseen = &mut Bus::new();
-        self.marks = attempt.marks;
-        for line in attempt.lines(&self.quest.arsenal)? {
-            self.execute(line.moves, unseen)?;
-        }
-        while self.history.commands().len() > attempt.commands.len() {
-            self.history.undo(&mut self.quest, unseen)?;
-        }
-        Ok(())
-    }
-
-    /// Whether a cleared puzzle has been opened again, and still shows how it was cleared.
-    fn shows_solution(&self) -> bool {
-        self.shelf.as_ref().is_some_and(|shelf| shelf.shows_solution && !shelf.is_choosing)
-    }
-
-    /// Makes sure that the knight can move. On a puzzle that shows its solution, this begins a new
-    /// attempt.
+    /// Checks that the knight can move. If a puzzle shows its solution, starts a new attempt first.
     fn prepare_to_move(&mut self) -> Result<(), Problem> {
         if self.shows_solution() {
             self.undo_level(&mut Bus::new())?;
         }
-        self.phase().require_playing()
+        self.require_playing()
     }
 
-    fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
-        if !self.shows_solution() {
-            self.phase().require_playing()?;
-        }
-        let arsenal = &self.quest.arsenal;
-        let line = line::parse(text, arsenal)
-            .map_err(|problem| Problem::new(format!("{problem}\n{}", line::reminder(arsenal))))?;
-        self.prepare_to_move()?;
-        let has_moves = !line.moves.is_empty();
-        let ran_to_its_end = self.execute(line.moves, cx.bus())?;
-        if has_moves {
-            self.show(cx);
-        }
-        self.retired = line.exits && ran_to_its_end;
-        Ok(if self.has_ended() { self.end(cx) } else { Next::Ready })
-    }
-
-    fn end(&mut self, cx: &mut Context<'_>) -> Next {
-        let (won, spent, marks) = (self.quest.is_won(), self.quest.spent.game, self.marks);
-        cx.emit(|| Ended { won, spent, marks, standing: self.standing() });
-        let Some(shelf) = self.shelf.as_mut().filter(|_| won) else { return Next::Over };
-        shelf.finish(Best { cost: spent, helped: marks.had_advice() }, cx.bus());
-        Next::Ready
-    }
-
-    /// Executes `moves` until one is blocked or clears the level. Says whether none did.
+    /// Executes `moves` in order. Stops and returns `false` if one is blocked or clears the level.
     fn execute(&mut self, moves: Vec<Box<dyn Move>>, bus: &mut Bus) -> Result<bool, Problem> {
         let level = self.quest.field.board.size();
         for command in moves {
             let blocked = command.blocked(&self.quest);
-            match (self.history.execute(command, &mut self.quest, bus), blocked) {
-                (Ok(()), None) if !self.quest.has_cleared(level) => {}
-                // It has cleared the level, or is a group that has told of its block.
-                (Ok(()), _) => return Ok(false),
-                // The history has taken the whole walk back, and he only turns.
-                (Err(_), Some(blocked)) => {
-                    let turn = Box::new(Turn { way: blocked.facing });
-                    self.history.execute(turn, &mut self.quest, bus)?;
-                    bus.emit(|| blocked);
-                    return Ok(false);
-                }
-                (Err(problem), None) => return Err(problem),
+            if let Err(problem) = self.history.execute(command, &mut self.quest, bus) {
+                let Some(blocked) = blocked else { return Err(problem) };
+                // The history has rolled back the blocked walk, so the knight only turns.
+                let turn = Box::new(Turn { direction: blocked.facing });
+                self.history.execute(turn, &mut self.quest, bus)?;
+                bus.emit(|| blocked);
+                return Ok(false);
+            }
+            // A blocked group does not fail, and has already emitted its own event.
+            if blocked.is_some() || self.quest.has_cleared(level) {
+                return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn standing(&self) -> Option<Standing> {
-        Standing::of(&score::stints(&self.quest, &self.history).ok()?, &self.quest)
+    /// Emits the final result, and records the score of a cleared puzzle.
+    fn end(&mut self, cx: &mut Context<'_>) -> Next {
+        let (won, spent, help_used) = (self.quest.is_won(), self.quest.spent.game, self.help_used);
+        cx.emit(|| Ended { won, spent, help_used, totals: self.totals() });
+        let Some(puzzles) = self.puzzles.as_mut().filter(|_| won) else { return Next::Over };
+        puzzles.finish(BestScore { cost: spent, helped: help_used.used_solver() }, cx.bus());
+        Next::Ready
     }
 
-    /// Undoes every command of this level, so that `redo` can still bring them back. Returns how
-    /// many there were.
+    fn totals(&self) -> Option<Totals> {
+        Totals::new(&score::played_levels(&self.quest, &self.history).ok()?, &self.quest)
+    }
+
+    fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
+        // Trying an ended puzzle again does not count as help.
+        let is_new_attempt = self.puzzles.is_some() && self.has_ended();
+        match &mut self.puzzles {
+            Some(puzzles) if is_new_attempt => puzzles.is_choosing = false,
+            _ => self.require_playing()?,
+        }
+        let commands = self.undo_level(cx.bus())?;
+        self.help_used.undo |= commands > 0 && !is_new_attempt;
+        cx.emit(|| Restarted { commands });
+        self.show(cx);
+        Ok(())
+    }
+
+    /// Undoes every command of this level, and returns how many there were. They can be redone.
     fn undo_level(&mut self, bus: &mut Bus) -> Result<usize, Problem> {
-        let stints = score::stints(&self.quest, &self.history)?;
-        let commands = stints.last().map_or(0, |present| present.commands);
+        let levels = score::played_levels(&self.quest, &self.history)?;
+        let commands = levels.last().map_or(0, |current| current.commands);
         for _ in 0..commands {
             self.history.undo(&mut self.quest, bus)?;
         }
@@ -185,24 +169,51 @@ impl KnightGame {
         Ok(commands)
     }
 
-    fn hide_solution(&mut self) {
-        if let Some(shelf) = &mut self.shelf {
-            shelf.shows_solution = false;
+    /// Stores the attempt at the current puzzle, and opens puzzle `number` as the player left it.
+    fn open_puzzle(&mut self, number: PuzzleNumber, cx: &mut Context<'_>) -> Result<(), Problem> {
+        if self.retired {
+            self.undo_level(&mut Bus::new())?;
         }
+        if let Some(puzzles) = self.puzzles.as_mut().filter(|puzzles| puzzles.current != number) {
+            let attempt = Attempt {
+                help_used: self.help_used,
+                commands: self.history.commands().map(ToString::to_string).collect(),
+                undone: self.history.undone_commands().map(ToString::to_string).collect(),
+            };
+            let stored = puzzles.switch_to(number, attempt);
+            *self = Self::new(puzzles::new_quest(number, cx)?, self.puzzles.take());
+            self.restore_attempt(&stored)?;
+        }
+        if let Some(puzzles) = &mut self.puzzles {
+            puzzles.is_choosing = false;
+            puzzles.shows_solution = self.quest.is_won();
+            puzzles.announce(&self.quest, cx.bus());
+        }
+        Ok(())
     }
 
-    fn restart(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        // Trying an ended puzzle again does not count as help.
-        let is_new_attempt = self.shelf.is_some() && self.has_ended();
-        match &mut self.shelf {
-            Some(shelf) if is_new_attempt => shelf.is_choosing = false,
-            _ => self.phase().require_playing()?,
+    /// Rebuilds the board and the history by replaying `attempt`. Its events are discarded.
+    fn restore_attempt(&mut self, attempt: &Attempt) -> Result<(), Problem> {
+        let silent_bus = &mut Bus::new();
+        self.help_used = attempt.help_used;
+        for line in attempt.parse(&self.quest.attacks)? {
+            self.execute(line.moves, silent_bus)?;
         }
-        let commands = self.undo_level(cx.bus())?;
-        self.marks.undo |= commands > 0 && !is_new_attempt;
-        cx.emit(|| Restarted { commands });
-        self.show(cx);
+        while self.history.commands().len() > attempt.commands.len() {
+            self.history.undo(&mut self.quest, silent_bus)?;
+        }
         Ok(())
+    }
+
+    /// Returns `true` if a cleared puzzle was opened again, and still shows how it was cleared.
+    fn shows_solution(&self) -> bool {
+        self.puzzles.as_ref().is_some_and(|puzzles| puzzles.shows_solution && !puzzles.is_choosing)
+    }
+
+    fn hide_solution(&mut self) {
+        if let Some(puzzles) = &mut self.puzzles {
+            puzzles.shows_solution = false;
+        }
     }
 }
 
@@ -210,32 +221,38 @@ impl KnightGame {
 impl Game for KnightGame {
     fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
         let lower = line.to_lowercase();
-        if let Some(wish) = Wish::read(&lower, self.shelf.as_ref())? {
-            return Ok(self.grant(wish, cx).map(|()| Next::Ready)?);
+        if let Some(navigation) = Navigation::parse(&lower, self.puzzles.as_ref())? {
+            match (navigation, &mut self.puzzles) {
+                (Navigation::Open(number), _) => self.open_puzzle(number, cx)?,
+                (Navigation::List(cursor), Some(puzzles)) => {
+                    (puzzles.is_choosing, puzzles.cursor) = (true, cursor);
+                }
+                (Navigation::List(_), None) => {}
+            }
+            self.show(cx);
+            return Ok(Next::Ready);
         }
         match lower.as_str() {
             "hint" => {
                 self.prepare_to_move()?;
-                self.marks.hint = true;
-                self.advice.hint(&self.quest, cx.bus());
+                self.help_used.hint = true;
+                self.hints.hint(&self.quest.field, &self.quest.attacks, cx.bus());
             }
             "solve" => {
                 self.prepare_to_move()?;
-                self.marks.solve = true;
-                self.advice.solve(&self.quest, cx.bus());
+                self.help_used.solve = true;
+                self.hints.solve(&self.quest.field, &self.quest.attacks, cx.bus());
             }
             "restart" => self.restart(cx)?,
-            "par" => cx.emit(|| ParTold::of(&self.quest)),
-            "seed" => cx.emit(|| SeedTold { seed: self.quest.levels.seed() }),
+            "par" => cx.emit(|| ParShown::new(&self.quest)),
+            "seed" => cx.emit(|| SeedShown { seed: self.quest.levels.seed() }),
             "score" => {
-                let stints = score::stints(&self.quest, &self.history)?;
-                cx.emit(|| Score::of(&stints, &self.quest));
+                let levels = score::played_levels(&self.quest, &self.history)?;
+                cx.emit(|| Score::new(&levels, &self.quest));
             }
-            "history" => {
-                cx.emit(|| Listed {
-                    commands: self.history.commands().map(ToString::to_string).collect(),
-                });
-            }
+            "history" => cx.emit(|| HistoryListed {
+                commands: self.history.commands().map(ToString::to_string).collect(),
+            }),
             "replay" => self.history.replay(&self.quest, |command, quest| {
                 cx.show(|_| view::board(quest).line(format_args!("(after {command})")));
             })?,
@@ -245,91 +262,93 @@ impl Game for KnightGame {
     }
 
     fn scene(&self, _: Size) -> Scene {
-        let screen = Screen::of(&self.quest, self.shelf.as_ref());
+        let screen = Screen::new(&self.quest, self.puzzles.as_ref());
         match self.phase() {
-            Phase::Choosing(shelf) => list::table(shelf),
+            Phase::ChoosingPuzzle(puzzles) => puzzle_list::table(puzzles),
             Phase::Playing => {
-                let blow = self.advice.hinted_blow(&self.quest.field.board);
-                blow.and_then(|blow| screen.hinting(blow)).unwrap_or_else(|| screen.plain())
+                let hint = self.hints.hinted_attack(&self.quest.field.board);
+                hint.and_then(|attack| screen.with_hint(attack)).unwrap_or_else(|| screen.plain())
             }
-            Phase::PuzzleEnded | Phase::GameEnded => screen.ended(self.standing()),
+            Phase::PuzzleEnded | Phase::GameEnded => screen.with_result(self.totals()),
         }
     }
 
     fn line_for(&self, at: Position) -> Option<String> {
         let field = &self.quest.field;
-        let can_go = matches!(self.phase(), Phase::Playing) && field.board.size().contains(at);
-        can_go.then(|| solver::approach(field, at))?
+        let can_walk = matches!(self.phase(), Phase::Playing) && field.board.size().contains(at);
+        if can_walk { solver::commands_to_reach(field, at) } else { None }
     }
 
     fn show(&self, cx: &mut Context<'_>) {
         cx.show(|_| match self.phase() {
-            Phase::Choosing(shelf) => list::table(shelf),
+            Phase::ChoosingPuzzle(puzzles) => puzzle_list::table(puzzles),
             _ => view::board(&self.quest),
         });
     }
 
     fn help(&self) -> Help {
-        help::help(&self.quest, self.shelf.is_some())
+        controls::help(&self.quest.attacks, self.puzzles.is_some())
     }
 
     fn status(&self) -> String {
-        skim::status(&self.quest, self.retired, self.shelf.as_ref())
+        status(&self.quest, self.retired, self.puzzles.as_ref())
     }
 
     fn offer(&self) -> Option<&'static str> {
-        self.shelf.is_some().then_some(OFFER)
+        self.puzzles.is_some().then_some(puzzles::MENU_NAME)
     }
 
     fn prompt(&self) -> String {
         match self.phase() {
-            Phase::Choosing(_) => "Which puzzle?".into(),
+            Phase::ChoosingPuzzle(_) => "Which puzzle?".into(),
             Phase::Playing => "Make your move:".into(),
-            Phase::PuzzleEnded if self.shows_solution() => format!("{SOLVED}\n{WAYS_ON}\nknight>"),
-            Phase::PuzzleEnded => format!("{WAYS_ON}\nknight>"),
+            Phase::PuzzleEnded if self.shows_solution() => {
+                format!("{ALREADY_SOLVED}\n{AFTER_PUZZLE}\nknight>")
+            }
+            Phase::PuzzleEnded => format!("{AFTER_PUZZLE}\nknight>"),
             Phase::GameEnded => "knight>".into(),
         }
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
         let greeting = if let Phase::GameEnded = self.phase() {
-            "This game has ended. 'menu' leads to a new one.".into()
+            "This game has ended. Type 'menu' to start a new one.".into()
         } else {
-            let screen = "'watch' goes on in full screen, with a large board and previews.";
-            format!("{}\n{screen}", line::reminder(&self.quest.arsenal))
+            let watch = "'watch' goes on in full screen, with a large board and previews.";
+            format!("{}\n{watch}", parser::usage(&self.quest.attacks))
         };
         cx.show(|_| Scene::new().line(&greeting));
         self.show(cx);
     }
 
     fn quit(&self, cx: &mut Context<'_>) {
-        // A puzzle that has ended has told its total already.
+        // A puzzle that has ended has already emitted its total.
         if let Phase::Playing | Phase::GameEnded = self.phase() {
-            cx.emit(|| Left { spent: self.quest.spent.game, marks: self.marks });
+            cx.emit(|| Left { spent: self.quest.spent.game, help_used: self.help_used });
         }
     }
 
-    /// The puzzles never end, since there is always another to open.
+    /// A game of puzzles is never over, because the player can always open another puzzle.
     fn is_over(&self) -> bool {
-        self.shelf.is_none() && self.has_ended()
+        self.puzzles.is_none() && self.has_ended()
     }
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        // A game is won for good, but a puzzle's last moves may be thought over.
-        match self.phase() {
-            Phase::PuzzleEnded if self.quest.is_won() => {}
-            phase => phase.require_playing()?,
+        // Winning the game is final, but the move that cleared a puzzle can be undone.
+        let is_cleared_puzzle = matches!(self.phase(), Phase::PuzzleEnded) && self.quest.is_won();
+        if !is_cleared_puzzle {
+            self.require_playing()?;
         }
         let command = self.history.undo(&mut self.quest, cx.bus())?;
         cx.emit(|| Undone { command: command.to_string() });
-        self.marks.undo = true;
+        self.help_used.undo = true;
         self.hide_solution();
         self.show(cx);
         Ok(())
     }
 
     fn redo(&mut self, cx: &mut Context<'_>) -> Result<(), Problem> {
-        self.phase().require_playing()?;
+        self.require_playing()?;
         if let Some(command) = self.history.next_redo() {
             cx.emit(|| Redone { command: command.to_string() });
         }
@@ -342,7 +361,7 @@ impl Game for KnightGame {
     }
 
     fn bests(&mut self) -> Option<&mut Bests> {
-        self.shelf.as_mut().map(|shelf| &mut shelf.bests)
+        self.puzzles.as_mut().map(|puzzles| &mut puzzles.bests)
     }
 
     fn abilities(&self) -> Abilities<'_> {
@@ -350,31 +369,76 @@ impl Game for KnightGame {
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
-        self.quest.arsenal = start::arsenal(self.shelf.is_some(), cx);
-        self.quest.check().map_err(|problem| problem.at("quest"))?;
+        self.quest.attacks = match self.puzzles {
+            Some(_) => puzzles::allowed_attacks(cx),
+            None => attack::registered(cx),
+        };
+        self.quest.validate().map_err(|problem| problem.at("quest"))?;
         self.history.unwind(&self.quest).map_err(|problem| problem.at("history"))?;
-        self.shelf.iter_mut().try_for_each(|shelf| shelf.resume(&self.quest))?;
+        if let Some(puzzles) = &mut self.puzzles {
+            puzzles.resume(&self.quest)?;
+        }
         Ok(())
     }
 }
 
 impl KeyControls for KnightGame {
     fn keys(&self) -> Vec<Key> {
-        keys::of(&self.quest, self.phase(), self.shelf.is_some())
+        match self.phase() {
+            Phase::ChoosingPuzzle(puzzles) => puzzle_list::keys(puzzles),
+            Phase::Playing => controls::keys_in_play(&self.quest, self.puzzles.is_some()),
+            Phase::PuzzleEnded => controls::keys_after_puzzle(),
+            Phase::GameEnded => controls::keys_after_game(),
+        }
     }
 
     fn preview(&self, typed: &str, _: Size) -> Option<Scene> {
-        self.phase().require_playing().ok()?;
-        let line = line::parse(typed, &self.quest.arsenal).ok()?;
-        Some(Screen::of(&self.quest, self.shelf.as_ref()).previewing(typed, &line))
+        self.require_playing().ok()?;
+        let line = parser::parse(typed, &self.quest.attacks).ok()?;
+        Some(Screen::new(&self.quest, self.puzzles.as_ref()).with_preview(typed, &line))
     }
 }
 
 impl PageView for KnightGame {
     fn page_scene(&self, room: Size) -> Scene {
         match self.phase() {
-            Phase::Choosing(shelf) => list::choices(shelf),
+            Phase::ChoosingPuzzle(puzzles) => puzzle_list::choices(puzzles),
             _ => self.scene(room),
         }
+    }
+}
+
+fn status(quest: &Quest, has_retired: bool, puzzles: Option<&PuzzleState>) -> String {
+    let progress = match (quest.is_won(), has_retired) {
+        (true, _) => "won",
+        (_, true) => "ended",
+        _ => "playing",
+    };
+    let board = match puzzles {
+        Some(puzzles) if puzzles.is_choosing => return "choosing a puzzle".into(),
+        Some(puzzles) => format!("puzzle {}", puzzles.current),
+        None => format!("on {}", quest.field.board.size()),
+    };
+    format!("{progress} {board}, {} spent", quest.spent.game)
+}
+
+/// The part of a saved game that is needed to show its status without loading all of it.
+#[derive(Deserialize)]
+pub struct SaveSummary {
+    quest: Quest,
+    retired: bool,
+    #[serde(rename = "shelf")]
+    puzzles: Option<PuzzleState>,
+}
+
+impl Summary for SaveSummary {
+    fn offer(&self) -> Option<&'static str> {
+        self.puzzles.is_some().then_some(puzzles::MENU_NAME)
+    }
+}
+
+impl Display for SaveSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&status(&self.quest, self.retired, self.puzzles.as_ref()))
     }
 }

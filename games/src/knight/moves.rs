@@ -1,55 +1,69 @@
-//! Command: the knight's turns, walks, blows and groups as objects. None has undo code.
+//! The knight's moves, as objects of the Command pattern: [`Turn`], [`Walk`] and [`Strike`].
+//!
+//! They need no undo code, because the [`Quest`] records its own changes. Each is also a leaf of
+//! the Composite pattern, and [`MoveGroup`] is the composite.
+
+pub mod parser;
+pub mod simulation;
 
 use std::fmt::{self, Display};
+use std::iter;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Command, Component, Direction, Extension, Group, Position, Problem};
+use tiltyard_patterns::{
+    Bus, Command, Component, Direction, Extension, Group, Position, Problem, number_in, within,
+};
 
-use super::board::{Field, Pose, Tile};
-use super::coins::Coins;
+use self::simulation::Simulation;
+use super::board::coins::Coins;
+use super::board::{Field, MAX_STEPS, Pose, Tile, direction_letter};
 use super::events::{Attacked, Blocked, Moved, Turned};
-use super::notation::{Steps, letter_of};
 use super::quest::Quest;
-use super::sketch::Sketch;
 
-/// One of the knight's commands. `typetag` cannot save the generic [`Command`] itself.
+/// A [`Command`] that acts on the [`Quest`] and can be saved.
+///
+/// This trait exists because `typetag` cannot deserialize the generic `Command` trait.
 #[typetag::serde]
-pub(super) trait Move: Component<Quest> {
-    /// What keeps this move from being made, if anything does.
+pub trait Move: Component<Quest> {
+    /// Returns what would block this move, if anything.
     fn blocked(&self, _quest: &Quest) -> Option<Blocked> {
         None
     }
 
-    /// Adds what it would do to `sketch`, and says whether play would go on.
-    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
-        sketch.play(self)
+    /// Plays this move in `simulation`. Returns `Break` if the following moves would not run.
+    fn simulate(&self, simulation: &mut Simulation) -> ControlFlow<()> {
+        simulation.play(self)
     }
 }
 
-/// One move of each type.
-pub(super) fn samples() -> impl Iterator<Item = Box<dyn Move>> {
-    let way = Direction::Up;
-    let leaves: [Box<dyn Move>; 3] = [
-        Box::new(Turn { way }),
-        Box::new(Walk { way, steps: Steps::ONE }),
+/// Returns one move of each type, so that the plugin can reserve their save tags.
+pub fn samples() -> Vec<Box<dyn Move>> {
+    let direction = Direction::Up;
+    let mut samples: Vec<Box<dyn Move>> = vec![
+        Box::new(Turn { direction }),
+        Box::new(Walk { direction, steps: Steps(1) }),
         Box::new(Strike { letter: 'F' }),
     ];
-    let group = Moves::new(1, vec![Box::new(Turn { way })]);
-    leaves.into_iter().chain(group.map(|group| Box::new(group) as _))
+    if let Ok(group) = MoveGroup::new(1, vec![Box::new(Turn { direction })]) {
+        samples.push(Box::new(group));
+    }
+    samples
 }
 
 // ANCHOR: turn
+/// Turns the knight without moving him.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Turn {
-    pub way: Direction,
+pub struct Turn {
+    #[serde(rename = "way")]
+    pub direction: Direction,
 }
 
 impl Command<Quest> for Turn {
     fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
-        if quest.field.knight.facing != self.way {
-            quest.field.knight.facing = self.way;
-            bus.emit(|| Turned { facing: self.way });
+        if quest.field.knight.facing != self.direction {
+            quest.field.knight.facing = self.direction;
+            bus.emit(|| Turned { facing: self.direction });
         }
         Ok(())
     }
@@ -63,24 +77,25 @@ impl Component<Quest> for Turn {}
 
 impl Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        letter_of(self.way).fmt(f)
+        direction_letter(self.direction).fmt(f)
     }
 }
 
+/// Turns the knight and walks in a straight line, wrapping around the edges of the board.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Walk {
-    pub way: Direction,
-    pub steps: Steps,
+struct Walk {
+    #[serde(rename = "way")]
+    direction: Direction,
+    steps: Steps,
 }
 
 impl Walk {
     // ANCHOR: path
-    /// The cells on the way. The knight is no tile, so the cell that he left never blocks him.
+    /// Returns the cells that the knight would step on, in order.
     fn path(&self, field: &Field) -> impl Iterator<Item = Position> + use<> {
-        let (size, way) = (field.board.size(), self.way);
-        let cells =
-            std::iter::successors(Some(field.knight.at), move |&at| Some(size.wrap(at, way)));
-        cells.skip(1).take(self.steps.get().into())
+        let (size, direction) = (field.board.size(), self.direction);
+        let next_cell = move |&at: &Position| Some(size.wrap(at, direction));
+        iter::successors(Some(field.knight.at), next_cell).skip(1).take(self.steps.0.into())
     }
     // ANCHOR_END: path
 }
@@ -89,18 +104,18 @@ impl Command<Quest> for Walk {
     fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
         let Pose { at: from, facing } = quest.field.knight;
         let mut cost = Coins::default();
-        quest.field.knight.facing = self.way;
+        quest.field.knight.facing = self.direction;
         for at in self.path(&quest.field) {
-            // He gives up halfway, and the history takes back the steps so far.
             if !quest.field.board.is_free(at) {
+                // The history rolls back the steps that were already taken.
                 return Err(Problem::new(format!("{at} is not free")));
             }
             quest.field.knight.at = at;
             cost += Coins::STEP;
         }
         quest.pay(cost);
-        if facing != self.way {
-            bus.emit(|| Turned { facing: self.way });
+        if facing != self.direction {
+            bus.emit(|| Turned { facing: self.direction });
         }
         bus.emit(|| Moved { from, at: quest.field.knight.at, cost });
         Ok(())
@@ -109,53 +124,76 @@ impl Command<Quest> for Walk {
 
 // ANCHOR: leaf
 impl Component<Quest> for Walk {
-    /// A blocked walk only turns him, and ends its group as it would end its line.
+    /// If the path is blocked, the knight only turns, and the enclosing groups stop.
     fn play(&self, quest: &mut Quest, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
-        let Some(blocked) = self.blocked(quest) else {
-            return self.execute(quest, bus).map(ControlFlow::Continue);
-        };
-        Turn { way: self.way }.execute(quest, bus)?;
-        bus.emit(|| blocked);
-        Ok(ControlFlow::Break(()))
+        if let Some(blocked) = self.blocked(quest) {
+            Turn { direction: self.direction }.execute(quest, bus)?;
+            bus.emit(|| blocked);
+            return Ok(ControlFlow::Break(()));
+        }
+        self.execute(quest, bus)?;
+        Ok(ControlFlow::Continue(()))
     }
 }
 // ANCHOR_END: leaf
 
 #[typetag::serde(name = "knight.walk")]
 impl Move for Walk {
-    fn blocked(&self, Quest { field, .. }: &Quest) -> Option<Blocked> {
-        let at = self.path(field).find(|&at| !field.board.is_free(at))?;
-        let by = if field.board[at] == Tile::Obstacle { "obstacle" } else { "enemy" };
-        Some(Blocked { facing: self.way, at, by })
+    fn blocked(&self, quest: &Quest) -> Option<Blocked> {
+        let board = &quest.field.board;
+        let at = self.path(&quest.field).find(|&at| !board.is_free(at))?;
+        let by = if board[at] == Tile::Obstacle { "obstacle" } else { "enemy" };
+        Some(Blocked { facing: self.direction, at, by })
     }
 
-    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
-        sketch.blocked = self.blocked(&sketch.quest);
-        if sketch.blocked.is_none() {
-            sketch.note_walk(self.way, self.path(&sketch.quest.field));
+    fn simulate(&self, simulation: &mut Simulation) -> ControlFlow<()> {
+        simulation.blocked = self.blocked(&simulation.quest);
+        if simulation.blocked.is_none() {
+            simulation.record_walk(self.direction, self.path(&simulation.quest.field));
         }
-        sketch.play(self)
+        simulation.play(self)
     }
 }
 
 impl Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", letter_of(self.way), self.steps.get())
+        write!(f, "{}{}", direction_letter(self.direction), self.steps.0)
     }
 }
 
+/// The length of a walk, from 1 to [`MAX_STEPS`] cells.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+struct Steps(u8);
+
+impl Steps {
+    fn parse(digits: &str) -> Result<Self, Problem> {
+        number_in(digits, 1..=MAX_STEPS).map(Self)
+    }
+}
+
+impl TryFrom<u8> for Steps {
+    type Error = Problem;
+
+    fn try_from(steps: u8) -> Result<Self, Problem> {
+        within(steps, 1..=MAX_STEPS).map(Self)
+    }
+}
+
+/// Makes the attack that has this letter, in the direction that the knight faces.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Strike {
-    pub letter: char,
+struct Strike {
+    letter: char,
 }
 
 impl Command<Quest> for Strike {
     fn execute(&self, quest: &mut Quest, bus: &mut Bus) -> Result<(), Problem> {
-        let attack = quest.attack(self.letter).cloned();
-        let attack = attack
-            .ok_or_else(|| Problem::new(format!("no attack has the letter {:?}", self.letter)))?;
+        let Some(attack) = quest.attack(self.letter).cloned() else {
+            return Err(Problem::new(format!("no attack has the letter {:?}", self.letter)));
+        };
         let hits = quest.field.board.strike(quest.field.knight, &attack);
-        let cost = attack.price(hits.len());
+        // A miss is free.
+        let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
         quest.pay(cost);
         bus.emit(|| Attacked::new(attack.name(), cost, &hits));
         if !hits.is_empty() && quest.field.board.is_cleared() {
@@ -166,22 +204,22 @@ impl Command<Quest> for Strike {
 }
 
 impl Component<Quest> for Strike {
+    /// If the attack clears the level, the enclosing groups stop.
     fn play(&self, quest: &mut Quest, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
         let level = quest.field.board.size();
         self.execute(quest, bus)?;
-        Ok(if quest.has_cleared(level) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        })
+        if quest.has_cleared(level) {
+            return Ok(ControlFlow::Break(()));
+        }
+        Ok(ControlFlow::Continue(()))
     }
 }
 
 #[typetag::serde(name = "knight.strike")]
 impl Move for Strike {
-    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
-        sketch.note_blow(self.letter);
-        sketch.play(self)
+    fn simulate(&self, simulation: &mut Simulation) -> ControlFlow<()> {
+        simulation.record_attack(self.letter);
+        simulation.play(self)
     }
 }
 
@@ -191,19 +229,19 @@ impl Display for Strike {
     }
 }
 
-/// Moves in brackets, as in `2(R1 F)`.
-pub(super) type Moves = Group<dyn Move, Quest>;
+/// Moves in parentheses with a repeat count, as in `2(R1 F)`.
+type MoveGroup = Group<dyn Move, Quest>;
 
 #[typetag::serde(name = "knight.group")]
-impl Move for Moves {
-    /// Only playing it on a copy can tell.
+impl Move for MoveGroup {
+    /// Each part depends on the earlier ones, so this plays the group on a copy of the level.
     fn blocked(&self, quest: &Quest) -> Option<Blocked> {
-        let mut sketch = Sketch::of(quest);
-        _ = self.sketch(&mut sketch);
-        sketch.blocked
+        let mut simulation = Simulation::new(quest);
+        _ = self.simulate(&mut simulation);
+        simulation.blocked
     }
 
-    fn sketch(&self, sketch: &mut Sketch) -> ControlFlow<()> {
-        self.sequence().try_for_each(|part| part.sketch(sketch))
+    fn simulate(&self, simulation: &mut Simulation) -> ControlFlow<()> {
+        self.sequence().try_for_each(|part| part.simulate(simulation))
     }
 }

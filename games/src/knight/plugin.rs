@@ -1,10 +1,18 @@
-//! The knight as a plugin: the game, its attacks, and the letters and tags that it keeps.
+//! Registers the knight's game and its attacks, and reads the settings of a new game.
 
-use tiltyard_patterns::{Asked, Claim, GameKind, Plugin, Registrar, Setting};
+use tiltyard_patterns::{
+    Asked, Claim, Context, GameKind, Plugin, Problems, Registrar, Setting, Setup, Size,
+};
 
-use super::game::KnightGame;
-use super::skim::Skim;
-use super::{GAME, attack, line, moves, shelf};
+use super::GAME;
+use super::board::generator::{Difficulty, MIN_SIZE};
+use super::board::{self, MAX_SIZE, attack};
+use super::events::Started;
+use super::game::{KnightGame, SaveSummary};
+use super::moves::{self, parser};
+use super::puzzles::collection::PuzzleNumber;
+use super::puzzles::{self, PuzzleState};
+use super::quest::{Levels, Quest};
 
 /// The plugin for the stingy knight.
 pub struct Knight;
@@ -15,30 +23,24 @@ impl Plugin for Knight {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        let no_puzzle = |setting: Setting| setting.unless("puzzle").unless("puzzles");
-        let asked = |setting: Setting| no_puzzle(setting.asked(Asked::Always).unless("board"));
+        let unless_puzzle = |setting: Setting| setting.unless("puzzle").unless("puzzles");
+        let asked = |setting: Setting| unless_puzzle(setting.asked(Asked::Always).unless("board"));
         let size = Setting::value("size", "RxC", "Size of the first board, from 3x5 to 10x15");
         let difficulty = Setting::value("difficulty", "LEVEL", "Difficulty: easy, medium or hard");
+        let board = Setting::file("board", "Play this one board as the whole game");
         let about = "Stingy knight: clear the boards for as little as you can";
+        let about_puzzles = "The knight's puzzles: one idea each, and a par to meet";
         registrar.add(
-            GameKind::new(GAME, about, KnightGame::start)
-                .skimmed_as::<Skim>()
+            GameKind::new(GAME, about, start)
+                .skimmed_as::<SaveSummary>()
                 .setting(asked(size.default("3x5")))
                 .setting(asked(difficulty.default("easy")))
-                .setting(no_puzzle(Setting::file("board", "Play this one board as the whole game")))
-                .setting(Setting::value(
-                    "puzzle",
-                    "N",
-                    "Play this puzzle of the collection, from 1",
-                ))
+                .setting(unless_puzzle(board))
+                .setting(Setting::value("puzzle", "N", "Play puzzle number N, counting from 1"))
                 .setting(Setting::switch("puzzles", "Choose from the list of puzzles"))
-                .offer(
-                    shelf::OFFER,
-                    "--puzzles",
-                    "The knight's puzzles: one idea each, and a par to meet",
-                ),
+                .offer(puzzles::MENU_NAME, "--puzzles", about_puzzles),
         );
-        for letter in line::OWN_LETTERS {
+        for letter in parser::RESERVED_LETTERS {
             registrar.reserve(attack::claim_letter(letter));
         }
         for sample in moves::samples() {
@@ -46,4 +48,33 @@ impl Plugin for Knight {
         }
         attack::register(registrar);
     }
+}
+
+/// Creates a game from the settings.
+pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<KnightGame, Problems> {
+    if setup.has("puzzle") || setup.has("puzzles") {
+        let chosen = setup.get("puzzle", None, |word| word.parse().map(Some))?;
+        let number = chosen.unwrap_or(PuzzleNumber::FIRST);
+        let quest = puzzles::new_quest(number, cx)?;
+        let puzzles = PuzzleState::new(number, chosen.is_none(), &quest);
+        if !puzzles.is_choosing {
+            puzzles.announce(&quest, cx.bus());
+        }
+        return Ok(KnightGame::new(quest, Some(puzzles)));
+    }
+    let mut problems = Problems::new();
+    let size =
+        problems.keep(setup.get("size", MIN_SIZE, |word| Size::parse_in(word, MIN_SIZE, MAX_SIZE)));
+    let difficulty = problems.keep(setup.get("difficulty", Difficulty::Easy, str::parse));
+    let (Some(size), Some(difficulty)) = (size, difficulty) else { return Err(problems) };
+
+    let levels = if let Some((file, content)) = setup.file("board") {
+        Levels::Given(Box::new(board::file::parse(file, content)?))
+    } else {
+        cx.emit(|| Started { seed: setup.seed(), difficulty });
+        Levels::Generated { seed: setup.seed(), difficulty }
+    };
+    let quest = Quest::new(levels, size, attack::registered(cx));
+    quest.announce_level(cx.bus());
+    Ok(KnightGame::new(quest, None))
 }

@@ -1,22 +1,26 @@
-//! The state that the knight's commands act on. It records its own changes, so all can be undone.
+//! The quest: the state that moves change. It records its own changes, so any move can be undone.
 
 use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Problem, Reversible, Seed, Size};
 
-use super::attack::Attack;
-use super::board::{Board, Field, LARGEST, Pose};
-use super::coins::Coins;
+use super::board::attack::Attack;
+use super::board::coins::Coins;
+use super::board::generator::{Difficulty, MIN_SIZE, generate};
+use super::board::{Board, Field, MAX_SIZE, Pose};
 use super::events::{LevelCleared, LevelStarted};
-use super::generator::{Difficulty, SMALLEST, generate};
 use super::solver::{self, Answer};
 
 /// Where the boards come from.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Levels {
-    Generated { seed: Seed, difficulty: Difficulty },
+pub enum Levels {
+    Generated {
+        seed: Seed,
+        difficulty: Difficulty,
+    },
+    /// One board from a file or a puzzle, which is the whole game.
     Given(Box<Field>),
 }
 
@@ -28,8 +32,8 @@ impl Levels {
         }
     }
 
-    /// The level of `size` as it starts.
-    pub fn opening(&self, size: Size) -> Field {
+    /// Returns the starting position of the level with this `size`.
+    pub fn initial_field(&self, size: Size) -> Field {
         match self {
             Self::Generated { seed, difficulty } => generate(*seed, *difficulty, size),
             Self::Given(field) => (**field).clone(),
@@ -37,88 +41,91 @@ impl Levels {
     }
 }
 
+/// The money spent on the current level, and on the whole game.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Spent {
+pub struct Spent {
     pub level: Coins,
     pub game: Coins,
 }
 
+/// The current level and the money spent. Each level has a different size, which identifies it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Quest {
+pub struct Quest {
     pub levels: Levels,
     pub field: Field,
     pub spent: Spent,
     /// The attacks that the game was started with.
     #[serde(skip)]
-    pub arsenal: Vec<Attack>,
+    pub attacks: Vec<Attack>,
+    /// The state when the running command began.
     #[serde(skip)]
     at_begin: Option<(Field, Spent)>,
-    /// Each takes a search, so it is found when first wanted.
+    /// The par of each level. It needs a search, so it is computed on first use.
     #[serde(skip)]
-    pars: [OnceCell<Option<Par>>; rank(LARGEST) + 1],
+    pars: [OnceCell<Option<Par>>; level_index(MAX_SIZE) + 1],
 }
 
-/// A number that grows from each level to the next.
-const fn rank(level: Size) -> usize {
+/// Returns a number that increases from each level to the next.
+const fn level_index(level: Size) -> usize {
     (level.rows() + level.columns()) as usize
 }
 
-/// What the solver pays for a level.
+/// The cost of the solver's solution for a level.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Par {
+pub struct Par {
     pub cost: Coins,
     pub is_proved: bool,
 }
 
 impl Quest {
-    pub fn new(levels: Levels, size: Size, arsenal: Vec<Attack>) -> Self {
+    pub fn new(levels: Levels, size: Size, attacks: Vec<Attack>) -> Self {
         Self {
-            field: levels.opening(size),
+            field: levels.initial_field(size),
             levels,
             spent: Spent::default(),
-            arsenal,
+            attacks,
             at_begin: None,
             pars: Default::default(),
         }
     }
 
-    /// With this one board as the whole game.
-    pub fn on(field: Field, arsenal: Vec<Attack>) -> Self {
+    /// Creates a quest whose only level is `field`.
+    pub fn single_level(field: Field, attacks: Vec<Attack>) -> Self {
         let size = field.board.size();
-        Self::new(Levels::Given(field.into()), size, arsenal)
+        Self::new(Levels::Given(field.into()), size, attacks)
     }
 
     pub fn attack(&self, letter: char) -> Option<&Attack> {
-        self.arsenal.iter().find(|attack| attack.letter() == letter)
+        self.attacks.iter().find(|attack| attack.letter() == letter)
     }
 
-    /// Only the last board stays cleared; any other gives way to the next at once.
+    /// Returns `true` if the last level is cleared. Any other cleared board is replaced at once.
     pub fn is_won(&self) -> bool {
         self.field.board.is_cleared()
     }
 
-    /// Whether the level that was being played, on a board of this `size`, is behind him.
+    /// Returns `true` if the level with this `size`, which the knight has reached, is cleared.
     pub fn has_cleared(&self, size: Size) -> bool {
         self.is_won() || self.field.board.size() != size
     }
 
-    /// The par of the level of this `size`, unless no way through it is found.
+    /// Returns the par of the level with this `size`, or `None` if the solver finds no solution.
     pub fn par(&self, size: Size) -> Option<Par> {
-        *self.pars[rank(size)].get_or_init(|| {
+        *self.pars[level_index(size)].get_or_init(|| {
             let Answer { best, is_proved } =
-                solver::solve(&self.levels.opening(size), &self.arsenal, &[]);
+                solver::solve(&self.levels.initial_field(size), &self.attacks, &[]);
             Some(Par { cost: best?.cost, is_proved })
         })
     }
 
-    /// That par, or else what he has `paid` for the level.
-    pub fn par_or(&self, size: Size, paid: Coins) -> Coins {
-        self.par(size).map_or(paid, |par| par.cost)
+    /// Returns the par of the level with this `size`, or `default` if it has none.
+    pub fn par_or(&self, size: Size, default: Coins) -> Coins {
+        self.par(size).map_or(default, |par| par.cost)
     }
 
-    pub fn pay(&mut self, price: Coins) {
-        self.spent.level += price;
-        self.spent.game += price;
+    pub fn pay(&mut self, cost: Coins) {
+        self.spent.level += cost;
+        self.spent.game += cost;
     }
 
     pub fn announce_level(&self, bus: &mut Bus) {
@@ -126,79 +133,80 @@ impl Quest {
         bus.emit(|| LevelStarted { size: board.size(), enemies: board.enemies().count() });
     }
 
-    /// Tells what the cleared level cost, and goes on to the next one if there is one.
+    /// Emits the cost of the cleared level, and starts the next level if there is one.
     pub fn end_level(&mut self, bus: &mut Bus) {
         let (size, cost) = (self.field.board.size(), self.spent.level);
         bus.emit(|| LevelCleared {
             size,
             cost,
             par: self.par_or(size, cost),
-            passing: (!self.is_last_level()).then_some(&self.field),
+            replaced_field: (!self.is_last_level()).then_some(&self.field),
         });
         if !self.is_last_level() {
-            self.field = self.levels.opening(Size::new(size.rows() + 1, size.columns() + 1));
+            self.field = self.levels.initial_field(Size::new(size.rows() + 1, size.columns() + 1));
             self.spent.level = Coins::default();
             self.announce_level(bus);
         }
     }
 
-    /// Checks a state that came from a save.
-    pub fn check(&self) -> Result<(), Problem> {
-        self.field.check().map_err(|problem| problem.at("field"))?;
+    /// Checks that a state from a save is possible.
+    pub fn validate(&self) -> Result<(), Problem> {
+        self.field.validate().map_err(|problem| problem.at("field"))?;
         let size = self.field.board.size();
-        let fits = match &self.levels {
+        let is_valid_size = match &self.levels {
             Levels::Generated { .. } => {
-                size.rows() >= SMALLEST.rows() && size.columns() >= SMALLEST.columns()
+                size.rows() >= MIN_SIZE.rows() && size.columns() >= MIN_SIZE.columns()
             }
-            Levels::Given(opening) => {
-                opening.check().map_err(|problem| problem.at("levels.given"))?;
-                size == opening.board.size()
+            Levels::Given(initial) => {
+                initial.validate().map_err(|problem| problem.at("levels.given"))?;
+                size == initial.board.size()
             }
         };
-        if !fits {
+        if !is_valid_size {
             Err(Problem::new(format!("no level of this game is {size}")).at("field.board"))
         } else if self.is_won() && !self.is_last_level() {
             Err(Problem::new("has no enemy").at("field.board"))
         } else if self.spent.level > self.spent.game {
-            Err(Problem::new("more for the level than for the game").at("spent"))
+            Err(Problem::new("is higher for the level than for the game").at("spent"))
         } else {
             Ok(())
         }
     }
 
     fn is_last_level(&self) -> bool {
-        matches!(self.levels, Levels::Given(_)) || self.field.board.size() == LARGEST
+        matches!(self.levels, Levels::Given(_)) || self.field.board.size() == MAX_SIZE
     }
 }
 
-/// How things stood before a command. Most commands leave the board alone, and do not keep it.
+/// The state before a command, which is what undo restores.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Before {
+pub struct PreviousState {
     knight: Pose,
     spent: Spent,
+    /// `None` if the command did not change the board, which is the usual case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     board: Option<Box<Board>>,
 }
 
 impl Reversible for Quest {
-    type Change = Before;
+    type Change = PreviousState;
 
     fn begin(&mut self) {
         self.at_begin = Some((self.field.clone(), self.spent));
     }
 
-    fn commit(&mut self) -> Option<Before> {
+    fn commit(&mut self) -> Option<PreviousState> {
         let (field, spent) = self.at_begin.take()?;
         let has_changed = field != self.field || spent != self.spent;
         let board = (field.board != self.field.board).then(|| Box::new(field.board));
-        has_changed.then_some(Before { knight: field.knight, spent, board })
+        has_changed.then_some(PreviousState { knight: field.knight, spent, board })
     }
 
-    fn restore(&mut self, before: Before) -> Result<(), Problem> {
+    fn restore(&mut self, before: PreviousState) -> Result<(), Problem> {
         (self.field.knight, self.spent) = (before.knight, before.spent);
         if let Some(board) = before.board {
             self.field.board = *board;
         }
-        self.check()
+        self.validate()
     }
 }

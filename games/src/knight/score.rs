@@ -1,52 +1,69 @@
-//! The score: each level's cost against its par. It is worked out from the history, and not saved.
+//! The score, and the events that report it during the game and at its end.
+//!
+//! The score compares each level's cost with its par. It is computed from the history, not saved.
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Event, History, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, text,
 };
 
-use super::adviser;
-use super::coins::Coins;
+use super::board::coins::Coins;
 use super::moves::Move;
 use super::quest::Quest;
+use super::solver::hints;
 
-/// What has been played on one level.
-pub(super) struct Stint {
+/// The kinds of help that the player has used. These flags are saved, and undo does not reset them.
+#[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
+pub struct HelpUsed {
+    pub undo: bool,
+    pub hint: bool,
+    pub solve: bool,
+}
+
+impl HelpUsed {
+    pub fn used_solver(self) -> bool {
+        self.hint || self.solve
+    }
+}
+
+/// A level that the player has reached.
+pub struct PlayedLevel {
     size: Size,
-    /// The game's money as the level began.
-    began_at: Coins,
+    /// The money spent on the game before this level.
+    spent_before: Coins,
     pub commands: usize,
 }
 
-/// Every level so far, the present one last.
-pub(super) fn stints(
+/// Replays the history, and returns every level so far. The current level is last.
+pub fn played_levels(
     quest: &Quest,
     history: &History<dyn Move, Quest>,
-) -> Result<Vec<Stint>, Problem> {
-    let begun = |Quest { field, spent, .. }: &Quest| Stint {
+) -> Result<Vec<PlayedLevel>, Problem> {
+    let new_level = |Quest { field, spent, .. }: &Quest| PlayedLevel {
         size: field.board.size(),
-        began_at: spent.game.less(spent.level),
+        spent_before: spent.game.saturating_sub(spent.level),
         commands: 0,
     };
-    let (mut earlier, mut present) = (Vec::new(), begun(&history.unwind(quest)?));
+    let (mut earlier, mut current) = (Vec::new(), new_level(&history.unwind(quest)?));
     history.replay(quest, |_, after| {
-        present.commands += 1;
-        if after.field.board.size() != present.size {
-            earlier.push(std::mem::replace(&mut present, begun(after)));
+        current.commands += 1;
+        if after.field.board.size() != current.size {
+            earlier.push(std::mem::replace(&mut current, new_level(after)));
         }
     })?;
-    earlier.push(present);
+    earlier.push(current);
     Ok(earlier)
 }
 
+/// The answer to `score`.
 #[derive(Serialize)]
-pub(super) struct Score {
+pub struct Score {
     seed: Option<Seed>,
     levels: Vec<LevelScore>,
     #[serde(skip)]
-    standing: Option<Standing>,
+    totals: Option<Totals>,
 }
 
 #[derive(Serialize)]
@@ -57,51 +74,51 @@ struct LevelScore {
     cleared: bool,
 }
 
-/// The cleared levels together.
+/// The sums over all cleared levels.
 #[derive(Clone, Copy, Serialize)]
-pub(super) struct Standing {
+pub struct Totals {
     levels: usize,
     cost: Coins,
     par: Coins,
 }
 
-/// Each level's size and cost.
-fn costs(stints: &[Stint], quest: &Quest) -> impl Iterator<Item = (Size, Coins)> {
-    let ends = stints.iter().skip(1).map(|next| next.began_at).chain([quest.spent.game]);
-    stints.iter().zip(ends).map(|(stint, end)| (stint.size, end.less(stint.began_at)))
+/// Returns the size and the cost of each level.
+fn costs(played: &[PlayedLevel], quest: &Quest) -> impl Iterator<Item = (Size, Coins)> {
+    let ends = played.iter().skip(1).map(|next| next.spent_before).chain([quest.spent.game]);
+    played.iter().zip(ends).map(|(level, end)| (level.size, end.saturating_sub(level.spent_before)))
 }
 
-impl Standing {
-    /// `None` until a level is cleared.
-    pub fn of(stints: &[Stint], quest: &Quest) -> Option<Self> {
-        let mut all = Self { levels: 0, cost: Coins::default(), par: Coins::default() };
-        for (size, cost) in costs(stints, quest).filter(|&(size, _)| quest.has_cleared(size)) {
-            all.levels += 1;
-            all.cost += cost;
-            all.par += quest.par_or(size, cost);
+impl Totals {
+    /// Returns `None` if no level is cleared yet.
+    pub fn new(played: &[PlayedLevel], quest: &Quest) -> Option<Self> {
+        let mut totals = Self { levels: 0, cost: Coins::default(), par: Coins::default() };
+        for (size, cost) in costs(played, quest).filter(|&(size, _)| quest.has_cleared(size)) {
+            totals.levels += 1;
+            totals.cost += cost;
+            totals.par += quest.par_or(size, cost);
         }
-        (all.levels > 0).then_some(all)
+        (totals.levels > 0).then_some(totals)
     }
 }
 
-impl Display for Standing {
+impl Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { levels, cost, par } = *self;
         let levels = text::counted(levels, "level");
-        write!(f, "{levels} cleared for {cost}, where par is {par}: {}.", cost.against(par))
+        write!(f, "{levels} cleared for {cost}, where par is {par}: {}.", cost.compare_to_par(par))
     }
 }
 
 impl Score {
-    pub fn of(stints: &[Stint], quest: &Quest) -> Self {
-        let levels = costs(stints, quest).map(|(size, cost)| LevelScore {
+    pub fn new(played: &[PlayedLevel], quest: &Quest) -> Self {
+        let levels = costs(played, quest).map(|(size, cost)| LevelScore {
             size,
             cost,
             par: quest.par(size).map(|par| par.cost),
             cleared: quest.has_cleared(size),
         });
-        let (seed, standing) = (quest.levels.seed(), Standing::of(stints, quest));
-        Self { seed, levels: levels.collect(), standing }
+        let (seed, totals) = (quest.levels.seed(), Totals::new(played, quest));
+        Self { seed, levels: levels.collect(), totals }
     }
 }
 
@@ -111,20 +128,24 @@ impl Event for Score {
     fn scene(&self, _: Size) -> Option<Scene> {
         let mut table = Table::new(["level", "board", "spent", "par", ""]);
         for (&LevelScore { size, cost, par, cleared }, number) in self.levels.iter().zip(1..) {
-            let verdict = if cleared { cost.against(par.unwrap_or(cost)) } else { "so far".into() };
+            let comparison =
+                if cleared { cost.compare_to_par(par.unwrap_or(cost)) } else { "so far".into() };
             let par = par.map(|par| par.to_string()).unwrap_or_default();
-            let cells: [&dyn Display; 5] = [&number, &size, &cost, &par, &verdict];
+            let cells: [&dyn Display; 5] = [&number, &size, &cost, &par, &comparison];
             table.row(Tint::Plain, cells);
         }
-        let scene = Scene::new().table(table).tinted_line(self, Tint::Strong);
-        Some(self.seed.iter().fold(scene, |scene, seed| scene.line(format_args!("Seed: {seed}"))))
+        let mut scene = Scene::new().table(table).tinted_line(self, Tint::Strong);
+        if let Some(seed) = self.seed {
+            scene = scene.line(format_args!("Seed: {seed}"));
+        }
+        Some(scene)
     }
 }
 
 impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.standing {
-            Some(standing) => standing.fmt(f),
+        match self.totals {
+            Some(totals) => totals.fmt(f),
             None => f.write_str("No level is cleared yet."),
         }
     }
@@ -132,29 +153,86 @@ impl Display for Score {
 
 /// The answer to `par`.
 #[derive(Serialize)]
-pub(super) struct ParTold {
+pub struct ParShown {
     par: Option<Coins>,
     proved: bool,
     spent: Coins,
 }
 
-impl ParTold {
-    pub fn of(quest: &Quest) -> Self {
+impl ParShown {
+    pub fn new(quest: &Quest) -> Self {
         let (par, spent) = (quest.par(quest.field.board.size()), quest.spent.level);
-        Self { par: par.map(|it| it.cost), proved: par.is_some_and(|it| it.is_proved), spent }
+        Self { par: par.map(|par| par.cost), proved: par.is_some_and(|par| par.is_proved), spent }
     }
 }
 
-impl Event for ParTold {
+impl Event for ParShown {
     const TOPIC: Topic = Topic::new("knight::par", Level::Info);
 }
 
-impl Display for ParTold {
+impl Display for ParShown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(par) = self.par else {
-            return f.write_str("This board has no par, since no way through it was found.");
+            return f.write_str("This board has no par, because no solution was found.");
         };
-        let verdict = adviser::verdict(self.proved);
-        write!(f, "Par: {par} ({verdict}). Spent on this level: {}", self.spent)
+        let quality = hints::quality(self.proved);
+        write!(f, "Par: {par} ({quality}). Spent on this level: {}", self.spent)
+    }
+}
+
+/// The game or the puzzle was won, or was ended with `X`.
+#[derive(Serialize)]
+pub struct Ended {
+    pub won: bool,
+    pub spent: Coins,
+    #[serde(rename = "marks")]
+    pub help_used: HelpUsed,
+    #[serde(rename = "standing")]
+    pub totals: Option<Totals>,
+}
+
+impl Event for Ended {
+    const TOPIC: Topic = Topic::new("knight::ended", Level::Summary);
+
+    fn tint(&self) -> Tint {
+        Tint::Strong
+    }
+}
+
+impl Display for Ended {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(totals) = self.totals {
+            writeln!(f, "{totals}")?;
+        }
+        if self.won {
+            f.write_str("Victory! The last board is clear.\n")?;
+        }
+        Left { spent: self.spent, help_used: self.help_used }.fmt(f)
+    }
+}
+
+/// The player quit the program.
+#[derive(Serialize)]
+pub struct Left {
+    pub spent: Coins,
+    #[serde(rename = "marks")]
+    pub help_used: HelpUsed,
+}
+
+impl Event for Left {
+    const TOPIC: Topic = Topic::new("knight::left", Level::Summary);
+
+    fn tint(&self) -> Tint {
+        Tint::Strong
+    }
+}
+
+impl Display for Left {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Total money spent: {}", self.spent)?;
+        let HelpUsed { undo, hint, solve } = self.help_used;
+        let kinds = [(undo, "undo"), (hint, "hints"), (solve, "solve")];
+        let used: Vec<_> = kinds.iter().filter(|(used, _)| *used).map(|(_, name)| *name).collect();
+        if used.is_empty() { Ok(()) } else { write!(f, "\nHelp used: {}", used.join(", ")) }
     }
 }

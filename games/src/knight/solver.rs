@@ -1,139 +1,153 @@
-//! The solver: a cheap way to clear a board, with proof that it is the cheapest where that can be had.
+//! Finds a cheap way to clear a board and, when it can, proves that no way is cheaper.
 //!
-//! Turning is free and walking costs the same everywhere, so a plan is a list of blows, joined by
-//! shortest walks. The search is bounded by work and not by time: every machine gives one answer.
+//! Turning is free and every step costs the same, so a plan is a list of attacks joined by shortest
+//! paths. The search is limited by work and not by time, so every machine gets the same answer.
 
 mod estimate;
+pub mod hints;
 mod paths;
-pub(super) mod search;
-mod tier;
+pub mod search;
 
-use self::paths::Paths;
-pub(super) use self::search::Blow;
-use super::attack::Attack;
-use super::board::{Board, Field, Pose, Tile};
-use super::coins::Coins;
+use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Direction, Position};
 
-/// The blows that a search is planned for, which sets the width of its beam.
-const PLANNED_BLOWS: usize = 6_000_000;
+use self::paths::Paths;
+use super::board::attack::Attack;
+use super::board::coins::Coins;
+use super::board::{Board, Field, Pose, Tile};
 
-/// The effort that it may really spend, whatever the board. It takes about a second.
-const MOST_EFFORT: usize = 900_000_000;
+/// About how many attacks a search should try. The beam's width is computed from this.
+const ATTACK_BUDGET: usize = 6_000_000;
 
-/// Groups this small get a search wide enough to leave nothing out, if the effort lasts.
-const SMALL_GROUP: usize = 6;
-const WIDTH_FOR_PROOF: usize = 100_000;
+/// The limit on the effort for any board. It takes about a second.
+const MAX_EFFORT: usize = 900_000_000;
+
+/// A board with at most this many enemies also gets a search of [`MAX_WIDTH`]. That is wide enough
+/// to be exhaustive, unless the effort runs out.
+const MAX_ENEMIES_FOR_PROOF: usize = 6;
+const MAX_WIDTH: usize = 100_000;
+
+/// An attack, and the pose from which the knight makes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlannedAttack {
+    from: Pose,
+    letter: char,
+}
 
 /// A way to clear a board.
 #[derive(Debug, Clone)]
-pub(super) struct Plan {
-    pub blows: Vec<Blow>,
-    /// For each blow, the commands that lead up to it and strike it.
-    pub legs: Vec<String>,
+pub struct Plan {
+    pub attacks: Vec<PlannedAttack>,
+    /// For each attack, the commands that walk to its pose and make it.
+    pub commands: Vec<String>,
     pub cost: Coins,
 }
 
-pub(super) struct Answer {
+pub struct Answer {
     pub best: Option<Plan>,
-    /// Whether nothing is cheaper than `best` or, without one, that the board cannot be cleared.
+    /// Whether `best` is proved to be the cheapest plan or, if it is `None`, that no plan exists.
     pub is_proved: bool,
 }
 
-/// Solves `field`. The answer is no dearer than what is left of the `earlier` plan.
-pub(super) fn solve(field: &Field, arsenal: &[Attack], earlier: &[Blow]) -> Answer {
-    solve_within(PLANNED_BLOWS, MOST_EFFORT, field, arsenal, earlier)
+/// Solves `field`. If the end of the `earlier` plan still clears it, the answer costs no more.
+pub fn solve(field: &Field, attacks: &[Attack], earlier: &[PlannedAttack]) -> Answer {
+    solve_within(ATTACK_BUDGET, MAX_EFFORT, field, attacks, earlier)
 }
 
-pub(super) fn solve_within(
-    blows: usize,
+/// Like [`solve`], but with other limits.
+pub fn solve_within(
+    attack_budget: usize,
     mut effort_left: usize,
     field: &Field,
-    arsenal: &[Attack],
-    earlier: &[Blow],
+    attacks: &[Attack],
+    earlier: &[PlannedAttack],
 ) -> Answer {
-    if has_unreachable_enemy(field, arsenal) {
+    if has_unreachable_enemy(field, attacks) {
         return Answer { best: None, is_proved: true };
     }
     let board = &field.board;
     let enemies = board.enemies().count();
-    let hits: usize = board.enemies().map(|at| usize::from(board[at].hits())).sum();
+    let health: usize = board.enemies().map(|at| usize::from(board[at].health())).sum();
 
-    // No blow removes less than one hit, so `hits` bounds the plans that are worth following.
-    let tails = (0..earlier.len()).rev().take(hits).map(|done| &earlier[done..]);
+    // Each attack removes at least 1 health, so a longer suffix cannot be a valid plan.
+    let suffixes = (0..earlier.len()).rev().take(health).map(|done| &earlier[done..]);
     let mut best =
-        tails.filter_map(|blows| follow(field, arsenal, blows)).min_by_key(|plan| plan.cost);
+        suffixes.filter_map(|suffix| to_plan(field, attacks, suffix)).min_by_key(|plan| plan.cost);
 
-    // A narrow search is quick, and what it finds lets the wide one drop all that cannot beat it.
-    let cells: usize = arsenal.iter().map(Attack::cell_count).sum();
-    let wide = (blows / (hits * enemies * cells * 2).max(1)).clamp(1, WIDTH_FOR_PROOF);
-    let widths = [wide / 30 + 1, wide, WIDTH_FOR_PROOF.min(blows)];
-    for &width in &widths[..if enemies <= SMALL_GROUP { 3 } else { 2 }] {
-        let to_beat = best.as_ref().map_or(Coins::MAX, |plan| plan.cost);
-        let found = search::run(field, arsenal, width, to_beat, effort_left);
-        effort_left = effort_left.saturating_sub(found.effort);
-        best = found.blows.and_then(|blows| follow(field, arsenal, &blows)).or(best);
-        if found.is_exhaustive {
+    // A narrow search is fast, and its result lets the wider ones prune plans that cost more.
+    let cells: usize = attacks.iter().map(Attack::cell_count).sum();
+    let wide = (attack_budget / (health * enemies * cells * 2).max(1)).clamp(1, MAX_WIDTH);
+    let mut widths = vec![wide / 30 + 1, wide];
+    if enemies <= MAX_ENEMIES_FOR_PROOF {
+        widths.push(MAX_WIDTH.min(attack_budget));
+    }
+    for width in widths {
+        let cost_to_beat = best.as_ref().map_or(Coins::MAX, |plan| plan.cost);
+        let outcome = search::run(field, attacks, width, cost_to_beat, effort_left);
+        effort_left = effort_left.saturating_sub(outcome.effort);
+        best = outcome.plan.and_then(|planned| to_plan(field, attacks, &planned)).or(best);
+        if outcome.is_exhaustive {
             return Answer { best, is_proved: true };
-        } else if found.is_cut_short {
+        } else if outcome.is_cut_short {
             break;
         }
     }
     Answer { best, is_proved: false }
 }
 
-/// The commands that lead the `knight` up to `blow` and strike it, and the price of the walk.
-pub(super) fn leg(board: &Board, knight: Pose, blow: Blow) -> Option<(String, Coins)> {
-    let (mut commands, fare) = paths::directions(board, knight, blow.from)?;
-    commands.push(blow.letter.to_string());
-    Some((commands.join(" "), fare))
+/// Returns the commands that walk to the pose of `attack` and make it, and the cost of the walk.
+pub fn commands_for(board: &Board, knight: Pose, attack: PlannedAttack) -> Option<(String, Coins)> {
+    let (mut commands, walk_cost) = paths::route(board, knight, attack.from)?;
+    commands.push(attack.letter.to_string());
+    Some((commands.join(" "), walk_cost))
 }
 
-/// The cheapest commands that take the knight to the cell `at`, or to face what stands there.
-pub(super) fn approach(Field { board, knight }: &Field, at: Position) -> Option<String> {
+/// Returns the cheapest commands that walk to `target` or, if it is occupied, walk up and face it.
+pub fn commands_to_reach(Field { board, knight }: &Field, target: Position) -> Option<String> {
     let size = board.size();
     let poses = size.positions().flat_map(|at| Direction::ALL.map(|facing| Pose { at, facing }));
     let is_goal = |pose: &Pose| {
-        at == if board.is_free(at) { pose.at } else { size.wrap(pose.at, pose.facing) }
+        target == if board.is_free(target) { pose.at } else { size.wrap(pose.at, pose.facing) }
     };
-    let ways = poses.filter(is_goal).filter_map(|goal| paths::directions(board, *knight, goal));
-    let (commands, _) = ways.min_by_key(|(commands, fare)| (*fare, commands.len()))?;
+    let routes = poses.filter(is_goal).filter_map(|goal| paths::route(board, *knight, goal));
+    let (commands, _) = routes.min_by_key(|(commands, cost)| (*cost, commands.len()))?;
     (!commands.is_empty()).then(|| commands.join(" "))
 }
 
-/// Plays `blows` on a copy of `field`, and gives them as a plan if they clear it.
-fn follow(field: &Field, arsenal: &[Attack], blows: &[Blow]) -> Option<Plan> {
+/// Plays the `planned` attacks on a copy of `field`, and returns them as a plan if they clear it.
+fn to_plan(field: &Field, attacks: &[Attack], planned: &[PlannedAttack]) -> Option<Plan> {
     let Field { mut board, mut knight } = field.clone();
-    let (mut legs, mut cost) = (Vec::new(), Coins::default());
-    for blow in blows {
-        let attack = arsenal.iter().find(|attack| attack.letter() == blow.letter)?;
-        let (commands, fare) = leg(&board, knight, *blow)?;
-        if board.strike(blow.from, attack).is_empty() {
+    let mut plan = Plan { attacks: planned.to_vec(), commands: Vec::new(), cost: Coins::default() };
+    for &next in planned {
+        let attack = attacks.iter().find(|attack| attack.letter() == next.letter)?;
+        let (commands, walk_cost) = commands_for(&board, knight, next)?;
+        if board.strike(next.from, attack).is_empty() {
             return None;
         }
-        legs.push(commands);
-        cost += fare + attack.cost();
-        knight = blow.from;
+        plan.commands.push(commands);
+        plan.cost += walk_cost + attack.cost();
+        knight = next.from;
     }
-    board.is_cleared().then(|| Plan { blows: blows.to_vec(), legs, cost })
+    board.is_cleared().then_some(plan)
 }
 
-/// Whether some enemy is out of reach even with all the others gone. He can then never be moved.
-fn has_unreachable_enemy(field: &Field, arsenal: &[Attack]) -> bool {
-    let mut emptied = field.board.clone();
+/// Returns `true` if some enemy cannot be attacked even after all the others are removed. Nothing
+/// can push such an enemy, so the board cannot be cleared.
+fn has_unreachable_enemy(field: &Field, attacks: &[Attack]) -> bool {
+    let mut without_enemies = field.board.clone();
     for at in field.board.enemies() {
-        emptied[at] = Tile::Free;
+        without_enemies[at] = Tile::Free;
     }
-    let paths = Paths::from_cell(&emptied, field.knight.at);
-    let mut unstruck = field.board.clone();
-    for at in emptied.size().positions().filter(|&at| paths.to(at).is_some()) {
-        for (facing, attack) in
-            Direction::ALL.into_iter().flat_map(|way| arsenal.iter().map(move |a| (way, a)))
-        {
-            for struck in emptied.struck(Pose { at, facing }, attack) {
-                unstruck[struck] = Tile::Free;
+    let paths = Paths::from_cell(&without_enemies, field.knight.at);
+    let mut out_of_reach = field.board.clone();
+    for at in field.board.size().positions().filter(|&at| paths.to(at).is_some()) {
+        for facing in Direction::ALL {
+            for attack in attacks {
+                for struck in field.board.struck_cells(Pose { at, facing }, attack) {
+                    out_of_reach[struck] = Tile::Free;
+                }
             }
         }
     }
-    !unstruck.is_cleared()
+    !out_of_reach.is_cleared()
 }

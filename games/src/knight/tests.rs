@@ -1,4 +1,4 @@
-//! The knight's rules, tested with pictures: a board before, a command, a board after.
+//! Helpers for the knight's tests, most of which compare a board before and after a command.
 
 mod attacks;
 mod boards;
@@ -10,34 +10,29 @@ mod scoring;
 mod solving;
 
 use super::game::KnightGame;
+use super::plugin;
 use crate::Knight;
 use crate::workbench::Workbench;
 
 type Bench = Workbench<KnightGame>;
 
-/// A game on a board whose rows are parted by spaces.
+/// Starts a game on a board whose rows are separated by spaces.
 fn on(board: &str) -> Bench {
-    Workbench::start(&[&Knight], KnightGame::start, 1, &[("board", &board.replace(' ', "\n"))])
-        .unwrap()
+    Workbench::start(&[&Knight], plugin::start, 1, &[("board", &board.replace(' ', "\n"))]).unwrap()
 }
 
 fn generated(seed: u64, size: &str, difficulty: &str) -> Bench {
-    Workbench::start(
-        &[&Knight],
-        KnightGame::start,
-        seed,
-        &[("size", size), ("difficulty", difficulty)],
-    )
-    .unwrap()
+    Workbench::start(&[&Knight], plugin::start, seed, &[("size", size), ("difficulty", difficulty)])
+        .unwrap()
 }
 
 impl Bench {
-    /// The board as text shows it.
+    /// Returns the board as it is printed at the prompt.
     fn board(&self) -> String {
         super::view::board(&self.game.quest).to_string()
     }
 
-    /// The board in the form that `on` takes.
+    /// Returns the board in the form that `on` accepts.
     fn rows(&self) -> String {
         let picture = self.board();
         let rows = picture.lines().filter_map(|line| line.split_once('|'));
@@ -48,12 +43,12 @@ impl Bench {
         self.game.quest.spent.game.get()
     }
 
-    /// Plays a line, and gives what a player would read, boards apart.
-    fn told(&mut self, line: &str) -> String {
+    /// Plays a line, and returns the text of its events, without the boards.
+    fn output(&mut self, line: &str) -> String {
         self.play(line).unwrap();
         let events = self.events.take();
-        let told = events.iter().filter(|event| event.name().starts_with("knight::"));
-        told.map(tiltyard_patterns::observer::Record::text).collect::<Vec<_>>().join("\n")
+        let output = events.iter().filter(|event| event.name().starts_with("knight::"));
+        output.map(tiltyard_patterns::observer::Record::text).collect::<Vec<_>>().join("\n")
     }
 
     fn solution(&mut self) -> (String, u32, bool) {

@@ -1,14 +1,18 @@
-//! Dialects: verbs that hold only if the player chooses them, and may then replace others.
+//! Dialects: optional sets of verbs, which apply only when the player selects them.
 
+use std::any::type_name;
 use std::collections::HashSet;
 
-use tiltyard_patterns::{Claim, Extension};
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::{
+    Bus, Call, Claim, Context, Creator, Extension, Pattern, Problem, Scene, text,
+};
 
-use super::verb::Verb;
+use super::verb::{Order, Verb, Words};
 
-/// The extension point for dialects, which `--dialect` selects.
+/// A set of verbs that the player can select with `--dialect`.
 ///
-/// Several of its verbs may make one type of order, such as an enum.
+/// Several verbs of one dialect may create the same type of order, such as an enum.
 pub struct Dialect {
     name: &'static str,
     about: &'static str,
@@ -17,31 +21,28 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// A dialect with no verbs yet.
+    /// Creates a dialect with no verbs.
     pub fn new(name: &'static str, about: &'static str) -> Self {
         Self { name, about, added: Vec::new(), replacements: Vec::new() }
     }
 
-    /// Adds a verb of its own. As any verb does, it clashes with another of that name.
+    /// Adds a new verb. Start-up fails if another verb has the same name.
     #[must_use]
     pub fn adding(mut self, verb: Verb) -> Self {
         self.added.push(verb);
         self
     }
 
-    /// Puts `verb` in the place of the registered one of that name. Two dialects that replace the
-    /// same verb clash.
+    /// Replaces the registered verb that has the same name as `verb`.
+    ///
+    /// Start-up fails if two dialects replace the same verb.
     #[must_use]
     pub fn replacing(mut self, verb: Verb) -> Self {
         self.replacements.push(verb);
         self
     }
 
-    pub(super) fn replacements(&self) -> &[Verb] {
-        &self.replacements
-    }
-
-    pub(super) fn verbs(&self) -> impl Iterator<Item = &Verb> {
+    fn verbs(&self) -> impl Iterator<Item = &Verb> {
         self.added.iter().chain(&self.replacements)
     }
 }
@@ -59,13 +60,106 @@ impl Extension for Dialect {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let replacing = |verb: &Verb| Claim::name("right to replace the verb", verb.name());
-        let words =
-            self.added.iter().map(Verb::word).chain(self.replacements.iter().map(replacing));
-        let mut types = HashSet::new();
-        let tags = self.verbs().map(Verb::save_tag);
-        let tags = tags.filter(|(_, kind)| kind.is_none_or(|kind| types.insert(kind)));
-        let ledgers = self.verbs().flat_map(|verb| verb.ledgers.clone());
-        words.chain(tags.map(|(tag, _)| tag)).chain(ledgers).collect()
+        let mut claims: Vec<_> = self.added.iter().map(Verb::claim_name).collect();
+        for verb in &self.replacements {
+            claims.push(Claim::name("right to replace the verb", verb.name()));
+        }
+        // Verbs may share a type of order, but its save tag must be claimed only once.
+        let mut order_types = HashSet::new();
+        for (tag, order_type) in self.verbs().map(Verb::claim_save_tag) {
+            if order_type.is_none_or(|order_type| order_types.insert(order_type)) {
+                claims.push(tag);
+            }
+        }
+        claims.extend(self.verbs().flat_map(|verb| verb.ledger_tags.clone()));
+        claims
+    }
+}
+
+/// The dialects that were selected for one game.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct ActiveDialects {
+    names: Vec<String>,
+    /// The verbs of these dialects. They take priority over the registered verbs.
+    #[serde(skip)]
+    pub verbs: Vec<Verb>,
+}
+
+impl ActiveDialects {
+    /// Selects the dialects in a comma-separated `list` of names.
+    pub fn parse(list: &str, cx: &Context<'_>) -> Result<Self, Problem> {
+        let mut chosen = Vec::new();
+        for name in list.split(',').map(str::trim) {
+            chosen.push(cx.catalogue::<Dialect>().find(name)?.kind());
+        }
+        chosen.sort_by_key(|dialect| dialect.name());
+        chosen.dedup_by_key(|dialect| dialect.name());
+        for dialect in &chosen {
+            for verb in &dialect.replacements {
+                cx.catalogue::<Verb>().find(verb.name()).map_err(|unknown| {
+                    Problem::new(format!("'{}' replaces an {unknown}", dialect.name()))
+                })?;
+            }
+        }
+        Ok(Self {
+            names: chosen.iter().map(|dialect| dialect.name().into()).collect(),
+            verbs: chosen.into_iter().flat_map(Dialect::verbs).cloned().collect(),
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    /// Returns a note for `help` that lists the dialects and their verbs, if there are any.
+    pub fn help_note(&self) -> Scene {
+        if self.is_empty() {
+            return Scene::new();
+        }
+        let names = self.names.join(", ");
+        let verbs = self.verbs.iter().map(Verb::name).collect::<Vec<_>>().join(", ");
+        Scene::new().line(format_args!("This dialect ({names}) defines these verbs: {verbs}."))
+    }
+
+    /// Looks up the verbs again after a load, because a save stores only the dialects' names.
+    pub fn resume(&mut self, cx: &Context<'_>) -> Result<(), Problem> {
+        if !self.is_empty() {
+            *self = Self::parse(&self.names.join(","), cx)?;
+        }
+        Ok(())
+    }
+
+    /// Parses the order that starts with `word`. Returns `None` if no active dialect has that verb.
+    #[inline]
+    pub fn create(
+        &self,
+        word: &str,
+        words: &mut Words<'_>,
+        bus: &mut Bus,
+    ) -> Option<Result<Box<dyn Order>, Problem>> {
+        let verb = self.verbs.iter().find(|verb| verb.name().eq_ignore_ascii_case(word))?;
+        let order = verb.create(words);
+        bus.xray_call(Pattern::Factory, || {
+            let call = Call::new(type_name::<Verb>(), "Creator::create").state("name", verb.name());
+            call.returns(Verb::describe(&order)).remark("a dialect's verb")
+        });
+        Some(order)
+    }
+
+    /// Returns the error for a `word` that is not a verb in this game. If a dialect that was not
+    /// selected has the verb, the error names that dialect.
+    pub fn unknown_verb(&self, word: &str, cx: &Context<'_>) -> Problem {
+        for dialect in cx.catalogue::<Dialect>().iter() {
+            if dialect.verbs().any(|verb| verb.name().eq_ignore_ascii_case(word)) {
+                let (word, dialect) = (text::quoted(word), dialect.name());
+                return Problem::new(format!("the verb {word} needs --dialect {dialect}"));
+            }
+        }
+        let mut known: Vec<_> =
+            cx.catalogue::<Verb>().iter().chain(&self.verbs).map(Verb::name).collect();
+        known.sort_unstable();
+        known.dedup();
+        Problem::unknown(Verb::POINT, word, known)
     }
 }

@@ -1,13 +1,12 @@
-//! What the warriors' game tells. People compare the text with `diff`, so it is exact.
+//! The events of the warriors game. Users compare their text with `diff`, so it must not change.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tiltyard_patterns::{Event, Level, Topic};
 
-use super::name::Name;
 use super::roster::Roster;
-use super::warrior::{Strength, Warrior};
+use super::warrior::{Name, Strength, Warrior};
 
 #[derive(Serialize)]
 pub(super) struct Created<'a>(pub &'a Warrior);
@@ -31,8 +30,8 @@ pub(super) enum BattleResult {
     Defeat,
 }
 
-/// The outcomes of a battle, as `--check` names them. A program may get any one of them wrong.
-pub(super) const CASES: [&str; 6] = [
+/// The kinds of battle, as `--check` names them. The program under test may get any one wrong.
+pub(super) const BATTLE_CASES: [&str; 6] = [
     "a battle that the first warrior wins",
     "a battle that the second warrior wins",
     "a battle of equals, in which both die",
@@ -41,6 +40,7 @@ pub(super) const CASES: [&str; 6] = [
     "a battle in which both are already dead",
 ];
 
+/// A battle, with both warriors' strengths after it.
 #[derive(Serialize)]
 pub(super) struct Fought<'a> {
     pub first: &'a Name,
@@ -54,7 +54,8 @@ impl Event for Fought<'_> {
     const TOPIC: Topic = Topic::new("warriors::battle", Level::Info);
 
     fn case(&self) -> Option<&'static str> {
-        let [first_wins, second_wins, tie, first_is_dead, second_is_dead, both_are_dead] = CASES;
+        let [first_wins, second_wins, tie, first_is_dead, second_is_dead, both_are_dead] =
+            BATTLE_CASES;
         Some(match (self.result, self.first_strength == Strength::DEAD) {
             (BattleResult::Defeat, false) => first_wins,
             (BattleResult::Defeat, true) => second_wins,
@@ -68,44 +69,48 @@ impl Event for Fought<'_> {
 
 impl Display for Fought<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { first, second, .. } = self;
+        let (first, second) = (self.first.as_str(), self.second.as_str());
         let (living, dead) =
             if self.first_strength == Strength::DEAD { (second, first) } else { (first, second) };
-        writeln!(f, "{first} battles {second}")?;
-        match self.result {
-            BattleResult::BothDead => f.write_str("Oh, NO! They're both dead! Yuck!"),
-            BattleResult::OneDead => write!(f, "He's dead, {living}"),
+        let result: &[&str] = match self.result {
+            BattleResult::BothDead => &["Oh, NO! They're both dead! Yuck!"],
+            BattleResult::OneDead => &["He's dead, ", living],
             BattleResult::Annihilation => {
-                write!(f, "Mutual Annihilation: {first} and {second} die at each other's hands")
+                &["Mutual Annihilation: ", first, " and ", second, " die at each other's hands"]
             }
-            BattleResult::Defeat => write!(f, "{living} defeats {dead}"),
+            BattleResult::Defeat => &[living, " defeats ", dead],
+        };
+        // This runs for every battle in a file, and `write_str` is cheaper than `write!`.
+        for piece in [first, " battles ", second, "\n"] {
+            f.write_str(piece)?;
         }
+        result.iter().try_for_each(|piece| f.write_str(piece))
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Listed<'a> {
+pub(super) struct RosterListed<'a> {
     warriors: Vec<&'a Warrior>,
 }
 
-impl<'a> Listed<'a> {
-    pub fn of(roster: &'a Roster) -> Self {
+impl<'a> RosterListed<'a> {
+    pub fn new(roster: &'a Roster) -> Self {
         Self { warriors: roster.iter().map(|(_, warrior)| warrior).collect() }
     }
 }
 
-impl Event for Listed<'_> {
+impl Event for RosterListed<'_> {
     const TOPIC: Topic = Topic::new("warriors::status", Level::Info);
 }
 
-impl Display for Listed<'_> {
+impl Display for RosterListed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "There are: {} warriors", self.warriors.len())?;
         self.warriors.iter().try_for_each(|warrior| write!(f, "\n{warrior}"))
     }
 }
 
-/// The session shows the message, so this is for logs and event files.
+/// An invalid line or order. The session shows the error, so this is only for logs and event files.
 #[derive(Serialize)]
 pub(super) struct Rejected<'a> {
     pub file: Option<&'a str>,

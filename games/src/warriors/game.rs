@@ -1,4 +1,4 @@
-//! The warriors' game as the session sees it: lines become orders, which go through the history.
+//! The warriors' [`Game`]: it parses each line into orders, and executes them through the history.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -7,33 +7,35 @@ use tiltyard_patterns::{
     Problem, Problems, Scene, Setup, Size, Table, Tint, text,
 };
 
-use super::events::{CASES, Listed, Redone, Rejected, Undone};
+use super::dialect::ActiveDialects;
+use super::events::{BATTLE_CASES, Redone, Rejected, RosterListed, Undone};
 use super::roster::Roster;
-use super::speech::Speech;
 use super::verb::{Order, Verb, Words};
 use super::warrior::Strength;
 
 pub(super) const RUN: &str = "run";
 
-/// Guessing a name looks at every warrior. After this many mistakes it looks only at the newest
-/// few, so that the time follows the length of the input.
-const THOROUGH_GUESSES: usize = 100;
-const QUICK_GUESS: usize = 100;
+/// Suggesting a similar name searches every warrior. After this many errors, only the newest
+/// [`SHORT_SEARCH_WARRIORS`] are searched, so that the running time stays linear in the input.
+const MAX_FULL_SEARCHES: usize = 100;
+const SHORT_SEARCH_WARRIORS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Battlefield {
     weapons: bool,
     roster: Roster,
     history: History<dyn Order, Roster>,
-    #[serde(default, skip_serializing_if = "Speech::is_plain")]
-    dialects: Speech,
-    /// The names of the registered verbs that it was started with.
+    #[serde(default, skip_serializing_if = "ActiveDialects::is_empty")]
+    dialects: ActiveDialects,
+    /// The names of the registered verbs that this game can use.
     #[serde(skip)]
-    verbs: Vec<String>,
+    verb_names: Vec<String>,
+    /// The number of errors since the game was started or loaded.
     #[serde(skip)]
-    mistakes: usize,
+    error_count: usize,
 }
 
+/// The orders on one line. There is usually one, which needs no allocation for the list.
 type Orders = SmallVec<[Box<dyn Order>; 1]>;
 
 impl Battlefield {
@@ -42,93 +44,124 @@ impl Battlefield {
             weapons: setup.has("weapons"),
             roster: Roster::new(),
             history: History::default(),
-            dialects: setup.get("dialect", Speech::default(), |list| Speech::parse(list, cx))?,
-            verbs: verbs_in(cx),
-            mistakes: 0,
+            dialects: setup.get("dialect", ActiveDialects::default(), |list| {
+                ActiveDialects::parse(list, cx)
+            })?,
+            verb_names: verb_names(cx),
+            error_count: 0,
         })
     }
 
-    /// How each verb is written, and what it does. A dialect's replace the usual ones.
-    fn forms(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Returns the syntax and the description of each verb that is available.
+    fn usages(&self) -> impl Iterator<Item = (&str, &str)> {
         let warrior =
             if self.weapons { "Warrior NAME WEAPON STRENGTH" } else { "Warrior NAME STRENGTH" };
-        let usual = [
+        let built_in = [
             (warrior, "add a warrior"),
             ("Battle A B", "make two warriors fight"),
             ("Status", "list everyone"),
         ];
-        let usual =
-            usual.into_iter().filter(|(form, _)| self.has_usual_verb(text::first_word(form).0));
-        usual.chain(self.dialects.verbs.iter().map(|it| (it.example, it.meaning)))
+        built_in
+            .into_iter()
+            .filter(|(syntax, _)| self.has_built_in_verb(text::first_word(syntax).0))
+            .chain(self.dialects.verbs.iter().map(|verb| (verb.example, verb.description)))
     }
 
-    fn has_usual_verb(&self, name: &str) -> bool {
-        self.verbs.iter().any(|it| it == name)
-            && self.dialects.verbs.iter().all(|it| it.name() != name)
+    /// Returns `true` if the verb is registered and no dialect replaces it.
+    fn has_built_in_verb(&self, name: &str) -> bool {
+        self.verb_names.iter().any(|known| known == name)
+            && self.dialects.verbs.iter().all(|verb| verb.name() != name)
     }
 
     // ANCHOR: parse
     fn parse(&self, line: &str, cx: &mut Context<'_>) -> Result<Orders, Problem> {
         let verbs = cx.catalogue::<Verb>();
-        let (mut words, mut orders) = (Words::new(line, self.weapons), Orders::new());
-        // Only where a verb would stand does `#` start a comment, so a name may have one.
-        while let Some(word) = words.next().filter(|word| !word.starts_with('#')) {
+        let mut words = Words::new(line, self.weapons);
+        let mut orders = Orders::new();
+        while let Some(word) = words.next() {
+            // `#` starts a comment only where a verb is expected, so a name may contain it.
+            if word.starts_with('#') {
+                break;
+            }
             if let Some(order) = self.dialects.create(word, &mut words, cx.bus()) {
                 orders.push(order?);
-                continue;
+            } else if let Ok(factory) = verbs.find(word) {
+                orders.push(factory.create(&mut words, cx.bus())?);
+            } else {
+                return Err(self.unknown_word(word, &orders, cx));
             }
-            let unknown = |_| after(orders.last(), self.dialects.unknown(word, cx));
-            let factory = verbs.find(word).map_err(unknown)?;
-            orders.push(factory.create(&mut words, cx.bus())?);
         }
         Ok(orders)
     }
     // ANCHOR_END: parse
 
-    /// Runs a line that was typed, or that comes from a file. One that does not parse is skipped
-    /// whole; an order that cannot run is skipped alone.
-    fn run(
+    /// Returns the error for a `word` that is not a verb. After a complete order, it is more
+    /// likely to be an extra word than a misspelled verb.
+    #[cold]
+    fn unknown_word(&self, word: &str, earlier: &Orders, cx: &Context<'_>) -> Problem {
+        let unknown = self.dialects.unknown_verb(word, cx);
+        let Some(previous) = earlier.last() else { return unknown };
+        Problem::new(format!("extra word after {}: {unknown}", text::quoted(&previous.to_string())))
+    }
+
+    /// Runs a line that was typed, or read from the file `source`. If the line does not parse, all
+    /// of it is skipped. If one order fails, the others still run.
+    fn run_line(
         &mut self,
         line: &str,
         source: Option<&FileLine<'_>>,
         cx: &mut Context<'_>,
     ) -> Result<(), Problems> {
+        let orders = match self.parse(line, cx) {
+            Ok(orders) => orders,
+            Err(problem) => return Err(self.reject(problem.into(), source, cx)),
+        };
         let mut problems = Problems::new();
         let messages_left = source.map_or(usize::MAX, FileLine::messages_left);
-        for order in problems.keep(self.parse(line, cx)).unwrap_or_default() {
-            self.roster.guesses_among = match problems.list().len() {
-                found if found >= messages_left => 0,
-                found if self.mistakes + found < THOROUGH_GUESSES => usize::MAX,
-                _ => QUICK_GUESS,
-            };
-            problems.keep(if source.is_some_and(FileLine::is_batch) {
-                self.history.execute_for_good(&*order, &mut self.roster, cx.bus())
-            } else {
-                self.history.execute(order, &mut self.roster, cx.bus())
-            });
+        if source.is_some_and(FileLine::is_batch) {
+            for order in &orders {
+                self.limit_suggestions(problems.list().len(), messages_left);
+                problems.keep(self.history.execute_for_good(&**order, &mut self.roster, cx.bus()));
+            }
+        } else {
+            for order in orders {
+                self.limit_suggestions(problems.list().len(), messages_left);
+                problems.keep(self.history.execute(order, &mut self.roster, cx.bus()));
+            }
         }
-        self.mistakes += problems.list().len();
+        problems.finish().map_err(|problems| self.reject(problems, source, cx))
+    }
+
+    /// Sets how many warriors the next order may search for a name to suggest.
+    fn limit_suggestions(&mut self, errors_on_line: usize, messages_left: usize) {
+        self.roster.suggestion_limit = if errors_on_line >= messages_left {
+            Some(0) // The message would not be shown.
+        } else if self.error_count + errors_on_line >= MAX_FULL_SEARCHES {
+            Some(SHORT_SEARCH_WARRIORS)
+        } else {
+            None
+        };
+    }
+
+    /// Counts `problems`, emits an event for each, and returns them.
+    #[cold]
+    fn reject(
+        &mut self,
+        problems: Problems,
+        source: Option<&FileLine<'_>>,
+        cx: &mut Context<'_>,
+    ) -> Problems {
+        self.error_count += problems.list().len();
+        let (file, line) = source.map(|source| (source.file(), source.number())).unzip();
         for problem in problems.list() {
-            let (file, line) = source.map(|source| (source.file(), source.number())).unzip();
             cx.emit(|| Rejected { file, line, cause: problem.to_string() });
         }
-        problems.finish()
+        problems
     }
 }
 
-fn verbs_in(cx: &Context<'_>) -> Vec<String> {
+fn verb_names(cx: &Context<'_>) -> Vec<String> {
     cx.catalogue::<Verb>().iter().map(|verb| verb.name().into()).collect()
-}
-
-/// An unknown word after a whole command is more likely an extra word than a verb.
-fn after(previous: Option<&impl std::fmt::Display>, unknown: Problem) -> Problem {
-    match previous {
-        Some(order) => Problem::new(format!(
-            "extra word after {}: {unknown}",
-            text::quoted(&order.to_string())
-        )),
-        None => unknown,
-    }
 }
 
 impl FileGrammar for Battlefield {
@@ -136,9 +169,9 @@ impl FileGrammar for Battlefield {
         Ok(self.parse(line, cx)?.iter().map(ToString::to_string).collect())
     }
 
-    /// A dialect may replace the usual battle, and `--without` may leave it out.
+    /// There are no cases if a dialect replaces `Battle`, or if `--without` removes it.
     fn cases(&self) -> &'static [&'static str] {
-        if self.has_usual_verb("Battle") { &CASES } else { &[] }
+        if self.has_built_in_verb("Battle") { &BATTLE_CASES } else { &[] }
     }
 }
 
@@ -150,15 +183,15 @@ impl Game for Battlefield {
             (word, file) if word.eq_ignore_ascii_case(RUN) => {
                 Ok(Next::Feed(text::unquoted(file).into()))
             }
-            _ => self.run(line, None, cx).map(|()| Next::Ready),
+            _ => self.run_line(line, None, cx).map(|()| Next::Ready),
         }
     }
 
     fn feed(&mut self, line: &FileLine<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
-        self.run(line.text(), Some(line), cx)
+        self.run_line(line.text(), Some(line), cx)
     }
 
-    /// The newest warriors, as many as there is room for, and the latest commands first.
+    /// Shows as many of the newest warriors as fit, and the latest commands, newest first.
     fn scene(&self, room: Size) -> Scene {
         let count = self.roster.iter().len();
         let shown = usize::from(room.rows()).saturating_sub(1);
@@ -178,12 +211,12 @@ impl Game for Battlefield {
     }
 
     fn help(&self) -> Help {
-        self.forms()
-            .fold(Help::new(), |help, (form, meaning)| help.entry(form, meaning))
+        self.usages()
+            .fold(Help::new(), |help, (syntax, description)| help.entry(syntax, description))
             .entry("run FILE", "run a file of commands")
-            .entry("undo [N], redo [N]", "take back the last changes, or make them again")
+            .entry("undo [N], redo [N]", "undo the last commands, or redo them")
             .words(self.dialects.verbs.iter().map(Verb::name).chain([RUN]))
-            .notes(self.dialects.introduction())
+            .notes(self.dialects.help_note())
             .closed()
     }
 
@@ -196,12 +229,13 @@ impl Game for Battlefield {
     }
 
     fn show(&self, cx: &mut Context<'_>) {
-        cx.emit(|| Listed::of(&self.roster));
+        cx.emit(|| RosterListed::new(&self.roster));
     }
 
     fn enter(&self, cx: &mut Context<'_>) {
-        let forms = self.forms().map(|(form, _)| form).chain(["run FILE", "undo", "redo", "help"]);
-        let commands = forms.collect::<Vec<_>>().join(", ");
+        let usages =
+            self.usages().map(|(syntax, _)| syntax).chain(["run FILE", "undo", "redo", "help"]);
+        let commands = usages.collect::<Vec<_>>().join(", ");
         cx.show(|_| {
             Scene::new()
                 .line(format_args!("The roster has {}. Commands:\n{commands}", self.status()))
@@ -227,7 +261,7 @@ impl Game for Battlefield {
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
-        self.verbs = verbs_in(cx);
+        self.verb_names = verb_names(cx);
         self.dialects.resume(cx).map_err(|problem| problem.at("dialects"))?;
         self.history.unwind(&self.roster).map_err(|problem| problem.at("history"))?;
         Ok(())

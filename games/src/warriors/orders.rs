@@ -1,16 +1,16 @@
-//! Command: the three built-in orders.
+//! The built-in orders `Warrior`, `Battle` and `Status`, as objects of the Command pattern.
+//!
+//! They need no undo code, because the [`Roster`] records its own changes.
 
-use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Command, Problem, Registrar, text};
 
-use super::events::{BattleResult, Created, Fought, Listed};
-use super::name::Name;
+use super::events::{BattleResult, Created, Fought, RosterListed};
 use super::roster::Roster;
 use super::verb::{Order, Verb, Words};
-use super::warrior::{Strength, Warrior};
+use super::warrior::{Name, Strength, Warrior};
 
 pub(super) fn register(registrar: &mut Registrar) {
     registrar.add(Verb::new("Warrior Ada 42", "adds a warrior of that strength", Enlist::parse));
@@ -20,36 +20,36 @@ pub(super) fn register(registrar: &mut Registrar) {
     }));
 }
 
+/// Adds a warrior to the roster.
 #[derive(Serialize, Deserialize)]
 struct Enlist(Warrior);
 
 impl Enlist {
     fn parse(words: &mut Words<'_>) -> Result<Box<dyn Order>, Problem> {
         let name = words.name()?;
+        // Look ahead, to detect a weapon that is missing or not allowed.
         let mut ahead = words.clone();
-        let (next, after) = (ahead.next().unwrap_or_default(), ahead.next());
+        let (second, third) = (ahead.next().unwrap_or_default(), ahead.next());
         let is_strength = |word: &str| word.parse::<Strength>().is_ok();
-        let weapon = match (words.has_weapons(), after.is_some_and(is_strength)) {
+        let weapon = match (words.has_weapons(), third.is_some_and(is_strength)) {
             (false, false) => None,
             (false, true) => {
                 return Err(Problem::new(format!(
-                    "ambiguous: {} is a weapon, which needs --weapons, or part of a name, which must be one word",
-                    text::quoted(next)
+                    "ambiguous: {} is a weapon, which needs --weapons, or part of a name, which \
+                     must be one word",
+                    text::quoted(second)
                 )));
             }
-            (true, false) if is_strength(next) => {
-                return Err(Problem::new(
-                    "missing word: with --weapons, a weapon comes before the strength",
-                ));
+            (true, false) if is_strength(second) => {
+                let cause = "missing word: with --weapons, a weapon comes before the strength";
+                return Err(Problem::new(cause));
             }
             (true, _) => Some(Box::new(words.word("a weapon")?.parse()?)),
         };
         let strength = words.strength().map_err(|problem| {
-            let is_word = next.starts_with(char::is_alphabetic) && after.is_some();
-            Problem::new(format!(
-                "{problem}{}",
-                if is_word { ", and a name is one word" } else { "" }
-            ))
+            let may_be_name = second.starts_with(char::is_alphabetic) && third.is_some();
+            let hint = if may_be_name { ", and a name is one word" } else { "" };
+            Problem::new(format!("{problem}{hint}"))
         })?;
         Ok(Box::new(Self(Warrior { name, weapon, strength })))
     }
@@ -77,6 +77,7 @@ impl Display for Enlist {
     }
 }
 
+/// Makes two warriors fight. Each loses as much strength as the other had.
 #[derive(Serialize, Deserialize)]
 struct Battle {
     first: Name,
@@ -86,14 +87,16 @@ struct Battle {
 impl Command<Roster> for Battle {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
         let [first, second] = roster.find_pair([&self.first, &self.second])?;
-        let (a, b) = (roster[first].strength, roster[second].strength);
-        let result = match (a.cmp(&b), a.min(b)) {
-            (Ordering::Equal, Strength::DEAD) => BattleResult::BothDead,
-            (_, Strength::DEAD) => BattleResult::OneDead,
-            (Ordering::Equal, _) => BattleResult::Annihilation,
+        let (first_before, second_before) = (roster[first].strength, roster[second].strength);
+        let result = match (first_before, second_before) {
+            (Strength::DEAD, Strength::DEAD) => BattleResult::BothDead,
+            (Strength::DEAD, _) | (_, Strength::DEAD) => BattleResult::OneDead,
+            _ if first_before == second_before => BattleResult::Annihilation,
             _ => BattleResult::Defeat,
         };
-        let (first_strength, second_strength) = (a - b, b - a);
+        // Subtraction stops at 0, so the weaker warrior dies.
+        let first_strength = first_before - second_before;
+        let second_strength = second_before - first_before;
         roster.set_strength(first, first_strength);
         roster.set_strength(second, second_strength);
         bus.emit(|| Fought {
@@ -116,12 +119,13 @@ impl Display for Battle {
     }
 }
 
+/// Lists the warriors. It changes nothing, so the history does not record it.
 #[derive(Serialize, Deserialize)]
 struct Status;
 
 impl Command<Roster> for Status {
     fn execute(&self, roster: &mut Roster, bus: &mut Bus) -> Result<(), Problem> {
-        bus.emit(|| Listed::of(roster));
+        bus.emit(|| RosterListed::new(roster));
         Ok(())
     }
 }

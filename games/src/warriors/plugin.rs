@@ -1,8 +1,11 @@
-//! The warriors as a plugin: the game and its built-in verbs.
+//! Registers the warriors game, its settings and its built-in verbs.
 
-use tiltyard_patterns::{Claim, GameKind, Plugin, Registrar, Setting};
+use std::fmt::{self, Display};
 
-use super::skim::Skim;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use tiltyard_patterns::{Claim, GameKind, Plugin, Registrar, Setting, Summary, text};
+
 use super::{GAME, game, orders};
 
 /// The plugin for the warriors game.
@@ -17,19 +20,39 @@ impl Plugin for Warriors {
         let about = "Warriors: commands create warriors and make them fight";
         let weapons =
             Setting::switch("weapons", "Each warrior has a weapon: Warrior NAME WEAPON STRENGTH");
+        let dialect = Setting::value(
+            "dialect",
+            "NAME,..",
+            "Use the verbs of these dialects, which plugins add",
+        );
         registrar.add(
             GameKind::new(GAME, about, game::Battlefield::start)
-                .skimmed_as::<Skim>()
+                .skimmed_as::<SaveSummary>()
                 .setting(weapons)
-                .setting(Setting::value(
-                    "dialect",
-                    "NAME,..",
-                    "Use the verbs of these dialects, which plugins add",
-                ))
+                .setting(dialect)
                 .reads("warriors.txt")
                 .sample(include_str!("sample.txt")),
         );
         registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));
         orders::register(registrar);
+    }
+}
+
+/// The part of a saved game that is needed to show its status without loading all of it.
+#[derive(Deserialize)]
+struct SaveSummary {
+    roster: RosterSummary,
+}
+
+#[derive(Deserialize)]
+struct RosterSummary {
+    warriors: Vec<Option<IgnoredAny>>,
+}
+
+impl Summary for SaveSummary {}
+
+impl Display for SaveSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::counted(self.roster.warriors.iter().flatten().count(), "warrior"))
     }
 }

@@ -1,4 +1,4 @@
-//! The warriors' rules: battles, lines, undo and loading.
+//! Tests for battles, parsing, undo and loading.
 
 mod dialects;
 
@@ -14,7 +14,7 @@ use crate::workbench::Workbench;
 
 type Bench = Workbench<Battlefield>;
 
-fn field(settings: &[(&'static str, &str)], line: &str) -> Bench {
+fn start_with(settings: &[(&'static str, &str)], line: &str) -> Bench {
     let mut bench = Workbench::start(&[&Warriors], Battlefield::start, 1, settings).unwrap();
     bench.play(line).unwrap();
     bench
@@ -28,7 +28,7 @@ impl Bench {
 }
 
 #[test]
-fn the_first_row_that_fits_decides_a_battle() {
+fn a_battle_has_the_right_result_in_every_case() {
     for (strengths, result, kind, left) in [
         ([0, 0], "Oh, NO! They're both dead! Yuck!", "both_dead", [0, 0]),
         ([0, 5], "He's dead, B", "one_dead", [0, 5]),
@@ -37,7 +37,7 @@ fn the_first_row_that_fits_decides_a_battle() {
         ([7, 5], "A defeats B", "defeat", [2, 0]),
         ([1, u64::MAX], "B defeats A", "defeat", [0, u64::MAX - 1]),
     ] {
-        let mut bench = field(
+        let mut bench = start_with(
             &[],
             &format!("Warrior A {} Warrior B {} Battle A B", strengths[0], strengths[1]),
         );
@@ -64,21 +64,21 @@ fn the_first_row_that_fits_decides_a_battle() {
 }
 
 #[test]
-fn strength_stops_at_both_ends() {
-    let [two, most] = [2, u64::MAX].map(Strength::new);
-    assert_eq!([two + two, two + most, two - most].map(Strength::get), [4, u64::MAX, 0]);
+fn strength_saturates_at_both_ends() {
+    let [two, max] = [2, u64::MAX].map(Strength::new);
+    assert_eq!([two + two, two + max, two - max].map(Strength::get), [4, u64::MAX, 0]);
 }
 
 #[test]
 fn a_warrior_who_battles_himself_dies() {
-    let mut bench = field(&[], "warrior Ada 5 BATTLE Ada Ada");
+    let mut bench = start_with(&[], "warrior Ada 5 BATTLE Ada Ada");
     assert_eq!(bench.status(), "There are: 1 warriors\nWarrior: Ada, strength: 0");
-    assert_eq!(field(&[], "# Warrior Ada 5").status(), "There are: 0 warriors");
+    assert_eq!(start_with(&[], "# Warrior Ada 5").status(), "There are: 0 warriors");
 }
 
 #[test]
 fn a_weapon_comes_before_the_strength() {
-    let mut bench = field(&[("weapons", "")], "Warrior Ada Sting 5 Warrior Bors 47 6");
+    let mut bench = start_with(&[("weapons", "")], "Warrior Ada Sting 5 Warrior Bors 47 6");
     assert_eq!(
         bench.status(),
         "There are: 2 warriors\nWarrior: Ada, weapon: Sting, 5\nWarrior: Bors, weapon: 47, 6"
@@ -94,7 +94,7 @@ fn a_weapon_comes_before_the_strength() {
 #[test]
 fn names_are_case_sensitive_may_be_verbs_and_compose_their_accents() {
     let mut bench =
-        field(&[], "Warrior Rene\u{301} 5\u{a0}Warrior\u{3000}Status 3\tWarrior status 1");
+        start_with(&[], "Warrior Rene\u{301} 5\u{a0}Warrior\u{3000}Status 3\tWarrior status 1");
     bench.play("Battle Ren\u{e9} Status").unwrap();
     assert_eq!(
         bench.events.texts("warriors::battle"),
@@ -105,7 +105,7 @@ fn names_are_case_sensitive_may_be_verbs_and_compose_their_accents() {
 
 #[test]
 fn a_line_that_does_not_parse_is_skipped_whole() {
-    let mut bench = field(&[], "Status");
+    let mut bench = start_with(&[], "Status");
     for (wrong, cause) in [
         ("Batle A B", "unknown verb 'Batle'; did you mean 'Battle'?"),
         ("Battle A", "Battle: missing word: a name"),
@@ -123,16 +123,16 @@ fn a_line_that_does_not_parse_is_skipped_whole() {
         ("Warrior A Sting 5", "'Sting' is a weapon, which needs --weapons"),
         ("Warrior A\u{1b}[2J 5", "'A\\u{1b}[2J' has a control character"),
     ] {
-        let refusal = bench.play(&format!("Warrior Ada 1 {wrong}")).unwrap_err();
-        assert!(refusal.contains(cause), "{refusal}");
-        assert_eq!(bench.events.texts("warriors::rejected"), [format!("rejected: {refusal}")]);
+        let error = bench.play(&format!("Warrior Ada 1 {wrong}")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(bench.events.texts("warriors::rejected"), [format!("rejected: {error}")]);
         assert_eq!(bench.game.status(), "0 warriors");
     }
 }
 
 #[test]
-fn only_a_word_with_more_behind_it_is_taken_for_part_of_a_name() {
-    let mut bench = field(&[], "Status");
+fn the_one_word_hint_appears_only_for_a_word_that_is_followed_by_another() {
+    let mut bench = start_with(&[], "Status");
     for line in ["Warrior A strong", "Warrior A -1 Status"] {
         assert!(!bench.play(line).unwrap_err().contains("one word"), "{line}");
     }
@@ -140,18 +140,18 @@ fn only_a_word_with_more_behind_it_is_taken_for_part_of_a_name() {
 
 #[test]
 fn an_order_that_cannot_run_is_skipped_alone() {
-    let mut bench = field(&[], "Warrior Bors 5");
-    let refusal = bench.play("Battle Bors Boris Warrior Bors 1 Warrior Cai 2").unwrap_err();
+    let mut bench = start_with(&[], "Warrior Bors 5");
+    let error = bench.play("Battle Bors Boris Warrior Bors 1 Warrior Cai 2").unwrap_err();
     assert_eq!(
-        refusal,
+        error,
         "unknown warrior 'Boris'; did you mean 'Bors'?\nduplicate name: there is already a warrior 'Bors'"
     );
     assert_eq!(bench.events.texts("warriors::created"), ["Cai joins with strength 2"]);
 }
 
 #[test]
-fn undo_takes_back_the_last_warrior_or_battle_even_an_idle_one() {
-    let mut bench = field(&[], "Warrior A 7 Warrior B 5 Battle A B Battle B B Status");
+fn undo_reverts_the_last_warrior_or_battle_even_if_no_strength_changed() {
+    let mut bench = start_with(&[], "Warrior A 7 Warrior B 5 Battle A B Battle B B Status");
     let end = bench.status();
     bench.reload(|_| ()).unwrap();
     for _ in 0..3 {
@@ -172,9 +172,9 @@ fn undo_takes_back_the_last_warrior_or_battle_even_an_idle_one() {
 }
 
 #[test]
-fn a_file_from_the_command_line_keeps_no_history_and_spares_unseen_guesses() {
+fn a_batch_file_keeps_no_history_and_hidden_errors_get_no_suggestion() {
     for is_batch in [false, true] {
-        let mut bench = field(&[], "Warrior Bors 1");
+        let mut bench = start_with(&[], "Warrior Bors 1");
         let reading = Reading { file: "a.txt".into(), line: 3, is_batch, messages_left: 1 };
         let line = reading.line("Warrior Cai 2 Battle Boris Cai Battle Boris Cai");
         let problems = bench.with(|game, cx| game.feed(&line, cx)).unwrap_err();
@@ -197,7 +197,7 @@ fn a_file_from_the_command_line_keeps_no_history_and_spares_unseen_guesses() {
 }
 
 #[test]
-fn names_are_the_same_only_if_they_compose_alike() {
+fn names_are_equal_only_if_their_normalized_forms_are_equal() {
     let name = |word: &str| word.parse::<Name>().unwrap();
     assert_eq!(
         ["\u{e9}", "e\u{301}", "e", "\u{e8}"].map(|word| name("\u{e9}") == name(word)),
@@ -206,8 +206,8 @@ fn names_are_the_same_only_if_they_compose_alike() {
 }
 
 #[test]
-fn the_prompt_says_what_can_be_typed_and_state_is_a_status() {
-    let mut bench = field(&[("weapons", "")], "Status");
+fn the_prompt_lists_the_commands_and_state_prints_the_status() {
+    let mut bench = start_with(&[("weapons", "")], "Status");
     bench.with(|game, cx| game.enter(cx));
     assert!(
         bench.events.texts("shell::picture")[0].contains("Warrior NAME WEAPON STRENGTH, Battle")
@@ -221,15 +221,15 @@ fn the_prompt_says_what_can_be_typed_and_state_is_a_status() {
 }
 
 #[test]
-fn run_hands_a_file_to_the_shell() {
-    let mut bench = field(&[], "Status");
+fn run_asks_the_session_to_read_a_file() {
+    let mut bench = start_with(&[], "Status");
     assert_eq!(bench.play("RUN \"my file.txt\""), Ok(Next::Feed("my file.txt".into())));
     assert!(matches!(bench.play("run"), Ok(Next::Ask(_))));
 }
 
 #[test]
 fn the_scene_has_the_newest_warriors_that_fit() {
-    let bench = field(&[], "Warrior A 1 Warrior B 0 Warrior C 3");
+    let bench = start_with(&[], "Warrior A 1 Warrior B 0 Warrior C 3");
     assert!(
         bench
             .game
@@ -271,9 +271,9 @@ fn each_ledger_is_kept_apart_and_restored() {
     assert_eq!((ada.name().as_str(), ada.strength().get()), ("Ada", 1));
 }
 
-struct WrongVerbs;
+struct InvalidVerbs;
 
-impl Plugin for WrongVerbs {
+impl Plugin for InvalidVerbs {
     fn name(&self) -> &'static str {
         "wrong"
     }
@@ -286,7 +286,7 @@ impl Plugin for WrongVerbs {
 
 #[test]
 fn a_verb_is_checked_for_its_word_its_example_and_its_tags() {
-    let problems = assemble(&[&Warriors, &WrongVerbs]).err().unwrap().to_string();
+    let problems = assemble(&[&Warriors, &InvalidVerbs]).err().unwrap().to_string();
     for expected in [
         "rejects its own example",
         "both claim the word 'run'",
@@ -297,8 +297,8 @@ fn a_verb_is_checked_for_its_word_its_example_and_its_tags() {
 }
 
 #[test]
-fn an_impossible_save_is_refused() {
-    let mut bench = field(&[], "Warrior A 7 Warrior B 5 Battle A B");
+fn an_invalid_save_is_rejected() {
+    let mut bench = start_with(&[], "Warrior A 7 Warrior B 5 Battle A B");
     for (pointer, value, expected) in [
         ("/roster/warriors/1/name", json!("A"), "duplicate name"),
         ("/roster/warriors/1/name", json!("A B"), "more than one word"),
@@ -307,12 +307,12 @@ fn an_impossible_save_is_refused() {
         (
             "/history/done/2/before/0/strength/id",
             json!(2),
-            "history.done[2].before: id 2 does not fit the roster",
+            "history.done[2].before: id 2 does not match the roster",
         ),
         (
             "/history/done/1/before/0/enlisted",
             json!(0),
-            "history.done[1].before: id 0 does not fit",
+            "history.done[1].before: id 0 does not match",
         ),
     ] {
         assert!(bench.refusal(pointer, value).contains(expected), "{pointer}");
@@ -320,7 +320,7 @@ fn an_impossible_save_is_refused() {
 }
 
 #[test]
-fn a_comment_may_end_a_line_and_a_name_may_hold_its_mark() {
+fn a_comment_may_end_a_line_and_a_name_may_contain_a_hash_sign() {
     let mut bench = Workbench::start(&[&Warriors], Battlefield::start, 1, &[]).unwrap();
     for line in ["Warrior Ada 5 # the hero", "Warrior #1 2 #2 Status", "Warrior C# 1\t#"] {
         bench.play(line).unwrap();
@@ -331,14 +331,14 @@ fn a_comment_may_end_a_line_and_a_name_may_hold_its_mark() {
 }
 
 #[test]
-fn after_many_mistakes_only_the_newest_names_are_guessed_among() {
+fn after_many_errors_only_the_newest_names_are_suggested() {
     let mut bench = Workbench::start(&[&Warriors], Battlefield::start, 1, &[]).unwrap().unseen();
     let others = (0..100).map(|number| format!("K{number}"));
     for name in ["Oldest".into()].into_iter().chain(others).chain(["Newest".into()]) {
         bench.play(&format!("Warrior {name} 1")).unwrap();
     }
-    let mut is_guessed =
+    let mut is_suggested =
         |name| bench.play(&format!("Battle {name} K1")).unwrap_err().contains("did you");
-    assert!((0..100).all(|_| is_guessed("Oldst")));
-    assert!(!is_guessed("Oldst") && is_guessed("Newst"));
+    assert!((0..100).all(|_| is_suggested("Oldst")));
+    assert!(!is_suggested("Oldst") && is_suggested("Newst"));
 }

@@ -1,51 +1,55 @@
-//! Verbs: the factories that turn a line's words into orders.
+//! Verbs: the factories that parse the words of a line into orders.
 
 use tiltyard_patterns::{Call, Claim, Command, Creator, Extension, Problem, text};
 
-use super::name::Name;
 use super::roster::{Ledger, Roster};
-use super::warrior::Strength;
+use super::warrior::{Name, Strength};
 
-/// One of this game's commands. `typetag` cannot save the generic [`Command`] itself.
+/// A [`Command`] that acts on the [`Roster`] and can be saved.
+///
+/// This trait exists because `typetag` cannot deserialize the generic `Command` trait.
 #[typetag::serde]
 pub trait Order: Command<Roster> {}
 
 type Parse = fn(&mut Words<'_>) -> Result<Box<dyn Order>, Problem>;
 
-/// The extension point for verbs.
+/// A word that starts a command, and the function that parses the command into an [`Order`].
 #[derive(Clone)]
 pub struct Verb {
     pub(super) example: &'static str,
-    /// What it does.
-    pub(super) meaning: &'static str,
-    /// The same, with the example.
+    pub(super) description: &'static str,
+    /// The description followed by the example.
     about: String,
     parse: Parse,
-    pub(super) ledgers: Vec<Claim>,
+    pub(super) ledger_tags: Vec<Claim>,
 }
 
 impl Verb {
-    /// A verb. `example` is a whole command, such as `Battle Ada Bors`, and its first word is the
-    /// verb's name. `parse` takes the words that follow, and leaves any more for the next verb.
+    /// Creates a verb.
+    ///
+    /// `example` is a complete command, such as `Battle Ada Bors`. Its first word is the verb's
+    /// name. `parse` reads the words that the verb needs, and leaves the rest for the next verb.
     pub fn new(example: &'static str, about: &'static str, parse: Parse) -> Self {
         Self {
             example,
-            meaning: about,
+            description: about,
             about: format!("{about}, as in '{example}'"),
             parse,
-            ledgers: Vec::new(),
+            ledger_tags: Vec::new(),
         }
     }
 
-    /// Declares a ledger that its orders write, so that a clash of save tags is found at start-up.
+    /// Declares that the verb's orders write to the ledger `L`, so that a conflict between save
+    /// tags is detected at start-up.
     #[must_use]
     pub fn keeps<L: Ledger + Default>(mut self) -> Self {
-        self.ledgers.push(Claim::save_tag(&L::default() as &dyn Ledger));
+        self.ledger_tags.push(Claim::save_tag(&L::default() as &dyn Ledger));
         self
     }
 
-    /// The claim to the save tag of its example's order, and that order's type if there is one.
-    pub(super) fn save_tag(&self) -> (Claim, Option<&'static str>) {
+    /// Parses the example, and returns the claim to that order's save tag and the order's type name.
+    /// If the example does not parse, the claim reports the error and there is no type name.
+    pub(super) fn claim_save_tag(&self) -> (Claim, Option<&'static str>) {
         match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
             Ok(sample) => (Claim::save_tag(&sample), Some(sample.as_ref().concrete_type())),
             Err(problem) => {
@@ -55,7 +59,7 @@ impl Verb {
         }
     }
 
-    pub(super) fn word(&self) -> Claim {
+    pub(super) fn claim_name(&self) -> Claim {
         Claim::word(self.name()).within(Self::GAME)
     }
 }
@@ -63,6 +67,7 @@ impl Verb {
 impl Creator<&mut Words<'_>> for Verb {
     type Product = Result<Box<dyn Order>, Problem>;
 
+    #[inline]
     fn create(&self, words: &mut Words<'_>) -> Self::Product {
         (self.parse)(words).map_err(|problem| problem.at(self.name()))
     }
@@ -90,11 +95,13 @@ impl Extension for Verb {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        [self.save_tag().0, self.word()].into_iter().chain(self.ledgers.clone()).collect()
+        let mut claims = vec![self.claim_save_tag().0, self.claim_name()];
+        claims.extend_from_slice(&self.ledger_tags);
+        claims
     }
 }
 
-/// The rest of a line, word by word.
+/// An iterator over the remaining words of a line.
 #[derive(Debug, Clone)]
 pub struct Words<'a> {
     rest: &'a str,
@@ -106,35 +113,51 @@ impl<'a> Words<'a> {
         Self { rest, has_weapons }
     }
 
-    /// Whether the game was started with `--weapons`.
+    /// Returns `true` if the game was started with `--weapons`.
     pub fn has_weapons(&self) -> bool {
         self.has_weapons
     }
 
-    /// Takes the next word.
+    /// Reads the next word.
     ///
     /// # Errors
-    /// If the line has ended. The problem says that `what` is missing.
+    /// Returns an error at the end of the line. The message says that `what` is missing.
     #[inline]
     pub fn word(&mut self, what: &str) -> Result<&'a str, Problem> {
         self.next().ok_or_else(|| Problem::new(format!("missing word: {what}")))
     }
 
-    /// Takes the next word as a name.
+    /// Reads the next word as a name.
     ///
     /// # Errors
-    /// If it is missing or has a control character.
+    /// Returns an error if the word is missing or contains a control character.
     #[inline]
     pub fn name(&mut self) -> Result<Name, Problem> {
-        self.word("a name")?.parse()
+        match self.next_ascii_word() {
+            Some(word) => Ok(Name::from_ascii_word(word)),
+            None => self.word("a name")?.parse(),
+        }
     }
 
-    /// Takes the next word as a strength.
+    /// Reads the next word as a strength.
     ///
     /// # Errors
-    /// If it is missing or no strength.
+    /// Returns an error if the word is missing or is not a valid strength.
     pub fn strength(&mut self) -> Result<Strength, Problem> {
         self.word("a strength")?.parse()
+    }
+
+    /// The fast path for the common case: reads a word of visible ASCII characters that ends at a
+    /// space or at the end of the line. In any other case it reads nothing and returns `None`.
+    #[inline]
+    fn next_ascii_word(&mut self) -> Option<&'a str> {
+        let end = self.rest.bytes().position(|byte| !byte.is_ascii_graphic());
+        let (word, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        if word.is_empty() {
+            return None;
+        }
+        self.rest = if after.is_empty() { after } else { after.strip_prefix(' ')? };
+        Some(word)
     }
 }
 
@@ -145,11 +168,11 @@ impl<'a> Iterator for Words<'a> {
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
-            // Most of a word is plain ASCII, which can be passed over without decoding it.
-            let plain = self.rest.bytes().position(|byte| !byte.is_ascii_graphic());
-            let tail = &self.rest[plain.unwrap_or(self.rest.len())..];
-            let (more, rest) = tail.split_once(text::is_space).unwrap_or((tail, ""));
-            let word = &self.rest[..self.rest.len() - tail.len() + more.len()];
+            // Most words are ASCII, which is faster to read because it needs no decoding.
+            if let Some(word) = self.next_ascii_word() {
+                return Some(word);
+            }
+            let (word, rest) = self.rest.split_once(text::is_space).unwrap_or((self.rest, ""));
             self.rest = rest;
             if !word.is_empty() {
                 return Some(word);

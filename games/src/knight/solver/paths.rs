@@ -1,26 +1,25 @@
-//! Shortest walks across a board, edges wrapped.
+//! Finds the shortest walks on a board whose edges wrap around.
 
 use std::collections::VecDeque;
 
 use tiltyard_patterns::{Direction, Position, Size};
 
-use crate::knight::board::{Board, MOST_CELLS, Pose};
-use crate::knight::coins::Coins;
-use crate::knight::notation::{Steps, letter_of};
+use crate::knight::board::coins::Coins;
+use crate::knight::board::{Board, MAX_CELLS, MAX_STEPS, Pose, direction_letter};
 
-/// A place that the knight may set out from, and what it cost to get there.
+/// A cell where a walk may start, and the cost of getting there.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Start<T> {
+pub struct Start<T> {
     pub at: Position,
     pub cost: Coins,
-    /// How he got there.
+    /// The caller's record of how the knight got there.
     pub via: T,
 }
 
-/// For each cell, the cheapest way to it from any of several starts.
-pub(super) struct Paths<T> {
+/// For each cell, the cheapest walk to it from any of several starts.
+pub struct Paths<T> {
     size: Size,
-    cheapest: [Option<(Coins, T)>; MOST_CELLS],
+    cheapest: [Option<(Coins, T)>; MAX_CELLS],
 }
 
 impl Paths<()> {
@@ -30,13 +29,13 @@ impl Paths<()> {
 }
 
 impl<T: Copy> Paths<T> {
-    /// A breadth-first search, which each start joins once its cost is reached. `starts` are
-    /// sorted, the cheapest first.
+    /// Runs a breadth-first search from several starts. Each is added when the search reaches its
+    /// cost, so `starts` must be sorted by cost.
     pub fn from_any(board: &Board, starts: &[Start<T>]) -> Self {
         let size = board.size();
-        let mut cheapest = [None; MOST_CELLS];
+        let mut cheapest = [None; MAX_CELLS];
         let mut starts = starts.iter().copied().peekable();
-        let mut queue = VecDeque::<Start<T>>::with_capacity(MOST_CELLS);
+        let mut queue = VecDeque::<Start<T>>::with_capacity(MAX_CELLS);
         loop {
             let next_cost = queue.front().map_or(Coins::MAX, |next| next.cost);
             let Some(here) =
@@ -54,7 +53,7 @@ impl<T: Copy> Paths<T> {
             };
             reach(here.at, here.cost);
             let cost = here.cost + Coins::STEP;
-            for at in Direction::ALL.map(|way| size.wrap(here.at, way)) {
+            for at in Direction::ALL.map(|direction| size.wrap(here.at, direction)) {
                 if board.is_free(at) && reach(at, cost) {
                     queue.push_back(Start { at, cost, via: here.via });
                 }
@@ -62,33 +61,34 @@ impl<T: Copy> Paths<T> {
         }
     }
 
-    /// The cost of reaching `at`, and how the start of that walk was reached.
+    /// Returns the total cost of reaching `at`, and the `via` of the start that was used.
     #[inline]
     pub fn to(&self, at: Position) -> Option<(Coins, T)> {
         self.cheapest[self.size.index(at)]
     }
 }
 
-/// The commands that take the knight `from` one pose `to` another, and their price.
-pub(super) fn directions(board: &Board, from: Pose, to: Pose) -> Option<(Vec<String>, Coins)> {
-    // Measured from the goal, every step of a shortest walk lowers the cost that is left.
+/// Returns the cheapest commands that move the knight from one pose to another, and their cost.
+pub fn route(board: &Board, from: Pose, to: Pose) -> Option<(Vec<String>, Coins)> {
+    // Search from the goal. Every step of a shortest walk then leads to a cell with a lower cost.
     let paths = board.is_free(to.at).then(|| Paths::from_cell(board, to.at))?;
-    let left = |at| paths.to(at).map_or(Coins::MAX, |(cost, ())| cost);
-    let (fare, ()) = paths.to(from.at)?;
+    let cost_to_goal = |at| paths.to(at).map_or(Coins::MAX, |(cost, ())| cost);
+    let (total_cost, ()) = paths.to(from.at)?;
 
     let (mut knight, mut steps) = (from, Vec::new());
     while knight.at != to.at {
-        // Straight on where that is as good, which makes for fewer commands.
-        let ways = [knight.facing].into_iter().chain(Direction::ALL);
+        // Prefer to keep the same direction, which needs fewer commands.
+        let facings = [knight.facing].into_iter().chain(Direction::ALL);
         let mut poses =
-            ways.map(|facing| Pose { at: board.size().wrap(knight.at, facing), facing });
-        knight = poses.find(|next| left(next.at) < left(knight.at))?;
+            facings.map(|facing| Pose { at: board.size().wrap(knight.at, facing), facing });
+        knight = poses.find(|next| cost_to_goal(next.at) < cost_to_goal(knight.at))?;
         steps.push(knight.facing);
     }
-    let walks = steps.chunk_by(|a, b| a == b).flat_map(|straight| straight.chunks(Steps::MOST));
-    let walks = walks.map(|walk| format!("{}{}", letter_of(walk[0]), walk.len()));
-    let turn = (knight.facing != to.facing).then(|| letter_of(to.facing).to_string());
-    Some((walks.chain(turn).collect(), fare))
+    let walks =
+        steps.chunk_by(|a, b| a == b).flat_map(|straight| straight.chunks(MAX_STEPS.into()));
+    let walks = walks.map(|walk| format!("{}{}", direction_letter(walk[0]), walk.len()));
+    let turn = (knight.facing != to.facing).then(|| direction_letter(to.facing).to_string());
+    Some((walks.chain(turn).collect(), total_cost))
 }
 
 #[cfg(test)]
@@ -102,8 +102,8 @@ mod tests {
         let starts =
             starts.map(|(column, cost, via)| Start { at: at(column), cost: Coins::new(cost), via });
         let paths = Paths::from_any(&Board::new(Size::new(1, 9)), &starts);
-        let ways =
+        let found =
             [2, 3, 4, 0].map(|column| paths.to(at(column)).map(|(cost, via)| (cost.get(), via)));
-        assert_eq!(ways, [(5, 'a'), (7, 'b'), (12, 'b'), (5, 'a')].map(Some));
+        assert_eq!(found, [(5, 'a'), (7, 'b'), (12, 'b'), (5, 'a')].map(Some));
     }
 }

@@ -1,4 +1,4 @@
-//! Each attack in pictures. Every picture is drawn facing up, and then turned all four ways.
+//! Tests for attacks. Each board is written facing up, and is tested in all four rotations.
 
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::{Plugin, Registrar};
@@ -6,7 +6,7 @@ use tiltyard_patterns::{Plugin, Registrar};
 use super::*;
 use crate::knight::{Attack, Coins};
 
-/// The board after a quarter turn clockwise.
+/// Returns the board after a quarter turn clockwise.
 fn turned(board: &str) -> String {
     let rows: Vec<_> = board.split(' ').map(str::as_bytes).collect();
     let column =
@@ -14,9 +14,9 @@ fn turned(board: &str) -> String {
     (0..rows[0].len()).map(column).collect::<Vec<_>>().join(" ")
 }
 
-struct With(Attack);
+struct AttackPlugin(Attack);
 
-impl Plugin for With {
+impl Plugin for AttackPlugin {
     fn name(&self) -> &'static str {
         "extra"
     }
@@ -27,8 +27,8 @@ impl Plugin for With {
 }
 
 #[track_caller]
-fn picture(before: &str, letter: char, after: &str, cost: u32) {
-    let whirl = With(
+fn check_attack(before: &str, letter: char, after: &str, cost: u32) {
+    let whirl = AttackPlugin(
         Attack::new("whirl", 'w', Coins::new(90))
             .strikes(-1, 0)
             .strikes(1, 1)
@@ -36,13 +36,12 @@ fn picture(before: &str, letter: char, after: &str, cost: u32) {
             .pushes(2),
     );
     let (mut before, mut after) = (before.to_owned(), after.to_owned());
-    for way in ['U', 'R', 'D', 'L'] {
+    for direction in ['U', 'R', 'D', 'L'] {
         let board = before.replace(' ', "\n");
         let mut bench =
-            Workbench::start(&[&Knight, &whirl], KnightGame::start, 1, &[("board", &board)])
-                .unwrap();
-        bench.play(&format!("{way} {letter}")).unwrap();
-        assert_eq!((bench.rows(), bench.spent()), (after.clone(), cost), "facing {way}");
+            Workbench::start(&[&Knight, &whirl], plugin::start, 1, &[("board", &board)]).unwrap();
+        bench.play(&format!("{direction} {letter}")).unwrap();
+        assert_eq!((bench.rows(), bench.spent()), (after.clone(), cost), "facing {direction}");
         (before, after) = (turned(&before), turned(&after));
     }
 }
@@ -50,54 +49,54 @@ fn picture(before: &str, letter: char, after: &str, cost: u32) {
 #[test]
 #[rustfmt::skip]
 fn punch() {
-    picture("... 131 .$.", 'F', ".2. 1.1 .$.", 50);
-    picture("... 111 .$.", 'F', "... 1.1 .$.", 50);
-    picture(".2. .$. ...", 'F', ".1. .$. ...", 50); // at an edge
-    picture(".#. .2. .$.", 'F', ".#. .1. .$.", 50); // against an obstacle
-    picture("... .3. .2. .$.", 'F', "... .3. .1. .$.", 50); // against another enemy
-    picture(".$. ... .2.", 'F', ".$. ... .2.", 0); // never across an edge
+    check_attack("... 131 .$.", 'F', ".2. 1.1 .$.", 50);
+    check_attack("... 111 .$.", 'F', "... 1.1 .$.", 50);
+    check_attack(".2. .$. ...", 'F', ".1. .$. ...", 50); // at an edge
+    check_attack(".#. .2. .$.", 'F', ".#. .1. .$.", 50); // against an obstacle
+    check_attack("... .3. .2. .$.", 'F', "... .3. .1. .$.", 50); // against another enemy
+    check_attack(".$. ... .2.", 'F', ".$. ... .2.", 0); // never across an edge
 }
 
 #[test]
 #[rustfmt::skip]
 fn axe_chop() {
-    picture("... .3. .2. .$.", 'A', ".2. .1. ... .$.", 70); // the farthest is pushed first
-    picture("... .1. .3. .$.", 'A', "... .2. ... .$.", 70); // the near one takes the dead one's place
-    picture(".3. .3. .$.", 'A', ".2. .2. .$.", 70); // at an edge
-    picture(".#. .3. .3. .$.", 'A', ".#. .2. .2. .$.", 70); // against an obstacle
-    picture(".1. .3. ... .$.", 'A', ".1. .2. ... .$.", 70); // against another enemy
-    picture("... .3. .#. .$.", 'A', ".2. ... .#. .$.", 70); // obstacles shield nothing
-    picture("... .$. .2.", 'A', "... .$. .2.", 0); // never across an edge
+    check_attack("... .3. .2. .$.", 'A', ".2. .1. ... .$.", 70); // the farthest is pushed first
+    check_attack("... .1. .3. .$.", 'A', "... .2. ... .$.", 70); // the near one takes the dead one's place
+    check_attack(".3. .3. .$.", 'A', ".2. .2. .$.", 70); // at an edge
+    check_attack(".#. .3. .3. .$.", 'A', ".#. .2. .2. .$.", 70); // against an obstacle
+    check_attack(".1. .3. ... .$.", 'A', ".1. .2. ... .$.", 70); // against another enemy
+    check_attack("... .3. .#. .$.", 'A', ".2. ... .#. .$.", 70); // obstacles shield nothing
+    check_attack("... .$. .2.", 'A', "... .$. .2.", 0); // never across an edge
 }
 
 #[test]
 #[rustfmt::skip]
 fn slash() {
-    picture("... 321 3$3", 'S', "21. ... 3$3", 80);
-    picture("232 .$.", 'S', "121 .$.", 80); // at an edge
-    picture("#.. 333 .$.", 'S', "#22 2.. .$.", 80); // against an obstacle
-    picture("..1 333 .$.", 'S', "221 ..2 .$.", 80); // against another enemy
-    picture("... 222 $..", 'S', "11. ..2 $..", 80); // never across an edge
+    check_attack("... 321 3$3", 'S', "21. ... 3$3", 80);
+    check_attack("232 .$.", 'S', "121 .$.", 80); // at an edge
+    check_attack("#.. 333 .$.", 'S', "#22 2.. .$.", 80); // against an obstacle
+    check_attack("..1 333 .$.", 'S', "221 ..2 .$.", 80); // against another enemy
+    check_attack("... 222 $..", 'S', "11. ..2 $..", 80); // never across an edge
 }
 
 #[test]
 #[rustfmt::skip]
 fn bow() {
-    picture("... .3. .2. .$.", 'B', ".2. ... .2. .$.", 60); // over an enemy
-    picture("... .3. .#. .$.", 'B', ".2. ... .#. .$.", 60); // over an obstacle
-    picture(".2. ... .$.", 'B', ".1. ... .$.", 60); // at an edge
-    picture(".#. .2. ... .$.", 'B', ".#. .1. ... .$.", 60); // against an obstacle
-    picture(".1. .2. ... .$.", 'B', ".1. .1. ... .$.", 60); // against another enemy
-    picture(".2. .$. .2.", 'B', ".2. .$. .2.", 0); // not the cell ahead, nor across an edge
+    check_attack("... .3. .2. .$.", 'B', ".2. ... .2. .$.", 60); // over an enemy
+    check_attack("... .3. .#. .$.", 'B', ".2. ... .#. .$.", 60); // over an obstacle
+    check_attack(".2. ... .$.", 'B', ".1. ... .$.", 60); // at an edge
+    check_attack(".#. .2. ... .$.", 'B', ".#. .1. ... .$.", 60); // against an obstacle
+    check_attack(".1. .2. ... .$.", 'B', ".1. .1. ... .$.", 60); // against another enemy
+    check_attack(".2. .$. .2.", 'B', ".2. .$. .2.", 0); // not the cell ahead, nor across an edge
 }
 
 #[test]
-fn a_plugins_attack_has_a_right_hand_pushes_far_and_never_onto_the_knight() {
-    picture("... ... ... 3.3 .$. .3.", 'W', "... ..2 ... 3.. .$. .2.", 90);
+fn a_plugin_attack_can_be_asymmetric_and_push_far_but_never_onto_the_knight() {
+    check_attack("... ... ... 3.3 .$. .3.", 'W', "... ..2 ... 3.. .$. .2.", 90);
 }
 
 #[test]
-fn a_wrong_attack_stops_start_up() {
+fn an_invalid_attack_fails_at_start_up() {
     let attack = |letter| Attack::new("jab", letter, Coins::new(1));
     for (attack, expected) in [
         (attack('x').strikes(1, 0), "plugins 'knight' and 'extra' both claim the letter 'x'"),
@@ -107,9 +106,15 @@ fn a_wrong_attack_stops_start_up() {
         (attack('J').strikes(0, 0), "from 1 to 14 away"),
         (attack('J').strikes(1, -15), "from 1 to 14 away"),
     ] {
-        assert!(assemble(&[&Knight, &With(attack)]).err().unwrap().to_string().contains(expected));
+        assert!(
+            assemble(&[&Knight, &AttackPlugin(attack)])
+                .err()
+                .unwrap()
+                .to_string()
+                .contains(expected)
+        );
     }
-    assert!(assemble(&[&Knight, &With(attack('J').strikes(14, 0))]).is_ok());
+    assert!(assemble(&[&Knight, &AttackPlugin(attack('J').strikes(14, 0))]).is_ok());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Composite: groups of commands, in brackets.
+//! Tests for groups of moves (the Composite pattern).
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -12,7 +12,7 @@ fn a_group_is_played_listed_saved_and_undone_as_one() {
     bench.play("2(R1 U 2(F))").unwrap();
     assert_eq!((bench.rows(), bench.spent()), ("33113 ...$.".into(), 210));
     bench.reload(|_| ()).unwrap();
-    assert_eq!(bench.told("history"), "2(R1 U 2(F))");
+    assert_eq!(bench.output("history"), "2(R1 U 2(F))");
     bench.with(Game::undo).unwrap();
     assert_eq!((bench.rows(), bench.spent()), ("33333 .$...".into(), 0));
     bench.reload(|_| ()).unwrap();
@@ -21,11 +21,11 @@ fn a_group_is_played_listed_saved_and_undone_as_one() {
 }
 
 #[test]
-fn a_blocked_walk_ends_its_groups_and_its_line_and_what_came_before_stands() {
+fn a_blocked_walk_stops_its_groups_and_its_line_but_keeps_earlier_moves() {
     let mut bench = on("$..# 1...");
-    assert!(bench.told("2(4(R1) D) L1 X").ends_with("an obstacle at (1,4) is in the way right."));
+    assert!(bench.output("2(4(R1) D) L1 X").ends_with("an obstacle at (1,4) is in the way right."));
     assert_eq!((bench.rows(), bench.spent()), ("..$# 1...".into(), 10));
-    assert_eq!(bench.told("history"), "2(4(R1) D)");
+    assert_eq!(bench.output("history"), "2(4(R1) D)");
 }
 
 #[test]
@@ -45,20 +45,20 @@ fn a_number_belongs_to_what_it_touches() {
     ] {
         let mut bench = on("$.... ..... ..... ....1");
         bench.play(line).unwrap();
-        assert_eq!(bench.told("history"), history);
+        assert_eq!(bench.output("history"), history);
     }
 }
 
 #[test]
-fn a_wrong_group_does_nothing_and_is_told_the_cause() {
+fn an_invalid_group_does_nothing_and_reports_the_cause() {
     let mut bench = on("1.. .$. ...");
     let (before, deep) = (bench.saved(), |depth| "(".repeat(depth) + "R1" + &")".repeat(depth));
     for (line, cause) in [
         ("R1 2(F", "a '(' is not closed"),
-        ("R1 F)", "a ')' closes no group"),
+        ("R1 F)", "a ')' has no matching '('"),
         ("2()", "must hold a command"),
         ("0(F)", "'0' is not a whole number from 1 to 1000"),
-        ("2(R1 X)", "X cannot stand in a group"),
+        ("2(R1 X)", "X is not allowed in a group"),
         ("2(F)3", "the number '3' follows no direction"),
         ("U2(F)", "'2' may belong to U or to the group"),
         ("U 2 (F)", "'2' may belong to U or to the group"),
@@ -67,13 +67,13 @@ fn a_wrong_group_does_nothing_and_is_told_the_cause() {
         (&deep(9), "at most 8 deep"),
         (&deep(300_000), "at most 8 deep"),
     ] {
-        let refusal = bench.play(line).unwrap_err();
-        assert!(refusal.contains(cause), "{refusal}");
+        let error = bench.play(line).unwrap_err();
+        assert!(error.contains(cause), "{error}");
         assert_eq!(bench.saved(), before);
     }
     bench.play(&format!("{} 999(R1)", deep(8))).unwrap();
-    let refusal = bench.refusal("/history/done/1/command/knight.group/times", json!(1001));
-    assert!(refusal.contains("at most 1000 commands"), "{refusal}");
+    let error = bench.refusal("/history/done/1/command/knight.group/times", json!(1001));
+    assert!(error.contains("at most 1000 commands"), "{error}");
 }
 
 proptest! {
@@ -88,7 +88,7 @@ proptest! {
         let spelt_out = format!("{first}{}", second.repeat(inner)).repeat(outer);
         let [grouped, plain] = [format!("{outer}({first}{inner}({second}))"), spelt_out].map(|line| {
             let mut bench = generated(seed, "3x5", "hard");
-            (bench.told(&format!("{line} D1")), bench.board())
+            (bench.output(&format!("{line} D1")), bench.board())
         });
         prop_assert_eq!(grouped, plain);
     }

@@ -1,4 +1,4 @@
-//! Moving, lines of commands, levels, the history and loading.
+//! Tests for moving, parsing lines, levels, the history and loading.
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -19,25 +19,25 @@ fn a_walk_costs_five_a_cell_and_wraps_as_often_as_it_needs() {
     assert_eq!(after("1.. .$. ...", "U2 L2"), ("1.. ... ..$".into(), 20));
     assert_eq!(after("1.. .$. ...", "D9"), ("1.. .$. ...".into(), 45));
     assert_eq!(after("1.. .$. ...", "L D"), ("1.. .$. ...".into(), 0));
-    assert_eq!(on("1.. .$.").told("R2"), "He turns right.\nHe walks from (2,2) to (2,1) for 10.");
+    assert_eq!(on("1.. .$.").output("R2"), "He turns right.\nHe walks from (2,2) to (2,1) for 10.");
 }
 
 #[test]
 fn a_blocked_move_only_turns_and_drops_the_rest_of_the_line() {
     let mut bench = on("$.# 1..");
     assert_eq!(
-        bench.told("R3 D F X"),
+        bench.output("R3 D F X"),
         "He turns right.\nBlocked: an obstacle at (1,3) is in the way right."
     );
-    assert!(bench.told("D1").contains("an enemy at (2,1)"));
+    assert!(bench.output("D1").contains("an enemy at (2,1)"));
     assert_eq!(
-        (bench.rows(), bench.spent(), bench.told("history")),
+        (bench.rows(), bench.spent(), bench.output("history")),
         ("$.# 1..".into(), 0, "R\nD".into())
     );
 }
 
 #[test]
-fn commands_are_parted_by_space_commas_or_digits_in_either_case() {
+fn commands_are_separated_by_spaces_commas_or_digits_and_ignore_case() {
     for line in ["U1 L2 D F", "u 1,l2d\tf", "U1L2D,,\u{a0}F"] {
         assert_eq!(after("..... 3.... ..... ..$..", line).1, 15, "{line}");
     }
@@ -49,7 +49,7 @@ fn commands_are_parted_by_space_commas_or_digits_in_either_case() {
 }
 
 #[test]
-fn a_wrong_line_does_nothing_and_is_told_the_cause_and_the_commands() {
+fn an_invalid_line_does_nothing_and_its_error_lists_the_commands() {
     let mut bench = on("1.. .$. ...");
     let before = bench.saved();
     for (line, cause) in [
@@ -60,17 +60,16 @@ fn a_wrong_line_does_nothing_and_is_told_the_cause_and_the_commands() {
         ("bad", "two letters may not touch"),
         ("U-1", "'U-' is not a command\n"),
         ("slove", "did you mean 'solve'?"),
-        ("Hint x", "'Hint' stands alone"),
+        ("Hint x", "'Hint' must be alone"),
         ("F2", "F takes no number"),
         ("X1", "X takes no number"),
         ("X Q", "'Q' is not a command"),
         (",", "no command"),
     ] {
-        let refusal = bench.play(line).unwrap_err();
+        let error = bench.play(line).unwrap_err();
         assert!(
-            refusal.contains(cause)
-                && refusal.contains("Attacks: F punch, B bow, A axe-chop, S slash"),
-            "{refusal}"
+            error.contains(cause) && error.contains("Attacks: F punch, B bow, A axe-chop, S slash"),
+            "{error}"
         );
         assert_eq!((bench.saved(), bench.events.take()), (before.clone(), vec![]));
     }
@@ -112,15 +111,15 @@ fn the_board_is_shown_once_for_each_accepted_line_undo_and_redo() {
 }
 
 #[test]
-fn a_cleared_level_grows_drops_its_line_and_can_be_undone() {
+fn clearing_a_level_starts_a_larger_one_skips_the_rest_of_the_line_and_can_be_undone() {
     let mut bench = generated(1, "3x14", "easy");
     let (solution, cost, _) = bench.solution();
-    let told = bench.told(&format!("{solution} R1 X"));
+    let output = bench.output(&format!("{solution} R1 X"));
     assert!(
-        told.ends_with(&format!(
+        output.ends_with(&format!(
             "Level cleared: {cost} (par {cost})\nA board of 4x15 with 3 enemies."
         )),
-        "{told}"
+        "{output}"
     );
     assert_eq!(bench.rows(), generated(1, "4x15", "easy").rows());
     assert!(
@@ -133,13 +132,13 @@ fn a_cleared_level_grows_drops_its_line_and_can_be_undone() {
     bench.with(Game::redo).unwrap();
     assert_eq!(bench.board(), next_level);
     let (solution, ..) = bench.solution();
-    assert!(bench.told(&solution).contains("A board of 5x15"));
+    assert!(bench.output(&solution).contains("A board of 5x15"));
 }
 
 #[test]
 fn the_victory_cannot_be_undone_even_after_a_load() {
     let mut bench = on("1 $ .");
-    assert!(bench.told("D1 U B").ends_with(
+    assert!(bench.output("D1 U B").ends_with(
         "Level cleared: 65 (par 50)\n1 level cleared for 65, where par is 50: 15 over par.\n\
          Victory! The last board is clear.\nTotal money spent: 65"
     ));
@@ -157,7 +156,7 @@ fn a_miss_or_an_idle_turn_is_not_recorded_and_keeps_redo() {
     bench.play("R1").unwrap();
     bench.with(Game::undo).unwrap();
     bench.play("U F").unwrap();
-    assert_eq!(bench.told("history"), "No commands yet.");
+    assert_eq!(bench.output("history"), "No commands yet.");
     assert!(bench.with(Game::redo).is_ok());
 }
 
@@ -188,7 +187,7 @@ fn an_arrow_key_turns_first_and_then_walks_and_a_digit_walks_the_way_that_he_fac
 }
 
 #[test]
-fn an_impossible_save_is_refused_with_the_place() {
+fn an_invalid_save_is_rejected_with_the_path_of_the_field() {
     let mut bench = generated(1, "3x5", "easy");
     bench.reload(|saved| saved["quest"]["field"] = json!({"board": ["3#...", ".....", "....."], "knight": {"at": [2, 1], "facing": "up"}})).unwrap();
     bench.play("F R1").unwrap();
@@ -229,8 +228,8 @@ fn an_impossible_save_is_refused_with_the_place() {
         ),
         ("/history/done/1/command/knight.walk/steps", json!(10), "'10' is not a whole number"),
     ] {
-        let refusal = bench.refusal(pointer, value);
-        assert!(refusal.starts_with(expected), "{pointer}: {refusal}");
+        let error = bench.refusal(pointer, value);
+        assert!(error.starts_with(expected), "{pointer}: {error}");
     }
 }
 
@@ -238,7 +237,7 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn any_commands_undo_to_the_start_and_their_history_replays(
+    fn any_commands_can_be_undone_to_the_start_and_replayed_from_the_history(
         seed: u64,
         lines in prop::collection::vec("([UDLR][1-3]? |[FASB] ){1,5}", 1..60),
     ) {
@@ -248,7 +247,7 @@ proptest! {
             bench.play(line).unwrap();
         }
         let end = bench.board();
-        let history = bench.told("history");
+        let history = bench.output("history");
         let commands = history.lines().filter(|line| *line != "No commands yet.");
         let mut replayed = generated(seed, "3x5", "hard").unseen();
         for command in commands.clone() {

@@ -1,19 +1,22 @@
-//! What the board foretells: previews of any line, and the path of a hint.
+//! Tests for the previews of lines and hints.
 
 use proptest::prelude::*;
 use tiltyard_patterns::support::scene::Part;
 use tiltyard_patterns::{Game, KeyControls, Omen, Piece, Scene, Size};
 
 use super::*;
-use crate::knight::line;
+use crate::knight::moves::parser;
+use crate::knight::moves::simulation::Simulation;
 
 const ROOM: Size = Size::new(40, 40);
 
-/// Each omen with its cell, and the last line.
+/// Returns each preview mark with its cell, and the scene's last line.
 fn omens(scene: &Scene) -> (Vec<String>, String) {
     let (size, squares) = Part::of(scene).iter().find_map(Part::board).unwrap();
-    let omens =
-        size.positions().zip(squares).filter_map(|(at, it)| Some(format!("{at} {:?}", it.omen?)));
+    let omens = size
+        .positions()
+        .zip(squares)
+        .filter_map(|(at, square)| Some(format!("{at} {:?}", square.omen?)));
     (omens.collect(), scene.to_string().lines().last().unwrap().into())
 }
 
@@ -22,13 +25,13 @@ fn preview(board: &str, line: &str) -> (Vec<String>, String) {
 }
 
 #[test]
-fn a_blow_marks_who_dies_and_who_is_pushed_where() {
-    let (omens, verdict) = preview(".#. 321 .$.", "s");
+fn an_attack_preview_marks_who_dies_and_who_is_pushed_where() {
+    let (omens, message) = preview(".#. 321 .$.", "s");
     assert_eq!(
         omens,
         ["(1,1) Lands(2)", "(2,1) Wounded(2, Some(Up))", "(2,2) Wounded(1, None)", "(2,3) Dies"]
     );
-    assert_eq!(verdict, "The slash would cost 80: strikes 3, kills 1, pushes 1.");
+    assert_eq!(message, "The slash would cost 80: strikes 3, kills 1, pushes 1.");
     assert_eq!(
         preview("1 . $", "F"),
         (vec!["(2,1) Struck".into()], "The punch would cost 0: strikes nobody.".into())
@@ -37,8 +40,8 @@ fn a_blow_marks_who_dies_and_who_is_pushed_where() {
 }
 
 #[test]
-fn a_group_is_previewed_as_one_as_far_as_it_gets() {
-    let (omens, verdict) = preview("$.3..#", "9(R1 F) X");
+fn a_group_is_previewed_up_to_where_it_stops() {
+    let (omens, message) = preview("$.3..#", "9(R1 F) X");
     assert_eq!(
         omens,
         [
@@ -49,20 +52,20 @@ fn a_group_is_previewed_as_one_as_far_as_it_gets() {
             "(1,5) Struck"
         ]
     );
-    assert_eq!(verdict, "That would cost 165: strikes 3, kills 1, pushes 2, and clears the board.");
+    assert_eq!(message, "That would cost 165: strikes 3, kills 1, pushes 2, and clears the board.");
     assert_eq!(
         preview("1$.1", "L F L1").1,
         "That would cost 55: strikes 1, kills 1, pushes 0, and ends at (1,1)."
     );
-    let (omens, verdict) = preview("$.#1", "3(R1)");
+    let (omens, message) = preview("$.#1", "3(R1)");
     assert_eq!(omens, ["(1,1) Step(Right)", "(1,2) Stand(Right)", "(1,3) Blocks"]);
-    assert_eq!(verdict, "That would cost 5, and is blocked at (1,3).");
+    assert_eq!(message, "That would cost 5, and is blocked at (1,3).");
     assert_eq!(preview("$1", "x").1, "That would end the game.");
     assert!(on("$1").game.preview("2(F", ROOM).is_none());
 }
 
 #[test]
-fn a_hint_is_a_path_that_follows_him_until_the_board_changes() {
+fn the_path_of_a_hint_follows_the_knight_until_the_board_changes() {
     let mut bench = on("$...3#### #########");
     let mut after = |line| {
         bench.play(line).unwrap();
@@ -82,18 +85,18 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_preview_foretells_the_price_and_the_deaths(line in "([UDLR][12]?,|[FASB],){1,4}") {
+    fn a_preview_predicts_the_cost_and_the_kills(line in "([UDLR][12]?,|[FASB],){1,4}") {
         let (mut bench, line) = (on("1.2.1 .3.2. 2.$.1 .1.3. 3.1.2"), format!("4({line})"));
-        // The whole preview would search for this crowded board's par, once in each case.
+        // Use the simulation directly: a full preview would solve this crowded board in every case.
         let quest = &bench.game.quest;
-        let (sketch, _) = line::parse(&line, &quest.arsenal).unwrap().sketch(quest);
-        let scene = Scene::new().grid(sketch.grid());
+        let (simulation, _) = Simulation::run(quest, &parser::parse(&line, &quest.attacks).unwrap().moves);
+        let scene = Scene::new().grid(simulation.grid());
         let (_, squares) = Part::of(&scene).iter().find_map(Part::board).unwrap();
-        let foes = squares.iter().filter(|it| matches!(it.piece, Some(Piece::Foe(_))));
-        let survivors = foes.filter(|it| it.omen != Some(Omen::Dies)).count();
+        let enemies = squares.iter().filter(|square| matches!(square.piece, Some(Piece::Foe(_))));
+        let survivors = enemies.filter(|square| square.omen != Some(Omen::Dies)).count();
         bench.play(&line).unwrap();
         prop_assert_eq!(bench.game.quest.field.board.enemies().count(), survivors);
-        let price = sketch.to_string().split([' ', ':', ',']).nth(2).unwrap().parse();
+        let price = simulation.to_string().split([' ', ':', ',']).nth(2).unwrap().parse();
         prop_assert_eq!(price, Ok(bench.spent()));
     }
 }

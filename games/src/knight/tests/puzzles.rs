@@ -1,4 +1,4 @@
-//! The collection: each par and what it needs, and the way from puzzle to puzzle.
+//! Tests for each puzzle's par and required techniques, and for switching between puzzles.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -8,7 +8,7 @@ use tiltyard_patterns::{Direction, Game, KeyControls, Next, Plugin, Position, Re
 use self::Need::{Axe, Bow, Edge, Punch, Push, Slash};
 use super::*;
 use crate::knight::board::{Board, Field, Pose, Tile};
-use crate::knight::collection::PUZZLES;
+use crate::knight::puzzles::collection::PUZZLES;
 use crate::knight::quest::Quest;
 use crate::knight::{Attack, Coins, solver};
 
@@ -22,7 +22,7 @@ enum Need {
     Edge,
 }
 
-/// For each puzzle, what par cannot be met without.
+/// For each puzzle, the techniques that are required to meet par.
 const NEEDS: [&[Need]; PUZZLES.len()] = [
     &[Punch],
     &[Edge],
@@ -54,30 +54,30 @@ const NEEDS: [&[Need]; PUZZLES.len()] = [
     &[Punch, Bow, Axe, Slash, Push, Edge],
 ];
 
-/// These teach the rules, and set no trap.
+/// The first puzzles teach the rules, so a greedy player meets their par.
 const LESSONS: usize = 4;
 
 fn puzzle(number: usize) -> Bench {
-    Workbench::start(&[&Knight], KnightGame::start, 1, &[("puzzle", &number.to_string())]).unwrap()
+    Workbench::start(&[&Knight], plugin::start, 1, &[("puzzle", &number.to_string())]).unwrap()
 }
 
-/// What the puzzle is proved to cost without `need`. `None` if it cannot then be cleared.
-fn cheapest_without(need: Need, Quest { field, arsenal, .. }: &Quest) -> Option<Coins> {
-    let (mut field, mut arsenal) = (field.clone(), arsenal.clone());
+/// Returns the proved cheapest cost without `need`, or `None` if there is then no solution.
+fn cheapest_without(need: Need, Quest { field, attacks, .. }: &Quest) -> Option<Coins> {
+    let (mut field, mut attacks) = (field.clone(), attacks.clone());
     match need {
-        Punch => arsenal.retain(|attack| attack.letter() != 'F'),
-        Bow => arsenal.retain(|attack| attack.letter() != 'B'),
-        Axe => arsenal.retain(|attack| attack.letter() != 'A'),
-        Slash => arsenal.retain(|attack| attack.letter() != 'S'),
-        Push => arsenal = arsenal.into_iter().map(|attack| attack.pushes(0)).collect(),
+        Punch => attacks.retain(|attack| attack.letter() != 'F'),
+        Bow => attacks.retain(|attack| attack.letter() != 'B'),
+        Axe => attacks.retain(|attack| attack.letter() != 'A'),
+        Slash => attacks.retain(|attack| attack.letter() != 'S'),
+        Push => attacks = attacks.into_iter().map(|attack| attack.pushes(0)).collect(),
         Edge => field.board = walled(&field.board),
     }
-    let answer = solver::solve(&field, &arsenal, &[]);
+    let answer = solver::solve(&field, &attacks, &[]);
     assert!(answer.is_proved);
     answer.best.map(|plan| plan.cost)
 }
 
-/// A wall along two sides stops every walk around an edge, and changes no blow and no push.
+/// Adds a wall along two sides. This prevents wrapping, and affects no attack or push.
 fn walled(board: &Board) -> Board {
     let size = board.size();
     let mut larger = Board::new(Size::new(size.rows() + 1, size.columns() + 1));
@@ -87,33 +87,36 @@ fn walled(board: &Board) -> Board {
     larger
 }
 
-/// How a greedy player rates a blow, by its price with the walk and by the enemies that it strikes.
-type Greed = fn(u32, u32) -> u32;
+/// Rates an attack by its cost, including the walk, and the number of enemies hit. Lower is better.
+type Rating = fn(u32, u32) -> u32;
 
-/// The least that he pays, if every tie goes his way.
-fn greedy(board: &Board, at: Position, arsenal: &[Attack], greed: Greed) -> Option<u32> {
+/// Returns the lowest cost for a greedy player, over all ways of breaking ties.
+fn greedy(board: &Board, at: Position, attacks: &[Attack], rating: Rating) -> Option<u32> {
     if board.is_cleared() {
         return Some(0);
     }
-    let (mut walks, mut seen, mut blows) = (VecDeque::from([(at, 0)]), HashSet::from([at]), vec![]);
-    while let Some((at, fare)) = walks.pop_front() {
+    let (mut walks, mut seen, mut options) =
+        (VecDeque::from([(at, 0)]), HashSet::from([at]), vec![]);
+    while let Some((at, walk_cost)) = walks.pop_front() {
         for facing in Direction::ALL {
             let next = board.size().wrap(at, facing);
-            walks.extend((board.is_free(next) && seen.insert(next)).then_some((next, fare + 5)));
-            for attack in arsenal {
-                let (mut after, price) = (board.clone(), fare + attack.cost().get());
+            walks.extend(
+                (board.is_free(next) && seen.insert(next)).then_some((next, walk_cost + 5)),
+            );
+            for attack in attacks {
+                let (mut after, price) = (board.clone(), walk_cost + attack.cost().get());
                 if let Ok(struck @ 1..) = after.strike(Pose { at, facing }, attack).len().try_into()
                 {
-                    blows.push((greed(price, struck), price, after, at));
+                    options.push((rating(price, struck), price, after, at));
                 }
             }
         }
     }
-    let best = blows.iter().map(|blow| blow.0).min()?;
-    let ties = blows.into_iter().filter(|blow| blow.0 == best);
+    let best = options.iter().map(|option| option.0).min()?;
+    let ties = options.into_iter().filter(|option| option.0 == best);
     let ties: HashSet<_> = ties.map(|(_, price, after, at)| (price, after, at)).collect();
     ties.iter()
-        .filter_map(|(price, after, at)| Some(price + greedy(after, *at, arsenal, greed)?))
+        .filter_map(|(price, after, at)| Some(price + greedy(after, *at, attacks, rating)?))
         .min()
 }
 
@@ -123,7 +126,7 @@ fn solve_proves_each_par_and_its_solution_meets_it() {
         let mut bench = puzzle(number);
         let (commands, cost, is_proved) = bench.solution();
         assert_eq!((cost, is_proved), (entry.par.get(), true), "{number}");
-        assert!(bench.told(&commands).contains(&format!("Level cleared: {cost} (par {cost})")));
+        assert!(bench.output(&commands).contains(&format!("Level cleared: {cost} (par {cost})")));
         let title = bench.picture().lines().next().unwrap().chars().count();
         assert!(title <= 80, "{number} has a title of {title}");
     }
@@ -140,34 +143,38 @@ fn each_puzzle_costs_more_without_what_it_needs() {
     }
     assert_eq!(NEEDS.concat().into_iter().collect::<HashSet<_>>().len(), 6);
     let first = puzzle(1).game.quest;
-    assert_eq!([Bow, Push, Edge].map(|it| cheapest_without(it, &first)), [Some(PUZZLES[0].par); 3]);
+    assert_eq!(
+        [Bow, Push, Edge].map(|need| cheapest_without(need, &first)),
+        [Some(PUZZLES[0].par); 3]
+    );
 }
 
 #[test]
-fn greed_misses_par_once_the_rules_are_taught() {
-    let greeds: [Greed; 3] = [
+fn a_greedy_player_meets_par_only_in_the_first_puzzles() {
+    let ratings: [Rating; 3] = [
         |price, _| price,
         |price, struck| 6 * price / struck,
         |price, struck| price + 1000 * (3 - struck),
     ];
     for (entry, number) in PUZZLES.iter().zip(1..) {
-        let Quest { field: Field { board, knight }, arsenal, .. } = puzzle(number).game.quest;
-        let least = greeds.iter().filter_map(|&it| greedy(&board, knight.at, &arsenal, it)).min();
+        let Quest { field: Field { board, knight }, attacks, .. } = puzzle(number).game.quest;
+        let least =
+            ratings.iter().filter_map(|&rating| greedy(&board, knight.at, &attacks, rating)).min();
         assert_eq!(least == Some(entry.par.get()), number <= LESSONS, "{number}");
     }
 }
 
 #[test]
-fn the_list_leads_to_a_puzzle_and_a_cleared_one_to_the_next() {
-    let mut bench = Workbench::start(&[&Knight], KnightGame::start, 1, &[("puzzles", "")]).unwrap();
+fn the_list_opens_a_puzzle_and_next_opens_the_following_one() {
+    let mut bench = Workbench::start(&[&Knight], plugin::start, 1, &[("puzzles", "")]).unwrap();
     assert!(bench.play("U1").unwrap_err().contains("choose a puzzle"));
     assert!(bench.play("29").unwrap_err().contains("from 1 to 28"));
-    assert!(bench.told("1").starts_with("Puzzle 1: First punch. Par is 55."));
+    assert!(bench.output("1").starts_with("Puzzle 1: First punch. Par is 55."));
     assert_eq!(bench.play("U1 F"), Ok(Next::Ready));
     assert_eq!(bench.play("D4 U1 F").unwrap_err(), "this puzzle has ended");
-    assert!(bench.told("next").starts_with("Puzzle 2: "));
+    assert!(bench.output("next").starts_with("Puzzle 2: "));
 
-    // A look at the list loses nothing.
+    // Opening the list keeps the progress in the puzzle.
     bench.play("L1").unwrap();
     bench.play("puzzles").unwrap();
     bench.reload(|_| ()).unwrap();
@@ -186,14 +193,14 @@ fn the_list_leads_to_a_puzzle_and_a_cleared_one_to_the_next() {
 }
 
 #[test]
-fn the_best_is_the_least_paid_and_says_if_it_had_help() {
+fn the_best_score_is_the_lowest_cost_and_records_help() {
     let mut bench = puzzle(1);
     let mut attempt = |lines: &[&str]| {
-        let told: Vec<_> = lines.iter().map(|line| bench.told(line)).collect();
+        let output: Vec<_> = lines.iter().map(|line| bench.output(line)).collect();
         bench.play("puzzles").unwrap();
         let row = bench.picture().lines().nth(2).unwrap().split(" 15 ").next().unwrap().to_owned();
         let row = row.split_whitespace().skip(4).collect::<Vec<_>>().join(" ");
-        format!("{} [{row}]", told.last().unwrap().lines().last().unwrap())
+        format!("{} [{row}]", output.last().unwrap().lines().last().unwrap())
     };
     assert_eq!(attempt(&["L1 R1 U1 F"]), "Your best for puzzle 1 is now 65. [65]");
     assert_eq!(attempt(&["1", "L5 U1 F"]), "Your best for puzzle 1 is still 65. [65]");
@@ -207,45 +214,45 @@ fn the_best_is_the_least_paid_and_says_if_it_had_help() {
     );
     assert!(attempt(&["2", "puzzle 1", "U1 F"]).ends_with("still 55 with help. [55 ?]"));
 
-    let mut afresh = puzzle(1);
-    *afresh.game.bests().unwrap() = bench.game.bests().unwrap().clone();
-    assert!(afresh.told("U1 F").ends_with("Your best for puzzle 1 is now 55."));
+    let mut new_game = puzzle(1);
+    *new_game.game.bests().unwrap() = bench.game.bests().unwrap().clone();
+    assert!(new_game.output("U1 F").ends_with("Your best for puzzle 1 is now 55."));
 }
 
 #[test]
-fn a_puzzle_that_was_left_is_found_as_it_stood_after_a_load_too() {
+fn progress_in_a_puzzle_survives_switching_and_loading() {
     let mut bench = puzzle(26);
     for line in ["L F", "2(R1 (D9))", "U 2(L)", "S"] {
         bench.play(line).unwrap();
     }
-    let stood = (bench.board(), bench.told("history"));
-    assert!(bench.told("next").starts_with("Puzzle 27") && bench.spent() == 0);
+    let before = (bench.board(), bench.output("history"));
+    assert!(bench.output("next").starts_with("Puzzle 27") && bench.spent() == 0);
     bench.reload(|_| ()).unwrap();
-    assert!(!bench.told("puzzle 26").contains("punch"));
-    assert_eq!((bench.board(), bench.told("history")), stood);
+    assert!(!bench.output("puzzle 26").contains("punch"));
+    assert_eq!((bench.board(), bench.output("history")), before);
     assert_eq!(bench.saved()["shelf"].get("left"), None);
 
     bench.play("next").unwrap();
-    let refusal = bench.refusal("/shelf/left/0/1/commands/0", json!("Q"));
-    assert_eq!(refusal, "shelf.left: 'Q' is not a command");
+    let error = bench.refusal("/shelf/left/0/1/commands/0", json!("Q"));
+    assert_eq!(error, "shelf.left: 'Q' is not a command");
 }
 
 #[test]
-fn the_last_blow_of_a_puzzle_can_be_taken_back_and_struck_again() {
+fn the_last_attack_of_a_puzzle_can_be_undone_and_redone() {
     let mut bench = puzzle(1);
     bench.play("U1 S").unwrap();
     bench.with(Game::undo).unwrap();
     assert_eq!(bench.game.status(), "playing puzzle 1, 5 spent");
     bench.events.take();
     bench.with(Game::redo).unwrap();
-    let told = bench.events.take();
-    assert!(told.iter().any(|event| event.text() == "Your best for puzzle 1 is still 85."));
+    let output = bench.events.take();
+    assert!(output.iter().any(|event| event.text() == "Your best for puzzle 1 is still 85."));
     bench.with(Game::undo).unwrap();
-    assert!(bench.told("F").ends_with("is now 55."));
+    assert!(bench.output("F").ends_with("is now 55."));
 }
 
 #[test]
-fn a_puzzle_has_no_attack_of_a_plugin_and_no_other_board() {
+fn a_puzzle_rejects_plugin_attacks_and_a_save_with_another_board() {
     struct Cheat;
     impl Plugin for Cheat {
         fn name(&self) -> &'static str {
@@ -257,9 +264,9 @@ fn a_puzzle_has_no_attack_of_a_plugin_and_no_other_board() {
         }
     }
     let mut bench =
-        Workbench::start(&[&Knight, &Cheat], KnightGame::start, 1, &[("puzzle", "1")]).unwrap();
+        Workbench::start(&[&Knight, &Cheat], plugin::start, 1, &[("puzzle", "1")]).unwrap();
     bench.reload(|_| ()).unwrap();
-    assert!(bench.play("G").is_err() && bench.told("par").starts_with("Par: 55 "));
+    assert!(bench.play("G").is_err() && bench.output("par").starts_with("Par: 55 "));
     assert_eq!(bench.refusal("/shelf/puzzle", json!(2)), "quest.levels: is not puzzle 2");
     assert!(bench.refusal("/shelf/puzzle", json!(0)).contains("from 1 to 28"));
 }

@@ -1,4 +1,4 @@
-//! The solver against an exhaustive search, and its promises.
+//! Tests for the solver, including a comparison with an exhaustive search.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -7,13 +7,14 @@ use proptest::prelude::*;
 use tiltyard_patterns::{Bus, Game, Next};
 
 use super::*;
+use crate::knight::Coins;
+use crate::knight::moves::parser;
 use crate::knight::quest::Quest;
 use crate::knight::solver::{search, solve_within};
-use crate::knight::{Coins, line};
 
-/// Dijkstra over every state, by the commands that a player types. It shares no code with the solver.
+/// Runs Dijkstra's algorithm over all states, using the player's commands and none of the solver.
 fn exhaustive(start: &Quest) -> Option<u32> {
-    let moves = line::parse("U D L R U1 D1 L1 R1 F A S B", &start.arsenal).ok()?.moves;
+    let moves = parser::parse("U D L R U1 D1 L1 R1 F A S B", &start.attacks).ok()?.moves;
     let (mut quests, mut seen, mut bus) = (vec![start.clone()], HashSet::new(), Bus::new());
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     while let Some(Reverse((cost, index))) = queue.pop() {
@@ -48,51 +49,55 @@ proptest! {
             prop_assert_eq!((cost, is_proved), (cheapest, true));
             prop_assert_eq!((bench.play(&commands), bench.spent()), (Ok(Next::Over), cost));
         } else {
-            prop_assert_eq!(bench.told("solve"), "No solution.");
+            prop_assert_eq!(bench.output("solve"), "No solution.");
         }
     }
 }
 
 #[test]
-fn solve_and_hint_give_commands_and_change_neither_board_nor_money() {
+fn solve_and_hint_print_commands_and_change_neither_board_nor_money() {
     let board = "############### $...........21# ###############";
     let mut bench = on(board);
-    assert_eq!(bench.told("solve"), "Solution: R9 R2 F A\nCost: 175 (cheapest possible)");
-    assert_eq!(bench.told("hint"), "Hint: R9 R2 F");
+    assert_eq!(bench.output("solve"), "Solution: R9 R2 F A\nCost: 175 (cheapest possible)");
+    assert_eq!(bench.output("hint"), "Hint: R9 R2 F");
     assert_eq!((bench.rows(), bench.spent()), (board.into(), 0));
 }
 
 #[test]
-fn an_unwinnable_board_is_told_so() {
+fn an_unwinnable_board_has_no_solution() {
     let walled_in = "1##33333333.### ###33333333$### ###33333333.###";
-    assert_eq!(on(walled_in).told("solve"), "No solution.");
-    assert_eq!(on("$#2.###").told("hint"), "No solution.", "the only blow pushes him out of reach");
+    assert_eq!(on(walled_in).output("solve"), "No solution.");
+    assert_eq!(
+        on("$#2.###").output("hint"),
+        "No solution.",
+        "the only attack pushes him out of reach"
+    );
 }
 
 #[test]
-fn a_group_of_six_is_proved() {
+fn the_solution_for_six_enemies_is_proved_cheapest() {
     let (_, cost, is_proved) = on("....... ..312.. ..221.. ....... $......").solution();
     assert_eq!((cost, is_proved), (355, true));
 }
 
-/// An earlier plan is followed where the search alone would do worse.
+/// The solver reuses an earlier plan when a new search would do worse.
 #[test]
-fn the_answer_is_never_dearer_than_what_is_left_of_the_earlier_plan() {
-    let board_where_haste_costs = |seed| {
+fn the_answer_never_costs_more_than_the_rest_of_the_earlier_plan() {
+    let board_where_narrow_search_is_worse = |seed| {
         let quest = generated(seed, "7x10", "hard").game.quest;
-        let [careful, hasty] = [200_000, 1]
-            .map(|work| solve_within(work, usize::MAX / 4, &quest.field, &quest.arsenal, &[]));
-        let careful = careful.best?;
-        (!hasty.is_proved && hasty.best?.cost > careful.cost).then_some((quest, careful))
+        let [wide, narrow] = [200_000, 1]
+            .map(|work| solve_within(work, usize::MAX / 4, &quest.field, &quest.attacks, &[]));
+        let wide = wide.best?;
+        (!narrow.is_proved && narrow.best?.cost > wide.cost).then_some((quest, wide))
     };
-    let (mut quest, first) = (0..20).find_map(board_where_haste_costs).unwrap();
+    let (mut quest, first) = (0..20).find_map(board_where_narrow_search_is_worse).unwrap();
 
     let mut plan = first.clone();
     while quest.field.board.size().rows() == 7 {
-        plan = solve_within(1, usize::MAX / 4, &quest.field, &quest.arsenal, &plan.blows)
+        plan = solve_within(1, usize::MAX / 4, &quest.field, &quest.attacks, &plan.attacks)
             .best
             .unwrap();
-        for command in line::parse(&plan.legs[0], &quest.arsenal).unwrap().moves {
+        for command in parser::parse(&plan.commands[0], &quest.attacks).unwrap().moves {
             command.execute(&mut quest, &mut Bus::new()).unwrap();
         }
     }
@@ -106,19 +111,19 @@ fn hints_followed_across_loads_clear_the_level_at_the_promised_cost() {
     for _ in 0..8 {
         if !bench.game.is_over() {
             bench.reload(|saved| assert_ne!(saved["advice"], serde_json::json!([]))).unwrap();
-            let hint = bench.told("hint");
+            let hint = bench.output("hint");
             bench.play(hint.trim_start_matches("Hint: ")).unwrap();
         }
     }
     assert_eq!((bench.game.is_over(), bench.spent()), (true, promised));
 }
 
-/// The search is the same on every machine, so a change that makes it worse shows here.
+/// The search is deterministic, so this test detects any change that makes it worse.
 #[test]
 fn a_short_search_on_hard_boards_finds_these_costs() {
     let costs = (1..=6).map(|seed| {
         let quest = generated(seed, "8x12", "hard").game.quest;
-        solve_within(200_000, usize::MAX / 4, &quest.field, &quest.arsenal, &[])
+        solve_within(200_000, usize::MAX / 4, &quest.field, &quest.attacks, &[])
             .best
             .unwrap()
             .cost
@@ -134,10 +139,10 @@ const SCATTERED: &str = ".............3. .3............. ............... .......
 fn the_effort_is_bounded_however_wide_the_beam_and_a_plan_is_still_found() {
     let crowded = ["3.3.3.3.3.3.3.3"; 9].join(" ") + " $..............";
     for board in [SCATTERED, &crowded] {
-        let Quest { field, arsenal, .. } = on(board).game.quest;
+        let Quest { field, attacks, .. } = on(board).game.quest;
         for width in [5000, 100_000] {
-            let found = search::run(&field, &arsenal, width, Coins::MAX, 200_000_000);
-            assert!(found.blows.is_some() && found.is_cut_short && !found.is_exhaustive);
+            let found = search::run(&field, &attacks, width, Coins::MAX, 200_000_000);
+            assert!(found.plan.is_some() && found.is_cut_short && !found.is_exhaustive);
             assert!((100_000_000..220_000_000).contains(&found.effort), "{}", found.effort);
         }
     }

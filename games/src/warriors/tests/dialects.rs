@@ -1,4 +1,4 @@
-//! What a dialect may do: replace verbs, remove warriors, and keep them in maps.
+//! Tests for dialects, and for orders that remove warriors or store them in maps.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
@@ -36,12 +36,12 @@ impl Display for Banish {
 }
 
 fn banishing(example: &'static str) -> Verb {
-    Verb::new(example, "sends him away", |words| Ok(Box::new(Banish(words.name()?))))
+    Verb::new(example, "removes a warrior", |words| Ok(Box::new(Banish(words.name()?))))
 }
 
-struct Speaker(&'static str, fn(Dialect) -> Dialect);
+struct DialectPlugin(&'static str, fn(Dialect) -> Dialect);
 
-impl Plugin for Speaker {
+impl Plugin for DialectPlugin {
     fn name(&self) -> &'static str {
         self.0
     }
@@ -51,12 +51,16 @@ impl Plugin for Speaker {
     }
 }
 
-const HARSH: Speaker =
-    Speaker("harsh", |it| it.adding(banishing("Banish A")).replacing(banishing("Battle A")));
+const HARSH: DialectPlugin = DialectPlugin("harsh", |dialect| {
+    dialect.adding(banishing("Banish A")).replacing(banishing("Battle A"))
+});
 
-fn speaking(speaker: &Speaker, settings: &[(&'static str, &str)]) -> Result<Bench, String> {
-    Workbench::start(&[&Warriors, speaker], Battlefield::start, 1, settings)
-        .map_err(|it| it.to_string())
+fn start_with_dialect(
+    plugin: &DialectPlugin,
+    settings: &[(&'static str, &str)],
+) -> Result<Bench, String> {
+    Workbench::start(&[&Warriors, plugin], Battlefield::start, 1, settings)
+        .map_err(|error| error.to_string())
 }
 
 fn names(bench: &mut Bench) -> String {
@@ -67,12 +71,12 @@ fn names(bench: &mut Bench) -> String {
 
 #[test]
 fn a_dialect_changes_nothing_until_it_is_chosen_and_is_then_saved() {
-    let mut plain = speaking(&HARSH, &[]).unwrap();
+    let mut plain = start_with_dialect(&HARSH, &[]).unwrap();
     plain.play("Warrior A 2 Warrior B 1 Battle A B").unwrap();
     assert_eq!(names(&mut plain), "A B");
     assert_eq!(plain.play("banish A").unwrap_err(), "the verb 'banish' needs --dialect harsh");
 
-    let mut harsh = speaking(&HARSH, &[("dialect", "Harsh")]).unwrap();
+    let mut harsh = start_with_dialect(&HARSH, &[("dialect", "Harsh")]).unwrap();
     harsh.reload(|saved| assert_eq!(saved["dialects"], json!(["harsh"]))).unwrap();
     harsh.play("Warrior A 2 Warrior B 1 battle A").unwrap();
     assert_eq!(names(&mut harsh), "B");
@@ -82,11 +86,7 @@ fn a_dialect_changes_nothing_until_it_is_chosen_and_is_then_saved() {
     let forms: Vec<_> = harsh.help().entries.into_iter().map(|(form, _)| form).collect();
     assert_eq!(forms[1..4], ["Status", "Banish A", "Battle A"]);
     assert!(
-        harsh
-            .help()
-            .notes
-            .to_string()
-            .ends_with("(harsh), these have their own meaning: Banish, Battle.")
+        harsh.help().notes.to_string().ends_with("(harsh) defines these verbs: Banish, Battle.")
     );
     harsh.events.take();
     harsh.with(|game, cx| game.enter(cx));
@@ -98,28 +98,28 @@ fn a_dialect_changes_nothing_until_it_is_chosen_and_is_then_saved() {
 
 #[test]
 fn a_verb_is_replaced_only_on_purpose_and_only_once() {
-    let clash = |other: &Speaker| assemble(&[&Warriors, &HARSH, other]).err().unwrap().to_string();
+    let clash =
+        |other: &DialectPlugin| assemble(&[&Warriors, &HARSH, other]).err().unwrap().to_string();
     assert!(
-        clash(&Speaker("rival", |it| it.replacing(banishing("BATTLE A")))).contains(
-            "plugins 'harsh' and 'rival' both claim the right to replace the verb 'battle'"
-        )
+        clash(&DialectPlugin("rival", |dialect| dialect.replacing(banishing("BATTLE A"))))
+            .contains(
+                "plugins 'harsh' and 'rival' both claim the right to replace the verb 'battle'"
+            )
     );
     assert!(
-        clash(&Speaker("rival", |it| it.adding(banishing("Status A"))))
+        clash(&DialectPlugin("rival", |dialect| dialect.adding(banishing("Status A"))))
             .contains("plugins 'warriors' and 'rival' both claim the word 'status'")
     );
-    let typo = Speaker("typo", |it| it.replacing(banishing("Batle A")));
-    let refusal = speaking(&typo, &[("dialect", "typo")]).err().unwrap();
-    assert!(
-        refusal.starts_with("--dialect: 'typo' replaces an unknown verb 'Batle'; did you mean")
-    );
+    let typo = DialectPlugin("typo", |dialect| dialect.replacing(banishing("Batle A")));
+    let error = start_with_dialect(&typo, &[("dialect", "typo")]).err().unwrap();
+    assert!(error.starts_with("--dialect: 'typo' replaces an unknown verb 'Batle'; did you mean"));
     let none = Workbench::start(&[&Warriors], Battlefield::start, 1, &[("dialect", "x")]);
     assert_eq!(none.err().unwrap().to_string(), "--dialect: unknown dialect 'x' (there is none)");
 }
 
 #[test]
-fn a_removed_warrior_frees_his_name_and_comes_back_to_his_place() {
-    let mut bench = speaking(&HARSH, &[("dialect", "harsh")]).unwrap();
+fn removing_a_warrior_frees_his_name_and_undo_restores_his_position() {
+    let mut bench = start_with_dialect(&HARSH, &[("dialect", "harsh")]).unwrap();
     bench
         .play("Warrior A 1 Warrior B 2 Warrior C 3 Banish B Banish A Warrior B 4 Banish C Banish B")
         .unwrap();
@@ -131,8 +131,8 @@ fn a_removed_warrior_frees_his_name_and_comes_back_to_his_place() {
     }
     assert_eq!(stages.join("|"), "B|C B|C|A C|A B C|A B|A||A|A B|A B C|A C|C|C B|B|");
     assert_eq!(bench.game.status(), "0 warriors");
-    let misfit = bench.refusal("/history/done/7/before/1/removed/id", json!(9));
-    assert_eq!(misfit, "history.done[7].before: id 9 does not fit the roster");
+    let error = bench.refusal("/history/done/7/before/1/removed/id", json!(9));
+    assert_eq!(error, "history.done[7].before: id 9 does not match the roster");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Makes a level's board from the seed, the difficulty and the size, and from nothing else.
+//! Generates a level's board. The result depends only on the seed, the difficulty and the size.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -6,13 +6,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Dice, Direction, Position, Problem, Seed, Size};
 
-use super::board::{Board, Field, Pose, Tile};
+use super::{Board, Field, Pose, Tile};
 
-pub(super) const SMALLEST: Size = Size::new(3, 5);
+pub const MIN_SIZE: Size = Size::new(3, 5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Difficulty {
+pub enum Difficulty {
     Easy,
     Medium,
     Hard,
@@ -29,7 +29,7 @@ impl Difficulty {
         }
     }
 
-    /// The enemies and the obstacles on a board of `size`.
+    /// Returns the number of enemies and the number of obstacles on a board of `size`.
     fn counts(self, size: Size) -> (usize, usize) {
         let (enemies, obstacles) = match self {
             Self::Easy => (5, 5),
@@ -51,54 +51,58 @@ impl FromStr for Difficulty {
     type Err = Problem;
 
     fn from_str(word: &str) -> Result<Self, Problem> {
-        let found = Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(word));
+        let found = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
         found.ok_or_else(|| Problem::unknown("difficulty", word, Self::ALL.map(Self::name)))
     }
 }
 
-pub(super) fn generate(seed: Seed, difficulty: Difficulty, size: Size) -> Field {
+pub fn generate(seed: Seed, difficulty: Difficulty, size: Size) -> Field {
     let mut board = Board::new(size);
     let size = board.size();
     let purpose = u64::from(size.rows()) << 16 | u64::from(size.columns()) << 8 | difficulty as u64;
     let dice = &mut Dice::for_purpose(seed, purpose);
     let (enemies, obstacles) = difficulty.counts(size);
 
-    // Some cell can always be spared without parting the rest, and the rest always outnumber the
-    // enemies, so each search ends.
+    // Each search terminates: some free cell can always be blocked without disconnecting the rest,
+    // and there are always more free cells than enemies.
     for _ in 0..obstacles {
-        let at = free_cell(&board, dice, |at| stays_joined(&board, at));
+        let at = random_free_cell(&board, dice, |at| stays_connected(&board, at));
         board[at] = Tile::Obstacle;
     }
     for placed in 0..enemies {
-        let touches_group = |at| neighbours(size, at).any(|next| board[next].hits() > 0);
-        let at = free_cell(&board, dice, |at| placed == 0 || touches_group(at));
+        let touches_group = |at| neighbours(size, at).any(|next| board[next].health() > 0);
+        let at = random_free_cell(&board, dice, |at| placed == 0 || touches_group(at));
         board[at] = Tile::ENEMIES[dice.below(3) as usize];
     }
-    let at = free_cell(&board, dice, |_| true);
+    let at = random_free_cell(&board, dice, |_| true);
     Field { board, knight: Pose { at, facing: Direction::Up } }
 }
 
-fn free_cell(board: &Board, dice: &mut Dice, fits: impl Fn(Position) -> bool) -> Position {
+fn random_free_cell(
+    board: &Board,
+    dice: &mut Dice,
+    is_suitable: impl Fn(Position) -> bool,
+) -> Position {
     loop {
         let at = board.size().random(dice);
-        if board.is_free(at) && fits(at) {
+        if board.is_free(at) && is_suitable(at) {
             return at;
         }
     }
 }
 
 fn neighbours(size: Size, at: Position) -> impl Iterator<Item = Position> {
-    Direction::ALL.into_iter().filter_map(move |way| size.shift(at, way.delta()))
+    Direction::ALL.into_iter().filter_map(move |direction| size.shift(at, direction.delta()))
 }
 
-/// Whether the free cells would all still be joined with one more obstacle, at `obstacle`.
-fn stays_joined(board: &Board, obstacle: Position) -> bool {
+/// Checks with a flood fill that the free cells stay connected if `obstacle` is added.
+fn stays_connected(board: &Board, obstacle: Position) -> bool {
     let (mut flooded, size) = (board.clone(), board.size());
     flooded[obstacle] = Tile::Obstacle;
-    let mut shore: Vec<_> = size.positions().filter(|&at| flooded.is_free(at)).take(1).collect();
-    while let Some(at) = shore.pop() {
+    let mut pending: Vec<_> = size.positions().filter(|&at| flooded.is_free(at)).take(1).collect();
+    while let Some(at) = pending.pop() {
         flooded[at] = Tile::Obstacle;
-        shore.extend(neighbours(size, at).filter(|&next| flooded.is_free(next)));
+        pending.extend(neighbours(size, at).filter(|&next| flooded.is_free(next)));
     }
     size.positions().all(|at| !flooded.is_free(at))
 }

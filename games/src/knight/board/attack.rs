@@ -1,28 +1,33 @@
-//! Attacks: each declares its letter, price, cells and push, and the rules do the rest.
+//! The definition of an attack, and the four built-in attacks.
 
 use std::cmp::Reverse;
 
-use tiltyard_patterns::{Claim, Direction, Extension, Registrar};
+use tiltyard_patterns::{Claim, Context, Direction, Extension, Registrar};
 
 use super::coins::Coins;
 
-/// No board is large enough for an attack to reach further.
-const LONGEST_REACH: u8 = 14;
+/// The greatest distance between two cells in a row of the largest board.
+const MAX_REACH: u8 = 14;
 
-/// The extension point for attacks. Help, previews, undo and the solver serve every one.
+/// An attack that the knight can make: its letter, its cost, the cells that it strikes, and how far
+/// it pushes.
+///
+/// Help, previews, undo and the solver work for every registered attack, with no further code.
 #[derive(Debug, Clone)]
 pub struct Attack {
     name: &'static str,
     letter: char,
     cost: Coins,
-    /// Cells ahead and to the right of the knight, the farthest ahead first.
+    /// Offsets from the knight as `(ahead, right)`, farthest ahead first.
     cells: Vec<(i8, i8)>,
-    push: u8,
+    push_distance: u8,
     about: String,
 }
 
 impl Attack {
-    /// An attack that is typed as `letter`. It needs a cell to strike, and pushes 1 cell.
+    /// Creates an attack that the player types as `letter`. By default it pushes enemies 1 cell.
+    ///
+    /// Add at least one cell with [`strikes`](Self::strikes), or start-up fails.
     pub fn new(name: &'static str, letter: char, cost: Coins) -> Self {
         let letter = letter.to_ascii_uppercase();
         Self {
@@ -30,12 +35,13 @@ impl Attack {
             letter,
             cost,
             cells: Vec::new(),
-            push: 1,
+            push_distance: 1,
             about: format!("{letter}, costs {cost}"),
         }
     }
 
-    /// Adds the cell that far `ahead` of the knight and to his `right`. Both may be negative.
+    /// Adds a cell to strike, given by its distance `ahead` of the knight and to his `right`.
+    /// Negative numbers mean behind him and to his left.
     #[must_use]
     pub fn strikes(mut self, ahead: i8, right: i8) -> Self {
         self.cells.push((ahead, right));
@@ -44,37 +50,32 @@ impl Attack {
         self
     }
 
-    /// Sets how many cells a struck survivor is pushed, as far as the way is free.
+    /// Sets how many cells a surviving enemy is pushed. He stops early if a cell is not free.
     #[must_use]
     pub fn pushes(mut self, cells: u8) -> Self {
-        self.push = cells;
+        self.push_distance = cells;
         self
     }
 
-    pub(super) fn letter(&self) -> char {
+    pub(crate) fn letter(&self) -> char {
         self.letter
     }
 
-    pub(super) fn cost(&self) -> Coins {
+    pub(crate) fn cost(&self) -> Coins {
         self.cost
     }
 
-    /// What a blow costs that struck that many `enemies`. A miss is free.
-    pub(super) fn price(&self, enemies: usize) -> Coins {
-        if enemies == 0 { Coins::default() } else { self.cost }
+    pub(crate) fn push_distance(&self) -> u8 {
+        self.push_distance
     }
 
-    pub(super) fn push(&self) -> u8 {
-        self.push
-    }
-
-    pub(super) fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.cells.len()
     }
 
-    /// The rows and columns from the knight to each struck cell, the farthest ahead first.
+    /// Returns the `(rows, columns)` from the knight to each struck cell, farthest ahead first.
     #[inline]
-    pub(super) fn offsets(&self, facing: Direction) -> impl Iterator<Item = (i16, i16)> + Clone {
+    pub(crate) fn offsets(&self, facing: Direction) -> impl Iterator<Item = (i16, i16)> {
         let (rows, columns) = facing.delta();
         self.cells.iter().map(move |&(ahead, right)| {
             let (ahead, right) = (i16::from(ahead), i16::from(right));
@@ -85,7 +86,7 @@ impl Attack {
 
 impl Extension for Attack {
     const POINT: &'static str = "attack";
-    const GAME: Option<&'static str> = Some(super::GAME);
+    const GAME: Option<&'static str> = Some(crate::knight::GAME);
 
     fn name(&self) -> &str {
         self.name
@@ -96,9 +97,8 @@ impl Extension for Attack {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let is_too_far = |&(ahead, right): &(i8, i8)| {
-            ahead.unsigned_abs().max(right.unsigned_abs()) > LONGEST_REACH
-        };
+        let is_too_far =
+            |&(ahead, right): &(i8, i8)| ahead.unsigned_abs().max(right.unsigned_abs()) > MAX_REACH;
         let fault = if !self.letter.is_ascii_uppercase() {
             "needs a letter from A to Z"
         } else if self.cells.is_empty() {
@@ -112,15 +112,21 @@ impl Extension for Attack {
     }
 }
 
-pub(super) fn claim_letter(letter: char) -> Claim {
+pub fn claim_letter(letter: char) -> Claim {
     Claim::name("letter", &letter.to_string()).within(Attack::GAME)
 }
 
-/// The letters of the knight's own attacks. The puzzles' pars hold for these alone.
-pub(super) const OWN_ATTACKS: [char; 4] = ['F', 'A', 'S', 'B'];
+/// Returns the attacks that are registered for this game, cheapest first.
+pub fn registered(cx: &Context<'_>) -> Vec<Attack> {
+    let mut attacks: Vec<_> = cx.catalogue::<Attack>().iter().cloned().collect();
+    attacks.sort_by_key(Attack::cost);
+    attacks
+}
+
+pub const BUILT_IN_LETTERS: [char; 4] = ['F', 'A', 'S', 'B'];
 
 // ANCHOR: register
-pub(super) fn register(registrar: &mut Registrar) {
+pub fn register(registrar: &mut Registrar) {
     let attack = |name, letter, cost| Attack::new(name, letter, Coins::new(cost));
     registrar
         .add(attack("punch", 'F', 50).strikes(1, 0))

@@ -1,0 +1,111 @@
+//! Answers the commands `hint` and `solve`.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::{Bus, Event, Level, Topic};
+
+use super::{Plan, PlannedAttack};
+use crate::knight::board::attack::Attack;
+use crate::knight::board::coins::Coins;
+use crate::knight::board::{Board, Field};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Hints {
+    /// Stored so that a later hint is never worse than an earlier solution.
+    last_plan: Vec<PlannedAttack>,
+    /// The board at the time of the last hint.
+    #[serde(skip)]
+    hinted_board: Option<Board>,
+}
+
+impl Hints {
+    /// Emits the commands for the next attack of a cheap plan.
+    pub fn hint(&mut self, field: &Field, attacks: &[Attack], bus: &mut Bus) {
+        if let Some((plan, _)) = self.find_plan(field, attacks, bus) {
+            bus.emit(|| Hint { commands: plan.commands.first().cloned().unwrap_or_default() });
+            self.hinted_board = Some(field.board.clone());
+        }
+    }
+
+    /// Emits the commands for a whole plan.
+    pub fn solve(&mut self, field: &Field, attacks: &[Attack], bus: &mut Bus) {
+        if let Some((plan, proved)) = self.find_plan(field, attacks, bus) {
+            bus.emit(|| Solution { commands: plan.commands.join(" "), cost: plan.cost, proved });
+        }
+    }
+
+    /// Returns the attack of the last hint, unless `board` has changed since then.
+    pub fn hinted_attack(&self, board: &Board) -> Option<PlannedAttack> {
+        self.last_plan.first().copied().filter(|_| self.hinted_board.as_ref() == Some(board))
+    }
+
+    /// Returns a plan and whether it is proved cheapest. Emits [`Unsolved`] if none is found.
+    fn find_plan(
+        &mut self,
+        field: &Field,
+        attacks: &[Attack],
+        bus: &mut Bus,
+    ) -> Option<(Plan, bool)> {
+        self.hinted_board = None;
+        let answer = super::solve(field, attacks, &self.last_plan);
+        match &answer.best {
+            Some(plan) => self.last_plan.clone_from(&plan.attacks),
+            None => bus.emit(|| Unsolved { proved: answer.is_proved }),
+        }
+        Some((answer.best?, answer.is_proved))
+    }
+}
+
+/// Describes how good the solver's cost is known to be.
+pub fn quality(is_proved: bool) -> &'static str {
+    if is_proved { "cheapest possible" } else { "best found" }
+}
+
+#[derive(Serialize)]
+struct Solution {
+    commands: String,
+    cost: Coins,
+    proved: bool,
+}
+
+impl Event for Solution {
+    const TOPIC: Topic = Topic::new("knight::solution", Level::Info);
+}
+
+impl Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution: {}\nCost: {} ({})", self.commands, self.cost, quality(self.proved))
+    }
+}
+
+#[derive(Serialize)]
+struct Unsolved {
+    proved: bool,
+}
+
+impl Event for Unsolved {
+    const TOPIC: Topic = Topic::new("knight::unsolved", Level::Info);
+}
+
+impl Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.proved { "No solution." } else { "No solution found." })
+    }
+}
+
+#[derive(Serialize)]
+struct Hint {
+    commands: String,
+}
+
+impl Event for Hint {
+    const TOPIC: Topic = Topic::new("knight::hint", Level::Info);
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hint: {}", self.commands)
+    }
+}
