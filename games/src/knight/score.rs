@@ -211,7 +211,7 @@ impl Display for Ended {
     }
 }
 
-/// The player quit the program.
+/// The player quit, and this is the total so far.
 #[derive(Serialize)]
 pub struct Left {
     pub spent: Coins,

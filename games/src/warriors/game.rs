@@ -40,13 +40,12 @@ type Orders = SmallVec<[Box<dyn Order>; 1]>;
 
 impl Battlefield {
     pub fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Self, Problems> {
+        let parse_dialects = |list: &str| ActiveDialects::parse(list, cx);
         Ok(Self {
             weapons: setup.has("weapons"),
             roster: Roster::new(),
             history: History::default(),
-            dialects: setup.get("dialect", ActiveDialects::default(), |list| {
-                ActiveDialects::parse(list, cx)
-            })?,
+            dialects: setup.get("dialect", ActiveDialects::default(), parse_dialects)?,
             verb_names: verb_names(cx),
             error_count: 0,
         })

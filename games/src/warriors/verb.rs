@@ -47,7 +47,7 @@ impl Verb {
         self
     }
 
-    /// Parses the example, and returns the claim to that order's save tag and the order's type name.
+    /// Parses the example, and returns a claim to the order's save tag, and the order's type name.
     /// If the example does not parse, the claim reports the error and there is no type name.
     pub(super) fn claim_save_tag(&self) -> (Claim, Option<&'static str>) {
         match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {

@@ -14,6 +14,7 @@ const ENEMIES_ADVICE: &str = "if they are enemies, start each row with '|'";
 pub fn parse(file: &str, content: &str) -> Result<Field, Problem> {
     let at_line =
         |number: usize| move |problem: Problem| problem.in_file(format_args!("{file}:{number}"));
+    let error_at = |number: usize, cause: &str| at_line(number)(Problem::new(cause));
     let lines = content.lines().map(without_comment).zip(1..).filter(|(line, _)| !line.is_empty());
     let dashes_line = lines.clone().find(|(line, _)| line.chars().all(|c| c == '-'));
     // 0 if there is no line of dashes.
@@ -25,16 +26,14 @@ pub fn parse(file: &str, content: &str) -> Result<Field, Problem> {
         if let Some(direction) = parse_facing(line).map_err(at_line(number))? {
             board_has_ended = !rows.is_empty();
             if facing.replace(direction).is_some_and(|earlier| earlier != direction) {
-                return Err(at_line(number)(Problem::new(
-                    "this contradicts an earlier 'Facing' line",
-                )));
+                return Err(error_at(number, "this contradicts an earlier 'Facing' line"));
             }
         } else if number < dashes_line {
             columns = parse_header(line, dashes_line).map_err(at_line(number))?.or(columns);
         } else if !is_note(line) {
             if board_has_ended {
-                let cause = "the board ended at 'Facing'; a file has one board, and a comment starts with ';'";
-                return Err(at_line(number)(Problem::new(cause)));
+                let cause = "the board ended at 'Facing'; start a comment with ';'";
+                return Err(error_at(number, cause));
             }
             rows.push(Row::new(line, number));
         }
@@ -50,7 +49,7 @@ pub fn parse(file: &str, content: &str) -> Result<Field, Problem> {
     let width = usize::from(board.size().columns());
     if let Some(columns) = columns.filter(|&columns| columns != width) {
         let cause = format!("the header has {columns} columns, but the rows have {width}");
-        return Err(at_line(dashes_line)(Problem::new(cause)));
+        return Err(error_at(dashes_line, &cause));
     }
     let at = knight.ok_or_else(|| missing("knight ($)"))?;
     if board.is_cleared() {
@@ -162,19 +161,16 @@ impl<'a> Row<'a> {
 fn check_numbering(rows: &[Row<'_>], columns: Option<usize>) -> Result<(), (usize, Problem)> {
     let [first, rest @ ..] = rows else { return Ok(()) };
     let error = |row: &Row<'_>, cause: &str| Err((row.line_number, Problem::new(cause)));
-    if let Some(different) = rest.iter().find(|row| row.number.is_some() != first.number.is_some())
-    {
-        return error(different, "only some rows are numbered; a header needs its line of dashes");
+    if let Some(row) = rest.iter().find(|row| row.number.is_some() != first.number.is_some()) {
+        return error(row, "only some rows are numbered; a header needs its line of dashes");
     }
     let number = |row: &Row<'_>| row.number?.parse::<u64>().ok();
     for [above, row] in rows.array_windows() {
         if let (Some(previous), Some(current)) = (number(above), number(row))
             && current.checked_sub(previous) != Some(1)
         {
-            return error(
-                row,
-                "this row's number does not follow the one above; is a row missing?",
-            );
+            let cause = "this row's number does not follow the one above; is a row missing?";
+            return error(row, cause);
         }
     }
     if first.number.is_some() || rest.is_empty() || columns == Some(symbols(first.cells).count()) {

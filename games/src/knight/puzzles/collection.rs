@@ -114,7 +114,7 @@ const fn puzzle(name: &'static str, par: u32, rows: &'static str, idea: &'static
 #[rustfmt::skip]
 pub const PUZZLES: [Puzzle; 28] = [
     puzzle("First punch", 55, "..... ..1.. ..... ..$..",
-        "Walk up to the enemy, and punch: U1 F."),
+        "Walk up to him, and punch: U1 F."),
     puzzle("The door", 55, ".#..... $#...1. .#.....",
         "Walk off one edge to come back at the opposite one."),
     puzzle("Over the wall", 65, "..###.. $.#1#.. ..###..",
@@ -122,9 +122,9 @@ pub const PUZZLES: [Puzzle; 28] = [
     puzzle("Many at a blow", 155, "..1.. ..1.. ..... ..$.. .111.",
         "The axe hits two in a line, the slash three side by side."),
     puzzle("Into line", 140, "..11. ....2 ....$",
-        "A survivor is pushed. Push him next to the others."),
+        "A survivor is pushed. Put him beside his friends."),
     puzzle("Follow through", 175, "....... ....... $...... ....2.1 .....11",
-        "Follow the enemy that you have pushed."),
+        "Step after the man whom you have pushed."),
     puzzle("The stand-in", 170, "1...$ 12... 1.... .....",
         "If a chop kills the far enemy, the near one takes his cell."),
     puzzle("The back door", 160, "$...... ......1 .....12 .......",

@@ -32,7 +32,7 @@ impl LowerBound {
         }
     }
 
-    /// Returns the cost of killing `enemies` if they were always in the ideal cells for each attack.
+    /// Returns the cost of killing `enemies` if they were in the ideal cells for every attack.
     pub fn cost(&mut self, enemies: &[Enemy]) -> Coins {
         let mut counts = HealthCounts::default();
         for enemy in enemies {
@@ -82,7 +82,7 @@ const COLUMNS: usize = MAX_SIZE.columns() as usize + 2 * MARGIN;
 /// The penalty for each point of health of an enemy who has no neighbours.
 const PENALTY_PER_HEALTH: u32 = 12;
 
-/// Estimates how much more `enemies` cost than a compact group, where one attack health several.
+/// Estimates how much more `enemies` cost than a compact group, where one attack hits several.
 ///
 /// This only ranks boards. A bad estimate can make a plan more expensive, but not a proof wrong.
 pub fn scatter_penalty(enemies: &[Enemy]) -> Coins {

@@ -87,7 +87,7 @@ proptest! {
     #[test]
     fn a_preview_predicts_the_cost_and_the_kills(line in "([UDLR][12]?,|[FASB],){1,4}") {
         let (mut bench, line) = (on("1.2.1 .3.2. 2.$.1 .1.3. 3.1.2"), format!("4({line})"));
-        // Use the simulation directly: a full preview would solve this crowded board in every case.
+        // Simulate directly, because a full preview would solve this crowded board in every case.
         let quest = &bench.game.quest;
         let (simulation, _) = Simulation::run(quest, &parser::parse(&line, &quest.attacks).unwrap().moves);
         let scene = Scene::new().grid(simulation.grid());

@@ -12,7 +12,7 @@ use crate::knight::moves::parser;
 use crate::knight::quest::Quest;
 use crate::knight::solver::{search, solve_within};
 
-/// Runs Dijkstra's algorithm over all states, using the player's commands and none of the solver.
+/// Runs Dijkstra's algorithm over the player's commands. It shares no code with the solver.
 fn exhaustive(start: &Quest) -> Option<u32> {
     let moves = parser::parse("U D L R U1 D1 L1 R1 F A S B", &start.attacks).ok()?.moves;
     let (mut quests, mut seen, mut bus) = (vec![start.clone()], HashSet::new(), Bus::new());
