@@ -216,7 +216,6 @@ impl Game for Battlefield {
             .entry("undo [N], redo [N]", "undo the last commands, or redo them")
             .words(self.dialects.verbs.iter().map(Verb::name).chain([RUN]))
             .notes(self.dialects.help_note())
-            .closed()
     }
 
     fn status(&self) -> String {
