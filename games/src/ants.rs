@@ -1,71 +1,60 @@
-//! The ant farm: colonies share a meadow until one hill, or none, is left.
+//! The ant farm: colonies compete on a meadow until at most one hill is left.
 //!
-//! It has two rule sets: the classic one, and that of trails, in which a queen gets a [`Report`]
-//! and gives [`Orders`].
+//! There are two rule sets, classic and trails. Under the trails rules, each queen receives a
+//! [`Report`] in every cycle and returns [`Orders`].
 //!
 //! A plugin can add a [`Perk`], a [`RoomKind`] or a [`TemperamentKind`].
 
-mod affairs;
-mod ant;
-mod bout;
-mod builder;
-mod builder_xray;
-mod caste;
-mod check;
-mod classic;
-mod crowd;
-mod cycle;
-mod duel;
-mod duelling_ground;
 mod events;
-mod fall;
-mod farm;
-mod fighter;
-mod founding;
 mod game;
-mod hill;
-mod ids;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) mod inspection;
-mod layers;
 mod meadow;
-mod measures;
-mod meetings;
-mod orders;
-mod paths;
-mod perk;
-mod perks;
-mod plan;
 pub(crate) mod plugin;
-mod queens;
-mod report;
-mod room;
-mod rule_set;
-mod rulebook;
-mod scent;
-mod settings;
-mod skim;
-mod start;
-mod states;
-mod tap;
-mod temperament;
-mod terms;
-mod today;
-mod trails;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod plugin_checks;
+mod rules;
+mod setup;
+mod units;
 mod view;
-mod wandering;
-mod ways;
-mod xray;
 
-pub use bout::Bout;
-pub use caste::Caste;
-pub use fighter::{Fighter, Inner, Plain};
-pub use measures::{Pace, Points, Share};
-pub use orders::Orders;
-pub use perk::Perk;
-pub use report::{Report, Rival};
-pub use room::{Hatchling, Room, RoomKind};
-pub use temperament::{Temperament, TemperamentKind};
+/// Fighters, their perks and their duels (Decorator).
+mod combat {
+    pub mod duel;
+    pub mod fighter;
+    pub mod layers;
+    pub mod perks;
+    pub mod proxy;
+}
+
+/// The state of a game: the farm, its hills and their ants.
+mod model {
+    pub mod ant;
+    pub mod farm;
+    pub mod hill;
+    pub mod states;
+    pub mod xray;
+}
+
+/// The queens, who make the decisions for their hills (Strategy).
+mod queen {
+    pub mod orders;
+    pub mod queens;
+    pub mod temperament;
+}
+
+/// The rooms that hatch ants (Factory), and the castes that they belong to.
+mod rooms {
+    pub mod caste;
+    pub mod room;
+}
+
+pub use combat::duel::Bout;
+pub use combat::fighter::{Fighter, Inner, Plain};
+pub use combat::layers::Perk;
+pub use queen::orders::{Orders, Report, Rival};
+pub use queen::temperament::{Temperament, TemperamentKind};
+pub use rooms::caste::Caste;
+pub use rooms::room::{Hatchling, Room, RoomKind};
+pub use units::{Pace, Points, Share};
 
 const GAME: &str = "ants";
 

@@ -1,17 +1,102 @@
-//! What the farm tells. The names and fields are a promise to scripts.
+//! The events that the farm emits under every rule set, and the context that emits them.
+//!
+//! Scripts rely on the names of the events and their fields, so these must not change.
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
-use tiltyard_patterns::{Count, Event, Level, News, Position, Seed, Size, Tint, Topic, text};
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::{
+    Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
+};
 
-use super::fall::Cause;
-use super::ids::{AntId, HillId};
-use super::measures::Food;
-use super::room::Role;
+use super::rooms::caste::Role;
+use super::units::{AntId, Food, HillId};
+
+/// The game's [`Context`] during one cycle. It adds the cycle's number to every event.
+pub(crate) struct CycleContext<'a, 'cx> {
+    pub number: Count,
+    pub cx: &'a mut Context<'cx>,
+    pub are_fights_news: bool,
+}
+
+impl<'a, 'cx> CycleContext<'a, 'cx> {
+    pub fn new(number: Count, cx: &'a mut Context<'cx>) -> Self {
+        Self { number, cx, are_fights_news: true }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn emit<E: Event>(&mut self, event: impl FnOnce() -> E) {
+        let cycle = self.number;
+        self.cx.emit(|| WithCycle { cycle, event: event(), is_routine: false });
+    }
+
+    /// Emits the same event several `times`.
+    #[inline]
+    #[track_caller]
+    pub fn emit_repeated<E: Event>(&mut self, times: u32, event: impl Fn() -> E) {
+        if self.cx.bus().is_heard(E::TOPIC) {
+            for _ in 0..times {
+                self.emit(&event);
+            }
+        }
+    }
+
+    /// Emits an event about one fight. The news feed shows it only if `are_fights_news` is set.
+    #[inline]
+    #[track_caller]
+    pub fn emit_fight<E: Event>(&mut self, event: impl FnOnce() -> E) {
+        let (cycle, is_routine) = (self.number, !self.are_fights_news);
+        self.cx.emit(|| WithCycle { cycle, event: event(), is_routine });
+    }
+}
+
+/// An event with the number of the cycle in which it happened.
+#[derive(Serialize)]
+struct WithCycle<E> {
+    cycle: Count,
+    #[serde(flatten)]
+    event: E,
+    #[serde(skip)]
+    is_routine: bool,
+}
+
+impl<E: Event> Event for WithCycle<E> {
+    const TOPIC: Topic = E::TOPIC;
+
+    fn tint(&self) -> Tint {
+        self.event.tint()
+    }
+
+    fn scene(&self, room: Size) -> Option<Scene> {
+        self.event.scene(room)
+    }
+
+    fn news(&self) -> News {
+        let dated = |line| format!("{}: {line}", self.cycle);
+        match (!self.is_routine).then(|| self.event.news()) {
+            Some(News::Line(line)) => News::Line(dated(line)),
+            Some(News::TurningPoint(line)) => News::TurningPoint(dated(line)),
+            _ => News::Routine,
+        }
+    }
+}
+
+impl<E: Event> Display for WithCycle<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cycle {}: {}", self.cycle, self.event)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FallCause {
+    Raid,
+    Starved,
+}
 
 #[derive(Serialize)]
-pub(super) struct Started {
+pub(crate) struct Started {
     pub seed: Seed,
     pub size: Size,
     pub hills: usize,
@@ -29,7 +114,7 @@ impl Display for Started {
 }
 
 #[derive(Serialize)]
-pub(super) struct Founded<'a> {
+pub(crate) struct Founded<'a> {
     pub hill: HillId,
     pub name: &'a str,
     pub at: Position,
@@ -54,7 +139,7 @@ impl Display for Founded<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Born<'a> {
+pub(crate) struct Born<'a> {
     pub hill: HillId,
     pub ant: AntId,
     pub caste: &'a str,
@@ -75,7 +160,7 @@ impl Display for Born<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct RoomBuilt<'a> {
+pub(crate) struct RoomBuilt<'a> {
     pub hill: HillId,
     pub worker: AntId,
     pub caste: &'a str,
@@ -97,7 +182,7 @@ impl Display for RoomBuilt<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct FoodGrown {
+pub(crate) struct FoodGrown {
     pub at: Position,
 }
 
@@ -112,7 +197,7 @@ impl Display for FoodGrown {
 }
 
 #[derive(Serialize)]
-pub(super) struct Moved {
+pub(crate) struct Moved {
     pub ant: AntId,
     pub at: Position,
 }
@@ -128,7 +213,7 @@ impl Display for Moved {
 }
 
 #[derive(Serialize)]
-pub(super) struct FoodFound {
+pub(crate) struct FoodFound {
     pub ant: AntId,
     pub hill: HillId,
     pub at: Position,
@@ -150,7 +235,7 @@ impl Display for FoodFound {
 }
 
 #[derive(Serialize)]
-pub(super) struct FoodDelivered {
+pub(crate) struct FoodDelivered {
     pub ant: AntId,
     pub hill: HillId,
 }
@@ -170,7 +255,7 @@ impl Display for FoodDelivered {
 }
 
 #[derive(Serialize)]
-pub(super) struct Ambush {
+pub(crate) struct Ambush {
     pub warrior: AntId,
     pub hill: HillId,
     pub forager: AntId,
@@ -204,7 +289,7 @@ impl Display for Ambush {
 
 // ANCHOR: duel
 #[derive(Serialize)]
-pub(super) struct Duel {
+pub(crate) struct Duel {
     pub winner: AntId,
     pub hill: HillId,
     pub loser: AntId,
@@ -232,7 +317,7 @@ impl Display for Duel {
 }
 
 #[derive(Serialize)]
-pub(super) struct PerkWon<'a> {
+pub(crate) struct PerkWon<'a> {
     pub warrior: AntId,
     pub hill: HillId,
     pub perk: &'a str,
@@ -241,7 +326,8 @@ pub(super) struct PerkWon<'a> {
 }
 
 impl PerkWon<'_> {
-    /// One warrior can decide a battle, so his 15th, 30th and 60th wins are news, and so on.
+    /// Returns `true` for a warrior's 15th, 30th, 60th win and so on. These are always shown in the
+    /// news feed, because one strong warrior can decide a battle.
     pub fn is_milestone(wins: Count) -> bool {
         wins.get().is_multiple_of(15) && (wins.get() / 15).is_power_of_two()
     }
@@ -268,7 +354,7 @@ impl Display for PerkWon<'_> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Raid {
+pub(crate) struct Raid {
     pub warrior: AntId,
     pub hill: HillId,
     pub target: HillId,
@@ -301,11 +387,11 @@ impl Display for Raid {
 }
 
 #[derive(Serialize)]
-pub(super) struct HillDestroyed<'a> {
+pub(crate) struct HillDestroyed<'a> {
     pub hill: HillId,
     pub name: &'a str,
-    pub cause: Cause,
-    /// Its warriors who were still alive, and not there to stop the raider.
+    pub cause: FallCause,
+    /// The number of the hill's warriors that were alive but away from home.
     #[serde(skip)]
     pub absent: usize,
 }
@@ -320,9 +406,9 @@ impl Event for HillDestroyed<'_> {
     fn news(&self) -> News {
         let (hill, army) = (self.hill, text::counted(self.absent, "warrior"));
         News::TurningPoint(match (self.cause, self.absent) {
-            (Cause::Raid, 0) => format!("hill {hill} falls, with no warrior left"),
-            (Cause::Raid, _) => format!("hill {hill} falls, with {army} away"),
-            (Cause::Starved, _) => format!("hill {hill} falls, with no forager left"),
+            (FallCause::Raid, 0) => format!("hill {hill} falls, with no warrior left"),
+            (FallCause::Raid, _) => format!("hill {hill} falls, with {army} away"),
+            (FallCause::Starved, _) => format!("hill {hill} falls, with no forager left"),
         })
     }
 }
@@ -330,15 +416,15 @@ impl Event for HillDestroyed<'_> {
 impl Display for HillDestroyed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let how = match self.cause {
-            Cause::Raid => "by a raid",
-            Cause::Starved => "by hunger",
+            FallCause::Raid => "by a raid",
+            FallCause::Starved => "by hunger",
         };
         write!(f, "hill {}, {}, is destroyed {how}", self.hill, self.name)
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Ended {
+pub(crate) struct Ended {
     pub hill: Option<HillId>,
 }
 
@@ -356,30 +442,5 @@ impl Display for Ended {
             Some(hill) => write!(f, "hill {hill} is the last one standing"),
             None => f.write_str("no hill is left"),
         }
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct Odds {
-    pub first: String,
-    pub second: String,
-    pub duels: u32,
-    pub first_wins: u32,
-}
-
-impl Event for Odds {
-    const TOPIC: Topic = Topic::new("ants::odds", Level::Info);
-}
-
-impl Display for Odds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { first, second, duels, first_wins } = self;
-        let share = f64::from(*first_wins) / f64::from(*duels);
-        let margin = 1.96 * (share * (1.0 - share) / f64::from(*duels)).sqrt();
-        let [share, rest, margin] = [share, 1.0 - share, margin].map(|part| 100.0 * part);
-        write!(
-            f,
-            "in {duels} duels, {first} wins {share:.1}% and {second} {rest:.1}% (±{margin:.1})"
-        )
     }
 }

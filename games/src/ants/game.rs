@@ -1,14 +1,22 @@
-//! The farm as a [`Game`], which is how the session sees it.
+//! Implements [`Game`] for the farm. This is the interface that the session uses.
 
+use std::fmt::{self, Display};
+
+use serde::Deserialize;
 use tiltyard_patterns::{
-    Abilities, Context, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
+    Abilities, Context, Count, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
     PageView, Percent, Position, Problem, Problems, Scene, Size, Table, text,
 };
 
-use super::farm::Farm;
-use super::today::Today;
-use super::view::{self, Summary};
-use super::{check, cycle, duelling_ground, rulebook, skim};
+use super::combat::duel;
+use super::events::CycleContext;
+use super::model::farm::{Farm, Settings};
+use super::model::hill::Fall;
+use super::rules::run_cycle;
+use super::setup::validate;
+use super::view;
+use super::view::tables::Summary;
+use super::view::{close_up, tables};
 
 const WORDS: [&str; 3] = ["run", "inspect", "duel"];
 
@@ -24,14 +32,15 @@ impl Game for Farm {
             ("2" | "run", cycles) => return Ok(Next::Run(cycles.parse::<Cycles>()?)),
             ("3" | "inspect", "") => return Ok(Next::Ask("Which ant (its number)?".into())),
             ("3" | "inspect", id) => {
-                let (_, scene) = view::close_up(self, id)?;
+                let (_, scene) = close_up::describe(self, id)?;
                 cx.show(|_| scene.clone());
             }
             ("4" | "duel", "") => {
                 return Ok(Next::Ask("Who duels (as in fury,blade vs blade,fury)?".into()));
             }
             ("4" | "duel", stacks) => {
-                duelling_ground::hold(stacks, self.seed, &mut Today::new(self.cycle, cx))?;
+                let odds = duel::simulate_line(stacks, self.seed, cx)?;
+                CycleContext::new(self.cycle, cx).emit(|| odds);
             }
             _ => {
                 let (line, guess) = (text::quoted(line), text::did_you_mean(word, WORDS));
@@ -55,15 +64,15 @@ impl Game for Farm {
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
             .notes(
                 Scene::new()
-                    .line("In the full screen, '33f 4w → 2' is 33 foragers and 4 warriors, marching on")
-                    .line("hill 2, and † is a fallen hill. The arrows pick an ant or a hill, n picks hills")
-                    .line("and then champions, and p has a run pause when a hill falls."),
+                    .line("In the full screen, '33f 4w → 2' means 33 foragers, 4 warriors and a march on")
+                    .line("hill 2, and † marks a fallen hill. The arrows select an ant or a hill, n selects")
+                    .line("hills and then the best warriors, and p makes a run pause when a hill falls."),
             )
             .words(WORDS.into_iter().chain(["all"]))
     }
 
     fn status(&self) -> String {
-        skim::status(self.cycle, self.standing.len())
+        status_line(self.cycle, self.standing.len())
     }
 
     fn offer(&self) -> Option<&'static str> {
@@ -90,17 +99,18 @@ impl Game for Farm {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) {
-        cycle::run(rulebook::of(self), self, cx);
+        run_cycle(self.rule_set(), self, cx);
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {
-        Today::new(self.cycle, cx).tell(|| Summary::of(self));
+        CycleContext::new(self.cycle, cx).emit(|| Summary::of(self));
     }
 
     fn outcome(&self) -> Outcome {
         let winner = self.winner().map(|hill| hill.temperament.name());
         let named = self.hills.iter().filter(|_| self.were_queens_named);
         let queens: Vec<_> = named.map(|hill| hill.temperament.name()).collect();
+        let scent = self.settings.rules.scent().map(|strength| strength.0.to_string());
         let mut outcome = Outcome::new()
             .setting("size", self.meadow.size)
             .setting("hills", self.hills.len())
@@ -109,10 +119,7 @@ impl Game for Farm {
             .setting("kill-odds", self.settings.kill_odds.get())
             .setting("raid-odds", self.settings.raid_odds.get())
             .added_setting("rules", self.settings.rules.name())
-            .added_setting(
-                "scent",
-                self.settings.rules.scent().map_or_else(String::new, |it| it.0.to_string()),
-            )
+            .added_setting("scent", scent.unwrap_or_default())
             .added_setting("queens", queens.join("+"))
             .winner(self.winner().map(|hill| hill.id.to_string()).as_deref())
             .caption("temperament", "Hills that won")
@@ -123,10 +130,10 @@ impl Game for Farm {
             outcome =
                 outcome.tally("temperament", name, (winner == Some(name)).into(), hills as u64);
         }
-        let perks = self.perks.iter();
-        perks.fold(outcome, |outcome, (name, score)| {
-            outcome.tally("perk", name, score.won.get(), score.tried.get())
-        })
+        for (name, score) in &self.perks {
+            outcome = outcome.tally("perk", name, score.won.get(), score.tried.get());
+        }
+        outcome
     }
 
     fn abilities(&self) -> Abilities<'_> {
@@ -140,23 +147,23 @@ impl Game for Farm {
     }
 
     fn resume(&mut self, cx: &mut Context<'_>) -> Result<(), Problems> {
-        check::resume(self, cx)
+        validate::resume(self, cx)
     }
 }
 
 impl Inspector for Farm {
     fn targets(&self) -> Box<dyn Iterator<Item = (Position, String)> + '_> {
-        Box::new(view::sights(self))
+        Box::new(close_up::targets(self))
     }
 
     fn details(&self, name: &str) -> Option<(Position, Scene)> {
-        view::close_up(self, name).ok()
+        close_up::describe(self, name).ok()
     }
 }
 
 impl FigureTable for Farm {
     fn figures(&self) -> Table {
-        view::figures(self)
+        tables::figures(self)
     }
 }
 
@@ -172,8 +179,39 @@ impl DuelOdds for Farm {
         stacks: [&[&str]; 2],
         cx: &mut Context<'_>,
     ) -> Result<(Percent, String), Problem> {
-        let odds = duelling_ground::fight(stacks, self.seed, cx)?;
+        let odds = duel::simulate(stacks, self.seed, cx)?;
         let share = Percent::new((100 * odds.first_wins + odds.duels / 2) / odds.duels);
         Ok((share, format!("duel {} vs {}", odds.first, odds.second)))
+    }
+}
+
+fn status_line(cycle: Count, standing: usize) -> String {
+    format!("cycle {cycle}, {} left", text::counted(standing, "hill"))
+}
+
+/// The few fields of a saved farm that are needed to list it, without loading all of it.
+#[derive(Deserialize)]
+pub(crate) struct SavedStatus {
+    cycle: Count,
+    #[serde(rename = "rules")]
+    settings: Settings,
+    hills: Vec<SavedHillStatus>,
+}
+
+impl tiltyard_patterns::Summary for SavedStatus {
+    fn offer(&self) -> Option<&'static str> {
+        self.settings.rules.offer()
+    }
+}
+
+#[derive(Deserialize)]
+struct SavedHillStatus {
+    fall: Option<Fall>,
+}
+
+impl Display for SavedStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let standing = self.hills.iter().filter(|hill| hill.fall.is_none()).count();
+        f.write_str(&status_line(self.cycle, standing))
     }
 }

@@ -1,12 +1,16 @@
-//! The ant farm as a plugin: the game and its built-in content.
+//! The plugin that registers the ant farm and its built-in rooms, queens and perks.
 
 use tiltyard_patterns::{GameKind, Plugin, Registrar};
 
-use super::fighter::{Fighter, Plain};
-use super::perk::Perk;
-use super::skim::Skim;
-use super::temperament::TemperamentKind;
-use super::{GAME, perks, plan, queens, room, start};
+use super::combat::fighter::{Fighter, Plain};
+use super::combat::layers::Perk;
+use super::combat::perks;
+use super::game::SavedStatus;
+use super::queen::queens;
+use super::queen::temperament::TemperamentKind;
+use super::rooms::room;
+use super::setup::options;
+use super::{GAME, setup};
 
 /// The plugin for the ant farm.
 pub struct Ants;
@@ -18,12 +22,12 @@ impl Plugin for Ants {
 
     fn register(&self, registrar: &mut Registrar) {
         let about = "Ant farm: colonies share a meadow until one is left";
-        let kind = GameKind::new(GAME, about, start::start).stepped();
-        let kind = kind.checked_by(start::check).skimmed_as::<Skim>();
+        let kind = GameKind::new(GAME, about, setup::start).stepped();
+        let kind = kind.checked_by(setup::check).skimmed_as::<SavedStatus>();
         let war = "Ant war: the farm with scent trails, hunger and armies";
         let kind = kind.offer("trails", "--rules trails", war).contest::<TemperamentKind>("queens");
         let kind = kind.duels::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
-        registrar.add(plan::declared().into_iter().fold(kind, GameKind::setting));
+        registrar.add(options::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
         queens::register(registrar);
         perks::register(registrar);

@@ -1,9 +1,9 @@
-//! The ant farm's rules, tested on small farms that are set up by hand or played from a seed.
+//! Tests of the ant farm, on small farms that are set up by hand or played from a seed.
 
 mod decorator;
+mod encounters;
 mod hills;
 mod loading;
-mod meetings;
 mod menu;
 mod mirror;
 mod trails;
@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use tiltyard_patterns::Game;
 use tiltyard_patterns::observer::Record;
 
-use super::classic::Classic;
-use super::farm::Farm;
-use super::start::start;
-use super::today::Today;
+use super::events::CycleContext;
+use super::model::farm::Farm;
+use super::rules::classic::Classic;
+use super::rules::movement;
+use super::setup::start;
 use crate::Ants;
 use crate::workbench::Workbench;
 
@@ -25,8 +26,8 @@ fn farm(seed: u64, settings: &[(&'static str, &str)]) -> Bench {
     Workbench::start(&[&Ants], start, seed, settings).unwrap()
 }
 
-/// A 9x9 farm without food, with hill 1 at (1,1) and hill 2 at (9,9), and only the given ants.
-fn staged(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> Bench {
+/// Creates a 9x9 farm without food, with hill 1 at (1,1), hill 2 at (9,9), and only the given ants.
+fn farm_with_ants(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> Bench {
     let mut bench = farm(
         seed,
         &[&[("size", "9x9"), ("hills", "2"), ("food", "0"), ("max-ants", "40")], settings].concat(),
@@ -43,7 +44,8 @@ fn staged(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> 
     bench
 }
 
-/// Moves a saved hill to `site`, and gives it only these `ants`, with ids from 101 or 201.
+/// Moves a saved hill to `site` and replaces its ants. Their ids start at 101 for the first hill,
+/// 201 for the second, and so on.
 fn place(saved: &mut Value, index: usize, site: [u8; 2], ants: &[Value]) {
     saved["last_ant"] = json!(ants.len().max(800) + 200);
     let hill = &mut saved["hills"][index];
@@ -68,7 +70,7 @@ fn laden(at: [u8; 2]) -> Value {
     with(forager(at), "laden", json!(true))
 }
 
-/// A warrior who wears `perks`, outermost first.
+/// Returns a saved warrior with these `perks`, outermost first.
 fn warrior(at: [u8; 2], perks: &[&str]) -> Value {
     let wrap = |inner, perk: &&str| json!({format!("ants.{perk}"): {"inner": inner}});
     json!({"caste": 1, "at": at, "wins": 0, "fighter": perks.iter().rev().fold(json!({"ants.plain": null}), wrap)})
@@ -79,18 +81,19 @@ fn worker() -> Value {
 }
 
 impl Bench {
-    /// Runs one cycle, and gives the farm's events.
+    /// Runs one cycle and returns the farm's events.
     fn cycle(&mut self) -> Vec<Record> {
         self.events.take();
         self.with(Game::step);
         self.events.take().into_iter().filter(|event| event.name().starts_with("ants::")).collect()
     }
 
-    /// Moves only the ants of the first hill, so that those of the second stay where they were put.
+    /// Moves only the first hill's ants, so that the second hill's ants stay where the test put
+    /// them.
     fn first_hill_moves(&mut self) -> Vec<Record> {
         self.with(|farm, cx| {
             let second = farm.standing.pop();
-            super::wandering::wander(&Classic, farm, &mut Today::new(farm.cycle, cx));
+            movement::move_ants(&Classic, farm, &mut CycleContext::new(farm.cycle, cx));
             farm.standing.extend(second);
         });
         self.events.take().into_iter().filter(|event| event.name().starts_with("ants::")).collect()
@@ -105,6 +108,6 @@ fn number(event: &Record, field: &str) -> u64 {
     event.field(field).unwrap()
 }
 
-fn word(event: &Record, field: &str) -> String {
+fn text_field(event: &Record, field: &str) -> String {
     event.field(field).unwrap()
 }

@@ -1,32 +1,31 @@
-//! The farm's pictures: the state, one ant or hill, and the summary.
+//! Draws the farm: a map of the meadow, followed by the hills' tables and gauges.
 
-mod close_up;
-mod labels;
-mod map;
-mod summary;
-mod tables;
+pub(crate) mod close_up;
+pub(crate) mod tables;
 
-pub(super) use close_up::{close_up, sights};
-pub(super) use summary::Summary;
-pub(super) use tables::figures;
+use tiltyard_patterns::{Grid, Map, Percent, Scene, Sign, Size, Tint};
 
-use tiltyard_patterns::{Scene, Sign, Size};
+use super::meadow::paths::main_direction;
+use super::meadow::scent::Scent;
+use super::model::ant::Warrior;
+use super::model::farm::Farm;
+use super::model::hill::Hill;
+use super::model::states::warrior::WarriorState;
+use super::units::HillId;
 
-use self::labels::mark;
-use super::farm::Farm;
-use super::hill::Hill;
-
-pub(super) fn state(farm: &Farm, room: Size) -> Scene {
-    // One mark can show no meadow and no table. A chart asks for so little, and asks often.
+/// Draws the meadow and the tables of hills.
+pub(crate) fn state(farm: &Farm, room: Size) -> Scene {
+    // One cell has no room for a map or a table. Charts often request this size, to get only the
+    // gauges.
     if room.cells() == 1 {
         return with_gauges(Scene::new(), farm);
     }
-    with_figures(map::scene(farm, room), farm)
+    with_figures(meadow_scene(farm, room), farm)
 }
 
-/// The same, with signs for the ants under any rules.
-pub(super) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
-    let mut map = map::signs(farm, room);
+/// Like [`state`], but always draws the ants as signs, whatever the rule set.
+pub(crate) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
+    let mut map = sign_map(farm, room);
     if farm.standing.len() < farm.hills.len() {
         map.explain(Sign::Ruin, "fallen hill");
     }
@@ -37,11 +36,113 @@ fn with_figures(meadow: Scene, farm: &Farm) -> Scene {
     with_gauges(meadow.table(tables::hills(farm)).table(tables::champions(farm)), farm)
 }
 
-fn with_gauges(scene: Scene, farm: &Farm) -> Scene {
-    let gauges = |scene, what, count: fn(&Hill) -> usize| {
-        farm.standing_hills().fold(scene, |scene: Scene, hill| {
-            scene.gauge(what, mark(hill.id), hill.id.tint(), count(hill) as u64)
-        })
+fn with_gauges(mut scene: Scene, farm: &Farm) -> Scene {
+    for hill in farm.standing_hills() {
+        scene = scene.gauge("warriors", mark(hill.id), hill.id.tint(), hill.warriors.len() as u64);
+    }
+    for hill in farm.standing_hills() {
+        scene = scene.gauge("ants", mark(hill.id), hill.id.tint(), hill.ants() as u64);
+    }
+    scene
+}
+
+const LEGEND: [(Sign, &str); 4] = [
+    (Sign::Base('1'), "hill"),
+    (Sign::Food(10), "food"),
+    (Sign::Gatherer, "forager"),
+    (Sign::Carrier, "laden"),
+];
+
+/// Draws the meadow as a grid of letters if it fits and the rule set allows that, or else as signs.
+fn meadow_scene(farm: &Farm, room: Size) -> Scene {
+    let heading = |note: &str| {
+        let heading = format!("The meadow at cycle {}{note}", farm.cycle);
+        Scene::new().tinted_line(heading, Tint::Strong)
     };
-    gauges(gauges(scene, "warriors", |hill| hill.warriors.len()), "ants", Hill::ants)
+    let constants = farm.rule_set().constants();
+    let grid = Grid::fitted(farm.meadow.size, room);
+    if grid.scale() == 1 && constants.allows_letter_grid {
+        let legend = "@1 hill 1  w1 warrior  f1 forager  F1 laden";
+        return heading(" (* is food)").grid(letter_grid(farm, grid)).line(legend);
+    }
+    let map = sign_map(farm, room);
+    match map.scale {
+        1 => heading("").map(map),
+        n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
+    }
+}
+
+fn letter_grid(farm: &Farm, mut grid: Grid) -> Grid {
+    for (at, _) in farm.meadow.food() {
+        grid.put(at, [' ', '*'], Tint::Good);
+    }
+    for Hill { id, foragers, .. } in farm.standing_hills() {
+        for forager in foragers {
+            grid.put(forager.at, [if forager.laden { 'F' } else { 'f' }, mark(*id)], id.tint());
+        }
+    }
+    for Hill { id, warriors, .. } in farm.standing_hills() {
+        for warrior in warriors {
+            grid.put(warrior.at, ['w', mark(*id)], id.tint());
+        }
+    }
+    for Hill { id, site, .. } in farm.standing_hills() {
+        grid.put(*site, ['@', mark(*id)], id.tint());
+    }
+    grid
+}
+
+fn sign_map(farm: &Farm, room: Size) -> Map {
+    let mut map = Map::fitted(farm.meadow.size, room);
+    for &(sign, meaning) in LEGEND.iter().chain(farm.rule_set().constants().legend) {
+        map.explain(sign, meaning);
+    }
+    for (at, food) in farm.meadow.food() {
+        map.put(at, Sign::Food(food.0), Tint::Good);
+    }
+    let fresh = u32::from(farm.meadow.scents.fresh.0).max(1);
+    for Scent(at, hill, left) in farm.meadow.scents.all() {
+        let freshness = 100 * u32::from(left.0) / fresh;
+        map.put(at, Sign::Trail(Percent::new(freshness)), hill.tint());
+    }
+    for ruin in farm.hills.iter().filter(|hill| !hill.is_standing()) {
+        map.put(ruin.site, Sign::Ruin, Tint::Faint);
+    }
+    for hill in farm.standing_hills() {
+        let tint = hill.id.tint();
+        for forager in &hill.foragers {
+            let sign = if forager.laden { Sign::Carrier } else { Sign::Gatherer };
+            map.put_mover(forager.id.get(), forager.at, sign, tint);
+        }
+        for warrior in &hill.warriors {
+            map.put_mover(warrior.id.get(), warrior.at, sign_of(warrior, hill), tint);
+        }
+        map.put(hill.site, Sign::Base(mark(hill.id)), tint);
+    }
+    map
+}
+
+/// Returns a warrior's sign. All warriors of one march point the same way, whatever their last step
+/// was.
+fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
+    let direction = match warrior.state {
+        Some(WarriorState::Returning(_)) => main_direction(warrior.at, hill.site),
+        state => {
+            state.and_then(WarriorState::goal).and_then(|goal| main_direction(hill.site, goal))
+        }
+    };
+    direction.map_or(Sign::Soldier, Sign::Marcher)
+}
+
+/// Returns the character for a hill on the map. The characters repeat after 35 hills.
+fn mark(id: HillId) -> char {
+    let letter_grid = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char::from(letter_grid[id.index() % letter_grid.len()])
+}
+
+fn title(hill: &Hill) -> String {
+    match hill.id.index() {
+        0..9 => format!("{} {}", hill.id, hill.name),
+        _ => format!("{} {} ({})", hill.id, hill.name, mark(hill.id)),
+    }
 }

@@ -1,25 +1,25 @@
-//! Perks as decorators, and the duels that they decide.
+//! Tests of perks as decorators, and of duels.
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Dice, Percent, Seed};
 
 use super::*;
-use crate::ants::duel::fight;
-use crate::ants::events::Odds;
-use crate::ants::{Bout, Fighter, Inner, Points, layers};
+use crate::ants::combat::duel::{Odds, fight};
+use crate::ants::combat::layers;
+use crate::ants::{Bout, Fighter, Inner, Points};
 
-fn wearing(perks: &[&str]) -> Box<dyn Fighter> {
+fn fighter_with(perks: &[&str]) -> Box<dyn Fighter> {
     serde_json::from_value(warrior([1, 1], perks)["fighter"].take()).unwrap()
 }
 
 fn strike(perks: &[&str], roll: u32) -> u32 {
-    let fighter = wearing(perks);
+    let fighter = fighter_with(perks);
     fighter.strike(Points::new(roll), &mut Bout::new(fighter.health())).get()
 }
 
-/// The wounds from these blows, each taken at full health in one duel.
+/// Returns the damage from each of these blows, taken at full health in the same duel.
 fn wounds<const N: usize>(perks: &[&str], blows: [u32; N]) -> [u32; N] {
-    let fighter = wearing(perks);
+    let fighter = fighter_with(perks);
     let mut bout = Bout::new(fighter.health());
     blows.map(|blow| fighter.suffer(Points::new(blow), &mut bout).get())
 }
@@ -38,8 +38,8 @@ fn the_order_of_wrapping_matters() {
 
 #[test]
 fn each_perk_changes_one_thing_and_forwards_the_rest() {
-    let traits = |perks: &[&str]| {
-        let (fighter, odds) = (wearing(perks), Percent::new(20));
+    let stats = |perks: &[&str]| {
+        let (fighter, odds) = (fighter_with(perks), Percent::new(20));
         let odds = [fighter.kill_odds(odds).get(), fighter.raid_odds(odds).get()];
         [
             strike(perks, 5),
@@ -50,17 +50,17 @@ fn each_perk_changes_one_thing_and_forwards_the_rest() {
             odds[1],
         ]
     };
-    assert_eq!(traits(&[]), [5, 13, 12, 1, 20, 20]);
-    assert_eq!(traits(&["blade"]), [7, 13, 12, 1, 20, 20]);
-    assert_eq!(traits(&["fury"]), [7, 13, 12, 1, 20, 20]);
-    assert_eq!(traits(&["armour"]), [5, 11, 12, 1, 20, 20]);
-    assert_eq!(traits(&["charm"]), [5, 11, 12, 1, 20, 20]);
+    assert_eq!(stats(&[]), [5, 13, 12, 1, 20, 20]);
+    assert_eq!(stats(&["blade"]), [7, 13, 12, 1, 20, 20]);
+    assert_eq!(stats(&["fury"]), [7, 13, 12, 1, 20, 20]);
+    assert_eq!(stats(&["armour"]), [5, 11, 12, 1, 20, 20]);
+    assert_eq!(stats(&["charm"]), [5, 11, 12, 1, 20, 20]);
     assert_eq!(
-        traits(&["ram", "sting", "boots", "girth", "armour", "blade"]),
+        stats(&["ram", "sting", "boots", "girth", "armour", "blade"]),
         [7, 11, 16, 2, 35, 30]
     );
     assert_eq!(
-        traits(&["blade", "armour", "girth", "boots", "sting", "ram"]),
+        stats(&["blade", "armour", "girth", "boots", "sting", "ram"]),
         [7, 11, 16, 2, 35, 30]
     );
 }
@@ -77,11 +77,11 @@ fn each_charm_stops_one_deadly_blow_in_a_duel() {
 }
 
 #[test]
-fn plain_warriors_are_even_and_perks_tip_the_odds() {
-    let plain = wearing(&[]);
+fn plain_warriors_are_even_and_perks_improve_the_odds() {
+    let plain = fighter_with(&[]);
     assert!((460..540).contains(&wins_in_1000(&*plain, &*plain)));
     for perk in ["blade", "fury", "armour", "charm", "girth"] {
-        assert!(wins_in_1000(&*wearing(&[perk]), &*plain) > 600, "{perk}");
+        assert!(wins_in_1000(&*fighter_with(&[perk]), &*plain) > 600, "{perk}");
     }
 }
 
@@ -109,21 +109,24 @@ impl Fighter for Ghost {
 
 #[test]
 fn a_duel_ends_even_if_nobody_can_be_wounded() {
-    let ghost = |perks| Ghost(Inner::new(wearing(perks)));
+    let ghost = |perks| Ghost(Inner::new(fighter_with(perks)));
     assert!((440..560).contains(&wins_in_1000(&ghost(&[]), &ghost(&[]))));
     assert_eq!(wins_in_1000(&ghost(&["girth"]), &ghost(&[])), 1000);
 }
 
 #[test]
-fn the_twenty_fifth_perk_takes_the_place_of_the_outermost() {
+fn the_twenty_fifth_perk_replaces_the_outermost() {
     for perk in ["armour", "blade", "boots", "charm", "fury", "girth", "ram", "sting"] {
-        assert_eq!(layers::describe(&*layers::shed_down_to(1, wearing(&[perk, "girth"]))), "girth");
+        assert_eq!(
+            layers::describe(&*layers::truncate(1, fighter_with(&[perk, "girth"]))),
+            "girth"
+        );
     }
     let mut veteran = vec!["sting"; 24];
     veteran[0] = "ram";
     let mut bench =
-        staged(2, &[], [&[warrior([1, 1], &veteran)], &[forager([1, 2]), forager([2, 1])]]);
-    let perk = word(named(&bench.first_hill_moves(), "perk")[0], "perk");
+        farm_with_ants(2, &[], [&[warrior([1, 1], &veteran)], &[forager([1, 2]), forager([2, 1])]]);
+    let perk = text_field(named(&bench.first_hill_moves(), "perk")[0], "perk");
     assert_eq!(
         layers::describe(bench.game.hills[0].warriors[0].fighter()),
         format!("{perk}, sting x23")
@@ -132,10 +135,11 @@ fn the_twenty_fifth_perk_takes_the_place_of_the_outermost() {
 }
 
 #[test]
-fn a_warrior_with_ten_thousand_wins_is_saved_and_loaded_and_goes_on() {
+fn a_warrior_with_ten_thousand_wins_survives_a_save_and_keeps_fighting() {
     let settings = [("size", "200x200"), ("max-ants", "40000"), ("kill-odds", "100")];
     let prey = [[1, 2], [2, 1]].map(|exit| vec![forager(exit); 10_000]).concat();
-    let mut bench = staged(1, &settings, [&[warrior([1, 1], &[]), forager([99, 99])], &prey]);
+    let mut bench =
+        farm_with_ants(1, &settings, [&[warrior([1, 1], &[]), forager([99, 99])], &prey]);
     bench.first_hill_moves();
     let before = bench.saved();
     bench.reload(|_| ()).unwrap();
@@ -148,7 +152,7 @@ fn a_warrior_with_ten_thousand_wins_is_saved_and_loaded_and_goes_on() {
 }
 
 #[test]
-fn the_duelling_ground_gives_odds_and_leaves_the_farm_untouched() {
+fn the_duel_command_reports_odds_and_does_not_change_the_farm() {
     let mut bench = farm(1, &[]);
     let before = bench.saved();
     bench.play("duel Fury, blade x2 VS plain").unwrap();
@@ -156,24 +160,24 @@ fn the_duelling_ground_gives_odds_and_leaves_the_farm_untouched() {
     let events = bench.events.take();
     let odds = named(&events, "odds")[0];
     assert_eq!(
-        (word(odds, "first"), word(odds, "second")),
+        (text_field(odds, "first"), text_field(odds, "second")),
         ("fury,blade,blade".into(), "plain".into())
     );
     assert!((9900..=10_000).contains(&number(odds, "first_wins")));
 
     let xray = events.iter().filter(|event| event.name() == "pattern::decorator");
-    let xray: Vec<_> = xray.map(|event| word(event, "text")).collect();
+    let xray: Vec<_> = xray.map(|event| text_field(event, "text")).collect();
     assert_eq!(xray.iter().filter(|text| text.ends_with(" 0 health left")).count(), 1, "{xray:?}");
 }
 
 #[test]
-fn odds_are_told_with_their_margin() {
+fn odds_are_shown_with_their_margin_of_error() {
     let odds = Odds { first: "a".into(), second: "b".into(), duels: 100, first_wins: 20 };
     assert_eq!(odds.to_string(), "in 100 duels, a wins 20.0% and b 80.0% (±7.8)");
 }
 
 #[test]
-fn a_wrong_duel_names_its_cause() {
+fn an_invalid_duel_command_reports_the_cause() {
     let mut bench = farm(1, &[]).unseen();
     for (line, cause) in [
         ("duel armor vs plain", "did you mean 'armour'? (known: armour, blade,"),

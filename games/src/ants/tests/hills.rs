@@ -1,10 +1,11 @@
-//! Settings, founding, building, breeding and starvation.
+//! Tests of settings, founding, building, breeding and starvation.
 
 use std::collections::BTreeSet;
 
 use tiltyard_patterns::{Plugin, Registrar};
 
 use super::*;
+use crate::ants::combat::layers;
 use crate::ants::{Hatchling, Room, RoomKind, Share};
 
 fn rules(settings: &[(&'static str, &str)]) -> String {
@@ -29,7 +30,7 @@ fn defaults_follow_the_size() {
 }
 
 #[test]
-fn every_wrong_setting_is_listed_with_its_range() {
+fn every_invalid_setting_is_listed_with_its_range() {
     let wrong =
         [("size", "5x5"), ("hills", "4"), ("max-ants", "3"), ("food", "26"), ("raid-odds", "101")];
     assert_eq!(
@@ -49,7 +50,7 @@ fn every_wrong_setting_is_listed_with_its_range() {
 }
 
 #[test]
-fn the_most_hills_always_fit_and_never_touch() {
+fn the_maximum_number_of_hills_always_fits_without_touching() {
     for seed in 0..50 {
         let hills = farm(seed, &[("size", "7x8"), ("hills", "7")]).game.hills;
         for (index, a) in hills.iter().enumerate() {
@@ -64,9 +65,10 @@ fn the_most_hills_always_fit_and_never_touch() {
 #[test]
 fn a_hill_is_founded_with_one_food_and_a_room_and_an_ant_of_each_kind() {
     let events = farm(1, &[("hills", "30")]).events.take();
-    let story: Vec<_> = events.iter().filter(|event| event.name().starts_with("ants::")).collect();
-    assert!(story[0].text().ends_with("Seed: 1"));
-    for founding in story[1..].chunks(4) {
+    let event_names: Vec<_> =
+        events.iter().filter(|event| event.name().starts_with("ants::")).collect();
+    assert!(event_names[0].text().ends_with("Seed: 1"));
+    for founding in event_names[1..].chunks(4) {
         assert_eq!(
             (founding[0].name(), number(founding[0], "food"), number(founding[0], "cycle")),
             ("ants::founded", 1, 0)
@@ -75,17 +77,17 @@ fn a_hill_is_founded_with_one_food_and_a_room_and_an_ant_of_each_kind() {
         assert!(
             founding[1..]
                 .iter()
-                .map(|born| word(born, "role"))
+                .map(|born| text_field(born, "role"))
                 .eq(["forager", "warrior", "worker"])
         );
     }
     let queens: BTreeSet<_> =
-        named(&events, "founded").iter().map(|event| word(event, "temperament")).collect();
+        named(&events, "founded").iter().map(|event| text_field(event, "temperament")).collect();
     assert!(queens.into_iter().eq(["balanced", "industrious", "warlike"]));
 }
 
 fn with_first_hill(ants: &[Value], edit: impl FnOnce(&mut Value)) -> Bench {
-    let mut bench = staged(1, &[], [ants, &[forager([9, 9])]]);
+    let mut bench = farm_with_ants(1, &[], [ants, &[forager([9, 9])]]);
     bench.reload(|saved| edit(&mut saved["hills"][0])).unwrap();
     bench
 }
@@ -136,7 +138,7 @@ fn strategy_decides_which_room_is_built() {
                 (json!(1), json!({format!("ants.{queen}"): null}));
             give_rooms(hill, rooms);
         });
-        assert_eq!(word(named(&bench.cycle(), "room_built")[0], "caste"), expected);
+        assert_eq!(text_field(named(&bench.cycle(), "room_built")[0], "caste"), expected);
     }
 }
 
@@ -165,11 +167,11 @@ fn strategy_sets_the_mix_that_a_hill_grows_to() {
 
 fn births(ants: &[Value], rooms: [usize; 3]) -> Vec<String> {
     let events = with_first_hill(ants, |hill| give_rooms(hill, rooms)).cycle();
-    named(&events, "born").iter().map(|born| word(born, "caste")).collect()
+    named(&events, "born").iter().map(|born| text_field(born, "caste")).collect()
 }
 
 #[test]
-fn births_are_the_least_of_workers_rooms_and_space() {
+fn births_are_limited_by_workers_rooms_and_max_ants() {
     assert_eq!(births(&vec![worker(); 2], [3, 3, 3]).len(), 2);
     assert_eq!(births(&vec![worker(); 9], [1, 2, 1]), ["forager", "warrior", "warrior", "worker"]);
     assert_eq!(births(&vec![worker(); 37], [3, 3, 3]).len(), 3);
@@ -183,7 +185,7 @@ fn a_caste_that_died_out_is_staffed_first_and_then_the_one_furthest_below_the_mi
     assert_eq!(births(&[worker(), f.clone(), f, w.clone(), w], [1, 1, 1]), ["worker"]);
     let warlike = |hill: &mut Value| hill["temperament"] = json!({"ants.warlike": null});
     assert_eq!(
-        word(named(&with_first_hill(&[worker()], warlike).cycle(), "born")[0], "caste"),
+        text_field(named(&with_first_hill(&[worker()], warlike).cycle(), "born")[0], "caste"),
         "forager"
     );
 }
@@ -208,16 +210,16 @@ fn ids_are_not_reused_when_they_run_out() {
 
 #[test]
 fn a_hill_without_a_forager_starves_and_the_run_ends() {
-    let mut bench = staged(1, &[], [&[warrior([5, 5], &[])], &[forager([9, 9])]]);
+    let mut bench = farm_with_ants(1, &[], [&[warrior([5, 5], &[])], &[forager([9, 9])]]);
     let events = bench.cycle();
     let [.., destroyed, ended] = &events[..] else { panic!() };
-    assert_eq!((number(destroyed, "hill"), word(destroyed, "cause")), (1, "starved".into()));
+    assert_eq!((number(destroyed, "hill"), text_field(destroyed, "cause")), (1, "starved".into()));
     assert_eq!(
         (number(ended, "hill"), bench.game.is_over(), bench.game.hills[0].ants()),
         (2, true, 0)
     );
 
-    let mut bench = staged(1, &[], [&[], &[]]);
+    let mut bench = farm_with_ants(1, &[], [&[], &[]]);
     assert_eq!(bench.cycle().pop().unwrap().field("hill"), Some(Value::Null));
     bench.with(|farm, cx| farm.summarise(cx));
     assert!(bench.events.texts("ants::summary")[0].starts_with("No winner: every hill has fallen"));
@@ -232,7 +234,7 @@ impl Room for Barracks {
         "guard"
     }
 
-    /// Far more layers than anyone may wear.
+    /// Hatches a warrior with more layers than the maximum.
     fn hatch(&self) -> Hatchling {
         let fighter = warrior([1, 1], &["armour"; 30])["fighter"].clone();
         Hatchling::warrior(serde_json::from_value(fighter).unwrap())
@@ -273,8 +275,8 @@ impl Plugin for MoreRooms {
 
 #[test]
 fn perks_rooms_and_temperaments_claim_their_save_tags() {
-    struct Squatter;
-    impl Plugin for Squatter {
+    struct ClashingPlugin;
+    impl Plugin for ClashingPlugin {
         fn name(&self) -> &'static str {
             "squatter"
         }
@@ -284,13 +286,13 @@ fn perks_rooms_and_temperaments_claim_their_save_tags() {
             }
         }
     }
-    let clashes = Workbench::start(&[&Ants, &Squatter], start, 1, &[]).err().unwrap();
+    let clashes = Workbench::start(&[&Ants, &ClashingPlugin], start, 1, &[]).err().unwrap();
     assert_eq!(clashes.to_string().matches("plugins 'ants' and 'squatter' both").count(), 3);
 }
 
 #[test]
 fn each_hill_has_a_colour_of_its_own_and_a_balanced_queen_knows_every_caste() {
-    let bench = staged(1, &[], [&[], &[]]);
+    let bench = farm_with_ants(1, &[], [&[], &[]]);
     assert!(
         bench
             .game
@@ -309,5 +311,5 @@ fn a_plugins_factory_adds_a_caste_with_its_own_share_and_raises_max_ants() {
     assert_eq!((bench.game.settings.max_ants, hill.warriors.len(), hill.workers.len()), (5, 2, 2));
     let shares = [1, 2].map(|index| (hill.castes[index].name(), hill.castes[index].share().get()));
     assert_eq!(shares, [("guard", 7), ("nurse", 1)]);
-    assert_eq!(crate::ants::layers::describe(hill.warriors[0].fighter()), "armour x24");
+    assert_eq!(layers::describe(hill.warriors[0].fighter()), "armour x24");
 }

@@ -1,9 +1,9 @@
-//! A loaded farm goes on as the original, and an edited one is checked.
+//! Tests that a loaded farm continues like the original, and that an invalid save is rejected.
 
 use super::*;
 
 #[test]
-fn a_farm_reloaded_in_every_cycle_goes_the_same_way() {
+fn reloading_in_every_cycle_does_not_change_the_game() {
     let crowded = [
         ("size", "8x8"),
         ("hills", "5"),
@@ -23,9 +23,9 @@ fn a_farm_reloaded_in_every_cycle_goes_the_same_way() {
 }
 
 #[test]
-fn an_impossible_farm_is_refused_with_the_place() {
+fn an_invalid_save_is_rejected_with_the_path_of_the_field() {
     let mut bench =
-        staged(1, &[], [&[forager([5, 5]), warrior([5, 5], &["ram"; 24]), worker()], &[]]);
+        farm_with_ants(1, &[], [&[forager([5, 5]), warrior([5, 5], &["ram"; 24]), worker()], &[]]);
     let too_deep = warrior([1, 1], &["ram"; 25])["fighter"].take();
     let workers = |count| (1..=count).map(|id| with(worker(), "id", json!(id))).collect::<Value>();
     let larders = |count| Value::from(vec![json!({"ants.larder": null}); count]);

@@ -1,4 +1,4 @@
-//! The farm's menu and its pictures.
+//! Tests of the farm's menu and pictures.
 
 use tiltyard_patterns::engine::Outcome;
 use tiltyard_patterns::{Cycles, Next, Size};
@@ -21,9 +21,9 @@ fn cycles_are_given_directly_or_asked_for() {
     assert_eq!(bench.play("rnu 5").unwrap_err(), "'rnu 5' is not on the menu; did you mean 'run'?");
 }
 
-fn peopled() -> Bench {
+fn populated_farm() -> Bench {
     let veteran = with(warrior([2, 3], &["blade", "boots", "blade"]), "wins", json!(3));
-    let mut bench = staged(
+    let mut bench = farm_with_ants(
         1,
         &[],
         [&[forager([1, 2]), veteran, warrior([1, 1], &[]), worker()], &[laden([9, 7])]],
@@ -34,7 +34,7 @@ fn peopled() -> Bench {
 
 #[test]
 fn the_state_is_a_map_with_a_legend_and_each_hills_figures() {
-    let mut bench = peopled();
+    let mut bench = populated_farm();
     bench.play("1").unwrap();
     let expected = "\
 The meadow at cycle 0 (* is food)
@@ -59,7 +59,7 @@ hill  best  wins  perks
 
 #[test]
 fn a_meadow_is_scaled_down_only_if_no_form_of_it_fits_and_still_shows_food() {
-    let drawn = |side| peopled().game.scene(Size::new(side, side)).to_string();
+    let drawn = |side| populated_farm().game.scene(Size::new(side, side)).to_string();
     let (fine, scaled) = (drawn(5), drawn(3));
     assert!(fine.starts_with("The meadow at cycle 0\n1·x\n\n    *\n"), "{fine}");
     assert!(scaled.contains("(2x2 cells a mark)\n1x\n  *\n   o2\n1 hill  * food"), "{scaled}");
@@ -72,8 +72,8 @@ fn a_meadow_is_scaled_down_only_if_no_form_of_it_fits_and_still_shows_food() {
 }
 
 #[test]
-fn inspect_shows_an_ant_and_his_layers() {
-    let mut bench = peopled();
+fn inspect_shows_an_ant_and_its_layers() {
+    let mut bench = populated_farm();
     let mut inspect = |id: &str| {
         bench.play(&format!("inspect {id}")).map(|_| bench.events.texts("shell::picture").concat())
     };
@@ -96,18 +96,18 @@ fn inspect_shows_an_ant_and_his_layers() {
     assert_eq!(inspect("1001").unwrap_err(), "there is no ant 1001; the youngest is 1000");
 }
 
-/// A seed's run is a promise: saves and experiments rely on it.
+/// A seed must always produce the same game, because saves and experiments rely on it.
 #[test]
-fn a_seed_is_pinned_to_its_summary_and_its_outcome() {
+fn a_seed_always_produces_the_same_summary_and_outcome() {
     let mut bench = farm(7, &[]);
     bench.with(|farm, cx| farm.summarise(cx));
     assert!(
         bench.events.texts("ants::summary")[0]
             .starts_with("No winner yet: 4 hills stand\nSeed: 7\n")
     );
-    let mut told = std::collections::BTreeMap::new();
+    let mut seen = std::collections::BTreeMap::new();
     while !bench.game.is_over() {
-        told.extend(bench.cycle().into_iter().map(|event| (event.name(), event.text().to_owned())));
+        seen.extend(bench.cycle().into_iter().map(|event| (event.name(), event.text().to_owned())));
         assert!(bench.game.cycle.get() < 2000);
     }
     bench.with(|farm, cx| farm.summarise(cx));
@@ -115,7 +115,7 @@ fn a_seed_is_pinned_to_its_summary_and_its_outcome() {
     let tallies: Vec<_> =
         tallies.iter().take(5).map(|t| format!("{} {}/{}", t.name, t.won, t.tried)).collect();
     let report = [
-        told.into_values().collect(),
+        seen.into_values().collect(),
         bench.events.texts("ants::summary"),
         vec![format!("{winner:?} {tallies:?}\n")],
     ];

@@ -1,4 +1,4 @@
-//! The events tell everything: a world rebuilt from them alone equals the real one.
+//! Tests that the events are complete: a farm rebuilt from them alone equals the real one.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,10 @@ use proptest::test_runner::{Config, RngSeed};
 use tiltyard_patterns::Position;
 
 use super::*;
-use crate::ants::layers;
-use crate::ants::states::State;
+use crate::ants::combat::layers;
+use crate::ants::model::states::State;
 
+/// A copy of the farm that is built only from its events.
 #[derive(Debug, Default, PartialEq)]
 struct Mirror {
     /// Each standing hill's site, food and rooms.
@@ -18,7 +19,7 @@ struct Mirror {
     food: BTreeMap<Position, u32>,
 }
 
-/// Where all the food has gone that ever was.
+/// The totals of all food that was created, used and lost.
 #[derive(Debug, Default)]
 struct Account {
     given: u32,
@@ -32,7 +33,7 @@ struct Ant {
     caste: String,
     at: Position,
     laden: bool,
-    /// Under the trails rules, unless it is the one that its role is born in.
+    /// The ant's state under the trails rules, or `None` if it is the role's initial state.
     state: Option<String>,
     /// Innermost first.
     perks: Vec<String>,
@@ -47,7 +48,7 @@ impl Mirror {
         self.hills.get_mut(&number(event, "hill")).unwrap()
     }
 
-    fn bury(&mut self, event: &Record, field: &str) {
+    fn remove_ant(&mut self, event: &Record, field: &str) {
         self.ants.remove(&number(event, field)).unwrap();
     }
 
@@ -61,7 +62,7 @@ impl Mirror {
             }
             "born" => {
                 let (hill, caste, at) =
-                    (number(event, "hill"), word(event, "caste"), self.hill(event).0);
+                    (number(event, "hill"), text_field(event, "caste"), self.hill(event).0);
                 let ant = Ant { hill, caste, at, laden: false, state: None, perks: Vec::new() };
                 self.hill(event).1 -= event.field("cost").unwrap_or(0);
                 assert!(self.ants.insert(number(event, "ant"), ant).is_none());
@@ -69,18 +70,18 @@ impl Mirror {
             "room_built" => {
                 let (_, food, rooms) = self.hill(event);
                 *food -= 1;
-                rooms.push(word(event, "caste"));
+                rooms.push(text_field(event, "caste"));
                 rooms.sort();
-                self.bury(event, "worker");
+                self.remove_ant(event, "worker");
             }
             "food_grown" => *self.food.entry(at()).or_default() += 1,
             "ate" => self.hill(event).1 -= 1,
-            "starved" => self.bury(event, "ant"),
+            "starved" => self.remove_ant(event, "ant"),
             "changed" => {
                 let ant = self.ant(event, "ant");
                 let first = if ant.caste == "forager" { "searching" } else { "guarding" };
-                assert_eq!(ant.state.as_deref().unwrap_or(first), word(event, "from"));
-                ant.state = Some(word(event, "to")).filter(|state| state != first);
+                assert_eq!(ant.state.as_deref().unwrap_or(first), text_field(event, "from"));
+                ant.state = Some(text_field(event, "to")).filter(|state| state != first);
             }
             "moved" => self.ant(event, "ant").at = at(),
             "food_found" => {
@@ -98,22 +99,22 @@ impl Mirror {
                     [at(); 2]
                 );
                 if is("killed") {
-                    self.bury(event, "forager");
+                    self.remove_ant(event, "forager");
                 }
             }
             "duel" => {
-                // A raider duels the guards from their hill, wherever around it they stand.
+                // A raider on a hill duels its guards, who may be in nearby cells.
                 let is_raid = self.hills.values().any(|hill| hill.0 == at());
                 let cells = [self.ant(event, "winner").at, self.ant(event, "loser").at];
                 assert!(cells == [at(); 2] || (is_raid && cells.contains(&at())));
-                self.bury(event, "loser");
+                self.remove_ant(event, "loser");
             }
             "perk" => {
                 let perks = &mut self.ant(event, "warrior").perks;
                 perks.truncate(23);
-                perks.push(word(event, "perk"));
+                perks.push(text_field(event, "perk"));
             }
-            "raid" if !is("destroyed") => self.bury(event, "warrior"),
+            "raid" if !is("destroyed") => self.remove_ant(event, "warrior"),
             "hill_destroyed" => {
                 self.hills.remove(&number(event, "hill")).unwrap();
                 self.ants.retain(|_, ant| ant.hill != number(event, "hill"));
@@ -122,14 +123,19 @@ impl Mirror {
         }
     }
 
-    /// The pieces that are on the ground, carried or stored.
+    /// Returns the number of pieces that are on the ground, carried or stored.
     fn pieces(&self) -> u32 {
         let carried = self.ants.values().map(|ant| u32::from(ant.laden));
-        self.food.values().copied().chain(carried).chain(self.hills.values().map(|it| it.1)).sum()
+        self.food
+            .values()
+            .copied()
+            .chain(carried)
+            .chain(self.hills.values().map(|item| item.1))
+            .sum()
     }
 
-    /// Books the food that `event`, which has yet to be applied, brings or takes for good.
-    fn book(&self, event: &Record, account: &mut Account) {
+    /// Records the food that `event` creates, uses or loses. Call this before applying the event.
+    fn record_food(&self, event: &Record, account: &mut Account) {
         let load = |field| u32::from(self.ants[&number(event, field)].laden);
         match event.name().trim_start_matches("ants::") {
             "founded" => account.given += event.field::<u32>("food").unwrap(),
@@ -147,7 +153,8 @@ impl Mirror {
         }
     }
 
-    /// The rivals that the ant who just `moved` must meet: one of each pair is a warrior.
+    /// Counts the rivals that the ant that just `moved` must meet. One ant of each pair is a
+    /// warrior.
     fn rivals_of(&self, moved: &Record) -> usize {
         let mover = &self.ants[&number(moved, "ant")];
         let rivals = self.ants.values().filter(|ant| ant.at == mover.at && ant.hill != mover.hill);
@@ -168,7 +175,7 @@ impl Mirror {
             let rooms =
                 hill.castes.iter().flat_map(|caste| &caste.rooms).map(|room| room.caste().into());
             mirror.hills.insert(id, (hill.site, hill.food.0, rooms.collect()));
-            let ant = |caste: usize, at| Ant {
+            let new_ant = |caste: usize, at| Ant {
                 hill: id,
                 caste: hill.castes[caste].name().into(),
                 at,
@@ -177,22 +184,22 @@ impl Mirror {
                 perks: vec![],
             };
             mirror.ants.extend(
-                hill.workers.iter().map(|one| (one.id.get(), ant(one.caste.get(), hill.site))),
+                hill.workers.iter().map(|ant| (ant.id.get(), new_ant(ant.caste.get(), hill.site))),
             );
-            mirror.ants.extend(hill.foragers.iter().map(|one| {
-                let state = one.state.map(|state| state.name()).filter(|it| *it != "searching");
+            mirror.ants.extend(hill.foragers.iter().map(|ant| {
+                let state = ant.state.map(|state| state.name()).filter(|item| *item != "searching");
                 let state = state.map(String::from);
-                (one.id.get(), Ant { laden: one.laden, state, ..ant(one.caste.get(), one.at) })
+                (ant.id.get(), Ant { laden: ant.laden, state, ..new_ant(ant.caste.get(), ant.at) })
             }));
-            for one in &hill.warriors {
+            for ant in &hill.warriors {
                 let mut perks: Vec<_> =
-                    layers::perks(one.fighter()).map(|layer| layer.name().into()).collect();
+                    layers::perks(ant.fighter()).map(|layer| layer.name().into()).collect();
                 perks.reverse();
-                let state = one.state.map(|state| state.name()).filter(|it| *it != "guarding");
+                let state = ant.state.map(|state| state.name()).filter(|item| *item != "guarding");
                 let state = state.map(String::from);
                 mirror
                     .ants
-                    .insert(one.id.get(), Ant { state, perks, ..ant(one.caste.get(), one.at) });
+                    .insert(ant.id.get(), Ant { state, perks, ..new_ant(ant.caste.get(), ant.at) });
             }
         }
         mirror
@@ -224,17 +231,17 @@ proptest! {
 }
 
 #[test]
-fn under_the_trails_rules_too_and_no_food_comes_or_goes_untold() {
-    let mut told = std::collections::BTreeSet::new();
+fn a_trails_farm_can_be_rebuilt_from_its_events_and_all_food_is_accounted_for() {
+    let mut seen = std::collections::BTreeSet::new();
     for seed in 0..4 {
         let mut bench = farm(seed, &[("rules", "trails"), ("size", "14x20"), ("food", "1")]);
         let (mut mirror, mut account) = (Mirror::default(), Account::default());
         let mut events = bench.events.take();
         loop {
             for event in &events {
-                mirror.book(event, &mut account);
+                mirror.record_food(event, &mut account);
                 mirror.apply(event);
-                told.insert(event.name());
+                seen.insert(event.name());
             }
             let real = Mirror::of(&bench.game);
             assert_eq!(mirror, real);
@@ -246,5 +253,5 @@ fn under_the_trails_rules_too_and_no_food_comes_or_goes_untold() {
         }
     }
     let wanted = ["ants::ate", "ants::starved", "ants::hill_destroyed", "ants::room_built"];
-    assert!(wanted.iter().all(|name| told.contains(name)), "{told:?}");
+    assert!(wanted.iter().all(|name| seen.contains(name)), "{seen:?}");
 }

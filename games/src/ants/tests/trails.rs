@@ -1,4 +1,4 @@
-//! The trails rules, on a field that is set up by hand, under queens who do as they are told.
+//! Helpers for testing the trails rules on a small meadow, with queens whose orders are fixed.
 
 mod economy;
 mod land;
@@ -13,9 +13,10 @@ use tiltyard_patterns::Position;
 use super::*;
 use crate::ants::{Orders, Report, Temperament};
 
+/// A queen whose orders are set by the test.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Puppet {
+struct ScriptedQueen {
     breeds: [u16; 2],
     keeps: Option<u32>,
     marches: bool,
@@ -23,7 +24,7 @@ struct Puppet {
 }
 
 #[typetag::serde(name = "test.puppet")]
-impl Temperament for Puppet {
+impl Temperament for ScriptedQueen {
     fn name(&self) -> &'static str {
         "puppet"
     }
@@ -38,7 +39,8 @@ impl Temperament for Puppet {
 const HOME: [u8; 2] = [3, 3];
 const RIVAL: [u8; 2] = [13, 13];
 
-/// A bare 15x15 meadow with only the given ants. Both hills have 50 food, and neither breeds.
+/// Creates an empty 15x15 meadow with only the given ants. Both hills have 50 food, and neither
+/// breeds.
 fn field(seed: u64, settings: &[(&'static str, &str)], ants: [&[Value]; 2]) -> Bench {
     let usual = [("rules", "trails"), ("size", "15x15"), ("hills", "2"), ("food", "0")];
     let mut bench = farm(seed, &[&usual, settings].concat());
@@ -83,7 +85,7 @@ impl Bench {
         self.events.take();
     }
 
-    /// Gives the first hill's queen these orders.
+    /// Sets the orders of the first hill's queen.
     fn order(&mut self, orders: Value) {
         self.edit(|saved| saved["hills"][0]["temperament"]["test.puppet"] = orders);
     }
@@ -93,13 +95,13 @@ impl Bench {
     }
 }
 
-/// Each change of state, as in `searching>following`.
+/// Returns each change of state, such as `searching>following`.
 fn changes(events: &[Record]) -> Vec<String> {
     let each = named(events, "changed").into_iter();
-    each.map(|event| format!("{}>{}", word(event, "from"), word(event, "to"))).collect()
+    each.map(|event| format!("{}>{}", text_field(event, "from"), text_field(event, "to"))).collect()
 }
 
-/// The cells that `ant` stepped to.
+/// Returns the cells that `ant` stepped to.
 fn path(events: &[Record], ant: u64) -> Vec<[u8; 2]> {
     let moves = named(events, "moved").into_iter().filter(|event| number(event, "ant") == ant);
     moves.map(|event| event.field("at").unwrap()).collect()

@@ -1,22 +1,23 @@
-//! One ant or one hill, as `inspect` and the cursor show it.
+//! The details of one ant or hill, as shown by `inspect` and by the cursor.
 
 use std::cmp::Reverse;
 use std::iter::once_with;
 
 use tiltyard_patterns::{Count, Position, Problem, Scene, number_in, text};
 
-use super::labels::title;
-use crate::ants::affairs::Campaign;
-use crate::ants::ant::Warrior;
-use crate::ants::farm::Farm;
-use crate::ants::fighter::Fighter;
-use crate::ants::hill::Hill;
-use crate::ants::ids::CasteIndex;
-use crate::ants::layers;
-use crate::ants::states::{Duty, State};
+use super::title;
+use crate::ants::combat::fighter::Fighter;
+use crate::ants::combat::layers;
+use crate::ants::model::ant::Warrior;
+use crate::ants::model::farm::Farm;
+use crate::ants::model::hill::{Campaign, Hill};
+use crate::ants::model::states::State;
+use crate::ants::model::states::warrior::WarriorState;
+use crate::ants::units::CasteIndex;
 
-/// Hills, then warriors by their wins, then foragers. Each is named as `inspect` takes it.
-pub fn sights(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
+/// Returns everything that can be inspected: hills, then warriors by their wins, then foragers.
+/// Each has the name that `inspect` accepts.
+pub fn targets(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
     let hills = farm.standing_hills().map(|hill| (hill.site, format!("hill {}", hill.id)));
     let warriors = once_with(|| {
         let mut all: Vec<_> = farm.standing_hills().flat_map(|hill| &hill.warriors).collect();
@@ -28,8 +29,8 @@ pub fn sights(farm: &Farm) -> impl Iterator<Item = (Position, String)> {
     hills.chain(warriors.flatten().chain(foragers).map(|(at, id)| (at, format!("#{id}"))))
 }
 
-/// The living ant or the standing hill that `name` stands for, as in `12` or `hill 3`.
-pub fn close_up(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
+/// Describes the living ant or the standing hill with this `name`, such as `12` or `hill 3`.
+pub fn describe(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
     let (word, rest) = text::first_word(name);
     if word.eq_ignore_ascii_case("hill") {
         let hill = &farm.hills[number_in(rest, 1..=farm.hills.len())? - 1];
@@ -37,7 +38,7 @@ pub fn close_up(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
             Some(fall) => {
                 Err(Problem::new(format!("hill {} fell in cycle {}", hill.id, fall.cycle)))
             }
-            None => Ok((hill.site, of_hill(hill))),
+            None => Ok((hill.site, hill_scene(hill))),
         };
     }
     let number = number_in(name.trim_start_matches('#'), 1..=Count::MAX.get())?;
@@ -45,27 +46,27 @@ pub fn close_up(farm: &Farm, name: &str) -> Result<(Position, Scene), Problem> {
     if number > last {
         return Err(Problem::new(format!("there is no ant {number}; the youngest is {last}")));
     }
-    let found = farm.standing_hills().find_map(|hill| of_ant(farm, hill, number));
+    let found = farm.standing_hills().find_map(|hill| ant_scene(farm, hill, number));
     found.ok_or_else(|| Problem::new(format!("ant {number} is dead")))
 }
 
-fn of_hill(hill: &Hill) -> Scene {
+fn hill_scene(hill: &Hill) -> Scene {
     let heading = format!("Hill {}, at {}: {}", title(hill), hill.site, hill.temperament.name());
     let castes = hill.castes.iter().map(|caste| text::counted(caste.ants(), caste.name()));
     let mut scene = Scene::new()
         .tinted_line(heading, hill.id.tint())
         .line(castes.collect::<Vec<_>>().join(", "))
         .line(format_args!("{} food, {}", hill.food.0, text::counted(hill.rooms(), "room")));
-    if let Some(Campaign { target, sent }) = hill.affairs.campaign {
+    if let Some(Campaign { target, sent }) = hill.trails.campaign {
         scene = scene.line(format_args!("Has sent {sent} against hill {target}"));
     }
-    if hill.affairs.alarm > 0 {
+    if hill.trails.alarm > 0 {
         scene = scene.line("On alarm");
     }
     scene
 }
 
-fn of_ant(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)> {
+fn ant_scene(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)> {
     let heading = |caste: CasteIndex, doing: String| {
         let (caste, title) = (hill.castes[caste.get()].name(), title(hill));
         Scene::new().tinted_line(
@@ -83,23 +84,24 @@ fn of_ant(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)> {
     if let Some(forager) = hill.foragers.iter().find(|ant| ant.id.get() == number) {
         let load = if forager.laden { "carrying food" } else { "empty-handed" };
         let scene = heading(forager.caste, format!("at {}, {load}", forager.at));
-        return Some((forager.at, with_state(scene, forager.state.map(|it| it.name().into()))));
+        let state = forager.state.map(|state| state.name().into());
+        return Some((forager.at, with_state(scene, state)));
     }
     let warrior = hill.warriors.iter().find(|ant| ant.id.get() == number)?;
     let wins = text::counted(warrior.wins, "win");
     let scene = heading(warrior.caste, format!("at {}, {wins}", warrior.at));
-    let scene = with_state(scene, warrior.state.map(|state| duty(state, farm)));
-    Some((warrior.at, scene.append(of_fighter(warrior))))
+    let scene = with_state(scene, warrior.state.map(|state| describe_state(state, farm)));
+    Some((warrior.at, scene.append(fighter_scene(warrior))))
 }
 
-fn duty(state: Duty, farm: &Farm) -> String {
+fn describe_state(state: WarriorState, farm: &Farm) -> String {
     match state.goal().and_then(|goal| farm.meadow.hill_at(goal)) {
         Some(target) => format!("{} on hill {target}", state.name()),
         None => state.name().into(),
     }
 }
 
-fn of_fighter(warrior: &Warrior) -> Scene {
+fn fighter_scene(warrior: &Warrior) -> Scene {
     let fighter = warrior.fighter();
     let wounds = match warrior.wounds.points().get() {
         0 => String::new(),

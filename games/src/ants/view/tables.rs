@@ -1,18 +1,22 @@
-//! The hills in figures.
+//! The tables of statistics, and the summary of a run.
 
 use std::cmp::Reverse;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use tiltyard_patterns::{Table, Tint};
+use serde::Serialize;
+use tiltyard_patterns::{Count, Event, Level, Scene, Seed, Size, Table, Tint, Topic};
 
-use super::labels::{mark, title};
-use crate::ants::caste::Caste;
-use crate::ants::farm::Farm;
-use crate::ants::fighter::Fighter;
-use crate::ants::hill::Hill;
-use crate::ants::layers;
+use super::{mark, title};
+use crate::ants::combat::fighter::Fighter;
+use crate::ants::combat::layers;
+use crate::ants::events::FallCause;
+use crate::ants::model::farm::Farm;
+use crate::ants::model::hill::{Fall, Hill, Totals};
+use crate::ants::rooms::caste::Caste;
+use crate::ants::units::HillId;
 
-pub(super) fn hills(farm: &Farm) -> Table {
+/// Returns the table of standing hills, with two narrower forms for small screens.
+pub(crate) fn hills(farm: &Farm) -> Table {
     let castes = farm.standing_hills().take(1).flat_map(|hill| &hill.castes).map(Caste::name);
     let mut table =
         Table::new(["hill", "queen", "ants", "food", "rooms"].into_iter().chain(castes));
@@ -22,21 +26,22 @@ pub(super) fn hills(farm: &Farm) -> Table {
         let names = [title(hill), hill.temperament.name().into()];
         table.row(hill.id.tint(), names.into_iter().chain(numbers).chain([march(hill)]));
     }
-    table.or_narrower(by_role(farm).or_narrower(in_brief(farm)))
+    table.or_narrower(hills_by_role(farm).or_narrower(hills_in_brief(farm)))
 }
 
-fn by_role(farm: &Farm) -> Table {
+fn hills_by_role(farm: &Farm) -> Table {
     let mut table = Table::new(["queen", "forage", "fight", "food"]);
     for hill in farm.standing_hills() {
         let cells: [&dyn Display; 5] =
             [&queen(hill), &hill.foragers.len(), &hill.warriors.len(), &hill.food.0, &march(hill)];
         table.row(hill.id.tint(), cells);
     }
-    with_the_fallen(table, farm)
+    with_fallen_hills(table, farm)
 }
 
-/// A few hills get two lines each, and more get one without their queens.
-fn in_brief(farm: &Farm) -> Table {
+/// The narrowest form. Up to four hills get two lines each. More hills get one line, without the
+/// queen.
+fn hills_in_brief(farm: &Farm) -> Table {
     let mut table = Table::default();
     for hill in farm.standing_hills() {
         let (foragers, warriors) = (hill.foragers.len(), hill.warriors.len());
@@ -48,11 +53,11 @@ fn in_brief(farm: &Farm) -> Table {
             table.row(hill.id.tint(), [format!("{} {numbers}", mark(hill.id))]);
         }
     }
-    with_the_fallen(table, farm)
+    with_fallen_hills(table, farm)
 }
 
-fn with_the_fallen(mut table: Table, farm: &Farm) -> Table {
-    for hill in farm.hills.iter().filter(|hill| !hill.stands()) {
+fn with_fallen_hills(mut table: Table, farm: &Farm) -> Table {
+    for hill in farm.hills.iter().filter(|hill| !hill.is_standing()) {
         table.row(Tint::Faint, [format!("{} †", queen(hill))]);
     }
     table
@@ -63,11 +68,11 @@ fn queen(hill: &Hill) -> String {
 }
 
 fn march(hill: &Hill) -> String {
-    hill.affairs.campaign.map_or(String::new(), |campaign| format!("→ {}", mark(campaign.target)))
+    hill.trails.campaign.map_or(String::new(), |campaign| format!("→ {}", mark(campaign.target)))
 }
 
-/// Each hill's best warrior, those with the most wins first.
-pub(super) fn champions(farm: &Farm) -> Table {
+/// Returns a table of each hill's best warrior, sorted by wins.
+pub(crate) fn champions(farm: &Farm) -> Table {
     let champions = farm.standing_hills().filter_map(|hill| {
         let best = hill.warriors.iter().max_by_key(|warrior| (warrior.wins, Reverse(warrior.id)));
         Some((hill.id, best?))
@@ -86,7 +91,8 @@ pub(super) fn champions(farm: &Farm) -> Table {
     table(layers::describe).or_narrower(table(|best| layers::perks(best).count().to_string()))
 }
 
-/// A row for each hill. A fallen one keeps its totals, and has no ants and no food.
+/// Returns a row of statistics for each hill. A destroyed hill keeps its totals, but has no ants or
+/// food.
 pub fn figures(farm: &Farm) -> Table {
     let mut table = Table::new([
         "seed",
@@ -104,23 +110,82 @@ pub fn figures(farm: &Farm) -> Table {
         "born",
     ]);
     for hill in &farm.hills {
-        let stands = hill.stands();
+        let is_standing = hill.is_standing();
         let cells: [&dyn Display; 13] = [
             &farm.seed,
             &farm.cycle,
             &hill.id,
             &hill.temperament.name(),
-            &stands,
+            &is_standing,
             &hill.ants(),
             &hill.workers.len(),
             &hill.foragers.len(),
             &hill.warriors.len(),
             &hill.rooms(),
-            &if stands { hill.food.0 } else { 0 },
+            &if is_standing { hill.food.0 } else { 0 },
             &hill.totals.food,
             &hill.totals.born,
         ];
         table.row(Tint::Plain, cells);
     }
     table
+}
+
+/// The event that reports the result of a run.
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    hill: Option<HillId>,
+    seed: Seed,
+    steps: Count,
+    #[serde(skip)]
+    farm: &'a Farm,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(farm: &'a Farm) -> Self {
+        Self { hill: farm.winner().map(|hill| hill.id), seed: farm.seed, steps: farm.steps, farm }
+    }
+}
+
+impl Event for Summary<'_> {
+    const TOPIC: Topic = Topic::new("ants::summary", Level::Summary);
+
+    fn scene(&self, _: Size) -> Option<Scene> {
+        let mut table = Table::new([
+            "hill", "queen", "fate", "born", "built", "food", "kills", "duels", "raids",
+        ]);
+        for hill in &self.farm.hills {
+            let fate = match hill.fall {
+                Some(Fall { cause: FallCause::Raid, cycle }) => format!("raided at {cycle}"),
+                Some(Fall { cause: FallCause::Starved, cycle }) => format!("starved at {cycle}"),
+                None => "standing".into(),
+            };
+            let Totals { born, built, food, kills, duels, raids } = hill.totals;
+            let totals = [born, built, food, kills, duels, raids].map(|total| total.to_string());
+            table.row(
+                hill.id.tint(),
+                [title(hill), hill.temperament.name().into(), fate].into_iter().chain(totals),
+            );
+        }
+        Some(
+            Scene::new()
+                .tinted_line(self, Tint::Strong)
+                .line(format_args!("Seed: {}", self.seed))
+                .line(format_args!("Cycles run: {}", self.farm.cycle))
+                .line(format_args!("Steps walked: {}", self.steps))
+                .table(table),
+        )
+    }
+}
+
+impl Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.farm.winner(), self.farm.standing.len()) {
+            (Some(hill), _) => {
+                write!(f, "Winner: hill {} ({})", title(hill), hill.temperament.name())
+            }
+            (None, 0) => f.write_str("No winner: every hill has fallen"),
+            (None, hills) => write!(f, "No winner yet: {hills} hills stand"),
+        }
+    }
 }

@@ -1,11 +1,11 @@
-//! What births, rooms and meals cost, and what hunger does.
+//! Tests of the cost of births, rooms and meals, and of hunger.
 
 use super::*;
-use crate::ants::room::Role;
+use crate::ants::rooms::caste::Role;
 
 fn births(events: &[Record]) -> Vec<String> {
     let each = named(events, "born").into_iter().filter(|event| number(event, "hill") == 1);
-    each.map(|event| format!("{} {}", word(event, "caste"), number(event, "cost"))).collect()
+    each.map(|event| format!("{} {}", text_field(event, "caste"), number(event, "cost"))).collect()
 }
 
 fn colony(orders: Value) -> Bench {
@@ -15,7 +15,7 @@ fn colony(orders: Value) -> Bench {
 }
 
 #[test]
-fn a_birth_costs_one_and_a_warriors_three_in_the_mix_that_was_ordered() {
+fn births_follow_the_ordered_mix_and_cost_one_food_or_three_for_a_warrior() {
     let mut bench = colony(json!({"breeds": [1, 2]}));
     let born = births(&bench.cycles(6));
     let mix = ["warrior 3", "warrior 3", "forager 1"];
@@ -24,7 +24,7 @@ fn a_birth_costs_one_and_a_warriors_three_in_the_mix_that_was_ordered() {
 }
 
 #[test]
-fn a_hill_keeps_what_its_queen_says_or_else_the_meals_of_25_cycles() {
+fn a_hill_keeps_the_ordered_reserve_or_else_food_for_25_cycles() {
     let mut bench = colony(json!({"breeds": [0, 1], "keeps": 42}));
     assert_eq!(births(&bench.cycles(9)), ["warrior 3"; 2]);
 
@@ -37,7 +37,7 @@ fn a_hill_keeps_what_its_queen_says_or_else_the_meals_of_25_cycles() {
 }
 
 #[test]
-fn a_mix_of_nothing_gives_way_to_the_queens_shares() {
+fn a_mix_of_zero_to_zero_is_replaced_by_the_queens_shares() {
     let born = births(&colony(json!({"breeds": [0, 0]})).cycles(4));
     assert_eq!(born, ["warrior 3", "forager 1", "warrior 3", "forager 1"]);
 }
@@ -61,17 +61,18 @@ fn an_ant_eats_one_piece_in_200_cycles_and_a_warrior_two() {
 }
 
 #[test]
-fn with_no_food_ants_die_of_hunger_but_for_the_last_worker_and_then_the_hill_falls() {
+fn without_food_all_ants_but_the_last_worker_starve_and_the_hill_falls() {
     let ants = [searching(HOME, "up"), searching(HOME, "up"), worker()];
     let mut bench = field(1, &[], [&ants, &[]]);
     bench.edit(|saved| saved["hills"][0]["food"] = json!(0));
     let events = bench.cycles(170);
-    let mut dead: Vec<_> = named(&events, "starved").iter().map(|it| number(it, "ant")).collect();
+    let mut dead: Vec<_> =
+        named(&events, "starved").iter().map(|item| number(item, "ant")).collect();
     dead.sort_unstable();
     assert_eq!(dead, [101, 102]);
-    // Three mouths want their first meal after 67 cycles, and two want the next after 100 more.
+    // Three ants need their first meal after 67 cycles, and two need the next one after 100 more.
     let fall = named(&events, "hill_destroyed")[0];
-    assert_eq!((number(fall, "cycle"), word(fall, "cause")), (167, "starved".into()));
+    assert_eq!((number(fall, "cycle"), text_field(fall, "cause")), (167, "starved".into()));
 }
 
 #[test]
@@ -93,11 +94,11 @@ fn orders_for_a_caste_that_is_left_out_breed_only_the_others() {
 }
 
 #[test]
-fn hunger_takes_any_worker_but_the_last() {
+fn the_last_worker_never_starves() {
     for (workers, starved) in [(1, 0), (2, 1)] {
         let mut bench = field(1, &[], [&vec![worker(); workers], &[]]);
         bench.edit(|saved| saved["hills"][0]["food"] = json!(0));
-        bench.game.hills[0].affairs.appetite = 199;
+        bench.game.hills[0].trails.appetite = 199;
         assert_eq!(named(&bench.cycle(), "starved").len(), starved);
     }
 }

@@ -1,14 +1,14 @@
-//! The meadow's defaults, the sites of hills, and patches of food.
+//! Tests of the meadow's defaults, the sites of hills, and patches of food.
 
 use super::*;
-use crate::ants::paths::steps;
+use crate::ants::meadow::paths::steps;
 
 fn trails(seed: u64, settings: &[(&'static str, &str)]) -> Bench {
     farm(seed, &[&[("rules", "trails")], settings].concat())
 }
 
 #[test]
-fn four_hills_with_25_food_stand_20_steps_apart_on_40x60() {
+fn by_default_four_hills_with_25_food_are_20_steps_apart_on_40x60() {
     for seed in 0..50 {
         let Farm { hills, meadow, settings, .. } = trails(seed, &[]).game;
         assert_eq!(
@@ -23,7 +23,7 @@ fn four_hills_with_25_food_stand_20_steps_apart_on_40x60() {
 }
 
 #[test]
-fn hills_stand_a_little_nearer_where_no_site_is_found_20_steps_off() {
+fn hills_are_slightly_closer_if_no_site_is_20_steps_away() {
     let Farm { hills, .. } = trails(1, &[("size", "400x400"), ("hills", "400")]).game;
     let gaps = hills
         .iter()
@@ -33,7 +33,7 @@ fn hills_stand_a_little_nearer_where_no_site_is_found_20_steps_off() {
 }
 
 #[test]
-fn the_smallest_and_the_most_crowded_meadows_are_settled_and_play() {
+fn the_smallest_and_the_most_crowded_meadows_can_be_played() {
     for (size, hills) in [("4x4", "2"), ("4x90", "40"), ("30x30", "100")] {
         let mut bench = trails(1, &[("size", size), ("hills", hills), ("food", "16")]);
         assert_eq!(bench.game.standing.len().to_string(), hills);
@@ -50,7 +50,7 @@ fn more_than_four_hills_get_two_patches_each() {
 }
 
 #[test]
-fn eight_patches_lie_there_at_first_and_the_food_of_65_cycles_makes_another() {
+fn a_meadow_starts_with_eight_patches_and_gains_one_every_65_cycles() {
     let mut bench = trails(2, &[("hills", "2")]);
     assert_eq!(named(&bench.events.take(), "food_grown").len(), 8 * 130);
     let events = bench.cycles(130);
@@ -61,26 +61,27 @@ fn eight_patches_lie_there_at_first_and_the_food_of_65_cycles_makes_another() {
         grown[..130].iter().map(|event| event.field("at").unwrap()).collect();
     let heaps: Vec<_> = cells.chunk_by(|a, b| a == b).collect();
     assert!(
-        heaps.len() == 13 && heaps.iter().all(|it| it.len() == 10 && steps(it[0], cells[0]) <= 2)
+        heaps.len() == 13
+            && heaps.iter().all(|item| item.len() == 10 && steps(item[0], cells[0]) <= 2)
     );
 }
 
 #[test]
 fn named_queens_get_a_hill_each_and_swapping_them_keeps_the_meadow() {
     for rules in ["classic", "trails"] {
-        let [one, other] = ["warlike,Balanced,warlike", " balanced + warlike+warlike"]
+        let [ant, other] = ["warlike,Balanced,warlike", " balanced + warlike+warlike"]
             .map(|queens| farm(3, &[("rules", rules), ("queens", queens)]).game);
-        let names: Vec<_> = one.hills.iter().map(|hill| hill.temperament.name()).collect();
+        let names: Vec<_> = ant.hills.iter().map(|hill| hill.temperament.name()).collect();
         assert_eq!(names, ["warlike", "balanced", "warlike"]);
         assert!(
-            one.hills.iter().map(|hill| hill.site).eq(other.hills.iter().map(|hill| hill.site))
+            ant.hills.iter().map(|hill| hill.site).eq(other.hills.iter().map(|hill| hill.site))
         );
-        assert!(one.meadow.food().eq(other.meadow.food()));
+        assert!(ant.meadow.food().eq(other.meadow.food()));
     }
 }
 
 #[test]
-fn wrong_settings_are_refused_with_their_cause() {
+fn invalid_settings_are_rejected_with_the_cause() {
     for (settings, cause) in [
         (&[("rules", "trials")][..], "--rules: unknown rule set 'trials'; did you mean 'trails'?"),
         (&[("scent", "9")], "--scent: needs --rules trails"),

@@ -1,26 +1,26 @@
-//! What an edited save of the trails rules is refused for.
+//! Tests of saving and loading under the trails rules.
 
 use super::*;
 
 #[test]
-fn each_wrong_field_is_named() {
+fn each_invalid_field_is_named() {
     let mut bench = field(1, &[], [&[carrying([8, 8]), guard(HOME)], &[]]);
     bench.cycle();
     let marching = |goal| json!({"marching": {"goal": goal, "ahead": 0}});
     for (pointer, value, refusal) in [
         ("/hills/0/foragers/0/state", json!(null), "hills[0].foragers[0].state: is missing"),
-        ("/hills/0/foragers/0/laden", json!(false), "foragers[0].state: does not go with 'laden'"),
+        ("/hills/0/foragers/0/laden", json!(false), "foragers[0].state: does not match 'laden'"),
         ("/hills/0/warriors/0/state", json!(null), "warriors[0].state: is missing"),
-        ("/hills/0/warriors/0/at", json!([9, 9]), "a guard is within 2 steps of home"),
+        ("/hills/0/warriors/0/at", json!([9, 9]), "a guard must be within 2 steps of home"),
         ("/hills/0/warriors/0/state", marching([16, 1]), "the goal is off the meadow"),
-        ("/hills/0/warriors/0/state", marching(HOME), "or is his own hill"),
+        ("/hills/0/warriors/0/state", marching(HOME), "or is its own hill"),
         ("/hills/0/affairs/appetite", json!(200), "affairs.appetite: must be below 200"),
         ("/hills/0/affairs/campaign", json!({"target": 3, "sent": 1}), "campaign.target: must be"),
         ("/hills/0/affairs/campaign", json!({"target": 1, "sent": 1}), "campaign.target: must be"),
         ("/meadow/scents/0/0", json!([1, 16]), "scents[0]: (1,16) is off the meadow"),
-        ("/meadow/scents/0/1", json!(3), "meadow.scents: each must be of one of the hills"),
+        ("/meadow/scents/0/1", json!(3), "meadow.scents: each must belong to a hill"),
         ("/meadow/scents/0/2", json!(31), "at most 30 cycles"),
-        ("/rules/set", json!("classic"), "the classic rules know no states"),
+        ("/rules/set", json!("classic"), "the classic rules do not allow 'state'"),
     ] {
         let found = bench.refusal(pointer, value);
         assert!(found.contains(refusal), "{pointer}: {found}");
@@ -28,7 +28,7 @@ fn each_wrong_field_is_named() {
 }
 
 #[test]
-fn a_war_goes_on_from_a_save_at_any_cycle_as_it_would_have() {
+fn reloading_in_every_cycle_does_not_change_a_war() {
     let settings =
         [("rules", "trails"), ("size", "20x30"), ("queens", "warlike,balanced,industrious")];
     let [mut kept, mut loaded] = [(); 2].map(|()| farm(5, &settings).unseen());

@@ -1,14 +1,15 @@
-//! Strategy: what a queen is told, and what each built-in one makes of it.
+//! Tests of the reports that queens receive, and of the built-in strategies.
 
 use tiltyard_patterns::{Creator, Extension};
 
 use super::*;
-use crate::ants::ids::HillId;
-use crate::ants::paths::steps;
-use crate::ants::report::Census;
+use crate::ants::meadow::paths::steps;
+use crate::ants::queen::orders::Census;
+use crate::ants::units::HillId;
 use crate::ants::{Rival, TemperamentKind};
 
-/// What the queen of that `name` orders with so many foragers and guards, against so many warriors.
+/// Returns the orders of the queen called `name`, given its foragers, its guards and the rival's
+/// warriors.
 fn orders(
     name: &str,
     cycle: u64,
@@ -33,7 +34,7 @@ fn orders(
 }
 
 #[test]
-fn each_strategy_answers_the_same_reports_in_its_own_way() {
+fn each_strategy_returns_its_own_orders_for_the_same_reports() {
     for (name, cycle, numbers, expected) in [
         ("warlike", 9, [7, 1, 1], "breed 1:0"),
         ("warlike", 9, [8, 9, 99], "breed 1:2"),
@@ -55,15 +56,15 @@ fn each_strategy_answers_the_same_reports_in_its_own_way() {
     assert_eq!(orders("balanced", 9, [9, 9, 0], true), "breed 0:1 and keep 0");
 }
 
-/// She notes what she is told, and goes on marching at the first rival that she ever saw.
+/// A queen that records its reports, and always marches on the first rival that it saw.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Diarist {
-    told: String,
+    seen: String,
     nearest: usize,
     is_alarmed: bool,
     #[serde(skip)]
-    grudge: Option<Rival>,
+    first_rival: Option<Rival>,
 }
 
 #[typetag::serde(name = "test.diarist")]
@@ -74,37 +75,38 @@ impl Temperament for Diarist {
 
     fn orders(&mut self, report: &Report<'_>) -> Orders {
         let rivals = report.rivals().take(3);
-        let rivals = rivals
-            .map(|it| (it.number(), it.distance(), it.foragers(), it.warriors(), it.guards()));
+        let rivals = rivals.map(|item| {
+            (item.number(), item.distance(), item.foragers(), item.warriors(), item.guards())
+        });
         let own =
             (report.cycle(), report.food(), report.foragers(), report.warriors(), report.guards());
-        self.told = format!("{own:?} {:?} {}", rivals.collect::<Vec<_>>(), report.castes().len());
+        self.seen = format!("{own:?} {:?} {}", rivals.collect::<Vec<_>>(), report.castes().len());
         self.nearest = report.nearest().number();
         self.is_alarmed = report.is_alarmed();
-        Orders::breed(0, 1).march_if(true, *self.grudge.get_or_insert(report.nearest()))
+        Orders::breed(0, 1).march_if(true, *self.first_rival.get_or_insert(report.nearest()))
     }
 }
 
 #[test]
-fn a_report_has_her_numbers_and_her_rivals_and_her_state_is_saved() {
+fn a_report_describes_the_hill_and_its_rivals_and_the_queens_state_is_saved() {
     let ours = [searching(HOME, "up"), guard(HOME), guard(HOME), marching([5, 5], RIVAL)];
     let mut bench = field(1, &[], [&ours, &[guard(RIVAL), marching([3, 13], HOME)]]);
     bench.edit(|saved| saved["hills"][0]["temperament"] = json!({"test.diarist": {}}));
     bench.cycle();
-    let told = &bench.saved()["hills"][0]["temperament"]["test.diarist"]["told"];
-    assert_eq!(told, "(1, 50, 1, 3, 2) [(2, 20, 0, 2, 1)] 3");
+    let seen = &bench.saved()["hills"][0]["temperament"]["test.diarist"]["told"];
+    assert_eq!(seen, "(1, 50, 1, 3, 2) [(2, 20, 0, 2, 1)] 3");
 }
 
 #[test]
-fn she_is_told_of_an_alarm_until_it_has_died_down() {
+fn reports_show_an_alarm_until_it_ends() {
     let mut bench = field(1, &[], [&[guard(HOME)], &[guard(RIVAL)]]);
     bench.edit(|saved| saved["hills"][0]["temperament"] = json!({"test.diarist": {}}));
-    bench.game.hills[0].affairs.alarm = 2;
-    let told = [(); 3].map(|()| {
+    bench.game.hills[0].trails.alarm = 2;
+    let seen = [(); 3].map(|()| {
         bench.cycle();
         bench.saved()["hills"][0]["temperament"]["test.diarist"]["is_alarmed"].take()
     });
-    assert_eq!(told, [true, true, false]);
+    assert_eq!(seen, [true, true, false]);
 }
 
 #[test]
@@ -125,11 +127,12 @@ fn the_nearest_rival_is_found_among_few_hills_or_many_and_a_fallen_one_is_not_ma
             for &(own, site) in &sites {
                 let others = sites.iter().filter(|(other, _)| *other != own);
                 let nearest = others.min_by_key(|(_, at)| (steps(site, *at), *at));
-                let told = &saved["hills"][own]["temperament"]["test.diarist"]["nearest"];
-                assert_eq!(*told, nearest.unwrap().0 + 1);
+                let seen = &saved["hills"][own]["temperament"]["test.diarist"]["nearest"];
+                assert_eq!(*seen, nearest.unwrap().0 + 1);
             }
-            let stood =
-                |event: &&Record| sites.iter().any(|it| it.0 as u64 + 1 == number(event, "target"));
+            let stood = |event: &&Record| {
+                sites.iter().any(|item| item.0 as u64 + 1 == number(event, "target"))
+            };
             assert!(named(&events, "marched").iter().all(stood));
         }
         assert!(bench.game.standing.len() < bench.game.hills.len() - 5);
@@ -137,7 +140,7 @@ fn the_nearest_rival_is_found_among_few_hills_or_many_and_a_fallen_one_is_not_ma
 }
 
 #[test]
-fn a_temperament_says_what_it_is_in_lists_and_in_the_xray() {
+fn a_temperament_has_a_description_for_lists_and_for_the_xray() {
     let kind = TemperamentKind::new("notes it all", || Box::new(Diarist::default()));
     assert_eq!(
         [kind.about(), &TemperamentKind::describe(&kind.create(()))],
@@ -146,6 +149,6 @@ fn a_temperament_says_what_it_is_in_lists_and_in_the_xray() {
 }
 
 #[test]
-fn a_queen_with_no_shares_of_her_own_leaves_them_to_the_rooms() {
+fn a_queen_sets_no_shares_by_default() {
     assert_eq!(Diarist::default().share("forager"), None);
 }

@@ -1,10 +1,10 @@
-//! Each state's step, and each transition.
+//! Tests of each state's step, and of each transition.
 
 use super::*;
-use crate::ants::paths::steps;
+use crate::ants::meadow::paths::steps;
 use crate::ants::{Fighter, Inner, Pace};
 
-/// Scent of the `hill` with that number on each of `cells`.
+/// Puts the scent of the hill with this number on each of `cells`.
 fn scent(bench: &mut Bench, hill: u8, cells: &[[u8; 2]]) {
     let scents = cells.iter().map(|at| json!([at, hill, 30])).collect();
     bench.edit(|saved| saved["meadow"]["scents"] = scents);
@@ -15,16 +15,16 @@ fn scented(bench: &Bench) -> Vec<Position> {
 }
 
 #[test]
-fn a_searcher_mostly_keeps_her_heading() {
+fn a_searcher_mostly_keeps_its_heading() {
     let kept = (0..200).filter(|&seed| {
         path(&field(seed, &[], [&[searching([8, 8], "left")], &[]]).cycle(), 101) == [[8, 7]]
     });
-    // She turns at odds of 15%, and a quarter of her turns change nothing.
+    // The odds of a turn are 15%, and a quarter of the turns keep the same heading.
     assert!((165..190).contains(&kept.count()));
 }
 
 #[test]
-fn a_searcher_follows_once_she_is_next_to_food_or_her_own_hills_scent() {
+fn a_searcher_starts_following_next_to_food_or_its_own_hills_scent() {
     let after = |edit: fn(&mut Bench)| {
         let mut bench = field(1, &[], [&[searching([8, 8], "left")], &[]]);
         edit(&mut bench);
@@ -32,12 +32,13 @@ fn a_searcher_follows_once_she_is_next_to_food_or_her_own_hills_scent() {
         assert_eq!(path(&events, 101), [[8, 7]]);
         changes(&events)
     };
-    let food = |bench: &mut Bench| bench.edit(|it| it["meadow"]["food"] = json!([[[7, 7], "1"]]));
+    let food =
+        |bench: &mut Bench| bench.edit(|item| item["meadow"]["food"] = json!([[[7, 7], "1"]]));
     assert_eq!(after(food), ["searching>following"]);
     assert_eq!(after(|bench| scent(bench, 1, &[[9, 7]])), ["searching>following"]);
     assert_eq!(after(|bench| scent(bench, 2, &[[9, 7]])), [""; 0]);
     let underfoot =
-        |bench: &mut Bench| bench.edit(|it| it["meadow"]["food"] = json!([[[8, 7], "1"]]));
+        |bench: &mut Bench| bench.edit(|item| item["meadow"]["food"] = json!([[[8, 7], "1"]]));
     assert_eq!(after(underfoot), ["searching>carrying"]);
 }
 
@@ -54,7 +55,7 @@ fn a_forager_sets_out_along_a_trail_and_follows_it_to_food() {
 }
 
 #[test]
-fn where_a_trail_ends_she_wipes_that_cell_and_searches() {
+fn at_the_end_of_a_trail_a_forager_removes_the_scent_and_searches() {
     let mut bench = field(1, &[], [&[following([3, 4])], &[]]);
     scent(&mut bench, 1, &[[3, 4], [3, 5], [3, 6]]);
     assert_eq!(changes(&bench.cycles(2)), ["following>searching"]);
@@ -63,7 +64,7 @@ fn where_a_trail_ends_she_wipes_that_cell_and_searches() {
 }
 
 #[test]
-fn a_carrier_goes_home_along_scent_where_she_can_lays_more_and_searches_again() {
+fn a_carrier_prefers_a_trail_lays_scent_and_searches_again_at_home() {
     let walk = |trail: &[[u8; 2]]| {
         let mut bench = field(1, &[], [&[carrying([4, 6])], &[]]);
         scent(&mut bench, 1, trail);
@@ -72,8 +73,8 @@ fn a_carrier_goes_home_along_scent_where_she_can_lays_more_and_searches_again() 
         assert_eq!((named(&events, "food_delivered").len(), bench.game.hills[0].food.0), (1, 51));
         (path(&events, 101), scented(&bench))
     };
-    let (way, left) = walk(&[]);
-    assert_eq!(way, [[4, 5], [4, 4], [4, 3], HOME]);
+    let (route, left) = walk(&[]);
+    assert_eq!(route, [[4, 5], [4, 4], [4, 3], HOME]);
     assert_eq!(left, [[4, 3], [4, 4], [4, 5], [4, 6]].map(cell));
     assert_eq!(walk(&[[3, 6]]).0, [[3, 6], [3, 5], [3, 4], HOME]);
 }
@@ -102,13 +103,13 @@ fn a_forager_who_escapes_a_marcher_runs_home_and_raises_the_alarm() {
     let alarm = named(&events, "alarm")[0];
     assert_eq!(["cycle", "hill", "ant"].map(|field| number(alarm, field)), [10, 1, 101]);
     assert_eq!(named(&events, "food_delivered").len(), 1);
-    assert!(bench.game.hills[0].affairs.alarm > 0);
+    assert!(bench.game.hills[0].trails.alarm > 0);
 
     let (events, _) = meet(with(guard([12, 12]), "fighter", json!({"test.rooted": null})));
     assert_eq!((named(&events, "ambush").len(), changes(&events).len()), (1, 0));
 }
 
-/// A warrior who never steps.
+/// A warrior that never moves.
 #[derive(Serialize, Deserialize)]
 struct Rooted;
 
@@ -132,7 +133,7 @@ impl Fighter for Rooted {
 }
 
 #[test]
-fn a_guard_walks_all_the_ground_within_two_steps_of_home_and_no_other() {
+fn a_guard_visits_exactly_the_cells_within_two_steps_of_home() {
     let mut cells = path(&field(1, &[], [&[guard(HOME)], &[]]).cycles(300), 101);
     cells.sort_unstable();
     cells.dedup();
@@ -150,7 +151,7 @@ fn a_guard_marches_on_the_queens_order_and_comes_home_when_the_hill_has_fallen()
 }
 
 #[test]
-fn the_xray_shows_a_states_own_answer() {
+fn the_xray_shows_what_a_state_returned() {
     let mut bench = field(1, &[], [&[carrying([3, 4])], &[]]);
     bench.with(Game::step);
     let calls = bench.events.texts("pattern::state").join("\n");
@@ -162,7 +163,7 @@ fn the_xray_shows_a_states_own_answer() {
 fn a_marcher_goes_around_a_third_hill() {
     let mut bench =
         farm(1, &[("rules", "trails"), ("size", "15x15"), ("hills", "3"), ("food", "0")]);
-    let way = |bench: &mut Bench, third| {
+    let route = |bench: &mut Bench, third| {
         bench.edit(|saved| {
             saved["meadow"]["food"] = json!([]);
             place(saved, 0, HOME, &[marching([8, 8], RIVAL)]);
@@ -171,7 +172,7 @@ fn a_marcher_goes_around_a_third_hill() {
         });
         path(&bench.cycle(), 101)
     };
-    assert_eq!([way(&mut bench, [8, 9]), way(&mut bench, [9, 8])], [[[9, 8]], [[8, 9]]]);
+    assert_eq!([route(&mut bench, [8, 9]), route(&mut bench, [9, 8])], [[[9, 8]], [[8, 9]]]);
 }
 
 #[test]

@@ -1,12 +1,12 @@
-//! Marches, the defence of a hill, and wounds.
+//! Tests of marches, the defence of a hill, and wounds.
 
 use tiltyard_patterns::{Dice, Seed};
 
 use super::*;
-use crate::ants::paths::steps;
+use crate::ants::meadow::paths::steps;
 
 #[test]
-fn the_guards_but_for_those_left_at_home_march_as_one_column() {
+fn all_guards_except_those_left_at_home_march_as_one_column() {
     let booted = with(guard(HOME), "fighter", warrior(HOME, &["boots"])["fighter"].clone());
     let guards = [vec![booted], vec![guard(HOME); 11]].concat();
     let mut bench = field(1, &[], [&guards, &[guard(RIVAL)]]);
@@ -58,7 +58,7 @@ fn a_guard_at_home_wins_about_four_even_duels_in_five() {
 }
 
 #[test]
-fn a_winners_wounds_weaken_him_until_they_have_healed() {
+fn wounds_weaken_a_winner_until_they_heal() {
     let mut fights =
         (0..).map(|seed| field(seed, &[], [&[marching([13, 12], RIVAL)], &[guard([14, 14])]]));
     let held =
@@ -70,8 +70,8 @@ fn a_winners_wounds_weaken_him_until_they_have_healed() {
     assert!(at_first > 2 && wounds(&bench) == at_first - 2);
 
     let beaten = (0..40).filter(|&seed| {
-        let spent = with(guard([14, 14]), "wounds", json!(900));
-        let events = field(seed, &[], [&[marching([13, 12], RIVAL)], &[spent]]).cycle();
+        let wounded = with(guard([14, 14]), "wounds", json!(900));
+        let events = field(seed, &[], [&[marching([13, 12], RIVAL)], &[wounded]]).cycle();
         number(named(&events, "duel")[0], "hill") == 1
     });
     assert!(beaten.count() > 36);
@@ -83,12 +83,12 @@ fn a_campaign_ends_when_its_last_marcher_has_died() {
     bench.order(json!({"keeps": 1000, "marches": true}));
     let events = bench.cycles(30);
     let [repelled] = named(&events, "repelled")[..] else { panic!("{events:?}") };
-    assert_eq!(["hill", "target", "sent", "left"].map(|it| number(repelled, it)), [1, 2, 2, 0]);
-    assert_eq!(bench.game.hills[0].affairs.campaign, None);
+    assert_eq!(["hill", "target", "sent", "left"].map(|item| number(repelled, item)), [1, 2, 2, 0]);
+    assert_eq!(bench.game.hills[0].trails.campaign, None);
 }
 
 #[test]
-fn those_who_follow_are_counted_with_the_campaign_against_the_same_hill() {
+fn a_second_march_on_the_same_hill_joins_the_campaign() {
     let mut bench = field(1, &[("raid-odds", "0")], [&[guard(HOME), guard(HOME)], &[]]);
     bench.order(json!({"keeps": 1000, "marches": true, "leaves": 1}));
     bench.cycles(3);

@@ -1,0 +1,107 @@
+//! The built-in temperaments: three strategies behind one trait. Each beats one of the others.
+
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::Registrar;
+
+use super::orders::{LATE_GAME_CYCLE, MIN_ARMY, MIN_FORAGERS, Orders, Report};
+use super::temperament::{Temperament, TemperamentKind};
+use crate::ants::units::Share;
+
+pub(crate) fn register(registrar: &mut Registrar) {
+    registrar
+        .add(TemperamentKind::new("guards first, and marches late", || Box::new(Balanced)))
+        .add(TemperamentKind::new("gathers first, and then arms", || Box::new(Industrious)))
+        .add(TemperamentKind::new("arms first, and marches early", || Box::new(Warlike)));
+}
+
+/// Looks up the share of `caste` among the shares for workers, foragers and warriors.
+fn mix(caste: &str, [workers, foragers, warriors]: [u16; 3]) -> Option<Share> {
+    match caste {
+        "worker" => Some(Share::new(workers)),
+        "forager" => Some(Share::new(foragers)),
+        "warrior" => Some(Share::new(warriors)),
+        _ => None,
+    }
+}
+
+/// Returns whether the game is late, and the hill has at least as many guards as its nearest rival
+/// has warriors.
+fn should_end_war(report: &Report<'_>) -> bool {
+    report.cycle() >= LATE_GAME_CYCLE
+        && report.guards() >= report.nearest().warriors().max(MIN_ARMY)
+}
+
+/// Attacks as early and as often as possible.
+#[derive(Serialize, Deserialize)]
+struct Warlike;
+
+#[typetag::serde(name = "ants.warlike")]
+impl Temperament for Warlike {
+    fn name(&self) -> &'static str {
+        "warlike"
+    }
+
+    // ANCHOR: warlike
+    fn orders(&mut self, report: &Report<'_>) -> Orders {
+        let warriors = if report.foragers() < MIN_FORAGERS { 0 } else { 2 };
+        Orders::breed(1, warriors).march_if(report.guards() >= MIN_ARMY, report.nearest())
+    }
+    // ANCHOR_END: warlike
+
+    fn share(&self, caste: &str) -> Option<Share> {
+        mix(caste, [2, 2, 4])
+    }
+}
+
+/// Breeds only foragers at first, then builds an army, and marches when it is much stronger.
+#[derive(Serialize, Deserialize)]
+struct Industrious;
+
+#[typetag::serde(name = "ants.industrious")]
+impl Temperament for Industrious {
+    fn name(&self) -> &'static str {
+        "industrious"
+    }
+
+    // ANCHOR: industrious
+    fn orders(&mut self, report: &Report<'_>) -> Orders {
+        if report.cycle() < 200 {
+            return Orders::breed(1, 0);
+        }
+        let rival = report.nearest();
+        let is_sure = report.guards() >= rival.warriors() * 3 / 2 + MIN_ARMY;
+        Orders::breed(1, 2).march_if(is_sure || should_end_war(report), rival)
+    }
+    // ANCHOR_END: industrious
+
+    fn share(&self, caste: &str) -> Option<Share> {
+        mix(caste, [3, 4, 2])
+    }
+}
+
+/// Reacts to its nearest rival: the greater the threat, the more warriors it breeds.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Balanced;
+
+#[typetag::serde(name = "ants.balanced")]
+impl Temperament for Balanced {
+    fn name(&self) -> &'static str {
+        "balanced"
+    }
+
+    fn orders(&mut self, report: &Report<'_>) -> Orders {
+        let rival = report.nearest();
+        let orders = if report.is_alarmed() {
+            Orders::breed(0, 1).keep(0)
+        } else if report.guards() < rival.warriors() {
+            Orders::breed(1, 1)
+        } else {
+            Orders::breed(6, 5)
+        };
+        orders.march_if(should_end_war(report), rival)
+    }
+
+    fn share(&self, caste: &str) -> Option<Share> {
+        mix(caste, [3, 3, 3])
+    }
+}

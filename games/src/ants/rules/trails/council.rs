@@ -1,0 +1,85 @@
+//! Collects the orders of all queens at the start of a cycle, before any are carried out.
+
+use std::any::type_name;
+
+use tiltyard_patterns::Context;
+
+use crate::ants::events::CycleContext;
+use crate::ants::meadow::paths::{ring, steps};
+use crate::ants::model::farm::Farm;
+use crate::ants::model::hill::Hill;
+use crate::ants::model::xray::trace_orders;
+use crate::ants::queen::orders::{Census, Orders, Report, shares};
+use crate::ants::queen::temperament::Temperament;
+use crate::ants::units::HillId;
+
+/// With more hills than this, searching outward from a hill is faster than comparing all hills.
+const MAX_HILLS_TO_COMPARE: usize = 64;
+
+/// Gives each queen a report and returns the orders, which the caller then carries out.
+pub(crate) fn collect_orders(
+    farm: &mut Farm,
+    cycle: &mut CycleContext<'_, '_>,
+) -> Vec<(HillId, Orders)> {
+    let all: Vec<_> = farm.standing_hills().map(census).collect();
+    let mut decided = Vec::with_capacity(all.len());
+    for own in &all {
+        let nearest = nearest(farm, own.hill);
+        // The last standing hill has no rival, so there is nothing to decide.
+        let Ok(nearest) = all.binary_search_by_key(&nearest, |other| Some(other.hill)) else {
+            break;
+        };
+        let Hill { temperament, castes, food, trails, .. } = &mut farm.hills[own.hill];
+        let report = Report {
+            cycle: cycle.number.get(),
+            food: food.0,
+            is_alarmed: trails.alarm > 0,
+            castes,
+            own,
+            nearest: &all[nearest],
+            all: &all,
+        };
+        let orders = cycle
+            .cx
+            .on_behalf_of(temperament.name(), |cx| ask_queen(&mut **temperament, &report, cx));
+        decided.push((own.hill, orders));
+    }
+    decided
+}
+
+/// Calls the queen's strategy. An order to breed in the ratio 0:0 is replaced by the queen's
+/// shares.
+fn ask_queen(queen: &mut dyn Temperament, report: &Report<'_>, cx: &mut Context<'_>) -> Orders {
+    // ANCHOR: ask
+    let mut orders = queen.orders(report);
+    // ANCHOR_END: ask
+    trace_orders(type_name::<Hill>(), queen, report, orders, cx);
+    if (orders.foragers, orders.warriors) == (0, 0) {
+        (orders.foragers, orders.warriors) = shares(report);
+    }
+    orders
+}
+
+fn census(hill: &Hill) -> Census {
+    let (foragers, warriors) = (hill.foragers.len(), hill.warriors.len());
+    Census { hill: hill.id, site: hill.site, foragers, warriors, guards: hill.guards() }
+}
+
+/// Returns a hill's nearest rival. Ties are broken by position, so that a hill's number gives no
+/// advantage.
+fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
+    let Hill { site, neighbour, .. } = farm.hills[id];
+    let found = match neighbour {
+        Some(known) if farm.hills[known].is_standing() => Some(known),
+        _ if farm.standing.len() <= MAX_HILLS_TO_COMPARE => {
+            let rivals = farm.standing_hills().filter(|other| other.id != id);
+            rivals.min_by_key(|other| (steps(site, other.site), other.site)).map(|other| other.id)
+        }
+        _ => {
+            let mut cells = (1..i16::MAX).flat_map(|radius| ring(farm.meadow.size, site, radius));
+            cells.find_map(|at| farm.meadow.hill_at(at))
+        }
+    };
+    farm.hills[id].neighbour = found;
+    found
+}

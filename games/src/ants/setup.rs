@@ -1,0 +1,162 @@
+//! Creates a new farm and founds its hills.
+
+mod builder;
+pub(crate) mod options;
+pub(crate) mod validate;
+
+use tiltyard_patterns::{Context, Count, Dice, Factory, Position, Problem, Problems, Setup};
+
+use self::builder::HillBuilder;
+use self::options::Options;
+use super::combat::layers::Perk;
+use super::events::{CycleContext, Founded, Started};
+use super::meadow::Meadow;
+use super::model::farm::{Farm, Score, extension_names};
+use super::model::hill::{BirthContext, Hill};
+use super::model::xray::BuilderXray;
+use super::queen::temperament::TemperamentKind;
+use super::rooms::caste::Caste;
+use super::rooms::room::RoomKind;
+use super::units::{AntId, CasteIndex, Food, HillId};
+
+/// Validates the options without creating a farm. Returns the name of the menu entry that they
+/// select.
+pub(crate) fn check(
+    setup: Setup<'_>,
+    cx: &mut Context<'_>,
+) -> Result<Option<&'static str>, Problems> {
+    read_options(setup, cx).map(|read_options| read_options.settings.rules.offer())
+}
+
+/// Creates a new farm and founds its hills.
+pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Problems> {
+    let Options { size, hills, queens, settings } = read_options(setup, cx)?;
+    let mut farm = Farm {
+        seed: setup.seed(),
+        settings,
+        cycle: Count::default(),
+        steps: Count::default(),
+        last_ant: AntId::default(),
+        dice: Dice::new(setup.seed()),
+        perks: extension_names::<Perk>(cx)
+            .into_iter()
+            .map(|perk| (perk, Score::default()))
+            .collect(),
+        hills: Vec::with_capacity(hills),
+        meadow: Meadow::new(size),
+        standing: (0..hills).map(HillId::at).collect(),
+        temperaments: extension_names::<TemperamentKind>(cx),
+        were_queens_named: !queens.is_empty(),
+    };
+    farm.prepare_meadow(hills);
+    let cycle = &mut CycleContext::new(farm.cycle, cx);
+    cycle.emit(|| Started { seed: farm.seed, size, hills });
+    let rules = farm.rule_set();
+    rules.found_hills(&mut farm, hills, cycle, &mut |farm, site, cycle| {
+        let (index, kinds) = (farm.hills.len(), cycle.cx.catalogue::<TemperamentKind>());
+        let queen = match queens.get(index) {
+            Some(name) => kinds.find(name)?,
+            None => kinds.draw(&mut farm.dice).ok_or_else(|| missing_extension("temperament"))?,
+        };
+        let constants = rules.constants();
+        let birth_cx = &mut constants.birth_context(&mut farm.last_ant, &mut farm.meadow);
+        let (id, food) = (HillId::at(index), constants.initial_food);
+        farm.hills.push(found_hill(id, site, food, &queen, birth_cx, cycle)?);
+        Ok(())
+    })?;
+    Ok(farm)
+}
+
+fn read_options(setup: Setup<'_>, cx: &Context<'_>) -> Result<Options, Problems> {
+    let (rooms, temperaments) =
+        (extension_names::<RoomKind>(cx), extension_names::<TemperamentKind>(cx));
+    match (&rooms[..], &temperaments[..]) {
+        ([], _) => Err(missing_extension("room").into()),
+        (_, []) => Err(missing_extension("temperament").into()),
+        _ => Options::read(setup, rooms.len(), &temperaments),
+    }
+}
+
+fn missing_extension(point: &str) -> Problem {
+    Problem::new(format!("a hill needs a {point}, and there is none"))
+}
+
+const NAMES: [&str; 12] = [
+    "Bramble", "Clover", "Dock", "Fern", "Gorse", "Heather", "Moss", "Nettle", "Rush", "Sorrel",
+    "Thistle", "Yarrow",
+];
+
+/// Creates a hill with one room of each kind, and hatches one ant in each room.
+fn found_hill(
+    id: HillId,
+    site: Position,
+    food: Food,
+    temperament: &Factory<'_, TemperamentKind>,
+    birth_cx: &mut BirthContext<'_>,
+    cycle: &mut CycleContext<'_, '_>,
+) -> Result<Hill, Problems> {
+    let kinds = cycle.cx.catalogue::<RoomKind>();
+    let queen_name = temperament.kind().name;
+    let queen = cycle.cx.on_behalf_of(queen_name, |cx| temperament.create((), cx.bus()));
+    let bus = cycle.cx.bus();
+    let rooms: Vec<_> = kinds.factories().map(|kind| kind.create((), bus)).collect();
+    let name = name_for(id);
+
+    let mut hill = cycle.cx.on_behalf_of(queen_name, |cx| {
+        // ANCHOR: found
+        let builder = HillBuilder::new();
+        let mut xray = BuilderXray::new(&builder, cx.bus());
+
+        let builder = builder.site(site);
+        xray.step(&builder, "site", site);
+        let builder = builder.name(name.clone());
+        xray.step(&builder, "name", name);
+        let builder = builder.queen(queen);
+        xray.step(&builder, "queen", queen_name);
+        let mut builder = builder.food(food);
+        xray.step(&builder, "food", food.0);
+        for room in rooms {
+            let caste = room.caste();
+            builder = builder.room(room);
+            xray.step(&builder, "room", caste);
+        }
+        let result = builder.build(id, birth_cx.meadow);
+        // ANCHOR_END: found
+        xray.finish(id, &result);
+        result
+    })?;
+
+    cycle.emit(|| Founded {
+        hill: id,
+        name: &hill.name,
+        at: site,
+        food: hill.food,
+        rooms: hill.castes.iter().map(Caste::name).collect(),
+        temperament: hill.temperament.name(),
+    });
+    for caste in 0..hill.castes.len() {
+        hill.hatch(CasteIndex::new(caste), 0, Food(0), birth_cx, cycle);
+    }
+    Ok(hill)
+}
+
+fn name_for(id: HillId) -> String {
+    let name = NAMES[id.index() % NAMES.len()];
+    match id.index() / NAMES.len() {
+        0 => name.into(),
+        round => format!("{name}-{}", round + 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_hills_share_a_name() {
+        assert_eq!(
+            [0, 11, 12, 25].map(|i| name_for(HillId::at(i))),
+            ["Bramble", "Yarrow", "Bramble-2", "Clover-3"]
+        );
+    }
+}
