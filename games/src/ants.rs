@@ -23,6 +23,11 @@ mod combat {
     pub mod layers;
     pub mod perks;
     pub mod proxy;
+
+    pub(crate) use self::duel::{Bout, Condition, fight};
+    pub(crate) use self::fighter::{Fighter, Plain};
+    pub(crate) use self::layers::{MAX_LAYERS, Perk};
+    pub(crate) use self::proxy::{Method, traced};
 }
 
 /// The state of a game: the farm, its hills and their ants.
@@ -32,6 +37,14 @@ mod model {
     pub mod hill;
     pub mod states;
     pub mod xray;
+
+    pub(crate) use self::ant::{Forager, Warrior};
+    pub(crate) use self::farm::{Farm, RuleChoice, Score, Settings, extension_names};
+    pub(crate) use self::hill::{BirthContext, Campaign, Fall, Hill, Totals, TrailsData};
+    pub(crate) use self::states::forager::ForagerState;
+    pub(crate) use self::states::warrior::{WarriorState, is_at_home};
+    pub(crate) use self::states::{State, StateEnum, Surroundings};
+    pub(crate) use self::xray::{BuilderXray, trace_orders};
 }
 
 /// The queens, who make the decisions for their hills (Strategy).
@@ -39,12 +52,18 @@ mod queen {
     pub mod orders;
     pub mod queens;
     pub mod temperament;
+
+    pub(crate) use self::orders::{Census, Orders, Report, shares};
+    pub(crate) use self::temperament::{Temperament, TemperamentKind};
 }
 
 /// The rooms that hatch ants (Factory), and the castes that they belong to.
 mod rooms {
     pub mod caste;
     pub mod room;
+
+    pub(crate) use self::caste::{Caste, Role, next_to_staff, surplus};
+    pub(crate) use self::room::{Body, Hatchling, Room, RoomKind};
 }
 
 pub use combat::duel::Bout;

@@ -9,17 +9,18 @@ use tiltyard_patterns::{
     Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
 };
 
-use super::rooms::caste::Role;
+use super::rooms::Role;
 use super::units::{AntId, Food, HillId};
 
-/// The game's [`Context`] during one cycle. It adds the cycle's number to every event.
-pub(crate) struct CycleContext<'a, 'cx> {
+/// The cycle that is being played. It wraps the game's [`Context`], and adds the cycle's number to
+/// every event.
+pub(crate) struct Cycle<'a, 'cx> {
     pub number: Count,
     pub cx: &'a mut Context<'cx>,
     pub are_fights_news: bool,
 }
 
-impl<'a, 'cx> CycleContext<'a, 'cx> {
+impl<'a, 'cx> Cycle<'a, 'cx> {
     pub fn new(number: Count, cx: &'a mut Context<'cx>) -> Self {
         Self { number, cx, are_fights_news: true }
     }

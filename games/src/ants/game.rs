@@ -9,9 +9,8 @@ use tiltyard_patterns::{
 };
 
 use super::combat::duel;
-use super::events::CycleContext;
-use super::model::farm::{Farm, Settings};
-use super::model::hill::Fall;
+use super::events::Cycle;
+use super::model::{Fall, Farm, Settings};
 use super::rules::run_cycle;
 use super::setup::validate;
 use super::view;
@@ -40,7 +39,7 @@ impl Game for Farm {
             }
             ("4" | "duel", stacks) => {
                 let odds = duel::simulate_line(stacks, self.seed, cx)?;
-                CycleContext::new(self.cycle, cx).emit(|| odds);
+                Cycle::new(self.cycle, cx).emit(|| odds);
             }
             _ => {
                 let (line, guess) = (text::quoted(line), text::did_you_mean(word, WORDS));
@@ -103,7 +102,7 @@ impl Game for Farm {
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {
-        CycleContext::new(self.cycle, cx).emit(|| Summary::of(self));
+        Cycle::new(self.cycle, cx).emit(|| Summary::of(self));
     }
 
     fn outcome(&self) -> Outcome {

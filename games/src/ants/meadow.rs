@@ -1,16 +1,19 @@
 //! The meadow: a grid of cells that hold hills, food, scent and ants.
 
-pub(crate) mod occupancy;
+mod occupancy;
 pub(crate) mod paths;
-pub(crate) mod scent;
+mod scent;
 
 use serde::{Deserialize, Serialize, Serializer};
 use tiltyard_patterns::{Dice, Position, Problem, Size, text};
 
-use self::occupancy::{AntHandle, ListHead, Occupancy};
+use self::occupancy::{ListHead, Occupancy};
 use self::paths::DirectionSet;
-use self::scent::{Scent, Scents, Strength};
+use self::scent::Scents;
 use super::units::{Food, HillId};
+
+pub(crate) use self::occupancy::AntHandle;
+pub(crate) use self::scent::{Scent, Strength};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ground {

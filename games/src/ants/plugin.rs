@@ -2,12 +2,9 @@
 
 use tiltyard_patterns::{GameKind, Plugin, Registrar};
 
-use super::combat::fighter::{Fighter, Plain};
-use super::combat::layers::Perk;
-use super::combat::perks;
+use super::combat::{Fighter, Perk, Plain, perks};
 use super::game::SavedStatus;
-use super::queen::queens;
-use super::queen::temperament::TemperamentKind;
+use super::queen::{TemperamentKind, queens};
 use super::rooms::room;
 use super::setup::options;
 use super::{GAME, setup};

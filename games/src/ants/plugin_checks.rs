@@ -4,14 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tiltyard_patterns::{Creator, Extension, Percent, Position, Problem, Problems, text};
 
-use super::combat::duel::Bout;
-use super::combat::fighter::{Fighter, Plain};
-use super::combat::layers;
-use super::combat::layers::Perk;
-use super::queen::orders::{Census, Orders, Report};
-use super::queen::temperament::{Temperament, TemperamentKind};
-use super::rooms::caste::Caste;
-use super::rooms::room::{Body, Room, RoomKind};
+use super::combat::{Bout, Fighter, Perk, Plain, layers};
+use super::queen::{Census, Orders, Report, Temperament, TemperamentKind};
+use super::rooms::{Body, Caste, Room, RoomKind};
 use super::units::{HillId, Points, Share};
 
 /// Calls one method of a fighter with a number as its argument, and returns the result as a number.

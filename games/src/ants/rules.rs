@@ -11,20 +11,16 @@ use tiltyard_patterns::{Context, Position, Problems, Sign};
 
 use self::classic::Classic;
 use self::trails::Trails;
-use super::events::{CycleContext, Ended, FallCause};
-use super::meadow::Meadow;
-use super::meadow::occupancy::AntHandle;
-use super::model::farm::{Farm, RuleChoice};
-use super::model::hill::{BirthContext, Hill};
-use super::model::states::forager::ForagerState;
-use super::model::states::warrior::WarriorState;
+use super::events::{Cycle, Ended, FallCause};
+use super::meadow::{AntHandle, Meadow};
+use super::model::{BirthContext, Farm, ForagerState, Hill, RuleChoice, WarriorState};
 use super::units::{AntId, Food, HillId, Pace, Points};
 
 // ANCHOR: run
 /// Runs one cycle. The order of the steps is fixed here, and `rules` implements each of them.
 pub(crate) fn run_cycle(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'_>) {
     farm.cycle += 1;
-    let cycle = &mut CycleContext::new(farm.cycle, cx);
+    let cycle = &mut Cycle::new(farm.cycle, cx);
     cycle.are_fights_news = rules.constants().are_fights_news;
     rules.grow_food(farm, cycle);
     rules.run_hills(farm, cycle);
@@ -37,7 +33,7 @@ pub(crate) fn run_cycle(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'
 }
 // ANCHOR_END: run
 
-fn destroy_starved_hills(rules: &dyn RuleSet, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+fn destroy_starved_hills(rules: &dyn RuleSet, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     farm.standing.retain(|&id| {
         let hill = &mut farm.hills[id];
         if hill.is_standing() && rules.has_starved(hill) {
@@ -64,21 +60,21 @@ pub(crate) trait RuleSet {
         &self,
         farm: &mut Farm,
         hills: usize,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
         found: FoundHill<'_>,
     ) -> Result<(), Problems>;
 
-    fn grow_food(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>);
+    fn grow_food(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>);
 
     /// Builds rooms and breeds ants. Under the trails rules it also starts marches.
-    fn run_hills(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>);
+    fn run_hills(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>);
 
     /// Moves every ant. Each rule set calls the generic [`movement::move_ants`] with its own type,
     /// so that a step makes no virtual call.
-    fn move_ants(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>);
+    fn move_ants(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>);
 
     /// A hook that runs after the ants have moved, and before starved hills are destroyed.
-    fn end_cycle(&self, _farm: &mut Farm, _today: &mut CycleContext<'_, '_>) {}
+    fn end_cycle(&self, _farm: &mut Farm, _cycle: &mut Cycle<'_, '_>) {}
 
     fn has_starved(&self, hill: &Hill) -> bool;
 
@@ -88,11 +84,11 @@ pub(crate) trait RuleSet {
 
 /// A callback that founds the next hill at the given site.
 pub(crate) type FoundHill<'a> =
-    &'a mut dyn FnMut(&mut Farm, Position, &mut CycleContext<'_, '_>) -> Result<(), Problems>;
+    &'a mut dyn FnMut(&mut Farm, Position, &mut Cycle<'_, '_>) -> Result<(), Problems>;
 
 /// The parts of an ant's step that differ between rule sets.
 pub(crate) trait MovementRules: RuleSet {
-    fn forager_pace(&self, _farm: &Farm, _seat: AntHandle) -> Pace {
+    fn forager_pace(&self, _farm: &Farm, _handle: AntHandle) -> Pace {
         Pace::default()
     }
 
@@ -103,24 +99,10 @@ pub(crate) trait MovementRules: RuleSet {
     fn warrior_destination(&self, farm: &mut Farm, handle: AntHandle) -> Position;
 
     /// Called after a forager's step, if it survived its encounters.
-    fn forager_stepped(
-        &self,
-        _farm: &mut Farm,
-        _seat: AntHandle,
-        _to: Position,
-        _today: &mut CycleContext<'_, '_>,
-    ) {
-    }
+    fn forager_stepped(&self, _farm: &mut Farm, _handle: AntHandle, _cycle: &mut Cycle<'_, '_>) {}
 
     /// Called after a warrior's step, if it survived its encounters.
-    fn warrior_stepped(
-        &self,
-        _farm: &mut Farm,
-        _seat: AntHandle,
-        _to: Position,
-        _today: &mut CycleContext<'_, '_>,
-    ) {
-    }
+    fn warrior_stepped(&self, _farm: &mut Farm, _handle: AntHandle, _cycle: &mut Cycle<'_, '_>) {}
 
     /// Called when a forager has survived an ambush.
     fn escaped(
@@ -128,7 +110,7 @@ pub(crate) trait MovementRules: RuleSet {
         _farm: &mut Farm,
         _prey: AntHandle,
         _hunter: AntHandle,
-        _today: &mut CycleContext<'_, '_>,
+        _cycle: &mut Cycle<'_, '_>,
     ) {
     }
 
@@ -138,7 +120,7 @@ pub(crate) trait MovementRules: RuleSet {
     }
 
     /// Returns the extra health that a warrior has in a duel because of its position.
-    fn home_bonus(&self, _farm: &Farm, _seat: AntHandle) -> Points {
+    fn home_bonus(&self, _farm: &Farm, _handle: AntHandle) -> Points {
         Points::default()
     }
 }

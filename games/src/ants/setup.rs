@@ -8,15 +8,12 @@ use tiltyard_patterns::{Context, Count, Dice, Factory, Position, Problem, Proble
 
 use self::builder::HillBuilder;
 use self::options::Options;
-use super::combat::layers::Perk;
-use super::events::{CycleContext, Founded, Started};
+use super::combat::Perk;
+use super::events::{Cycle, Founded, Started};
 use super::meadow::Meadow;
-use super::model::farm::{Farm, Score, extension_names};
-use super::model::hill::{BirthContext, Hill};
-use super::model::xray::BuilderXray;
-use super::queen::temperament::TemperamentKind;
-use super::rooms::caste::Caste;
-use super::rooms::room::RoomKind;
+use super::model::{BirthContext, BuilderXray, Farm, Hill, Score, extension_names};
+use super::queen::TemperamentKind;
+use super::rooms::{Caste, RoomKind};
 use super::units::{AntId, CasteIndex, Food, HillId};
 
 /// Validates the options without creating a farm. Returns the name of the menu entry that they
@@ -25,12 +22,13 @@ pub(crate) fn check(
     setup: Setup<'_>,
     cx: &mut Context<'_>,
 ) -> Result<Option<&'static str>, Problems> {
-    read_options(setup, cx).map(|read_options| read_options.settings.rules.offer())
+    read_options(setup, cx).map(|options| options.settings.rules.offer())
 }
 
 /// Creates a new farm and founds its hills.
 pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Problems> {
     let Options { size, hills, queens, settings } = read_options(setup, cx)?;
+    let perks = extension_names::<Perk>(cx).into_iter();
     let mut farm = Farm {
         seed: setup.seed(),
         settings,
@@ -38,10 +36,7 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
         steps: Count::default(),
         last_ant: AntId::default(),
         dice: Dice::new(setup.seed()),
-        perks: extension_names::<Perk>(cx)
-            .into_iter()
-            .map(|perk| (perk, Score::default()))
-            .collect(),
+        perks: perks.map(|name| (name, Score::default())).collect(),
         hills: Vec::with_capacity(hills),
         meadow: Meadow::new(size),
         standing: (0..hills).map(HillId::at).collect(),
@@ -49,7 +44,7 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
         were_queens_named: !queens.is_empty(),
     };
     farm.prepare_meadow(hills);
-    let cycle = &mut CycleContext::new(farm.cycle, cx);
+    let cycle = &mut Cycle::new(farm.cycle, cx);
     cycle.emit(|| Started { seed: farm.seed, size, hills });
     let rules = farm.rule_set();
     rules.found_hills(&mut farm, hills, cycle, &mut |farm, site, cycle| {
@@ -68,20 +63,22 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
 }
 
 fn read_options(setup: Setup<'_>, cx: &Context<'_>) -> Result<Options, Problems> {
-    let (rooms, temperaments) =
-        (extension_names::<RoomKind>(cx), extension_names::<TemperamentKind>(cx));
-    match (&rooms[..], &temperaments[..]) {
-        ([], _) => Err(missing_extension("room").into()),
-        (_, []) => Err(missing_extension("temperament").into()),
-        _ => Options::read(setup, rooms.len(), &temperaments),
+    let rooms = extension_names::<RoomKind>(cx);
+    let temperaments = extension_names::<TemperamentKind>(cx);
+    if rooms.is_empty() {
+        return Err(missing_extension("room").into());
     }
+    if temperaments.is_empty() {
+        return Err(missing_extension("temperament").into());
+    }
+    Options::read(setup, rooms.len(), &temperaments)
 }
 
 fn missing_extension(point: &str) -> Problem {
     Problem::new(format!("a hill needs a {point}, and there is none"))
 }
 
-const NAMES: [&str; 12] = [
+const HILL_NAMES: [&str; 12] = [
     "Bramble", "Clover", "Dock", "Fern", "Gorse", "Heather", "Moss", "Nettle", "Rush", "Sorrel",
     "Thistle", "Yarrow",
 ];
@@ -93,7 +90,7 @@ fn found_hill(
     food: Food,
     temperament: &Factory<'_, TemperamentKind>,
     birth_cx: &mut BirthContext<'_>,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Result<Hill, Problems> {
     let kinds = cycle.cx.catalogue::<RoomKind>();
     let queen_name = temperament.kind().name;
@@ -141,8 +138,8 @@ fn found_hill(
 }
 
 fn name_for(id: HillId) -> String {
-    let name = NAMES[id.index() % NAMES.len()];
-    match id.index() / NAMES.len() {
+    let name = HILL_NAMES[id.index() % HILL_NAMES.len()];
+    match id.index() / HILL_NAMES.len() {
         0 => name.into(),
         round => format!("{name}-{}", round + 1),
     }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tiltyard_patterns::Game;
 use tiltyard_patterns::observer::Record;
 
-use super::events::CycleContext;
+use super::events::Cycle;
 use super::model::farm::Farm;
 use super::rules::classic::Classic;
 use super::rules::movement;
@@ -93,7 +93,7 @@ impl Bench {
     fn first_hill_moves(&mut self) -> Vec<Record> {
         self.with(|farm, cx| {
             let second = farm.standing.pop();
-            movement::move_ants(&Classic, farm, &mut CycleContext::new(farm.cycle, cx));
+            movement::move_ants(&Classic, farm, &mut Cycle::new(farm.cycle, cx));
             farm.standing.extend(second);
         });
         self.events.take().into_iter().filter(|event| event.name().starts_with("ants::")).collect()

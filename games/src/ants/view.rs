@@ -5,12 +5,9 @@ pub(crate) mod tables;
 
 use tiltyard_patterns::{Grid, Map, Percent, Scene, Sign, Size, Tint};
 
+use super::meadow::Scent;
 use super::meadow::paths::main_direction;
-use super::meadow::scent::Scent;
-use super::model::ant::Warrior;
-use super::model::farm::Farm;
-use super::model::hill::Hill;
-use super::model::states::warrior::WarriorState;
+use super::model::{Farm, Hill, Warrior, WarriorState};
 use super::units::HillId;
 
 /// Draws the meadow and the tables of hills.

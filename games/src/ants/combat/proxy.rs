@@ -37,14 +37,14 @@ impl Inner {
     #[inline]
     #[track_caller]
     pub fn health(&self) -> Points {
-        self.forward(Method::Health, |next| next.health())
+        self.forward(Method::Health, Fighter::health)
     }
 
     /// Calls [`Fighter::pace`].
     #[inline]
     #[track_caller]
     pub fn pace(&self) -> Pace {
-        self.forward(Method::Pace, |next| next.pace())
+        self.forward(Method::Pace, Fighter::pace)
     }
 
     /// Calls [`Fighter::kill_odds`].
@@ -65,7 +65,11 @@ impl Inner {
     /// Runs `call` on the wrapped fighter, and records it if the x-ray is recording.
     #[inline]
     #[track_caller]
-    fn forward<R: ReturnValue>(&self, method: Method, call: impl FnOnce(&dyn Fighter) -> R) -> R {
+    fn forward<R: ReturnValue>(
+        &self,
+        method: Method,
+        call: impl FnOnce(&(dyn Fighter + 'static)) -> R,
+    ) -> R {
         match self.recorder.0.take() {
             None => call(&*self.fighter),
             Some(log) => self.forward_and_record(log, method, Location::caller(), call),
@@ -80,7 +84,7 @@ impl Inner {
         mut log: Box<CallLog>,
         method: Method,
         origin: &'static Location<'static>,
-        call: impl FnOnce(&dyn Fighter) -> R,
+        call: impl FnOnce(&(dyn Fighter + 'static)) -> R,
     ) -> R {
         let (result, recorded) = record(&*self.fighter, method, || call(&*self.fighter));
         log.0.push((origin, recorded));

@@ -5,8 +5,7 @@ use tiltyard_patterns::{Bus, Count, Position};
 
 use super::states::forager::ForagerState;
 use super::states::warrior::WarriorState;
-use crate::ants::combat::fighter::{Fighter, Plain};
-use crate::ants::combat::proxy::{Method, traced};
+use crate::ants::combat::{Fighter, Method, Plain, traced};
 use crate::ants::units::{AntId, CasteIndex, Pace, Wounds};
 
 // ANCHOR: worker

@@ -7,9 +7,7 @@ use tiltyard_patterns::{Context, Count, Dice, Extension, Percent, Seed};
 
 use super::ant::Warrior;
 use super::hill::Hill;
-use crate::ants::meadow::Meadow;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::meadow::scent::Strength;
+use crate::ants::meadow::{AntHandle, Meadow, Strength};
 use crate::ants::units::{AntId, HillId};
 
 /// The number of duels fought with one perk, and the number won.

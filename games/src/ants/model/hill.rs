@@ -10,14 +10,11 @@ use super::ant::{Forager, Warrior, Worker};
 use super::states::forager::ForagerState;
 use super::states::warrior::WarriorState;
 use super::xray::{hatch_call, trace_pick_room};
-use crate::ants::combat::layers;
-use crate::ants::combat::layers::MAX_LAYERS;
-use crate::ants::events::{Born, CycleContext, FallCause, HillDestroyed, RoomBuilt};
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::meadow::{EMPTY_GROUND, Meadow, OutdoorRole};
-use crate::ants::queen::temperament::Temperament;
-use crate::ants::rooms::caste::Caste;
-use crate::ants::rooms::room::{Body, RoomKind};
+use crate::ants::combat::{MAX_LAYERS, layers};
+use crate::ants::events::{Born, Cycle, FallCause, HillDestroyed, RoomBuilt};
+use crate::ants::meadow::{AntHandle, EMPTY_GROUND, Meadow, OutdoorRole};
+use crate::ants::queen::Temperament;
+use crate::ants::rooms::{Body, Caste, RoomKind};
 use crate::ants::units::{AntId, CasteIndex, Food, HillId};
 
 /// A hill's statistics for the whole game.
@@ -84,9 +81,8 @@ impl Hill {
     }
 
     /// Builds one room if possible. A room costs one piece of food and one worker.
-    pub fn add_room(&mut self, max_ants: usize, cycle: &mut CycleContext<'_, '_>) {
-        // Keep the last worker, who is needed for breeding. More than `max_ants` rooms could never
-        // be used.
+    pub fn add_room(&mut self, max_ants: usize, cycle: &mut Cycle<'_, '_>) {
+        // Breeding needs at least one worker, and can never use more than `max_ants` rooms.
         if self.food == Food(0) || self.workers.len() < 2 || self.rooms() >= max_ants {
             return;
         }
@@ -113,7 +109,7 @@ impl Hill {
         &mut self,
         max_ants: usize,
         birth_cx: &mut BirthContext<'_>,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
         choose: impl Fn(&mut Self, &[usize]) -> Option<(CasteIndex, Food)>,
     ) {
         let births = self.workers.len().min(self.rooms()).min(max_ants.saturating_sub(self.ants()));
@@ -135,7 +131,7 @@ impl Hill {
         room: usize,
         cost: Food,
         birth_cx: &mut BirthContext<'_>,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
     ) {
         let Some(id) = birth_cx.last_ant.advance() else { return };
         let at = self.site;
@@ -196,12 +192,7 @@ impl Hill {
     }
 
     /// Removes the hill and all its ants from the meadow.
-    pub fn destroy(
-        &mut self,
-        cause: FallCause,
-        meadow: &mut Meadow,
-        cycle: &mut CycleContext<'_, '_>,
-    ) {
+    pub fn destroy(&mut self, cause: FallCause, meadow: &mut Meadow, cycle: &mut Cycle<'_, '_>) {
         let absent = self.warriors.len();
         for index in (0..self.foragers.len()).rev() {
             self.remove_ant(OutdoorRole::Forager, index, meadow);

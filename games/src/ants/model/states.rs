@@ -9,8 +9,7 @@ pub(crate) mod warrior;
 use tiltyard_patterns::{Dice, Direction, Position};
 
 use crate::ants::meadow::paths::{DirectionSet, nearer};
-use crate::ants::meadow::scent::Scent;
-use crate::ants::meadow::{Meadow, paths};
+use crate::ants::meadow::{Meadow, Scent, paths};
 use crate::ants::units::{HillId, Pace};
 
 // ANCHOR: state

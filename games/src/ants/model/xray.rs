@@ -7,13 +7,11 @@ use tiltyard_patterns::{Bus, Call, Context, Creator, Extension, Pattern, Problem
 
 use super::hill::Hill;
 use crate::ants::combat::layers;
-use crate::ants::queen::orders::{Orders, Report};
-use crate::ants::queen::temperament::{Temperament, TemperamentKind};
-use crate::ants::rooms::caste::Caste;
-use crate::ants::rooms::room::{Body, Hatchling, Room};
+use crate::ants::queen::{Orders, Report, Temperament, TemperamentKind};
+use crate::ants::rooms::{Body, Caste, Hatchling, Room};
 use crate::ants::units::HillId;
 
-/// Shows the calls to a [`HillBuilder`] in the x-ray, with the builder's type before and after each.
+/// Shows the calls to a `HillBuilder` in the x-ray, with its type before and after each one.
 pub(crate) struct BuilderXray<'a> {
     bus: &'a mut Bus,
     /// The builder's type after the latest step.

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use tiltyard_patterns::{Position, text};
 
 use crate::ants::meadow::paths::steps;
-use crate::ants::rooms::caste::{Caste, Role};
+use crate::ants::rooms::{Caste, Role};
 use crate::ants::units::{Food, HillId};
 
 /// The counts of one hill's ants at the start of a cycle. All queens see the same counts.

@@ -5,7 +5,7 @@ use tiltyard_patterns::{Call, Claim, Creator, Extension, Traceable};
 
 use super::orders::{Orders, Report};
 use crate::ants::GAME;
-use crate::ants::rooms::caste::{Caste, surplus};
+use crate::ants::rooms::{Caste, surplus};
 use crate::ants::units::Share;
 
 // ANCHOR: temperament

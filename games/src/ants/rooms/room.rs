@@ -8,7 +8,7 @@ use tiltyard_patterns::{Call, Claim, Creator, Extension, Registrar, Traceable};
 
 use super::caste::Role;
 use crate::ants::GAME;
-use crate::ants::combat::fighter::{Fighter, Plain};
+use crate::ants::combat::{Fighter, Plain};
 use crate::ants::units::Share;
 
 // ANCHOR: room

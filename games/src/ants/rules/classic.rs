@@ -3,12 +3,10 @@
 use tiltyard_patterns::{Position, Problems, Sign};
 
 use super::{FoundHill, MovementRules, RuleConstants, RuleSet, movement};
-use crate::ants::events::{CycleContext, FoodGrown};
-use crate::ants::meadow::Meadow;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::Hill;
-use crate::ants::rooms::caste::next_to_staff;
+use crate::ants::events::{Cycle, FoodGrown};
+use crate::ants::meadow::{AntHandle, Meadow};
+use crate::ants::model::{Farm, Hill};
+use crate::ants::rooms::next_to_staff;
 use crate::ants::units::{Food, Pace};
 
 pub(crate) struct Classic;
@@ -32,7 +30,7 @@ impl RuleSet for Classic {
         &self,
         farm: &mut Farm,
         hills: usize,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
         found: FoundHill<'_>,
     ) -> Result<(), Problems> {
         for _ in 0..hills {
@@ -42,7 +40,7 @@ impl RuleSet for Classic {
         Ok(())
     }
 
-    fn grow_food(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn grow_food(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         for _ in 0..farm.settings.food {
             let at = farm.meadow.random_cell(&mut farm.dice, |meadow, at| !meadow.has_hill(at));
             farm.meadow.add_food(at, Food(1));
@@ -50,7 +48,7 @@ impl RuleSet for Classic {
         }
     }
 
-    fn run_hills(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn run_hills(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         for &id in &farm.standing {
             farm.hills[id].add_room(farm.settings.max_ants, cycle);
         }
@@ -62,7 +60,7 @@ impl RuleSet for Classic {
         }
     }
 
-    fn move_ants(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn move_ants(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         movement::move_ants(self, farm, cycle);
     }
 

@@ -5,15 +5,10 @@ use std::collections::BTreeMap;
 use tiltyard_patterns::{Extension, Pattern, Percent, Position};
 
 use super::{Died, MovementRules, Survival};
-use crate::ants::combat::duel::{Condition, fight};
-use crate::ants::combat::fighter::Fighter;
-use crate::ants::combat::layers;
-use crate::ants::combat::layers::Perk;
-use crate::ants::combat::proxy::{Method, traced};
-use crate::ants::events::{Ambush, CycleContext, Duel, FallCause, PerkWon, Raid};
-use crate::ants::meadow::OutdoorRole;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::model::farm::{Farm, Score};
+use crate::ants::combat::{Condition, Fighter, Method, Perk, fight, layers, traced};
+use crate::ants::events::{Ambush, Cycle, Duel, FallCause, PerkWon, Raid};
+use crate::ants::meadow::{AntHandle, OutdoorRole};
+use crate::ants::model::{Farm, Score};
 use crate::ants::units::HillId;
 
 /// Runs the encounters of a forager that has just stepped to `at`.
@@ -23,7 +18,7 @@ pub(crate) fn of_forager(
     farm: &mut Farm,
     handle: AntHandle,
     at: Position,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     for warrior in farm.meadow.rivals(OutdoorRole::Warrior, handle.hill, at) {
         ambush(rules, farm, warrior, handle, at, cycle)?;
@@ -38,7 +33,7 @@ pub(crate) fn of_warrior(
     farm: &mut Farm,
     handle: AntHandle,
     at: Position,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     if let Some(target) = farm.meadow.hill_at(at).filter(|&target| target != handle.hill) {
         raid(rules, farm, handle, target, cycle)?;
@@ -60,7 +55,7 @@ fn raid(
     farm: &mut Farm,
     handle: AntHandle,
     target: HillId,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     while let Some(defender) = rules.defender(farm, target) {
         duel(rules, farm, handle, defender, farm.warrior(handle).at, cycle)?;
@@ -90,7 +85,7 @@ fn ambush(
     handle: AntHandle,
     prey: AntHandle,
     at: Position,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     let hunter = farm.warrior(handle);
     let odds = with_perks(farm.settings.kill_odds, |plain| {
@@ -99,14 +94,8 @@ fn ambush(
     });
     let (warrior, killed) = (hunter.id, farm.dice.chance(odds));
     let forager = farm.hills[prey.hill].foragers[prey.index].id;
-    cycle.emit_fight(|| Ambush {
-        warrior,
-        hill: handle.hill,
-        forager,
-        rival: prey.hill,
-        at,
-        killed,
-    });
+    let (hill, rival) = (handle.hill, prey.hill);
+    cycle.emit_fight(|| Ambush { warrior, hill, forager, rival, at, killed });
     if !killed {
         rules.escaped(farm, prey, handle, cycle);
         return Ok(());
@@ -121,24 +110,24 @@ fn ambush(
 fn duel(
     rules: &impl MovementRules,
     farm: &mut Farm,
-    stepper: AntHandle,
+    mover: AntHandle,
     rival: AntHandle,
     at: Position,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     let warrior = |handle: AntHandle| &farm.hills[handle.hill].warriors[handle.index];
-    let [first, second] = [stepper, rival].map(warrior);
+    let [first, second] = [mover, rival].map(warrior);
     let bus = cycle.cx.bus();
     bus.xray(Pattern::Decorator, || format!("warriors {} and {} duel", first.id, second.id));
     let condition = |handle| Condition {
         home_bonus: rules.home_bonus(farm, handle),
         wounds: warrior(handle).wounds.points(),
     };
-    let (fighters, conditions) =
-        ([first.fighter(), second.fighter()], [stepper, rival].map(condition));
+    let conditions = [mover, rival].map(condition);
+    let fighters = [first.fighter(), second.fighter()];
     let result = fight(fighters, conditions, &mut farm.dice, cycle.cx.bus());
     let survives = result.first_wins;
-    let (winner, loser) = if survives { (stepper, rival) } else { (rival, stepper) };
+    let (winner, loser) = if survives { (mover, rival) } else { (rival, mover) };
     let (won, lost) = (warrior(winner), warrior(loser));
     cycle.emit_fight(|| Duel {
         winner: won.id,
@@ -149,7 +138,7 @@ fn duel(
     });
 
     if conditions[0] == conditions[1] {
-        score_lone_perk(&mut farm.perks, won.fighter(), lost.fighter());
+        score_single_perk(&mut farm.perks, won.fighter(), lost.fighter());
     }
 
     farm.hills[loser.hill].remove_ant(OutdoorRole::Warrior, loser.index, &mut farm.meadow);
@@ -163,11 +152,15 @@ fn duel(
 }
 
 /// Updates a perk's score, if the duel was between a warrior with only that perk and a plain one.
-fn score_lone_perk(perks: &mut BTreeMap<String, Score>, winner: &dyn Fighter, loser: &dyn Fighter) {
-    for (wearer, other, is_win) in [(winner, loser, true), (loser, winner, false)] {
+fn score_single_perk(
+    perks: &mut BTreeMap<String, Score>,
+    winner: &dyn Fighter,
+    loser: &dyn Fighter,
+) {
+    for (with_perk, other, is_win) in [(winner, loser, true), (loser, winner, false)] {
         if other.inner().is_none()
-            && layers::perks(wearer).take(2).count() == 1
-            && let Some(score) = perks.get_mut(wearer.name())
+            && layers::perks(with_perk).take(2).count() == 1
+            && let Some(score) = perks.get_mut(with_perk.name())
         {
             score.tried += 1;
             score.won += u64::from(is_win);
@@ -176,7 +169,7 @@ fn score_lone_perk(perks: &mut BTreeMap<String, Score>, winner: &dyn Fighter, lo
 }
 
 /// Counts a win, and wraps the warrior in a random perk.
-fn reward(farm: &mut Farm, handle: AntHandle, cycle: &mut CycleContext<'_, '_>) {
+fn reward(farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
     let warrior = &mut farm.hills[handle.hill].warriors[handle.index];
     warrior.wins += 1;
     if let Some(factory) = cycle.cx.catalogue::<Perk>().draw(&mut farm.dice) {

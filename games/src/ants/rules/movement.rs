@@ -1,19 +1,13 @@
 //! Moves the ants one step at a time, and lets foragers pick up and deliver food.
 
 use super::{MovementRules, Survival, encounters};
-use crate::ants::events::{CycleContext, FoodDelivered, FoodFound, Moved};
-use crate::ants::meadow::OutdoorRole;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::Hill;
+use crate::ants::events::{Cycle, FoodDelivered, FoodFound, Moved};
+use crate::ants::meadow::{AntHandle, OutdoorRole};
+use crate::ants::model::{Farm, Hill};
 use crate::ants::units::{HillId, Pace};
 
 /// Moves the ants of every standing hill, one hill at a time.
-pub(crate) fn move_ants(
-    rules: &impl MovementRules,
-    farm: &mut Farm,
-    cycle: &mut CycleContext<'_, '_>,
-) {
+pub(crate) fn move_ants(rules: &impl MovementRules, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     // Shuffle the hills in each cycle, so that none has a lasting advantage.
     let mut order = farm.standing.clone();
     farm.dice.shuffle(&mut order);
@@ -53,11 +47,11 @@ fn move_each(
     let (mut index, mut steps) = (0, 0);
     while index < count(&farm.hills[hill]) {
         let handle = AntHandle { hill, index };
-        let fate = (0..pace(farm, handle).get()).try_for_each(|_| {
+        let survival = (0..pace(farm, handle).get()).try_for_each(|_| {
             steps += 1;
             step(farm, handle)
         });
-        index += usize::from(fate.is_ok());
+        index += usize::from(survival.is_ok());
     }
     farm.steps += steps;
 }
@@ -67,7 +61,7 @@ fn step_forager(
     rules: &impl MovementRules,
     farm: &mut Farm,
     handle: AntHandle,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     let at = rules.forager_destination(farm, handle);
     let forager = &mut farm.hills[handle.hill].foragers[handle.index];
@@ -91,7 +85,7 @@ fn step_forager(
         *laden = true;
         cycle.emit(|| FoodFound { ant, hill: handle.hill, at });
     }
-    rules.forager_stepped(farm, handle, at, cycle);
+    rules.forager_stepped(farm, handle, cycle);
     Ok(())
 }
 
@@ -100,7 +94,7 @@ fn step_warrior(
     rules: &impl MovementRules,
     farm: &mut Farm,
     handle: AntHandle,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
     let at = rules.warrior_destination(farm, handle);
     let warrior = &mut farm.hills[handle.hill].warriors[handle.index];
@@ -110,6 +104,6 @@ fn step_warrior(
     if may_meet_rival {
         encounters::of_warrior(rules, farm, handle, at, cycle)?;
     }
-    rules.warrior_stepped(farm, handle, at, cycle);
+    rules.warrior_stepped(farm, handle, cycle);
     Ok(())
 }

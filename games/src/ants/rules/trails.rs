@@ -11,14 +11,9 @@ use tiltyard_patterns::{Direction, Percent, Position, Problem, Problems, Sign};
 
 use self::economy::CYCLES_PER_MEAL;
 use super::{FoundHill, MovementRules, RuleConstants, RuleSet, movement};
-use crate::ants::events::CycleContext;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::meadow::scent::Scent;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::Hill;
-use crate::ants::model::states::State;
-use crate::ants::model::states::forager::ForagerState;
-use crate::ants::model::states::warrior::{WarriorState, is_at_home};
+use crate::ants::events::Cycle;
+use crate::ants::meadow::{AntHandle, Scent};
+use crate::ants::model::{Farm, ForagerState, Hill, State, WarriorState, is_at_home};
 use crate::ants::units::{Food, HillId, Pace, Points};
 
 pub(crate) struct Trails;
@@ -46,7 +41,7 @@ impl RuleSet for Trails {
         &self,
         farm: &mut Farm,
         hills: usize,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
         found: FoundHill<'_>,
     ) -> Result<(), Problems> {
         for site in land::sites(&mut farm.meadow, hills, &mut farm.dice) {
@@ -56,12 +51,12 @@ impl RuleSet for Trails {
         Ok(())
     }
 
-    fn grow_food(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn grow_food(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         farm.meadow.scents.fade();
         land::drop_due_patches(farm, cycle);
     }
 
-    fn run_hills(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn run_hills(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         for (id, orders) in council::collect_orders(farm, cycle) {
             war::march(farm, id, orders, cycle);
             let birth_cx = &mut CONSTANTS.birth_context(&mut farm.last_ant, &mut farm.meadow);
@@ -69,11 +64,11 @@ impl RuleSet for Trails {
         }
     }
 
-    fn move_ants(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn move_ants(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         movement::move_ants(self, farm, cycle);
     }
 
-    fn end_cycle(&self, farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+    fn end_cycle(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         for index in 0..farm.standing.len() {
             let id = farm.standing[index];
             economy::feed(&mut farm.hills[id], &mut farm.meadow, &mut farm.dice, cycle);
@@ -114,29 +109,17 @@ impl MovementRules for Trails {
     }
 
     #[inline]
-    fn forager_stepped(
-        &self,
-        farm: &mut Farm,
-        handle: AntHandle,
-        to: Position,
-        cycle: &mut CycleContext<'_, '_>,
-    ) {
+    fn forager_stepped(&self, farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
         let mut machine = state_machine::forager(farm, handle);
-        machine.after_step(to, cycle);
+        machine.after_step(cycle);
         if machine.has_raised_the_alarm() {
             war::raise_alarm(farm, handle, cycle);
         }
     }
 
     #[inline]
-    fn warrior_stepped(
-        &self,
-        farm: &mut Farm,
-        handle: AntHandle,
-        to: Position,
-        cycle: &mut CycleContext<'_, '_>,
-    ) {
-        state_machine::warrior(farm, handle).after_step(to, cycle);
+    fn warrior_stepped(&self, farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
+        state_machine::warrior(farm, handle).after_step(cycle);
     }
 
     fn escaped(
@@ -144,7 +127,7 @@ impl MovementRules for Trails {
         farm: &mut Farm,
         prey: AntHandle,
         hunter: AntHandle,
-        cycle: &mut CycleContext<'_, '_>,
+        cycle: &mut Cycle<'_, '_>,
     ) {
         if farm.warrior(hunter).state.and_then(WarriorState::goal).is_some() {
             state_machine::forager(farm, prey).change_to(ForagerState::FLEEING, cycle);

@@ -4,10 +4,9 @@
 use tiltyard_patterns::{Given, Missing, Position, Problems};
 
 use crate::ants::meadow::{Ground, Meadow};
-use crate::ants::model::hill::{Hill, Totals, TrailsData};
-use crate::ants::queen::temperament::Temperament;
-use crate::ants::rooms::caste::Caste;
-use crate::ants::rooms::room::Room;
+use crate::ants::model::{Hill, Totals, TrailsData};
+use crate::ants::queen::Temperament;
+use crate::ants::rooms::{Caste, Room};
 use crate::ants::units::{Food, HillId};
 
 // ANCHOR: builder

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use tiltyard_patterns::{Asked, Percent, Problem, Problems, Setting, Setup, Size, number_in, text};
 
-use crate::ants::meadow::scent::Strength;
-use crate::ants::meadow::{MAX_SIZE, MIN_SIZE, parse_size};
-use crate::ants::model::farm::{RuleChoice, Settings};
+use crate::ants::meadow::{MAX_SIZE, MIN_SIZE, Strength, parse_size};
+use crate::ants::model::{RuleChoice, Settings};
 
 const RULES: [RuleChoice; 2] = [RuleChoice::Classic, RuleChoice::Trails { scent: Strength(30) }];
 

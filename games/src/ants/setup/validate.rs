@@ -3,15 +3,11 @@
 use tiltyard_patterns::{Bus, Context, Position, Problem, Problems, text, within};
 
 use super::options::{Ranges, check_population};
-use crate::ants::combat::layers;
-use crate::ants::combat::layers::{MAX_LAYERS, Perk};
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::meadow::{EMPTY_GROUND, Ground, Meadow, OutdoorRole};
-use crate::ants::model::farm::{Farm, extension_names};
-use crate::ants::model::hill::Hill;
-use crate::ants::queen::temperament::TemperamentKind;
-use crate::ants::rooms::caste::Caste;
-use crate::ants::rooms::room::RoomKind;
+use crate::ants::combat::{MAX_LAYERS, Perk, layers};
+use crate::ants::meadow::{AntHandle, EMPTY_GROUND, Ground, Meadow, OutdoorRole};
+use crate::ants::model::{Farm, Hill, extension_names};
+use crate::ants::queen::TemperamentKind;
+use crate::ants::rooms::{Caste, RoomKind};
 use crate::ants::units::{AntId, CasteIndex, HillId};
 
 pub(crate) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Problems> {
@@ -21,11 +17,8 @@ pub(crate) fn resume(farm: &mut Farm, cx: &mut Context<'_>) -> Result<(), Proble
     farm.temperaments = extension_names::<TemperamentKind>(cx);
 
     let mut problems = Problems::new();
-    problems.require(
-        farm.perks.keys().eq(&extension_names::<Perk>(cx)),
-        "perks",
-        "must list the game's perks",
-    );
+    let has_all_perks = farm.perks.keys().eq(&extension_names::<Perk>(cx));
+    problems.require(has_all_perks, "perks", "must list the game's perks");
     let mut ids = Vec::new();
     for (index, hill) in farm.hills.iter_mut().enumerate() {
         let place = format_args!("hills[{index}]");
@@ -63,9 +56,13 @@ fn check_settings(farm: &Farm, kinds_of_room: usize) -> Result<(), Problems> {
 fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Result<(), Problems> {
     let mut problems = Problems::new();
     problems.require(hill.id == id, "id", format_args!("must be {id}"));
-    let is_name =
+    let is_valid_name =
         (1..=40).contains(&hill.name.chars().count()) && !hill.name.contains(text::is_control);
-    problems.require(is_name, "name", "must be 1 to 40 characters, and no control characters");
+    problems.require(
+        is_valid_name,
+        "name",
+        "must be 1 to 40 characters, and no control characters",
+    );
     if !hill.is_standing() {
         problems.require(hill.ants() == 0, "fall", "a fallen hill has no ants");
         return problems.finish();
@@ -73,16 +70,10 @@ fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Re
     let has_matching_rooms = |caste: &Caste| {
         caste.rooms() > 0 && caste.rooms.iter().all(|room| room.caste() == caste.name())
     };
-    problems.require(
-        hill.castes.iter().map(Caste::name).eq(castes),
-        "castes",
-        "must list the game's castes",
-    );
-    problems.require(
-        hill.castes.iter().all(has_matching_rooms),
-        "castes",
-        "each needs rooms of its own kind",
-    );
+    let has_all_castes = hill.castes.iter().map(Caste::name).eq(castes);
+    problems.require(has_all_castes, "castes", "must list the game's castes");
+    let rooms_match = hill.castes.iter().all(has_matching_rooms);
+    problems.require(rooms_match, "castes", "each needs rooms of its own kind");
     problems.require(hill.rooms() <= max_ants, "castes", "more rooms than max_ants");
     problems.require(hill.ants() <= max_ants, "workers", "the hill has more ants than max_ants");
     problems.finish()
@@ -110,33 +101,26 @@ fn place_on_meadow(
     // Checks one ant, counts it in its caste and returns its handle.
     let mut admit = |list: &str, index: usize, id: AntId, caste: CasteIndex, at: Position| {
         let wrong = |field, cause| Problem::new(cause).at(format_args!("{list}[{index}].{field}"));
-        hill.castes
-            .get_mut(caste.get())
-            .ok_or_else(|| wrong("caste", "there is no such caste"))?
-            .ants += 1;
-        ids.push(id);
-        if size.contains(at) {
-            Ok(AntHandle { hill: hill.id, index })
-        } else {
-            Err(wrong("at", "off the meadow"))
+        let Some(caste) = hill.castes.get_mut(caste.get()) else {
+            return Err(wrong("caste", "there is no such caste"));
+        };
+        if !size.contains(at) {
+            return Err(wrong("at", "off the meadow"));
         }
+        caste.ants += 1;
+        ids.push(id);
+        Ok(AntHandle { hill: hill.id, index })
     };
     for (index, ant) in hill.workers.iter().enumerate() {
         admit("workers", index, ant.id, ant.caste, hill.site)?;
     }
     for (index, ant) in hill.foragers.iter().enumerate() {
-        meadow.enter(
-            OutdoorRole::Forager,
-            admit("foragers", index, ant.id, ant.caste, ant.at)?,
-            ant.at,
-        );
+        let handle = admit("foragers", index, ant.id, ant.caste, ant.at)?;
+        meadow.enter(OutdoorRole::Forager, handle, ant.at);
     }
     for (index, ant) in hill.warriors.iter_mut().enumerate() {
-        meadow.enter(
-            OutdoorRole::Warrior,
-            admit("warriors", index, ant.id, ant.caste, ant.at)?,
-            ant.at,
-        );
+        let handle = admit("warriors", index, ant.id, ant.caste, ant.at)?;
+        meadow.enter(OutdoorRole::Warrior, handle, ant.at);
         if layers::perks(ant.fighter()).count() > MAX_LAYERS {
             let cause = format!("more than {MAX_LAYERS} layers");
             return Err(Problem::new(cause).at(format_args!("warriors[{index}].fighter")));

@@ -130,7 +130,7 @@ impl Mirror {
             .values()
             .copied()
             .chain(carried)
-            .chain(self.hills.values().map(|item| item.1))
+            .chain(self.hills.values().map(|hill| hill.1))
             .sum()
     }
 
@@ -187,7 +187,7 @@ impl Mirror {
                 hill.workers.iter().map(|ant| (ant.id.get(), new_ant(ant.caste.get(), hill.site))),
             );
             mirror.ants.extend(hill.foragers.iter().map(|ant| {
-                let state = ant.state.map(|state| state.name()).filter(|item| *item != "searching");
+                let state = ant.state.map(|state| state.name()).filter(|name| *name != "searching");
                 let state = state.map(String::from);
                 (ant.id.get(), Ant { laden: ant.laden, state, ..new_ant(ant.caste.get(), ant.at) })
             }));
@@ -195,7 +195,7 @@ impl Mirror {
                 let mut perks: Vec<_> =
                     layers::perks(ant.fighter()).map(|layer| layer.name().into()).collect();
                 perks.reverse();
-                let state = ant.state.map(|state| state.name()).filter(|item| *item != "guarding");
+                let state = ant.state.map(|state| state.name()).filter(|name| *name != "guarding");
                 let state = state.map(String::from);
                 mirror
                     .ants

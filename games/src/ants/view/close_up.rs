@@ -6,13 +6,8 @@ use std::iter::once_with;
 use tiltyard_patterns::{Count, Position, Problem, Scene, number_in, text};
 
 use super::title;
-use crate::ants::combat::fighter::Fighter;
-use crate::ants::combat::layers;
-use crate::ants::model::ant::Warrior;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::{Campaign, Hill};
-use crate::ants::model::states::State;
-use crate::ants::model::states::warrior::WarriorState;
+use crate::ants::combat::{Fighter, layers};
+use crate::ants::model::{Campaign, Farm, Hill, State, Warrior, WarriorState};
 use crate::ants::units::CasteIndex;
 
 /// Returns everything that can be inspected: hills, then warriors by their wins, then foragers.

@@ -7,12 +7,10 @@ use serde::Serialize;
 use tiltyard_patterns::{Count, Event, Level, Scene, Seed, Size, Table, Tint, Topic};
 
 use super::{mark, title};
-use crate::ants::combat::fighter::Fighter;
-use crate::ants::combat::layers;
+use crate::ants::combat::{Fighter, layers};
 use crate::ants::events::FallCause;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::{Fall, Hill, Totals};
-use crate::ants::rooms::caste::Caste;
+use crate::ants::model::{Fall, Farm, Hill, Totals};
+use crate::ants::rooms::Caste;
 use crate::ants::units::HillId;
 
 /// Returns the table of standing hills, with two narrower forms for small screens.

@@ -4,23 +4,17 @@ use std::any::type_name;
 
 use tiltyard_patterns::Context;
 
-use crate::ants::events::CycleContext;
+use crate::ants::events::Cycle;
 use crate::ants::meadow::paths::{ring, steps};
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::Hill;
-use crate::ants::model::xray::trace_orders;
-use crate::ants::queen::orders::{Census, Orders, Report, shares};
-use crate::ants::queen::temperament::Temperament;
+use crate::ants::model::{Farm, Hill, trace_orders};
+use crate::ants::queen::{Census, Orders, Report, Temperament, shares};
 use crate::ants::units::HillId;
 
 /// With more hills than this, searching outward from a hill is faster than comparing all hills.
 const MAX_HILLS_TO_COMPARE: usize = 64;
 
 /// Gives each queen a report and returns the orders, which the caller then carries out.
-pub(crate) fn collect_orders(
-    farm: &mut Farm,
-    cycle: &mut CycleContext<'_, '_>,
-) -> Vec<(HillId, Orders)> {
+pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<(HillId, Orders)> {
     let all: Vec<_> = farm.standing_hills().map(census).collect();
     let mut decided = Vec::with_capacity(all.len());
     for own in &all {

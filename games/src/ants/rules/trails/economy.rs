@@ -3,11 +3,11 @@
 use tiltyard_patterns::Dice;
 
 use super::events::{Ate, Starved};
-use crate::ants::events::CycleContext;
+use crate::ants::events::Cycle;
 use crate::ants::meadow::{Meadow, OutdoorRole};
-use crate::ants::model::hill::{BirthContext, Hill};
-use crate::ants::queen::orders::Orders;
-use crate::ants::rooms::caste::{Role, next_to_staff};
+use crate::ants::model::{BirthContext, Hill};
+use crate::ants::queen::Orders;
+use crate::ants::rooms::{Role, next_to_staff};
 use crate::ants::units::{AntId, Food};
 
 /// The number of cycles in which one mouth eats one piece of food.
@@ -31,7 +31,7 @@ pub(crate) fn grow(
     orders: Orders,
     max_ants: usize,
     birth_cx: &mut BirthContext<'_>,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) {
     if hill.workers.len() > hill.rooms() {
         hill.add_room(max_ants, cycle);
@@ -68,7 +68,7 @@ pub(crate) fn feed(
     hill: &mut Hill,
     meadow: &mut Meadow,
     dice: &mut Dice,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) {
     let appetite = usize::from(hill.trails.appetite) + mouths(hill);
     hill.trails.appetite = (appetite % usize::from(CYCLES_PER_MEAL)).try_into().unwrap_or(0);

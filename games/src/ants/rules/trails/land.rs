@@ -2,10 +2,10 @@
 
 use tiltyard_patterns::{Dice, Position};
 
-use crate::ants::events::{CycleContext, FoodGrown};
+use crate::ants::events::{Cycle, FoodGrown};
 use crate::ants::meadow::paths::within;
 use crate::ants::meadow::{EMPTY_GROUND, Ground, Meadow};
-use crate::ants::model::farm::Farm;
+use crate::ants::model::Farm;
 use crate::ants::units::{Food, HillId};
 
 /// The preferred minimum number of steps between two hills.
@@ -56,7 +56,7 @@ pub(crate) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<P
 }
 
 /// Adds the initial food: 8 patches or 2 per hill, whichever is more, but at most 1 per 100 cells.
-pub(crate) fn drop_first_patches(farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+pub(crate) fn drop_first_patches(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     let wanted = FIRST_PATCHES.max(2 * farm.hills.len());
     for _ in 0..wanted.min(farm.meadow.size.cells().div_ceil(100)) {
         drop_patch(farm, cycle);
@@ -64,7 +64,7 @@ pub(crate) fn drop_first_patches(farm: &mut Farm, cycle: &mut CycleContext<'_, '
 }
 
 /// Adds a patch each time that the food per cycle has added up to a whole patch.
-pub(crate) fn drop_due_patches(farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+pub(crate) fn drop_due_patches(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     let by_cycle = |cycle: u64| u128::from(cycle) * farm.settings.food as u128 / PIECES_PER_PATCH;
     for _ in by_cycle(cycle.number.get() - 1)..by_cycle(cycle.number.get()) {
         drop_patch(farm, cycle);
@@ -73,7 +73,7 @@ pub(crate) fn drop_due_patches(farm: &mut Farm, cycle: &mut CycleContext<'_, '_>
 
 /// Adds a patch at a random place, away from the edges if the meadow is large enough. Cells with a
 /// hill get no food.
-fn drop_patch(farm: &mut Farm, cycle: &mut CycleContext<'_, '_>) {
+fn drop_patch(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     let size = farm.meadow.size;
     let rim = PATCH_RADIUS;
     let is_inside = |place: u16, side: u16| side <= 2 * rim || (rim..side - rim).contains(&place);

@@ -5,16 +5,14 @@ use std::any::type_name;
 use tiltyard_patterns::{Call, Pattern, Position};
 
 use super::events::Changed;
-use crate::ants::events::CycleContext;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::model::ant::{Forager, Warrior};
-use crate::ants::model::farm::Farm;
-use crate::ants::model::states::forager::ForagerState;
-use crate::ants::model::states::warrior::WarriorState;
-use crate::ants::model::states::{State, StateEnum, Surroundings};
+use crate::ants::events::Cycle;
+use crate::ants::meadow::AntHandle;
+use crate::ants::model::{
+    Farm, Forager, ForagerState, State, StateEnum, Surroundings, Warrior, WarriorState,
+};
 use crate::ants::units::AntId;
 
-/// Runs the states of one ant for one step. It is the context of the State pattern.
+/// Borrows one ant's state and surroundings. It is the context of the State pattern.
 pub(crate) struct StateMachine<'a, States> {
     ant: AntId,
     /// The name of the ant's type, for the x-ray.
@@ -31,10 +29,9 @@ impl<States: StateEnum + Copy> StateMachine<'_, States> {
         self.current.walk(&mut self.around)
     }
 
-    /// Called when the ant has stepped to `at`. Makes a transition if the current state asks for one.
+    /// Makes a transition if the current state asks for one.
     #[inline]
-    pub fn after_step(&mut self, at: Position, cycle: &mut CycleContext<'_, '_>) {
-        self.around.at = at;
+    pub fn after_step(&mut self, cycle: &mut Cycle<'_, '_>) {
         if let Some(next) = self.current.next(&self.around) {
             cycle.cx.bus().xray_call(Pattern::State, || self.describe_transition(next));
             self.current.leave(&next, &mut self.around);
@@ -47,7 +44,7 @@ impl<States: StateEnum + Copy> StateMachine<'_, States> {
         self.around.has_raised_the_alarm
     }
 
-    pub fn change_to(&mut self, next: States, cycle: &mut CycleContext<'_, '_>) {
+    pub fn change_to(&mut self, next: States, cycle: &mut Cycle<'_, '_>) {
         set_state(self.ant, self.current, next, cycle);
     }
 
@@ -67,7 +64,7 @@ pub(crate) fn set_state<States: State<States> + Copy>(
     ant: AntId,
     current: &mut States,
     next: States,
-    cycle: &mut CycleContext<'_, '_>,
+    cycle: &mut Cycle<'_, '_>,
 ) {
     let (from, to) = (std::mem::replace(current, next).name(), next.name());
     if from != to {

@@ -4,12 +4,10 @@ use tiltyard_patterns::{Count, Dice};
 
 use super::events::{Alarm, Marched, Repelled};
 use super::state_machine;
-use crate::ants::events::CycleContext;
-use crate::ants::meadow::occupancy::AntHandle;
-use crate::ants::model::farm::Farm;
-use crate::ants::model::hill::{Campaign, Hill};
-use crate::ants::model::states::warrior::{WarriorState, is_at_home};
-use crate::ants::queen::orders::Orders;
+use crate::ants::events::Cycle;
+use crate::ants::meadow::AntHandle;
+use crate::ants::model::{Campaign, Farm, Hill, WarriorState, is_at_home};
+use crate::ants::queen::Orders;
 use crate::ants::units::{HillId, Points};
 
 /// The extra health of a warrior near its own hill. It wins about 80% of otherwise even duels.
@@ -20,7 +18,7 @@ const MAX_RANKS: usize = 12;
 
 /// Sends a hill's guards to attack the target in `orders`. They leave in ranks of about two, or in
 /// wider ranks if the army is large.
-pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut CycleContext<'_, '_>) {
+pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut Cycle<'_, '_>) {
     let target = orders.march.filter(|&target| target != id);
     let target = target.and_then(|target| farm.hills.get(target.index()));
     let Some(target) = target.filter(|target| target.is_standing()) else { return };
@@ -65,7 +63,7 @@ pub(crate) fn home_bonus(hill: &Hill, warrior: usize) -> Points {
 }
 
 /// Starts or extends a hill's alarm. Called when a fleeing forager arrives home.
-pub(crate) fn raise_alarm(farm: &mut Farm, forager: AntHandle, cycle: &mut CycleContext<'_, '_>) {
+pub(crate) fn raise_alarm(farm: &mut Farm, forager: AntHandle, cycle: &mut Cycle<'_, '_>) {
     let hill = &mut farm.hills[forager.hill];
     if std::mem::replace(&mut hill.trails.alarm, ALARM_CYCLES) == 0 {
         cycle.emit(|| Alarm { hill: hill.id, ant: hill.foragers[forager.index].id });
@@ -73,7 +71,7 @@ pub(crate) fn raise_alarm(farm: &mut Farm, forager: AntHandle, cycle: &mut Cycle
 }
 
 /// Ends a hill's cycle: counts down the alarm, heals wounds, and ends the campaign if it is over.
-pub(crate) fn end_cycle(farm: &mut Farm, id: HillId, cycle: &mut CycleContext<'_, '_>) {
+pub(crate) fn end_cycle(farm: &mut Farm, id: HillId, cycle: &mut Cycle<'_, '_>) {
     let hill = &mut farm.hills[id];
     hill.trails.alarm = hill.trails.alarm.saturating_sub(1);
     if cycle.number.get().is_multiple_of(CYCLES_PER_HEALED_POINT) {

@@ -67,7 +67,7 @@ fn without_food_all_ants_but_the_last_worker_starve_and_the_hill_falls() {
     bench.edit(|saved| saved["hills"][0]["food"] = json!(0));
     let events = bench.cycles(170);
     let mut dead: Vec<_> =
-        named(&events, "starved").iter().map(|item| number(item, "ant")).collect();
+        named(&events, "starved").iter().map(|event| number(event, "ant")).collect();
     dead.sort_unstable();
     assert_eq!(dead, [101, 102]);
     // Three ants need their first meal after 67 cycles, and two need the next one after 100 more.

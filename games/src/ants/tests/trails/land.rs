@@ -62,7 +62,7 @@ fn a_meadow_starts_with_eight_patches_and_gains_one_every_65_cycles() {
     let heaps: Vec<_> = cells.chunk_by(|a, b| a == b).collect();
     assert!(
         heaps.len() == 13
-            && heaps.iter().all(|item| item.len() == 10 && steps(item[0], cells[0]) <= 2)
+            && heaps.iter().all(|heap| heap.len() == 10 && steps(heap[0], cells[0]) <= 2)
     );
 }
 

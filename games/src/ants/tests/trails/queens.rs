@@ -75,8 +75,8 @@ impl Temperament for Diarist {
 
     fn orders(&mut self, report: &Report<'_>) -> Orders {
         let rivals = report.rivals().take(3);
-        let rivals = rivals.map(|item| {
-            (item.number(), item.distance(), item.foragers(), item.warriors(), item.guards())
+        let rivals = rivals.map(|rival| {
+            (rival.number(), rival.distance(), rival.foragers(), rival.warriors(), rival.guards())
         });
         let own =
             (report.cycle(), report.food(), report.foragers(), report.warriors(), report.guards());
@@ -131,7 +131,7 @@ fn the_nearest_rival_is_found_among_few_hills_or_many_and_a_fallen_one_is_not_ma
                 assert_eq!(*seen, nearest.unwrap().0 + 1);
             }
             let stood = |event: &&Record| {
-                sites.iter().any(|item| item.0 as u64 + 1 == number(event, "target"))
+                sites.iter().any(|site| site.0 as u64 + 1 == number(event, "target"))
             };
             assert!(named(&events, "marched").iter().all(stood));
         }

@@ -33,12 +33,12 @@ fn a_searcher_starts_following_next_to_food_or_its_own_hills_scent() {
         changes(&events)
     };
     let food =
-        |bench: &mut Bench| bench.edit(|item| item["meadow"]["food"] = json!([[[7, 7], "1"]]));
+        |bench: &mut Bench| bench.edit(|saved| saved["meadow"]["food"] = json!([[[7, 7], "1"]]));
     assert_eq!(after(food), ["searching>following"]);
     assert_eq!(after(|bench| scent(bench, 1, &[[9, 7]])), ["searching>following"]);
     assert_eq!(after(|bench| scent(bench, 2, &[[9, 7]])), [""; 0]);
     let underfoot =
-        |bench: &mut Bench| bench.edit(|item| item["meadow"]["food"] = json!([[[8, 7], "1"]]));
+        |bench: &mut Bench| bench.edit(|saved| saved["meadow"]["food"] = json!([[[8, 7], "1"]]));
     assert_eq!(after(underfoot), ["searching>carrying"]);
 }
 

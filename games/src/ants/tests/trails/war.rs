@@ -83,7 +83,10 @@ fn a_campaign_ends_when_its_last_marcher_has_died() {
     bench.order(json!({"keeps": 1000, "marches": true}));
     let events = bench.cycles(30);
     let [repelled] = named(&events, "repelled")[..] else { panic!("{events:?}") };
-    assert_eq!(["hill", "target", "sent", "left"].map(|item| number(repelled, item)), [1, 2, 2, 0]);
+    assert_eq!(
+        ["hill", "target", "sent", "left"].map(|field| number(repelled, field)),
+        [1, 2, 2, 0]
+    );
     assert_eq!(bench.game.hills[0].trails.campaign, None);
 }
 
