@@ -12,8 +12,7 @@ use tiltyard_patterns::{
 use super::rooms::Role;
 use super::units::{AntId, Food, HillId};
 
-/// The cycle that is being played. It wraps the game's [`Context`], and adds the cycle's number to
-/// every event.
+/// The cycle being played. It wraps the game's [`Context`] and adds its number to every event.
 pub(crate) struct Cycle<'a, 'cx> {
     pub number: Count,
     pub cx: &'a mut Context<'cx>,

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Deserialize;
 use tiltyard_patterns::{
     Abilities, Context, Count, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
-    PageView, Percent, Position, Problem, Problems, Scene, Size, Table, text,
+    PageView, Percent, Position, Problem, Problems, Scene, Size, Summary, Table, text,
 };
 
 use super::combat::duel;
@@ -13,9 +13,7 @@ use super::events::Cycle;
 use super::model::{Fall, Farm, Settings};
 use super::rules::run_cycle;
 use super::setup::validate;
-use super::view;
-use super::view::tables::Summary;
-use super::view::{close_up, tables};
+use super::view::{self, close_up, tables};
 
 const WORDS: [&str; 3] = ["run", "inspect", "duel"];
 
@@ -56,16 +54,16 @@ impl Game for Farm {
     fn help(&self) -> Help {
         Help::new()
             .entry("1", "display the state")
-            .entry("2 N, run N", "run N cycles; Ctrl-C stops between two")
+            .entry("2 N, run N", "run N cycles; Ctrl-C stops after a cycle")
             .entry("run all", "run until one hill or none is left")
-            .entry("3 ID, inspect ID", "show one ant and his layers")
+            .entry("3 ID, inspect ID", "show one ant and its layers")
             .entry("inspect hill N", "show one hill")
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
             .notes(
                 Scene::new()
-                    .line("In the full screen, '33f 4w → 2' means 33 foragers, 4 warriors and a march on")
-                    .line("hill 2, and † marks a fallen hill. The arrows select an ant or a hill, n selects")
-                    .line("hills and then the best warriors, and p makes a run pause when a hill falls."),
+                    .line("In the full screen, '33f 4w → 2' is 33 foragers and 4 warriors, marching on")
+                    .line("hill 2, and † is a fallen hill. The arrows select an ant or a hill, n selects")
+                    .line("hills and then the best warriors, and p pauses a run when a hill falls."),
             )
             .words(WORDS.into_iter().chain(["all"]))
     }
@@ -102,7 +100,7 @@ impl Game for Farm {
     }
 
     fn summarise(&self, cx: &mut Context<'_>) {
-        Cycle::new(self.cycle, cx).emit(|| Summary::of(self));
+        Cycle::new(self.cycle, cx).emit(|| tables::Summary::of(self));
     }
 
     fn outcome(&self) -> Outcome {
@@ -197,7 +195,7 @@ pub(crate) struct SavedStatus {
     hills: Vec<SavedHillStatus>,
 }
 
-impl tiltyard_patterns::Summary for SavedStatus {
+impl Summary for SavedStatus {
     fn offer(&self) -> Option<&'static str> {
         self.settings.rules.offer()
     }

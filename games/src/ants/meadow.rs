@@ -63,11 +63,11 @@ pub(crate) struct Meadow {
 impl Meadow {
     /// Creates an empty meadow. Call [`Self::prepare`] before adding ants.
     pub fn new(size: Size) -> Self {
-        let bare = Cell { ground: EMPTY_GROUND, heads: Default::default() };
+        let empty = Cell { ground: EMPTY_GROUND, heads: Default::default() };
         Self {
             size,
             scents: Scents::new(size),
-            cells: vec![bare; size.cells()],
+            cells: vec![empty; size.cells()],
             food_bits: vec![0; size.cells().div_ceil(STRIP_CELLS)],
             occupancies: Default::default(),
         }
@@ -138,23 +138,20 @@ impl Meadow {
         let Cell { ground, heads } = &mut cells[size.index(to)];
         occupancy.enter(handle, &mut heads[role as usize]);
 
-        let may_hold_rival = |role: OutdoorRole| {
+        let has_rival = |role: OutdoorRole| {
             occupancies[role as usize].may_hold_rivals(heads[role as usize], handle.hill)
         };
         match role {
-            OutdoorRole::Forager => may_hold_rival(OutdoorRole::Warrior),
+            OutdoorRole::Forager => has_rival(OutdoorRole::Warrior),
             OutdoorRole::Warrior => {
                 let is_rival_hill = matches!(*ground, Ground::Hill(hill) if hill != handle.hill);
                 // `|` needs one branch, where `||` would need three.
-                is_rival_hill
-                    | may_hold_rival(OutdoorRole::Warrior)
-                    | may_hold_rival(OutdoorRole::Forager)
+                is_rival_hill | has_rival(OutdoorRole::Warrior) | has_rival(OutdoorRole::Forager)
             }
         }
     }
 
-    /// Returns whether the meadow is so large that [`Self::prefetch`] saves more time than it
-    /// takes.
+    /// Returns whether the meadow is large enough for [`Self::prefetch`] to save time.
     pub fn exceeds_cache(&self) -> bool {
         size_of_val(&self.cells[..]) > 4 << 20
     }
@@ -177,14 +174,11 @@ impl Meadow {
 
     #[inline]
     fn occupancy(&mut self, role: OutdoorRole, at: Position) -> (&mut Occupancy, &mut ListHead) {
-        (
-            &mut self.occupancies[role as usize],
-            &mut self.cells[self.size.index(at)].heads[role as usize],
-        )
+        let cell = &mut self.cells[self.size.index(at)];
+        (&mut self.occupancies[role as usize], &mut cell.heads[role as usize])
     }
 
-    /// Returns whether a hill may be built at `site`: inside the meadow, and not on or next to a
-    /// hill.
+    /// Returns whether `site` is inside the meadow, and not on or next to a hill.
     pub fn is_valid_site(&self, site: Position) -> bool {
         let around = (-1..=1).flat_map(|rows| (-1..=1).map(move |columns| (rows, columns)));
         let mut cells = around.filter_map(|offset| self.size.shift(site, offset));
@@ -204,8 +198,7 @@ impl Meadow {
         }
     }
 
-    /// Returns a random cell for which `fits` is true. The limits on the settings guarantee that
-    /// one exists.
+    /// Returns a random cell that `fits`. The limits on the settings guarantee that one exists.
     pub fn random_cell(&self, dice: &mut Dice, fits: impl Fn(&Self, Position) -> bool) -> Position {
         loop {
             let at = self.size.random(dice);
@@ -226,14 +219,12 @@ impl Meadow {
         }
     }
 
-    /// Returns a cell next to `from` that is nearer to `home`. If there are two, it chooses at
-    /// random.
+    /// Returns a cell next to `from` that is nearer to `home`, at random if there are two.
     #[inline]
     pub fn step_toward_home(&self, from: Position, home: Position, dice: &mut Dice) -> Position {
         let rows = home.row().cmp(&from.row()) as i16;
         let columns = home.column().cmp(&from.column()) as i16;
-        // Always toss, even if the result is not needed. Skipping it would change every seed's
-        // game.
+        // Toss even if the result is not needed. Skipping it would change every seed's game.
         let toss = dice.toss();
         let is_vertical = columns == 0 || (rows != 0 && toss);
         let offset = if is_vertical { (rows, 0) } else { (0, columns) };
@@ -242,12 +233,9 @@ impl Meadow {
 
     /// Returns every cell that has food.
     pub fn food(&self) -> impl Iterator<Item = (Position, Food)> {
-        let strips = self
-            .cells
-            .chunks(STRIP_CELLS)
-            .enumerate()
-            .filter(|&(strip, _)| self.food_bits[strip] != 0);
-        let cells = strips.flat_map(|(strip, cells)| (strip * STRIP_CELLS..).zip(cells));
+        let strips = self.cells.chunks(STRIP_CELLS).enumerate();
+        let with_food = strips.filter(|&(strip, _)| self.food_bits[strip] != 0);
+        let cells = with_food.flat_map(|(strip, cells)| (strip * STRIP_CELLS..).zip(cells));
         cells.filter_map(|(index, cell)| match cell.ground {
             Ground::Open(food @ Food(1..)) => Some((paths::position(self.size, index), food)),
             _ => None,

@@ -16,8 +16,7 @@ use super::queen::TemperamentKind;
 use super::rooms::{Caste, RoomKind};
 use super::units::{AntId, CasteIndex, Food, HillId};
 
-/// Validates the options without creating a farm. Returns the name of the menu entry that they
-/// select.
+/// Validates the options without creating a farm, and returns the menu entry that they select.
 pub(crate) fn check(
     setup: Setup<'_>,
     cx: &mut Context<'_>,

@@ -12,8 +12,7 @@ use super::units::HillId;
 
 /// Draws the meadow and the tables of hills.
 pub(crate) fn state(farm: &Farm, room: Size) -> Scene {
-    // One cell has no room for a map or a table. Charts often request this size, to get only the
-    // gauges.
+    // One cell cannot show a map or a table. Charts often request it, to get only the gauges.
     if room.cells() == 1 {
         return with_gauges(Scene::new(), farm);
     }
@@ -119,22 +118,19 @@ fn sign_map(farm: &Farm, room: Size) -> Map {
     map
 }
 
-/// Returns a warrior's sign. All warriors of one march point the same way, whatever their last step
-/// was.
+/// All warriors of one march point the same way, whatever their last step was.
 fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
     let direction = match warrior.state {
         Some(WarriorState::Returning(_)) => main_direction(warrior.at, hill.site),
-        state => {
-            state.and_then(WarriorState::goal).and_then(|goal| main_direction(hill.site, goal))
-        }
+        _ => warrior.goal().and_then(|goal| main_direction(hill.site, goal)),
     };
     direction.map_or(Sign::Soldier, Sign::Marcher)
 }
 
 /// Returns the character for a hill on the map. The characters repeat after 35 hills.
 fn mark(id: HillId) -> char {
-    let letter_grid = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    char::from(letter_grid[id.index() % letter_grid.len()])
+    let marks = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char::from(marks[id.index() % marks.len()])
 }
 
 fn title(hill: &Hill) -> String {

@@ -1,5 +1,4 @@
-//! Duels, in which two fighters strike in turn until one dies, and the simulation behind the `duel`
-//! command.
+//! Duels, in which two fighters strike in turn until one dies, and the `duel` command's simulation.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
@@ -52,8 +51,7 @@ impl Bout {
     }
 }
 
-/// Perks can make both fighters immune to damage. After this many blows, the one with less health
-/// loses.
+/// Perks can make both fighters immune. After this many blows, the one with less health loses.
 const MAX_BLOWS: usize = 200;
 
 /// The changes to a fighter's health that do not come from perks.

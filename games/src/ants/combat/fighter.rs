@@ -1,8 +1,7 @@
 //! The Decorator pattern: the [`Fighter`] trait, the core object [`Plain`], and [`Inner`], which a
 //! decorator uses to hold the fighter that it wraps.
 //!
-//! The decorators themselves are in `perks.rs`, and the forwarding methods of `Inner` are in
-//! `proxy.rs`.
+//! The decorators are in `perks.rs`. The forwarding methods of `Inner` are in `proxy.rs`.
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Percent, Traceable};
@@ -46,8 +45,7 @@ pub trait Fighter: Traceable {
         inner.health()
     }
 
-    /// Returns the number of steps per cycle. The game calls this when the layers change, and
-    /// caches the result.
+    /// Returns the number of steps per cycle. The game caches it until the layers change.
     fn pace(&self) -> Pace {
         let Some(inner) = self.inner() else { return Pace::default() };
         inner.pace()

@@ -1,5 +1,4 @@
-//! The Proxy pattern: [`Inner`] forwards each call to the wrapped fighter, and records it for the
-//! x-ray.
+//! The Proxy pattern: [`Inner`] forwards calls to a fighter, and records them for the x-ray.
 //!
 //! A perk has no access to the bus, but each call that it forwards goes through its `Inner`. So
 //! `Inner` has a recorder, which is switched on for the length of one traced call. A plugin's perk
@@ -93,8 +92,7 @@ impl Inner {
     }
 }
 
-/// Runs `call`, which calls `method` on `fighter`, and shows its way through the layers if the
-/// x-ray is on.
+/// Runs `call`, which calls `method` on `fighter`. The x-ray shows its path through the layers.
 #[inline]
 #[track_caller]
 pub(crate) fn traced<R: ReturnValue>(

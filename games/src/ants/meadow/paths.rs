@@ -75,8 +75,7 @@ pub(crate) struct DirectionSet(u8);
 /// The number of sides of the die. It is divisible by 1, 2, 3 and 4, so every draw is fair.
 const ROLLS: u8 = 12;
 
-/// For each set, the direction that each roll selects. A table is faster than counting bits in
-/// every step.
+/// For each set, the direction that each roll selects. This is faster than counting bits.
 static DRAWS: [[Option<Direction>; ROLLS as usize]; 16] = {
     let (mut draws, mut set) = ([[None; ROLLS as usize]; 16], 1);
     while set < 16 {

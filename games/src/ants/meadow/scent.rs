@@ -61,8 +61,7 @@ impl Scents {
         self.strips = vec![0; self.size.cells().div_ceil(STRIP_CELLS)];
     }
 
-    /// Like [`Meadow::prefetch`](super::Meadow::prefetch), for `cells` and the cells above and
-    /// below them.
+    /// Like `Meadow::prefetch`, for `cells` and the cells above and below them.
     pub fn prefetch(&self, cells: impl Iterator<Item = Position>) {
         let Some(last) = self.marks.len().checked_sub(1) else { return };
         let row = usize::from(self.size.columns());

@@ -66,6 +66,15 @@ impl Warrior {
         self.pace
     }
 
+    pub fn is_guarding(&self) -> bool {
+        self.state == Some(WarriorState::GUARDING)
+    }
+
+    /// Returns the site of the hill that the warrior is marching on, if it is marching.
+    pub fn goal(&self) -> Option<Position> {
+        self.state?.goal()
+    }
+
     /// Replaces the warrior's fighter with the result of `wrap`, which receives the old one.
     pub fn wrap_fighter(
         &mut self,

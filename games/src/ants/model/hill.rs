@@ -73,7 +73,7 @@ impl Hill {
     }
 
     pub fn guards(&self) -> usize {
-        self.warriors.iter().filter(|warrior| warrior.state == Some(WarriorState::GUARDING)).count()
+        self.warriors.iter().filter(|warrior| warrior.is_guarding()).count()
     }
 
     pub fn rooms(&self) -> usize {

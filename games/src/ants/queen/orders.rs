@@ -58,8 +58,7 @@ impl<'a> Report<'a> {
         self.own.warriors
     }
 
-    /// Returns the number of warriors that are guarding the hill. Only these can be sent on a
-    /// march.
+    /// Returns the number of warriors guarding the hill. Only these can be sent on a march.
     pub fn guards(&self) -> usize {
         self.own.guards
     }
@@ -151,8 +150,7 @@ pub struct Orders {
 }
 
 impl Orders {
-    /// Creates orders to breed in the ratio `foragers` to `warriors`. The hill breeds workers
-    /// automatically.
+    /// Creates orders to breed in this ratio. The hill breeds workers automatically.
     pub fn breed(foragers: u16, warriors: u16) -> Self {
         Self { foragers, warriors, reserve: None, march: None, home_guard: 0 }
     }

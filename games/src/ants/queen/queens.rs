@@ -24,8 +24,7 @@ fn mix(caste: &str, [workers, foragers, warriors]: [u16; 3]) -> Option<Share> {
     }
 }
 
-/// Returns whether the game is late, and the hill has at least as many guards as its nearest rival
-/// has warriors.
+/// Returns whether it is late in the game, and the hill's guards match the rival's army.
 fn should_end_war(report: &Report<'_>) -> bool {
     report.cycle() >= LATE_GAME_CYCLE
         && report.guards() >= report.nearest().warriors().max(MIN_ARMY)

@@ -1,5 +1,4 @@
-//! The Factory pattern: a hill calls [`Room::hatch`] to create ants, without knowing the type of
-//! the room.
+//! The Factory pattern: a hill creates ants with [`Room::hatch`], without knowing the room's type.
 
 use std::panic::Location;
 

@@ -129,7 +129,7 @@ impl MovementRules for Trails {
         hunter: AntHandle,
         cycle: &mut Cycle<'_, '_>,
     ) {
-        if farm.warrior(hunter).state.and_then(WarriorState::goal).is_some() {
+        if farm.warrior(hunter).goal().is_some() {
             state_machine::forager(farm, prey).change_to(ForagerState::FLEEING, cycle);
         }
     }

@@ -9,8 +9,7 @@ use crate::ants::model::{RuleChoice, Settings};
 
 const RULES: [RuleChoice; 2] = [RuleChoice::Classic, RuleChoice::Trails { scent: Strength(30) }];
 
-/// Returns the settings that the game declares. The flags and the menu's questions are built from
-/// them.
+/// Returns the game's settings, from which the flags and the menu's questions are built.
 pub(crate) fn declared() -> [Setting; 9] {
     let odds = |name, about| Setting::value(name, "PERCENT", about);
     [
@@ -61,8 +60,7 @@ impl Options {
             rules.and_then(|rules| setup.get("scent", rules, |word| with_scent(rules, word)));
         let rules = problems.keep(rules).unwrap_or_default();
         let size = problems.keep(setup.get("size", default_size(rules), parse_size));
-        // If the size is invalid, still check the other options, against the widest possible
-        // ranges.
+        // If the size is invalid, check the other options against the widest possible ranges.
         let ranges = Ranges::new(size.unwrap_or(MAX_SIZE), kinds_of_room);
         let size = size.unwrap_or(MIN_SIZE);
         let queens =

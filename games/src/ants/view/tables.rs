@@ -37,8 +37,7 @@ fn hills_by_role(farm: &Farm) -> Table {
     with_fallen_hills(table, farm)
 }
 
-/// The narrowest form. Up to four hills get two lines each. More hills get one line, without the
-/// queen.
+/// The narrowest form: two lines each for up to four hills, or else one line without the queen.
 fn hills_in_brief(farm: &Farm) -> Table {
     let mut table = Table::default();
     for hill in farm.standing_hills() {
@@ -89,8 +88,7 @@ pub(crate) fn champions(farm: &Farm) -> Table {
     table(layers::describe).or_narrower(table(|best| layers::perks(best).count().to_string()))
 }
 
-/// Returns a row of statistics for each hill. A destroyed hill keeps its totals, but has no ants or
-/// food.
+/// Returns a row for each hill. A destroyed hill keeps its totals, but has no ants or food.
 pub fn figures(farm: &Farm) -> Table {
     let mut table = Table::new([
         "seed",

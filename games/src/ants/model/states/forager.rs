@@ -23,8 +23,7 @@ delegate_state!(ForagerState: Searching, Following, Carrying, Fleeing);
 // ANCHOR_END: foraging
 
 impl ForagerState {
-    /// The state of a forager at home. The heading is a placeholder, which is replaced when it
-    /// leaves.
+    /// The state of a forager at home. Its heading is replaced when the ant leaves.
     pub const INITIAL: Self = Self::Searching(Searching { heading: Direction::Up });
     pub const FLEEING: Self = Self::Fleeing(Fleeing);
 
@@ -89,9 +88,8 @@ impl State<ForagerState> for Following {
     fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
         // If the trail leads only toward home, the ant has reached it from its far end.
         let leads = around.onward().or_else(|| around.trail());
-        around
-            .along(leads)
-            .unwrap_or_else(|| around.meadow.random_neighbour(around.at, around.dice))
+        let cell = around.along(leads);
+        cell.unwrap_or_else(|| around.meadow.random_neighbour(around.at, around.dice))
     }
 
     fn next(&self, around: &Surroundings<'_>) -> Option<ForagerState> {

@@ -1,5 +1,4 @@
-//! The states of a warrior: guarding its hill, marching on a rival, and returning after the rival
-//! has fallen.
+//! The states of a warrior: guarding its hill, marching on a rival, and returning home.
 
 use std::cmp::min_by_key;
 
@@ -30,8 +29,7 @@ delegate_state!(WarriorState: Guarding, Marching, Returning);
 impl WarriorState {
     pub const GUARDING: Self = Self::Guarding(Guarding);
 
-    /// Creates the state for a march on the hill at `goal`, with this many ranks `ahead` of the
-    /// warrior.
+    /// Starts a march on the hill at `goal`, with this many ranks `ahead` of the warrior.
     pub fn marching(goal: Position, ahead: u8) -> Self {
         Self::Marching(Marching { goal, ahead })
     }
@@ -103,8 +101,7 @@ impl State<WarriorState> for Marching {
         (!around.meadow.has_hill(self.goal)).then_some(WarriorState::Returning(Returning))
     }
 
-    /// A marching warrior takes at most one step per cycle, even with boots, so that the army stays
-    /// together.
+    /// At most one step per cycle, even with boots, so that the army stays together.
     fn pace(&self, usual: Pace) -> Pace {
         usual.min(Pace::default())
     }

@@ -41,8 +41,7 @@ pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<
     decided
 }
 
-/// Calls the queen's strategy. An order to breed in the ratio 0:0 is replaced by the queen's
-/// shares.
+/// Calls the queen's strategy. A breeding ratio of 0:0 is replaced by the queen's shares.
 fn ask_queen(queen: &mut dyn Temperament, report: &Report<'_>, cx: &mut Context<'_>) -> Orders {
     // ANCHOR: ask
     let mut orders = queen.orders(report);
@@ -59,8 +58,7 @@ fn census(hill: &Hill) -> Census {
     Census { hill: hill.id, site: hill.site, foragers, warriors, guards: hill.guards() }
 }
 
-/// Returns a hill's nearest rival. Ties are broken by position, so that a hill's number gives no
-/// advantage.
+/// Returns a hill's nearest rival. Ties are broken by position, so that no id has an advantage.
 fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
     let Hill { site, neighbour, .. } = farm.hills[id];
     let found = match neighbour {

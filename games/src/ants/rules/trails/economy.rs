@@ -47,8 +47,7 @@ pub(crate) fn grow(
     });
 }
 
-/// Returns the role of the next ant. If the hill cannot afford it, it waits and breeds nothing
-/// else.
+/// Returns the role of the next ant. Until the hill can afford that ant, it breeds no other.
 fn next_role(hill: &Hill, orders: Orders) -> Option<Role> {
     let (foragers, warriors) = (hill.foragers.len() as u64, hill.warriors.len() as u64);
     let warriors_lag =
@@ -82,8 +81,7 @@ pub(crate) fn feed(
     }
 }
 
-/// Kills a random ant and returns its id. The last worker is never chosen, because it is needed for
-/// breeding.
+/// Kills a random ant and returns its id. It spares the last worker, which is needed for breeding.
 fn starve_one(hill: &mut Hill, meadow: &mut Meadow, dice: &mut Dice) -> Option<AntId> {
     let outdoors = hill.foragers.len() + hill.warriors.len();
     let candidates = outdoors + hill.workers.len().saturating_sub(1);

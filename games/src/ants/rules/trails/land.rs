@@ -49,8 +49,7 @@ pub(crate) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<P
     for &site in &sites {
         *meadow.ground_mut(site) = EMPTY_GROUND;
     }
-    // Later sites tend to be nearer the edges. Shuffle them, so that a hill's number gives no
-    // advantage.
+    // Later sites tend to be nearer the edges. Shuffle them, so that no hill id has an advantage.
     dice.shuffle(&mut sites);
     sites
 }

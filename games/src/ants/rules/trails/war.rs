@@ -36,26 +36,21 @@ pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut Cyc
     hill.trails.campaign = Some(Campaign { target, sent });
 
     let ranks = warriors.div_ceil(2).min(MAX_RANKS);
-    let guards = hill.warriors.iter_mut().filter_map(|warrior| {
-        Some((
-            warrior.id,
-            warrior.state.as_mut().filter(|state| **state == WarriorState::GUARDING)?,
-        ))
-    });
-    for ((ant, state), ahead) in guards.take(warriors).zip((0..).take(ranks).cycle()) {
-        state_machine::set_state(ant, state, WarriorState::marching(goal, ahead), cycle);
+    let guards = hill.warriors.iter_mut().filter(|warrior| warrior.is_guarding());
+    for (guard, ahead) in guards.take(warriors).zip((0..).take(ranks).cycle()) {
+        if let Some(state) = &mut guard.state {
+            state_machine::set_state(guard.id, state, WarriorState::marching(goal, ahead), cycle);
+        }
     }
 }
 
-/// Returns a warrior that is near `hill`. It is chosen at random, so that the same one does not
-/// fight every raider.
+/// Returns a random warrior near `hill`, so that the same one does not fight every raider.
 pub(crate) fn defender(hill: &Hill, dice: &mut Dice) -> Option<AntHandle> {
     let count = hill.warriors.len();
     let first = dice.below(count.try_into().ok()?) as usize;
-    let mut handles = (first..count).chain(0..first);
-    handles
-        .find(|&index| is_at_home(hill.warriors[index].at, hill.site))
-        .map(|index| hill.handle(index))
+    let mut indices = (first..count).chain(0..first);
+    let index = indices.find(|&index| is_at_home(hill.warriors[index].at, hill.site))?;
+    Some(hill.handle(index))
 }
 
 pub(crate) fn home_bonus(hill: &Hill, warrior: usize) -> Points {
@@ -78,8 +73,7 @@ pub(crate) fn end_cycle(farm: &mut Farm, id: HillId, cycle: &mut Cycle<'_, '_>) 
         hill.warriors.iter_mut().for_each(|warrior| warrior.wounds.heal_one());
     }
     let Some(Campaign { target, sent }) = hill.trails.campaign else { return };
-    let is_marching =
-        hill.warriors.iter().any(|ant| ant.state.and_then(WarriorState::goal).is_some());
+    let is_marching = hill.warriors.iter().any(|ant| ant.goal().is_some());
     let defender = &farm.hills[target];
     if defender.is_standing() {
         if is_marching {
