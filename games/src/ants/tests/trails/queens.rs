@@ -93,7 +93,7 @@ fn a_report_describes_the_hill_and_its_rivals_and_the_queens_state_is_saved() {
     let mut bench = field(1, &[], [&ours, &[guard(RIVAL), marching([3, 13], HOME)]]);
     bench.edit(|saved| saved["hills"][0]["temperament"] = json!({"test.diarist": {}}));
     bench.cycle();
-    let seen = &bench.saved()["hills"][0]["temperament"]["test.diarist"]["told"];
+    let seen = &bench.saved()["hills"][0]["temperament"]["test.diarist"]["seen"];
     assert_eq!(seen, "(1, 50, 1, 3, 2) [(2, 20, 0, 2, 1)] 3");
 }
 
