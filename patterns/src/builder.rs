@@ -1,13 +1,13 @@
-//! Builder: typestate markers, with which the compiler checks that no part is left out.
+//! Builder: typestate markers, which let the compiler check that no required part is missing.
 
-/// The state of a builder's required part before it is given.
+/// Marks a required part of a builder that has not been set yet.
 ///
-/// A builder has one type parameter for each required part, and a `build` method only where
-/// all of them are [`Given`]. See there for an example.
+/// A builder has one type parameter for each required part. It has a `build` method only when all
+/// of them are [`Given`], whose documentation has an example.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Missing;
 
-/// The state of a builder's required part once it is given.
+/// Holds a required part of a builder that has been set.
 ///
 /// ```
 /// # use tiltyard_patterns::builder::{Given, Missing};
@@ -28,7 +28,7 @@ pub struct Missing;
 /// assert_eq!(Hill(Missing).site(7).build(), 7);
 /// ```
 ///
-/// Without the site there is no `build` to call:
+/// Without a site, the call of `build` does not compile:
 ///
 /// ```compile_fail,E0599
 /// # use tiltyard_patterns::builder::{Given, Missing};
@@ -42,12 +42,12 @@ pub struct Missing;
 pub struct Given<T>(T);
 
 impl<T> Given<T> {
-    /// Marks `part` as given.
+    /// Wraps `part`.
     pub fn new(part: T) -> Self {
         Self(part)
     }
 
-    /// The part itself.
+    /// Returns the part.
     pub fn into_inner(self) -> T {
         self.0
     }
@@ -58,7 +58,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_markers_take_no_room() {
+    fn the_markers_use_no_memory() {
         assert_eq!(size_of::<Missing>(), 0);
         assert_eq!(size_of::<Given<u32>>(), size_of::<u32>());
     }

@@ -1,46 +1,47 @@
 //! Command: actions as objects, and one [`History`] that executes, undoes, redoes and replays them.
 
-mod calls;
+mod xray;
 
 use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::observer::{Bus, Tracing};
+use self::xray::{Reason, restore, traced_transaction};
+use crate::observer::Bus;
 use crate::support::Problem;
-use crate::trace::{Call, Pattern, Reply, Traceable};
+use crate::trace::Traceable;
 
 // ANCHOR: command
 /// An action on a state `S`. It holds no reference to the state, and has no undo code.
 pub trait Command<S>: Display + Traceable {
-    /// Does the action.
+    /// Performs the action.
     ///
     /// # Errors
-    /// If it cannot be done. The history then takes back whatever it had changed.
+    /// If the action fails. The history then rolls back any changes that it made.
     fn execute(&self, state: &mut S, bus: &mut Bus) -> Result<(), Problem>;
 }
 
-/// A state that records its own changes, and so can undo any command.
+/// A state that records its own changes, so that any command can be undone.
 pub trait Reversible {
-    /// What it takes to get back to where `begin` was called.
+    /// The data needed to return to the state at which `begin` was called.
     type Change: Clone + Serialize + DeserializeOwned;
 
-    /// Starts recording.
+    /// Starts recording changes.
     fn begin(&mut self);
 
-    /// Stops recording. `None` means that there is nothing to undo.
+    /// Stops recording, and returns the change. `None` means that there is nothing to undo.
     fn commit(&mut self) -> Option<Self::Change>;
 
-    /// Takes back the latest change.
+    /// Reverts the most recent change.
     ///
     /// # Errors
-    /// If the change does not fit the state, as may happen in an edited save.
+    /// If the change does not match the state, which can happen in an edited save.
     fn restore(&mut self, change: Self::Change) -> Result<(), Problem>;
 }
 // ANCHOR_END: command
 
-/// The commands of type `C` that stand on a state `S`, and those that were undone.
+/// The undo stack and the redo stack, for commands of type `C` on a state `S`.
 #[derive(Serialize, Deserialize)]
 #[serde(bound(serialize = "C: Serialize", deserialize = "Box<C>: Deserialize<'de>"))]
 pub struct History<C: ?Sized, S: Reversible> {
@@ -48,6 +49,7 @@ pub struct History<C: ?Sized, S: Reversible> {
     undone: Vec<Box<C>>,
 }
 
+/// An executed command, with the data that undoes it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "Box<C>: Deserialize<'de>, Change: Deserialize<'de>"))]
 struct Done<C: ?Sized, Change> {
@@ -63,10 +65,10 @@ impl<C: ?Sized, S: Reversible> Default for History<C, S> {
 
 impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     // ANCHOR: history
-    /// Executes `command` and, if it changed anything, records it and forgets what was undone.
+    /// Executes `command`. If it changed the state, stores it for undo and clears the redo stack.
     ///
     /// # Errors
-    /// The command's own. The state is then as it was.
+    /// If the command fails. The state is then unchanged.
     #[track_caller]
     pub fn execute(
         &mut self,
@@ -74,58 +76,54 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
         state: &mut S,
         bus: &mut Bus,
     ) -> Result<(), Problem> {
-        let call = bus.enter(Pattern::Command, || self.called("execute").arg("command", &command));
-        let result = transact(&*command, state, bus).map(|change| {
-            if let Some(before) = change {
-                self.done.push(Done { command, before });
-                self.undone.clear();
+        self.traced_with("execute", command, bus, |history, command, bus| {
+            if let Some(before) = transact(&*command, state, bus)? {
+                history.done.push(Done { command, before });
+                history.undone.clear();
             }
-        });
-        bus.leave(call, || self.returned(&result));
-        result
+            Ok(())
+        })
     }
 
-    /// Takes back the latest command that stands, and gives it.
+    /// Undoes the last command and returns it.
     ///
     /// # Errors
-    /// If there is none, or its change does not fit the state.
+    /// If there is nothing to undo, or the stored change does not match the state.
     #[track_caller]
     pub fn undo(&mut self, state: &mut S, bus: &mut Bus) -> Result<&C, Problem> {
-        let call = bus.enter(Pattern::Command, || self.called("undo"));
-        let result = match self.done.pop() {
-            Some(Done { command, before }) => {
-                restore(state, before, calls::UNDO, bus).map(|()| self.undone.push(command))
-            }
-            None => Err(nothing_to("undo")),
-        };
-        bus.leave(call, || self.returned(&result));
-        // The x-ray had to see both stacks before the command could be lent out.
-        result.and_then(|()| self.next_redo().ok_or_else(|| nothing_to("undo")))
+        self.traced("undo", bus, |history, bus| {
+            let last = history.done.pop().ok_or_else(|| nothing_to("undo"))?;
+            restore(state, last.before, Reason::Undo, bus)?;
+            history.undone.push(last.command);
+            Ok(())
+        })?;
+        Ok(&self.undone[self.undone.len() - 1])
     }
     // ANCHOR_END: history
 
-    /// Executes again the command that was undone last.
+    /// Executes the last undone command again.
     ///
     /// # Errors
-    /// If there is none, or the command's own.
+    /// If there is nothing to redo, or the command fails. A failed command stays on the redo stack.
     #[track_caller]
     pub fn redo(&mut self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
-        let call = bus.enter(Pattern::Command, || self.called("redo"));
-        let next = self.next_redo().ok_or_else(|| nothing_to("redo"));
-        let result = next.and_then(|command| transact(command, state, bus)).map(|change| {
-            if let (Some(command), Some(before)) = (self.undone.pop(), change) {
-                self.done.push(Done { command, before });
+        self.traced("redo", bus, |history, bus| {
+            let command = history.next_redo().ok_or_else(|| nothing_to("redo"))?;
+            let change = transact(command, state, bus)?;
+            if let (Some(command), Some(before)) = (history.undone.pop(), change) {
+                history.done.push(Done { command, before });
             }
-        });
-        bus.leave(call, || self.returned(&result));
-        result
+            Ok(())
+        })
     }
 
-    /// Executes `command` without recording it, so that memory does not grow. Older commands
-    /// could no longer be undone rightly, so a change makes the history forget them.
+    /// Executes `command` without storing it for undo, so that memory use does not grow.
+    ///
+    /// If it changes the state, both stacks are cleared, because they no longer match the state.
     ///
     /// # Errors
-    /// The command's own. The state is then as it was.
+    /// If the command fails. The state is then unchanged.
+    #[inline]
     #[track_caller]
     pub fn execute_for_good(
         &mut self,
@@ -133,106 +131,79 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
         state: &mut S,
         bus: &mut Bus,
     ) -> Result<(), Problem> {
-        let called = || self.called("execute_for_good").arg("command", command);
-        let call = bus.enter(Pattern::Command, called);
-        let result = transact(command, state, bus).map(|change| {
-            if change.is_some() {
-                self.done.clear();
-                self.undone.clear();
+        self.traced_with("execute_for_good", command, bus, |history, command, bus| {
+            if transact(command, state, bus)?.is_some() {
+                history.done.clear();
+                history.undone.clear();
             }
-        });
-        bus.leave(call, || self.returned(&result));
-        result
+            Ok(())
+        })
     }
 
-    /// The commands that stand, oldest first.
+    /// Returns the commands that can be undone, oldest first.
     pub fn commands(&self) -> impl DoubleEndedIterator<Item = &C> + ExactSizeIterator {
         self.done.iter().map(|done| &*done.command)
     }
 
-    /// The commands that were undone, starting with the one that `redo` would execute.
+    /// Returns the undone commands, starting with the one that `redo` would execute.
     pub fn undone_commands(&self) -> impl Iterator<Item = &C> {
         self.undone.iter().rev().map(|command| &**command)
     }
 
-    /// The command that `redo` would execute.
+    /// Returns the command that `redo` would execute.
     pub fn next_redo(&self) -> Option<&C> {
         self.undone.last().map(|command| &**command)
-    }
-
-    fn called(&self, method: &'static str) -> Call {
-        calls::history::<Self>(
-            method,
-            calls::stack(self.commands()),
-            calls::stack(self.undone.iter()),
-        )
-    }
-
-    fn returned(&self, result: &Result<(), Problem>) -> Reply {
-        let (done, undone) = (calls::stack(self.commands()), calls::stack(self.undone.iter()));
-        calls::outcome(result).state("done", done).state("undone", undone)
     }
 }
 
 impl<C: Command<S> + ?Sized, S: Reversible + Clone> History<C, S> {
-    /// Undoes everything on a copy of `state`, and gives the copy. This checks a loaded history.
+    /// Returns a copy of `state` with every command undone. Use it to validate a loaded history.
     ///
     /// # Errors
-    /// The first change that does not fit, with its place.
+    /// If a change does not match the state. The error says which one.
     pub fn unwind(&self, state: &S) -> Result<S, Problem> {
         let mut copy = state.clone();
         for (index, done) in self.done.iter().enumerate().rev() {
-            let place = format_args!("done[{index}].before");
-            copy.restore(done.before.clone()).map_err(|problem| problem.at(place))?;
+            let path = format_args!("done[{index}].before");
+            copy.restore(done.before.clone()).map_err(|problem| problem.at(path))?;
         }
         Ok(copy)
     }
 
-    /// Plays every command again on an unwound copy of `state`, unseen, and lets `watch` look
-    /// after each.
+    /// Undoes every command on a copy of `state`, and then executes them again without any output.
+    /// Calls `after_each` with each command and the state after it.
     ///
     /// # Errors
-    /// The first command that fails.
-    pub fn replay(&self, state: &S, mut watch: impl FnMut(&C, &S)) -> Result<(), Problem> {
-        let (mut copy, mut unseen) = (self.unwind(state)?, Bus::new());
+    /// If a command cannot be undone or executed.
+    pub fn replay(&self, state: &S, mut after_each: impl FnMut(&C, &S)) -> Result<(), Problem> {
+        let (mut copy, mut silent_bus) = (self.unwind(state)?, Bus::new());
         for command in self.commands() {
-            transact(command, &mut copy, &mut unseen)?;
-            watch(command, &copy);
+            transact(command, &mut copy, &mut silent_bus)?;
+            after_each(command, &copy);
         }
         Ok(())
     }
 }
 
-/// Executes a command whole or not at all, and gives what it changed.
+/// Executes `command` and returns its change. If it fails halfway, the change is rolled back.
+#[inline]
 fn transact<C, S>(command: &C, state: &mut S, bus: &mut Bus) -> Result<Option<S::Change>, Problem>
 where
     C: Command<S> + ?Sized,
     S: Reversible,
 {
-    state.begin();
-    let call = calls::begun::<S>(move || calls::execute(command.concrete_type(), command), bus);
-    let result = command.execute(state, bus);
-    let change = state.commit();
-    calls::committed::<S>(call, &result, change.as_ref(), bus);
-    match (result, change) {
-        (Ok(()), change) => Ok(change),
-        (Err(problem), None) => Err(problem),
-        (Err(problem), Some(change)) => {
-            restore(state, change, calls::ROLLBACK, bus).and(Err(problem))
+    let (result, change) = traced_transaction(command, bus, |bus| {
+        state.begin();
+        let result = command.execute(state, bus);
+        (result, state.commit())
+    });
+    if let Err(problem) = result {
+        if let Some(change) = change {
+            restore(state, change, Reason::Rollback, bus)?;
         }
+        return Err(problem);
     }
-}
-
-fn restore<S: Reversible>(
-    state: &mut S,
-    change: S::Change,
-    why: &str,
-    bus: &mut Bus,
-) -> Result<(), Problem> {
-    let call = bus.enter(Pattern::Command, || calls::restore::<S>(&change));
-    let result = state.restore(change);
-    bus.leave(call, || calls::outcome(&result).remark(why));
-    result
+    Ok(change)
 }
 
 fn nothing_to(verb: &str) -> Problem {

@@ -1,42 +1,41 @@
-//! Composite: a [`Group`] of commands is a command itself, so groups nest and nobody need know.
+//! Composite: a [`Group`] of commands is itself a command, so callers treat both in the same way.
 
-mod calls;
 mod limits;
+mod xray;
 
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 
 use crate::command::Command;
-use crate::observer::{Bus, Tracing};
+use crate::observer::Bus;
 use crate::support::Problem;
-use crate::trace::Pattern;
 
 // ANCHOR: component
-/// A command that can stand in a group. The defaults are those of a leaf, which has no parts.
+/// A command that can be part of a group. The default methods are for a leaf, which has no parts.
 pub trait Component<S>: Command<S> {
-    /// Does its part, and says whether the groups around it go on.
+    /// Executes this component. Returns `Break` to stop all the groups that contain it.
     ///
     /// # Errors
-    /// If it cannot be done. Then none of those groups is done either.
+    /// If it fails. All the groups that contain it then fail too.
     fn play(&self, state: &mut S, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
         self.execute(state, bus).map(ControlFlow::Continue)
     }
 
-    /// How many leaves it plays, at most.
+    /// Returns the maximum number of leaves that it plays, including repeats.
     fn leaves(&self) -> usize {
         1
     }
 
-    /// How many groups lie around its deepest leaf.
+    /// Returns the number of nested groups around its deepest leaf.
     fn depth(&self) -> usize {
         0
     }
 }
 
-/// Components of type `C` that are played in turn on a state `S`, a number of times.
+/// A list of components of type `C`, which is played on a state `S` one or more times.
 #[derive(Serialize)]
 #[serde(bound = "C: Serialize")]
 pub struct Group<C: ?Sized, S> {
@@ -51,10 +50,8 @@ pub struct Group<C: ?Sized, S> {
 impl<C: Component<S> + ?Sized, S> Component<S> for Group<C, S> {
     fn play(&self, state: &mut S, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
         for part in self.sequence() {
-            let call = bus.enter(Pattern::Composite, || calls::play::<Self, _, _>(part));
-            let flow = part.play(state, bus);
-            bus.leave(call, || calls::played(&flow));
-            if flow?.is_break() {
+            let flow = Self::traced(part, bus, |bus| part.play(state, bus))?;
+            if flow.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -72,51 +69,23 @@ impl<C: Component<S> + ?Sized, S> Component<S> for Group<C, S> {
 
 impl<C: Component<S> + ?Sized, S> Command<S> for Group<C, S> {
     fn execute(&self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
-        self.play(state, bus).map(drop)
+        self.play(state, bus).map(|_flow| ())
     }
 }
 // ANCHOR_END: group
 
 impl<C: Component<S> + ?Sized, S> Group<C, S> {
-    /// The most [leaves](Component::leaves) that a group may play.
-    pub const MOST_LEAVES: usize = limits::MOST_LEAVES;
-
-    /// A group that plays its `parts` that many `times`.
-    ///
-    /// # Errors
-    /// If it would play nothing or too much, or is more than 8 deep.
-    pub fn new(times: usize, parts: Vec<Box<C>>) -> Result<Self, Problem> {
-        let group = Self { times, parts, state: PhantomData };
-        limits::check(group.leaves(), group.depth()).map(|()| group)
-    }
-
-    /// Its own parts, in the order and as often as they are played.
+    /// Returns the direct parts in the order in which they are played, including repeats.
     pub fn sequence(&self) -> impl Iterator<Item = &C> {
         (0..self.times).flat_map(|_| self.parts.iter().map(Box::as_ref))
     }
 }
 
-/// As in `2(R1 2(F))`.
+/// Writes the group in the form `2(R1 2(F))`.
 impl<C: Display + ?Sized, S> Display for Group<C, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts: Vec<_> = self.parts.iter().map(ToString::to_string).collect();
         write!(f, "{}({})", self.times, parts.join(" "))
-    }
-}
-
-/// A group from a save is held to the same limits.
-impl<'de, C: Component<S> + ?Sized, S> Deserialize<'de> for Group<C, S>
-where
-    Box<C>: Deserialize<'de>,
-{
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Saved<Part> {
-            times: usize,
-            parts: Vec<Part>,
-        }
-        let Saved { times, parts } = Saved::deserialize(from)?;
-        Self::new(times, parts).map_err(serde::de::Error::custom)
     }
 }
 

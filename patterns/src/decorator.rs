@@ -1,6 +1,7 @@
-//! Decorator: a layer that is what it wraps, and so can stand in for it.
+//! Decorator: a wrapper that implements the same trait as the value inside it.
 //!
-//! A trait and a wrapper are the whole pattern, as with the ant farm's `Fighter`:
+//! Callers cannot tell the two apart, so wrappers can be nested in any number and order. The
+//! pattern needs only a trait and a wrapper, so this module has no code:
 //!
 //! ```
 //! trait Drink {
@@ -21,4 +22,5 @@
 //! assert_eq!(WithMilk(Box::new(WithMilk(Box::new(Tea)))).price(), 30);
 //! ```
 //!
-//! So the framework has no code for it.
+//! For real decorators, see the trait `tiltyard::ants::Fighter` in the ant farm. Each perk wraps a
+//! fighter, changes one method and delegates the others.

@@ -1,41 +1,32 @@
-//! The engine: the patterns put together into games, a world of them, and its save.
+//! The engine, which combines the patterns to start, run and save games.
+//!
+//! A plugin registers a [`GameKind`], which starts a [`Game`]. The [`World`] holds the games in
+//! progress, and [`save`] writes and reads it.
 
 mod abilities;
-mod assembly;
-mod bests;
 mod context;
 mod controls;
-mod file_line;
 mod game;
-mod game_name;
-mod in_play;
+mod instance;
 mod kind;
-mod next;
-mod observer_kind;
-mod outcome;
-mod run;
+mod results;
 pub mod save;
 mod setting;
+mod startup;
 mod world;
 
 pub use abilities::{
     Abilities, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
 };
-pub use assembly::{assemble, wrong_defaults};
-pub use bests::{Bests, merge_bests, read_bests};
 pub use context::{Context, Draw, Stage};
 pub use controls::{Help, Key, Press};
-pub use file_line::{FileLine, Reading};
-pub use game::Game;
-pub use game_name::GameName;
-pub use in_play::{GameSnapshot, InPlay};
-pub use kind::{Contest, Duels, GameKind, Offer, Summary};
-pub use next::{Cycles, Next};
-pub use observer_kind::{ObserverKind, attach_observer};
-pub use outcome::{Outcome, Tally};
-pub use run::Run;
+pub use game::{Cycles, FileLine, Game, Next, Reading};
+pub use instance::{GameSnapshot, InPlay, Run};
+pub use kind::{Contest, Duels, GameKind, ObserverKind, Offer, Summary, attach_observer};
+pub use results::{Bests, Outcome, Tally, merge_bests, read_bests};
 pub use setting::{Asked, Setting, Setup, Takes, Values};
-pub use world::World;
+pub use startup::{assemble, wrong_defaults};
+pub use world::{GameName, World};
 
 #[cfg(test)]
 mod tests;

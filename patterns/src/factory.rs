@@ -1,4 +1,4 @@
-//! Factory: a [`Catalogue`] finds a [`Creator`] by name, so no `match` has to know every kind.
+//! Factory: a [`Catalogue`] finds a [`Creator`] by name, so no `match` has to list every type.
 
 use std::any::type_name;
 use std::marker::PhantomData;
@@ -10,62 +10,70 @@ use crate::support::dice::Dice;
 use crate::trace::{Call, Origin, Pattern, Reply};
 
 // ANCHOR: creator
-/// An extension that makes things from an `Input`. It alone knows their concrete type.
+/// An extension that creates products from an `Input`. Only it knows their concrete type.
 pub trait Creator<Input = ()>: Extension {
-    /// What it makes, as callers know it. This is usually a boxed trait object.
+    /// The product's type as callers see it. This is usually a boxed trait object.
     type Product;
 
-    /// Makes one.
+    /// Creates a product.
     fn create(&self, input: Input) -> Self::Product;
 
-    /// What the x-ray calls `product`.
+    /// Returns the text that the x-ray shows for `product`.
     fn describe(product: &Self::Product) -> String;
 }
 // ANCHOR_END: creator
 
-/// The registered extensions of one type, in order of name.
+/// The registered extensions of one type, sorted by name.
 pub struct Catalogue<'a, T> {
     entries: &'a [Entry],
     kind: PhantomData<&'a T>,
 }
 
-/// The extensions of type `T` in `registry`.
+/// Returns the extensions of type `T` in `registry`.
 #[inline]
 pub fn catalogue<T: Extension>(registry: &Registry) -> Catalogue<'_, T> {
     Catalogue { entries: registry.entries_of::<T>(), kind: PhantomData }
 }
 
 impl<'a, T: Extension> Catalogue<'a, T> {
-    /// Every extension.
+    /// Returns every extension.
     pub fn iter(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
         self.entries.iter().filter_map(Entry::value)
     }
 
-    /// Every extension, as a factory.
+    /// Returns a factory for every extension.
     pub fn factories(&self) -> impl Iterator<Item = Factory<'a, T>> + use<'a, T> {
         self.entries.iter().filter_map(Factory::of)
     }
 
-    /// The factory called `name`, in any letter case.
+    /// Returns the factory called `name`, ignoring case.
     ///
     /// # Errors
-    /// If there is none. The problem lists the known names and suggests the nearest.
+    /// If there is none. The error lists the known names and suggests the closest.
     #[inline]
     pub fn find(&self, name: &str) -> Result<Factory<'a, T>, Problem> {
-        // Each battle looks up its verb, so the quick comparison comes first.
+        // A warriors file calls this for every command, so try the fast ASCII comparison first.
         let entry = self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
-        let entry = entry.or_else(|| self.entries.iter().find(|entry| entry.is_called(name)));
+        match entry.and_then(Factory::of) {
+            Some(factory) => Ok(factory),
+            None => self.find_unicode(name),
+        }
+    }
+
+    #[cold]
+    fn find_unicode(&self, name: &str) -> Result<Factory<'a, T>, Problem> {
+        let entry = self.entries.iter().find(|entry| entry.is_called(name));
         let known = self.entries.iter().map(|entry| entry.name.as_str());
         entry.and_then(Factory::of).ok_or_else(|| Problem::unknown(T::POINT, name, known))
     }
 
-    /// A factory at random, if there is any.
+    /// Returns a random factory, or `None` if the catalogue is empty.
     pub fn draw(&self, dice: &mut Dice) -> Option<Factory<'a, T>> {
         dice.pick(self.entries).and_then(Factory::of)
     }
 }
 
-/// One entry of a catalogue, ready to make something.
+/// One entry of a catalogue, which can create products.
 pub struct Factory<'a, T> {
     kind: &'a T,
     origin: Origin,
@@ -76,12 +84,12 @@ impl<'a, T: Extension> Factory<'a, T> {
         Some(Self { kind: entry.value()?, origin: entry.origin })
     }
 
-    /// The registered extension.
+    /// Returns the registered extension.
     pub fn kind(&self) -> &'a T {
         self.kind
     }
 
-    /// Makes a product from `input`.
+    /// Creates a product from `input`.
     #[inline]
     #[track_caller]
     pub fn create<Input>(&self, input: Input, bus: &mut Bus) -> T::Product
@@ -90,20 +98,20 @@ impl<'a, T: Extension> Factory<'a, T> {
     {
         let product = self.kind.create(input);
         if bus.is_xrayed(Pattern::Factory) {
-            self.xray(&T::describe(&product), bus);
+            self.trace_create(&T::describe(&product), bus);
         }
         product
     }
 
-    /// Shows a call of `create`, and the line that says what this factory makes.
+    /// Reports a call of `create` to the x-ray, with the line that registered this factory.
     #[cold]
     #[track_caller]
-    fn xray(&self, product: &str, bus: &mut Bus) {
+    fn trace_create(&self, product: &str, bus: &mut Bus) {
         let name = self.kind.name();
         let call = || Call::new(type_name::<T>(), "Creator::create").state("name", name);
         let call = bus.enter(Pattern::Factory, call);
         bus.xray_at(Pattern::Factory, self.origin, || {
-            format!("this line registered '{name}', with the code that makes its product")
+            format!("this line registered '{name}' and the code that creates its product")
         });
         bus.leave(call, || Reply::of(product));
     }
@@ -121,20 +129,20 @@ mod tests {
     use crate::support::dice::Seed;
 
     #[test]
-    fn a_catalogue_makes_things_by_name() {
+    fn a_catalogue_creates_products_by_name() {
         let registry = registry();
         let factory = catalogue::<Bead>(&registry).find("RED").unwrap();
         assert_eq!(factory.create(2, &mut Bus::new()), ["red", "red"]);
     }
 
     #[test]
-    fn case_matters_in_no_alphabet() {
+    fn find_ignores_the_case_of_non_ascii_letters() {
         let registry = assemble(&[&COUNTING, &Named("more", |r| _ = r.add(Bead("écru")))]).unwrap();
         assert_eq!(catalogue::<Bead>(&registry).find("ÉCRU").unwrap().kind().0, "écru");
     }
 
     #[test]
-    fn an_unknown_name_gets_the_list_and_the_nearest() {
+    fn an_unknown_name_lists_the_known_ones_and_suggests_the_closest() {
         assert_eq!(
             catalogue::<Bead>(&registry()).find("blew").err().unwrap().cause(),
             "unknown bead 'blew'; did you mean 'blue'? (known: blue, red)"
@@ -142,7 +150,7 @@ mod tests {
     }
 
     #[test]
-    fn a_draw_reaches_every_factory() {
+    fn draw_can_return_every_factory() {
         let (registry, mut dice) = (registry(), Dice::new(Seed::new(1)));
         let beads = catalogue::<Bead>(&registry);
         let drawn: BTreeSet<_> = (0..20).map(|_| beads.draw(&mut dice).unwrap().kind().0).collect();
@@ -151,7 +159,7 @@ mod tests {
     }
 
     #[test]
-    fn the_xray_shows_what_was_made() {
+    fn the_xray_shows_what_was_created() {
         let (registry, mut bus) = (registry(), Bus::new());
         let recorder = Recorder::attach(&mut bus);
         let red = catalogue::<Bead>(&registry).find("red").unwrap();

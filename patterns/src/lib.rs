@@ -1,11 +1,25 @@
-//! The framework under Tiltyard. It knows no game and no host.
+//! The framework under Tiltyard. It does not depend on any game or host.
 //!
-//! The patterns come first, one small core each: [`plugin`], [`builder`], [`factory`],
-//! [`decorator`], [`command`], [`composite`], [`observer`] and [`memento`]. The [`engine`] puts them
-//! together, [`trace`] is what the x-ray shows of them, and [`support`] holds no pattern.
+//! | Pattern | Where it is |
+//! |---|---|
+//! | Plugin | [`plugin`] |
+//! | Builder | [`builder`], and the ant farm's `HillBuilder` in `tiltyard-games` |
+//! | Factory | [`factory`] |
+//! | Decorator | [`decorator`], and the ant farm's `Fighter` in `tiltyard-games` |
+//! | Command | [`command`] |
+//! | Composite | [`composite`] |
+//! | Observer | [`observer`] |
+//! | Memento | [`memento`] |
+//! | Strategy | the ant farm's `Temperament` in `tiltyard-games` |
+//! | State | `Mode` in `tiltyard-session`, and the ants' states in `tiltyard-games` |
+//! | Chain of Responsibility | `Handler` in `tiltyard-session` |
+//! | Adapter | the `Handler` that wraps a [`Game`], in `tiltyard-session` |
 //!
-//! Plugins depend on the `tiltyard` crate, which re-exports the stable part of this one. What it
-//! does not re-export is there for its session and its hosts, and may change in any release.
+//! The [`engine`] combines the patterns to run games. [`trace`] records their calls for the x-ray,
+//! and [`support`] has utilities such as errors, dice and scenes.
+//!
+//! Plugins depend on the `tiltyard` crate, which re-exports the stable part of this one. All other
+//! items are for the session and the hosts, and may change in any release.
 
 pub mod builder;
 pub mod command;

@@ -1,33 +1,34 @@
-//! Memento: an [`Originator`] gives out snapshots of itself, and a [`Timeline`] keeps them unread.
+//! Memento: an [`Originator`] creates snapshots of itself, and a [`Timeline`] stores them without
+//! being able to read them.
 
-mod thinning;
+mod budget;
 
 use std::rc::Rc;
 
 use crate::support::Problem;
 
 // ANCHOR: originator
-/// Something that can be taken back to an earlier state.
+/// A value that can be restored to an earlier state.
 pub trait Originator: Sized {
-    /// Its state at one moment. A caretaker can weigh this, and do nothing else with it.
+    /// The state at one moment. A caretaker can only ask for its size.
     type Snapshot: Weight;
 
-    /// Captures the present state.
+    /// Captures the current state.
     ///
     /// # Errors
-    /// If it cannot be captured in `most` bytes.
-    fn snapshot(&self, most: usize) -> Result<Self::Snapshot, Problem>;
+    /// If the snapshot would be larger than `max_bytes`.
+    fn snapshot(&self, max_bytes: usize) -> Result<Self::Snapshot, Problem>;
 
-    /// A copy of itself as it was at `snapshot`.
+    /// Returns a copy of `self` in the state that `snapshot` captured.
     ///
     /// # Errors
-    /// If the snapshot does not give a sound state.
+    /// If the snapshot does not contain a valid state.
     fn restore(&self, snapshot: &Self::Snapshot) -> Result<Self, Problem>;
 }
 
-/// Something that takes up memory.
+/// A value whose memory use can be measured.
 pub trait Weight {
-    /// How much.
+    /// Returns the size in bytes.
     fn bytes(&self) -> usize;
 }
 // ANCHOR_END: originator
@@ -35,159 +36,144 @@ pub trait Weight {
 /// A number of cycles since a timeline began.
 pub type Cycle = u64;
 
-/// However small they are, more would cost more to thin out than they save in replays.
-const MOST_CHAPTERS: usize = 1000;
-
 // ANCHOR: timeline
-/// The caretaker. It keeps snapshots of an `O` and the inputs between them, within a budget.
+/// The caretaker. It stores snapshots of an `O`, and the inputs between them, within a memory
+/// budget.
 pub struct Timeline<O: Originator, Input> {
-    chapters: Vec<Chapter<O::Snapshot, Input>>,
+    checkpoints: Vec<Checkpoint<O::Snapshot, Input>>,
     now: Cycle,
     budget: usize,
     bytes: usize,
 }
 
-/// A snapshot, and each input that came before the next one.
-struct Chapter<Snapshot, Input> {
+/// A snapshot, and the inputs that followed it until the next snapshot.
+struct Checkpoint<Snapshot, Input> {
     cycle: Cycle,
     snapshot: Rc<Snapshot>,
     inputs: Vec<(Cycle, Input)>,
 }
 // ANCHOR_END: timeline
 
-/// The way back to a cycle: start from `originator`, and give it each input again in its cycle.
+/// The data needed to go back to a cycle: start from `originator`, and replay each input in its
+/// cycle.
 pub struct Branch<O: Originator, Input> {
-    /// A copy, as it was at the latest snapshot that is early enough.
+    /// A copy, restored from the last snapshot at or before that cycle.
     pub originator: O,
-    /// The timeline as it was then.
+    /// The timeline as it was at that snapshot.
     pub timeline: Timeline<O, Input>,
-    /// The inputs from then until the cycle's end.
+    /// The inputs from that snapshot to the end of the requested cycle.
     pub inputs: Vec<(Cycle, Input)>,
 }
 
-/// The latest stretch of a timeline, to be played again.
+/// The max_bytes recent part of a timeline, ready to be replayed.
 pub struct LeadUp<O, Input> {
-    /// A copy, as it was where the stretch begins.
+    /// A copy, restored from the snapshot at which this part begins.
     pub originator: O,
-    /// The cycle in which it begins.
+    /// The cycle of that snapshot.
     pub cycle: Cycle,
-    /// Each input since then.
+    /// Every input since that snapshot.
     pub inputs: Vec<(Cycle, Input)>,
 }
 
 impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
-    /// An empty timeline that will keep no more than `budget` bytes.
+    /// Creates an empty timeline that stores at most `budget` bytes.
     pub fn new(budget: usize) -> Self {
-        Self { chapters: Vec::new(), now: 0, budget, bytes: 0 }
+        Self { checkpoints: Vec::new(), now: 0, budget, bytes: 0 }
     }
 
-    /// The present cycle.
+    /// Returns the current cycle.
     pub fn now(&self) -> Cycle {
         self.now
     }
 
-    /// The earliest cycle that can be gone back to, if any can.
+    /// Returns the earliest cycle that can be restored, or `None` if there is no snapshot.
     pub fn start(&self) -> Option<Cycle> {
-        self.chapters.first().map(|chapter| chapter.cycle)
+        self.checkpoints.first().map(|checkpoint| checkpoint.cycle)
     }
 
-    /// Keeps a snapshot of `originator` as it is now.
+    /// Takes a snapshot of `originator` and stores it.
     ///
     /// # Errors
-    /// Those of [`Originator::snapshot`].
+    /// If [`Originator::snapshot`] fails.
     pub fn keep(&mut self, originator: &O) -> Result<(), Problem> {
         let snapshot = Rc::new(originator.snapshot(self.budget)?);
         self.bytes += snapshot.bytes();
-        self.chapters.push(Chapter { cycle: self.now, snapshot, inputs: Vec::new() });
+        self.checkpoints.push(Checkpoint { cycle: self.now, snapshot, inputs: Vec::new() });
         self.fit_budget();
         Ok(())
     }
 
-    /// Notes an input that the originator was given in the present cycle.
+    /// Records an input that the originator received in the current cycle.
     pub fn note(&mut self, input: Input) {
-        if let Some(chapter) = self.chapters.last_mut() {
+        if let Some(checkpoint) = self.checkpoints.last_mut() {
             self.bytes += input.bytes();
-            chapter.inputs.push((self.now, input));
+            checkpoint.inputs.push((self.now, input));
             self.fit_budget();
         }
     }
 
-    /// Notes that the originator has run a cycle.
+    /// Records that the originator has run one cycle.
     pub fn advance(&mut self) {
         self.now += 1;
     }
 
-    /// The way back to `cycle`. The timeline and the `present` are left as they are.
+    /// Returns the data needed to go back to `cycle`. Changes neither the timeline nor `current`.
     ///
     /// # Errors
-    /// If that is before the start, and those of [`Originator::restore`].
-    pub fn branch(&self, cycle: Cycle, present: &O) -> Result<Branch<O, Input>, Problem> {
-        let early_enough = self.chapters.partition_point(|chapter| chapter.cycle <= cycle);
-        let [earlier @ .., last] = &self.chapters[..early_enough] else {
+    /// If `cycle` is before the first snapshot, or [`Originator::restore`] fails.
+    pub fn branch(&self, cycle: Cycle, current: &O) -> Result<Branch<O, Input>, Problem> {
+        let early_enough = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle <= cycle);
+        let [earlier @ .., last] = &self.checkpoints[..early_enough] else {
             return Err(Problem::new("the timeline does not go back that far"));
         };
-        let originator = present.restore(&last.snapshot)?;
+        let originator = current.restore(&last.snapshot)?;
         let inputs = last.inputs.iter().take_while(|(when, _)| *when <= cycle).cloned().collect();
 
-        let mut chapters: Vec<_> = earlier.iter().map(|old| old.with(&old.inputs)).collect();
-        chapters.push(last.with(&[]));
-        let bytes = chapters.iter().map(Chapter::bytes).sum();
-        let timeline = Self { chapters, now: last.cycle, budget: self.budget, bytes };
+        let mut checkpoints: Vec<_> =
+            earlier.iter().map(|old| old.with_inputs(&old.inputs)).collect();
+        checkpoints.push(last.with_inputs(&[]));
+        let bytes = checkpoints.iter().map(Checkpoint::bytes).sum();
+        let timeline = Self { checkpoints, now: last.cycle, budget: self.budget, bytes };
         Ok(Branch { originator, timeline, inputs })
     }
 
-    /// The way to the present from a snapshot that is no later than `cycle`, and that has at least
-    /// `inputs` after it. If there is none, it is the way from the first.
+    /// Returns the part of the timeline from the last snapshot that is no later than `cycle` and
+    /// has at least `min_inputs` inputs after it. If there is no such snapshot, starts from the
+    /// first.
     ///
     /// # Errors
-    /// If the timeline is empty, and those of [`Originator::restore`].
+    /// If the timeline is empty, or [`Originator::restore`] fails.
     pub fn lead_up(
         &self,
         cycle: Cycle,
-        inputs: usize,
-        present: &O,
+        min_inputs: usize,
+        current: &O,
     ) -> Result<LeadUp<O, Input>, Problem> {
-        let mut after = 0;
-        let is_early_enough = |chapter: &Chapter<_, _>| {
-            after += chapter.inputs.len();
-            chapter.cycle <= cycle && after >= inputs
-        };
-        let chapters =
-            &self.chapters[self.chapters.iter().rposition(is_early_enough).unwrap_or(0)..];
-        let first = chapters.first().ok_or_else(|| Problem::new("it has no past"))?;
-        let inputs = chapters.iter().flat_map(|chapter| &chapter.inputs).cloned().collect();
-        Ok(LeadUp { originator: present.restore(&first.snapshot)?, cycle: first.cycle, inputs })
+        let mut later_inputs = 0;
+        let start = self.checkpoints.iter().rposition(|checkpoint| {
+            later_inputs += checkpoint.inputs.len();
+            checkpoint.cycle <= cycle && later_inputs >= min_inputs
+        });
+        let recent = &self.checkpoints[start.unwrap_or(0)..];
+        let first = recent.first().ok_or_else(|| Problem::new("it has no past"))?;
+        let inputs = recent.iter().flat_map(|checkpoint| &checkpoint.inputs).cloned().collect();
+        Ok(LeadUp { originator: current.restore(&first.snapshot)?, cycle: first.cycle, inputs })
     }
 
-    /// Every input that it has, in order and with its cycle.
+    /// Returns every stored input with its cycle, in order.
     pub fn inputs(&self) -> impl Iterator<Item = &(Cycle, Input)> {
-        self.chapters.iter().flat_map(|chapter| &chapter.inputs)
+        self.checkpoints.iter().flat_map(|checkpoint| &checkpoint.inputs)
     }
 
-    /// What its snapshots and its inputs weigh.
+    /// Returns the total size of the snapshots and the inputs.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
-
-    /// Drops snapshots but never the first, which only makes replays longer. If that is not
-    /// enough, the whole past goes.
-    fn fit_budget(&mut self) {
-        while self.bytes > self.budget || self.chapters.len() > MOST_CHAPTERS {
-            let cycles: Vec<_> = self.chapters.iter().map(|chapter| chapter.cycle).collect();
-            let Some(index) = thinning::least_missed(&cycles, self.now) else {
-                (self.chapters, self.bytes) = (Vec::new(), 0);
-                return;
-            };
-            let Chapter { snapshot, inputs, .. } = self.chapters.remove(index);
-            self.chapters[index - 1].inputs.extend(inputs);
-            self.bytes -= snapshot.bytes();
-        }
-    }
 }
 
-impl<Snapshot: Weight, Input: Weight + Clone> Chapter<Snapshot, Input> {
-    /// The same snapshot, with these `inputs` after it.
-    fn with(&self, inputs: &[(Cycle, Input)]) -> Self {
+impl<Snapshot: Weight, Input: Weight + Clone> Checkpoint<Snapshot, Input> {
+    /// Returns a checkpoint that shares this snapshot, but has other inputs.
+    fn with_inputs(&self, inputs: &[(Cycle, Input)]) -> Self {
         Self { cycle: self.cycle, snapshot: self.snapshot.clone(), inputs: inputs.to_vec() }
     }
 

@@ -1,103 +1,149 @@
-//! Observer: a subject tells each event to the observers that want it, and knows nothing of them.
+//! Observer: a subject sends each event to the observers that want it, without knowing their types.
 //!
-//! Games meet the subject as the [`Bus`], which adds the x-ray.
+//! A game calls [`Bus::emit`]. The bus wraps the subject, which notifies each [`Observer`].
 
-mod audiences;
-mod bus;
-mod calls;
+mod cache;
+mod control;
 mod event;
 mod recorder;
+mod xray;
 
 use std::io;
 
-use audiences::Audiences;
-pub use bus::{Bus, Tracing, Wiring};
+use cache::SubscriberCache;
+pub use control::Wiring;
 pub use event::{Event, News, Notice, plain_text};
 pub use recorder::{Record, Recorder};
+pub use xray::Tracing;
 
 use crate::support::topic::Topic;
-use crate::trace::Traceable;
+use crate::trace::{Traceable, Tracer};
 
 // ANCHOR: observer
-/// Takes events from the bus. Events are pushed because they may borrow from the game.
+/// Receives events from the bus. An event may borrow from the game, so it cannot be stored.
 pub trait Observer: Traceable {
-    /// Whether to receive events of this topic. The bus remembers the answer.
+    /// Returns whether this observer wants events of `topic`. The bus caches the answer.
     fn wants(&self, topic: Topic) -> bool;
 
-    /// Receives one event.
+    /// Handles one event.
     ///
     /// # Errors
-    /// An observer that fails is detached and reported. The others go on.
+    /// An observer that fails is detached and reported. The others still get the event.
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()>;
 
-    /// Writes out what is buffered. Called before each wait for input, and at the end.
+    /// Writes any buffered output. Called before each wait for input, and at the end.
     ///
     /// # Errors
-    /// As for `notify`.
+    /// The same as for `notify`.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 // ANCHOR_END: observer
 
+/// An observer, with the name under which it was attached.
+struct Attached {
+    name: &'static str,
+    observer: Box<dyn Observer>,
+}
+
+/// Owns the observers and notifies them.
 #[derive(Default)]
 struct Subject {
-    observers: Vec<(&'static str, Box<dyn Observer>)>,
-    audiences: Audiences,
+    observers: Vec<Attached>,
+    cache: SubscriberCache,
+    /// The names and errors of failed observers, until the owner of the bus reports them.
     failures: Vec<(&'static str, io::Error)>,
 }
 
 impl Subject {
+    fn attach(&mut self, name: &'static str, observer: Box<dyn Observer>) {
+        self.detach(name);
+        self.observers.push(Attached { name, observer });
+    }
+
+    fn detach(&mut self, name: &str) {
+        self.flush();
+        self.observers.retain(|attached| attached.name != name);
+        self.cache.clear();
+    }
+
     // ANCHOR: notify
+    /// Sends `event` to each observer that wants it, and detaches those that fail.
     #[inline]
     fn notify(&mut self, event: Notice<'_>) {
-        let (topic, mut failed) = (event.topic(), Vec::new());
-        for &index in self.audiences.of(topic, || ask(&self.observers, topic)) {
-            let (_, observer) = &mut self.observers[index];
-            if let Err(error) = observer.notify(event) {
+        let mut failed = Vec::new();
+        for &index in self.cache.subscribers(event.topic(), &self.observers) {
+            if let Err(error) = self.observers[index].observer.notify(event) {
                 failed.push((index, error));
             }
         }
         while let Some((index, error)) = failed.pop() {
-            self.drop_failed(index, error);
+            self.detach_failed(index, error);
         }
     }
     // ANCHOR_END: notify
 
     #[inline]
     fn is_wanted(&mut self, topic: Topic) -> bool {
-        !self.audiences.of(topic, || ask(&self.observers, topic)).is_empty()
-    }
-
-    fn attach(&mut self, name: &'static str, observer: Box<dyn Observer>) {
-        self.detach(name);
-        self.observers.push((name, observer));
-    }
-
-    fn detach(&mut self, name: &str) {
-        self.flush();
-        self.observers.retain(|(other, _)| *other != name);
-        self.audiences.forget();
+        !self.cache.subscribers(topic, &self.observers).is_empty()
     }
 
     fn flush(&mut self) {
         for index in (0..self.observers.len()).rev() {
-            if let Err(error) = self.observers[index].1.flush() {
-                self.drop_failed(index, error);
+            if let Err(error) = self.observers[index].observer.flush() {
+                self.detach_failed(index, error);
             }
         }
     }
 
-    fn drop_failed(&mut self, index: usize, error: io::Error) {
-        let (name, _) = self.observers.remove(index);
-        self.failures.push((name, error));
-        self.audiences.forget();
+    fn detach_failed(&mut self, index: usize, error: io::Error) {
+        let failed = self.observers.remove(index);
+        self.failures.push((failed.name, error));
+        self.cache.clear();
     }
 }
 
-/// The indexes of the observers that want `topic`.
-fn ask(observers: &[(&str, Box<dyn Observer>)], topic: Topic) -> Vec<usize> {
-    (0..observers.len()).filter(|&index| observers[index].1.wants(topic)).collect()
+/// Delivers events to the observers that want them. It also reports calls to the x-ray.
+#[derive(Default)]
+pub struct Bus {
+    subject: Subject,
+    tracer: Tracer,
+}
+
+impl Bus {
+    /// Creates a bus with no observers. A game that uses it produces no output.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an observer. It replaces any observer that has the same name.
+    pub fn attach(&mut self, name: &'static str, observer: Box<dyn Observer>) {
+        self.subject.attach(name, observer);
+        self.update_traced_patterns();
+    }
+
+    // ANCHOR: emit
+    /// Emits an event. The closure that builds it is called only if an observer wants it.
+    #[inline]
+    #[track_caller]
+    pub fn emit<E: Event>(&mut self, build_event: impl FnOnce() -> E) {
+        if self.subject.is_wanted(E::TOPIC) {
+            self.deliver(Notice { topic: E::TOPIC, event: &build_event() });
+        } else {
+            self.trace_unwanted(E::TOPIC);
+        }
+    }
+    // ANCHOR_END: emit
+
+    #[track_caller]
+    fn deliver(&mut self, event: Notice<'_>) {
+        if self.tracer.patterns.is_empty() {
+            self.subject.notify(event);
+        } else {
+            self.deliver_traced(event);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,29 +1,50 @@
-//! Plugin: a name and one method, which adds extensions to a [`Registrar`].
+//! Plugin: a [`Plugin`] adds values of [`Extension`] types to a [`Registrar`] at start-up.
+//!
+//! The [`Registry`] stores them all, so the program can use extensions that it does not name.
 
-mod admission;
 mod claim;
-mod extension;
 mod registry;
 
+use std::any::Any;
 use std::panic::Location;
 
-use crate::trace::Traceable;
-
-pub use admission::Admission;
 pub use claim::Claim;
-pub use extension::{Entry, Extension};
-pub use registry::Registry;
+pub use registry::{Admission, Entry, Registry};
+
+use crate::trace::Traceable;
 
 // ANCHOR: plugin
 /// Adds games, or content for games, to the program.
 pub trait Plugin: Traceable {
-    /// The name by which saves and error messages know this plugin.
+    /// Returns the name that identifies this plugin in saves and error messages.
     fn name(&self) -> &'static str;
 
     /// Adds the plugin's extensions.
     fn register(&self, registrar: &mut Registrar);
 }
 // ANCHOR_END: plugin
+
+// ANCHOR: extension
+/// A type that plugins can register values of. Such a type is called an extension point.
+pub trait Extension: Any + Send + Sync {
+    /// The noun for values of this type, such as `perk`.
+    const POINT: &'static str;
+
+    /// The game that uses this type. A game keeps the extensions that it was started with.
+    const GAME: Option<&'static str> = None;
+
+    /// Returns the name. It must be one word, and unique among extensions of this type.
+    fn name(&self) -> &str;
+
+    /// Returns a one-line description for `help` and `plugins`.
+    fn about(&self) -> &str;
+
+    /// Returns anything besides the name that must be unique, such as an attack's letter.
+    fn claims(&self) -> Vec<Claim> {
+        Vec::new()
+    }
+}
+// ANCHOR_END: extension
 
 /// Collects what one plugin adds.
 pub struct Registrar {
@@ -34,7 +55,7 @@ pub struct Registrar {
 }
 
 impl Registrar {
-    /// Adds an extension. Clashes are found once every plugin has registered.
+    /// Adds an extension. Conflicts are reported after all plugins have registered.
     #[track_caller]
     pub fn add<T: Extension>(&mut self, extension: T) -> &mut Self {
         self.claims.push(Claim::name(T::POINT, extension.name()).within(T::GAME));
@@ -43,13 +64,13 @@ impl Registrar {
         self
     }
 
-    /// Adds another plugin, under its own name. This is how plugins are bundled.
+    /// Registers another plugin under its own name. Use this to bundle plugins.
     pub fn include(&mut self, plugin: impl Plugin + 'static) -> &mut Self {
         self.included.push(Box::new(plugin));
         self
     }
 
-    /// Keeps a word, a letter or a save tag from every other plugin.
+    /// Reserves a word, a letter or a save tag, so that no other plugin can use it.
     pub fn reserve(&mut self, claim: Claim) -> &mut Self {
         self.claims.push(claim);
         self

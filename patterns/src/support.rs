@@ -1,4 +1,4 @@
-//! What the patterns and the games are written with. It holds no pattern, and imports none.
+//! Utilities for the patterns and the games. They contain no pattern, and depend on none.
 
 pub mod dice;
 pub mod geometry;

@@ -1,29 +1,182 @@
-//! The trace: the calls that patterns make, with their values and their source. The x-ray shows it.
+//! Tracing: records the calls that the patterns make, so that the x-ray can show them.
 //!
-//! Whoever makes a call describes it as a [`Call`], so the one who is called needs no code. Each
-//! call becomes two [`Step`]s, going in and coming back, which go out as events or onto a [`Tape`].
-//! [`Sources`] finds the method that ran.
+//! The caller describes each call as a [`Call`], so the callee needs no tracing code. A call
+//! becomes two [`Step`]s, its start and its return. They are emitted as events, or stored in a
+//! [`Tape`]. [`Sources`] finds the source code of the method that ran.
 
 mod call;
-mod focus;
-mod highlight;
-mod names;
-mod outline;
-mod pattern;
+mod log;
 mod sources;
 mod step;
-mod tape;
+mod syntax;
 mod tracer;
-mod values;
+mod type_name;
 
-pub use call::{Call, Origin, Reply, Request};
-pub(crate) use focus::Focus;
-pub use highlight::highlighted;
-pub use names::{Traceable, TypeName, unparameterised};
-pub use pattern::{Pattern, Patterns, is_xray_topic};
+use std::str::FromStr;
+
+pub(crate) use call::fields_of;
+pub use call::{Call, NamedValues, Origin, Reply, Request};
+pub(crate) use log::Focus;
+pub use log::Tape;
 pub use sources::{Crate, EmbeddedSource, Excerpt, Place, SourceFile, Sources, src_of};
 pub use step::{Entered, Stack, Step};
-pub use tape::Tape;
-pub(crate) use tracer::{Traced, Tracer};
-pub use values::Values;
-pub(crate) use values::fields_of;
+pub use syntax::highlighted;
+pub(crate) use tracer::{StepEvent, Tracer};
+pub use type_name::{Traceable, TypeName, unparameterised};
+
+use crate::support::Problem;
+use crate::support::topic::{Aside, Level, Topic};
+
+const PREFIX: &str = "pattern::";
+
+inventory::submit!(Aside(PREFIX));
+
+/// A pattern that the x-ray can show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// Each plugin's `register`, and what it added.
+    Plugin,
+    /// A builder's steps, and its type after each.
+    Builder,
+    /// Which factory created which product.
+    Factory,
+    /// A value as it passes through the layers.
+    Decorator,
+    /// Commands that are executed, undone and redone.
+    Command,
+    /// Which observers received an event.
+    Observer,
+    /// What a save, a load or the timeline captured and restored.
+    Memento,
+    /// A strategy's choice.
+    Strategy,
+    /// A transition from one state to another, and its cause.
+    State,
+    /// Chain of Responsibility: which handlers passed a line on, and which one handled it.
+    Chain,
+    /// A group of commands that plays its parts.
+    Composite,
+    /// A game's result for a line, and how it is translated for the chain.
+    Adapter,
+}
+
+impl Pattern {
+    /// Every pattern.
+    pub const ALL: &[Self] = &[
+        Self::Plugin,
+        Self::Builder,
+        Self::Factory,
+        Self::Decorator,
+        Self::Command,
+        Self::Observer,
+        Self::Memento,
+        Self::Strategy,
+        Self::State,
+        Self::Chain,
+        Self::Composite,
+        Self::Adapter,
+    ];
+
+    /// Returns the topic of this pattern's x-ray events.
+    #[inline]
+    pub const fn topic(self) -> Topic {
+        match self {
+            Self::Plugin => const { Topic::new("pattern::plugin", Level::Debug) },
+            Self::Builder => const { Topic::new("pattern::builder", Level::Debug) },
+            Self::Factory => const { Topic::new("pattern::factory", Level::Debug) },
+            Self::Decorator => const { Topic::new("pattern::decorator", Level::Debug) },
+            Self::Command => const { Topic::new("pattern::command", Level::Debug) },
+            Self::Observer => const { Topic::new("pattern::observer", Level::Debug) },
+            Self::Memento => const { Topic::new("pattern::memento", Level::Debug) },
+            Self::Strategy => const { Topic::new("pattern::strategy", Level::Debug) },
+            Self::State => const { Topic::new("pattern::state", Level::Debug) },
+            Self::Chain => const { Topic::new("pattern::chain", Level::Debug) },
+            Self::Composite => const { Topic::new("pattern::composite", Level::Debug) },
+            Self::Adapter => const { Topic::new("pattern::adapter", Level::Debug) },
+        }
+    }
+
+    /// Returns the name that the user types after `xray`.
+    pub fn name(self) -> &'static str {
+        self.topic().name().trim_start_matches(PREFIX)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        let all = Self::ALL.iter().copied();
+        let found = all.clone().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
+        found.ok_or_else(|| Problem::unknown("pattern", word, all.map(Self::name)))
+    }
+}
+
+/// Returns whether `topic` belongs to an x-ray event.
+pub fn is_xray_topic(topic: Topic) -> bool {
+    topic.name().starts_with(PREFIX)
+}
+
+/// A set of patterns, stored as bits so that a test takes one instruction.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Patterns(u32);
+
+impl Patterns {
+    /// Every pattern.
+    pub const ALL: Self = Self((1 << Pattern::ALL.len()) - 1);
+
+    /// Returns whether `topic` belongs to the x-ray events of a pattern in the set.
+    pub fn show(self, topic: Topic) -> bool {
+        self.iter().any(|pattern| pattern.topic() == topic)
+    }
+
+    /// Returns whether the set contains `pattern`.
+    #[inline]
+    pub fn has(self, pattern: Pattern) -> bool {
+        self.0 & (1 << pattern as u32) != 0
+    }
+
+    /// Returns whether the set is empty.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Returns the patterns in the order of [`Pattern::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Pattern> {
+        Pattern::ALL.iter().copied().filter(move |&pattern| self.has(pattern))
+    }
+}
+
+impl FromIterator<Pattern> for Patterns {
+    fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
+        Self(patterns.into_iter().fold(0, |bits, pattern| bits | (1 << pattern as u32)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_are_found_by_name() {
+        assert!(Pattern::ALL.iter().all(|p| p.name().to_uppercase().parse() == Ok(*p)));
+        assert!("decorater".parse::<Pattern>().unwrap_err().cause().contains("mean 'decorator'"));
+    }
+
+    #[test]
+    fn only_the_topics_of_patterns_are_xray_topics() {
+        assert!(Pattern::ALL.iter().all(|pattern| is_xray_topic(pattern.topic())));
+        assert!(!is_xray_topic(Topic::new("ants::born", Level::Debug)));
+    }
+
+    #[test]
+    fn a_set_contains_the_patterns_that_it_was_built_from() {
+        let set: Patterns = [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
+        assert!(set.iter().eq([Pattern::Plugin, Pattern::Chain]));
+        assert!(Patterns::ALL.iter().eq(Pattern::ALL.iter().copied()));
+        assert!(set.show(Pattern::Chain.topic()) && !set.show(Pattern::State.topic()));
+        assert!(!set.is_empty() && Patterns::default().is_empty());
+    }
+}

@@ -1,4 +1,4 @@
-//! What a history promises, shown on a purse of coins.
+//! Tests of the history. The state is a purse of coins.
 
 use std::fmt;
 
@@ -53,7 +53,7 @@ fn after(amounts: &[i32]) -> (History<Add, Purse>, Purse, Bus) {
 }
 
 #[test]
-fn undo_and_redo_walk_the_history() {
+fn undo_and_redo_move_through_the_history() {
     let (mut history, mut purse, mut bus) = after(&[5, 7]);
     assert_eq!(history.undo(&mut purse, &mut bus).unwrap().0, 7);
     assert_eq!(history.undo(&mut purse, &mut bus).unwrap().0, 5);
@@ -66,7 +66,7 @@ fn undo_and_redo_walk_the_history() {
 }
 
 #[test]
-fn only_a_recorded_command_ends_redo() {
+fn only_a_command_that_changes_the_state_clears_the_redo_stack() {
     let (mut history, mut purse, mut bus) = after(&[5]);
     history.undo(&mut purse, &mut bus).unwrap();
     history.execute(Box::new(Add(0)), &mut purse, &mut bus).unwrap();
@@ -92,7 +92,7 @@ fn a_redo_that_fails_keeps_its_command() {
 }
 
 #[test]
-fn a_change_for_good_leaves_nothing_to_undo() {
+fn execute_for_good_clears_the_history_if_the_state_changes() {
     let (mut history, mut purse, mut bus) = after(&[5]);
     history.execute_for_good(&Add(0), &mut purse, &mut bus).unwrap();
     assert_eq!(history.commands().len(), 1);
@@ -109,7 +109,7 @@ fn a_replay_passes_through_every_state() {
 }
 
 #[test]
-fn a_saved_history_still_undoes_and_an_edited_one_is_caught() {
+fn a_loaded_history_can_undo_and_an_invalid_one_is_detected() {
     let (history, mut purse, mut bus) = after(&[5, 7]);
     let saved = serde_json::to_string(&history).unwrap();
     let load = |json: &str| serde_json::from_str::<History<Add, Purse>>(json).unwrap();
@@ -132,11 +132,11 @@ fn the_xray_shows_a_command_done_undone_and_rolled_back() {
         [
             "caller -> History.execute(command: +3) {done: [], undone: []}",
             "History -> Purse.begin()",
-            "Purse.begin returns (it starts to record what changes)",
+            "Purse.begin returns (starts recording changes)",
             "History -> Add.execute() {self: +3}",
             "Add.execute returns Ok",
             "History -> Purse.commit()",
-            "Purse.commit returns 0 (it stops recording, and gives the old values)",
+            "Purse.commit returns 0 (stops recording; these are the old values)",
             "History.execute returns Ok {done: [+3], undone: []}",
         ]
     );
@@ -148,5 +148,5 @@ fn the_xray_shows_a_command_done_undone_and_rolled_back() {
 
 #[test]
 fn the_xray_shows_only_the_top_of_a_long_stack() {
-    assert_eq!(calls::stack(1..7), "[2 more, 3, 4, 5, 6]");
+    assert_eq!(xray::describe_stack(1..7), "[2 more, 3, 4, 5, 6]");
 }

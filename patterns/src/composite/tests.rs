@@ -1,9 +1,9 @@
-//! What a group promises, shown on a word that is spelt letter by letter.
+//! Tests of groups. The state is a word, and each command adds a letter.
 
 use super::*;
 use crate::observer::Recorder;
 
-/// `.` ends the word, and `!` cannot be written.
+/// The letter `.` stops the group, and `!` fails.
 struct Letter(char);
 
 impl Command<String> for Letter {
@@ -36,42 +36,42 @@ fn group<const N: usize>(times: usize, parts: [Part; N]) -> Result<Part, Problem
     Ok(Box::new(Group::new(times, parts.into())?))
 }
 
-/// `2(a 2(LAST))`.
+/// Returns the group `2(a 2(LAST))`.
 fn nested(last: char) -> Part {
     group(2, [letter('a'), group(2, [letter(last)]).unwrap()]).unwrap()
 }
 
-fn spelt(part: &Part) -> (String, bool) {
+fn spell(part: &Part) -> (String, bool) {
     let mut word = String::new();
     let result = part.execute(&mut word, &mut Bus::new());
     (word, result.is_ok())
 }
 
 #[test]
-fn a_group_is_played_counted_and_written_through_all_its_levels() {
+fn nested_groups_are_played_counted_and_displayed() {
     let tree = nested('b');
-    assert_eq!(spelt(&tree), ("abbabb".into(), true));
+    assert_eq!(spell(&tree), ("abbabb".into(), true));
     assert_eq!((tree.leaves(), tree.depth(), tree.to_string()), (6, 2, "2(a 2(b))".into()));
 }
 
 #[test]
-fn a_leaf_that_stops_or_fails_does_so_for_every_group_around_it() {
-    assert_eq!(spelt(&nested('.')), ("a.".into(), true));
-    assert_eq!(spelt(&nested('!')), ("a!".into(), false));
+fn a_leaf_that_stops_or_fails_ends_every_enclosing_group() {
+    assert_eq!(spell(&nested('.')), ("a.".into(), true));
+    assert_eq!(spell(&nested('!')), ("a!".into(), false));
 }
 
 #[test]
-fn a_group_is_neither_empty_nor_too_long_nor_too_deep() {
-    let cause = |made: Result<Part, Problem>| made.err().map(|it| it.to_string());
+fn an_empty_or_oversized_group_is_rejected() {
+    let cause = |made: Result<Part, Problem>| made.err().map(|problem| problem.to_string());
     let long = |times| cause(group(times, [group(10, [letter('a')]).unwrap()]));
     assert!(long(100).is_none() && long(101).unwrap().contains("at most 1000 commands"));
     assert!(long(usize::MAX).is_some() && long(0).is_some() && cause(group(1, [])).is_some());
     let deep = |depth| cause((0..depth).try_fold(letter('a'), |inner, _| group(1, [inner])));
-    assert_eq!([8, 9].map(deep), [None, Some("groups may lie at most 8 deep".into())]);
+    assert_eq!([8, 9].map(deep), [None, Some("groups may be nested at most 8 deep".into())]);
 }
 
 #[test]
-fn the_xray_shows_one_call_on_leaves_and_groups_alike() {
+fn the_xray_shows_the_same_call_on_leaves_and_groups() {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
     nested('.').execute(&mut String::new(), &mut bus).unwrap();
@@ -83,8 +83,8 @@ fn the_xray_shows_one_call_on_leaves_and_groups_alike() {
             "Letter.play returns Continue",
             "Group -> Group.play() {self: 2(.)}",
             "Group -> Letter.play() {self: .}",
-            "Letter.play returns Break (the group plays no more)",
-            "Group.play returns Break (the group plays no more)",
+            "Letter.play returns Break (the group stops here)",
+            "Group.play returns Break (the group stops here)",
         ]
     );
 }

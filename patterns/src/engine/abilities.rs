@@ -76,7 +76,8 @@ pub trait PageView {
 
 /// The odds of a duel, for a game that declares [duels](super::GameKind::duels).
 pub trait DuelOdds {
-    /// Returns how often the first of two `stacks` of layers wins, and a command that runs the duel.
+    /// Returns the chance that the first of two `stacks` of layers wins, and a command that runs
+    /// the duel.
     ///
     /// # Errors
     /// If a stack is invalid.

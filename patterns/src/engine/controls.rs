@@ -1,27 +1,29 @@
-//! How a game tells the session what can be typed and pressed.
+//! How a game describes its commands and its keys.
 
+use crate::support::geometry::Direction;
 use crate::support::scene::Scene;
 
-/// What can be typed at a game's prompt.
+/// The commands that can be typed at a game's prompt, for `help` and for completion.
 #[derive(Debug, Default)]
 pub struct Help {
-    /// Each form that can be typed, with what it does.
+    /// The syntax of each command, and what the command does.
     pub entries: Vec<(String, String)>,
     /// The words of the game's grammar.
     pub words: Vec<String>,
-    /// Whether no line of the game's starts with any other word than these and those claimed.
+    /// Whether every line of the game starts with one of `words` or with a claimed word.
     pub is_closed: bool,
-    /// What is shown below the entries.
+    /// The text that is shown below the entries.
     pub notes: Scene,
 }
 
 impl Help {
-    /// Help with no entries yet.
+    /// Creates help with no entries.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a form, such as `run N`, and what it does. Its lower-case words can be completed.
+    /// Adds a command's syntax, such as `run N`, and its description. Lower-case words of three or
+    /// more letters in `form` are offered for completion.
     #[must_use]
     pub fn entry(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
         let form = form.into();
@@ -31,23 +33,23 @@ impl Help {
         self
     }
 
-    /// Declares the words of the game's grammar, in place of those in the forms so far. They can
-    /// be completed, and the game keeps each even if a later release gives it a meaning.
+    /// Sets the words of the game's grammar, replacing those found in the entries so far. They are
+    /// offered for completion, and they stay the game's even if a later release uses them too.
     #[must_use]
     pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
         self.words = words.into_iter().map(String::from).collect();
         self
     }
 
-    /// Promises that each line of the game's starts with one of its [`words`](Self::words), or with
-    /// a claimed one. It is then never offered such a line as `calls`, only to refuse it.
+    /// Declares that every line of the game starts with one of its [`words`](Self::words), or with
+    /// a claimed word. Other lines, such as `calls`, are then never passed to the game.
     #[must_use]
     pub fn closed(mut self) -> Self {
         self.is_closed = true;
         self
     }
 
-    /// Sets what is shown below the entries.
+    /// Sets the text that is shown below the entries.
     #[must_use]
     pub fn notes(mut self, notes: Scene) -> Self {
         self.notes = notes;
@@ -55,35 +57,35 @@ impl Help {
     }
 }
 
-/// Something that can be pressed in the full screen.
+/// A key on the keyboard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Press {
     /// An arrow key.
-    Arrow(crate::support::geometry::Direction),
+    Arrow(Direction),
     /// A character. Letters match in either case.
     Char(char),
     /// The Enter key.
     Enter,
 }
 
-/// A key in the full screen. It stands for a line, so both displays play the same game.
+/// A key binding for the full screen. It enters a line, so keys and typing play the same game.
 #[derive(Debug, Clone)]
 pub struct Key {
-    /// What is pressed.
+    /// The key to press.
     pub press: Press,
-    /// What the screen calls it.
+    /// The description that the screen shows.
     pub label: String,
-    /// The line that it stands for.
+    /// The line that the key enters.
     pub line: String,
-    /// Whether it acts without a preview.
+    /// Whether the key takes effect without a preview.
     pub is_instant: bool,
-    /// Whether what it does cannot be undone.
+    /// Whether its effect cannot be undone.
     pub is_irreversible: bool,
 }
 
 impl Key {
-    /// A key that types `line`. Keys that follow each other with one label are listed together.
+    /// Binds `press` to `line`. Consecutive keys with the same label are listed together.
     pub fn new(press: Press, label: impl Into<String>, line: impl Into<String>) -> Self {
         Self {
             press,
@@ -94,14 +96,15 @@ impl Key {
         }
     }
 
-    /// Has it act at once, even if the game has a [preview](super::KeyControls::preview) of its line.
+    /// Makes the key take effect at once, even if its line has a
+    /// [preview](super::KeyControls::preview).
     #[must_use]
     pub fn instant(mut self) -> Self {
         self.is_instant = true;
         self
     }
 
-    /// Marks a key whose effect cannot be undone. The page asks before a click on it takes effect.
+    /// Marks a key whose effect cannot be undone. The web page asks the player to confirm a click.
     #[must_use]
     pub fn irreversible(mut self) -> Self {
         self.is_irreversible = true;

@@ -1,55 +1,55 @@
-//! The game interface. A game answers lines and emits events, and has no loop and no file.
+//! The [`Game`] trait. A game handles lines and emits events. It has no loop and opens no files.
 
 use std::any::Any;
+use std::path::PathBuf;
+use std::str::FromStr;
 
 use super::abilities::Abilities;
-use super::bests::Bests;
 use super::context::Context;
 use super::controls::Help;
-use super::file_line::FileLine;
-use super::next::Next;
-use super::outcome::Outcome;
+use super::results::{Bests, Outcome};
 use crate::support::geometry::{Position, Size};
+use crate::support::number::number_in;
 use crate::support::scene::Scene;
-use crate::support::{Problem, Problems};
+use crate::support::{Problem, Problems, text};
 
-/// A game in progress. All that it needs to go on must be in its saved fields.
+/// A game in progress. Its saved fields must contain everything that it needs to continue.
 ///
-/// Give the `impl` a tag of its own: `#[typetag::serde(name = "mygame.state")]`.
+/// The `impl` needs a unique save tag: `#[typetag::serde(name = "mygame.state")]`.
 #[typetag::serde]
 pub trait Game: Any {
-    /// Takes a line that is not one of the session's own words, and says what comes next.
+    /// Handles a line that is not a command of the session, and returns what should happen next.
     ///
     /// # Errors
-    /// What is wrong with the line. A line that is not understood must change nothing.
+    /// If the line is invalid. A line that is not understood must not change the game.
     fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems>;
 
-    /// The game's picture, with a grid no larger than `room`.
+    /// Returns the game's picture. Its grid must be no larger than `room`.
     fn scene(&self, room: Size) -> Scene;
 
-    /// What can be typed. It serves `help` and completion.
+    /// Returns the game's commands, for `help` and for completion.
     fn help(&self) -> Help;
 
-    /// Where the game stands, in a few words for menus and the list of saves.
+    /// Returns the game's progress in a few words, for menus and the list of saves.
     fn status(&self) -> String;
 
-    /// The name of the [offer](super::GameKind::offer) that starts a game such as this one. It is
+    /// Returns the name of the [variant](super::GameKind::offer) that this game is, if any. It is
     /// part of the game's name, so it must not change during play.
     fn offer(&self) -> Option<&'static str> {
         None
     }
 
-    /// The prompt. Lines before the last are shown as a menu above it.
+    /// Returns the prompt. Any lines before the last are shown above it as a menu.
     fn prompt(&self) -> String {
         ">".into()
     }
 
-    /// Answers `state`.
+    /// Handles the command `state`. By default it shows the scene.
     fn show(&self, cx: &mut Context<'_>) {
         cx.show(|room| self.scene(room));
     }
 
-    /// Called when the player comes to this game's prompt.
+    /// Called when the player arrives at this game's prompt.
     fn enter(&self, cx: &mut Context<'_>) {
         self.show(cx);
     }
@@ -57,12 +57,12 @@ pub trait Game: Any {
     /// Called when the player quits at this game's prompt.
     fn quit(&self, _cx: &mut Context<'_>) {}
 
-    /// Whether the game has ended.
+    /// Returns whether the game has ended.
     fn is_over(&self) -> bool {
         false
     }
 
-    /// Answers `undo`.
+    /// Handles the command `undo`.
     ///
     /// # Errors
     /// If there is nothing to undo.
@@ -70,7 +70,7 @@ pub trait Game: Any {
         Err(Problem::new("this game has no undo"))
     }
 
-    /// Answers `redo`.
+    /// Handles the command `redo`.
     ///
     /// # Errors
     /// If there is nothing to redo.
@@ -81,31 +81,33 @@ pub trait Game: Any {
     /// Runs one cycle of a game that is [stepped](super::GameKind::stepped).
     fn step(&mut self, _cx: &mut Context<'_>) {}
 
-    /// Tells how a stepped game has gone, at its end or at the end of `--cycles`.
-    /// Emit it at [`Summary`](crate::support::topic::Level::Summary) level, so that a quiet run shows it.
+    /// Emits a summary of a stepped game, when it ends or when `--cycles` is reached. Use the level
+    /// [`Summary`](crate::Level::Summary), so that a quiet run shows it.
     fn summarise(&self, _cx: &mut Context<'_>) {}
 
-    /// A stepped game's figures, for experiments.
+    /// Returns the results of a stepped game, for experiments.
     fn outcome(&self) -> Outcome {
         Outcome::default()
     }
 
-    /// Takes one line of a file; see [`Next::Feed`] and [`reads`](super::GameKind::reads).
+    /// Handles one line of a file. See [`Next::Feed`] and
+    /// [`GameKind::reads`](super::GameKind::reads).
     ///
     /// # Errors
-    /// What is wrong with the line. The session adds file and line, and goes on.
+    /// If the line is invalid. The session adds the file name and line number, and continues.
     fn feed(&mut self, line: &FileLine<'_>, cx: &mut Context<'_>) -> Result<(), Problems> {
         self.play(line.text(), cx).map(drop)
     }
 
-    /// The line that choosing the cell `at` of its grid stands for, on the page.
+    /// Returns the line to enter when the player clicks the cell `at` on the web page.
     fn line_for(&self, _at: Position) -> Option<String> {
         None
     }
 
-    /// Its copy of the player's best scores, if it has use for them. The session keeps that up to
-    /// date, and keeps what the game notes in it beside the saves. The copy is no part of the game:
-    /// it is not saved, and decides only what is shown.
+    /// Returns the game's copy of the player's best scores, if it uses them.
+    ///
+    /// The session updates this copy, and stores new scores next to the saves. The copy is not part
+    /// of the game's state: it must not be saved, and may only affect what is shown.
     fn bests(&mut self) -> Option<&mut Bests> {
         None
     }
@@ -115,12 +117,105 @@ pub trait Game: Any {
         Abilities::default()
     }
 
-    /// Checks a game that was just loaded or rewound, and rebuilds what is not saved. Saves get edited, so
-    /// check all that `play` and `step` rely on.
+    /// Validates a game that was just loaded or rewound, and rebuilds any fields that are not
+    /// saved. Players edit saves, so check everything that `play` and `step` rely on.
     ///
     /// # Errors
-    /// What is wrong, each problem placed [`at`](Problem::at) its field.
+    /// If the state is invalid. Name the field of each error with [`Problem::at`].
     fn resume(&mut self, _cx: &mut Context<'_>) -> Result<(), Problems> {
         Ok(())
+    }
+}
+
+/// What the session should do after a game has handled a line.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Next {
+    /// Prompt for another line.
+    Ready,
+    /// Ask this question. The game then receives the same line again, with the answer appended.
+    Ask(String),
+    /// Call [`step`](Game::step) this many times.
+    Run(Cycles),
+    /// Call [`feed`](Game::feed) with each line of this file.
+    Feed(PathBuf),
+    /// Leave the prompt, because the game has ended.
+    Over,
+}
+
+/// The number of cycles to run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cycles {
+    /// This many cycles, unless the game ends first.
+    UpTo(u64),
+    /// Until the game ends.
+    All,
+}
+
+impl FromStr for Cycles {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        if word.eq_ignore_ascii_case("all") {
+            return Ok(Self::All);
+        }
+        let number = number_in(word, 0..=u64::MAX);
+        number.map(Self::UpTo).map_err(|problem| Problem::new(format!("{problem}, or 'all'")))
+    }
+}
+
+/// A line of a file, as [`Game::feed`] receives it.
+#[derive(Debug, Clone, Copy)]
+pub struct FileLine<'a> {
+    text: &'a str,
+    progress: &'a Reading,
+}
+
+/// The session's progress through a file.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    /// The file's name.
+    pub file: String,
+    /// The number of the current line, starting at 1.
+    pub line: u64,
+    /// Whether the file was named on the command line.
+    pub is_batch: bool,
+    /// The number of further errors that will be shown.
+    pub messages_left: usize,
+}
+
+impl Reading {
+    /// Returns the current line, with `text` as its contents.
+    pub fn line<'a>(&'a self, text: &'a str) -> FileLine<'a> {
+        FileLine { text: text.trim_matches(text::is_space), progress: self }
+    }
+}
+
+impl<'a> FileLine<'a> {
+    /// Returns the decoded line, without the white space around it.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Returns the file's name.
+    pub fn file(&self) -> &'a str {
+        &self.progress.file
+    }
+
+    /// Returns the line's number, starting at 1.
+    pub fn number(&self) -> u64 {
+        self.progress.line
+    }
+
+    /// Returns whether the file was named on the command line. If so, nobody can type `undo`.
+    pub fn is_batch(&self) -> bool {
+        self.progress.is_batch
+    }
+
+    /// Returns the number of further errors that will be shown. The rest are only counted, so their
+    /// messages need no expensive suggestions.
+    pub fn messages_left(&self) -> usize {
+        self.progress.messages_left
     }
 }

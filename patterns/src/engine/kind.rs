@@ -1,4 +1,4 @@
-//! Kinds of game: the extension point through which a plugin adds one.
+//! The engine's two extension points, through which plugins add games and observers.
 
 use std::any::{TypeId, type_name};
 use std::fmt::Display;
@@ -8,95 +8,98 @@ use serde::de::DeserializeOwned;
 
 use super::context::Context;
 use super::game::Game;
-use super::game_name::GameName;
 use super::setting::{Setting, Setup};
+use super::world::GameName;
 use crate::factory::catalogue;
+use crate::observer::{Bus, Observer};
 use crate::plugin::{Claim, Extension, Registry};
 use crate::support::{Problem, Problems};
 use crate::trace::TypeName;
 
-type Start = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
+type StartFn = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
 
-/// The name of an [offer](GameKind::offer), or `None` for the plain game.
-type OfferName = Option<&'static str>;
+/// The name of a [variant](GameKind::offer), or `None` for the plain game.
+type VariantName = Option<&'static str>;
 
-type Check = fn(Setup<'_>, &mut Context<'_>) -> Result<OfferName, Problems>;
+type CheckFn = fn(Setup<'_>, &mut Context<'_>) -> Result<VariantName, Problems>;
 
-type Skim = fn(&str) -> serde_json::Result<(String, OfferName)>;
+type SummaryFn = fn(&str) -> serde_json::Result<(String, VariantName)>;
 
-/// The few saved fields of a game that a list of saves needs. It displays as [`Game::status`].
+/// The few saved fields of a game that the list of saves needs.
+///
+/// Its `Display` must write the same text as [`Game::status`]. See [`GameKind::skimmed_as`].
 pub trait Summary: DeserializeOwned + Display {
-    /// The same as [`Game::offer`].
-    fn offer(&self) -> OfferName {
+    /// Returns the same value as [`Game::offer`].
+    fn offer(&self) -> VariantName {
         None
     }
 }
 
-/// A game that can be started: its name, its settings and the way to start it.
+/// The extension point for games: a name, some settings, and a function that starts the game.
 #[derive(Clone)]
 pub struct GameKind {
-    /// The game's command and menu entry.
+    /// The name of its command and of its menu entry.
     pub name: &'static str,
-    /// Its line of help.
+    /// A one-line description.
     pub about: &'static str,
     /// Its settings.
     pub settings: Vec<Setting>,
     /// Whether it runs in cycles.
     pub is_stepped: bool,
-    /// The file that its command reads by default, if it reads one.
+    /// The default input file, if the game's command runs a file.
     pub reads: Option<&'static str>,
-    /// What the page's editor first holds of that file.
+    /// The initial text of the web page's editor.
     pub sample: &'static str,
-    /// What the page's duelling ground has, if there is one.
+    /// The configuration of the web page's duel simulator, if the game has one.
     pub duels: Option<Duels>,
-    /// Who can meet in its tournaments, if it has any.
+    /// The configuration of its tournaments, if it has any.
     pub contest: Option<Contest>,
-    /// The other ways in which the main menu offers it.
+    /// Its variants, each of which has its own entry in the main menu.
     pub offers: Vec<Offer>,
-    pub(super) start: Arc<Start>,
-    pub(super) check: Option<Check>,
-    pub(super) skim: Option<Skim>,
-    pub(super) state: TypeId,
-    /// The type of its games.
+    pub(super) start: Arc<StartFn>,
+    pub(super) check: Option<CheckFn>,
+    pub(super) read_summary: Option<SummaryFn>,
+    pub(super) game_type: TypeId,
+    /// The name of the type that implements [`Game`].
     pub state_name: TypeName,
 }
 
-/// See [`GameKind::contest`].
+/// The configuration of a game's tournaments. See [`GameKind::contest`].
 #[derive(Debug, Clone, Copy)]
 pub struct Contest {
-    /// The extension point whose members contend.
+    /// The extension point whose members compete.
     pub point: &'static str,
-    /// The setting that seats them.
+    /// The setting that lists the contenders of one game.
     pub seats: &'static str,
 }
 
-/// See [`GameKind::duels`].
+/// The configuration of a duel simulator. See [`GameKind::duels`].
 #[derive(Debug, Clone, Copy)]
 pub struct Duels {
     /// The extension point whose members are the layers.
     pub point: &'static str,
-    /// The name of what they wrap.
+    /// The name of the innermost value, which the layers wrap.
     pub core: &'static str,
-    /// The stacks that meet first.
+    /// The two stacks of layers that the simulator starts with.
     pub stacks: [&'static [&'static str]; 2],
 }
 
-/// See [`GameKind::offer`].
+/// A variant of a game, with preset flags. See [`GameKind::offer`].
 #[derive(Debug, Clone, Copy)]
 pub struct Offer {
     /// The word that starts it.
     pub name: &'static str,
-    /// The flags that it stands for.
+    /// The flags that it starts the game with.
     pub flags: &'static str,
-    /// Its line on the menu.
+    /// Its description in the menu.
     pub about: &'static str,
 }
 
 impl GameKind {
-    /// A kind of game. `start` checks the settings, and reports every wrong one.
+    /// Creates a kind of game. `start` must validate the settings and report every invalid one.
     ///
-    /// It is also called unseen, to check settings and once at start-up with none given, so it
-    /// should be quick and do nothing but build the game and emit events.
+    /// `start` is also called without output, to check settings, and with default settings at
+    /// start-up. So it should be fast, and do nothing except build the game and emit events.
     pub fn new<G: Game>(
         name: &'static str,
         about: &'static str,
@@ -114,8 +117,8 @@ impl GameKind {
             offers: Vec::new(),
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
             check: None,
-            skim: None,
-            state: TypeId::of::<G>(),
+            read_summary: None,
+            game_type: TypeId::of::<G>(),
             state_name: TypeName(type_name::<G>()),
         }
     }
@@ -127,48 +130,51 @@ impl GameKind {
         self
     }
 
-    /// Gives a way to check settings without building the game, for one that is slow to build.
-    /// It must refuse all that `start` would, and returns what [`Game::offer`] would.
+    /// Sets a function that validates settings without building the game, for a game that is slow
+    /// to build. It must reject everything that `start` rejects, and return what [`Game::offer`]
+    /// would.
     #[must_use]
-    pub fn checked_by(mut self, check: Check) -> Self {
+    pub fn checked_by(mut self, check: CheckFn) -> Self {
         self.check = Some(check);
         self
     }
 
-    /// Lets lists of saves describe the game without loading it. A kind with offers needs this.
+    /// Lets the list of saves describe a game by deserializing only an `S`. This is required for a
+    /// kind that has variants.
     #[must_use]
     pub fn skimmed_as<S: Summary>(mut self) -> Self {
-        self.skim = Some(|json| {
+        self.read_summary = Some(|json| {
             serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.offer()))
         });
         self
     }
 
-    /// Marks a game that runs in cycles. It gets `--cycles`, `--runs`, `rewind` and the live full
-    /// screen.
+    /// Declares that the game runs in cycles, by [`Game::step`]. This enables `--cycles`, `--runs`,
+    /// `rewind` and the live full screen.
     #[must_use]
     pub fn stepped(mut self) -> Self {
         self.is_stepped = true;
         self
     }
 
-    /// Marks a game whose command runs a file, `default_file` if none is named, and has no prompt.
+    /// Declares that the game's command runs a file through [`Game::feed`] instead of showing a
+    /// prompt. `default_file` is used if the user names no file.
     #[must_use]
     pub fn reads(mut self, default_file: &'static str) -> Self {
         self.reads = Some(default_file);
         self
     }
 
-    /// Gives the text with which the page's editor opens, for a game that [reads](Self::reads).
+    /// Sets the initial text of the web page's editor, for a game that [reads](Self::reads) a file.
     #[must_use]
     pub fn sample(mut self, text: &'static str) -> Self {
         self.sample = text;
         self
     }
 
-    /// Gives the page a duelling ground, where two stacks of the registered extensions of type `T`
-    /// are wrapped around a `core`, and [`DuelOdds`](super::DuelOdds) is asked. It opens with these `stacks`, each
-    /// outermost first.
+    /// Adds a duel simulator to the web page. The player wraps extensions of type `T` around a
+    /// `core`, and [`DuelOdds`](super::DuelOdds) computes the result. The simulator starts with the
+    /// two `stacks`, which list the outermost layer first.
     #[must_use]
     pub fn duels<T: Extension>(
         mut self,
@@ -179,54 +185,55 @@ impl GameKind {
         self
     }
 
-    /// Gives a stepped game `--tournament`, among the registered extensions of type `T`. The
-    /// setting `seats` takes their names, as in `a,b`, and the [outcome](super::Outcome::tally)
-    /// tallies their wins in the group [`T::POINT`](Extension::POINT).
+    /// Enables `--tournament` for a stepped game, among the extensions of type `T`.
+    ///
+    /// The setting named `seats` must accept a list of their names, such as `a,b`. The game must
+    /// [tally](super::Outcome::tally) their wins in the group [`T::POINT`](Extension::POINT).
     #[must_use]
     pub fn contest<T: Extension>(mut self, seats: &'static str) -> Self {
         self.contest = Some(Contest { point: T::POINT, seats });
         self
     }
 
-    /// Has the main menu offer the game once more, as `name`, which starts it with these `flags`.
+    /// Adds a variant: an entry `name` in the main menu that starts the game with these `flags`.
     #[must_use]
     pub fn offer(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
         self.offers.push(Offer { name, flags, about });
         self
     }
 
-    /// Every registered kind of game, in order of name.
+    /// Returns every registered kind of game, sorted by name.
     pub fn all(registry: &Registry) -> impl Iterator<Item = &Self> {
         catalogue(registry).iter()
     }
 
-    /// The kind that has exactly this `name`.
+    /// Returns the kind that has exactly this `name`.
     pub fn named<'a>(name: &str, registry: &'a Registry) -> Option<&'a Self> {
         Self::all(registry).find(|kind| kind.name == name)
     }
 
-    /// The name of the game of this kind that `offer` starts.
-    pub fn named_by(&self, offer: OfferName) -> GameName {
+    /// Returns the name of one variant of this kind, or of the plain game for `None`.
+    pub fn named_by(&self, offer: VariantName) -> GameName {
         GameName { kind: self.name, offer }
     }
 
-    /// Refuses what only a game that runs in cycles can do.
+    /// Checks that the game runs in cycles.
     ///
     /// # Errors
-    /// If this one does not.
+    /// If it does not.
     pub fn require_cycles(&self) -> Result<(), Problem> {
         if self.is_stepped { Ok(()) } else { Err(Problem::new("this game does not run in cycles")) }
     }
 
-    /// All that plugins have registered for this game.
+    /// Returns all extensions that are registered for this game.
     pub(super) fn content(&self, registry: &Registry) -> Registry {
         registry.filtered(|entry| entry.game == Some(self.name))
     }
 
-    /// The same, but for what is named in `without`.
+    /// Returns the game's extensions, except those named in `without`.
     ///
     /// # Errors
-    /// Each name that is not of this game's content.
+    /// If a name in `without` is not one of the game's extensions.
     pub fn content_without(
         &self,
         without: &[String],
@@ -256,11 +263,51 @@ impl Extension for GameKind {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let GameKind { name, settings, .. } = self;
-        let flags = settings.iter().map(|flag| Claim::name("flag", flag.name).within(Some(name)));
-        let others = settings.iter().flat_map(|flag| flag.unless.iter().copied());
-        let strays = others.filter(|other| settings.iter().all(|flag| flag.name != *other));
-        let strays = strays.map(|other| Claim::faulty("flag", other, "is not one of the game's"));
-        flags.chain(strays).chain([Claim::name("command", name)]).collect()
+        let mut claims = Vec::new();
+        for setting in &self.settings {
+            claims.push(Claim::name("flag", setting.name).within(Some(self.name)));
+        }
+        for other in self.settings.iter().flat_map(|setting| &setting.unless) {
+            if self.settings.iter().all(|setting| setting.name != *other) {
+                claims.push(Claim::faulty("flag", other, "is not one of the game's"));
+            }
+        }
+        claims.push(Claim::name("command", self.name));
+        claims
     }
+}
+
+/// The extension point for observers. Each one is attached for all play, but not for experiments.
+pub struct ObserverKind {
+    name: &'static str,
+    about: &'static str,
+    create: Box<dyn Fn() -> Box<dyn Observer> + Send + Sync>,
+}
+
+impl ObserverKind {
+    /// Creates a kind of observer. `create` is called whenever a new observer is needed.
+    pub fn new<O: Observer + 'static>(
+        name: &'static str,
+        about: &'static str,
+        create: impl Fn() -> O + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, about, create: Box::new(move || Box::new(create())) }
+    }
+}
+
+impl Extension for ObserverKind {
+    const POINT: &'static str = "observer";
+
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn about(&self) -> &str {
+        self.about
+    }
+}
+
+/// Attaches a new observer of this `kind`.
+pub fn attach_observer(kind: &ObserverKind, bus: &mut Bus) {
+    bus.attach(kind.name, (kind.create)());
 }

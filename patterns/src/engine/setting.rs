@@ -1,4 +1,5 @@
-//! Settings: declared by a game, turned into flags and questions by the session, read at the start.
+//! Settings. A game declares them, the session turns them into flags and questions, and the game
+//! reads their values when it starts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
@@ -6,16 +7,16 @@ use std::sync::{Mutex, PoisonError};
 use crate::support::dice::Seed;
 use crate::support::{Problem, Problems, text};
 
-/// One setting of a game. It becomes a flag, a line of `--help` and perhaps a question.
+/// One setting of a game. It becomes a flag, a line of `--help`, and optionally a question.
 #[derive(Debug, Clone)]
 pub struct Setting {
     /// The flag, without its dashes.
     pub name: &'static str,
-    /// Its line of help.
+    /// A one-line description.
     pub about: &'static str,
-    /// What follows the flag.
+    /// The kind of argument that follows the flag.
     pub takes: Takes,
-    /// The default, in words.
+    /// The default value, as the help shows it.
     pub default: Option<&'static str>,
     /// When the session asks for it.
     pub asked: Asked,
@@ -23,12 +24,12 @@ pub struct Setting {
     pub unless: Vec<&'static str>,
 }
 
-/// What follows a flag.
+/// The kind of argument that follows a flag.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
-    /// Nothing.
+    /// No argument.
     Nothing,
-    /// A value of this form.
+    /// A value. The help shows this placeholder for it.
     Value(&'static str),
     /// The path of a text file.
     File,
@@ -38,7 +39,7 @@ pub enum Takes {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Asked {
-    /// Never: the default holds.
+    /// Never. The default is used.
     Never,
     /// When the game is started from the main menu.
     InMenu,
@@ -51,37 +52,41 @@ impl Setting {
         Self { name, about, takes, default: None, asked: Asked::Never, unless: Vec::new() }
     }
 
-    /// A flag `--name` with a value. `form` stands for the value in help, as in `N`.
+    /// Declares a flag `--name` that takes a value. `form` is its placeholder in help, such as `N`.
     pub fn value(name: &'static str, form: &'static str, about: &'static str) -> Self {
         Self::new(name, Takes::Value(form), about)
     }
 
-    /// A flag that is on or off.
+    /// Declares a flag that takes no value. Test for it with [`Setup::has`].
     pub fn switch(name: &'static str, about: &'static str) -> Self {
         Self::new(name, Takes::Nothing, about)
     }
 
-    /// A flag that names a text file of up to 1 MiB, which the session reads and decodes.
+    /// Declares a flag that names a text file of up to 1 MiB. The session reads and decodes the
+    /// file.
     pub fn file(name: &'static str, about: &'static str) -> Self {
         Self::new(name, Takes::File, about)
     }
 
-    /// Tells users the default. The game applies it, since it may depend on other settings. If it
-    /// is one word that the game accepts as a value, start-up warns unless the game really uses it.
+    /// Sets the default that the help shows.
+    ///
+    /// The game must still apply the default itself, since it may depend on other settings. If it
+    /// is one word and a valid value, start-up warns when the game uses a different default.
     #[must_use]
     pub fn default(mut self, in_words: &'static str) -> Self {
         self.default = Some(in_words);
         self
     }
 
-    /// Has the session ask for the value when it was not given.
+    /// Sets when the session asks for the value if it was not given.
     #[must_use]
     pub fn asked(mut self, when: Asked) -> Self {
         self.asked = when;
         self
     }
 
-    /// When `other` is given, this setting is neither allowed nor asked for. There may be several.
+    /// Makes this setting conflict with `other`: if that is given, this one is neither allowed nor
+    /// asked for. Call it again to add more conflicts.
     #[must_use]
     pub fn unless(mut self, other: &'static str) -> Self {
         self.unless.push(other);
@@ -89,24 +94,27 @@ impl Setting {
     }
 }
 
-/// The session's side of a [`Setup`].
+/// The settings that the user gave. A game reads them through a [`Setup`].
 #[derive(Debug, Clone, Default)]
 pub struct Values {
     /// The seed.
     pub seed: Seed,
-    /// What was typed for each setting that was given.
+    /// The text that was typed for each setting that was given.
     pub given: BTreeMap<&'static str, String>,
-    /// The text of each file setting that was given.
+    /// The contents of the file for each file setting that was given.
     pub files: BTreeMap<&'static str, String>,
-    /// The names of registered content that the game is to do without.
+    /// The names of the extensions to leave out of the game.
     pub without: Vec<String>,
 }
 
-/// What a game is started with: a seed, and the settings that were given.
+/// The seed and the settings that a game is started with.
 #[derive(Debug, Clone, Copy)]
-pub struct Setup<'a>(&'a Values, &'a Requested);
+pub struct Setup<'a> {
+    values: &'a Values,
+    requested: &'a Requested,
+}
 
-/// The names of the settings that a game has asked for.
+/// The names of the settings that a game has tried to read.
 type Requested = Mutex<BTreeSet<String>>;
 
 impl Values {
@@ -128,7 +136,7 @@ impl Values {
             }
         }
         let (requested, mut problems) = (Requested::default(), Problems::new());
-        let result = read(Setup(self, &requested));
+        let result = read(Setup { values: self, requested: &requested });
         let known = || declared.iter().map(|setting| setting.name);
         let requested = requested.into_inner().unwrap_or_else(PoisonError::into_inner);
         for name in requested.iter().filter(|name| known().all(|known| known != *name)) {
@@ -140,20 +148,20 @@ impl Values {
 }
 
 impl<'a> Setup<'a> {
-    /// The seed.
+    /// Returns the seed.
     pub fn seed(self) -> Seed {
-        self.0.seed
+        self.values.seed
     }
 
-    /// Whether the setting was given.
+    /// Returns whether the setting was given.
     pub fn has(self, name: &str) -> bool {
         self.given(name).is_some()
     }
 
-    /// The setting as `parse` reads it, or `default` if it was not given.
+    /// Parses the setting with `parse`, or returns `default` if it was not given.
     ///
     /// # Errors
-    /// That of `parse`, placed at the flag.
+    /// If `parse` fails. The flag's name is added to its error.
     pub fn get<T>(
         self,
         name: &str,
@@ -164,13 +172,13 @@ impl<'a> Setup<'a> {
         value.map_err(|problem| problem.at(format_args!("--{name}")))
     }
 
-    /// The name and the text of a [`Setting::file`], if it was given. Lines end in `\n`.
+    /// Returns the name and contents of a [`Setting::file`], if it was given. Lines end in `\n`.
     pub fn file(self, name: &str) -> Option<(&'a str, &'a str)> {
-        Some((self.given(name)?, self.0.files.get(name)?))
+        Some((self.given(name)?, self.values.files.get(name)?))
     }
 
     fn given(self, name: &str) -> Option<&'a str> {
-        self.1.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
-        self.0.given.get(name).map(String::as_str)
+        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into());
+        self.values.given.get(name).map(String::as_str)
     }
 }

@@ -1,4 +1,4 @@
-//! What a game gets without writing it, and how it reads its settings.
+//! Tests of a game's default methods, its settings, its snapshots and the world.
 
 use super::*;
 use crate::fixtures::{Abacus, Named, abacus, registry};
@@ -23,7 +23,7 @@ impl std::fmt::Display for Shown {
     }
 }
 
-fn watched() -> (Stage, Recorder) {
+fn recorded_stage() -> (Stage, Recorder) {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
     let show =
@@ -32,8 +32,9 @@ fn watched() -> (Stage, Recorder) {
 }
 
 #[test]
-fn a_game_with_only_the_required_methods_is_shown_and_fed() {
-    let (registry, (mut stage, recorder), mut game) = (registry(), watched(), Abacus::default());
+fn the_default_methods_show_the_scene_and_play_file_lines() {
+    let (registry, (mut stage, recorder), mut game) =
+        (registry(), recorded_stage(), Abacus::default());
     let cx = &mut stage.context(&registry);
     game.feed(&Reading::default().line(" 7 "), cx).unwrap();
     game.enter(cx);
@@ -45,8 +46,8 @@ fn a_game_with_only_the_required_methods_is_shown_and_fed() {
 }
 
 #[test]
-fn a_context_gives_the_bus_and_the_content() {
-    let (registry, (mut stage, recorder)) = (registry(), watched());
+fn a_context_provides_the_bus_and_the_extensions() {
+    let (registry, (mut stage, recorder)) = (registry(), recorded_stage());
     let mut cx = stage.context(&registry);
     cx.emit(|| Shown("drawn".into()));
     cx.bus().emit(|| Shown("drawn".into()));
@@ -55,7 +56,7 @@ fn a_context_gives_the_bus_and_the_content() {
 }
 
 #[test]
-fn a_file_line_knows_where_it_is() {
+fn a_file_line_has_its_file_and_number() {
     let reading = Reading { file: "a.txt".into(), line: 4, is_batch: true, messages_left: 9 };
     let line = reading.line("x");
     assert_eq!(
@@ -67,7 +68,7 @@ fn a_file_line_knows_where_it_is() {
 }
 
 #[test]
-fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
+fn a_setting_falls_back_to_its_default_and_an_error_names_the_flag() {
     let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
     let files = [("rods", "text".into())].into();
     let values = Values { seed: Seed::new(3), given, files, without: Vec::new() };
@@ -83,7 +84,7 @@ fn a_setting_is_given_or_has_its_default_and_a_wrong_one_names_its_flag() {
 }
 
 #[test]
-fn a_setting_cannot_yield_to_one_that_does_not_exist() {
+fn a_setting_cannot_conflict_with_one_that_does_not_exist() {
     let plugin = Named("a", |r| {
         let kind = abacus("a").setting(Setting::switch("x", "").unless("y"));
         r.add(kind.setting(Setting::switch("y", "").unless("z")));
@@ -93,13 +94,35 @@ fn a_setting_cannot_yield_to_one_that_does_not_exist() {
 }
 
 #[test]
+fn the_world_keeps_its_games_sorted_and_tracks_the_active_one() {
+    let world_of = |names: &[&'static str]| {
+        let (mut world, stage) = (World::default(), &mut Stage::unseen());
+        for name in names {
+            let game = InPlay::start(&abacus(name), &Values::default(), &registry(), stage);
+            world.insert(game.unwrap());
+        }
+        world
+    };
+    let active = |world: &World| world.active().unwrap().name.kind;
+    let mut world = world_of(&["d", "b", "d"]);
+    assert_eq!(active(&world), "d");
+    world.merge(world_of(&["c", "b", "a"]));
+    world.merge(World::default());
+    assert_eq!(active(&world), "a");
+    assert!(world.games().map(|game| game.name.kind).eq(["a", "b", "c", "d"]));
+    assert!(world.activate(GameName { kind: "c", offer: None }));
+    assert!(!world.activate(GameName { kind: "e", offer: None }));
+    assert_eq!(active(&world), "c");
+}
+
+#[test]
 fn cycles_are_a_number_or_all() {
     assert_eq!(["50", "ALL"].map(str::parse), [Ok(Cycles::UpTo(50)), Ok(Cycles::All)]);
     assert!("-1".parse::<Cycles>().unwrap_err().cause().ends_with("or 'all'"));
 }
 
 #[test]
-fn help_and_outcomes_keep_what_they_are_given() {
+fn help_and_outcomes_store_their_arguments() {
     let help = Help::new().entry("N", "adds").notes(Scene::new().line("note"));
     assert_eq!((help.entries.len(), help.notes.to_string()), (1, "note".into()));
     let outcome = Outcome::new().setting("rods", 4).winner(Some("red")).tally("bead", "red", 1, 2);
@@ -109,14 +132,14 @@ fn help_and_outcomes_keep_what_they_are_given() {
 }
 
 #[test]
-fn a_games_words_are_those_of_its_forms_unless_it_declares_them() {
+fn a_games_words_come_from_its_help_entries_unless_it_declares_them() {
     let help = || Help::new().entry("2 N, run all", "").entry("go UP", "");
     assert_eq!(help().words, ["run", "all"]);
     assert_eq!(help().words(["go"]).words, ["go"]);
 }
 
 #[test]
-fn a_snapshot_gives_a_checked_copy_and_leaves_the_game_alone() {
+fn restoring_a_snapshot_returns_a_validated_copy() {
     let (registry, stage) = (registry(), &mut Stage::unseen());
     let kind = GameKind::all(&registry).next().unwrap();
     let mut abacus = InPlay::start(kind, &Values::default(), &registry, stage).unwrap();
@@ -129,6 +152,6 @@ fn a_snapshot_gives_a_checked_copy_and_leaves_the_game_alone() {
     (0..11).for_each(|_| _ = add_nine(&mut abacus));
     let earlier = abacus.restore(&snapshot).unwrap();
     assert_eq!([earlier.game.status(), abacus.game.status()], ["total 9", "total 108"]);
-    let unsound = abacus.restore(&abacus.snapshot(99).unwrap());
-    assert_eq!(unsound.err().unwrap().to_string(), "total: too high");
+    let invalid = abacus.restore(&abacus.snapshot(99).unwrap());
+    assert_eq!(invalid.err().unwrap().to_string(), "total: too high");
 }

@@ -1,61 +1,69 @@
 //! The world: every game in progress, and which of them is being played.
 
-use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
-use super::game_name::GameName;
-use super::in_play::InPlay;
+use super::instance::InPlay;
 use crate::support::Problem;
 
-/// At most one game of each name.
+/// All games in progress. There is at most one game of each name.
 #[derive(Default)]
 pub struct World {
-    games: BTreeMap<GameName, InPlay>,
-    active: Option<GameName>,
+    /// Sorted by name.
+    games: Vec<InPlay>,
+    /// An index into `games`. The active game is needed for every line, so this avoids a search.
+    active: Option<usize>,
 }
 
 impl World {
-    /// Adds a game, replacing any other of its name, and makes it the active one.
+    /// Adds a game and makes it the active one. It replaces any game with the same name.
     pub fn insert(&mut self, game: InPlay) {
-        self.active = Some(game.name);
-        self.games.insert(game.name, game);
+        let position = self.position(game.name);
+        match position {
+            Ok(index) => self.games[index] = game,
+            Err(index) => self.games.insert(index, game),
+        }
+        self.active = Some(position.unwrap_or_else(|index| index));
     }
 
     /// Adds the games of `other`, replacing those of the same names. Its active game stays active.
     pub fn merge(&mut self, other: Self) {
-        self.games.extend(other.games);
-        self.active = other.active.or(self.active);
+        let active = other.active().or(self.active()).map(|game| game.name);
+        for game in other.games {
+            self.insert(game);
+        }
+        self.active = active.and_then(|name| self.position(name).ok());
     }
 
     /// Makes the game called `name` the active one. Returns false if it is not in progress.
     pub fn activate(&mut self, name: GameName) -> bool {
-        let is_in_progress = self.games.contains_key(&name);
-        if is_in_progress {
-            self.active = Some(name);
-        }
-        is_in_progress
+        let Ok(index) = self.position(name) else { return false };
+        self.active = Some(index);
+        true
     }
 
-    /// The game called `name`, if it is in progress.
+    /// Returns the game called `name`, if it is in progress.
     pub fn get(&self, name: GameName) -> Option<&InPlay> {
-        self.games.get(&name)
+        self.games.get(self.position(name).ok()?)
     }
 
-    /// The games of one kind, starting with the plain one.
+    /// Returns the games of one kind, starting with the plain one.
     pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &InPlay> {
         self.games().filter(move |game| game.name.kind == kind)
     }
 
-    /// The game that is being played.
+    /// Returns the game that is being played.
+    #[inline]
     pub fn active(&self) -> Option<&InPlay> {
-        self.get(self.active?)
+        self.games.get(self.active?)
     }
 
-    /// The game that is being played.
+    /// Returns the game that is being played.
+    #[inline]
     pub fn active_mut(&mut self) -> Option<&mut InPlay> {
-        self.games.get_mut(&self.active?)
+        self.games.get_mut(self.active?)
     }
 
-    /// The game that is being played.
+    /// Returns the game that is being played.
     ///
     /// # Errors
     /// If there is none.
@@ -63,7 +71,7 @@ impl World {
         self.active().ok_or_else(no_game)
     }
 
-    /// As [`playing`](Self::playing).
+    /// Returns the game that is being played.
     ///
     /// # Errors
     /// If there is none.
@@ -72,22 +80,51 @@ impl World {
         self.active_mut().ok_or_else(no_game)
     }
 
-    /// Every game in progress, in order of name.
+    /// Returns every game in progress, sorted by name.
     pub fn games(&self) -> impl Iterator<Item = &InPlay> {
-        self.games.values()
+        self.games.iter()
     }
 
-    /// Where each game stands, on one line.
+    /// Returns the name and status of each game, on one line.
     pub fn status(&self) -> String {
-        describe(self.games().map(|one| format!("{} ({})", one.name, one.game.status())))
+        join_games(self.games().map(|game| format!("{} ({})", game.name, game.game.status())))
+    }
+
+    fn position(&self, name: GameName) -> Result<usize, usize> {
+        self.games.binary_search_by_key(&name, |game| game.name)
     }
 }
 
 /// Joins the descriptions of some games into one line.
-pub(super) fn describe(games: impl Iterator<Item = String>) -> String {
+pub(super) fn join_games(games: impl Iterator<Item = String>) -> String {
     games.reduce(|line, game| format!("{line}, {game}")).unwrap_or_else(|| "no game".into())
 }
 
 fn no_game() -> Problem {
     Problem::new("no game is in progress")
+}
+
+/// Identifies a game in progress. Each [variant](super::GameKind::offer) counts as a separate game,
+/// so it can be in progress together with the plain game of its kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GameName {
+    /// The name of its kind.
+    pub kind: &'static str,
+    /// The name of its variant, or `None` for the plain game.
+    pub offer: Option<&'static str>,
+}
+
+impl GameName {
+    /// Returns `KIND` or `KIND/VARIANT`. This is unique, even if a variant is named like another
+    /// kind.
+    pub fn path(self) -> String {
+        self.offer.map_or_else(|| self.kind.into(), |offer| format!("{}/{offer}", self.kind))
+    }
+}
+
+/// Writes the word that starts the game from the main menu.
+impl Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.offer.unwrap_or(self.kind))
+    }
 }

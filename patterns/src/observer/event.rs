@@ -1,4 +1,4 @@
-//! Events: what a game tells, and the form in which an observer receives it.
+//! The events that games emit, and the form in which observers receive them.
 
 use std::fmt::{self, Display};
 
@@ -7,49 +7,50 @@ use serde::{Serialize, Serializer};
 use crate::support::geometry::Size;
 use crate::support::scene::{Scene, TEXT_ROOM, Tint};
 use crate::support::topic::Topic;
-use crate::trace::Traced;
+use crate::trace::StepEvent;
 
-/// Something that happened. `Display` is its text and `Serialize` gives its fields.
+/// Something that happened in a game. `Display` writes its text, and `Serialize` its fields.
 pub trait Event: Display + Serialize {
     /// The name and level of all events of this type.
     const TOPIC: Topic;
 
-    /// The colour of its text.
+    /// Returns the colour of the event's text.
     fn tint(&self) -> Tint {
         Tint::Plain
     }
 
-    /// A picture to show in place of its text, with a grid no larger than `room`.
+    /// Returns a picture to show instead of the text. Its grid must be no larger than `room`.
     fn scene(&self, _room: Size) -> Option<Scene> {
         None
     }
 
-    /// What a feed with little room should make of it.
+    /// Returns how a short news feed, such as the one in the full screen, shows this event.
     fn news(&self) -> News {
         News::Line(self.to_string())
     }
 
-    /// Which case of the game's rules this is. `--check` lists the cases that a file never reached.
+    /// Returns which case of the game's rules this is. `--check` lists the cases that a file
+    /// missed.
     fn case(&self) -> Option<&'static str> {
         None
     }
 }
 
-/// An event as part of a game's story. Text, logs and event files tell all events regardless.
+/// How a news feed shows an event. This does not affect text output, logs or event files.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum News {
-    /// One of many like it, which a feed leaves out.
+    /// A common event, which the feed leaves out.
     Routine,
-    /// A line of the story.
+    /// A line of text.
     Line(String),
-    /// A line at which someone who watches may want the game to pause.
+    /// An important line, at which a viewer may want the game to pause.
     TurningPoint(String),
-    /// A picture of how something ended, which stays in view until the player has seen it.
+    /// A picture of a final result. It stays on the screen until the player has seen it.
     Milestone(Scene),
 }
 
-/// [`Event`] without the parts that keep it from being a trait object.
+/// The methods of [`Event`] in a form that can be used as a trait object.
 pub(super) trait ErasedEvent: Display + erased_serde::Serialize {
     fn tint(&self) -> Tint {
         Tint::Faint
@@ -86,10 +87,10 @@ impl<E: Event> ErasedEvent for E {
     }
 }
 
-/// A step of the trace is no [`Event`], since its topic depends on its pattern.
-impl ErasedEvent for Traced {}
+/// A trace step cannot implement [`Event`], because its topic depends on its pattern.
+impl ErasedEvent for StepEvent {}
 
-/// An event of any type, as an observer receives it. It displays and serializes as the event does.
+/// An event of any type, as an observer receives it. It displays and serializes like the event.
 #[derive(Clone, Copy)]
 pub struct Notice<'a> {
     pub(super) topic: Topic,
@@ -97,33 +98,33 @@ pub struct Notice<'a> {
 }
 
 impl Notice<'_> {
-    /// The event's name and level.
+    /// Returns the event's name and level.
     pub fn topic(&self) -> Topic {
         self.topic
     }
 
-    /// The colour of its text.
+    /// See [`Event::tint`].
     pub fn tint(&self) -> Tint {
         self.event.tint()
     }
 
-    /// Its picture, if it has one, with a grid no larger than `room`.
+    /// See [`Event::scene`].
     pub fn scene(&self, room: Size) -> Option<Scene> {
         self.event.scene(room)
     }
 
-    /// Its part in the game's story.
+    /// See [`Event::news`].
     pub fn news(&self) -> News {
         self.event.news()
     }
 
-    /// Which case of the game's rules it is.
+    /// See [`Event::case`].
     pub fn case(&self) -> Option<&'static str> {
         self.event.case()
     }
 }
 
-/// `event` as it reads in plain text: its picture, if it has one.
+/// Returns the event as plain text. If the event has a picture, the text is that picture.
 pub fn plain_text(event: Notice<'_>) -> String {
     event.scene(TEXT_ROOM).map_or_else(|| event.to_string(), |scene| scene.to_string())
 }
@@ -135,7 +136,7 @@ impl Display for Notice<'_> {
 }
 
 impl Serialize for Notice<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        erased_serde::serialize(self.event, to)
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        erased_serde::serialize(self.event, serializer)
     }
 }

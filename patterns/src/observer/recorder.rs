@@ -1,4 +1,4 @@
-//! An observer that keeps what it sees, for tests.
+//! An observer that stores events, for tests.
 
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -10,7 +10,7 @@ use super::event::plain_text;
 use super::{Bus, Notice, Observer};
 use crate::support::topic::Topic;
 
-/// Records every event on a bus, x-ray events included.
+/// Records every event on a bus, including x-ray events.
 #[derive(Debug)]
 pub struct Recorder(Receiver<Record>);
 
@@ -18,16 +18,16 @@ impl Recorder {
     /// Attaches a recorder to `bus`.
     pub fn attach(bus: &mut Bus) -> Self {
         let (sender, receiver) = channel();
-        bus.attach("recorder", Box::new(Microphone(sender)));
+        bus.attach("recorder", Box::new(RecordSender(sender)));
         Self(receiver)
     }
 
-    /// The events since the last call, in order.
+    /// Removes and returns the recorded events, in order.
     pub fn take(&self) -> Vec<Record> {
         self.0.try_iter().collect()
     }
 
-    /// The texts of the events called `name` since the last call. Other events are dropped.
+    /// Removes all recorded events, and returns the texts of those called `name`.
     pub fn texts(&self, name: &str) -> Vec<String> {
         self.0.try_iter().filter(|record| record.name == name).map(|record| record.text).collect()
     }
@@ -42,26 +42,26 @@ pub struct Record {
 }
 
 impl Record {
-    /// The event's name, such as `ants::duel`.
+    /// Returns the event's name, such as `ants::duel`.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// The event as a player would read it.
+    /// Returns the text that a player would see.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The field called `name`, if there is one and it is a `T`.
+    /// Returns the field called `name`, or `None` if it is missing or is not a `T`.
     pub fn field<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         T::deserialize(self.fields.get(name)?).ok()
     }
 }
 
-/// The recorder's end on the bus.
-struct Microphone(Sender<Record>);
+/// The observer that sends events to a [`Recorder`].
+struct RecordSender(Sender<Record>);
 
-impl Observer for Microphone {
+impl Observer for RecordSender {
     fn wants(&self, _: Topic) -> bool {
         true
     }

@@ -1,4 +1,4 @@
-//! What the bus promises.
+//! Tests of the bus.
 
 use std::fmt;
 use std::sync::mpsc::{Sender, channel};
@@ -29,7 +29,7 @@ impl fmt::Display for Bell {
     }
 }
 
-/// Wants events up to a level, and reports each call that it gets.
+/// Wants events up to a level, and reports each call that it receives.
 struct Spy(Level, Sender<String>);
 
 impl Observer for Spy {
@@ -45,9 +45,9 @@ impl Observer for Spy {
     }
 }
 
-struct Broken;
+struct FailsToNotify;
 
-impl Observer for Broken {
+impl Observer for FailsToNotify {
     fn wants(&self, _: Topic) -> bool {
         true
     }
@@ -57,9 +57,9 @@ impl Observer for Broken {
     }
 }
 
-struct Clogged;
+struct FailsToFlush;
 
-impl Observer for Clogged {
+impl Observer for FailsToFlush {
     fn wants(&self, _: Topic) -> bool {
         false
     }
@@ -109,7 +109,7 @@ fn an_observer_is_asked_once_for_each_topic() {
 }
 
 #[test]
-fn observers_come_and_go() {
+fn observers_can_be_replaced_and_detached() {
     let mut bus = Bus::new();
     bus.emit(|| Bell { strokes: 1 });
     let replaced = Recorder::attach(&mut bus);
@@ -122,9 +122,9 @@ fn observers_come_and_go() {
 }
 
 #[test]
-fn an_observer_that_fails_is_dropped_and_the_others_go_on() {
+fn a_failing_observer_is_detached_and_the_others_are_still_notified() {
     let mut bus = Bus::new();
-    bus.attach("scribe", Box::new(Broken));
+    bus.attach("scribe", Box::new(FailsToNotify));
     let recorder = Recorder::attach(&mut bus);
     bus.emit(|| Bell { strokes: 1 });
     bus.emit(|| Bell { strokes: 2 });
@@ -135,14 +135,14 @@ fn an_observer_that_fails_is_dropped_and_the_others_go_on() {
 #[test]
 fn a_failed_flush_is_reported_once() {
     let mut bus = Bus::new();
-    bus.attach("file", Box::new(Clogged));
+    bus.attach("file", Box::new(FailsToFlush));
     bus.flush();
     bus.flush();
     assert_eq!(failures(&mut bus), ["file: disk full"]);
 }
 
 #[test]
-fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
+fn the_xray_shows_who_was_notified_but_not_its_own_events() {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
     bus.emit(|| Bell { strokes: 1 });
@@ -150,8 +150,8 @@ fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
     let expected = [
         "caller -> Bus.emit(event: tower::bell) {observers: [recorder]}",
         "  Bus -> Subject.notify(event: tower::bell)",
-        "    Subject -> Microphone.notify(event: tower::bell)",
-        "    Microphone.notify returns Ok",
+        "    Subject -> RecordSender.notify(event: tower::bell)",
+        "    RecordSender.notify returns Ok",
         "  Subject.notify returns",
         "Bus.emit returns (built once, and wanted by 1 of 1)",
     ];
@@ -162,7 +162,7 @@ fn the_xray_names_the_takers_and_leaves_out_its_own_events() {
 #[test]
 fn a_note_has_the_callers_file_and_line() {
     let mut bus = Bus::new();
-    bus.xray(Pattern::Builder, || panic!("nobody watches"));
+    bus.xray(Pattern::Builder, || panic!("the x-ray is off"));
     let ((sender, calls), recorder) = (channel(), Recorder::attach(&mut bus));
     bus.attach("spy", Box::new(Spy(Level::Debug, sender)));
     let line = line!() + 1;

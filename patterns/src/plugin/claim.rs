@@ -1,17 +1,16 @@
-//! Claims: the names, words, letters and save tags that only one plugin may have.
+//! Claims: the names, words, letters and save tags that only one plugin may use.
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::support::Problem;
-use crate::support::text;
+use crate::support::{Problem, Problems, text};
 
-/// Something that only one plugin may have. Two equal claims stop start-up.
+/// Something that only one plugin may use. If two claims conflict, the program does not start.
 #[derive(Debug, Clone)]
 pub struct Claim {
     noun: &'static str,
     key: String,
-    /// The game in which the claim holds; `None` is everywhere.
+    /// The game to which the claim applies. `None` means all games.
     game: Option<&'static str>,
     fault: Option<String>,
 }
@@ -19,7 +18,7 @@ pub struct Claim {
 const SAVE_TAG: &str = "save tag";
 
 impl Claim {
-    /// A claim to `key` as the name of a `noun`, in any letter case.
+    /// Claims `key` as the name of a `noun`, such as a perk. Case is ignored.
     pub fn name(noun: &'static str, key: &str) -> Self {
         let is_word = key.starts_with(char::is_alphanumeric)
             && key.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
@@ -27,14 +26,14 @@ impl Claim {
         Self { noun, key: key.to_lowercase(), game: None, fault }
     }
 
-    /// A claim to a word at the start of a line typed at a prompt.
+    /// Claims a word as the first word of a line that is typed at a prompt.
     pub fn word(word: &str) -> Self {
         Self::name("word", word)
     }
 
-    /// A claim to the tag under which `sample`, a `typetag` trait object, is saved.
+    /// Claims the tag under which `sample`, a `typetag` trait object, is saved.
     ///
-    /// Two types with one tag would compile and save, and then fail to load.
+    /// Two types with the same tag would compile and save, but then fail to load.
     pub fn save_tag(sample: &(impl Serialize + ?Sized)) -> Self {
         let tag = match serde_json::to_value(sample) {
             Ok(Value::Object(tagged)) => tagged.into_iter().next().map(|(tag, _)| tag),
@@ -47,39 +46,39 @@ impl Claim {
         )
     }
 
-    /// A claim that always stops start-up: the `noun` called `key` has this `fault`.
+    /// Creates a claim that always stops start-up, with the error "the `noun` `key` `fault`".
     pub fn faulty(noun: &'static str, key: &str, fault: impl Into<String>) -> Self {
         Self { noun, key: key.into(), game: None, fault: Some(fault.into()) }
     }
 
-    /// Limits the claim to one game. With `None` it holds everywhere, as it does at first.
+    /// Limits the claim to one game. With `None`, which is the default, it applies to all games.
     #[must_use]
     pub fn within(self, game: Option<&'static str>) -> Self {
         Self { game, ..self }
     }
 
-    pub(super) fn clashes_with(&self, other: &Self) -> bool {
-        let meet = self.game.zip(other.game).is_none_or(|(mine, theirs)| mine == theirs);
-        meet && self.noun == other.noun && self.key == other.key
+    pub(super) fn conflicts_with(&self, other: &Self) -> bool {
+        let games_overlap = self.game.is_none() || other.game.is_none() || self.game == other.game;
+        games_overlap && self.noun == other.noun && self.key == other.key
     }
 }
 
-/// Every fault and every clash among the claims, each of which comes with its plugin's name.
-pub(super) fn disputes(claims: &[(&'static str, Claim)]) -> Vec<Problem> {
-    let mut problems = Vec::new();
+/// Returns an error for each invalid or conflicting claim. Each claim has its plugin's name.
+pub(super) fn check_claims(claims: &[(&'static str, Claim)]) -> Result<(), Problems> {
+    let mut problems = Problems::new();
     for (index, (plugin, claim)) in claims.iter().enumerate() {
         let what = || format!("the {} {}", claim.noun, text::quoted(&claim.key));
-        let rival = claims[..index].iter().find(|(_, earlier)| earlier.clashes_with(claim));
-        problems.push(Problem::new(match (&claim.fault, rival) {
+        let conflict = claims[..index].iter().find(|(_, earlier)| earlier.conflicts_with(claim));
+        problems.push(Problem::new(match (&claim.fault, conflict) {
             (Some(fault), _) => format!("plugin '{plugin}': {} {fault}", what()),
-            (_, Some((rival, _))) if rival == plugin => {
+            (_, Some((other, _))) if other == plugin => {
                 format!("plugin '{plugin}' claims {} twice", what())
             }
-            (_, Some((rival, _))) => {
-                format!("plugins '{rival}' and '{plugin}' both claim {}", what())
+            (_, Some((other, _))) => {
+                format!("plugins '{other}' and '{plugin}' both claim {}", what())
             }
             (None, None) => continue,
         }));
     }
-    problems
+    problems.finish()
 }

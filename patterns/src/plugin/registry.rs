@@ -1,43 +1,42 @@
-//! The registry: everything that plugins added, sorted, with what each has claimed.
+//! The registry, which stores every extension and claim that the plugins added.
 
-use std::any::{TypeId, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::panic::Location;
+use std::sync::Arc;
 
-use super::admission::Admission;
-use super::claim::{Claim, disputes};
-use super::extension::{Entry, Extension};
-use super::{Plugin, Registrar};
-use crate::observer::Bus;
-use crate::support::Problems;
-use crate::trace::TypeName;
+use super::claim::{Claim, check_claims};
+use super::{Extension, Plugin, Registrar};
+use crate::observer::{Bus, Tracing};
+use crate::support::{Problems, text};
+use crate::trace::{Call, Origin, Pattern, Reply, TypeName};
 
-/// The extensions that plugins added. They are sorted, so the order of plugins never matters.
+/// All registered extensions. They are sorted, so the order of the plugins does not matter.
 #[derive(Clone, Default)]
 pub struct Registry {
     entries: Vec<Entry>,
     plugins: Vec<Admission>,
-    /// Each with the name of its plugin.
+    /// Each claim, with the name of its plugin.
     claims: Vec<(&'static str, Claim)>,
 }
 
 impl Registry {
-    /// Lets each plugin register. Nothing is checked until the registry is frozen.
-    pub(crate) fn gather(plugins: &[&dyn Plugin]) -> Self {
+    /// Calls `register` on each plugin. Conflicts are found later, by `validate`.
+    pub(crate) fn from_plugins(plugins: &[&dyn Plugin]) -> Self {
         let mut registry = Self::default();
         for plugin in plugins {
-            registry.admit(*plugin);
+            registry.add_plugin(*plugin);
         }
-        let order = |entry: &Entry| (entry.game, entry.point, entry.kind, entry.name.clone());
+        let order = |entry: &Entry| (entry.game, entry.point, entry.type_id, entry.name.clone());
         registry.entries.sort_by_key(order);
         registry
     }
 
-    fn admit(&mut self, plugin: &dyn Plugin) {
+    fn add_plugin(&mut self, plugin: &dyn Plugin) {
         let name = plugin.name();
         let (entries, claims, included) = (Vec::new(), Vec::new(), Vec::new());
         let mut registrar = Registrar { plugin: name, entries, claims, included };
         registrar.reserve(Claim::name("plugin name", name));
-        // A second helping would only repeat the clash of names for all that it adds.
+        // Skip a plugin that is already registered. Its duplicate name is reported instead.
         if !self.has_plugin(name) {
             plugin.register(&mut registrar);
         }
@@ -51,57 +50,56 @@ impl Registry {
         self.entries.extend(registrar.entries);
         self.claims.extend(registrar.claims.into_iter().map(|claim| (name, claim)));
         for plugin in registrar.included {
-            self.admit(&*plugin);
+            self.add_plugin(&*plugin);
         }
     }
 
-    /// Adds the `last` claims, and reports every clash with both plugins named.
-    pub(crate) fn freeze(mut self, last: Vec<(&'static str, Claim)>) -> Result<Self, Problems> {
-        self.claims.extend(last);
-        let mut problems = Problems::new();
-        for problem in disputes(&self.claims) {
-            problems.push(problem);
-        }
-        problems.finish().map(|()| self)
+    /// Adds the `extra` claims, and reports every conflict with the names of both plugins.
+    pub(crate) fn validate(mut self, extra: Vec<(&'static str, Claim)>) -> Result<Self, Problems> {
+        self.claims.extend(extra);
+        check_claims(&self.claims)?;
+        Ok(self)
     }
 
-    /// Everything, sorted by game, kind and name.
+    /// Returns all entries, sorted by game, extension point and name.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    /// What is registered for `game`.
+    /// Returns the entries that are registered for `game`.
     pub fn content_of(&self, game: &str) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.game == Some(game))
     }
 
-    /// The entries of type `T`, in order of name.
+    /// Returns the entries of type `T`, sorted by name.
     #[inline]
     pub(crate) fn entries_of<T: Extension>(&self) -> &[Entry] {
-        let mut runs = self.entries.chunk_by(|a, b| a.kind == b.kind);
-        runs.find(|run| run[0].kind == TypeId::of::<T>()).unwrap_or_default()
+        let mut runs = self.entries.chunk_by(|a, b| a.type_id == b.type_id);
+        runs.find(|run| run[0].type_id == TypeId::of::<T>()).unwrap_or_default()
     }
 
-    /// Whether `claim` would clash with one that a plugin has made.
+    /// Returns whether `claim` would conflict with a plugin's claim.
     pub fn is_taken(&self, claim: &Claim) -> bool {
-        self.claims.iter().any(|(_, made)| made.clashes_with(claim))
+        self.claims.iter().any(|(_, existing)| existing.conflicts_with(claim))
     }
 
     pub(crate) fn has_plugin(&self, name: &str) -> bool {
         self.plugins.iter().any(|plugin| plugin.name == name)
     }
 
-    /// Each plugin, in the order in which they registered.
+    /// Returns the plugins in the order in which they registered.
     pub fn plugins(&self) -> &[Admission] {
         &self.plugins
     }
 
-    /// Shows each plugin's `register`, and what it added.
+    /// Reports each plugin's call of `register` to the x-ray.
     pub fn xray(&self, bus: &mut Bus) {
-        self.plugins.iter().for_each(|plugin| plugin.xray(type_name::<Self>(), bus));
+        for plugin in &self.plugins {
+            plugin.xray(bus);
+        }
     }
 
-    /// The same with only the plugin called `name`, and those that it includes.
+    /// Returns a registry with only the plugin called `name` and the plugins that it includes.
     #[must_use]
     pub fn of_plugin(&self, name: &'static str) -> Self {
         // A plugin comes before those that it includes.
@@ -115,9 +113,98 @@ impl Registry {
         Self { plugins, ..self.filtered(|entry| names.contains(&entry.plugin)) }
     }
 
-    /// Some of the entries, as a registry of their own.
+    /// Returns a registry with only the entries for which `keep` returns true.
     pub(crate) fn filtered(&self, keep: impl Fn(&Entry) -> bool) -> Self {
         let entries = self.entries.iter().filter(|entry| keep(entry)).cloned().collect();
         Self { entries, ..Self::default() }
+    }
+}
+
+/// One registered extension, and where it was registered.
+#[derive(Clone)]
+pub struct Entry {
+    /// The plugin that added it.
+    pub plugin: &'static str,
+    /// See [`Extension::GAME`].
+    pub game: Option<&'static str>,
+    /// See [`Extension::POINT`].
+    pub point: &'static str,
+    /// See [`Extension::name`].
+    pub name: String,
+    /// See [`Extension::about`].
+    pub about: String,
+    pub(crate) origin: Origin,
+    pub(crate) type_id: TypeId,
+    value: Arc<dyn Any + Send + Sync>,
+}
+
+impl Entry {
+    pub(super) fn new<T: Extension>(plugin: &'static str, origin: Origin, value: T) -> Self {
+        Self {
+            plugin,
+            game: T::GAME,
+            point: T::POINT,
+            name: value.name().to_owned(),
+            about: value.about().to_owned(),
+            origin,
+            type_id: TypeId::of::<T>(),
+            value: Arc::new(value),
+        }
+    }
+
+    /// Returns whether the extension is called `name`, ignoring case.
+    #[inline]
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
+    pub(crate) fn value<T: Extension>(&self) -> Option<&T> {
+        self.value.downcast_ref()
+    }
+}
+
+/// A record of one call of [`Plugin::register`]. No bus exists at that time, so the x-ray shows the
+/// call later.
+#[derive(Clone)]
+pub struct Admission {
+    /// The plugin's type.
+    pub kind: TypeName,
+    name: &'static str,
+    /// The extensions that it added, in the original order.
+    entries: Vec<Entry>,
+    included: Vec<&'static str>,
+    /// A line in the function that made the call.
+    site: Origin,
+}
+
+impl Admission {
+    /// Returns the lines at which the plugin added extensions.
+    pub fn origins(&self) -> impl Iterator<Item = Origin> {
+        self.entries.iter().map(|entry| entry.origin)
+    }
+
+    /// Reports the call to the x-ray, with a note for each type of extension that was added.
+    fn xray(&self, bus: &mut Bus) {
+        if !bus.is_xrayed(Pattern::Plugin) {
+            return;
+        }
+        let call = bus.enter(Pattern::Plugin, || {
+            let call = Call::new(self.kind.0, "Plugin::register").by(type_name::<Registry>());
+            let call = call.called_near(self.site).state("name", self.name);
+            match self.origins().next() {
+                Some(first_add) => call.near(first_add),
+                None => call,
+            }
+        });
+        let mut additions = Vec::new();
+        for group in self.entries.chunk_by(|a, b| a.type_id == b.type_id) {
+            let Entry { point, origin, .. } = group[0];
+            let names = group.iter().map(|entry| &*entry.name).collect::<Vec<_>>().join(", ");
+            bus.xray_at(Pattern::Plugin, origin, || format!("adds {point}: {names}"));
+            additions.push(text::counted(group.len(), point));
+        }
+        additions.extend(self.included.iter().map(|name| format!("the plugin {name}")));
+        let added = if additions.is_empty() { "no extension".into() } else { additions.join(", ") };
+        bus.leave(call, || Reply::default().remark(format_args!("it added {added}")));
     }
 }

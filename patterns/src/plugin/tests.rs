@@ -1,4 +1,4 @@
-//! What the registry promises.
+//! Tests of the registry.
 
 use super::*;
 use crate::engine::{Game, GameKind, ObserverKind, Setting, assemble};
@@ -7,9 +7,9 @@ use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
 use crate::observer::{Bus, Notice, Observer, Recorder};
 use crate::support::topic::Topic;
 
-fn clash(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
-    let frozen = assemble(&[&Named("first", first), &Named("second", second)]);
-    frozen.err().map(|problems| problems.to_string()).unwrap_or_default()
+fn conflicts(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
+    let registry_or_error = assemble(&[&Named("first", first), &Named("second", second)]);
+    registry_or_error.err().map(|problems| problems.to_string()).unwrap_or_default()
 }
 
 #[test]
@@ -23,17 +23,17 @@ fn the_order_of_plugins_does_not_matter() {
 }
 
 #[test]
-fn a_clash_of_names_names_both_plugins() {
+fn a_name_conflict_names_both_plugins() {
     assert_eq!(
-        clash(|r| _ = r.add(Bead("red")), |r| _ = r.add(Bead("Red"))),
+        conflicts(|r| _ = r.add(Bead("red")), |r| _ = r.add(Bead("Red"))),
         "plugins 'first' and 'second' both claim the bead 'red'"
     );
 }
 
 #[test]
-fn a_plugin_may_clash_with_itself() {
+fn a_plugin_can_conflict_with_itself() {
     assert_eq!(
-        clash(|r| _ = r.add(Bead("red")).add(Bead("red")), |_| ()),
+        conflicts(|r| _ = r.add(Bead("red")).add(Bead("red")), |_| ()),
         "plugin 'first' claims the bead 'red' twice"
     );
 }
@@ -51,18 +51,20 @@ fn a_plugin_cannot_be_added_twice() {
 }
 
 #[test]
-fn a_word_reserved_everywhere_clashes_with_one_in_any_game() {
+fn a_word_reserved_for_all_games_conflicts_with_one_in_any_game() {
     let in_chess = |r: &mut Registrar| _ = r.reserve(Claim::word("quit").within(Some("chess")));
-    assert!(clash(|r| _ = r.reserve(Claim::word("quit")), in_chess).contains("the word 'quit'"));
-    assert_eq!(clash(|r| _ = r.reserve(Claim::word("quit").within(Some("go"))), in_chess), "");
-    assert_ne!(clash(in_chess, in_chess), "");
-    assert_eq!(clash(|r| _ = r.add(Bead("quit")), |r| _ = r.reserve(Claim::word("quit"))), "");
+    assert!(
+        conflicts(|r| _ = r.reserve(Claim::word("quit")), in_chess).contains("the word 'quit'")
+    );
+    assert_eq!(conflicts(|r| _ = r.reserve(Claim::word("quit").within(Some("go"))), in_chess), "");
+    assert_ne!(conflicts(in_chess, in_chess), "");
+    assert_eq!(conflicts(|r| _ = r.add(Bead("quit")), |r| _ = r.reserve(Claim::word("quit"))), "");
 }
 
 #[test]
 fn two_games_cannot_share_a_save_tag() {
     assert_eq!(
-        clash(|r| _ = r.add(abacus("a")), |r| _ = r.add(abacus("b"))),
+        conflicts(|r| _ = r.add(abacus("a")), |r| _ = r.add(abacus("b"))),
         "plugins 'first' and 'second' both claim the save tag 'test.abacus'"
     );
 }
@@ -72,25 +74,28 @@ fn a_game_claims_its_command_and_its_flags() {
     let taken = |r: &mut Registrar| {
         r.reserve(Claim::name("command", "load")).reserve(Claim::name("flag", "seed"));
     };
-    let problems = clash(taken, |r| _ = r.add(abacus("load").setting(Setting::switch("seed", ""))));
+    let problems =
+        conflicts(taken, |r| _ = r.add(abacus("load").setting(Setting::switch("seed", ""))));
     assert!(problems.contains("the command 'load'") && problems.contains("the flag 'seed'"));
 }
 
 #[test]
-fn faults_stop_start_up() {
+fn invalid_claims_stop_start_up() {
     for name in
         [|r: &mut Registrar| _ = r.add(Bead("a b")), |r: &mut Registrar| _ = r.add(Bead("-a"))]
     {
-        assert!(clash(name, |_| ()).contains("is not one word"));
+        assert!(conflicts(name, |_| ()).contains("is not one word"));
     }
-    assert_eq!(clash(|r| _ = r.add(Bead("a-b_2")), |_| ()), "");
-    assert!(clash(|r| _ = r.reserve(Claim::save_tag(&3)), |_| ()).contains("has no tag"));
-    let stillborn = |r: &mut Registrar| {
+    assert_eq!(conflicts(|r| _ = r.add(Bead("a-b_2")), |_| ()), "");
+    assert!(conflicts(|r| _ = r.reserve(Claim::save_tag(&3)), |_| ()).contains("has no tag"));
+    let never_starts = |r: &mut Registrar| {
         r.add(GameKind::new("x", "", |_, _| {
             Err::<Abacus, _>(crate::support::Problem::new("no").into())
         }));
     };
-    assert!(clash(stillborn, |_| ()).contains("does not start with its default settings: no"));
+    assert!(
+        conflicts(never_starts, |_| ()).contains("does not start with its default settings: no")
+    );
     let sample: &dyn Game = &Abacus::default();
     assert!(format!("{:?}", Claim::save_tag(sample)).contains("test.abacus"));
 }

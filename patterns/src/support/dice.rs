@@ -1,4 +1,4 @@
-//! Chance that can be saved and gives the same rolls on every machine.
+//! Random numbers that are the same on every machine, from a generator that can be saved.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -11,17 +11,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use crate::support::Problem;
 use crate::support::number::{as_text, number_in, within};
 
-/// The number that decides all of a game's chance.
+/// The number that determines all of a game's random choices.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(#[serde(with = "as_text")] u64);
 
 impl Seed {
-    /// The seed with this number.
+    /// Creates a seed.
     pub const fn new(number: u64) -> Self {
         Self(number)
     }
 
-    /// The seed's number.
+    /// Returns the seed's number.
     pub const fn get(self) -> u64 {
         self.0
     }
@@ -41,7 +41,7 @@ impl FromStr for Seed {
     }
 }
 
-/// A chance from 0 to 100 in a hundred.
+/// A probability from 0 to 100 percent.
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -49,12 +49,12 @@ impl FromStr for Seed {
 pub struct Percent(u32);
 
 impl Percent {
-    /// That many in a hundred. More than 100 counts as 100.
-    pub const fn new(hundredths: u32) -> Self {
-        Self(if hundredths < 100 { hundredths } else { 100 })
+    /// Creates a percentage. Values above 100 become 100.
+    pub const fn new(percent: u32) -> Self {
+        Self(if percent < 100 { percent } else { 100 })
     }
 
-    /// How many in a hundred.
+    /// Returns the percentage, from 0 to 100.
     pub const fn get(self) -> u32 {
         self.0
     }
@@ -76,40 +76,42 @@ impl FromStr for Percent {
     }
 }
 
-/// A seeded generator. Keep it in the game's state, and a loaded game rolls on as it would have.
+/// A seeded random number generator. Store it in the game's state, so that a loaded game continues
+/// with the same numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    /// The dice for `seed`.
+    /// Creates a generator from `seed`.
     pub fn new(seed: Seed) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
 
-    /// Dice for one `purpose` under `seed`, unrelated to those for any other purpose.
+    /// Creates a generator from `seed` whose numbers are independent of those for any other
+    /// `purpose`.
     pub fn for_purpose(seed: Seed, purpose: u64) -> Self {
         Self::new(Seed(Self::new(seed).0.next_u64().wrapping_add(purpose)))
     }
 
-    /// A number from 0 to just under `limit`, or 0 if `limit` is.
+    /// Returns a number in `0..limit`, or 0 if `limit` is 0.
     #[inline]
     pub fn below(&mut self, limit: u32) -> u32 {
         self.0.random_range(0..limit.max(1))
     }
 
-    /// True at these odds.
+    /// Returns true with the probability `odds`.
     #[inline]
     pub fn chance(&mut self, odds: Percent) -> bool {
         self.below(100) < odds.0
     }
 
-    /// True half of the time.
+    /// Returns true half of the time.
     #[inline]
     pub fn toss(&mut self) -> bool {
         self.0.random()
     }
 
-    /// One of `items`, if there is any.
+    /// Returns a random item, or `None` if `items` is empty.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.choose(&mut self.0)
     }
@@ -127,15 +129,15 @@ struct State {
 }
 
 impl Serialize for Dice {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let state = serde_json::to_value(&self.0).and_then(State::deserialize);
-        state.map_err(ser::Error::custom)?.s.map(Seed).serialize(to)
+        state.map_err(ser::Error::custom)?.s.map(Seed).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Dice {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let words = <[Seed; 4]>::deserialize(from)?.map(Seed::get);
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let words = <[Seed; 4]>::deserialize(deserializer)?.map(Seed::get);
         if words == [0; 4] {
             return Err(de::Error::custom("dice of four zeros would roll 0 for ever"));
         }
@@ -152,9 +154,9 @@ mod tests {
         [(); 5].map(|()| dice.below(100))
     }
 
-    /// Saved games go on from these rolls, so an upgrade of `rand` must not change them.
+    /// Saved games continue from these rolls, so an upgrade of `rand` must not change them.
     #[test]
-    fn a_seed_is_pinned_to_its_rolls() {
+    fn a_seed_always_produces_the_same_rolls() {
         let mut dice = Dice::new(Seed::new(1));
         let mut cards = [1, 2, 3, 4, 5];
         dice.shuffle(&mut cards);
@@ -164,7 +166,7 @@ mod tests {
     }
 
     #[test]
-    fn saved_dice_roll_on() {
+    fn loaded_dice_continue_with_the_same_rolls() {
         let mut dice = Dice::new(Seed::new(u64::MAX));
         rolls(&mut dice);
         let saved = serde_json::to_value(&dice).unwrap();
@@ -173,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn dead_dice_do_not_load() {
+    fn an_all_zero_state_is_rejected() {
         assert!(serde_json::from_str::<Dice>(r#"["0","0","0","0"]"#).is_err());
     }
 
@@ -185,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn odds_hold_at_both_ends() {
+    fn odds_of_0_and_100_are_exact() {
         let mut dice = Dice::new(Seed::new(2));
         let mut hits = |odds| (0..2000).filter(|_| dice.chance(Percent::new(odds))).count();
         assert_eq!((hits(0), hits(100)), (0, 2000));
@@ -194,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn percents_and_seeds_keep_to_their_range() {
+    fn percents_and_seeds_are_limited_to_their_range() {
         assert_eq!(Percent::new(250).get(), 100);
         assert_eq!("20%".parse(), Ok(Percent::new(20)));
         assert!(serde_json::from_str::<Percent>("101").is_err());

@@ -1,4 +1,4 @@
-//! Places on a grid: sizes, positions and the four directions.
+//! Grid geometry: sizes, positions and the four directions.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::support::dice::Dice;
 use crate::support::number::number_in;
 use crate::support::text;
 
-/// One of the four ways across a grid.
+/// One of the four directions on a grid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
@@ -25,10 +25,10 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All four.
+    /// All four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The rows and the columns that one step this way adds.
+    /// Returns the change in row and column for one step in this direction.
     #[inline]
     pub const fn delta(self) -> (i16, i16) {
         // A `match` would become a jump, which a processor cannot predict in a random walk.
@@ -48,7 +48,7 @@ impl Display for Direction {
     }
 }
 
-/// A cell. Code counts from 0; text, events and saves count from 1, as `[row, column]`.
+/// The position of a cell. Code counts from 0. Text, events and saves count from 1, row first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "[u32; 2]", try_from = "[u32; 2]")]
 pub struct Position {
@@ -57,17 +57,17 @@ pub struct Position {
 }
 
 impl Position {
-    /// The cell in this row and column, counted from 0.
+    /// Creates a position. Rows and columns start at 0.
     pub const fn new(row: u16, column: u16) -> Self {
         Self { row, column }
     }
 
-    /// The row, from 0.
+    /// Returns the row, starting at 0.
     pub const fn row(self) -> u16 {
         self.row
     }
 
-    /// The column, from 0.
+    /// Returns the column, starting at 0.
     pub const fn column(self) -> u16 {
         self.column
     }
@@ -106,7 +106,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// A size of that many rows and columns; 0 counts as 1.
+    /// Creates a size. A value of 0 becomes 1.
     pub const fn new(rows: u16, columns: u16) -> Self {
         Self {
             rows: if rows == 0 { 1 } else { rows },
@@ -114,70 +114,70 @@ impl Size {
         }
     }
 
-    /// Reads a size that a user typed.
+    /// Parses a size that a user typed.
     ///
     /// # Errors
-    /// If it is not `ROWSxCOLUMNS` from `least` to `most`. The problem gives the range.
-    pub fn parse_in(word: &str, least: Self, most: Self) -> Result<Self, Problem> {
+    /// If it is not `ROWSxCOLUMNS` between `min` and `max`. The error states the range.
+    pub fn parse_in(word: &str, min: Self, max: Self) -> Result<Self, Problem> {
         let size = word.split_once(['x', 'X', '×']).and_then(|(rows, columns)| {
-            let rows = number_in(rows, least.rows..=most.rows).ok()?;
-            Some(Self::new(rows, number_in(columns, least.columns..=most.columns).ok()?))
+            let rows = number_in(rows, min.rows..=max.rows).ok()?;
+            Some(Self::new(rows, number_in(columns, min.columns..=max.columns).ok()?))
         });
         size.ok_or_else(|| {
             let word = text::quoted(word);
-            Problem::new(format!("{word} is not a size from {least} to {most} (rows x columns)"))
+            Problem::new(format!("{word} is not a size from {min} to {max} (rows x columns)"))
         })
     }
 
-    /// How many rows.
+    /// Returns the number of rows.
     pub const fn rows(self) -> u16 {
         self.rows
     }
 
-    /// How many columns.
+    /// Returns the number of columns.
     pub const fn columns(self) -> u16 {
         self.columns
     }
 
-    /// How many cells.
+    /// Returns the number of cells.
     pub fn cells(self) -> usize {
         usize::from(self.rows) * usize::from(self.columns)
     }
 
-    /// Whether `at` is on the grid.
+    /// Returns whether `at` is on the grid.
     #[inline]
     pub fn contains(self, at: Position) -> bool {
         at.row < self.rows && at.column < self.columns
     }
 
-    /// Where `at` is in a list of all cells, row after row.
+    /// Returns the index of `at` in a list of all cells, row by row.
     #[inline]
     pub fn index(self, at: Position) -> usize {
         usize::from(at.row) * usize::from(self.columns) + usize::from(at.column)
     }
 
-    /// Every cell, row after row.
+    /// Returns every position, row by row.
     pub fn positions(self) -> impl Iterator<Item = Position> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |c| Position::new(row, c)))
     }
 
-    /// The size after it has shrunk to fit `room`, and how many cells along each side became one.
+    /// Scales the size down to fit `room`. Returns the new size and the scale factor.
     pub(crate) fn shrunk_into(self, room: Self) -> (Self, u16) {
         let scale = self.rows.div_ceil(room.rows).max(self.columns.div_ceil(room.columns));
         (Self::new(self.rows.div_ceil(scale), self.columns.div_ceil(scale)), scale)
     }
 
-    /// A random cell.
+    /// Returns a random position.
     #[inline]
     pub fn random(self, dice: &mut Dice) -> Position {
         let mut below = |limit: u16| u16::try_from(dice.below(limit.into())).unwrap_or(0);
         Position::new(below(self.rows), below(self.columns))
     }
 
-    /// The cell that many rows and columns from `at`, unless that is off the grid.
+    /// Returns `at` moved by some rows and columns, or `None` if that is off the grid.
     #[inline]
     pub fn shift(self, at: Position, (rows, columns): (i16, i16)) -> Option<Position> {
-        // A place below 0 wraps to one far past the `end`, so one comparison tests both edges.
+        // A negative result wraps to a value far above `end`, so one comparison tests both edges.
         let add = |from: u16, by: i16, end: u16| {
             let to = u32::from(from).wrapping_add_signed(by.into());
             if to < end.into() { u16::try_from(to).ok() } else { None }
@@ -185,10 +185,10 @@ impl Size {
         Some(Position::new(add(at.row, rows, self.rows)?, add(at.column, columns, self.columns)?))
     }
 
-    /// The next cell that way, going off one edge and on at the opposite one.
+    /// Returns the next position in `direction`. At an edge, it wraps around to the opposite edge.
     #[inline]
-    pub fn wrap(self, at: Position, way: Direction) -> Position {
-        self.shift(at, way.delta()).unwrap_or(match way {
+    pub fn wrap(self, at: Position, direction: Direction) -> Position {
+        self.shift(at, direction.delta()).unwrap_or(match direction {
             Direction::Up => Position::new(self.rows - 1, at.column),
             Direction::Down => Position::new(0, at.column),
             Direction::Left => Position::new(at.row, self.columns - 1),
@@ -235,7 +235,7 @@ mod tests {
     const SIZE: Size = Size::new(3, 5);
 
     #[test]
-    fn people_count_from_one() {
+    fn positions_are_displayed_and_saved_from_one() {
         let at = Position::new(2, 4);
         assert_eq!((at.row(), at.column(), at.to_string()), (2, 4, "(3,5)".into()));
         assert_eq!(serde_json::to_string(&at).unwrap(), "[3,5]");
@@ -244,7 +244,7 @@ mod tests {
     }
 
     #[test]
-    fn a_size_is_read_as_people_type_it() {
+    fn a_size_is_parsed_in_several_spellings() {
         let parse = |word| Size::parse_in(word, SIZE, Size::new(10, 15));
         assert_eq!(["3x5", "3 X 5", "3×5"].map(parse), [Ok(SIZE), Ok(SIZE), Ok(SIZE)]);
         for word in ["2x5", "3x16", "3", "x", "3x5x7"] {
@@ -261,15 +261,19 @@ mod tests {
     }
 
     #[test]
-    fn chance_reaches_every_cell_and_no_other() {
+    fn random_returns_every_cell_and_no_other() {
         let mut dice = Dice::new(Seed::new(1));
         let reached: BTreeSet<_> = (0..200).map(|_| SIZE.random(&mut dice)).collect();
         assert!(reached.into_iter().eq(SIZE.positions()));
     }
 
     #[test]
-    fn a_wrap_comes_on_at_the_opposite_edge() {
-        let around = |at| Direction::ALL.map(|way| format!("{way}{}", SIZE.wrap(at, way))).concat();
+    fn wrap_continues_at_the_opposite_edge() {
+        let around = |at| {
+            Direction::ALL
+                .map(|direction| format!("{direction}{}", SIZE.wrap(at, direction)))
+                .concat()
+        };
         assert_eq!(around(Position::new(0, 0)), "up(3,1)down(2,1)left(1,5)right(1,2)");
         assert_eq!(around(Position::new(2, 4)), "up(2,5)down(1,5)left(3,4)right(3,1)");
     }

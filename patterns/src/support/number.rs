@@ -1,4 +1,4 @@
-//! Numbers that survive typing, editing and JSON tools that round above 2^53.
+//! Parses numbers that users type, and saves numbers so that JSON tools do not round them.
 
 use std::fmt::{self, Display};
 use std::ops::{AddAssign, RangeInclusive};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::support::Problem;
 use crate::support::text;
 
-/// A counter that is saved as a JSON number. It stops at [`Count::MAX`] and never overflows.
+/// A counter that is saved as a JSON number. It saturates at [`Count::MAX`] instead of overflowing.
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -17,10 +17,10 @@ use crate::support::text;
 pub struct Count(u64);
 
 impl Count {
-    /// The largest whole number that every JSON tool keeps exact.
+    /// The largest integer that every JSON tool represents exactly: 2^53 - 1.
     pub const MAX: Self = Self((1 << 53) - 1);
 
-    /// The counter's value.
+    /// Returns the counter's value.
     pub fn get(self) -> u64 {
         self.0
     }
@@ -28,8 +28,8 @@ impl Count {
 
 impl AddAssign<u64> for Count {
     #[inline]
-    fn add_assign(&mut self, more: u64) {
-        self.0 = self.0.saturating_add(more).min(Self::MAX.0);
+    fn add_assign(&mut self, amount: u64) {
+        self.0 = self.0.saturating_add(amount).min(Self::MAX.0);
     }
 }
 
@@ -56,29 +56,33 @@ impl Display for Count {
     }
 }
 
-/// Reads a whole number that a user typed.
+/// Parses an integer that a user typed.
 ///
 /// # Errors
-/// If `word` is not a number in `range`. The problem gives the range.
+/// If `word` is not a number in `range`. The error states the range.
 pub fn number_in<T>(word: &str, range: RangeInclusive<T>) -> Result<T, Problem>
 where
     T: FromStr + PartialOrd + Display,
 {
     let number = word.trim_matches(text::is_space).parse().ok();
-    number.filter(|number| range.contains(number)).ok_or_else(|| not_in(word, &range))
+    number.filter(|number| range.contains(number)).ok_or_else(|| out_of_range(word, &range))
 }
 
-/// As [`number_in`], for a number that has been read already.
+/// Returns `number` if it is in `range`. This is [`number_in`] for a number that is already parsed.
 ///
 /// # Errors
 /// If it is not in `range`.
 pub fn within<T: PartialOrd + Display>(number: T, range: RangeInclusive<T>) -> Result<T, Problem> {
-    if range.contains(&number) { Ok(number) } else { Err(not_in(&number.to_string(), &range)) }
+    if range.contains(&number) {
+        Ok(number)
+    } else {
+        Err(out_of_range(&number.to_string(), &range))
+    }
 }
 
-fn not_in<T: Display>(word: &str, range: &RangeInclusive<T>) -> Problem {
-    let (word, least, most) = (text::quoted(word), range.start(), range.end());
-    Problem::new(format!("{word} is not a whole number from {least} to {most}"))
+fn out_of_range<T: Display>(word: &str, range: &RangeInclusive<T>) -> Problem {
+    let (word, min, max) = (text::quoted(word), range.start(), range.end());
+    Problem::new(format!("{word} is not a whole number from {min} to {max}"))
 }
 
 /// For `#[serde(with = "as_text")]`: saves a value as a string, so that no tool rounds it.
@@ -88,24 +92,27 @@ pub mod as_text {
 
     use serde::{Deserialize, Deserializer, Serializer, de};
 
-    /// Writes `value` as it is displayed.
+    /// Serializes `value` as its `Display` text.
     ///
     /// # Errors
-    /// Those of the serializer.
-    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(value)
+    /// If the serializer fails.
+    pub fn serialize<S: Serializer>(
+        value: &impl Display,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
     }
 
     /// Parses the value from a string.
     ///
     /// # Errors
     /// If there is no string, or it does not parse.
-    pub fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
+    pub fn deserialize<'de, T, D>(deserializer: D) -> Result<T, D::Error>
     where
         T: FromStr<Err: Display>,
         D: Deserializer<'de>,
     {
-        String::deserialize(from)?.parse().map_err(de::Error::custom)
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 
@@ -114,7 +121,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_count_stops_where_json_tools_would_round_it() {
+    fn a_count_saturates_before_json_tools_would_round_it() {
         let mut count: Count = serde_json::from_str("9007199254740990").unwrap();
         count += u64::MAX;
         assert_eq!(count.get(), 9_007_199_254_740_991);
@@ -124,7 +131,7 @@ mod tests {
     }
 
     #[test]
-    fn a_number_out_of_range_is_told_the_range() {
+    fn the_error_for_a_number_out_of_range_states_the_range() {
         assert_eq!(number_in(" 9 ", 1..=9), Ok(9));
         for word in ["0", "10", "x", "1.5"] {
             let expected = format!("'{word}' is not a whole number from 1 to 9");

@@ -1,35 +1,36 @@
-//! Problems: what is wrong and where, collected so that one error can list them all.
+//! The error types. [`Problem`] is one error, and [`Problems`] collects several to report together.
 
 use std::error::Error;
 use std::fmt::{self, Debug, Display};
 
 use crate::support::text;
 
-/// One thing that is wrong, with its cause and, where known, its place.
+/// An error for the user: a cause and, if it is known, a location.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Problem(Box<Details>);
 
-/// Boxed, so that a `Result` which nearly always succeeds stays small.
+/// This is boxed to keep a `Result` small, since nearly all results are `Ok`.
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
-    place: Place,
+    location: Location,
     cause: String,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Place {
+enum Location {
     Unknown,
-    Part(String),
+    Field(String),
     File(String),
 }
 
 impl Problem {
-    /// A problem with this cause.
+    /// Creates an error with this cause.
     pub fn new(cause: impl Display) -> Self {
-        Self(Box::new(Details { place: Place::Unknown, cause: cause.to_string() }))
+        Self(Box::new(Details { location: Location::Unknown, cause: cause.to_string() }))
     }
 
-    /// `word` names no known `noun`. The cause lists the known ones and suggests the nearest.
+    /// Creates an error for a `word` that is not a known `noun`. The message lists the `known`
+    /// words and suggests the closest.
     pub fn unknown<'a>(noun: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<_> = known.into_iter().collect();
         let guess = text::did_you_mean(word, known.iter().copied());
@@ -39,50 +40,56 @@ impl Problem {
         Self::new(format!("unknown {noun} {word}{guess} ({known})"))
     }
 
-    /// Places the problem in a setting or a field. Repeated calls build a path from the inside out.
+    /// Adds the setting or field where the error is. Repeated calls build a path, innermost part
+    /// first. It has no effect after [`in_file`](Self::in_file).
     #[must_use]
     pub fn at(mut self, part: impl Display) -> Self {
-        self.0.place = match self.0.place {
-            Place::Unknown => Place::Part(part.to_string()),
-            Place::Part(inner) => Place::Part(format!("{part}.{inner}")),
-            file @ Place::File(_) => file,
+        self.0.location = match self.0.location {
+            Location::Unknown => Location::Field(part.to_string()),
+            Location::Field(inner) => Location::Field(format!("{part}.{inner}")),
+            file @ Location::File(_) => file,
         };
         self
     }
 
-    /// Places the problem in a file, given as `NAME` or `NAME:LINE`.
+    /// Adds the file where the error is, written as `NAME` or `NAME:LINE`.
     #[must_use]
     pub fn in_file(self, file: impl Display) -> Self {
-        Self(Box::new(Details { cause: self.to_string(), place: Place::File(file.to_string()) }))
+        Self(Box::new(Details {
+            cause: self.to_string(),
+            location: Location::File(file.to_string()),
+        }))
     }
 
-    /// The file at fault, if it is a file.
+    /// Returns the file that [`in_file`](Self::in_file) added.
     pub fn file(&self) -> Option<&str> {
-        match &self.0.place {
-            Place::File(file) => Some(file),
-            Place::Unknown | Place::Part(_) => None,
+        match &self.0.location {
+            Location::File(file) => Some(file),
+            Location::Unknown | Location::Field(_) => None,
         }
     }
 
-    /// What is wrong, without the place.
+    /// Returns the message without the location.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 }
 
-/// The setting or the field at which `problem` was placed, if it was.
+/// Returns the path of the setting or field that [`Problem::at`] added.
 pub fn part_of(problem: &Problem) -> Option<&str> {
-    match &problem.0.place {
-        Place::Part(part) => Some(part),
-        Place::Unknown | Place::File(_) => None,
+    match &problem.0.location {
+        Location::Field(part) => Some(part),
+        Location::Unknown | Location::File(_) => None,
     }
 }
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0.place {
-            Place::Unknown => f.write_str(&self.0.cause),
-            Place::Part(place) | Place::File(place) => write!(f, "{place}: {}", self.0.cause),
+        match &self.0.location {
+            Location::Unknown => f.write_str(&self.0.cause),
+            Location::Field(location) | Location::File(location) => {
+                write!(f, "{location}: {}", self.0.cause)
+            }
         }
     }
 }
@@ -96,49 +103,49 @@ impl Debug for Problem {
 
 impl Error for Problem {}
 
-/// Every problem found so far. As an error it shows one on each line.
+/// A list of errors. It displays one on each line.
 #[derive(Default, Clone, PartialEq, Eq)]
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
-    /// No problems yet.
+    /// Creates an empty list.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a problem.
+    /// Adds an error.
     pub fn push(&mut self, problem: Problem) {
         self.0.push(problem);
     }
 
-    /// Adds a problem at `part` unless `holds`.
-    pub fn require(&mut self, holds: bool, part: impl Display, cause: impl Display) {
-        if !holds {
+    /// Adds an error at `part` if `condition` is false.
+    pub fn require(&mut self, condition: bool, part: impl Display, cause: impl Display) {
+        if !condition {
             self.push(Problem::new(cause).at(part));
         }
     }
 
-    /// Gives the value of `result`, or keeps its problems so that checking can go on.
+    /// Returns the value of `result`, or stores its errors so that validation can continue.
     #[inline]
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|problems| self.0.extend(problems.into().0)).ok()
     }
 
-    /// Places every problem inside `part`; see [`Problem::at`].
+    /// Calls [`Problem::at`] on every error.
     #[must_use]
     pub fn at(self, part: impl Display) -> Self {
-        Self(self.0.into_iter().map(|problem| problem.at(&part)).collect())
+        self.0.into_iter().map(|problem| problem.at(&part)).collect()
     }
 
-    /// The problems, in the order found.
+    /// Returns the errors in the order in which they were found.
     pub fn list(&self) -> &[Problem] {
         &self.0
     }
 
-    /// Ends the checking.
+    /// Converts the list to a `Result`.
     ///
     /// # Errors
-    /// All the problems, if there are any.
+    /// If the list is not empty.
     #[inline]
     pub fn finish(self) -> Result<(), Self> {
         if self.0.is_empty() { Ok(()) } else { Err(self) }
@@ -148,6 +155,12 @@ impl Problems {
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
         Self(vec![problem])
+    }
+}
+
+impl FromIterator<Problem> for Problems {
+    fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Self {
+        Self(problems.into_iter().collect())
     }
 }
 
@@ -187,7 +200,7 @@ mod tests {
     }
 
     #[test]
-    fn places_nest_from_the_inside_out() {
+    fn a_path_is_built_from_the_innermost_part() {
         let problems = Problems::from(Problem::new("too far").at("at")).at("hills[0]");
         assert_eq!(problems.to_string(), "hills[0].at: too far");
         let problem = &problems.list()[0];
@@ -195,13 +208,13 @@ mod tests {
     }
 
     #[test]
-    fn a_file_stays_the_place() {
+    fn a_file_location_is_not_replaced() {
         let problem = Problem::new("bad").at("size").in_file("a.txt:3").at("--board");
         assert_eq!((problem.file(), problem.cause()), (Some("a.txt:3"), "size: bad"));
     }
 
     #[test]
-    fn an_unknown_word_gets_the_list_and_the_nearest_match() {
+    fn an_unknown_word_lists_the_known_ones_and_suggests_the_closest() {
         assert_eq!(
             Problem::unknown("perk", "armor", ["armour", "blade"]).to_string(),
             "unknown perk 'armor'; did you mean 'armour'? (known: armour, blade)"

@@ -1,76 +1,72 @@
-//! Scenes: a game's picture as grids, maps, tables and lines, which each display draws its own way.
+//! Scenes. A game describes its picture with grids, maps, tables and lines, and each display
+//! decides how to draw them.
 
 mod grid;
 mod map;
-mod piece;
-mod sign;
-mod span;
 mod table;
 
 use std::fmt::{self, Display};
 
-pub use grid::{Grid, Square, squares_of};
-pub use map::{Halves, Map, highest};
-pub use piece::{Omen, Piece};
-pub use sign::{Sign, character};
-pub use span::{Span, Tint};
+pub use grid::{Grid, Omen, Piece, Square, squares_of};
+pub use map::{Halves, Map, Mover, Sign, character, highest};
 pub use table::{Table, cells_of, tinted_cells_of};
+use unicode_width::UnicodeWidthStr;
 
 use crate::support::geometry::{Position, Size};
 
-/// The room that plain text has for a grid: 80 characters wide, on a terminal or in a pipe.
+/// The maximum size of a grid in plain text, which is 80 characters wide.
 pub const TEXT_ROOM: Size = Size::new(40, 40);
 
-/// The room that is offered when only a scene's gauges are wanted.
+/// The size to ask for when only a scene's gauges are needed.
 pub const NO_ROOM: Size = Size::new(1, 1);
 
-/// A picture, built from the top down. It displays as plain text.
+/// A picture, built from top to bottom. It displays as plain text.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Scene(Vec<Part>);
 
-/// One part of a scene, as displays see it.
+/// One part of a scene.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Part {
     /// A line of text.
     Line(Span),
-    /// A board of marks.
+    /// A grid of marks.
     Grid(Grid),
     /// A map of signs.
     Map(Map),
     /// A table.
     Table(Table),
-    /// A number to follow over time.
+    /// A number to chart over time.
     Gauge(Gauge),
-    /// The names of layers, each around the next.
+    /// The names of nested layers, outermost first.
     Layers(Vec<String>),
-    /// Something to choose.
+    /// An option that the player can choose.
     Choice(Choice),
 }
 
-/// Something to choose.
+/// An option that the player can choose.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
-    /// What it is called.
+    /// Its name.
     pub label: Span,
-    /// More about it, in lines.
+    /// A description, which may have several lines.
     pub note: String,
-    /// The line that it stands for.
+    /// The line that choosing it enters.
     pub line: String,
 }
 
-/// A number to follow over time.
+/// A number to chart over time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Gauge {
     /// What it counts.
     pub what: &'static str,
-    /// The character and the tint in which its line is drawn.
+    /// The character and tint of its line in the chart.
     pub pen: (char, Tint),
-    /// Its value now.
+    /// Its current value.
     pub value: u64,
 }
 
 impl Scene {
-    /// An empty scene.
+    /// Creates an empty scene.
     pub fn new() -> Self {
         Self::default()
     }
@@ -105,19 +101,20 @@ impl Scene {
         self.with(Part::Table(table))
     }
 
-    /// Adds a count of `what`, which the full screen charts with `mark`. Text does not show it.
+    /// Adds a count of `what`, which the full screen charts with `mark`. Plain text does not show
+    /// it.
     #[must_use]
     pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
         self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))
     }
 
-    /// Adds layers by name, the outermost first. The page draws each around the next.
+    /// Adds the names of nested layers, outermost first. The web page draws each around the next.
     #[must_use]
     pub fn layers(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.with(Part::Layers(names.into_iter().map(|name| name.to_string()).collect()))
     }
 
-    /// Adds something to choose, which stands for `line`. On the page it is a button.
+    /// Adds an option that enters `line` when it is chosen. The web page shows it as a button.
     #[must_use]
     pub fn choice(self, label: impl Display, tint: Tint, note: &str, line: &str) -> Self {
         let (label, note, line) = (Span::new(label, tint), note.into(), line.into());
@@ -138,12 +135,12 @@ impl Scene {
 }
 
 impl Part {
-    /// The parts of `scene`, from the top down.
+    /// Returns the parts of `scene`, from top to bottom.
     pub fn of(scene: &Scene) -> &[Self] {
         &scene.0
     }
 
-    /// The part as lines of tinted text.
+    /// Renders the part as lines of tinted text.
     pub fn lines(&self) -> Vec<Vec<Span>> {
         match self {
             Self::Line(span) => vec![vec![span.clone()]],
@@ -162,7 +159,7 @@ impl Part {
         }
     }
 
-    /// As [`lines`](Self::lines), but a table that is wider than `width` may have a narrower form.
+    /// Like [`lines`](Self::lines), but a table wider than `width` uses its narrower form, if any.
     pub fn lines_within(&self, width: usize) -> Vec<Vec<Span>> {
         match self {
             Self::Table(table) => table.lines_within(width),
@@ -170,7 +167,7 @@ impl Part {
         }
     }
 
-    /// The line and the character at which a grid or a map draws the cell `at`.
+    /// Returns the line and column of the text at which a grid or a map draws the cell `at`.
     pub fn place(&self, at: Position) -> Option<Position> {
         match self {
             Self::Grid(grid) => grid.place(at),
@@ -179,7 +176,7 @@ impl Part {
         }
     }
 
-    /// The size and the squares, row by row, of a grid that has pieces.
+    /// Returns the size and the squares, row by row, if this is a full-size grid with pieces.
     pub fn board(&self) -> Option<(Size, Vec<Square>)> {
         match self {
             Self::Grid(grid) => grid.board(),
@@ -187,7 +184,7 @@ impl Part {
         }
     }
 
-    /// The gauges of `scene`.
+    /// Returns the gauges of `scene`.
     pub fn gauges(scene: &Scene) -> impl Iterator<Item = Gauge> {
         scene.0.iter().filter_map(|part| match part {
             Self::Gauge(gauge) => Some(*gauge),
@@ -201,6 +198,48 @@ impl Display for Scene {
         let lines = self.0.iter().flat_map(Part::lines);
         let lines = lines.map(|spans| spans.into_iter().map(|span| span.text).collect::<String>());
         f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// The role of a piece of text. Each display chooses a colour for it.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tint {
+    /// Ordinary text.
+    #[default]
+    Plain,
+    /// Less important text.
+    Faint,
+    /// A heading, or the player's own piece.
+    Strong,
+    /// A reward or a gain.
+    Good,
+    /// A danger or a loss.
+    Bad,
+    /// The target of the player's next action.
+    Marked,
+    /// One of several sides, numbered from 0.
+    Side(u32),
+}
+
+/// A piece of text with one tint.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    /// The text.
+    pub text: String,
+    /// Its tint.
+    pub tint: Tint,
+}
+
+impl Span {
+    /// Creates a span.
+    pub fn new(text: impl Display, tint: Tint) -> Self {
+        Self { text: text.to_string(), tint }
+    }
+
+    /// Returns the text's width in terminal columns.
+    pub fn width(&self) -> usize {
+        self.text.width()
     }
 }
 

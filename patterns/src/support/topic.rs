@@ -1,20 +1,20 @@
 //! Topics: the name and the level that all events of one type share.
 
-/// How much an event matters, from most to least.
+/// The importance of an event, from highest to lowest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Level {
     /// Something failed. Shown on standard error.
     Error,
-    /// Something deserves a second look. Shown on standard error.
+    /// Something may be wrong. Shown on standard error.
     Warn,
     /// A result. Shown even in a quiet run.
     Summary,
-    /// The game as a player reads it.
+    /// The game's normal output.
     Info,
     /// Detail for logs and event files. Not shown as text.
     Debug,
-    /// Detail that comes in floods, such as every step of every ant.
+    /// Very frequent detail, such as every step of every ant.
     Trace,
 }
 
@@ -34,52 +34,52 @@ impl PartialEq for Topic {
 }
 
 impl Topic {
-    /// A topic. Name it `game::what`: the name is also its log target.
+    /// Creates a topic. Use a name of the form `game::what`, because it is also the log target.
     pub const fn new(name: &'static str, level: Level) -> Self {
         Self { name, level, key: hash(name, level), is_routine: false }
     }
 
-    /// Says that none of its events is ever news, so that a feed does not have them built.
+    /// Declares that these events never appear in a news feed, so they are not built for one.
     #[must_use]
     pub const fn routine(self) -> Self {
         Self { is_routine: true, ..self }
     }
 
-    /// Whether it is [`routine`](Self::routine).
+    /// Returns whether the topic is [`routine`](Self::routine).
     pub const fn is_routine(self) -> bool {
         self.is_routine
     }
 
-    /// The name, such as `ants::duel`.
+    /// Returns the name, such as `ants::duel`.
     pub const fn name(self) -> &'static str {
         self.name
     }
 
-    /// The level.
+    /// Returns the level.
     pub const fn level(self) -> Level {
         self.level
     }
 
-    /// Whether it tells of a game, and not of the program around it or of a pattern at work.
+    /// Returns whether the topic belongs to a game, rather than to the session or the x-ray.
     pub fn is_of_a_game(self) -> bool {
         !inventory::iter::<Aside>().any(|Aside(prefix)| self.name.starts_with(prefix))
     }
 
-    /// A hash of name and level, by which the bus remembers who wants the topic. It is never 0.
+    /// Returns a hash of the name and level, which is the key in the bus's cache. It is never 0.
     pub(crate) const fn key(self) -> u64 {
         self.key
     }
 }
 
-/// A prefix of topics that tell of no game. Its owner declares it with `inventory::submit!`.
+/// A prefix of topic names that do not belong to a game. Declare one with `inventory::submit!`.
 ///
-/// The list is made at link time, as typetag's is, because a topic is judged by its name alone,
-/// whoever made it.
+/// The list is built at link time, like typetag's, so that a topic can be classified by its name
+/// alone, whoever created it.
 pub struct Aside(pub &'static str);
 
 inventory::collect!(Aside);
 
-/// A hash in the manner of FNV, by hand because it has to run at compile time.
+/// A hash similar to FNV. It is written out here because it must run at compile time.
 const fn hash(name: &str, level: Level) -> u64 {
     let mut key = 0xcbf2_9ce4_8422_2325 ^ level as u64;
     let mut rest = name.as_bytes();
@@ -99,13 +99,13 @@ mod tests {
     inventory::submit!(Aside("usher::"));
 
     #[test]
-    fn a_declared_prefix_is_no_games() {
+    fn a_topic_with_a_declared_prefix_does_not_belong_to_a_game() {
         let is_game = |name| Topic::new(name, Level::Info).is_of_a_game();
         assert_eq!(["ants::duel", "usher::seat", "pattern::x"].map(is_game), [true, false, false]);
     }
 
     #[test]
-    fn a_routine_topic_is_the_one_that_a_plugin_names() {
+    fn marking_a_topic_as_routine_does_not_affect_equality() {
         let topic = |name| Topic::new(name, Level::Info);
         assert_eq!(topic("a::b").routine(), topic("a::b"));
         assert_ne!(topic("a::b").routine(), topic("a::c").routine());

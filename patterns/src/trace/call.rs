@@ -1,82 +1,90 @@
-//! One call, as its caller describes it: what went in, and what came back.
+//! The description of one call, with its arguments and result as short texts.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
 use std::panic::Location;
 
-use super::names::TypeName;
-use super::values::{Values, clipped};
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 
-/// A line of source code, as `#[track_caller]` gives it.
+use super::type_name::TypeName;
+
+/// A line of source code, as returned by `Location::caller`.
 pub type Origin = &'static Location<'static>;
 
-/// A call that has been made, for [`Bus::xray_call`](crate::observer::Bus::xray_call).
+/// The description of a finished call, for [`Bus::xray_call`](crate::observer::Bus::xray_call).
 ///
-/// The x-ray finds the method in the source by its type and its name. Long values are cut short.
+/// The x-ray finds the method's source from its type and name. Long values are truncated.
 #[derive(Debug, Clone)]
 pub struct Call {
     pub(super) request: Request,
     pub(super) reply: Reply,
-    pub(super) inside: Vec<Call>,
+    pub(super) nested: Vec<Call>,
 }
 
-/// What is known of a call as it goes in.
+/// The start of a call: its caller, receiver, method and arguments.
 #[derive(Debug, Clone)]
 pub struct Request {
-    /// The caller, or `None` until a [`Stack`](super::Stack) has filled it in.
+    /// The caller. It may be `None` until a [`Stack`](super::Stack) sets it.
     pub from: Option<TypeName>,
     /// The receiver.
     pub to: TypeName,
-    /// The trait that the method belongs to, if it is not the type's own.
-    pub of_trait: Option<&'static str>,
+    /// The trait that declares the method, or `None` for an inherent method.
+    pub(super) of_trait: Option<&'static str>,
     /// The method.
     pub method: &'static str,
-    /// Its arguments.
-    pub args: Values,
-    /// What the receiver holds.
-    pub state: Values,
+    /// The arguments.
+    pub args: NamedValues,
+    /// The receiver's state before the call.
+    pub state: NamedValues,
+    /// A line inside the method. See [`Call::near`].
     pub(super) near: Option<Origin>,
+    /// A line inside the calling function. See [`Call::called_near`].
     pub(super) site: Option<Origin>,
+    /// The line that called [`Call::new`].
     pub(super) described_at: Origin,
 }
 
-/// What is known of a call once it is back.
+/// The end of a call: its result, and the receiver's new state.
 #[derive(Debug, Default, Clone)]
 pub struct Reply {
-    /// What it gave. It is empty for `()`.
+    /// The return value. It is empty for `()`.
     pub result: String,
-    /// What that means for the pattern, if it takes saying.
+    /// What the result means for the pattern. It may be empty.
     pub remark: String,
-    /// What the receiver holds afterwards.
-    pub state: Values,
+    /// The receiver's state after the call.
+    pub state: NamedValues,
 }
 
 impl Call {
-    /// A call of `method`, given as `name` or `Trait::name`, on a `receiver` of that
-    /// [`type_name`](std::any::type_name).
+    /// Describes a call of `method`, which is written as `name` or `Trait::name`. `receiver` is the
+    /// [`type_name`](std::any::type_name) of the value that it was called on.
     #[track_caller]
     pub fn new(receiver: &'static str, method: &'static str) -> Self {
-        let (of_trait, method) =
-            method.rsplit_once("::").map_or((None, method), |(of, name)| (Some(of), name));
+        let (of_trait, method) = match method.rsplit_once("::") {
+            Some((trait_name, method)) => (Some(trait_name), method),
+            None => (None, method),
+        };
         let request = Request {
             from: None,
             to: TypeName(receiver),
             of_trait,
             method,
-            args: Values::default(),
-            state: Values::default(),
+            args: NamedValues::default(),
+            state: NamedValues::default(),
             near: None,
             site: None,
             described_at: Location::caller(),
         };
-        Self { request, reply: Reply::default(), inside: Vec::new() }
+        Self { request, reply: Reply::default(), nested: Vec::new() }
     }
 
-    /// A [`type_name`](std::any::type_name) as the x-ray shows it, without its modules.
+    /// Shortens a [`type_name`](std::any::type_name) as the x-ray does, by removing its modules.
     pub fn short_name(type_name: &'static str) -> impl Display {
         TypeName(type_name)
     }
 
-    /// Names the caller's type. Otherwise it is the receiver of the call around this one, or the game.
+    /// Sets the caller's type. The default is the receiver of the enclosing call, or else the game.
     #[must_use]
     pub fn by(mut self, caller: &'static str) -> Self {
         self.request.from = Some(TypeName(caller));
@@ -90,43 +98,43 @@ impl Call {
         self
     }
 
-    /// Adds something that the receiver held as it was called.
+    /// Adds a value from the receiver's state before the call.
     #[must_use]
     pub fn state(mut self, name: &'static str, value: impl Display) -> Self {
         self.request.state.add(name, value);
         self
     }
 
-    /// Gives a line that is known to be in the method, for when its source cannot be found.
+    /// Sets a line inside the method. The x-ray points there if it cannot find the method's source.
     #[must_use]
     pub fn near(mut self, line: &'static Location<'static>) -> Self {
         self.request.near = Some(line);
         self
     }
 
-    /// Gives a line of the function that made the call, unless one has been given. Otherwise that
-    /// is taken to be the function that shows it.
+    /// Sets a line inside the calling function, unless one is already set. The default is the line
+    /// that reports the call to the bus.
     #[must_use]
     pub fn called_near(mut self, line: &'static Location<'static>) -> Self {
         self.request.site.get_or_insert(line);
         self
     }
 
-    /// Adds a call that the receiver made in turn.
+    /// Adds a nested call that the receiver made.
     #[must_use]
     pub fn made(mut self, call: Self) -> Self {
-        self.inside.push(call);
+        self.nested.push(call);
         self
     }
 
     /// Sets the result.
     #[must_use]
     pub fn returns(mut self, result: impl Display) -> Self {
-        self.reply.result = clipped(result);
+        self.reply.result = truncated(result);
         self
     }
 
-    /// Says in a few words what the result means for the pattern, as in `only forwarded`.
+    /// Explains in a few words what the result means for the pattern, such as `only forwarded`.
     #[must_use]
     pub fn remark(mut self, remark: impl Display) -> Self {
         self.reply = self.reply.remark(remark);
@@ -135,18 +143,18 @@ impl Call {
 }
 
 impl Reply {
-    /// A reply with this result.
+    /// Creates a reply with this return value.
     pub fn of(result: impl Display) -> Self {
-        Self { result: clipped(result), ..Self::default() }
+        Self { result: truncated(result), ..Self::default() }
     }
 
-    /// As [`Call::remark`].
+    /// See [`Call::remark`].
     #[must_use]
     pub fn remark(self, remark: impl Display) -> Self {
-        Self { remark: clipped(remark), ..self }
+        Self { remark: truncated(remark), ..self }
     }
 
-    /// Adds something that the receiver holds afterwards.
+    /// Adds a value from the receiver's state after the call.
     #[must_use]
     pub fn state(mut self, name: &'static str, value: impl Display) -> Self {
         self.state.add(name, value);
@@ -155,8 +163,111 @@ impl Reply {
 }
 
 impl Request {
-    /// The caller. Outside any game and any other call, nothing is known of it.
+    /// Returns the caller, or the placeholder `caller` if it is unknown.
     pub fn caller(&self) -> TypeName {
         self.from.unwrap_or(TypeName("caller"))
+    }
+}
+
+/// The maximum number of bytes that are stored for one value.
+const MAX_VALUE_BYTES: usize = 200;
+
+/// Named values in order, such as arguments. Each is stored as one short line of text.
+#[derive(Debug, Default, Clone)]
+pub struct NamedValues(pub Vec<(&'static str, String)>);
+
+impl NamedValues {
+    fn add(&mut self, name: &'static str, value: impl Display) {
+        self.0.push((name, truncated(value)));
+    }
+}
+
+impl Display for NamedValues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (name, value)) in self.0.iter().enumerate() {
+            write!(f, "{}{name}: {value}", if index == 0 { "" } else { ", " })?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for NamedValues {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+/// Returns the start of `value` on one line. The rest is never formatted, so a huge value is cheap.
+pub(super) fn truncated(value: impl Display) -> String {
+    let mut start = LimitedText(String::new());
+    if write!(start, "{value}").is_err() {
+        start.0.push_str("...");
+    }
+    start.0.replace('\n', "; ")
+}
+
+/// A writer that fails when it has `MAX_VALUE_BYTES`.
+struct LimitedText(String);
+
+impl fmt::Write for LimitedText {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let fitting = text.floor_char_boundary(MAX_VALUE_BYTES.saturating_sub(self.0.len()));
+        self.0.push_str(&text[..fitting]);
+        if fitting == text.len() { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+/// Formats a value that has no `Display` from its serialized fields: `{at: [1, 2], facing: up}`.
+pub(crate) fn fields_of(value: &impl Serialize) -> String {
+    let mut start = io::Cursor::new([0; MAX_VALUE_BYTES + 1]);
+    // This fails when the buffer is full, but only the start is needed.
+    _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut start, Unquoted));
+    String::from_utf8_lossy(start.get_ref()).trim_end_matches('\0').into()
+}
+
+/// Formats JSON with spaces and without quotes.
+struct Unquoted;
+
+impl Formatter for Unquoted {
+    fn begin_string<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn end_string<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn a_value_is_truncated_to_one_short_line() {
+        assert_eq!(truncated("a\nb"), "a; b");
+        assert_eq!(truncated("é".repeat(100)), "é".repeat(100));
+        assert_eq!(
+            truncated(format_args!("x{}", "é".repeat(100))),
+            format!("x{}...", "é".repeat(99))
+        );
+    }
+
+    #[test]
+    fn fields_are_formatted_without_quotes() {
+        assert_eq!(fields_of(&json!({"at": [1, 2], "name": "a:b"})), "{at: [1, 2], name: a:b}");
+        assert!(truncated(fields_of(&vec![7; 1000])).ends_with("7, 7..."));
     }
 }

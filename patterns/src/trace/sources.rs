@@ -1,6 +1,6 @@
-//! Source code, and the search in it for the method that a call ran.
+//! Finds the source code of the method that a call ran.
 //!
-//! Rust can name the type behind a trait object, but not the line of one of its methods. So the
+//! Rust can report the type behind a trait object, but not the line of one of its methods. So the
 //! method is looked up in the source, by type and name.
 
 use std::borrow::Cow;
@@ -13,10 +13,9 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry};
 
 use super::call::{Origin, Request};
-use super::highlight::highlighted;
-use super::names::TypeName;
-use super::outline::{Block, Outline};
 use super::step::Step;
+use super::syntax::{Block, Outline, highlighted};
+use super::type_name::TypeName;
 use crate::support::scene::Span;
 
 /// The source code of this crate, which the stepper shows.
@@ -29,9 +28,9 @@ static SOURCE: EmbeddedSource = EmbeddedSource {
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Place {
-    /// The file's path as the compiler had it, with forward slashes.
+    /// The file's path as the compiler saw it, with forward slashes.
     file: String,
-    /// The line, from 1.
+    /// The line number, starting at 1.
     pub line: u32,
 }
 
@@ -40,7 +39,7 @@ impl Place {
         Self { file: origin.file().replace('\\', "/"), line: origin.line() }
     }
 
-    /// A dependency's files have absolute paths. This keeps the part from its crate's folder on.
+    /// Returns the path for display. An absolute path is shortened to start at its crate's folder.
     pub fn short_file(&self) -> &str {
         let crate_folder = self.file.rfind("/src/").and_then(|src| self.file[..src].rfind('/'));
         match crate_folder {
@@ -56,12 +55,12 @@ impl Display for Place {
     }
 }
 
-/// The `src` folder that `file` is in.
+/// Returns the `src` folder that contains `file`.
 pub fn src_of(file: &Path) -> Option<&Path> {
     file.ancestors().find(|folder| folder.ends_with("src"))
 }
 
-/// One file of Rust.
+/// One Rust source file.
 pub struct SourceFile {
     path: String,
     text: Cow<'static, str>,
@@ -70,13 +69,13 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// A file with this `text`, which the compiler knew by `path`.
+    /// Creates a file with this `text`. `path` is its path as the compiler saw it.
     pub fn new(path: &Path, text: impl Into<Cow<'static, str>>) -> Self {
         let path = path.to_string_lossy().replace('\\', "/");
         Self { path, text: text.into(), outline: OnceCell::new(), lines: OnceCell::new() }
     }
 
-    /// What it holds.
+    /// Returns the file's contents.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -85,7 +84,7 @@ impl SourceFile {
         self.outline.get_or_init(|| Outline::of(&self.text))
     }
 
-    /// The modules around `block`, as far as the file's path tells them.
+    /// Returns the modules that enclose `block`, as far as the file's path shows them.
     fn modules<'a>(&'a self, block: &'a Block) -> Vec<&'a str> {
         let below_src = self.path.rsplit("src/").next().unwrap_or_default();
         let folders = below_src.trim_end_matches(".rs").split('/');
@@ -94,13 +93,13 @@ impl SourceFile {
     }
 }
 
-/// What is known of one crate's source.
+/// The source files of one crate.
 pub struct Crate {
-    /// Its name, with which the names of its types begin.
+    /// The crate's name, which is the first part of its type names.
     pub name: &'static str,
     /// Its files, if they were found.
     pub files: Vec<SourceFile>,
-    /// Where its plugins added things.
+    /// The lines at which its plugins added extensions.
     pub registrations: Vec<Origin>,
 }
 
@@ -137,25 +136,25 @@ impl EmbeddedSource {
 }
 
 impl Crate {
-    /// The blocks of each file that mentions `name`. Other files need not be read.
-    fn blocks_near(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
+    /// Returns the blocks of each file that mentions `name`. Other files need not be parsed.
+    fn blocks_mentioning(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
         let files = self.files.iter().filter(move |file| file.text.contains(name));
         files.flat_map(|file| file.outline().blocks.iter().map(move |block| (file, block)))
     }
 
-    /// The `impl` block that answers `request`.
+    /// Returns the `impl` block that `request` calls into.
     fn find_impl(&self, request: &Request) -> Option<(&SourceFile, &Block)> {
         let (name, path) = (request.to.base(), request.to.modules());
         let path = path.get(1..).unwrap_or_default();
         let is_of_trait = |block: &Block| {
             request.of_trait.is_some() && block.of_trait.as_deref() == request.of_trait
         };
-        let fitting = self.blocks_near(name).filter(|(_, block)| {
+        let candidates = self.blocks_mentioning(name).filter(|(_, block)| {
             block.of_type.as_deref() == Some(name)
                 && (is_of_trait(block) || block.line_of(request.method).is_some())
         });
         // Two modules may each have a type of this name.
-        fitting.max_by_key(|(file, block)| {
+        candidates.max_by_key(|(file, block)| {
             let modules = file.modules(block);
             let shared = modules.iter().zip(path).take_while(|(a, b)| a == b).count();
             let has_registered =
@@ -165,26 +164,26 @@ impl Crate {
     }
 }
 
-/// The part of a file around a [`Place`].
+/// A file's lines, and the items that enclose one [`Place`] in it.
 pub struct Excerpt<'a> {
     /// All the lines of the file.
     pub lines: &'a [Vec<Span>],
-    /// The lines of the function that the place is in.
+    /// The lines of the enclosing function.
     pub function: Option<RangeInclusive<u32>>,
-    /// Those of the `impl` block or the trait that it is in.
+    /// The lines of the enclosing `impl` block or trait.
     pub block: Option<RangeInclusive<u32>>,
-    /// Whether it is in a trait, and so in a default method.
+    /// Whether the place is in a trait, and therefore in a default method.
     pub is_default: bool,
 }
 
-/// A type, perhaps a trait, and a method's name.
+/// A type, an optional trait, and a method name.
 type MethodKey = (TypeName, Option<&'static str>, &'static str);
 
-type Gather = Box<dyn FnOnce() -> Vec<Crate>>;
+type LoadCrates = Box<dyn FnOnce() -> Vec<Crate>>;
 
-/// The source of every crate that is known, read when it is first needed.
+/// The source of every known crate. It is loaded on first use.
 pub struct Sources {
-    crates: LazyCell<Vec<Crate>, Gather>,
+    crates: LazyCell<Vec<Crate>, LoadCrates>,
     methods: RefCell<HashMap<MethodKey, Option<Place>>>,
 }
 
@@ -195,17 +194,18 @@ impl Default for Sources {
 }
 
 impl Sources {
-    /// The framework's own source, and that of the `others`.
+    /// Combines this crate's source with the crates that `others` returns.
     pub fn new(others: impl FnOnce() -> Vec<Crate> + 'static) -> Self {
-        let gather: Gather =
+        let load: LoadCrates =
             Box::new(move || others().into_iter().chain([SOURCE.to_crate()]).collect());
-        Self { crates: LazyCell::new(gather), methods: RefCell::default() }
+        Self { crates: LazyCell::new(load), methods: RefCell::default() }
     }
 
-    /// The line that `step` points at. For a call or a return, that is the method's first.
+    /// Returns the line that `step` points at. For a call or a return, it is the method's first
+    /// line.
     ///
-    /// Without the source it is some line that is known to be in the method, or else the one where
-    /// the type's plugin registered.
+    /// If the source is not found, it falls back to a line known to be in the method, then to the
+    /// line where the type's plugin registered, and then to the line that described the call.
     pub fn place(&self, step: &Step) -> Option<Place> {
         let request = match step {
             Step::Call(_, request) | Step::Return(_, request, _) => request,
@@ -217,13 +217,13 @@ impl Sources {
             .entry((request.to, request.of_trait, request.method))
             .or_insert_with(|| self.find(request));
         let registered =
-            || self.crates_of(request.to).find_map(|one| one.registrations.first().copied());
+            || self.crates_of(request.to).find_map(|source| source.registrations.first().copied());
         let guess = || Place::of(request.near.or_else(registered).unwrap_or(request.described_at));
         Some(found.clone().unwrap_or_else(guess))
     }
 
-    /// The line that made a call: the one with its method's name that is nearest to where it was
-    /// traced, in the same function. `None` if there is no such line.
+    /// Returns the line that made a call. This is the line that names the method and is closest to
+    /// where the call was traced, within the same function.
     pub fn call_site(&self, request: &Request) -> Option<Place> {
         let traced = Place::of(request.site?);
         let file = self.file(&traced)?;
@@ -236,7 +236,7 @@ impl Sources {
         Some(Place { line, ..traced })
     }
 
-    /// The source around `place`, if its file is known.
+    /// Returns the source around `place`, if its file is known.
     pub fn excerpt(&self, place: &Place) -> Option<Excerpt<'_>> {
         let file = self.file(place)?;
         let Outline { blocks, functions } = file.outline();
@@ -250,28 +250,30 @@ impl Sources {
     }
 
     fn file(&self, place: &Place) -> Option<&SourceFile> {
-        self.crates.iter().flat_map(|one| &one.files).find(|file| file.path == place.file)
+        self.crates.iter().flat_map(|source| &source.files).find(|file| file.path == place.file)
     }
 
-    /// A program may have the same name as a library.
+    /// Returns the crates that may declare a type. A binary and a library can have the same name.
     fn crates_of(&self, name: TypeName) -> impl Iterator<Item = &Crate> {
-        self.crates.iter().filter(move |one| one.name == name.crate_name())
+        self.crates.iter().filter(move |source| source.name == name.crate_name())
     }
 
     fn find<'a>(&'a self, request: &Request) -> Option<Place> {
         let place = |(file, block): (&SourceFile, &Block)| {
             Some(Place { file: file.path.clone(), line: block.line_of(request.method)? })
         };
-        let find = |one: &'a Crate| one.find_impl(request);
+        let find = |source: &'a Crate| source.find_impl(request);
         let found = match self.crates_of(request.to).next() {
             Some(_) => self.crates_of(request.to).find_map(find),
-            // A package's library is a crate of its own, but shares a folder with its program.
-            None => self.crates.iter().filter(|one| !one.registrations.is_empty()).find_map(find),
+            // A package's library is a separate crate, but shares a folder with its binary.
+            None => {
+                self.crates.iter().filter(|source| !source.registrations.is_empty()).find_map(find)
+            }
         };
-        // An `impl` without the method has the trait's default.
+        // If the `impl` does not define the method, the trait's default method ran.
         place(found?).or_else(|| {
             let name = request.of_trait?;
-            let blocks = self.crates.iter().flat_map(|one| one.blocks_near(name));
+            let blocks = self.crates.iter().flat_map(|source| source.blocks_mentioning(name));
             let is_trait =
                 |block: &Block| block.of_type.is_none() && block.of_trait.as_deref() == Some(name);
             blocks.filter(|(_, block)| is_trait(block)).find_map(place)

@@ -1,30 +1,29 @@
-//! Steps: a call going in, a call coming back, or a note. The x-ray's text is made from them.
+//! The steps that the x-ray shows, and the call stack that creates them.
 
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use super::call::{Call, Origin, Reply, Request};
-use super::names::TypeName;
-use super::pattern::Pattern;
-use super::values::Values;
+use super::Pattern;
+use super::call::{Call, NamedValues, Origin, Reply, Request};
+use super::type_name::TypeName;
 
-/// One moment of a trace.
+/// One entry of a trace.
 #[derive(Debug, Clone)]
 pub enum Step {
-    /// A call goes in.
+    /// A call starts.
     Call(Pattern, Rc<Request>),
-    /// The latest call that is still open comes back.
+    /// The innermost open call returns.
     Return(Pattern, Rc<Request>, Reply),
-    /// Something that code has to say of a pattern, at that line.
+    /// A note about a pattern, and the line that it points at.
     Note(Pattern, String, Origin),
-    /// What the game told its player, at that line. Only a tape has these.
+    /// The game's output, and the line that emitted it. It is stored, but never emitted as a step.
     Told(String, Origin),
-    /// What the next steps come from. Only a tape has these.
+    /// A heading for the following steps. It is stored, but never emitted.
     Heading(String),
 }
 
 impl Step {
-    /// The pattern that it shows.
+    /// Returns the pattern that this step belongs to.
     pub fn pattern(&self) -> Option<Pattern> {
         match self {
             Self::Call(pattern, _) | Self::Return(pattern, ..) | Self::Note(pattern, ..) => {
@@ -34,7 +33,7 @@ impl Step {
         }
     }
 
-    /// The call that goes in or comes back.
+    /// Returns the call that starts or returns in this step.
     pub fn request(&self) -> Option<&Request> {
         match self {
             Self::Call(_, request) | Self::Return(_, request, _) => Some(request),
@@ -59,7 +58,7 @@ impl Display for Step {
     }
 }
 
-/// Each part that there is, after a space.
+/// Writes each part that is not empty, with a space before it.
 impl Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.result.is_empty() {
@@ -72,42 +71,44 @@ impl Display for Reply {
     }
 }
 
-fn braced(state: &Values) -> String {
+fn braced(state: &NamedValues) -> String {
     if state.0.is_empty() { String::new() } else { format!(" {{{state}}}") }
 }
 
-/// Whether a call was traced as it went in. Only then is its return, so the two always pair up.
+/// Records whether the start of a call was traced. Only then is its return traced too.
 #[derive(Debug, Clone, Copy)]
-#[must_use = "a call that is entered must be left"]
-pub struct Entered(pub bool);
+#[must_use = "pass this to `leave` when the call returns"]
+pub struct Entered {
+    pub(crate) is_traced: bool,
+}
 
-/// The calls that are open. It turns calls into steps.
+/// The stack of calls that have not returned yet. It converts calls to steps.
 #[derive(Debug, Default)]
 pub struct Stack {
     open: Vec<(Pattern, Rc<Request>)>,
-    /// The game that is acting, and how many calls were open when it began to.
-    actor: Option<(TypeName, usize)>,
+    /// The game that is running, and the depth of the stack when it was called.
+    current_game: Option<(TypeName, usize)>,
 }
 
 impl Stack {
-    /// How many calls are open.
+    /// Returns the number of open calls.
     pub fn depth(&self) -> usize {
         self.open.len()
     }
 
-    /// The receiver of the innermost open call, or the game if that began to act inside it.
+    /// Returns the receiver of the innermost open call, or the game if that call is running it.
     fn caller(&self) -> Option<TypeName> {
-        match self.actor {
+        match self.current_game {
             Some((game, depth)) if self.depth() <= depth => Some(game),
             _ => self.open.last().map(|(_, request)| request.to),
         }
     }
 
-    pub(super) fn let_act(&mut self, game: TypeName) {
-        self.actor = Some((game, self.depth()));
+    pub(super) fn set_current_game(&mut self, game: TypeName) {
+        self.current_game = Some((game, self.depth()));
     }
 
-    /// Opens `call`, and takes no notice of what came of it.
+    /// Starts `call`. Its result and its nested calls are ignored.
     pub fn enter(&mut self, pattern: Pattern, call: Call) -> Step {
         let request =
             Rc::new(Request { from: call.request.from.or(self.caller()), ..call.request });
@@ -115,19 +116,19 @@ impl Stack {
         Step::Call(pattern, request)
     }
 
-    /// Closes the innermost call.
+    /// Ends the innermost call. Returns `None` if no call is open.
     pub fn leave(&mut self, reply: Reply) -> Option<Step> {
         let (pattern, request) = self.open.pop()?;
-        self.actor.take_if(|(_, depth)| *depth > self.open.len());
+        self.current_game.take_if(|(_, depth)| *depth > self.open.len());
         Some(Step::Return(pattern, request, reply))
     }
 
-    /// The steps of a whole `call` and of those that it made in turn, each with its depth.
+    /// Returns the steps of `call` and of its nested calls, each with its depth.
     pub fn walk(&mut self, pattern: Pattern, mut call: Call) -> Vec<(usize, Step)> {
-        let (inside, reply) = (std::mem::take(&mut call.inside), std::mem::take(&mut call.reply));
+        let (nested, reply) = (std::mem::take(&mut call.nested), std::mem::take(&mut call.reply));
         let depth = self.depth();
         let mut steps = vec![(depth, self.enter(pattern, call))];
-        for call in inside {
+        for call in nested {
             steps.extend(self.walk(pattern, call));
         }
         steps.extend(self.leave(reply).map(|step| (depth, step)));
@@ -145,11 +146,11 @@ mod tests {
     }
 
     #[test]
-    fn a_game_is_the_caller_until_the_call_in_which_it_acts_comes_back() {
+    fn the_game_is_the_caller_until_the_enclosing_call_returns() {
         let mut stack = Stack::default();
         caller_of_next(&mut stack, "Session");
         caller_of_next(&mut stack, "Adapter");
-        stack.let_act(TypeName("Farm"));
+        stack.set_current_game(TypeName("Farm"));
         assert_eq!(caller_of_next(&mut stack, "Hill"), "Farm");
         assert_eq!(caller_of_next(&mut stack, "Queen"), "Hill");
 

@@ -1,18 +1,16 @@
-//! The tracer: what a bus needs to turn calls into events, or to keep them on a tape.
+//! The tracing state of a bus. It converts steps to events, or stores them in a log.
 
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::call::Origin;
-use super::focus::Focus;
-use super::names::TypeName;
-use super::pattern::{Pattern, Patterns};
+use super::call::{NamedValues, Origin, truncated};
+use super::log::{Focus, Tape};
 use super::sources::Sources;
 use super::step::{Stack, Step};
-use super::tape::Tape;
-use super::values::{Values, clipped};
+use super::type_name::TypeName;
+use super::{Pattern, Patterns};
 use crate::support::topic::Topic;
 
 #[derive(Default)]
@@ -20,89 +18,102 @@ pub(crate) struct Tracer {
     /// The patterns that are traced.
     pub patterns: Patterns,
     pub stack: Stack,
-    /// While there is one, steps go onto it and are no events.
-    pub tape: Option<Tape>,
-    /// With one, the tape keeps only what led up to one event.
+    /// Set during a dry run. Steps are then stored here instead of being emitted.
+    pub log: Option<Tape>,
+    /// If set, the log keeps only the steps that led to one event.
     pub focus: Option<Focus>,
-    /// Made when it is first needed, unless a host has given a better one.
+    /// Set by the host, or else created on first use with only this crate's source.
     pub sources: Option<Rc<Sources>>,
-    /// The topics that come in floods and have been shown since the game began to act.
+    /// The frequent topics that have already been shown in this line or cycle.
     shown: Vec<Topic>,
 }
 
 impl Tracer {
-    pub fn let_act(&mut self, game: TypeName) {
-        self.stack.let_act(game);
+    pub fn set_current_game(&mut self, game: TypeName) {
+        self.stack.set_current_game(game);
         self.shown.clear();
     }
 
-    /// True the first time that it is asked of `topic` in this line or cycle.
-    pub fn is_first(&mut self, topic: Topic) -> bool {
+    /// Returns true the first time that it is called with `topic` in this line or cycle.
+    pub fn is_first_of(&mut self, topic: Topic) -> bool {
         let is_first = !self.shown.contains(&topic);
-        self.shown.extend(is_first.then_some(topic));
+        if is_first {
+            self.shown.push(topic);
+        }
         is_first
     }
 
-    /// Keeps what the game says, where that is what came of the calls before it.
-    pub fn overhear(&mut self, text: impl Display, origin: Origin) {
-        let Some(tape) = &self.tape else { return };
-        let follows_calls = tape.steps().last().and_then(Step::pattern).is_some();
+    /// Stores the game's output if it directly follows a traced step, or if Observer is traced.
+    pub fn record_output(&mut self, text: impl Display, origin: Origin) {
+        let Some(log) = &self.log else { return };
+        let follows_calls = log.steps().last().and_then(Step::pattern).is_some();
         if follows_calls || self.patterns.has(Pattern::Observer) {
-            self.take(Step::Told(clipped(text), origin), 0);
+            self.handle(Step::Told(truncated(text), origin), 0);
         }
     }
 
-    /// Notes that the game has done some small thing, and so turns to another.
-    pub fn pass_small_step(&mut self) {
-        if let (Some(focus), Some(tape)) = (&mut self.focus, &mut self.tape) {
-            focus.start_over(tape);
+    /// Tells the focus that the game has finished one small action and starts another.
+    pub fn restart_focus(&mut self) {
+        if let (Some(focus), Some(log)) = (&mut self.focus, &mut self.log) {
+            focus.restart(log);
         }
     }
 
-    /// Puts `step` on the tape if there is one, and else gives it as an event.
-    pub fn take(&mut self, step: Step, depth: usize) -> Option<(Topic, Traced)> {
-        if let Some(tape) = &mut self.tape {
+    /// Stores `step` if there is a log. Otherwise returns it as an event to emit.
+    pub fn handle(&mut self, step: Step, depth: usize) -> Option<(Topic, StepEvent)> {
+        if let Some(log) = &mut self.log {
             match &mut self.focus {
-                Some(focus) => focus.take(step, tape),
-                None => tape.push(step),
+                Some(focus) => focus.record(step, log),
+                None => log.push(step),
             }
             return None;
         }
         let (pattern, sources) = (step.pattern()?, self.sources.get_or_insert_default());
         let place = sources.place(&step)?;
-        let traced = Traced {
+        let traced = StepEvent {
             pattern: pattern.name(),
             text: step.to_string(),
             file: place.short_file().into(),
             line: place.line,
             depth,
-            kind: Kind::of(step),
+            kind: StepKind::of(step),
         };
         Some((pattern.topic(), traced))
     }
 }
 
-/// A step as an event.
+/// A step in the form of an event.
 #[derive(Serialize)]
-pub(crate) struct Traced {
+pub(crate) struct StepEvent {
     pattern: &'static str,
     text: String,
     file: String,
     line: u32,
     depth: usize,
     #[serde(flatten)]
-    kind: Kind,
+    kind: StepKind,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Kind {
-    Call { from: TypeName, to: TypeName, method: &'static str, args: Values, state: Values },
-    Return { method: &'static str, result: String, remark: String, state: Values },
+enum StepKind {
+    Call {
+        from: TypeName,
+        to: TypeName,
+        method: &'static str,
+        args: NamedValues,
+        state: NamedValues,
+    },
+    Return {
+        method: &'static str,
+        result: String,
+        remark: String,
+        state: NamedValues,
+    },
     Note,
 }
 
-impl Kind {
+impl StepKind {
     fn of(step: Step) -> Self {
         match step {
             Step::Call(_, request) => Self::Call {
@@ -123,7 +134,7 @@ impl Kind {
     }
 }
 
-impl Display for Traced {
+impl Display for StepEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pattern, text, file, line, depth, .. } = self;
         write!(f, "{:<56}  {file}:{line}", format!("  [{pattern}] {}{text}", "  ".repeat(*depth)))
@@ -143,45 +154,45 @@ mod tests {
         Step::Note(Pattern::State, "note".into(), Location::caller())
     }
 
-    fn taped(tracer: &Tracer) -> Vec<String> {
-        tracer.tape.iter().flat_map(Tape::steps).map(Step::to_string).collect()
+    fn logged(tracer: &Tracer) -> Vec<String> {
+        tracer.log.iter().flat_map(Tape::steps).map(Step::to_string).collect()
     }
 
     #[test]
-    fn a_topic_is_first_once_in_each_act() {
+    fn a_topic_is_first_once_in_each_line_or_cycle() {
         let (mut tracer, topic) = (Tracer::default(), Pattern::State.topic());
-        assert!(tracer.is_first(topic) && !tracer.is_first(topic));
-        tracer.let_act(TypeName("Farm"));
-        assert!(tracer.is_first(topic));
+        assert!(tracer.is_first_of(topic) && !tracer.is_first_of(topic));
+        tracer.set_current_game(TypeName("Farm"));
+        assert!(tracer.is_first_of(topic));
     }
 
     #[test]
-    fn what_a_game_says_is_kept_after_a_call_or_when_observers_are_traced() {
-        let mut tracer = Tracer { tape: Some(Tape::default()), ..Tracer::default() };
-        tracer.take(note(), 0);
-        tracer.overhear("a", Location::caller());
-        tracer.overhear("b", Location::caller());
+    fn output_is_stored_after_a_call_or_when_observer_is_traced() {
+        let mut tracer = Tracer { log: Some(Tape::default()), ..Tracer::default() };
+        tracer.handle(note(), 0);
+        tracer.record_output("a", Location::caller());
+        tracer.record_output("b", Location::caller());
         tracer.patterns = Patterns::ALL;
-        tracer.overhear("c", Location::caller());
-        assert_eq!(taped(&tracer), ["note", "the game says: a", "the game says: c"]);
+        tracer.record_output("c", Location::caller());
+        assert_eq!(logged(&tracer), ["note", "the game says: a", "the game says: c"]);
     }
 
     #[test]
-    fn a_small_step_clears_only_a_tape_that_has_a_focus() {
-        let mut tracer = Tracer { tape: Some(Tape::default()), ..Tracer::default() };
-        tracer.take(note(), 0);
-        tracer.pass_small_step();
-        assert_eq!(taped(&tracer), ["note"]);
+    fn restarting_clears_the_log_only_if_there_is_a_focus() {
+        let mut tracer = Tracer { log: Some(Tape::default()), ..Tracer::default() };
+        tracer.handle(note(), 0);
+        tracer.restart_focus();
+        assert_eq!(logged(&tracer), ["note"]);
         tracer.focus = Some(Focus::on("a"));
-        tracer.pass_small_step();
-        assert_eq!(taped(&tracer), [""; 0]);
+        tracer.restart_focus();
+        assert_eq!(logged(&tracer), [""; 0]);
     }
 
     #[test]
     fn an_event_says_which_kind_of_step_it_is() {
         let steps = Stack::default().walk(Pattern::State, Call::new("A", "a"));
         let steps = steps.into_iter().map(|(_, step)| step).chain([note()]);
-        let kinds = steps.map(|step| json!(Kind::of(step))["kind"].take());
+        let kinds = steps.map(|step| json!(StepKind::of(step))["kind"].take());
         assert_eq!(kinds.collect::<Vec<_>>(), ["call", "return", "note"]);
     }
 }

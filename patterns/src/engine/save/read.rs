@@ -1,4 +1,4 @@
-//! Reading a save, which trusts nothing in it.
+//! Reads a save. The file may have been edited, so everything in it is validated.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -13,10 +13,10 @@ use crate::factory::catalogue;
 use crate::plugin::{Entry, Registry};
 use crate::support::{Problem, Problems, text};
 
-/// Why a save does not load.
+/// The reason why a save cannot be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    /// It is some other file.
+    /// The file is not a save.
     #[error("not a Tiltyard save")]
     Foreign,
     /// A later release wrote it.
@@ -25,12 +25,12 @@ pub enum LoadError {
     /// It needs plugins that this program lacks.
     #[error("needs the plugin {}, which this program does not have", .0.join(" and the plugin "))]
     MissingPlugins(Vec<String>),
-    /// It was cut short or wrongly edited.
+    /// It was truncated or incorrectly edited.
     #[error("damaged: {0}")]
     Damaged(#[from] Problems),
 }
 
-/// What decides whether the rest can be understood.
+/// The fields that decide whether this program can read the rest of a save.
 #[derive(Deserialize)]
 struct Header<Version, Plugins> {
     format: Option<String>,
@@ -40,36 +40,36 @@ struct Header<Version, Plugins> {
 
 type Versioned = Header<u64, Option<serde_json::Value>>;
 
-/// A field that may be absent, or of any shape.
-type Unread = Option<serde::de::IgnoredAny>;
+/// A field that may be absent, or have any type.
+type Ignored = Option<serde::de::IgnoredAny>;
 
-/// Whether `json` is meant as a save, be it damaged or from another release.
+/// Returns whether `json` is a save, even a damaged one or one from another release.
 pub fn is_save(json: &[u8]) -> bool {
     json.starts_with(format!("{{\"format\":\"{FORMAT}\"").as_bytes())
-        || serde_json::from_slice::<Header<Unread, Unread>>(json)
+        || serde_json::from_slice::<Header<Ignored, Ignored>>(json)
             .is_ok_and(|header| header.format.as_deref() == Some(FORMAT))
 }
 
-/// Builds a new world from `json`, and gives it with the places of any keys that mean nothing.
-/// The caller's own world is not touched, whatever happens.
+/// Builds a new world from `json`. Also returns the paths of any unknown keys, which are ignored.
 ///
 /// # Errors
-/// Why the save cannot be played.
+/// If the save is invalid, or this program cannot read it.
 pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), LoadError> {
-    let mut strays = Vec::new();
-    let save: Save<Box<dyn Game>> = open(json, registry, || {
-        // Checking the text once is far quicker than checking each string in it.
+    let mut unknown_keys = Vec::new();
+    let save: Save<Box<dyn Game>> = parse_checked(json, registry, || {
+        // Validating UTF-8 once is much faster than validating each string.
         let text = str::from_utf8(json).map_err(serde::de::Error::custom)?;
         let mut reader = serde_json::Deserializer::from_str(text);
-        let save = serde_ignored::deserialize(&mut reader, |path| strays.push(place(&path)))?;
+        let save =
+            serde_ignored::deserialize(&mut reader, |path| unknown_keys.push(format_path(&path)))?;
         reader.end().map(|()| save)
     })?;
     let (mut world, mut active) = (World::default(), None);
     for (key, saved) in save.games {
         let is_point = |point: &str| registry.entries().iter().any(|entry| entry.point == point);
         let unknown = saved.content.keys().filter(|point| !is_point(point));
-        strays.extend(unknown.map(|point| format!("games.{key}.content.{point}")));
-        let game = revive(&key, find_kind(&key, registry)?, saved, registry)
+        unknown_keys.extend(unknown.map(|point| format!("games.{key}.content.{point}")));
+        let game = restore_game(&key, find_kind(&key, registry)?, saved, registry)
             .map_err(|problems| problems.at(format_args!("games.{key}")))?;
         if world.get(game.name).is_some() {
             let cause = format_args!("the save holds two games of {}", game.name);
@@ -81,58 +81,58 @@ pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), Lo
         world.insert(game);
     }
     match save.active {
-        Some(_) if active.is_some_and(|name| world.activate(name)) => Ok((world, strays)),
-        None if world.active().is_none() => Ok((world, strays)),
+        Some(_) if active.is_some_and(|name| world.activate(name)) => Ok((world, unknown_keys)),
+        None if world.active().is_none() => Ok((world, unknown_keys)),
         _ => Err(damaged("active", "must name one of the games in the save")),
     }
 }
 
-/// The save that `parse` makes of `json`, if this program can understand it.
-pub(super) fn open<'a, G: Deserialize<'a>>(
+/// Calls `parse`, and checks that this program supports the save's version and has its plugins.
+pub(super) fn parse_checked<'a, G: Deserialize<'a>>(
     json: &'a [u8],
     registry: &Registry,
     parse: impl FnOnce() -> serde_json::Result<Save<G>>,
 ) -> Result<Save<G>, LoadError> {
     let save = parse().map_err(|error| {
-        check_header(json, registry).err().unwrap_or_else(|| placed::<Save<G>>(json, error))
+        check_header(json, registry).err().unwrap_or_else(|| locate_error::<Save<G>>(json, error))
     })?;
     check_version(Some(&save.format), save.version)?;
     check_plugins(&save.plugins, registry)?;
     Ok(save)
 }
 
-/// A path as problems give it, such as `games.ants.hills[0].name`.
-fn place(path: &Path<'_>) -> String {
+/// Formats a path for an error message, such as `games.ants.hills[0].name`.
+fn format_path(path: &Path<'_>) -> String {
     match path {
         Path::Root => String::new(),
-        Path::Seq { parent, index } => format!("{}[{index}]", place(parent)),
+        Path::Seq { parent, index } => format!("{}[{index}]", format_path(parent)),
         Path::Map { parent: Path::Root, key } => key.clone(),
-        Path::Map { parent, key } => format!("{}.{key}", place(parent)),
+        Path::Map { parent, key } => format!("{}.{key}", format_path(parent)),
         Path::Some { parent }
         | Path::NewtypeStruct { parent }
-        | Path::NewtypeVariant { parent } => place(parent),
+        | Path::NewtypeVariant { parent } => format_path(parent),
     }
 }
 
-/// The plugins with content that a game in `world` was started without, and so does not use.
+/// Returns the plugins with extensions that a game in `world` was started without.
 pub fn unused_plugins(world: &World, registry: &Registry) -> BTreeSet<&'static str> {
     let is_unused = |entry: &&Entry| {
         let mut games = entry.game.into_iter().flat_map(|kind| world.of_kind(kind));
-        games.any(|game| !has(&game.content, entry.point, &entry.name))
+        games.any(|game| !has_extension(&game.content, entry.point, &entry.name))
     };
     registry.entries().iter().filter(is_unused).map(|entry| entry.plugin).collect()
 }
 
-/// Looks for a better reason than damage why a file could not be read.
+/// Checks whether a file failed to parse for a more specific reason than damage.
 fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
-    // A newer format may have changed anything but its name and its version.
+    // A newer format may have changed everything except its name and its version.
     let header: Versioned = serde_json::from_slice(json).map_err(|error| {
-        let is_json = serde_json::from_slice::<Unread>(json).is_ok();
+        let is_json = serde_json::from_slice::<Ignored>(json).is_ok();
         let is_no_object = json.trim_ascii_start().first().is_some_and(|&first| first != b'{');
         if is_no_object || (is_json && !is_save(json)) {
             LoadError::Foreign
         } else {
-            placed::<Versioned>(json, error)
+            locate_error::<Versioned>(json, error)
         }
     })?;
     check_version(header.format.as_deref(), header.version)?;
@@ -155,37 +155,37 @@ fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), 
     if missing.is_empty() { Ok(()) } else { Err(LoadError::MissingPlugins(missing)) }
 }
 
-/// `error` with its place in `json`, which is looked for only once reading a `T` has failed.
-fn placed<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> LoadError {
+/// Adds the path in `json` to `error`. Tracking paths is slow, so it is done in this second parse.
+fn locate_error<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> LoadError {
     if error.is_eof() {
         let cause = format!("it is cut short after {}", text::counted(json.len(), "byte"));
         return LoadError::Damaged(Problem::new(cause).into());
     }
-    let again = &mut serde_json::Deserializer::from_slice(json);
-    match serde_path_to_error::deserialize::<_, T>(again) {
-        Err(placed) if placed.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
-            // serde_json takes a key beside a tag for bad syntax.
-            if error.is_syntax() && serde_json::from_slice::<Unread>(json).is_ok() {
+    let reader = &mut serde_json::Deserializer::from_slice(json);
+    match serde_path_to_error::deserialize::<_, T>(reader) {
+        Err(located) if located.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
+            // serde_json reports an extra key next to a type tag as a syntax error.
+            if error.is_syntax() && serde_json::from_slice::<Ignored>(json).is_ok() {
                 let (line, column) = (error.line(), error.column());
-                let cause = "one key must stand here, which names a kind, and no other beside it";
+                let cause = "expected exactly one key here, which names a type";
                 return damaged(
-                    placed.path(),
+                    located.path(),
                     format_args!("{cause} (line {line}, column {column})"),
                 );
             }
-            damaged(placed.path(), error)
+            damaged(located.path(), error)
         }
         _ => LoadError::Damaged(Problem::new(error).into()),
     }
 }
 
-/// The kind of the game that is saved under `key`.
+/// Returns the kind of the game that is saved under `key`.
 pub(super) fn find_kind<'a>(key: &str, registry: &'a Registry) -> Result<&'a GameKind, Problems> {
     let found = catalogue(registry).find(kind_in(key));
     Ok(found.map_err(|problem| problem.at(format_args!("games.{key}")))?.kind())
 }
 
-fn revive(
+fn restore_game(
     key: &str,
     kind: &GameKind,
     saved: SavedGame<Box<dyn Game>>,
@@ -198,11 +198,15 @@ fn revive(
     for (point, names) in &saved.content {
         for name in names {
             let cause = format_args!("no plugin has registered {}", text::quoted(name));
-            problems.require(has(&content, point, name), format_args!("content.{point}"), cause);
+            problems.require(
+                has_extension(&content, point, name),
+                format_args!("content.{point}"),
+                cause,
+            );
         }
     }
     let state: &dyn Any = &*saved.state;
-    problems.require(state.type_id() == kind.state, "state", "belongs to another game");
+    problems.require(state.type_id() == kind.game_type, "state", "belongs to another game");
     problems.require(
         kind_in(key) == kind.name,
         "state",
@@ -212,10 +216,10 @@ fn revive(
     InPlay::resume(kind.clone(), saved.state, content).map_err(|problems| problems.at("state"))
 }
 
-fn has(content: &Registry, point: &str, name: &str) -> bool {
+fn has_extension(content: &Registry, point: &str, name: &str) -> bool {
     content.entries().iter().any(|entry| entry.point == point && entry.name == name)
 }
 
-fn damaged(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LoadError {
-    LoadError::Damaged(Problem::new(cause).at(place).into())
+fn damaged(path: impl std::fmt::Display, cause: impl std::fmt::Display) -> LoadError {
+    LoadError::Damaged(Problem::new(cause).at(path).into())
 }

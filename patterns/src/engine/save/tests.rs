@@ -1,4 +1,4 @@
-//! What saving and loading promise.
+//! Tests of saving and loading.
 
 use super::*;
 use crate::engine::{GameKind, InPlay, Stage, Values, World, assemble};
@@ -27,12 +27,12 @@ fn json(world: &World, registry: &Registry) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn refusal(json: &str) -> String {
+fn load_error(json: &str) -> String {
     read(json.as_bytes(), &registry()).err().unwrap().to_string()
 }
 
 #[test]
-fn a_world_comes_back_as_it_was_saved() {
+fn a_loaded_world_equals_the_saved_one() {
     let registry = registry();
     assert_eq!(json(&played(&registry), &registry), SAVED);
     let world = read(SAVED.as_bytes(), &registry).unwrap().0;
@@ -50,21 +50,21 @@ fn an_empty_world_needs_no_plugin() {
 
 #[test]
 fn a_missing_plugin_is_named() {
-    let richer = assemble(&[&COUNTING, &GREEN]).unwrap();
-    let saved = json(&played(&richer), &richer);
-    assert_eq!(refusal(&saved), "needs the plugin 'green', which this program does not have");
+    let with_green = assemble(&[&COUNTING, &GREEN]).unwrap();
+    let saved = json(&played(&with_green), &with_green);
+    assert_eq!(load_error(&saved), "needs the plugin 'green', which this program does not have");
 }
 
 #[test]
 fn a_new_plugin_does_not_change_an_old_save() {
-    let richer = assemble(&[&COUNTING, &GREEN]).unwrap();
-    let world = read(SAVED.as_bytes(), &richer).unwrap().0;
-    assert_eq!(json(&world, &richer), SAVED);
-    assert_eq!(unused_plugins(&world, &richer), ["green"].into());
+    let with_green = assemble(&[&COUNTING, &GREEN]).unwrap();
+    let world = read(SAVED.as_bytes(), &with_green).unwrap().0;
+    assert_eq!(json(&world, &with_green), SAVED);
+    assert_eq!(unused_plugins(&world, &with_green), ["green"].into());
 }
 
 #[test]
-fn a_bad_save_is_refused_with_its_place_and_cause() {
+fn an_invalid_save_is_rejected_with_a_path_and_a_cause() {
     for (from, to, expected) in [
         (":1,\"plugins\":[\"counting\"]", ":2,\"plugins\":{}", "written by a newer Tiltyard"),
         (":1,", ":0,", "damaged: version: "),
@@ -86,35 +86,36 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
         ("}}}}}", "}}}},}", "damaged: trailing comma"),
         ("}}}}}", "}}}}} x", "damaged: trailing characters"),
     ] {
-        let refusal = refusal(&SAVED.replace(from, to));
-        assert!(refusal.starts_with(expected), "{to}: {refusal}");
+        let load_error = load_error(&SAVED.replace(from, to));
+        assert!(load_error.starts_with(expected), "{to}: {load_error}");
     }
-    assert_eq!(refusal("{\"name\":3}"), "not a Tiltyard save");
-    assert_eq!(refusal("notes"), "not a Tiltyard save");
-    assert_eq!(refusal(&SAVED[..90]), "damaged: it is cut short after 90 bytes");
+    assert_eq!(load_error("{\"name\":3}"), "not a Tiltyard save");
+    assert_eq!(load_error("notes"), "not a Tiltyard save");
+    assert_eq!(load_error(&SAVED[..90]), "damaged: it is cut short after 90 bytes");
     assert!(
-        refusal(&SAVED.replace("\"games\"", "\"g\"")).starts_with("damaged: missing field `games`")
+        load_error(&SAVED.replace("\"games\"", "\"g\""))
+            .starts_with("damaged: missing field `games`")
     );
 }
 
 #[test]
-fn a_save_is_known_even_when_cut_short_or_reformatted() {
+fn a_truncated_or_reformatted_save_is_recognized() {
     assert!(is_save(&SAVED.as_bytes()[..40]) && is_save(br#"{ "a": 1, "format": "tiltyard" }"#));
     assert!(!is_save(br#"{"format":"other"}"#) && !is_save(b"notes"));
 }
 
 #[test]
-fn a_key_that_means_nothing_is_given_with_its_place() {
+fn unknown_keys_are_reported_with_their_paths() {
     let edited = SAVED
         .replace("\"total\"", "\"totl\":[1],\"total\"")
         .replace("\"active\"", "\"x\":0,\"active\"");
-    let (world, strays) = read(edited.as_bytes(), &registry()).unwrap();
-    assert_eq!(strays, ["x", "games.abacus.state.test.abacus.totl"]);
+    let (world, unknown_keys) = read(edited.as_bytes(), &registry()).unwrap();
+    assert_eq!(unknown_keys, ["x", "games.abacus.state.test.abacus.totl"]);
     assert_eq!(json(&world, &registry()), SAVED);
 }
 
 #[test]
-fn a_skim_names_the_games_and_refuses_what_a_load_would_at_a_glance() {
+fn a_summary_names_the_games_and_checks_only_the_outer_structure() {
     let skimmed =
         |json: &str| skim(json.as_bytes(), &registry()).map(|contents| contents.to_string());
     assert_eq!(skimmed(&SAVED.replace(":7", ":700")).unwrap(), "abacus");

@@ -1,10 +1,9 @@
-//! Grids: boards of marks, scaled down when they do not fit.
+//! Grids: boards of marks and pieces, which are scaled down when they do not fit.
 
 use std::collections::BTreeMap;
 
-use super::piece::{Omen, Piece};
-use super::span::{Span, Tint};
-use crate::support::geometry::{Position, Size};
+use super::{Span, Tint};
+use crate::support::geometry::{Direction, Position, Size};
 
 const EMPTY: ([char; 2], Tint) = ([' ', '.'], Tint::Faint);
 
@@ -16,39 +15,40 @@ pub struct Grid {
     cells: Vec<([char; 2], Tint)>,
     is_numbered: bool,
     pieces: BTreeMap<Position, Piece>,
-    omens: BTreeMap<Position, Omen>,
+    previews: BTreeMap<Position, Omen>,
 }
 
-/// One cell of a grid, as displays see it.
+/// One cell of a grid, as a display reads it.
 #[derive(Debug, Clone, Copy)]
 pub struct Square {
-    /// Its mark, and the tint of that.
+    /// Its two characters and their tint.
     pub mark: ([char; 2], Tint),
-    /// What stands there.
+    /// The piece in the cell.
     pub piece: Option<Piece>,
-    /// What is about to happen there.
+    /// The preview of what a move would do to the cell.
     pub omen: Option<Omen>,
 }
 
 impl Square {
-    /// Whether nothing was put there.
+    /// Returns whether the cell has no mark, piece or preview.
     pub fn is_empty(&self) -> bool {
         self.mark == EMPTY && self.piece.is_none() && self.omen.is_none()
     }
 }
 
-/// The size of `grid` as it is drawn, and its squares, row by row.
+/// Returns the size of `grid` after scaling, and its squares, row by row.
 pub fn squares_of(grid: &Grid) -> (Size, Vec<Square>) {
     let squares = grid.size.positions().zip(&grid.cells).map(|(at, &mark)| Square {
         mark,
         piece: grid.pieces.get(&at).copied(),
-        omen: grid.omens.get(&at).copied(),
+        omen: grid.previews.get(&at).copied(),
     });
     (grid.size, squares.collect())
 }
 
 impl Grid {
-    /// A grid for an area of `size`. If that is larger than `room`, squares of cells share a mark.
+    /// Creates a grid for an area of `size`. If that is larger than `room`, the grid is scaled
+    /// down, so that a square block of cells shares one mark.
     pub fn fitted(size: Size, room: Size) -> Self {
         let (size, scale) = size.shrunk_into(room);
         Self {
@@ -57,21 +57,21 @@ impl Grid {
             cells: vec![EMPTY; size.cells()],
             is_numbered: false,
             pieces: BTreeMap::new(),
-            omens: BTreeMap::new(),
+            previews: BTreeMap::new(),
         }
     }
 
-    /// A grid at full size, with its rows and columns numbered. It suits up to 99 of each.
+    /// Creates a full-size grid with numbered rows and columns. The numbers fit up to 99.
     pub fn numbered(size: Size) -> Self {
         Self { is_numbered: true, ..Self::fitted(size, size) }
     }
 
-    /// How many cells, along each side, share one mark.
+    /// Returns the side length of the block of cells that shares one mark.
     pub fn scale(&self) -> u16 {
         self.scale
     }
 
-    /// Marks a cell, over whatever is there. So put what matters most last.
+    /// Sets a cell's mark. It replaces any earlier mark, so put the most important ones last.
     #[inline]
     pub fn put(&mut self, at: Position, mark: [char; 2], tint: Tint) {
         let at = Position::new(at.row() / self.scale, at.column() / self.scale);
@@ -80,18 +80,18 @@ impl Grid {
         }
     }
 
-    /// Says what stands in a cell. The full screen draws a grid with pieces as a large board,
-    /// unless it is scaled down. Text shows only the marks.
+    /// Puts a piece in a cell. The full screen draws a grid with pieces as a large board, unless it
+    /// is scaled down. Plain text shows only the marks.
     pub fn stand(&mut self, at: Position, piece: Piece) {
         self.pieces.insert(at, piece);
     }
 
-    /// Says what is about to happen in a cell of a grid with pieces, in place of any earlier omen.
+    /// Sets the preview for a cell of a grid with pieces. It replaces any earlier preview there.
     pub fn foretell(&mut self, at: Position, omen: Omen) {
-        self.omens.insert(at, omen);
+        self.previews.insert(at, omen);
     }
 
-    /// Its size and its squares, row by row, if it is a board with pieces.
+    /// Returns the size and the squares, row by row, if the grid has pieces and is not scaled down.
     pub(super) fn board(&self) -> Option<(Size, Vec<Square>)> {
         (self.scale == 1 && !self.pieces.is_empty()).then(|| squares_of(self))
     }
@@ -107,7 +107,7 @@ impl Grid {
         let columns = usize::from(self.size.columns());
         let mut lines = Vec::new();
         if self.is_numbered {
-            // Numbers of two digits touch, so every other one is tinted.
+            // Two-digit numbers have no space between them, so every second one is tinted.
             let tint = |column| if column % 2 == 0 { Tint::Side(0) } else { Tint::Plain };
             let numbers =
                 (1..=columns).map(|column| Span::new(format!("{column:>2}"), tint(column)));
@@ -126,13 +126,45 @@ impl Grid {
     }
 }
 
+/// A piece in a cell of a [`Grid`]. Each display decides how it looks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The player's piece, and the direction that it faces.
+    Hero(Direction),
+    /// An enemy, and its remaining hit points.
+    Foe(u8),
+    /// An obstacle.
+    Wall,
+}
+
+/// A preview of what a move would do to a cell of a [`Grid`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Omen {
+    /// The hero passes through, and leaves in this direction.
+    Step(Direction),
+    /// The hero stops here, facing this direction.
+    Stand(Direction),
+    /// The piece here blocks the hero.
+    Blocks,
+    /// An attack hits this cell, but does no damage.
+    Struck,
+    /// The enemy here survives with these hit points, and may be pushed in a direction.
+    Wounded(u8, Option<Direction>),
+    /// The enemy here dies.
+    Dies,
+    /// An enemy is pushed into this cell, with these hit points left.
+    Lands(u8),
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::support::scene::Scene;
 
     #[test]
-    fn a_numbered_grid_has_columns_two_wide_that_colour_tells_apart() {
+    fn a_numbered_grid_alternates_the_tint_of_its_column_numbers() {
         let mut grid = Grid::numbered(Size::new(1, 11));
         grid.put(Position::new(0, 10), [' ', '$'], Tint::Strong);
         let lines = grid.lines();

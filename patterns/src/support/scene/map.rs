@@ -1,44 +1,47 @@
-//! Maps: wide areas with many small things on them. They hold four cells where a grid holds one.
+//! Maps: large areas with many small things on them. A map fits four cells where a grid fits one.
 
-use super::sign::{Sign, character, rank};
-use super::span::{Span, Tint};
-use crate::support::geometry::{Position, Size};
+use super::{Span, Tint};
+use crate::support::dice::Percent;
+use crate::support::geometry::{Direction, Position, Size};
 
-/// So many signs can be followed. Any more are only put on their cells.
-const MOST_MOVERS: usize = 50_000;
+/// The maximum number of movers. Any further ones are added as ordinary signs.
+const MAX_MOVERS: usize = 50_000;
 
-/// A map of signs. Unlike a [`Grid`](super::Grid), it says what is there and not how it looks.
+/// A map of [`Sign`]s. Unlike a [`Grid`](super::Grid), it describes what is there, not how it
+/// looks.
+///
+/// It consists of spots. A spot is one cell, or a square block of cells if the map is scaled down.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Map {
-    /// In spots.
+    /// The size in spots.
     pub size: Size,
-    /// How many cells, along each side, share one spot.
+    /// The side length of the block of cells that shares one spot.
     pub scale: u16,
     /// Whether a spot is two characters wide. Otherwise it is the upper or lower half of one.
-    is_roomy: bool,
+    has_wide_spots: bool,
     spots: Vec<Spot>,
-    /// What is over the spots. A map that is scaled down has none.
+    /// The moving signs, which are drawn over the spots. A map that is scaled down has none.
     pub movers: Vec<Mover>,
-    /// What the signs stand for.
+    /// The meaning of each kind of sign.
     pub legend: Vec<(Sign, &'static str)>,
 }
 
-/// A sign that can be followed from one picture to the next.
+/// A sign that can be tracked from one picture to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Mover {
-    /// What tells it from the others.
+    /// A number that identifies it in every picture.
     pub id: u64,
-    /// Where it is now.
+    /// Its current position.
     pub at: Position,
-    /// What it is, and whose.
+    /// Its sign and tint.
     pub sign: (Sign, Tint),
 }
 
-/// A cell, or a square of cells if the map is scaled down.
+/// The contents of one spot.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 struct Spot {
     food: u32,
-    /// The highest of the other signs.
+    /// The sign with the highest priority, other than food.
     sign: Option<(Sign, Tint)>,
 }
 
@@ -47,46 +50,47 @@ impl Spot {
     fn add(&mut self, sign: Sign, tint: Tint) {
         match (sign, self.sign) {
             (Sign::Food(pieces), _) => self.food = self.food.saturating_add(pieces),
-            (_, Some((other, _))) if rank(other) > rank(sign) => {}
+            (_, Some((other, _))) if priority(other) > priority(sign) => {}
             _ => self.sign = Some((sign, tint)),
         }
     }
 }
 
-/// What is to be seen in the upper and the lower half of one character.
+/// The signs in the upper and the lower half of one character.
 pub type Halves = [Option<(Sign, Tint)>; 2];
 
 impl Map {
-    /// A map of an area of `size`. Only if not even half a character a cell fits into the `room`
-    /// of a grid do squares of cells share one.
+    /// Creates a map of an area of `size`. `room` is the space for a grid. The map is scaled down
+    /// only if it does not fit there at half a character for each cell.
     pub fn fitted(size: Size, room: Size) -> Self {
         let halves = |side: u16| side.saturating_mul(2);
-        let is_roomy = size.rows() <= room.rows() && size.columns() <= room.columns();
+        let has_wide_spots = size.rows() <= room.rows() && size.columns() <= room.columns();
         let (size, scale) =
             size.shrunk_into(Size::new(halves(room.rows()), halves(room.columns())));
         let spots = vec![Spot::default(); size.cells()];
-        Self { size, scale, is_roomy, spots, movers: Vec::new(), legend: Vec::new() }
+        Self { size, scale, has_wide_spots, spots, movers: Vec::new(), legend: Vec::new() }
     }
 
-    /// Puts a sign on a cell, in any order. Food adds up, and always has the tint of something good.
+    /// Puts a sign on a cell. Order matters only among signs of one kind, where the last is shown.
+    /// Food is added up, and always has the tint [`Tint::Good`].
     #[inline]
     pub fn put(&mut self, at: Position, sign: Sign, tint: Tint) {
         let Some(at) = self.spot(at) else { return };
         self.spots[self.size.index(at)].add(sign, tint);
     }
 
-    /// As [`put`](Self::put), for something that moves. The page glides it from its last place,
-    /// which it knows by `id`.
+    /// Like [`put`](Self::put), for something that moves. The web page animates it from the
+    /// position that the same `id` had in the previous picture.
     #[inline]
     pub fn put_mover(&mut self, id: u64, at: Position, sign: Sign, tint: Tint) {
-        if self.scale == 1 && self.movers.len() < MOST_MOVERS && self.size.contains(at) {
+        if self.scale == 1 && self.movers.len() < MAX_MOVERS && self.size.contains(at) {
             self.movers.push(Mover { id, at, sign: (sign, tint) });
         } else {
             self.put(at, sign, tint);
         }
     }
 
-    /// Adds to the legend what signs of this kind stand for.
+    /// Adds the meaning of this kind of sign to the legend.
     pub fn explain(&mut self, sign: Sign, meaning: &'static str) {
         self.legend.push((sign, meaning));
     }
@@ -97,58 +101,61 @@ impl Map {
         self.size.contains(at).then_some(at)
     }
 
-    /// In characters, without its legend.
+    /// Returns the width in characters, without the legend.
     pub fn width(&self) -> u16 {
-        self.size.columns().saturating_mul(if self.is_roomy { 2 } else { 1 })
+        self.size.columns().saturating_mul(if self.has_wide_spots { 2 } else { 1 })
     }
 
-    /// The line and the character at which the cell `at` is drawn.
+    /// Returns the line and column of the text at which the cell `at` is drawn.
     pub(super) fn place(&self, at: Position) -> Option<Position> {
         let at = self.spot(at)?;
         let (row, column) = (at.row(), at.column());
-        Some(if self.is_roomy {
+        Some(if self.has_wide_spots {
             Position::new(row, 2 * column)
         } else {
             Position::new(row / 2, column)
         })
     }
 
-    /// All but the movers: for each spot, its food and then its highest other sign.
+    /// Returns all signs except the movers: for each spot, its food and then its top other sign.
     pub fn ground(&self) -> impl Iterator<Item = (Position, (Sign, Tint))> {
         let spots = self.size.positions().zip(&self.spots);
-        let signs = self.signs_of_a_spot();
-        spots.flat_map(move |(at, spot)| signs(spot).into_iter().flatten().map(move |it| (at, it)))
+        let signs = self.spot_signs();
+        spots.flat_map(move |(at, spot)| {
+            signs(spot).into_iter().flatten().map(move |sign| (at, sign))
+        })
     }
 
-    /// Scaled down, nearly every spot may hold some food, so only the richer ones show it.
-    fn signs_of_a_spot(&self) -> impl Fn(&Spot) -> Halves + use<> {
+    /// Returns a function that lists a spot's food and its top other sign. On a scaled-down map
+    /// nearly every spot may have food, so only spots with at least the average amount show it.
+    fn spot_signs(&self) -> impl Fn(&Spot) -> Halves + use<> {
         let total: u64 = self.spots.iter().map(|spot| u64::from(spot.food)).sum();
-        let least =
+        let min_food =
             if self.scale == 1 { 1 } else { total.div_ceil(self.spots.len() as u64).max(1) };
         move |spot| {
-            let is_rich = u64::from(spot.food) >= least;
+            let is_rich = u64::from(spot.food) >= min_food;
             [is_rich.then_some((Sign::Food(spot.food), Tint::Good)), spot.sign]
         }
     }
 
-    /// Every character, line by line.
+    /// Returns the signs in every character, line by line.
     pub fn characters(&self) -> Vec<Vec<Halves>> {
-        let (mut spots, signs) = (self.spots.clone(), self.signs_of_a_spot());
+        let (mut spots, signs) = (self.spots.clone(), self.spot_signs());
         for &Mover { at, sign: (sign, tint), .. } in &self.movers {
             spots[self.size.index(at)].add(sign, tint);
         }
-        let seen = |spot: &Spot| highest(signs(spot));
+        let top_sign = |spot: &Spot| highest(signs(spot));
         let rows: Vec<_> = spots.chunks(self.size.columns().into()).collect();
-        if self.is_roomy {
+        if self.has_wide_spots {
             let two = |spot| {
-                let ground =
-                    seen(spot).filter(|(sign, _)| matches!(sign, Sign::Food(_) | Sign::Trail(_)));
-                [[seen(spot); 2], [ground; 2]]
+                let ground = top_sign(spot)
+                    .filter(|(sign, _)| matches!(sign, Sign::Food(_) | Sign::Trail(_)));
+                [[top_sign(spot); 2], [ground; 2]]
             };
             return rows.iter().map(|row| row.iter().flat_map(two).collect()).collect();
         }
         let line = |pair: &[&[Spot]]| {
-            let half = |row: usize, column: usize| seen(&pair.get(row)?[column]);
+            let half = |row: usize, column: usize| top_sign(&pair.get(row)?[column]);
             (0..pair[0].len()).map(|column| [half(0, column), half(1, column)]).collect()
         };
         rows.chunks(2).map(line).collect()
@@ -160,22 +167,78 @@ impl Map {
             while signs.pop_if(|sign| sign.is_none()).is_some() {}
             let tint = |sign: &Option<(Sign, Tint)>| sign.map_or(Tint::Plain, |(_, tint)| tint);
             let runs = signs.chunk_by(|a, b| tint(a) == tint(b)).map(|run| Span {
-                text: run.iter().map(|one| one.map_or(' ', |(sign, _)| character(sign))).collect(),
+                text: run
+                    .iter()
+                    .map(|sign| sign.map_or(' ', |(sign, _)| character(sign)))
+                    .collect(),
                 tint: tint(&run[0]),
             });
             runs.collect()
         };
         let legend =
             self.legend.iter().map(|&(sign, meaning)| format!("{} {meaning}", character(sign)));
-        let legend = legend.reduce(|all, one| format!("{all}  {one}"));
+        let legend = legend.reduce(|line, entry| format!("{line}  {entry}"));
         let legend = legend.map(|legend| vec![Span::new(legend, Tint::Plain)]);
         self.characters().into_iter().map(line).chain(legend).collect()
     }
 }
 
-/// The one of two signs that is seen if there is room for only one.
+/// Returns the sign with the higher priority, for a display that can show only one.
 pub fn highest(halves: Halves) -> Option<(Sign, Tint)> {
-    halves.into_iter().flatten().max_by_key(|&(sign, _)| rank(sign))
+    halves.into_iter().flatten().max_by_key(|&(sign, _)| priority(sign))
+}
+
+/// Something on a [`Map`]. Each display decides how it looks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sign {
+    /// A unit that searches for food.
+    Gatherer,
+    /// A trail on the ground, and how fresh it is.
+    Trail(Percent),
+    /// This many pieces of food on the ground.
+    Food(u32),
+    /// A destroyed base.
+    Ruin,
+    /// A gatherer that carries food.
+    Carrier,
+    /// A fighter.
+    Soldier,
+    /// A fighter that is marching in this direction.
+    Marcher(Direction),
+    /// A base, identified by this character.
+    Base(char),
+}
+
+/// If several signs share a character, the one with the highest priority is shown.
+fn priority(sign: Sign) -> u8 {
+    match sign {
+        Sign::Gatherer => 0,
+        Sign::Trail(_) => 1,
+        Sign::Food(_) => 2,
+        Sign::Carrier => 3,
+        Sign::Soldier => 4,
+        Sign::Marcher(_) => 5,
+        Sign::Ruin => 6,
+        Sign::Base(_) => 7,
+    }
+}
+
+/// Returns the character for `sign` in plain text. They all differ, so a map needs no colour.
+pub fn character(sign: Sign) -> char {
+    match sign {
+        Sign::Gatherer => '·',
+        Sign::Trail(_) => '░',
+        Sign::Food(_) => '*',
+        Sign::Ruin => '†',
+        Sign::Carrier => 'o',
+        Sign::Soldier => 'x',
+        Sign::Marcher(Direction::Up) => '▲',
+        Sign::Marcher(Direction::Down) => '▼',
+        Sign::Marcher(Direction::Left) => '◄',
+        Sign::Marcher(Direction::Right) => '►',
+        Sign::Base(mark) => mark,
+    }
 }
 
 #[cfg(test)]
@@ -205,7 +268,7 @@ mod tests {
     }
 
     #[test]
-    fn a_scaled_map_shows_the_richer_food() {
+    fn a_scaled_map_shows_only_the_larger_amounts_of_food() {
         assert_eq!(drawn(Size::new(2, 3)), (2, "1  *\n░ trail".into()));
     }
 }

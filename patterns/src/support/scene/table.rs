@@ -1,15 +1,15 @@
-//! Tables: rows of text in columns that line up.
+//! Tables: rows of text in aligned columns.
 
 use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::span::{Span, Tint};
+use super::{Span, Tint};
 
 /// A column is never padded wider than this, so one long cell does not stretch every row.
-const WIDEST: usize = 40;
+const MAX_PADDED_WIDTH: usize = 40;
 
-/// A table. Columns of numbers are set to the right, all others to the left.
+/// A table. Columns of numbers are aligned to the right, and all others to the left.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Table {
     heading: Vec<String>,
@@ -18,7 +18,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table with these column headings. [`Table::default`] has none.
+    /// Creates a table with these column headings. [`Table::default`] creates one without headings.
     pub fn new(heading: impl IntoIterator<Item: Display>) -> Self {
         Self { heading: texts(heading), ..Self::default() }
     }
@@ -28,7 +28,8 @@ impl Table {
         self.rows.push((tint, texts(cells)));
     }
 
-    /// Gives a form to show in its place where it does not fit. That may have one in its turn.
+    /// Sets a table to show instead when this one is too wide. That table may have a narrower one
+    /// too.
     #[must_use]
     pub fn or_narrower(self, narrower: Self) -> Self {
         Self { narrower: Some(Box::new(narrower)), ..self }
@@ -37,39 +38,51 @@ impl Table {
     pub(super) fn lines_within(&self, width: usize) -> Vec<Vec<Span>> {
         let lines = self.lines();
         let is_too_wide = lines.iter().flatten().any(|row| row.text.width() > width);
-        self.narrower.as_ref().filter(|_| is_too_wide).map_or(lines, |it| it.lines_within(width))
+        match &self.narrower {
+            Some(narrower) if is_too_wide => narrower.lines_within(width),
+            _ => lines,
+        }
     }
 
     pub(super) fn lines(&self) -> Vec<Vec<Span>> {
-        let heading = (!self.heading.is_empty()).then_some((Tint::Strong, &self.heading));
-        let rows = heading.into_iter().chain(self.rows.iter().map(|(tint, cells)| (*tint, cells)));
-        let count = rows.clone().map(|(_, cells)| cells.len()).max().unwrap_or(0);
-        let columns: Vec<_> = (0..count)
-            .map(|column| {
-                let cells = rows.clone().filter_map(|(_, cells)| cells.get(column));
-                let width = cells.map(|cell| cell.width()).max().unwrap_or(0).min(WIDEST);
-                let body = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
-                let mut body = body.filter(|cell| !cell.is_empty());
-                (width, body.all(|cell| cell.trim_end_matches('%').parse::<f64>().is_ok()))
-            })
-            .collect();
-        rows.map(|(tint, cells)| {
-            let padded = cells.iter().zip(&columns).map(|(cell, &(width, is_numbers))| {
+        let count = self.all_rows().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+        let columns: Vec<_> =
+            (0..count).map(|column| (self.width_of(column), self.is_numeric(column))).collect();
+        let mut lines = Vec::new();
+        for (tint, cells) in self.all_rows() {
+            let mut padded = Vec::new();
+            for (cell, &(width, is_numeric)) in cells.iter().zip(&columns) {
                 let padding = " ".repeat(width.saturating_sub(cell.width()));
-                if is_numbers { padding + cell } else { format!("{cell}{padding}") }
-            });
-            vec![Span::new(padded.collect::<Vec<_>>().join("  ").trim_end(), tint)]
-        })
-        .collect()
+                padded.push(if is_numeric { padding + cell } else { format!("{cell}{padding}") });
+            }
+            lines.push(vec![Span::new(padded.join("  ").trim_end(), tint)]);
+        }
+        lines
+    }
+
+    /// Returns the heading, if there is one, and then the rows.
+    fn all_rows(&self) -> impl Iterator<Item = (Tint, &Vec<String>)> {
+        let heading = (!self.heading.is_empty()).then_some((Tint::Strong, &self.heading));
+        heading.into_iter().chain(self.rows.iter().map(|(tint, cells)| (*tint, cells)))
+    }
+
+    fn width_of(&self, column: usize) -> usize {
+        let cells = self.all_rows().filter_map(|(_, cells)| cells.get(column));
+        cells.map(|cell| cell.width()).max().unwrap_or(0).min(MAX_PADDED_WIDTH)
+    }
+
+    fn is_numeric(&self, column: usize) -> bool {
+        let mut cells = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
+        cells.all(|cell| cell.is_empty() || cell.trim_end_matches('%').parse::<f64>().is_ok())
     }
 }
 
-/// The heading of `table`, and its rows.
+/// Returns the heading and the rows of `table`.
 pub fn cells_of(table: &Table) -> (&[String], impl Iterator<Item = &[String]>) {
     (&table.heading, table.rows.iter().map(|(_, cells)| &cells[..]))
 }
 
-/// The same, with each row's tint.
+/// Returns the heading and the rows of `table`, with each row's tint.
 pub fn tinted_cells_of(table: &Table) -> (&[String], &[(Tint, Vec<String>)]) {
     (&table.heading, &table.rows)
 }

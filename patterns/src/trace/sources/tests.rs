@@ -1,4 +1,4 @@
-//! Finding the method that ran, in made-up crates.
+//! Tests of the search for a method's source, in invented crates.
 
 use std::panic::Location;
 
@@ -32,7 +32,7 @@ fn place(sources: &Sources, call: Call) -> String {
 }
 
 #[test]
-fn a_call_is_placed_in_its_own_types_method_or_else_in_the_default() {
+fn a_call_points_at_its_types_method_or_else_at_the_default() {
     let sources = sources(Location::caller());
     let place = |receiver, method| place(&sources, Call::new(receiver, method));
     assert_eq!(place("mine::Shield", "Fighter::name"), "src/main.rs:3");
@@ -42,7 +42,7 @@ fn a_call_is_placed_in_its_own_types_method_or_else_in_the_default() {
 }
 
 #[test]
-fn of_blocks_that_are_alike_the_right_one_is_taken() {
+fn the_right_one_of_several_similar_blocks_is_chosen() {
     let (registered, method) = (Location::caller(), "impl Shield { fn new() {} }");
     let both = "impl Fighter for Shield {}\nimpl Debug for Shield {}\nimpl Shield {}\n\
         impl Fighter for Sword { fn strike() {} }\ntrait Other { fn strike() {} }\n\
@@ -63,7 +63,7 @@ fn of_blocks_that_are_alike_the_right_one_is_taken() {
 }
 
 #[test]
-fn without_its_source_a_call_is_placed_as_near_as_is_known() {
+fn without_source_a_call_points_at_the_closest_known_line() {
     let registered = Location::caller();
     let (sources, inside) = (sources(registered), Location::caller());
     let call = || Call::new("lost::Shield", "Fighter::strike");
@@ -95,7 +95,7 @@ fn a_calls_site_is_the_line_with_its_method_in_the_function_that_traced_it() {
 }
 
 #[test]
-fn a_file_gives_back_its_text() {
+fn a_file_returns_its_text() {
     assert_eq!(SourceFile::new("a.rs".as_ref(), SHIELD).text(), SHIELD);
 }
 

@@ -1,4 +1,4 @@
-//! The names of types, from the compiler's whole paths to what a reader wants.
+//! Finds the names of types, and shortens them for readers.
 
 use std::fmt::{self, Display};
 
@@ -18,24 +18,24 @@ impl<T> Traceable for T {
     }
 }
 
-/// A concrete type, as [`std::any::type_name`] gives it.
+/// A concrete type's name, as returned by [`std::any::type_name`].
 ///
 /// It displays without modules, and with only the outermost parameters: `Builder<Given, Missing>`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeName(pub &'static str);
 
 impl TypeName {
-    /// Its own name, without modules or parameters.
+    /// Returns the name without modules or type parameters.
     pub fn base(self) -> &'static str {
         last_segment(unparameterised(self.0))
     }
 
-    /// The crate that declares it.
+    /// Returns the name of the crate that declares the type.
     pub fn crate_name(self) -> &'static str {
         self.0.split("::").next().unwrap_or_default()
     }
 
-    /// Its crate, and then each module down to its own.
+    /// Returns the type's crate, followed by its modules.
     pub(super) fn modules(self) -> Vec<&'static str> {
         let mut path: Vec<_> = unparameterised(self.0).split("::").collect();
         path.pop();
@@ -43,7 +43,7 @@ impl TypeName {
     }
 }
 
-/// The name of a type without its parameters, for one whose parameters would teach nothing.
+/// Removes the type parameters from `name`. Use it when they would only distract the reader.
 pub fn unparameterised(name: &'static str) -> &'static str {
     name.split('<').next().unwrap_or(name)
 }
@@ -68,8 +68,8 @@ impl Display for TypeName {
 }
 
 impl Serialize for TypeName {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(self)
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -78,7 +78,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_loses_its_modules_and_its_inner_parameters() {
+    fn a_name_is_displayed_without_modules_or_inner_parameters() {
         let name = TypeName("a::b::Hill<c::Given<d::Box<dyn e::Queen, u8>>, c::Missing, dyn e::F>");
         assert_eq!(name.to_string(), "Hill<Given, Missing, dyn F>");
         assert_eq!((name.base(), name.modules()), ("Hill", vec!["a", "b"]));

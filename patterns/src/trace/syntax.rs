@@ -1,11 +1,14 @@
-//! The outline of a Rust file: its `impl` blocks and traits, and the lines of each function.
+//! Reads Rust source, to find its methods and to highlight it.
 //!
-//! It reads tokens and not a syntax tree, which would add a large crate to every build.
+//! It works on tokens, because a full parser would add a large crate to every build.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use proc_macro2::{Delimiter, LineColumn, TokenStream, TokenTree};
 
+use crate::support::scene::{Span, Tint};
+
+/// The `impl` blocks, traits and functions of a file, with their lines.
 #[derive(Debug, Default)]
 pub(super) struct Outline {
     pub blocks: Vec<Block>,
@@ -16,10 +19,10 @@ pub(super) struct Outline {
 /// An `impl` block or a trait.
 #[derive(Debug)]
 pub(super) struct Block {
-    /// The type that it is for. A trait's own block has none.
+    /// The type that an `impl` is for, or `None` for a trait definition.
     pub of_type: Option<String>,
     pub of_trait: Option<String>,
-    /// The modules and functions that it stands in, within its file.
+    /// The modules and functions that enclose it, within its file.
     pub within: Vec<String>,
     pub lines: RangeInclusive<u32>,
     /// Each method that has a body, with the line of its `fn`.
@@ -33,14 +36,14 @@ impl Block {
 }
 
 impl Outline {
-    /// A file that is not Rust has an empty outline.
+    /// Parses `text`. If it is not valid Rust, the outline is empty.
     pub fn of(text: &str) -> Self {
         let mut outline = Self::default();
         outline.read(text.parse().unwrap_or_default(), &[]);
         outline
     }
 
-    /// Reads the items between two braces, and gives the functions among them.
+    /// Reads the items between two braces, and returns the name and line of each function.
     fn read(&mut self, tokens: TokenStream, within: &[String]) -> Vec<(String, u32)> {
         let (mut head, mut functions) = (Vec::new(), Vec::new());
         for token in tokens {
@@ -56,7 +59,7 @@ impl Outline {
         functions
     }
 
-    /// Gives the item's name and line if it is a function.
+    /// Reads one item. Returns its name and line if it is a function.
     fn read_item(
         &mut self,
         head: &[TokenTree],
@@ -65,7 +68,7 @@ impl Outline {
         within: &[String],
     ) -> Option<(String, u32)> {
         let words = words(head);
-        let keyword = words.iter().position(|(word, _)| KEYWORDS.contains(&&**word));
+        let keyword = words.iter().position(|(word, _)| ITEM_KEYWORDS.contains(&&**word));
         let Some([(keyword, start), rest @ ..]) = keyword.map(|at| &words[at..]) else {
             self.read(body, within);
             return None;
@@ -92,9 +95,10 @@ impl Outline {
     }
 }
 
-const KEYWORDS: [&str; 4] = ["impl", "trait", "mod", "fn"];
+const ITEM_KEYWORDS: [&str; 4] = ["impl", "trait", "mod", "fn"];
 
-/// The words of an item's head up to any `where`, but for those in brackets, each with its line.
+/// Returns the identifiers in an item's header, with their lines. Skips brackets and `where`
+/// clauses.
 fn words(head: &[TokenTree]) -> Vec<(String, u32)> {
     let (mut words, mut depth, mut previous) = (Vec::new(), 0_usize, ' ');
     for token in head {
@@ -115,6 +119,65 @@ fn words(head: &[TokenTree]) -> Vec<(String, u32)> {
 
 fn line(place: LineColumn) -> u32 {
     place.line.try_into().unwrap_or(u32::MAX)
+}
+
+const KEYWORD: Tint = Tint::Side(2);
+const TYPE: Tint = Tint::Side(0);
+
+const KEYWORDS: &str = "as async await break const continue crate dyn else enum false fn for if \
+    impl in let loop match mod move mut pub ref return self static struct super trait true type \
+    unsafe use where while";
+
+/// Splits `text` into lines with syntax highlighting. Tabs become spaces, and no other text is
+/// lost.
+pub fn highlighted(text: &str) -> Vec<Vec<Span>> {
+    // A listing may end before its last one or two blocks are closed.
+    let stream = ["", "}", "}}"].iter().find_map(|end| format!("{text}\n{end}").parse().ok());
+    let mut tokens = Vec::new();
+    collect_tokens(stream.unwrap_or_default(), text, &mut tokens);
+    tokens.retain(|(range, _)| range.end <= text.len());
+    // The text between tokens is white space or comments. Without tokens, the file is not Rust.
+    let between = if tokens.is_empty() { Tint::Plain } else { Tint::Faint };
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for (range, tint) in tokens {
+        pieces.extend([(done..range.start, between), (range.clone(), tint)]);
+        done = range.end;
+    }
+    pieces.push((done..text.len(), between));
+
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    for (range, tint) in pieces {
+        for part in text.get(range).unwrap_or_default().split_inclusive('\n') {
+            line.push(Span::new(part.trim_end_matches(['\r', '\n']).replace('\t', "    "), tint));
+            if part.ends_with('\n') {
+                lines.push(std::mem::take(&mut line));
+            }
+        }
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
+}
+
+fn collect_tokens(stream: TokenStream, text: &str, tokens: &mut Vec<(Range<usize>, Tint)>) {
+    for token in stream {
+        let range = token.span().byte_range();
+        let written = text.get(range.clone()).unwrap_or_default();
+        let tint = match token {
+            // The tokenizer converts a doc comment to an attribute, which is skipped here.
+            _ if written.starts_with("//") || written.starts_with("/*") => continue,
+            TokenTree::Group(group) => {
+                tokens.push((group.span_open().byte_range(), Tint::Plain));
+                collect_tokens(group.stream(), text, tokens);
+                tokens.push((group.span_close().byte_range(), Tint::Plain));
+                continue;
+            }
+            TokenTree::Literal(_) => Tint::Good,
+            _ if KEYWORDS.split(' ').any(|keyword| keyword == written) => KEYWORD,
+            _ if written.starts_with(char::is_uppercase) => TYPE,
+            _ => Tint::Plain,
+        };
+        tokens.push((range, tint));
+    }
 }
 
 #[cfg(test)]
@@ -156,14 +219,32 @@ mod inner {
     }
 
     #[test]
-    fn neither_an_arrow_nor_a_comma_ends_a_list_of_parameters() {
+    fn arrows_and_commas_do_not_end_a_list_of_type_parameters() {
         let head = "impl<F: Fn() -> u8, T> Pair<F, T>".parse::<TokenStream>().unwrap();
         let found = words(&head.into_iter().collect::<Vec<_>>());
         assert_eq!(found, [("impl".into(), 1), ("Pair".into(), 1)]);
     }
 
     #[test]
-    fn what_is_not_rust_has_no_outline() {
+    fn invalid_rust_has_an_empty_outline() {
         assert!(Outline::of("impl A { fn b() { \"").blocks.is_empty());
+    }
+
+    #[test]
+    fn each_kind_of_token_has_its_tint_and_no_text_is_lost() {
+        let text = "/// Dé fn\r\nfn f(é: Big) { \"a\n// b\" } // c\n";
+        let lines = highlighted(text);
+        let whole =
+            lines.iter().map(|line| line.iter().map(|span| &*span.text).collect::<String>());
+        assert!(whole.eq(text.lines()));
+        let tinted = |tint| -> Vec<_> {
+            let spans = lines.iter().flatten().filter(|span| span.tint == tint);
+            spans.map(|span| span.text.trim()).filter(|text| !text.is_empty()).collect()
+        };
+        assert_eq!((tinted(KEYWORD), tinted(TYPE)), (vec!["fn"], vec!["Big"]));
+        let unclosed = highlighted("impl Big {\n    fn f() {}");
+        assert!(unclosed.len() == 2 && unclosed[1].contains(&Span::new("fn", KEYWORD)));
+        assert_eq!(tinted(Tint::Good), ["\"a", "// b\""]);
+        assert_eq!(tinted(Tint::Faint), ["/// Dé fn", "// c"]);
     }
 }

@@ -1,25 +1,25 @@
-//! A game in play. It is the originator of the snapshots that a timeline keeps.
+//! A game in progress: how it is started, run, and captured in snapshots.
 
 use std::io::{self, BufWriter, Write};
 
 use super::context::{Context, Stage};
 use super::game::Game;
-use super::game_name::GameName;
 use super::kind::GameKind;
 use super::setting::Values;
+use super::world::GameName;
 use crate::memento::{Originator, Weight};
 use crate::plugin::Registry;
 use crate::support::{Problem, Problems};
 
-/// A game in progress, with the content that it was started with.
+/// A game in progress, with its kind and the extensions that it was started with.
 pub struct InPlay {
     /// Its name in the world.
     pub name: GameName,
-    /// What kind of game it is.
+    /// The kind that it was started from.
     pub kind: GameKind,
     /// The game.
     pub game: Box<dyn Game>,
-    /// Its content.
+    /// The extensions that it can use.
     pub content: Registry,
 }
 
@@ -27,7 +27,7 @@ impl InPlay {
     /// Starts a game.
     ///
     /// # Errors
-    /// What is wrong with the settings.
+    /// If the settings are invalid.
     pub fn start(
         kind: &GameKind,
         values: &Values,
@@ -35,17 +35,17 @@ impl InPlay {
         stage: &mut Stage,
     ) -> Result<Self, Problems> {
         let content = kind.content_without(&values.without, registry)?;
-        stage.bus.let_act(kind.state_name);
+        stage.bus.set_current_game(kind.state_name);
         let cx = &mut stage.context(&content);
         let game = values.read_with(&kind.settings, |setup| (kind.start)(setup, cx))?;
         Ok(Self::new(kind.clone(), game, content))
     }
 
-    /// Checks settings, and returns the name of the game that they would start. This starts a game
-    /// that nobody sees, unless the kind has a quicker way.
+    /// Validates settings, and returns the name of the game that they would start. Unless the kind
+    /// has a faster check, this starts a game without output and discards it.
     ///
     /// # Errors
-    /// What is wrong with them.
+    /// If the settings are invalid.
     pub fn check(
         kind: &GameKind,
         values: &Values,
@@ -64,7 +64,7 @@ impl InPlay {
         Self { name: kind.named_by(game.offer()), kind, game, content }
     }
 
-    /// Takes up a game that was just read, once it has checked itself.
+    /// Validates a game that was just deserialized, and wraps it.
     pub(super) fn resume(
         kind: GameKind,
         mut game: Box<dyn Game>,
@@ -80,28 +80,28 @@ impl InPlay {
         self.with(stage, Game::step);
     }
 
-    /// Lets `act` call the game, with the context that it needs.
+    /// Calls `action` with the game and its context.
     #[inline]
     pub fn with<T>(
         &mut self,
         stage: &mut Stage,
-        act: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> T,
+        action: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> T,
     ) -> T {
-        stage.bus.let_act(self.kind.state_name);
-        act(&mut *self.game, &mut stage.context(&self.content))
+        stage.bus.set_current_game(self.kind.state_name);
+        action(&mut *self.game, &mut stage.context(&self.content))
     }
 }
 
 // ANCHOR: snapshot
-/// A game at one moment. The field is private, so only this file can make or read one.
+/// A game's state at one moment. The field is private, so only this module can create or read it.
 pub struct GameSnapshot(Box<[u8]>);
 
 impl Originator for InPlay {
     type Snapshot = GameSnapshot;
 
-    fn snapshot(&self, most: usize) -> Result<GameSnapshot, Problem> {
-        let mut json = Bounded { bytes: Vec::new(), most };
-        json.fill(&*self.game).map_err(Problem::new)?;
+    fn snapshot(&self, max_bytes: usize) -> Result<GameSnapshot, Problem> {
+        let mut json = LimitedBuffer { bytes: Vec::new(), max_bytes };
+        json.write_game(&*self.game).map_err(Problem::new)?;
         Ok(GameSnapshot(json.bytes.into()))
     }
 
@@ -118,30 +118,68 @@ impl Weight for GameSnapshot {
     }
 }
 
-/// Gives up as soon as it is full, so that a huge game is never copied whole.
-struct Bounded {
+/// A buffer that fails as soon as it is full, so that a huge game is never copied completely.
+struct LimitedBuffer {
     bytes: Vec<u8>,
-    most: usize,
+    max_bytes: usize,
 }
 
-impl Bounded {
-    fn fill(&mut self, game: &dyn Game) -> io::Result<()> {
+impl LimitedBuffer {
+    fn write_game(&mut self, game: &dyn Game) -> io::Result<()> {
         let mut out = BufWriter::new(self);
         serde_json::to_writer(&mut out, game)?;
         out.flush()
     }
 }
 
-impl Write for Bounded {
-    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + more.len() > self.most {
-            let megabytes = self.most / 1_000_000;
+impl Write for LimitedBuffer {
+    fn write(&mut self, data: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + data.len() > self.max_bytes {
+            let megabytes = self.max_bytes / 1_000_000;
             return Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")));
         }
-        self.bytes.write(more)
+        self.bytes.write(data)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// Counts the cycles of a run, which stops at a limit or when the game ends.
+#[derive(Debug, Clone, Copy)]
+pub struct Run {
+    done: u64,
+    limit: u64,
+}
+
+impl Run {
+    /// Creates a run of at most `limit` cycles.
+    pub fn up_to(limit: u64) -> Self {
+        Self { done: 0, limit }
+    }
+
+    /// Returns whether the limit is reached or `game` has ended.
+    #[inline]
+    pub fn is_finished(&self, game: &dyn Game) -> bool {
+        self.done == self.limit || game.is_over()
+    }
+
+    /// Returns whether another cycle should run, and counts it if so.
+    #[inline]
+    pub fn next_cycle(&mut self, game: &dyn Game) -> bool {
+        let is_due = !self.is_finished(game);
+        self.done += u64::from(is_due);
+        is_due
+    }
+
+    /// Returns the number of cycles so far.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    /// Returns the maximum number of cycles.
+    pub fn limit(&self) -> u64 {
+        self.limit
     }
 }

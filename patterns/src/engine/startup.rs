@@ -1,24 +1,26 @@
-//! Start-up: from a list of plugins to a registry whose games are known to start.
+//! Start-up: builds the registry from a list of plugins, and checks that every game can start.
 
 use super::context::Stage;
-use super::in_play::InPlay;
+use super::instance::InPlay;
 use super::kind::GameKind;
 use super::save::Fingerprint;
 use super::setting::{Setting, Takes, Values};
-use crate::plugin::{Claim, Entry, Extension, Plugin, Registry};
+use crate::plugin::{Claim, Extension, Plugin, Registry};
 use crate::support::{Problem, Problems, text};
 
-/// Lets each plugin register, and freezes the result.
+/// Registers each plugin, and returns the validated registry.
 ///
 /// # Errors
-/// Every clash, with both plugins named.
+/// If claims conflict or are invalid, or if a game does not start with its default settings.
 pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
-    let registry = Registry::gather(plugins);
-    let tags = registry.entries().iter().filter_map(|entry| {
-        Some((entry.plugin, save_tag(entry.value()?, entry.plugin, &registry)))
-    });
-    let tags = tags.collect();
-    registry.freeze(tags)
+    let registry = Registry::from_plugins(plugins);
+    let mut save_tags = Vec::new();
+    for entry in registry.entries() {
+        if let Some(kind) = entry.value::<GameKind>() {
+            save_tags.push((entry.plugin, claim_save_tag(kind, entry.plugin, &registry)));
+        }
+    }
+    registry.validate(save_tags)
 }
 
 /// Returns a warning for each setting whose help shows a default that the game does not use.
@@ -29,7 +31,7 @@ pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for entry in registry.entries() {
         let Some(kind) = entry.value::<GameKind>() else { continue };
-        let plain = Values { without: guests(kind, entry.plugin, registry), ..Values::default() };
+        let plain = sample_settings(kind, entry.plugin, registry);
         let start = |values: &Values| {
             Fingerprint::of(&InPlay::start(kind, values, registry, &mut Stage::unseen()).ok()?)
         };
@@ -38,7 +40,7 @@ pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
             let (Takes::Value(_), Some(default)) = (takes, default) else { continue };
             let given = Values { given: [(name, default.into())].into(), ..plain.clone() };
             if !default.contains(text::is_space)
-                && start(&given).is_some_and(|it| Some(it) != expected)
+                && start(&given).is_some_and(|actual| Some(actual) != expected)
             {
                 warnings.push(Problem::new(format!(
                     "plugin '{}': the help of '{} --{name}' says that the default is {default}, \
@@ -51,9 +53,9 @@ pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
     warnings
 }
 
-/// A game's tag is known only from a sample, and a sample needs the game's content.
-fn save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
-    let values = Values { without: guests(kind, plugin, registry), ..Values::default() };
+/// Starts a sample game, because a save tag can only be read from a value.
+fn claim_save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
+    let values = sample_settings(kind, plugin, registry);
     match InPlay::start(kind, &values, registry, &mut Stage::unseen()) {
         Ok(sample) => Claim::save_tag(&sample.game),
         Err(problems) => {
@@ -63,12 +65,14 @@ fn save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
     }
 }
 
-/// The contenders that a sample can do without, since the game's own `plugin` has brought some.
-/// One that panics must lose a game of a tournament, and not keep the program from starting.
-fn guests(kind: &GameKind, plugin: &str, registry: &Registry) -> Vec<String> {
-    let content = kind.content(registry);
-    let is_contender = |entry: &&Entry| kind.contest.is_some_and(|it| it.point == entry.point);
-    let (own, guests): (Vec<_>, Vec<_>) =
-        content.entries().iter().filter(is_contender).partition(|entry| entry.plugin == plugin);
-    guests.iter().filter(|_| !own.is_empty()).map(|entry| entry.name.clone()).collect()
+/// Returns the default settings, without other plugins' contenders if the game's `plugin` has its
+/// own. A contender that panics should lose a tournament game, not stop the program from starting.
+fn sample_settings(kind: &GameKind, plugin: &str, registry: &Registry) -> Values {
+    let Some(contest) = kind.contest else { return Values::default() };
+    let contenders = registry.content_of(kind.name).filter(|entry| entry.point == contest.point);
+    let (own, others): (Vec<_>, Vec<_>) = contenders.partition(|entry| entry.plugin == plugin);
+    if own.is_empty() {
+        return Values::default();
+    }
+    Values { without: others.iter().map(|entry| entry.name.clone()).collect(), ..Values::default() }
 }

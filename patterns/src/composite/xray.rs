@@ -1,0 +1,32 @@
+//! Reports a group's calls on its parts to the x-ray.
+
+use std::any::type_name;
+use std::ops::ControlFlow;
+
+use super::{Component, Group};
+use crate::observer::{Bus, Tracing};
+use crate::support::Problem;
+use crate::trace::{Call, Pattern, Reply, unparameterised};
+
+impl<C: Component<S> + ?Sized, S> Group<C, S> {
+    /// Runs `body`, and traces it as a call of `play` on `part`.
+    #[inline]
+    #[track_caller]
+    pub(super) fn traced(
+        part: &C,
+        bus: &mut Bus,
+        body: impl FnOnce(&mut Bus) -> Result<ControlFlow<()>, Problem>,
+    ) -> Result<ControlFlow<()>, Problem> {
+        let call = bus.enter(Pattern::Composite, || {
+            let call = Call::new(unparameterised(part.concrete_type()), "Component::play");
+            call.by(unparameterised(type_name::<Self>())).state("self", part)
+        });
+        let result = body(bus);
+        bus.leave(call, || match &result {
+            Ok(ControlFlow::Continue(())) => Reply::of("Continue"),
+            Ok(ControlFlow::Break(())) => Reply::of("Break").remark("the group stops here"),
+            Err(problem) => Reply::of(format_args!("Err: {problem}")),
+        });
+        result
+    }
+}

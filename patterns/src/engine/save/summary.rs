@@ -1,0 +1,106 @@
+//! Summarizes a save without loading its games: their names, statuses and fingerprints.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufWriter, Write};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::read::{LoadError, find_kind, parse_checked};
+use crate::engine::world::join_games;
+use crate::engine::{GameName, InPlay};
+use crate::plugin::Registry;
+use crate::support::number::as_text;
+
+/// A summary of a save.
+#[derive(Debug, Default)]
+pub struct Contents {
+    /// Its games.
+    pub games: Vec<GameSummary>,
+    /// In an autosave: earlier states of these games.
+    pub supersedes: BTreeSet<Fingerprint>,
+}
+
+/// One game in a save.
+#[derive(Debug)]
+pub struct GameSummary {
+    /// Its name.
+    pub name: GameName,
+    /// Its status, if that can be read without loading the game.
+    pub status: Option<String>,
+    /// The fingerprint of its state.
+    pub state: Fingerprint,
+}
+
+/// Summarizes the save in `json`. The games are not validated, so loading it may still fail.
+///
+/// # Errors
+/// If it is not a save that this program can read, or its outer structure is damaged.
+pub fn skim(json: &[u8], registry: &Registry) -> Result<Contents, LoadError> {
+    let save = parse_checked::<&RawValue>(json, registry, || serde_json::from_slice(json))?;
+    let mut games = Vec::new();
+    for (key, saved) in &save.games {
+        let (kind, state) = (find_kind(key, registry)?, saved.state.get());
+        let summary = kind.read_summary.and_then(|read_summary| {
+            let tagged: BTreeMap<String, &RawValue> = serde_json::from_str(state).ok()?;
+            read_summary(tagged.values().next()?.get()).ok()
+        });
+        let (status, variant) = summary.unzip();
+        let name = kind.named_by(variant.flatten());
+        games.push(GameSummary { name, status, state: Fingerprint::of_json(state) });
+    }
+    Ok(Contents { games, supersedes: save.supersedes })
+}
+
+impl Display for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&join_games(self.games.iter().map(GameSummary::to_string)))
+    }
+}
+
+impl Display for GameSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.status {
+            Some(status) => write!(f, "{} ({status})", self.name),
+            None => self.name.fmt(f),
+        }
+    }
+}
+
+/// A hash of one game's saved state. It shows whether two games are in the same state.
+///
+/// A later version of Rust may hash differently. Stored fingerprints would then match nothing, so
+/// an old autosave would be kept instead of deleted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fingerprint(#[serde(with = "as_text")] u64);
+
+impl Fingerprint {
+    /// Returns `None` if the game cannot be saved.
+    pub fn of(game: &InPlay) -> Option<Self> {
+        let mut writer = BufWriter::new(HashWriter(DefaultHasher::new()));
+        serde_json::to_writer(&mut writer, &game.game).ok()?;
+        Some(Self(writer.into_inner().ok()?.0.finish()))
+    }
+
+    /// Returns the fingerprint of a game that was saved as the JSON text `state`.
+    fn of_json(state: &str) -> Self {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(state.as_bytes());
+        Self(hasher.finish())
+    }
+}
+
+struct HashWriter(DefaultHasher);
+
+impl Write for HashWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

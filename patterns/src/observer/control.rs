@@ -1,0 +1,73 @@
+//! The methods that only the owner of a bus needs.
+
+use std::io;
+use std::rc::Rc;
+
+use super::Bus;
+use crate::trace::{Focus, Patterns, Sources, Tape};
+
+/// Methods for the owner of a bus. Plugins cannot import this trait, so games cannot call them.
+pub trait Wiring {
+    /// Flushes the observers, and removes the one called `name` if there is one.
+    fn detach(&mut self, name: &str);
+
+    /// Flushes every observer.
+    fn flush(&mut self);
+
+    /// Returns the name and error of an observer that has failed. Each is returned only once.
+    fn take_failure(&mut self) -> Option<(&'static str, io::Error)>;
+
+    /// Sets the source code in which the x-ray looks for methods.
+    fn use_sources(&mut self, sources: Rc<Sources>);
+
+    /// Starts a dry run, which stores the calls of `patterns`. Observers still decide which events
+    /// are built, but are not notified, so a past action can be replayed without any output.
+    fn begin_rehearsal(&mut self, patterns: Patterns);
+
+    /// Makes the dry run store only the calls that lead to the event with this `text`. If that
+    /// event is never emitted, it stores nothing.
+    fn focus_on(&mut self, text: &str);
+
+    /// Ends the dry run, if there is one, and returns the calls that it stored.
+    fn end_rehearsal(&mut self) -> Tape;
+}
+
+impl Wiring for Bus {
+    fn detach(&mut self, name: &str) {
+        self.subject.detach(name);
+        self.update_traced_patterns();
+    }
+
+    fn flush(&mut self) {
+        self.subject.flush();
+    }
+
+    #[inline]
+    fn take_failure(&mut self) -> Option<(&'static str, io::Error)> {
+        let failure = self.subject.failures.pop()?;
+        self.update_traced_patterns();
+        Some(failure)
+    }
+
+    fn use_sources(&mut self, sources: Rc<Sources>) {
+        self.tracer.sources = Some(sources);
+    }
+
+    fn begin_rehearsal(&mut self, patterns: Patterns) {
+        self.tracer.patterns = patterns;
+        self.tracer.log = Some(Tape::default());
+    }
+
+    fn focus_on(&mut self, text: &str) {
+        self.tracer.focus = Some(Focus::on(text));
+    }
+
+    fn end_rehearsal(&mut self) -> Tape {
+        self.update_traced_patterns();
+        let log = self.tracer.log.take().unwrap_or_default();
+        match self.tracer.focus.take() {
+            Some(focus) if !focus.has_found() => Tape::default(),
+            _ => log,
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! A log that stores steps for later viewing, and a filter that limits it to one event's causes.
+
+use super::Pattern;
+use super::call::truncated;
+use super::step::Step;
+
+/// The maximum number of calls and notes in a log. Later ones are only counted.
+const MAX_CALLS: usize = 2000;
+
+/// A list of steps. If it contains the start of a call, it also gets the return.
+#[derive(Debug, Default, Clone)]
+pub struct Tape {
+    steps: Vec<Step>,
+    calls: usize,
+    left_out: usize,
+    /// The number of stored calls that have not returned yet.
+    open: usize,
+    /// The number of omitted calls that have not returned yet.
+    open_omitted: usize,
+}
+
+impl Tape {
+    /// Returns every step.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Returns every step with its depth, which is the number of calls that enclose it.
+    pub fn nested(&self) -> impl Iterator<Item = (usize, &Step)> {
+        self.steps.iter().scan(0_usize, |open, step| {
+            *open = open.saturating_sub(matches!(step, Step::Return(..)).into());
+            let depth = *open;
+            *open += usize::from(matches!(step, Step::Call(..)));
+            Some((depth, step))
+        })
+    }
+
+    /// Returns the number of stored calls and notes.
+    pub fn calls(&self) -> usize {
+        self.calls
+    }
+
+    /// Returns the number of calls and notes that did not fit.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+
+    fn has_open_call(&self) -> bool {
+        self.open > 0
+    }
+
+    /// Returns whether any step belongs to a pattern for which `predicate` returns true.
+    pub fn shows(&self, predicate: impl Fn(Pattern) -> bool) -> bool {
+        self.steps.iter().filter_map(Step::pattern).any(predicate)
+    }
+
+    /// Adds a step, if there is room.
+    pub fn push(&mut self, step: Step) {
+        self.push_within(MAX_CALLS, step);
+    }
+
+    /// Adds as many steps of `other` as there is room for.
+    pub fn append(&mut self, other: Self) {
+        self.left_out += other.left_out;
+        self.extend(other.steps);
+    }
+
+    /// Returns a copy with only the first `max_calls` calls and notes.
+    #[must_use]
+    pub fn first(&self, max_calls: usize) -> Self {
+        let mut first = Self { left_out: self.left_out, ..Self::default() };
+        for step in &self.steps {
+            first.push_within(max_calls, step.clone());
+        }
+        first
+    }
+
+    /// Removes each heading that has no steps below it, or repeats the previous heading.
+    #[must_use]
+    pub fn tidied(self) -> Self {
+        let mut kept = Self { left_out: self.left_out, ..Self::default() };
+        let (mut heading, mut written) = (String::new(), String::new());
+        for step in self.steps {
+            match step {
+                Step::Heading(text) => heading = text,
+                _ if heading == written || matches!(step, Step::Return(..)) => kept.push(step),
+                _ => {
+                    written.clone_from(&heading);
+                    kept.extend([Step::Heading(heading.clone()), step]);
+                }
+            }
+        }
+        kept
+    }
+
+    fn push_within(&mut self, max_calls: usize, step: Step) {
+        let is_counted = matches!(step, Step::Call(..) | Step::Note(..));
+        match step {
+            Step::Return(..) if self.open_omitted > 0 => self.open_omitted -= 1,
+            Step::Return(..) => {
+                self.open = self.open.saturating_sub(1);
+                self.steps.push(step);
+            }
+            _ if self.calls < max_calls => {
+                self.calls += usize::from(is_counted);
+                self.open += usize::from(matches!(step, Step::Call(..)));
+                self.steps.push(step);
+            }
+            _ => {
+                self.left_out += usize::from(is_counted);
+                self.open_omitted += usize::from(matches!(step, Step::Call(..)));
+            }
+        }
+    }
+}
+
+impl Extend<Step> for Tape {
+    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+        for step in steps {
+            self.push(step);
+        }
+    }
+}
+
+/// A filter that keeps only the steps that led to one event.
+///
+/// A game does not report which calls caused an event. So this keeps the calls since the game last
+/// started on something else: since a `Trace` event, or the first call after other output.
+pub(crate) struct Focus {
+    /// The event's text, truncated as it is in a step.
+    target: String,
+    state: Search,
+}
+
+#[derive(PartialEq, Eq)]
+enum Search {
+    Collecting,
+    /// The calls so far led to another event. The target may still follow without further calls.
+    AfterAnother,
+    Found,
+}
+
+impl Focus {
+    pub fn on(text: &str) -> Self {
+        Self { target: truncated(text), state: Search::Collecting }
+    }
+
+    pub fn has_found(&self) -> bool {
+        self.state == Search::Found
+    }
+
+    /// Clears `log`, unless the target has been found or a call has not returned yet.
+    pub fn restart(&mut self, log: &mut Tape) {
+        if !self.has_found() && !log.has_open_call() {
+            *log = Tape::default();
+            self.state = Search::Collecting;
+        }
+    }
+
+    /// Adds `step` to `log`, unless the target and the calls around it are already complete.
+    pub fn record(&mut self, step: Step, log: &mut Tape) {
+        match (&step, &self.state) {
+            (_, Search::Found) if !log.has_open_call() => return,
+            (_, Search::Found) => {}
+            (Step::Told(text, _), _) if *text == self.target => self.state = Search::Found,
+            (Step::Told(..), _) => self.state = Search::AfterAnother,
+            (_, Search::AfterAnother) if step.pattern() != Some(Pattern::Observer) => {
+                self.restart(log);
+            }
+            _ => {}
+        }
+        log.push(step);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trace::Reply;
+    use crate::trace::{Call, Stack};
+
+    fn tape(calls: impl IntoIterator<Item = (Pattern, Call)>) -> Tape {
+        let (mut tape, mut stack) = (Tape::default(), Stack::default());
+        for (pattern, call) in calls {
+            tape.push(Step::Heading(pattern.name().into()));
+            stack.walk(pattern, call).into_iter().for_each(|(_, step)| tape.push(step));
+        }
+        tape
+    }
+
+    fn texts(tape: &Tape) -> Vec<String> {
+        tape.nested().map(|(depth, step)| format!("{depth} {step}")).collect()
+    }
+
+    fn nest() -> Call {
+        Call::new("A", "a")
+            .arg("n", 1)
+            .made(Call::new("B", "b").made(Call::new("C", "c")))
+            .returns(2)
+    }
+
+    #[test]
+    fn a_truncated_log_keeps_the_returns_of_its_calls_and_counts_the_rest() {
+        let cut = tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first(2);
+        assert_eq!(
+            texts(&cut),
+            [
+                "0 state",
+                "0 caller -> A.a(n: 1)",
+                "1 A -> B.b()",
+                "1 B.b returns",
+                "0 A.a returns 2"
+            ]
+        );
+        assert_eq!((cut.calls(), cut.left_out()), (2, 4));
+    }
+
+    #[test]
+    fn omitted_calls_stay_counted_and_are_not_shown() {
+        let cut = || tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first(3);
+        let mut twice = cut();
+        twice.append(cut());
+        assert_eq!([twice.first(5).left_out(), twice.tidied().left_out()], [7, 6]);
+        let shows = |sought| cut().shows(|pattern| pattern == sought);
+        assert!(shows(Pattern::State) && !shows(Pattern::Chain));
+    }
+
+    #[test]
+    fn a_full_log_only_counts_further_calls() {
+        let full = tape((0..1000).map(|_| (Pattern::State, nest())));
+        assert_eq!((full.calls(), full.left_out()), (MAX_CALLS, 3000 - MAX_CALLS));
+        assert_eq!(full.nested().last().unwrap().0, 0);
+    }
+
+    #[test]
+    fn empty_and_repeated_headings_are_removed() {
+        let mut untidy = Tape::default();
+        untidy.push(Step::Heading("nothing".into()));
+        untidy.append(tape(["d", "e"].map(|method| (Pattern::Chain, Call::new("D", method)))));
+        let texts = texts(&untidy.tidied());
+        assert_eq!((&*texts[0], &*texts[3], texts.len()), ("0 chain", "0 caller -> D.e()", 5));
+    }
+
+    /// Returns the steps of `script` that are kept, and whether the event `!` was found. A bracket
+    /// is a call or a return, `n` a note, `o` an Observer note, `?` another event, `.` a `Trace`
+    /// event.
+    fn kept(script: &str) -> (String, bool) {
+        let (mut focus, mut log, mut stack) = (Focus::on("!"), Tape::default(), Stack::default());
+        let here = std::panic::Location::caller();
+        for mark in script.chars() {
+            let step = match mark {
+                '(' => stack.enter(Pattern::State, Call::new("A", "a")),
+                ')' => stack.leave(Reply::default()).unwrap(),
+                'n' => Step::Note(Pattern::State, mark.into(), here),
+                'o' => Step::Note(Pattern::Observer, mark.into(), here),
+                '!' | '?' => Step::Told(mark.into(), here),
+                _ => {
+                    focus.restart(&mut log);
+                    continue;
+                }
+            };
+            focus.record(step, &mut log);
+        }
+        let marks = log.steps().iter().map(|step| match step {
+            Step::Call(..) => "(",
+            Step::Return(..) => ")",
+            Step::Note(_, text, _) | Step::Told(text, _) | Step::Heading(text) => text,
+        });
+        (marks.collect(), focus.has_found())
+    }
+
+    #[test]
+    fn steps_before_a_trace_event_or_another_event_are_dropped() {
+        assert_eq!(kept("().n!"), ("n!".into(), true));
+        assert_eq!(kept("()?n!"), ("n!".into(), true));
+        assert_eq!(kept("().n?"), ("n?".into(), false));
+    }
+
+    #[test]
+    fn an_event_that_directly_follows_another_keeps_its_calls() {
+        assert_eq!(kept("()?o!").0, "()?o!");
+    }
+
+    #[test]
+    fn a_call_is_never_separated_from_its_return() {
+        assert_eq!(kept("(n.?n!n)").0, "(n?n!n)");
+    }
+
+    #[test]
+    fn steps_after_the_target_are_ignored() {
+        assert_eq!(kept("(!?n).n?()"), ("(!?n)".into(), true));
+    }
+}
