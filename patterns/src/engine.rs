@@ -4,7 +4,6 @@
 //! progress, and [`save`] writes and reads it.
 
 mod abilities;
-mod context;
 mod controls;
 mod game;
 mod instance;
@@ -18,9 +17,8 @@ mod world;
 pub use abilities::{
     Abilities, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
 };
-pub use context::{Context, Draw, Stage};
 pub use controls::{Help, Key, Press};
-pub use game::{Cycles, FileLine, Game, Next, Reading};
+pub use game::{Context, Cycles, Draw, FileLine, Game, Next, Reading, Stage};
 pub use instance::{GameSnapshot, InPlay, Run};
 pub use kind::{Contest, Duels, GameKind, ObserverKind, Offer, Summary, attach_observer};
 pub use results::{Bests, Outcome, Tally, merge_bests, read_bests};

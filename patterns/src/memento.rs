@@ -1,5 +1,5 @@
-//! Memento: an [`Originator`] creates snapshots of itself, and a [`Timeline`] stores them without
-//! being able to read them.
+//! Memento: an [`Originator`] creates snapshots, and a [`Timeline`] stores them but cannot read
+//! them.
 
 mod budget;
 
@@ -37,8 +37,7 @@ pub trait Weight {
 pub type Cycle = u64;
 
 // ANCHOR: timeline
-/// The caretaker. It stores snapshots of an `O`, and the inputs between them, within a memory
-/// budget.
+/// The caretaker. It stores snapshots of an `O`, and the inputs between them, within a budget.
 pub struct Timeline<O: Originator, Input> {
     checkpoints: Vec<Checkpoint<O::Snapshot, Input>>,
     now: Cycle,
@@ -54,8 +53,7 @@ struct Checkpoint<Snapshot, Input> {
 }
 // ANCHOR_END: timeline
 
-/// The data needed to go back to a cycle: start from `originator`, and replay each input in its
-/// cycle.
+/// How to go back to a cycle: start from `originator`, and replay each input in its cycle.
 pub struct Branch<O: Originator, Input> {
     /// A copy, restored from the last snapshot at or before that cycle.
     pub originator: O,
@@ -65,7 +63,7 @@ pub struct Branch<O: Originator, Input> {
     pub inputs: Vec<(Cycle, Input)>,
 }
 
-/// The max_bytes recent part of a timeline, ready to be replayed.
+/// The most recent part of a timeline, ready to be replayed.
 pub struct LeadUp<O, Input> {
     /// A copy, restored from the snapshot at which this part begins.
     pub originator: O,
@@ -137,9 +135,8 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
         Ok(Branch { originator, timeline, inputs })
     }
 
-    /// Returns the part of the timeline from the last snapshot that is no later than `cycle` and
-    /// has at least `min_inputs` inputs after it. If there is no such snapshot, starts from the
-    /// first.
+    /// Returns the timeline from the last snapshot that is no later than `cycle` and has at least
+    /// `min_inputs` inputs after it. If there is no such snapshot, starts from the first.
     ///
     /// # Errors
     /// If the timeline is empty, or [`Originator::restore`] fails.

@@ -15,7 +15,7 @@ mod type_name;
 use std::str::FromStr;
 
 pub(crate) use call::fields_of;
-pub use call::{Call, NamedValues, Origin, Reply, Request};
+pub use call::{Call, Origin, Reply, Request, Values};
 pub(crate) use log::Focus;
 pub use log::Tape;
 pub use sources::{Crate, EmbeddedSource, Excerpt, Place, SourceFile, Sources, src_of};

@@ -1,8 +1,7 @@
 //! Optional abilities of a game. Each is a small trait that serves one feature of the hosts.
 
-use super::context::Context;
 use super::controls::Key;
-use super::game::Game;
+use super::game::{Context, Game};
 use crate::support::Problem;
 use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
@@ -76,8 +75,7 @@ pub trait PageView {
 
 /// The odds of a duel, for a game that declares [duels](super::GameKind::duels).
 pub trait DuelOdds {
-    /// Returns the chance that the first of two `stacks` of layers wins, and a command that runs
-    /// the duel.
+    /// Returns the chance that the first stack of layers wins, and a command that runs the duel.
     ///
     /// # Errors
     /// If a stack is invalid.

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::context::{Context, Stage};
-use super::game::Game;
+use super::game::{Context, Game, Stage};
 use super::kind::GameKind;
 use super::setting::Values;
 use super::world::GameName;

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::context::Context;
-use super::game::Game;
+use super::game::{Context, Game};
 use super::setting::{Setting, Setup};
 use super::world::GameName;
 use crate::factory::catalogue;

@@ -62,8 +62,7 @@ impl Setting {
         Self::new(name, Takes::Nothing, about)
     }
 
-    /// Declares a flag that names a text file of up to 1 MiB. The session reads and decodes the
-    /// file.
+    /// Declares a flag that names a text file of up to 1 MiB, which the session reads and decodes.
     pub fn file(name: &'static str, about: &'static str) -> Self {
         Self::new(name, Takes::File, about)
     }

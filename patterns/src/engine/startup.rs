@@ -1,6 +1,6 @@
 //! Start-up: builds the registry from a list of plugins, and checks that every game can start.
 
-use super::context::Stage;
+use super::game::Stage;
 use super::instance::InPlay;
 use super::kind::GameKind;
 use super::save::Fingerprint;

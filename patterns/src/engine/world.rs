@@ -115,8 +115,7 @@ pub struct GameName {
 }
 
 impl GameName {
-    /// Returns `KIND` or `KIND/VARIANT`. This is unique, even if a variant is named like another
-    /// kind.
+    /// Returns `KIND` or `KIND/VARIANT`. It is unique even if a variant has another kind's name.
     pub fn path(self) -> String {
         self.offer.map_or_else(|| self.kind.into(), |offer| format!("{}/{offer}", self.kind))
     }

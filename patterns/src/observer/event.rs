@@ -29,8 +29,7 @@ pub trait Event: Display + Serialize {
         News::Line(self.to_string())
     }
 
-    /// Returns which case of the game's rules this is. `--check` lists the cases that a file
-    /// missed.
+    /// Returns which case of the game's rules this is. `--check` lists the cases a file missed.
     fn case(&self) -> Option<&'static str> {
         None
     }

@@ -87,8 +87,7 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
 
-    /// Creates a generator from `seed` whose numbers are independent of those for any other
-    /// `purpose`.
+    /// Creates a generator from `seed` that is independent of those for any other `purpose`.
     pub fn for_purpose(seed: Seed, purpose: u64) -> Self {
         Self::new(Seed(Self::new(seed).0.next_u64().wrapping_add(purpose)))
     }

@@ -101,8 +101,7 @@ impl Scene {
         self.with(Part::Table(table))
     }
 
-    /// Adds a count of `what`, which the full screen charts with `mark`. Plain text does not show
-    /// it.
+    /// Adds a count of `what`, which the full screen charts with `mark`. Plain text omits it.
     #[must_use]
     pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
         self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))

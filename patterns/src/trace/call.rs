@@ -34,9 +34,9 @@ pub struct Request {
     /// The method.
     pub method: &'static str,
     /// The arguments.
-    pub args: NamedValues,
+    pub args: Values,
     /// The receiver's state before the call.
-    pub state: NamedValues,
+    pub state: Values,
     /// A line inside the method. See [`Call::near`].
     pub(super) near: Option<Origin>,
     /// A line inside the calling function. See [`Call::called_near`].
@@ -53,7 +53,7 @@ pub struct Reply {
     /// What the result means for the pattern. It may be empty.
     pub remark: String,
     /// The receiver's state after the call.
-    pub state: NamedValues,
+    pub state: Values,
 }
 
 impl Call {
@@ -70,8 +70,8 @@ impl Call {
             to: TypeName(receiver),
             of_trait,
             method,
-            args: NamedValues::default(),
-            state: NamedValues::default(),
+            args: Values::default(),
+            state: Values::default(),
             near: None,
             site: None,
             described_at: Location::caller(),
@@ -174,15 +174,15 @@ const MAX_VALUE_BYTES: usize = 200;
 
 /// Named values in order, such as arguments. Each is stored as one short line of text.
 #[derive(Debug, Default, Clone)]
-pub struct NamedValues(pub Vec<(&'static str, String)>);
+pub struct Values(pub Vec<(&'static str, String)>);
 
-impl NamedValues {
+impl Values {
     fn add(&mut self, name: &'static str, value: impl Display) {
         self.0.push((name, truncated(value)));
     }
 }
 
-impl Display for NamedValues {
+impl Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (name, value)) in self.0.iter().enumerate() {
             write!(f, "{}{name}: {value}", if index == 0 { "" } else { ", " })?;
@@ -191,7 +191,7 @@ impl Display for NamedValues {
     }
 }
 
-impl Serialize for NamedValues {
+impl Serialize for Values {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }

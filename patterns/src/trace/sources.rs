@@ -201,8 +201,7 @@ impl Sources {
         Self { crates: LazyCell::new(load), methods: RefCell::default() }
     }
 
-    /// Returns the line that `step` points at. For a call or a return, it is the method's first
-    /// line.
+    /// Returns the line that `step` points at. For a call or a return, it is the method's first.
     ///
     /// If the source is not found, it falls back to a line known to be in the method, then to the
     /// line where the type's plugin registered, and then to the line that described the call.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::Pattern;
-use super::call::{Call, NamedValues, Origin, Reply, Request};
+use super::call::{Call, Origin, Reply, Request, Values};
 use super::type_name::TypeName;
 
 /// One entry of a trace.
@@ -71,7 +71,7 @@ impl Display for Reply {
     }
 }
 
-fn braced(state: &NamedValues) -> String {
+fn braced(state: &Values) -> String {
     if state.0.is_empty() { String::new() } else { format!(" {{{state}}}") }
 }
 

@@ -97,8 +97,7 @@ impl Outline {
 
 const ITEM_KEYWORDS: [&str; 4] = ["impl", "trait", "mod", "fn"];
 
-/// Returns the identifiers in an item's header, with their lines. Skips brackets and `where`
-/// clauses.
+/// Returns each identifier of an item's header with its line, skipping brackets and `where`.
 fn words(head: &[TokenTree]) -> Vec<(String, u32)> {
     let (mut words, mut depth, mut previous) = (Vec::new(), 0_usize, ' ');
     for token in head {
@@ -128,8 +127,7 @@ const KEYWORDS: &str = "as async await break const continue crate dyn else enum 
     impl in let loop match mod move mut pub ref return self static struct super trait true type \
     unsafe use where while";
 
-/// Splits `text` into lines with syntax highlighting. Tabs become spaces, and no other text is
-/// lost.
+/// Splits `text` into lines with syntax highlighting. Tabs become spaces.
 pub fn highlighted(text: &str) -> Vec<Vec<Span>> {
     // A listing may end before its last one or two blocks are closed.
     let stream = ["", "}", "}}"].iter().find_map(|end| format!("{text}\n{end}").parse().ok());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::call::{NamedValues, Origin, truncated};
+use super::call::{Origin, Values, truncated};
 use super::log::{Focus, Tape};
 use super::sources::Sources;
 use super::step::{Stack, Step};
@@ -97,19 +97,8 @@ pub(crate) struct StepEvent {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum StepKind {
-    Call {
-        from: TypeName,
-        to: TypeName,
-        method: &'static str,
-        args: NamedValues,
-        state: NamedValues,
-    },
-    Return {
-        method: &'static str,
-        result: String,
-        remark: String,
-        state: NamedValues,
-    },
+    Call { from: TypeName, to: TypeName, method: &'static str, args: Values, state: Values },
+    Return { method: &'static str, result: String, remark: String, state: Values },
     Note,
 }
 

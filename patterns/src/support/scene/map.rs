@@ -7,8 +7,7 @@ use crate::support::geometry::{Direction, Position, Size};
 /// The maximum number of movers. Any further ones are added as ordinary signs.
 const MAX_MOVERS: usize = 50_000;
 
-/// A map of [`Sign`]s. Unlike a [`Grid`](super::Grid), it describes what is there, not how it
-/// looks.
+/// A map of [`Sign`]s. Unlike a [`Grid`](super::Grid), it says what is there, not how it looks.
 ///
 /// It consists of spots. A spot is one cell, or a square block of cells if the map is scaled down.
 #[derive(Debug, Clone, PartialEq, Eq)]

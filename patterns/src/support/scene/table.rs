@@ -28,8 +28,7 @@ impl Table {
         self.rows.push((tint, texts(cells)));
     }
 
-    /// Sets a table to show instead when this one is too wide. That table may have a narrower one
-    /// too.
+    /// Sets a table to show instead when this one is too wide. It may have a narrower one too.
     #[must_use]
     pub fn or_narrower(self, narrower: Self) -> Self {
         Self { narrower: Some(Box::new(narrower)), ..self }
