@@ -2,7 +2,7 @@
 //!
 //! The caller describes each call as a [`Call`], so the callee needs no tracing code. A call
 //! becomes two [`Step`]s, its start and its return. They are emitted as events, or stored in a
-//! [`Tape`]. [`Sources`] finds the source code of the method that ran.
+//! [`StepLog`]. [`Sources`] finds the source code of the method that ran.
 
 mod call;
 mod log;

@@ -73,7 +73,7 @@ pub trait PageView {
     fn page_scene(&self, room: Size) -> Scene;
 }
 
-/// The odds of a duel, for a game that declares [duels](super::GameKind::duels).
+/// The odds of a duel, for a game that declares [duels](super::GameKind::duel_simulator).
 pub trait DuelOdds {
     /// Returns the chance that the first stack of layers wins, and a command that runs the duel.
     ///

@@ -37,7 +37,7 @@ pub trait Game: Any {
     /// Returns the game's progress in a few words, for menus and the list of saves.
     fn status(&self) -> String;
 
-    /// Returns the name of the [variant](super::GameKind::offer) that this game is, if any. It is
+    /// Returns the name of the [variant](super::GameKind::variant) that this game is, if any. It is
     /// part of the game's name, so it must not change during play.
     fn offer(&self) -> Option<&'static str> {
         None
@@ -278,7 +278,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs `call`, which calls the code of one of the game's
-    /// [contenders](super::GameKind::contest). If it panics in an experiment, that contender
+    /// [contenders](super::GameKind::tournament). If it panics in an experiment, that contender
     /// forfeits the game.
     #[inline]
     pub fn on_behalf_of<T>(

@@ -17,7 +17,7 @@ use crate::trace::TypeName;
 
 type StartFn = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
 
-/// The name of a [variant](GameKind::offer), or `None` for the plain game.
+/// The name of a [variant](GameKind::variant), or `None` for the plain game.
 type VariantName = Option<&'static str>;
 
 type CheckFn = fn(Setup<'_>, &mut Context<'_>) -> Result<VariantName, Problems>;
@@ -26,9 +26,9 @@ type SummaryFn = fn(&str) -> serde_json::Result<(String, VariantName)>;
 
 /// The few saved fields of a game that the list of saves needs.
 ///
-/// Its `Display` must write the same text as [`Game::status`]. See [`GameKind::skimmed_as`].
+/// Its `Display` must write the same text as [`Game::status`]. See [`GameKind::summary`].
 pub trait Summary: DeserializeOwned + Display {
-    /// Returns the same value as [`Game::offer`].
+    /// Returns the same value as [`Game::variant`].
     fn offer(&self) -> VariantName {
         None
     }
@@ -63,7 +63,7 @@ pub struct GameKind {
     pub state_name: TypeName,
 }
 
-/// The configuration of a game's tournaments. See [`GameKind::contest`].
+/// The configuration of a game's tournaments. See [`GameKind::tournament`].
 #[derive(Debug, Clone, Copy)]
 pub struct Contest {
     /// The extension point whose members compete.
@@ -72,7 +72,7 @@ pub struct Contest {
     pub seats: &'static str,
 }
 
-/// The configuration of a duel simulator. See [`GameKind::duels`].
+/// The configuration of a duel simulator. See [`GameKind::duel_simulator`].
 #[derive(Debug, Clone, Copy)]
 pub struct Duels {
     /// The extension point whose members are the layers.
@@ -83,7 +83,7 @@ pub struct Duels {
     pub stacks: [&'static [&'static str]; 2],
 }
 
-/// A variant of a game, with preset flags. See [`GameKind::offer`].
+/// A variant of a game, with preset flags. See [`GameKind::variant`].
 #[derive(Debug, Clone, Copy)]
 pub struct Offer {
     /// The word that starts it.
@@ -130,7 +130,7 @@ impl GameKind {
     }
 
     /// Sets a function that validates settings without building the game, for a game that is slow
-    /// to build. It must reject everything that `start` rejects, and return what [`Game::offer`]
+    /// to build. It must reject everything that `start` rejects, and return what [`Game::variant`]
     /// would.
     #[must_use]
     pub fn checked_by(mut self, check: CheckFn) -> Self {

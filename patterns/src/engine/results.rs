@@ -89,7 +89,7 @@ impl Outcome {
 }
 
 /// The player's best score under each name. Lower is better. See
-/// [`Game::bests`](super::Game::bests).
+/// [`Game::best_scores`](super::Game::best_scores).
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub struct Bests {
     scores: BTreeMap<String, u64>,
@@ -132,7 +132,7 @@ pub fn merge_bests(bests: &mut Bests, others: &Bests) -> Bests {
     improved
 }
 
-/// Parses the text that [`Bests`] displays. Also returns the number of the first invalid line.
+/// Parses displayed [`PersonalBests`]. Also returns the number of the first invalid line.
 pub fn read_bests(lines: &str) -> (Bests, Option<usize>) {
     let (mut bests, mut first_invalid) = (Bests::default(), None);
     for ((score, name), number) in lines.lines().map(text::first_word).zip(1..) {

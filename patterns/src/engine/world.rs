@@ -104,8 +104,8 @@ fn no_game() -> Problem {
     Problem::new("no game is in progress")
 }
 
-/// Identifies a game in progress. Each [variant](super::GameKind::offer) counts as a separate game,
-/// so it can be in progress together with the plain game of its kind.
+/// Identifies a game in progress. Each [variant](super::GameKind::variant) counts as a separate
+/// game, so it can be in progress together with the plain game of its kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameName {
     /// The name of its kind.

@@ -25,7 +25,7 @@ pub struct Call {
 /// The start of a call: its caller, receiver, method and arguments.
 #[derive(Debug, Clone)]
 pub struct Request {
-    /// The caller. It may be `None` until a [`Stack`](super::Stack) sets it.
+    /// The caller. It may be `None` until a [`CallStack`](super::CallStack) sets it.
     pub from: Option<TypeName>,
     /// The receiver.
     pub to: TypeName,

@@ -164,7 +164,7 @@ impl Crate {
     }
 }
 
-/// A file's lines, and the items that enclose one [`Place`] in it.
+/// A file's lines, and the items that enclose one [`SourceLine`] in it.
 pub struct Excerpt<'a> {
     /// All the lines of the file.
     pub lines: &'a [Vec<Span>],
