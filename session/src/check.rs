@@ -1,4 +1,4 @@
-//! Checking another program's output against the game's own, as a file is fed to it.
+//! `--check`: compares another program's output with the game's output while a file is fed to it.
 
 mod comparison;
 mod report;
@@ -7,86 +7,90 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{FileGrammar, InPlay, Reading, Stage};
+use tiltyard_patterns::engine::{FileGrammar, InPlay, Reading, Stage, World};
 use tiltyard_patterns::memento::Originator;
 use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::{Level, Problem, Problems, text};
+
+use crate::commands;
+use crate::history::Action;
+use crate::output::{ExitStatus, Output};
 
 pub use self::comparison::Submission;
 use self::comparison::{Comparison, Difference, Listener};
 use self::report::Mistake;
-use super::act::Act;
-use super::desk::Desk;
-use super::voice::Status;
-use tiltyard_patterns::{Level, Problem, Problems, text};
 
-/// No plugin's observer can have this name.
+/// The name of the [`Listener`] on the bus. No plugin's observer can have this name.
 const LISTENER: &str = "--check";
 
-pub(super) struct Check {
+pub(crate) struct Check {
     /// Shared with the [`Listener`], which compares each line as the game emits it.
     comparison: Rc<RefCell<Comparison>>,
-    /// How much text was shown before the check, which shows none.
-    text: Option<Level>,
-    /// A copy of the game that is one line behind, to show how things stood before a mistake.
-    behind: InPlay,
+    /// The text level to restore afterwards. No text is shown during the check.
+    text_level: Option<Level>,
+    /// A copy of the game that is one line behind, to show the state before a mistake.
+    previous_state: InPlay,
     accepted_lines: u64,
     rejected_lines: u64,
     /// The first line of the file that could not be read or parsed.
-    misunderstood: Option<Problem>,
+    first_invalid_line: Option<Problem>,
 }
 
 impl Check {
-    pub fn begin(theirs: Submission, desk: &mut Desk<'_>) -> Result<Self, Problem> {
-        let game = desk.world.playing()?;
-        let behind = game.restore(&game.snapshot(usize::MAX)?)?;
-        let (comparison, text) =
-            (Rc::new(RefCell::new(Comparison::new(theirs))), desk.voice.showing().text);
-        desk.voice.show_text(None);
-        desk.voice.stage.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
+    pub fn begin(
+        submission: Submission,
+        game: &InPlay,
+        output: &mut Output,
+    ) -> Result<Self, Problem> {
+        let previous_state = game.restore(&game.snapshot(usize::MAX)?)?;
+        let (comparison, text_level) =
+            (Rc::new(RefCell::new(Comparison::new(submission))), output.showing().text);
+        output.set_text_level(None);
+        output.stage.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
         Ok(Self {
             comparison,
-            text,
-            behind,
+            text_level,
+            previous_state,
             accepted_lines: 0,
             rejected_lines: 0,
-            misunderstood: None,
+            first_invalid_line: None,
         })
     }
 
-    /// Notes a line that never reached the game, or that the game could not parse.
-    pub fn note_misunderstood(&mut self, reading: &Reading, problem: Problem) {
+    /// Records a line that never reached the game, or that the game could not parse.
+    pub fn record_invalid_line(&mut self, reading: &Reading, problem: Problem) {
         self.rejected_lines += 1;
         let place = format_args!("{}:{}", reading.file, reading.line);
-        self.misunderstood.get_or_insert_with(|| problem.in_file(place));
+        self.first_invalid_line.get_or_insert_with(|| problem.in_file(place));
     }
 
-    /// Call this after the game was fed `line`, with any `rejection`. Fails at the first difference.
+    /// Call this after the game was fed `line`. Returns an error at the first difference.
     pub fn after_line(
         &mut self,
         reading: &Reading,
         line: &str,
         rejection: Option<&Problems>,
-        desk: &Desk<'_>,
+        world: &World,
     ) -> Result<(), Problem> {
         match rejection.and_then(|problems| problems.list().first()) {
             None => self.accepted_lines += u64::from(!line.trim().is_empty()),
-            // A file may test on purpose how a program treats a command that cannot run.
-            Some(_) if matches!(desk.commands_in(line), Some(Ok(_))) => self.rejected_lines += 1,
-            Some(problem) => self.note_misunderstood(reading, problem.clone()),
+            // A file may deliberately test how a program handles a valid command that cannot run.
+            Some(_) if commands::parse_file_line(line, world).is_some() => self.rejected_lines += 1,
+            Some(problem) => self.record_invalid_line(reading, problem.clone()),
         }
-        self.require_no_difference(Some((reading, line)), desk)?;
-        // A line that is refused has been reported already.
-        _ = Act::Feed(Cow::Borrowed(reading), line.into())
-            .on(&mut self.behind, &mut Stage::unseen());
+        self.require_no_difference(Some((reading, line)), world)?;
+        // Any error has already been reported.
+        _ = Action::Feed(Cow::Borrowed(reading), line.into())
+            .apply(&mut self.previous_state, &mut Stage::unseen());
         Ok(())
     }
 
-    /// Call this once the game has had every line of `file`.
-    pub fn after_file(&self, file: &str, desk: &Desk<'_>) -> Result<(), Problem> {
+    /// Call this after the game was fed the last line of `file`.
+    pub fn after_file(&self, file: &str, world: &World) -> Result<(), Problem> {
         self.comparison.borrow_mut().expect(None);
-        self.require_no_difference(None, desk)?;
+        self.require_no_difference(None, world)?;
         let is_empty = self.comparison.borrow().matched_lines == 0;
-        match &self.misunderstood {
+        match &self.first_invalid_line {
             Some(cause) if is_empty || self.rejected_lines > self.accepted_lines => {
                 Err(self.cannot_check(cause, ""))
             }
@@ -97,62 +101,70 @@ impl Check {
         }
     }
 
-    /// Shows the `verdict`, which is `None` if the check was broken off.
-    pub fn end(self, verdict: Option<Result<(), Problem>>, desk: &mut Desk<'_>) {
-        desk.voice.stage.bus.detach(LISTENER);
-        desk.voice.show_text(self.text);
+    /// Shows the `verdict`, which is `None` if the check was interrupted.
+    pub fn end(self, verdict: Option<Result<(), Problem>>, output: &mut Output) {
+        output.stage.bus.detach(LISTENER);
+        output.set_text_level(self.text_level);
         match verdict {
-            Some(Ok(())) => desk.voice.say(self.approval()),
-            Some(Err(problem)) => desk.voice.fail(Status::Failed, problem),
-            None => desk.voice.worsen(Status::Failed),
+            Some(Ok(())) => output.say(self.success_message()),
+            Some(Err(problem)) => output.fail(ExitStatus::Failed, problem),
+            None => output.raise_status(ExitStatus::Failed),
         }
     }
 
-    /// Says that the output is right, and what that does not prove.
-    fn approval(&self) -> String {
+    /// Returns a message that says the output is right, and lists what was not tested.
+    fn success_message(&self) -> String {
         let comparison = self.comparison.borrow();
         let (file, lines) = (comparison.file(), text::counted(comparison.matched_lines, "line"));
-        let mut approval = vec![format!("{file} is right: {lines}, and no difference.")];
+        let mut success_message = vec![format!("{file} is right: {lines}, and no difference.")];
         if self.rejected_lines > 0 {
             let rejected = text::counted(self.rejected_lines, "line");
-            approval.push(format!("Commands were rejected on {rejected}, and printed nothing."));
+            success_message
+                .push(format!("Commands were rejected on {rejected}, and printed nothing."));
         }
-        let cases =
-            self.behind.game.abilities().file_grammar.map(FileGrammar::cases).unwrap_or_default();
+        let cases = self
+            .previous_state
+            .game
+            .abilities()
+            .file_grammar
+            .map(FileGrammar::cases)
+            .unwrap_or_default();
         let mut missed = cases.iter().filter(|case| !comparison.cases.contains(*case)).peekable();
         if missed.peek().is_some() {
-            approval.push("The commands never reached these cases, so they are untested:".into());
-            approval.extend(missed.map(|case| format!("  {case}")));
+            success_message
+                .push("The commands never reached these cases, so they are untested:".into());
+            success_message.extend(missed.map(|case| format!("  {case}")));
         }
-        approval.join("\n")
+        success_message.join("\n")
     }
 
-    /// `command` is the line that the game was just fed, unless the file has ended.
+    /// `command` is the line that the game was just fed, or `None` at the end of the file.
     fn require_no_difference(
         &self,
         command: Option<(&Reading, &str)>,
-        desk: &Desk<'_>,
+        world: &World,
     ) -> Result<(), Problem> {
         let mut comparison = self.comparison.borrow_mut();
         let Some(difference) = comparison.take_difference() else { return Ok(()) };
         let place = format!("{}:{}", comparison.file(), comparison.matched_lines + 1);
         drop(comparison);
-        let Difference { expected, found, slip } = difference.map_err(|it| it.in_file(&place))?;
-        if let Some(cause) = &self.misunderstood {
+        let Difference { expected, found, kind } =
+            difference.map_err(|problem| problem.in_file(&place))?;
+        if let Some(cause) = &self.first_invalid_line {
             return Err(self.cannot_check(cause, &format!("\n  The outputs differ at {place}.")));
         }
         let mistake = Mistake {
             cause: command,
             expected: expected.as_deref(),
             found: found.as_deref(),
-            slip,
-            before: self.behind.game.figures(),
-            after: desk.world.active().map(|active| active.game.figures()).unwrap_or_default(),
+            kind,
+            before: self.previous_state.game.figures(),
+            after: world.active().map(|active| active.game.figures()).unwrap_or_default(),
         };
         Err(Problem::new(mistake).in_file(place))
     }
 
-    /// If the file is not read as its author meant, our own output is not the right one.
+    /// If the game misread the input file, its output is not a valid reference for the check.
     fn cannot_check(&self, cause: &Problem, details: &str) -> Problem {
         Problem::new(format!(
             "cannot check {}, because this line is not understood: {}{details}",

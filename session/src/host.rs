@@ -1,29 +1,38 @@
-//! What a host supplies: time and seeds, storage, and displays.
+//! The interface between a session and its host, which is the program that runs it. A host provides
+//! a [`Host`], a [`Storage`] and [`Displays`], and sends each [`Input`].
 
-use std::fmt::{self, Display};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+mod cue;
+mod protocol;
+mod storage;
+
+use std::num::NonZeroU64;
 use std::time::Duration;
 
+use tiltyard_patterns::engine::{GameKind, Run};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::{Patterns, Tape};
-use tiltyard_patterns::{Bus, Level, Pattern, Problem, Seed};
+use tiltyard_patterns::{Bus, Cycles, Level, Pattern, Problem, Seed};
 
-use super::script::Cue;
-use super::slot::Slot;
+pub use self::cue::Cue;
+pub use self::protocol::{
+    FileInput, Input, LINE_TOO_LONG, MAX_LINE_BYTES, Progress, ScreenState, Wait,
+};
+pub(crate) use self::storage::check_windows_name;
+pub use self::storage::{Content, Keeps, KeepsOldest, Kept, SaveLocation, Storage, kept_name};
 
 // ANCHOR: host
 pub trait Host {
-    /// The time since some fixed moment. It paces snapshots, and never changes a game.
+    /// Returns the time since a fixed moment. It schedules snapshots, and never affects a game.
     fn now(&self) -> Duration;
 
-    /// A seed for a game that was given none.
+    /// Returns a seed for a game that was started without one.
     fn fresh_seed(&self) -> Seed;
 
-    /// Something that gives the output of each command in one lesson, in order.
+    /// Returns a function that runs one lesson's example commands in order and returns their
+    /// output.
     fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_>;
 
-    /// Has a lesson's scene performed at a desk of its own, with this `registry`. Its output goes nowhere.
+    /// Runs a lesson's scene in a separate session with this `registry`, discarding its output.
     fn perform(
         &self,
         script: &[Cue],
@@ -33,85 +42,10 @@ pub trait Host {
 }
 // ANCHOR_END: host
 
-/// Writes the bytes of a save.
-pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
-
-/// Given a save that is about to be replaced, says why it must not be lost, if it must not.
-pub type Keeps<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
-
-/// Says why the oldest of several saves must not be lost, if it must not. It is called while no
-/// other program can change them.
-pub type KeepsOldest<'a> = &'a dyn Fn(&dyn Storage) -> Option<String>;
-
-/// Where an old file went, and why.
-pub struct Kept {
-    pub path: PathBuf,
-    pub reason: String,
-}
-
-impl Display for Kept {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "what was here {}, so it is kept as {}", self.reason, self.path.display())
-    }
-}
-
-/// Where saves are kept, and where the files are that settings name.
-pub trait Storage {
-    /// Where named saves live.
-    fn folder(&self) -> &Path;
-
-    /// What a typed path stands for, as with a `~` in it.
-    fn expand(&self, typed: &Path) -> PathBuf;
-
-    /// The named saves, in order.
-    fn names(&self) -> io::Result<Vec<String>>;
-
-    /// When `slot` was written, as people read it. `None` if there is nothing in it.
-    fn date(&self, slot: &Slot) -> Option<String>;
-
-    /// Whether `slot` holds a save, even a damaged one.
-    fn holds_save(&self, slot: &Slot) -> bool;
-
-    /// A save's text, in UTF-8.
-    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>>;
-
-    /// Writes a save whole or not at all, and over nothing but a save. That one is kept elsewhere
-    /// if `keeps` gives a reason.
-    fn write(
-        &mut self,
-        slot: &Slot,
-        content: Content<'_>,
-        keeps: Keeps<'_>,
-    ) -> io::Result<Option<Kept>>;
-
-    /// Writes the first of `slots`, and moves what each held to the next. What drops off the end
-    /// is kept elsewhere if `keeps` gives a reason.
-    fn push(
-        &mut self,
-        slots: &[Slot],
-        content: Content<'_>,
-        keeps: KeepsOldest<'_>,
-    ) -> io::Result<Option<Kept>>;
-
-    /// Adds `lines` to a small text file, whole or not at all. The file is made if it is not there.
-    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem>;
-
-    /// How the player gets the latest autosave back.
-    fn way_back(&self) -> &'static str {
-        "'continue' at the main menu resumes it"
-    }
-
-    /// Some place outside the folder, for a game that would otherwise be lost.
-    fn spare_slot(&mut self) -> Option<Slot>;
-
-    /// A small file's text, with lines that end in `\n`. Invalid bytes are replaced by U+FFFD.
-    fn read_text(&self, path: &Path) -> Result<String, Problem>;
-}
-
-/// What is to be shown just now.
+/// What the displays should currently show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Showing {
-    /// The last level that is shown as text. `None` while data takes the text's place.
+    /// The most detailed level that is shown as text. `None` if data is written instead of text.
     pub text: Option<Level>,
     pub xray: Patterns,
     pub is_full_screen: bool,
@@ -123,23 +57,75 @@ impl Default for Showing {
     }
 }
 
-/// The names that hosts give their observers. No plugin's may have one.
+/// The names of the hosts' observers. A plugin's observer cannot use them.
 pub const DISPLAYS: [&str; 6] = ["text", "errors", "log", "json", "screen", "recorder"];
 
 /// The host's observers.
 pub trait Displays {
-    /// Puts on the bus those that `showing` calls for, in place of any from before.
+    /// Attaches the observers that `showing` requires, replacing any that were attached before.
     ///
-    /// It fails, and changes nothing, only if it cannot go into full screen.
+    /// It fails only if it cannot enter full screen, and then it changes nothing.
     fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem>;
 
-    /// Gives up an observer that has failed. `None` if that has been done before.
+    /// Stops using an observer that has failed. Returns `None` if that was already done.
     fn lose(&mut self, observer: &str) -> Option<Loss>;
 }
 
-/// Where a failed observer wrote to.
+/// The stream that a failed observer was writing to.
 pub struct Loss {
     pub stream: String,
-    /// Whether that is the main output, without which there is no point in going on.
+    /// Whether it is the main output, without which there is no reason to continue.
     pub is_vital: bool,
+}
+
+/// The player's options for starting and running games.
+#[derive(Debug, Clone)]
+pub struct Preferences {
+    /// The seed for any game that is started without its own.
+    pub seed: Option<Seed>,
+    /// The maximum number of cycles for `run all`.
+    pub max_cycles: u64,
+    /// The number of cycles between pictures. `None` shows the state only at the end of a run.
+    pub show_every: Option<NonZeroU64>,
+    /// Whether a run shows only its summary.
+    pub is_quiet: bool,
+    /// Whether each game opens in full screen.
+    pub is_full_screen: bool,
+    /// The names of the content, of any game, to leave out of new games.
+    pub without: Vec<String>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            seed: None,
+            max_cycles: 1_000_000,
+            show_every: Some(NonZeroU64::MIN),
+            is_quiet: false,
+            is_full_screen: false,
+            without: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// Returns the text level during a run, given the `usual` level at the prompt.
+    pub(crate) fn text_level_in_run(&self, usual: Option<Level>) -> Option<Level> {
+        if self.is_quiet { usual.min(Some(Level::Summary)) } else { usual }
+    }
+
+    /// Returns the names in [`without`](Self::without) that apply to a game of this `kind`.
+    pub(crate) fn excluded_content(&self, kind: &GameKind, registry: &Registry) -> Vec<String> {
+        let applies =
+            |name: &&String| registry.content_of(kind.name).any(|entry| entry.is_called(name));
+        self.without.iter().filter(applies).cloned().collect()
+    }
+
+    /// Creates a run of this length.
+    pub fn run(&self, cycles: Cycles) -> Run {
+        Run::up_to(match cycles {
+            Cycles::UpTo(limit) => limit,
+            _ => self.max_cycles,
+        })
+    }
 }

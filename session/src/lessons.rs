@@ -1,5 +1,6 @@
-//! What `explain` does: it finds a lesson, and gives its page, its scene or the list of them all.
+//! The `explain` command: finds a lesson and returns its page or its scene, or lists the lessons.
 
+mod lesson;
 mod markdown;
 
 use std::rc::Rc;
@@ -7,21 +8,23 @@ use std::rc::Rc;
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Sources;
-
-pub use self::markdown::{listed_file, path_from};
-use super::calls::Calls;
-use super::host::Host;
-use super::lesson::{Lesson, Script};
 use tiltyard_patterns::{Extension, Problem, Scene, Table, Tint, text};
 
-/// The lesson called `name`, or a list of them all.
+use crate::host::Host;
+use crate::xray::Calls;
+
+pub use self::lesson::Lesson;
+use self::lesson::Script;
+pub use self::markdown::{listed_file, path_from};
+
+/// Renders the lesson called `name`. With no name, lists all the lessons.
 pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Result<Scene, Problem> {
     let Some(name) = name else { return Ok(list(registry)) };
     let lesson = find(name, registry)?;
     Ok(markdown::render(lesson.page, lesson.folder(), &mut host.demonstrator()))
 }
 
-/// The calls of the scene of the lesson called `name`.
+/// Runs the scene of the lesson called `name`, and returns its calls.
 pub fn scene(
     name: &str,
     registry: &Registry,
@@ -32,31 +35,32 @@ pub fn scene(
     let name = lesson.name();
     let Some(Script { pattern, cues, point }) = &lesson.scene else {
         return Err(Problem::new(format!(
-            "'{name}' has no scene; 'explain {name}' gives its page"
+            "'{name}' has no scene; 'explain {name}' shows its page"
         )));
     };
-    // Other plugins' content would change the play, and make our captions false.
-    let mut entries = registry.entries().iter().filter(|_| lesson.place.is_some());
+    // A built-in scene runs without other plugins, whose content could make its captions false.
+    let mut entries = registry.entries().iter().filter(|_| lesson.position.is_some());
     let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == name);
-    let own = entry.map(|entry| registry.of_plugin(entry.plugin));
-    let tape = host.perform(cues, *pattern, own.as_ref().unwrap_or(registry));
+    let own_registry = entry.map(|entry| registry.of_plugin(entry.plugin));
+    let tape = host.perform(cues, *pattern, own_registry.as_ref().unwrap_or(registry));
     let tape = tape.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
     Ok(Calls { title: name.into(), tape, point: Some(point), sources: sources.clone() })
 }
 
-pub(super) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
+pub(crate) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
     catalogue::<Lesson>(registry).iter().map(Lesson::name)
 }
 
-/// Case, spaces, hyphens and a last word "pattern" make no difference.
+/// Finds a lesson by name, ignoring case, spaces, hyphens and a final word "pattern".
 pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Problem> {
     let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let wanted = key(name);
-    let fits = |name: &str| [&*wanted, wanted.trim_end_matches("pattern")].contains(&&*key(name));
+    let matches_name =
+        |name: &str| [&*wanted, wanted.trim_end_matches("pattern")].contains(&&*key(name));
     let all = || catalogue::<Lesson>(registry).iter();
     let found = (all().find(|lesson| lesson.name() == name))
-        .or_else(|| all().find(|lesson| fits(lesson.name())))
-        .or_else(|| all().find(|lesson| lesson.names().any(fits)));
+        .or_else(|| all().find(|lesson| matches_name(lesson.name())))
+        .or_else(|| all().find(|lesson| lesson.names().any(matches_name)));
     found.ok_or_else(|| {
         let (typed, guess) =
             (text::quoted(name), text::did_you_mean(name, all().flat_map(Lesson::names)));
@@ -64,18 +68,20 @@ pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Proble
     })
 }
 
-/// The lessons with a scene, the short pages and those of plugins: each in the course's order.
+/// Returns three groups, each in course order: the built-in lessons that have a scene, the other
+/// built-in lessons, and the lessons from plugins.
 pub fn parts(registry: &Registry) -> [Vec<&Lesson>; 3] {
     let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
-    lessons.sort_by_key(|lesson| lesson.place);
-    let (own, others): (Vec<_>, _) = lessons.into_iter().partition(|it| it.place.is_some());
-    let (full, short) = own.into_iter().partition(|lesson| lesson.scene.is_some());
+    lessons.sort_by_key(|lesson| lesson.position);
+    let (built_in, others): (Vec<_>, _) =
+        lessons.into_iter().partition(|lesson| lesson.position.is_some());
+    let (full, short) = built_in.into_iter().partition(|lesson| lesson.scene.is_some());
     [full, short, others]
 }
 
 fn list(registry: &Registry) -> Scene {
     const HEADINGS: [&str; 3] = [
-        "Lessons. 'explain NAME' gives one, and 'explain NAME --step' steps through it:",
+        "Lessons. 'explain NAME' shows one, and 'explain NAME --step' steps through it:",
         "Short pages, on how to choose and on the other classic patterns:",
         "From plugins:",
     ];

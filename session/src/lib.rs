@@ -1,7 +1,22 @@
-//! The session: all that happens between a host and the games. It names no game, and it never
-//! waits: it takes one [`Input`] and says what it [`Wait`]s for next.
+//! The session: everything between a host (the terminal or the web page) and the games.
 //!
-//! It has no terminal, file, thread or clock of its own. [`host`] lists what it borrows.
+//! A [`Session`] never blocks. It handles one [`Input`], and then reports what it needs next as a
+//! [`Wait`]. It does not name any game, and it has no terminal, file, thread or clock of its own.
+//! The [`host`] module lists what a host must provide.
+//!
+//! Each module uses only the modules below it in this table.
+//!
+//! | Module | Contents |
+//! |---|---|
+//! | `machine` | the state machine: its modes, and the chain of handlers for a typed line |
+//! | `check` | comparing another program's output with the game's |
+//! | [`history`] | recording and replaying a game, links, and recovery after a panic |
+//! | [`commands`] | the session's own words, flags, completion, and help |
+//! | [`saves`] | saving, loading, autosaves and best scores |
+//! | [`output`] | messages and errors, which are emitted as events |
+//! | [`lessons`] | finding and rendering lessons |
+//! | [`host`] | the interface between a host and a session |
+//! | [`xray`] | storing and displaying traced calls |
 
 #![allow(
     missing_docs,
@@ -9,67 +24,40 @@
     reason = "only Tiltyard's own hosts use this crate, so obvious items need no comment"
 )]
 
-mod act;
-mod autosave;
-pub mod calls;
-mod chain;
 mod check;
-mod desk;
-mod double;
-pub mod events;
-pub mod figures;
-pub mod flags;
-mod handlers;
+pub mod commands;
+pub mod history;
 pub mod host;
-mod identity;
-mod journal;
-mod lesson;
 pub mod lessons;
-pub mod link;
-pub mod listings;
 mod machine;
-mod mementos;
-mod mode;
-mod modes;
-pub mod offers;
-mod opening;
-mod past;
-mod performance;
-mod preferences;
-mod protocol;
-mod records;
-pub mod recovery;
-mod request;
-mod retrace;
-mod route;
+pub mod output;
 pub mod saves;
-mod script;
-mod slot;
-mod story;
-mod timelines;
-mod transitions;
-mod vocabulary;
-mod voice;
-mod words;
+pub mod xray;
 
 pub use check::Submission;
-pub use desk::Desk;
-pub use identity::Identity;
-pub use lesson::Lesson;
-pub use machine::Session;
-pub use opening::{Afterwards, Launch, Opening};
-pub use performance::perform;
-pub use preferences::Preferences;
-pub use protocol::{
-    FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Occurrence, Progress, Wait, Watched,
-};
-pub use request::Request;
-pub use script::Cue;
-pub use slot::{Slot, kept_name};
-pub use story::Moment;
-pub use vocabulary::{PathStyle, Vocabulary};
-pub use voice::{Status, Voice};
-pub use words::{MENU_WORDS, PROMPT_WORDS, parse_xray, reserve_names};
+pub use host::{Cue, FileInput, Input, Preferences, Progress, SaveLocation, ScreenState, Wait};
+pub use lessons::Lesson;
+pub use machine::{AfterLaunch, HostRequest, Launch, Session, SharedState, Startup, run_scene};
+pub use output::{ExitStatus, Output};
 
 #[cfg(test)]
 mod tests;
+
+// TEMPORARY
+pub use commands::completion::{Completions as Vocabulary, PathStyle};
+pub use commands::menu_entries as offers;
+pub use commands::{MENU_WORDS, PROMPT_WORDS, flags, listings, parse_xray, reserve_names};
+pub use history::{Moment, PastEvent as Occurrence, link, recovery};
+pub use host::{FileInput as FromFile, SaveLocation as Slot, ScreenState as Watched};
+pub use host::{LINE_TOO_LONG, MAX_LINE_BYTES as LONGEST_LINE, kept_name};
+pub use machine::{AfterLaunch as Afterwards, HostRequest as Request, SharedState as Desk};
+pub use machine::{Startup as Opening, run_scene as perform};
+pub use output::events;
+pub use output::{ExitStatus as Status, Output as Voice};
+pub use saves::Identity;
+pub mod calls {
+    pub use crate::xray::{Calls, CallsFormat as Form, Cursor, Motion, Row, sources};
+}
+pub mod figures {
+    pub use crate::output::events::Figures;
+}

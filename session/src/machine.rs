@@ -1,280 +1,284 @@
-//! The session itself: a stack of modes, and the one place where it moves between them.
+//! The session's state machine. [`Session`] is the context of the State pattern: it delegates each
+//! input to the current mode, and then follows the transition that the mode returns.
+
+mod adapter;
+mod chain;
+mod handlers;
+mod modes;
+mod requests;
+mod scene_runner;
+mod shared;
+mod xray;
 
 use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::{Pattern, Problem, Problems, text};
+use tiltyard_patterns::{Problem, Problems, text};
 
-use super::check::Check;
-use super::desk::Desk;
-use super::events::Frame;
-use super::journal::Journal;
-use super::mode::{Errand, Mode, Place, Transition};
-use super::modes::{
-    Asking, Explaining, Feeding, Menu, Prompt, Retelling, Retracing, Rewinding, Running, Stepping,
-    Watching,
+use self::modes::{
+    Asking, Destination, Feeding, Menu, Mode, Prompt, Replaying, Running, Stepping, Task,
+    Transition, Watching,
 };
-use super::opening::Opening;
-use super::protocol::{Input, Wait};
-use super::recovery::{Recorder, Recovery};
-use super::request::Request;
-use super::saves::Loaded;
-use super::slot::Slot;
-use super::transitions;
-use super::vocabulary::Vocabulary;
-use super::voice::{Status, Voice};
+pub use self::requests::{AfterLaunch, HostRequest, Launch, Startup};
+pub use self::scene_runner::run_scene;
+pub use self::shared::SharedState;
+use crate::commands::completion::Completions;
+use crate::history::recovery::{Recovery, RecoveryWriter};
+use crate::host::{Input, SaveLocation, Wait};
+use crate::output::events::Frame;
+use crate::output::{ExitStatus, Output};
+use crate::saves::Loaded;
+use crate::xray::CallLog;
 
+/// One run of the program, from start-up until the player quits.
 pub struct Session<'a> {
-    desk: Desk<'a>,
-    /// The present mode last, above those that called it.
+    pub(crate) shared: SharedState<'a>,
+    /// A stack. The last mode is the current one, and each mode was called by the one before it.
     modes: Vec<Box<dyn Mode>>,
-    /// What the opening still has to do, each when the one before has returned.
-    agenda: VecDeque<Transition>,
-    /// Someone who came for one game is done when it is over.
+    /// The remaining start-up steps. Each is followed when the previous one has returned.
+    startup_steps: VecDeque<Transition>,
+    /// If the player never visited the menu, the session ends when the game does.
     has_seen_menu: bool,
-    /// Where the world is saved in the end.
-    last_save: Option<Slot>,
+    /// Where to save the world when the session closes.
+    final_save: Option<SaveLocation>,
 }
 
 impl<'a> Session<'a> {
-    /// With `recovery`, the last good state can be saved even after a plugin fails.
+    /// Starts a session. With `recovery`, the last good state can be saved after a plugin fails.
     pub fn open(
-        mut desk: Desk<'a>,
+        mut shared: SharedState<'a>,
         loaded: Option<Loaded>,
-        opening: Opening,
-        last_save: Option<Slot>,
+        startup: Startup,
+        final_save: Option<SaveLocation>,
         recovery: Option<Recovery>,
     ) -> Self {
-        let is_interactive = opening.is_interactive();
-        desk.timelines.are_kept = is_interactive;
-        desk.voice.journal = is_interactive.then(Journal::new);
-        desk.saves.is_interactive = is_interactive;
-        desk.saves.is_autosaving = is_interactive && desk.voice.is_attended();
+        let is_interactive = startup.is_interactive();
+        shared.recordings.is_enabled = is_interactive;
+        shared.output.call_log = is_interactive.then(CallLog::new);
+        shared.saves.is_interactive = is_interactive;
+        shared.saves.is_autosaving = is_interactive && shared.output.is_attended();
         if let Some(loaded) = loaded {
-            desk.world = desk.saves.adopt(loaded, desk.voice);
+            shared.world = shared.saves.adopt(loaded, shared.output);
         }
-        let agenda = opening.agenda(&mut desk.world);
-        let will_save = last_save.is_some() || desk.saves.is_autosaving;
-        desk.recorder = recovery.filter(|_| will_save).map(Recorder::new);
-        desk.set_restore_point();
-        let mut session = Self { desk, modes: Vec::new(), agenda, has_seen_menu: false, last_save };
-        session.transit(Transition::Return);
+        let startup_steps = startup.into_steps(&mut shared.world);
+        let will_save = final_save.is_some() || shared.saves.is_autosaving;
+        shared.recovery = recovery.filter(|_| will_save).map(RecoveryWriter::new);
+        shared.set_restore_point();
+        let mut session =
+            Self { shared, modes: Vec::new(), startup_steps, has_seen_menu: false, final_save };
+        session.follow_traced(Transition::Return);
         session
     }
 
+    /// Returns the kind of input that the session needs next.
     #[inline]
     pub fn waits_for(&self) -> Wait {
-        self.modes.last().map_or(Wait::Nothing, |mode| mode.waits_for(&self.desk))
+        self.modes.last().map_or(Wait::Nothing, |mode| mode.waits_for(&self.shared))
     }
 
+    /// Delegates `input` to the current mode, and follows the resulting transition.
     #[inline]
     pub fn take(&mut self, input: Input<'_>) {
         let Some(mode) = self.modes.last_mut() else { return };
         let transition = match input {
             Input::Quit => Transition::Quit,
-            Input::Line(text) => give_line(&mut **mode, text, &mut self.desk),
-            other => give(&mut **mode, other, &mut self.desk),
+            Input::Line(text) => send_line(&mut **mode, text, &mut self.shared),
+            other => send_other_input(&mut **mode, other, &mut self.shared),
         };
         if !matches!(transition, Transition::Stay) {
-            self.transit(transition);
+            self.follow_traced(transition);
         }
     }
 
-    /// Begins on a `request`. If that is refused, nothing has changed.
-    pub fn ask(&mut self, request: Request) -> Result<(), Problems> {
-        self.desk.voice.in_journal(|journal| journal.turn_page_for("A request of the page's"));
-        request.grant(&mut self.desk).map(|transition| self.transit(transition))
+    /// Starts to carry out `request`. If this returns an error, nothing has changed.
+    pub fn ask(&mut self, request: HostRequest) -> Result<(), Problems> {
+        self.shared.output.with_call_log(|log| log.start_section("A request from the page"));
+        let transition = request.start(&mut self.shared)?;
+        self.follow_traced(transition);
+        Ok(())
     }
 
-    /// Makes the last saves: the one that was asked for, and the autosave.
+    /// Ends the session, and writes the final save and the autosave.
     pub fn close(mut self) {
         self.follow(Transition::End);
-        self.desk.saves.close(self.last_save.as_ref(), &self.desk.world, self.desk.voice);
+        self.shared.saves.close(self.final_save.as_ref(), &self.shared.world, self.shared.output);
     }
 
-    /// Closes a session in which something has panicked. Only a sound world is saved.
+    /// Ends the session after a panic. The current world may be half changed, so this saves the
+    /// latest restore point instead.
     pub fn salvage(mut self) {
-        self.desk.voice.stage.bus.end_rehearsal();
-        self.desk.voice.dismiss_plugins(self.desk.registry);
+        self.shared.output.stage.bus.end_rehearsal();
+        self.shared.output.detach_plugin_observers(self.shared.registry);
         self.follow(Transition::End);
-        let Desk { recorder, saves, registry, voice, .. } = &mut self.desk;
-        if let Some(point) = recorder.as_ref().and_then(|recorder| recorder.recovery.latest()) {
+        let SharedState { recovery, saves, registry, output, .. } = &mut self.shared;
+        if let Some(point) = recovery.as_ref().and_then(|writer| writer.recovery.latest()) {
             let saved = point.replayed(registry).and_then(|point| {
-                point.save("the panic", self.last_save.as_ref(), saves, registry, voice)
+                point.save("the panic", self.final_save.as_ref(), saves, registry, output)
             });
             if let Err(cause) = saved {
-                voice.warn(&Problem::new(format!(
-                    "the game cannot be saved after the panic: {cause}"
-                )));
+                let message = format!("the game cannot be saved after the panic: {cause}");
+                output.warn(&Problem::new(message));
             }
         }
-        voice.flush();
+        output.flush();
     }
 
-    pub fn voice(&mut self) -> &mut Voice {
-        self.desk.voice
+    pub fn voice(&mut self) -> &mut Output {
+        self.shared.output
     }
 
-    /// The game that is being played.
+    pub fn desk(&self) -> &SharedState<'a> {
+        &self.shared
+    }
+
+    /// Returns the active game.
     pub fn game(&self) -> Option<&InPlay> {
-        self.desk.world.active()
+        self.shared.world.active()
     }
 
-    /// Emits the game as it stands, or as a `proposed` line would leave it, for a host to draw.
+    /// Emits a [`Frame`] for the host to draw: the game now, or a preview of a `proposed` line.
     pub fn show_frame(&mut self, proposed: Option<&str>) {
-        self.desk.tell(|game, cx| cx.emit(|| Frame { game, proposed }));
+        self.shared.with_game(|game, cx| cx.emit(|| Frame { game, proposed }));
     }
 
-    /// The words that can be completed just now.
-    pub fn vocabulary(&self) -> Vocabulary {
-        self.modes.last().map(|mode| mode.vocabulary(&self.desk)).unwrap_or_default()
+    /// Returns the words that can be completed in the current mode.
+    pub fn vocabulary(&self) -> Completions {
+        self.modes.last().map(|mode| mode.completions(&self.shared)).unwrap_or_default()
     }
 
-    pub fn desk(&self) -> &Desk<'a> {
-        &self.desk
-    }
-
-    pub(super) fn desk_mut(&mut self) -> &mut Desk<'a> {
-        &mut self.desk
-    }
-
-    /// Follows `transition` under the x-ray.
-    fn transit(&mut self, transition: Transition) {
-        let before = transitions::present(&self.modes);
-        let call = self.desk.voice.enter(Pattern::State, transitions::follow(&transition));
+    fn follow_traced(&mut self, transition: Transition) {
+        let call = xray::begin_follow(&transition, &self.modes, &mut self.shared);
         self.follow(transition);
-        let after = transitions::present(&self.modes);
-        self.desk.voice.leave(call, transitions::followed(before, after));
+        xray::end_follow(call, &self.modes, &mut self.shared);
     }
 
     // ANCHOR: follow
-    /// Goes from mode to mode, until one stays.
+    /// Follows `transition`. Entering a mode returns another transition, so this loops until a
+    /// mode returns `Stay`.
     fn follow(&mut self, mut transition: Transition) {
         loop {
             let next = match transition {
                 Transition::Stay => return,
-                Transition::Goto(place) => self.goto(place),
-                Transition::Call(errand) => self.call(errand),
-                Transition::HandOver(errand) => {
+                Transition::Goto(destination) => self.goto(destination),
+                Transition::Call(task) => self.call(task),
+                Transition::Replace(task) => {
                     self.modes.pop();
-                    self.call(errand)
+                    self.call(task)
                 }
                 Transition::Return => Ok(self.return_to_caller()),
-                Transition::GameOver if self.has_seen_menu => Ok(Transition::Goto(Place::Menu)),
+                Transition::GameOver if self.has_seen_menu => self.goto(Destination::Menu),
                 Transition::GameOver | Transition::End => return drop(self.leave_all()),
                 Transition::Quit => {
                     for mode in self.leave_all().iter_mut().rev() {
-                        mode.quit(&mut self.desk);
+                        mode.quit(&mut self.shared);
                     }
                     return;
                 }
             };
             match next {
                 Ok(next) => transition = next,
-                // With no mode to stay in, the session cannot go on.
+                // There is no mode to stay in, so the session cannot continue.
                 Err(problem) if self.modes.is_empty() => {
-                    return self.desk.voice.fail(Status::Failed, problem);
+                    return self.shared.output.fail(ExitStatus::Failed, problem);
                 }
-                Err(problem) => return self.desk.voice.complain(problem),
+                Err(problem) => return self.shared.output.complain(problem),
             }
         }
     }
     // ANCHOR_END: follow
 
-    fn goto(&mut self, place: Place) -> Result<Transition, Problem> {
-        let place = match place {
-            _ if self.desk.world.active().is_none() => Place::Menu,
-            Place::Game if self.desk.preferences.is_full_screen => Place::Screen,
-            place => place,
+    fn goto(&mut self, destination: Destination) -> Result<Transition, Problem> {
+        let destination = match destination {
+            _ if self.shared.world.active().is_none() => Destination::Menu,
+            Destination::Game if self.shared.preferences.is_full_screen => Destination::Screen,
+            other => other,
         };
-        self.desk.voice.set_full_screen(place == Place::Screen)?;
-        self.has_seen_menu |= place == Place::Menu;
-        self.desk.exchange_bests();
-        self.desk.set_restore_point();
-        self.agenda.clear();
+        self.shared.output.set_full_screen(destination == Destination::Screen)?;
+        self.has_seen_menu |= destination == Destination::Menu;
+        self.shared.sync_best_scores();
+        self.shared.set_restore_point();
+        self.startup_steps.clear();
         self.modes.clear();
-        Ok(self.enter(match place {
-            Place::Menu => Box::new(Menu),
-            Place::Game | Place::Prompt => Box::new(Prompt::default()),
-            Place::Screen => Box::new(Watching::default()),
+        Ok(self.enter(match destination {
+            Destination::Menu => Box::new(Menu),
+            Destination::Game | Destination::Prompt => Box::new(Prompt::default()),
+            Destination::Screen => Box::new(Watching::default()),
         }))
     }
 
-    fn call(&mut self, errand: Errand) -> Result<Transition, Problem> {
-        // With no mode to return to, the errand is the opening's, and nobody is at a prompt.
+    fn call(&mut self, task: Task) -> Result<Transition, Problem> {
+        // If there is no mode to return to, the task is a start-up step and nobody is at a prompt.
         let is_batch = self.modes.is_empty();
-        let mode: Box<dyn Mode> = match errand {
-            Errand::Start(game) => Box::new(Asking::new(*game)),
-            Errand::Run(cycles) => Box::new(Running::new(cycles, is_batch, &self.desk)),
-            Errand::Feed(path) => Box::new(Feeding::new(path, is_batch)),
-            Errand::Check(path, theirs) => {
-                Box::new(Feeding::checking(path, Check::begin(theirs, &mut self.desk)?))
+        let shared = &mut self.shared;
+        let mode: Box<dyn Mode> = match task {
+            Task::Start(game) => Box::new(Asking::new(*game)),
+            Task::Run(cycles) => Box::new(Running::new(cycles, is_batch, shared)),
+            Task::Feed(path, None) => Box::new(Feeding::new(path, is_batch)),
+            Task::Feed(path, Some(submission)) => {
+                Box::new(Feeding::with_check(path, submission, shared)?)
             }
-            Errand::Rewind(cycles) => Box::new(Rewinding::new(cycles, &self.desk)?),
-            Errand::Retrace(inquiry) => Box::new(Retracing::new(&inquiry, &self.desk)),
-            Errand::Explain(event) => Box::new(Explaining::new(event, &self.desk)?),
-            Errand::Retell(story) => Box::new(Retelling::new(*story)),
-            Errand::Step(calls) => Box::new(Stepping::new(calls, &self.desk)),
+            Task::Rewind(cycles) => Box::new(Replaying::rewind(cycles, shared)?),
+            Task::FollowLink(playthrough) => Box::new(Replaying::follow_link(*playthrough, shared)),
+            Task::FindCalls(patterns, format) => {
+                Box::new(Replaying::find_calls(patterns, format, shared))
+            }
+            Task::Explain(event) => Box::new(Replaying::explain(event, shared)?),
+            Task::Step(calls) => Box::new(Stepping::new(calls, shared)),
         };
         Ok(self.enter(mode))
     }
 
     fn enter(&mut self, mode: Box<dyn Mode>) -> Transition {
-        let call = self.desk.voice.enter(Pattern::State, transitions::enter(&*mode));
-        let transition = self.modes.push_mut(mode).enter(&mut self.desk);
-        self.desk.voice.leave(call, transitions::reply(&transition));
+        let call = xray::begin_enter(&*mode, &mut self.shared);
+        let transition = self.modes.push_mut(mode).enter(&mut self.shared);
+        xray::end_mode_call(call, &transition, &mut self.shared);
         transition
     }
 
     fn return_to_caller(&mut self) -> Transition {
         self.modes.pop();
         if self.modes.is_empty() {
-            self.agenda.pop_front().unwrap_or(Transition::End)
+            self.startup_steps.pop_front().unwrap_or(Transition::End)
         } else {
             Transition::Stay
         }
     }
 
     fn leave_all(&mut self) -> Vec<Box<dyn Mode>> {
-        self.desk.voice.leave_full_screen();
+        self.shared.output.leave_full_screen();
         std::mem::take(&mut self.modes)
     }
 }
 
-/// Gives `mode` a line, and does what is due after each.
-fn give_line(mode: &mut dyn Mode, line: &str, desk: &mut Desk<'_>) -> Transition {
+/// Sends a line to `mode`, and does the work that is due after every line.
+fn send_line(mode: &mut dyn Mode, line: &str, shared: &mut SharedState<'_>) -> Transition {
     let trimmed = line.trim_matches(text::is_space);
-    if let Err(problem) = desk.check_encoding(line) {
-        desk.voice.complain(problem.at(text::quoted(trimmed)));
-        desk.voice.note_failure();
+    if let Err(problem) = shared.check_encoding(line) {
+        shared.output.complain(problem.at(text::quoted(trimmed)));
+        shared.output.fail_if_scripted();
         return Transition::Stay;
     }
-    desk.line_holder = mode.concrete_type();
-    desk.voice.in_journal(|journal| journal.turn_page(trimmed));
+    let call = xray::begin_line(mode, trimmed, shared);
+    let transition = mode.handle_input(Input::Line(line), shared);
+    xray::end_mode_call(call, &transition, shared);
 
-    let call = desk.voice.enter(Pattern::State, transitions::take_line(mode));
-    let transition = mode.take(Input::Line(line), desk);
-    desk.voice.leave(call, transitions::reply(&transition));
-
-    desk.exchange_bests();
+    shared.sync_best_scores();
     if trimmed.is_empty() && matches!(transition, Transition::Stay) {
-        desk.voice.in_journal(Journal::pass_over);
+        shared.output.with_call_log(CallLog::skip_line);
     }
-    desk.voice.switch_xray();
+    shared.output.apply_pending_xray();
     transition
 }
 
-/// Ticks and a file's lines come in floods, so the x-ray shows only one that leads somewhere.
 #[inline]
-fn give(mode: &mut dyn Mode, input: Input<'_>, desk: &mut Desk<'_>) -> Transition {
-    if let Input::Rewind(_) = input {
-        desk.voice.in_journal(|journal| journal.turn_page_for("The key for rewind"));
-    }
-    let cause = transitions::cause(&input);
-    let transition = mode.take(input, desk);
-    if !matches!(transition, Transition::Stay) {
-        desk.voice.trace(Pattern::State, || transitions::taken(mode, cause, &transition));
-    }
+fn send_other_input(
+    mode: &mut dyn Mode,
+    input: Input<'_>,
+    shared: &mut SharedState<'_>,
+) -> Transition {
+    let description = xray::begin_other_input(&input, shared);
+    let transition = mode.handle_input(input, shared);
+    xray::end_other_input(mode, description, &transition, shared);
     transition
 }

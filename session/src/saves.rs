@@ -1,4 +1,8 @@
-//! Saving and loading the world.
+//! Saves and loads the world, and makes sure that doing so never loses another game.
+
+pub(crate) mod autosave;
+mod best_scores;
+mod identity;
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -9,46 +13,48 @@ use tiltyard_patterns::engine::{GameName, InPlay, World};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Pattern, Problem, text};
 
-use super::host::Storage;
-use super::identity::{Identities, Identity};
-use super::slot::{self, Slot};
-use super::voice::{Status, Voice};
-use super::{autosave, mementos};
+use crate::host::{SaveLocation, Storage, check_windows_name};
+use crate::output::{ExitStatus, Output};
+use crate::xray::memento;
 
-/// Further keys that mean nothing are only counted.
-const MOST_STRAYS: usize = 10;
+pub(crate) use self::best_scores::BestScores;
+pub(crate) use self::identity::Identities;
+pub use self::identity::Identity;
 
-/// A world that has been read and checked, and has not yet replaced the current one.
+/// Any further unknown keys in a save are only counted.
+const MAX_UNKNOWN_KEYS: usize = 10;
+
+/// A world that has been read and validated, but has not yet replaced the current one.
 pub struct Loaded {
     pub world: World,
-    pub(super) slot: Slot,
-    /// The places of keys that mean nothing.
-    strays: Vec<String>,
+    pub(crate) location: SaveLocation,
+    /// The paths of the keys in the file that were not recognised.
+    unknown_keys: Vec<String>,
     json: Vec<u8>,
 }
 
 /// Which games in an old save the new one may replace.
 #[derive(Clone, Copy)]
-pub(super) enum Overwrite {
+pub(crate) enum Overwrite {
     /// The user named the save, so a game replaces any other game of its name.
     SameName,
     /// A game replaces only its own earlier states.
     SameGame,
 }
 
-/// What has been saved, and what still has to be.
+/// Tracks which games have been saved, and where.
 pub struct Saves<'a> {
     storage: &'a mut dyn Storage,
     registry: &'a Registry,
-    /// What a bare `save` or `load` uses.
-    latest: Option<Slot>,
+    /// The location that `save` and `load` use when no name is given.
+    latest: Option<SaveLocation>,
     /// The saves that this session has loaded or written.
-    own: BTreeSet<PathBuf>,
-    pub(super) identities: Identities,
-    /// Whether anyone can type `save`. If not, identities are not worth their cost.
-    pub(super) is_interactive: bool,
-    /// Only play by hand is autosaved.
-    pub(super) is_autosaving: bool,
+    used_paths: BTreeSet<PathBuf>,
+    pub(crate) identities: Identities,
+    /// Whether the player can type `save`. If not, identities are not tracked, which saves time.
+    pub(crate) is_interactive: bool,
+    /// True only if a person is playing.
+    pub(crate) is_autosaving: bool,
 }
 
 impl<'a> Saves<'a> {
@@ -57,7 +63,7 @@ impl<'a> Saves<'a> {
             storage,
             registry,
             latest: None,
-            own: BTreeSet::new(),
+            used_paths: BTreeSet::new(),
             identities: Identities::new(),
             is_interactive: false,
             is_autosaving: false,
@@ -68,28 +74,28 @@ impl<'a> Saves<'a> {
         self.storage
     }
 
-    pub(super) fn storage_mut(&mut self) -> &mut dyn Storage {
+    pub(crate) fn storage_mut(&mut self) -> &mut dyn Storage {
         self.storage
     }
 
-    /// The slot for a NAME or a PATH.
-    pub fn slot(&self, name: &Path) -> Result<Slot, Problem> {
+    /// Returns the location for a save's name or path.
+    pub fn slot(&self, name: &Path) -> Result<SaveLocation, Problem> {
         let typed = name.to_string_lossy();
         if typed.contains(text::is_control) {
             let name = text::quoted(&typed);
             return Err(Problem::new(format!("the name {name} has a control character")));
         }
         if typed.contains(std::path::is_separator) || typed.strip_suffix(".json").is_some() {
-            return Ok(Slot::at(self.storage.expand(name)));
+            return Ok(SaveLocation::at(self.storage.expand(name)));
         }
         if cfg!(windows) {
-            slot::check_windows_name(&typed)?;
+            check_windows_name(&typed)?;
         }
-        Ok(Slot::named(self.storage.folder(), &typed))
+        Ok(SaveLocation::named(self.storage.folder(), &typed))
     }
 
-    /// The slot for what was typed after `save` or `load`, which may be nothing.
-    pub(super) fn slot_or_latest(&self, typed: &str) -> Result<Slot, Problem> {
+    /// Returns the location for the text after `save` or `load`, which may be empty.
+    pub(crate) fn location_or_latest(&self, typed: &str) -> Result<SaveLocation, Problem> {
         match (typed, &self.latest) {
             ("", Some(latest)) => Ok(latest.clone()),
             ("", None) => self.slot("quicksave".as_ref()),
@@ -97,174 +103,193 @@ impl<'a> Saves<'a> {
         }
     }
 
-    pub fn read(&self, slot: Slot) -> Result<Loaded, Problem> {
-        let refusal = |cause: String| slot.problem(format_args!("cannot load: {cause}"));
-        let json =
-            self.storage.read(&slot).map_err(|error| refusal(self.with_guess(&slot, &error)))?;
+    pub fn read(&self, location: SaveLocation) -> Result<Loaded, Problem> {
+        let load_error = |cause: String| location.problem(format_args!("cannot load: {cause}"));
+        let json = self
+            .storage
+            .read(&location)
+            .map_err(|error| load_error(self.describe_read_error(&location, &error)))?;
         let read = save::read(&json, self.registry);
-        let (world, strays) = read.map_err(|error| refusal(error.to_string()))?;
-        Ok(Loaded { world, slot, strays, json })
+        let (world, unknown_keys) = read.map_err(|error| load_error(error.to_string()))?;
+        Ok(Loaded { world, location, unknown_keys, json })
     }
 
-    pub(super) fn save(
+    pub(crate) fn save(
         &mut self,
-        slot: &Slot,
+        location: &SaveLocation,
         overwrite: Overwrite,
         world: &World,
-        voice: &mut Voice,
+        output: &mut Output,
     ) -> Result<(), Problem> {
-        if world.active().is_none() && self.storage.holds_save(slot) {
-            return Err(slot.problem("no game is in progress, so the save was left alone"));
+        if world.active().is_none() && self.storage.holds_save(location) {
+            return Err(location.problem("no game is in progress, so the save was left alone"));
         }
-        // After a failure, the world may lack what it was meant to hold.
-        let is_doubtful = voice.has_failed() && !self.own.contains(&slot.path);
+        // After a failure, the world may be missing something that it should contain.
+        let may_be_incomplete = output.has_failed() && !self.used_paths.contains(&location.path);
         let states = if self.is_interactive { states_of(world) } else { Vec::new() };
         let covered = self.covered_by(&states);
-        let can_be_lost = |old: &GameSummary| match overwrite {
-            Overwrite::SameName => !is_doubtful && world.get(old.name).is_some(),
+        let is_redundant = |old: &GameSummary| match overwrite {
+            Overwrite::SameName => !may_be_incomplete && world.get(old.name).is_some(),
             Overwrite::SameGame => covered.contains(&old.state),
         };
         let kept = self.storage.write(
-            slot,
+            location,
             &|out| save::write(world, self.registry, buffered(out)),
-            &|old| autosave::reason_to_keep(old, self.registry, can_be_lost),
+            &|old| autosave::reason_to_keep(old, self.registry, is_redundant),
         );
-        if let Some(kept) = kept.map_err(|error| slot.unwritable(&error))? {
-            voice.warn(&slot.problem(kept));
+        if let Some(kept) = kept.map_err(|error| location.unwritable(&error))? {
+            output.warn(&location.problem(kept));
         }
-        voice.trace(Pattern::Memento, || mementos::file::<Self>("save", slot, "captured", world));
-        self.own.insert(slot.path.clone());
-        self.latest = Some(slot.clone());
+        output.trace(Pattern::Memento, || {
+            memento::file::<Self>("save", &location.path, "captured", world)
+        });
+        self.used_paths.insert(location.path.clone());
+        self.latest = Some(location.clone());
         for (name, state) in states {
             self.identity(name).saved_states.insert(state);
         }
         Ok(())
     }
 
-    /// Answers `load`. It gives the new world only if that is sound and the `present` one is safe.
-    pub(super) fn load(
+    /// Implements `load`. It fails if the save is invalid, or if the `current` world needs an
+    /// autosave and that cannot be written.
+    pub(crate) fn load(
         &mut self,
-        slot: Slot,
-        present: &World,
-        voice: &mut Voice,
+        location: SaveLocation,
+        current: &World,
+        output: &mut Output,
     ) -> Result<World, Problem> {
-        let loaded = self.read(slot)?;
-        let has_moved = self.autosave_before_replacing(present.games(), present, voice)?
-            && autosave::slots(self.storage).iter().any(|old| old.path == loaded.slot.path);
-        voice.say(format_args!("Loaded {}: {}", loaded.slot.path.display(), loaded.world.status()));
-        let world = self.adopt(loaded, voice);
+        let loaded = self.read(location)?;
+        let has_moved = self.autosave_before_replacing(current.games(), current, output)?
+            && autosave::locations(self.storage).iter().any(|old| old.path == loaded.location.path);
+        output.say(format_args!(
+            "Loaded {}: {}",
+            loaded.location.path.display(),
+            loaded.world.status()
+        ));
+        let world = self.adopt(loaded, output);
         if has_moved {
-            // That name now stands for another world, which is also what `continue` would resume.
+            // The autosaves have moved, so that name and `continue` now refer to another world.
             self.latest = None;
             self.identities.values_mut().for_each(|identity| identity.resumable_state = None);
         }
         Ok(world)
     }
 
-    /// Answers `continue`. A bare `save` afterwards goes to a file that no autosave will push out.
-    pub(super) fn load_autosave(
+    /// Implements `continue`. A later `save` with no name goes to a file that autosaves never move.
+    pub(crate) fn load_autosave(
         &mut self,
-        slot: Slot,
-        voice: &mut Voice,
+        location: SaveLocation,
+        output: &mut Output,
     ) -> Result<World, Problem> {
-        let world = self.load(slot, &World::default(), voice).map_err(|problem| {
+        let world = self.load(location, &World::default(), output).map_err(|problem| {
             Problem::new(format!("{problem}; 'saves' lists the older autosaves"))
         })?;
         self.latest = None;
         Ok(world)
     }
 
-    /// Notes that a loaded world is now the current one, and gives it.
-    pub(super) fn adopt(
+    /// Records that a loaded world is now the current one, and returns it.
+    pub(crate) fn adopt(
         &mut self,
-        Loaded { world, slot, strays, json }: Loaded,
-        voice: &mut Voice,
+        Loaded { world, location, unknown_keys, json }: Loaded,
+        output: &mut Output,
     ) -> World {
-        voice.trace(Pattern::Memento, || mementos::file::<Self>("read", &slot, "restored", &world));
-        for place in strays.iter().take(MOST_STRAYS) {
-            voice.warn(
-                &slot.problem(format_args!("{place}: this key means nothing, and is ignored")),
+        output.trace(Pattern::Memento, || {
+            memento::file::<Self>("read", &location.path, "restored", &world)
+        });
+        for place in unknown_keys.iter().take(MAX_UNKNOWN_KEYS) {
+            output.warn(
+                &location.problem(format_args!("{place}: this key is unknown, and is ignored")),
             );
         }
-        if let Some(rest @ 1..) = strays.len().checked_sub(MOST_STRAYS) {
-            voice.warn(&slot.problem(format_args!("{} ignored", text::counted(rest, "more key"))));
+        if let Some(rest @ 1..) = unknown_keys.len().checked_sub(MAX_UNKNOWN_KEYS) {
+            output.warn(
+                &location.problem(format_args!("{} ignored", text::counted(rest, "more key"))),
+            );
         }
         let unused = save::unused_plugins(&world, self.registry);
         if !unused.is_empty() {
             let plugins = unused.into_iter().collect::<Vec<_>>().join(", ");
-            voice.warn(&Problem::new(format!(
+            output.warn(&Problem::new(format!(
                 "a saved game keeps its content, so only new games get that of: {plugins}"
             )));
         }
-        self.own.insert(slot.path.clone());
-        self.latest = Some(slot);
+        self.used_paths.insert(location.path.clone());
+        self.latest = Some(location);
         self.identities.clear();
         if self.is_interactive {
-            // The file's own fingerprints differ from the games' if it has been reformatted.
+            // If the file has been reformatted, its fingerprints differ from those of the games.
             for game in save::skim(&json, self.registry).unwrap_or_default().games {
                 self.identity(game.name).saved_states.insert(game.state);
             }
         }
         if self.is_autosaving {
-            self.note_resumable(states_of(&world));
+            self.mark_resumable(states_of(&world));
         }
         world
     }
 
     /// Call this before the `replaced` games of `world` are dropped. If one has been played and
     /// is in no save, this writes an autosave and returns true.
-    pub(super) fn autosave_before_replacing<'w>(
+    pub(crate) fn autosave_before_replacing<'w>(
         &mut self,
         replaced: impl IntoIterator<Item = &'w InPlay>,
         world: &World,
-        voice: &mut Voice,
+        output: &mut Output,
     ) -> Result<bool, Problem> {
         let is_needed = self.needs_autosave(replaced, |_, state| self.is_in_a_save(state));
         if is_needed {
-            self.autosave(world, voice).map_err(|problem| {
+            self.autosave(world, output).map_err(|problem| {
                 Problem::new(format!(
-                    "the game in progress stays, since it is not saved ({problem}); 'save PATH' first"
+                    "the game in progress was not replaced, because it is not saved ({problem}); 'save PATH' first"
                 ))
             })?;
         }
         Ok(is_needed)
     }
 
-    /// The saves on the way out: to `slot` if one is given, and the autosave.
-    pub(super) fn close(&mut self, slot: Option<&Slot>, world: &World, voice: &mut Voice) {
-        if let Some(slot) = slot {
-            match self.save(slot, Overwrite::SameName, world, voice) {
-                Err(problem) => voice.fail(Status::Failed, problem),
-                Ok(()) if voice.check_heard() => {}
-                Ok(()) => voice.warn(&slot.problem(format_args!(
-                    "the output was closed early; saved as it stood: {}",
+    /// Writes the final saves of a session: to `location` if there is one, and the autosave.
+    pub(crate) fn close(
+        &mut self,
+        location: Option<&SaveLocation>,
+        world: &World,
+        output: &mut Output,
+    ) {
+        if let Some(location) = location {
+            match self.save(location, Overwrite::SameName, world, output) {
+                Err(problem) => output.fail(ExitStatus::Failed, problem),
+                Ok(()) if output.check_heard() => {}
+                Ok(()) => output.warn(&location.problem(format_args!(
+                    "the output was closed early; saved in this state: {}",
                     world.status()
                 ))),
             }
         }
         let is_resumable = |identity: &Identity, state| identity.resumable_state == Some(state);
         if self.needs_autosave(world.games(), is_resumable)
-            && let Err(problem) = self.autosave(world, voice)
+            && let Err(problem) = self.autosave(world, output)
         {
-            voice.fail(Status::Failed, problem);
+            output.fail(ExitStatus::Failed, problem);
             if let Some(spare) = self.storage.spare_slot()
-                && self.save(&spare, Overwrite::SameName, world, voice).is_ok()
+                && self.save(&spare, Overwrite::SameName, world, output).is_ok()
             {
-                voice.warn(&spare.problem("the game was saved here instead"));
+                output.warn(&spare.problem("the game was saved here instead"));
             }
         }
     }
 
-    /// The autosaves that hold some other game than those in progress, by name.
-    pub(super) fn autosaves_with_other_games(&self) -> Vec<(String, Contents)> {
+    /// Returns the name and contents of each autosave that holds a game that is not in progress.
+    pub(crate) fn autosaves_with_other_games(&self) -> Vec<(String, Contents)> {
         autosave::with_other_games(self.covered_by(&[]), self.storage, self.registry)
     }
 
-    pub(super) fn identity(&mut self, name: GameName) -> &mut Identity {
+    pub(crate) fn identity(&mut self, name: GameName) -> &mut Identity {
         self.identities.entry(name).or_default()
     }
 
-    /// Whether one of `games` has been played, and `is_safe` is false for its present state.
+    /// Returns whether any of `games` has been played and is in a state for which `is_safe` is
+    /// false.
     fn needs_autosave<'w>(
         &self,
         games: impl IntoIterator<Item = &'w InPlay>,
@@ -272,59 +297,60 @@ impl<'a> Saves<'a> {
     ) -> bool {
         let is_at_risk = |game: &InPlay| {
             let identity = self.identities.get(&game.name).cloned().unwrap_or_default();
-            // A game without a fingerprint cannot be saved, and the attempt will say why.
+            // A game without a fingerprint cannot be saved, and trying to will report the reason.
             Fingerprint::of(game)
                 .is_none_or(|now| identity.is_played(now) && !is_safe(&identity, now))
         };
         self.is_autosaving && games.into_iter().any(is_at_risk)
     }
 
-    /// Whether a recent autosave, or a save that this session has used, holds a game in `state`.
-    /// The files are read again, since they may have been replaced or deleted.
+    /// Returns whether a recent autosave, or a save that this session has used, holds a game in
+    /// `state`. The files are read again, because they may have been replaced or deleted.
     fn is_in_a_save(&self, state: Fingerprint) -> bool {
         let autosaves = autosave::recent_names(self.storage);
-        let autosaves = autosaves.iter().map(|name| Slot::named(self.storage.folder(), name));
-        let slots = self.own.iter().map(Slot::at).chain(autosaves);
-        let contents =
-            slots.filter_map(|slot| autosave::contents(&slot, self.storage, self.registry));
+        let autosaves =
+            autosaves.iter().map(|name| SaveLocation::named(self.storage.folder(), name));
+        let locations = self.used_paths.iter().map(SaveLocation::at).chain(autosaves);
+        let contents = locations
+            .filter_map(|location| autosave::contents(&location, self.storage, self.registry));
         contents.flat_map(|contents| contents.games).any(|game| game.state == state)
     }
 
-    /// The states that a save of the games in their present `states` makes redundant.
+    /// Returns the states that become redundant when the games are saved in their current `states`.
     fn covered_by(&self, states: &[(GameName, Fingerprint)]) -> BTreeSet<Fingerprint> {
         let earlier = self.identities.values().flat_map(|identity| &identity.saved_states);
         earlier.chain(states.iter().map(|(_, state)| state)).copied().collect()
     }
 
-    fn autosave(&mut self, world: &World, voice: &mut Voice) -> Result<(), Problem> {
+    fn autosave(&mut self, world: &World, output: &mut Output) -> Result<(), Problem> {
         let (registry, states) = (self.registry, states_of(world));
-        let (slots, covered) = (autosave::slots(self.storage), self.covered_by(&states));
-        let [newest, .., oldest] = &slots;
+        let (locations, covered) = (autosave::locations(self.storage), self.covered_by(&states));
+        let [newest, .., oldest] = &locations;
         let mut earlier = covered.clone();
-        earlier.retain(|old| states.iter().all(|(_, present)| old != present));
+        earlier.retain(|old| states.iter().all(|(_, current)| old != current));
         let kept = self.storage.push(
-            &slots,
+            &locations,
             &|out| save::write_autosave(world, earlier.clone(), registry, buffered(out)),
             &|storage| autosave::reason_to_keep_oldest(covered.clone(), storage, registry),
         );
         let kept = kept.map_err(|error| newest.unwritable(&error))?;
-        voice.trace(Pattern::Memento, || {
-            mementos::file::<Self>("autosave", newest, "captured", world)
+        output.trace(Pattern::Memento, || {
+            memento::file::<Self>("autosave", &newest.path, "captured", world)
         });
-        self.note_resumable(states);
+        self.mark_resumable(states);
 
         let way_back = self.storage.way_back();
-        voice.say(format_args!("Autosaved to {}; {way_back}.", newest.path.display()));
+        output.say(format_args!("Autosaved to {}; {way_back}.", newest.path.display()));
         if let Some((name, contents)) = self.autosaves_with_other_games().first() {
-            voice.say(format_args!("'load {name}' has {contents}."));
+            output.say(format_args!("'load {name}' has {contents}."));
         }
         if let Some(kept) = kept {
-            voice.say(format_args!("{}: {kept}.", oldest.path.display()));
+            output.say(format_args!("{}: {kept}.", oldest.path.display()));
         }
         Ok(())
     }
 
-    fn note_resumable(&mut self, states: Vec<(GameName, Fingerprint)>) {
+    fn mark_resumable(&mut self, states: Vec<(GameName, Fingerprint)>) {
         for (name, state) in states {
             let identity = self.identity(name);
             identity.saved_states.insert(state);
@@ -332,11 +358,11 @@ impl<'a> Saves<'a> {
         }
     }
 
-    fn with_guess(&self, slot: &Slot, error: &io::Error) -> String {
+    fn describe_read_error(&self, location: &SaveLocation, error: &io::Error) -> String {
         if error.kind() != ErrorKind::NotFound {
             return error.to_string();
         }
-        let (name, names) = (slot.path.file_stem().unwrap_or_default(), self.storage.names());
+        let (name, names) = (location.path.file_stem().unwrap_or_default(), self.storage.names());
         let names = names.iter().flatten().map(String::as_str);
         format!("there is no such file{}", text::did_you_mean(&name.to_string_lossy(), names))
     }

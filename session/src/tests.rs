@@ -1,28 +1,34 @@
-//! The session on a host that is all in memory: no terminal, no file and no real clock.
+//! Tests of the session on an in-memory host, with no terminal, files or real clock.
 
 mod adapter;
-mod asking_for_calls;
+mod calls;
 mod chain;
 mod endings;
-mod latest_act;
-mod memory;
+mod latest_action;
+mod memory_host;
 mod modes;
+mod playthroughs;
 mod rewinding;
 mod saving;
-mod stories;
 
 use tiltyard_games::{Ants, Knight, Warriors};
 use tiltyard_patterns::engine::{GameKind, Values, assemble, save};
+use tiltyard_patterns::memento::Timeline;
 use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Plugin, Registrar, Seed};
 
-use self::memory::{Memory, NoDisplays, Ticking};
+use self::memory_host::{FakeHost, MemoryStorage, NoDisplays};
+use super::commands::{PROMPT_WORDS, reserve_names};
+use super::history::{Moment, PastEvent, link, recovery};
 use super::host::Showing;
 use super::saves::Saves;
-use super::*;
+use super::{
+    AfterLaunch, ExitStatus, FileInput, HostRequest, Input, Launch, Lesson, Output, Preferences,
+    Progress, ScreenState, Session, SharedState, Startup, Wait, host, xray,
+};
 
-/// Nobody can win on this farm.
+/// Starts a farm on which no hill can win.
 const ENDLESS: &str = "ants --size 9x9 --raid-odds 0 --kill-odds 0";
 
 struct Reserved;
@@ -40,17 +46,17 @@ impl Plugin for Reserved {
     }
 }
 
-/// All that a session borrows.
-struct Rig {
+/// Owns everything that a session borrows.
+struct Fixture {
     registry: Registry,
-    host: Ticking,
-    storage: Memory,
-    voice: Voice,
+    host: FakeHost,
+    storage: MemoryStorage,
+    output: Output,
     events: Recorder,
     preferences: Preferences,
 }
 
-impl Rig {
+impl Fixture {
     fn new() -> Self {
         Self::of(&[&Reserved, &Ants, &Knight, &Warriors])
     }
@@ -64,37 +70,48 @@ impl Rig {
         let registry = assemble(plugins).unwrap();
         let mut bus = Bus::new();
         let events = Recorder::attach(&mut bus);
-        let voice = Voice::new(
+        let output = Output::new(
             bus,
-            calls::sources(&GAMES, &registry, |_| Vec::new()),
+            xray::sources(&GAMES, &registry, |_| Vec::new()),
             Box::new(NoDisplays),
             Showing::default(),
             true,
         );
         let (host, storage) = Default::default();
         let preferences = Preferences { show_every: None, ..Preferences::default() };
-        Self { registry, host, storage, voice, events, preferences }
+        Self { registry, host, storage, output, events, preferences }
     }
 
-    fn open(&mut self, opening: Opening) -> Player<'_> {
-        let Self { registry, host, storage, voice, events, preferences } = self;
-        let desk =
-            Desk::new(registry, host, voice, Saves::new(storage, registry), preferences.clone());
+    fn open(&mut self, opening: Startup) -> Player<'_> {
+        let Self { registry, host, storage, output, events, preferences } = self;
+        let shared = SharedState::new(
+            registry,
+            host,
+            output,
+            Saves::new(storage, registry),
+            preferences.clone(),
+        );
         Player {
-            session: Session::open(desk, None, opening, None, Some(recovery::Recovery::default())),
+            session: Session::open(
+                shared,
+                None,
+                opening,
+                None,
+                Some(recovery::Recovery::default()),
+            ),
             registry,
             events,
         }
     }
 
-    /// A session at the main menu, where these `lines` have been typed.
+    /// Opens a session at the main menu, and types `lines`.
     fn after(&mut self, lines: &[&str]) -> Player<'_> {
-        let mut player = self.open(Opening::Menu);
-        assert_eq!(player.types(lines).errors(), [""; 0]);
+        let mut player = self.open(Startup::Menu);
+        assert_eq!(player.type_lines(lines).errors(), [""; 0]);
         player
     }
 
-    fn launch(&mut self, game: &str, file: Option<&str>, afterwards: Afterwards) -> Player<'_> {
+    fn launch(&mut self, game: &str, file: Option<&str>, afterwards: AfterLaunch) -> Player<'_> {
         let kind = GameKind::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
         let values = Values { seed: Seed::new(7), ..Values::default() };
         let launch = Launch {
@@ -105,7 +122,7 @@ impl Rig {
             theirs: None,
             afterwards,
         };
-        self.open(Opening::Game(Box::new(launch)))
+        self.open(Startup::Game(Box::new(launch)))
     }
 }
 
@@ -116,22 +133,22 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    /// Gives one input, and what was told since the last call.
-    fn gives(&mut self, input: Input<'_>) -> Told {
+    /// Sends one input, and returns the events that were emitted since the last call.
+    fn send(&mut self, input: Input<'_>) -> Emitted {
         self.session.take(input);
-        Told(self.events.take())
+        Emitted(self.events.take())
     }
 
-    /// Types each line, and ticks until its work is done.
-    fn types(&mut self, lines: &[&str]) -> Told {
+    /// Types each line, and sends ticks until its task is done.
+    fn type_lines(&mut self, lines: &[&str]) -> Emitted {
         for line in lines {
             self.session.take(Input::Line(line));
-            self.tick_on();
+            self.finish_ticks();
         }
-        Told(self.events.take())
+        Emitted(self.events.take())
     }
 
-    fn tick_on(&mut self) {
+    fn finish_ticks(&mut self) {
         while let Wait::Tick(_) = self.session.waits_for() {
             self.session.take(Input::Tick);
         }
@@ -141,8 +158,14 @@ impl Player<'_> {
     fn prompt(&self) -> String {
         match self.session.waits_for() {
             Wait::Line(prompt) => prompt.lines().last().unwrap().into(),
-            other => panic!("it waits for {other:?}"),
+            other => panic!("unexpected wait: {other:?}"),
         }
+    }
+
+    /// Limits the size of the active game's timeline. Call it before the game's first action.
+    fn set_budget(&mut self, bytes: usize) {
+        let name = self.session.game().unwrap().name;
+        self.session.shared.recordings.get_mut(name).timeline = Timeline::new(bytes);
     }
 
     fn status(&self) -> String {
@@ -151,14 +174,14 @@ impl Player<'_> {
 
     fn save(&mut self) -> String {
         let mut bytes = Vec::new();
-        save::write(&self.session.desk_mut().world, self.registry, &mut bytes).unwrap();
+        save::write(&self.session.shared.world, self.registry, &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     }
 }
 
-struct Told(Vec<Record>);
+struct Emitted(Vec<Record>);
 
-impl Told {
+impl Emitted {
     fn texts(&self, prefix: &str) -> Vec<&str> {
         self.0.iter().filter(|event| event.name().starts_with(prefix)).map(Record::text).collect()
     }

@@ -10,36 +10,36 @@ use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
 use tiltyard_patterns::{Level, Notice, Observer, Problem, Topic};
 use unicode_normalization::UnicodeNormalization;
 
-use super::report::Slip;
+use super::report::DifferenceKind;
 
-/// The output that is to be checked.
+/// The output to check.
 pub struct Submission {
     pub file: String,
     pub lines: Box<dyn Iterator<Item = Result<String, Problem>>>,
 }
 
-/// The first line that differs. `None` stands for the end of an output.
-pub(super) struct Difference {
+/// The first line that differs. `None` means that the output has ended.
+pub(crate) struct Difference {
     pub expected: Option<String>,
     pub found: Option<String>,
-    pub slip: Slip,
+    pub kind: DifferenceKind,
 }
 
-pub(super) struct Comparison {
-    theirs: Submission,
+pub(crate) struct Comparison {
+    submission: Submission,
     pub matched_lines: u64,
-    /// The cases of the game's rules that have come up.
+    /// The cases of the game's rules that have occurred.
     pub cases: BTreeSet<&'static str>,
-    /// An error means that their next line could not be read.
+    /// An error means that the submission's next line could not be read.
     difference: Option<Result<Difference, Problem>>,
-    /// Whether the game's line after the difference is still to come.
+    /// False once the game's line after the difference has been seen.
     needs_next_line: bool,
 }
 
 impl Comparison {
-    pub fn new(theirs: Submission) -> Self {
+    pub fn new(submission: Submission) -> Self {
         Self {
-            theirs,
+            submission,
             matched_lines: 0,
             cases: BTreeSet::new(),
             difference: None,
@@ -48,17 +48,17 @@ impl Comparison {
     }
 
     pub fn file(&self) -> &str {
-        &self.theirs.file
+        &self.submission.file
     }
 
-    /// Compares their next line with the game's. `None` is the end of the game's output.
+    /// Compares the submission's next line with the game's. `None` ends the game's output.
     pub fn expect(&mut self, expected: Option<&str>) {
         match &mut self.difference {
             None => self.difference = self.compare(expected).transpose(),
             Some(Ok(difference)) if self.needs_next_line => {
                 self.needs_next_line = false;
                 if is_same(difference.found.as_deref(), expected) {
-                    difference.slip = Slip::Missing;
+                    difference.kind = DifferenceKind::Missing;
                 }
             }
             Some(_) => {}
@@ -70,7 +70,7 @@ impl Comparison {
     }
 
     fn compare(&mut self, expected: Option<&str>) -> Result<Option<Difference>, Problem> {
-        let found = self.theirs.lines.next().transpose()?;
+        let found = self.submission.lines.next().transpose()?;
         if is_same(found.as_deref(), expected) {
             self.matched_lines += u64::from(expected.is_some());
             return Ok(None);
@@ -78,20 +78,20 @@ impl Comparison {
         if found.as_deref().is_some_and(is_garbled) {
             return Err(Problem::new(NOT_UTF_8));
         }
-        let next = expected.and_then(|_| self.theirs.lines.next()?.ok());
+        let next = expected.and_then(|_| self.submission.lines.next()?.ok());
         let is_extra = next.is_some() && is_same(next.as_deref(), expected);
-        let slip = if is_extra { Slip::Extra } else { Slip::Other };
-        Ok(Some(Difference { expected: expected.map(String::from), found, slip }))
+        let kind = if is_extra { DifferenceKind::Extra } else { DifferenceKind::Other };
+        Ok(Some(Difference { expected: expected.map(String::from), found, kind }))
     }
 }
 
-/// An editor may have stored the accents in their other form.
+/// Compares in Unicode normal form, because an editor may have changed how accents are encoded.
 fn is_same(found: Option<&str>, expected: Option<&str>) -> bool {
     found == expected || found.zip(expected).is_some_and(|(a, b)| a.nfc().eq(b.nfc()))
 }
 
-/// Receives what would have gone to standard output.
-pub(super) struct Listener(pub Rc<RefCell<Comparison>>);
+/// Receives the text that would otherwise go to standard output.
+pub(crate) struct Listener(pub Rc<RefCell<Comparison>>);
 
 impl Observer for Listener {
     fn wants(&self, topic: Topic) -> bool {

@@ -1,4 +1,4 @@
-//! The first wrong line of an output, put so that its author can find the cause.
+//! Describes the first wrong line of an output, so that its author can find the cause.
 
 use std::collections::HashSet;
 use std::fmt::{self, Display};
@@ -7,28 +7,28 @@ use tiltyard_patterns::engine::Reading;
 use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_patterns::{Scene, Table, Tint, text};
 
-/// Of a longer table, only the rows that the lines name are shown.
-const MOST_ROWS: usize = 12;
-/// Of a longer line, only this many characters are.
-const LONGEST: usize = 160;
+/// If a table has more rows, only those that the lines mention are shown.
+const MAX_ROWS: usize = 12;
+/// A longer line is cut to this many characters.
+const MAX_LINE_CHARS: usize = 160;
 
-pub(super) struct Mistake<'a> {
-    /// The line of the file that was fed, unless that has ended.
+pub(crate) struct Mistake<'a> {
+    /// The input line that caused the output, or `None` at the end of the file.
     pub cause: Option<(&'a Reading, &'a str)>,
     pub expected: Option<&'a str>,
     pub found: Option<&'a str>,
-    pub slip: Slip,
-    /// The game's figures before that line, and after it.
+    pub kind: DifferenceKind,
+    /// The game's figures before that line. `after` holds the figures after it.
     pub before: Table,
     pub after: Table,
 }
 
-/// What the lines that follow say of a mistake.
+/// The likely kind of mistake, judging by the lines that follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Slip {
-    /// What was found is the command's next line.
+pub(crate) enum DifferenceKind {
+    /// The submitted line equals the game's next line.
     Missing,
-    /// What was expected is their next line.
+    /// The expected line equals the submission's next line.
     Extra,
     Other,
 }
@@ -49,19 +49,20 @@ impl Display for Mistake<'_> {
             let shown = line.map_or("nothing more".into(), |line| excerpt(line, same));
             write!(f, "\n  {label:<9} {shown}")?;
         }
-        let bare = |line: &str| line.replace(text::is_space, "");
-        if self.found.is_some() && bare(found).is_empty() {
+        let without_spaces = |line: &str| line.replace(text::is_space, "");
+        if self.found.is_some() && without_spaces(found).is_empty() {
             f.write_str("\n  That is only white space: a blank line.")?;
-        } else if self.slip == Slip::Missing {
+        } else if self.kind == DifferenceKind::Missing {
             f.write_str("\n  A line seems to be missing, since this one should come next.")?;
-        } else if self.slip == Slip::Extra {
+        } else if self.kind == DifferenceKind::Extra {
             f.write_str("\n  This line seems to be extra, since the expected one comes next.")?;
         } else if self.expected.and(self.found).is_some() {
-            if bare(expected) == bare(found) {
+            if without_spaces(expected) == without_spaces(found) {
                 f.write_str("\n  They differ only in white space.")?;
             }
-            let [wanted, met] = [expected, found].map(|line| name(line.chars().nth(same)));
-            write!(f, "\n  Character {} should be {wanted}, but is {met}.", same + 1)?;
+            let [wanted, actual] =
+                [expected, found].map(|line| describe_char(line.chars().nth(same)));
+            write!(f, "\n  Character {} should be {wanted}, but is {actual}.", same + 1)?;
         }
         self.figures(f)
     }
@@ -75,20 +76,20 @@ impl Mistake<'_> {
         let when = if self.cause.is_some() { "Before that command" } else { "In the end" };
         for (title, rows) in [(when, &before), ("Changed by it", &changed)] {
             if !rows.is_empty() {
-                write!(f, "\n  {title}:\n    {}", self.in_brief(rows).replace('\n', "\n    "))?;
+                write!(f, "\n  {title}:\n    {}", self.format_rows(rows).replace('\n', "\n    "))?;
             }
         }
         Ok(())
     }
 
-    fn in_brief(&self, rows: &[&[String]]) -> String {
+    fn format_rows(&self, rows: &[&[String]]) -> String {
         let lines = [self.cause.map(|(_, command)| command), self.expected, self.found];
         let words = lines.into_iter().flatten().flat_map(|line| line.split(text::is_space));
         let words: HashSet<_> =
-            words.flat_map(|it| [it, it.trim_end_matches([',', ':'])]).collect();
+            words.flat_map(|word| [word, word.trim_end_matches([',', ':'])]).collect();
         let is_named = |row: &&&[String]| row.first().is_some_and(|name| words.contains(&**name));
         let shown =
-            rows.iter().filter(|row| rows.len() <= MOST_ROWS || is_named(row)).take(MOST_ROWS);
+            rows.iter().filter(|row| rows.len() <= MAX_ROWS || is_named(row)).take(MAX_ROWS);
 
         let (mut table, mut rest) = (Table::new(cells_of(&self.before).0), rows.len());
         for row in shown {
@@ -100,17 +101,20 @@ impl Mistake<'_> {
     }
 }
 
-/// `line` in quotes. A long one is cut down to the part around the character `at`.
+/// Returns `line` in quotes. A long line is cut to the part around character number `at`.
 fn excerpt(line: &str, at: usize) -> String {
     let length = line.chars().count();
-    let start = at.saturating_sub(LONGEST / 2).min(length.saturating_sub(LONGEST));
+    let start = at.saturating_sub(MAX_LINE_CHARS / 2).min(length.saturating_sub(MAX_LINE_CHARS));
     let [before, after] =
-        [start > 0, start + LONGEST < length].map(|is_cut| if is_cut { "..." } else { "" });
-    format!("\"{before}{}{after}\"", line.chars().skip(start).take(LONGEST).collect::<String>())
+        [start > 0, start + MAX_LINE_CHARS < length].map(|is_cut| if is_cut { "..." } else { "" });
+    format!(
+        "\"{before}{}{after}\"",
+        line.chars().skip(start).take(MAX_LINE_CHARS).collect::<String>()
+    )
 }
 
-/// A character, by name if it cannot be told by its look.
-fn name(character: Option<char>) -> String {
+/// Describes a character, using its name or code point if it is hard to recognise.
+fn describe_char(character: Option<char>) -> String {
     match character {
         None => "the line's end".into(),
         Some(' ') => "a space".into(),
@@ -136,7 +140,7 @@ mod tests {
     }
 
     #[test]
-    fn a_character_that_may_pass_for_another_gets_its_number() {
-        assert_eq!(['A', '\u{410}'].map(|c| name(Some(c))), ["'A'", "'\u{410}' (U+0410)"]);
+    fn a_lookalike_character_is_shown_with_its_code_point() {
+        assert_eq!(['A', '\u{410}'].map(|c| describe_char(Some(c))), ["'A'", "'\u{410}' (U+0410)"]);
     }
 }

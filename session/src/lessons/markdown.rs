@@ -1,12 +1,12 @@
-//! A lesson's Markdown as a scene. Prose reads well as it is written, so only headings, links,
-//! tables and blocks of code are changed.
+//! Renders a lesson's Markdown as a [`Scene`]. Plain paragraphs are readable as they are, so only
+//! headings, links, tables and code blocks are changed.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use tiltyard_patterns::{Scene, Table, Tint};
 
-/// In a `console` block, each command is shown with what `run` gives, and not with the page's copy.
-/// Links start from the page's `folder`, if that is known.
-pub(super) fn render(
+/// Renders `page`. In a `console` block, each command's output comes from `run` and not from the
+/// page. Links are relative to `folder`, if there is one.
+pub(crate) fn render(
     page: &str,
     folder: Option<&str>,
     run: &mut dyn FnMut(&str) -> String,
@@ -45,7 +45,7 @@ pub(super) fn render(
     prose.lines().fold(scene, Scene::line)
 }
 
-/// Where the next line starts, if `offset` is not already there.
+/// Returns the start of the next line, or `offset` itself if a line starts there.
 fn end_of_line(page: &str, offset: usize) -> usize {
     let (done, rest) = page.split_at(offset);
     if done.ends_with('\n') {
@@ -81,14 +81,14 @@ fn table<'a>(events: &mut impl Iterator<Item = Event<'a>>) -> Table {
     table
 }
 
-/// `text (file)`, with the file's path in the repository.
+/// Formats a link as `text (file)`, with the file's path in the repository.
 fn link(text: &str, target: &str, folder: Option<&str>) -> String {
     let Some(folder) = folder else { return format!("{text} ({target})") };
     let file = path_from(folder, target);
     if file == text { file } else { format!("{text} ({file})") }
 }
 
-/// The file that a link leads to from `folder`.
+/// Resolves a link's `target` relative to `folder`.
 pub fn path_from(folder: &str, target: &str) -> String {
     let mut path: Vec<_> = folder.split('/').collect();
     for part in target.split('#').next().unwrap_or_default().split('/') {
@@ -108,12 +108,12 @@ fn demonstration(block: &str, run: &mut dyn FnMut(&str) -> String) -> Scene {
     })
 }
 
-/// A listing comes after `<!-- listing: FILE#ANCHOR -->`.
+/// Returns the file in a comment of the form `<!-- listing: FILE#ANCHOR -->`.
 pub fn listed_file(comment: &str) -> Option<&str> {
     comment.strip_prefix("<!-- listing: ")?.split([' ', '#']).next()
 }
 
-/// Any other comment shows nothing.
+/// Shows the file that a listing comment names. Any other comment is hidden.
 fn source_of_listing(comment: &str) -> Scene {
     let source = listed_file(comment).map(|file| indented(&format!("// {file}"), Tint::Faint));
     source.unwrap_or_default()
@@ -140,7 +140,7 @@ mod tests {
     }
 
     #[test]
-    fn a_table_lines_up_and_a_strangers_link_stays_as_it_is() {
+    fn a_table_is_aligned_and_a_plugins_link_is_unchanged() {
         let page = "| Role | Ours |\n|---|---|\n| a | `B`, [c](d) |\n\n[e](https://f/../g#h)";
         assert_eq!(
             render(page, None, &mut |_| String::new()).to_string(),
@@ -149,7 +149,7 @@ mod tests {
     }
 
     #[test]
-    fn a_page_from_windows_loses_its_markup_and_no_line() {
+    fn a_page_with_crlf_line_endings_keeps_every_line() {
         let page = "A *b*\r\n---\r\n```\r\nc\r\n```\r\nd";
         assert_eq!(render(page, None, &mut |_| String::new()).to_string(), "## A b\n    c\nd");
     }

@@ -1,4 +1,4 @@
-//! What the adapter makes of a game's answers: that it is over, a question, and a file to feed.
+//! How the adapter translates a game's results: the end of the game, a question, and a file.
 
 use tiltyard_patterns::Problem;
 
@@ -6,46 +6,46 @@ use super::*;
 
 #[test]
 fn a_game_that_ends_ends_the_session_unless_the_menu_has_been_seen() {
-    let mut rig = Rig::new();
-    let mut player = rig.launch("knight", None, Afterwards::Play);
-    player.types(&["", "", "X"]);
+    let mut fixture = Fixture::new();
+    let mut player = fixture.launch("knight", None, AfterLaunch::Play);
+    player.type_lines(&["", "", "X"]);
     assert_eq!(player.session.waits_for(), Wait::Nothing);
-    let mut player = rig.launch("knight", None, Afterwards::Play);
-    player.types(&["", "", "menu", "continue", "X"]);
+    let mut player = fixture.launch("knight", None, AfterLaunch::Play);
+    player.type_lines(&["", "", "menu", "continue", "X"]);
     assert_eq!(player.prompt(), "menu>");
 }
 
 #[test]
 fn a_question_is_asked_until_it_is_answered_or_a_word_is_typed() {
-    let mut rig = Rig::new();
-    let mut player = rig.after(&[ENDLESS, "run"]);
-    assert_eq!(player.types(&["many", ""]).errors().len(), 1);
+    let mut fixture = Fixture::new();
+    let mut player = fixture.after(&[ENDLESS, "run"]);
+    assert_eq!(player.type_lines(&["many", ""]).errors().len(), 1);
     assert!(player.prompt().starts_with("How many cycles"));
-    player.types(&["2", "run", "state"]);
+    player.type_lines(&["2", "run", "state"]);
     assert_eq!((&*player.prompt(), &*player.status()), ("ants>", "cycle 2, 4 hills left"));
-    player.types(&["run", "rewind"]);
+    player.type_lines(&["run", "rewind"]);
     assert_eq!((&*player.prompt(), &*player.status()), ("ants>", "cycle 1, 4 hills left"));
 }
 
 #[test]
-fn a_file_is_asked_for_line_by_line_and_each_problem_gets_its_place() {
-    let mut rig = Rig::new();
-    let mut player = rig.launch("warriors", Some("w.txt"), Afterwards::Stop);
+fn a_file_is_read_line_by_line_and_each_problem_has_its_line_number() {
+    let mut fixture = Fixture::new();
+    let mut player = fixture.launch("warriors", Some("w.txt"), AfterLaunch::Stop);
     let lines = [
-        FromFile::Line("Warrior Ada 1"),
-        FromFile::Skipped(Problem::new("too long")),
-        FromFile::Line("Battle Ada Nobody"),
-        FromFile::End,
+        FileInput::Line("Warrior Ada 1"),
+        FileInput::Skipped(Problem::new("too long")),
+        FileInput::Line("Battle Ada Nobody"),
+        FileInput::End,
     ];
     for line in lines {
         assert_eq!(player.session.waits_for(), Wait::File(std::path::Path::new("w.txt").into()));
         player.session.take(Input::File(line));
     }
     assert_eq!(
-        player.types(&[]).errors(),
+        player.type_lines(&[]).errors(),
         ["w.txt:2: error: too long", "w.txt:3: error: unknown warrior 'Nobody'"]
     );
     assert_eq!((player.session.waits_for(), &*player.status()), (Wait::Nothing, "1 warrior"));
     drop(player);
-    assert_eq!(rig.voice.finish(), Status::Failed);
+    assert_eq!(fixture.output.finish(), ExitStatus::Failed);
 }

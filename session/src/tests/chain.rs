@@ -1,4 +1,4 @@
-//! Who gets a line: the first release's words, then the game, then the words added since.
+//! Which handler takes a line: reserved words are the session's, and declared words the game's.
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
@@ -7,7 +7,7 @@ use tiltyard_patterns::{
 
 use super::*;
 
-/// An older game that has a `rewind` of its own, which takes no number.
+/// A game with its own `rewind` command, which takes no number.
 #[derive(Serialize, Deserialize)]
 struct Tape {
     is_in_help: bool,
@@ -58,48 +58,52 @@ impl Plugin for Tapes {
 }
 
 #[test]
-fn a_game_keeps_a_word_that_it_claims_or_lists_even_when_it_refuses_the_line() {
+fn a_game_gets_a_word_that_it_declares_even_if_it_rejects_the_line() {
     for (has_claim, start) in [(true, "rewind"), (false, "rewind --listed")] {
-        let mut rig = Rig::with(Tapes { has_claim });
-        let mut player = rig.after(&[start, "rewind"]);
-        let told = player.types(&["rewind 2", "help"]);
-        assert_eq!((told.errors(), &*player.status()), (vec!["error: the tape is jammed"], "1"));
-        assert!(!told.texts("shell::picture")[0].contains("rewind [N]"));
+        let mut fixture = Fixture::with(Tapes { has_claim });
+        let mut player = fixture.after(&[start, "rewind"]);
+        let emitted = player.type_lines(&["rewind 2", "help"]);
+        assert_eq!((emitted.errors(), &*player.status()), (vec!["error: the tape is jammed"], "1"));
+        assert!(!emitted.texts("shell::picture")[0].contains("rewind [N]"));
     }
 }
 
 #[test]
-fn a_game_keeps_a_line_that_it_takes_and_passes_on_one_that_it_does_not() {
-    let mut rig = Rig::with(Tapes { has_claim: false });
-    let mut player = rig.after(&["rewind", "rewind"]);
-    assert_eq!(player.status(), "1");
-    assert!(player.types(&["REWIND 2"]).said()[0].starts_with("Stopped at the start"));
+fn the_session_handles_a_word_that_the_game_does_not_declare() {
+    let mut fixture = Fixture::with(Tapes { has_claim: false });
+    let mut player = fixture.after(&["rewind"]);
+    for line in ["rewind", "REWIND 2"] {
+        assert!(player.type_lines(&[line]).said()[0].starts_with("Stopped at the start"));
+    }
+    assert_eq!(player.status(), "0");
+    let moment = player.session.shared.moment(player.session.game().unwrap());
+    assert_eq!(moment.inputs, 0, "the lines are not recorded");
 }
 
 #[test]
 fn the_key_rewinds_even_a_game_that_has_the_word() {
-    let mut rig = Rig::with(Tapes { has_claim: true });
-    let mut player = rig.after(&["rewind", "watch"]);
-    player.gives(Input::Tick);
-    player.types(&["rewind"]);
-    player.gives(Input::Rewind(1));
-    player.tick_on();
+    let mut fixture = Fixture::with(Tapes { has_claim: true });
+    let mut player = fixture.after(&["rewind", "watch"]);
+    player.send(Input::Tick);
+    player.type_lines(&["rewind"]);
+    player.send(Input::Rewind(1));
+    player.finish_ticks();
     assert_eq!(player.status(), "0");
 }
 
 #[test]
 fn every_reserved_word_is_taken_before_the_game_in_any_case() {
     for word in PROMPT_WORDS {
-        let mut rig = Rig::with(Tapes { has_claim: false });
-        let told = rig.after(&["rewind"]).types(&[&word.to_uppercase()]);
-        assert!(!told.errors().contains(&"error: the tape is jammed"), "{word}");
+        let mut fixture = Fixture::with(Tapes { has_claim: false });
+        let emitted = fixture.after(&["rewind"]).type_lines(&[&word.to_uppercase()]);
+        assert!(!emitted.errors().contains(&"error: the tape is jammed"), "{word}");
     }
 }
 
 #[test]
-fn a_mistake_is_named_by_the_link_that_knows_the_word() {
-    let mut rig = Rig::new();
-    let mut player = rig.after(&[]);
+fn a_mistake_is_reported_by_the_handler_of_its_word() {
+    let mut fixture = Fixture::new();
+    let mut player = fixture.after(&[]);
     for (line, cause) in [
         ("rewind", "choose a game first"),
         ("saved", "'saved' is not on the menu, which 'help' shows; did you mean 'saves'?"),
@@ -107,9 +111,9 @@ fn a_mistake_is_named_by_the_link_that_knows_the_word() {
         ("xray bilder", "did you mean 'builder'?"),
         ("show 3", "'show every 10'"),
     ] {
-        assert!(player.types(&[line]).errors().concat().contains(cause), "{line}");
+        assert!(player.type_lines(&[line]).errors().concat().contains(cause), "{line}");
     }
-    let told = player.types(&["warriors", "rewind", "menu", ENDLESS, "rewind 0"]);
-    assert_eq!(told.errors()[0], "error: this game does not run in cycles");
-    assert_eq!(told.errors()[1], "error: '0' is not a number of cycles, 1 or more");
+    let emitted = player.type_lines(&["warriors", "rewind", "menu", ENDLESS, "rewind 0"]);
+    assert_eq!(emitted.errors()[0], "error: this game does not run in cycles");
+    assert_eq!(emitted.errors()[1], "error: '0' is not a number of cycles, 1 or more");
 }

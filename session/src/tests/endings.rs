@@ -1,4 +1,4 @@
-//! How a session ends when it is cut short, and with which status.
+//! How a session ends when it is interrupted, and with which exit status.
 
 use std::io;
 
@@ -8,9 +8,9 @@ use super::*;
 use crate::host::{Displays, Loss};
 
 #[test]
-fn a_game_that_refuses_to_start_ends_the_session_as_a_wrong_command_line() {
-    let mut rig = Rig::new();
-    let kind = GameKind::named("ants", &rig.registry).unwrap().clone();
+fn invalid_settings_end_the_session_with_a_usage_error() {
+    let mut fixture = Fixture::new();
+    let kind = GameKind::named("ants", &fixture.registry).unwrap().clone();
     let values = Values { given: [("hills", "0".into())].into(), ..Values::default() };
     let launch = Launch {
         kind,
@@ -18,10 +18,10 @@ fn a_game_that_refuses_to_start_ends_the_session_as_a_wrong_command_line() {
         resumed: None,
         file: None,
         theirs: None,
-        afterwards: Afterwards::Play,
+        afterwards: AfterLaunch::Play,
     };
-    assert_eq!(rig.open(Opening::Game(launch.into())).session.waits_for(), Wait::Nothing);
-    assert_eq!(rig.voice.finish(), Status::Usage);
+    assert_eq!(fixture.open(Startup::Game(launch.into())).session.waits_for(), Wait::Nothing);
+    assert_eq!(fixture.output.finish(), ExitStatus::Usage);
 }
 
 struct NoScreen;
@@ -37,47 +37,47 @@ impl Displays for NoScreen {
 }
 
 #[test]
-fn a_screen_that_cannot_open_is_a_failure_only_with_no_prompt_to_stay_at() {
-    for (is_full_screen, status) in [(false, Status::Done), (true, Status::Failed)] {
-        let mut rig = Rig::new();
-        rig.preferences.is_full_screen = is_full_screen;
-        rig.voice.redirect(Box::new(NoScreen));
-        let told = rig.launch("warriors", None, Afterwards::Play).types(&["watch"]);
-        assert_eq!((told.errors(), rig.voice.finish()), (vec!["error: no screen"], status));
+fn a_screen_that_cannot_open_is_fatal_only_if_there_is_no_prompt() {
+    for (is_full_screen, status) in [(false, ExitStatus::Done), (true, ExitStatus::Failed)] {
+        let mut fixture = Fixture::new();
+        fixture.preferences.is_full_screen = is_full_screen;
+        fixture.output.redirect(Box::new(NoScreen));
+        let emitted = fixture.launch("warriors", None, AfterLaunch::Play).type_lines(&["watch"]);
+        assert_eq!((emitted.errors(), fixture.output.finish()), (vec!["error: no screen"], status));
     }
 }
 
 #[test]
-fn a_file_that_is_cut_short_fails_a_batch_and_not_a_person_at_the_prompt() {
-    let mut rig = Rig::new();
-    let mut player = rig.after(&["warriors", "run w.txt"]);
-    assert_eq!(player.gives(Input::Interrupt).errors(), ["w.txt:1: error: stopped here by Ctrl-C"]);
+fn an_interrupted_file_fails_a_batch_but_not_an_interactive_session() {
+    let mut fixture = Fixture::new();
+    let mut player = fixture.after(&["warriors", "run w.txt"]);
+    assert_eq!(player.send(Input::Interrupt).errors(), ["w.txt:1: error: stopped here by Ctrl-C"]);
     assert_eq!(player.prompt(), "warriors>");
     drop(player);
-    assert_eq!(rig.voice.finish(), Status::Done);
+    assert_eq!(fixture.output.finish(), ExitStatus::Done);
 
-    let mut rig = Rig::new();
-    let mut player = rig.launch("warriors", Some("w.txt"), Afterwards::Stop);
-    player.gives(Input::File(FromFile::Line("nonsense")));
-    player.gives(Input::Quit);
+    let mut fixture = Fixture::new();
+    let mut player = fixture.launch("warriors", Some("w.txt"), AfterLaunch::Stop);
+    player.send(Input::File(FileInput::Line("nonsense")));
+    player.send(Input::Quit);
     drop(player);
-    assert_eq!(rig.voice.finish(), Status::Failed);
+    assert_eq!(fixture.output.finish(), ExitStatus::Failed);
 }
 
 #[test]
-fn a_batch_that_is_quit_before_its_first_cycle_still_shows_the_game_and_sums_up() {
-    let mut rig = Rig::new();
-    rig.preferences = Preferences::default();
-    let mut player = rig.launch("ants", None, Afterwards::Run(Cycles::All));
+fn a_batch_quit_before_its_first_cycle_shows_the_game_and_its_summary() {
+    let mut fixture = Fixture::new();
+    fixture.preferences = Preferences::default();
+    let mut player = fixture.launch("ants", None, AfterLaunch::Run(Cycles::All));
     player.events.take();
-    let told = player.gives(Input::Quit);
-    assert_eq!(["shell::picture", "ants::summary"].map(|name| told.texts(name).len()), [1, 1]);
+    let emitted = player.send(Input::Quit);
+    assert_eq!(["shell::picture", "ants::summary"].map(|name| emitted.texts(name).len()), [1, 1]);
 }
 
-/// It panics at any warning, such as that of a salvage.
-struct Touchy;
+/// Panics at any warning, including the warning about recovery after a panic.
+struct Panicky;
 
-impl Observer for Touchy {
+impl Observer for Panicky {
     fn wants(&self, topic: Topic) -> bool {
         topic.name() == "shell::warning"
     }
@@ -87,29 +87,29 @@ impl Observer for Touchy {
     }
 }
 
-impl Plugin for Touchy {
+impl Plugin for Panicky {
     fn name(&self) -> &'static str {
         "touchy"
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        registrar.add(ObserverKind::new("touchy", "", || Touchy));
+        registrar.add(ObserverKind::new("touchy", "", || Panicky));
     }
 }
 
 #[test]
-fn after_a_panic_between_two_acts_the_game_is_saved_as_it_is_and_unseen_by_plugins() {
-    let mut rig = Rig::with(Touchy);
-    rig.voice.admit_plugins(&rig.registry);
-    let mut player = rig.after(&["warriors", "Warrior A 1"]);
+fn after_a_panic_between_actions_the_game_is_saved_without_notifying_plugins() {
+    let mut fixture = Fixture::with(Panicky);
+    fixture.output.admit_plugins(&fixture.registry);
+    let mut player = fixture.after(&["warriors", "Warrior A 1"]);
     let save = player.save();
     player.session.salvage();
-    assert!(rig.storage.files.values().eq([save.as_bytes()]));
+    assert!(fixture.storage.files.values().eq([save.as_bytes()]));
 }
 
 #[test]
-fn after_a_panic_in_a_batch_with_no_save_nothing_is_said_to_be_kept() {
-    let mut rig = Rig::new();
-    rig.launch("ants", None, Afterwards::Run(Cycles::All)).session.salvage();
-    assert_eq!(Told(rig.events.take()).texts("shell::warning"), [""; 0]);
+fn a_panic_in_a_batch_with_no_save_does_not_report_a_kept_game() {
+    let mut fixture = Fixture::new();
+    fixture.launch("ants", None, AfterLaunch::Run(Cycles::All)).session.salvage();
+    assert_eq!(Emitted(fixture.events.take()).texts("shell::warning"), [""; 0]);
 }

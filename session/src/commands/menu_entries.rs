@@ -1,0 +1,70 @@
+//! The numbered entries of the main menu: each game, and then the games' offers. An offer is a
+//! named way to start a game with preset flags, such as `puzzles`.
+
+use std::collections::BTreeMap;
+
+use tiltyard_patterns::engine::{GameKind, GameName, Offer};
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::{Claim, Problem, text};
+
+use super::flags::ParsedFlags;
+use super::{MENU_WORDS, PROMPT_WORDS, flags};
+
+/// Returns every offer, except any whose name is already taken by a game.
+pub fn offers(registry: &Registry) -> impl Iterator<Item = (&GameKind, &Offer)> {
+    let offers =
+        GameKind::all(registry).flat_map(|kind| kind.offers.iter().map(move |offer| (kind, offer)));
+    offers.filter(|(_, offer)| !registry.is_taken(&Claim::name("command", offer.name)))
+}
+
+/// Returns the settings that `offer` presets.
+pub fn settings(kind: &GameKind, offer: &Offer) -> BTreeMap<&'static str, String> {
+    match flags::parse(kind, offer.flags) {
+        Ok(ParsedFlags::Flags(flags, _)) => flags.given,
+        _ => BTreeMap::new(),
+    }
+}
+
+/// One numbered entry of the menu.
+pub(crate) struct MenuEntry<'a> {
+    pub name: &'static str,
+    pub kind: &'a GameKind,
+    /// The preset flags.
+    pub flags: &'static str,
+    /// The game that this entry starts or resumes.
+    pub game: GameName,
+    pub about: &'static str,
+}
+
+/// Returns the entries in menu order.
+pub(crate) fn all(registry: &Registry) -> impl Iterator<Item = MenuEntry<'_>> {
+    let games = GameKind::all(registry).map(|kind| MenuEntry {
+        name: kind.name,
+        kind,
+        flags: "",
+        game: kind.named_by(None),
+        about: kind.about,
+    });
+    games.chain(offers(registry).map(|(kind, &Offer { name, flags, about })| MenuEntry {
+        name,
+        kind,
+        flags,
+        game: kind.named_by(Some(name)),
+        about,
+    }))
+}
+
+/// Finds an entry by its name or number.
+pub(crate) fn find<'a>(word: &str, registry: &'a Registry) -> Result<MenuEntry<'a>, Problem> {
+    let found = all(registry).zip(1_u32..).find(|(entry, number)| {
+        entry.name.eq_ignore_ascii_case(word) || word.parse() == Ok(*number)
+    });
+    found.map(|(entry, _)| entry).ok_or_else(|| {
+        let names = all(registry).map(|entry| entry.name);
+        let guess = text::did_you_mean(word, names.chain(MENU_WORDS).chain(PROMPT_WORDS));
+        Problem::new(format!(
+            "{} is not on the menu, which 'help' shows{guess}",
+            text::quoted(word)
+        ))
+    })
+}

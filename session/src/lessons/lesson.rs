@@ -1,0 +1,87 @@
+//! The extension point for lessons.
+
+use tiltyard_patterns::{Extension, Pattern};
+
+use crate::host::Cue;
+
+/// A Markdown page that `explain` shows, with an optional scene that `explain --step` runs.
+///
+/// The first line must be `# Title: what it is for`. The lesson can be found by its name or its
+/// title. In a `console` block, each `$ tiltyard ...` command is run when the page is shown. Its
+/// input may be piped from `echo` or `printf`, and its output into `grep -F` or `head -n`.
+pub struct Lesson {
+    name: &'static str,
+    /// The Markdown text.
+    pub page: &'static str,
+    other_names: Vec<&'static str>,
+    pub(crate) scene: Option<Script>,
+    /// The position in the built-in course, or `None` for a plugin's lesson.
+    pub(crate) position: Option<usize>,
+}
+
+pub(crate) struct Script {
+    pub pattern: Pattern,
+    pub cues: Vec<Cue>,
+    pub point: &'static str,
+}
+
+impl Lesson {
+    /// Creates a lesson from its Markdown `page`. The `name` must be one word.
+    pub fn new(name: &'static str, page: &'static str) -> Self {
+        Self { name, page, other_names: Vec::new(), scene: None, position: None }
+    }
+
+    /// Marks this as the lesson at `position` in the built-in course. Its page must be in
+    /// `docs/lessons`, and its scene runs without other plugins' content. Plugins do not need this.
+    #[must_use]
+    pub fn built_in(self, position: usize) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// Adds an alternative name. If another lesson has it as its main name, that lesson wins.
+    #[must_use]
+    pub fn also_called(mut self, name: &'static str) -> Self {
+        self.other_names.push(name);
+        self
+    }
+
+    /// Adds a scene that shows the calls of `pattern` that `cues` make. `point` is the conclusion,
+    /// which is shown at the end.
+    #[must_use]
+    pub fn scene(self, pattern: Pattern, cues: &[Cue], point: &'static str) -> Self {
+        Self { scene: Some(Script { pattern, cues: cues.into(), point }), ..self }
+    }
+
+    /// Returns all the lesson's names, starting with the main one.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name, self.heading().0].into_iter().chain(self.other_names.iter().copied())
+    }
+
+    /// Returns the folder that the page's links are relative to. Only a built-in lesson has one.
+    pub fn folder(&self) -> Option<&'static str> {
+        self.position.and(Some("docs/lessons"))
+    }
+
+    /// Returns whether the lesson has a scene.
+    pub fn has_scene(&self) -> bool {
+        self.scene.is_some()
+    }
+
+    /// Returns the title and the purpose, from the page's first line.
+    pub fn heading(&self) -> (&str, &str) {
+        let line = self.page.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']);
+        line.split_once(": ").unwrap_or((line, line))
+    }
+}
+
+impl Extension for Lesson {
+    const POINT: &'static str = "lesson";
+
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn about(&self) -> &str {
+        self.heading().1
+    }
+}

@@ -1,0 +1,54 @@
+//! The Chain of Responsibility pattern. A line is passed from handler to handler until one of them
+//! takes it.
+
+use tiltyard_patterns::{Problems, Traceable};
+
+use super::modes::Transition;
+use super::{SharedState, xray};
+use crate::commands::TypedLine;
+
+// ANCHOR: handler
+/// One link in a chain. It knows its own commands, and nothing about the other handlers.
+pub trait Handler: Traceable {
+    /// Either acts on `line` or passes it on.
+    fn handle(&mut self, line: &TypedLine<'_>, shared: &mut SharedState<'_>) -> HandlerResult;
+}
+
+/// An error means that the line belongs to this handler, but is invalid.
+pub type HandlerResult = Result<Verdict, Problems>;
+
+/// What a handler did with a line.
+pub enum Verdict {
+    /// It handled the line, and the session should follow this transition.
+    Taken(Transition),
+    /// It did not recognise the line, so the next handler should try.
+    Passed,
+}
+// ANCHOR_END: handler
+
+/// The line was handled, and the mode does not change.
+pub const STAY: Verdict = Verdict::Taken(Transition::Stay);
+
+// ANCHOR: pass_down
+/// Offers `line` to each handler in order, until one takes it or returns an error.
+pub fn pass_down(
+    chain: &mut [&mut dyn Handler],
+    line: &TypedLine<'_>,
+    shared: &mut SharedState<'_>,
+) -> Transition {
+    for handler in chain {
+        let call = xray::begin_handle(*handler, shared);
+        let result = handler.handle(line, shared);
+        xray::end_handle(call, &result, shared);
+        match result {
+            Ok(Verdict::Passed) => {}
+            Ok(Verdict::Taken(transition)) => return transition,
+            Err(problems) => {
+                shared.output.complain(problems);
+                break;
+            }
+        }
+    }
+    Transition::Stay
+}
+// ANCHOR_END: pass_down

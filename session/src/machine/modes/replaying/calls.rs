@@ -1,0 +1,282 @@
+//! The replay goals that find calls. A game's calls are not stored while it is played, so a copy
+//! of the game repeats an action with tracing turned on.
+
+use std::rc::Rc;
+
+use tiltyard_patterns::engine::{InPlay, Stage, Values};
+use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::trace::{Patterns, Step, Tape};
+use tiltyard_patterns::{Pattern, Problem};
+
+use super::{Goal, Replaying};
+use crate::history::{Action, GameCopy, Moment, PastEvent, Replay};
+use crate::machine::SharedState;
+use crate::machine::modes::{Destination, Task, Transition};
+use crate::xray::{ActionCalls, Calls, CallsFormat, line_heading};
+
+impl Replaying {
+    /// Shows the calls of the latest line or cycle. `None` selects every pattern.
+    pub fn find_calls(
+        patterns: Option<Patterns>,
+        format: CallsFormat,
+        shared: &SharedState<'_>,
+    ) -> Self {
+        let (replay, goal) = LatestCalls::new(patterns, format, shared);
+        Self { replay, goal: Box::new(goal) }
+    }
+
+    /// Shows the calls that led to `event`.
+    pub fn explain(event: PastEvent, shared: &SharedState<'_>) -> Result<Self, Problem> {
+        let game = shared.world.playing()?;
+        let recording = shared.recordings.get(game);
+        let mut goal = ExplainEvent { text: event.text, start: None, copy: None, found: None };
+        if event.moment == Moment::default() {
+            goal.start = Some(recording.require_playthrough()?.values);
+            return Ok(Self { replay: Replay::default(), goal: Box::new(goal) });
+        }
+        let (replay, copy) = recording.replay_to(event.moment, game, shared.registry)?;
+        goal.copy = Some(copy);
+        Ok(Self { replay, goal: Box::new(goal) })
+    }
+}
+
+/// Returns the calls of `pattern` in the latest line or cycle, without waiting for ticks.
+pub fn latest_calls(pattern: Pattern, shared: &mut SharedState<'_>) -> Tape {
+    let patterns = [pattern].into_iter().collect();
+    let (mut replay, mut goal) = LatestCalls::new(Some(patterns), CallsFormat::Steps, shared);
+    while let Some(action) = replay.next_action() {
+        goal.apply(action, &mut replay, shared);
+    }
+    goal.collect_calls(shared)
+}
+
+/// The goal of the `calls` and `diagram` commands.
+struct LatestCalls {
+    /// The patterns that the player named, if any.
+    named: Option<Patterns>,
+    format: CallsFormat,
+    /// `None` if there is nothing to replay.
+    copy: Option<GameCopy>,
+    /// How many of the last inputs are traced. Earlier ones are only applied.
+    recent_inputs: usize,
+    /// The number of inputs in the replay.
+    input_count: usize,
+    /// The game's settings, if so little has happened that its start may be the latest action.
+    start: Option<Values>,
+    /// The latest action so far that is worth showing.
+    found: Option<ActionCalls>,
+    /// Why the game cannot be replayed.
+    failure: Option<Problem>,
+}
+
+impl LatestCalls {
+    fn new(
+        named: Option<Patterns>,
+        format: CallsFormat,
+        shared: &SharedState<'_>,
+    ) -> (Replay, Self) {
+        let mut replay = Replay::default();
+        let mut goal = Self {
+            named,
+            format,
+            copy: None,
+            recent_inputs: 0,
+            input_count: 0,
+            start: None,
+            found: None,
+            failure: None,
+        };
+        let Some(game) = shared.world.active() else { return (replay, goal) };
+        let recording = shared.recordings.get(game);
+        match recording.replay_recent(game) {
+            Ok(recent) => {
+                if let Some((recent, copy)) = recent {
+                    (replay, goal.copy) = (recent, Some(copy));
+                }
+                goal.start = recording.settings_if_just_started();
+                goal.recent_inputs = recording.recent_inputs;
+                goal.input_count = replay.inputs_left();
+            }
+            Err(problem) => goal.failure = Some(problem),
+        }
+        (replay, goal)
+    }
+
+    fn patterns(&self) -> Patterns {
+        self.named.unwrap_or(Patterns::ALL)
+    }
+
+    /// Returns whether a recent action should be shown instead of an earlier one. A typing
+    /// mistake, or a command that only displays something, must not hide the action before it.
+    fn is_worth_showing(&self, was_accepted: bool, tape: &Tape) -> bool {
+        // Even a mistake may emit an event, so events count only if nothing else was requested.
+        let events_count = self.patterns().iter().eq([Pattern::Observer]);
+        let is_first = self.found.is_none() && self.start.is_none();
+        was_accepted && is_first
+            || tape.shows(|pattern| pattern != Pattern::Observer || events_count)
+    }
+
+    /// Returns all the requested calls, including the session's own.
+    fn collect_calls(&mut self, shared: &mut SharedState<'_>) -> Tape {
+        let patterns = self.patterns();
+        if let (None, Some(values)) = (&self.found, &self.start) {
+            let calls = trace_start(values, patterns, None, shared);
+            self.found = calls.map(|calls| ActionCalls { actions_ago: self.input_count, ..calls });
+        }
+        let mut tape = Tape::default();
+        // Plugins register only at start-up, so show that if the player names this pattern.
+        if self.named.is_some_and(|named| named.has(Pattern::Plugin)) {
+            let register = |stage: &mut Stage| shared.registry.xray(&mut stage.bus);
+            tape.push(Step::Heading("Start-up".into()));
+            tape.append(trace(patterns, None, &mut shared.output.stage, register).0);
+        }
+        if let Some(call_log) = &shared.output.call_log {
+            tape.append(call_log.tape(patterns, self.found.take()));
+        }
+        tape
+    }
+}
+
+impl Goal for LatestCalls {
+    fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
+        let (patterns, is_step) = (self.patterns(), matches!(action, Action::Step));
+        let Some(copy) = &mut self.copy else { return };
+        let actions_ago = replay.inputs_left();
+        let is_recent =
+            if is_step { replay.is_in_last_cycle() } else { actions_ago < self.recent_inputs };
+        if !is_recent {
+            return copy.apply(&action);
+        }
+        // A quiet run shows less text than the prompt. Use the level that the run used.
+        let showing = shared.output.showing();
+        if is_step && !showing.is_full_screen {
+            shared.output.set_text_level(shared.preferences.text_level_in_run(showing.text));
+        }
+        let apply = |stage: &mut Stage| action.apply(&mut copy.game, stage);
+        let (tape, result) = trace(patterns, None, &mut shared.output.stage, apply);
+        shared.output.set_text_level(showing.text);
+
+        let heading = heading(&action, &copy.game);
+        if self.is_worth_showing(result.is_ok(), &tape) {
+            self.found = Some(ActionCalls { heading, tape, actions_ago });
+        }
+    }
+
+    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition {
+        if let Some(cause) = &self.failure {
+            let message =
+                format!("the game's own calls are missing, since it cannot be replayed: {cause}");
+            shared.output.warn(&Problem::new(message));
+        }
+        let names = self.named.into_iter().flat_map(Patterns::iter).map(Pattern::name);
+        let title = names.chain(["calls"]).collect::<Vec<_>>().join(" ");
+        let tape = self.collect_calls(shared);
+        let calls = Calls { title, tape, point: None, sources: shared.output.sources.clone() };
+        match self.format {
+            _ if calls.tape.calls() == 0 => {
+                shared.output.say(format_args!("The last line or cycle made no {}.", calls.title));
+            }
+            // A diagram is meant to be copied, which is not possible in full screen.
+            CallsFormat::Diagram if shared.output.showing().is_full_screen => {
+                shared.output.leave_full_screen();
+                shared.output.say(calls.diagram());
+                return Transition::Goto(Destination::Prompt);
+            }
+            CallsFormat::Diagram => shared.output.say(calls.diagram()),
+            CallsFormat::Steps => return Transition::Replace(Task::Step(Rc::new(calls))),
+        }
+        Transition::Return
+    }
+
+    fn cancel(&mut self, shared: &mut SharedState<'_>) -> Transition {
+        shared.output.say("Stopped looking for the calls.");
+        Transition::Return
+    }
+}
+
+/// The goal of the web page's "Why?" button. It traces the last action of the replay.
+struct ExplainEvent {
+    /// The text of the event. `None` selects all the calls of its line or cycle.
+    text: Option<String>,
+    /// The game's settings, if the event was emitted while the game started.
+    start: Option<Values>,
+    /// The copy to replay on, if the event was emitted later.
+    copy: Option<GameCopy>,
+    found: Option<ActionCalls>,
+}
+
+impl Goal for ExplainEvent {
+    fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
+        let Some(copy) = &mut self.copy else { return };
+        if !replay.is_finished() {
+            return copy.apply(&action);
+        }
+        let apply = |stage: &mut Stage| action.apply(&mut copy.game, stage);
+        let (tape, _) = trace(Patterns::ALL, self.text.as_deref(), &mut shared.output.stage, apply);
+        let heading = heading(&action, &copy.game);
+        self.found = Some(ActionCalls { heading, tape, actions_ago: 0 });
+    }
+
+    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition {
+        if let Some(values) = &self.start {
+            self.found = trace_start(values, Patterns::ALL, self.text.as_deref(), shared);
+        }
+        let Some(found) = self.found.take().filter(|found| found.tape.calls() > 0) else {
+            shared.output.say("No calls were found for that event.");
+            return Transition::Return;
+        };
+        let mut tape = Tape::default();
+        tape.push(Step::Heading(found.heading));
+        tape.append(found.tape);
+        let sources = shared.output.sources.clone();
+        let calls = Calls { title: "calls".into(), tape, point: None, sources };
+        Transition::Replace(Task::Step(Rc::new(calls)))
+    }
+
+    fn cancel(&mut self, _: &mut SharedState<'_>) -> Transition {
+        Transition::Return
+    }
+}
+
+/// Runs `play`, and returns its calls of `patterns` with its result. With `event_text`, only the
+/// calls that lead to that event are returned.
+///
+/// This uses the real stage, so the real observers are asked which events they want. They are not
+/// notified a second time.
+fn trace<T>(
+    patterns: Patterns,
+    event_text: Option<&str>,
+    stage: &mut Stage,
+    play: impl FnOnce(&mut Stage) -> T,
+) -> (Tape, T) {
+    stage.bus.begin_rehearsal(patterns);
+    if let Some(event_text) = event_text {
+        stage.bus.focus_on(event_text);
+    }
+    let result = play(stage);
+    (stage.bus.end_rehearsal(), result)
+}
+
+/// Starts a copy of the active game with `values`, and returns the calls that this makes.
+fn trace_start(
+    values: &Values,
+    patterns: Patterns,
+    event_text: Option<&str>,
+    shared: &mut SharedState<'_>,
+) -> Option<ActionCalls> {
+    let kind = &shared.world.active()?.kind;
+    let start = |stage: &mut Stage| InPlay::start(kind, values, shared.registry, stage);
+    let (tape, _) = trace(patterns, event_text, &mut shared.output.stage, start);
+    Some(ActionCalls { heading: format!("The start of {}", kind.name), tape, actions_ago: 0 })
+}
+
+/// Returns the heading for the calls of `action`, which has just been applied to `game`.
+fn heading(action: &Action<'_>, game: &InPlay) -> String {
+    match action {
+        Action::Step => format!("The cycle that led to: {}", game.game.status()),
+        Action::Play(line) => line_heading(line),
+        Action::Feed(reading, _) => format!("Line {} of {}", reading.line, reading.file),
+        Action::Undo(_) => line_heading("undo"),
+        Action::Redo(_) => line_heading("redo"),
+    }
+}

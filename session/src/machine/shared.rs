@@ -1,0 +1,251 @@
+//! State shared by all modes.
+
+use tiltyard_patterns::engine::{GameKind, GameName, InPlay, Run, Stage, Values, World};
+use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
+use tiltyard_patterns::{Context, Game, Next, Problem, Problems};
+
+use super::xray;
+use crate::commands;
+use crate::history::recovery::RecoveryWriter;
+use crate::history::{Action, Moment, Playthrough, Recording, Recordings};
+use crate::host::{Host, Preferences, SaveLocation};
+use crate::output::Output;
+use crate::output::events::Figures;
+use crate::saves::{BestScores, Identity, Saves};
+use crate::xray::CallLog;
+
+/// The games in progress, their saves and recordings, and the services that the host provides.
+pub struct SharedState<'a> {
+    pub(crate) registry: &'a Registry,
+    pub(crate) host: &'a dyn Host,
+    pub(crate) output: &'a mut Output,
+    pub(crate) saves: Saves<'a>,
+    pub(crate) preferences: Preferences,
+    pub(crate) world: World,
+    pub(crate) recordings: Recordings,
+    /// Present if the game must be saved even after a plugin fails.
+    pub(crate) recovery: Option<RecoveryWriter>,
+    /// The type of the mode that is handling the current line, for the x-ray.
+    pub(crate) mode_type: &'static str,
+    best_scores: BestScores,
+    /// The number of cycles completed in this session, in all games.
+    cycle_count: u64,
+    start_count: u64,
+    load_count: u64,
+}
+
+impl<'a> SharedState<'a> {
+    /// Creates the state of a session with no game in progress.
+    pub fn new(
+        registry: &'a Registry,
+        host: &'a dyn Host,
+        output: &'a mut Output,
+        saves: Saves<'a>,
+        preferences: Preferences,
+    ) -> Self {
+        Self {
+            registry,
+            host,
+            output,
+            saves,
+            preferences,
+            world: World::default(),
+            recordings: Recordings::default(),
+            recovery: None,
+            mode_type: "",
+            best_scores: BestScores::default(),
+            cycle_count: 0,
+            start_count: 0,
+            load_count: 0,
+        }
+    }
+
+    /// Starts a new game. A game of the same name is autosaved if necessary, and then replaced.
+    pub(crate) fn start(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
+        let name = InPlay::check(kind, values, self.registry)?;
+        self.saves.autosave_before_replacing(self.world.get(name), &self.world, self.output)?;
+        self.restart(kind, values)?;
+        *self.saves.identity(name) = Identity::of_new_game();
+        self.set_restore_point();
+        Ok(())
+    }
+
+    /// Starts a game again from the beginning. It keeps its [`Identity`].
+    pub(crate) fn restart(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
+        let game = InPlay::start(kind, values, self.registry, &mut self.output.stage)?;
+        self.output.with_call_log(CallLog::mark_action);
+        let start = Playthrough::new(kind.clone(), values.clone());
+        self.recordings.insert(game.name, Recording::new(Some(start)));
+        self.world.insert(game);
+        self.start_count += 1;
+        self.emit_figures(0);
+        Ok(())
+    }
+
+    pub(crate) fn load(&mut self, location: SaveLocation) -> Result<(), Problem> {
+        let world = self.saves.load(location, &self.world, self.output)?;
+        self.replace_world(world);
+        Ok(())
+    }
+
+    pub(crate) fn replace_world(&mut self, world: World) {
+        self.recordings.clear();
+        self.world = world;
+        self.load_count += 1;
+    }
+
+    /// Applies `action` to the active game, and records it.
+    #[inline]
+    pub(crate) fn perform(&mut self, action: Action<'_>) -> Result<Next, Problems> {
+        self.record(action, |action, game, stage| action.apply(game, stage))
+    }
+
+    /// Calls `play` with the active game, traces that call, and records that the game played
+    /// `line`. `play` must pass exactly that line to [`Game::play`], or replays will differ.
+    #[track_caller]
+    pub(crate) fn record_line(
+        &mut self,
+        line: &str,
+        play: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> Result<Next, Problems>,
+    ) -> Result<Next, Problems> {
+        let call = xray::begin_play(line, self);
+        let result =
+            self.record(Action::Play(line.into()), |_, game, stage| game.with(stage, play));
+        xray::end_play(call, &result, self);
+        result
+    }
+
+    /// Every change to the active game goes through this method, so its recording is complete.
+    #[inline]
+    fn record(
+        &mut self,
+        action: Action<'_>,
+        apply: impl FnOnce(&Action<'_>, &mut InPlay, &mut Stage) -> Result<Next, Problems>,
+    ) -> Result<Next, Problems> {
+        if self.saves.is_autosaving && !matches!(action, Action::Feed(..)) {
+            let game = self.world.playing()?;
+            if self.saves.identity(game.name).before_move(game) {
+                self.set_restore_point();
+            }
+        }
+        let game = self.world.playing_mut()?;
+        let result = if self.recordings.is_enabled {
+            let recording = self.recordings.get_mut(game.name);
+            recording.prepare_for_action(game, self.output, self.host);
+            recording.record(&action, game, self.host, |game| {
+                apply(&action, game, &mut self.output.stage)
+            })
+        } else {
+            apply(&action, game, &mut self.output.stage)
+        };
+        if self.recovery.as_ref().is_some_and(|writer| writer.record(action, self.host)) {
+            self.set_restore_point();
+        }
+        result
+    }
+
+    /// Call this after any change to the world that is not an [`Action`].
+    pub(crate) fn set_restore_point(&mut self) {
+        if let Some(writer) = &mut self.recovery {
+            writer.set_restore_point(&self.world, &self.saves, self.registry, self.host);
+        }
+    }
+
+    /// Rejects a line from a file with the wrong encoding, unless only a comment is affected.
+    #[inline]
+    pub(crate) fn check_encoding(&self, line: &str) -> Result<(), Problem> {
+        if !is_garbled(line) {
+            return Ok(());
+        }
+        match commands::parse_file_line(line, &self.world) {
+            Some(parsed) if !parsed.iter().any(|command| is_garbled(command)) => Ok(()),
+            _ => Err(Problem::new(NOT_UTF_8)),
+        }
+    }
+
+    /// Runs the next cycle of `run`. Returns false if the run was already finished.
+    pub(crate) fn step(&mut self, run: &mut Run) -> bool {
+        let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
+        if is_due {
+            // A step cannot fail.
+            _ = self.perform(Action::Step);
+            self.cycle_count += 1;
+            self.emit_figures(self.cycle_count);
+        }
+        is_due
+    }
+
+    /// `cycles` is used if recording is disabled. Nothing can be rewound then, so it is correct.
+    fn emit_figures(&mut self, cycles: u64) {
+        let Some(active) = self.world.active().filter(|game| game.kind.is_stepped) else { return };
+        let recordings = &self.recordings;
+        self.output.stage.bus.emit(|| Figures {
+            game: &*active.game,
+            seed: recordings.get(active).seed(),
+            cycle: if recordings.is_enabled { recordings.get(active).cycle() } else { cycles },
+        });
+    }
+
+    /// Copies the player's best scores to the active game, and stores any new ones.
+    pub(crate) fn sync_best_scores(&mut self) {
+        if let Some(active) = self.world.active_mut() {
+            self.best_scores.sync(&mut *active.game, self.saves.storage_mut(), self.output);
+        }
+    }
+
+    /// Calls `emit` with the active game, if there is one. It can emit events but change nothing.
+    pub(crate) fn with_game(&mut self, emit: impl FnOnce(&dyn Game, &mut Context<'_>)) {
+        if let Some(active) = self.world.active_mut() {
+            active.with(&mut self.output.stage, |game, cx| emit(game, cx));
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn identity(&self, name: GameName) -> Option<&Identity> {
+        self.saves.identities.get(&name)
+    }
+
+    /// Returns how many games have been started in this session.
+    pub fn starts(&self) -> u64 {
+        self.start_count
+    }
+
+    /// Returns how many saves have been loaded in this session.
+    pub fn loads(&self) -> u64 {
+        self.load_count
+    }
+
+    /// Returns everything that led to the current state of `game`, if that is known.
+    pub fn story(&self, game: &InPlay) -> Option<Playthrough> {
+        self.recordings.get(game).playthrough()
+    }
+
+    /// Returns whether `game` came from a save. If so, its moments are counted from the load.
+    pub fn is_loaded(&self, game: &InPlay) -> bool {
+        self.recordings.get(game).seed().is_none()
+    }
+
+    /// Returns the current position of `game` in its playthrough.
+    pub fn moment(&self, game: &InPlay) -> Moment {
+        self.recordings.get(game).moment()
+    }
+
+    /// Returns the earliest cycle of its playthrough to which `game` can be rewound.
+    pub fn earliest(&self, game: &InPlay) -> Cycle {
+        let recording = self.recordings.get(game);
+        recording.offset().cycle + recording.earliest_cycle().unwrap_or(recording.cycle())
+    }
+
+    pub(crate) fn is_game_over(&self) -> bool {
+        self.world.active().is_none_or(|active| active.game.is_over())
+    }
+
+    pub(crate) fn is_finished(&self, run: &Run) -> bool {
+        self.world.active().is_none_or(|active| run.is_finished(&*active.game))
+    }
+}

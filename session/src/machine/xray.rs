@@ -1,0 +1,179 @@
+//! Describes the calls of the State, Chain of Responsibility and Adapter patterns for the x-ray.
+//!
+//! The `begin_` functions are `#[track_caller]`, so that the stepper shows the line that makes the
+//! call, and not a line of this file.
+
+use std::any::type_name;
+
+use tiltyard_patterns::trace::{Entered, Reply, TypeName, unparameterised};
+use tiltyard_patterns::{Call, Next, Pattern, Problems, text};
+
+use super::adapter::GameAdapter;
+use super::chain::{Handler, HandlerResult, Verdict};
+use super::modes::{Destination, Mode, Task, Transition};
+use super::{Session, SharedState};
+use crate::host::Input;
+
+fn session_type() -> &'static str {
+    unparameterised(type_name::<Session<'_>>())
+}
+
+/// Starts a new section of the call log for `line`, and traces the call of the mode.
+#[track_caller]
+pub fn begin_line(mode: &dyn Mode, line: &str, shared: &mut SharedState<'_>) -> Entered {
+    let mode_type = mode.concrete_type();
+    shared.mode_type = mode_type;
+    shared.output.with_call_log(|log| log.start_line(line));
+    shared.output.begin_call(Pattern::State, move |line| {
+        handle_input_call(mode_type, &format!("the line {}", text::quoted(line)))
+    })
+}
+
+#[track_caller]
+pub fn begin_enter(mode: &dyn Mode, shared: &mut SharedState<'_>) -> Entered {
+    let mode_type = mode.concrete_type();
+    let call = move |_: &str| Call::new(mode_type, "Mode::enter").by(session_type());
+    shared.output.begin_call(Pattern::State, call)
+}
+
+pub fn end_mode_call(call: Entered, transition: &Transition, shared: &mut SharedState<'_>) {
+    let (name, meaning) = describe(transition);
+    shared.output.end_call(call, move || Reply::of(name).remark(meaning));
+}
+
+/// Returns the description of an input that is not a line, for [`end_other_input`].
+#[inline]
+pub fn begin_other_input(input: &Input<'_>, shared: &mut SharedState<'_>) -> &'static str {
+    match input {
+        Input::Tick => "the last tick",
+        Input::File(_) => "the end of the file",
+        Input::Rewind(_) => {
+            shared.output.with_call_log(|log| log.start_section("The rewind key"));
+            "the rewind key"
+        }
+        Input::Interrupt => "Ctrl-C",
+        Input::Line(_) | Input::Leave | Input::Quit => "the exit key",
+    }
+}
+
+/// There can be millions of ticks and file lines, so only one that changes the mode is traced.
+#[inline]
+pub fn end_other_input(
+    mode: &dyn Mode,
+    input: &str,
+    transition: &Transition,
+    shared: &mut SharedState<'_>,
+) {
+    if !matches!(transition, Transition::Stay) {
+        let (name, meaning) = describe(transition);
+        let call = || handle_input_call(mode.concrete_type(), input).returns(name).remark(meaning);
+        shared.output.trace(Pattern::State, call);
+    }
+}
+
+fn handle_input_call(mode_type: &'static str, input: &str) -> Call {
+    Call::new(mode_type, "Mode::handle_input").by(session_type()).arg("input", input)
+}
+
+/// Returns the open call and the name of the current mode, for [`end_follow`].
+#[track_caller]
+pub fn begin_follow(
+    transition: &Transition,
+    modes: &[Box<dyn Mode>],
+    shared: &mut SharedState<'_>,
+) -> (Entered, &'static str) {
+    let (name, session) = (describe(transition).0, session_type());
+    let call = move |_: &str| Call::new(session, "follow").by(session).arg("transition", name);
+    (shared.output.begin_call(Pattern::State, call), current_mode_name(modes))
+}
+
+pub fn end_follow(
+    (call, before): (Entered, &'static str),
+    modes: &[Box<dyn Mode>],
+    shared: &mut SharedState<'_>,
+) {
+    let after = current_mode_name(modes);
+    shared.output.end_call(call, move || {
+        Reply::default().remark(format_args!("the mode was {before}, and is now {after}"))
+    });
+}
+
+fn current_mode_name(modes: &[Box<dyn Mode>]) -> &'static str {
+    modes.last().map_or("none", |mode| TypeName(mode.as_ref().concrete_type()).base())
+}
+
+/// Returns a transition's name in the code, and its meaning.
+fn describe(transition: &Transition) -> (&'static str, &'static str) {
+    match transition {
+        Transition::Stay => ("Stay", "the mode does not change"),
+        Transition::Goto(Destination::Menu) => ("Goto(Menu)", "go to the main menu"),
+        Transition::Goto(Destination::Game) => ("Goto(Game)", "go to the game's prompt or screen"),
+        Transition::Goto(Destination::Prompt) => ("Goto(Prompt)", "go to the game's prompt"),
+        Transition::Goto(Destination::Screen) => ("Goto(Screen)", "go to the full screen"),
+        Transition::Call(task) => match task {
+            Task::Start(_) => ("Call(Start)", "let another mode start a game"),
+            Task::Run(_) => ("Call(Run)", "let another mode run cycles"),
+            Task::Feed(..) => ("Call(Feed)", "let another mode read a file"),
+            Task::Rewind(_) => ("Call(Rewind)", "let another mode rewind"),
+            Task::FollowLink(_) => ("Call(FollowLink)", "let another mode follow a link"),
+            Task::FindCalls(..) => ("Call(FindCalls)", "let another mode find calls"),
+            Task::Explain(_) => ("Call(Explain)", "let another mode explain an event"),
+            Task::Step(_) => ("Call(Step)", "let another mode show calls"),
+        },
+        Transition::Replace(_) => ("Replace", "let another mode finish the task"),
+        Transition::Return => ("Return", "back to the mode that called it"),
+        Transition::GameOver => ("GameOver", "the game has ended"),
+        Transition::Quit => ("Quit", "the player quits"),
+        Transition::End => ("End", "nothing is left to do"),
+    }
+}
+
+#[track_caller]
+pub fn begin_handle(handler: &dyn Handler, shared: &mut SharedState<'_>) -> Entered {
+    let (handler_type, mode_type) = (handler.concrete_type(), shared.mode_type);
+    shared.output.begin_call(Pattern::Chain, move |line| {
+        Call::new(handler_type, "Handler::handle").by(mode_type).arg("line", text::quoted(line))
+    })
+}
+
+pub fn end_handle(call: Entered, result: &HandlerResult, shared: &mut SharedState<'_>) {
+    let (name, meaning) = match result {
+        Ok(Verdict::Taken(_)) => ("Taken", "it handled the line, so the chain stops"),
+        Ok(Verdict::Passed) => ("Passed", "not its command, so the next handler tries"),
+        Err(_) => ("Err", "its command, but invalid, so the chain stops"),
+    };
+    shared.output.end_call(call, move || Reply::of(name).remark(meaning));
+}
+
+#[track_caller]
+pub fn begin_play(line: &str, shared: &mut SharedState<'_>) -> Entered {
+    let game_type = shared.world.active().map_or("", |active| active.kind.state_name.0);
+    let line = text::quoted(line);
+    shared.output.begin_call(Pattern::Adapter, move |_| {
+        Call::new(game_type, "Game::play").by(type_name::<GameAdapter>()).arg("line", &line)
+    })
+}
+
+pub fn end_play(call: Entered, result: &Result<Next, Problems>, shared: &mut SharedState<'_>) {
+    let name = result.as_ref().map_or("Err", variant_name);
+    shared.output.end_call(call, move || Reply::of(name).remark("in the game's terms"));
+}
+
+#[track_caller]
+pub fn trace_translate(next: &Next, transition: &Transition, shared: &mut SharedState<'_>) {
+    let (adapter, next) = (type_name::<GameAdapter>(), variant_name(next));
+    let call = move |_: &str| Call::new(adapter, "translate").by(adapter).arg("next", next);
+    let call = shared.output.begin_call(Pattern::Adapter, call);
+    let (name, _) = describe(transition);
+    shared.output.end_call(call, move || Reply::of(name).remark("in the chain's terms"));
+}
+
+fn variant_name(next: &Next) -> &'static str {
+    match next {
+        Next::Ask(_) => "Ask",
+        Next::Run(_) => "Run",
+        Next::Feed(_) => "Feed",
+        Next::Over => "Over",
+        _ => "Ready",
+    }
+}

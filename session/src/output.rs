@@ -1,0 +1,256 @@
+//! The session's output: messages and errors, the displays that show them, and the exit status.
+
+pub mod events;
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+use std::panic::Location;
+use std::rc::Rc;
+
+use tiltyard_patterns::engine::{Stage, attach_observer, wrong_defaults};
+use tiltyard_patterns::factory::catalogue;
+use tiltyard_patterns::observer::{Tracing, Wiring};
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::{Entered, Patterns, Reply, Sources};
+use tiltyard_patterns::{
+    Bus, Call, Extension, Level, ObserverKind, Pattern, Problem, Problems, Scene,
+};
+
+use self::events::{ErrorEvent, Message, WarningEvent};
+use crate::host::{Displays, Loss, Showing};
+use crate::xray::{CallLog, LogEntry};
+
+/// The program's exit status, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ExitStatus {
+    Done = 0,
+    Failed = 1,
+    Usage = 2,
+}
+
+impl ExitStatus {
+    /// Returns the status for a game that fails to start: `Failed` if every problem is inside a
+    /// file, and `Usage` otherwise.
+    pub fn of_refusal(problems: &Problems) -> Self {
+        let is_bad_data = problems.list().iter().all(|problem| problem.file().is_some());
+        if is_bad_data { Self::Failed } else { Self::Usage }
+    }
+}
+
+/// Emits everything that the player sees, and tracks the exit status.
+pub struct Output {
+    pub stage: Stage,
+    pub sources: Rc<Sources>,
+    /// Present if the player can type `calls`.
+    pub(crate) call_log: Option<CallLog>,
+    /// The patterns to trace once the current line's own calls have returned.
+    pub(crate) pending_xray: Option<Patterns>,
+    /// The latest error that was shown.
+    pub(crate) last_error: Option<Problem>,
+    displays: Box<dyn Displays>,
+    showing: Showing,
+    status: ExitStatus,
+    /// Whether the input comes from a person, as opposed to a script.
+    is_attended: bool,
+    has_reader: bool,
+}
+
+impl Output {
+    pub fn new(
+        mut bus: Bus,
+        sources: Rc<Sources>,
+        displays: Box<dyn Displays>,
+        showing: Showing,
+        is_attended: bool,
+    ) -> Self {
+        bus.use_sources(sources.clone());
+        let mut output = Self {
+            stage: events::stage(bus),
+            sources,
+            call_log: None,
+            pending_xray: None,
+            last_error: None,
+            displays,
+            showing,
+            status: ExitStatus::Done,
+            is_attended,
+            has_reader: true,
+        };
+        _ = output.attach(output.showing);
+        output
+    }
+
+    /// Replaces the displays.
+    pub fn redirect(&mut self, displays: Box<dyn Displays>) {
+        self.displays = displays;
+        _ = self.attach(self.showing);
+    }
+
+    /// Attaches the plugins' observers, traces what each plugin registered, and warns about any
+    /// default value that differs from its help.
+    pub fn admit_plugins(&mut self, registry: &Registry) {
+        for kind in catalogue(registry).iter() {
+            attach_observer(kind, &mut self.stage.bus);
+        }
+        registry.xray(&mut self.stage.bus);
+        for warning in wrong_defaults(registry) {
+            self.warn(&warning);
+        }
+    }
+
+    pub(crate) fn detach_plugin_observers(&mut self, registry: &Registry) {
+        for kind in catalogue::<ObserverKind>(registry).iter() {
+            self.stage.bus.detach(kind.name());
+        }
+    }
+
+    pub fn showing(&self) -> Showing {
+        self.showing
+    }
+
+    pub(crate) fn set_text_level(&mut self, text: Option<Level>) {
+        self.switch(Showing { text, ..self.showing });
+    }
+
+    /// Applies [`pending_xray`](Self::pending_xray), if it is set.
+    pub(crate) fn apply_pending_xray(&mut self) {
+        if let Some(xray) = self.pending_xray.take() {
+            self.switch(Showing { xray, ..self.showing });
+        }
+    }
+
+    pub(crate) fn set_full_screen(&mut self, is_full_screen: bool) -> Result<(), Problem> {
+        let showing = Showing { is_full_screen, ..self.showing };
+        if showing == self.showing { Ok(()) } else { self.attach(showing) }
+    }
+
+    pub(crate) fn leave_full_screen(&mut self) {
+        self.switch(Showing { is_full_screen: false, ..self.showing });
+    }
+
+    /// Applies a change that does not enter full screen, and so cannot fail.
+    fn switch(&mut self, showing: Showing) {
+        if showing != self.showing {
+            _ = self.attach(showing);
+        }
+    }
+
+    /// This is the only place where the host is asked to change its displays.
+    fn attach(&mut self, showing: Showing) -> Result<(), Problem> {
+        self.displays.attach(showing, &mut self.stage.bus)?;
+        self.showing = showing;
+        Ok(())
+    }
+
+    /// Traces a call that the session has completed.
+    pub(crate) fn trace(&mut self, pattern: Pattern, call: impl Fn() -> Call) {
+        self.stage.bus.xray_call(pattern, &call);
+        self.with_call_log(|log| log.push(LogEntry::Complete(pattern, call().into())));
+    }
+
+    /// Traces the start of a call that the session makes. `call` receives the current line.
+    #[track_caller]
+    pub(crate) fn begin_call(
+        &mut self,
+        pattern: Pattern,
+        call: impl Fn(&str) -> Call + 'static,
+    ) -> Entered {
+        let site = Location::caller();
+        let call = move |line: &str| call(line).called_near(site);
+        let entered = self
+            .stage
+            .bus
+            .enter(pattern, || call(self.call_log.as_ref().map_or("", CallLog::line)));
+        self.with_call_log(|log| log.push(LogEntry::Begin(pattern, Box::new(call))));
+        entered
+    }
+
+    pub(crate) fn end_call(&mut self, call: Entered, reply: impl Fn() -> Reply + 'static) {
+        self.stage.bus.leave(call, &reply);
+        self.with_call_log(|log| log.push(LogEntry::End(Box::new(reply))));
+    }
+
+    pub(crate) fn with_call_log(&mut self, update: impl FnOnce(&mut CallLog)) {
+        if let Some(call_log) = &mut self.call_log {
+            update(call_log);
+        }
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.stage.bus.emit(|| Message { text: text.to_string() });
+    }
+
+    pub fn show(&mut self, scene: &Scene) {
+        (self.stage.show)(&mut self.stage.bus, &|_| scene.clone());
+    }
+
+    pub fn warn(&mut self, problem: &Problem) {
+        // Text is buffered, so flush it to keep it in order with the errors.
+        self.flush();
+        self.stage.bus.emit(|| WarningEvent::from(problem));
+    }
+
+    pub fn complain(&mut self, problems: impl Into<Problems>) {
+        self.flush();
+        for problem in problems.into().list() {
+            self.stage.bus.emit(|| ErrorEvent::from(problem));
+            self.last_error = Some(problem.clone());
+        }
+    }
+
+    pub fn fail(&mut self, status: ExitStatus, problems: impl Into<Problems>) {
+        self.complain(problems);
+        self.raise_status(status);
+    }
+
+    pub(crate) fn raise_status(&mut self, status: ExitStatus) {
+        self.status = self.status.max(status);
+    }
+
+    /// A person can read an error and continue, but a script only sees the exit status.
+    pub(crate) fn fail_if_scripted(&mut self) {
+        if !self.is_attended {
+            self.raise_status(ExitStatus::Failed);
+        }
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.status > ExitStatus::Done
+    }
+
+    pub(crate) fn is_attended(&self) -> bool {
+        self.is_attended
+    }
+
+    pub fn flush(&mut self) {
+        self.stage.bus.flush();
+    }
+
+    /// Reports any observers that have failed, and returns whether the main output has a reader.
+    #[inline]
+    pub fn check_heard(&mut self) -> bool {
+        while let Some((observer, error)) = self.stage.bus.take_failure() {
+            self.report_failed_observer(observer, &error);
+        }
+        self.has_reader
+    }
+
+    fn report_failed_observer(&mut self, observer: &str, error: &io::Error) {
+        let Some(Loss { stream, is_vital }) = self.displays.lose(observer) else { return };
+        self.has_reader &= !is_vital;
+        // A reader such as `head` may close the pipe early, which is not a failure.
+        if !(is_vital && error.kind() == ErrorKind::BrokenPipe) {
+            self.fail(
+                ExitStatus::Failed,
+                Problem::new(format!("cannot write to {stream}: {error}")),
+            );
+        }
+    }
+
+    /// Flushes the remaining output, and returns the exit status.
+    pub fn finish(mut self) -> ExitStatus {
+        self.flush();
+        self.check_heard();
+        self.status
+    }
+}

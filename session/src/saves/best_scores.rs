@@ -1,0 +1,50 @@
+//! Synchronises the player's best scores between a game and a file in the saves folder.
+
+use tiltyard_patterns::engine::{merge_bests, read_bests};
+use tiltyard_patterns::{Bests, Game, Problem};
+
+use crate::host::{SaveLocation, Storage};
+use crate::output::Output;
+
+/// The name does not end in `.json`, so the file is never mistaken for a save.
+const FILE: &str = "best-scores.txt";
+
+/// The scores that this session knows. The file is read only when a game first needs it.
+#[derive(Default)]
+pub(crate) struct BestScores(Option<Bests>);
+
+impl BestScores {
+    /// Merges scores with `game` in both directions. New ones are written only if a person played.
+    pub fn sync(&mut self, game: &mut dyn Game, storage: &mut dyn Storage, output: &mut Output) {
+        let Some(game_bests) = game.bests() else { return };
+        let location = SaveLocation { path: storage.folder().join(FILE), is_named: true };
+        let known = self.0.get_or_insert_with(|| read(&location, storage, output));
+        if output.is_attended() && game_bests.is_temporary {
+            *game_bests = Bests::default();
+        }
+        game_bests.is_temporary = !output.is_attended();
+        let new = merge_bests(known, game_bests);
+        merge_bests(game_bests, known);
+        if new != Bests::default()
+            && output.is_attended()
+            && let Err(problem) = storage.add_lines(&location, &new.to_string())
+        {
+            output.warn(
+                &location.problem(format_args!("the new best is not kept: {}", problem.cause())),
+            );
+        }
+    }
+}
+
+fn read(location: &SaveLocation, storage: &dyn Storage, output: &mut Output) -> Bests {
+    if storage.date(location).is_none() {
+        return Bests::default();
+    }
+    let lines = storage.read_text(&location.path).inspect_err(|problem| output.warn(problem));
+    let (bests, invalid_line) = read_bests(&lines.unwrap_or_default());
+    if let Some(line) = invalid_line {
+        let problem = Problem::new("this is not a score and a name, and is ignored");
+        output.warn(&problem.in_file(format_args!("{}:{line}", location.path.display())));
+    }
+    bests
+}

@@ -1,0 +1,135 @@
+//! A minimal host that keeps everything in memory.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Tape;
+use tiltyard_patterns::{Bus, Pattern, Problem, Seed};
+
+use crate::host::{Content, Displays, Host, Keeps, KeepsOldest, Kept, Loss, Showing, Storage};
+use crate::{Cue, SaveLocation};
+
+/// A host whose clock advances by `tick` each time it is read.
+pub struct FakeHost {
+    pub tick: Duration,
+    now: Cell<Duration>,
+}
+
+impl Default for FakeHost {
+    fn default() -> Self {
+        Self { tick: Duration::from_millis(1), now: Cell::default() }
+    }
+}
+
+impl Host for FakeHost {
+    fn now(&self) -> Duration {
+        self.now.replace(self.now.get() + self.tick)
+    }
+
+    fn fresh_seed(&self) -> Seed {
+        Seed::new(41)
+    }
+
+    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+        Box::new(|command| format!("ran {command}"))
+    }
+
+    fn perform(&self, _: &[Cue], _: Pattern, _: &Registry) -> Result<Tape, Problem> {
+        Err(Problem::new("this host cannot run scenes"))
+    }
+}
+
+#[derive(Default)]
+pub struct MemoryStorage {
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// If true, writing to the saves folder fails.
+    pub is_full: bool,
+}
+
+impl Storage for MemoryStorage {
+    fn folder(&self) -> &Path {
+        "".as_ref()
+    }
+
+    fn expand(&self, typed: &Path) -> PathBuf {
+        typed.into()
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let names = self.files.keys().filter_map(|path| path.to_str()?.strip_suffix(".json"));
+        Ok(names.map(String::from).collect())
+    }
+
+    fn date(&self, location: &SaveLocation) -> Option<String> {
+        self.holds_save(location).then(|| "today".into())
+    }
+
+    fn holds_save(&self, location: &SaveLocation) -> bool {
+        self.files.contains_key(&location.path)
+    }
+
+    fn read(&self, location: &SaveLocation) -> io::Result<Vec<u8>> {
+        self.files.get(&location.path).cloned().ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn write(
+        &mut self,
+        location: &SaveLocation,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
+        if self.is_full && location.is_named {
+            return Err(io::Error::other("no room"));
+        }
+        let mut bytes = Vec::new();
+        content(&mut bytes)?;
+        let old = self.files.insert(location.path.clone(), bytes);
+        Ok(old.and_then(|old| keeps(&old)).map(|reason| Kept { path: "nowhere".into(), reason }))
+    }
+
+    fn push(
+        &mut self,
+        locations: &[SaveLocation],
+        content: Content<'_>,
+        _: KeepsOldest<'_>,
+    ) -> io::Result<Option<Kept>> {
+        for [newer, older] in locations.array_windows().rev() {
+            let moved = self.files.remove(&newer.path);
+            self.files.extend(moved.map(|bytes| (older.path.clone(), bytes)));
+        }
+        self.write(&locations[0], content, &|_| None)
+    }
+
+    fn add_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem> {
+        if self.is_full {
+            return Err(Problem::new("no room"));
+        }
+        self.files.entry(location.path.clone()).or_default().extend(lines.bytes());
+        Ok(())
+    }
+
+    fn spare_slot(&mut self) -> Option<SaveLocation> {
+        Some(SaveLocation::at("spare"))
+    }
+
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
+        let bytes = self.read(&SaveLocation::at(path)).map_err(Problem::new)?;
+        Ok(String::from_utf8(bytes).unwrap())
+    }
+}
+
+pub struct NoDisplays;
+
+impl Displays for NoDisplays {
+    fn attach(&mut self, _: Showing, _: &mut Bus) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn lose(&mut self, _: &str) -> Option<Loss> {
+        None
+    }
+}

@@ -1,0 +1,198 @@
+//! Formats calls as a Mermaid sequence diagram.
+
+use std::fmt::Display;
+
+use tiltyard_patterns::trace::{Reply, Step, Tape, TypeName, Values};
+
+/// Mermaid's limit on a diagram's text. It counts UTF-16 units, so counting bytes is safe.
+const MAX_BYTES: usize = 50_000;
+
+/// The widths at which labels wrap, in characters.
+const MESSAGE_WIDTH: usize = 36;
+const HEADING_WIDTH: usize = 72;
+
+/// Renders as much of `tape` as Mermaid can draw. `ending` returns the final note for that part.
+pub(crate) fn render(tape: &Tape, ending: impl Fn(&Tape) -> Option<String>) -> String {
+    let mut max_calls = tape.calls();
+    loop {
+        let part = tape.first(max_calls);
+        let diagram = render_all(&part, ending(&part));
+        if diagram.len() <= MAX_BYTES || max_calls <= 1 {
+            return diagram;
+        }
+        max_calls = max_calls * 3 / 4;
+    }
+}
+
+fn render_all(tape: &Tape, ending: Option<String>) -> String {
+    let participants = Participants::of(tape);
+    let all_ids = format!("P1,P{}", participants.0.len());
+    let heading = |text: &str| format!("Note over {all_ids}: {}", wrapped(text, HEADING_WIDTH));
+    let mut lines = vec!["sequenceDiagram".to_owned()];
+    lines.extend(
+        participants
+            .0
+            .iter()
+            .map(|name| format!("participant {} as {}", participants.id(name), escaped(name))),
+    );
+    let mut active = Vec::new();
+    for step in tape.steps() {
+        match step {
+            Step::Call(_, request) => {
+                let (from, to) =
+                    (participants.id_of(request.caller()), participants.id_of(request.to));
+                let message = label(format_args!("{}({})", request.method, request.args));
+                lines.push(format!("{from}->>+{to}: {message}"));
+                lines.extend(state(&to, &request.state));
+                active.push(to);
+            }
+            Step::Return(_, request, reply) => {
+                let (from, to) =
+                    (participants.id_of(request.caller()), participants.id_of(request.to));
+                lines.extend(state(&to, &reply.state));
+                lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
+                active.pop();
+            }
+            Step::Note(..) | Step::Emitted(..) => {
+                lines.push(format!(
+                    "Note over {}: {}",
+                    active.last().map_or("P1", |id| id),
+                    label(step)
+                ));
+            }
+            Step::Heading(text) => lines.push(heading(text)),
+        }
+    }
+    lines.extend(ending.map(|text| heading(&text)));
+    lines.join("\n    ")
+}
+
+/// The types in the diagram, in order of appearance. Each gets an id that is not a Mermaid keyword.
+struct Participants(Vec<String>);
+
+impl Participants {
+    fn of(tape: &Tape) -> Self {
+        let mut names = Vec::new();
+        for step in tape.steps() {
+            let Step::Call(_, request) = step else { continue };
+            for name in [request.caller(), request.to].map(|name| name.to_string()) {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        // A note must be placed over a participant, so there must be at least one.
+        Self(if names.is_empty() { vec!["game".into()] } else { names })
+    }
+
+    fn id(&self, name: &str) -> String {
+        format!("P{}", 1 + self.0.iter().take_while(|other| *other != name).count())
+    }
+
+    fn id_of(&self, name: TypeName) -> String {
+        self.id(&name.to_string())
+    }
+}
+
+fn reply_label(Reply { result, remark, .. }: &Reply) -> String {
+    match (result.as_str(), remark.as_str()) {
+        ("", "") => "()".into(),
+        (only, "") | ("", only) => label(only),
+        _ => format!("{}<br/>{}", label(result), label(format_args!("({remark})"))),
+    }
+}
+
+fn state(id: &str, Values(values): &Values) -> Option<String> {
+    let each: Vec<_> =
+        values.iter().map(|(name, value)| label(format_args!("{name}: {value}"))).collect();
+    (!each.is_empty()).then(|| format!("Note over {id}: {}", each.join("<br/>")))
+}
+
+fn label(text: impl Display) -> String {
+    wrapped(&text.to_string(), MESSAGE_WIDTH)
+}
+
+fn wrapped(text: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| escaped(line)).collect::<Vec<_>>().join("<br/>")
+}
+
+/// Replaces each character that is special in Mermaid, Markdown or HTML with a numeric entity.
+fn escaped(text: &str) -> String {
+    let text = tiltyard_patterns::support::text::printable(text);
+    let is_plain = |at: usize, c: char| match c {
+        // Unless a space follows it, a colon may end a keyword such as `style` or `wrap`.
+        ':' => text[at + 1..].starts_with(' ') && !text[..at].to_lowercase().ends_with("wrap"),
+        // Mermaid's parser uses this ligature internally to mark entities.
+        'ﬂ' => false,
+        _ => c.is_alphanumeric() || " .,'()[]{}=+-_!?/".contains(c),
+    };
+    let each = text.char_indices().map(|(at, c)| match c {
+        _ if is_plain(at, c) => c.to_string(),
+        _ => format!("#{};", u32::from(c)),
+    });
+    each.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use tiltyard_patterns::trace::Stack;
+
+    use super::*;
+    use tiltyard_patterns::{Call, Pattern};
+
+    fn tape(calls: usize, name: &str) -> Tape {
+        let call =
+            Call::new("m::Roster<m::A>", "enlist").by("Game").arg("name", name).returns("Ok");
+        let steps = Stack::default().walk(Pattern::Command, call.remark("new").state("size", 0));
+        let mut tape = Tape::default();
+        for (_, step) in steps.iter().cycle().take(2 * calls) {
+            tape.push(step.clone());
+        }
+        tape
+    }
+
+    #[test]
+    fn a_call_has_a_request_arrow_and_a_return_arrow() {
+        assert!(render(&tape(1, "Ada"), |_| None).lines().map(str::trim).eq([
+            "sequenceDiagram",
+            "participant P1 as Game",
+            "participant P2 as Roster#60;A#62;",
+            "P1->>+P2: enlist(name: Ada)",
+            "Note over P2: size: 0",
+            "P2-->>-P1: Ok<br/>(new)",
+        ]));
+    }
+
+    #[test]
+    fn a_return_arrow_always_has_a_label() {
+        assert_eq!(
+            [Reply::default(), Reply::of("Ok")].map(|reply| reply_label(&reply)),
+            ["()", "Ok"]
+        );
+    }
+
+    #[test]
+    fn special_characters_are_escaped() {
+        assert_eq!(escaped("a;b #1 %%<br>"), "a#59;b #35;1 #37;#37;#60;br#62;");
+        assert_eq!(escaped("wrap: style:x é\u{1b}"), "wrap#58; style#58;x é#92;u{1b}");
+        assert_eq!(escaped("$$`*&ﬂ°"), "#36;#36;#96;#42;#38;#64258;#176;");
+    }
+
+    #[test]
+    fn a_long_trace_is_cut_to_what_mermaid_draws() {
+        let diagram = render(&tape(2000, "Ada"), |part| Some(format!("{} more", part.left_out())));
+        let arrows = diagram.matches("->>+").count();
+        assert!((MAX_BYTES / 2..=MAX_BYTES).contains(&diagram.len()));
+        assert_eq!(diagram.matches("-->>-").count(), arrows);
+        assert!(diagram.ends_with(&format!(": {} more", 2000 - arrows)));
+    }
+}

@@ -1,0 +1,57 @@
+//! Describes the calls of the Memento pattern, for snapshots and saves, for the x-ray.
+
+use std::any::type_name;
+use std::path::Path;
+
+use tiltyard_patterns::Call;
+use tiltyard_patterns::engine::{InPlay, World};
+use tiltyard_patterns::memento::{Cycle, Timeline};
+use tiltyard_patterns::trace::unparameterised;
+
+const CALLER: &str = "Session";
+
+fn timeline(method: &'static str) -> Call {
+    Call::new(unparameterised(type_name::<Timeline<InPlay, ()>>()), method).by(CALLER)
+}
+
+fn originator(method: &'static str, game: &InPlay) -> Call {
+    Call::new(type_name::<InPlay>(), method).state("game", status(game))
+}
+
+/// Describes the timeline taking its first snapshot of `game`, whose size is `bytes`.
+pub(crate) fn keep(game: &InPlay, bytes: usize) -> Call {
+    let snapshot = originator("Originator::snapshot", game)
+        .returns(format_args!("a GameSnapshot of {bytes} bytes"))
+        .remark("opaque: its only field is private");
+    let keep = timeline("keep").arg("originator", game.name).made(snapshot);
+    keep.returns("Ok").remark("it stores the snapshot, and can only read its size")
+}
+
+/// Describes `game` restoring a copy from a snapshot that is no later than `cycle`. The choice of
+/// snapshot depends on the clock, so it is not shown.
+pub(crate) fn branch(game: &InPlay, cycle: Cycle) -> Call {
+    let restore = originator("Originator::restore", game)
+        .arg("snapshot", "a GameSnapshot, unopened")
+        .returns("a copy of the game as it was then")
+        .remark("only the game can read it");
+    let branch = timeline("branch").arg("cycle", cycle).made(restore);
+    branch.returns("that copy").remark("if it is older than that cycle, it is replayed up to it")
+}
+
+/// Describes the restored copy, `game`, replacing the original.
+pub(crate) fn insert(game: &InPlay) -> Call {
+    let call = Call::new(type_name::<World>(), "insert").by(CALLER).arg("game", status(game));
+    call.remark("the copy replaces the game")
+}
+
+fn status(game: &InPlay) -> String {
+    format!("{}, at {}", game.name, game.game.status())
+}
+
+/// Describes a `method` of type `S` that has written or read `world` at `path`.
+pub(crate) fn file<S>(method: &'static str, path: &Path, verb: &str, world: &World) -> Call {
+    let call = Call::new(unparameterised(type_name::<S>()), method).by(CALLER);
+    call.arg("location", path.display())
+        .returns("Ok")
+        .remark(format_args!("{verb} {}", world.status()))
+}
