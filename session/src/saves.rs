@@ -105,10 +105,8 @@ impl<'a> Saves<'a> {
 
     pub fn read(&self, location: SaveLocation) -> Result<Loaded, Problem> {
         let load_error = |cause: String| location.problem(format_args!("cannot load: {cause}"));
-        let json = self
-            .storage
-            .read(&location)
-            .map_err(|error| load_error(self.describe_read_error(&location, &error)))?;
+        let json = self.storage.read(&location);
+        let json = json.map_err(|error| load_error(self.describe_read_error(&location, &error)))?;
         let read = save::read(&json, self.registry);
         let (world, unknown_keys) = read.map_err(|error| load_error(error.to_string()))?;
         Ok(Loaded { world, location, unknown_keys, json })
@@ -162,11 +160,8 @@ impl<'a> Saves<'a> {
         let loaded = self.read(location)?;
         let has_moved = self.autosave_before_replacing(current.games(), current, output)?
             && autosave::locations(self.storage).iter().any(|old| old.path == loaded.location.path);
-        output.say(format_args!(
-            "Loaded {}: {}",
-            loaded.location.path.display(),
-            loaded.world.status()
-        ));
+        let (path, status) = (loaded.location.path.display(), loaded.world.status());
+        output.say(format_args!("Loaded {path}: {status}"));
         let world = self.adopt(loaded, output);
         if has_moved {
             // The autosaves have moved, so that name and `continue` now refer to another world.
@@ -198,15 +193,11 @@ impl<'a> Saves<'a> {
         output.trace(Pattern::Memento, || {
             memento::file::<Self>("read", &location.path, "restored", &world)
         });
-        for place in unknown_keys.iter().take(MAX_UNKNOWN_KEYS) {
-            output.warn(
-                &location.problem(format_args!("{place}: this key is unknown, and is ignored")),
-            );
+        for key in unknown_keys.iter().take(MAX_UNKNOWN_KEYS) {
+            output.warn(&location.problem(format!("{key}: this key is unknown, and is ignored")));
         }
         if let Some(rest @ 1..) = unknown_keys.len().checked_sub(MAX_UNKNOWN_KEYS) {
-            output.warn(
-                &location.problem(format_args!("{} ignored", text::counted(rest, "more key"))),
-            );
+            output.warn(&location.problem(format!("{} ignored", text::counted(rest, "more key"))));
         }
         let unused = save::unused_plugins(&world, self.registry);
         if !unused.is_empty() {
@@ -288,8 +279,7 @@ impl<'a> Saves<'a> {
         self.identities.entry(name).or_default()
     }
 
-    /// Returns whether any of `games` has been played and is in a state for which `is_safe` is
-    /// false.
+    /// Returns whether any of `games` has been played, and its state fails the `is_safe` test.
     fn needs_autosave<'w>(
         &self,
         games: impl IntoIterator<Item = &'w InPlay>,
@@ -307,13 +297,16 @@ impl<'a> Saves<'a> {
     /// Returns whether a recent autosave, or a save that this session has used, holds a game in
     /// `state`. The files are read again, because they may have been replaced or deleted.
     fn is_in_a_save(&self, state: Fingerprint) -> bool {
-        let autosaves = autosave::recent_names(self.storage);
-        let autosaves =
-            autosaves.iter().map(|name| SaveLocation::named(self.storage.folder(), name));
-        let locations = self.used_paths.iter().map(SaveLocation::at).chain(autosaves);
-        let contents = locations
-            .filter_map(|location| autosave::contents(&location, self.storage, self.registry));
-        contents.flat_map(|contents| contents.games).any(|game| game.state == state)
+        let mut locations: Vec<_> = self.used_paths.iter().map(SaveLocation::at).collect();
+        for name in autosave::recent_names(self.storage) {
+            locations.push(SaveLocation::named(self.storage.folder(), &name));
+        }
+        let contents = |location| autosave::contents(location, self.storage, self.registry);
+        locations
+            .iter()
+            .filter_map(contents)
+            .flat_map(|save| save.games)
+            .any(|game| game.state == state)
     }
 
     /// Returns the states that become redundant when the games are saved in their current `states`.

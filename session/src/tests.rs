@@ -61,8 +61,8 @@ impl Fixture {
         Self::of(&[&Reserved, &Ants, &Knight, &Warriors])
     }
 
-    fn with(plugin: impl Plugin + 'static) -> Self {
-        Self::of(&[&Reserved, &Ants, &Knight, &Warriors, &plugin])
+    fn with(plugin: &dyn Plugin) -> Self {
+        Self::of(&[&Reserved, &Ants, &Knight, &Warriors, plugin])
     }
 
     fn of(plugins: &[&dyn Plugin]) -> Self {

@@ -69,9 +69,10 @@ pub struct Calls {
 }
 
 /// How calls are shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum CallsFormat {
     /// In the stepper, or as a tree if the stepper is not available.
+    #[default]
     Steps,
     Diagram,
 }

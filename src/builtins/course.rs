@@ -3,13 +3,14 @@
 use super::scenes;
 use crate::Lesson;
 
-/// The lesson whose page is `docs/lessons/NAME.md`.
+/// Creates the lesson whose page is `docs/lessons/NAME.md`.
 macro_rules! page {
     ($name:literal) => {
         Lesson::new($name, include_str!(concat!("../../docs/lessons/", $name, ".md")))
     };
 }
 
+/// Returns the lessons in course order.
 pub(super) fn lessons() -> impl Iterator<Item = Lesson> {
     let full = [
         (page!("plugin"), scenes::PLUGIN),
@@ -43,6 +44,6 @@ pub(super) fn lessons() -> impl Iterator<Item = Lesson> {
         page!("template-method").also_called("template"),
         page!("visitor"),
     ];
-    let full = full.map(|(lesson, it)| lesson.scene(it.pattern, it.cues, it.point));
-    full.into_iter().chain(short).zip(0..).map(|(lesson, place)| lesson.built_in(place))
+    let full = full.map(|(lesson, script)| lesson.scene(script.pattern, script.cues, script.point));
+    full.into_iter().chain(short).zip(0..).map(|(lesson, position)| lesson.built_in(position))
 }

@@ -1,7 +1,9 @@
-//! Each lesson's scene. Its first caption sets the problem, and each has room for three lines.
+//! The scene of each built-in lesson. The first caption states the problem. Every caption must fit
+//! in three lines of 80 columns.
 
 use crate::{Cue, Pattern};
 
+/// The arguments for [`Lesson::scene`](crate::Lesson::scene).
 pub(super) struct Script {
     pub pattern: Pattern,
     pub cues: &'static [Cue],
@@ -11,24 +13,25 @@ pub(super) struct Script {
 pub(super) const PLUGIN: Script = Script {
     pattern: Pattern::Plugin,
     cues: &[Cue::also(
-        "New games must fit in without a change to the program. So it starts with none. Its \
-         Registry calls 'register' on each plugin in a list, here just Builtins. That one \
-         brings three more.",
+        "New games must be added without changing the program, so the program starts with \
+             none. Its Registry calls 'register' on each plugin in a list. Here the list holds \
+             only Builtins, which adds three more plugins.",
     )],
-    point: "The Registry named no game, yet it now holds three. The program finds what was added \
-            by name, so a stranger's plugin would need only a place in the list.",
+    point: "The Registry does not name any game, but it now holds three. The program looks them \
+            up by name, so a third-party plugin only needs to be added to the list.",
 };
 
 pub(super) const BUILDER: Script = Script {
     pattern: Pattern::Builder,
     cues: &[Cue::shown(
         "ants --seed 7 --hills 2",
-        "A hill needs a site, a name and a queen, and may have food and rooms. They come one at \
-         a time. The builder's type says which it has: HillBuilder<site, name, queen>.",
+        "A hill needs a site, a name and a queen, and may have food and rooms. The builder \
+             receives them one at a time. Its type records which required parts it has: \
+             HillBuilder<site, name, queen>.",
     )
     .only(0..8)],
-    point: "Had a required step been left out, one part would still be Missing, and the call of \
-            'build' would not compile. A half-made hill can never reach the game.",
+    point: "If a required step were left out, one part would still be Missing, and the call to \
+            'build' would not compile. An incomplete hill can never reach the game.",
 };
 
 pub(super) const FACTORY: Script = Script {
@@ -36,18 +39,18 @@ pub(super) const FACTORY: Script = Script {
     cues: &[
         Cue::shown(
             "ants --seed 7 --hills 2",
-            "A new hill needs one room of each kind, but plugins may add kinds that the farm has \
-             never heard of. So it calls 'create' on each registered kind, whatever that is.",
+            "A new hill needs one room of each kind, but plugins may add kinds that the farm \
+             does not know. So the farm calls 'create' on every registered kind.",
         )
         .only(1..4),
         Cue::also(
-            "Each room is a factory in its turn. The hill calls 'hatch' on all of them alike, \
-             and another type of room answers each time.",
+            "Each room is also a factory. The hill calls 'hatch' on every room in the same way, \
+             and a different type handles each call.",
         )
         .only(4..7),
     ],
-    point: "The callers never named Larder, Armoury or Workshop. Only the one who makes a thing \
-            knows its type, so a new kind of room needs no change to the farm or the hill.",
+    point: "The callers never named Larder, Armoury or Workshop. Only the factory knows the \
+            concrete type, so adding a kind of room needs no change to the farm or the hill.",
 };
 
 pub(super) const DECORATOR: Script = Script {
@@ -56,16 +59,19 @@ pub(super) const DECORATOR: Script = Script {
         Cue::unseen("ants --seed 1"),
         Cue::shown(
             "duel fury,armour,blade vs blade,girth",
-            "A warrior wins perks, in any number and order. Each wraps what he was before, so \
-             this one is Fury(Armour(Blade(Plain))), with the bare warrior inside. He rolls a die \
-             and strikes.",
+            "A warrior can gain any perks in any order. Each perk wraps the previous object, so \
+             this warrior is Fury(Armour(Blade(Plain))), with the plain warrior innermost. He \
+             rolls a die and strikes.",
         )
         .only(2..3),
-        Cue::also("Now he is struck. The blow goes through the same layers, by another method.")
-            .only(5..6),
+        Cue::also(
+            "Now he is hit. The damage passes through the same layers, using another method.",
+        )
+        .only(5..6),
     ],
-    point: "The farm called him just as it would a Plain warrior. Each layer changed one thing \
-            and forwarded the rest, so any perks can be combined with no type for each mixture.",
+    point: "The farm called him exactly as it calls a Plain warrior. Each layer changed one \
+            thing and forwarded the rest, so perks can be combined without a type for each \
+            combination.",
 };
 
 pub(super) const COMMAND: Script = Script {
@@ -75,20 +81,23 @@ pub(super) const COMMAND: Script = Script {
         Cue::unseen("U1"),
         Cue::shown(
             "L1",
-            "Moves must be undone and done again, so each is an object that a History can keep. \
-             The Quest holds the board. After 'U1', the player types 'L1': a Walk of one cell left.",
+            "Moves must support undo and redo, so each move is an object that a History can \
+             store. The Quest holds the board. After 'U1', the player types 'L1', which creates \
+             a Walk of one cell to the left.",
         ),
-        Cue::shown("undo", "The player types 'undo'. Watch L1 go from one stack to the other."),
-        Cue::shown("redo", "The player types 'redo'. The very same Walk is run again."),
+        Cue::shown("undo", "The player types 'undo'. L1 moves from one stack to the other."),
+        Cue::shown("redo", "The player types 'redo'. The same Walk object is executed again."),
         Cue::shown(
             "R3",
-            "The player types 'R3'. He takes one step, and then an enemy is in his way. 'commit' only ends the recording, which then serves to take that step back.",
+            "The player types 'R3'. The knight takes one step, and then an enemy blocks him. \
+             'commit' only ends the recording of changes, which is then used to roll that step \
+             back.",
         )
         .only(0..1)
         .mistake(),
     ],
-    point: "A function call would be gone once it had returned. As an object, a move could be \
-            kept, taken back and run again, and one that failed halfway left no trace.",
+    point: "A function call is gone once it returns. As an object, a move can be stored, undone \
+            and executed again, and a move that fails halfway changes nothing.",
 };
 
 pub(super) const OBSERVER: Script = Script {
@@ -98,16 +107,18 @@ pub(super) const OBSERVER: Script = Script {
         Cue::unseen("Warrior Ada 5 Warrior Bors 3"),
         Cue::shown(
             "Battle Ada Bors",
-            "A battle may be wanted as text, on a screen or in a log. The game only hands an event \
-             to the Bus, where observers listen. The one called 'errors' wants no battles.",
+            "A battle may need to appear as text, on a screen or in a log. The game only emits \
+             an event on the Bus, which notifies the observers. The observer called 'errors' \
+             does not want battle events.",
         ),
         Cue::shown(
             "Warrior Cai 4",
-            "A warrior is added. That is a detail which none of them wants.",
+            "A warrior is added. No observer wants an event this detailed.",
         ),
     ],
-    point: "The game said what happened, and never to whom. Observers can come and go with no \
-            change to it, and what nobody wants costs next to nothing.",
+    point: "The game reported what happened without knowing who listens. Observers can be added \
+            and removed without changing it, and an event that nobody wants costs almost \
+            nothing.",
 };
 
 pub(super) const MEMENTO: Script = Script {
@@ -116,16 +127,17 @@ pub(super) const MEMENTO: Script = Script {
         Cue::unseen("ants --seed 7"),
         Cue::shown(
             "run 30",
-            "Any game must be able to go back, but the Timeline that keeps its past cannot know \
-             its fields. So it asks the game in play for a snapshot. The player has typed 'run 30'.",
+            "Any game must be able to rewind, but the Timeline that stores its history cannot \
+             know its fields. So the Timeline asks the game for a snapshot. The player has typed \
+             'run 30'.",
         ),
         Cue::shown(
             "rewind 30",
             "Thirty cycles later a hill has fallen, and the player types 'rewind 30'.",
         ),
     ],
-    point: "The fallen hill is back. The Timeline held the past without ever opening it, so it \
-            works for any game, and a game's fields stay its own to change.",
+    point: "The fallen hill is back. The Timeline stored the snapshot without reading it, so it \
+            works for any game, and a game is free to change its fields.",
 };
 
 pub(super) const STRATEGY: Script = Script {
@@ -134,19 +146,20 @@ pub(super) const STRATEGY: Script = Script {
         Cue::unseen("trails --seed 9 --queens balanced,industrious,warlike"),
         Cue::shown(
             "run 87",
-            "Three hills run the same code, but should fight a war in different ways. So in each \
-             cycle a hill gives its queen a report, and does what she orders. 'breed 6:5' is six \
-             foragers to five warriors.",
+            "Three hills run the same code, but should fight in different ways. So in each cycle \
+             a hill passes a report to its queen and follows her orders. 'breed 6:5' means six \
+             foragers for every five warriors.",
         )
         .only(0..1),
         Cue::also(
-            "The same call, to the second queen. She looks at the clock, and not at her rival.",
+            "The same call goes to the second queen. She decides by the cycle number, and \
+             ignores her rival.",
         )
         .only(1..2),
-        Cue::also("And to the third, who counts her guards.").only(2..3),
+        Cue::also("The same call goes to the third queen, who counts her guards.").only(2..3),
     ],
-    point: "The hill asked, and did not care who answered. Three algorithms stood behind one \
-            method, and a fourth would need no change to the hill.",
+    point: "The hill made the same call without knowing the queen's type. Three algorithms \
+            implement one method, and adding a fourth needs no change to the hill.",
 };
 
 pub(super) const STATE: Script = Script {
@@ -154,34 +167,42 @@ pub(super) const STATE: Script = Script {
     cues: &[
         Cue::shown(
             "ants",
-            "What a line means depends on where the player is. So the Session hands each input to \
-             its present mode, which says what comes next. At the main menu, the player types 'ants'.",
+            "The meaning of a line depends on where the player is. So the Session delegates each \
+             input to its current mode, which returns the next transition. At the main menu, the \
+             player types 'ants'.",
         ),
         Cue::unseen("8x8"),
         Cue::shown(
             "2",
-            "The mode Asking wants the number of hills. The player types '2', and gets two.",
+            "The Asking mode needs the number of hills. The player types '2', which means two \
+             hills.",
         ),
         Cue::shown(
             "2",
-            "The player types '2' again. Prompt hands it to the farm, whose second menu entry is 'run'.",
+            "The player types '2' again. The Prompt mode passes it to the farm, whose second \
+             menu entry is 'run'.",
         ),
         Cue::shown(
             "5",
-            "The farm has asked how long, and the player types '5'. Running then takes one tick for each cycle.",
+            "The farm has asked for the number of cycles, and the player types '5'. The Running \
+             mode then handles one tick for each cycle.",
         ),
         Cue::unseen("menu"),
         Cue::unseen("new trails --seed 1 --hills 2"),
         Cue::shown(
             "run 10",
-            "An ant has states too. After each step, a forager asks her present one what comes \
-             next. Ant 4 has just come upon food.",
+            "An ant is a state machine too. After each step, a forager asks her current state \
+             for the next one. Ant 4 has just found food.",
         )
         .only(2..3),
-        Cue::shown("run 1", "One step later she asks again, and another type answers.").only(2..3),
+        Cue::shown(
+            "run 1",
+            "One step later she asks again, and a different type handles the call.",
+        )
+        .only(2..3),
     ],
-    point: "The Session made the same call every time, and so did the ant. What it did changed \
-            because a state was swapped for one of another type.",
+    point: "The Session made the same call every time, and so did the ant. The behaviour \
+            changed because the state object was replaced by one of another type.",
 };
 
 pub(super) const CHAIN: Script = Script {
@@ -190,18 +211,21 @@ pub(super) const CHAIN: Script = Script {
         Cue::unseen("ants --seed 7"),
         Cue::shown(
             "run 3",
-            "No one place knows every word that can be typed. So a line goes down four links: \
-             WorldWords (save, quit), GameWords (help, undo), TheGame (its moves) and AddedWords \
-             (rewind). The player types 'run 3'.",
+            "No one function knows every command, so a line goes along four handlers: \
+             GlobalCommands (save, quit), GameCommands (help, undo), ReplayCommands (rewind) and \
+             GameAdapter (moves). The player types 'run 3'.",
         ),
         Cue::shown(
             "rewind",
-            "The player types 'rewind'. The game gets its chance before the last link does.",
+            "The player types 'rewind'. The third handler takes it, so the game never sees it.",
         ),
-        Cue::shown("help", "The player types 'help'."),
+        Cue::shown(
+            "help",
+            "The player types 'help'. This time the chain stops at the second handler.",
+        ),
     ],
-    point: "The Prompt never knew who would take a line. Each link knows only its own words, \
-            links can be added, and their order decides who has the first say.",
+    point: "The Prompt never knew which handler would take a line. Each handler knows only its \
+            own commands, handlers can be added, and their order decides which has priority.",
 };
 
 pub(super) const COMPOSITE: Script = Script {
@@ -210,16 +234,16 @@ pub(super) const COMPOSITE: Script = Script {
         Cue::unseen("knight --seed 7 --size 6x8 --difficulty hard"),
         Cue::shown(
             "2(2(R1) U1)",
-            "Several moves should count as one, and may hold such bundles in their turn. So a \
-             Group is a move that is made of moves. The player types '2(2(R1) U1)', and the outer \
-             group calls 'play' on each of its two parts.",
+            "Several moves should act as one move, and such groups should nest. So a Group is a \
+             move that contains moves. The player types '2(2(R1) U1)', and the outer group calls \
+             'play' on each of its two parts.",
         )
         .only(0..2)
         .mistake(),
-        Cue::also("The second time round, an enemy is in his way.").only(2..4),
+        Cue::also("In the second repetition, an enemy blocks the knight.").only(2..4),
     ],
-    point: "The Group made the same call on a Walk as on another Group, and never asked which it \
-            had. Nor did the History, which keeps, undoes and saves all of it as one command.",
+    point: "The Group made the same call on a Walk as on another Group, without checking the \
+            type. The History also stores, undoes and saves the whole tree as one command.",
 };
 
 pub(super) const ADAPTER: Script = Script {
@@ -228,24 +252,28 @@ pub(super) const ADAPTER: Script = Script {
         Cue::unseen("ants --seed 7"),
         Cue::shown(
             "run 3",
-            "The chain calls 'handle' and wants a Verdict. A game has 'play', and answers with a \
-             Next. Neither may change, so TheGame stands between them. The player types 'run 3'.",
+            "The chain calls 'handle' and expects a Verdict with a Transition. A game has \
+             'play', which returns a Next. Neither interface can change, so GameAdapter \
+             translates between them. The player types 'run 3'.",
         ),
         Cue::shown(
             "run",
-            "The player types a bare 'run', and the farm asks how long. A chain knows nothing of \
-             questions, so the adapter keeps this one.",
+            "The player types 'run' alone, and the farm asks for the number of cycles. The chain \
+             has no concept of a question, so the adapter stores it.",
         ),
-        Cue::shown("5", "The player types '5'. The adapter makes the line that the farm expects."),
+        Cue::shown(
+            "5",
+            "The player types '5'. The adapter builds the full line that the farm expects.",
+        ),
         Cue::unseen("menu"),
         Cue::unseen("warriors"),
         Cue::shown(
             "Battle Ada Bors",
-            "The same adapter fits any game. These warriors do not exist, and what the game calls \
-             an error is only a refusal to the chain.",
+            "The same adapter works for any game. These warriors do not exist, so the game \
+             returns an error, which the adapter passes back to the chain.",
         )
         .mistake(),
     ],
-    point: "The chain saw only a Handler, and the games only calls of 'play'. TheGame has no rule \
-            of its own: it translates, on the way in and on the way out.",
+    point: "The chain saw only a Handler, and the games saw only calls to 'play'. GameAdapter \
+            has no rules of its own: it translates the request and the result.",
 };

@@ -10,7 +10,7 @@ use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Next, Pattern, Problem, Problems, Seed};
 
 use super::link::MAX_INPUTS;
-use super::{Action, GameCopy, Replay};
+use super::{Action, Replay};
 use crate::host::Host;
 use crate::output::Output;
 use crate::xray::{CallLog, memento};
@@ -254,33 +254,28 @@ impl Recording {
 
     /// Prepares a replay up to the end of cycle `target`. It also returns this recording as it was
     /// where the replay starts, so that the copy can replace the game afterwards.
-    pub fn branch(
-        &self,
-        game: &InPlay,
-        target: Cycle,
-    ) -> Result<(Replay, GameCopy, Self), Problem> {
+    pub fn branch(&self, game: &InPlay, target: Cycle) -> Result<(Replay, Self), Problem> {
         let Branch { originator, timeline, inputs } = self.timeline.branch(target, game)?;
-        let replay = Replay::new(timeline.now(), inputs, target);
+        let replay = Replay::new(timeline.now(), inputs, target).on_copy(originator);
         let recording = Self {
             input_count: self.dropped_inputs() + timeline.inputs().count(),
             timeline,
             snapshot_interval: self.snapshot_interval,
             ..Self::new(self.prologue.clone())
         };
-        Ok((replay, GameCopy::new(originator), recording))
+        Ok((replay, recording))
     }
 
-    /// Prepares a replay that includes the latest cycle and the recent inputs. Returns `None` if
-    /// the game has not been played yet.
-    pub fn replay_recent(&self, game: &InPlay) -> Result<Option<(Replay, GameCopy)>, Problem> {
+    /// Prepares a replay that includes the latest cycle and the recent inputs. It is empty if the
+    /// game has not been played yet.
+    pub fn replay_recent(&self, game: &InPlay) -> Result<Replay, Problem> {
         if self.moment() == self.offset() {
-            return Ok(None);
+            return Ok(Replay::default());
         }
         self.earliest_cycle()?;
         let start =
             self.timeline.lead_up(self.cycle().saturating_sub(1), self.recent_inputs, game)?;
-        let replay = Replay::new(start.cycle, start.inputs, self.cycle());
-        Ok(Some((replay, GameCopy::new(start.originator))))
+        Ok(Replay::new(start.cycle, start.inputs, self.cycle()).on_copy(start.originator))
     }
 
     /// Prepares a replay whose last action is the one that ended at `moment`.
@@ -289,17 +284,14 @@ impl Recording {
         moment: Moment,
         game: &InPlay,
         registry: &Registry,
-    ) -> Result<(Replay, GameCopy), Problem> {
+    ) -> Result<Replay, Problem> {
         let Some(Moment { cycle, inputs }) = moment.after(self.offset()) else {
             // The moment is older than the timeline, so start a new game.
             let mut playthrough = self.require_playthrough()?;
             playthrough.inputs.truncate(moment.inputs);
             let Playthrough { kind, values, inputs, cycles } = playthrough.until(moment.cycle);
             let copy = InPlay::start(&kind, &values, registry, &mut Stage::unseen());
-            return Ok((
-                Replay::new(0, inputs, cycles),
-                GameCopy::new(copy.map_err(Problem::new)?),
-            ));
+            return Ok(Replay::new(0, inputs, cycles).on_copy(copy.map_err(Problem::new)?));
         };
         let missing = || Problem::new("the timeline does not hold that moment");
         let later_inputs = self.input_count.checked_sub(inputs).ok_or_else(missing)?;
@@ -308,7 +300,7 @@ impl Recording {
         if !(start.cycle..=self.cycle()).contains(&cycle) {
             return Err(missing());
         }
-        Ok((Replay::new(start.cycle, start.inputs, cycle), GameCopy::new(start.originator)))
+        Ok(Replay::new(start.cycle, start.inputs, cycle).on_copy(start.originator))
     }
 }
 

@@ -91,7 +91,7 @@ impl RecoveryWriter {
                 (Action::Step, Some(ActionRun::Steps(count))) => *count += 1,
                 (Action::Step, _) => actions.push(ActionRun::Steps(1)),
                 (Action::Feed(_, line), Some(ActionRun::Lines(_, lines))) => {
-                    lines.extend([&line, "\n"])
+                    lines.extend([&line, "\n"]);
                 }
                 (Action::Feed(reading, line), _) => {
                     actions.push(ActionRun::Lines(reading.into_owned(), format!("{line}\n")));

@@ -18,6 +18,8 @@ pub(crate) struct Replay {
     first_cycle: Cycle,
     cycle: Cycle,
     last_cycle: Cycle,
+    /// The game to apply the actions to. `None` if they are for the real game.
+    pub copy: Option<GameCopy>,
 }
 
 impl Replay {
@@ -26,7 +28,19 @@ impl Replay {
         inputs: Vec<(Cycle, Action<'static>)>,
         last_cycle: Cycle,
     ) -> Self {
-        Self { inputs: inputs.into(), first_cycle, cycle: first_cycle, last_cycle }
+        Self { inputs: inputs.into(), first_cycle, cycle: first_cycle, last_cycle, copy: None }
+    }
+
+    /// Sets the game to replay on, which must be in the state where the replay begins.
+    pub fn on_copy(self, game: InPlay) -> Self {
+        Self { copy: Some(GameCopy { game, stage: Stage::unseen() }), ..self }
+    }
+
+    /// Applies `action` to the copy. An error is ignored, because it was reported the first time.
+    pub fn apply_to_copy(&mut self, action: &Action<'_>) {
+        if let Some(GameCopy { game, stage }) = &mut self.copy {
+            _ = action.apply(game, stage);
+        }
     }
 
     /// Returns the next input of the current cycle or, if there is none, the step that ends it.
@@ -73,17 +87,6 @@ impl Replay {
 pub(crate) struct GameCopy {
     pub game: InPlay,
     pub stage: Stage,
-}
-
-impl GameCopy {
-    pub fn new(game: InPlay) -> Self {
-        Self { game, stage: Stage::unseen() }
-    }
-
-    /// Applies `action`. An error is ignored, because it was reported the first time.
-    pub fn apply(&mut self, action: &Action<'_>) {
-        _ = action.apply(&mut self.game, &mut self.stage);
-    }
 }
 
 #[cfg(test)]

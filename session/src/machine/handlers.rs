@@ -7,9 +7,8 @@ use tiltyard_patterns::{Game, Pattern, Problem, number_in, text};
 use super::SharedState;
 use super::chain::{Handler, HandlerResult, STAY, Verdict};
 use super::modes::{Destination, Task, Transition};
-use crate::commands;
 use crate::commands::{
-    CALLS, DIAGRAM, REPLAY_WORDS, TypedLine, is_declared_by_game, listings, menu_entries,
+    self, CALLS, DIAGRAM, REPLAY_WORDS, TypedLine, is_declared_by_game, listings, menu_entries,
 };
 use crate::history::{Action, MAX_REPEATS};
 use crate::saves::Overwrite;

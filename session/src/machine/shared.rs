@@ -99,7 +99,7 @@ impl<'a> SharedState<'a> {
     /// Applies `action` to the active game, and records it.
     #[inline]
     pub(crate) fn perform(&mut self, action: Action<'_>) -> Result<Next, Problems> {
-        self.record(action, |action, game, stage| action.apply(game, stage))
+        self.record(action, Action::apply)
     }
 
     /// Calls `play` with the active game, traces that call, and records that the game played
@@ -119,10 +119,10 @@ impl<'a> SharedState<'a> {
 
     /// Every change to the active game goes through this method, so its recording is complete.
     #[inline]
-    fn record(
+    fn record<'line>(
         &mut self,
-        action: Action<'_>,
-        apply: impl FnOnce(&Action<'_>, &mut InPlay, &mut Stage) -> Result<Next, Problems>,
+        action: Action<'line>,
+        apply: impl FnOnce(&Action<'line>, &mut InPlay, &mut Stage) -> Result<Next, Problems>,
     ) -> Result<Next, Problems> {
         if self.saves.is_autosaving && !matches!(action, Action::Feed(..)) {
             let game = self.world.playing()?;

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tiltyard_patterns::engine::{Draw, Stage};
+use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_patterns::support::topic::Aside;
-use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Tint, Topic};
+use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Table, Tint, Topic};
 
 inventory::submit!(Aside("shell::"));
 

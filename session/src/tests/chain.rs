@@ -60,7 +60,7 @@ impl Plugin for Tapes {
 #[test]
 fn a_game_gets_a_word_that_it_declares_even_if_it_rejects_the_line() {
     for (has_claim, start) in [(true, "rewind"), (false, "rewind --listed")] {
-        let mut fixture = Fixture::with(Tapes { has_claim });
+        let mut fixture = Fixture::with(&Tapes { has_claim });
         let mut player = fixture.after(&[start, "rewind"]);
         let emitted = player.type_lines(&["rewind 2", "help"]);
         assert_eq!((emitted.errors(), &*player.status()), (vec!["error: the tape is jammed"], "1"));
@@ -70,7 +70,7 @@ fn a_game_gets_a_word_that_it_declares_even_if_it_rejects_the_line() {
 
 #[test]
 fn the_session_handles_a_word_that_the_game_does_not_declare() {
-    let mut fixture = Fixture::with(Tapes { has_claim: false });
+    let mut fixture = Fixture::with(&Tapes { has_claim: false });
     let mut player = fixture.after(&["rewind"]);
     for line in ["rewind", "REWIND 2"] {
         assert!(player.type_lines(&[line]).said()[0].starts_with("Stopped at the start"));
@@ -82,7 +82,7 @@ fn the_session_handles_a_word_that_the_game_does_not_declare() {
 
 #[test]
 fn the_key_rewinds_even_a_game_that_has_the_word() {
-    let mut fixture = Fixture::with(Tapes { has_claim: true });
+    let mut fixture = Fixture::with(&Tapes { has_claim: true });
     let mut player = fixture.after(&["rewind", "watch"]);
     player.send(Input::Tick);
     player.type_lines(&["rewind"]);
@@ -94,7 +94,7 @@ fn the_key_rewinds_even_a_game_that_has_the_word() {
 #[test]
 fn every_reserved_word_is_taken_before_the_game_in_any_case() {
     for word in PROMPT_WORDS {
-        let mut fixture = Fixture::with(Tapes { has_claim: false });
+        let mut fixture = Fixture::with(&Tapes { has_claim: false });
         let emitted = fixture.after(&["rewind"]).type_lines(&[&word.to_uppercase()]);
         assert!(!emitted.errors().contains(&"error: the tape is jammed"), "{word}");
     }

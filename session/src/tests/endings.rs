@@ -99,7 +99,7 @@ impl Plugin for Panicky {
 
 #[test]
 fn after_a_panic_between_actions_the_game_is_saved_without_notifying_plugins() {
-    let mut fixture = Fixture::with(Panicky);
+    let mut fixture = Fixture::with(&Panicky);
     fixture.output.admit_plugins(&fixture.registry);
     let mut player = fixture.after(&["warriors", "Warrior A 1"]);
     let save = player.save();

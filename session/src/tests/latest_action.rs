@@ -91,7 +91,7 @@ impl Plugin for Bells {
 
 /// Returns the headings that `calls` shows after `lines`. The game has cycles if a line is `run`.
 fn headings(lines: &[&str], patterns: &str) -> Vec<String> {
-    let mut fixture = Fixture::with(Bells { is_stepped: lines.contains(&"run") });
+    let mut fixture = Fixture::with(&Bells { is_stepped: lines.contains(&"run") });
     fixture.host.tick = Duration::ZERO;
     let mut player = fixture.after(&["bell"]);
     player.type_lines(&[lines, &[&format!("calls {patterns}")]].concat());

@@ -62,7 +62,7 @@ proptest! {
         moves in moves(),
     ) {
         let start = format!("{start} --seed {seed}");
-        let mut fixture = Fixture::with(life::Conway);
+        let mut fixture = Fixture::with(&life::Conway);
         fixture.host.tick = Duration::from_micros(tick);
         let mut player = fixture.after(&[&start]);
         player.set_budget(budget);
@@ -87,7 +87,7 @@ proptest! {
             }
         }
 
-        let mut unbroken = Fixture::with(life::Conway);
+        let mut unbroken = Fixture::with(&life::Conway);
         let mut unbroken = unbroken.after(&[&start]);
         let (last, _) = cycles.pop().unwrap();
         for (lines, events) in cycles {

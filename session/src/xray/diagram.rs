@@ -53,7 +53,7 @@ fn render_all(tape: &Tape, ending: Option<String>) -> String {
                 lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
                 active.pop();
             }
-            Step::Note(..) | Step::Emitted(..) => {
+            Step::Note(..) | Step::Told(..) => {
                 lines.push(format!(
                     "Note over {}: {}",
                     active.last().map_or("P1", |id| id),

@@ -77,9 +77,10 @@ impl Mode for Feeding {
 
     fn handle_input(&mut self, input: Input<'_>, shared: &mut SharedState<'_>) -> Transition {
         let read = match input {
-            Input::File(FileInput::Line(text)) => shared
-                .check_encoding(text)
-                .map_or_else(FileInput::Skipped, |()| FileInput::Line(text)),
+            Input::File(FileInput::Line(text)) => match shared.check_encoding(text) {
+                Ok(()) => FileInput::Line(text),
+                Err(problem) => FileInput::Skipped(problem),
+            },
             Input::File(read) => read,
             Input::Interrupt => FileInput::Broken(Problem::new("stopped here by Ctrl-C")),
             _ => return Transition::Stay,

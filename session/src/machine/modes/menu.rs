@@ -49,13 +49,13 @@ fn menu_scene(shared: &SharedState<'_>) -> Scene {
         table.row(Tint::Plain, [format!("  {number}) {}", entry.name), entry.about.into()]);
         if let Some(existing) = shared.world.get(entry.game) {
             let state = if existing.game.is_over() { "last game" } else { "in progress" };
-            table
-                .row(Tint::Good, [String::new(), format!("  {state}: {}", existing.game.status())]);
+            let status = existing.game.status();
+            table.row(Tint::Good, [String::new(), format!("  {state}: {status}")]);
         }
     }
     let storage = shared.saves.storage();
     let resumed = match (shared.world.active(), autosave::newest(storage)) {
-        (Some(active), _) => format!("resume {}", active.name),
+        (Some(active), _) => format!("go on with {}", active.name),
         (None, Some(_)) => "resume the autosave".into(),
         (None, None) => "resume the autosave (there is none yet)".into(),
     };
@@ -75,7 +75,7 @@ fn menu_scene(shared: &SharedState<'_>) -> Scene {
         ("xray on|off", "show the patterns at work while you play"),
         ("save, load [NAME]", "save or load every game in progress"),
         ("saves, plugins", "list them"),
-        ("help, quit", "show this menu; exit"),
+        ("help, quit", "show this menu; leave"),
     ] {
         table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
     }

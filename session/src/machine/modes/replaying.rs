@@ -26,7 +26,7 @@ trait Goal {
     fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>);
 
     /// Called after the last action.
-    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition;
+    fn finish(&mut self, replay: &mut Replay, shared: &mut SharedState<'_>) -> Transition;
 
     /// Called instead of `finish` if the player interrupts the replay.
     fn cancel(&mut self, shared: &mut SharedState<'_>) -> Transition;
@@ -41,7 +41,7 @@ impl Mode for Replaying {
         match input {
             Input::Tick => match self.replay.next_action() {
                 Some(action) => self.goal.apply(action, &mut self.replay, shared),
-                None => return self.goal.finish(shared),
+                None => return self.goal.finish(&mut self.replay, shared),
             },
             Input::Interrupt => return self.goal.cancel(shared),
             _ => {}
@@ -63,15 +63,15 @@ impl Replaying {
             0 => "the start, where the game began or was loaded",
             _ => "the start of what the timeline has room for",
         });
-        if cycles == 0 {
-            let goal = Rewind { branch: None, cycles, limit };
-            return Ok(Self { replay: Replay::default(), goal: Box::new(goal) });
-        }
-        let target = recording.cycle() - cycles;
-        let (replay, copy, recording) = recording.branch(game, target).map_err(cannot_rewind)?;
-        shared.output.trace(Pattern::Memento, || memento::branch(game, target));
-        let goal = Rewind { branch: Some((copy, recording)), cycles, limit };
-        Ok(Self { replay, goal: Box::new(goal) })
+        let (replay, recording) = if cycles == 0 {
+            (Replay::default(), Recording::default())
+        } else {
+            let target = recording.cycle() - cycles;
+            let branch = recording.branch(game, target).map_err(cannot_rewind)?;
+            shared.output.trace(Pattern::Memento, || memento::branch(game, target));
+            branch
+        };
+        Ok(Self { replay, goal: Box::new(Rewind { recording, cycles, limit }) })
     }
 
     /// Plays `playthrough` on the active game, which must have just been started from it.
@@ -87,28 +87,28 @@ impl Replaying {
 
 /// Replays on a copy of the game, which replaces the real game only when the replay is complete.
 struct Rewind {
-    /// The copy and its recording. `None` if there is no earlier cycle.
-    branch: Option<(GameCopy, Recording)>,
+    /// The recording of the copy.
+    recording: Recording,
     cycles: Cycle,
     /// What prevented the rewind from going as far as requested.
     limit: Option<&'static str>,
 }
 
 impl Goal for Rewind {
-    fn apply(&mut self, action: Action<'_>, _: &mut Replay, shared: &mut SharedState<'_>) {
-        let Some((GameCopy { game, stage }, recording)) = &mut self.branch else { return };
+    fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
+        let Some(GameCopy { game, stage }) = &mut replay.copy else { return };
         // Taking snapshots along the way keeps the next rewind short.
-        recording.snapshot_if_due(game, shared.host);
-        _ = recording.record(&action, game, shared.host, |game| action.apply(game, stage));
+        self.recording.snapshot_if_due(game, shared.host);
+        _ = self.recording.record(&action, game, shared.host, |game| action.apply(game, stage));
     }
 
-    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition {
-        if let Some((GameCopy { game, .. }, mut recording)) = self.branch.take() {
+    fn finish(&mut self, replay: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
+        if let Some(GameCopy { game, .. }) = replay.copy.take() {
             let status = game.game.status();
             shared.output.trace(Pattern::Memento, || memento::insert(&game));
             // `calls` should now show the cycle that led here, and not the lines that followed it.
-            recording.recent_inputs = 0;
-            shared.recordings.insert(game.name, recording);
+            self.recording.recent_inputs = 0;
+            shared.recordings.insert(game.name, std::mem::take(&mut self.recording));
             shared.world.insert(game);
             shared.set_restore_point();
             shared.output.with_call_log(CallLog::mark_action);
@@ -149,7 +149,7 @@ impl Goal for FollowLink {
         }
     }
 
-    fn finish(&mut self, _: &mut SharedState<'_>) -> Transition {
+    fn finish(&mut self, _: &mut Replay, _: &mut SharedState<'_>) -> Transition {
         Transition::Goto(Destination::Game)
     }
 

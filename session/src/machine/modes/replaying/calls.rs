@@ -9,7 +9,7 @@ use tiltyard_patterns::trace::{Patterns, Step, Tape};
 use tiltyard_patterns::{Pattern, Problem};
 
 use super::{Goal, Replaying};
-use crate::history::{Action, GameCopy, Moment, PastEvent, Replay};
+use crate::history::{Action, Moment, PastEvent, Replay};
 use crate::machine::SharedState;
 use crate::machine::modes::{Destination, Task, Transition};
 use crate::xray::{ActionCalls, Calls, CallsFormat, line_heading};
@@ -29,14 +29,12 @@ impl Replaying {
     pub fn explain(event: PastEvent, shared: &SharedState<'_>) -> Result<Self, Problem> {
         let game = shared.world.playing()?;
         let recording = shared.recordings.get(game);
-        let mut goal = ExplainEvent { text: event.text, start: None, copy: None, found: None };
-        if event.moment == Moment::default() {
-            goal.start = Some(recording.require_playthrough()?.values);
-            return Ok(Self { replay: Replay::default(), goal: Box::new(goal) });
-        }
-        let (replay, copy) = recording.replay_to(event.moment, game, shared.registry)?;
-        goal.copy = Some(copy);
-        Ok(Self { replay, goal: Box::new(goal) })
+        let (replay, start) = if event.moment == Moment::default() {
+            (Replay::default(), Some(recording.require_playthrough()?.values))
+        } else {
+            (recording.replay_to(event.moment, game, shared.registry)?, None)
+        };
+        Ok(Self { replay, goal: Box::new(ExplainEvent { text: event.text, start, found: None }) })
     }
 }
 
@@ -51,12 +49,11 @@ pub fn latest_calls(pattern: Pattern, shared: &mut SharedState<'_>) -> Tape {
 }
 
 /// The goal of the `calls` and `diagram` commands.
+#[derive(Default)]
 struct LatestCalls {
     /// The patterns that the player named, if any.
     named: Option<Patterns>,
     format: CallsFormat,
-    /// `None` if there is nothing to replay.
-    copy: Option<GameCopy>,
     /// How many of the last inputs are traced. Earlier ones are only applied.
     recent_inputs: usize,
     /// The number of inputs in the replay.
@@ -75,30 +72,16 @@ impl LatestCalls {
         format: CallsFormat,
         shared: &SharedState<'_>,
     ) -> (Replay, Self) {
-        let mut replay = Replay::default();
-        let mut goal = Self {
-            named,
-            format,
-            copy: None,
-            recent_inputs: 0,
-            input_count: 0,
-            start: None,
-            found: None,
-            failure: None,
-        };
-        let Some(game) = shared.world.active() else { return (replay, goal) };
+        let mut goal = Self { named, format, ..Self::default() };
+        let Some(game) = shared.world.active() else { return (Replay::default(), goal) };
         let recording = shared.recordings.get(game);
-        match recording.replay_recent(game) {
-            Ok(recent) => {
-                if let Some((recent, copy)) = recent {
-                    (replay, goal.copy) = (recent, Some(copy));
-                }
-                goal.start = recording.settings_if_just_started();
-                goal.recent_inputs = recording.recent_inputs;
-                goal.input_count = replay.inputs_left();
-            }
-            Err(problem) => goal.failure = Some(problem),
-        }
+        let replay = match recording.replay_recent(game) {
+            Ok(replay) => replay,
+            Err(problem) => return (Replay::default(), Self { failure: Some(problem), ..goal }),
+        };
+        goal.start = recording.settings_if_just_started();
+        goal.recent_inputs = recording.recent_inputs;
+        goal.input_count = replay.inputs_left();
         (replay, goal)
     }
 
@@ -140,13 +123,13 @@ impl LatestCalls {
 impl Goal for LatestCalls {
     fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
         let (patterns, is_step) = (self.patterns(), matches!(action, Action::Step));
-        let Some(copy) = &mut self.copy else { return };
         let actions_ago = replay.inputs_left();
         let is_recent =
             if is_step { replay.is_in_last_cycle() } else { actions_ago < self.recent_inputs };
         if !is_recent {
-            return copy.apply(&action);
+            return replay.apply_to_copy(&action);
         }
+        let Some(copy) = &mut replay.copy else { return };
         // A quiet run shows less text than the prompt. Use the level that the run used.
         let showing = shared.output.showing();
         if is_step && !showing.is_full_screen {
@@ -162,7 +145,7 @@ impl Goal for LatestCalls {
         }
     }
 
-    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition {
+    fn finish(&mut self, _: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
         if let Some(cause) = &self.failure {
             let message =
                 format!("the game's own calls are missing, since it cannot be replayed: {cause}");
@@ -200,24 +183,22 @@ struct ExplainEvent {
     text: Option<String>,
     /// The game's settings, if the event was emitted while the game started.
     start: Option<Values>,
-    /// The copy to replay on, if the event was emitted later.
-    copy: Option<GameCopy>,
     found: Option<ActionCalls>,
 }
 
 impl Goal for ExplainEvent {
     fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
-        let Some(copy) = &mut self.copy else { return };
         if !replay.is_finished() {
-            return copy.apply(&action);
+            return replay.apply_to_copy(&action);
         }
+        let Some(copy) = &mut replay.copy else { return };
         let apply = |stage: &mut Stage| action.apply(&mut copy.game, stage);
         let (tape, _) = trace(Patterns::ALL, self.text.as_deref(), &mut shared.output.stage, apply);
         let heading = heading(&action, &copy.game);
         self.found = Some(ActionCalls { heading, tape, actions_ago: 0 });
     }
 
-    fn finish(&mut self, shared: &mut SharedState<'_>) -> Transition {
+    fn finish(&mut self, _: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
         if let Some(values) = &self.start {
             self.found = trace_start(values, Patterns::ALL, self.text.as_deref(), shared);
         }
