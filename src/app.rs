@@ -1,4 +1,4 @@
-//! The app: a list of plugins, and the way to run them.
+//! [`App`], the entry point of every program.
 
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::plugin::Registry;
@@ -22,7 +22,7 @@ pub struct App {
 }
 
 impl App {
-    /// An app with no plugins, and so no games.
+    /// Creates an app with no plugins, and therefore no games.
     pub fn new() -> Self {
         Self::default()
     }
@@ -35,8 +35,9 @@ impl App {
     }
 
     // ANCHOR: run
-    /// Runs the process's command line, and gives the exit status. Built by `cargo web`, it is the
-    /// engine of a page instead.
+    /// Runs the program with the process's command line, and returns the exit status.
+    ///
+    /// In a program built by `cargo web`, this starts the web page's engine instead.
     #[cfg(not(target_family = "wasm"))]
     pub fn run(self) -> std::process::ExitCode {
         let args: Vec<_> = std::env::args_os().skip(1).collect();
@@ -46,15 +47,15 @@ impl App {
     }
     // ANCHOR_END: run
 
-    /// Serves the page that `cargo web` has put this program into.
+    /// Starts the engine of the web page that `cargo web` has packed this program into.
     #[cfg(target_family = "wasm")]
     pub fn run(self) -> std::process::ExitCode {
         tiltyard_web_engine::run(self.registry(), &crate::builtins::SOURCES);
         std::process::ExitCode::SUCCESS
     }
 
-    /// The logger needs these before it is installed. The plugins then register a second time, so
-    /// that what they log while registering is not lost.
+    /// Returns the names of all games, which the logger needs before it is installed. The plugins
+    /// register again afterwards, so that messages logged during registration are not lost.
     #[cfg(not(target_family = "wasm"))]
     fn game_names(&self) -> Vec<&'static str> {
         let registry = self.registry().unwrap_or_default();
@@ -62,15 +63,16 @@ impl App {
     }
 
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
-        let own: &dyn Plugin = &Reserved;
-        assemble(&[own].into_iter().chain(self.plugins.iter().map(Box::as_ref)).collect::<Vec<_>>())
+        let mut plugins: Vec<&dyn Plugin> = vec![&ReservedNames];
+        plugins.extend(self.plugins.iter().map(Box::as_ref));
+        assemble(&plugins)
     }
 }
 
-/// Keeps the first release's own words, commands and flags from every plugin. Later ones yield.
-struct Reserved;
+/// Reserves the core words, commands and flags, so that no other plugin can claim them.
+struct ReservedNames;
 
-impl Plugin for Reserved {
+impl Plugin for ReservedNames {
     fn name(&self) -> &'static str {
         "tiltyard"
     }
@@ -78,6 +80,6 @@ impl Plugin for Reserved {
     fn register(&self, registrar: &mut Registrar) {
         tiltyard_session::reserve_names(registrar);
         #[cfg(not(target_family = "wasm"))]
-        terminal::reserve(registrar);
+        terminal::reserve_names(registrar);
     }
 }

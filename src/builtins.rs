@@ -1,4 +1,4 @@
-//! The built-in plugins. Only this list knows all three games.
+//! The built-in plugins. This is the only place that lists all three games.
 
 mod course;
 mod scenes;
@@ -18,7 +18,7 @@ static SOURCE: EmbeddedSource = EmbeddedSource {
 /// The source code of the built-in plugins.
 pub(crate) static SOURCES: [&EmbeddedSource; 2] = [&SOURCE, &tiltyard_games::SOURCE];
 
-/// The three games, each a plugin of its own, and the lessons about them.
+/// A plugin that includes the three games and the lessons about them.
 #[derive(Debug, Clone, Copy)]
 pub struct Builtins;
 

@@ -1,6 +1,6 @@
 //! Design patterns at work in three games that you can watch, measure and extend.
 //!
-//! A program is an [`App`] with plugins. This one gives the knight another attack:
+//! A program is an [`App`] with plugins. This example adds an attack to the knight game:
 //!
 //! ```
 //! use tiltyard::knight::{Attack, Coins};
@@ -41,22 +41,60 @@ mod builtins;
 mod terminal;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
-pub mod text;
 
+// The application and its built-in plugins.
 pub use app::App;
 pub use builtins::Builtins;
+
+// The three games, each with its own extension points.
 pub use tiltyard_games::{ants, knight, warriors};
+
+// Plugins, and the factories that they register.
+pub use tiltyard_patterns::{Catalogue, Claim, Creator, Extension, Factory, Plugin, Registrar};
+
+// Writing a game: its settings, its main trait and its results.
 pub use tiltyard_patterns::{
-    Abilities, Asked, Bests, Bus, Call, Catalogue, Claim, Command, Component, Context, Count,
-    Creator, Cycles, Dice, Direction, DuelOdds, Event, Extension, Factory, FigureTable,
-    FileGrammar, FileLine, Game, GameKind, Given, Grid, Group, Help, History, Inspector, Key,
-    KeyControls, Level, Map, Missing, News, Next, Notice, Observer, ObserverKind, Omen, Outcome,
-    PageView, Pattern, Percent, Piece, Plugin, Position, Press, Problem, Problems, Registrar,
-    Reversible, Scene, Seed, Setting, Setup, Sign, Size, Summary, Table, Tint, Topic, Traceable,
-    as_text, number_in, within,
+    Context, Game, GameKind, Given, Help, Missing, Next, Outcome, Setting, Setup,
 };
+
+// The optional abilities of a game.
+pub use tiltyard_patterns::{
+    Abilities, Asked, Bests, DuelOdds, FigureTable, FileGrammar, FileLine, Inspector, Key,
+    KeyControls, PageView, Press,
+};
+
+// Commands that can be undone and grouped.
+pub use tiltyard_patterns::{Command, Component, Group, History, Reversible};
+
+// Events and their observers.
+pub use tiltyard_patterns::{
+    Bus, Event, Level, News, Notice, Observer, ObserverKind, Summary, Topic,
+};
+
+// Scenes, which describe what a game shows.
+pub use tiltyard_patterns::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
+
+// Geometry, numbers and randomness.
+pub use tiltyard_patterns::{Count, Cycles, Dice, Direction, Percent, Position, Seed, Size};
+
+// Errors, parsing and validation.
+pub use tiltyard_patterns::{Problem, Problems, as_text, number_in, within};
+
+// The x-ray, which traces the calls in each pattern.
+pub use tiltyard_patterns::{Call, Pattern, Traceable};
+
+// Lessons and their scripts.
 pub use tiltyard_session::{Cue, Lesson};
+
+// The crates that a plugin needs to make its types saveable.
 pub use {serde, typetag};
+
+/// Helpers for text that a user typed: splitting it, quoting it safely and suggesting corrections.
+pub mod text {
+    pub use tiltyard_patterns::support::text::{
+        counted, did_you_mean, first_word, is_control, is_space, quoted, tallied, unquoted,
+    };
+}
 
 #[cfg(test)]
 mod tests;

@@ -1,58 +1,64 @@
-//! One host of the session: the command line, the console, files, the full screen and experiments.
-//! It names no game.
+//! The terminal host, which runs a session from a command line. It knows no particular game.
+//!
+//! Each module uses only the modules below it in this table.
+//!
+//! | Module | Responsibility |
+//! |---|---|
+//! | `program` | runs one command line, and owns the main loop |
+//! | `experiments` | `--runs`: many games, with statistics and CSV files |
+//! | `tui` | the full screen and the stepper |
+//! | `display` | the observers that write text, JSON, CSV and the log |
+//! | `console` | the standard streams, the keyboard and the pager |
+//! | `signals` | Ctrl-C, Ctrl-Z and hang-ups, and restoring the terminal after them |
+//! | `files` | saves, input files and output files |
+//! | `cli` | parses the command line |
 
-mod background;
-#[cfg(feature = "tui")]
-mod canvas;
 mod cli;
 mod console;
-mod decoding;
-mod demo;
-mod disk;
 mod display;
-mod draft;
-mod driver;
-mod feeder;
-#[cfg(feature = "tui")]
-mod full_screen;
-mod identity;
-mod job;
-mod lab;
-mod launch;
-mod lines;
-mod lock;
-mod logging;
-mod outputs;
-mod pager;
+mod experiments;
+mod files;
 mod program;
-mod progress;
-mod prompt;
-mod save_file;
-#[cfg(feature = "tui")]
-mod screen;
 mod signals;
-mod sink;
-mod source_files;
-mod spreadsheet;
 #[cfg(feature = "tui")]
-mod stepper;
-mod system;
-mod watchdog;
+mod tui;
 
+pub use cli::reserve_names;
 pub use console::Console;
-pub use logging::install_logger;
-pub use program::{run, run_scripted};
-pub use source_files::files_around;
-pub use system::Output;
+pub use console::logging::install_logger;
+pub use files::source_files::files_around;
+pub use program::{Output, run, run_scripted};
 
-use crate::{Claim, Registrar};
+/// Replaces the `tui` module in a build without that feature. It closes every screen at once.
+#[cfg(not(feature = "tui"))]
+#[expect(clippy::unused_self, reason = "the methods match those of the real `Tui`")]
+mod tui {
+    use tiltyard_session::calls::Calls;
+    use tiltyard_session::{Input, Session, Watched};
 
-/// Keeps the terminal's own commands and flags from every plugin.
-pub fn reserve(registrar: &mut Registrar) {
-    for command in cli::RESERVED {
-        registrar.reserve(Claim::name("command", command));
-    }
-    for flag in cli::own_flags() {
-        registrar.reserve(Claim::name("flag", &flag));
+    use super::Console;
+
+    pub struct Tui;
+
+    impl Tui {
+        pub fn new(_has_color: bool) -> Self {
+            Self
+        }
+
+        pub fn is_open(&self) -> bool {
+            false
+        }
+
+        pub fn play(&mut self, _: Watched, session: &mut Session<'_>, _: &mut Console) {
+            session.take(Input::Leave);
+        }
+
+        pub fn replay(&mut self, session: &mut Session<'_>, _: &mut Console) {
+            session.take(Input::Tick);
+        }
+
+        pub fn step_through(&mut self, _: &Calls, session: &mut Session<'_>, _: &Console) {
+            session.take(Input::Leave);
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The test kit for plugin authors: play scripted lines, record events, and check what they add.
+//! The test kit for plugin authors: play scripted lines, record events, and check a plugin's
+//! content.
 //!
 //! ```
 //! use tiltyard::testing::Sandbox;
@@ -15,12 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ant_checks;
 mod checks;
-mod farming;
-mod played;
 mod sandbox;
-mod undoing;
+mod undo_check;
 
-pub use played::Played;
-pub use sandbox::Sandbox;
+pub use sandbox::{Played, Sandbox};
 pub use tiltyard_patterns::observer::{Record, Recorder};

@@ -1,7 +1,7 @@
-//! No played game is ever lost, in either host.
+//! A property test: neither host ever loses a game that has been played.
 //!
-//! Random steps are played on a host and on a simple model. After each step, every game that the
-//! model calls played must be in progress or in a save that loads.
+//! Random steps are applied to a host and to a simple model. After each step, every game that the
+//! model considers played must be in progress, or in a save that loads.
 
 mod hosts;
 
@@ -18,7 +18,7 @@ use crate::{App, Builtins};
 
 const GAMES: [&str; 5] = ["ants", "ants/trails", "knight", "knight/puzzles", "warriors"];
 
-/// A game, known by all that has led to it.
+/// A game, identified by its settings and the lines played so far.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Game {
     name: &'static str,
@@ -46,13 +46,13 @@ impl Game {
             .collect()
     }
 
-    /// What starts it at the main menu.
+    /// Returns the main menu command that starts this game.
     fn command(&self) -> String {
         let flags = self.settings().into_iter().map(|(name, value)| format!(" --{name} {value}"));
         format!("new {}{}", self.kind(), flags.collect::<String>())
     }
 
-    /// Each game has two moves, so that it can branch.
+    /// Returns one of two possible moves, so that a game's history can branch.
     fn next_line(&self, is_first: bool) -> String {
         match self.kind() {
             "ants" => format!("run {}", 1 + u8::from(is_first)),
@@ -125,15 +125,15 @@ impl Model {
         self.in_progress.insert(game.name, game);
     }
 
-    /// The user has given up these states on purpose.
-    fn give_up(&mut self, states: impl IntoIterator<Item = String>) {
+    /// Forgets states that the user has discarded on purpose.
+    fn discard(&mut self, states: impl IntoIterator<Item = String>) {
         let in_progress = self.states_in_progress();
         for state in states.into_iter().filter(|state| !in_progress.contains(state)) {
             self.played.remove(&state);
         }
     }
 
-    fn take(&mut self, step: &Step, host: &mut dyn Host) {
+    fn apply(&mut self, step: &Step, host: &mut dyn Host) {
         let saves = host.saves();
         let pick = |index: &prop::sample::Index| saves.iter().nth(index.index(saves.len().max(1)));
         match (step, self.active) {
@@ -141,7 +141,7 @@ impl Model {
                 host.show(&self.in_progress[name]);
                 self.active = Some(name);
             }
-            (&Step::Menu(name), _) => self.take(&Step::New(name, 0), host),
+            (&Step::Menu(name), _) => self.apply(&Step::New(name, 0), host),
             (&Step::New(name, seed), _) => {
                 let game = Game { name, seed, lines: Vec::new() };
                 host.start(&game);
@@ -161,7 +161,7 @@ impl Model {
                 let old = name.and_then(|name| saves.get(name)).map(|save| states_in(save).0);
                 let mut replaced = old.unwrap_or_default();
                 replaced.retain(|state| self.in_progress.contains_key(self.game_in(state).name));
-                self.give_up(replaced);
+                self.discard(replaced);
             }
             (Step::Load(index), _) => {
                 let Some((name, save)) = pick(index) else { return };
@@ -173,7 +173,7 @@ impl Model {
             (Step::Delete(index), _) => {
                 let Some((name, save)) = pick(index) else { return };
                 host.delete(name);
-                self.give_up(states_in(save).0);
+                self.discard(states_in(save).0);
             }
             (Step::Quit, _) => {
                 if !host.restart(self.active.map(|name| &self.in_progress[name])) {
@@ -185,7 +185,7 @@ impl Model {
     }
 }
 
-/// The saved state of each game in `save`, and that of the active one.
+/// Returns the saved state of each game in `save`, and that of the active game.
 fn states_in(save: &str) -> (Vec<String>, String) {
     let save: Value = serde_json::from_str(save).unwrap();
     let games = save["games"].as_object().unwrap();
@@ -200,14 +200,15 @@ fn check(steps: &[Step], host: &mut dyn Host) {
     let mut model = Model { sandbox, states, in_progress, active: None, played };
     let mut states_by_save = BTreeMap::new();
     for (number, step) in steps.iter().chain([&Step::Quit]).enumerate() {
-        model.take(step, host);
+        model.apply(step, host);
         let mut safe = model.states_in_progress();
         for save in host.saves().into_values() {
             safe.extend(
-                states_by_save.entry(save).or_insert_with_key(|it| states_in(it).0).clone(),
+                states_by_save.entry(save).or_insert_with_key(|save| states_in(save).0).clone(),
             );
         }
-        let lost: Vec<_> = model.played.difference(&safe).map(|it| model.game_in(it)).collect();
+        let lost: Vec<_> =
+            model.played.difference(&safe).map(|state| model.game_in(state)).collect();
         assert_eq!(lost, [], "after step {number}, {step:?}");
     }
     let registry = app().registry().unwrap();

@@ -1,69 +1,65 @@
-//! The console: the streams, the keyboard, the environment and the signals.
+//! The console: the standard streams, the keyboard and the environment variables.
 
-#![expect(clippy::disallowed_methods, reason = "this is the door to standard input")]
+#![expect(clippy::disallowed_methods, reason = "the console owns standard input")]
 
 mod completion;
 mod editor;
 mod keyboard;
-#[cfg(unix)]
-mod unix;
-#[cfg(windows)]
-mod windows;
+pub mod logging;
+pub mod pager;
+pub mod progress;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(super) use self::keyboard::Keyboard;
-#[cfg(unix)]
-use self::unix as platform;
-#[cfg(windows)]
-use self::windows as platform;
-use super::cli::PROGRAM;
-use super::lines::Lines;
-use super::logging;
-use super::pager::Pager;
-use super::signals::Signals;
-use super::sink::Sink;
-use crate::Problem;
 use tiltyard_session::Voice;
 
-/// All that the program knows of the world outside, so that it can also run inside a test.
+use self::keyboard::Keyboard;
+use self::pager::Pager;
+use super::cli::PROGRAM;
+use super::files::lines::Lines;
+use super::files::sink::Sink;
+use super::signals::{Signals, platform};
+use crate::Problem;
+
+/// The program's connection to the outside world. A test replaces it with a scripted one.
 pub struct Console {
     /// The program's name as it was typed.
-    pub(super) program: String,
-    pub(super) input: Lines,
-    pub(super) out: Sink,
-    pub(super) err: Sink,
+    pub program: String,
+    pub input: Lines,
+    pub out: Sink,
+    pub err: Sink,
     /// Whether a person is typing.
-    pub(super) is_at_terminal: bool,
-    pub(super) signals: Arc<Signals>,
-    /// The line editor and the full screen's keys, once they have been started.
-    pub(super) keyboard: Option<Keyboard>,
-    pub(super) pager: Pager,
-    /// The terminal's mode from before that. It comes back when this is dropped.
+    pub is_at_terminal: bool,
+    pub signals: Arc<Signals>,
+    /// Reads keys for the line editor and the full screen. `None` until `take_over` starts it.
+    pub keyboard: Option<Keyboard>,
+    pub pager: Pager,
+    /// The terminal's mode from before the keyboard started. Dropping it restores that mode.
     mode: Option<platform::SavedMode>,
     /// `TILTYARD_SAVES`.
-    pub(super) saves: Option<PathBuf>,
-    /// Lines that were pasted together with an earlier one.
-    pub(super) pasted: VecDeque<String>,
+    pub saves: Option<PathBuf>,
+    /// Pasted lines that have not been used yet.
+    pub pasted: VecDeque<String>,
     /// The file of `--events`.
-    pub(super) events: Option<PathBuf>,
+    pub events: Option<PathBuf>,
     /// Where events are logged, if `RUST_LOG` is set.
-    pub(super) logger: Option<Arc<dyn log::Log>>,
+    pub logger: Option<Arc<dyn log::Log>>,
     /// The invalid parts of `RUST_LOG`.
-    pub(super) log_warnings: Vec<Problem>,
+    pub log_warnings: Vec<Problem>,
 }
 
 impl Console {
+    /// Creates the console of this process.
     pub fn system() -> Self {
         let signals = Arc::<Signals>::default();
-        platform::survive_file_size_limit();
+        platform::ignore_file_size_signal();
         let program = std::env::args_os().next();
         let filter = logging::rust_log();
         Self {
-            program: program.map_or(PROGRAM.into(), |it| it.display().to_string()),
+            program: program.map_or(PROGRAM.into(), |name| name.display().to_string()),
             is_at_terminal: io::stdin().is_terminal(),
             signals: signals.clone(),
             saves: std::env::var_os("TILTYARD_SAVES")
@@ -75,13 +71,14 @@ impl Console {
         }
     }
 
-    pub(super) fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
+    /// Creates a console that reads `input`, and ignores the terminal and the environment.
+    pub fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
         Self { saves: Some(saves), ..Self::new(Lines::new(io::Cursor::new(input)), out, err) }
     }
 
-    /// A console at which a person seems to be typing `input`. Its output goes to `out`.
+    /// Creates a console that behaves as if a person typed `input`. All output goes to `out`.
     #[cfg(test)]
-    pub(crate) fn attended(
+    pub fn interactive(
         input: impl io::Read + 'static,
         out: std::sync::mpsc::Sender<Vec<u8>>,
         saves: PathBuf,
@@ -109,31 +106,31 @@ impl Console {
         }
     }
 
-    /// From here on a signal is noted for the program to act on, and does not end the process.
-    /// The keyboard is started too, if it `is_wanted` and there is a terminal to draw on.
-    pub(super) fn take_over(&mut self, is_wanted: bool) {
+    /// Installs the signal handlers, so that a signal is recorded and no longer kills the process.
+    /// Also starts the keyboard, if it is wanted and both input and output are a terminal.
+    pub fn take_over(&mut self, wants_keyboard: bool) {
         if matches!(self.out, Sink::Stdout) {
-            let has_keyboard = is_wanted && self.is_at_terminal && self.out.is_terminal();
+            let has_keyboard = wants_keyboard && self.is_at_terminal && self.out.is_terminal();
             self.mode = has_keyboard.then(platform::SavedMode::new);
             self.keyboard = has_keyboard.then(|| Keyboard::start(self.signals.clone()));
             self.pager.switch(has_keyboard);
-            platform::catch_signals(&self.signals, self.keyboard.as_ref());
+            platform::catch_signals(&self.signals, self.keyboard.as_ref().map(Keyboard::link));
         }
     }
 
-    /// Whether a signal has come that ends the program, or nobody reads its output any more.
+    /// Returns whether a terminating signal has arrived, or the program's output has been closed.
     #[inline]
-    pub(super) fn must_end(&self, voice: &mut Voice) -> bool {
+    pub fn must_end(&self, voice: &mut Voice) -> bool {
         !voice.check_heard() || self.signals.must_end()
     }
 
-    /// Returns a value that puts the terminal's mode back when it is dropped, on any thread.
-    pub(super) fn mode_guard(&self) -> impl Send + use<> {
+    /// Returns a guard that restores the terminal's mode when it is dropped, on any thread.
+    pub fn mode_guard(&self) -> impl Send + use<> {
         self.mode.clone()
     }
 
-    /// Leaves the terminal as it was found.
-    pub(super) fn restore(&mut self) {
+    /// Restores the terminal to its original state.
+    pub fn restore(&mut self) {
         self.pager.switch(false);
         (self.keyboard, self.mode) = (None, None);
     }

@@ -1,9 +1,9 @@
-//! The terminal's observers, and which of them are on the bus just now.
+//! The terminal's observers, and the code that attaches them to the bus.
 
 mod json;
 mod log;
 mod series;
-mod text;
+pub mod text;
 
 use std::io::BufWriter;
 use std::sync::Arc;
@@ -11,50 +11,47 @@ use std::sync::Arc;
 use anstream::ColorChoice;
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::trace::Patterns;
+use tiltyard_session::host::{Displays, Loss, Showing};
 
 use self::json::JsonLines;
 use self::log::Log;
 use self::series::Series;
 use self::text::Text;
-#[cfg(feature = "tui")]
-pub(super) use self::text::color_of;
 use super::console::Console;
-#[cfg(feature = "tui")]
-use super::full_screen;
-use super::pager::Pager;
-use super::sink::Sink;
+use super::console::pager::Pager;
+use super::files::sink::Sink;
+use super::signals::alternate_screen::AlternateScreen;
 use crate::{Bus, Level, Problem};
-use tiltyard_session::host::{Displays, Loss, Showing};
 
 const TEXT: &str = "text";
 const ERRORS: &str = "errors";
 const LOG: &str = "log";
 const JSON: &str = "json";
-/// No plugin's observer can have this name.
+/// The dashes keep this name from clashing with a plugin's observer.
 const SERIES: &str = "--series";
-pub(super) const SCREEN: &str = "screen";
+pub const SCREEN: &str = "screen";
 
-/// Where `--events` or `--series` go.
-pub(super) struct DataOutput {
+/// The destination of `--events` or `--series`.
+pub struct DataOutput {
     pub sink: Sink,
     /// `None` for standard output.
     pub file: Option<String>,
 }
 
-pub(super) struct Observers {
-    /// `None` once it has failed.
+/// Attaches the observers that match what the session wants to show.
+pub struct Observers {
+    /// Standard output, or `None` after a write to it has failed.
     out: Option<Sink>,
     err: Sink,
     pager: Pager,
     events: Option<(DataOutput, Level)>,
     series: Option<DataOutput>,
-    /// The series has one heading, and so one observer from first to last.
+    /// The series observer is attached only once, so that the CSV heading is written only once.
     is_series_attached: bool,
     logger: Option<Arc<dyn ::log::Log>>,
     color: ColorChoice,
     is_at_terminal: bool,
-    #[cfg(feature = "tui")]
-    full_screen: Option<full_screen::FullScreen>,
+    alternate_screen: Option<AlternateScreen>,
 }
 
 impl Observers {
@@ -69,8 +66,7 @@ impl Observers {
             logger: console.logger.clone(),
             color,
             is_at_terminal: console.is_at_terminal,
-            #[cfg(feature = "tui")]
-            full_screen: None,
+            alternate_screen: None,
         }
     }
 
@@ -82,12 +78,12 @@ impl Observers {
         Self { events, series, ..self }
     }
 
-    /// Whether there can be a full screen in place of what is `showing`.
-    pub fn allow_full_screen(&self, showing: Showing) -> Result<(), Problem> {
+    /// Returns an error if the full screen cannot be used.
+    pub fn check_full_screen(&self, showing: Showing) -> Result<(), Problem> {
         let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
         if cfg!(not(feature = "tui")) {
             Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
-        } else if has_terminal && !self.out.as_ref().is_some_and(Sink::is_capable) {
+        } else if has_terminal && !self.out.as_ref().is_some_and(Sink::supports_escapes) {
             Err(Problem::new(
                 "the full screen needs a terminal that can move its cursor, and TERM is 'dumb'",
             ))
@@ -99,13 +95,13 @@ impl Observers {
     }
 
     fn game_text(&self, showing: Showing) -> Option<Text> {
-        let (out, most) = (self.out.as_ref()?, showing.text?);
-        // A log's lines come between the game's own only if those are not held back.
+        let (out, max_level) = (self.out.as_ref()?, showing.text?);
+        // With a logger, write unbuffered, so that log lines and game text appear in order.
         let buffer = if self.logger.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
         Some(Text::new(
             writer,
-            Level::Summary..=most,
+            Level::Summary..=max_level,
             showing.xray,
             out.has_color(self.color),
             self.pager.clone(),
@@ -127,17 +123,21 @@ impl Observers {
 impl Displays for Observers {
     fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem> {
         if showing.is_full_screen {
-            self.allow_full_screen(showing)?;
+            self.check_full_screen(showing)?;
             self.pager.release();
         }
         bus.flush();
-        #[cfg(feature = "tui")]
-        full_screen::switch(&mut self.full_screen, showing.is_full_screen)?;
+        if !showing.is_full_screen {
+            self.alternate_screen = None;
+        } else if self.alternate_screen.is_none() {
+            let failed = |error| Problem::new(format!("cannot open the full screen: {error}"));
+            self.alternate_screen = Some(AlternateScreen::enter().map_err(failed)?);
+        }
 
         for name in [TEXT, ERRORS, LOG] {
             bus.detach(name);
         }
-        // The full screen has an observer of its own, and nothing else may write over it.
+        // The full screen has its own observer, and no other may write to the terminal.
         if !showing.is_full_screen {
             bus.detach(SCREEN);
             if let Some(text) = self.game_text(showing) {
@@ -169,7 +169,7 @@ impl Displays for Observers {
             JSON => Some(self.events.take()?.0.file.map_or_else(output, other)),
             SERIES => Some(self.series.take()?.file.map_or_else(output, other)),
             ERRORS => Some(other("standard error".into())),
-            plugins => Some(other(format!("the observer '{plugins}'"))),
+            name => Some(other(format!("the observer '{name}'"))),
         }
     }
 }

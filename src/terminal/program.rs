@@ -1,4 +1,9 @@
-//! One command line from start to end.
+//! Runs one command line from start to end.
+
+mod driver;
+mod host;
+mod launch;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};
@@ -13,21 +18,21 @@ use tiltyard_session::recovery::Recovery;
 use tiltyard_session::saves::{Loaded, Saves};
 use tiltyard_session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
 
-use super::cli::{self, Command, GameCommand, Invocation, Options, Target};
+use self::driver::{Driver, page_through};
+use self::host::TerminalHost;
+use self::watchdog::Watchdog;
+use super::cli;
+use super::cli::{Command, CommandError, GameCommand, Invocation, Options, Target};
 use super::console::Console;
-use super::disk::{self, Disk};
 use super::display::{DataOutput, Observers};
-use super::driver::Driver;
-use super::feeder::Feeder;
-use super::lab::{Lab, Subject};
-use super::launch::{self, Refusal};
-use super::sink::Sink;
-use super::system::{Output, System};
-use super::watchdog::Watchdog;
-use super::{identity, outputs, prompt, source_files};
+use super::experiments::{GameConfig, PlannedExperiment};
+use super::files::disk::Disk;
+use super::files::lines::Lines;
+use super::files::sink::Sink;
+use super::files::{disk, outputs, paths, source_files};
 use crate::{Bus, Cycles, Level, Problem, Problems};
 
-/// Runs a command line, and gives the exit status.
+/// Runs a command line, and returns the exit status.
 pub fn run(
     registry: Result<&Registry, &Problems>,
     args: impl IntoIterator<Item = OsString>,
@@ -43,7 +48,7 @@ pub fn run(
     let Invocation { command, options } = invocation;
     let observers = Observers::new(&console, options.color);
     if options.preferences.is_full_screen {
-        problems.keep(observers.allow_full_screen(showing).map_err(|problem| problem.at("--tui")));
+        problems.keep(observers.check_full_screen(showing).map_err(|problem| problem.at("--tui")));
     }
     let sources = source_files::sources(registry);
     let mut voice = Voice::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
@@ -59,7 +64,7 @@ pub fn run(
     let program = Program {
         registry,
         disk: disk.clone(),
-        system: &System::new(registry, run_scripted),
+        host: &TerminalHost::new(registry),
         saves: Saves::new(&mut disk, registry),
         console: &mut console,
         voice: &mut voice,
@@ -67,17 +72,25 @@ pub fn run(
         inputs: Vec::new(),
     };
     let performed = match clashes {
-        Some(clashes) => Err(Refusal::failed(clashes.clone())),
+        Some(clashes) => Err(CommandError::failed(clashes.clone())),
         None => program.perform(command, problems),
     };
-    if let Err(Refusal(status, problems)) = performed {
+    if let Err(CommandError(status, problems)) = performed {
         voice.fail(status, problems);
     }
     let status = voice.finish();
-    console.signals.conclude().unwrap_or(status as u8)
+    console.signals.exit_status().unwrap_or(status as u8)
 }
 
-/// Runs a command line inside this process, on given input. Lessons and the test kit do so.
+/// The exit status and the output of [`run_scripted`].
+#[derive(Debug, Clone)]
+pub struct Output {
+    pub status: u8,
+    pub text: String,
+    pub errors: String,
+}
+
+/// Runs a command line inside this process, and captures its output. Lessons and the test kit use this.
 pub fn run_scripted(
     registry: Result<&Registry, &Problems>,
     args: &[String],
@@ -94,11 +107,12 @@ pub fn run_scripted(
     Output { status, text: collect(text), errors: collect(errors) }
 }
 
+/// Everything that a command needs while it runs.
 struct Program<'a> {
     registry: &'a Registry,
-    system: &'a System<'a>,
+    host: &'a TerminalHost<'a>,
     saves: Saves<'a>,
-    /// The same place as that of `saves`, for the watchdog.
+    /// A second handle to the folder of `saves`, for the watchdog.
     disk: Disk,
     console: &'a mut Console,
     voice: &'a mut Voice,
@@ -108,32 +122,35 @@ struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// `problems` are those of the command line so far. A game's settings may add to them.
-    fn perform(mut self, command: Command, problems: Problems) -> Result<(), Refusal> {
+    /// Runs `command`. `problems` are the errors already found in the command line, to which a
+    /// game's settings may add more.
+    fn perform(mut self, command: Command, problems: Problems) -> Result<(), CommandError> {
         match command {
             Command::Game(game) => return self.launch(*game, problems),
-            _ if !problems.list().is_empty() => return Err(Refusal::usage(problems)),
+            _ if !problems.list().is_empty() => return Err(CommandError::usage(problems)),
             Command::Menu | Command::Resume => {
                 let opening =
                     if let Command::Menu = command { Opening::Menu } else { Opening::Resume };
-                let loaded = launch::first_world(&self.options, &self.saves)?;
-                return self.host(loaded, opening, None);
+                let loaded = launch::load_world(&self.options, &self.saves)?;
+                return self.run_session(loaded, opening, None);
             }
             Command::Saves => {
                 self.voice.show(
-                    &listings::saves(self.saves.storage(), self.registry, self.system)
-                        .map_err(Refusal::failed)?,
+                    &listings::saves(self.saves.storage(), self.registry, self.host)
+                        .map_err(CommandError::failed)?,
                 );
             }
             Command::Explain(name) => {
-                let lesson = lessons::explain(name.as_deref(), self.registry, self.system);
-                prompt::page_through(&lesson.map_err(Refusal::usage)?, self.voice, self.console);
+                let lesson = lessons::explain(name.as_deref(), self.registry, self.host);
+                page_through(&lesson.map_err(CommandError::usage)?, self.voice, self.console);
             }
             Command::Scene(name, form) => {
-                let calls = lessons::scene(&name, self.registry, self.system, &self.voice.sources);
-                let calls = calls.map_err(Refusal::usage)?;
+                let calls = lessons::scene(&name, self.registry, self.host, &self.voice.sources);
+                let calls = calls.map_err(CommandError::usage)?;
                 match form {
-                    Form::Steps => return self.host(None, Opening::Stepper(calls.into()), None),
+                    Form::Steps => {
+                        return self.run_session(None, Opening::Stepper(calls.into()), None);
+                    }
                     Form::Diagram => self.voice.say(calls.diagram()),
                 }
             }
@@ -147,59 +164,64 @@ impl Program<'_> {
         Ok(())
     }
 
-    fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), Refusal> {
-        let seed = self.options.preferences.seed.unwrap_or_else(|| self.system.fresh_seed());
+    /// Runs a game's subcommand, as an experiment or in a session.
+    fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), CommandError> {
+        let seed = self.options.preferences.seed.unwrap_or_else(|| self.host.fresh_seed());
         let values = game.flags.values(seed, self.saves.storage());
         let Some(mut values) = problems.keep(values) else {
-            return Err(Refusal::of_game(problems));
+            return Err(CommandError::cannot_start(problems));
         };
         values.without.extend(self.options.preferences.without.iter().cloned());
-        self.inputs.extend(game.flags.files.iter().map(|(_, path)| disk::with_home(path)));
+        self.inputs.extend(game.flags.files.iter().map(|(_, path)| disk::expand_home(path)));
 
         if let Some(experiment) = &game.experiment {
             let run = self.options.preferences.run(game.cycles.unwrap_or(Cycles::All));
             let program = &self.console.program.clone();
-            let subject = Subject { kind: &game.kind, registry: self.registry, run, program };
-            let lab = Lab::plan(subject, values, experiment, problems)?;
-            return lab.conduct(self.console, &self.inputs, self.voice);
+            let config = GameConfig { kind: &game.kind, registry: self.registry, run, program };
+            let planned = PlannedExperiment::plan(config, values, experiment, problems)?;
+            return planned.run(self.console, &self.inputs, self.voice);
         }
         let requested = problems.keep(InPlay::check(&game.kind, &values, self.registry));
-        problems.finish().map_err(Refusal::of_game)?;
+        problems.finish().map_err(CommandError::cannot_start)?;
 
-        let loaded = launch::first_world(&self.options, &self.saves)?;
+        let loaded = launch::load_world(&self.options, &self.saves)?;
         let resumed = match requested.zip(loaded.as_ref()) {
-            Some((name, it)) => launch::resumed_game(name, &it.world, &values, &self.options)?,
+            Some((name, loaded)) => {
+                launch::resumed_game(name, &loaded.world, &values, &self.options)?
+            }
             None => None,
         };
         let opened =
-            launch::open_file(&game, &self.options, self.console).map_err(Refusal::failed)?;
-        let (file, feeder) = opened.unzip();
+            launch::open_file(&game, &self.options, self.console).map_err(CommandError::failed)?;
+        let (file, input) = opened.unzip();
         self.inputs.extend(file.clone());
         self.inputs.extend(game.check.as_ref().and_then(Target::file).map(Into::into));
-        let theirs = game.check.as_ref().map(|it| launch::open_submission(it, self.console));
-        let theirs = theirs.transpose().map_err(Refusal::failed)?;
-        let launch = launch::plan(game, values, resumed, file, theirs, &self.options);
-        self.host(loaded, Opening::Game(Box::new(launch)), feeder)
+        let submission =
+            game.check.as_ref().map(|target| launch::open_submission(target, self.console));
+        let submission = submission.transpose().map_err(CommandError::failed)?;
+        let launch = launch::plan(game, values, resumed, file, submission, &self.options);
+        self.run_session(loaded, Opening::Game(Box::new(launch)), input)
     }
 
-    /// Opens a session, and gives it what it waits for until it ends.
-    fn host(
+    /// Opens a session, and drives it until it ends.
+    fn run_session(
         mut self,
         loaded: Option<Loaded>,
         opening: Opening,
-        feeder: Option<Feeder>,
-    ) -> Result<(), Refusal> {
-        if matches!(self.console.out, Sink::Stdout) && identity::do_streams_loop() {
+        input: Option<Lines>,
+    ) -> Result<(), CommandError> {
+        if matches!(self.console.out, Sink::Stdout) && paths::reads_own_output() {
             let problem = Problem::new("cannot read: this command writes to that file");
-            return Err(Refusal::failed(problem.in_file("<stdin>")));
+            return Err(CommandError::failed(problem.in_file("<stdin>")));
         }
         let last_save = self.open_outputs()?;
-        // A file with nothing to save afterwards is best left to die of a signal, as any filter does.
-        if last_save.is_some() || feeder.is_none() || opening.is_interactive() {
+        // A command that only reads a file and saves nothing can be killed by a signal, like any
+        // filter.
+        if last_save.is_some() || input.is_none() || opening.is_interactive() {
             self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
         }
-        let Self { registry, system, saves, disk, console, voice, options, .. } = self;
-        let desk = Desk::new(registry, system, voice, saves, options.preferences);
+        let Self { registry, host, saves, disk, console, voice, options, .. } = self;
+        let desk = Desk::new(registry, host, voice, saves, options.preferences);
         let recovery = Recovery::default();
         let watchdog = Watchdog {
             signals: console.signals.clone(),
@@ -210,8 +232,9 @@ impl Program<'_> {
         };
         let (session, driven) = watchdog.watch(console.mode_guard(), || {
             let mut session = Session::open(desk, loaded, opening, last_save, Some(recovery));
-            let mut driver = Driver::new(console, feeder, options.color);
-            // What a panic leaves half done is never saved: `salvage` goes back to before it.
+            let mut driver = Driver::new(console, input, options.color);
+            // A state that a panic leaves inconsistent is never saved: the session first restores
+            // the state from before the panic.
             let driven = panic::catch_unwind(AssertUnwindSafe(|| driver.drive(&mut session)));
             (session, driven)
         });
@@ -224,26 +247,29 @@ impl Program<'_> {
         Ok(())
     }
 
-    /// Opens `--events` and `--series`, and makes sure, before any long run, that `--save` will work. Gives its slot.
-    fn open_outputs(&mut self) -> Result<Option<Slot>, Refusal> {
+    /// Opens `--events` and `--series`, and checks that `--save` will work before any long run
+    /// starts. Returns the slot of `--save`.
+    fn open_outputs(&mut self) -> Result<Option<Slot>, CommandError> {
         let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
-        let slot = slot.transpose().map_err(Refusal::usage)?;
+        let slot = slot.transpose().map_err(CommandError::usage)?;
         if let Some(slot) = &slot {
-            if self.inputs.iter().any(|input| identity::is_same(input, &slot.path)) {
+            if self.inputs.iter().any(|input| paths::is_same(input, &slot.path)) {
                 let cause =
                     "cannot save: this command reads that file as text; --load reads a save";
-                return Err(Refusal::failed(slot.problem(cause)));
+                return Err(CommandError::failed(slot.problem(cause)));
             }
             self.inputs.push(slot.path.clone());
         }
         let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
-        outputs::check_all(&[events, series], &self.inputs).map_err(Refusal::failed)?;
+        outputs::check_all(&[events, series], &self.inputs).map_err(CommandError::failed)?;
         if let Some(slot) = &slot {
-            disk::try_writing(slot).map_err(|error| Refusal::failed(slot.unwritable(&error)))?;
+            disk::check_writable(slot)
+                .map_err(|error| CommandError::failed(slot.unwritable(&error)))?;
         }
         if events.or(series).is_some() {
             let open = |target: &Target| {
-                let sink = outputs::create(target, &self.console.out).map_err(Refusal::failed)?;
+                let sink =
+                    outputs::create(target, &self.console.out).map_err(CommandError::failed)?;
                 Ok(DataOutput { sink, file: target.file().map(|path| path.display().to_string()) })
             };
             let level = self.options.events_level.unwrap_or(Level::Debug);

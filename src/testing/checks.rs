@@ -5,22 +5,23 @@ use std::path::Path;
 use serde::Deserialize;
 use tiltyard_patterns::observer::Record;
 
-use super::played::Played;
+use super::sandbox::Played;
 use crate::{Problem, Problems};
 
-/// Lines that no game's grammar takes.
+/// Lines that no game should accept.
 const NONSENSE: [&str; 4] = ["~zq7 ^^", "\u{1b}[2J", "-1 -1 -1", "ü 99999999999999999999999"];
 
-/// More blank lines than a game has questions. Each takes a default, and the rest do nothing.
+/// More blank lines than any game has questions. Each accepts a default, and the rest do nothing.
 pub(super) const DEFAULTS: [&str; 16] = [""; 16];
 
-/// What a game told, and the world that it left.
+/// The events that a game emitted, and its final save.
 #[derive(PartialEq)]
-struct Course {
+struct Transcript {
     events: Vec<Record>,
     save: Option<Vec<u8>>,
 }
 
+/// The part of a save that names the active game.
 #[derive(Deserialize)]
 struct Active {
     active: String,
@@ -37,18 +38,16 @@ pub(super) struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
-        // It may be of another game, which would be kept with a warning.
+        // An old file may hold another game, and replacing it would cause a warning.
         _ = std::fs::remove_file(self.folder.join("check.json"));
         let from_menu = |args: &str, lines: &[&str]| {
-            self.course(args, &[&[start], &DEFAULTS[..], lines].concat())
+            self.transcript(args, &[&[start], &DEFAULTS[..], lines].concat())
         };
         let (played, expected) = from_menu("--seed 1", lines);
         if !played.errors().is_empty() {
-            return Err(Problem::new(format!(
-                "the game does not take its lines:\n{}",
-                played.errors()
-            ))
-            .into());
+            return Err(
+                Problem::new(format!("the game rejected its lines:\n{}", played.errors())).into()
+            );
         }
 
         let mut problems = Problems::new();
@@ -60,7 +59,7 @@ impl Checker<'_> {
         problems.require(
             from_menu("--seed 1", lines).1 == expected,
             "seed",
-            "the same seed gave another run",
+            "the same seed produced a different run",
         );
         problems.require(
             from_menu("--seed 1 --xray", lines).1 == expected,
@@ -70,22 +69,22 @@ impl Checker<'_> {
 
         for (before, after) in (0..=lines.len()).map(|split| lines.split_at(split)) {
             let first = from_menu("--seed 1", before).1;
-            let (played, second) = self.course("load check", after);
-            let goes_on = second.save == expected.save
-                && second.events.ends_with(told_after(&first, &expected));
+            let (played, second) = self.transcript("load check", after);
+            let continues = second.save == expected.save
+                && second.events.ends_with(events_after(&first, &expected));
             let cause = format!(
-                "a save after {} lines does not go on as the game did {}",
+                "a save after {} lines does not continue like the original game {}",
                 before.len(),
                 played.errors()
             );
-            problems.require(goes_on, "save", cause.trim_end());
+            problems.require(continues, "save", cause.trim_end());
         }
 
         let noise = [&NONSENSE[..], &["help", "state"]].concat();
         let noisy: Vec<_> =
             lines.iter().flat_map(|line| noise.iter().chain([line]).copied()).collect();
-        let (played, course) = from_menu("--seed 1", &noisy);
-        problems.require(course.save == expected.save, "nonsense", "it changed the game");
+        let (played, transcript) = from_menu("--seed 1", &noisy);
+        problems.require(transcript.save == expected.save, "nonsense", "it changed the game");
         let refusals = played.events("shell::error").len();
         problems.require(
             refusals >= NONSENSE.len() * lines.len(),
@@ -95,22 +94,24 @@ impl Checker<'_> {
         problems.finish()
     }
 
-    /// Leaves by way of the menu, so that a game's parting words are not among its events.
-    fn course(&self, args: &str, lines: &[&str]) -> (Played, Course) {
+    /// Plays `lines`, and then leaves through the menu, so that the game's farewell messages are
+    /// not recorded.
+    fn transcript(&self, args: &str, lines: &[&str]) -> (Played, Transcript) {
         let played = (self.play)(&format!("{args} --save check"), &[lines, &["menu"]].concat());
         // After a failure the file would be that of an earlier run.
         let save =
             std::fs::read(self.folder.join("check.json")).ok().filter(|_| played.status() == 0);
-        // The menu knows a game by other words too, but its events begin with its own name.
+        // `start` may be an alias, so read the game's real name, which prefixes its events, from
+        // the save.
         let game = save.as_ref().and_then(|save| serde_json::from_slice::<Active>(save).ok());
         let kind = game.iter().filter_map(|game| game.active.split('/').next());
         let events = kind.flat_map(|kind| played.events(&format!("{kind}::")));
         let events = events.cloned().collect();
-        (played, Course { events, save })
+        (played, Transcript { events, save })
     }
 }
 
-/// The events of the `whole` run that came after those of its `first` part.
-fn told_after<'a>(first: &Course, whole: &'a Course) -> &'a [Record] {
+/// Returns the events of the `whole` run that came after those of its `first` part.
+fn events_after<'a>(first: &Transcript, whole: &'a Transcript) -> &'a [Record] {
     whole.events.get(first.events.len()..).unwrap_or_default()
 }

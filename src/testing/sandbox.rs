@@ -1,4 +1,4 @@
-//! The sandbox: the whole program as a host inside a test, with a script for its console.
+//! [`Sandbox`], which runs the whole program inside a test with scripted input.
 
 use std::io;
 use std::path::Path;
@@ -6,31 +6,30 @@ use std::path::Path;
 use tempfile::TempDir;
 use tiltyard_patterns::engine::wrong_defaults;
 use tiltyard_patterns::factory::catalogue;
-use tiltyard_patterns::observer::Recorder;
+use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::{Admission, Registry};
 use tiltyard_patterns::trace::SourceFile;
 
 use super::checks::Checker;
-use super::played::Played;
-use super::{farming, undoing};
+use super::{ant_checks, undo_check};
 use crate::ants::{Perk, RoomKind, TemperamentKind};
+use crate::terminal::Output;
 use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
-/// An app with a temporary folder for its saves. It runs inside the test, and touches no terminal.
+/// An app with a temporary folder for its saves. It runs inside the test, and does not use the
+/// terminal.
 pub struct Sandbox {
     registry: Result<Registry, Problems>,
     saves: TempDir,
 }
 
 impl Sandbox {
-    /// A sandbox for `app`. If its plugins clash, every `play` fails as the real program would.
+    /// Creates a sandbox for `app`. If its plugins clash, every `play` fails as the real program
+    /// would.
     ///
     /// # Errors
-    /// If the folder cannot be made.
-    #[expect(
-        clippy::needless_pass_by_value,
-        reason = "like `App::run`, this is where an app ends up"
-    )]
+    /// If the temporary folder cannot be created.
+    #[expect(clippy::needless_pass_by_value, reason = "consumes the app, like `App::run`")]
     pub fn new(app: App) -> io::Result<Self> {
         Ok(Self { registry: app.registry(), saves: TempDir::new()? })
     }
@@ -44,7 +43,7 @@ impl Sandbox {
         Played { output, events: recorder.take() }
     }
 
-    /// As `play`, but with any bytes as input and no events recorded, which suits long runs.
+    /// Like `play`, but takes any bytes as input and records no events, which suits long runs.
     pub fn pipe(&self, args: &str, input: &[u8]) -> Played {
         Played { output: self.run(args, input.into(), Bus::new()), events: Vec::new() }
     }
@@ -52,15 +51,15 @@ impl Sandbox {
     /// Checks what the session relies on in every game:
     ///
     /// - each default in the help is the one that the code uses;
-    /// - the same seed gives the same run, with the x-ray on or off;
+    /// - the same seed produces the same run, with the x-ray on or off;
     /// - saving and loading after any line changes nothing;
-    /// - nonsense is refused and changes nothing, and `help` and `state` change nothing.
+    /// - invalid lines are rejected and change nothing, and `help` and `state` change nothing.
     ///
     /// `start` is typed at the main menu, as in `ants --size 8x8`. `lines` are valid lines that
     /// change the game and do not end it.
     ///
     /// # Errors
-    /// Every check that fails.
+    /// Returns every check that fails.
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         let mut problems = Problems::new();
         self.registry.iter().flat_map(wrong_defaults).for_each(|problem| problems.push(problem));
@@ -69,30 +68,31 @@ impl Sandbox {
         Checker { play, folder: self.saves() }.check_game(start, lines)
     }
 
-    /// Checks that the scene of the lesson called `name` plays, and that no line of it is refused.
+    /// Checks that the scene of the lesson called `name` plays, and that none of its lines is
+    /// rejected.
     ///
     /// # Errors
-    /// The first line that fails.
+    /// Returns the error of the first line that fails.
     pub fn check_lesson(&self, name: &str) -> Result<(), Problems> {
         let played = self.pipe(&format!("explain '{name}' --diagram"), b"");
         if played.status() == 0 { Ok(()) } else { Err(Problem::new(played.errors().trim()).into()) }
     }
 
-    /// Checks that each of `lines` is undone and redone, and does the same when it is typed again
-    /// after an undo. `start` is as for [`check_game`](Self::check_game), and each line is one
-    /// command that changes the game and does not end it.
+    /// Checks that each of `lines` can be undone and redone, and has the same effect when it is
+    /// typed again after an undo. `start` is the same as for [`check_game`](Self::check_game). Each
+    /// line must be one command that changes the game and does not end it.
     ///
     /// # Errors
-    /// The first line that fails.
+    /// Returns the error of the first line that fails.
     pub fn check_undo(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
-        undoing::check_undo(&|args, lines| self.play(args, lines), start, lines)
+        undo_check::check_undo(&|args, lines| self.play(args, lines), start, lines)
     }
 
-    /// Checks that the perk called `name` lets the layers inside it count in every method, gives
-    /// them up again, and is the same after a save and a load.
+    /// Checks that the perk called `name` delegates to its inner layers in every method, can be
+    /// unwrapped again, and is unchanged after a save and a load.
     ///
     /// # Errors
-    /// Every check that fails.
+    /// Returns every check that fails.
     pub fn check_perk(&self, name: &str) -> Result<(), Problems> {
         let perks = self.catalogue::<Perk>()?;
         let find = |name: &str| perks.find(name).map(|perk| perk.kind());
@@ -103,37 +103,39 @@ impl Sandbox {
     /// that both survive a save and a load.
     ///
     /// # Errors
-    /// The checks that fail.
+    /// Returns the checks that fail.
     pub fn check_room(&self, caste: &str) -> Result<(), Problems> {
         let room = self.catalogue::<RoomKind>()?.find(caste)?.kind();
         tiltyard_games::check_room(room)?;
         let run = &|args: &str| self.pipe(args, b"");
-        farming::check_births(run, room.name())?;
-        farming::check_wars(run, self.saves(), "--hills 2")
+        ant_checks::check_births(run, room.name())?;
+        ant_checks::check_wars(run, self.saves(), "--hills 2")
     }
 
-    /// Checks that each caste that the temperament called `name` looks for exists, and that her
-    /// wars go on after a save and a load as they would have without, under both rule sets.
+    /// Checks that every caste that the temperament called `name` looks for exists, and that saving
+    /// and loading does not change its wars under either rule set.
     ///
-    /// The names that are tried are the usual slips, and each quoted word in her source file.
+    /// The caste names tried are common misspellings, and each quoted word in the temperament's
+    /// source file.
     ///
     /// # Errors
-    /// The checks that fail.
+    /// Returns the checks that fail.
     pub fn check_queen(&self, name: &str) -> Result<(), Problems> {
         let queen = self.catalogue::<TemperamentKind>()?.find(name)?.kind();
         let rooms: Vec<_> = self.catalogue::<RoomKind>()?.iter().collect();
         let plugins = self.registry.iter().flat_map(Registry::plugins);
         let origins: Vec<_> = plugins.flat_map(Admission::origins).collect();
         let (files, name) = (terminal::files_around(&origins), format!("\"{}\"", queen.name()));
-        let hers = files.iter().map(SourceFile::text).filter(|source| source.contains(&name));
-        let quoted = hers.flat_map(|source| source.split('"'));
-        let words = quoted.filter(|it| (1..40).contains(&it.len()) && !it.contains(text::is_space));
+        let sources = files.iter().map(SourceFile::text).filter(|source| source.contains(&name));
+        let quoted = sources.flat_map(|source| source.split('"'));
+        let words =
+            quoted.filter(|word| (1..40).contains(&word.len()) && !word.contains(text::is_space));
         tiltyard_games::check_names(queen, &rooms, words.map(String::from))?;
         let flags = format!("--queens {},warlike", queen.name());
-        farming::check_wars(&|args| self.pipe(args, b""), self.saves(), &flags)
+        ant_checks::check_wars(&|args| self.pipe(args, b""), self.saves(), &flags)
     }
 
-    /// The folder in which named saves live.
+    /// Returns the folder that holds the named saves.
     pub fn saves(&self) -> &Path {
         self.saves.path()
     }
@@ -145,5 +147,35 @@ impl Sandbox {
     fn run(&self, args: &str, input: Vec<u8>, bus: Bus) -> terminal::Output {
         let args = shlex::split(args).unwrap_or_else(|| vec![args.into()]);
         terminal::run_scripted(self.registry.as_ref(), &args, input, self.saves(), bus)
+    }
+}
+
+/// The result of one [`play`](Sandbox::play).
+#[derive(Debug, Clone)]
+pub struct Played {
+    pub(super) output: Output,
+    pub(super) events: Vec<Record>,
+}
+
+impl Played {
+    /// Returns the exit status.
+    pub fn status(&self) -> u8 {
+        self.output.status
+    }
+
+    /// Returns the text written to standard output.
+    pub fn text(&self) -> &str {
+        &self.output.text
+    }
+
+    /// Returns the text written to standard error.
+    pub fn errors(&self) -> &str {
+        &self.output.errors
+    }
+
+    /// Returns the events whose names start with `prefix`, in order, including those that were not
+    /// shown.
+    pub fn events(&self, prefix: &str) -> Vec<&Record> {
+        self.events.iter().filter(|event| event.name().starts_with(prefix)).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Both hosts behind one interface, as a player uses them.
+//! The terminal and the page behind one interface, driven as a player would use them.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -21,11 +21,11 @@ pub trait Host {
     fn delete(&mut self, save: &str);
     /// Quits and starts again. Returns whether the games are still in progress.
     fn restart(&mut self, active: Option<&Game>) -> bool;
-    /// The text of each save, by its name.
+    /// Returns the text of each save, by name.
     fn saves(&mut self) -> BTreeMap<String, String>;
 }
 
-/// The whole program on a thread of its own, with a real folder of saves.
+/// The whole program on its own thread, with a real folder of saves.
 pub struct Terminal {
     program: Program,
     folder: TempDir,
@@ -33,7 +33,7 @@ pub struct Terminal {
 
 struct Program {
     lines: Sender<String>,
-    /// A message comes whenever the program waits for a line. It closes when the program ends.
+    /// Receives a message whenever the program waits for a line. It closes when the program ends.
     waiting: Receiver<()>,
     output: Receiver<Vec<u8>>,
 }
@@ -52,7 +52,7 @@ impl Program {
         let ((lines, typed), (waits, waiting), (out, output)) = (channel(), channel(), channel());
         let folder = folder.path().to_owned();
         thread::spawn(move || {
-            let console = Console::attended(Keyboard(waits, typed), out, folder);
+            let console = Console::interactive(Keyboard(waits, typed), out, folder);
             terminal::run(App::new().plugin(Builtins).registry().as_ref(), [], console, Bus::new())
         });
         waiting.recv().unwrap();

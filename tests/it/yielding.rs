@@ -1,4 +1,6 @@
-//! Flags, values and menu entries that are newer than a plugin's game yield to it.
+//! A few core flags are reserved. Any other flag or menu entry that a game declares is that game's.
+//!
+//! The same rule for keys is tested beside the game screen, in `src/terminal/tui/screen/tests.rs`.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::testing::Sandbox;
@@ -11,7 +13,7 @@ use crate::support::column;
 
 const FLAGS: [&str; 4] = ["without", "series", "resume", "tournament"];
 
-/// It says what it was given, and reports no settings.
+/// A game that shows the values that it was started with, and reports no settings.
 #[derive(Serialize, Deserialize)]
 struct Parrot(String);
 
@@ -39,11 +41,11 @@ fn start(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Parrot, Problems> {
     Ok(Parrot(given.collect::<Result<Vec<_>, _>>()?.join(" ")))
 }
 
-struct Older;
+struct Trails;
 
-impl Plugin for Older {
+impl Plugin for Trails {
     fn name(&self) -> &'static str {
-        "older"
+        "own-trails"
     }
 
     fn register(&self, registrar: &mut Registrar) {
@@ -75,9 +77,69 @@ fn a_game_that_reads_files_keeps_its_check_and_the_name_puzzles() {
     assert!(sandbox.play("", &["puzzles"]).text().contains("\nhello\n"));
 }
 
+/// A stepped game that declares one setting, and shows its value.
+struct Declares(&'static str);
+
+impl Plugin for Declares {
+    fn name(&self) -> &'static str {
+        "declares"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let flag = self.0;
+        let start = move |setup: Setup<'_>, _: &mut Context<'_>| {
+            Ok(Parrot(setup.get(flag, "-".into(), |word| Ok(word.to_owned()))?))
+        };
+        registrar.add(
+            GameKind::new("parrot", "", start).stepped().setting(Setting::value(flag, "X", "")),
+        );
+    }
+}
+
+fn declaring(flag: &'static str) -> Sandbox {
+    Sandbox::new(App::new().plugin(Declares(flag))).unwrap()
+}
+
+#[test]
+fn a_game_may_declare_any_flag_that_is_not_reserved() {
+    for flag in "cycles max-cycles show-every quiet series runs vary jobs csv resume tournament check without step operand".split(' ') {
+let played = declaring(flag).play(&format!("parrot --{flag} mine"), &["state"]);
+assert_eq!((played.status(), played.errors()), (0, ""), "{flag}");
+assert!(played.text().contains("mine\n"), "{flag}: {}", played.text());
+}
+}
+
+#[test]
+fn a_game_cannot_declare_a_reserved_flag() {
+    for flag in "seed load save saves events events-level xray tui color help version".split(' ') {
+        let played = declaring(flag).play("parrot", &[]);
+        assert!(
+            played.status() != 0 && played.errors().contains(&format!("the flag '{flag}'")),
+            "{flag}"
+        );
+    }
+}
+
+#[test]
+fn an_experiment_works_with_the_flags_that_the_game_has_left() {
+    let played = declaring("vary").play("parrot --vary x --runs 1 --cycles 1 --csv -", &[]);
+    assert_eq!(column(played.text(), "vary"), ["x"]);
+
+    // The table has two columns called `cycles`: the result, and then the game's setting.
+    let sandbox = declaring("cycles");
+    let table = sandbox.saves().join("table.csv");
+    let run = |value| {
+        let flags =
+            format!("--seed 1 --runs 3 --max-cycles 2 --resume --csv '{}'", table.display());
+        sandbox.play(&format!("parrot --cycles {value} {flags}"), &[]).status()
+    };
+    assert_eq!([run(77), run(77), run(78)], [0, 0, 1]);
+    assert!(std::fs::read_to_string(&table).unwrap().contains(",77,"));
+}
+
 #[test]
 fn a_game_keeps_its_flags_its_values_and_its_name() {
-    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Older)).unwrap();
+    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Trails)).unwrap();
     let flags = "trails --without a --series b --resume c --tournament d";
     assert_eq!(sandbox.play(&format!("{flags} --cycles 1"), &[]).text(), "a b c d\n");
     let menu = sandbox.play("", &[flags]);

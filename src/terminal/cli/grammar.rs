@@ -1,6 +1,9 @@
-//! The command line's grammar. Each game's command is built from what the game declares.
+//! The grammar of the command line. Each game's subcommand is built from its settings.
 //!
-//! Values are taken as text and read in `parse`, so that every wrong one is reported at once.
+//! The global flags, `--help` and `--version` are reserved. A game may declare a setting with any
+//! other name, such as `cycles`, and it then replaces the built-in flag of that name.
+//!
+//! Values are accepted as text and validated in `parse`, so that all errors are reported at once.
 
 use std::path::PathBuf;
 
@@ -11,16 +14,15 @@ use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::flags::{self, path, switch, value};
 use tiltyard_session::listings;
 
-/// The commands that are not also words of the main menu, which are reserved already.
-pub const RESERVED: [&str; 1] = ["completions"];
+use crate::{Claim, Registrar};
 
-/// The id of a command's one argument that is not a flag. No flag can have this name.
-pub(super) const OPERAND: &str = "<operand>";
+/// The name of a subcommand's positional argument.
+pub const OPERAND: &str = "operand";
 
 pub const PROGRAM: &str = "tiltyard";
 
-pub(super) fn build(registry: &Registry) -> Command {
-    let operand = |name| Arg::new(OPERAND).value_name(name);
+pub fn build(registry: &Registry) -> Command {
+    let operand = |name| Arg::new(id(OPERAND)).value_name(name);
     let games = GameKind::all(registry);
     Command::new(PROGRAM)
         .bin_name(PROGRAM)
@@ -28,13 +30,14 @@ pub(super) fn build(registry: &Registry) -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("Design patterns at work in terminal games. With no command, opens the main menu.")
         .max_term_width(100)
-        .args(shared().map(|flag| flag.global(true).help_heading("Options of every command")))
-        .arg(flags::without())
-        .subcommands(
-            games.map(|kind| {
-                game(kind).after_help(listings::content(registry, kind.name).to_string())
-            }),
+        .args(
+            global_flags()
+                .map(|flag| with_id(flag).global(true).help_heading("Options of every command")),
         )
+        .arg(flags::without())
+        .subcommands(games.map(|kind| {
+            game_command(kind).after_help(listings::content(registry, kind.name).to_string())
+        }))
         .subcommand(
             Command::new("load")
                 .about("Resume a saved world")
@@ -43,17 +46,20 @@ pub(super) fn build(registry: &Registry) -> Command {
         .subcommand(Command::new("saves").about("List the saves"))
         .subcommand(
             Command::new("explain")
-                .about("List the lessons, or give one")
+                .about("List the lessons, or show one")
                 .arg(
                     operand("PATTERN")
                         .num_args(1..)
                         .help("Its usual name, which may be several words"),
                 )
-                .arg(switch("step", "Step through the lesson's scene").requires(OPERAND))
                 .arg(
-                    switch("diagram", "Write the scene as a Mermaid sequence diagram")
-                        .requires(OPERAND)
-                        .conflicts_with("step"),
+                    with_id(switch("step", "Step through the lesson's scene"))
+                        .requires(id(OPERAND)),
+                )
+                .arg(
+                    with_id(switch("diagram", "Write the scene as a Mermaid sequence diagram"))
+                        .requires(id(OPERAND))
+                        .conflicts_with(id("step")),
                 ),
         )
         .subcommand(Command::new("plugins").about("List each plugin and what it registered"))
@@ -64,40 +70,64 @@ pub(super) fn build(registry: &Registry) -> Command {
         )
 }
 
-/// Every flag of the first release that is the terminal's own. Later ones yield to a game's.
-pub fn own_flags() -> impl Iterator<Item = String> {
-    let flags = shared().into_iter().chain(stepping()).map(|flag| flag.get_id().to_string());
-    flags.chain(["help".into(), "version".into()])
+/// Reserves the core commands and flags, so that no game can declare them.
+pub fn reserve_names(registrar: &mut Registrar) {
+    // The other commands are also words of the main menu, which the session reserves.
+    registrar.reserve(Claim::name("command", "completions"));
+    for flag in global_flags().iter().filter_map(Arg::get_long).chain(["help", "version"]) {
+        registrar.reserve(Claim::name("flag", flag));
+    }
 }
 
+/// Returns clap's id for the built-in argument `name`. It differs from the id of every setting.
+pub fn id(name: &str) -> String {
+    flags::added(name)
+}
+
+fn with_id(flag: Arg) -> Arg {
+    let id = id(flag.get_id().as_str());
+    flag.id(id)
+}
+
+/// Returns the completion script for `shell`.
 pub fn completions(shell: Shell, registry: &Registry) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut build(registry), PROGRAM, &mut script);
-    // Displays spell out control characters, and a tab is one.
+    // The displays escape control characters, including tabs.
     String::from_utf8_lossy(&script).replace('\t', " ")
 }
 
-fn game(kind: &GameKind) -> Command {
-    let file = kind.reads.map(|default| {
+fn game_command(kind: &GameKind) -> Command {
+    let mut command = flags::command(kind);
+    let mut built_in = Vec::new();
+    if let Some(default) = kind.reads {
         let help = format!(
             "The file to run, or - for standard input; the main menu has a prompt [default: {default}]"
         );
-        Arg::new(OPERAND).value_name("FILE").help(help).value_parser(value_parser!(PathBuf))
-    });
-    let help = "Compare another program's output for FILE with the right one; - is standard input";
-    let check = flags::unless_taken(kind, kind.reads.map(|_| path("check", "OUTPUT", help)));
-    let stepping = stepping().chain(flags::unless_taken(kind, added_to_stepping(kind)));
-    flags::command(kind).args(file).args(check).args(stepping.filter(|_| kind.is_stepped))
+        command = command.arg(
+            Arg::new(id(OPERAND))
+                .value_name("FILE")
+                .help(help)
+                .value_parser(value_parser!(PathBuf)),
+        );
+        let help = "Check another program's output for FILE; - is standard input";
+        built_in.push(path("check", "OUTPUT", help));
+    }
+    if kind.is_stepped {
+        built_in.extend(running_flags().map(|flag| flag.help_heading("Running")));
+        built_in.extend(experiment_flags(kind).map(|flag| flag.help_heading("Experiments")));
+    }
+    command.args(flags::unless_taken(kind, built_in))
 }
 
-fn shared() -> [Arg; 9] {
+fn global_flags() -> [Arg; 9] {
     [
         flags::seed(),
         path("load", "NAME|PATH", "Start from this saved world"),
         path("save", "NAME|PATH", "Save the world when the command ends"),
-        path("saves", "DIR", "Where named saves live [env: TILTYARD_SAVES] [default: saves]"),
+        path("saves", "DIR", "Folder for named saves [env: TILTYARD_SAVES] [default: saves]"),
         path("events", "FILE", "Write game events as JSON lines; with -, in place of the text"),
-        value("events-level", "info|debug|trace", "How much goes to --events [default: debug]"),
+        value("events-level", "info|debug|trace", "Level of detail for --events [default: debug]"),
         value("xray", "PATTERN,..", "Show each pattern at work, or only those named")
             .num_args(0..=1)
             .require_equals(true)
@@ -111,13 +141,13 @@ fn shared() -> [Arg; 9] {
     ]
 }
 
-fn stepping() -> impl Iterator<Item = Arg> {
-    let running = [
+fn running_flags() -> [Arg; 5] {
+    [
         value("cycles", "N|all", "Run without the menu"),
         value(
             "max-cycles",
             "N",
-            "Where 'all' gives up [default: 1000000, or 20000 in a tournament]",
+            "The cycle limit for 'all' [default: 1000000, or 20000 in a tournament]",
         ),
         value(
             "show-every",
@@ -125,8 +155,16 @@ fn stepping() -> impl Iterator<Item = Arg> {
             "Show the state every N cycles; 0 is at the end [default: 1, or 0 with --cycles]",
         ),
         switch("quiet", "Print only the summary of a run"),
-    ];
-    let experiment = [
+        path(
+            "series",
+            "FILE",
+            "Write the figures of each cycle as CSV; with -, in place of the text",
+        ),
+    ]
+}
+
+fn experiment_flags(kind: &GameKind) -> impl Iterator<Item = Arg> {
+    let flags = [
         value("runs", "N", "Play N games, on seeds --seed and up, and print statistics"),
         value(
             "vary",
@@ -134,26 +172,12 @@ fn stepping() -> impl Iterator<Item = Arg> {
             "Compare values of a setting, or a range A..B or A..B:STEP; may be repeated",
         )
         .action(ArgAction::Append),
-        value("jobs", "N", "Threads to play on [default: one for each core]"),
+        value("jobs", "N", "Number of threads [default: one for each core]"),
         path("csv", "FILE", "Write one row for each run; with -, in place of the statistics"),
+        switch("resume", "Keep the finished rows of --csv, and play the rest"),
     ];
-    let running = running.into_iter().map(|flag| flag.help_heading("Running"));
-    running.chain(experiment.map(|flag| flag.help_heading("Experiments")))
-}
-
-fn added_to_stepping(kind: &GameKind) -> impl Iterator<Item = Arg> {
-    let series = path(
-        "series",
-        "FILE",
-        "Write the figures of each cycle as CSV; with -, in place of the text",
-    );
-    let resume = switch("resume", "Keep the finished rows of --csv, and play the rest");
     let tournament = kind.contest.map(|Contest { point, .. }| {
-        let help = format!("Pit each {point} against each other one, in --runs games");
-        switch("tournament", &help)
+        switch("tournament", &format!("Play --runs games between every pair of {point}s"))
     });
-    let experiment = [resume].into_iter().chain(tournament);
-    [series.help_heading("Running")]
-        .into_iter()
-        .chain(experiment.map(|it| it.help_heading("Experiments")))
+    flags.into_iter().chain(tournament)
 }

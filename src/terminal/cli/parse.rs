@@ -1,4 +1,4 @@
-//! Reads a command line once, and reports everything that is wrong with it.
+//! Converts clap's matches into an [`Invocation`], and collects all errors in the command line.
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
@@ -10,24 +10,24 @@ use clap::parser::ValueSource;
 use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::calls::Form;
-use tiltyard_session::flags::{Flags, WITHOUT, added, help_or_problem, read_without};
+use tiltyard_session::flags::{Flags, WITHOUT, help_or_problem, read_without};
 use tiltyard_session::{Preferences, parse_xray};
 
-use super::grammar::{self, OPERAND};
-use super::invocation::{Command, Experiment, GameCommand, Invocation, Options, Target};
-use super::vary::Vary;
+use super::grammar::{OPERAND, id};
+use super::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary, grammar};
 use crate::{Level, Problem, Problems, number_in};
 
-/// Two contenders who never attack would otherwise hold up a whole tournament.
-const CYCLES_TO_A_DRAW: u64 = 20_000;
+/// The default cycle limit in a tournament. Without it, two contenders that never attack would
+/// delay all the other games.
+const TOURNAMENT_MAX_CYCLES: u64 = 20_000;
 
 const LEVELS: [(&str, Level); 3] =
     [("info", Level::Info), ("debug", Level::Debug), ("trace", Level::Trace)];
 const COLORS: [(&str, ColorChoice); 3] =
     [("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never)];
 
-/// A wrong flag is among the problems, and counts as not given. So the rest still holds, such as
-/// the colour in which to show those problems.
+/// Parses `args`. An invalid flag is added to the problems and then ignored, so the valid flags
+/// still apply. For example, the problems are shown in the requested colour.
 pub fn parse(
     args: impl IntoIterator<Item = OsString>,
     registry: &Registry,
@@ -35,26 +35,26 @@ pub fn parse(
     let args: Vec<_> = args.into_iter().collect();
     let matches = match grammar::build(registry).try_get_matches_from(&args) {
         Ok(matches) => matches,
-        Err(answer) => {
+        Err(error) => {
             let mut problems = Problems::new();
-            let command = problems.keep(help_or_problem(&answer)).map(Command::Print);
+            let command = problems.keep(help_or_problem(&error)).map(Command::Print);
             let options =
-                Options { color: color_in(&args).unwrap_or_default(), ..Options::default() };
+                Options { color: find_color_flag(&args).unwrap_or_default(), ..Options::default() };
             return (Invocation { command: command.unwrap_or_default(), options }, problems);
         }
     };
     let without = read_without(&matches);
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
-    let mut reader = Reader { args: &args, matches, problems: Problems::new() };
-    let command = reader.command(name, registry);
-    reader.check_without(&without, &command, registry);
-    let mut options = reader.options(&command);
+    let mut parser = Parser { args: &args, matches, problems: Problems::new() };
+    let command = parser.command(name, registry);
+    parser.check_without(&without, &command, registry);
+    let mut options = parser.options(&command);
     options.preferences.without = without;
-    (Invocation { command, options }, reader.problems)
+    (Invocation { command, options }, parser.problems)
 }
 
 /// Finds `--color` in a command line that clap has not parsed.
-pub fn color_in(args: &[OsString]) -> Option<ColorChoice> {
+pub fn find_color_flag(args: &[OsString]) -> Option<ColorChoice> {
     let words = args.iter().filter_map(|arg| arg.to_str()).flat_map(|arg| arg.splitn(2, '='));
     parse_color(words.skip_while(|word| *word != "--color").nth(1)?).ok()
 }
@@ -63,36 +63,40 @@ pub fn parse_color(word: &str) -> Result<ColorChoice, Problem> {
     choose("choice", word, &COLORS)
 }
 
-struct Reader<'a> {
+/// Reads built-in flags by name. A flag that the command does not have counts as absent.
+struct Parser<'a> {
     args: &'a [OsString],
     matches: &'a ArgMatches,
     problems: Problems,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     fn command(&mut self, name: &str, registry: &Registry) -> Command {
         if let Some(kind) = GameKind::named(name, registry) {
             return Command::Game(Box::new(self.game(kind)));
         }
-        let (command, refused): (_, &[&str]) = match name {
+        let (command, conflicting): (_, &[&str]) = match name {
             "load" => (Command::Resume, &["load", "seed"]),
             "saves" => (Command::Saves, &["load", "save", "tui", "events"]),
             "explain" => (self.explain(), &["load", "save", "tui", "events"]),
             "plugins" => (Command::Plugins, &["load", "save", "tui"]),
             _ => (self.get(OPERAND).map_or(Command::Menu, Command::Completions), &[]),
         };
-        self.refuse_beside(name, refused);
+        self.reject_conflicts(name, conflicting);
         command
     }
 
-    /// A `--without` before any command. A game's command leaves the names to its game.
+    /// Checks a `--without` that comes before any subcommand. For a game's subcommand, the game
+    /// checks the names itself.
     fn check_without(&mut self, without: &[String], command: &Command, registry: &Registry) {
         let content = || registry.entries().iter().filter(|entry| entry.game.is_some());
         for name in without {
             let problem = match command {
                 Command::Game(_) => continue,
                 Command::Menu if content().any(|entry| entry.is_called(name)) => continue,
-                Command::Menu => Problem::unknown("name", name, content().map(|it| &*it.name)),
+                Command::Menu => {
+                    Problem::unknown("name", name, content().map(|entry| &*entry.name))
+                }
                 _ => Problem::new("this command starts no game"),
             };
             self.problems.push(problem.at(format_args!("--{WITHOUT}")));
@@ -100,7 +104,7 @@ impl Reader<'_> {
     }
 
     fn explain(&self) -> Command {
-        let words = self.matches.try_get_many::<String>(OPERAND).ok().flatten();
+        let words = self.matches.try_get_many::<String>(&id(OPERAND)).ok().flatten();
         match words.map(|words| words.cloned().collect::<Vec<_>>().join(" ")) {
             Some(name) if self.has("step") => Command::Scene(name, Form::Steps),
             Some(name) if self.has("diagram") => Command::Scene(name, Form::Diagram),
@@ -110,28 +114,26 @@ impl Reader<'_> {
 
     fn game(&mut self, kind: &GameKind) -> GameCommand {
         if self.has("runs") {
-            self.refuse_beside("--runs", &["load", "save", "events", "xray", "tui", "show-every"]);
+            self.reject_conflicts(
+                "--runs",
+                &["load", "save", "events", "xray", "tui", "show-every"],
+            );
         } else {
-            for flag in ["vary", "jobs", "csv"] {
+            for flag in ["vary", "jobs", "csv", "tournament", "resume"] {
                 self.problems.require(!self.has(flag), format_args!("--{flag}"), "needs --runs");
-            }
-            for flag in ["tournament", "resume"] {
-                let is_given = self.has(&added(flag));
-                self.problems.require(!is_given, format_args!("--{flag}"), "needs --runs");
             }
         }
         let is_standard = |flag: &str| self.target(flag) == Some(Target::Standard);
-        let are_apart =
-            !(is_standard(&added("series")) && ["events", "csv"].into_iter().any(is_standard));
-        self.problems.require(are_apart, "--series", "standard output is already taken");
+        let is_shared = is_standard("series") && (is_standard("events") || is_standard("csv"));
+        self.problems.require(!is_shared, "--series", "standard output is already taken");
         if self.has("cycles") {
-            self.refuse_beside("--cycles", &["tui"]);
+            self.reject_conflicts("--cycles", &["tui"]);
         }
-        let (file, check) = (self.target(OPERAND), self.target(&added("check")));
+        let (file, check) = (self.target(OPERAND), self.target("check"));
         if check.is_some() {
-            self.refuse_beside("--check", &["tui", "save", "cycles", "runs"]);
-            let are_apart = check != Some(Target::Standard) || file != check;
-            self.problems.require(are_apart, "--check", "standard input is already taken");
+            self.reject_conflicts("--check", &["tui", "save", "cycles", "runs"]);
+            let is_shared = check == Some(Target::Standard) && file == check;
+            self.problems.require(!is_shared, "--check", "standard input is already taken");
         }
         GameCommand {
             kind: kind.clone(),
@@ -147,36 +149,39 @@ impl Reader<'_> {
         let runs = self.parse("runs", |word| number_in(word, 1..=u64::MAX));
         let jobs = self.parse("jobs", |word| number_in(word, 1..=1024));
         let runs = runs?;
-        let lists = self.matches.get_many::<String>("vary").into_iter().flatten();
-        let vary =
-            lists.map(|list| Vary::parse(list, kind).map_err(|problem| problem.at("--vary")));
-        let vary = vary.filter_map(|vary| self.problems.keep(vary)).collect();
+        let mut vary = Vec::new();
+        for list in
+            self.matches.try_get_many::<String>(&id("vary")).ok().flatten().into_iter().flatten()
+        {
+            let parsed = Vary::parse(list, kind).map_err(|problem| problem.at("--vary"));
+            vary.extend(self.problems.keep(parsed));
+        }
         let experiment = Experiment {
             runs,
             vary,
             jobs,
             csv: self.target("csv"),
-            series: self.target(&added("series")),
-            is_tournament: self.has(&added("tournament")),
-            resumes: self.has(&added("resume")),
+            series: self.target("series"),
+            is_tournament: self.has("tournament"),
+            resumes: self.has("resume"),
             has_seed: self.has("seed"),
             args: self.args.iter().map(|arg| arg.display().to_string()).collect(),
         };
-        let cause = "needs --csv FILE, and cannot go on with what went to standard output";
+        let cause = "needs --csv FILE, and cannot read back what was written to standard output";
         self.problems.require(experiment.can_resume() || !experiment.resumes, "--resume", cause);
         Some(experiment)
     }
 
     fn options(&mut self, command: &Command) -> Options {
-        let usual = Preferences::default();
+        let defaults = Preferences::default();
         let show_every = self.parse("show-every", |word| number_in(word, 0..=u64::MAX));
         let max_cycles = self.parse("max-cycles", |word| number_in(word, 1..=u64::MAX));
-        let in_a_tournament = self.has(&added("tournament")).then_some(CYCLES_TO_A_DRAW);
+        let tournament_limit = self.has("tournament").then_some(TOURNAMENT_MAX_CYCLES);
         let preferences = Preferences {
             seed: self.parse("seed", str::parse),
-            max_cycles: max_cycles.or(in_a_tournament).unwrap_or(usual.max_cycles),
+            max_cycles: max_cycles.or(tournament_limit).unwrap_or(defaults.max_cycles),
             show_every: show_every
-                .map_or(usual.show_every.filter(|_| !self.has("cycles")), NonZeroU64::new),
+                .map_or(defaults.show_every.filter(|_| !self.has("cycles")), NonZeroU64::new),
             is_quiet: self.has("quiet"),
             is_full_screen: self.has("tui"),
             without: Vec::new(),
@@ -187,15 +192,16 @@ impl Reader<'_> {
             save: self.get("save"),
             saves: self.get("saves"),
             events: self.target("events"),
-            series: self.target(&added("series")),
+            series: self.target("series"),
             events_level: self.parse("events-level", |word| choose("level", word, &LEVELS)),
             xray: self.parse("xray", parse_xray).unwrap_or_default(),
             color: self.parse("color", parse_color).unwrap_or_default(),
         }
     }
 
-    /// Clap cannot do this, since a shared flag may come before the command that it conflicts with.
-    fn refuse_beside(&mut self, other: &str, flags: &[&str]) {
+    /// Reports each of `flags` that was used together with `other`. Clap cannot check this, because
+    /// a global flag may come before the subcommand that it conflicts with.
+    fn reject_conflicts(&mut self, other: &str, flags: &[&str]) {
         for flag in flags {
             let cause = format_args!("cannot be used with '{other}'");
             self.problems.require(!self.has(flag), format_args!("--{flag}"), cause);
@@ -203,12 +209,13 @@ impl Reader<'_> {
     }
 
     fn has(&self, name: &str) -> bool {
-        let is_known = self.matches.try_contains_id(name).unwrap_or(false);
-        is_known && self.matches.value_source(name) == Some(ValueSource::CommandLine)
+        let id = id(name);
+        let is_known = self.matches.try_contains_id(&id).unwrap_or(false);
+        is_known && self.matches.value_source(&id) == Some(ValueSource::CommandLine)
     }
 
     fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
-        self.matches.try_get_one(name).ok()?.cloned()
+        self.matches.try_get_one(&id(name)).ok()?.cloned()
     }
 
     fn target(&self, name: &str) -> Option<Target> {

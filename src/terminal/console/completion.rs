@@ -1,56 +1,58 @@
-//! What Tab completes at a prompt: the session's words, and files where one may be named.
+//! Tab completion at the prompt: the session's words, and file names where a path is allowed.
 
 use std::fs;
 use std::path::{self, Path};
 
 use tiltyard_session::{PathStyle, Vocabulary};
 
-use crate::terminal::disk::with_home;
+use crate::terminal::files::disk::expand_home;
 use crate::text;
 
-/// Where the text to replace starts in `line`, and all that could stand there.
-pub(super) fn candidates(line: &str, words: &Vocabulary) -> (usize, Vec<String>) {
+/// Returns the position in `line` where the text to replace starts, and all its completions.
+pub fn candidates(line: &str, words: &Vocabulary) -> (usize, Vec<String>) {
     let start = word_start(line, words);
     let (before, typed) = line.split_at(start);
-    let mut fitting = words.fitting(before, typed);
+    let mut matches = words.fitting(before, typed);
     let quote = typed.get(..1).filter(|first| first.contains(QUOTES)).unwrap_or_default();
     match words.path_style(before) {
-        // With nothing typed, files would only drown the words.
-        _ if typed.is_empty() && !fitting.is_empty() => {}
+        // If nothing is typed yet, a list of files would hide the words.
+        _ if typed.is_empty() && !matches.is_empty() => {}
         Some(PathStyle::Escaped) if quote.is_empty() => {
-            let files = files(
-                &ESCAPES
-                    .iter()
-                    .fold(typed.into(), |path: String, (raw, escaped)| path.replace(escaped, raw)),
-            );
-            let escape = |file| {
-                ESCAPES.iter().fold(file, |path: String, (raw, escaped)| path.replace(raw, escaped))
-            };
-            fitting.extend(files.into_iter().map(escape));
+            let mut path = typed.to_owned();
+            for (raw, escaped) in ESCAPES {
+                path = path.replace(escaped, raw);
+            }
+            for mut file in files(&path) {
+                for (raw, escaped) in ESCAPES {
+                    file = file.replace(raw, escaped);
+                }
+                matches.push(file);
+            }
         }
         Some(_) => {
             let close = |file: &str| if file.ends_with(path::is_separator) { "" } else { quote };
             let files = files(&typed[quote.len()..]).into_iter();
-            fitting.extend(files.map(|file| format!("{quote}{file}{}", close(&file))));
+            matches.extend(files.map(|file| format!("{quote}{file}{}", close(&file))));
         }
         None => {}
     }
-    (start, fitting)
+    (start, matches)
 }
 
 const QUOTES: [char; 2] = ['"', '\''];
 const ESCAPES: [(&str, &str); 3] = [(" ", "\\ "), ("'", "\\'"), ("\"", "\\\"")];
 
-/// Whether a Tab after `line` has nothing to complete, and so parts two words as it would in a file.
-/// That is what keeps pasted lines whole.
-pub(super) fn is_white_space(line: &str, words: &Vocabulary) -> bool {
-    let (start, fitting) = candidates(line, words);
+/// Returns whether a Tab after `line` has nothing to complete. Such a Tab separates two words, as
+/// it does in a file, so pasted lines that contain tabs stay intact.
+pub fn is_separator_tab(line: &str, words: &Vocabulary) -> bool {
+    let (start, matches) = candidates(line, words);
     let (before, typed) = line.split_at(start);
     let is_whole = words.fitting(before, typed).iter().any(|word| word.eq_ignore_ascii_case(typed));
-    is_whole || (fitting.is_empty() && words.path_style(before) != Some(PathStyle::RestOfLine))
+    is_whole || (matches.is_empty() && words.path_style(before) != Some(PathStyle::RestOfLine))
 }
 
-/// Where the last word starts. A file or a save that is the rest of the line may have spaces.
+/// Returns where the last word starts. A path or save name that takes up the rest of the line
+/// counts as one word, even if it contains spaces.
 fn word_start(line: &str, words: &Vocabulary) -> usize {
     let is_break =
         |&(index, c): &(usize, char)| matches!(c, ' ' | ',') && !line[..index].ends_with('\\');
@@ -74,28 +76,33 @@ fn word_start(line: &str, words: &Vocabulary) -> usize {
     }
 }
 
-/// Where a quote starts that is still open at the end of `line`.
+/// Returns the position of a quote that is still open at the end of `line`.
 fn open_quote(line: &str) -> Option<usize> {
     let quotes = line.match_indices(QUOTES).filter(|&(index, _)| !line[..index].ends_with('\\'));
-    let open = quotes.fold(None, |open, (index, quote)| match open {
-        Some((_, opening)) if opening == quote => None,
-        _ => open.or(Some((index, quote))),
-    });
+    let mut open = None;
+    for (index, quote) in quotes {
+        match open {
+            None => open = Some((index, quote)),
+            Some((_, opening)) if opening == quote => open = None,
+            Some(_) => {}
+        }
+    }
     open.map(|(index, _)| index)
 }
 
-/// The paths that start with `typed`. A folder's ends in a separator.
+/// Returns the paths that start with `typed`. The path of a folder ends with a separator.
 fn files(typed: &str) -> Vec<String> {
     let (folder, start) =
         typed.split_at(typed.rfind(path::is_separator).map_or(0, |index| index + 1));
-    let entries = fs::read_dir(with_home(Path::new(if folder.is_empty() { "." } else { folder })));
-    let fitting = entries.into_iter().flatten().flatten().filter_map(|entry| {
+    let entries =
+        fs::read_dir(expand_home(Path::new(if folder.is_empty() { "." } else { folder })));
+    let matches = entries.into_iter().flatten().flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
         let ending = if entry.path().is_dir() { path::MAIN_SEPARATOR_STR } else { "" };
         (name.starts_with(start) && !name.contains(text::is_control))
             .then(|| format!("{folder}{name}{ending}"))
     });
-    let mut paths: Vec<_> = fitting.collect();
+    let mut paths: Vec<_> = matches.collect();
     paths.sort();
     paths
 }

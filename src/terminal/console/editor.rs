@@ -1,4 +1,4 @@
-//! The line editor: history, completion, and the keys that it must not handle by itself.
+//! The line editor: rustyline with history, completion and a few custom key bindings.
 
 use std::sync::Arc;
 
@@ -13,16 +13,16 @@ use rustyline::{
 use tiltyard_session::Vocabulary;
 
 use super::completion;
-use crate::terminal::job::{self, Editing, Redraw};
+use crate::terminal::signals::{Editing, Redraw, platform};
 
-pub(super) struct Editor {
-    editor: rustyline::Editor<Assistant, MemHistory>,
+pub struct Editor {
+    editor: rustyline::Editor<EditorHelper, MemHistory>,
     editing: Editing,
 }
 
 impl Editor {
     pub fn new(editing: Editing) -> Option<Self> {
-        // Without bracketed paste, each pasted line is a line of its own.
+        // Bracketed paste is off, so that each pasted line is read separately.
         let config = Config::builder().auto_add_history(true).bracketed_paste(false);
         let config = config.completion_type(CompletionType::List).build();
         Some(Self {
@@ -31,17 +31,20 @@ impl Editor {
         })
     }
 
+    /// Reads one line. Returns `None` at the end of input, or after Ctrl-C on an empty line.
     pub fn read(&mut self, prompt: &str, words: Vocabulary) -> Option<String> {
         let (words, editing) = (Arc::new(words), self.editing.clone());
-        self.editor
-            .bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys(words.clone()))));
-        self.editor.set_helper(Some(Assistant { words, prompt: prompt.into(), editing }));
+        self.editor.bind_sequence(
+            Event::Any,
+            EventHandler::Conditional(Box::new(KeyBindings(words.clone()))),
+        );
+        self.editor.set_helper(Some(EditorHelper { words, prompt: prompt.into(), editing }));
         loop {
             self.editing.set(Some(Redraw::Prompt(prompt.into())));
             let read = self.editor.readline(prompt);
             self.editing.set(None);
             match read {
-                // A byte that is not UTF-8 is a slip, and no reason to end the game.
+                // Invalid UTF-8 is probably a typing mistake, so ask again and do not quit.
                 Err(rustyline::error::ReadlineError::Io(error))
                     if error.kind() == std::io::ErrorKind::InvalidData => {}
                 result => return result.ok(),
@@ -50,9 +53,9 @@ impl Editor {
     }
 }
 
-struct Keys(Arc<Vocabulary>);
+struct KeyBindings(Arc<Vocabulary>);
 
-impl ConditionalEventHandler for Keys {
+impl ConditionalEventHandler for KeyBindings {
     fn handle(
         &self,
         event: &Event,
@@ -61,18 +64,18 @@ impl ConditionalEventHandler for Keys {
         typed: &EventContext<'_>,
     ) -> Option<Cmd> {
         match *event.get(0)? {
-            // On an empty line it quits.
+            // Ctrl-C clears the line. On an empty line, the default binding quits.
             KeyEvent(KeyCode::Char('C'), Modifiers::CTRL) if !typed.line().is_empty() => {
                 Some(Cmd::Kill(Movement::WholeLine))
             }
-            // The editor's own way would take the terminal again before the program has stopped.
+            // Rustyline's own handler would return to raw mode before the process has stopped.
             KeyEvent(KeyCode::Char('Z'), Modifiers::CTRL) => {
-                job::suspend();
+                platform::suspend();
                 Some(Cmd::Noop)
             }
             KeyEvent(KeyCode::Tab, Modifiers::NONE)
             | KeyEvent(KeyCode::Char('I'), Modifiers::CTRL) => {
-                completion::is_white_space(&typed.line()[..typed.pos()], &self.0)
+                completion::is_separator_tab(&typed.line()[..typed.pos()], &self.0)
                     .then(|| Cmd::Insert(1, " ".into()))
             }
             _ => None,
@@ -81,13 +84,13 @@ impl ConditionalEventHandler for Keys {
 }
 
 #[derive(Helper, Highlighter, Validator)]
-struct Assistant {
+struct EditorHelper {
     words: Arc<Vocabulary>,
     prompt: String,
     editing: Editing,
 }
 
-impl Completer for Assistant {
+impl Completer for EditorHelper {
     type Candidate = String;
 
     fn complete(
@@ -100,10 +103,11 @@ impl Completer for Assistant {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for EditorHelper {
     type Hint = String;
 
-    /// There are no hints, but this is where the editor shows each change of its line.
+    /// Offers no hints. Rustyline calls this after every edit, so it is the place to record how to
+    /// redraw the line after Ctrl-Z.
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<String> {
         let (before, after) = line.split_at(cursor);
         let (save_cursor, restore_cursor) = ("\x1b7", "\x1b8");

@@ -1,18 +1,19 @@
-//! The keyboard is read on a thread of its own, so that a signal can end the wait for it.
+//! Reads the keyboard on a separate thread, so that a signal can interrupt the wait for a key.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
-#[cfg(feature = "tui")]
-use std::time::Duration;
 
-#[cfg(feature = "tui")]
-use ratatui::crossterm::event::{self, Event};
+use tiltyard_session::Vocabulary;
 
 use super::editor::Editor;
-use crate::terminal::job::Editing;
-use crate::terminal::signals::Signals;
-use tiltyard_session::Vocabulary;
+use crate::terminal::signals::{Editing, KeyboardLink, Signals};
+
+#[cfg(feature = "tui")]
+use {
+    ratatui::crossterm::event::{self, Event},
+    std::time::Duration,
+};
 
 enum Request {
     Line {
@@ -31,63 +32,60 @@ enum Reply {
     Signal,
 }
 
-/// Ends a wait for the keyboard.
-pub(super) struct Waker(Sender<Reply>);
-
-impl Waker {
-    pub fn wake(&self) {
-        _ = self.0.send(Reply::Signal);
-    }
-}
-
-/// Its thread reads only when asked, so it never takes a key that was meant for the editor.
+/// A handle to the keyboard thread. The thread reads only on request, so the full screen never
+/// takes a key that was meant for the line editor.
 pub struct Keyboard {
     requests: Sender<Request>,
     replies: Receiver<Reply>,
+    /// Lets a signal handler send [`Reply::Signal`].
     waker: Sender<Reply>,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix signals use it"))]
-    pub(super) editing: Editing,
+    editing: Editing,
     signals: Arc<Signals>,
 }
 
 impl Keyboard {
-    pub(super) fn start(signals: Arc<Signals>) -> Self {
-        let ((requests, asked), (answer, replies)) = (channel(), channel());
-        let (waker, editing) = (answer.clone(), Editing::default());
+    pub fn start(signals: Arc<Signals>) -> Self {
+        let ((requests, incoming), (outgoing, replies)) = (channel(), channel());
+        let (waker, editing) = (outgoing.clone(), Editing::default());
         let shared = editing.clone();
         thread::spawn(move || {
             let mut editor = Editor::new(shared);
-            for request in asked {
+            for request in incoming {
                 let reply = match request {
                     Request::Line { prompt, words } => editor
                         .as_mut()
                         .and_then(|editor| editor.read(&prompt, words))
                         .map(Reply::Line),
                     #[cfg(feature = "tui")]
-                    Request::Key(patience) => read_event(patience).ok().map(Reply::Key),
+                    Request::Key(timeout) => read_event(timeout).ok().map(Reply::Key),
                 };
-                _ = answer.send(reply.unwrap_or(Reply::End));
+                _ = outgoing.send(reply.unwrap_or(Reply::End));
             }
         });
         Self { requests, replies, waker, editing, signals }
     }
 
-    pub(super) fn waker(&self) -> Waker {
-        Waker(self.waker.clone())
+    /// Returns what the signal handlers need from the keyboard.
+    pub fn link(&self) -> KeyboardLink {
+        let waker = self.waker.clone();
+        let wake = Arc::new(move || _ = waker.send(Reply::Signal));
+        KeyboardLink { wake, editing: self.editing.clone() }
     }
 
-    /// An edited line, in which `words` can be completed. `None` means that it is time to quit.
-    pub fn line(&self, prompt: String, words: Vocabulary) -> Option<String> {
+    /// Reads a line in the editor, which completes `words`. Returns `None` if the program should
+    /// quit.
+    pub fn read_line(&self, prompt: String, words: Vocabulary) -> Option<String> {
         match self.ask(Request::Line { prompt, words })? {
             Reply::Line(line) => Some(line),
             _ => None,
         }
     }
 
-    /// The next event, or `Ok(None)` once any `patience` is up. `Err` means that it is time to quit.
+    /// Returns the next event, `Ok(None)` if `timeout` passes first, or `Err` if the program should
+    /// quit.
     #[cfg(feature = "tui")]
-    pub fn event(&self, patience: Option<Duration>) -> Result<Option<Event>, ()> {
-        match self.ask(Request::Key(patience)) {
+    pub fn read_event(&self, timeout: Option<Duration>) -> Result<Option<Event>, ()> {
+        match self.ask(Request::Key(timeout)) {
             Some(Reply::Key(event)) => Ok(event),
             _ => Err(()),
         }
@@ -95,13 +93,13 @@ impl Keyboard {
 
     fn ask(&self, request: Request) -> Option<Reply> {
         self.requests.send(request).ok()?;
-        // A signal may have been dealt with already.
+        // Skip a wake-up whose signal has already been handled.
         self.replies.iter().find(|reply| !matches!(reply, Reply::Signal) || self.signals.has_any())
     }
 }
 
 #[cfg(feature = "tui")]
-fn read_event(patience: Option<Duration>) -> std::io::Result<Option<Event>> {
-    let is_there = patience.map_or(Ok(true), event::poll)?;
-    is_there.then(event::read).transpose()
+fn read_event(timeout: Option<Duration>) -> std::io::Result<Option<Event>> {
+    let is_ready = timeout.map_or(Ok(true), event::poll)?;
+    is_ready.then(event::read).transpose()
 }

@@ -1,4 +1,4 @@
-//! The observer behind `--events`: one JSON object a line.
+//! The observer for `--events`, which writes one JSON object per line.
 
 use std::io::{self, BufWriter, Write};
 
@@ -7,7 +7,7 @@ use tiltyard_patterns::trace::Patterns;
 
 use crate::{Level, Notice, Observer, Topic, text};
 
-pub(super) struct JsonLines {
+pub struct JsonLines {
     out: BufWriter<Box<dyn Write>>,
     level: Level,
     xray: Patterns,
@@ -26,9 +26,9 @@ struct Named<T> {
     fields: T,
 }
 
-/// For an event that is a bare number or a list, and so has no fields to merge.
+/// Wraps an event that serializes as a number or a list, and so has no fields to flatten.
 #[derive(Serialize)]
-struct Whole<T> {
+struct Wrapped<T> {
     value: T,
 }
 
@@ -40,9 +40,10 @@ impl Observer for JsonLines {
     fn notify(&mut self, notice: Notice<'_>) -> io::Result<()> {
         let event = notice.topic().name();
         let line = serde_json::to_string(&Named { event, fields: notice }).or_else(|_| {
-            serde_json::to_string(&Named { event, fields: Whole { value: notice } })
+            serde_json::to_string(&Named { event, fields: Wrapped { value: notice } })
         })?;
-        // JSON allows some characters in strings that a terminal would obey.
+        // JSON allows some control characters in strings. Escape them, or a terminal would act on
+        // them.
         let mut rest = line.as_str();
         while let Some((start, control)) = rest.char_indices().find(|&(_, c)| text::is_control(c)) {
             write!(self.out, "{}\\u{:04x}", &rest[..start], u32::from(control))?;

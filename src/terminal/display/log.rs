@@ -9,13 +9,13 @@ use tiltyard_patterns::trace::is_xray_topic;
 
 use crate::{Level, Notice, Observer, Topic};
 
-pub(super) struct Log {
+pub struct Log {
     pub logger: Arc<dyn log::Log>,
 }
 
 impl Observer for Log {
     fn wants(&self, topic: Topic) -> bool {
-        // Menus and errors are on the screen already.
+        // Skip menus and errors, which are already on the screen.
         (topic.is_of_a_game() || is_xray_topic(topic)) && self.logger.enabled(&metadata(topic))
     }
 
@@ -28,6 +28,7 @@ impl Observer for Log {
 }
 
 // ANCHOR: metadata
+/// Converts our topic to the `log` crate's target and level.
 fn metadata(topic: Topic) -> Metadata<'static> {
     let level = match topic.level() {
         Level::Error => log::Level::Error,

@@ -1,21 +1,21 @@
-//! The observer behind `--series`, for one run.
+//! The observer for `--series`, which writes the figures of a single run as CSV.
 
 use std::io::{self, Write};
 
 use tiltyard_patterns::support::scene::{Part, TEXT_ROOM, cells_of};
 use tiltyard_session::figures::Figures;
 
-use crate::terminal::spreadsheet::Sheet;
+use crate::terminal::files::spreadsheet::CsvWriter;
 use crate::{Event, Notice, Observer, Topic};
 
-pub(super) struct Series {
-    out: Sheet<Box<dyn Write>>,
+pub struct Series {
+    out: CsvWriter<Box<dyn Write>>,
     heading: Option<Vec<String>>,
 }
 
 impl Series {
     pub fn new(out: Box<dyn Write>) -> Self {
-        Self { out: Sheet::new(out), heading: None }
+        Self { out: CsvWriter::new(out), heading: None }
     }
 }
 
@@ -31,7 +31,7 @@ impl Observer for Series {
         if self.heading.is_none() {
             self.out.row(heading.iter().map(String::as_str))?;
         }
-        // The player may have gone on to a game whose figures are others.
+        // Skip the rows if the player has switched to a game with different columns.
         if self.heading.get_or_insert_with(|| heading.to_vec()) != heading {
             return Ok(());
         }

@@ -10,16 +10,16 @@ use tiltyard_patterns::support::scene::{Part, Span, TEXT_ROOM};
 use tiltyard_patterns::support::text::{printable, printable_with_tabs};
 use tiltyard_patterns::trace::Patterns;
 
-use crate::terminal::pager::{Pager, Painted};
+use crate::terminal::console::pager::{Pager, StyledLine};
 use crate::{Level, Notice, Observer, Scene, Tint, Topic};
 
-pub(super) struct Text {
+pub struct Text {
     out: BufWriter<Box<dyn Write + Send>>,
     levels: RangeInclusive<Level>,
     xray: Patterns,
     has_color: bool,
     pager: Pager,
-    /// Reused for each event.
+    /// A buffer that is reused for each event.
     line: String,
 }
 
@@ -42,7 +42,7 @@ impl Text {
             }
             bytes.push(b'\n');
             let is_heading = spans.first().is_some_and(|span| span.tint == Tint::Strong);
-            Ok(Painted { bytes, width: spans.iter().map(Span::width).sum(), is_heading })
+            Ok(StyledLine { bytes, width: spans.iter().map(Span::width).sum(), is_heading })
         };
         let columns = self.pager.columns();
         let lines = Part::of(scene).iter().flat_map(|part| match (part, columns) {
@@ -54,7 +54,7 @@ impl Text {
         let mut lines = lines.map(painted);
         if !self.pager.is_on() {
             return lines
-                .try_for_each(|line: io::Result<Painted>| self.out.write_all(&line?.bytes));
+                .try_for_each(|line: io::Result<StyledLine>| self.out.write_all(&line?.bytes));
         }
         self.out.flush()?;
         self.pager.hold(lines.collect::<Result<_, _>>()?);
@@ -88,14 +88,15 @@ impl Observer for Text {
     }
 }
 
-/// A table's row that is too wide goes on below, since the terminal would break it inside a word.
+/// Wraps a table row between words. The terminal itself would break it in the middle of a word.
 fn wrapped(row: &Span, columns: usize) -> Vec<Vec<Span>> {
     let lines =
         textwrap::wrap(&row.text, textwrap::Options::new(columns).subsequent_indent("    "));
     lines.iter().map(|line| vec![Span::new(line, row.tint)]).collect()
 }
 
-/// `text` has been made printable, so none of a user's reaches the terminal as an escape code.
+/// Writes `text` in the style of `tint`. The caller must have made `text` printable, so that user
+/// input never reaches the terminal as an escape code.
 fn paint(out: &mut impl Write, text: &str, tint: Tint, has_color: bool) -> io::Result<()> {
     if !has_color {
         return out.write_all(text.as_bytes());
@@ -109,9 +110,11 @@ fn paint(out: &mut impl Write, text: &str, tint: Tint, has_color: bool) -> io::R
     write!(out, "{style}{text}{style:#}")
 }
 
-/// Each can be read on white as well as on black, which rules out yellow and most bright colours.
+/// Returns the colour of `tint`. Every colour is readable on both white and black, which rules out
+/// yellow and most bright colours.
 pub fn color_of(tint: Tint) -> Option<Color> {
-    // After the terminal's own cyan: orange, orchid, blue, olive, rose, teal, purple and brown.
+    // Side 0 is the terminal's cyan. These are orange, orchid, blue, olive, rose, teal, purple and
+    // brown.
     const SIDES: [u8; 8] = [166, 164, 32, 64, 168, 30, 98, 130];
     Some(match tint {
         Tint::Good => AnsiColor::Green.into(),
@@ -128,7 +131,7 @@ pub fn color_of(tint: Tint) -> Option<Color> {
 mod tests {
     use super::*;
 
-    /// WCAG's relative luminance of a colour in the 6x6x6 cube.
+    /// Returns the WCAG relative luminance of a colour in the 6x6x6 cube.
     fn luminance(index: u8) -> f64 {
         let level = |place: u8| {
             [0.0, 95.0, 135.0, 175.0, 215.0, 255.0][usize::from((index - 16) / place % 6)]
@@ -140,7 +143,7 @@ mod tests {
     }
 
     #[test]
-    fn every_side_stands_out_from_white_and_from_black() {
+    fn every_side_colour_contrasts_with_white_and_black() {
         for side in 1..9 {
             let Some(Color::Ansi256(color)) = color_of(Tint::Side(side)) else { panic!("{side}") };
             let light = luminance(color.index()) + 0.05;

@@ -1,0 +1,219 @@
+//! Experiments (`--runs`): play a stepped game many times, and report statistics.
+//!
+//! `planning` turns the flags into a `design`, which numbers the trials. The `runner` plays them on
+//! all cores, the `collector` writes their rows and adds them to the `statistics`, and `report`
+//! formats the result.
+
+mod collector;
+mod config;
+mod design;
+mod planning;
+mod report;
+mod resume;
+mod row;
+mod runner;
+mod standings;
+mod statistics;
+mod trial;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+use tiltyard_patterns::engine::Values;
+use tiltyard_session::{Status, Voice};
+
+use self::collector::{Collector, WriteError};
+use self::config::shell_command;
+use self::runner::{Finished, RunResult, Runner};
+use self::statistics::{Panics, Results};
+use super::cli::{CommandError, Experiment, Target};
+use super::console::Console;
+use super::console::progress::ProgressIndicator;
+use super::files::outputs;
+use crate::{Problem, Problems, text};
+
+pub use self::config::GameConfig;
+
+/// How long a tournament waits for one game before it warns about that game.
+const SLOW_GAME_TIME: Duration = Duration::from_secs(10);
+
+/// An experiment whose settings have all been validated.
+pub struct PlannedExperiment<'a> {
+    experiment: &'a Experiment,
+    runner: Runner<'a>,
+    warnings: Vec<Problem>,
+}
+
+impl<'a> PlannedExperiment<'a> {
+    /// Validates the experiment. `problems` are the errors already found in the command line.
+    pub fn plan(
+        config: GameConfig<'a>,
+        mut values: Values,
+        experiment: &'a Experiment,
+        mut problems: Problems,
+    ) -> Result<Self, CommandError> {
+        let table = resume::table(experiment).filter(|_| !experiment.has_seed);
+        values.seed = table.and_then(resume::first_seed).unwrap_or(values.seed);
+        match problems.keep(planning::design(config, values, experiment)) {
+            Some((design, warnings)) if problems.list().is_empty() => {
+                let hash = |_| row::hash_program(config.registry);
+                let runner = Runner {
+                    config,
+                    design,
+                    has_series: experiment.series.is_some(),
+                    program_hash: experiment.csv.as_ref().map_or(0, hash),
+                    is_stopped: false.into(),
+                };
+                Ok(Self { experiment, runner, warnings })
+            }
+            _ => Err(CommandError::usage(problems)),
+        }
+    }
+
+    /// Plays all trials and shows the report. No output file may replace one of the `inputs`.
+    pub fn run(
+        &self,
+        console: &mut Console,
+        inputs: &[PathBuf],
+        voice: &mut Voice,
+    ) -> Result<(), CommandError> {
+        let Self { experiment, runner, warnings } = self;
+        for warning in warnings {
+            voice.warn(warning);
+        }
+        let pool = self::config::thread_pool(experiment.jobs.unwrap_or(0));
+        let pool = pool.map_err(|error| CommandError::failed(Problem::new(error).at("--jobs")))?;
+        let targets = [&experiment.csv, &experiment.series].map(Option::as_ref);
+        outputs::check_all(&targets, inputs).map_err(CommandError::failed)?;
+        let _locks = outputs::lock_all(&targets).map_err(CommandError::failed)?;
+        let (mut collector, kept) = self.open(console, &pool).map_err(CommandError::failed)?;
+        console.take_over(false);
+
+        let signals = &*console.signals;
+        pool.in_place_scope(|scope| {
+            let (mut bar, mut last_result_at) = (
+                ProgressIndicator::new(Some(runner.design.trial_count), "runs"),
+                Some(Instant::now()),
+            );
+            let RunResult { problems, is_stuck } =
+                runner.play_all(scope, kept, signals, |finished| {
+                    if !finished.is_empty() {
+                        last_result_at = Some(Instant::now());
+                    }
+                    for trial in finished {
+                        collector.add(trial);
+                    }
+                    bar.show(collector.results.trial_count);
+                    if last_result_at
+                        .take_if(|time| experiment.is_tournament && time.elapsed() > SLOW_GAME_TIME)
+                        .is_some()
+                    {
+                        bar.suspend(|| {
+                            voice.warn(&self.slow_game_warning(collector.results.trial_count))
+                        });
+                    }
+                    collector.flush()
+                });
+            drop(bar);
+            signals.end_if_interrupted();
+            let reported = self.report(collector, problems, voice);
+            // Leaving the scope would wait for the stuck game, so exit here.
+            if is_stuck {
+                voice.complain(reported.err().unwrap_or_default());
+                voice.flush();
+                signals.exit();
+            }
+            reported.map_err(CommandError::failed)
+        })
+    }
+
+    /// Opens the output files. With `--resume`, also reads the trials that are already finished.
+    fn open(
+        &self,
+        console: &Console,
+        pool: &ThreadPool,
+    ) -> Result<(Collector<'_>, Finished), Problem> {
+        let Self { experiment, runner, .. } = self;
+        if let Some(path) = resume::table(experiment) {
+            return resume::load_finished(path, runner, experiment, pool);
+        }
+        let create = |target: &Option<Target>| {
+            let sink = target.as_ref().map(|target| outputs::create(target, &console.out));
+            sink.map(|sink| Ok::<_, Problem>(sink?.open() as Box<dyn Write>)).transpose()
+        };
+        let (csv, series) = (create(&experiment.csv)?, create(&experiment.series)?);
+        Ok((Collector::new(runner, experiment, csv, series), Finished::default()))
+    }
+
+    /// Closes the files and shows the results. `problems` are the errors that stopped the trials.
+    fn report(
+        &self,
+        collector: Collector<'_>,
+        problems: Problems,
+        voice: &mut Voice,
+    ) -> Result<(), Problems> {
+        let Runner { design, config, .. } = &self.runner;
+        let (results, written) = collector.close();
+        voice.show(&report::scene(design, *config, &results));
+        self.report_panics(&results, voice);
+        match written {
+            Err(WriteError::PipeClosed) => return Ok(()),
+            Err(WriteError::Failed(problem)) => return Err(problem.into()),
+            Ok(()) if results.trial_count < design.trial_count => {
+                voice.warn(&self.stopped_warning(&results))
+            }
+            Ok(()) => {}
+        }
+        problems.finish()
+    }
+
+    fn replay_command(&self, trial: u64) -> String {
+        self.runner.config.replay_command(&self.runner.design.values(trial))
+    }
+
+    /// A panic in a contender is only a warning, because it counts as a forfeit. Any other panic is
+    /// an error.
+    fn report_panics(&self, results: &Results, voice: &mut Voice) {
+        for (contender, Panics { games, first: (trial, message) }) in &results.panics {
+            let games = text::counted(games, "game");
+            let first = format!("{message}\n  The first is: {}", self.replay_command(*trial));
+            match contender {
+                Some(name) => voice
+                    .warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}"))),
+                None => {
+                    voice.fail(Status::Failed, Problem::new(format!("{games} panicked: {first}")));
+                }
+            }
+        }
+    }
+
+    fn slow_game_warning(&self, trial: u64) -> Problem {
+        let (seconds, game) = (SLOW_GAME_TIME.as_secs(), self.replay_command(trial));
+        Problem::new(format!(
+            "this game has taken over {seconds} s, so one of the two contenders may be stuck:\n  {game}\n  \
+             Ctrl-C ends the tournament; --without NAME leaves one out."
+        ))
+    }
+
+    fn stopped_warning(&self, results: &Results) -> Problem {
+        let Self { experiment, runner: Runner { design, config, .. }, .. } = self;
+        let stopped = format!(
+            "stopped after {} of {}",
+            results.trial_count,
+            text::counted(design.trial_count, "run")
+        );
+        if !experiment.can_resume() {
+            return Problem::new(format!(
+                "{stopped}; use --csv FILE to make an experiment resumable"
+            ));
+        }
+        let mut words = [&[config.program.to_owned()], &experiment.args[..]].concat();
+        if !experiment.has_seed {
+            words.extend(["--seed".into(), design.first_seed.to_string()]);
+        }
+        words.extend((!experiment.resumes).then(|| "--resume".into()));
+        Problem::new(format!("{stopped}; to continue:\n  {}", shell_command(&words)))
+    }
+}

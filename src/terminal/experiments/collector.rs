@@ -1,0 +1,185 @@
+//! Collects finished trials: adds them to the results, and writes `--csv` and `--series`.
+
+use std::io::{self, ErrorKind, Write};
+
+use indexmap::IndexSet;
+
+use super::row::{Cell, Row};
+use super::runner::Runner;
+use super::statistics::Results;
+use super::trial::{Recording, Trial};
+use crate::Problem;
+use crate::terminal::cli::{Experiment, Parameter, Target};
+use crate::terminal::files::draft::Draft;
+use crate::terminal::files::outputs::write_error;
+use crate::terminal::files::spreadsheet::CsvWriter;
+
+pub struct Collector<'a> {
+    runner: &'a Runner<'a>,
+    experiment: &'a Experiment,
+    rows: Option<TableWriter>,
+    series: Option<SeriesWriter>,
+    pub results: Results,
+    /// The number after that of the last trial added.
+    next: u64,
+    /// With `--resume`: the new files, which replace the old ones once they contain all trials
+    /// before this number.
+    drafts: Option<(Vec<Draft>, u64)>,
+    /// The first write that failed, and its file.
+    failure: Option<(io::Error, &'a Option<Target>)>,
+}
+
+/// The reason why the output files are incomplete.
+pub enum WriteError {
+    /// The reader closed the pipe, as `head` does.
+    PipeClosed,
+    Failed(Problem),
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(
+        runner: &'a Runner<'a>,
+        experiment: &'a Experiment,
+        csv: Option<Box<dyn Write>>,
+        series: Option<Box<dyn Write>>,
+    ) -> Self {
+        let design = &runner.design;
+        // A game has no tallies for content that it runs without, so each variant may have
+        // different columns.
+        let needed =
+            if design.parameters.contains(&Parameter::Without) { design.variants.len() } else { 1 };
+        let rows = csv.map(|out| TableWriter::new(out, needed));
+        Self {
+            runner,
+            experiment,
+            rows,
+            series: series.map(|out| SeriesWriter { out, has_heading: false }),
+            results: Results::new(design),
+            next: 0,
+            drafts: None,
+            failure: None,
+        }
+    }
+
+    /// Commits the `drafts` as soon as they contain all trials before `next`.
+    pub fn replace_with(&mut self, drafts: Vec<Draft>, next: u64) {
+        self.drafts = Some((drafts, next));
+    }
+
+    pub fn add(&mut self, mut trial: Trial) {
+        let runner = self.runner;
+        self.results.add(&trial, &runner.design);
+        self.next = trial.number + 1;
+        if let (Some(series), Some(recording), None) =
+            (&mut self.series, &mut trial.series, &self.failure)
+        {
+            self.failure =
+                series.write(recording).err().map(|error| (error, &self.experiment.series));
+        }
+        self.with_rows(|rows| rows.write(Row::of(&trial, runner)));
+    }
+
+    /// Flushes the files. Returns `false` if any write has failed.
+    pub fn flush(&mut self) -> bool {
+        self.with_rows(TableWriter::flush);
+        let has_heading = self.rows.as_ref().is_some_and(TableWriter::has_heading);
+        if let Some((drafts, _)) =
+            self.drafts.take_if(|(_, next)| has_heading && self.next >= *next)
+        {
+            self.with_rows(|_| drafts.into_iter().try_for_each(Draft::sync_and_commit));
+        }
+        self.failure.is_none()
+    }
+
+    pub fn close(mut self) -> (Results, Result<(), WriteError>) {
+        self.with_rows(TableWriter::write_buffered);
+        self.flush();
+        let written = match self.failure {
+            None => Ok(()),
+            Some((error, _)) if error.kind() == ErrorKind::BrokenPipe => {
+                Err(WriteError::PipeClosed)
+            }
+            Some((error, target)) => {
+                let file = target.as_ref().and_then(Target::file).unwrap_or("-".as_ref());
+                Err(WriteError::Failed(write_error(file, error)))
+            }
+        };
+        (self.results, written)
+    }
+
+    /// Calls `write` with the table, unless there is none or an earlier write has failed.
+    fn with_rows(&mut self, write: impl FnOnce(&mut TableWriter) -> io::Result<()>) {
+        if let (Some(rows), None) = (&mut self.rows, &self.failure) {
+            self.failure = write(rows).err().map(|error| (error, &self.experiment.csv));
+        }
+    }
+}
+
+/// Writes `--csv`, with one row for each run.
+pub struct TableWriter {
+    out: CsvWriter<Box<dyn Write>>,
+    heading: Option<Vec<String>>,
+    /// The number of rows after which every column is known.
+    needed: usize,
+    /// The rows that are buffered until the heading is known.
+    waiting: Vec<Row>,
+}
+
+impl TableWriter {
+    pub fn new(out: Box<dyn Write>, needed: usize) -> Self {
+        Self { out: CsvWriter::new(out), heading: None, needed, waiting: Vec::new() }
+    }
+
+    pub fn has_heading(&self) -> bool {
+        self.heading.is_some()
+    }
+
+    pub fn write(&mut self, row: Row) -> io::Result<()> {
+        if let Some(heading) = &self.heading {
+            return self.out.row(row.values_for(heading));
+        }
+        let are_all_seen = row.is_complete && self.waiting.len() + 1 >= self.needed;
+        self.waiting.push(row);
+        if are_all_seen { self.write_buffered() } else { Ok(()) }
+    }
+
+    /// Flushes the rows, so that they survive if the process is killed.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Writes a heading that covers all buffered rows, and then the rows.
+    pub fn write_buffered(&mut self) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.waiting);
+        let Some(heading) = heading_of(&rows) else { return Ok(()) };
+        self.out.row(heading.iter().map(String::as_str))?;
+        self.heading = Some(heading);
+        rows.into_iter().try_for_each(|row| self.write(row))
+    }
+}
+
+fn heading_of(rows: &[Row]) -> Option<Vec<String>> {
+    let model = rows.iter().find(|row| row.is_complete).or(rows.first())?;
+    let name = |(name, _): &Cell| name.clone();
+    let tallies: IndexSet<_> = rows.iter().flat_map(|row| &row.tallies).map(name).collect();
+    Some(model.first.iter().map(name).chain(tallies).chain(model.last.iter().map(name)).collect())
+}
+
+/// Writes `--series`, with the figures of every trial under one heading.
+struct SeriesWriter {
+    out: Box<dyn Write>,
+    has_heading: bool,
+}
+
+impl SeriesWriter {
+    /// Writes a trial's rows, and flushes them.
+    fn write(&mut self, Recording { heading, rows, .. }: &mut Recording) -> io::Result<()> {
+        if !heading.is_empty() && !std::mem::replace(&mut self.has_heading, true) {
+            let mut sheet = CsvWriter::new(&mut self.out);
+            sheet.row(heading.iter().map(String::as_str))?;
+            sheet.flush()?;
+        }
+        io::copy(rows, &mut self.out)?;
+        self.out.flush()
+    }
+}

@@ -1,0 +1,133 @@
+//! Plays an experiment's trials on all cores, and delivers them in a fixed order.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use tiltyard_patterns::engine::{InPlay, Stage};
+
+use super::config::{GameConfig, catch_panic};
+use super::design::Design;
+use super::trial::{SeriesRecorder, Trial};
+use crate::Problems;
+use crate::terminal::signals::{GRACE_PERIOD, Signals};
+
+/// How often the finished trials are delivered.
+const DELIVERY_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The state that all worker threads share.
+pub struct Runner<'a> {
+    pub config: GameConfig<'a>,
+    pub design: Design,
+    pub has_series: bool,
+    /// A hash of the program for the rows' checksums, or 0 without `--csv`.
+    pub program_hash: u64,
+    pub is_stopped: AtomicBool,
+}
+
+/// The trials that an earlier command has finished.
+#[derive(Default)]
+pub struct Finished {
+    /// All trials before this number have been delivered.
+    pub next: u64,
+    /// The finished trials that come after a gap.
+    pub later: BTreeMap<u64, Trial>,
+}
+
+/// The result of [`Runner::play_all`].
+pub struct RunResult {
+    pub problems: Problems,
+    /// Whether a game ignored the request to stop. Its thread may never end.
+    pub is_stuck: bool,
+}
+
+impl Runner<'_> {
+    /// Plays one trial. Returns `None` if the experiment is stopped before the trial ends.
+    pub fn play(&self, number: u64) -> Result<Option<Trial>, Problems> {
+        let (GameConfig { kind, registry, mut run, .. }, values) =
+            (self.config, self.design.values(number));
+        let mut series = self.has_series.then(|| SeriesRecorder::new(&self.design, number));
+        let mut in_play = None;
+        let played = catch_panic(|stage: &mut Stage| -> Result<_, Problems> {
+            let started = in_play.insert(InPlay::start(kind, &values, registry, stage)?);
+            loop {
+                series
+                    .iter_mut()
+                    .try_for_each(|recorder| recorder.record(&*started.game, run.done()))?;
+                if !run.next_cycle(&*started.game) {
+                    return Ok(Some((started.game.is_over(), started.game.outcome())));
+                } else if self.is_stopped.load(Relaxed) {
+                    return Ok(None);
+                }
+                started.step(stage);
+            }
+        });
+        let (has_ended, outcome, panic) = match played {
+            Ok(played) => match played? {
+                Some((has_ended, outcome)) => (has_ended, Some(outcome), None),
+                None => return Ok(None),
+            },
+            // The game may be in an inconsistent state, so even asking for its outcome may panic.
+            Err(panic) => {
+                let outcome =
+                    catch_panic(|_| in_play.map(|started: InPlay| started.game.outcome()));
+                (false, outcome.ok().flatten(), Some(panic))
+            }
+        };
+        let series = series.map(SeriesRecorder::finish).transpose()?;
+        Ok(Some(Trial { number, cycles: run.done(), has_ended, outcome, panic, series }))
+    }
+
+    /// Plays every unfinished trial, until all are done or a signal arrives.
+    ///
+    /// Calls `deliver` regularly with the next trials in order. If it returns `false`, the
+    /// experiment stops.
+    pub fn play_all<'scope>(
+        &'scope self,
+        scope: &rayon::Scope<'scope>,
+        Finished { mut next, later: mut waiting }: Finished,
+        signals: &Signals,
+        mut deliver: impl FnMut(Vec<Trial>) -> bool,
+    ) -> RunResult {
+        let (sender, finished) = channel();
+        // Nothing is sent on this channel. It closes when the last trial is done.
+        let (working, done) = channel::<()>();
+        let kept: BTreeSet<_> = waiting.keys().copied().collect();
+        let numbers = (next..self.design.trial_count).filter(move |number| !kept.contains(number));
+        scope.spawn(move |_| {
+            numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
+                |number| {
+                    if let Some(played) = self.play(number).transpose() {
+                        _ = sender.send(played);
+                    }
+                },
+            );
+            drop(working);
+        });
+        let (mut problems, mut signalled_at) = (Problems::new(), None);
+        loop {
+            let is_done = done.recv_timeout(DELIVERY_INTERVAL) != Err(RecvTimeoutError::Timeout);
+            let is_stuck = !is_done
+                && signals.has_any()
+                && signalled_at.get_or_insert_with(Instant::now).elapsed() > GRACE_PERIOD;
+            let played = finished.try_iter().filter_map(|played| problems.keep(played));
+            waiting.extend(played.map(|trial| (trial.number, trial)));
+            let mut ready = Vec::new();
+            // After a stop, also deliver the trials that come after an unfinished one.
+            while let Some(first) =
+                waiting.first_entry().filter(|first| is_done || is_stuck || *first.key() == next)
+            {
+                ready.push(first.remove());
+                next += 1;
+            }
+            if !deliver(ready) || signals.has_any() || !problems.list().is_empty() {
+                self.is_stopped.store(true, Relaxed);
+            }
+            if is_done || is_stuck {
+                return RunResult { problems, is_stuck };
+            }
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Save files on disk: the terminal's implementation of the session's [`Storage`].
+
+use std::fs;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::UTF_8;
+use jiff::ZonedDateTime;
+use tiltyard_patterns::engine::save::is_save;
+use tiltyard_patterns::support::text::is_garbled;
+use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
+use tiltyard_session::{Slot, kept_name};
+
+use super::draft::{Draft, MAX_SAVE_BYTES, check_size};
+use super::lock::Lock;
+use super::paths::{folder_of, resolve};
+use super::{lines, paths};
+use crate::Problem;
+
+#[derive(Clone)]
+pub struct Disk {
+    folder: PathBuf,
+    /// The file of `--events`, which no save may replace.
+    events: Option<PathBuf>,
+}
+
+impl Disk {
+    pub fn new(folder: PathBuf, events: Option<PathBuf>) -> Self {
+        Self { folder, events }
+    }
+
+    /// Returns the reason why the oldest autosave, at `path`, must not be deleted, if there is one.
+    fn reason_to_keep(&self, path: &Path, keeps: KeepsOldest<'_>) -> Option<String> {
+        if check_replaceable(path).is_err() {
+            // The file must not be destroyed, but it must not block all future autosaves either.
+            return Some("is not a save, or is read-only".into());
+        }
+        keeps(self)
+    }
+}
+
+impl Storage for Disk {
+    fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn expand(&self, typed: &Path) -> PathBuf {
+        expand_home(typed)
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let files = entries.flatten().filter(|entry| entry.path().is_file());
+        let mut names: Vec<_> = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
+            .collect();
+        names.sort();
+        Ok(names)
+    }
+
+    fn date(&self, slot: &Slot) -> Option<String> {
+        let modified = slot.path.metadata().ok()?.modified().ok();
+        let time = modified.and_then(|time| ZonedDateTime::try_from(time).ok());
+        Some(time.map(|time| time.strftime("%F %R").to_string()).unwrap_or_default())
+    }
+
+    fn holds_save(&self, slot: &Slot) -> bool {
+        holds_save(&slot.path)
+    }
+
+    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>> {
+        read(&slot.path)
+    }
+
+    fn write(
+        &mut self,
+        slot: &Slot,
+        content: Content<'_>,
+        keeps: Keeps<'_>,
+    ) -> io::Result<Option<Kept>> {
+        if self.events.as_ref().is_some_and(|events| paths::is_same(events, &slot.path)) {
+            return Err(io::Error::other("this command writes its events to that file"));
+        }
+        check_replaceable(&slot.path)?;
+        // Follow a symbolic link, so that it still points to the save afterwards.
+        let path = resolve(&slot.path);
+        let draft = Draft::write(path.clone(), slot.is_named, content)?;
+        let _lock = Lock::on_folder(folder_of(&path));
+        let reason = match read(&path) {
+            Ok(old) => keeps(&old),
+            Err(_) => {
+                path.metadata().is_ok_and(|old| old.len() > 0).then(|| "cannot be read".into())
+            }
+        };
+        // The old save has both names until the new one replaces it.
+        let link_or_copy =
+            |to: &Path| fs::hard_link(&path, to).or_else(|_| fs::copy(&path, to).map(drop));
+        let kept = reason.map(|reason| back_up(&path, reason, link_or_copy)).transpose()?;
+        draft.commit().map(|()| kept)
+    }
+
+    fn push(
+        &mut self,
+        slots: &[Slot],
+        content: Content<'_>,
+        keeps: KeepsOldest<'_>,
+    ) -> io::Result<Option<Kept>> {
+        let paths: Vec<_> = slots.iter().map(|slot| resolve(&slot.path)).collect();
+        let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
+        // Write the new save completely before moving any old one.
+        let draft = Draft::write(newest.clone(), true, content)?;
+        let _lock = Lock::on_folder(&self.folder);
+        // Move each autosave down by one slot, up to the first empty slot.
+        let gap = paths.iter().position(|path| !path.exists());
+        let reason = gap.is_none().then(|| self.reason_to_keep(oldest, keeps)).flatten();
+        let kept = reason
+            .map(|reason| back_up(oldest, reason, |to| fs::rename(oldest, to)))
+            .transpose()?;
+        for [newer, older] in paths[..=gap.unwrap_or(paths.len() - 1)].array_windows().rev() {
+            // A symbolic link may point to another disk, where a rename fails.
+            fs::rename(newer, older).or_else(|_| fs::copy(newer, older).map(drop))?;
+        }
+        draft.commit().map(|()| kept)
+    }
+
+    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+        let path = resolve(&slot.path);
+        // Another process may be appending to the same file.
+        fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
+        let _lock = Lock::on_folder(folder_of(&path));
+        let old = if path.exists() { lines::read_small(&path)? } else { String::new() };
+        let draft = Draft::write(path, false, &|out| write!(out, "{old}{lines}"));
+        draft.and_then(Draft::commit).map_err(Problem::new)
+    }
+
+    /// Creates a slot in the system's temporary folder.
+    fn spare_slot(&mut self) -> Option<Slot> {
+        let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile().ok()?;
+        Some(Slot::at(file.keep().ok()?.1))
+    }
+
+    fn read_text(&self, path: &Path) -> Result<String, Problem> {
+        lines::read_small(path)
+    }
+}
+
+/// Checks that saving to `slot` would work, without changing its file.
+pub fn check_writable(slot: &Slot) -> io::Result<()> {
+    check_replaceable(&slot.path)?;
+    Draft::write(resolve(&slot.path), slot.is_named, &|out| out.write_all(b"{}")).map(drop)
+}
+
+/// Expands a leading `~`. This is needed because no shell sees a path typed at our prompt.
+pub fn expand_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+/// Returns an error if saving to `path` would destroy a read-only file or something that is not a
+/// save.
+fn check_replaceable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Err(error) => Err(error),
+        Ok(old) if !old.is_file() || (old.len() > 0 && !holds_save(path)) => Err(io::Error::other(
+            "something that is not a Tiltyard save is there, so it was not replaced",
+        )),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        Ok(_) => Ok(()),
+    }
+}
+
+/// Finds an unused backup name for `path`, such as `a.kept-1.json` for `a.json`, and calls `store`
+/// to put the file there.
+fn back_up(
+    path: &Path,
+    reason: String,
+    store: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<Kept> {
+    let extension = if holds_save(path) { ".json" } else { "" };
+    let stem = path.file_stem().unwrap_or_default().display();
+    let mut names =
+        (1..=u16::MAX).map(|number| path.with_file_name(kept_name(&stem, number) + extension));
+    let free =
+        names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
+    store(&free).map(|()| Kept { path: free, reason })
+}
+
+/// Returns whether the file is a save, even a damaged one.
+pub fn holds_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let starts_like_a_save =
+        |file: File| file.take(64).read_to_end(&mut start).is_ok() && is_save(&start);
+    path.is_file()
+        && (File::open(path).is_ok_and(starts_like_a_save)
+            || read(path).is_ok_and(|json| is_save(&json)))
+}
+
+/// Reads a save file within the size limit, and returns its text as UTF-8.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    check_size(file.metadata()?.len())?;
+    let (mut file, mut bytes) = (file.take(MAX_SAVE_BYTES + 1), Vec::new());
+    file.by_ref().take(4096).read_to_end(&mut bytes)?;
+    // Check the start first, so that a huge or endless file of another kind does not fill the
+    // memory.
+    let start = bytes.iter().filter(|byte| !b" \t\r\n\0\xef\xbb\xbf\xfe\xff".contains(byte));
+    if !start.take(2).eq(b"{\"") {
+        return Err(io::Error::other(if bytes.is_empty() {
+            "the file is empty"
+        } else {
+            "not a Tiltyard save"
+        }));
+    }
+    file.read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    let (text, _, has_errors) = UTF_8.decode(&bytes);
+    // A file that ends inside a character or with zeros is truncated, which the parser will report.
+    let whole = text.trim_end_matches([char::REPLACEMENT_CHARACTER, '\0']);
+    if (has_errors || whole.contains('\0'))
+        && let Some(index) = whole.lines().position(is_garbled)
+    {
+        let line = index + 1;
+        return Err(io::Error::other(format!("line {line} is not UTF-8 text; save it as UTF-8")));
+    }
+    Ok(text.into_owned().into())
+}

@@ -1,0 +1,192 @@
+//! The main loop: asks the session what it is waiting for, and supplies that input.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anstream::ColorChoice;
+use tiltyard_patterns::support::text::printable;
+use tiltyard_session::{
+    FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Progress, Session, Status, Vocabulary, Voice,
+    Wait,
+};
+
+use crate::terminal::console::Console;
+use crate::terminal::console::progress::ProgressIndicator;
+use crate::terminal::files::disk::expand_home;
+use crate::terminal::files::lines::{Line, Lines};
+use crate::terminal::files::{lines, outputs};
+use crate::terminal::tui::Tui;
+use crate::{Level, Problem, Scene, text};
+
+/// How often a long run flushes its output. A flush also detects that the output was closed.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Runs a session on a console.
+pub struct Driver<'a> {
+    console: &'a mut Console,
+    /// The input file that the session is reading, once it is open.
+    file: Option<Lines>,
+    /// The progress bar of the current run, and the time of the last flush.
+    progress: Option<(ProgressIndicator, Instant)>,
+    tui: Tui,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(console: &'a mut Console, file: Option<Lines>, color: ColorChoice) -> Self {
+        let tui = Tui::new(console.out.has_color(color));
+        Self { console, file, progress: None, tui }
+    }
+
+    /// Runs until the session ends, a signal terminates the program, or the output is closed.
+    pub fn drive(&mut self, session: &mut Session<'_>) {
+        while !self.console.must_end(session.voice()) {
+            let wait = session.waits_for();
+            // A scene is paged only if the next output is a prompt.
+            if !matches!(wait, Wait::Line(_) | Wait::Tick(None)) {
+                self.console.pager.release();
+            }
+            match wait {
+                Wait::Line(text) => prompt_for_line(&text, session, self.console),
+                Wait::File(path) => self.feed_line(&path, session),
+                Wait::Screen(watched) => self.tui.play(watched, session, self.console),
+                Wait::Tick(_) if self.tui.is_open() => self.tui.replay(session, self.console),
+                Wait::Tick(progress) => self.tick(progress, session),
+                Wait::Stepper(calls) => self.tui.step_through(&calls, session, self.console),
+                Wait::Nothing => return,
+            }
+        }
+        self.progress = None;
+        session.take(Input::Quit);
+    }
+
+    /// Sends the session a tick, or an interrupt after Ctrl-C, and updates the progress bar.
+    fn tick(&mut self, progress: Option<Progress>, session: &mut Session<'_>) {
+        let is_interrupted = self.console.signals.take_interrupt();
+        let Some(Progress { cycles, total }) = progress.filter(|_| !is_interrupted) else {
+            // Remove the bar before the run prints its summary.
+            self.progress = None;
+            return session.take(if is_interrupted { Input::Interrupt } else { Input::Tick });
+        };
+        let (bar, flushed_at) = self
+            .progress
+            .get_or_insert_with(|| (ProgressIndicator::new(total, "cycles"), Instant::now()));
+        if flushed_at.elapsed() >= FLUSH_INTERVAL {
+            *flushed_at = Instant::now();
+            session.voice().flush();
+            // Show the bar only if the game's own text is not appearing on the terminal.
+            if session.voice().showing().text != Some(Level::Info)
+                || !self.console.out.is_terminal()
+            {
+                bar.show(cycles);
+            }
+        }
+        session.take(Input::Tick);
+    }
+
+    /// Sends the session the next line of the file at `path`. Opens the file first if necessary.
+    #[inline]
+    fn feed_line(&mut self, path: &Path, session: &mut Session<'_>) {
+        let console = &*self.console;
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => match outputs::open_input(&expand_home(path), console.events.as_deref()) {
+                Ok(file) => self.file.insert(file),
+                Err(problem) => return session.take(Input::File(FromFile::Unopened(problem))),
+            },
+        };
+        if file.may_block() {
+            session.voice().flush();
+            if console.must_end(session.voice()) {
+                return;
+            }
+        }
+        let input = match file.next() {
+            _ if console.signals.take_interrupt() => Input::Interrupt,
+            Err(_) if console.signals.must_end() => Input::Quit,
+            Err(error) => Input::File(FromFile::Broken(lines::read_error(&error))),
+            Ok(None) => Input::File(FromFile::End),
+            Ok(Some(Line::TooLong)) => Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))),
+            Ok(Some(Line::Text(text))) => Input::File(FromFile::Line(text)),
+        };
+        let has_more = matches!(input, Input::File(FromFile::Line(_) | FromFile::Skipped(_)));
+        session.take(input);
+        if !has_more {
+            self.file = None;
+        }
+    }
+}
+
+/// Shows `prompt`, reads a line and sends it to the session. The end of input counts as `quit`.
+///
+/// A terminal uses the line editor. With a pipe, the prompt is printed on a line of its own.
+fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Console) {
+    let (menu, last) =
+        prompt.rsplit_once('\n').map_or((None, prompt), |(menu, last)| (Some(menu), last));
+    let mut unshown = VecDeque::new();
+    // Do not page while pasted lines are waiting.
+    if console.pasted.is_empty() {
+        unshown = console.pager.turn_page(prompt.lines().count());
+    }
+    console.pager.release();
+    let (menu, last) = match unshown.len() {
+        0 => (menu, last.into()),
+        lines => (None, format!("[Enter shows {}] {last}", text::counted(lines, "more line"))),
+    };
+    if let Some(text) = if console.keyboard.is_some() { menu } else { Some(prompt) } {
+        session.voice().say(text);
+    }
+    session.voice().flush();
+    if console.must_end(session.voice()) {
+        return;
+    }
+    let edited;
+    let read = if let Some(keyboard) = &console.keyboard {
+        // Discard an earlier Ctrl-C, which was meant for the previous command.
+        console.signals.take_interrupt();
+        if console.pasted.is_empty() {
+            let typed = keyboard.read_line(format!("{} ", printable(&last)), session.vocabulary());
+            console.pasted.extend(typed.iter().flat_map(|text| text.split('\n')).map(String::from));
+        }
+        edited = console.pasted.pop_front();
+        Ok(edited.as_deref().map(Line::Text))
+    } else {
+        let read = console.input.next();
+        if console.signals.has_any() { Ok(None) } else { read }
+    };
+    match read {
+        Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
+        Ok(Some(Line::Text(line))) if line.len() <= LONGEST_LINE => {
+            session.take(Input::Line(line));
+        }
+        Ok(Some(_)) => session.voice().complain(Problem::new(LINE_TOO_LONG)),
+        Ok(None) => session.take(Input::Quit),
+        Err(error) => {
+            session.voice().fail(Status::Failed, lines::read_error(&error).in_file("<stdin>"));
+            session.take(Input::Quit);
+        }
+    }
+}
+
+/// Shows `scene` for a command that has no prompt. At a terminal, it is shown one page at a time.
+pub fn page_through(scene: &Scene, voice: &mut Voice, console: &mut Console) {
+    if console.is_at_terminal && console.out.is_terminal() {
+        console.take_over(true);
+    }
+    voice.show(scene);
+    while let Some(keyboard) = &console.keyboard {
+        let unshown = console.pager.turn_page(1);
+        let more = text::counted(unshown.len(), "more line");
+        let ask =
+            || keyboard.read_line(format!("[Enter shows {more}; q stops] "), Vocabulary::default());
+        if unshown.is_empty() || ask().is_none_or(|typed| !typed.is_empty()) {
+            break;
+        }
+        if console.out.supports_escapes() {
+            // Erase the question, so that the pages join up.
+            _ = console.out.open().write_all(b"\x1b[A\x1b[2K");
+        }
+        console.pager.hold(unshown);
+    }
+    console.restore();
+}

@@ -1,0 +1,120 @@
+//! The terminal's implementation of the session's [`Host`]: the clock, seeds, and lesson
+//! demonstrations.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use anstream::ColorChoice;
+use tempfile::TempDir;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::Tape;
+use tiltyard_session::host::{Host, Showing};
+use tiltyard_session::saves::Saves;
+use tiltyard_session::{Cue, Desk, Preferences, Voice, perform};
+
+use super::run_scripted;
+use crate::terminal::console::Console;
+use crate::terminal::display::{DataOutput, Observers};
+use crate::terminal::files::disk::Disk;
+use crate::terminal::files::sink::Sink;
+use crate::{Bus, Level, Pattern, Problem, Seed};
+
+pub struct TerminalHost<'a> {
+    started: Instant,
+    registry: &'a Registry,
+}
+
+impl<'a> TerminalHost<'a> {
+    pub fn new(registry: &'a Registry) -> Self {
+        Self { started: Instant::now(), registry }
+    }
+}
+
+impl Host for TerminalHost<'_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Returns a random seed that is short enough to type again.
+    fn fresh_seed(&self) -> Seed {
+        Seed::new(rand::random::<u32>().into())
+    }
+
+    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+        let shell = DemoShell { registry: self.registry, saves: TempDir::new() };
+        Box::new(move |command| shell.run(command))
+    }
+
+    /// Runs a lesson's script. Text, log and JSON output are all on, so that each event has several
+    /// observers.
+    fn perform(
+        &self,
+        script: &[Cue],
+        pattern: Pattern,
+        registry: &Registry,
+    ) -> Result<Tape, Problem> {
+        let folder = TempDir::new().map_err(|error| {
+            Problem::new(format!("cannot create a temporary folder for the scene: {error}"))
+        })?;
+        let (sender, _unread) = channel();
+        let sink = Sink::Memory(sender);
+        let mut console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
+        let mut logger = env_logger::Builder::new();
+        logger.filter_level(log::LevelFilter::Info).target(env_logger::Target::Pipe(sink.open()));
+        console.logger = Some(Arc::new(logger.build()));
+        let observers = Observers::new(&console, ColorChoice::Never)
+            .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
+        let voice = &mut Voice::new(
+            Bus::new(),
+            Rc::default(),
+            Box::new(observers),
+            Showing::default(),
+            false,
+        );
+        let disk = &mut Disk::new(folder.path().into(), None);
+        let saves = Saves::new(disk, registry);
+        let desk = Desk::new(registry, self, voice, saves, Preferences::default());
+        perform(script, pattern, desk)
+    }
+}
+
+/// Runs the shell commands that a lesson shows, without a shell. It supports pipes, this program,
+/// and simple forms of `echo`, `printf`, `grep` and `head`.
+struct DemoShell<'a> {
+    registry: &'a Registry,
+    /// A temporary folder that the commands of one lesson share. The player's saves are not used.
+    saves: std::io::Result<TempDir>,
+}
+
+impl DemoShell<'_> {
+    /// Returns what a shell would print for `pipeline`.
+    fn run(&self, pipeline: &str) -> String {
+        let words = shlex::split(pipeline).unwrap_or_default();
+        let output = words
+            .split(|word| word == "|")
+            .try_fold(String::new(), |input, command| self.run_command(command, input));
+        output.unwrap_or_else(|problem| format!("(this demonstration cannot run: {problem})"))
+    }
+
+    fn run_command(&self, words: &[String], input: String) -> Result<String, Problem> {
+        let join =
+            |lines: &mut dyn Iterator<Item = &str>| lines.flat_map(|line| [line, "\n"]).collect();
+        let parse = |word| crate::number_in(word, 0..=usize::MAX);
+        Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["echo", line] => format!("{line}\n"),
+            ["printf", text] => text.replace("\\n", "\n"),
+            ["grep", "-F", text] => join(&mut input.lines().filter(|line| line.contains(text))),
+            ["head", "-n", count] => join(&mut input.lines().take(parse(count)?)),
+            ["tiltyard", ..] => {
+                let saves = self.saves.as_ref().map_err(Problem::new)?.path();
+                let output =
+                    run_scripted(Ok(self.registry), &words[1..], input.into(), saves, Bus::new());
+                output.text + &output.errors
+            }
+            _ => return Err(Problem::new(format!("'{}' is not supported", words.join(" ")))),
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Validates a game's command and opens its inputs. No file is written until all checks have
+//! passed.
+
+use std::path::PathBuf;
+
+use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
+use tiltyard_session::flags::WITHOUT;
+use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::{Afterwards, LINE_TOO_LONG, Launch, Submission, offers};
+
+use crate::terminal::cli::{CommandError, GameCommand, Options, Target};
+use crate::terminal::console::Console;
+use crate::terminal::files::lines::{Line, Lines};
+use crate::terminal::files::{lines, outputs};
+use crate::{Problem, Problems};
+
+/// Loads the save that the command line names, if it names one.
+pub fn load_world(options: &Options, saves: &Saves<'_>) -> Result<Option<Loaded>, CommandError> {
+    let Some(name) = &options.load else { return Ok(None) };
+    let slot = saves.slot(name).map_err(CommandError::usage)?;
+    saves.read(slot).map(Some).map_err(CommandError::failed)
+}
+
+/// Returns the game in the loaded `world` to resume, if there is one. `requested` is the game that
+/// the command line would otherwise start.
+pub fn resumed_game(
+    requested: GameName,
+    world: &World,
+    values: &Values,
+    options: &Options,
+) -> Result<Option<GameName>, CommandError> {
+    let any_of_its_kind = || world.of_kind(requested.kind).find(|_| requested.offer.is_none());
+    let Some(game) = world.get(requested).or_else(any_of_its_kind) else { return Ok(None) };
+    reject_settings(game, values, options)?;
+    Ok(Some(game.name))
+}
+
+/// Rejects a seed or settings for a resumed game, except for the settings that select that game.
+fn reject_settings(game: &InPlay, values: &Values, options: &Options) -> Result<(), CommandError> {
+    let mut problems = Problems::new();
+    let seed = options.preferences.seed.map(|_| "seed");
+    let without = values.without.first().map(|_| WITHOUT);
+    let offer = game.kind.offers.iter().find(|offer| Some(offer.name) == game.name.offer);
+    let selecting = offer.map(|offer| offers::settings(&game.kind, offer)).unwrap_or_default();
+    let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));
+    for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
+        let cause = format!(
+            "the loaded world already holds {}, which continues with its saved settings",
+            game.name
+        );
+        problems.push(Problem::new(cause).at(format_args!("--{flag}")));
+    }
+    problems.finish().map_err(CommandError::usage)
+}
+
+/// Opens the input file that the command line names, or else the game's default file.
+pub fn open_file(
+    game: &GameCommand,
+    options: &Options,
+    console: &mut Console,
+) -> Result<Option<(PathBuf, Lines)>, Problem> {
+    // In the full screen, the default file is not read.
+    let default = game.kind.reads.filter(|_| !options.preferences.is_full_screen);
+    let (path, lines) = match (&game.file, default) {
+        (None, None) => return Ok(None),
+        (Some(target), _) => open(target, console)?,
+        (None, Some(default)) => {
+            let lines = outputs::open_input(default.as_ref(), None).map_err(|problem| {
+                let hint = "name another FILE, or - for standard input; the main menu has a prompt";
+                Problem::new(format!("{}; {hint}", problem.cause())).in_file(default)
+            });
+            (default.into(), lines?)
+        }
+    };
+    Ok(Some((path, lines)))
+}
+
+/// Opens the output that `--check` names.
+pub fn open_submission(target: &Target, console: &mut Console) -> Result<Submission, Problem> {
+    let (path, mut lines) = open(target, console)?;
+    let lines = std::iter::from_fn(move || match lines.next().transpose()? {
+        Ok(Line::Text(text)) => Some(Ok(text.into())),
+        Ok(Line::TooLong) => Some(Err(Problem::new(LINE_TOO_LONG))),
+        Err(error) => Some(Err(lines::read_error(&error))),
+    });
+    Ok(Submission { file: path.display().to_string(), lines: Box::new(lines) })
+}
+
+fn open(target: &Target, console: &mut Console) -> Result<(PathBuf, Lines), Problem> {
+    Ok(match target {
+        Target::Standard => {
+            ("<stdin>".into(), std::mem::replace(&mut console.input, Lines::new(std::io::empty())))
+        }
+        Target::File(path) => (path.clone(), outputs::open_input(path, None)?),
+    })
+}
+
+/// Returns the session's instructions: which game to start, and what to do after reading `file`.
+pub fn plan(
+    game: GameCommand,
+    values: Values,
+    resumed: Option<GameName>,
+    file: Option<PathBuf>,
+    submission: Option<Submission>,
+    options: &Options,
+) -> Launch {
+    let afterwards = match game.cycles {
+        Some(cycles) => Afterwards::Run(cycles),
+        None if file.is_some() && !options.preferences.is_full_screen => Afterwards::Stop,
+        None => Afterwards::Play,
+    };
+    Launch { kind: game.kind, values, resumed, file, theirs: submission, afterwards }
+}

@@ -1,0 +1,181 @@
+//! Draws a scene that has a board. The board is large and centred, with the text around it.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{self, Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph, Widget};
+use tiltyard_patterns::support::scene::{Part, Span, Square};
+
+use super::square;
+use super::view::View;
+use super::wrapping::{height_of, wrapped_flush};
+use crate::{Scene, Size, Tint};
+
+/// The lines kept free below the board, so that it does not move when messages appear.
+const LINES_BELOW: u16 = 2;
+/// The minimum width of the text when it is beside the board.
+const MIN_SIDE_WIDTH: u16 = 15;
+const MAX_PITCH: u16 = 6;
+
+/// Draws the board as large as it fits, with the scene's other parts above and below it, or beside
+/// it.
+pub fn draw(
+    view: &View,
+    (above, board, below): (&[Part], Board, &[Part]),
+    frame: &mut Frame<'_>,
+    body: Rect,
+) {
+    let spans = |parts: &[Part]| parts.iter().flat_map(Part::lines).flatten().collect::<Vec<_>>();
+    let (heading, footer) = (spans(above), spans(below));
+    let mut recent_events: Vec<_> =
+        view.recent_events.iter().filter(|_| view.page.is_none()).collect();
+    let legend = Some(Span::new(board.legend(), Tint::Faint)).filter(|span| !span.text.is_empty());
+    let messages = |recent_events: &[&(Span, bool)]| -> Vec<_> {
+        footer
+            .iter()
+            .chain(recent_events.iter().map(|(span, _)| span))
+            .chain(&legend)
+            .cloned()
+            .collect()
+    };
+    let lines = |spans: &[Span], width| -> Vec<_> {
+        spans.iter().flat_map(|span| wrapped_flush(view, span, width)).collect()
+    };
+
+    let top = lines(&heading, body.width);
+    let rows =
+        [Constraint::Length(height_of(&top)), Constraint::Fill(1), Constraint::Length(LINES_BELOW)];
+    let [head, middle, _] = Layout::vertical(rows).areas(body);
+    let [left, side] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(MIN_SIDE_WIDTH)])
+            .spacing(1)
+            .areas(body);
+    let fits = |pitch, area: Rect| {
+        let extent = board.extent(pitch);
+        extent.width <= area.width && extent.height <= area.height
+    };
+    let largest = (2..=MAX_PITCH).rev().map(Pitch).find(|&pitch| fits(pitch, middle));
+
+    if largest.is_none() && fits(Pitch(2), left) {
+        let place = centred(&board, Pitch(2), body).clamp(left);
+        board.draw(Pitch(2), view.has_color, place, frame.buffer_mut());
+        let side = side.union(Rect { x: place.right() + 1, width: 1, ..side });
+        // Put widely spaced items of one line on separate lines.
+        let apart = |span: &Span| Span::new(span.text.replace("   ", "\n") + "\n\n", span.tint);
+        let words: Vec<_> = heading.iter().chain(&messages(&recent_events)).map(apart).collect();
+        let words = lines(&words, side.width);
+        return frame.render_widget(last_of(words, side), side);
+    }
+    let pitch = largest.unwrap_or(Pitch(1));
+    let place = centred(&board, pitch, middle);
+    frame.render_widget(Paragraph::new(top).centered(), head);
+    board.draw(pitch, view.has_color, place, frame.buffer_mut());
+    // The board already shows the result of the game's messages, so drop the oldest ones if they do
+    // not fit.
+    let room = body.bottom().saturating_sub(place.bottom());
+    while let [(_, true), _, ..] = recent_events[..]
+        && height_of(&lines(&messages(&recent_events), body.width)) > room
+    {
+        recent_events.remove(0);
+    }
+    // Text that still does not fit covers the bottom of the board until the next key.
+    let words = lines(&messages(&recent_events), body.width);
+    let bottom = Rect { y: place.bottom(), height: height_of(&words), ..body }.clamp(body);
+    frame.render_widget(Clear, bottom);
+    frame.render_widget(last_of(words, bottom).centered(), bottom);
+}
+
+fn centred(board: &Board, pitch: Pitch, area: Rect) -> Rect {
+    let extent = board.extent(pitch);
+    area.centered(Constraint::Length(extent.width), Constraint::Length(extent.height))
+}
+
+fn last_of(lines: Vec<Line<'_>>, area: Rect) -> Paragraph<'_> {
+    let hidden = height_of(&lines).saturating_sub(area.height);
+    Paragraph::new(lines).scroll((hidden, 0))
+}
+
+/// The width of the row numbers.
+const MARGIN: u16 = 3;
+
+/// The distance between two rows of squares, in lines. With 1, there are no grid lines between
+/// rows.
+#[derive(Debug, Clone, Copy)]
+pub struct Pitch(pub u16);
+
+impl Pitch {
+    /// Returns the distance between two columns. A character is twice as high as it is wide.
+    fn across(self) -> u16 {
+        2 * self.0.max(2)
+    }
+}
+
+/// A grid with pieces, which can be drawn with squares of any size.
+pub struct Board {
+    size: Size,
+    squares: Vec<Square>,
+}
+
+impl Board {
+    /// Returns the board in `scene`, with the parts above it and the parts below it.
+    pub fn of(scene: &Scene) -> Option<(&[Part], Self, &[Part])> {
+        let parts = Part::of(scene);
+        let (index, (size, squares)) =
+            parts.iter().enumerate().find_map(|(index, part)| Some((index, part.board()?)))?;
+        Some((&parts[..index], Self { size, squares }, &parts[index + 1..]))
+    }
+
+    pub fn extent(&self, pitch: Pitch) -> layout::Size {
+        let width = self.size.columns().saturating_mul(pitch.across()).saturating_add(MARGIN + 1);
+        let edges = if pitch.0 == 1 { 2 } else { 1 };
+        layout::Size::new(width, self.size.rows().saturating_mul(pitch.0).saturating_add(edges))
+    }
+
+    /// Returns the legend for the preview marks on the board.
+    pub fn legend(&self) -> String {
+        let mut meanings: Vec<_> =
+            self.squares.iter().filter_map(|cell| square::meaning(cell.omen?)).collect();
+        meanings.sort_unstable_by(|a, b| b.cmp(a));
+        meanings.dedup();
+        meanings.join("   ")
+    }
+
+    /// Draws the board. Squares outside `area` are skipped.
+    pub fn draw(&self, pitch: Pitch, has_color: bool, area: Rect, buffer: &mut Buffer) {
+        Paragraph::new(self.grid_lines(pitch)).style(Style::new().dim()).render(area, buffer);
+        for (at, &square) in self.size.positions().zip(&self.squares) {
+            let x = at.column().saturating_mul(pitch.across()).saturating_add(area.x + MARGIN + 1);
+            let y = at.row().saturating_mul(pitch.0).saturating_add(area.y + 1);
+            let inside = Rect::new(x, y, pitch.across() - 1, (pitch.0 - 1).max(1));
+            if area.union(inside) == area {
+                buffer.set_style(inside, Style::new().not_dim());
+                square::draw(square, has_color, inside, buffer);
+            }
+        }
+    }
+
+    /// Returns the empty board, with the column numbers in its top edge.
+    fn grid_lines(&self, pitch: Pitch) -> Vec<Line<'static>> {
+        let width = usize::from(pitch.across() - 1);
+        let line =
+            |number: &str, [left, between, right]: [&str; 3], cell: &dyn Fn(u16) -> String| {
+                let cells: Vec<_> = (1..=self.size.columns()).map(cell).collect();
+                Line::from(format!("{number:>2} {left}{}{right}", cells.join(between)))
+            };
+        let rule = |corners| line("", corners, &|_| "─".repeat(width));
+        let mut lines =
+            vec![line("", ["┌", "┬", "┐"], &|column| format!("{column:─^width$}"))];
+        let height = (pitch.0 - 1).max(1);
+        for row in 1..=self.size.rows() {
+            lines.extend((pitch.0 > 1 && row > 1).then(|| rule(["├", "┼", "┤"])));
+            lines.extend((0..height).map(|inner| {
+                let number = if inner == height / 2 { row.to_string() } else { String::new() };
+                line(&number, ["│"; 3], &|_| " ".repeat(width))
+            }));
+        }
+        lines.push(rule(["└", "┴", "┘"]));
+        lines
+    }
+}

@@ -1,0 +1,165 @@
+//! The state of the game screen, as plain data.
+
+use std::collections::VecDeque;
+
+use tiltyard_patterns::engine::{InPlay, Key};
+use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::support::scene::{Part, Span};
+use tiltyard_session::{Progress, Watched};
+use tui_input::Input;
+
+use super::board::Board;
+use super::chart::Chart;
+use super::clock::Clock;
+use super::cursor::Cursor;
+use super::line::History;
+use super::observer::Update;
+use crate::{Scene, Tint};
+
+/// The number of lines that a pane stores, which is more than it can show.
+const MAX_LINES: usize = 200;
+
+/// Lines with the cycle of each, oldest first.
+pub type Pane = VecDeque<(Cycle, Span)>;
+
+#[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "the flags are independent of each other")]
+pub struct View {
+    pub title: String,
+    pub watched: Watched,
+    /// The progress of a slow replay, such as a rewind.
+    pub replaying: Option<Progress>,
+    pub scene: Scene,
+    pub keys: Vec<Key>,
+    /// The current cycle, which is stored with each new line.
+    pub now: Cycle,
+    pub events: Pane,
+    /// The events since the last key, each with whether it came from the game.
+    pub recent_events: VecDeque<(Span, bool)>,
+    pub xray: Pane,
+    pub chart: Chart,
+    /// The clock, if the game is stepped.
+    pub clock: Option<Clock>,
+    /// Whether the game has anything that the cursor can select.
+    pub has_targets: bool,
+    pub cursor: Option<Cursor>,
+    /// Whether the clock pauses at a turning point.
+    pub auto_pauses: bool,
+    /// Whether a turning point has occurred in the cycles just run.
+    pub saw_turning_point: bool,
+    /// A scene that covers the game until a key is pressed, and its scroll position.
+    pub page: Option<(Scene, u16)>,
+    /// How many lines of the page did not fit when it was last drawn.
+    pub hidden_lines: u16,
+    /// The input line, while it is open.
+    pub typed: Option<Input>,
+    pub history: History,
+    /// A message about the last key, shown until the next key.
+    pub remark: Option<String>,
+    /// A key's line, shown as a preview until it is confirmed.
+    pub proposed: Option<String>,
+    /// Whether the input line is always open, because the game has no keys and no clock.
+    pub always_types: bool,
+    pub shows_xray: bool,
+    pub has_color: bool,
+}
+
+impl View {
+    pub fn new(has_color: bool) -> Self {
+        Self { has_color, ..Self::default() }
+    }
+
+    /// Resets the view for a game that was not on screen before.
+    pub fn start(&mut self, active: &InPlay) {
+        self.clock = active.kind.is_stepped.then(Clock::new);
+        (self.chart, self.cursor) = Default::default();
+        self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
+        self.typed = self.always_types.then(Input::default);
+    }
+
+    /// Updates the title, the keys and the cursor from the game.
+    pub fn refresh(&mut self, active: &InPlay, watched: Watched) {
+        if let Some(clock) = &mut self.clock {
+            clock.follow(watched.cycles_left);
+        }
+        if watched.question.is_some() {
+            self.typed.get_or_insert_default();
+        }
+        (self.watched, self.replaying) = (watched, None);
+        self.title = format!("{}: {}", active.name, active.game.status());
+        self.has_targets = active.game.targets().next().is_some();
+        if let Some(cursor) = &mut self.cursor {
+            cursor.follow(&*active.game);
+        }
+        self.keys = active.game.keys();
+    }
+
+    /// Sets the current cycle. After a rewind, this drops the lines from later cycles.
+    pub fn set_cycle(&mut self, cycle: Cycle) {
+        self.now = cycle;
+        for pane in [&mut self.events, &mut self.xray] {
+            while pane.pop_back_if(|(when, _)| *when > cycle).is_some() {}
+        }
+    }
+
+    pub fn apply(&mut self, update: Update, active: &InPlay) {
+        match update {
+            Update::Opened => self.start(active),
+            Update::Frame(scene) => {
+                self.chart.sample(self.watched.cycle, &scene);
+                // A turn-based game shows its scene after each move, which only repeats the frame.
+                // A stepped game shows it only on request, to display its tables in full.
+                let is_turn_based = self.clock.is_none();
+                self.page
+                    .take_if(|(page, _)| is_turn_based && page.to_string() == scene.to_string());
+                // New text below a board already summarizes the game's events, except for the bad
+                // ones.
+                if text_below_board(&scene)
+                    .is_some_and(|new| Some(new) != text_below_board(&self.scene))
+                {
+                    self.recent_events
+                        .retain(|(line, is_from_game)| !is_from_game || line.tint == Tint::Bad);
+                }
+                self.scene = scene;
+            }
+            // The frame shows the same board, with more information.
+            Update::Page(scene) if Board::of(&scene).is_some() => {}
+            Update::Page(scene) | Update::Milestone(scene) => self.page = Some((scene, 0)),
+            Update::Line(line) => self.add_event(line, true),
+            Update::Remark(line) => self.add_event(line, false),
+            Update::TurningPoint(line) => {
+                self.saw_turning_point = true;
+                self.add_event(line, true);
+            }
+            Update::Xray(line) => push(&mut self.xray, (self.now, line)),
+        }
+    }
+
+    fn add_event(&mut self, line: Span, is_from_game: bool) {
+        push(&mut self.recent_events, (line.clone(), is_from_game));
+        push(&mut self.events, (self.now, line));
+    }
+
+    pub fn has_board(&self) -> bool {
+        Board::of(&self.scene).is_some()
+    }
+
+    /// Returns the line to preview: a key's unconfirmed line or, on a board, the line being typed.
+    pub fn previewed(&self) -> Option<&str> {
+        let typed =
+            self.typed.as_ref().filter(|_| self.watched.question.is_none() && self.has_board());
+        let typed = typed.map(|line| line.value().trim()).filter(|line| !line.is_empty());
+        self.proposed.as_deref().or(typed)
+    }
+}
+
+fn text_below_board(scene: &Scene) -> Option<&[Part]> {
+    Board::of(scene).map(|(_, _, below)| below).filter(|below| !below.is_empty())
+}
+
+fn push<T>(pane: &mut VecDeque<T>, line: T) {
+    if pane.len() == MAX_LINES {
+        pane.pop_front();
+    }
+    pane.push_back(line);
+}
