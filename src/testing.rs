@@ -1,5 +1,4 @@
-//! The test kit for plugin authors: play scripted lines, record events, and check a plugin's
-//! content.
+//! The test kit for plugin authors: play scripted lines, record events, and check plugins.
 //!
 //! ```
 //! use tiltyard::testing::Sandbox;

@@ -1,4 +1,4 @@
-//! Parses the command line into an [`Invocation`]. No other module of the terminal uses clap's parser.
+//! Parses the command line into an [`Invocation`], so that no other module needs clap's matches.
 
 mod grammar;
 mod parse;
@@ -171,13 +171,16 @@ impl Vary {
             .split_once('=')
             .ok_or_else(|| Problem::new(format!("{} is not FLAG=A,B,..", text::quoted(typed))))?;
         let flag = flag.trim_start_matches('-');
-        let with_values =
-            kind.settings.iter().filter(|setting| matches!(setting.takes, Takes::Value(_)));
-        let parameters =
-            with_values.map(|setting| Parameter::Setting(setting.name)).chain([Parameter::Without]);
-        let parameter = parameters.clone().find(|parameter| parameter.name() == flag);
-        let parameter = parameter
-            .ok_or_else(|| Problem::unknown("setting", flag, parameters.map(Parameter::name)))?;
+        let mut known = Vec::new();
+        for setting in &kind.settings {
+            if matches!(setting.takes, Takes::Value(_)) {
+                known.push(Parameter::Setting(setting.name));
+            }
+        }
+        known.push(Parameter::Without);
+        let Some(&parameter) = known.iter().find(|known| known.name() == flag) else {
+            return Err(Problem::unknown("setting", flag, known.into_iter().map(Parameter::name)));
+        };
         Ok(Self { parameter, values: list.split(',').map(|value| value.trim().into()).collect() })
     }
 }
@@ -190,12 +193,15 @@ impl CommandError {
         Self(Status::Usage, problems.into())
     }
 
-    pub fn failed(problems: impl Into<Problems>) -> Self {
-        Self(Status::Failed, problems.into())
-    }
-
     /// Creates the error for a game that cannot start. The status depends on the problems.
     pub fn cannot_start(problems: Problems) -> Self {
         Self(Status::of_refusal(&problems), problems)
+    }
+}
+
+/// An error that is not marked as a usage error has the status [`Status::Failed`].
+impl<P: Into<Problems>> From<P> for CommandError {
+    fn from(problems: P) -> Self {
+        Self(Status::Failed, problems.into())
     }
 }

@@ -99,24 +99,14 @@ impl Observers {
         // With a logger, write unbuffered, so that log lines and game text appear in order.
         let buffer = if self.logger.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
-        Some(Text::new(
-            writer,
-            Level::Summary..=max_level,
-            showing.xray,
-            out.has_color(self.color),
-            self.pager.clone(),
-        ))
+        let (levels, has_color) = (Level::Summary..=max_level, out.has_color(self.color));
+        Some(Text::new(writer, levels, showing.xray, has_color, self.pager.clone()))
     }
 
     fn error_text(&self) -> Text {
         let writer = BufWriter::with_capacity(0, self.err.open());
-        Text::new(
-            writer,
-            Level::Error..=Level::Warn,
-            Patterns::default(),
-            self.err.has_color(self.color),
-            self.pager.clone(),
-        )
+        let (levels, has_color) = (Level::Error..=Level::Warn, self.err.has_color(self.color));
+        Text::new(writer, levels, Patterns::default(), has_color, self.pager.clone())
     }
 }
 

@@ -28,6 +28,7 @@ use self::collector::{Collector, WriteError};
 use self::config::shell_command;
 use self::runner::{Finished, RunResult, Runner};
 use self::statistics::{Panics, Results};
+use self::trial::Trial;
 use super::cli::{CommandError, Experiment, Target};
 use super::console::Console;
 use super::console::progress::ProgressIndicator;
@@ -37,7 +38,7 @@ use crate::{Problem, Problems, text};
 pub use self::config::GameConfig;
 
 /// How long a tournament waits for one game before it warns about that game.
-const SLOW_GAME_TIME: Duration = Duration::from_secs(10);
+const SLOW_GAME: Duration = Duration::from_secs(10);
 
 /// An experiment whose settings have all been validated.
 pub struct PlannedExperiment<'a> {
@@ -83,39 +84,32 @@ impl<'a> PlannedExperiment<'a> {
         for warning in warnings {
             voice.warn(warning);
         }
-        let pool = self::config::thread_pool(experiment.jobs.unwrap_or(0));
-        let pool = pool.map_err(|error| CommandError::failed(Problem::new(error).at("--jobs")))?;
+        let pool = config::thread_pool(experiment.jobs.unwrap_or(0));
+        let pool = pool.map_err(|error| Problem::new(error).at("--jobs"))?;
         let targets = [&experiment.csv, &experiment.series].map(Option::as_ref);
-        outputs::check_all(&targets, inputs).map_err(CommandError::failed)?;
-        let _locks = outputs::lock_all(&targets).map_err(CommandError::failed)?;
-        let (mut collector, kept) = self.open(console, &pool).map_err(CommandError::failed)?;
+        outputs::check_all(&targets, inputs)?;
+        let _locks = outputs::lock_all(&targets)?;
+        let (mut collector, kept) = self.open(console, &pool)?;
         console.take_over(false);
 
         let signals = &*console.signals;
         pool.in_place_scope(|scope| {
-            let (mut bar, mut last_result_at) = (
-                ProgressIndicator::new(Some(runner.design.trial_count), "runs"),
-                Some(Instant::now()),
-            );
-            let RunResult { problems, is_stuck } =
-                runner.play_all(scope, kept, signals, |finished| {
-                    if !finished.is_empty() {
-                        last_result_at = Some(Instant::now());
-                    }
-                    for trial in finished {
-                        collector.add(trial);
-                    }
-                    bar.show(collector.results.trial_count);
-                    if last_result_at
-                        .take_if(|time| experiment.is_tournament && time.elapsed() > SLOW_GAME_TIME)
-                        .is_some()
-                    {
-                        bar.suspend(|| {
-                            voice.warn(&self.slow_game_warning(collector.results.trial_count))
-                        });
-                    }
-                    collector.flush()
-                });
+            let mut bar = ProgressIndicator::new(Some(runner.design.trial_count), "runs");
+            let (mut last_result_at, mut has_warned) = (Instant::now(), false);
+            let collect = |finished: Vec<Trial>| {
+                for trial in finished {
+                    collector.add(trial);
+                    (last_result_at, has_warned) = (Instant::now(), false);
+                }
+                let done = collector.results.trial_count;
+                bar.show(done);
+                if experiment.is_tournament && !has_warned && last_result_at.elapsed() > SLOW_GAME {
+                    has_warned = true;
+                    bar.suspend(|| voice.warn(&self.slow_game_warning(done)));
+                }
+                collector.flush()
+            };
+            let RunResult { problems, is_stuck } = runner.play_all(scope, kept, signals, collect);
             drop(bar);
             signals.end_if_interrupted();
             let reported = self.report(collector, problems, voice);
@@ -125,7 +119,7 @@ impl<'a> PlannedExperiment<'a> {
                 voice.flush();
                 signals.exit();
             }
-            reported.map_err(CommandError::failed)
+            Ok(reported?)
         })
     }
 
@@ -162,7 +156,7 @@ impl<'a> PlannedExperiment<'a> {
             Err(WriteError::PipeClosed) => return Ok(()),
             Err(WriteError::Failed(problem)) => return Err(problem.into()),
             Ok(()) if results.trial_count < design.trial_count => {
-                voice.warn(&self.stopped_warning(&results))
+                voice.warn(&self.stopped_warning(results.trial_count));
             }
             Ok(()) => {}
         }
@@ -173,8 +167,7 @@ impl<'a> PlannedExperiment<'a> {
         self.runner.config.replay_command(&self.runner.design.values(trial))
     }
 
-    /// A panic in a contender is only a warning, because it counts as a forfeit. Any other panic is
-    /// an error.
+    /// Reports a contender's panics as forfeits, and any other panic as an error.
     fn report_panics(&self, results: &Results, voice: &mut Voice) {
         for (contender, Panics { games, first: (trial, message) }) in &results.panics {
             let games = text::counted(games, "game");
@@ -190,24 +183,19 @@ impl<'a> PlannedExperiment<'a> {
     }
 
     fn slow_game_warning(&self, trial: u64) -> Problem {
-        let (seconds, game) = (SLOW_GAME_TIME.as_secs(), self.replay_command(trial));
+        let (seconds, game) = (SLOW_GAME.as_secs(), self.replay_command(trial));
         Problem::new(format!(
-            "this game has taken over {seconds} s, so one of the two contenders may be stuck:\n  {game}\n  \
+            "this game has taken over {seconds} s, so a contender may be stuck:\n  {game}\n  \
              Ctrl-C ends the tournament; --without NAME leaves one out."
         ))
     }
 
-    fn stopped_warning(&self, results: &Results) -> Problem {
+    fn stopped_warning(&self, done: u64) -> Problem {
         let Self { experiment, runner: Runner { design, config, .. }, .. } = self;
-        let stopped = format!(
-            "stopped after {} of {}",
-            results.trial_count,
-            text::counted(design.trial_count, "run")
-        );
+        let stopped =
+            format!("stopped after {done} of {}", text::counted(design.trial_count, "run"));
         if !experiment.can_resume() {
-            return Problem::new(format!(
-                "{stopped}; use --csv FILE to make an experiment resumable"
-            ));
+            return Problem::new(format!("{stopped}; to be able to resume, use --csv FILE"));
         }
         let mut words = [&[config.program.to_owned()], &experiment.args[..]].concat();
         if !experiment.has_seed {

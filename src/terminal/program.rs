@@ -16,20 +16,21 @@ use tiltyard_session::calls::Form;
 use tiltyard_session::host::Host;
 use tiltyard_session::recovery::Recovery;
 use tiltyard_session::saves::{Loaded, Saves};
-use tiltyard_session::{Desk, Opening, Session, Slot, Voice, lessons, listings};
+use tiltyard_session::{
+    Afterwards, Desk, Launch, Opening, Session, Slot, Voice, lessons, listings,
+};
 
 use self::driver::{Driver, page_through};
 use self::host::TerminalHost;
 use self::watchdog::Watchdog;
-use super::cli;
-use super::cli::{Command, CommandError, GameCommand, Invocation, Options, Target};
+use super::cli::{self, Command, CommandError, GameCommand, Invocation, Options, Target};
 use super::console::Console;
 use super::display::{DataOutput, Observers};
 use super::experiments::{GameConfig, PlannedExperiment};
-use super::files::disk::Disk;
+use super::files::disk::{self, Disk};
 use super::files::lines::Lines;
 use super::files::sink::Sink;
-use super::files::{disk, outputs, paths, source_files};
+use super::files::{outputs, paths, source_files};
 use crate::{Bus, Cycles, Level, Problem, Problems};
 
 /// Runs a command line, and returns the exit status.
@@ -72,7 +73,7 @@ pub fn run(
         inputs: Vec::new(),
     };
     let performed = match clashes {
-        Some(clashes) => Err(CommandError::failed(clashes.clone())),
+        Some(clashes) => Err(clashes.clone().into()),
         None => program.perform(command, problems),
     };
     if let Err(CommandError(status, problems)) = performed {
@@ -90,7 +91,7 @@ pub struct Output {
     pub errors: String,
 }
 
-/// Runs a command line inside this process, and captures its output. Lessons and the test kit use this.
+/// Runs a command line inside this process and captures its output, for lessons and tests.
 pub fn run_scripted(
     registry: Result<&Registry, &Problems>,
     args: &[String],
@@ -135,10 +136,7 @@ impl Program<'_> {
                 return self.run_session(loaded, opening, None);
             }
             Command::Saves => {
-                self.voice.show(
-                    &listings::saves(self.saves.storage(), self.registry, self.host)
-                        .map_err(CommandError::failed)?,
-                );
+                self.voice.show(&listings::saves(self.saves.storage(), self.registry, self.host)?);
             }
             Command::Explain(name) => {
                 let lesson = lessons::explain(name.as_deref(), self.registry, self.host);
@@ -191,15 +189,17 @@ impl Program<'_> {
             }
             None => None,
         };
-        let opened =
-            launch::open_file(&game, &self.options, self.console).map_err(CommandError::failed)?;
-        let (file, input) = opened.unzip();
+        let (file, input) = launch::open_file(&game, &self.options, self.console)?.unzip();
         self.inputs.extend(file.clone());
         self.inputs.extend(game.check.as_ref().and_then(Target::file).map(Into::into));
-        let submission =
-            game.check.as_ref().map(|target| launch::open_submission(target, self.console));
-        let submission = submission.transpose().map_err(CommandError::failed)?;
-        let launch = launch::plan(game, values, resumed, file, submission, &self.options);
+        let check = game.check.as_ref();
+        let theirs = check.map(|check| launch::open_submission(check, self.console)).transpose()?;
+        let afterwards = match game.cycles {
+            Some(cycles) => Afterwards::Run(cycles),
+            None if file.is_some() && !self.options.preferences.is_full_screen => Afterwards::Stop,
+            None => Afterwards::Play,
+        };
+        let launch = Launch { kind: game.kind, values, resumed, file, theirs, afterwards };
         self.run_session(loaded, Opening::Game(Box::new(launch)), input)
     }
 
@@ -212,11 +212,10 @@ impl Program<'_> {
     ) -> Result<(), CommandError> {
         if matches!(self.console.out, Sink::Stdout) && paths::reads_own_output() {
             let problem = Problem::new("cannot read: this command writes to that file");
-            return Err(CommandError::failed(problem.in_file("<stdin>")));
+            return Err(problem.in_file("<stdin>").into());
         }
         let last_save = self.open_outputs()?;
-        // A command that only reads a file and saves nothing can be killed by a signal, like any
-        // filter.
+        // A command that only reads a file and saves nothing needs no signal handlers.
         if last_save.is_some() || input.is_none() || opening.is_interactive() {
             self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
         }
@@ -256,27 +255,25 @@ impl Program<'_> {
             if self.inputs.iter().any(|input| paths::is_same(input, &slot.path)) {
                 let cause =
                     "cannot save: this command reads that file as text; --load reads a save";
-                return Err(CommandError::failed(slot.problem(cause)));
+                return Err(slot.problem(cause).into());
             }
             self.inputs.push(slot.path.clone());
         }
         let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
-        outputs::check_all(&[events, series], &self.inputs).map_err(CommandError::failed)?;
+        outputs::check_all(&[events, series], &self.inputs)?;
         if let Some(slot) = &slot {
-            disk::check_writable(slot)
-                .map_err(|error| CommandError::failed(slot.unwritable(&error)))?;
+            disk::check_writable(slot).map_err(|error| slot.unwritable(&error))?;
         }
         if events.or(series).is_some() {
-            let open = |target: &Target| {
-                let sink =
-                    outputs::create(target, &self.console.out).map_err(CommandError::failed)?;
+            let open = |target: &Target| -> Result<_, Problem> {
+                let sink = outputs::create(target, &self.console.out)?;
                 Ok(DataOutput { sink, file: target.file().map(|path| path.display().to_string()) })
             };
             let level = self.options.events_level.unwrap_or(Level::Debug);
             let events = events.map(open).transpose()?.map(|output| (output, level));
+            let series = series.map(open).transpose()?;
             let observers = Observers::new(self.console, self.options.color);
-            self.voice
-                .redirect(Box::new(observers.with_data(events, series.map(open).transpose()?)));
+            self.voice.redirect(Box::new(observers.with_data(events, series)));
         }
         self.voice.admit_plugins(self.registry);
         Ok(slot)

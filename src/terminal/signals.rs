@@ -1,6 +1,6 @@
 //! Signals, and the terminal state that has to be restored when one arrives.
 //!
-//! A handler only sets a flag in [`Signals`]. The main loop checks the flags between two inputs.
+//! Ctrl-C and terminating signals set flags in [`Signals`], which the main loop checks.
 
 #[cfg(feature = "tui")]
 pub mod alternate_screen;
@@ -116,16 +116,10 @@ pub mod alternate_screen {
 /// What the signal handlers need from the keyboard thread.
 #[derive(Clone)]
 pub struct KeyboardLink {
+    /// Interrupts the wait for a key.
     pub wake: Arc<dyn Fn() + Send + Sync>,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only job control redraws the line"))]
     pub editing: Editing,
-}
-
-impl KeyboardLink {
-    /// Interrupts the wait for a key.
-    fn wake(&self) {
-        (self.wake)();
-    }
 }
 
 /// The text that redraws the line editor when the program is continued after Ctrl-Z.

@@ -51,21 +51,12 @@ impl Checker<'_> {
         }
 
         let mut problems = Problems::new();
-        problems.require(
-            from_menu("--seed 1", &[]).1.save != expected.save,
-            "lines",
-            "they change nothing that is saved",
-        );
-        problems.require(
-            from_menu("--seed 1", lines).1 == expected,
-            "seed",
-            "the same seed produced a different run",
-        );
-        problems.require(
-            from_menu("--seed 1 --xray", lines).1 == expected,
-            "x-ray",
-            "it changed the run",
-        );
+        let has_changed = from_menu("--seed 1", &[]).1.save != expected.save;
+        problems.require(has_changed, "lines", "they change nothing that is saved");
+        let repeated = from_menu("--seed 1", lines).1;
+        problems.require(repeated == expected, "seed", "the same seed produced a different run");
+        let with_xray = from_menu("--seed 1 --xray", lines).1;
+        problems.require(with_xray == expected, "x-ray", "it changed the run");
 
         for (before, after) in (0..=lines.len()).map(|split| lines.split_at(split)) {
             let first = from_menu("--seed 1", before).1;
@@ -85,24 +76,18 @@ impl Checker<'_> {
             lines.iter().flat_map(|line| noise.iter().chain([line]).copied()).collect();
         let (played, transcript) = from_menu("--seed 1", &noisy);
         problems.require(transcript.save == expected.save, "nonsense", "it changed the game");
-        let refusals = played.events("shell::error").len();
-        problems.require(
-            refusals >= NONSENSE.len() * lines.len(),
-            "nonsense",
-            "some of it was accepted",
-        );
+        let all_rejected = played.events("shell::error").len() >= NONSENSE.len() * lines.len();
+        problems.require(all_rejected, "nonsense", "some of it was accepted");
         problems.finish()
     }
 
-    /// Plays `lines`, and then leaves through the menu, so that the game's farewell messages are
-    /// not recorded.
+    /// Plays `lines`, and leaves through the menu, so that the game emits no farewell events.
     fn transcript(&self, args: &str, lines: &[&str]) -> (Played, Transcript) {
         let played = (self.play)(&format!("{args} --save check"), &[lines, &["menu"]].concat());
         // After a failure the file would be that of an earlier run.
         let save =
             std::fs::read(self.folder.join("check.json")).ok().filter(|_| played.status() == 0);
-        // `start` may be an alias, so read the game's real name, which prefixes its events, from
-        // the save.
+        // `start` may be an alias, so read the name that prefixes the game's events from the save.
         let game = save.as_ref().and_then(|save| serde_json::from_slice::<Active>(save).ok());
         let kind = game.iter().filter_map(|game| game.active.split('/').next());
         let events = kind.flat_map(|kind| played.events(&format!("{kind}::")));

@@ -16,16 +16,14 @@ use crate::ants::{Perk, RoomKind, TemperamentKind};
 use crate::terminal::Output;
 use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
-/// An app with a temporary folder for its saves. It runs inside the test, and does not use the
-/// terminal.
+/// An app with a temporary folder for its saves. It runs inside the test, without a terminal.
 pub struct Sandbox {
     registry: Result<Registry, Problems>,
     saves: TempDir,
 }
 
 impl Sandbox {
-    /// Creates a sandbox for `app`. If its plugins clash, every `play` fails as the real program
-    /// would.
+    /// Creates a sandbox for `app`. If its plugins clash, every `play` fails like the real program.
     ///
     /// # Errors
     /// If the temporary folder cannot be created.
@@ -68,8 +66,7 @@ impl Sandbox {
         Checker { play, folder: self.saves() }.check_game(start, lines)
     }
 
-    /// Checks that the scene of the lesson called `name` plays, and that none of its lines is
-    /// rejected.
+    /// Checks that the scene of the lesson called `name` plays without any error.
     ///
     /// # Errors
     /// Returns the error of the first line that fails.
@@ -115,8 +112,7 @@ impl Sandbox {
     /// Checks that every caste that the temperament called `name` looks for exists, and that saving
     /// and loading does not change its wars under either rule set.
     ///
-    /// The caste names tried are common misspellings, and each quoted word in the temperament's
-    /// source file.
+    /// It tries common misspellings of the castes, and each quoted word in its source file.
     ///
     /// # Errors
     /// Returns the checks that fail.
@@ -173,8 +169,7 @@ impl Played {
         &self.output.errors
     }
 
-    /// Returns the events whose names start with `prefix`, in order, including those that were not
-    /// shown.
+    /// Returns the events whose names start with `prefix`, in order, whether shown or not.
     pub fn events(&self, prefix: &str) -> Vec<&Record> {
         self.events.iter().filter(|event| event.name().starts_with(prefix)).collect()
     }

@@ -72,8 +72,7 @@ impl Keyboard {
         KeyboardLink { wake, editing: self.editing.clone() }
     }
 
-    /// Reads a line in the editor, which completes `words`. Returns `None` if the program should
-    /// quit.
+    /// Reads a line in the editor, which completes `words`. `None` means quit.
     pub fn read_line(&self, prompt: String, words: Vocabulary) -> Option<String> {
         match self.ask(Request::Line { prompt, words })? {
             Reply::Line(line) => Some(line),
@@ -81,8 +80,7 @@ impl Keyboard {
         }
     }
 
-    /// Returns the next event, `Ok(None)` if `timeout` passes first, or `Err` if the program should
-    /// quit.
+    /// Returns the next event, or `Ok(None)` if `timeout` passes first. `Err` means quit.
     #[cfg(feature = "tui")]
     pub fn read_event(&self, timeout: Option<Duration>) -> Result<Option<Event>, ()> {
         match self.ask(Request::Key(timeout)) {

@@ -76,12 +76,12 @@ impl Pager {
 
 fn page_length(lines: &VecDeque<StyledLine>, columns: usize, rows: usize, prompt: usize) -> usize {
     let fitting = |room: usize| {
-        let heights = lines.iter().map(|line| line.width.div_ceil(columns.max(1)).max(1));
-        let ends = heights.scan(0, |end, height| {
-            *end += height;
-            Some(*end)
-        });
-        ends.take_while(|&end| end <= room).count()
+        let mut used = 0;
+        let fits = |line: &&StyledLine| {
+            used += line.width.div_ceil(columns.max(1)).max(1);
+            used <= room
+        };
+        lines.iter().take_while(fits).count()
     };
     if fitting(rows.saturating_sub(prompt)) == lines.len() {
         return lines.len();
@@ -92,8 +92,7 @@ fn page_length(lines: &VecDeque<StyledLine>, columns: usize, rows: usize, prompt
     page.map_or(max_lines.max(1), |last| last + 1)
 }
 
-/// Writes `lines` to the terminal. Errors are ignored, because a closed terminal is detected as a
-/// hang-up.
+/// Writes `lines`. Errors are ignored, because a closed terminal is detected as a hang-up.
 fn write(lines: impl Iterator<Item = StyledLine>) {
     let bytes: Vec<_> = lines.flat_map(|line| line.bytes).collect();
     if !bytes.is_empty() {

@@ -33,13 +33,11 @@ impl ProgressIndicator {
             return;
         }
         let bar = self.drawn.get_or_insert_with(|| {
-            let (bar, template) = match self.total {
-                Some(total) => (
-                    ProgressBar::new(total),
-                    "{bar:30} {pos}/{len} {msg}, {eta} left; Ctrl-C stops",
-                ),
-                None => (ProgressBar::no_length(), "{spinner} {pos} {msg}; Ctrl-C stops"),
+            let template = match self.total {
+                Some(_) => "{bar:30} {pos}/{len} {msg}, {eta} left; Ctrl-C stops",
+                None => "{spinner} {pos} {msg}; Ctrl-C stops",
             };
+            let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
             let style = ProgressStyle::with_template(template)
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             bar.with_style(style).with_message(self.unit).with_finish(ProgressFinish::AndClear)

@@ -42,8 +42,7 @@ impl Observer for JsonLines {
         let line = serde_json::to_string(&Named { event, fields: notice }).or_else(|_| {
             serde_json::to_string(&Named { event, fields: Wrapped { value: notice } })
         })?;
-        // JSON allows some control characters in strings. Escape them, or a terminal would act on
-        // them.
+        // Escape the control characters that JSON allows, or a terminal would act on them.
         let mut rest = line.as_str();
         while let Some((start, control)) = rest.char_indices().find(|&(_, c)| text::is_control(c)) {
             write!(self.out, "{}\\u{:04x}", &rest[..start], u32::from(control))?;

@@ -24,6 +24,7 @@ pub struct Text {
 }
 
 impl Text {
+    /// Creates an observer that writes the events of these `levels` to `out`.
     pub fn new(
         out: BufWriter<Box<dyn Write + Send>>,
         levels: RangeInclusive<Level>,
@@ -113,8 +114,7 @@ fn paint(out: &mut impl Write, text: &str, tint: Tint, has_color: bool) -> io::R
 /// Returns the colour of `tint`. Every colour is readable on both white and black, which rules out
 /// yellow and most bright colours.
 pub fn color_of(tint: Tint) -> Option<Color> {
-    // Side 0 is the terminal's cyan. These are orange, orchid, blue, olive, rose, teal, purple and
-    // brown.
+    // The sides after cyan: orange, orchid, blue, olive, rose, teal, purple and brown.
     const SIDES: [u8; 8] = [166, 164, 32, 64, 168, 30, 98, 130];
     Some(match tint {
         Tint::Good => AnsiColor::Green.into(),

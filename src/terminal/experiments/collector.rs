@@ -44,8 +44,7 @@ impl<'a> Collector<'a> {
         series: Option<Box<dyn Write>>,
     ) -> Self {
         let design = &runner.design;
-        // A game has no tallies for content that it runs without, so each variant may have
-        // different columns.
+        // With `--vary without`, each variant may have different tally columns.
         let needed =
             if design.parameters.contains(&Parameter::Without) { design.variants.len() } else { 1 };
         let rows = csv.map(|out| TableWriter::new(out, needed));
@@ -116,7 +115,7 @@ impl<'a> Collector<'a> {
 }
 
 /// Writes `--csv`, with one row for each run.
-pub struct TableWriter {
+struct TableWriter {
     out: CsvWriter<Box<dyn Write>>,
     heading: Option<Vec<String>>,
     /// The number of rows after which every column is known.

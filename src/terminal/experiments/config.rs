@@ -1,5 +1,4 @@
-//! The game that an experiment plays, and the helpers that run it without output and catch its
-//! panics.
+//! The game that an experiment plays, and helpers that run it silently and catch its panics.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
@@ -92,8 +91,7 @@ fn panic_message(payload: &(dyn Any + Send)) -> String {
     if line.is_empty() { "a panic with no message".into() } else { line }
 }
 
-/// Creates the worker threads. Their panics are not printed, because thousands of games might
-/// panic.
+/// Creates the worker threads. Their panics are not printed, because there may be thousands.
 pub fn thread_pool(count: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
     static HOOK: std::sync::Once = std::sync::Once::new();
     HOOK.call_once(|| {

@@ -43,8 +43,7 @@ pub struct Design {
 }
 
 impl Design {
-    /// Builds all variants and calls `check` on each, so that invalid settings are reported before
-    /// any run starts.
+    /// Builds all variants and calls `check` on each, so that errors appear before any run starts.
     pub fn new(
         values: &Values,
         runs: u64,
@@ -83,11 +82,8 @@ impl Design {
         }
         let trial_count =
             values.seed.get().checked_add(runs - 1).and(runs.checked_mul(matches as u64));
-        problems.require(
-            trial_count.is_some(),
-            "--runs",
-            format_args!("the last seed and the number of runs cannot exceed {}", u64::MAX),
-        );
+        let cause = format!("the last seed and the number of runs cannot exceed {}", u64::MAX);
+        problems.require(trial_count.is_some(), "--runs", cause);
         problems.finish()?;
         let parameters = varied.iter().map(|vary| vary.parameter).collect();
         Ok(Self {

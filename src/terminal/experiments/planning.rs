@@ -11,8 +11,7 @@ use super::row::canonical_names;
 use crate::terminal::cli::{Experiment, Parameter, Vary};
 use crate::{Problem, Problems, text};
 
-/// The maximum number of errors or warnings shown. One range can contain thousands of invalid
-/// values.
+/// The limit on errors or warnings shown. One range can contain thousands of invalid values.
 const MAX_MESSAGES: usize = 5;
 
 /// Returns the design, and warnings about it.
@@ -82,8 +81,7 @@ fn check_contenders_remain(entrants: &Entrants, vary: &Vary) -> Result<(), Probl
     })
 }
 
-/// Returns `vary` with its ranges expanded. A value that the game accepts as it is does not count
-/// as a range.
+/// Returns `vary` with its ranges expanded. A value that the game accepts is never a range.
 fn expanded(vary: &Vary, config: GameConfig<'_>, values: &Values) -> Result<Vary, Problem> {
     let mut all = Vec::new();
     for value in &vary.values {
@@ -162,11 +160,8 @@ pub fn remove_duplicates(vary: &mut Vary, is_same: impl Fn(&str, &str) -> bool) 
         if is_new {
             alike.push(value.clone());
         } else {
-            let cause = format!(
-                "{} {} is given twice, and is played once",
-                vary.parameter.name(),
-                text::quoted(value)
-            );
+            let (name, value) = (vary.parameter.name(), text::quoted(value));
+            let cause = format!("{name} {value} is given twice, and is played once");
             warnings.push(Problem::new(cause).at("--vary"));
         }
         is_new

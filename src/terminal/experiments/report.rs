@@ -64,8 +64,7 @@ fn title(noun: &str, flags: &str, statistics: &Statistics) -> String {
     format!("{all}{flags}: {ended} ended, {} did not end{panicked}", runs - ended)
 }
 
-/// Returns a table with a row for each setting, and the win rates of the game's first group of
-/// contenders.
+/// Returns a table with a row for each setting, and the first group's win rates.
 fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
     let first = all.iter().find_map(|statistics| statistics.groups.first());
     let groups = || all.iter().map(|statistics| statistics.groups.get(*first?.0));
@@ -161,8 +160,7 @@ fn histogram(limit: u64, statistics: &Statistics) -> Table {
     table
 }
 
-/// The maximum width of a table. It is fixed, so that a report is the same on any terminal and in a
-/// file.
+/// The width is fixed, so that a report is the same on any terminal and in a file.
 const MAX_TABLE_WIDTH: usize = 80;
 
 /// A table column: its heading, followed by its cells.

@@ -46,16 +46,16 @@ pub struct RunResult {
 impl Runner<'_> {
     /// Plays one trial. Returns `None` if the experiment is stopped before the trial ends.
     pub fn play(&self, number: u64) -> Result<Option<Trial>, Problems> {
-        let (GameConfig { kind, registry, mut run, .. }, values) =
-            (self.config, self.design.values(number));
+        let GameConfig { kind, registry, mut run, .. } = self.config;
+        let values = self.design.values(number);
         let mut series = self.has_series.then(|| SeriesRecorder::new(&self.design, number));
         let mut in_play = None;
         let played = catch_panic(|stage: &mut Stage| -> Result<_, Problems> {
             let started = in_play.insert(InPlay::start(kind, &values, registry, stage)?);
             loop {
-                series
-                    .iter_mut()
-                    .try_for_each(|recorder| recorder.record(&*started.game, run.done()))?;
+                if let Some(series) = &mut series {
+                    series.record(&*started.game, run.done())?;
+                }
                 if !run.next_cycle(&*started.game) {
                     return Ok(Some((started.game.is_over(), started.game.outcome())));
                 } else if self.is_stopped.load(Relaxed) {
@@ -71,8 +71,7 @@ impl Runner<'_> {
             },
             // The game may be in an inconsistent state, so even asking for its outcome may panic.
             Err(panic) => {
-                let outcome =
-                    catch_panic(|_| in_play.map(|started: InPlay| started.game.outcome()));
+                let outcome = catch_panic(|_| in_play.map(|old: InPlay| old.game.outcome()));
                 (false, outcome.ok().flatten(), Some(panic))
             }
         };
@@ -82,8 +81,7 @@ impl Runner<'_> {
 
     /// Plays every unfinished trial, until all are done or a signal arrives.
     ///
-    /// Calls `deliver` regularly with the next trials in order. If it returns `false`, the
-    /// experiment stops.
+    /// Calls `deliver` regularly with the next trials in order, and stops if it returns `false`.
     pub fn play_all<'scope>(
         &'scope self,
         scope: &rayon::Scope<'scope>,
@@ -97,13 +95,9 @@ impl Runner<'_> {
         let kept: BTreeSet<_> = waiting.keys().copied().collect();
         let numbers = (next..self.design.trial_count).filter(move |number| !kept.contains(number));
         scope.spawn(move |_| {
-            numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge().for_each(
-                |number| {
-                    if let Some(played) = self.play(number).transpose() {
-                        _ = sender.send(played);
-                    }
-                },
-            );
+            let numbers = numbers.take_while(|_| !self.is_stopped.load(Relaxed)).par_bridge();
+            let played = numbers.filter_map(|number| self.play(number).transpose());
+            played.for_each(|trial| _ = sender.send(trial));
             drop(working);
         });
         let (mut problems, mut signalled_at) = (Problems::new(), None);

@@ -78,8 +78,7 @@ impl Standings {
             .map(|(_, score)| *score)
     }
 
-    /// Estimates the win rate. A pair's two games on one seed are correlated, so they count as one
-    /// sample.
+    /// Estimates the win rate. Two games on one seed are correlated, so they count as one sample.
     fn estimate(&self, own: usize, others: RangeInclusive<usize>) -> Option<Estimate> {
         let mut rate = Rate::default();
         self.scores(own, others).map(Score::points).for_each(|(won, max)| rate.add(won, max));
@@ -92,16 +91,8 @@ impl Standings {
         let score = |estimate: &Option<Estimate>| estimate.map_or(-1.0, |estimate| estimate.rate);
         ranked.sort_by(|(_, a), (_, b)| score(b).total_cmp(&score(a)));
 
-        let mut ranking = Table::new([
-            "rank",
-            point,
-            "won",
-            "drawn",
-            "lost",
-            "forfeits",
-            "score",
-            "95% interval",
-        ]);
+        let columns = ["rank", point, "won", "drawn", "lost", "forfeits", "score", "95% interval"];
+        let mut ranking = Table::new(columns);
         for (own, estimate) in &ranked {
             let rank = 1 + ranked.partition_point(|(_, other)| score(other) > score(estimate));
             let Score { won, drawn, lost, forfeited } =

@@ -80,12 +80,9 @@ impl Statistics {
             *self.lengths.entry(trial.cycles).or_default() += 1;
         }
         for tally in &outcome.tallies {
+            let caption = outcome.captions.iter().find(|(group, _)| *group == tally.group);
             let group = self.groups.entry(tally.group).or_insert_with(|| Group {
-                caption: outcome
-                    .captions
-                    .iter()
-                    .find(|(of, _)| *of == tally.group)
-                    .map(|(_, what)| *what),
+                caption: caption.map(|(_, text)| *text),
                 is_decided_at_end: outcome.decided_at_end.contains(&tally.group),
                 rates: IndexMap::new(),
             });
@@ -100,8 +97,7 @@ impl Statistics {
         self.lengths.values().sum()
     }
 
-    /// Returns the length that `percent` of all games do not exceed, or `None` if too few games
-    /// ended.
+    /// Returns the length that `percent` of all games do not exceed, if enough games ended.
     pub fn percentile(&self, percent: u64) -> Option<u64> {
         let (rank, mut seen) = ((self.runs * percent).div_ceil(100), 0);
         let found = self.lengths.iter().find(|(_, games)| {
@@ -111,8 +107,7 @@ impl Statistics {
         found.map(|(length, _)| *length)
     }
 
-    /// Returns bins of lengths as `(min, max, games)`. Lengths have a long tail, so the bins double
-    /// in size.
+    /// Returns bins as `(min, max, games)`. Lengths have a long tail, so the bins double in size.
     pub fn histogram(&self) -> Vec<(u64, u64, u64)> {
         let bits = |(length, _): (&u64, _)| u64::BITS - length.leading_zeros();
         let ends =

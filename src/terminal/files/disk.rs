@@ -162,8 +162,7 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
-/// Returns an error if saving to `path` would destroy a read-only file or something that is not a
-/// save.
+/// Returns an error if the file at `path` is read-only or is not a save.
 fn check_replaceable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -176,8 +175,7 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Finds an unused backup name for `path`, such as `a.kept-1.json` for `a.json`, and calls `store`
-/// to put the file there.
+/// Calls `store` with an unused backup name for `path`, such as `a.kept-1.json` for `a.json`.
 fn back_up(
     path: &Path,
     reason: String,
@@ -208,15 +206,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     check_size(file.metadata()?.len())?;
     let (mut file, mut bytes) = (file.take(MAX_SAVE_BYTES + 1), Vec::new());
     file.by_ref().take(4096).read_to_end(&mut bytes)?;
-    // Check the start first, so that a huge or endless file of another kind does not fill the
-    // memory.
+    // Check the start first, so that a huge or endless file does not fill the memory.
     let start = bytes.iter().filter(|byte| !b" \t\r\n\0\xef\xbb\xbf\xfe\xff".contains(byte));
     if !start.take(2).eq(b"{\"") {
-        return Err(io::Error::other(if bytes.is_empty() {
-            "the file is empty"
-        } else {
-            "not a Tiltyard save"
-        }));
+        let cause = if bytes.is_empty() { "the file is empty" } else { "not a Tiltyard save" };
+        return Err(io::Error::other(cause));
     }
     file.read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;

@@ -46,8 +46,7 @@ impl Draft {
         Ok(Self { file, path })
     }
 
-    /// Creates an empty draft and a handle for writing to it. The handle stays valid after the
-    /// commit.
+    /// Creates an empty draft, and a handle for writing that stays valid after the commit.
     pub fn begin(path: PathBuf) -> io::Result<(Self, File)> {
         let draft = Self::write(path, false, &|_| Ok(()))?;
         let file = draft.file.as_file().try_clone()?;
@@ -66,8 +65,7 @@ impl Draft {
         #[cfg(windows)]
         let _ = self.file.as_file().unlock();
         self.file.persist(&self.path)?;
-        // Sync the folder, so that the rename survives a power cut. Not every system can open a
-        // folder.
+        // This makes the rename survive a power cut. Not every system can open a folder.
         _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
@@ -83,26 +81,23 @@ fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
     file.map_err(|error| code.map_or(error, io::Error::from_raw_os_error))
 }
 
-/// Syncs `file` as well as its file system allows. A network share may not support a full sync, or
-/// any sync at all.
+/// Syncs `file` as far as possible. A network share may support only a weak sync, or none.
 fn sync(file: &File) -> io::Result<()> {
-    let is_unsupported = |error: &io::Error| {
-        #[cfg(unix)]
-        if [Errno::NOTSUP, Errno::NOTTY]
-            .map(Errno::raw_os_error)
-            .map(Some)
-            .contains(&error.raw_os_error())
-        {
-            return true;
-        }
-        matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-    };
     let synced = file.sync_all();
     #[cfg(unix)]
-    let synced = synced.or_else(|error| {
-        if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) }
-    });
+    let synced = match synced {
+        Err(error) if is_unsupported(&error) => rustix::fs::fsync(file).map_err(io::Error::from),
+        other => other,
+    };
     synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(Errno::from_io_error(error), Some(Errno::NOTSUP | Errno::NOTTY)) {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
 pub fn check_size(bytes: u64) -> io::Result<()> {

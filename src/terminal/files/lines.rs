@@ -8,8 +8,7 @@ use tiltyard_session::{LINE_TOO_LONG, LONGEST_LINE};
 
 use crate::Problem;
 
-/// A line that is too long is skipped. One longer than this is assumed to be endless, which is an
-/// error.
+/// A line that is too long is skipped, but one longer than this is an error: it may never end.
 const ENDLESS_LINE_BYTES: usize = 16 * LONGEST_LINE;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -107,8 +106,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// A reader that converts its source to UTF-8. The source is UTF-8, or UTF-16 with a byte-order
 /// mark. Invalid bytes become U+FFFD.
 ///
-/// It never waits for more bytes than it needs, so another program can send one line and wait for
-/// the reply.
+/// It never waits for more bytes than it needs, so a program can send a line and await the reply.
 pub struct Utf8Reader {
     source: BufReader<Box<dyn Read>>,
     /// `None` once the source has ended.

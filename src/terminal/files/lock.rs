@@ -13,8 +13,7 @@ const MAX_WAIT: Duration = Duration::from_secs(4);
 
 const LOCK_FILE: &str = ".tiltyard-lock";
 
-/// A lock that is released when it is dropped or the process dies. It does nothing on a file system
-/// without locks.
+/// A lock that lasts until it is dropped or the process dies, if the file system supports locks.
 pub struct Lock {
     _file: Option<File>,
     /// The file, if locking created it. It is removed on drop if it is still empty.

@@ -70,8 +70,7 @@ fn is_stream(path: &Path) -> bool {
 /// Opens and truncates `target`. Call this only after all checks have passed.
 pub fn create(target: &Target, out: &Sink) -> Result<Sink, Problem> {
     let Target::File(path) = target else { return Ok(out.clone()) };
-    // Opening a standard stream's file again would truncate it, and the two writers would overwrite
-    // each other.
+    // Reopening a standard stream's file would truncate it, and the two writers would collide.
     if paths::is_standard_output(path) {
         return Ok(Sink::Stdout);
     } else if paths::is_standard_error(path) {
@@ -80,8 +79,7 @@ pub fn create(target: &Target, out: &Sink) -> Result<Sink, Problem> {
     File::create(path).map(|file| Sink::File(file.into())).map_err(|error| write_error(path, error))
 }
 
-/// Opens an input file for a game. Fails if the command also writes to it, because it would then
-/// grow forever.
+/// Opens a game's input file. Fails if the command also writes to it, which would never end.
 pub fn open_input(path: &Path, events: Option<&Path>) -> Result<Lines, Problem> {
     if paths::is_standard_output(path)
         || paths::is_standard_error(path)

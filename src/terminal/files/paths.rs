@@ -8,8 +8,7 @@ use same_file::Handle;
 /// The longest chain of symbolic links that operating systems follow.
 const MAX_LINKS: usize = 40;
 
-/// Returns the file that a write to `path` would change. Links are followed even if their target
-/// does not exist yet.
+/// Returns the file that a write to `path` would change, even if a link's target is missing.
 pub fn resolve(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {

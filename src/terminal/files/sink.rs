@@ -38,8 +38,7 @@ impl Sink {
             || (choice == ColorChoice::Auto && self.supports_escapes() && !is_declined)
     }
 
-    /// Returns a writer. `AutoStream` passes colour codes on, or translates them for an old Windows
-    /// console.
+    /// Returns a writer. `AutoStream` translates colour codes for an old Windows console.
     pub fn open(&self) -> Box<dyn Write + Send> {
         match self {
             Self::Stdout => Box::new(AutoStream::always(io::stdout())),

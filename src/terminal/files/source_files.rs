@@ -14,8 +14,7 @@ const MAX_DEPTH_OUTSIDE_SRC: usize = 2;
 const MAX_FILES: usize = 2000;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// Returns the source of the program and its plugins. No file is read until a call has to be
-/// located.
+/// Returns the source of the program and its plugins. The files are read only when needed.
 pub fn sources(registry: &Registry) -> Rc<Sources> {
     calls::sources(&crate::builtins::SOURCES, registry, files_around)
 }
@@ -31,8 +30,7 @@ pub fn files_around(registrations: &[Origin]) -> Vec<SourceFile> {
         let Some(root) = roots(file).find(|root| has_registration(&root.join(file), origin)) else {
             continue;
         };
-        // Require a Cargo.toml, because some people keep all their projects in a folder called
-        // `src`.
+        // Require a Cargo.toml, because some people keep all their projects in `src`.
         let src = src_of(file).filter(|src| root.join(src).with_file_name("Cargo.toml").exists());
         if let Some(folder) = src.or(file.parent()).filter(|folder| !folders.contains(folder)) {
             folders.push(folder);
@@ -57,8 +55,7 @@ fn roots(file: &Path) -> impl Iterator<Item = PathBuf> {
     roots.collect::<Vec<_>>().into_iter()
 }
 
-/// Returns whether the file has an `add` call at `origin`, and so is probably the one that was
-/// compiled.
+/// Returns whether the file has an `add` call at `origin`, and so is probably the compiled one.
 fn has_registration(path: &Path, origin: Origin) -> bool {
     let text = read(path).unwrap_or_default();
     let line = text.lines().nth(origin.line() as usize - 1).unwrap_or_default();

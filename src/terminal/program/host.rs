@@ -1,5 +1,4 @@
-//! The terminal's implementation of the session's [`Host`]: the clock, seeds, and lesson
-//! demonstrations.
+//! The terminal's implementation of [`Host`]: the clock, seeds, and lesson demonstrations.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -48,8 +47,7 @@ impl Host for TerminalHost<'_> {
         Box::new(move |command| shell.run(command))
     }
 
-    /// Runs a lesson's script. Text, log and JSON output are all on, so that each event has several
-    /// observers.
+    /// Runs a lesson's script with text, log and JSON on, so that each event has several observers.
     fn perform(
         &self,
         script: &[Cue],
@@ -67,13 +65,8 @@ impl Host for TerminalHost<'_> {
         console.logger = Some(Arc::new(logger.build()));
         let observers = Observers::new(&console, ColorChoice::Never)
             .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
-        let voice = &mut Voice::new(
-            Bus::new(),
-            Rc::default(),
-            Box::new(observers),
-            Showing::default(),
-            false,
-        );
+        let (observers, showing) = (Box::new(observers), Showing::default());
+        let voice = &mut Voice::new(Bus::new(), Rc::default(), observers, showing, false);
         let disk = &mut Disk::new(folder.path().into(), None);
         let saves = Saves::new(disk, registry);
         let desk = Desk::new(registry, self, voice, saves, Preferences::default());

@@ -1,12 +1,11 @@
-//! Validates a game's command and opens its inputs. No file is written until all checks have
-//! passed.
+//! Validates a game's command and opens its inputs, before any file is written.
 
 use std::path::PathBuf;
 
 use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
 use tiltyard_session::flags::WITHOUT;
 use tiltyard_session::saves::{Loaded, Saves};
-use tiltyard_session::{Afterwards, LINE_TOO_LONG, Launch, Submission, offers};
+use tiltyard_session::{LINE_TOO_LONG, Submission, offers};
 
 use crate::terminal::cli::{CommandError, GameCommand, Options, Target};
 use crate::terminal::console::Console;
@@ -18,7 +17,7 @@ use crate::{Problem, Problems};
 pub fn load_world(options: &Options, saves: &Saves<'_>) -> Result<Option<Loaded>, CommandError> {
     let Some(name) = &options.load else { return Ok(None) };
     let slot = saves.slot(name).map_err(CommandError::usage)?;
-    saves.read(slot).map(Some).map_err(CommandError::failed)
+    Ok(Some(saves.read(slot)?))
 }
 
 /// Returns the game in the loaded `world` to resume, if there is one. `requested` is the game that
@@ -93,21 +92,4 @@ fn open(target: &Target, console: &mut Console) -> Result<(PathBuf, Lines), Prob
         }
         Target::File(path) => (path.clone(), outputs::open_input(path, None)?),
     })
-}
-
-/// Returns the session's instructions: which game to start, and what to do after reading `file`.
-pub fn plan(
-    game: GameCommand,
-    values: Values,
-    resumed: Option<GameName>,
-    file: Option<PathBuf>,
-    submission: Option<Submission>,
-    options: &Options,
-) -> Launch {
-    let afterwards = match game.cycles {
-        Some(cycles) => Afterwards::Run(cycles),
-        None if file.is_some() && !options.preferences.is_full_screen => Afterwards::Stop,
-        None => Afterwards::Play,
-    };
-    Launch { kind: game.kind, values, resumed, file, theirs: submission, afterwards }
 }

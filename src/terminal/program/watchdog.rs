@@ -79,10 +79,8 @@ impl Watchdog<'_> {
             if let Some(point) = self.recovery.latest() {
                 let ((sender, replayed), original) = (channel(), point.clone());
                 scope.spawn(move || sender.send(original.replayed(self.registry).ok()));
-                self.save(
-                    replayed.recv_timeout(MAX_REPLAY).ok().flatten().unwrap_or(point),
-                    &mut voice,
-                );
+                let replayed = replayed.recv_timeout(MAX_REPLAY).ok().flatten();
+                self.save(replayed.unwrap_or(point), &mut voice);
             }
             voice.flush();
             _ = Sink::Stderr.open().write_all(&messages.try_iter().flatten().collect::<Vec<_>>());

@@ -1,7 +1,6 @@
 //! Switches the terminal to the full screen's mode and back.
 //!
-//! The normal screen must be restored however the program stops: by Ctrl-Z, a panic or the
-//! watchdog.
+//! The normal screen is restored however the program stops: by Ctrl-Z, a panic or the watchdog.
 
 use std::io::{self, Write};
 use std::sync::Once;
@@ -42,8 +41,7 @@ impl AlternateScreen {
         if Sink::Stderr.is_terminal() {
             log::set_max_level(LevelFilter::Off);
         }
-        // Crossterm detects resizes only after the first poll, and one may arrive with the first
-        // frame.
+        // Resizes are detected only after the first poll, and one may come with the first frame.
         event::poll(Duration::ZERO)?;
         show(&mut Sink::Stdout.open())?;
         Ok(screen)

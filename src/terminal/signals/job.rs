@@ -22,8 +22,7 @@ use super::alternate_screen;
 /// in either order.
 const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
-/// Suspends the program, as Ctrl-Z does outside raw mode. Returns `false` if there is no shell to
-/// return to.
+/// Suspends the program, as Ctrl-Z does. Returns `false` if there is no shell to return to.
 pub fn suspend() -> bool {
     has_shell() && process::kill_current_process_group(Signal::TSTP).is_ok()
 }
@@ -34,8 +33,7 @@ pub fn is_in_background() -> bool {
     termios::tcgetpgrp(rustix::stdio::stdin()).is_ok_and(|group| group != process::getpgrp())
 }
 
-/// Returns whether a shell could continue this program. The first process group of a session has
-/// no shell above it.
+/// Returns whether a shell could continue this program. A session's first group has no shell.
 fn has_shell() -> bool {
     process::getsid(None).is_ok_and(|session| session != process::getpgrp())
 }
@@ -86,8 +84,7 @@ impl Job {
 
     /// Stops the program if it is in the background, where it cannot read keys.
     ///
-    /// `kill` continues a stopped job in the background. A killed job keeps running, so that it can
-    /// save.
+    /// `kill` continues a stopped job in the background. That job must keep running, to save.
     pub fn wait_for_foreground(is_killed: &AtomicBool) {
         let must_wait = || is_in_background() && !is_killed.load(Relaxed);
         if must_wait() {

@@ -1,5 +1,7 @@
 //! Signal handlers, hang-up detection and the terminal's mode on Unix.
 
+#![expect(clippy::disallowed_methods, reason = "signals interrupt reads of standard input")]
+
 use std::io::{self, IsTerminal, Read};
 use std::sync::Arc;
 use std::thread;
@@ -54,7 +56,9 @@ pub fn catch_signals(signals: &Arc<Signals>, keyboard: Option<KeyboardLink>) {
                 }
                 (SIGINT, _) => {
                     received.interrupt(&mut interrupted_since);
-                    link.iter().for_each(KeyboardLink::wake);
+                    if let Some(keyboard) = &link {
+                        (keyboard.wake)();
+                    }
                 }
                 _ => terminate(signal, &received, link.as_ref()),
             }
@@ -76,12 +80,11 @@ pub fn catch_signals(signals: &Arc<Signals>, keyboard: Option<KeyboardLink>) {
 fn terminate(signal: i32, signals: &Signals, keyboard: Option<&KeyboardLink>) {
     signals.request_exit(signal);
     if let Some(keyboard) = keyboard {
-        keyboard.wake();
+        (keyboard.wake)();
     }
 }
 
-/// Returns whether the parent process set `signal` to be ignored, as `nohup` does. Such a signal
-/// must stay ignored.
+/// Returns whether `signal` was inherited as ignored, as under `nohup`. It must then stay ignored.
 ///
 /// `sigaction` would answer this directly, but it needs `unsafe`.
 fn is_ignored(signal: i32) -> bool {

@@ -1,5 +1,7 @@
 //! Handlers for Ctrl-C and for the closing of the console window on Windows.
 
+#![expect(clippy::disallowed_methods, reason = "this supplies standard input to the console")]
+
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::thread;
@@ -38,7 +40,9 @@ fn listen(signals: Arc<Signals>, keyboard: Option<KeyboardLink>) -> io::Result<(
                     _ = closings.recv() => signals.request_exit(SIGTERM),
                 }
                 // The keyboard reads Ctrl-C as a key, so it needs waking only for termination.
-                keyboard.iter().filter(|_| signals.must_end()).for_each(KeyboardLink::wake);
+                if let Some(keyboard) = keyboard.as_ref().filter(|_| signals.must_end()) {
+                    (keyboard.wake)();
+                }
             }
         })
     });

@@ -1,4 +1,4 @@
-//! The game screen. An observer collects what to draw, and keys and a clock produce the session's input.
+//! The game screen. An observer collects what to draw, and keys and a clock produce the input.
 
 mod board;
 mod chart;
@@ -54,14 +54,13 @@ impl Screen {
         if let Some(active) = session.game() {
             view.start(active);
         }
-        let (observer_settings, xray, queued) = Default::default();
         Ok(Self {
             canvas: open_canvas()?,
             view,
             updates: channel(),
-            observer_settings,
-            xray,
-            queued,
+            observer_settings: None,
+            xray: Patterns::default(),
+            queued: VecDeque::new(),
         })
     }
 
@@ -173,8 +172,7 @@ impl Screen {
         self.view.clock.iter_mut().for_each(Clock::pause);
     }
 
-    /// Sends ticks to a replay for one frame's time. A longer replay shows its progress, and can be
-    /// stopped.
+    /// Advances a replay for one frame's time. A longer one shows its progress, and can be stopped.
     pub fn replay(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
         self.pause();
         let started = Instant::now();
@@ -236,7 +234,7 @@ impl Screen {
         };
         let wanted = Some((room, xray));
         if self.observer_settings != wanted {
-            let observer = ScreenObserver::new(self.updates.0.clone(), room, xray);
+            let observer = ScreenObserver { updates: self.updates.0.clone(), room, xray };
             session.voice().stage.bus.attach(SCREEN, Box::new(observer));
             self.observer_settings = wanted;
         }

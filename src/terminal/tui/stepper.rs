@@ -134,8 +134,7 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     }
 }
 
-/// Returns the areas of the tree, the source and the values, given the line counts of the values
-/// and the tree.
+/// Returns the areas of the tree, the source and the values. The arguments are line counts.
 fn areas(body: Rect, values: usize, rows: usize) -> [Rect; 3] {
     let values = Constraint::Length(length(values.max(MIN_VALUE_LINES) + 1).min(body.height / 2));
     if body.width >= WIDE {

@@ -194,8 +194,7 @@ impl<'a> OldRuns<'a> {
         Ok(Some(OldSeries { recording, file, line, is_last: self.line.is_none() }))
     }
 
-    /// Parses a row back into a trial. Only the checksum can show that the result equals the
-    /// original.
+    /// Parses a row back into a trial. The caller must verify the result with the checksum.
     fn parse(&mut self, number: u64, row: &Record) -> Option<Trial> {
         let text = |name| Some(row.cell(name).to_owned()).filter(|cell| !cell.is_empty());
         let initial_outcome = self.initial_outcome(number)?;

@@ -62,10 +62,11 @@ impl Records {
 
     pub fn next(&mut self) -> Result<Option<Record>, Problem> {
         let mut row = csv::StringRecord::new();
+        let file = &self.heading.file;
         while self
             .reader
             .read_record(&mut row)
-            .map_err(|error| resume_error(error).in_file(&self.heading.file))?
+            .map_err(|error| resume_error(error).in_file(file))?
         {
             let (cells, is_truncated) = cells_of(&row);
             let line = row.position().map_or(0, csv::Position::line);
@@ -82,8 +83,7 @@ impl Records {
     }
 }
 
-/// Returns the cells of `row` without trailing empty ones, and whether the file ends inside the
-/// row.
+/// Returns the cells of `row` without trailing empty ones, and whether the row is truncated.
 fn cells_of(row: &csv::StringRecord) -> (Vec<String>, bool) {
     let clean = |cell: &str| unescape_formula(cell.trim_end_matches(END_MARK).trim()).to_owned();
     let mut cells: Vec<_> = row.iter().map(clean).collect();
@@ -96,8 +96,7 @@ impl Record {
         self.cells[0].parse().map_err(|problem: Problem| self.resume_error(problem.at(SEED)))
     }
 
-    /// Returns the cell in the last column called `name`. An earlier column may be a game's setting
-    /// with the same name.
+    /// Returns the cell in the last column called `name`, since a setting may share that name.
     pub fn cell(&self, name: &str) -> &str {
         let column = self.heading.columns.iter().rposition(|other| other == name);
         column.and_then(|column| self.cells.get(column)).map_or("", String::as_str)
@@ -144,8 +143,7 @@ impl Record {
         self.resume_error(format_args!("it is from other settings or another program: {cause}"))
     }
 
-    /// Returns an error at this row. If the row has invalid text, the error reports that and not
-    /// `cause`.
+    /// Returns an error at this row. Invalid text in the row takes priority over `cause`.
     fn resume_error(&self, cause: impl Display) -> Problem {
         let is_garbled = self.cells.iter().any(|cell| is_garbled(cell));
         let problem = if is_garbled { resume_error(NOT_UTF_8) } else { resume_error(cause) };

@@ -19,8 +19,7 @@ const LINES_BELOW: u16 = 2;
 const MIN_SIDE_WIDTH: u16 = 15;
 const MAX_PITCH: u16 = 6;
 
-/// Draws the board as large as it fits, with the scene's other parts above and below it, or beside
-/// it.
+/// Draws the board as large as possible, with the scene's other parts around it.
 pub fn draw(
     view: &View,
     (above, board, below): (&[Part], Board, &[Part]),
@@ -72,8 +71,7 @@ pub fn draw(
     let place = centred(&board, pitch, middle);
     frame.render_widget(Paragraph::new(top).centered(), head);
     board.draw(pitch, view.has_color, place, frame.buffer_mut());
-    // The board already shows the result of the game's messages, so drop the oldest ones if they do
-    // not fit.
+    // The board shows the result of the game's messages, so the oldest ones can be dropped.
     let room = body.bottom().saturating_sub(place.bottom());
     while let [(_, true), _, ..] = recent_events[..]
         && height_of(&lines(&messages(&recent_events), body.width)) > room
@@ -100,8 +98,7 @@ fn last_of(lines: Vec<Line<'_>>, area: Rect) -> Paragraph<'_> {
 /// The width of the row numbers.
 const MARGIN: u16 = 3;
 
-/// The distance between two rows of squares, in lines. With 1, there are no grid lines between
-/// rows.
+/// The distance between two rows of squares, in lines. With 1, rows have no lines between them.
 #[derive(Debug, Clone, Copy)]
 pub struct Pitch(pub u16);
 

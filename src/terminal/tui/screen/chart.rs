@@ -52,8 +52,7 @@ impl Chart {
         gauges.map(|gauge| gauge.what).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
-    /// Returns the title and the lines of the chart for the quantity `what`. All its gauges share
-    /// one scale.
+    /// Returns the title and the lines of the chart for `what`. All its gauges share one scale.
     pub fn draw(&self, what: &str, width: u16, height: u16) -> (String, Vec<Span>) {
         let height = usize::from(height);
         let mut all = self.series(what, usize::from(width).saturating_sub(6).max(1));

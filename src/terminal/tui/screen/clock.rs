@@ -55,8 +55,7 @@ impl Clock {
         Some(wait.saturating_sub(self.since?.elapsed()))
     }
 
-    /// Returns the number of cycles that are due at `now`. If a slow game does not run them all,
-    /// the rest are dropped.
+    /// Returns the cycles that are due at `now`. Any that a slow game does not run are dropped.
     pub fn due(&mut self, now: Instant) -> u64 {
         let period = self.period();
         let Some(since) = &mut self.since else { return 0 };

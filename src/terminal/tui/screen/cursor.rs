@@ -45,8 +45,7 @@ impl Cursor {
         picked.map(|(at, name)| Self { name, at, details: Scene::new(), is_gone: false }).or(old)
     }
 
-    /// Updates the position and the details. If the target is gone, the cursor stays at its last
-    /// position.
+    /// Updates the position and the details. If the target is gone, the cursor stays where it was.
     pub fn follow(&mut self, game: &dyn Game) {
         let details = game.details(&self.name);
         self.is_gone = details.is_none();

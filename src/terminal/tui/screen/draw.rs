@@ -61,10 +61,8 @@ pub fn draw(view: &mut View, frame: &mut Frame<'_>) {
     }
     draw_body(view, frame, body);
     // The legend comes last, because it shows how many lines of a page are hidden.
-    frame.render_widget(
-        Paragraph::new(legend_lines(view, bottom.width)).style(Style::new().bold()),
-        bottom,
-    );
+    let legend = Paragraph::new(legend_lines(view, bottom.width));
+    frame.render_widget(legend.style(Style::new().bold()), bottom);
 }
 
 fn draw_body(view: &mut View, frame: &mut Frame<'_>, body: Rect) {
@@ -86,8 +84,7 @@ fn draw_body(view: &mut View, frame: &mut Frame<'_>, body: Rect) {
 fn rows(view: &View, area: Rect) -> [Rect; 5] {
     let xray = if view.shows_xray { area.height / 3 } else { 0 };
     let typed = u16::from(view.typed.is_some());
-    // Keep the legend's height constant, or a board would move or resize when the legend gets
-    // shorter.
+    // Keep the legend's height constant, or a board would move when the legend gets shorter.
     let min_height = if view.has_board() { 2 - typed } else { 0 };
     let bottom = height_of(&legend_lines(view, area.width)).max(min_height);
     let [title, xray, typed, bottom] = [1, xray, typed, bottom].map(Constraint::Length);

@@ -103,8 +103,7 @@ fn edit(view: &mut View, key: KeyEvent) -> Option<Action> {
     Some(action)
 }
 
-/// Inserts pasted text into the input line, which it opens if necessary. Returns the complete
-/// lines.
+/// Opens the input line and inserts pasted text. Returns the complete lines.
 pub fn paste(view: &mut View, text: &str) -> Vec<String> {
     (view.page, view.proposed, view.remark) = (None, None, None);
     let lines = line::paste(view.typed.get_or_insert_default(), text);
@@ -230,8 +229,7 @@ fn clock_keys(view: &View, is_running: bool) -> Vec<&'static str> {
     keys.into_iter().filter(|(_, is_offered)| *is_offered).map(|(key, _)| key).collect()
 }
 
-/// Returns the keys to list in the title bar, because the keys of a clock or a board fill the
-/// legend.
+/// Returns the keys for the title bar, because the keys of a clock or a board fill the legend.
 pub fn title_legend(view: &View) -> String {
     let is_needed =
         (view.clock.is_some() || view.has_board()) && view.typed.is_none() && view.page.is_none();

@@ -38,8 +38,7 @@ pub fn edit(line: &mut Input, key: KeyEvent) -> bool {
     true
 }
 
-/// Inserts `pasted` at the cursor. Returns the lines that are now complete, and leaves the rest in
-/// `line`.
+/// Inserts `pasted` at the cursor. Returns the complete lines, and leaves the rest in `line`.
 pub fn paste(line: &mut Input, pasted: &str) -> Vec<String> {
     let pasted = pasted.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
     let (before, after) =

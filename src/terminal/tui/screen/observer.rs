@@ -35,16 +35,12 @@ pub struct Room {
 }
 
 pub struct ScreenObserver {
-    updates: Sender<Update>,
-    room: Room,
-    xray: Patterns,
+    pub updates: Sender<Update>,
+    pub room: Room,
+    pub xray: Patterns,
 }
 
 impl ScreenObserver {
-    pub fn new(updates: Sender<Update>, room: Room, xray: Patterns) -> Self {
-        Self { updates, room, xray }
-    }
-
     fn picture(&self, event: &Notice<'_>) -> Option<Scene> {
         let scene = event.scene(self.room.beside_panes)?;
         // The panes take less than half of the width, so hiding them helps only at scale 2.

@@ -121,8 +121,7 @@ impl SidePanes<'_, '_> {
         if let Some(cursor) = &view.cursor {
             self.details(cursor);
         }
-        // In a narrow pane, or below the cursor's details, the events need the space more than a
-        // second table does.
+        // In a narrow pane, or below the details, the events matter more than a second table.
         let is_tight = width < SIDE_WIDTH - 1 || view.cursor.is_some();
         let max_lines = match (is_tight, view.chart.quantities().is_empty()) {
             (true, _) => self.rest.height * 2 / 5,
@@ -160,10 +159,8 @@ impl SidePanes<'_, '_> {
         for what in quantities.into_iter().take(count.into()) {
             let (title, rows) = self.view.chart.draw(what, self.rest.width, lines / count - 1);
             let styled = rows.into_iter().map(|row| {
-                Line::styled(
-                    printable(&row.text).into_owned(),
-                    style(self.view.has_color, row.tint),
-                )
+                let text = printable(&row.text).into_owned();
+                Line::styled(text, style(self.view.has_color, row.tint))
             });
             self.put(Some(&title), styled.collect());
         }

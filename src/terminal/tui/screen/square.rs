@@ -1,5 +1,4 @@
-//! Draws one square of a board. Every piece and preview mark has its own shape, so colour is
-//! optional.
+//! Draws one square of a board. Every piece and mark has its own shape, so colour is optional.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

@@ -45,14 +45,8 @@ impl Fixture {
     ) -> Vec<String> {
         let ((sender, seen), mut stage) = (channel(), events::stage(Bus::new()));
         let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
-        stage.bus.attach(
-            SCREEN,
-            Box::new(ScreenObserver::new(
-                sender,
-                room,
-                [crate::Pattern::Command].into_iter().collect(),
-            )),
-        );
+        let xray = [crate::Pattern::Command].into_iter().collect();
+        stage.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, room, xray }));
         self.game.with(&mut stage, act);
         self.view.refresh(&self.game, self.view.watched.clone());
         stage.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });

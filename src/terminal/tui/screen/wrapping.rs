@@ -41,8 +41,7 @@ fn wrap(view: &View, Span { text, tint }: &Span, width: u16, indent: &str) -> Ve
     lines.map(|line| Line::styled(line, style(view.has_color, *tint))).collect()
 }
 
-/// Converts `parts` to styled lines. Table rows that are too wide wrap, and other lines are
-/// shortened.
+/// Converts `parts` to styled lines. Wide table rows wrap, and other wide lines are shortened.
 pub fn styled<'a>(
     view: &View,
     parts: impl Iterator<Item = &'a Part>,

@@ -80,19 +80,15 @@ fn cut(text: impl Display, width: usize) -> String {
     fitting.chain(['…']).collect()
 }
 
-/// Returns the lines of the values pane for `step`. `calling` is the source line that made the
-/// call.
+/// Returns the values pane for `step`. `calling` is the source line that made the call.
 pub fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
     let mut named: Vec<(&str, String, Tint)> = Vec::new();
     let plain = |(name, value): &(&'static str, String)| (*name, value.clone(), Tint::Plain);
     match step {
         Step::Call(_, request) => {
             let Request { to, method, args, state, .. } = &**request;
-            named.push((
-                "call",
-                format!("{} calls {method} on {to}", request.caller()),
-                Tint::Plain,
-            ));
+            let text = format!("{} calls {method} on {to}", request.caller());
+            named.push(("call", text, Tint::Plain));
             named.extend(calling.map(|line| {
                 ("at", cut(line, usize::from(width).saturating_sub(10)), Tint::Side(0))
             }));
@@ -102,8 +98,9 @@ pub fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
             let verb = if reply.result.is_empty() { "has finished" } else { "returns" };
             let text = format!("{}.{} {verb} {}", request.to.base(), request.method, reply.result);
             named.push(("return", text, Tint::Plain));
-            named
-                .extend((!reply.remark.is_empty()).then(|| ("", reply.remark.clone(), Tint::Good)));
+            if !reply.remark.is_empty() {
+                named.push(("", reply.remark.clone(), Tint::Good));
+            }
             named.extend(reply.state.0.iter().map(plain));
         }
         _ => named.push(("", step.to_string(), Tint::Plain)),
@@ -114,10 +111,8 @@ pub fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
         let value = printable(&value);
         let parts = textwrap::wrap(&value, usize::from(width).saturating_sub(names + 2).max(4));
         for (name, part) in [name].into_iter().chain(std::iter::repeat("")).zip(parts) {
-            lines.push(vec![
-                Span::new(format_args!("{name:>names$}  "), Tint::Strong),
-                Span::new(part, tint),
-            ]);
+            let label = Span::new(format_args!("{name:>names$}  "), Tint::Strong);
+            lines.push(vec![label, Span::new(part, tint)]);
         }
     }
     lines

@@ -47,16 +47,9 @@ pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (S
         title = format!("{title}, the default that {} has not replaced", request.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);
-    let page = Page {
-        lines,
-        first,
-        last,
-        head: block.as_ref().map(|lines| *lines.start()),
-        width: room.width.into(),
-    };
-    let head = page.head;
-    // Keep the first line of the `impl` or `trait` block visible, because it shows whose method
-    // this is.
+    let head = block.as_ref().map(|lines| *lines.start());
+    let page = Page { lines, first, last, head, width: room.width.into() };
+    // Keep the block's first line visible, because it shows whose method this is.
     let height =
         usize::from(room.height).saturating_sub(head.map_or(0, |line| page.height(line, line)));
     let top = (first..place.line).find(|&top| page.height(top, place.line + 1) <= height);
@@ -76,10 +69,8 @@ pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (S
     let is_inside = block.is_some_and(|lines| lines.contains(&scrolled));
     let numbers =
         head.filter(|&line| is_inside && line < scrolled).into_iter().chain(scrolled..=end);
-    (
-        title,
-        numbers.flat_map(|number| page.draw(number, current)).take(room.height.into()).collect(),
-    )
+    let rows = numbers.flat_map(|number| page.draw(number, current));
+    (title, rows.take(room.height.into()).collect())
 }
 
 /// A file's lines, numbered from 1. The lines from `first` to `last` are the highlighted function.
