@@ -77,8 +77,23 @@ fn a_game_that_reads_files_keeps_its_check_and_the_name_puzzles() {
     assert!(sandbox.play("", &["puzzles"]).text().contains("\nhello\n"));
 }
 
-/// A stepped game that declares one setting, and shows its value.
-struct Declares(&'static str);
+/// The names of the built-in arguments that are not reserved.
+const UNRESERVED: &str = "cycles max-cycles show-every quiet series runs vary jobs csv resume \
+                          tournament check without step operand";
+
+fn read_unreserved(setup: Setup<'_>, _: &mut Context<'_>) -> Result<Parrot, Problems> {
+    let mut text = String::new();
+    for flag in UNRESERVED.split(' ') {
+        text += &setup.get(flag, String::new(), |word| Ok(word.to_owned()))?;
+    }
+    Ok(Parrot(text))
+}
+
+/// A stepped game, with a setting for each word of `flags`.
+struct Declares {
+    flags: &'static str,
+    start: fn(Setup<'_>, &mut Context<'_>) -> Result<Parrot, Problems>,
+}
 
 impl Plugin for Declares {
     fn name(&self) -> &'static str {
@@ -86,27 +101,26 @@ impl Plugin for Declares {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        let flag = self.0;
-        let start = move |setup: Setup<'_>, _: &mut Context<'_>| {
-            Ok(Parrot(setup.get(flag, "-".into(), |word| Ok(word.to_owned()))?))
-        };
-        registrar.add(
-            GameKind::new("parrot", "", start).stepped().setting(Setting::value(flag, "X", "")),
-        );
+        let settings = self.flags.split(' ').map(|flag| Setting::value(flag, "X", ""));
+        let kind = GameKind::new("parrot", "", self.start).stepped();
+        registrar.add(settings.fold(kind, GameKind::setting));
     }
 }
 
-fn declaring(flag: &'static str) -> Sandbox {
-    Sandbox::new(App::new().plugin(Declares(flag))).unwrap()
+fn declaring(flags: &'static str) -> Sandbox {
+    let game = Declares { flags, start: |_, _| Ok(Parrot(String::new())) };
+    Sandbox::new(App::new().plugin(game)).unwrap()
 }
 
 #[test]
 fn a_game_may_declare_any_flag_that_is_not_reserved() {
-    for flag in "cycles max-cycles show-every quiet series runs vary jobs csv resume tournament check without step operand".split(' ') {
-let played = declaring(flag).play(&format!("parrot --{flag} mine"), &["state"]);
-assert_eq!((played.status(), played.errors()), (0, ""), "{flag}");
-assert!(played.text().contains("mine\n"), "{flag}: {}", played.text());
-}
+    let game = Declares { flags: UNRESERVED, start: read_unreserved };
+    let sandbox = Sandbox::new(App::new().plugin(game)).unwrap();
+    for flag in UNRESERVED.split(' ') {
+        let played = sandbox.play(&format!("parrot --{flag} mine"), &["state"]);
+        assert_eq!((played.status(), played.errors()), (0, ""), "{flag}");
+        assert!(played.text().contains("mine\n"), "{flag}: {}", played.text());
+    }
 }
 
 #[test]
