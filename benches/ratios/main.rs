@@ -1,9 +1,9 @@
-//! Every benchmark, each as a ratio against a baseline from the same run.
+//! The benchmarks. Each reports a ratio to a baseline that is measured in the same run.
 //!
-//! `cargo bench` runs them all, and `cargo bench -- WORD` those with that word in their name.
+//! `cargo bench` runs them all, and `cargo bench -- WORD` runs those with that word in their name.
 
-#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may stop")]
-#![expect(clippy::cast_precision_loss, reason = "times are measured far less exactly")]
+#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "benchmarks print, and may panic")]
+#![expect(clippy::cast_precision_loss, reason = "timings are far less precise than an f64")]
 
 mod patterns;
 mod process;
@@ -13,11 +13,12 @@ mod workloads;
 
 use std::time::Instant;
 
-/// Whether a benchmark is among those asked for.
+/// Returns whether the command line selects this benchmark.
 fn is_wanted(name: &str) -> bool {
     std::env::args().skip(1).filter(|word| !word.starts_with('-')).all(|word| name.contains(&word))
 }
 
+/// Returns how long `work` takes, not counting the time to drop its result.
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     let result = std::hint::black_box(work());
@@ -26,8 +27,8 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     elapsed.as_secs_f64()
 }
 
-/// Takes the two measurements in turn, and gives the least of each: noise only ever adds time.
-fn duel(
+/// Alternates the two measurements, and returns the minimum of each, since noise only adds time.
+fn best_times(
     rounds: u32,
     mut ours: impl FnMut() -> f64,
     mut baseline: impl FnMut() -> f64,

@@ -1,4 +1,4 @@
-//! What each pattern costs, beside the plain Rust that one would write instead.
+//! The cost of each pattern, compared with plain Rust that does the same job.
 
 use std::fmt::{self, Display};
 use std::hint::black_box;
@@ -14,7 +14,7 @@ use tiltyard::{Component, Group};
 use tiltyard_patterns::engine::assemble;
 use tiltyard_patterns::factory::catalogue;
 
-use crate::{duel, is_wanted, report, seconds};
+use crate::{best_times, is_wanted, report, seconds};
 
 pub fn run() {
     decorator();
@@ -39,11 +39,15 @@ fn compare<A, B>(
     mut plain: impl FnMut(u32) -> B,
     note: &str,
 ) {
-    fn each<T>(calls: u32, call: &mut impl FnMut(u32) -> T) -> f64 {
+    fn time_per_call<T>(calls: u32, call: &mut impl FnMut(u32) -> T) -> f64 {
         seconds(|| (0..calls).for_each(|n| drop(black_box(call(black_box(n)))))) / f64::from(calls)
     }
     if is_wanted(name) {
-        report(name, duel(9, || each(calls, &mut ours), || each(calls, &mut plain)), note);
+        report(
+            name,
+            best_times(9, || time_per_call(calls, &mut ours), || time_per_call(calls, &mut plain)),
+            note,
+        );
     }
 }
 
@@ -349,7 +353,7 @@ fn chain() {
         "chain",
         1_000_000,
         |_| black_box(&chain).iter().find_map(|link| link.handle(black_box("rewind"))),
-        |_| ["save", "help", "run", "rewind"].iter().position(|&it| it == black_box("rewind")),
+        |_| ["save", "help", "run", "rewind"].iter().position(|&word| word == black_box("rewind")),
         "to the fourth link / four comparisons",
     );
 }

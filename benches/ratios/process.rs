@@ -1,4 +1,4 @@
-//! Starting the real program, and timing it.
+//! Starts the real program and times it.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,7 +13,7 @@ pub fn tiltyard(args: &str, folder: &Path) -> Command {
     command
 }
 
-/// The seconds that a whole process takes. `megabytes` rises to its peak memory.
+/// Runs a process and returns its time in seconds. Raises `megabytes` to its peak memory.
 pub fn measure(mut command: Command, megabytes: &mut u64) -> f64 {
     seconds(|| {
         let ended = command.spawn().unwrap().wait4().unwrap();

@@ -1,4 +1,4 @@
-//! What the timeline adds to a run, and how long a rewind and `calls` take.
+//! The overhead of the timeline, and the time that `rewind` and `calls` take.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Lines, Write};
@@ -8,13 +8,14 @@ use std::process::{Child, ChildStdout, Stdio};
 use wait4::Wait4;
 
 use crate::process::{measure, tiltyard};
-use crate::{duel, is_wanted, report, seconds};
+use crate::{best_times, is_wanted, report, seconds};
 
-/// With raids, no farm would last this long.
+/// Raids are off, because otherwise no farm would last this long.
 const SMALL: &str = "ants --seed 1 --quiet --show-every 0 --raid-odds 0";
 const LARGE: &str = "ants --seed 1 --quiet --show-every 0 --raid-odds 0 --size 1000x1000 --hills 100 --max-ants 1500";
 
-/// How many rewinds share the way back. They land at all distances from a snapshot.
+/// The number of rewinds on the way back to the start. They land at varying distances from a
+/// snapshot.
 const STAGES: u32 = 23;
 
 pub fn run(folder: &Path) {
@@ -30,7 +31,7 @@ pub fn run(folder: &Path) {
             };
             let batch =
                 || measure(tiltyard(&format!("{farm} --cycles {cycles}"), folder), &mut without);
-            let times = duel(rounds, at_prompt, batch);
+            let times = best_times(rounds, at_prompt, batch);
             report(
                 &name,
                 times,
@@ -55,15 +56,15 @@ pub fn run(folder: &Path) {
     }
 }
 
-/// The program at a farm's prompt.
+/// The running program, waiting at a farm's prompt.
 struct Prompt {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
 impl Prompt {
-    /// Also gives the seconds that a first run of that many `cycles` takes.
-    fn after(cycles: u32, farm: &str, folder: &Path) -> (Self, f64) {
+    /// Starts the program and runs `cycles` cycles. Also returns the time of that run, in seconds.
+    fn start(cycles: u32, farm: &str, folder: &Path) -> (Self, f64) {
         let mut command = tiltyard(farm, folder);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -72,8 +73,8 @@ impl Prompt {
         (prompt, run)
     }
 
-    /// The seconds from `line` to the end of its answer, which the answer to a second line marks.
-    /// The answer must have `expected` in it, or else a refusal would be timed.
+    /// Sends `line` and returns the seconds until its response ends. The response to a second line
+    /// marks that end. The response must contain `expected`, so that an error is never timed.
     fn time(&mut self, line: &str, expected: &str) -> f64 {
         seconds(|| {
             writeln!(self.child.stdin.as_mut().unwrap(), "{line}\nxray off").unwrap();
@@ -84,7 +85,7 @@ impl Prompt {
         })
     }
 
-    /// Gives its peak memory in megabytes.
+    /// Ends the program, and returns its peak memory in megabytes.
     fn quit(mut self) -> u64 {
         drop(self.child.stdin.take());
         let ended = self.child.wait4().unwrap();
@@ -93,9 +94,9 @@ impl Prompt {
     }
 }
 
-/// The seconds of the slowest rewind on the way back to the start, and those of the run itself.
+/// Returns the seconds of the slowest rewind on the way back to the start, and of the run itself.
 fn rewinds(farm: &str, cycles: u32, folder: &Path) -> (f64, f64) {
-    let (mut prompt, run) = Prompt::after(cycles, farm, folder);
+    let (mut prompt, run) = Prompt::start(cycles, farm, folder);
     let lengths = [1].into_iter().chain((0..STAGES).map(|_| cycles / STAGES));
     let slowest = lengths
         .map(|length| prompt.time(&format!("rewind {length}"), "Rewound"))
@@ -104,9 +105,9 @@ fn rewinds(farm: &str, cycles: u32, folder: &Path) -> (f64, f64) {
     (slowest, run)
 }
 
-/// The same for `calls`, which is asked again and again as the run goes on, and the peak memory.
+/// Like [`rewinds`], but repeats `calls` as the run continues. Also returns the peak memory.
 fn calls(farm: &str, cycles: u32, folder: &Path) -> ((f64, f64), u64) {
-    let (mut prompt, run) = Prompt::after(cycles, farm, folder);
+    let (mut prompt, run) = Prompt::start(cycles, farm, folder);
     let ask = |stage| {
         prompt.time("run 17", &format!("Cycles run: {}", cycles + 17 * stage));
         prompt.time("calls", " -> ")

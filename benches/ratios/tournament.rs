@@ -7,7 +7,8 @@ use tiltyard::{App, Builtins, Plugin, Registrar};
 
 use crate::{is_wanted, report, seconds};
 
-/// Each arms from a cycle on, at so many warriors to four foragers, and marches with a lead.
+/// Defines the queens. After cycle `$from`, each breeds `$warriors` warriors for every four
+/// foragers. She attacks once she has over `$lead` more guards than her nearest rival.
 macro_rules! class {
     ($($queen:ident: $from:literal $warriors:literal $lead:literal,)*) => {
         $(
@@ -41,7 +42,7 @@ macro_rules! class {
 
 struct Class;
 
-// The last four never attack, so their games with each other last to the limit.
+// The last four never attack, so their games against each other run to the cycle limit.
 class! {
     A: 0 2 5, B: 0 8 10, C: 20 4 1, D: 50 4 20, E: 50 12 10, F: 100 2 10, G: 100 8 30,
     H: 150 4 15, I: 200 8 5, J: 250 16 40, K: 300 4 20, L: 400 8 10, M: 600 8 25,

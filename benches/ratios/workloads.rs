@@ -1,4 +1,4 @@
-//! The real program on large inputs, beside the least that the same work could take.
+//! The real program on large inputs, compared with a minimal version of the same work.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -12,21 +12,21 @@ use tiltyard::Builtins;
 use tiltyard_patterns::engine::{assemble, save};
 
 use crate::process::{measure, tiltyard};
-use crate::{duel, is_wanted, report, seconds};
+use crate::{best_times, is_wanted, report, seconds};
 
 const FARM: &str = "--size 1000x1000 --hills 100 --max-ants 1500 --raid-odds 0 --cycles 300";
 const TENFOLD: &str = "--size 3162x3162 --hills 1000 --max-ants 1500 --raid-odds 0 --cycles 300";
 const CROWD: &str = "--size 200x200 --hills 2 --max-ants 40000 --raid-odds 0 --cycles 1000";
-/// It has about 100,000 ants from cycle 400 on.
+/// This farm has about 100,000 ants from cycle 400 on.
 const WAR: &str = "--rules trails --size 1000x1000 --hills 160 --max-ants 1500 --raid-odds 0 --food 48000 --cycles 700";
-/// Its ants live on their first stores, and so are as many on any meadow.
-const LEAN: &str = "--rules trails --hills 1000 --max-ants 8 --without warrior --food 0";
-const LONG: u32 = 400;
+/// These ants live on their initial food, so their number does not depend on the meadow's size.
+const NO_FOOD: &str = "--rules trails --hills 1000 --max-ants 8 --without warrior --food 0";
+const LONG_RUN_CYCLES: u32 = 400;
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    // A child's peak memory is never below ours so far, so the smallest work comes first.
+    // A child's peak memory is never below this process's peak so far, so start with the smallest.
     if is_wanted("warriors") {
         warriors(folder);
     }
@@ -40,30 +40,31 @@ pub fn run() {
         if is_wanted(name) {
             let mut memory = 0;
             let times =
-                duel(rounds, || step(farm, folder, &mut memory), || bare_step(side, walkers));
+                best_times(rounds, || step(farm, folder, &mut memory), || bare_step(side, walkers));
             report(name, times, &format!("a step / a bare walker's; {memory} MB"));
         }
     }
     if is_wanted("ants, trails") {
         let mut memory = 0;
-        let times = duel(5, || step(WAR, folder, &mut memory), || step(FARM, folder, &mut 0));
+        let times = best_times(5, || step(WAR, folder, &mut memory), || step(FARM, folder, &mut 0));
         report("ants, trails", times, &format!("a step / a step in 'ants'; {memory} MB"));
     }
     if is_wanted("ants, bare cells") {
-        // What it takes to lay the meadow out is the same for any number of cycles, and is taken off.
+        // Creating the meadow takes the same time for any number of cycles, so subtract it.
         let cycle = |size: &str| {
             let run = |cycles: u32| {
-                let flags = format!("ants --seed 1 --quiet {LEAN} --size {size} --cycles {cycles}");
+                let flags =
+                    format!("ants --seed 1 --quiet {NO_FOOD} --size {size} --cycles {cycles}");
                 measure(tiltyard(&flags, folder), &mut 0)
             };
-            let (long, short) = duel(5, || run(LONG), || run(1));
-            (long - short) / f64::from(LONG - 1)
+            let (long, short) = best_times(5, || run(LONG_RUN_CYCLES), || run(1));
+            (long - short) / f64::from(LONG_RUN_CYCLES - 1)
         };
         let times = (cycle("4000x4000"), cycle("1000x1000"));
         report("ants, bare cells", times, "a cycle on 4000x4000 / on 1000x1000");
     }
     if is_wanted("ants, crowded") {
-        let times = duel(3, || step(CROWD, folder, &mut 0), || step(FARM, folder, &mut 0));
+        let times = best_times(3, || step(CROWD, folder, &mut 0), || step(FARM, folder, &mut 0));
         report("ants, crowded", times, "a step / a step in 'ants'");
     }
     if is_wanted("saving and loading") {
@@ -73,12 +74,12 @@ pub fn run() {
         let runs = |jobs: u8| {
             measure(tiltyard(&format!("ants --seed 1 --runs 2000 --jobs {jobs}"), folder), &mut 0)
         };
-        let (two, one) = duel(5, || runs(2), || runs(1));
+        let (two, one) = best_times(5, || runs(2), || runs(1));
         report("runs", (two, one), &format!("--jobs 2 / --jobs 1: {:.2} times as fast", one / two));
     }
 }
 
-/// The whole run's time, food and fights included, over the steps that were walked.
+/// Returns the time of a whole run, including food and fights, divided by the number of steps.
 fn step(farm: &str, folder: &Path, megabytes: &mut u64) -> f64 {
     let summary = folder.join("summary");
     let mut command = tiltyard(&format!("ants --seed 1 --quiet {farm}"), folder);
@@ -93,7 +94,8 @@ fn step(farm: &str, folder: &Path, megabytes: &mut u64) -> f64 {
         .unwrap()
 }
 
-/// Random walkers on a flat array, each noting who was last in its new cell.
+/// Returns the time of one step of random walkers on a flat array. Each walker records whether its
+/// new cell was occupied.
 fn bare_step(side: u32, walkers: u32) -> f64 {
     const CYCLES: u32 = 100;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -139,15 +141,15 @@ fn warriors(folder: &Path) {
         measure(command, &mut 0)
     };
     let mut memory = 0;
-    let times = duel(7, || measure(tiltyard("warriors", folder), &mut memory), count_words);
+    let times = best_times(7, || measure(tiltyard("warriors", folder), &mut memory), count_words);
     report("warriors", times, &format!("a million battles / wc -w; {memory} MB"));
 }
 
-/// Lone enemies far apart leave the most ways open, so this uses all the effort that is allowed.
+/// Single enemies far apart allow the most routes, so the solver reaches its search limit here.
 const SCATTERED: &str = ".............3. .3............. ............... ........3...... ............... \
     $.............. ....3.......... ............... ...........3... ...............";
 
-/// The slowest of five hard boards, and a scattered one.
+/// Times the solver on the slowest of five hard boards, and on a scattered board.
 fn solver(folder: &Path) {
     std::fs::write(folder.join("solve"), "solve").unwrap();
     std::fs::write(folder.join("board"), SCATTERED.replace(' ', "\n")).unwrap();
@@ -163,7 +165,7 @@ fn solver(folder: &Path) {
             measure(command, &mut memory)
         };
         let slowest = || boards.iter().map(&mut solve).fold(0.0, f64::max);
-        let times = duel(3, slowest, || bare_step(1000, 100_000) * 1e7);
+        let times = best_times(3, slowest, || bare_step(1000, 100_000) * 1e7);
         report(name, times, &format!("{what} / ten million bare steps; {memory} MB"));
     }
 }
@@ -177,16 +179,16 @@ fn saves(folder: &Path) {
     let size = json.len() as f64 / 1e6;
     report(
         "loading",
-        duel(5, || seconds(load), || seconds(read)),
+        best_times(5, || seconds(load), || seconds(read)),
         &format!("{size:.0} MB of JSON / as a Value"),
     );
 
     let (world, value) = (load(), read());
-    let (mut ours, mut theirs) = (Vec::with_capacity(json.len()), Vec::with_capacity(json.len()));
-    let times = duel(
+    let (mut ours, mut baseline) = (Vec::with_capacity(json.len()), Vec::with_capacity(json.len()));
+    let times = best_times(
         5,
         || seconds(|| save::write(&world, &registry, &mut ours).map(|()| ours.clear())),
-        || seconds(|| serde_json::to_writer(&mut theirs, &value).map(|()| theirs.clear())),
+        || seconds(|| serde_json::to_writer(&mut baseline, &value).map(|()| baseline.clear())),
     );
     report("saving", times, "the same, into memory");
 }

@@ -1,56 +1,87 @@
-//! The real binary and the public API, as users meet them. One test program links faster than many.
+//! Integration tests of the real binary and the public API. They form one test program, because
+//! that links faster than many.
 
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking too")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers fail by panicking")]
 
-mod calls;
-mod checking;
-mod command_line;
+/// Flags, menus and files, without a terminal.
+mod cli {
+    mod command_line;
+    mod menus;
+    mod output_check;
+    mod random_input;
+    #[cfg(unix)]
+    mod streams;
+    mod text_files;
+    mod trails;
+}
+
+/// What earlier releases produced must keep working.
+mod compatibility {
+    pub mod frozen;
+    mod promises;
+    mod transcripts;
+}
+
+/// Batches of runs, and their tables.
+mod experiments {
+    mod resume;
+    mod runs;
+    mod tournament;
+}
+
+/// The manual and the lessons must match the code.
+mod manual {
+    #[cfg(unix)]
+    mod docs;
+    mod idioms;
+    mod lessons;
+    mod packaging;
+    #[cfg(all(unix, feature = "tui"))]
+    mod pictures;
+}
+
+/// The example plugins, the test kit, and plugins with bugs.
+mod plugins {
+    mod every_game;
+    pub mod examples;
+    #[cfg(unix)]
+    mod hangs;
+    #[cfg(unix)]
+    mod panics;
+    mod test_kit;
+}
+
+/// Saving and loading, without ever losing a game.
+mod saves {
+    pub mod corrupted;
+    mod identities;
+    #[cfg(unix)]
+    pub mod overwriting;
+    mod save_and_load;
+}
+
+/// Interactive use, in a pseudo-terminal.
 #[cfg(unix)]
-mod docs;
-mod edited;
-mod every_game;
-mod examples;
-mod experiments;
-mod frozen;
-mod hostile;
-mod identities;
-mod idioms;
-#[cfg(unix)]
-mod jobs;
-#[cfg(unix)]
-mod keeping;
-mod kit;
-mod lessons;
-mod menus;
-mod packaging;
-#[cfg(unix)]
-mod panics;
-#[cfg(all(unix, feature = "tui"))]
-mod pictures;
-mod promises;
+mod terminal {
+    mod input;
+    mod interactive;
+    mod job_control;
+    #[cfg(feature = "tui")]
+    mod puzzles;
+}
+
+/// Traces of the patterns' calls.
+mod xray {
+    mod calls;
+    mod live;
+    mod source_lines;
+    #[cfg(all(unix, feature = "tui"))]
+    mod stepper;
+}
+
 #[cfg(unix)]
 mod pty;
-#[cfg(all(unix, feature = "tui"))]
-mod puzzles;
-mod resuming;
-mod saves;
 #[cfg(unix)]
 mod slow;
-#[cfg(all(unix, feature = "tui"))]
-mod stepper;
-#[cfg(unix)]
-mod streams;
-#[cfg(unix)]
-mod stuck;
 mod support;
-#[cfg(unix)]
-mod terminal;
-mod text_files;
-mod tournament;
-mod trails;
-mod transcripts;
-mod true_lines;
-#[cfg(unix)]
-mod typing;
-mod xray;
 mod yielding;

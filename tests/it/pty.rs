@@ -1,4 +1,4 @@
-//! Runs the real binary in a pseudo-terminal, with an emulator that knows what is on the screen.
+//! Runs the real binary in a pseudo-terminal, with an emulator that tracks the screen's contents.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -9,8 +9,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use crate::support::{BINARY, Folder};
 
-/// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+/// Only a failing test waits this long.
+const TIMEOUT: Duration = Duration::from_mins(1);
 
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
@@ -53,9 +53,9 @@ impl Terminal {
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
-        while !holds(&self.emulator.screen().contents()) {
-            match self.output.recv_timeout(PATIENCE) {
+    pub fn wait_until(&mut self, condition: impl Fn(&str) -> bool) -> &mut Self {
+        while !condition(&self.emulator.screen().contents()) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.emulator.process(&bytes),
                 Err(error) => {
                     panic!("{error}; the screen is:\n{}", self.emulator.screen().contents())
@@ -65,18 +65,19 @@ impl Terminal {
         self
     }
 
+    /// Waits until `text` is on the screen.
     #[track_caller]
-    pub fn see(&mut self, text: &str) -> &mut Self {
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
         self.wait_until(|screen| screen.contains(text))
     }
 
     /// Waits until `text` is on the screen, and the last line is `prompt`.
     #[track_caller]
-    pub fn see_at(&mut self, text: &str, prompt: &str) -> &mut Self {
+    pub fn wait_for_prompt(&mut self, text: &str, prompt: &str) -> &mut Self {
         self.wait_until(|screen| screen.contains(text) && screen.trim_end().ends_with(prompt))
     }
 
-    /// Whether keys reach the program one by one, and are not echoed.
+    /// Returns whether the terminal is in raw mode, where the program receives each key at once.
     pub fn is_raw(&self) -> bool {
         !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
     }
@@ -86,14 +87,18 @@ impl Terminal {
         self
     }
 
-    /// Turns the knight to the left, so that his game has been played, and quits.
+    /// Turns the knight left, so that the game counts as played, and quits.
     pub fn move_and_quit(&mut self) -> u32 {
-        self.see("move:").press("L\r").see_at("Facing: left", "move:").press("quit\r").end()
+        self.wait_for("move:")
+            .press("L\r")
+            .wait_for_prompt("Facing: left", "move:")
+            .press("quit\r")
+            .wait_for_exit()
     }
 
-    /// Waits for the end, checks that the terminal is as it was found, and gives the status.
-    pub fn end(&mut self) -> u32 {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+    /// Waits for the program to exit, checks that it restored the terminal, and returns its status.
+    pub fn wait_for_exit(&mut self) -> u32 {
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
             self.emulator.process(&bytes);
         }
         let screen = self.emulator.screen();

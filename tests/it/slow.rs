@@ -1,4 +1,4 @@
-//! Checks that take too long for every run of the tests. `cargo slow` runs them.
+//! Tests that are too slow for every run. `cargo slow` runs them.
 
 use std::fmt::Write as _;
 use std::io::Write as _;
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tiltyard::{Dice, Seed};
 
-use crate::support::{Folder, Ran, column, project};
+use crate::support::{Folder, Outcome, column, project};
 
 #[test]
 #[ignore = "slow"]
@@ -42,7 +42,7 @@ fn five_hundred_pairs_of_racing_autosaves_lose_nothing() {
     for _ in 0..50 {
         let folder = Folder::new();
         for pair in 0..10 {
-            crate::keeping::race(&folder, 2 * pair..2 * pair + 2);
+            crate::saves::overwriting::race_autosaves(&folder, 2 * pair..2 * pair + 2);
         }
         assert_eq!(folder.names("saves").len(), 20);
     }
@@ -50,17 +50,18 @@ fn five_hundred_pairs_of_racing_autosaves_lose_nothing() {
 
 #[test]
 #[ignore = "slow"]
-fn twenty_thousand_edited_saves_are_refused_or_play_on() {
-    assert!(crate::edited::edit_and_play(20_000) > 2000);
+fn twenty_thousand_edited_saves_are_rejected_or_playable() {
+    assert!(crate::saves::corrupted::edit_and_play(20_000) > 2000);
 }
 
 #[test]
 #[ignore = "slow"]
-fn two_thousand_edited_tables_are_refused_or_resumed() {
-    assert!(crate::edited::edit_and_resume(2000) > 200);
+fn two_thousand_edited_tables_are_rejected_or_resumed() {
+    assert!(crate::saves::corrupted::edit_and_resume(2000) > 200);
 }
 
-/// Plays `script(size)`, saves, loads and goes on, at a tenth of `size` and in full.
+/// Times playing `script(size)`, saving, loading and continuing. Asserts that this takes less than
+/// 30 times as long as with a tenth of `size`.
 fn assert_linear(
     start: &str,
     size: u32,
@@ -74,12 +75,15 @@ fn assert_linear(
         began.elapsed()
     };
     let [tenth, whole] = [size / 10, size].map(|size| (0..5).map(|_| time(size)).min().unwrap());
-    assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
+    assert!(
+        whole < 30 * tenth,
+        "{whole:?} against {tenth:?}; quadratic time would be 100 times as long"
+    );
 }
 
 #[test]
 #[ignore = "slow"]
-fn long_histories_save_load_and_go_on_in_linear_time() {
+fn long_histories_save_load_and_continue_in_linear_time() {
     assert_linear(
         "knight --size 3x5 --difficulty easy",
         100_000,
@@ -97,22 +101,24 @@ fn long_histories_save_load_and_go_on_in_linear_time() {
 
 #[test]
 #[ignore = "slow"]
-fn mistakes_cost_the_same_however_many_warriors_there_are() {
+fn the_time_for_a_mistake_does_not_depend_on_the_number_of_warriors() {
     let time = |size| {
-        let lines =
-            (0..size).map(|one| format!("Warrior Knight{one} 1\nBattle Knigth{one} Nobody\n"));
+        let lines = (0..size).map(|n| format!("Warrior Knight{n} 1\nBattle Knigth{n} Nobody\n"));
         let (script, began) = (lines.collect::<Vec<_>>().concat(), Instant::now());
-        let ran = Folder::new().run("", &format!("warriors\n{script}"));
-        assert_eq!(ran.err.matches("unknown warrior 'Knigth").count(), size);
+        let outcome = Folder::new().run("", &format!("warriors\n{script}"));
+        assert_eq!(outcome.err.matches("unknown warrior 'Knigth").count(), size);
         began.elapsed()
     };
     let [tenth, whole] = [2000, 20_000].map(|size| (0..3).map(|_| time(size)).min().unwrap());
-    assert!(whole < 30 * tenth, "{whole:?} against {tenth:?}; the square would be 100 times");
+    assert!(
+        whole < 30 * tenth,
+        "{whole:?} against {tenth:?}; quadratic time would be 100 times as long"
+    );
 }
 
-/// Runs a guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->`. What
-/// needs more than Rust is left to `web/tests/building.test.js`.
-fn follow(guide: &str) -> (Folder, Ran) {
+/// Runs a guide's `sh` blocks, and writes each block that follows `<!-- file: NAME -->` to a file.
+/// The steps that need more than Rust are tested in `web/tests/building.test.js`.
+fn follow_guide(guide: &str) -> (Folder, Outcome) {
     let guide = std::fs::read_to_string(project(guide)).unwrap();
     let guide = guide.split("## 5. Put it on a page").next().unwrap();
     let (parts, mut script) = (guide.split("```").collect::<Vec<_>>(), "set -e\n".to_owned());
@@ -136,28 +142,31 @@ fn follow(guide: &str) -> (Folder, Ran) {
         .args(["-c", &script])
         .current_dir(folder.path(""))
         .env("CARGO_TARGET_DIR", project("target/guide"));
-    let ran = crate::support::feed(&mut shell, b"");
-    (folder, ran)
+    let outcome = crate::support::run_with_input(&mut shell, b"");
+    (folder, outcome)
 }
 
 #[test]
 #[ignore = "slow: builds a crate outside this one"]
-fn a_class_can_be_entered_as_the_manual_says() {
-    let (folder, ran) = follow("docs/tournament.md");
-    assert!(ran.status == Some(0) && ran.out.contains("120 games: "), "{ran:#?}");
+fn the_tournament_guide_works_as_written() {
+    let (folder, outcome) = follow_guide("docs/tournament.md");
+    assert!(outcome.status == Some(0) && outcome.out.contains("120 games: "), "{outcome:#?}");
     assert!(column(&folder.read("class/results.csv"), "victor").contains(&"team1".into()));
 }
 
 #[test]
 #[ignore = "slow: builds a crate outside this one"]
 fn the_plugin_guide_works_as_written() {
-    let (folder, ran) = follow("docs/plugins.md");
-    assert!(ran.status == Some(0) && ran.out.contains("test result: ok. 3 passed"), "{ran:#?}");
+    let (folder, outcome) = follow_guide("docs/plugins.md");
+    assert!(
+        outcome.status == Some(0) && outcome.out.contains("test result: ok. 3 passed"),
+        "{outcome:#?}"
+    );
 
-    // Far from the crate and from its target folder, the program still finds the method.
+    // The program finds the method even when it runs outside the crate and its target folder.
     let mut spikes = Folder::new().program(project("target/guide/debug/spikes"));
     spikes.args(["ants", "--seed", "1"]).current_dir("/");
-    let calls = crate::support::feed(&mut spikes, b"duel spike vs plain\ncalls").ok();
+    let calls = crate::support::run_with_input(&mut spikes, b"duel spike vs plain\ncalls").ok();
     let place = calls.lines().find(|line| line.contains("-> Spike.strike")).unwrap();
     let line: usize = place.rsplit_once(" src/lib.rs:").unwrap().1.parse().unwrap();
     assert!(folder.read("spikes/src/lib.rs").lines().nth(line - 1).unwrap().contains("fn strike("));

@@ -1,4 +1,4 @@
-//! Runs the real binary in an empty folder.
+//! Helpers that run the real binary in a temporary folder.
 
 use std::fs;
 use std::io::Write;
@@ -10,27 +10,28 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltyard");
 
-/// A farm in which nobody can win, and which is quick to run.
+/// Starts a small, fast farm that never has a winner.
 pub const ENDLESS: &str = "ants --seed 1 --size 9x9 --raid-odds 0 --kill-odds 0";
 
 #[cfg(unix)]
 pub const KNIGHT: &str = "knight --seed 7 --size 6x8 --difficulty hard";
 
-/// The save that the same game leaves when `lines` are piped in.
+/// Runs a game with `lines` piped in, and returns its save.
 #[cfg(unix)]
-pub fn piped(args: &str, lines: &str) -> String {
+pub fn save_after(args: &str, lines: &str) -> String {
     let folder = Folder::new();
     folder.run(&format!("{args} --save a"), lines).ok();
     folder.read("saves/a.json")
 }
 
+/// Returns the absolute form of a `path` that is relative to the repository.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Builds an example, unless it is fresh, and gives the program's path.
+/// Builds an example if it is out of date, and returns the path of its executable.
 ///
-/// Under Wine there is no Cargo, so `TILTYARD_EXAMPLES` names a folder of examples that are built.
+/// Cargo is not available under Wine, so `TILTYARD_EXAMPLES` can name a folder of built examples.
 pub fn example(name: &str) -> PathBuf {
     if let Some(folder) = std::env::var_os("TILTYARD_EXAMPLES") {
         return Path::new(&folder).join(name).with_extension(std::env::consts::EXE_EXTENSION);
@@ -38,11 +39,11 @@ pub fn example(name: &str) -> PathBuf {
     let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--quiet", "--message-format=json", "--example", name]);
     build.args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
-    let messages = events(&feed(&mut build, b"").out);
+    let messages = events(&run_with_input(&mut build, b"").out);
     messages.iter().rev().find_map(|message| message["executable"].as_str()).unwrap().into()
 }
 
-/// Every file below `folder` whose name ends in `ending`.
+/// Returns every file under `folder` whose name ends in `ending`, in sorted order.
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
@@ -56,14 +57,15 @@ pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     found
 }
 
+/// The exit status, standard output and standard error of a finished process.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Ran {
+pub struct Outcome {
     pub status: Option<i32>,
     pub out: String,
     pub err: String,
 }
 
-impl From<Output> for Ran {
+impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -71,14 +73,15 @@ impl From<Output> for Ran {
     }
 }
 
-impl Ran {
-    /// Standard output of a run that had nothing to complain of.
+impl Outcome {
+    /// Asserts that the run succeeded with nothing on standard error, and returns its output.
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!((self.status, self.err.as_str()), (Some(0), ""));
         self.out
     }
 
+    /// Asserts that the run exited with `status`, and that standard error contains `cause`.
     #[track_caller]
     pub fn fails(&self, status: i32, cause: &str) {
         assert!(
@@ -88,6 +91,7 @@ impl Ran {
     }
 }
 
+/// A temporary folder to run programs in. It is deleted when dropped.
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -108,7 +112,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// An autosave without its list of earlier states, which leaves the bytes of any other save.
+    /// Reads an autosave without its list of earlier states, so that it can be compared with a save.
     #[cfg(unix)]
     pub fn autosave(&self, name: &str) -> String {
         let text = self.read(&format!("saves/{name}.json"));
@@ -119,6 +123,7 @@ impl Folder {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
+    /// Returns the names of all files under `folder`.
     pub fn names(&self, folder: &str) -> Vec<String> {
         files(&self.path(folder), "")
             .iter()
@@ -132,24 +137,25 @@ impl Folder {
         command
     }
 
-    pub fn run(&self, args: &str, input: &str) -> Ran {
-        feed(&mut self.command(args), input.as_bytes())
+    /// Runs the real binary with `input` on its standard input.
+    pub fn run(&self, args: &str, input: &str) -> Outcome {
+        run_with_input(&mut self.command(args), input.as_bytes())
     }
 
     /// Runs a shell script in which `tiltyard` is the real binary.
     #[cfg(unix)]
-    pub fn shell(&self, script: &str) -> Ran {
+    pub fn shell(&self, script: &str) -> Outcome {
         let path = format!(
             "{}:{}",
             Path::new(BINARY).parent().unwrap().display(),
             std::env::var("PATH").unwrap()
         );
-        feed(self.program("sh").args(["-c", script]).env("PATH", path), b"")
+        run_with_input(self.program("sh").args(["-c", script]).env("PATH", path), b"")
     }
 
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         #[cfg(unix)]
-        let_children_heed_signals();
+        reset_signals_for_children();
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
@@ -161,7 +167,7 @@ impl Folder {
     }
 }
 
-pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
+pub fn run_with_input(command: &mut Command, input: &[u8]) -> Outcome {
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -176,35 +182,37 @@ pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     })
 }
 
-/// Whether stale generated files are to be written again.
+/// Returns whether `BLESS` is set, which makes tests rewrite their outdated files.
 pub fn is_blessing() -> bool {
     std::env::var_os("BLESS").is_some()
 }
 
+/// Parses the output of `--events`.
 pub fn events(json_lines: &str) -> Vec<Value> {
     json_lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The cells of a CSV `table` that are under `name`.
+/// Returns the cells in the column `name` of a CSV `table`.
 pub fn column(table: &str, name: &str) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(table.as_bytes());
     let index = reader.headers().unwrap().iter().position(|other| other == name).unwrap();
     reader.records().map(|row| row.unwrap()[index].to_owned()).collect()
 }
 
-/// Typed at the main menu with seed 7, this leaves all three games in progress.
+/// Input for the main menu that, with seed 7, leaves all three games in progress.
 pub const THREE_GAMES: &str = "ants --size 12x12\nrun 60\nmenu\n\
     warriors\nWarrior Ada 18446744073709551615\nWarrior Bors 9\nBattle Ada Bors\nWarrior Cai 3\nundo\nmenu\n\
     knight --size 6x8 --difficulty hard\nU1 2(L1) L1 U A\nR\nundo\n";
 
-/// This goes on with each of them.
-pub const MORE: &str =
+/// Input that continues each game after [`THREE_GAMES`].
+pub const MORE_MOVES: &str =
     "redo\nundo\nundo\nhint\nmenu\nants\nrun 30\nmenu\nwarriors\nredo\nundo\nundo\nStatus\n";
 
-/// A script's `cargo test &` ignores SIGINT. A child would inherit that, and no test could stop an
-/// endless run. A handler is not inherited, so this sets one that does what is usual.
+/// A script that runs `cargo test &` starts it with SIGINT ignored. Child processes would inherit
+/// that, so no test could stop an endless run. Handlers are not inherited, so this installs one
+/// that performs the default action.
 #[cfg(unix)]
-fn let_children_heed_signals() {
+fn reset_signals_for_children() {
     use signal_hook::consts::{SIGINT, SIGTERM};
     use std::sync::{Arc, Once};
 
