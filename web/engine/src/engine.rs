@@ -1,7 +1,11 @@
-//! The engine: it takes the page's messages, and turns its orders into the session's inputs.
+//! Receives the page's messages, and turns its orders into inputs for the session.
+
+mod queries;
+mod runner;
 
 use std::time::Duration;
 
+use serde::Serialize;
 use tiltyard_patterns::engine::{GameName, save};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
@@ -12,98 +16,100 @@ use tiltyard_session::{
     Desk, Input, Occurrence, Opening, Preferences, Request, Session, Slot, Submission, Voice, link,
 };
 
-use super::files::Files;
-use super::observers::Observers;
-use super::platform::Platform;
-use super::protocol::{Checkpoint, Document, Json, Message, Order, Report, json};
-use super::queries::Oracle;
-use super::view::View;
-use super::work::{Upload, Work};
+use self::runner::{InputFile, Runner};
+use crate::host::Platform;
+use crate::host::files::Files;
+use crate::host::observers::Observers;
+use crate::protocol::view::View;
+use crate::protocol::{Checkpoint, Document, Message, Order, Report};
 
-/// An order works this long before it reports. A run goes on for longer if its view is costly.
+/// How long an order works before it reports.
 const SLICE: Duration = Duration::from_millis(12);
-const RUN_PER_VIEW: u32 = 4;
-/// Work that goes on needs to report only so that it can be stopped.
+/// If a view is slow to build, a run works this many times as long instead, up to `VIEW_INTERVAL`.
+const RUN_TIME_FACTOR: u32 = 4;
+/// The slice for continued work, which reports only so that the page can stop it.
 const LONG_SLICE: Duration = Duration::from_millis(200);
-/// Longer work is shown as it goes, but no more often than this, or than so many views take.
-const GLIMPSE: Duration = Duration::from_millis(400);
-const WORK_PER_GLIMPSE: u32 = 100;
+/// The minimum time between two views of unfinished work.
+const VIEW_INTERVAL: Duration = Duration::from_millis(400);
+/// The time between those views is also at least this many times as long as a view takes.
+const VIEW_INTERVAL_FACTOR: u32 = 100;
 
-pub(super) struct Engine {
-    work: Work,
+pub struct Engine {
+    runner: Runner,
     registry: &'static Registry,
     files: Files,
     observers: Observers,
     platform: Platform,
-    /// The sight that is being watched.
-    sight: Option<String>,
-    /// When the latest view was written, and how long that took.
-    viewed: Duration,
-    viewing: Duration,
+    /// The name of the target that is shown in close-up.
+    target: Option<String>,
+    /// When the latest view was built, and how long that took.
+    last_view_at: Duration,
+    view_cost: Duration,
 }
 
 impl Engine {
-    /// A session borrows all that it works with, and this one lasts as long as its worker. So those
-    /// things are leaked.
+    /// Leaks everything that the session borrows, because the session lives as long as the worker.
     pub fn new(registry: Registry, platform: Platform) -> Self {
         let (registry, files) = (&*leak(registry), Files::new(platform.date));
-        let (observers, seen) = Observers::new();
+        let (observers, receiver) = Observers::new();
         let (sources, displays) = (platform.sources(registry), Box::new(observers.clone()));
         let voice = leak(Voice::new(Bus::new(), sources, displays, Showing::default(), true));
         voice.admit_plugins(registry);
         let saves = Saves::new(leak(files.clone()), registry);
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
         let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
-        let work = Work::new(Session::open(desk, None, Opening::Menu, None, None), seen, platform);
-        let (viewed, viewing) = (Duration::ZERO, Duration::ZERO);
-        Self { work, registry, files, observers, platform, sight: None, viewed, viewing }
+        let session = Session::open(desk, None, Opening::Menu, None, None);
+        let runner = Runner::new(session, receiver, platform);
+        let (last_view_at, view_cost) = (Duration::ZERO, Duration::ZERO);
+        Self { runner, registry, files, observers, platform, target: None, last_view_at, view_cost }
     }
 
-    pub fn answer(&mut self, message: &str) -> Json {
-        let answer = match serde_json::from_str(message) {
-            Ok(Message::Order(order)) => self.obey(order),
-            Ok(Message::Query(query)) => {
-                let sources = self.work.session.voice().sources.clone();
-                let Self { work, registry, files, platform, .. } = &*self;
-                Oracle { session: &work.session, registry, files, platform: *platform, sources }
-                    .answer(query)
-            }
+    /// Handles a JSON message, and returns the JSON response.
+    pub fn answer(&mut self, message: &str) -> String {
+        let response = match serde_json::from_str(message) {
+            Ok(Message::Order(order)) => self.execute(order),
+            Ok(Message::Query(query)) => self.answer_query(query).and_then(json),
             Err(error) => Err(Problem::new(error)),
         };
-        answer
+        response
             .unwrap_or_else(|problem| serde_json::json!({ "Err": problem.to_string() }).to_string())
     }
 
-    fn obey(&mut self, order: Order) -> Result<Json, Problem> {
+    fn execute(&mut self, order: Order) -> Result<String, Problem> {
         let (cycles, slice) = match order {
-            Order::Run { cycles } => (cycles, (self.viewing * RUN_PER_VIEW).clamp(SLICE, GLIMPSE)),
+            Order::Run { cycles } => {
+                (cycles, (self.view_cost * RUN_TIME_FACTOR).clamp(SLICE, VIEW_INTERVAL))
+            }
             Order::GoOn => (0, LONG_SLICE),
             _ => (0, SLICE),
         };
         let began = self.platform.now();
         if !matches!(order, Order::GoOn) {
-            self.viewed = began;
+            self.last_view_at = began;
         }
-        let refusal = self.begin(order).err().unwrap_or_default();
-        self.work.report.troubles.extend(refusal.list().iter().map(Into::into));
-        self.work.go_on(cycles, began + slice);
+        if let Err(problems) = self.begin(order) {
+            self.runner.report.troubles.extend(problems.list().iter().map(Into::into));
+        }
+        self.runner.run(cycles, began + slice);
 
         let now = self.platform.now();
-        let is_due = now >= self.viewed + GLIMPSE.max(self.viewing * WORK_PER_GLIMPSE);
-        if let progress @ Some(_) = self.work.report.progress.take_if(|_| !is_due) {
-            return json(Report { progress, ..Report::default() });
+        let is_view_due =
+            now >= self.last_view_at + VIEW_INTERVAL.max(self.view_cost * VIEW_INTERVAL_FACTOR);
+        if !is_view_due && let Some(progress) = self.runner.report.progress.take() {
+            return json(Report { progress: Some(progress), ..Report::default() });
         }
         let report = json(self.report());
-        self.viewed = self.platform.now();
-        self.viewing = self.viewed.saturating_sub(now);
+        self.last_view_at = self.platform.now();
+        self.view_cost = self.last_view_at.saturating_sub(now);
         report
     }
 
     fn report(&mut self) -> Report {
-        let (report, work) = (std::mem::take(&mut self.work.report), &self.work);
-        let view =
-            |game| View::of(game, &work.session, work.editions.of(game), self.sight.as_deref());
-        Report { view: work.session.game().map(view), files: self.files.take_changes(), ..report }
+        let (report, runner) = (std::mem::take(&mut self.runner.report), &self.runner);
+        let view = |game| {
+            View::new(game, &runner.session, runner.editions.get(game), self.target.as_deref())
+        };
+        Report { view: runner.session.game().map(view), files: self.files.take_changes(), ..report }
     }
 
     fn begin(&mut self, order: Order) -> Result<(), Problems> {
@@ -112,24 +118,24 @@ impl Engine {
             Order::Restore { checkpoint } => self.restore(checkpoint)?,
             Order::Follow { link } => {
                 let story = link::read(&link, self.platform.fresh_seed(), self.registry)?;
-                self.work.ask(Request::Tell(story))?;
-                self.sight = None;
+                self.runner.request(Request::Tell(story))?;
+                self.target = None;
             }
             Order::Show { game } => self.show(&game)?,
-            Order::Type { line } => self.work.take(Input::Line(&line)),
+            Order::Type { line } => self.runner.send(Input::Line(&line)),
             Order::GoBack { cycle } => self.go_back(cycle)?,
-            Order::Watch { sight } => self.sight = sight,
+            Order::Watch { sight } => self.target = sight,
             Order::Feed { file, theirs } => self.feed(file, theirs)?,
             Order::Explain { moment, text } => {
-                self.work.ask(Request::Explain(Occurrence { moment, text }))?;
+                self.runner.request(Request::Explain(Occurrence { moment, text }))?;
             }
-            Order::Load { name } => self.work.ask(Request::Load(self.files.slot(&name)))?,
+            Order::Load { name } => self.runner.request(Request::Load(self.files.slot(&name)))?,
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
-                self.work.report.kept = Some(self.keep(file).path.display().to_string());
+                self.runner.report.kept = Some(self.store(file).path.display().to_string());
             }
             Order::Remove { name } => _ = self.files.remove(&self.files.slot(&name).path),
-            Order::Stop => self.work.stop(),
+            Order::Stop => self.runner.stop(),
             Order::Run { .. } | Order::GoOn => {}
         }
         Ok(())
@@ -146,58 +152,64 @@ impl Engine {
         let stories = names().filter_map(story).collect();
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
         let identities = names().filter_map(identity).collect();
-        names().for_each(|name| self.work.editions.restore(name));
-        self.work.ask(Request::Restore(world, stories, identities))
+        names().for_each(|name| self.runner.editions.mark_restored(name));
+        self.runner.request(Request::Restore(world, stories, identities))
     }
 
     fn show(&mut self, path: &str) -> Result<(), Problems> {
-        let games = self.work.session.desk().world().games();
+        let games = self.runner.session.desk().world().games();
         let name = games.map(|game| game.name).find(|name| name.path() == path);
         let name = name.ok_or_else(|| Problem::new(format!("{path} is not in progress")))?;
-        self.work.ask(Request::Show(name))
+        self.runner.request(Request::Show(name))
     }
 
-    /// Rewinds, or plays the game again from its start if its timeline begins too late.
+    /// Rewinds to `cycle`. If the timeline does not reach that far back, replays from the start.
     fn go_back(&mut self, cycle: Cycle) -> Result<(), Problems> {
-        let (desk, Some(game)) = (self.work.session.desk(), self.work.session.game()) else {
+        let (desk, Some(game)) = (self.runner.session.desk(), self.runner.session.game()) else {
             return Ok(());
         };
-        let story = (cycle < desk.earliest(game)).then(|| desk.story(game)).flatten();
-        match (story, desk.moment(game).cycle.saturating_sub(cycle)) {
-            (Some(story), _) => self.work.ask(Request::Retell(story.until(cycle)))?,
-            (None, 0) => {}
-            (None, cycles) => self.work.take(Input::Rewind(cycles)),
+        let story = if cycle < desk.earliest(game) { desk.story(game) } else { None };
+        let distance = desk.moment(game).cycle.saturating_sub(cycle);
+        if let Some(story) = story {
+            self.runner.request(Request::Retell(story.until(cycle)))?;
+        } else if distance > 0 {
+            self.runner.send(Input::Rewind(distance));
         }
         Ok(())
     }
 
-    fn feed(&mut self, file: Document, theirs: Option<Document>) -> Result<(), Problems> {
-        let theirs = theirs.map(|Document { name, text }| Submission {
+    fn feed(&mut self, file: Document, output: Option<Document>) -> Result<(), Problems> {
+        let submission = output.map(|Document { name, text }| Submission {
             file: name,
-            lines: Box::new(Upload::of(&text).lines.map(Ok)),
+            lines: Box::new(InputFile::new(&text).lines.map(Ok)),
         });
-        self.work.ask(Request::Feed(file.name.into(), theirs))?;
-        self.work.file = Some(Upload::of(&file.text));
-        self.observers.attach_text(&mut self.work.session.voice().stage.bus);
+        self.runner.request(Request::Feed(file.name.into(), submission))?;
+        self.runner.file = Some(InputFile::new(&file.text));
+        self.observers.attach_text(&mut self.runner.session.voice().stage.bus);
         Ok(())
     }
 
-    /// A file that does not load is not kept, so it is blamed by the name that the user knows.
+    /// A file that fails to load is removed again, so its errors use the user's name for it.
     fn upload(&mut self, file: Document) -> Result<(), Problems> {
-        let (name, slot) = (file.name.clone(), self.keep(file));
-        let Err(refusal) = self.work.ask(Request::Load(slot.clone())) else { return Ok(()) };
+        let (name, slot) = (file.name.clone(), self.store(file));
+        let Err(problems) = self.runner.request(Request::Load(slot.clone())) else { return Ok(()) };
         self.files.remove(&slot.path);
         let mut renamed = Problems::new();
-        for problem in refusal.list() {
+        for problem in problems.list() {
             renamed.push(Problem::new(problem.cause()).in_file(&name));
         }
         Err(renamed)
     }
 
-    fn keep(&self, Document { name, text }: Document) -> Slot {
+    fn store(&self, Document { name, text }: Document) -> Slot {
         let name = name.strip_suffix(".json").unwrap_or(&name);
         self.files.add(&name.replace(|c: char| c == '/' || c.is_control(), "-"), text)
     }
+}
+
+/// Serializes a successful response.
+fn json(content: impl Serialize) -> Result<String, Problem> {
+    serde_json::to_string(&Ok::<_, ()>(content)).map_err(Problem::new)
 }
 
 fn leak<T>(value: T) -> &'static mut T {

@@ -1,185 +1,234 @@
-//! What the page and its engine say to each other.
+//! The messages between the page and the engine.
+//!
+//! The page sends a [`Message`]. The response is `{"Ok": ..}` with a [`Report`] or an [`Answer`],
+//! or `{"Err": ".."}`. `BLESS=1 cargo test protocol` generates `web/page/protocol.d.ts` from these
+//! types.
+
+pub mod catalogue;
+pub mod lesson;
+pub mod picture;
+#[cfg(test)]
+mod tests;
+pub mod trace;
+pub mod view;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::Problem;
 use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::support::problem::part_of;
 use tiltyard_session::{Identity, Moment};
 
-use super::chart::Sample;
-use super::files::Changes;
-use super::observers::Trouble;
-use super::picture::{Cell, Picture, Text};
-use super::trace::Trace;
-use super::view::View;
-
-pub(super) type Json = String;
-
-/// A message that has been answered. The other kind of reply is `{"Err": ".."}`.
-pub(super) fn json(answer: impl Serialize) -> Result<Json, Problem> {
-    serde_json::to_string(&Ok::<_, ()>(answer)).map_err(Problem::new)
-}
+use self::catalogue::Catalogue;
+use self::picture::{Cell, Picture, TintedText};
+use self::trace::Trace;
+use self::view::{Sample, View};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Message {
+pub enum Message {
     Order(Order),
     Query(Query),
 }
 
-/// It may change something, and is answered with a [`Report`].
+/// A message that may change the games or the files. The response is a `Report`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "to", rename_all = "camelCase")]
-pub(super) enum Order {
-    /// Takes on files that the browser has stored.
-    Sync {
-        files: Changes,
-    },
-    /// Adds the games of a checkpoint, in place of any of the same names.
-    Restore {
-        checkpoint: Checkpoint,
-    },
-    /// Starts the game that a link tells of, and plays up to its moment.
-    Follow {
-        link: String,
-    },
-    Show {
-        game: String,
-    },
-    Type {
-        line: String,
-    },
-    /// Runs as many of these cycles as there is time for.
-    Run {
-        cycles: Cycle,
-    },
-    GoBack {
-        cycle: Cycle,
-    },
-    /// Has each view bring a close-up of this sight.
-    Watch {
-        sight: Option<String>,
-    },
-    Feed {
-        file: Document,
-        theirs: Option<Document>,
-    },
+pub enum Order {
+    /// Applies changes that are already in the browser's storage.
+    Sync { files: Changes },
+    /// Adds the games of a checkpoint, replacing any games with the same names.
+    Restore { checkpoint: Checkpoint },
+    /// Starts the game that a link describes, and replays its moves.
+    Follow { link: String },
+    /// Switches to another game in progress.
+    Show { game: String },
+    /// Handles a line as if it was typed at the prompt.
+    Type { line: String },
+    /// Runs up to this many cycles, until the time slice ends.
+    Run { cycles: Cycle },
+    /// Returns the game to an earlier cycle.
+    GoBack { cycle: Cycle },
+    /// Selects the target, such as an ant, that each view shows in close-up.
+    Watch { sight: Option<String> },
+    /// Runs a file of commands. `theirs` is another program's output, to check against the game's.
+    Feed { file: Document, theirs: Option<Document> },
+    /// Traces the calls that led to the event with this text, or all the calls of that moment.
     Explain {
+        #[cfg_attr(test, ts(type = "Moment"))]
         moment: Moment,
         text: Option<String>,
     },
-    Load {
-        name: String,
-    },
-    /// Adds a save to the stored ones, and loads it. One that does not load is not added.
-    Upload {
-        file: Document,
-    },
-    /// Adds a save as it is.
-    Keep {
-        file: Document,
-    },
-    Remove {
-        name: String,
-    },
-    /// These two answer a report with progress.
+    /// Loads a stored save.
+    Load { name: String },
+    /// Stores a save and loads it. A save that fails to load is not stored.
+    Upload { file: Document },
+    /// Stores a save without checking it.
+    Keep { file: Document },
+    /// Deletes a stored save.
+    Remove { name: String },
+    /// Continues the work after a report with `progress`.
     GoOn,
+    /// Stops the work after a report with `progress`.
     Stop,
 }
 
-/// It changes nothing.
+/// A message that changes nothing. The response is the `Answer` with the same name.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "for", rename_all = "camelCase")]
-pub(super) enum Query {
+pub enum Query {
     Catalogue,
-    Lesson {
-        name: String,
-    },
-    Scene {
-        name: String,
-    },
-    /// One for each game in progress, by its name.
+    Lesson { name: String },
+    Scene { name: String },
     Checkpoints,
-    /// A save of all games in progress.
     World,
-    /// The games in progress, each with its status.
     Games,
-    /// The name of the game that a link would start.
-    GameOf {
-        link: String,
-    },
+    GameOf { link: String },
     Saves,
-    Save {
-        name: String,
-    },
-    Preview {
-        line: String,
-    },
-    LineFor {
-        cell: Cell,
-    },
-    SightAt {
-        cell: Cell,
-    },
-    Odds {
-        stacks: [Vec<String>; 2],
-    },
-    Completions {
-        before: String,
-        typed: String,
-    },
+    Save { name: String },
+    Preview { line: String },
+    LineFor { cell: Cell },
+    SightAt { cell: Cell },
+    Odds { stacks: [Vec<String>; 2] },
+    Completions { before: String, typed: String },
 }
 
-#[derive(Deserialize)]
-pub(super) struct Document {
-    pub name: String,
-    pub text: String,
+/// The response to a `Query`. Only the content is sent, since the page knows what it asked.
+/// The tag exists only in TypeScript, where it links each query to the type of its answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(not(test), serde(untagged))]
+#[cfg_attr(test, serde(tag = "for", content = "content", rename_all = "camelCase"))]
+pub enum Answer {
+    Catalogue(Catalogue),
+    /// The lesson's name and its page.
+    Lesson(String, Vec<lesson::Node>),
+    /// The calls of the lesson's scene.
+    Scene(Trace),
+    /// A checkpoint for each game in progress, by name.
+    Checkpoints(BTreeMap<String, Checkpoint>),
+    /// One save that contains all games in progress.
+    World(String),
+    /// The name and the status of each game in progress.
+    Games(Vec<(String, String)>),
+    /// The name of the game that the link would start, if the link is valid.
+    GameOf(Option<String>),
+    Saves(Vec<SaveInfo>),
+    /// The text of the save.
+    Save(String),
+    /// What the line would do.
+    Preview(Option<Picture>),
+    /// The line to play when the cell is clicked.
+    LineFor(Option<String>),
+    /// The name of the target that is nearest to the cell.
+    SightAt(Option<String>),
+    /// The percentage of duels that the first stack wins, and the line that plays such a duel.
+    Odds(u32, String),
+    Completions(Vec<String>),
 }
 
-/// A game as the page stores it. Those of version 1.1 hold several games, and no identities.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Checkpoint {
-    /// A save.
-    pub world: String,
-    /// How each game in it came to be, where that is known, by the name of its kind.
-    pub links: BTreeMap<String, String>,
-    #[serde(default)]
-    pub identities: BTreeMap<String, Identity>,
-}
-
+/// The result of an `Order`.
 #[derive(Default, Serialize)]
-pub(super) struct Report {
-    /// A report of progress may have none, and then has nothing else either.
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Report {
+    /// Missing if no game is in progress, or if the report contains only `progress`.
     pub view: Option<View>,
-    /// The work goes on, if the page wants it to.
+    /// Present if the work is unfinished. The page must then order it to continue or to stop.
     pub progress: Option<Progress>,
-    pub events: Vec<Happening>,
+    pub events: Vec<GameEvent>,
     pub samples: Vec<Sample>,
+    /// Messages from the session rather than from the game.
     pub remarks: Vec<String>,
     pub troubles: Vec<Trouble>,
-    /// The latest one that is not just the game itself, such as help.
+    /// The latest picture of something other than the game itself, such as help.
     pub picture: Option<Picture>,
-    /// What a file has made the game say.
+    /// What the game printed while it ran a file.
     pub output: Vec<String>,
     pub trace: Option<Trace>,
     pub files: Changes,
-    /// The name that a save has been given.
+    /// The file name under which a save was stored.
     pub kept: Option<String>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Progress {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Progress {
     pub done: u64,
     pub total: Option<u64>,
 }
 
+/// A line in the page's list of events.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Happening {
-    pub line: Text,
+pub struct GameEvent {
+    pub line: TintedText,
+    #[cfg_attr(test, ts(type = "Moment"))]
     pub moment: Moment,
-    /// By this it can be explained. A line of the x-ray has none.
+    /// Identifies the event in an order to explain it. X-ray lines cannot be explained.
     pub text: Option<String>,
     pub is_turning_point: bool,
+}
+
+/// An error or a warning.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Trouble {
+    /// The file and line, or the setting, that caused it.
+    #[serde(alias = "file")]
+    place: Option<String>,
+    cause: String,
+    #[serde(default)]
+    pub is_warning: bool,
+}
+
+impl From<&Problem> for Trouble {
+    fn from(problem: &Problem) -> Self {
+        let place = problem.file().or(part_of(problem)).map(String::from);
+        Self { place, cause: problem.cause().into(), is_warning: false }
+    }
+}
+
+/// A file that the user supplied.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StoredFile {
+    pub text: String,
+    pub date: String,
+}
+
+/// Changed files, by name. A deleted file is `None`.
+pub type Changes = BTreeMap<String, Option<StoredFile>>;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SaveInfo {
+    pub name: String,
+    pub date: String,
+    /// A summary of its games, or the reason why it cannot be read.
+    pub contents: Result<String, String>,
+}
+
+/// A game as the page stores it. Version 1.1 stored several games in one, without identities.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Checkpoint {
+    /// The text of a save.
+    pub world: String,
+    /// The link that replays each game, if there is one, by the name of the game's kind.
+    pub links: BTreeMap<String, String>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional, type = "object"))]
+    pub identities: BTreeMap<String, Identity>,
 }

@@ -1,4 +1,4 @@
-//! Where Rust meets the worker's script, `web/worker/worker.js`.
+//! The WebAssembly entry point, and the bindings to the worker's script, `web/worker/worker.js`.
 
 use std::time::Duration;
 
@@ -7,15 +7,15 @@ use tiltyard_patterns::trace::EmbeddedSource;
 use tiltyard_patterns::{Problems, Seed};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::engine::Engine;
-use super::platform::Platform;
+use crate::engine::Engine;
+use crate::host::Platform;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
     fn milliseconds() -> f64;
     fn random() -> u32;
     fn date() -> String;
-    /// The source code, as JSON.
+    /// Returns the plugins' source files, as JSON.
     fn sources() -> String;
     fn serve(server: Server);
     fn fail(cause: &str);
@@ -31,14 +31,15 @@ impl Server {
     }
 }
 
-/// Hands the worker an engine, which lives as long as that does.
+/// Creates an engine and passes it to the worker's script, which keeps it until the worker ends.
 pub fn run(registry: Result<Registry, Problems>, embedded: &'static [&'static EmbeddedSource]) {
-    // A panic ends the module. The page starts another from its latest checkpoint.
+    // A panic ends the module. The page then starts a new one from its latest checkpoint.
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
     let now = || Duration::try_from_secs_f64(milliseconds() / 1000.0).unwrap_or_default();
-    let platform = Platform { now, seed: || Seed::new(random().into()), date, embedded, sources };
+    let seed = || Seed::new(random().into());
+    let platform = Platform { now, seed, date, embedded, plugin_sources: sources };
     match registry {
         Ok(registry) => serve(Server(Engine::new(registry, platform))),
-        Err(clashes) => fail(&clashes.to_string()),
+        Err(conflicts) => fail(&conflicts.to_string()),
     }
 }

@@ -1,11 +1,11 @@
-//! Links: each leads to the very game that it was made from, and none can do more than play.
+//! A link reproduces the game that it was made from, and can do nothing except play.
 
 use serde_json::json;
 use tiltyard_patterns::{Dice, Seed};
 
 use super::{Page, WAR, text, troubles};
 
-fn assert_its_link_leads_here(page: &mut Page) {
+fn assert_link_reproduces_game(page: &mut Page) {
     let view = page.view();
     let mut visitor = Page::at(text(&view["link"]));
     assert_eq!(visitor.world(), page.world());
@@ -13,54 +13,54 @@ fn assert_its_link_leads_here(page: &mut Page) {
 }
 
 #[test]
-fn a_link_carries_the_seed_the_settings_and_the_cycle() {
+fn a_link_contains_the_seed_the_settings_and_the_cycle() {
     let mut page = Page::at("ants/hills=3&size=30x40&without=fury");
     page.order(json!({ "to": "run", "cycles": 25 }));
     assert_eq!(page.view()["link"], "ants/seed=7&hills=3&size=30x40&without=fury/cycle=25");
     page.enter("run 10");
-    assert_its_link_leads_here(&mut page);
+    assert_link_reproduces_game(&mut page);
 }
 
 #[test]
-fn a_link_carries_moves_and_what_was_undone() {
+fn a_link_contains_moves_and_undone_moves() {
     let mut page = Page::at("knight/seed=3");
     for line in ["L", "2(R R)", "undo", "nonsense", "undo", "redo"] {
         page.enter(line);
-        assert_its_link_leads_here(&mut page);
+        assert_link_reproduces_game(&mut page);
     }
 }
 
 #[test]
-fn a_link_carries_the_lines_of_a_file() {
+fn a_link_contains_the_lines_of_a_file() {
     let mut page = Page::at("warriors");
     let file =
         json!({ "name": "w.txt", "text": "Warrior Zoë&/=% 5\nWarrior Bo 3\nBattle Bo Zoë&/=%" });
     page.order(json!({ "to": "feed", "file": file }));
     assert!(page.world().contains("Zoë&/=%"));
-    assert_its_link_leads_here(&mut page);
+    assert_link_reproduces_game(&mut page);
 }
 
 #[test]
-fn a_link_carries_a_board_itself_and_not_its_name() {
+fn a_link_contains_a_board_rather_than_its_file_name() {
     let mut page = Page::at("knight/board=%24+.+1");
     assert_eq!(page.view()["status"], "playing on 1x3, 0 spent");
-    assert_its_link_leads_here(&mut page);
+    assert_link_reproduces_game(&mut page);
 }
 
 #[test]
-fn a_link_is_cut_back_with_its_game() {
+fn going_back_shortens_the_link() {
     let mut page = Page::at(&format!("{WAR}/cycle=60"));
     page.order(json!({ "to": "goBack", "cycle": 20 }));
     assert_eq!(page.view()["link"], format!("{WAR}/cycle=20"));
-    assert_its_link_leads_here(&mut page);
+    assert_link_reproduces_game(&mut page);
 }
 
 #[test]
-fn a_bad_link_names_its_fault_and_leaves_the_game_alone() {
+fn an_invalid_link_reports_the_cause_and_leaves_the_game_unchanged() {
     let mut page = Page::at(&format!("{WAR}/cycle=5"));
     let world = page.world();
     let (long, many) = ("x".repeat(1 << 20), "do=L&".repeat(10_001));
-    for (link, fault) in [
+    for (link, cause) in [
         ("antz", "unknown game 'antz'"),
         ("ants/hils=3", "unknown setting 'hils'"),
         ("ants/seed=x", "--seed: "),
@@ -75,14 +75,14 @@ fn a_bad_link_names_its_fault_and_leaves_the_game_alone() {
         (&format!("knight//{many}"), "limit of 10,000"),
         (&format!("ants/{long}"), "limit of 1 MiB"),
     ] {
-        let said = troubles(&page.follow(link));
-        assert!(said.contains(fault), "{link:.40}: {said}");
+        let errors = troubles(&page.follow(link));
+        assert!(errors.contains(cause), "{link:.40}: {errors}");
         assert!(page.world() == world, "{link:.40}");
     }
 }
 
 #[test]
-fn a_links_moves_are_never_words_of_the_session() {
+fn a_links_moves_cannot_be_session_commands() {
     let mut page = Page::new();
     page.follow("knight/seed=1/do=save+mine&do=load+mine&do=quit");
     assert_eq!(page.saves(), [""; 0]);
@@ -104,17 +104,17 @@ fn a_game_that_a_link_replaces_is_saved_if_it_was_played() {
 }
 
 #[test]
-fn a_long_way_to_a_links_moment_can_be_stopped() {
+fn a_long_replay_of_a_link_can_be_stopped() {
     let (mut page, link) = (Page::new(), "ants/seed=1&raid-odds=0/cycle=1000000");
     assert_eq!(page.begin(json!({ "to": "follow", "link": link }))["progress"]["total"], 1_000_000);
     let stopped = page.begin(json!({ "to": "stop" }));
     assert!(stopped["progress"].is_null());
     assert!((1..10_000).contains(&stopped["view"]["cycle"].as_u64().unwrap()));
-    assert_its_link_leads_here(&mut page);
+    assert_link_reproduces_game(&mut page);
 }
 
 #[test]
-fn a_released_link_leads_to_the_game_that_was_saved_from_it() {
+fn a_released_link_reproduces_the_game_that_was_saved_from_it() {
     macro_rules! frozen {
         ($name:literal) => {
             (
@@ -131,7 +131,7 @@ fn a_released_link_leads_to_the_game_that_was_saved_from_it() {
 }
 
 #[test]
-fn any_link_is_refused_or_leads_to_a_game_with_a_true_link() {
+fn any_link_is_rejected_or_starts_a_game_whose_link_reproduces_it() {
     let games = ["ants/size=9x9&", "knight/", "knight/puzzle=2&", "warriors/"];
     let settings = ["seed=1", "seed=", "rules=trails", "weapons", "without=ram", "board=%241", "%"];
     let moves = "cycle=3 cycle=9 do=L do=2(U1+F) do=run+2 do=rewind do=restart do=puzzle+3 do= \

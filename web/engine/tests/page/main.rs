@@ -1,11 +1,11 @@
-//! The engine as the page meets it: JSON in, and JSON out. `web/tests/` has the page itself.
+//! Tests the engine through its JSON messages. `web/tests/` tests the page itself.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers fail by panicking")]
 
-mod asking;
-mod keeping;
+mod explaining;
 mod links;
 mod playing;
+mod saving;
 
 use serde_json::{Value, json};
 use tiltyard::Builtins;
@@ -15,6 +15,7 @@ static SOURCES: [&tiltyard_patterns::trace::EmbeddedSource; 1] = [&tiltyard_game
 
 const WAR: &str = "ants/seed=1&rules=trails";
 
+/// Sends messages to an engine, as the page does.
 struct Page(BareEngine);
 
 impl Page {
@@ -32,12 +33,12 @@ impl Page {
         serde_json::from_str(&self.0.answer(&message.to_string())).unwrap()
     }
 
-    /// Only the first slice of the work.
+    /// Sends an order, and returns the report of its first time slice.
     fn begin(&mut self, order: Value) -> Value {
         self.send(&Value::from_iter([("order", order)])).unwrap()
     }
 
-    /// The last report, with the lists of all the reports before it.
+    /// Runs an order to its end. Returns the last report, with the lists of all reports combined.
     fn order(&mut self, order: Value) -> Value {
         let mut all = self.begin(order);
         while !all["progress"].is_null() {
@@ -70,7 +71,7 @@ impl Page {
         self.ask(json!({ "for": "checkpoints" })).unwrap()
     }
 
-    /// The save of all its games.
+    /// Returns a save of all games in progress.
     fn world(&mut self) -> String {
         text(&self.ask(json!({ "for": "world" })).unwrap()).into()
     }
@@ -89,21 +90,21 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-/// Each on a line, as `place: cause`.
+/// Returns the report's errors and warnings, one on each line, as `place: cause`.
 fn troubles(report: &Value) -> String {
-    let each = list(&report["troubles"]).iter().map(|trouble| {
+    let lines = list(&report["troubles"]).iter().map(|trouble| {
         format!("{}: {}", trouble["place"].as_str().unwrap_or_default(), text(&trouble["cause"]))
     });
-    each.collect::<Vec<_>>().join("\n")
+    lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The parts of `picture` that are of this kind.
+/// Returns the parts of `picture` that are of this kind.
 fn parts<'a>(picture: &'a Value, kind: &str) -> Vec<&'a Value> {
     list(picture).iter().filter(|part| part["part"] == kind).collect()
 }
 
 #[test]
-fn a_message_that_means_nothing_is_refused_and_the_engine_goes_on() {
+fn an_invalid_message_is_rejected_and_the_engine_continues() {
     let mut page = Page::at(WAR);
     assert!(page.send(&json!({ "order": { "to": "dance" } })).unwrap_err().contains("dance"));
     assert_eq!(page.view()["game"], "ants");

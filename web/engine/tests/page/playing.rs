@@ -1,4 +1,4 @@
-//! What the page is told of each game as it is played.
+//! What the engine reports about each game during play.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::{Page, WAR, list, parts, text, troubles};
 
 #[test]
-fn the_catalogue_has_each_game_with_its_settings_and_its_ways_to_start() {
+fn the_catalogue_lists_each_game_with_its_settings_and_presets() {
     let catalogue = Page::new().ask(json!({ "for": "catalogue" })).unwrap();
     let [ants, knight, warriors] = list(&catalogue["games"]) else { panic!("{catalogue}") };
     assert_eq!(ants["offers"][0]["settings"], json!([["rules", "trails"]]));
-    assert!(list(&knight["settings"]).iter().any(|it| it["takes"] == "file"));
+    assert!(list(&knight["settings"]).iter().any(|setting| setting["takes"] == "file"));
     assert_eq!(warriors["reads"][1], include_str!("../../../../warriors.txt"));
 }
 
@@ -19,15 +19,18 @@ fn the_catalogue_has_each_game_with_its_settings_and_its_ways_to_start() {
 fn an_ant_keeps_its_id_as_it_moves() {
     let places = |view: &Value| -> BTreeMap<_, _> {
         let movers = list(&parts(&view["picture"], "map")[0]["movers"]).chunks(4);
-        let numbers = movers.map(|it| [0, 1, 3].map(|index| it[index].as_u64().unwrap()));
+        let numbers = movers.map(|mover| [0, 1, 3].map(|index| mover[index].as_u64().unwrap()));
         numbers.map(|[row, column, id]| (id, [row, column])).collect()
     };
     let mut page = Page::at(&format!("{WAR}/cycle=30"));
     let before = places(&page.view());
     let after = places(&page.order(json!({ "to": "run", "cycles": 1 }))["view"]);
-    let ways = before.iter().filter_map(|(id, from)| Some((from, after.get(id)?)));
-    let steps: Vec<_> = ways.map(|(a, b)| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])).collect();
-    assert!(steps.len() > 20 && steps.contains(&1) && steps.iter().all(|&it| it <= 3), "{steps:?}");
+    let moves = before.iter().filter_map(|(id, from)| Some((from, after.get(id)?)));
+    let steps: Vec<_> = moves.map(|(a, b)| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])).collect();
+    assert!(
+        steps.len() > 20 && steps.contains(&1) && steps.iter().all(|&step| step <= 3),
+        "{steps:?}"
+    );
 }
 
 #[test]
@@ -35,7 +38,9 @@ fn a_run_is_sampled_for_the_chart_and_ends_with_a_summary() {
     let (mut page, mut cycles) = (Page::at(WAR), Vec::new());
     let last = loop {
         let report = page.order(json!({ "to": "run", "cycles": 1_000_000 }));
-        cycles.extend(list(&report["samples"]).iter().map(|it| it["cycle"].as_u64().unwrap()));
+        cycles.extend(
+            list(&report["samples"]).iter().map(|sample| sample["cycle"].as_u64().unwrap()),
+        );
         if report["view"]["isOver"] == true {
             break report;
         }
@@ -45,10 +50,10 @@ fn a_run_is_sampled_for_the_chart_and_ends_with_a_summary() {
 }
 
 #[test]
-fn a_close_up_of_a_warrior_has_his_layers() {
+fn a_close_up_of_a_warrior_shows_its_layers() {
     let mut page = Page::at(&format!("{WAR}/cycle=300"));
     let sights = page.view()["sights"].take();
-    let champion = list(&sights).iter().find(|it| text(it).starts_with('#')).unwrap();
+    let champion = list(&sights).iter().find(|name| text(name).starts_with('#')).unwrap();
     let seen = page.order(json!({ "to": "watch", "sight": champion }))["view"]["closeUp"].take();
     let layers = list(&parts(&seen["seen"][1], "layers")[0]["names"]).to_vec();
     assert!(layers.len() > 1 && layers.last().unwrap() == "plain", "{layers:?}");
@@ -69,9 +74,10 @@ fn the_odds_depend_on_the_order_and_change_nothing() {
 }
 
 #[test]
-fn choosing_a_cell_takes_the_knight_there_or_has_him_face_it() {
+fn clicking_a_cell_moves_the_knight_there_or_makes_him_face_it() {
     let squares = |view: &Value| list(&parts(&view["picture"], "grid")[0]["squares"]).to_vec();
-    let hero = |view| squares(&view).into_iter().find(|it| it["piece"]["is"] == "hero").unwrap();
+    let hero =
+        |view| squares(&view).into_iter().find(|square| square["piece"]["is"] == "hero").unwrap();
     let start = Page::at("knight/seed=3&size=5x7").view();
     let (mut walks, mut approaches) = (0, 0);
     for cell in (0..35).map(|index| json!([index / 7, index % 7])) {
@@ -83,7 +89,7 @@ fn choosing_a_cell_takes_the_knight_there_or_has_him_face_it() {
 
         let knight = hero(page.enter(line)["view"].take());
         let [row, column] = [0, 1].map(|axis| knight["at"][axis].as_u64().unwrap());
-        if squares(&start).iter().all(|it| it["at"] != cell) {
+        if squares(&start).iter().all(|square| square["at"] != cell) {
             assert_eq!(knight["at"], cell, "{line}");
             walks += 1;
         } else {
@@ -101,7 +107,7 @@ fn choosing_a_cell_takes_the_knight_there_or_has_him_face_it() {
 }
 
 #[test]
-fn each_puzzle_is_a_choice_and_one_that_is_solved_says_so() {
+fn each_puzzle_is_a_choice_and_a_solved_one_shows_its_score() {
     let mut page = Page::at("knight/puzzles");
     let list_of = |page: &mut Page| page.view()["picture"].take();
     let before = list_of(&mut page);
@@ -114,7 +120,7 @@ fn each_puzzle_is_a_choice_and_one_that_is_solved_says_so() {
 }
 
 #[test]
-fn a_file_gives_its_output_and_its_errors_at_their_lines() {
+fn a_file_reports_its_output_and_its_errors_with_line_numbers() {
     let mut page = Page::at("warriors");
     let file =
         json!({ "name": "w.txt", "text": "Warrior A 5\nWarrior B x\nWarrior C 2\nBattle A C" });

@@ -1,4 +1,7 @@
-//! What the browser lends the session: a clock, seeds, and the source code.
+//! What a session needs from the browser: a clock, seeds, source code, storage and observers.
+
+pub mod files;
+pub mod observers;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -12,8 +15,8 @@ use tiltyard_session::host::{Host, Showing};
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{Cue, Desk, Preferences, Voice, calls, perform};
 
-use super::files::Files;
-use super::observers::Observers;
+use self::files::Files;
+use self::observers::Observers;
 
 /// The source code of this crate, which the stepper shows.
 static SOURCE: EmbeddedSource = EmbeddedSource {
@@ -22,21 +25,22 @@ static SOURCE: EmbeddedSource = EmbeddedSource {
     folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
 };
 
+/// The session's [`Host`]. Its functions call JavaScript in a browser, and are fakes in tests.
 #[derive(Clone, Copy)]
-pub(super) struct Platform {
+pub struct Platform {
     pub now: fn() -> Duration,
     pub seed: fn() -> Seed,
-    /// The time of day, as people read it.
+    /// Returns the current date and time, as text.
     pub date: fn() -> String,
     /// The source code of the built-in plugins.
     pub embedded: &'static [&'static EmbeddedSource],
     /// Returns the source files of the other plugins, as a JSON list.
-    pub sources: fn() -> String,
+    pub plugin_sources: fn() -> String,
 }
 
 #[derive(Deserialize)]
-struct Source {
-    /// As the compiler had it.
+struct PluginSource {
+    /// The path that the compiler used.
     path: String,
     text: String,
 }
@@ -44,18 +48,21 @@ struct Source {
 impl Platform {
     pub fn sources(self, registry: &Registry) -> Rc<Sources> {
         calls::sources(&[self.embedded, &[&SOURCE]].concat(), registry, move |registrations| {
-            let files: Vec<Source> = serde_json::from_str(&(self.sources)()).unwrap_or_default();
+            let files: Vec<PluginSource> =
+                serde_json::from_str(&(self.plugin_sources)()).unwrap_or_default();
             files
                 .into_iter()
-                .filter(|file| registrations.iter().any(|origin| is_near(file, origin.file())))
+                .filter(|file| {
+                    registrations.iter().any(|origin| is_in_same_crate(file, origin.file()))
+                })
                 .map(|file| SourceFile::new(file.path.as_ref(), file.text))
                 .collect()
         })
     }
 }
 
-/// Whether `file` is in the same crate as the one that is `known`.
-fn is_near(file: &Source, known: &str) -> bool {
+/// Returns whether `file` is in the same crate as the `known` file.
+fn is_in_same_crate(file: &PluginSource, known: &str) -> bool {
     let known = PathBuf::from(known.replace('\\', "/"));
     let folder = src_of(&known).or(known.parent());
     folder.is_some_and(|folder| Path::new(&file.path).starts_with(folder))
@@ -74,7 +81,7 @@ impl Host for Platform {
         Box::new(|_| "(this demonstration needs a terminal)".into())
     }
 
-    /// The text is on as well as the feed, so that an event has several observers to go to.
+    /// Also attaches the text observer, so that the scene shows an event going to several observers.
     fn perform(
         &self,
         script: &[Cue],

@@ -1,4 +1,4 @@
-//! A lesson's Markdown as a tree. The page builds its elements from that, and never parses HTML.
+//! Parses a lesson's Markdown into a tree, so that the page never has to parse HTML.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use serde::Serialize;
@@ -8,53 +8,42 @@ use tiltyard_patterns::trace::highlighted;
 use tiltyard_session::Lesson;
 use tiltyard_session::lessons::{find, listed_file, path_from};
 
-use super::picture::{Text, code};
+use super::picture::{TintedText, code};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LessonNode"))]
 #[serde(tag = "node", rename_all = "camelCase")]
-pub(super) enum Node {
-    Text {
-        text: String,
-    },
+pub enum Node {
+    /// Plain text.
+    Text { text: String },
+    /// An HTML element.
     Element {
+        #[cfg_attr(test, ts(type = "Tag"))]
         tag: &'static str,
         children: Vec<Node>,
     },
-    Lesson {
-        name: String,
-        children: Vec<Node>,
-    },
+    /// A link to another lesson.
+    Lesson { name: String, children: Vec<Node> },
     /// A link to the web.
-    Link {
-        address: String,
-        children: Vec<Node>,
-    },
-    /// A link to a file of the repository, which the page does not have.
-    File {
-        path: String,
-        children: Vec<Node>,
-    },
-    Code {
-        file: Option<String>,
-        lines: Vec<Vec<Text>>,
-    },
-    Console {
-        text: String,
-    },
-    /// Lines and boxes, drawn with characters.
-    Diagram {
-        text: String,
-    },
-    /// Where the lesson's scene is stepped through.
+    Link { address: String, children: Vec<Node> },
+    /// A link to a file in the repository, which the page cannot open.
+    File { path: String, children: Vec<Node> },
+    /// Highlighted Rust code, and the file that it comes from.
+    Code { file: Option<String>, lines: Vec<Vec<TintedText>> },
+    /// Commands and their output.
+    Console { text: String },
+    /// A diagram that is drawn with characters.
+    Diagram { text: String },
+    /// The place for the stepper, which shows the lesson's scene.
     Scene,
 }
 
-pub(super) fn page(lesson: &Lesson, registry: &Registry) -> Vec<Node> {
+pub fn parse(lesson: &Lesson, registry: &Registry) -> Vec<Node> {
     let events = Parser::new_ext(lesson.page, Options::ENABLE_TABLES);
     let mut reader =
-        Reader { events, lesson, registry, listed: None, is_scene_due: lesson.has_scene() };
+        Reader { events, lesson, registry, listing_file: None, needs_scene: lesson.has_scene() };
     let mut nodes = reader.children("td");
-    nodes.extend(reader.is_scene_due.then_some(Node::Scene));
+    nodes.extend(reader.needs_scene.then_some(Node::Scene));
     nodes
 }
 
@@ -62,36 +51,37 @@ struct Reader<'a> {
     events: Parser<'a>,
     lesson: &'a Lesson,
     registry: &'a Registry,
-    /// The file from which the next block is cut.
-    listed: Option<String>,
-    is_scene_due: bool,
+    /// The file that the next code block comes from.
+    listing_file: Option<String>,
+    /// Whether the lesson has a scene that has not been placed yet.
+    needs_scene: bool,
 }
 
 impl Reader<'_> {
-    /// All up to the end of the present element. `cell` is the tag of a table's cell in there.
-    fn children(&mut self, cell: &'static str) -> Vec<Node> {
+    /// Reads to the end of the current element. Table cells in it get the tag `cell_tag`.
+    fn children(&mut self, cell_tag: &'static str) -> Vec<Node> {
         let text = |text: &str| Node::Text { text: text.into() };
         let mut nodes = Vec::new();
         while let Some(event) = self.events.next() {
             match event {
-                Event::Start(tag) => nodes.extend(self.element(tag, cell)),
+                Event::Start(tag) => nodes.extend(self.element(tag, cell_tag)),
                 Event::End(_) => break,
                 Event::Text(words) | Event::InlineHtml(words) => nodes.push(text(&words)),
                 Event::Code(code) => nodes.push(element("code", vec![text(&code)])),
                 Event::SoftBreak => nodes.push(text(" ")),
                 Event::HardBreak => nodes.push(element("br", Vec::new())),
                 Event::Rule => nodes.push(element("hr", Vec::new())),
-                Event::Html(html) => self.listed = listed_file(&html).map(String::from),
+                Event::Html(html) => self.listing_file = listed_file(&html).map(String::from),
                 _ => {}
             }
         }
         nodes
     }
 
-    fn element(&mut self, tag: Tag<'_>, cell: &'static str) -> Vec<Node> {
-        let children = self.children(if tag == Tag::TableHead { "th" } else { cell });
+    fn element(&mut self, tag: Tag<'_>, cell_tag: &'static str) -> Vec<Node> {
+        let children = self.children(if tag == Tag::TableHead { "th" } else { cell_tag });
         let name = match tag {
-            Tag::CodeBlock(kind) => return vec![self.block(&kind, &children)],
+            Tag::CodeBlock(kind) => return vec![self.code_block(&kind, &children)],
             Tag::Link { dest_url, .. } => return vec![self.link(&dest_url, children)],
             Tag::Heading { level, .. } => {
                 ["h1", "h2", "h3"].get(level as usize - 1).unwrap_or(&"h4")
@@ -105,26 +95,26 @@ impl Reader<'_> {
             Tag::Item => "li",
             Tag::Table(_) => "table",
             Tag::TableHead | Tag::TableRow => "tr",
-            Tag::TableCell => cell,
+            Tag::TableCell => cell_tag,
             _ => return children,
         };
         vec![element(name, children)]
     }
 
-    fn block(&mut self, kind: &CodeBlockKind<'_>, children: &[Node]) -> Node {
+    fn code_block(&mut self, kind: &CodeBlockKind<'_>, children: &[Node]) -> Node {
         let texts = children.iter().filter_map(|node| match node {
             Node::Text { text } => Some(text.as_str()),
             _ => None,
         });
         let text: String = texts.collect();
-        let steps = format!("$ tiltyard explain {} --step", self.lesson.name());
+        let step_command = format!("$ tiltyard explain {} --step", self.lesson.name());
         match kind {
-            _ if self.is_scene_due && text.lines().next() == Some(&steps) => {
-                self.is_scene_due = false;
+            _ if self.needs_scene && text.lines().next() == Some(&step_command) => {
+                self.needs_scene = false;
                 Node::Scene
             }
             CodeBlockKind::Fenced(language) if &**language == "rust" => {
-                Node::Code { file: self.listed.take(), lines: code(&highlighted(&text)) }
+                Node::Code { file: self.listing_file.take(), lines: code(&highlighted(&text)) }
             }
             CodeBlockKind::Fenced(language) if &**language == "text" => Node::Diagram { text },
             _ => Node::Console { text },

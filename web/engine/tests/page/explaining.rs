@@ -1,4 +1,4 @@
-//! "Why did that happen?", and the course.
+//! Explanations of events, and the lessons.
 
 use serde_json::{Value, json};
 
@@ -47,13 +47,13 @@ fn an_earlier_move_is_explained_after_later_ones_and_after_a_reload() {
     let stops = explain(&mut page, &battle);
     assert!(stops.iter().any(|stop| stop["call"]["method"] == "execute"), "{stops:?}");
 
-    let mut heir = Page::new();
-    heir.order(json!({ "to": "restore", "checkpoint": page.checkpoints()["warriors"] }));
-    assert_eq!(explain(&mut heir, &battle).len(), stops.len());
+    let mut reloaded = Page::new();
+    reloaded.order(json!({ "to": "restore", "checkpoint": page.checkpoints()["warriors"] }));
+    assert_eq!(explain(&mut reloaded, &battle).len(), stops.len());
 }
 
 #[test]
-fn a_scene_has_the_source_that_the_page_carries() {
+fn a_scene_includes_its_source_code() {
     let scene = Page::new().ask(json!({ "for": "scene", "name": "decorator" })).unwrap();
     let is_fury =
         |stop: &&Value| stop["call"]["to"] == "Fury" && stop["call"]["method"] == "strike";
@@ -71,7 +71,8 @@ fn every_lesson_has_its_heading_and_each_full_one_a_diagram_and_a_scene() {
     for (part, is_full) in [(&lessons[0], true), (&lessons[1], false)] {
         for name in list(part).iter().map(|lesson| &lesson["name"]) {
             let nodes = page.ask(json!({ "for": "lesson", "name": name })).unwrap()[1].take();
-            let count = |kind: &str| list(&nodes).iter().filter(|it| it["node"] == kind).count();
+            let count =
+                |kind: &str| list(&nodes).iter().filter(|node| node["node"] == kind).count();
             assert_eq!(nodes[0]["tag"], "h1", "{name}");
             assert_eq!(count("scene"), usize::from(is_full), "{name}");
             assert!(!is_full || count("diagram") > 0, "{name}");

@@ -1,4 +1,4 @@
-//! The session's storage: files in memory, which the page copies to the browser's own store.
+//! The session's storage. Files are kept in memory, and the page copies them to browser storage.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,30 +6,22 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
 use tiltyard_patterns::Problem;
 use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
 use tiltyard_session::{Slot, kept_name};
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct File {
-    pub text: String,
-    pub date: String,
-}
+use crate::protocol::{Changes, StoredFile};
 
-/// Files by name. One that is gone is `None`.
-pub(super) type Changes = BTreeMap<String, Option<File>>;
-
-/// The session has one of these, and the engine a clone that shares its contents.
+/// A handle to the files. The session and the engine each have a clone, and share the contents.
 #[derive(Clone)]
-pub(super) struct Files {
+pub struct Files {
     folder: Rc<RefCell<Folder>>,
     date: fn() -> String,
 }
 
 #[derive(Default)]
 struct Folder {
-    files: BTreeMap<String, File>,
+    files: BTreeMap<String, StoredFile>,
     changed: BTreeSet<String>,
 }
 
@@ -38,7 +30,7 @@ impl Files {
         Self { folder: Rc::default(), date }
     }
 
-    /// Takes on changes that the browser's store has already.
+    /// Applies changes that are already in the browser's storage, so they are not reported back.
     pub fn sync(&self, changes: Changes) {
         let files = &mut self.folder.borrow_mut().files;
         for (name, file) in changes {
@@ -49,23 +41,23 @@ impl Files {
         }
     }
 
-    /// Those since the last call.
+    /// Returns the changes since the last call.
     pub fn take_changes(&self) -> Changes {
         let changed = std::mem::take(&mut self.folder.borrow_mut().changed);
         changed.into_iter().map(|name| (name.clone(), self.get(name.as_ref()))).collect()
     }
 
-    pub fn get(&self, path: &Path) -> Option<File> {
+    pub fn get(&self, path: &Path) -> Option<StoredFile> {
         self.folder.borrow().files.get(&*path.to_string_lossy()).cloned()
     }
 
-    pub fn remove(&self, path: &Path) -> Option<File> {
+    pub fn remove(&self, path: &Path) -> Option<StoredFile> {
         self.set(path, None)
     }
 
-    /// Adds a save under `name`, or under that and a number if another has it.
+    /// Stores a save under `name`. If the name is taken, a number is appended.
     pub fn add(&self, name: &str, text: String) -> Slot {
-        let slot = self.vacancy(|number| match number {
+        let slot = self.free_slot(|number| match number {
             1 => name.into(),
             _ => format!("{name}-{number}"),
         });
@@ -77,18 +69,20 @@ impl Files {
         Slot::named(self.folder(), name)
     }
 
-    /// The first free slot whose `name` has a number from 1.
-    fn vacancy(&self, name: impl Fn(usize) -> String) -> Slot {
-        let taken =
-            (1..usize::MAX).take_while(|&number| self.holds_save(&self.slot(&name(number))));
-        self.slot(&name(taken.count() + 1))
+    /// Returns the first free slot among `name(1)`, `name(2)` and so on.
+    fn free_slot(&self, name: impl Fn(usize) -> String) -> Slot {
+        let mut number = 1;
+        while self.holds_save(&self.slot(&name(number))) {
+            number += 1;
+        }
+        self.slot(&name(number))
     }
 
     fn put(&self, path: &Path, text: String) {
-        self.set(path, Some(File { text, date: (self.date)() }));
+        self.set(path, Some(StoredFile { text, date: (self.date)() }));
     }
 
-    fn set(&self, path: &Path, file: Option<File>) -> Option<File> {
+    fn set(&self, path: &Path, file: Option<StoredFile>) -> Option<StoredFile> {
         let (name, mut folder) = (path.to_string_lossy().into_owned(), self.folder.borrow_mut());
         folder.changed.insert(name.clone());
         match file {
@@ -97,18 +91,19 @@ impl Files {
         }
     }
 
-    /// Moves what is in `slot` aside, if `keeps` gives a reason.
-    fn keep(&self, slot: &Slot, keeps: Keeps<'_>) -> Option<Kept> {
+    /// Copies the file in `slot` to a free slot, if `keeps` returns a reason to keep it.
+    fn back_up(&self, slot: &Slot, keeps: Keeps<'_>) -> Option<Kept> {
         let old = self.get(&slot.path)?;
         let reason = keeps(old.text.as_bytes())?;
         let name = slot.path.file_stem()?;
-        let path = self.vacancy(|number| kept_name(name.display(), number)).path;
+        let path = self.free_slot(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
         Some(Kept { path, reason })
     }
 }
 
-pub(super) fn text_of(content: Content<'_>) -> io::Result<String> {
+/// Calls `content`, and returns the text that it writes.
+pub fn write_to_string(content: Content<'_>) -> io::Result<String> {
     let mut bytes = Vec::new();
     content(&mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)
@@ -149,7 +144,7 @@ impl Storage for Files {
         if slot.path.extension() != Some("json".as_ref()) {
             return Err(io::Error::other("the page has no folders, so give it a plain name"));
         }
-        let (text, kept) = (text_of(content)?, self.keep(slot, keeps));
+        let (text, kept) = (write_to_string(content)?, self.back_up(slot, keeps));
         self.put(&slot.path, text);
         Ok(kept)
     }
@@ -160,15 +155,17 @@ impl Storage for Files {
         content: Content<'_>,
         keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
-        let text = text_of(content)?;
-        // The older ones move up only as far as the first gap.
+        let text = write_to_string(content)?;
+        // Each save moves to the next slot, but only up to the first empty slot.
         let gap = slots.iter().position(|slot| !self.holds_save(slot));
         let moving = gap.map_or(slots, |gap| &slots[..=gap]);
-        let kept = moving.last().and_then(|oldest| self.keep(oldest, &|_| keeps(self)));
+        let kept = moving.last().and_then(|oldest| self.back_up(oldest, &|_| keeps(self)));
         for [newer, older] in moving.array_windows().rev() {
             self.set(&older.path, self.remove(&newer.path));
         }
-        slots.iter().take(1).for_each(|first| self.put(&first.path, text.clone()));
+        if let Some(first) = slots.first() {
+            self.put(&first.path, text);
+        }
         Ok(kept)
     }
 

@@ -1,4 +1,4 @@
-//! Calls in the form that the page's stepper reads: each step, where each key leads, and the source.
+//! Converts recorded calls to the form that the page's stepper shows.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -8,44 +8,54 @@ use tiltyard_patterns::Pattern;
 use tiltyard_patterns::trace::{Place, Reply, Request, Sources, Step, Values};
 use tiltyard_session::calls::{Calls, Cursor, Motion};
 
-use super::picture::{Text, code};
+use super::picture::{TintedText, code};
 
 #[derive(Serialize)]
-pub(super) struct Trace {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trace {
     stops: Vec<Stop>,
-    /// What is said after the last of them.
+    /// The message to show after the last stop.
     ending: Option<String>,
-    files: Files,
+    files: SourceFiles,
 }
 
-/// Highlighted source, by its file's name.
-type Files = BTreeMap<String, Vec<Vec<Text>>>;
+/// Highlighted source code, by file name.
+type SourceFiles = BTreeMap<String, Vec<Vec<TintedText>>>;
 
+/// A step at which the stepper can stop.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Stop {
     heading: String,
     pattern: Option<&'static str>,
     #[serde(flatten)]
-    what: What,
+    kind: StopKind,
     source: Option<Source>,
     caller: Option<Source>,
-    /// The stops that these motions lead to.
+    /// The index of the stop that "step over" leads to. The next two fields are similar.
     over: usize,
     out: usize,
     back_over: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum What {
-    Call { call: Signature, args: Values, state: Values },
-    Return { call: Signature, result: String, remark: String, state: Values },
+enum StopKind {
+    Call { call: Signature, args: NamedValues, state: NamedValues },
+    Return { call: Signature, result: String, remark: String, state: NamedValues },
     Note { text: String },
     Told { text: String },
 }
 
+/// Arguments or fields, by name.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Values"))]
+struct NamedValues(#[cfg_attr(test, ts(type = "Record<string, string>"))] Values);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Signature {
     from: String,
     to: String,
@@ -53,20 +63,22 @@ struct Signature {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Source {
     file: String,
     line: u32,
-    /// The first and the last line of the function around it.
+    /// The first and last lines of the enclosing function.
     function: Option<(u32, u32)>,
-    /// The first line of its `impl` or its trait.
+    /// The first line of the enclosing `impl` or trait.
     block: Option<u32>,
+    /// Whether the function is a trait's default method.
     is_default: bool,
 }
 
 impl From<&Calls> for Trace {
     fn from(calls: &Calls) -> Self {
-        let (mut stops, mut files) = (Vec::new(), Files::new());
+        let (mut stops, mut files) = (Vec::new(), SourceFiles::new());
         if let Some(mut cursor) = Cursor::new(&calls.tape) {
             for _ in 0..cursor.progress().1 {
                 stops.push(Stop::at(&cursor, &calls.sources, &mut files));
@@ -78,13 +90,13 @@ impl From<&Calls> for Trace {
 }
 
 impl Stop {
-    fn at(cursor: &Cursor<'_>, sources: &Sources, files: &mut Files) -> Self {
+    fn at(cursor: &Cursor<'_>, sources: &Sources, files: &mut SourceFiles) -> Self {
         let step = cursor.step();
-        let mut source = |place: Place| Source::of(&place, sources, files);
+        let mut source = |place: Place| Source::new(&place, sources, files);
         Self {
             heading: cursor.heading().into(),
             pattern: step.pattern().map(Pattern::name),
-            what: step.into(),
+            kind: step.into(),
             source: sources.place(step).map(&mut source),
             caller: step.request().and_then(|call| sources.call_site(call)).map(source),
             over: cursor.destination(Motion::Over),
@@ -94,7 +106,7 @@ impl Stop {
     }
 }
 
-impl From<&Step> for What {
+impl From<&Step> for StopKind {
     fn from(step: &Step) -> Self {
         let signature = |call: &Request| Signature {
             from: call.caller().to_string(),
@@ -103,11 +115,12 @@ impl From<&Step> for What {
         };
         match step.clone() {
             Step::Call(_, call) => {
-                let (args, state) = (call.args.clone(), call.state.clone());
+                let (args, state) =
+                    (NamedValues(call.args.clone()), NamedValues(call.state.clone()));
                 Self::Call { call: signature(&call), args, state }
             }
             Step::Return(_, call, Reply { result, remark, state }) => {
-                Self::Return { call: signature(&call), result, remark, state }
+                Self::Return { call: signature(&call), result, remark, state: NamedValues(state) }
             }
             Step::Note(_, text, _) | Step::Heading(text) => Self::Note { text },
             Step::Told(text, _) => Self::Told { text },
@@ -116,8 +129,8 @@ impl From<&Step> for What {
 }
 
 impl Source {
-    /// Adds the file of `place` to `files`, if it is known.
-    fn of(place: &Place, sources: &Sources, files: &mut Files) -> Self {
+    /// Also adds the file of `place` to `files`, if its source code is available.
+    fn new(place: &Place, sources: &Sources, files: &mut SourceFiles) -> Self {
         let (file, line) = (place.short_file().to_owned(), place.line);
         let Some(excerpt) = sources.excerpt(place) else {
             return Self { file, line, function: None, block: None, is_default: false };

@@ -7,28 +7,28 @@ use tiltyard::{App, Builtins};
 use super::{Page, WAR, text, troubles};
 
 #[test]
-fn a_new_engine_goes_on_from_a_checkpoint_and_can_go_back_before_it() {
+fn a_new_engine_continues_from_a_checkpoint_and_can_go_back_before_it() {
     let mut page = Page::at("knight/seed=3/do=L");
     page.follow(&format!("{WAR}/cycle=40"));
-    let mut heir = Page::new();
+    let mut reloaded = Page::new();
     for name in ["knight", "ants/trails"] {
-        heir.order(json!({ "to": "restore", "checkpoint": page.checkpoints()[name] }));
+        reloaded.order(json!({ "to": "restore", "checkpoint": page.checkpoints()[name] }));
     }
-    assert_eq!(heir.checkpoints(), page.checkpoints());
+    assert_eq!(reloaded.checkpoints(), page.checkpoints());
 
-    for page in [&mut page, &mut heir] {
+    for page in [&mut page, &mut reloaded] {
         assert_eq!(
             page.enter("run 2")["view"]["link"],
             format!("{WAR}/cycle=40&do=run+2&cycle=42")
         );
         assert_eq!(page.order(json!({ "to": "goBack", "cycle": 10 }))["view"]["cycle"], 10);
     }
-    assert_eq!(heir.world(), page.world());
-    assert_eq!(heir.saves(), [""; 0]);
+    assert_eq!(reloaded.world(), page.world());
+    assert_eq!(reloaded.saves(), [""; 0]);
 }
 
 #[test]
-fn a_game_from_a_save_has_no_link_and_plays_as_at_a_terminal() {
+fn a_loaded_game_has_no_link_and_plays_as_in_a_terminal() {
     let save = include_str!("../../../../saves/lecture.json");
     let mut page = Page::new();
     let loaded = page.order(json!({ "to": "upload", "file": { "name": "a.json", "text": save } }));
@@ -44,20 +44,20 @@ fn a_game_from_a_save_has_no_link_and_plays_as_at_a_terminal() {
 }
 
 #[test]
-fn a_damaged_save_is_not_kept_and_costs_no_game() {
+fn a_damaged_save_is_not_stored_and_loses_no_game() {
     let mut page = Page::at(&format!("{WAR}/cycle=5"));
     let world = page.world();
     let file = json!({ "name": "cut.json", "text": world[..world.len() / 2] });
-    let said = troubles(&page.order(json!({ "to": "upload", "file": file })));
-    assert!(said.starts_with("cut.json") && said.contains("cut short"), "{said}");
+    let errors = troubles(&page.order(json!({ "to": "upload", "file": file })));
+    assert!(errors.starts_with("cut.json") && errors.contains("cut short"), "{errors}");
     let file = json!({ "name": "cat.png", "text": "PNG" });
-    let said = troubles(&page.order(json!({ "to": "upload", "file": file })));
-    assert_eq!(said, "cat.png: cannot load: not a Tiltyard save");
+    let errors = troubles(&page.order(json!({ "to": "upload", "file": file })));
+    assert_eq!(errors, "cat.png: cannot load: not a Tiltyard save");
     assert!(page.world() == world && page.saves().is_empty());
 }
 
 #[test]
-fn a_save_never_takes_the_place_of_another_unasked() {
+fn storing_a_save_never_overwrites_another() {
     let mut page = Page::new();
     for text in ["one", "two"] {
         page.order(json!({ "to": "keep", "file": { "name": "a/b", "text": text } }));
@@ -70,7 +70,7 @@ fn a_save_never_takes_the_place_of_another_unasked() {
 }
 
 #[test]
-fn a_save_of_another_game_is_kept_under_the_name_that_a_terminal_gives_it() {
+fn a_save_of_another_game_is_backed_up_under_the_same_name_as_in_a_terminal() {
     let mut page = Page::at(&format!("{WAR}/cycle=5"));
     let files = page.enter("save mine")["files"].take();
 
@@ -94,7 +94,7 @@ fn the_words_save_and_load_use_the_browsers_files() {
 }
 
 #[test]
-fn each_start_and_each_load_is_another_edition_and_only_a_load_has_no_story() {
+fn each_start_and_load_has_a_new_edition_and_only_a_load_is_marked_as_loaded() {
     let mut page = Page::at("knight/seed=1");
     let mut views = vec![page.enter("save a")["view"].take()];
     for _ in 0..2 {
@@ -111,12 +111,12 @@ fn only_a_game_in_progress_can_be_shown() {
     let mut page = Page::at("knight/seed=1");
     page.follow(WAR);
     assert_eq!(page.order(json!({ "to": "show", "game": "knight" }))["view"]["game"], "knight");
-    let refusal = page.order(json!({ "to": "show", "game": "warriors" }));
-    assert_eq!(troubles(&refusal), ": warriors is not in progress");
+    let report = page.order(json!({ "to": "show", "game": "warriors" }));
+    assert_eq!(troubles(&report), ": warriors is not in progress");
 }
 
 #[test]
-fn a_solved_link_is_not_the_readers_best_score_but_their_own_moves_are() {
+fn a_solution_from_a_link_is_not_a_best_score_but_the_players_own_moves_are() {
     let mut page = Page::new();
     assert_eq!(page.follow("knight/puzzle=1/do=U1+F")["files"], json!({}));
     assert_eq!(page.enter("puzzles")["files"], json!({}));

@@ -1,4 +1,4 @@
-//! What is registered, as the page lists it: the games with their settings, and the lessons.
+//! The list of registered games, with their settings, and of lessons.
 
 use serde::Serialize;
 use tiltyard_patterns::Extension;
@@ -7,45 +7,53 @@ use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::{Lesson, lessons, offers};
 
 #[derive(Serialize)]
-pub(super) struct Catalogue {
-    games: Vec<Kind>,
-    /// Those with a scene, the short pages, and those of plugins.
-    lessons: [Vec<Listed>; 3],
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalogue {
+    games: Vec<GameInfo>,
+    /// The full lessons, the short lessons, and the lessons from plugins.
+    lessons: [Vec<LessonInfo>; 3],
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Kind {
+struct GameInfo {
     name: &'static str,
     about: &'static str,
     is_stepped: bool,
     settings: Vec<SettingInfo>,
     offers: Vec<Offer>,
     content: Vec<Content>,
-    /// The name and the first text of the file that it reads.
+    /// The name and the sample text of the file that the game reads.
     reads: Option<(&'static str, &'static str)>,
     duels: Option<Duels>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Setting"))]
 struct SettingInfo {
     name: &'static str,
     about: &'static str,
+    #[cfg_attr(test, ts(type = r#""nothing" | "value" | "file""#))]
     takes: &'static str,
     form: &'static str,
     default: Option<&'static str>,
-    /// The extension point whose members it names, if it does.
+    /// If the value is a list of extensions, the extension point that they belong to.
     names: Option<&'static str>,
 }
 
+/// A preset of a game, with its own entry in the menu.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Offer {
     name: &'static str,
     about: &'static str,
     settings: Vec<(&'static str, String)>,
 }
 
+/// An extension that is registered for a game, such as a perk.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Content {
     point: &'static str,
     name: String,
@@ -53,6 +61,7 @@ struct Content {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Duels {
     point: &'static str,
     core: &'static str,
@@ -60,28 +69,29 @@ struct Duels {
 }
 
 #[derive(Serialize)]
-struct Listed {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LessonInfo {
     name: String,
     title: String,
     about: String,
 }
 
 impl Catalogue {
-    pub fn of(registry: &Registry) -> Self {
-        let title = |lesson: &Lesson| {
+    pub fn new(registry: &Registry) -> Self {
+        let info = |lesson: &Lesson| {
             let (title, about) = lesson.heading();
-            Listed { name: lesson.name().into(), title: title.into(), about: about.into() }
+            LessonInfo { name: lesson.name().into(), title: title.into(), about: about.into() }
         };
         Self {
-            games: GameKind::all(registry).map(|kind| Kind::of(kind, registry)).collect(),
-            lessons: lessons::parts(registry).map(|part| part.into_iter().map(title).collect()),
+            games: GameKind::all(registry).map(|kind| GameInfo::new(kind, registry)).collect(),
+            lessons: lessons::parts(registry).map(|part| part.into_iter().map(info).collect()),
         }
     }
 }
 
-impl Kind {
-    fn of(kind: &GameKind, registry: &Registry) -> Self {
-        let offers = offers::offers(registry).filter(|(of, _)| of.name == kind.name);
+impl GameInfo {
+    fn new(kind: &GameKind, registry: &Registry) -> Self {
+        let offers = offers::offers(registry).filter(|(owner, _)| owner.name == kind.name);
         let offers = offers.map(|(_, offer)| Offer {
             name: offer.name,
             about: offer.about,
@@ -96,23 +106,27 @@ impl Kind {
             name: kind.name,
             about: kind.about,
             is_stepped: kind.is_stepped,
-            settings: kind.settings.iter().map(|setting| SettingInfo::of(setting, kind)).collect(),
+            settings: kind.settings.iter().map(|setting| SettingInfo::new(setting, kind)).collect(),
             offers: offers.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample)),
-            duels: kind.duels.map(|it| Duels { point: it.point, core: it.core, stacks: it.stacks }),
+            duels: kind.duels.map(|duels| Duels {
+                point: duels.point,
+                core: duels.core,
+                stacks: duels.stacks,
+            }),
         }
     }
 }
 
 impl SettingInfo {
-    fn of(&Setting { name, about, takes, default, .. }: &Setting, kind: &GameKind) -> Self {
+    fn new(&Setting { name, about, takes, default, .. }: &Setting, kind: &GameKind) -> Self {
         let (takes, form) = match takes {
             Takes::Nothing => ("nothing", ""),
             Takes::Value(form) => ("value", form),
             Takes::File => ("file", ""),
         };
-        let names = kind.contest.filter(|contest| contest.seats == name).map(|it| it.point);
-        Self { name, about, takes, form, default, names }
+        let contest = kind.contest.filter(|contest| contest.seats == name);
+        Self { name, about, takes, form, default, names: contest.map(|contest| contest.point) }
     }
 }

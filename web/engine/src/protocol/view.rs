@@ -1,45 +1,50 @@
-//! The game as it stands, with all that the page shows around its picture.
+//! The current state of a game, as the page shows it.
 
 use serde::Serialize;
 use tiltyard_patterns::engine::{InPlay, Key};
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::{Direction, Press};
+use tiltyard_patterns::support::scene::{Gauge, NO_ROOM, Part};
+use tiltyard_patterns::{Direction, Game, Press};
 use tiltyard_session::{Session, Wait, link};
 
-use super::editions::Edition;
-use super::picture::{Cell, Picture, ROOM, cell};
+use super::picture::{Cell, Ink, MAX_SIZE, Picture, cell};
 
-/// So many of the most notable sights are offered by name.
-const MOST_SIGHTS: usize = 10;
+const MAX_TARGETS: usize = 10;
+
+pub type Edition = u64;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct View {
-    /// The name of its kind.
+pub struct View {
+    /// The name of the game's kind.
     game: &'static str,
-    /// `KIND` or `KIND/OFFER`.
+    /// `KIND` or `KIND/OFFER`. Only one game with each name can be in progress.
     name: String,
+    /// Distinguishes successive games with the same name. It is 0 for a restored checkpoint.
     edition: Edition,
     status: String,
     is_over: bool,
     cycle: Cycle,
-    /// Whether cycles are counted from when it was loaded.
+    /// Whether the game was loaded from a save. Its cycles are then counted from the load.
     is_loaded: bool,
-    /// `None` if the game's story is not known, or is too long.
+    /// Missing if the game's moves are unknown, or too many for a link.
     link: Option<String>,
-    /// The first cycle to which it can go back.
+    /// The earliest cycle that the game can go back to.
     earliest: Cycle,
     question: Option<String>,
     picture: Picture,
     keys: Vec<KeyInfo>,
+    /// The names of the most important targets that can be shown in close-up.
     sights: Vec<String>,
     close_up: Option<CloseUp>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Key"))]
 #[serde(rename_all = "camelCase")]
 struct KeyInfo {
-    /// As a browser names it.
+    /// The key, as `KeyboardEvent.key` names it.
     press: String,
     label: String,
     line: String,
@@ -48,24 +53,25 @@ struct KeyInfo {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct CloseUp {
     name: String,
-    /// `None` once the sight is gone.
+    /// Missing if the target no longer exists.
     seen: Option<(Cell, Picture)>,
 }
 
 impl View {
-    pub fn of(
+    pub fn new(
         active: &InPlay,
         session: &Session<'_>,
         edition: Edition,
-        sight: Option<&str>,
+        target: Option<&str>,
     ) -> Self {
         let (desk, game) = (session.desk(), &*active.game);
         let story = desk.story(active);
         let scene = match game.abilities().page_view {
-            Some(view) => view.page_scene(ROOM),
-            None => game.scene(ROOM),
+            Some(view) => view.page_scene(MAX_SIZE),
+            None => game.scene(MAX_SIZE),
         };
         let close_up = |name: &str| CloseUp {
             name: name.into(),
@@ -86,15 +92,31 @@ impl View {
                 _ => None,
             },
             picture: (&scene).into(),
-            keys: game.keys().into_iter().filter_map(|key| KeyInfo::of(key.into())).collect(),
-            sights: game.targets().take(MOST_SIGHTS).map(|(_, name)| name).collect(),
-            close_up: sight.map(close_up),
+            keys: game.keys().into_iter().filter_map(|key| KeyInfo::new(key.into())).collect(),
+            sights: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
+            close_up: target.map(close_up),
         }
     }
 }
 
+/// A point on the chart.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sample {
+    cycle: Cycle,
+    /// The name, mark, tint and value of each gauge.
+    gauges: Vec<(&'static str, char, Ink, u64)>,
+}
+
+impl Sample {
+    pub fn new(game: &dyn Game, cycle: Cycle) -> Self {
+        let convert = |Gauge { what, pen: (mark, tint), value }| (what, mark, tint.into(), value);
+        Self { cycle, gauges: Part::gauges(&game.scene(NO_ROOM)).map(convert).collect() }
+    }
+}
+
 impl KeyInfo {
-    fn of(Key { press, label, line, is_instant, is_irreversible }: Key) -> Option<Self> {
+    fn new(Key { press, label, line, is_instant, is_irreversible }: Key) -> Option<Self> {
         let press = match press {
             Press::Arrow(Direction::Up) => "ArrowUp".into(),
             Press::Arrow(Direction::Down) => "ArrowDown".into(),

@@ -1,0 +1,115 @@
+//! Answers the page's queries. No query changes a game or a file.
+
+use std::collections::BTreeMap;
+
+use tiltyard_patterns::engine::{GameName, InPlay, Stage, save};
+use tiltyard_patterns::{Extension, Position, Problem};
+use tiltyard_session::host::{Host, Storage};
+use tiltyard_session::{lessons, link};
+
+use super::Engine;
+use crate::host::files::write_to_string;
+use crate::protocol::catalogue::Catalogue;
+use crate::protocol::picture::{MAX_SIZE, Picture};
+use crate::protocol::{Answer, Checkpoint, Query, SaveInfo, lesson};
+
+/// A click selects a target at most this many cells away, on a map that is not scaled down.
+const MAX_CLICK_DISTANCE: u16 = 4;
+
+impl Engine {
+    pub(super) fn answer_query(&mut self, query: Query) -> Result<Answer, Problem> {
+        let sources = self.runner.session.voice().sources.clone();
+        let (world, registry) = (self.runner.session.desk().world(), self.registry);
+        Ok(match query {
+            Query::Catalogue => Answer::Catalogue(Catalogue::new(registry)),
+            Query::Lesson { name } => {
+                let lesson = lessons::find(&name, registry)?;
+                Answer::Lesson(lesson.name().into(), lesson::parse(lesson, registry))
+            }
+            Query::Scene { name } => {
+                let calls = lessons::scene(&name, registry, &self.platform, &sources)?;
+                Answer::Scene((&calls).into())
+            }
+            Query::Checkpoints => {
+                let mut checkpoints = BTreeMap::new();
+                for game in world.games() {
+                    checkpoints.insert(game.name.path(), self.checkpoint(game)?);
+                }
+                Answer::Checkpoints(checkpoints)
+            }
+            Query::World => {
+                let text = write_to_string(&|out| save::write(world, registry, out));
+                Answer::World(text.map_err(Problem::new)?)
+            }
+            Query::Games => {
+                let games = world.games().map(|entry| (entry.name.path(), entry.game.status()));
+                Answer::Games(games.collect())
+            }
+            Query::GameOf { link } => Answer::GameOf(self.game_of(&link).map(GameName::path)),
+            Query::Saves => {
+                let names = self.files.names().map_err(Problem::new)?;
+                Answer::Saves(names.into_iter().filter_map(|name| self.save_info(name)).collect())
+            }
+            Query::Save { name } => {
+                Answer::Save(self.files.read_text(&self.files.slot(&name).path)?)
+            }
+            Query::Preview { line } => {
+                let scene = world.playing()?.game.preview(&line, MAX_SIZE);
+                Answer::Preview(scene.as_ref().map(Picture::from))
+            }
+            Query::LineFor { cell: (row, column) } => {
+                Answer::LineFor(world.playing()?.game.line_for(Position::new(row, column)))
+            }
+            Query::SightAt { cell: (row, column) } => {
+                Answer::SightAt(nearest_target(Position::new(row, column), world.playing()?))
+            }
+            Query::Odds { stacks } => duel_odds(&stacks, world.playing()?)?,
+            Query::Completions { before, typed } => {
+                Answer::Completions(self.runner.session.vocabulary().fitting(&before, &typed))
+            }
+        })
+    }
+
+    fn checkpoint(&self, game: &InPlay) -> Result<Checkpoint, Problem> {
+        let (desk, kind) = (self.runner.session.desk(), game.name.kind);
+        let world = write_to_string(&|out| save::write_game(game, self.registry, out));
+        let link = desk.story(game).as_ref().and_then(link::write);
+        let identity = desk.identity(game.name);
+        Ok(Checkpoint {
+            world: world.map_err(Problem::new)?,
+            links: link.into_iter().map(|link| (kind.into(), link)).collect(),
+            identities: identity.into_iter().map(|id| (kind.into(), id.clone())).collect(),
+        })
+    }
+
+    fn game_of(&self, link: &str) -> Option<GameName> {
+        let story = link::read(link, self.platform.fresh_seed(), self.registry).ok()?;
+        InPlay::check(&story.kind, &story.values, self.registry).ok()
+    }
+
+    fn save_info(&self, name: String) -> Option<SaveInfo> {
+        let file = self.files.get(&self.files.slot(&name).path)?;
+        let summary = save::skim(file.text.as_bytes(), self.registry);
+        let contents = summary.map(|games| games.to_string()).map_err(|error| error.to_string());
+        Some(SaveInfo { name, date: file.date, contents })
+    }
+}
+
+/// Returns the name of the nearest target within reach. A tie goes to the more important one.
+fn nearest_target(at: Position, active: &InPlay) -> Option<String> {
+    let distance =
+        |to: Position| to.row().abs_diff(at.row()).max(to.column().abs_diff(at.column()));
+    let (nearest, name) = active.game.targets().min_by_key(|(to, _)| distance(*to))?;
+    (distance(nearest) <= MAX_CLICK_DISTANCE).then_some(name)
+}
+
+fn duel_odds(stacks: &[Vec<String>; 2], active: &InPlay) -> Result<Answer, Problem> {
+    let [first, second]: [Vec<_>; 2] =
+        stacks.each_ref().map(|names| names.iter().map(String::as_str).collect());
+    let Some(duels) = active.game.abilities().duel_odds else {
+        return Err(Problem::new("this game has no duels"));
+    };
+    let (share, line) =
+        duels.odds([&first, &second], &mut Stage::unseen().context(&active.content))?;
+    Ok(Answer::Odds(share.get(), line))
+}
