@@ -145,7 +145,7 @@ fn warriors(folder: &Path) {
     report("warriors", times, &format!("a million battles / wc -w; {memory} MB"));
 }
 
-/// Single enemies far apart allow the most routes, so the solver reaches its search limit here.
+/// Single enemies far apart allow the most routes, so the solver reaches its search limit.
 const SCATTERED: &str = ".............3. .3............. ............... ........3...... ............... \
     $.............. ....3.......... ............... ...........3... ...............";
 

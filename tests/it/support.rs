@@ -112,7 +112,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Reads an autosave without its list of earlier states, so that it can be compared with a save.
+    /// Reads an autosave without its list of earlier states, for comparison with a normal save.
     #[cfg(unix)]
     pub fn autosave(&self, name: &str) -> String {
         let text = self.read(&format!("saves/{name}.json"));

@@ -77,7 +77,7 @@ fn assert_up_to_date(name: &str, terminal: &Terminal) {
 fn the_ant_farm() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "ants --seed 7 --tui");
-    // The new speed appears in a later frame, so waiting for it ensures that the drawing is complete.
+    // The new speed appears in a later frame, so by then the previous frame is complete.
     assert_up_to_date(
         "ants.svg",
         terminal.wait_for("[paused").press(&".".repeat(120)).press("+").wait_for("30/s]"),

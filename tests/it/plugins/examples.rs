@@ -282,7 +282,7 @@ fn a_dialect_changes_battle_and_status_and_can_print_tabs_while_user_text_is_esc
         .check_game("warriors --dialect nobles", &[&lines[..], &["undo", "Status"]].concat())
         .unwrap();
 
-    // Windows does not allow a tab in a file name, but it allows Unicode's other control characters.
+    // Windows does not allow a tab in a file name, but allows other control characters.
     let (name, shown) = if cfg!(windows) { ("a\u{9b}b", "a\\u{9b}b") } else { ("a\tb", "a\\tb") };
     std::fs::write(sandbox.saves().join(format!("{name}.json")), "").unwrap();
     let typed = sandbox.play("", &["saves", "warriors", "run c\td"]);

@@ -81,7 +81,7 @@ impl Host for Platform {
         Box::new(|_| "(this demonstration needs a terminal)".into())
     }
 
-    /// Also attaches the text observer, so that the scene shows an event going to several observers.
+    /// Also attaches the text observer, so that the scene's events go to several observers.
     fn perform(
         &self,
         script: &[Cue],

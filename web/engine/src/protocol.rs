@@ -134,7 +134,7 @@ pub enum Answer {
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report {
-    /// Missing if no game is in progress, or if the report contains only `progress`.
+    /// `None` if no game is in progress, or if the report contains only `progress`.
     pub view: Option<View>,
     /// Present if the work is unfinished. The page must then order it to continue or to stop.
     pub progress: Option<Progress>,

@@ -1,6 +1,6 @@
 // The duel simulator: the user edits two stacks of layers, and sees how often each would win.
 
-/** @import { Duels, Kind } from "#protocol" */
+/** @import { Duels, GameInfo } from "#protocol" */
 /** @import { World } from "#world/world" */
 import { drawLayers } from "#scene/picture";
 import { fill, focusFirst, h, preserveFocus } from "#ui/dom";
@@ -11,7 +11,7 @@ const SIDES = /** @type {const} */ (["first", "second"]);
 
 /**
  * @param {World} world
- * @param {Kind} kind
+ * @param {GameInfo} kind
  * @param {Duels} duels
  * @param {(line: string) => unknown} stepThrough
  */

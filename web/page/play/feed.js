@@ -1,6 +1,6 @@
 // The list of a game's events, newest first. Clicking an event opens the stepper on its calls.
 
-/** @import { Happening } from "#protocol" */
+/** @import { GameEvent } from "#protocol" */
 /** @import { Clock } from "#play/playback" */
 /** @import { World } from "#world/world" */
 import { tintedText } from "#scene/picture";
@@ -12,19 +12,19 @@ const REDRAW_MS = 100;
 /**
  * @param {World} world
  * @param {Clock} clock
- * @param {(event: Happening) => unknown} explain
+ * @param {(event: GameEvent) => unknown} explain
  * @param {number} maxEvents
  * @param {AbortSignal} signal
  */
 export function eventFeed(world, clock, explain, maxEvents, signal) {
   const list = h("ol", { reversed: true });
   const placeholder = hint("Nothing yet. Choose an event here to see the code behind it.");
-  /** @type {WeakMap<Happening, HTMLElement>} */
+  /** @type {WeakMap<GameEvent, HTMLElement>} */
   const drawn = new WeakMap();
   let count = 0;
   const drawSoon = throttle(draw, REDRAW_MS, signal);
 
-  /** @param {Happening} event */
+  /** @param {GameEvent} event */
   function drawEvent(event) {
     const why = [tintedText(event.line), h("span", { class: "why" }, "Why?")];
     const content =

@@ -1,6 +1,6 @@
 // The form in which the user chooses the settings of a new game.
 
-/** @import { Kind, Setting, Trouble } from "#protocol" */
+/** @import { GameInfo, Setting, Trouble } from "#protocol" */
 /** @import { Attributes } from "#ui/dom" */
 import { capitalise, fill, focusFirst, h } from "#ui/dom";
 import { filePicker } from "#ui/files";
@@ -46,7 +46,7 @@ function control({ takes, form, default: defaultValue }, value, attributes) {
 /**
  * @param {Setting} setting
  * @param {string | null} value
- * @param {Kind} kind
+ * @param {GameInfo} kind
  */
 function field(setting, value, { content }) {
   const { name, default: defaultValue } = setting;
@@ -65,7 +65,7 @@ function field(setting, value, { content }) {
 }
 
 /**
- * @param {Kind} kind
+ * @param {GameInfo} kind
  * @param {string[]} excluded
  */
 function exclusionChoices({ content }, excluded) {
@@ -80,7 +80,7 @@ function exclusionChoices({ content }, excluded) {
 
 /**
  * Opens the form, filled in with the settings of `link`, except for the seed.
- * @param {Kind} kind
+ * @param {GameInfo} kind
  * @param {string | null | undefined} link
  * @param {(link: string) => Promise<Trouble[]>} start
  */

@@ -1,6 +1,6 @@
 // Draws a grid as SVG. A square shows its piece and move preview (`omen`), or else its text mark.
 
-/** @import { Cell, Grid, Omen, Piece, Square, Way } from "#protocol" */
+/** @import { Cell, Direction, Grid, Omen, Piece, Square } from "#protocol" */
 import { inkName } from "#scene/colours";
 import { h, svg } from "#ui/dom";
 
@@ -9,13 +9,13 @@ const SIDE = 40;
 /** In a grid with more squares, a mark is too small to read and is drawn as a block. */
 const MAX_LABELLED_SQUARES = 1200;
 
-/** @type {Record<Way, number>} */
+/** @type {Record<Direction, number>} */
 const ROTATION = { up: 0, right: 90, down: 180, left: 270 };
 
 /**
  * @param {string} d
  * @param {string} className
- * @param {Way | null} [direction]
+ * @param {Direction | null} [direction]
  */
 const path = (d, className, direction) =>
   svg("path", { d, class: className, transform: direction && `rotate(${ROTATION[direction]})` });

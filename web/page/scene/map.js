@@ -1,6 +1,6 @@
 // Draws and animates a map, which may have many thousands of moving things.
 
-/** @import { Cell, Land, Look } from "#protocol" */
+/** @import { Cell, Look, MapData } from "#protocol" */
 import { Palette } from "#scene/colours";
 import { createSprite, drawRotatedSprite, drawSprite } from "#scene/sprites";
 import { fill, h } from "#ui/dom";
@@ -27,7 +27,7 @@ export class MapView {
     this.#legend,
   );
 
-  /** @type {Land | undefined} */
+  /** @type {MapData | undefined} */
   #land;
   #trailPixels = new PixelBuffer(this.#trailCanvas);
   #dotPixels = new PixelBuffer(this.#moverCanvas);
@@ -54,7 +54,7 @@ export class MapView {
   }
 
   /**
-   * @param {Land} land
+   * @param {MapData} land
    * @param {number} milliseconds The duration of the movers' animation.
    */
   show(land, milliseconds) {
@@ -126,7 +126,7 @@ export class MapView {
   }
 
   /**
-   * @param {Land} land
+   * @param {MapData} land
    * @param {number} cell
    */
   #drawGround({ looks, ground }, cell) {
@@ -154,7 +154,7 @@ export class MapView {
   }
 
   /**
-   * @param {Land} land
+   * @param {MapData} land
    * @param {number} cell
    */
   #drawMovers({ looks }, cell) {
@@ -239,7 +239,7 @@ class Movers {
   #arrivalTime = 0;
 
   /**
-   * @param {Land["movers"]} movers
+   * @param {MapData["movers"]} movers
    * @param {number} milliseconds The duration of the animation.
    */
   setTargets(movers, milliseconds) {

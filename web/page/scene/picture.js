@@ -1,7 +1,7 @@
 // Shows a game's picture. `Stage` lays out its parts, and `drawParts` draws those that become HTML:
 // lines, tables, layers and choices.
 
-/** @import { Cell, Choice, Grid, Land, Part, Picture, Table, Tinted } from "#protocol" */
+/** @import { Cell, Choice, Part, Picture, Table, TintedText } from "#protocol" */
 /** @import { Child } from "#ui/dom" */
 import { drawGrid, fitToGrid, smallGrid } from "#scene/board";
 import { badge, inkName } from "#scene/colours";
@@ -21,7 +21,7 @@ export class Stage {
   tables = h("div", { class: "tables" });
   map;
 
-  /** @type {Grid | Land | undefined} */
+  /** @type {Extract<Part, { part: "grid" | "map" }> | undefined} */
   #shown;
   #render;
   /** @type {{ timer: number, parts: Picture }} */
@@ -127,7 +127,7 @@ function drawPart(part) {
   }
 }
 
-/** Text for a side gets that side's badge instead of its colour. @param {Tinted} text */
+/** Text for a side gets that side's badge instead of its colour. @param {TintedText} text */
 export function tintedText([text, ink]) {
   return typeof ink === "number"
     ? h("span", {}, badge(ink), text)

@@ -1,6 +1,6 @@
 // The list of games, with buttons to start or continue each one.
 
-/** @import { Catalogue, Kind } from "#protocol" */
+/** @import { Catalogue, GameInfo } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 /** @import { World } from "#world/world" */
 import { openSettings } from "#play/settings";
@@ -10,7 +10,7 @@ import { button, hint, row, titledScreen } from "#ui/widgets";
 
 /**
  * @param {World} world
- * @param {Kind} kind
+ * @param {GameInfo} kind
  * @param {Map<string, string>} statuses The status of each game in progress, by name.
  */
 function gameCard(world, kind, statuses) {

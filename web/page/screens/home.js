@@ -1,6 +1,6 @@
 // The home screen: a live demo, an introduction, and links to the games and lessons.
 
-/** @import { Catalogue, Happening, Kit } from "#protocol" */
+/** @import { Catalogue, GameEvent, Kit } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 import { eventFeed } from "#play/feed";
 import { Clock, playButton } from "#play/playback";
@@ -55,7 +55,7 @@ function liveDemo(kit, link, signal) {
   });
   void begin();
 
-  /** @param {Happening} event */
+  /** @param {GameEvent} event */
   async function why(event) {
     const wasRunning = clock.isRunning;
     clock.pause();

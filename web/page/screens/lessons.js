@@ -1,6 +1,6 @@
 // The list of lessons, and the screen of one lesson with its diagrams and its scene.
 
-/** @import { Listed, Prose, Trace } from "#protocol" */
+/** @import { LessonInfo, LessonNode, Trace } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 /** @import { Child } from "#ui/dom" */
 import { drawDiagram } from "#screens/lesson-diagram";
@@ -22,7 +22,7 @@ function lessonAddress({ name }) {
 }
 
 /**
- * @param {Listed} lesson
+ * @param {LessonInfo} lesson
  * @param {Child[]} content
  */
 function lessonLink(lesson, ...content) {
@@ -50,7 +50,7 @@ const SOURCE_NOTE =
   "The files, commands and exercises that a lesson mentions are in Tiltyard's source code.";
 
 /**
- * @param {Prose} prose
+ * @param {LessonNode} prose
  * @param {Trace | undefined} scene
  * @returns {Element | string}
  */
@@ -107,7 +107,7 @@ function collapseAnswers(blocks) {
 
 /**
  * @param {string} label
- * @param {Listed | undefined} lesson
+ * @param {LessonInfo | undefined} lesson
  */
 function neighbourLink(label, lesson) {
   if (!lesson) return h("span");

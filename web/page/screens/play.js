@@ -1,6 +1,6 @@
 // The screen for playing any game. Its panels depend only on what the game declares and shows.
 
-/** @import { Catalogue, Happening, Report } from "#protocol" */
+/** @import { Catalogue, GameEvent, Report } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 /** @import { Child } from "#ui/dom" */
 /** @import { World } from "#world/world" */
@@ -85,7 +85,7 @@ export async function playScreen({ world, catalogue, rest, signal }) {
   /** @type {MoveInput} */
   const moves = new MoveInput(world, stage, submit);
 
-  /** @param {Happening | undefined} event */
+  /** @param {GameEvent | undefined} event */
   function why(event) {
     clock.pause();
     return event && explainEvent(world, event);

@@ -1,6 +1,6 @@
 // The Saves screen: the games in progress, the saves in this browser, and backups.
 
-/** @import { Document, Order, Saved } from "#protocol" */
+/** @import { Document, Order, SaveInfo } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 import { fill, h, preserveFocus } from "#ui/dom";
 import { acceptDrops, download, filePicker, firstInvalidLine } from "#ui/files";
@@ -42,7 +42,7 @@ export async function savesScreen({ world }) {
     if (text !== undefined) download(`${name}.json`, text, "application/json");
   }
 
-  /** @param {Saved} saved */
+  /** @param {SaveInfo} saved */
   async function drawSave({ name, date, contents }) {
     const isStored = await world.data.hasStored(`${name}.json`);
     const when = new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,6 +1,6 @@
 // The stepper, which shows a trace one call at a time, with source code, values and a diagram.
 
-/** @import { Happening, Stop, Trace, Values } from "#protocol" */
+/** @import { GameEvent, Stop, Trace, Values } from "#protocol" */
 /** @import { World } from "#world/world" */
 import { SequenceDiagram } from "#stepper/sequence";
 import { SourcePane } from "#stepper/source";
@@ -140,7 +140,7 @@ export function showCalls(trace, title = "The latest calls", more) {
 /**
  * Opens the stepper on the calls that led to an event. Returns the dialog, if it opened.
  * @param {World} world
- * @param {Happening} event
+ * @param {GameEvent} event
  */
 export async function explainEvent(world, { moment, text }) {
   /** @param {string | null} text */

@@ -1,10 +1,10 @@
 // The log of a game: its latest events, and the samples for its chart.
 
-/** @import { Cycle, Happening, Order, Report, Sample, View } from "#protocol" */
+/** @import { Cycle, GameEvent, Order, Report, Sample, View } from "#protocol" */
 
 /**
  * `furthest` is the highest cycle reached, which is later than the current one after a rewind.
- * @typedef {{ edition: number, events: Happening[], samples: Sample[], furthest: Cycle }} GameLog
+ * @typedef {{ edition: number, events: GameEvent[], samples: Sample[], furthest: Cycle }} GameLog
  */
 
 export const MAX_EVENTS = 200;

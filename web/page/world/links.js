@@ -1,6 +1,6 @@
 // Builds and parses links to games.
 
-/** @import { Kind, Offer } from "#protocol" */
+/** @import { GameInfo, Offer } from "#protocol" */
 
 /**
  * Splits a link, which has the form `GAME/SETTINGS/MOVES`.
@@ -21,7 +21,7 @@ export function withoutMoves(link) {
 
 /**
  * Returns the link that starts a game of `kind` with the settings of `offer`.
- * @param {Kind} kind
+ * @param {GameInfo} kind
  * @param {Offer | undefined} offer
  */
 export function linkToOffer(kind, offer) {

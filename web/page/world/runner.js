@@ -24,6 +24,7 @@ const PROGRESS_LABELS = {
   upload: "Loading…",
 };
 
+/** @typedef {Report & { isStopped?: true }} OrderResult `isStopped` if the user stopped it. */
 /** @typedef {{ isStopped: boolean, notice?: ReturnType<showProgress> }} Task */
 
 export class Runner {
@@ -87,7 +88,7 @@ export class Runner {
   /**
    * Runs an order to its end. The engine does long work in slices, whose reports are merged.
    * @param {Order} order
-   * @returns {Promise<Report>}
+   * @returns {Promise<OrderResult>}
    */
   runOrder(order) {
     return this.runTask(PROGRESS_LABELS[order.to] ?? "Working…", async (task) => {

@@ -1,8 +1,9 @@
 // The games in progress, as the screens see them. `World` queues their requests to the engine, and
 // decides when to take a checkpoint and when to recover from a failure.
 
-/** @import { Kit, Order, Queries, Report } from "#protocol" */
+/** @import { Kit, Order, Queries } from "#protocol" */
 /** @import { PlayerData } from "#storage/player-data" */
+/** @import { OrderResult } from "#world/runner" */
 import { download } from "#ui/files";
 import { Checkpoints } from "#world/checkpoints";
 import { EngineFailure } from "#world/engine";
@@ -50,7 +51,7 @@ export class World extends EventTarget {
   /**
    * Runs an order. Returns `undefined` if the engine failed, which the user has then been told.
    * @param {Order} order
-   * @returns {Promise<Report | undefined>}
+   * @returns {Promise<OrderResult | undefined>}
    */
   order(order) {
     return this.#enqueue(async () => {

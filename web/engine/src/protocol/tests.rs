@@ -58,15 +58,14 @@ struct Declarations {
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        // Only derived types have an output path. Others, such as `Vec`, need no declaration.
-        if T::output_path().is_some() {
-            let docs = T::docs().unwrap_or_default();
-            let declaration = format!("{docs}export {}\n", T::decl(&self.config));
-            if self.by_name.insert(T::ident(&self.config), declaration).is_some() {
-                return;
-            }
-        }
         T::visit_generics(self);
+        // Only derived types have an output path. Others, such as `Vec`, need no declaration.
+        if T::output_path().is_none() || self.by_name.contains_key(&T::ident(&self.config)) {
+            return;
+        }
+        let docs = T::docs().unwrap_or_default();
+        let declaration = lay_out(&T::decl(&self.config));
+        self.by_name.insert(T::ident(&self.config), format!("\n{docs}export {declaration}\n"));
         T::visit_dependencies(self);
     }
 }
@@ -76,18 +75,16 @@ fn generate() -> String {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
     declarations.visit::<(Order, Report, Query, Answer)>();
-
-    let mut file = PREAMBLE.to_owned();
-    for declaration in declarations.by_name.values() {
-        file.push('\n');
-        file += &lay_out(declaration);
-    }
-    file
+    PREAMBLE.to_owned() + &declarations.by_name.into_values().collect::<String>()
 }
 
-/// Puts each member of a union of objects on its own line, and removes trailing spaces.
+/// Makes a declaration easier to read. ts-rs indents nothing, and writes a union on one line.
 fn lay_out(declaration: &str) -> String {
-    declaration.replace(" | { \"", "\n  | { \"").replace(", }", " }").replace(" \n", "\n")
+    declaration
+        .replace(" \n/**\n *", "\n  /**")
+        .replace("\n */\n", " */\n  ")
+        .replace(" | { \"", "\n  | { \"")
+        .replace(", }", " }")
 }
 
 #[test]

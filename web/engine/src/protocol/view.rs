@@ -28,7 +28,7 @@ pub struct View {
     cycle: Cycle,
     /// Whether the game was loaded from a save. Its cycles are then counted from the load.
     is_loaded: bool,
-    /// Missing if the game's moves are unknown, or too many for a link.
+    /// `None` if the game's moves are unknown, or too many for a link.
     link: Option<String>,
     /// The earliest cycle that the game can go back to.
     earliest: Cycle,
@@ -56,7 +56,7 @@ struct KeyInfo {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct CloseUp {
     name: String,
-    /// Missing if the target no longer exists.
+    /// `None` if the target no longer exists.
     seen: Option<(Cell, Picture)>,
 }
 
@@ -92,7 +92,7 @@ impl View {
                 _ => None,
             },
             picture: (&scene).into(),
-            keys: game.keys().into_iter().filter_map(|key| KeyInfo::new(key.into())).collect(),
+            keys: game.keys().into_iter().filter_map(KeyInfo::new).collect(),
             sights: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
             close_up: target.map(close_up),
         }
