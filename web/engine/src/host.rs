@@ -1,0 +1,99 @@
+//! What a session needs from the browser: a clock, seeds, source code, storage and observers.
+
+pub mod files;
+pub mod observers;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use tiltyard_patterns::plugin::Registry;
+use tiltyard_patterns::trace::{EmbeddedSource, SourceFile, Sources, Tape, src_of};
+use tiltyard_patterns::{Bus, Pattern, Problem, Seed};
+use tiltyard_session::host::{Host, Showing};
+use tiltyard_session::saves::Saves;
+use tiltyard_session::{Cue, Desk, Preferences, Voice, calls, perform};
+
+use self::files::Files;
+use self::observers::Observers;
+
+/// The source code of this crate, which the stepper shows.
+static SOURCE: EmbeddedSource = EmbeddedSource {
+    crate_name: env!("CARGO_CRATE_NAME"),
+    any_file: file!(),
+    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+};
+
+/// The session's [`Host`]. Its functions call JavaScript in a browser, and are fakes in tests.
+#[derive(Clone, Copy)]
+pub struct Platform {
+    pub now: fn() -> Duration,
+    pub seed: fn() -> Seed,
+    /// Returns the current date and time, as text.
+    pub date: fn() -> String,
+    /// The source code of the built-in plugins.
+    pub embedded: &'static [&'static EmbeddedSource],
+    /// Returns the source files of the other plugins, as a JSON list.
+    pub plugin_sources: fn() -> String,
+}
+
+#[derive(Deserialize)]
+struct PluginSource {
+    /// The path that the compiler used.
+    path: String,
+    text: String,
+}
+
+impl Platform {
+    pub fn sources(self, registry: &Registry) -> Rc<Sources> {
+        calls::sources(&[self.embedded, &[&SOURCE]].concat(), registry, move |registrations| {
+            let files: Vec<PluginSource> =
+                serde_json::from_str(&(self.plugin_sources)()).unwrap_or_default();
+            files
+                .into_iter()
+                .filter(|file| {
+                    registrations.iter().any(|origin| is_in_same_crate(file, origin.file()))
+                })
+                .map(|file| SourceFile::new(file.path.as_ref(), file.text))
+                .collect()
+        })
+    }
+}
+
+/// Returns whether `file` is in the same crate as the `known` file.
+fn is_in_same_crate(file: &PluginSource, known: &str) -> bool {
+    let known = PathBuf::from(known.replace('\\', "/"));
+    let folder = src_of(&known).or(known.parent());
+    folder.is_some_and(|folder| Path::new(&file.path).starts_with(folder))
+}
+
+impl Host for Platform {
+    fn now(&self) -> Duration {
+        (self.now)()
+    }
+
+    fn fresh_seed(&self) -> Seed {
+        (self.seed)()
+    }
+
+    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+        Box::new(|_| "(this demonstration needs a terminal)".into())
+    }
+
+    /// Also attaches the text observer, so that the scene's events go to several observers.
+    fn perform(
+        &self,
+        script: &[Cue],
+        pattern: Pattern,
+        registry: &Registry,
+    ) -> Result<Tape, Problem> {
+        let (mut bus, (observers, _unread)) = (Bus::new(), Observers::new());
+        observers.attach_text(&mut bus);
+        let voice =
+            &mut Voice::new(bus, Rc::default(), Box::new(observers), Showing::default(), false);
+        let files = &mut Files::new(self.date);
+        let saves = Saves::new(files, registry);
+        perform(script, pattern, Desk::new(registry, self, voice, saves, Preferences::default()))
+    }
+}

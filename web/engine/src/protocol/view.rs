@@ -1,0 +1,131 @@
+//! The current state of a game, as the page shows it.
+
+use serde::Serialize;
+use tiltyard_patterns::engine::{InPlay, Key};
+use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::support::scene::{Gauge, NO_ROOM, Part};
+use tiltyard_patterns::{Direction, Game, Press};
+use tiltyard_session::{Session, Wait, link};
+
+use super::picture::{Cell, Ink, MAX_SIZE, Picture, cell};
+
+const MAX_TARGETS: usize = 10;
+
+pub type Edition = u64;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// The name of the game's kind.
+    game: &'static str,
+    /// `KIND` or `KIND/OFFER`. Only one game with each name can be in progress.
+    name: String,
+    /// Distinguishes successive games with the same name. It is 0 for a restored checkpoint.
+    edition: Edition,
+    status: String,
+    is_over: bool,
+    cycle: Cycle,
+    /// Whether the game was loaded from a save. Its cycles are then counted from the load.
+    is_loaded: bool,
+    /// `None` if the game's moves are unknown, or too many for a link.
+    link: Option<String>,
+    /// The earliest cycle that the game can go back to.
+    earliest: Cycle,
+    question: Option<String>,
+    picture: Picture,
+    keys: Vec<KeyInfo>,
+    /// The names of the most important targets that can be shown in close-up.
+    sights: Vec<String>,
+    close_up: Option<CloseUp>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Key"))]
+#[serde(rename_all = "camelCase")]
+struct KeyInfo {
+    /// The key, as `KeyboardEvent.key` names it.
+    press: String,
+    label: String,
+    line: String,
+    is_instant: bool,
+    is_irreversible: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CloseUp {
+    name: String,
+    /// `None` if the target no longer exists.
+    seen: Option<(Cell, Picture)>,
+}
+
+impl View {
+    pub fn new(
+        active: &InPlay,
+        session: &Session<'_>,
+        edition: Edition,
+        target: Option<&str>,
+    ) -> Self {
+        let (desk, game) = (session.desk(), &*active.game);
+        let story = desk.story(active);
+        let scene = match game.abilities().page_view {
+            Some(view) => view.page_scene(MAX_SIZE),
+            None => game.scene(MAX_SIZE),
+        };
+        let close_up = |name: &str| CloseUp {
+            name: name.into(),
+            seen: game.details(name).map(|(at, scene)| (cell(at), (&scene).into())),
+        };
+        Self {
+            game: active.kind.name,
+            name: active.name.path(),
+            edition,
+            status: game.status(),
+            is_over: game.is_over(),
+            cycle: desk.moment(active).cycle,
+            is_loaded: desk.is_loaded(active),
+            earliest: if story.is_some() { 0 } else { desk.earliest(active) },
+            link: story.as_ref().and_then(link::write),
+            question: match session.waits_for() {
+                Wait::Screen(watched) => watched.question,
+                _ => None,
+            },
+            picture: (&scene).into(),
+            keys: game.keys().into_iter().filter_map(KeyInfo::new).collect(),
+            sights: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
+            close_up: target.map(close_up),
+        }
+    }
+}
+
+/// A point on the chart.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sample {
+    cycle: Cycle,
+    /// The name, mark, tint and value of each gauge.
+    gauges: Vec<(&'static str, char, Ink, u64)>,
+}
+
+impl Sample {
+    pub fn new(game: &dyn Game, cycle: Cycle) -> Self {
+        let convert = |Gauge { what, pen: (mark, tint), value }| (what, mark, tint.into(), value);
+        Self { cycle, gauges: Part::gauges(&game.scene(NO_ROOM)).map(convert).collect() }
+    }
+}
+
+impl KeyInfo {
+    fn new(Key { press, label, line, is_instant, is_irreversible }: Key) -> Option<Self> {
+        let press = match press {
+            Press::Arrow(Direction::Up) => "ArrowUp".into(),
+            Press::Arrow(Direction::Down) => "ArrowDown".into(),
+            Press::Arrow(Direction::Left) => "ArrowLeft".into(),
+            Press::Arrow(Direction::Right) => "ArrowRight".into(),
+            Press::Char(c) => c.into(),
+            Press::Enter => "Enter".into(),
+            _ => return None,
+        };
+        Some(Self { press, label, line, is_instant, is_irreversible })
+    }
+}
