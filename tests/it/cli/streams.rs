@@ -26,7 +26,7 @@ fn a_closed_pipe_ends_the_program_quietly_with_status_0() {
 #[test]
 fn saving_a_run_that_was_cut_short_prints_a_message() {
     let script = format!("tiltyard {ENDLESS} --cycles 1000000000000 --save a | head -n 1");
-    Folder::new().shell(&script).fails(0, "saved as it stood: ants (cycle ");
+    Folder::new().shell(&script).fails(0, "saved in this state: ants (cycle ");
 }
 
 #[test]

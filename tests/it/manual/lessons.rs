@@ -59,7 +59,7 @@ fn all_23_patterns_are_found_by_name_and_listed_on_the_choosing_page() {
     let typed = folder.run("", "explain TEMPLATE_METHOD\nexplain chain of responsibility --step");
     assert!(typed.out.contains("# Template Method") && typed.out.contains("[chain]"));
     folder.run("explain vistor", "").fails(2, "did you mean 'visitor'?");
-    folder.run("explain proxy --step", "").fails(2, "'explain proxy' gives its page");
+    folder.run("explain proxy --step", "").fails(2, "'explain proxy' shows its page");
 }
 
 #[test]

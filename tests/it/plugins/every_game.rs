@@ -110,9 +110,9 @@ fn a_sloppy_game_fails_the_checks() {
     let problems = |start| sandbox.check_game(start, &["2", "3"]).unwrap_err().to_string();
     assert_eq!(
         problems("sloppy"),
-        "save: a save after 1 lines does not go on as the game did\nnonsense: it changed the game\nnonsense: some of it was accepted"
+        "save: a save after 1 lines does not continue like the original game\nnonsense: it changed the game\nnonsense: some of it was accepted"
     );
-    assert!(problems("sloppy --lucky").starts_with("seed: the same seed gave another run"));
+    assert!(problems("sloppy --lucky").starts_with("seed: the same seed produced a different run"));
     // Here only the events differ. The check must notice, however the game is named at the menu.
     for start in ["sloppy --muttering", "1 --muttering", "SLOPPY --muttering"] {
         assert!(problems(start).starts_with("seed: "), "{start}");

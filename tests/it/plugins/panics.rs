@@ -15,7 +15,7 @@ fn a_panic_autosaves_at_the_prompt_and_in_the_full_screen() {
         let args = format!("{ENDLESS} {flag}");
         let mut terminal = Terminal::start_program(&example("faulty"), &folder, &args);
         assert_eq!(terminal.wait_for(ready).press(keys).wait_for_exit(), 101);
-        terminal.wait_for("a plugin has a bug").wait_for("as it stood before the panic");
+        terminal.wait_for("a plugin has a bug").wait_for("as it was before the panic");
         assert_eq!(folder.read("saves/autosave.json"), save_after(ENDLESS, "run 3"));
     }
 }

@@ -78,7 +78,7 @@ fn a_perk_must_forward_and_survive_a_save() {
         sandbox_with(club::<false, 0>).check_perk("club"),
         "strike: club does not forward it",
     );
-    assert_fails(sandbox_with(club::<true, 3>).check_perk("club"), "some field of it is not saved");
+    assert_fails(sandbox_with(club::<true, 3>).check_perk("club"), "a field is not saved");
     assert_fails(sandbox_with(club::<true, 0>).check_perk("clubs"), "did you mean 'club'?");
 }
 
@@ -112,7 +112,7 @@ fn a_room_must_hatch_one_role_before_and_after_a_save() {
     sandbox_with(nursery::<false, false>).check_room("nurse").unwrap();
     assert_fails(
         sandbox_with(nursery::<true, false>).check_room("nurse"),
-        "some field of it is not saved",
+        "a field is not saved",
     );
     assert_fails(
         sandbox_with(nursery::<false, true>).check_room("nurse"),
@@ -167,7 +167,7 @@ fn a_queens_castes_must_exist_and_her_state_must_be_saved() {
     assert_fails(check(|| queen("forrager", "", false)), "did you mean 'forager'?");
     assert_fails(
         check(|| queen("", "", true)),
-        "a trails war goes otherwise after a save and a load",
+        "a trails war continues differently after a save and a load",
     );
 }
 
@@ -199,9 +199,9 @@ fn a_command_must_keep_no_state_that_undo_cannot_restore() {
     });
     let check = |line| sandbox.check_undo("warriors", &["Warrior Ada 1", line]);
     check("Warrior Bors 2").unwrap();
-    assert_fails(check("Train Ada"), "'Train Ada': after an undo it acts otherwise");
-    assert_fails(check("Train Bors"), "the game does not take it");
-    assert_fails(sandbox.check_undo("ants", &["run 3"]), "undo does not put the game back");
+    assert_fails(check("Train Ada"), "'Train Ada': it behaves differently after an undo");
+    assert_fails(check("Train Bors"), "the game rejected it");
+    assert_fails(sandbox.check_undo("ants", &["run 3"]), "undo does not restore the previous state");
 }
 
 #[derive(Serialize, Deserialize)]

@@ -198,8 +198,8 @@ fn an_unknown_key_is_reported_with_its_path() {
         folder.run("load b.json", "").fails(0, &format!("b.json: warning: {key}: "));
     }
     for (place, status, cause) in [
-        ("content", 0, "games.ants.content.stray: this key means nothing"),
-        ("state", 1, "games.ants.state: one key must stand here"),
+        ("content", 0, "games.ants.content.stray: this key is unknown"),
+        ("state", 1, "games.ants.state: expected exactly one key here"),
     ] {
         let mut save = folder.json("saves/a.json");
         save["games"]["ants"][place]["stray"] = Value::Array(Vec::new());

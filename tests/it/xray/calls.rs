@@ -60,9 +60,9 @@ fn the_games_calls_are_nested_in_the_sessions_calls() {
     let methods = methods.iter().map(|call| call.split([' ', '(']).nth(2).unwrap());
     assert_eq!(
         methods.collect::<Vec<_>>().join(" "),
-        "Prompt.take WorldWords.handle GameWords.handle TheGame.handle Battlefield.play \
+        "Prompt.handle_input GlobalCommands.handle GameCommands.handle ReplayCommands.handle GameAdapter.handle Battlefield.play \
          Verb.create History.execute Roster.begin Enlist.execute Bus.emit Roster.commit \
-         TheGame.translate"
+         GameAdapter.translate"
     );
     assert!(out.contains("[factory]         Battlefield -> Verb.create()"), "{out}");
     assert_eq!(headings(&out), ["The line 'Warrior Ada 5'"]);
@@ -170,14 +170,14 @@ fn each_scene_is_short_and_shows_the_key_steps_of_its_pattern() {
         &["<Missing, Missing, Missing>.site", "<Given, Given, Given>.build"],
         &["Larder.hatch", "Armoury.hatch", "returns Workshop"],
         &["on the way in", "on the way out", "only forwarded"],
-        &["{done: [U1], undone: [L1]}", "gives the old values", "rollback"],
+        &["{done: [U1], undone: [L1]}", "these are the old values", "rollback"],
         &["never built", "wanted by 3 of 4"],
-        &["InPlay.snapshot", "InPlay.restore"],
+        &["GameInstance.snapshot", "GameInstance.restore"],
         &["Industrious.orders", "Balanced.orders", " and march on ", "(balanced would breed"],
         &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
-        &["Passed", "Refused", "AddedWords.handle(line: 'rewind') = Taken"],
-        &["Group -> Group.play", "Group -> Walk.play", "Break (the group plays no more)"],
-        &["TheGame -> Farm.play(line: 'run 5')", "= Taken(Call(Run))", "Err) = Refused"],
+        &["Passed", "GameAdapter.handle(line: 'run 3') = Taken", "ReplayCommands.handle(line: 'rewind') = Taken"],
+        &["Group -> Group.play", "Group -> Walk.play", "Break (the group stops here)"],
+        &["GameAdapter -> Farm.play(line: 'run 5')", "= Call(Run)", "= Err (in the game's terms)"],
     ];
     for (pattern, points) in Pattern::ALL.iter().zip(points) {
         let scene = folder.run(&format!("explain {} --step", pattern.name()), "").ok();

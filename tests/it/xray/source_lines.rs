@@ -108,18 +108,18 @@ fn every_patterns_calls_point_into_the_method_that_ran_and_have_a_return() {
     let perks = "Armour::suffer Blade::strike Boots::pace Charm::suffer Fury::strike Girth::health \
         Ram::raid_odds Sting::kill_odds";
     let own = calls.iter().filter_map(|call| {
-        call.strip_prefix("decorator ")?.strip_suffix(" games/src/ants/perks.rs")
+        call.strip_prefix("decorator ")?.strip_suffix(" games/src/ants/combat/perks.rs")
     });
     assert_eq!(own.collect::<Vec<_>>().join(" "), perks);
     assert!(perks.split(' ').all(|own| !calls.contains(&format!("decorator {own} default"))));
     assert_has(
         &calls,
         &[
-            "builder HillBuilder::queen games/src/ants/builder.rs",
-            "strategy Warlike::share games/src/ants/queens.rs",
-            "strategy Warlike::orders games/src/ants/queens.rs",
-            "state Carrying::next games/src/ants/states/forager.rs",
-            "memento InPlay::restore patterns/src/engine/in_play.rs",
+            "builder HillBuilder::queen games/src/ants/setup/builder.rs",
+            "strategy Warlike::share games/src/ants/queen/queens.rs",
+            "strategy Warlike::orders games/src/ants/queen/queens.rs",
+            "state Carrying::next games/src/ants/model/states/forager.rs",
+            "memento GameInstance::restore patterns/src/engine/instance.rs",
             "memento Saves::read session/src/saves.rs",
             "command Status::execute games/src/warriors/orders.rs",
             "command Roster::restore games/src/warriors/roster.rs",

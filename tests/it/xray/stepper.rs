@@ -21,10 +21,10 @@ fn a_scene_is_stepped_through_from_an_empty_folder() {
     terminal
         .press(OVER)
         .wait_for("step 7 of")
-        .wait_for("Armour.strike gives 8")
+        .wait_for("Armour.strike returns 8")
         .wait_for("only forwarded");
     terminal.press(BACK).wait_for("step 6 of").wait_for("changed 6 to 8 on the way out");
-    terminal.press("oo").wait_for("step 8 of").wait_for("Fury.strike gives 12");
+    terminal.press("oo").wait_for("step 8 of").wait_for("Fury.strike returns 12");
     assert_eq!((terminal.press("q").wait_for_exit(), folder.names("")), (0, vec![]));
 }
 
@@ -89,8 +89,8 @@ fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
         ("decorator", "attacker.strike(roll", "duel.rs"),
         ("command", "self.history.execute(command", "knight/game.rs"),
         ("strategy", "queen.orders(report)", "council.rs"),
-        ("state", "mode.take(Input::Line(line), desk)", "machine.rs"),
-        ("chain", "handler.handle(line, desk)", "chain.rs"),
+        ("state", "mode.handle_input(Input::Line(line), shared)", "machine.rs"),
+        ("chain", "handler.handle(line, shared)", "chain.rs"),
     ] {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("explain {scene} --step"));
