@@ -78,7 +78,7 @@ impl Plugin for ReservedNames {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        tiltyard_session::reserve_names(registrar);
+        tiltyard_session::commands::reserve_names(registrar);
         #[cfg(not(target_family = "wasm"))]
         terminal::reserve_names(registrar);
     }

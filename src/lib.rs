@@ -84,7 +84,8 @@ pub use tiltyard_patterns::{Problem, Problems, as_text, number_in, within};
 pub use tiltyard_patterns::{Call, Pattern, Traceable};
 
 // Lessons and their scripts.
-pub use tiltyard_session::{Cue, Lesson};
+pub use tiltyard_session::Cue;
+use tiltyard_session::Lesson;
 
 // The crates that a plugin needs to make its types saveable.
 pub use {serde, typetag};

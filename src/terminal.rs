@@ -27,14 +27,16 @@ pub use cli::reserve_names;
 pub use console::Console;
 pub use console::logging::install_logger;
 pub use files::source_files::files_around;
-pub use program::{Output, run, run_scripted};
+pub use program::{CapturedRun, run, run_scripted};
 
 /// Replaces the `tui` module in a build without that feature. It closes every screen at once.
 #[cfg(not(feature = "tui"))]
 #[expect(clippy::unused_self, reason = "the methods match those of the real `Tui`")]
 mod tui {
-    use tiltyard_session::calls::Calls;
-    use tiltyard_session::{Input, Session, Watched};
+    use tiltyard_session::Input;
+    use tiltyard_session::ScreenState;
+    use tiltyard_session::Session;
+    use tiltyard_session::xray::Calls;
 
     use super::Console;
 
@@ -49,7 +51,7 @@ mod tui {
             false
         }
 
-        pub fn play(&mut self, _: Watched, session: &mut Session<'_>, _: &mut Console) {
+        pub fn play(&mut self, _: ScreenState, session: &mut Session<'_>, _: &mut Console) {
             session.take(Input::Leave);
         }
 

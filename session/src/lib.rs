@@ -42,22 +42,3 @@ pub use output::{ExitStatus, Output};
 
 #[cfg(test)]
 mod tests;
-
-// TEMPORARY
-pub use commands::completion::{Completions as Vocabulary, PathStyle};
-pub use commands::menu_entries as offers;
-pub use commands::{MENU_WORDS, PROMPT_WORDS, flags, listings, parse_xray, reserve_names};
-pub use history::{Moment, PastEvent as Occurrence, link, recovery};
-pub use host::{FileInput as FromFile, SaveLocation as Slot, ScreenState as Watched};
-pub use host::{LINE_TOO_LONG, MAX_LINE_BYTES as LONGEST_LINE, kept_name};
-pub use machine::{AfterLaunch as Afterwards, HostRequest as Request, SharedState as Desk};
-pub use machine::{Startup as Opening, run_scene as perform};
-pub use output::events;
-pub use output::{ExitStatus as Status, Output as Voice};
-pub use saves::Identity;
-pub mod calls {
-    pub use crate::xray::{Calls, CallsFormat as Form, Cursor, Motion, Row, sources};
-}
-pub mod figures {
-    pub use crate::output::events::Figures;
-}

@@ -9,10 +9,10 @@ use anstream::ColorChoice;
 use clap_complete::Shell;
 use tiltyard_patterns::engine::{GameKind, Takes, Values};
 use tiltyard_patterns::trace::Patterns;
-use tiltyard_session::calls::Form;
-use tiltyard_session::flags::{Flags, WITHOUT, names};
+use tiltyard_session::commands::flags::{Flags, WITHOUT, names};
 use tiltyard_session::host::Showing;
-use tiltyard_session::{Preferences, Status};
+use tiltyard_session::xray::CallsFormat;
+use tiltyard_session::{ExitStatus, Preferences};
 
 use crate::{Cycles, Level, Problem, Problems, text};
 
@@ -36,7 +36,7 @@ pub enum Command {
     Saves,
     Explain(Option<String>),
     /// `explain` with `--step` or `--diagram`, and the lesson's name.
-    Scene(String, Form),
+    Scene(String, CallsFormat),
     Plugins,
     Completions(Shell),
     /// The text of `--help` or `--version`.
@@ -186,22 +186,22 @@ impl Vary {
 }
 
 /// The reason why a command failed, with its exit status.
-pub struct CommandError(pub Status, pub Problems);
+pub struct CommandError(pub ExitStatus, pub Problems);
 
 impl CommandError {
     pub fn usage(problems: impl Into<Problems>) -> Self {
-        Self(Status::Usage, problems.into())
+        Self(ExitStatus::Usage, problems.into())
     }
 
     /// Creates the error for a game that cannot start. The status depends on the problems.
     pub fn cannot_start(problems: Problems) -> Self {
-        Self(Status::of_refusal(&problems), problems)
+        Self(ExitStatus::of_refusal(&problems), problems)
     }
 }
 
-/// An error that is not marked as a usage error has the status [`Status::Failed`].
+/// An error that is not marked as a usage error has the status [`ExitStatus::Failed`].
 impl<P: Into<Problems>> From<P> for CommandError {
     fn from(problems: P) -> Self {
-        Self(Status::Failed, problems.into())
+        Self(ExitStatus::Failed, problems.into())
     }
 }

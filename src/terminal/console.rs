@@ -14,7 +14,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tiltyard_session::Voice;
+use tiltyard_session::Output;
 
 use self::keyboard::Keyboard;
 use self::pager::Pager;
@@ -120,7 +120,7 @@ impl Console {
 
     /// Returns whether a terminating signal has arrived, or the program's output has been closed.
     #[inline]
-    pub fn must_end(&self, voice: &mut Voice) -> bool {
+    pub fn must_end(&self, voice: &mut Output) -> bool {
         !voice.check_heard() || self.signals.must_end()
     }
 

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use tiltyard_patterns::engine::Values;
-use tiltyard_session::{Status, Voice};
+use tiltyard_session::{ExitStatus, Output};
 
 use self::collector::{Collector, WriteError};
 use self::config::shell_command;
@@ -78,7 +78,7 @@ impl<'a> PlannedExperiment<'a> {
         &self,
         console: &mut Console,
         inputs: &[PathBuf],
-        voice: &mut Voice,
+        voice: &mut Output,
     ) -> Result<(), CommandError> {
         let Self { experiment, runner, warnings } = self;
         for warning in warnings {
@@ -146,7 +146,7 @@ impl<'a> PlannedExperiment<'a> {
         &self,
         collector: Collector<'_>,
         problems: Problems,
-        voice: &mut Voice,
+        voice: &mut Output,
     ) -> Result<(), Problems> {
         let Runner { design, config, .. } = &self.runner;
         let (results, written) = collector.close();
@@ -168,7 +168,7 @@ impl<'a> PlannedExperiment<'a> {
     }
 
     /// Reports a contender's panics as forfeits, and any other panic as an error.
-    fn report_panics(&self, results: &Results, voice: &mut Voice) {
+    fn report_panics(&self, results: &Results, voice: &mut Output) {
         for (contender, Panics { games, first: (trial, message) }) in &results.panics {
             let games = text::counted(games, "game");
             let first = format!("{message}\n  The first is: {}", self.replay_command(*trial));
@@ -176,7 +176,10 @@ impl<'a> PlannedExperiment<'a> {
                 Some(name) => voice
                     .warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}"))),
                 None => {
-                    voice.fail(Status::Failed, Problem::new(format!("{games} panicked: {first}")));
+                    voice.fail(
+                        ExitStatus::Failed,
+                        Problem::new(format!("{games} panicked: {first}")),
+                    );
                 }
             }
         }

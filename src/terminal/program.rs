@@ -12,12 +12,13 @@ use std::sync::mpsc::{Receiver, channel};
 
 use tiltyard_patterns::engine::InPlay;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::calls::Form;
+use tiltyard_session::commands::listings;
+use tiltyard_session::history::recovery::Recovery;
 use tiltyard_session::host::Host;
-use tiltyard_session::recovery::Recovery;
 use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::xray::CallsFormat;
 use tiltyard_session::{
-    Afterwards, Desk, Launch, Opening, Session, Slot, Voice, lessons, listings,
+    AfterLaunch, Launch, Output, SaveLocation, Session, SharedState, Startup, lessons,
 };
 
 use self::driver::{Driver, page_through};
@@ -52,7 +53,7 @@ pub fn run(
         problems.keep(observers.check_full_screen(showing).map_err(|problem| problem.at("--tui")));
     }
     let sources = source_files::sources(registry);
-    let mut voice = Voice::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
+    let mut voice = Output::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
     for warning in &console.log_warnings {
         voice.warn(warning);
     }
@@ -85,7 +86,7 @@ pub fn run(
 
 /// The exit status and the output of [`run_scripted`].
 #[derive(Debug, Clone)]
-pub struct Output {
+pub struct CapturedRun {
     pub status: u8,
     pub text: String,
     pub errors: String,
@@ -98,14 +99,14 @@ pub fn run_scripted(
     input: Vec<u8>,
     saves: &Path,
     bus: Bus,
-) -> Output {
+) -> CapturedRun {
     let collect = |written: Receiver<Vec<u8>>| {
         String::from_utf8_lossy(&written.try_iter().flatten().collect::<Vec<_>>()).into_owned()
     };
     let ((out, text), (err, errors)) = (channel(), channel());
     let console = Console::scripted(input, Sink::Memory(out), Sink::Memory(err), saves.into());
     let status = run(registry, args.iter().map(Into::into), console, bus);
-    Output { status, text: collect(text), errors: collect(errors) }
+    CapturedRun { status, text: collect(text), errors: collect(errors) }
 }
 
 /// Everything that a command needs while it runs.
@@ -116,7 +117,7 @@ struct Program<'a> {
     /// A second handle to the folder of `saves`, for the watchdog.
     disk: Disk,
     console: &'a mut Console,
-    voice: &'a mut Voice,
+    voice: &'a mut Output,
     options: Options,
     /// The files that the command reads, which no output may replace.
     inputs: Vec<PathBuf>,
@@ -131,7 +132,7 @@ impl Program<'_> {
             _ if !problems.list().is_empty() => return Err(CommandError::usage(problems)),
             Command::Menu | Command::Resume => {
                 let opening =
-                    if let Command::Menu = command { Opening::Menu } else { Opening::Resume };
+                    if let Command::Menu = command { Startup::Menu } else { Startup::Resume };
                 let loaded = launch::load_world(&self.options, &self.saves)?;
                 return self.run_session(loaded, opening, None);
             }
@@ -146,10 +147,10 @@ impl Program<'_> {
                 let calls = lessons::scene(&name, self.registry, self.host, &self.voice.sources);
                 let calls = calls.map_err(CommandError::usage)?;
                 match form {
-                    Form::Steps => {
-                        return self.run_session(None, Opening::Stepper(calls.into()), None);
+                    CallsFormat::Steps => {
+                        return self.run_session(None, Startup::Stepper(calls.into()), None);
                     }
-                    Form::Diagram => self.voice.say(calls.diagram()),
+                    CallsFormat::Diagram => self.voice.say(calls.diagram()),
                 }
             }
             Command::Plugins => {
@@ -195,19 +196,19 @@ impl Program<'_> {
         let check = game.check.as_ref();
         let theirs = check.map(|check| launch::open_submission(check, self.console)).transpose()?;
         let afterwards = match game.cycles {
-            Some(cycles) => Afterwards::Run(cycles),
-            None if file.is_some() && !self.options.preferences.is_full_screen => Afterwards::Stop,
-            None => Afterwards::Play,
+            Some(cycles) => AfterLaunch::Run(cycles),
+            None if file.is_some() && !self.options.preferences.is_full_screen => AfterLaunch::Stop,
+            None => AfterLaunch::Play,
         };
         let launch = Launch { kind: game.kind, values, resumed, file, theirs, afterwards };
-        self.run_session(loaded, Opening::Game(Box::new(launch)), input)
+        self.run_session(loaded, Startup::Game(Box::new(launch)), input)
     }
 
     /// Opens a session, and drives it until it ends.
     fn run_session(
         mut self,
         loaded: Option<Loaded>,
-        opening: Opening,
+        opening: Startup,
         input: Option<Lines>,
     ) -> Result<(), CommandError> {
         if matches!(self.console.out, Sink::Stdout) && paths::reads_own_output() {
@@ -220,7 +221,7 @@ impl Program<'_> {
             self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
         }
         let Self { registry, host, saves, disk, console, voice, options, .. } = self;
-        let desk = Desk::new(registry, host, voice, saves, options.preferences);
+        let desk = SharedState::new(registry, host, voice, saves, options.preferences);
         let recovery = Recovery::default();
         let watchdog = Watchdog {
             signals: console.signals.clone(),
@@ -248,7 +249,7 @@ impl Program<'_> {
 
     /// Opens `--events` and `--series`, and checks that `--save` will work before any long run
     /// starts. Returns the slot of `--save`.
-    fn open_outputs(&mut self) -> Result<Option<Slot>, CommandError> {
+    fn open_outputs(&mut self) -> Result<Option<SaveLocation>, CommandError> {
         let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
         let slot = slot.transpose().map_err(CommandError::usage)?;
         if let Some(slot) = &slot {

@@ -11,8 +11,8 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, Borders};
-use tiltyard_session::calls::Calls;
-use tiltyard_session::{Input, Session, Status, Watched};
+use tiltyard_session::xray::Calls;
+use tiltyard_session::{ExitStatus, Input, ScreenState, Session};
 
 use self::screen::Screen;
 use super::console::Console;
@@ -37,7 +37,7 @@ impl Tui {
     }
 
     /// Draws one frame of the game, and handles the next key.
-    pub fn play(&mut self, watched: Watched, session: &mut Session<'_>, console: &mut Console) {
+    pub fn play(&mut self, watched: ScreenState, session: &mut Session<'_>, console: &mut Console) {
         self.with_screen(session, |screen, session| screen.play(watched, session, console));
     }
 
@@ -125,7 +125,7 @@ impl Stop {
         session.take(Input::Quit);
         if let Self::Broken(error) = self {
             let problem = Problem::new(format!("cannot draw the full screen: {error}"));
-            session.voice().fail(Status::Failed, problem);
+            session.voice().fail(ExitStatus::Failed, problem);
         }
     }
 }

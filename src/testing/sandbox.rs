@@ -13,7 +13,7 @@ use tiltyard_patterns::trace::SourceFile;
 use super::checks::Checker;
 use super::{ant_checks, undo_check};
 use crate::ants::{Perk, RoomKind, TemperamentKind};
-use crate::terminal::Output;
+use crate::terminal::CapturedRun;
 use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
 /// An app with a temporary folder for its saves. It runs inside the test, without a terminal.
@@ -140,7 +140,7 @@ impl Sandbox {
         self.registry.as_ref().map(catalogue).map_err(Clone::clone)
     }
 
-    fn run(&self, args: &str, input: Vec<u8>, bus: Bus) -> terminal::Output {
+    fn run(&self, args: &str, input: Vec<u8>, bus: Bus) -> terminal::CapturedRun {
         let args = shlex::split(args).unwrap_or_else(|| vec![args.into()]);
         terminal::run_scripted(self.registry.as_ref(), &args, input, self.saves(), bus)
     }
@@ -149,7 +149,7 @@ impl Sandbox {
 /// The result of one [`play`](Sandbox::play).
 #[derive(Debug, Clone)]
 pub struct Played {
-    pub(super) output: Output,
+    pub(super) output: CapturedRun,
     pub(super) events: Vec<Record>,
 }
 

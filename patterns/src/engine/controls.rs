@@ -10,8 +10,6 @@ pub struct Help {
     pub entries: Vec<(String, String)>,
     /// The words of the game's grammar.
     pub words: Vec<String>,
-    /// Whether every line of the game starts with one of `words` or with a claimed word.
-    pub is_closed: bool,
     /// The text that is shown below the entries.
     pub notes: Scene,
 }
@@ -38,14 +36,6 @@ impl Help {
     #[must_use]
     pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
         self.words = words.into_iter().map(String::from).collect();
-        self
-    }
-
-    /// Declares that every line of the game starts with one of its [`words`](Self::words), or with
-    /// a claimed word. Other lines, such as `calls`, are then never passed to the game.
-    #[must_use]
-    pub fn closed(mut self) -> Self {
-        self.is_closed = true;
         self
     }
 

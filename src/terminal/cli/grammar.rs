@@ -11,8 +11,8 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
 use tiltyard_patterns::engine::{Contest, GameKind};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::flags::{self, path, switch, value};
-use tiltyard_session::listings;
+use tiltyard_session::commands::flags::{self, path, switch, value};
+use tiltyard_session::commands::listings;
 
 use crate::{Claim, Registrar};
 

@@ -9,9 +9,10 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::calls::Form;
-use tiltyard_session::flags::{Flags, WITHOUT, help_or_problem, read_without};
-use tiltyard_session::{Preferences, parse_xray};
+use tiltyard_session::Preferences;
+use tiltyard_session::commands::flags::{Flags, WITHOUT, help_or_problem, read_without};
+use tiltyard_session::commands::parse_xray;
+use tiltyard_session::xray::CallsFormat;
 
 use super::grammar::{OPERAND, id};
 use super::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary, grammar};
@@ -106,8 +107,8 @@ impl Parser<'_> {
     fn explain(&self) -> Command {
         let words = self.matches.try_get_many::<String>(&id(OPERAND)).ok().flatten();
         match words.map(|words| words.cloned().collect::<Vec<_>>().join(" ")) {
-            Some(name) if self.has("step") => Command::Scene(name, Form::Steps),
-            Some(name) if self.has("diagram") => Command::Scene(name, Form::Diagram),
+            Some(name) if self.has("step") => Command::Scene(name, CallsFormat::Steps),
+            Some(name) if self.has("diagram") => Command::Scene(name, CallsFormat::Diagram),
             name => Command::Explain(name),
         }
     }

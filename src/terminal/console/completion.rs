@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{self, Path};
 
-use tiltyard_session::{PathStyle, Vocabulary};
+use tiltyard_session::commands::completion::{Completions, PathStyle};
 
 use crate::terminal::files::disk::expand_home;
 use crate::text;
 
 /// Returns the position in `line` where the text to replace starts, and all its completions.
-pub fn candidates(line: &str, words: &Vocabulary) -> (usize, Vec<String>) {
+pub fn candidates(line: &str, words: &Completions) -> (usize, Vec<String>) {
     let start = word_start(line, words);
     let (before, typed) = line.split_at(start);
     let mut matches = words.fitting(before, typed);
@@ -44,7 +44,7 @@ const ESCAPES: [(&str, &str); 3] = [(" ", "\\ "), ("'", "\\'"), ("\"", "\\\"")];
 
 /// Returns whether a Tab after `line` has nothing to complete. Such a Tab separates two words, as
 /// it does in a file, so pasted lines that contain tabs stay intact.
-pub fn is_separator_tab(line: &str, words: &Vocabulary) -> bool {
+pub fn is_separator_tab(line: &str, words: &Completions) -> bool {
     let (start, matches) = candidates(line, words);
     let (before, typed) = line.split_at(start);
     let is_whole = words.fitting(before, typed).iter().any(|word| word.eq_ignore_ascii_case(typed));
@@ -53,7 +53,7 @@ pub fn is_separator_tab(line: &str, words: &Vocabulary) -> bool {
 
 /// Returns where the last word starts. A path or save name that takes up the rest of the line
 /// counts as one word, even if it contains spaces.
-fn word_start(line: &str, words: &Vocabulary) -> usize {
+fn word_start(line: &str, words: &Completions) -> usize {
     let is_break =
         |&(index, c): &(usize, char)| matches!(c, ' ' | ',') && !line[..index].ends_with('\\');
     let last = line.char_indices().rfind(is_break).map_or(0, |(index, _)| index + 1);

@@ -10,7 +10,7 @@ use rustyline::{
     EventHandler, Helper, Highlighter, KeyCode, KeyEvent, Modifiers, Movement, RepeatCount,
     Validator,
 };
-use tiltyard_session::Vocabulary;
+use tiltyard_session::commands::completion::Completions;
 
 use super::completion;
 use crate::terminal::signals::{Editing, Redraw, platform};
@@ -32,7 +32,7 @@ impl Editor {
     }
 
     /// Reads one line. Returns `None` at the end of input, or after Ctrl-C on an empty line.
-    pub fn read(&mut self, prompt: &str, words: Vocabulary) -> Option<String> {
+    pub fn read(&mut self, prompt: &str, words: Completions) -> Option<String> {
         let (words, editing) = (Arc::new(words), self.editing.clone());
         self.editor.bind_sequence(
             Event::Any,
@@ -53,7 +53,7 @@ impl Editor {
     }
 }
 
-struct KeyBindings(Arc<Vocabulary>);
+struct KeyBindings(Arc<Completions>);
 
 impl ConditionalEventHandler for KeyBindings {
     fn handle(
@@ -85,7 +85,7 @@ impl ConditionalEventHandler for KeyBindings {
 
 #[derive(Helper, Highlighter, Validator)]
 struct EditorHelper {
-    words: Arc<Vocabulary>,
+    words: Arc<Completions>,
     prompt: String,
     editing: Editing,
 }

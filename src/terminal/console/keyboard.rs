@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use tiltyard_session::Vocabulary;
+use tiltyard_session::commands::completion::Completions;
 
 use super::editor::Editor;
 use crate::terminal::signals::{Editing, KeyboardLink, Signals};
@@ -18,7 +18,7 @@ use {
 enum Request {
     Line {
         prompt: String,
-        words: Vocabulary,
+        words: Completions,
     },
     #[cfg(feature = "tui")]
     Key(Option<Duration>),
@@ -73,7 +73,7 @@ impl Keyboard {
     }
 
     /// Reads a line in the editor, which completes `words`. `None` means quit.
-    pub fn read_line(&self, prompt: String, words: Vocabulary) -> Option<String> {
+    pub fn read_line(&self, prompt: String, words: Completions) -> Option<String> {
         match self.ask(Request::Line { prompt, words })? {
             Reply::Line(line) => Some(line),
             _ => None,

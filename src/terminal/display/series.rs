@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tiltyard_patterns::support::scene::{Part, TEXT_ROOM, cells_of};
-use tiltyard_session::figures::Figures;
+use tiltyard_session::output::events::Figures;
 
 use crate::terminal::files::spreadsheet::CsvWriter;
 use crate::{Event, Notice, Observer, Topic};

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use tiltyard_patterns::engine::{GameKind, InPlay, Outcome, Run, Stage, Takes, Values};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::flags::WITHOUT;
+use tiltyard_session::commands::flags::WITHOUT;
 
 use super::trial::Panic;
 use crate::{Problems, text};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tiltyard_patterns::engine::{Contest, Values};
-use tiltyard_session::flags::names;
+use tiltyard_session::commands::flags::names;
 
 use super::config::{GameConfig, catch_panic};
 use super::design::{Design, Entrants, MAX_VARIANTS, check_variant_count};

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use tiltyard_patterns::engine::{Outcome, Takes};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::flags::WITHOUT;
+use tiltyard_session::commands::flags::WITHOUT;
 
 use super::runner::Runner;
 use super::standings::victor;

@@ -5,7 +5,7 @@ use std::io::{self, Seek};
 use tempfile::SpooledTempFile;
 use tiltyard_patterns::engine::Outcome;
 use tiltyard_patterns::support::scene::cells_of;
-use tiltyard_session::figures::Figures;
+use tiltyard_session::output::events::Figures;
 
 use super::design::Design;
 use super::row::hash_stream;

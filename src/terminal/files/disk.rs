@@ -9,8 +9,8 @@ use encoding_rs::UTF_8;
 use jiff::ZonedDateTime;
 use tiltyard_patterns::engine::save::is_save;
 use tiltyard_patterns::support::text::is_garbled;
-use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
-use tiltyard_session::{Slot, kept_name};
+use tiltyard_session::SaveLocation;
+use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage, kept_name};
 
 use super::draft::{Draft, MAX_SAVE_BYTES, check_size};
 use super::lock::Lock;
@@ -62,23 +62,23 @@ impl Storage for Disk {
         Ok(names)
     }
 
-    fn date(&self, slot: &Slot) -> Option<String> {
+    fn date(&self, slot: &SaveLocation) -> Option<String> {
         let modified = slot.path.metadata().ok()?.modified().ok();
         let time = modified.and_then(|time| ZonedDateTime::try_from(time).ok());
         Some(time.map(|time| time.strftime("%F %R").to_string()).unwrap_or_default())
     }
 
-    fn holds_save(&self, slot: &Slot) -> bool {
+    fn holds_save(&self, slot: &SaveLocation) -> bool {
         holds_save(&slot.path)
     }
 
-    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>> {
+    fn read(&self, slot: &SaveLocation) -> io::Result<Vec<u8>> {
         read(&slot.path)
     }
 
     fn write(
         &mut self,
-        slot: &Slot,
+        slot: &SaveLocation,
         content: Content<'_>,
         keeps: Keeps<'_>,
     ) -> io::Result<Option<Kept>> {
@@ -105,7 +105,7 @@ impl Storage for Disk {
 
     fn push(
         &mut self,
-        slots: &[Slot],
+        slots: &[SaveLocation],
         content: Content<'_>,
         keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
@@ -127,7 +127,7 @@ impl Storage for Disk {
         draft.commit().map(|()| kept)
     }
 
-    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+    fn add_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
         let path = resolve(&slot.path);
         // Another process may be appending to the same file.
         fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
@@ -138,9 +138,9 @@ impl Storage for Disk {
     }
 
     /// Creates a slot in the system's temporary folder.
-    fn spare_slot(&mut self) -> Option<Slot> {
+    fn spare_slot(&mut self) -> Option<SaveLocation> {
         let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile().ok()?;
-        Some(Slot::at(file.keep().ok()?.1))
+        Some(SaveLocation::at(file.keep().ok()?.1))
     }
 
     fn read_text(&self, path: &Path) -> Result<String, Problem> {
@@ -149,7 +149,7 @@ impl Storage for Disk {
 }
 
 /// Checks that saving to `slot` would work, without changing its file.
-pub fn check_writable(slot: &Slot) -> io::Result<()> {
+pub fn check_writable(slot: &SaveLocation) -> io::Result<()> {
     check_replaceable(&slot.path)?;
     Draft::write(resolve(&slot.path), slot.is_named, &|out| out.write_all(b"{}")).map(drop)
 }

@@ -4,12 +4,12 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::{Decoder, UTF_8};
-use tiltyard_session::{LINE_TOO_LONG, LONGEST_LINE};
+use tiltyard_session::host::{LINE_TOO_LONG, MAX_LINE_BYTES};
 
 use crate::Problem;
 
 /// A line that is too long is skipped, but one longer than this is an error: it may never end.
-const ENDLESS_LINE_BYTES: usize = 16 * LONGEST_LINE;
+const ENDLESS_LINE_BYTES: usize = 16 * MAX_LINE_BYTES;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line<'a> {
@@ -47,7 +47,7 @@ impl Lines {
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         Ok(match self.read_bytes()? {
             None => None,
-            Some(length) if length > LONGEST_LINE => Some(Line::TooLong),
+            Some(length) if length > MAX_LINE_BYTES => Some(Line::TooLong),
             Some(_) => Some(Line::Text(str::from_utf8(&self.bytes).map_err(io::Error::other)?)),
         })
     }
@@ -67,7 +67,7 @@ impl Lines {
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let part = &buffer[..end.unwrap_or(buffer.len())];
             length += part.len();
-            if length <= LONGEST_LINE {
+            if length <= MAX_LINE_BYTES {
                 self.bytes.extend_from_slice(part);
             }
             self.is_after_cr = end.is_some_and(|end| buffer[end] == b'\r');
@@ -91,7 +91,7 @@ pub fn read_small(path: &Path) -> Result<String, Problem> {
     loop {
         match lines.next().map_err(|error| read_error(&error).in_file(path.display()))? {
             None => return Ok(text),
-            Some(Line::Text(line)) if text.len() + line.len() <= LONGEST_LINE => {
+            Some(Line::Text(line)) if text.len() + line.len() <= MAX_LINE_BYTES => {
                 text.extend([line, "\n"]);
             }
             Some(_) => {
@@ -202,7 +202,7 @@ mod tests {
     fn a_long_line_is_skipped_and_an_endless_one_refused() {
         let line = |length: usize| io::repeat(b'x').take(length as u64).chain(&b"\n"[..]);
         let lines =
-            all(Lines::new(line(LONGEST_LINE).chain(line(LONGEST_LINE + 1)).chain(line(1))));
+            all(Lines::new(line(MAX_LINE_BYTES).chain(line(MAX_LINE_BYTES + 1)).chain(line(1))));
         assert!(lines[0].starts_with("Text") && lines[1..] == ["TooLong", "Text(\"x\")"]);
         assert!(Lines::new(io::repeat(0)).next().unwrap_err().to_string().contains("1 MiB"));
     }

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::{Origin, SourceFile, Sources, src_of};
-use tiltyard_session::calls;
+use tiltyard_session::xray;
 
 /// Limits on the search for source files.
 const MAX_DEPTH: usize = 8;
@@ -16,7 +16,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// Returns the source of the program and its plugins. The files are read only when needed.
 pub fn sources(registry: &Registry) -> Rc<Sources> {
-    calls::sources(&crate::builtins::SOURCES, registry, files_around)
+    xray::sources(&crate::builtins::SOURCES, registry, files_around)
 }
 
 /// Returns the source files in the folders that contain these `registrations`.

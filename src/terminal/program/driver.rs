@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use tiltyard_patterns::support::text::printable;
-use tiltyard_session::{
-    FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Progress, Session, Status, Vocabulary, Voice,
-    Wait,
-};
+use tiltyard_session::commands::completion::Completions;
+use tiltyard_session::host::{LINE_TOO_LONG, MAX_LINE_BYTES};
+use tiltyard_session::{ExitStatus, FileInput, Input, Output, Progress, Session, Wait};
 
 use crate::terminal::console::Console;
 use crate::terminal::console::progress::ProgressIndicator;
@@ -92,7 +91,7 @@ impl<'a> Driver<'a> {
             Some(file) => file,
             None => match outputs::open_input(&expand_home(path), console.events.as_deref()) {
                 Ok(file) => self.file.insert(file),
-                Err(problem) => return session.take(Input::File(FromFile::Unopened(problem))),
+                Err(problem) => return session.take(Input::File(FileInput::Unopened(problem))),
             },
         };
         if file.may_block() {
@@ -104,12 +103,12 @@ impl<'a> Driver<'a> {
         let input = match file.next() {
             _ if console.signals.take_interrupt() => Input::Interrupt,
             Err(_) if console.signals.must_end() => Input::Quit,
-            Err(error) => Input::File(FromFile::Broken(lines::read_error(&error))),
-            Ok(None) => Input::File(FromFile::End),
-            Ok(Some(Line::TooLong)) => Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))),
-            Ok(Some(Line::Text(text))) => Input::File(FromFile::Line(text)),
+            Err(error) => Input::File(FileInput::Broken(lines::read_error(&error))),
+            Ok(None) => Input::File(FileInput::End),
+            Ok(Some(Line::TooLong)) => Input::File(FileInput::Skipped(Problem::new(LINE_TOO_LONG))),
+            Ok(Some(Line::Text(text))) => Input::File(FileInput::Line(text)),
         };
-        let has_more = matches!(input, Input::File(FromFile::Line(_) | FromFile::Skipped(_)));
+        let has_more = matches!(input, Input::File(FileInput::Line(_) | FileInput::Skipped(_)));
         session.take(input);
         if !has_more {
             self.file = None;
@@ -156,20 +155,20 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
     };
     match read {
         Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
-        Ok(Some(Line::Text(line))) if line.len() <= LONGEST_LINE => {
+        Ok(Some(Line::Text(line))) if line.len() <= MAX_LINE_BYTES => {
             session.take(Input::Line(line));
         }
         Ok(Some(_)) => session.voice().complain(Problem::new(LINE_TOO_LONG)),
         Ok(None) => session.take(Input::Quit),
         Err(error) => {
-            session.voice().fail(Status::Failed, lines::read_error(&error).in_file("<stdin>"));
+            session.voice().fail(ExitStatus::Failed, lines::read_error(&error).in_file("<stdin>"));
             session.take(Input::Quit);
         }
     }
 }
 
 /// Shows `scene` for a command that has no prompt. At a terminal, it is shown one page at a time.
-pub fn page_through(scene: &Scene, voice: &mut Voice, console: &mut Console) {
+pub fn page_through(scene: &Scene, voice: &mut Output, console: &mut Console) {
     if console.is_at_terminal && console.out.is_terminal() {
         console.take_over(true);
     }
@@ -177,8 +176,9 @@ pub fn page_through(scene: &Scene, voice: &mut Voice, console: &mut Console) {
     while let Some(keyboard) = &console.keyboard {
         let unshown = console.pager.turn_page(1);
         let more = text::counted(unshown.len(), "more line");
-        let ask =
-            || keyboard.read_line(format!("[Enter shows {more}; q stops] "), Vocabulary::default());
+        let ask = || {
+            keyboard.read_line(format!("[Enter shows {more}; q stops] "), Completions::default())
+        };
         if unshown.is_empty() || ask().is_none_or(|typed| !typed.is_empty()) {
             break;
         }

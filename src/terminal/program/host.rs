@@ -12,7 +12,7 @@ use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Tape;
 use tiltyard_session::host::{Host, Showing};
 use tiltyard_session::saves::Saves;
-use tiltyard_session::{Cue, Desk, Preferences, Voice, perform};
+use tiltyard_session::{Cue, Output, Preferences, SharedState, run_scene};
 
 use super::run_scripted;
 use crate::terminal::console::Console;
@@ -66,11 +66,11 @@ impl Host for TerminalHost<'_> {
         let observers = Observers::new(&console, ColorChoice::Never)
             .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
         let (observers, showing) = (Box::new(observers), Showing::default());
-        let voice = &mut Voice::new(Bus::new(), Rc::default(), observers, showing, false);
+        let voice = &mut Output::new(Bus::new(), Rc::default(), observers, showing, false);
         let disk = &mut Disk::new(folder.path().into(), None);
         let saves = Saves::new(disk, registry);
-        let desk = Desk::new(registry, self, voice, saves, Preferences::default());
-        perform(script, pattern, desk)
+        let desk = SharedState::new(registry, self, voice, saves, Preferences::default());
+        run_scene(script, pattern, desk)
     }
 }
 

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
-use tiltyard_session::flags::WITHOUT;
+use tiltyard_session::Submission;
+use tiltyard_session::commands::flags::WITHOUT;
+use tiltyard_session::commands::menu_entries;
+use tiltyard_session::host::LINE_TOO_LONG;
 use tiltyard_session::saves::{Loaded, Saves};
-use tiltyard_session::{LINE_TOO_LONG, Submission, offers};
 
 use crate::terminal::cli::{CommandError, GameCommand, Options, Target};
 use crate::terminal::console::Console;
@@ -40,7 +42,8 @@ fn reject_settings(game: &InPlay, values: &Values, options: &Options) -> Result<
     let seed = options.preferences.seed.map(|_| "seed");
     let without = values.without.first().map(|_| WITHOUT);
     let offer = game.kind.offers.iter().find(|offer| Some(offer.name) == game.name.offer);
-    let selecting = offer.map(|offer| offers::settings(&game.kind, offer)).unwrap_or_default();
+    let selecting =
+        offer.map(|offer| menu_entries::settings(&game.kind, offer)).unwrap_or_default();
     let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));
     for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
         let cause = format!(

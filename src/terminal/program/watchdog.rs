@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anstream::ColorChoice;
 use tiltyard_patterns::plugin::Registry;
+use tiltyard_session::history::recovery::{Recovery, RestorePoint};
 use tiltyard_session::host::Showing;
-use tiltyard_session::recovery::{Recovery, RestorePoint};
 use tiltyard_session::saves::Saves;
-use tiltyard_session::{Slot, Status, Voice};
+use tiltyard_session::{ExitStatus, Output, SaveLocation};
 
 use crate::terminal::console::Console;
 use crate::terminal::display::Observers;
@@ -32,7 +32,7 @@ pub struct Watchdog<'a> {
     pub recovery: Recovery,
     pub disk: Disk,
     /// The slot of `--save`.
-    pub last_save: Option<Slot>,
+    pub last_save: Option<SaveLocation>,
 }
 
 impl Watchdog<'_> {
@@ -71,9 +71,10 @@ impl Watchdog<'_> {
         let sink = Sink::Memory(sender);
         let console = Console::scripted(Vec::new(), sink.clone(), sink, PathBuf::new());
         let observers = Box::new(Observers::new(&console, ColorChoice::Never));
-        let mut voice = Voice::new(Bus::new(), Rc::default(), observers, Showing::default(), false);
+        let mut voice =
+            Output::new(Bus::new(), Rc::default(), observers, Showing::default(), false);
         let cause = "the game does not respond; a plugin may be in an endless loop";
-        voice.fail(Status::Failed, Problem::new(cause));
+        voice.fail(ExitStatus::Failed, Problem::new(cause));
 
         thread::scope(|scope| {
             if let Some(point) = self.recovery.latest() {
@@ -88,7 +89,7 @@ impl Watchdog<'_> {
         })
     }
 
-    fn save(&self, point: RestorePoint, voice: &mut Voice) {
+    fn save(&self, point: RestorePoint, voice: &mut Output) {
         let mut disk = self.disk.clone();
         let (saves, slot) = (&mut Saves::new(&mut disk, self.registry), self.last_save.as_ref());
         if let Err(problem) = point.save("it stopped responding", slot, saves, self.registry, voice)

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
 use tiltyard_patterns::trace::Patterns;
-use tiltyard_session::{Input, Progress, Session, Wait, Watched};
+use tiltyard_session::{Input, Progress, ScreenState, Session, Wait};
 
 use self::clock::{Clock, FRAME_TIME};
 use self::cursor::Cursor;
@@ -67,7 +67,7 @@ impl Screen {
     /// Draws a frame, waits for a key or for the clock, and performs the resulting action.
     pub fn play(
         &mut self,
-        watched: Watched,
+        watched: ScreenState,
         session: &mut Session<'_>,
         console: &mut Console,
     ) -> Result<(), Stop> {
@@ -209,7 +209,7 @@ impl Screen {
         session.game().is_some_and(|active| active.game.preview(line, room).is_some())
     }
 
-    fn draw(&mut self, watched: Watched, session: &mut Session<'_>) -> io::Result<()> {
+    fn draw(&mut self, watched: ScreenState, session: &mut Session<'_>) -> io::Result<()> {
         let xray = session.voice().showing().xray;
         if self.xray != xray {
             (self.xray, self.view.shows_xray) = (xray, !xray.is_empty());

@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
 use tiltyard_patterns::support::text::printable;
-use tiltyard_session::calls::{Calls, Cursor, Motion};
+use tiltyard_session::xray::{Calls, Cursor, Motion};
 
 use self::panes::Text;
 use self::source::Focus;
@@ -174,7 +174,7 @@ mod tests {
 
     use super::*;
     use crate::{Call, Pattern};
-    use tiltyard_session::calls::{Motion, sources};
+    use tiltyard_session::xray::{Motion, sources};
 
     fn screen(view: &mut View<'_>, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -200,8 +200,8 @@ mod tests {
 
     #[test]
     fn any_size_and_any_value_can_be_drawn() {
-        let inner =
-            Call::new("tiltyard_session::machine::modes::menu::Menu", "Mode::quit").returns("語".repeat(99));
+        let inner = Call::new("tiltyard_session::machine::modes::menu::Menu", "Mode::quit")
+            .returns("語".repeat(99));
         let calls = calls(
             Call::new("tiltyard_session::machine::Session", "follow").arg("a", "\u{7}").made(inner),
         );

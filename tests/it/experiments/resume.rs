@@ -277,7 +277,9 @@ fn a_stopped_experiment_says_how_to_resume() {
     let seeds: Vec<u64> =
         crate::support::column(&table, "seed").iter().flat_map(|seed| seed.parse()).collect();
     let advice = errors.lines().last().unwrap();
-    assert!(errors.contains(&format!("stopped after {} of 1000000 runs; to continue:", seeds.len())));
+    assert!(
+        errors.contains(&format!("stopped after {} of 1000000 runs; to continue:", seeds.len()))
+    );
 
     // Follow the advice, but with fewer runs.
     let first: u64 = advice.split(' ').rev().nth(1).unwrap().parse().unwrap();

@@ -110,10 +110,7 @@ fn a_room_must_hatch_one_role_before_and_after_a_save() {
         }));
     }
     sandbox_with(nursery::<false, false>).check_room("nurse").unwrap();
-    assert_fails(
-        sandbox_with(nursery::<true, false>).check_room("nurse"),
-        "a field is not saved",
-    );
+    assert_fails(sandbox_with(nursery::<true, false>).check_room("nurse"), "a field is not saved");
     assert_fails(
         sandbox_with(nursery::<false, true>).check_room("nurse"),
         "its ants have different roles",
@@ -201,7 +198,10 @@ fn a_command_must_keep_no_state_that_undo_cannot_restore() {
     check("Warrior Bors 2").unwrap();
     assert_fails(check("Train Ada"), "'Train Ada': it behaves differently after an undo");
     assert_fails(check("Train Bors"), "the game rejected it");
-    assert_fails(sandbox.check_undo("ants", &["run 3"]), "undo does not restore the previous state");
+    assert_fails(
+        sandbox.check_undo("ants", &["run 3"]),
+        "undo does not restore the previous state",
+    );
 }
 
 #[derive(Serialize, Deserialize)]

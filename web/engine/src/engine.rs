@@ -10,10 +10,12 @@ use tiltyard_patterns::engine::{GameName, save};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Problem, Problems};
+use tiltyard_session::history::{PastEvent, link};
 use tiltyard_session::host::{Host, Showing};
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{
-    Desk, Input, Occurrence, Opening, Preferences, Request, Session, Slot, Submission, Voice, link,
+    HostRequest, Input, Output, Preferences, SaveLocation, Session, SharedState, Startup,
+    Submission,
 };
 
 use self::runner::{InputFile, Runner};
@@ -53,12 +55,12 @@ impl Engine {
         let (registry, files) = (&*leak(registry), Files::new(platform.date));
         let (observers, receiver) = Observers::new();
         let (sources, displays) = (platform.sources(registry), Box::new(observers.clone()));
-        let voice = leak(Voice::new(Bus::new(), sources, displays, Showing::default(), true));
+        let voice = leak(Output::new(Bus::new(), sources, displays, Showing::default(), true));
         voice.admit_plugins(registry);
         let saves = Saves::new(leak(files.clone()), registry);
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
-        let desk = Desk::new(registry, leak(platform), voice, saves, preferences);
-        let session = Session::open(desk, None, Opening::Menu, None, None);
+        let desk = SharedState::new(registry, leak(platform), voice, saves, preferences);
+        let session = Session::open(desk, None, Startup::Menu, None, None);
         let runner = Runner::new(session, receiver, platform);
         let (last_view_at, view_cost) = (Duration::ZERO, Duration::ZERO);
         Self { runner, registry, files, observers, platform, target: None, last_view_at, view_cost }
@@ -118,7 +120,7 @@ impl Engine {
             Order::Restore { checkpoint } => self.restore(checkpoint)?,
             Order::Follow { link } => {
                 let story = link::read(&link, self.platform.fresh_seed(), self.registry)?;
-                self.runner.request(Request::Tell(story))?;
+                self.runner.request(HostRequest::Tell(story))?;
                 self.target = None;
             }
             Order::Show { game } => self.show(&game)?,
@@ -127,9 +129,11 @@ impl Engine {
             Order::Watch { sight } => self.target = sight,
             Order::Feed { file, theirs } => self.feed(file, theirs)?,
             Order::Explain { moment, text } => {
-                self.runner.request(Request::Explain(Occurrence { moment, text }))?;
+                self.runner.request(HostRequest::Explain(PastEvent { moment, text }))?;
             }
-            Order::Load { name } => self.runner.request(Request::Load(self.files.slot(&name)))?,
+            Order::Load { name } => {
+                self.runner.request(HostRequest::Load(self.files.slot(&name)))?
+            }
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
                 self.runner.report.kept = Some(self.store(file).path.display().to_string());
@@ -153,14 +157,14 @@ impl Engine {
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
         let identities = names().filter_map(identity).collect();
         names().for_each(|name| self.runner.editions.mark_restored(name));
-        self.runner.request(Request::Restore(world, stories, identities))
+        self.runner.request(HostRequest::Restore(world, stories, identities))
     }
 
     fn show(&mut self, path: &str) -> Result<(), Problems> {
         let games = self.runner.session.desk().world().games();
         let name = games.map(|game| game.name).find(|name| name.path() == path);
         let name = name.ok_or_else(|| Problem::new(format!("{path} is not in progress")))?;
-        self.runner.request(Request::Show(name))
+        self.runner.request(HostRequest::Show(name))
     }
 
     /// Rewinds to `cycle`. If the timeline does not reach that far back, replays from the start.
@@ -171,7 +175,7 @@ impl Engine {
         let story = if cycle < desk.earliest(game) { desk.story(game) } else { None };
         let distance = desk.moment(game).cycle.saturating_sub(cycle);
         if let Some(story) = story {
-            self.runner.request(Request::Retell(story.until(cycle)))?;
+            self.runner.request(HostRequest::Retell(story.until(cycle)))?;
         } else if distance > 0 {
             self.runner.send(Input::Rewind(distance));
         }
@@ -183,7 +187,7 @@ impl Engine {
             file: name,
             lines: Box::new(InputFile::new(&text).lines.map(Ok)),
         });
-        self.runner.request(Request::Feed(file.name.into(), submission))?;
+        self.runner.request(HostRequest::Feed(file.name.into(), submission))?;
         self.runner.file = Some(InputFile::new(&file.text));
         self.observers.attach_text(&mut self.runner.session.voice().stage.bus);
         Ok(())
@@ -192,7 +196,9 @@ impl Engine {
     /// A file that fails to load is removed again, so its errors use the user's name for it.
     fn upload(&mut self, file: Document) -> Result<(), Problems> {
         let (name, slot) = (file.name.clone(), self.store(file));
-        let Err(problems) = self.runner.request(Request::Load(slot.clone())) else { return Ok(()) };
+        let Err(problems) = self.runner.request(HostRequest::Load(slot.clone())) else {
+            return Ok(());
+        };
         self.files.remove(&slot.path);
         let mut renamed = Problems::new();
         for problem in problems.list() {
@@ -201,7 +207,7 @@ impl Engine {
         Err(renamed)
     }
 
-    fn store(&self, Document { name, text }: Document) -> Slot {
+    fn store(&self, Document { name, text }: Document) -> SaveLocation {
         let name = name.strip_suffix(".json").unwrap_or(&name);
         self.files.add(&name.replace(|c: char| c == '/' || c.is_control(), "-"), text)
     }

@@ -13,7 +13,7 @@ use tiltyard_patterns::trace::{EmbeddedSource, SourceFile, Sources, Tape, src_of
 use tiltyard_patterns::{Bus, Pattern, Problem, Seed};
 use tiltyard_session::host::{Host, Showing};
 use tiltyard_session::saves::Saves;
-use tiltyard_session::{Cue, Desk, Preferences, Voice, calls, perform};
+use tiltyard_session::{Cue, Output, Preferences, SharedState, run_scene, xray};
 
 use self::files::Files;
 use self::observers::Observers;
@@ -47,7 +47,7 @@ struct PluginSource {
 
 impl Platform {
     pub fn sources(self, registry: &Registry) -> Rc<Sources> {
-        calls::sources(&[self.embedded, &[&SOURCE]].concat(), registry, move |registrations| {
+        xray::sources(&[self.embedded, &[&SOURCE]].concat(), registry, move |registrations| {
             let files: Vec<PluginSource> =
                 serde_json::from_str(&(self.plugin_sources)()).unwrap_or_default();
             files
@@ -91,9 +91,13 @@ impl Host for Platform {
         let (mut bus, (observers, _unread)) = (Bus::new(), Observers::new());
         observers.attach_text(&mut bus);
         let voice =
-            &mut Voice::new(bus, Rc::default(), Box::new(observers), Showing::default(), false);
+            &mut Output::new(bus, Rc::default(), Box::new(observers), Showing::default(), false);
         let files = &mut Files::new(self.date);
         let saves = Saves::new(files, registry);
-        perform(script, pattern, Desk::new(registry, self, voice, saves, Preferences::default()))
+        run_scene(
+            script,
+            pattern,
+            SharedState::new(registry, self, voice, saves, Preferences::default()),
+        )
     }
 }

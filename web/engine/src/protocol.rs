@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 use tiltyard_patterns::Problem;
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::problem::part_of;
-use tiltyard_session::{Identity, Moment};
+use tiltyard_session::history::Moment;
+use tiltyard_session::saves::Identity;
 
 use self::catalogue::Catalogue;
 use self::picture::{Cell, Picture, TintedText};

@@ -1,7 +1,7 @@
 //! The input line of the game screen: editing keys, pasting and history.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use tiltyard_session::LONGEST_LINE;
+use tiltyard_session::host::MAX_LINE_BYTES;
 use tui_input::{Input, InputRequest};
 
 /// Applies `key` to `line`. Returns whether it is an editing key.
@@ -31,7 +31,7 @@ pub fn edit(line: &mut Input, key: KeyEvent) -> bool {
         (Delete, _) | (Char('d'), CONTROL) => DeleteNextChar,
         (Char('k'), CONTROL) => DeleteTillEnd,
         (Char(_), CONTROL | ALT) => return false,
-        (Char(c), _) if line.value().len() < LONGEST_LINE => InsertChar(c),
+        (Char(c), _) if line.value().len() < MAX_LINE_BYTES => InsertChar(c),
         _ => return false,
     };
     line.handle(request);

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::{Patterns, is_xray_topic};
-use tiltyard_session::events::{Frame, Opened};
+use tiltyard_session::output::events::{Frame, Opened};
 
 use crate::{Event, Level, News, Notice, Observer, Scene, Size, Topic};
 

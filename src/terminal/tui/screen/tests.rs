@@ -9,7 +9,7 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tiltyard_patterns::engine::{InPlay, Values, assemble};
 use tiltyard_patterns::factory::catalogue;
-use tiltyard_session::events::{self, Frame};
+use tiltyard_session::output::events::{self, Frame};
 
 use super::*;
 use crate::{Builtins, Bus, Seed};

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tiltyard_patterns::engine::{InPlay, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Part, Span};
-use tiltyard_session::{Progress, Watched};
+use tiltyard_session::{Progress, ScreenState};
 use tui_input::Input;
 
 use super::board::Board;
@@ -26,7 +26,7 @@ pub type Pane = VecDeque<(Cycle, Span)>;
 #[expect(clippy::struct_excessive_bools, reason = "the flags are independent of each other")]
 pub struct View {
     pub title: String,
-    pub watched: Watched,
+    pub watched: ScreenState,
     /// The progress of a slow replay, such as a rewind.
     pub replaying: Option<Progress>,
     pub scene: Scene,
@@ -78,7 +78,7 @@ impl View {
     }
 
     /// Updates the title, the keys and the cursor from the game.
-    pub fn refresh(&mut self, active: &InPlay, watched: Watched) {
+    pub fn refresh(&mut self, active: &InPlay, watched: ScreenState) {
         if let Some(clock) = &mut self.clock {
             clock.follow(watched.cycles_left);
         }

@@ -7,7 +7,7 @@ use textwrap::core::display_width;
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::trace::{Request, Step};
-use tiltyard_session::calls::{Cursor, Row};
+use tiltyard_session::xray::{Cursor, Row};
 
 use crate::Tint;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use tiltyard_patterns::engine::{GameName, InPlay, Stage, save};
 use tiltyard_patterns::{Extension, Position, Problem};
+use tiltyard_session::history::link;
 use tiltyard_session::host::{Host, Storage};
-use tiltyard_session::{lessons, link};
+use tiltyard_session::lessons;
 
 use super::Engine;
 use crate::host::files::write_to_string;

@@ -10,10 +10,8 @@ use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::observer::Wiring;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::{Game, Problem, Problems, Scene, Tint};
-use tiltyard_session::host::Host;
-use tiltyard_session::{
-    Desk, FromFile, Input, LINE_TOO_LONG, LONGEST_LINE, Request, Session, Wait,
-};
+use tiltyard_session::host::{Host, LINE_TOO_LONG, MAX_LINE_BYTES};
+use tiltyard_session::{FileInput, HostRequest, Input, Session, SharedState, Wait};
 
 use crate::host::Platform;
 use crate::host::observers::{Observed, TEXT};
@@ -77,7 +75,7 @@ impl Runner {
         self.update_report(was_typed);
     }
 
-    pub fn request(&mut self, request: Request) -> Result<(), Problems> {
+    pub fn request(&mut self, request: HostRequest) -> Result<(), Problems> {
         let result = self.session.ask(request);
         self.sampler = Sampler::default();
         self.update_report(false);
@@ -120,7 +118,7 @@ impl Runner {
 
     pub fn stop(&mut self) {
         match self.session.waits_for() {
-            Wait::File(_) => self.end_file(FromFile::Broken(Problem::new("stopped here"))),
+            Wait::File(_) => self.end_file(FileInput::Broken(Problem::new("stopped here"))),
             _ => self.send(Input::Interrupt),
         }
     }
@@ -128,19 +126,19 @@ impl Runner {
     fn advance(&mut self) {
         let Wait::File(path) = self.session.waits_for() else { return self.send(Input::Tick) };
         match self.file.as_mut().map(|file| file.lines.next()) {
-            Some(Some(line)) if line.len() > LONGEST_LINE => {
-                self.send(Input::File(FromFile::Skipped(Problem::new(LINE_TOO_LONG))));
+            Some(Some(line)) if line.len() > MAX_LINE_BYTES => {
+                self.send(Input::File(FileInput::Skipped(Problem::new(LINE_TOO_LONG))));
             }
-            Some(Some(line)) => self.send(Input::File(FromFile::Line(&line))),
-            Some(None) => self.end_file(FromFile::End),
+            Some(Some(line)) => self.send(Input::File(FileInput::Line(&line))),
+            Some(None) => self.end_file(FileInput::End),
             None => {
                 let cause = "a page cannot open a file by its name; drop it on the editor";
-                self.end_file(FromFile::Unopened(Problem::new(cause).in_file(path.display())));
+                self.end_file(FileInput::Unopened(Problem::new(cause).in_file(path.display())));
             }
         }
     }
 
-    fn end_file(&mut self, ending: FromFile<'_>) {
+    fn end_file(&mut self, ending: FileInput<'_>) {
         self.send(Input::File(ending));
         self.file = None;
         self.session.voice().stage.bus.detach(TEXT);
@@ -149,7 +147,7 @@ impl Runner {
     /// Leaves the prompt or menu, since the page has neither. Returns `false` if there is no game.
     fn return_to_game(&mut self) -> bool {
         let name = self.session.game().map(|active| active.name);
-        name.is_some_and(|name| self.request(Request::Show(name)).is_ok())
+        name.is_some_and(|name| self.request(HostRequest::Show(name)).is_ok())
     }
 
     fn is_over(&self) -> bool {
@@ -227,7 +225,7 @@ impl Editions {
     }
 
     /// Records any game that was started or loaded since the last call. Returns whether one was.
-    fn update(&mut self, desk: &Desk<'_>) -> bool {
+    fn update(&mut self, desk: &SharedState<'_>) -> bool {
         let (starts, loads) = (desk.starts(), desk.loads());
         let is_new = (starts, loads) != (self.starts, self.loads);
         if loads > self.loads {

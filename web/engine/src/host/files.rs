@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use tiltyard_patterns::Problem;
-use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage};
-use tiltyard_session::{Slot, kept_name};
+use tiltyard_session::SaveLocation;
+use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage, kept_name};
 
 use crate::protocol::{Changes, StoredFile};
 
@@ -56,7 +56,7 @@ impl Files {
     }
 
     /// Stores a save under `name`. If the name is taken, a number is appended.
-    pub fn add(&self, name: &str, text: String) -> Slot {
+    pub fn add(&self, name: &str, text: String) -> SaveLocation {
         let slot = self.free_slot(|number| match number {
             1 => name.into(),
             _ => format!("{name}-{number}"),
@@ -65,12 +65,12 @@ impl Files {
         slot
     }
 
-    pub fn slot(&self, name: &str) -> Slot {
-        Slot::named(self.folder(), name)
+    pub fn slot(&self, name: &str) -> SaveLocation {
+        SaveLocation::named(self.folder(), name)
     }
 
     /// Returns the first free slot among `name(1)`, `name(2)` and so on.
-    fn free_slot(&self, name: impl Fn(usize) -> String) -> Slot {
+    fn free_slot(&self, name: impl Fn(usize) -> String) -> SaveLocation {
         let mut number = 1;
         while self.holds_save(&self.slot(&name(number))) {
             number += 1;
@@ -92,7 +92,7 @@ impl Files {
     }
 
     /// Copies the file in `slot` to a free slot, if `keeps` returns a reason to keep it.
-    fn back_up(&self, slot: &Slot, keeps: Keeps<'_>) -> Option<Kept> {
+    fn back_up(&self, slot: &SaveLocation, keeps: Keeps<'_>) -> Option<Kept> {
         let old = self.get(&slot.path)?;
         let reason = keeps(old.text.as_bytes())?;
         let name = slot.path.file_stem()?;
@@ -123,21 +123,21 @@ impl Storage for Files {
         Ok(files.keys().filter_map(|name| name.strip_suffix(".json")).map(String::from).collect())
     }
 
-    fn date(&self, slot: &Slot) -> Option<String> {
+    fn date(&self, slot: &SaveLocation) -> Option<String> {
         Some(self.folder.borrow().files.get(&*slot.path.to_string_lossy())?.date.clone())
     }
 
-    fn holds_save(&self, slot: &Slot) -> bool {
+    fn holds_save(&self, slot: &SaveLocation) -> bool {
         self.date(slot).is_some()
     }
 
-    fn read(&self, slot: &Slot) -> io::Result<Vec<u8>> {
+    fn read(&self, slot: &SaveLocation) -> io::Result<Vec<u8>> {
         Ok(self.get(&slot.path).ok_or(ErrorKind::NotFound)?.text.into())
     }
 
     fn write(
         &mut self,
-        slot: &Slot,
+        slot: &SaveLocation,
         content: Content<'_>,
         keeps: Keeps<'_>,
     ) -> io::Result<Option<Kept>> {
@@ -151,7 +151,7 @@ impl Storage for Files {
 
     fn push(
         &mut self,
-        slots: &[Slot],
+        slots: &[SaveLocation],
         content: Content<'_>,
         keeps: KeepsOldest<'_>,
     ) -> io::Result<Option<Kept>> {
@@ -169,7 +169,7 @@ impl Storage for Files {
         Ok(kept)
     }
 
-    fn add_lines(&mut self, slot: &Slot, lines: &str) -> Result<(), Problem> {
+    fn add_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
         let old = self.get(&slot.path).map(|file| file.text).unwrap_or_default();
         self.put(&slot.path, old + lines);
         Ok(())
@@ -179,7 +179,7 @@ impl Storage for Files {
         "the game that was here is under Saves"
     }
 
-    fn spare_slot(&mut self) -> Option<Slot> {
+    fn spare_slot(&mut self) -> Option<SaveLocation> {
         None
     }
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tiltyard_patterns::Extension;
 use tiltyard_patterns::engine::{GameKind, Setting, Takes};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::{Lesson, lessons, offers};
+use tiltyard_session::commands::menu_entries;
+use tiltyard_session::{Lesson, lessons};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -91,11 +92,11 @@ impl Catalogue {
 
 impl GameInfo {
     fn new(kind: &GameKind, registry: &Registry) -> Self {
-        let offers = offers::offers(registry).filter(|(owner, _)| owner.name == kind.name);
+        let offers = menu_entries::offers(registry).filter(|(owner, _)| owner.name == kind.name);
         let offers = offers.map(|(_, offer)| Offer {
             name: offer.name,
             about: offer.about,
-            settings: offers::settings(kind, offer).into_iter().collect(),
+            settings: menu_entries::settings(kind, offer).into_iter().collect(),
         });
         let content = registry.content_of(kind.name).map(|entry| Content {
             point: entry.point,

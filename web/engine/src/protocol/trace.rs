@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use tiltyard_patterns::Pattern;
 use tiltyard_patterns::trace::{Place, Reply, Request, Sources, Step, Values};
-use tiltyard_session::calls::{Calls, Cursor, Motion};
+use tiltyard_session::xray::{Calls, Cursor, Motion};
 
 use super::picture::{TintedText, code};
 

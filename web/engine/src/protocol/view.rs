@@ -5,7 +5,8 @@ use tiltyard_patterns::engine::{InPlay, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Gauge, NO_ROOM, Part};
 use tiltyard_patterns::{Direction, Game, Press};
-use tiltyard_session::{Session, Wait, link};
+use tiltyard_session::history::link;
+use tiltyard_session::{Session, Wait};
 
 use super::picture::{Cell, Ink, MAX_SIZE, Picture, cell};
 
