@@ -70,7 +70,7 @@ export type Checkpoint = {
   links: { [key in string]: string }, identities?: object };
 
 export type CloseUp = { name: string,
-  /** Missing if the target no longer exists. */
+  /** `None` if the target no longer exists. */
   seen: [[number, number], Picture] | null };
 
 /**
@@ -198,7 +198,7 @@ export type Query = { "for": "catalogue" }
  * The result of an `Order`.
  */
 export type Report = {
-  /** Missing if no game is in progress, or if the report contains only `progress`. */
+  /** `None` if no game is in progress, or if the report contains only `progress`. */
   view: View | null,
   /** Present if the work is unfinished. The page must then order it to continue or to stop. */
   progress: Progress | null, events: Array<GameEvent>, samples: Array<Sample>,
@@ -288,7 +288,7 @@ export type View = {
   edition: number, status: string, isOver: boolean, cycle: number,
   /** Whether the game was loaded from a save. Its cycles are then counted from the load. */
   isLoaded: boolean,
-  /** Missing if the game's moves are unknown, or too many for a link. */
+  /** `None` if the game's moves are unknown, or too many for a link. */
   link: string | null,
   /** The earliest cycle that the game can go back to. */
   earliest: number, question: string | null, picture: Picture, keys: Array<Key>,
