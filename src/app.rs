@@ -1,6 +1,6 @@
 //! [`App`], the entry point of every program.
 
-use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::engine::build_registry;
 use tiltyard_patterns::plugin::Registry;
 
 #[cfg(not(target_family = "wasm"))]
@@ -65,7 +65,7 @@ impl App {
     pub(crate) fn registry(&self) -> Result<Registry, Problems> {
         let mut plugins: Vec<&dyn Plugin> = vec![&ReservedNames];
         plugins.extend(self.plugins.iter().map(Box::as_ref));
-        assemble(&plugins)
+        build_registry(&plugins)
     }
 }
 

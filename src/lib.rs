@@ -59,8 +59,8 @@ pub use tiltyard_patterns::{
 
 // The optional abilities of a game.
 pub use tiltyard_patterns::{
-    Abilities, Asked, Bests, DuelOdds, FigureTable, FileGrammar, FileLine, Inspector, Key,
-    KeyControls, PageView, Press,
+    Abilities, Asked, DuelOdds, FigureTable, FileGrammar, FileLine, Inspector, Key, KeyControls,
+    PageView, PersonalBests, Press,
 };
 
 // Commands that can be undone and grouped.
@@ -72,7 +72,7 @@ pub use tiltyard_patterns::{
 };
 
 // Scenes, which describe what a game shows.
-pub use tiltyard_patterns::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
+pub use tiltyard_patterns::{Grid, Map, MovePreview, Piece, Scene, Sign, Table, Tint};
 
 // Geometry, numbers and randomness.
 pub use tiltyard_patterns::{Count, Cycles, Dice, Direction, Percent, Position, Seed, Size};
@@ -84,8 +84,7 @@ pub use tiltyard_patterns::{Problem, Problems, as_text, number_in, within};
 pub use tiltyard_patterns::{Call, Pattern, Traceable};
 
 // Lessons and their scripts.
-pub use tiltyard_session::Cue;
-use tiltyard_session::Lesson;
+pub use tiltyard_session::{Cue, Lesson};
 
 // The crates that a plugin needs to make its types saveable.
 pub use {serde, typetag};

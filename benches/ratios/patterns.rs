@@ -11,7 +11,7 @@ use tiltyard::{
     Observer, Percent, Plugin, Problem, Registrar, Reversible, Topic,
 };
 use tiltyard::{Component, Group};
-use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::engine::build_registry;
 use tiltyard_patterns::factory::catalogue;
 
 use crate::{best_times, is_wanted, report, seconds};
@@ -229,7 +229,7 @@ impl Plugin for Shapes {
 }
 
 fn factory() {
-    let (registry, mut bus) = (assemble(&[&Shapes]).unwrap(), Bus::new());
+    let (registry, mut bus) = (build_registry(&[&Shapes]).unwrap(), Bus::new());
     compare(
         "factory",
         1_000_000,
@@ -400,7 +400,7 @@ fn plugin() {
     compare(
         "plugin",
         50,
-        |_| assemble(&[&Builtins]),
+        |_| build_registry(&[&Builtins]),
         whole_program,
         "registering and checking all / tiltyard --version",
     );

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tiltyard::Builtins;
-use tiltyard_patterns::engine::{assemble, save};
+use tiltyard_patterns::engine::{build_registry, save};
 
 use crate::process::{measure, tiltyard};
 use crate::{best_times, is_wanted, report, seconds};
@@ -173,7 +173,7 @@ fn solver(folder: &Path) {
 fn saves(folder: &Path) {
     measure(tiltyard(&format!("ants --seed 1 --quiet {FARM} --save big.json"), folder), &mut 0);
     let (json, registry) =
-        (std::fs::read(folder.join("big.json")).unwrap(), assemble(&[&Builtins]).unwrap());
+        (std::fs::read(folder.join("big.json")).unwrap(), build_registry(&[&Builtins]).unwrap());
     let load = || save::read(&json, &registry).unwrap().0;
     let read = || serde_json::from_slice::<Value>(&json).unwrap();
     let size = json.len() as f64 / 1e6;

@@ -7,11 +7,11 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 use tiltyard_fuzz::PLUGINS;
-use tiltyard_web_engine::BareEngine;
+use tiltyard_web_engine::HeadlessEngine;
 
 thread_local! {
     // An engine is never freed, so all inputs share one.
-    static ENGINE: RefCell<BareEngine> = BareEngine::new(&PLUGINS, &[]).expect("no clash").into();
+    static ENGINE: RefCell<HeadlessEngine> = HeadlessEngine::new(&PLUGINS, &[]).expect("no clash").into();
 }
 
 fn send(message: &Value) -> Value {

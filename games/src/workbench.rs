@@ -1,7 +1,7 @@
 //! A fixture for the games' unit tests. It runs one game without a session, and records its events.
 
 use serde_json::Value;
-use tiltyard_patterns::engine::{GameKind, Help, Stage, Values, assemble};
+use tiltyard_patterns::engine::{Environment, GameKind, Help, SettingValues, build_registry};
 use tiltyard_patterns::observer::Recorder;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{
@@ -11,7 +11,7 @@ use tiltyard_patterns::{
 pub struct Workbench<G> {
     pub game: G,
     pub events: Recorder,
-    stage: Stage,
+    stage: Environment,
     content: Registry,
 }
 
@@ -29,8 +29,8 @@ impl std::fmt::Display for Picture {
     }
 }
 
-fn stage(bus: Bus) -> Stage {
-    Stage {
+fn stage(bus: Bus) -> Environment {
+    Environment {
         bus,
         show: |bus, draw| bus.emit(|| Picture(draw(Size::new(40, 40)).to_string())),
         contender: None,
@@ -47,10 +47,10 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         seed: u64,
         settings: &[(&'static str, &str)],
     ) -> Result<Self, Problems> {
-        let (content, mut stage) = (assemble(plugins)?, stage(Bus::new()));
+        let (content, mut stage) = (build_registry(plugins)?, stage(Bus::new()));
         let events = Recorder::attach(&mut stage.bus);
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned()));
-        let values = Values {
+        let values = SettingValues {
             seed: Seed::new(seed),
             given: given.clone().collect(),
             files: given.collect(),
@@ -65,7 +65,7 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
 
     /// Stops recording, which makes long runs much faster.
     pub fn unseen(mut self) -> Self {
-        self.stage = Stage::unseen();
+        self.stage = Environment::silent();
         self
     }
 
@@ -97,7 +97,7 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         let mut saved = self.saved();
         edit(&mut saved);
         let mut game: G = serde_json::from_value(saved).map_err(|error| error.to_string())?;
-        game.resume(&mut Stage::unseen().context(&self.content))
+        game.resume(&mut Environment::silent().context(&self.content))
             .map_err(|error| error.to_string())?;
         self.game = game;
         Ok(())

@@ -18,12 +18,14 @@ pub use abilities::{
     Abilities, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
 };
 pub use controls::{Help, Key, Press};
-pub use game::{Context, Cycles, Draw, FileLine, Game, Next, Reading, Stage};
-pub use instance::{GameSnapshot, InPlay, Run};
-pub use kind::{Contest, Duels, GameKind, ObserverKind, Offer, Summary, attach_observer};
-pub use results::{Bests, Outcome, Tally, merge_bests, read_bests};
-pub use setting::{Asked, Setting, Setup, Takes, Values};
-pub use startup::{assemble, wrong_defaults};
+pub use game::{Context, Cycles, DrawFn, Environment, FileLine, FileProgress, Game, Next};
+pub use instance::{CycleCounter, GameInstance, GameSnapshot};
+pub use kind::{
+    DuelConfig, GameKind, GameVariant, ObserverKind, Summary, TournamentConfig, attach_observer,
+};
+pub use results::{Outcome, PersonalBests, Tally, merge_best_scores, parse_best_scores};
+pub use setting::{Asked, FlagArgument, Setting, SettingValues, Setup};
+pub use startup::{build_registry, check_documented_defaults};
 pub use world::{GameName, World};
 
 #[cfg(test)]

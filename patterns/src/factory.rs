@@ -7,7 +7,7 @@ use crate::observer::{Bus, Tracing};
 use crate::plugin::{Entry, Extension, Registry};
 use crate::support::Problem;
 use crate::support::dice::Dice;
-use crate::trace::{Call, Origin, Pattern, Reply};
+use crate::trace::{Call, CallEnd, Origin, Pattern};
 
 // ANCHOR: creator
 /// An extension that creates products from an `Input`. Only it knows their concrete type.
@@ -62,7 +62,7 @@ impl<'a, T: Extension> Catalogue<'a, T> {
 
     #[cold]
     fn find_unicode(&self, name: &str) -> Result<Factory<'a, T>, Problem> {
-        let entry = self.entries.iter().find(|entry| entry.is_called(name));
+        let entry = self.entries.iter().find(|entry| entry.has_name(name));
         let known = self.entries.iter().map(|entry| entry.name.as_str());
         entry.and_then(Factory::of).ok_or_else(|| Problem::unknown(T::POINT, name, known))
     }
@@ -113,7 +113,7 @@ impl<'a, T: Extension> Factory<'a, T> {
         bus.xray_at(Pattern::Factory, self.origin, || {
             format!("this line registered '{name}' and the code that creates its product")
         });
-        bus.leave(call, || Reply::of(product));
+        bus.leave(call, || CallEnd::of(product));
     }
 }
 
@@ -122,7 +122,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::{ObserverKind, assemble};
+    use crate::engine::{ObserverKind, build_registry};
     use crate::fixtures::{Bead, COUNTING, Named, registry};
     use crate::observer::Recorder;
 
@@ -137,7 +137,8 @@ mod tests {
 
     #[test]
     fn find_ignores_the_case_of_non_ascii_letters() {
-        let registry = assemble(&[&COUNTING, &Named("more", |r| _ = r.add(Bead("écru")))]).unwrap();
+        let registry =
+            build_registry(&[&COUNTING, &Named("more", |r| _ = r.add(Bead("écru")))]).unwrap();
         assert_eq!(catalogue::<Bead>(&registry).find("ÉCRU").unwrap().kind().0, "écru");
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Context, Game, GameKind, Help, Next, assemble};
+use crate::engine::{Context, Game, GameKind, Help, Next, build_registry};
 use crate::factory::Creator;
 use crate::plugin::{Extension, Plugin, Registrar, Registry};
 use crate::support::geometry::Size;
@@ -87,5 +87,5 @@ pub const COUNTING: Named =
     Named("counting", |r| _ = r.add(abacus("abacus")).add(Bead("red")).add(Bead("blue")));
 
 pub fn registry() -> Registry {
-    assemble(&[&COUNTING]).unwrap()
+    build_registry(&[&COUNTING]).unwrap()
 }

@@ -39,9 +39,9 @@ pub use builder::{Given, Missing};
 pub use command::{Command, History, Reversible};
 pub use composite::{Component, Group};
 pub use engine::{
-    Abilities, Asked, Bests, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine, Game,
-    GameKind, Help, Inspector, Key, KeyControls, Next, ObserverKind, Outcome, PageView, Press,
-    Setting, Setup, Summary,
+    Abilities, Asked, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine, Game,
+    GameKind, Help, Inspector, Key, KeyControls, Next, ObserverKind, Outcome, PageView,
+    PersonalBests, Press, Setting, Setup, Summary,
 };
 pub use factory::{Catalogue, Creator, Factory};
 pub use observer::{Bus, Event, News, Notice, Observer};
@@ -49,7 +49,7 @@ pub use plugin::{Claim, Extension, Plugin, Registrar};
 pub use support::dice::{Dice, Percent, Seed};
 pub use support::geometry::{Direction, Position, Size};
 pub use support::number::{Count, as_text, number_in, within};
-pub use support::scene::{Grid, Map, Omen, Piece, Scene, Sign, Table, Tint};
+pub use support::scene::{Grid, Map, MovePreview, Piece, Scene, Sign, Table, Tint};
 pub use support::text;
 pub use support::topic::{Level, Topic};
 pub use support::{Problem, Problems};

@@ -11,7 +11,7 @@ use crate::support::Problem;
 /// A value that can be restored to an earlier state.
 pub trait Originator: Sized {
     /// The state at one moment. A caretaker can only ask for its size.
-    type Snapshot: Weight;
+    type Snapshot: ByteSize;
 
     /// Captures the current state.
     ///
@@ -27,7 +27,7 @@ pub trait Originator: Sized {
 }
 
 /// A value whose memory use can be measured.
-pub trait Weight {
+pub trait ByteSize {
     /// Returns the size in bytes.
     fn bytes(&self) -> usize;
 }
@@ -64,7 +64,7 @@ pub struct Branch<O: Originator, Input> {
 }
 
 /// The most recent part of a timeline, ready to be replayed.
-pub struct LeadUp<O, Input> {
+pub struct RecentHistory<O, Input> {
     /// A copy, restored from the snapshot at which this part begins.
     pub originator: O,
     /// The cycle of that snapshot.
@@ -73,7 +73,7 @@ pub struct LeadUp<O, Input> {
     pub inputs: Vec<(Cycle, Input)>,
 }
 
-impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
+impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
     /// Creates an empty timeline that stores at most `budget` bytes.
     pub fn new(budget: usize) -> Self {
         Self { checkpoints: Vec::new(), now: 0, budget, bytes: 0 }
@@ -102,7 +102,7 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
     }
 
     /// Records an input that the originator received in the current cycle.
-    pub fn note(&mut self, input: Input) {
+    pub fn record_input(&mut self, input: Input) {
         if let Some(checkpoint) = self.checkpoints.last_mut() {
             self.bytes += input.bytes();
             checkpoint.inputs.push((self.now, input));
@@ -140,12 +140,12 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
     ///
     /// # Errors
     /// If the timeline is empty, or [`Originator::restore`] fails.
-    pub fn lead_up(
+    pub fn recent_history(
         &self,
         cycle: Cycle,
         min_inputs: usize,
         current: &O,
-    ) -> Result<LeadUp<O, Input>, Problem> {
+    ) -> Result<RecentHistory<O, Input>, Problem> {
         let mut later_inputs = 0;
         let start = self.checkpoints.iter().rposition(|checkpoint| {
             later_inputs += checkpoint.inputs.len();
@@ -154,7 +154,11 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
         let recent = &self.checkpoints[start.unwrap_or(0)..];
         let first = recent.first().ok_or_else(|| Problem::new("it has no past"))?;
         let inputs = recent.iter().flat_map(|checkpoint| &checkpoint.inputs).cloned().collect();
-        Ok(LeadUp { originator: current.restore(&first.snapshot)?, cycle: first.cycle, inputs })
+        Ok(RecentHistory {
+            originator: current.restore(&first.snapshot)?,
+            cycle: first.cycle,
+            inputs,
+        })
     }
 
     /// Returns every stored input with its cycle, in order.
@@ -168,7 +172,7 @@ impl<O: Originator, Input: Weight + Clone> Timeline<O, Input> {
     }
 }
 
-impl<Snapshot: Weight, Input: Weight + Clone> Checkpoint<Snapshot, Input> {
+impl<Snapshot: ByteSize, Input: ByteSize + Clone> Checkpoint<Snapshot, Input> {
     /// Returns a checkpoint that shares this snapshot, but has other inputs.
     fn with_inputs(&self, inputs: &[(Cycle, Input)]) -> Self {
         Self { cycle: self.cycle, snapshot: self.snapshot.clone(), inputs: inputs.to_vec() }

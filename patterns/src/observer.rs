@@ -11,7 +11,7 @@ mod xray;
 use std::io;
 
 use cache::SubscriberCache;
-pub use control::Wiring;
+pub use control::BusControl;
 pub use event::{Event, News, Notice, plain_text};
 pub use recorder::{Record, Recorder};
 pub use xray::Tracing;

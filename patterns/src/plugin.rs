@@ -9,7 +9,7 @@ use std::any::Any;
 use std::panic::Location;
 
 pub use claim::Claim;
-pub use registry::{Admission, Entry, Registry};
+pub use registry::{Entry, PluginRecord, Registry};
 
 use crate::trace::Traceable;
 

@@ -15,21 +15,23 @@ mod type_name;
 use std::str::FromStr;
 
 pub(crate) use call::fields_of;
-pub use call::{Call, Origin, Reply, Request, Values};
+pub use call::{Call, CallEnd, CallStart, NamedValues, Origin};
 pub(crate) use log::Focus;
-pub use log::Tape;
-pub use sources::{Crate, EmbeddedSource, Excerpt, Place, SourceFile, Sources, src_of};
-pub use step::{Entered, Stack, Step};
-pub use syntax::highlighted;
+pub use log::StepLog;
+pub use sources::{
+    CrateSource, EmbeddedSource, Excerpt, SourceFile, SourceLine, Sources, src_folder_of,
+};
+pub use step::{CallStack, OpenCall, Step};
+pub use syntax::highlight;
 pub(crate) use tracer::{StepEvent, Tracer};
-pub use type_name::{Traceable, TypeName, unparameterised};
+pub use type_name::{Traceable, TypeName, strip_generics};
 
 use crate::support::Problem;
-use crate::support::topic::{Aside, Level, Topic};
+use crate::support::topic::{Level, NonGamePrefix, Topic};
 
 const PREFIX: &str = "pattern::";
 
-inventory::submit!(Aside(PREFIX));
+inventory::submit!(NonGamePrefix(PREFIX));
 
 /// A pattern that the x-ray can show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -120,20 +122,20 @@ pub fn is_xray_topic(topic: Topic) -> bool {
 
 /// A set of patterns, stored as bits so that a test takes one instruction.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Patterns(u32);
+pub struct PatternSet(u32);
 
-impl Patterns {
+impl PatternSet {
     /// Every pattern.
     pub const ALL: Self = Self((1 << Pattern::ALL.len()) - 1);
 
     /// Returns whether `topic` belongs to the x-ray events of a pattern in the set.
-    pub fn show(self, topic: Topic) -> bool {
+    pub fn contains_topic(self, topic: Topic) -> bool {
         self.iter().any(|pattern| pattern.topic() == topic)
     }
 
     /// Returns whether the set contains `pattern`.
     #[inline]
-    pub fn has(self, pattern: Pattern) -> bool {
+    pub fn contains(self, pattern: Pattern) -> bool {
         self.0 & (1 << pattern as u32) != 0
     }
 
@@ -145,11 +147,11 @@ impl Patterns {
 
     /// Returns the patterns in the order of [`Pattern::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Pattern> {
-        Pattern::ALL.iter().copied().filter(move |&pattern| self.has(pattern))
+        Pattern::ALL.iter().copied().filter(move |&pattern| self.contains(pattern))
     }
 }
 
-impl FromIterator<Pattern> for Patterns {
+impl FromIterator<Pattern> for PatternSet {
     fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
         Self(patterns.into_iter().fold(0, |bits, pattern| bits | (1 << pattern as u32)))
     }
@@ -173,10 +175,14 @@ mod tests {
 
     #[test]
     fn a_set_contains_the_patterns_that_it_was_built_from() {
-        let set: Patterns = [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
+        let set: PatternSet =
+            [Pattern::Chain, Pattern::Plugin, Pattern::Chain].into_iter().collect();
         assert!(set.iter().eq([Pattern::Plugin, Pattern::Chain]));
-        assert!(Patterns::ALL.iter().eq(Pattern::ALL.iter().copied()));
-        assert!(set.show(Pattern::Chain.topic()) && !set.show(Pattern::State.topic()));
-        assert!(!set.is_empty() && Patterns::default().is_empty());
+        assert!(PatternSet::ALL.iter().eq(Pattern::ALL.iter().copied()));
+        assert!(
+            set.contains_topic(Pattern::Chain.topic())
+                && !set.contains_topic(Pattern::State.topic())
+        );
+        assert!(!set.is_empty() && PatternSet::default().is_empty());
     }
 }

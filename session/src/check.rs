@@ -7,9 +7,9 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{FileGrammar, InPlay, Reading, Stage, World};
+use tiltyard_patterns::engine::{Environment, FileGrammar, FileProgress, GameInstance, World};
 use tiltyard_patterns::memento::Originator;
-use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::{Level, Problem, Problems, text};
 
 use crate::commands;
@@ -29,7 +29,7 @@ pub(crate) struct Check {
     /// The text level to restore afterwards. No text is shown during the check.
     text_level: Option<Level>,
     /// A copy of the game that is one line behind, to show the state before a mistake.
-    previous_state: InPlay,
+    previous_state: GameInstance,
     accepted_lines: u64,
     rejected_lines: u64,
     /// The first line of the file that could not be read or parsed.
@@ -39,12 +39,12 @@ pub(crate) struct Check {
 impl Check {
     pub fn begin(
         submission: Submission,
-        game: &InPlay,
+        game: &GameInstance,
         output: &mut Output,
     ) -> Result<Self, Problem> {
         let previous_state = game.restore(&game.snapshot(usize::MAX)?)?;
         let (comparison, text_level) =
-            (Rc::new(RefCell::new(Comparison::new(submission))), output.showing().text);
+            (Rc::new(RefCell::new(Comparison::new(submission))), output.display_options().text);
         output.set_text_level(None);
         output.stage.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
         Ok(Self {
@@ -58,7 +58,7 @@ impl Check {
     }
 
     /// Records a line that never reached the game, or that the game could not parse.
-    pub fn record_invalid_line(&mut self, reading: &Reading, problem: Problem) {
+    pub fn record_invalid_line(&mut self, reading: &FileProgress, problem: Problem) {
         self.rejected_lines += 1;
         let place = format_args!("{}:{}", reading.file, reading.line);
         self.first_invalid_line.get_or_insert_with(|| problem.in_file(place));
@@ -67,7 +67,7 @@ impl Check {
     /// Call this after the game was fed `line`. Returns an error at the first difference.
     pub fn after_line(
         &mut self,
-        reading: &Reading,
+        reading: &FileProgress,
         line: &str,
         rejection: Option<&Problems>,
         world: &World,
@@ -81,7 +81,7 @@ impl Check {
         self.require_no_difference(Some((reading, line)), world)?;
         // Any error has already been reported.
         _ = Action::Feed(Cow::Borrowed(reading), line.into())
-            .apply(&mut self.previous_state, &mut Stage::unseen());
+            .apply(&mut self.previous_state, &mut Environment::silent());
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl Check {
     /// `command` is the line that the game was just fed, or `None` at the end of the file.
     fn require_no_difference(
         &self,
-        command: Option<(&Reading, &str)>,
+        command: Option<(&FileProgress, &str)>,
         world: &World,
     ) -> Result<(), Problem> {
         let mut comparison = self.comparison.borrow_mut();

@@ -8,12 +8,12 @@ pub mod flags;
 pub mod listings;
 pub mod menu_entries;
 
-use tiltyard_patterns::engine::{InPlay, Stage, World};
+use tiltyard_patterns::engine::{Environment, GameInstance, World};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::trace::PatternSet;
 use tiltyard_patterns::{Claim, Pattern, Problem, Registrar, text};
 
-use crate::host::DISPLAYS;
+use crate::host::HOST_OBSERVERS;
 
 /// The reserved words of every prompt. A game's commands must not start with one.
 pub const PROMPT_WORDS: [&str; 11] =
@@ -37,21 +37,24 @@ pub fn reserve_names(registrar: &mut Registrar) {
     for word in MENU_WORDS.into_iter().chain(PROMPT_WORDS) {
         registrar.reserve(Claim::name("command", word));
     }
-    for observer in DISPLAYS {
+    for observer in HOST_OBSERVERS {
         registrar.reserve(Claim::name("observer", observer));
     }
 }
 
 /// Returns whether `game` lists `word` in its help, or a plugin has claimed it for that game.
-pub(crate) fn is_declared_by_game(word: &str, game: &InPlay, registry: &Registry) -> bool {
+pub(crate) fn is_declared_by_game(word: &str, game: &GameInstance, registry: &Registry) -> bool {
     let help = game.game.help();
-    registry.is_taken(&Claim::word(word).within(Some(game.kind.name)))
+    registry.is_claimed(&Claim::word(word).within(Some(game.kind.name)))
         || help.words.iter().any(|declared| declared.eq_ignore_ascii_case(word))
         || help.entries.iter().any(|(form, _)| text::first_word(form).0.eq_ignore_ascii_case(word))
 }
 
 /// Returns the [`REPLAY_WORDS`] that work as session commands in `game`.
-pub(crate) fn available_replay_words(game: &InPlay, registry: &Registry) -> Vec<&'static str> {
+pub(crate) fn available_replay_words(
+    game: &GameInstance,
+    registry: &Registry,
+) -> Vec<&'static str> {
     let supported = REPLAY_WORDS.into_iter().filter(|word| *word != REWIND || game.kind.is_stepped);
     supported.filter(|word| !is_declared_by_game(word, game, registry)).collect()
 }
@@ -85,15 +88,15 @@ impl<'a> TypedLine<'a> {
 }
 
 /// Parses `on`, `off` or a list of patterns.
-pub fn parse_xray(list: &str) -> Result<Patterns, Problem> {
+pub fn parse_xray(list: &str) -> Result<PatternSet, Problem> {
     match list.to_lowercase().as_str() {
-        "on" | "" => Ok(Patterns::ALL),
-        "off" => Ok(Patterns::default()),
+        "on" | "" => Ok(PatternSet::ALL),
+        "off" => Ok(PatternSet::default()),
         _ => parse_patterns(list),
     }
 }
 
-pub(crate) fn parse_patterns(list: &str) -> Result<Patterns, Problem> {
+pub(crate) fn parse_patterns(list: &str) -> Result<PatternSet, Problem> {
     if list.replace('-', " ").eq_ignore_ascii_case("chain of responsibility") {
         return Ok([Pattern::Chain].into_iter().collect());
     }
@@ -104,6 +107,9 @@ pub(crate) fn parse_patterns(list: &str) -> Result<Patterns, Problem> {
 /// Returns the active game's commands in `line`, without running them. Returns `None` if the line
 /// is invalid, or if the game cannot parse a line without running it.
 pub(crate) fn parse_file_line(line: &str, world: &World) -> Option<Vec<String>> {
-    let InPlay { game, content, .. } = world.active()?;
-    game.abilities().file_grammar?.commands_in(line, &mut Stage::unseen().context(content)).ok()
+    let GameInstance { game, content, .. } = world.active()?;
+    game.abilities()
+        .file_grammar?
+        .commands_in(line, &mut Environment::silent().context(content))
+        .ok()
 }

@@ -9,8 +9,8 @@ mod replay;
 
 use std::borrow::Cow;
 
-use tiltyard_patterns::engine::{InPlay, Reading, Stage};
-use tiltyard_patterns::memento::Weight;
+use tiltyard_patterns::engine::{Environment, FileProgress, GameInstance};
+use tiltyard_patterns::memento::ByteSize;
 use tiltyard_patterns::{Context, Game, Next, Problem, Problems};
 
 pub use self::recording::{Moment, PastEvent, Playthrough};
@@ -29,19 +29,23 @@ pub(crate) enum Action<'a> {
     /// Plays a typed line.
     Play(Cow<'a, str>),
     /// Plays a line of a file.
-    Feed(Cow<'a, Reading>, Cow<'a, str>),
+    Feed(Cow<'a, FileProgress>, Cow<'a, str>),
     Undo(u32),
     Redo(u32),
 }
 
 impl Action<'_> {
     #[inline]
-    pub fn apply(&self, game: &mut InPlay, stage: &mut Stage) -> Result<Next, Problems> {
+    pub fn apply(
+        &self,
+        game: &mut GameInstance,
+        stage: &mut Environment,
+    ) -> Result<Next, Problems> {
         match self {
-            Self::Play(line) => return game.with(stage, |game, cx| game.play(line, cx)),
+            Self::Play(line) => return game.with_context(stage, |game, cx| game.play(line, cx)),
             Self::Step => game.step(stage),
             Self::Feed(reading, text) => {
-                game.with(stage, |game, cx| game.feed(&reading.line(text), cx))?;
+                game.with_context(stage, |game, cx| game.feed(&reading.line(text), cx))?;
             }
             Self::Undo(times) => repeat(Game::undo, *times, game, stage)?,
             Self::Redo(times) => repeat(Game::redo, *times, game, stage)?,
@@ -66,22 +70,22 @@ impl Action<'_> {
 fn repeat(
     operation: fn(&mut dyn Game, &mut Context<'_>) -> Result<(), Problem>,
     times: u32,
-    game: &mut InPlay,
-    stage: &mut Stage,
+    game: &mut GameInstance,
+    stage: &mut Environment,
 ) -> Result<(), Problem> {
     if times == 1 {
-        return game.with(stage, operation);
+        return game.with_context(stage, operation);
     }
     let show = std::mem::replace(&mut stage.show, |_, _| ());
-    let first = game.with(stage, operation);
+    let first = game.with_context(stage, operation);
     if first.is_ok() {
-        _ = (1..times).try_for_each(|_| game.with(stage, operation));
+        _ = (1..times).try_for_each(|_| game.with_context(stage, operation));
     }
     stage.show = show;
-    first.map(|()| game.with(stage, |game, cx| game.show(cx)))
+    first.map(|()| game.with_context(stage, |game, cx| game.show(cx)))
 }
 
-impl Weight for Action<'_> {
+impl ByteSize for Action<'_> {
     fn bytes(&self) -> usize {
         let texts = match self {
             Self::Play(line) => line.len(),
@@ -99,7 +103,8 @@ mod tests {
 
     #[test]
     fn the_size_of_a_file_line_includes_its_texts() {
-        let reading = Reading { file: "w.txt".into(), line: 1, is_batch: true, messages_left: 0 };
+        let reading =
+            FileProgress { file: "w.txt".into(), line: 1, is_batch: true, messages_left: 0 };
         assert_eq!(
             Action::Feed(Cow::Owned(reading), "Status".into()).bytes(),
             Action::Step.bytes() + 11

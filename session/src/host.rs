@@ -8,9 +8,9 @@ mod storage;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use tiltyard_patterns::engine::{GameKind, Run};
+use tiltyard_patterns::engine::{CycleCounter, GameKind};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Patterns, Tape};
+use tiltyard_patterns::trace::{PatternSet, StepLog};
 use tiltyard_patterns::{Bus, Cycles, Level, Pattern, Problem, Seed};
 
 pub use self::cue::Cue;
@@ -18,7 +18,9 @@ pub use self::protocol::{
     FileInput, Input, LINE_TOO_LONG, MAX_LINE_BYTES, Progress, ScreenState, Wait,
 };
 pub(crate) use self::storage::check_windows_name;
-pub use self::storage::{Content, Keeps, KeepsOldest, Kept, SaveLocation, Storage, kept_name};
+pub use self::storage::{
+    KeptFile, ReasonToKeep, ReasonToKeepOldest, SaveLocation, Storage, WriteSave, kept_name,
+};
 
 // ANCHOR: host
 pub trait Host {
@@ -26,56 +28,56 @@ pub trait Host {
     fn now(&self) -> Duration;
 
     /// Returns a seed for a game that was started without one.
-    fn fresh_seed(&self) -> Seed;
+    fn new_seed(&self) -> Seed;
 
     /// Returns a function that runs one lesson's example commands in order and returns their
     /// output.
-    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_>;
+    fn example_runner(&self) -> Box<dyn FnMut(&str) -> String + '_>;
 
     /// Runs a lesson's scene in a separate session with this `registry`, discarding its output.
-    fn perform(
+    fn run_scene(
         &self,
         script: &[Cue],
         pattern: Pattern,
         registry: &Registry,
-    ) -> Result<Tape, Problem>;
+    ) -> Result<StepLog, Problem>;
 }
 // ANCHOR_END: host
 
 /// What the displays should currently show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Showing {
+pub struct DisplayOptions {
     /// The most detailed level that is shown as text. `None` if data is written instead of text.
     pub text: Option<Level>,
-    pub xray: Patterns,
+    pub xray: PatternSet,
     pub is_full_screen: bool,
 }
 
-impl Default for Showing {
+impl Default for DisplayOptions {
     fn default() -> Self {
-        Self { text: Some(Level::Info), xray: Patterns::default(), is_full_screen: false }
+        Self { text: Some(Level::Info), xray: PatternSet::default(), is_full_screen: false }
     }
 }
 
 /// The names of the hosts' observers. A plugin's observer cannot use them.
-pub const DISPLAYS: [&str; 6] = ["text", "errors", "log", "json", "screen", "recorder"];
+pub const HOST_OBSERVERS: [&str; 6] = ["text", "errors", "log", "json", "screen", "recorder"];
 
 /// The host's observers.
 pub trait Displays {
     /// Attaches the observers that `showing` requires, replacing any that were attached before.
     ///
     /// It fails only if it cannot enter full screen, and then it changes nothing.
-    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem>;
+    fn attach(&mut self, showing: DisplayOptions, bus: &mut Bus) -> Result<(), Problem>;
 
     /// Stops using an observer that has failed. Returns `None` if that was already done.
-    fn lose(&mut self, observer: &str) -> Option<Loss>;
+    fn remove_failed(&mut self, observer: &str) -> Option<FailedStream>;
 }
 
 /// The stream that a failed observer was writing to.
-pub struct Loss {
+pub struct FailedStream {
     pub stream: String,
     /// Whether it is the main output, without which there is no reason to continue.
-    pub is_vital: bool,
+    pub is_main_output: bool,
 }
 
 /// The player's options for starting and running games.
@@ -117,13 +119,13 @@ impl Preferences {
     /// Returns the names in [`without`](Self::without) that apply to a game of this `kind`.
     pub(crate) fn excluded_content(&self, kind: &GameKind, registry: &Registry) -> Vec<String> {
         let applies =
-            |name: &&String| registry.content_of(kind.name).any(|entry| entry.is_called(name));
+            |name: &&String| registry.content_of(kind.name).any(|entry| entry.has_name(name));
         self.without.iter().filter(applies).cloned().collect()
     }
 
     /// Creates a run of this length.
-    pub fn run(&self, cycles: Cycles) -> Run {
-        Run::up_to(match cycles {
+    pub fn run(&self, cycles: Cycles) -> CycleCounter {
+        CycleCounter::up_to(match cycles {
             Cycles::UpTo(limit) => limit,
             _ => self.max_cycles,
         })

@@ -15,13 +15,13 @@ use crate::xray::Calls;
 
 pub use self::lesson::Lesson;
 use self::lesson::Script;
-pub use self::markdown::{listed_file, path_from};
+pub use self::markdown::{listed_file, resolve_link};
 
 /// Renders the lesson called `name`. With no name, lists all the lessons.
 pub fn explain(name: Option<&str>, registry: &Registry, host: &dyn Host) -> Result<Scene, Problem> {
     let Some(name) = name else { return Ok(list(registry)) };
     let lesson = find(name, registry)?;
-    Ok(markdown::render(lesson.page, lesson.folder(), &mut host.demonstrator()))
+    Ok(markdown::render(lesson.page, lesson.folder(), &mut host.example_runner()))
 }
 
 /// Runs the scene of the lesson called `name`, and returns its calls.
@@ -41,10 +41,10 @@ pub fn scene(
     // A built-in scene runs without other plugins, whose content could make its captions false.
     let mut entries = registry.entries().iter().filter(|_| lesson.position.is_some());
     let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == name);
-    let own_registry = entry.map(|entry| registry.of_plugin(entry.plugin));
-    let tape = host.perform(cues, *pattern, own_registry.as_ref().unwrap_or(registry));
+    let own_registry = entry.map(|entry| registry.only_plugin(entry.plugin));
+    let tape = host.run_scene(cues, *pattern, own_registry.as_ref().unwrap_or(registry));
     let tape = tape.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
-    Ok(Calls { title: name.into(), tape, point: Some(point), sources: sources.clone() })
+    Ok(Calls { title: name.into(), tape, conclusion: Some(point), sources: sources.clone() })
 }
 
 pub(crate) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
@@ -70,7 +70,7 @@ pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Proble
 
 /// Returns three groups, each in course order: the built-in lessons that have a scene, the other
 /// built-in lessons, and the lessons from plugins.
-pub fn parts(registry: &Registry) -> [Vec<&Lesson>; 3] {
+pub fn groups(registry: &Registry) -> [Vec<&Lesson>; 3] {
     let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
     lessons.sort_by_key(|lesson| lesson.position);
     let (built_in, others): (Vec<_>, _) =
@@ -85,7 +85,7 @@ fn list(registry: &Registry) -> Scene {
         "Short pages, on how to choose and on the other classic patterns:",
         "From plugins:",
     ];
-    let parts = parts(registry).into_iter().zip(HEADINGS).filter(|(part, _)| !part.is_empty());
+    let parts = groups(registry).into_iter().zip(HEADINGS).filter(|(part, _)| !part.is_empty());
     parts.fold(Scene::new(), |scene, (lessons, heading)| {
         let mut table = Table::default();
         for lesson in lessons {

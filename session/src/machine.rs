@@ -12,8 +12,8 @@ mod xray;
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::InPlay;
-use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::engine::GameInstance;
+use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::{Problem, Problems, text};
 
 use self::modes::{
@@ -28,7 +28,7 @@ use crate::history::recovery::{Recovery, RecoveryWriter};
 use crate::host::{Input, SaveLocation, Wait};
 use crate::output::events::Frame;
 use crate::output::{ExitStatus, Output};
-use crate::saves::Loaded;
+use crate::saves::LoadedSave;
 use crate::xray::CallLog;
 
 /// One run of the program, from start-up until the player quits.
@@ -48,7 +48,7 @@ impl<'a> Session<'a> {
     /// Starts a session. With `recovery`, the last good state can be saved after a plugin fails.
     pub fn open(
         mut shared: SharedState<'a>,
-        loaded: Option<Loaded>,
+        loaded: Option<LoadedSave>,
         startup: Startup,
         final_save: Option<SaveLocation>,
         recovery: Option<Recovery>,
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
 
     /// Delegates `input` to the current mode, and follows the resulting transition.
     #[inline]
-    pub fn take(&mut self, input: Input<'_>) {
+    pub fn handle_input(&mut self, input: Input<'_>) {
         let Some(mode) = self.modes.last_mut() else { return };
         let transition = match input {
             Input::Quit => Transition::Quit,
@@ -92,7 +92,7 @@ impl<'a> Session<'a> {
     }
 
     /// Starts to carry out `request`. If this returns an error, nothing has changed.
-    pub fn ask(&mut self, request: HostRequest) -> Result<(), Problems> {
+    pub fn handle_request(&mut self, request: HostRequest) -> Result<(), Problems> {
         self.shared.output.with_call_log(|log| log.start_section("A request from the page"));
         let transition = request.start(&mut self.shared)?;
         self.follow_traced(transition);
@@ -107,8 +107,8 @@ impl<'a> Session<'a> {
 
     /// Ends the session after a panic. The current world may be half changed, so this saves the
     /// latest restore point instead.
-    pub fn salvage(mut self) {
-        self.shared.output.stage.bus.end_rehearsal();
+    pub fn close_after_panic(mut self) {
+        self.shared.output.stage.bus.end_dry_run();
         self.shared.output.detach_plugin_observers(self.shared.registry);
         self.follow(Transition::End);
         let SharedState { recovery, saves, registry, output, .. } = &mut self.shared;
@@ -124,16 +124,16 @@ impl<'a> Session<'a> {
         output.flush();
     }
 
-    pub fn voice(&mut self) -> &mut Output {
+    pub fn output(&mut self) -> &mut Output {
         self.shared.output
     }
 
-    pub fn desk(&self) -> &SharedState<'a> {
+    pub fn shared(&self) -> &SharedState<'a> {
         &self.shared
     }
 
     /// Returns the active game.
-    pub fn game(&self) -> Option<&InPlay> {
+    pub fn game(&self) -> Option<&GameInstance> {
         self.shared.world.active()
     }
 
@@ -143,7 +143,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns the words that can be completed in the current mode.
-    pub fn vocabulary(&self) -> Completions {
+    pub fn completions(&self) -> Completions {
         self.modes.last().map(|mode| mode.completions(&self.shared)).unwrap_or_default()
     }
 
@@ -182,7 +182,7 @@ impl<'a> Session<'a> {
                 Err(problem) if self.modes.is_empty() => {
                     return self.shared.output.fail(ExitStatus::Failed, problem);
                 }
-                Err(problem) => return self.shared.output.complain(problem),
+                Err(problem) => return self.shared.output.error(problem),
             }
         }
     }
@@ -255,7 +255,7 @@ impl<'a> Session<'a> {
 fn send_line(mode: &mut dyn Mode, line: &str, shared: &mut SharedState<'_>) -> Transition {
     let trimmed = line.trim_matches(text::is_space);
     if let Err(problem) = shared.check_encoding(line) {
-        shared.output.complain(problem.at(text::quoted(trimmed)));
+        shared.output.error(problem.at(text::quoted(trimmed)));
         shared.output.fail_if_scripted();
         return Transition::Stay;
     }

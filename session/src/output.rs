@@ -7,17 +7,17 @@ use std::io::{self, ErrorKind};
 use std::panic::Location;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{Stage, attach_observer, wrong_defaults};
+use tiltyard_patterns::engine::{Environment, attach_observer, check_documented_defaults};
 use tiltyard_patterns::factory::catalogue;
-use tiltyard_patterns::observer::{Tracing, Wiring};
+use tiltyard_patterns::observer::{BusControl, Tracing};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Entered, Patterns, Reply, Sources};
+use tiltyard_patterns::trace::{CallEnd, OpenCall, PatternSet, Sources};
 use tiltyard_patterns::{
     Bus, Call, Extension, Level, ObserverKind, Pattern, Problem, Problems, Scene,
 };
 
 use self::events::{ErrorEvent, Message, WarningEvent};
-use crate::host::{Displays, Loss, Showing};
+use crate::host::{DisplayOptions, Displays, FailedStream};
 use crate::xray::{CallLog, LogEntry};
 
 /// The program's exit status, from best to worst.
@@ -31,7 +31,7 @@ pub enum ExitStatus {
 impl ExitStatus {
     /// Returns the status for a game that fails to start: `Failed` if every problem is inside a
     /// file, and `Usage` otherwise.
-    pub fn of_refusal(problems: &Problems) -> Self {
+    pub fn for_start_failure(problems: &Problems) -> Self {
         let is_bad_data = problems.list().iter().all(|problem| problem.file().is_some());
         if is_bad_data { Self::Failed } else { Self::Usage }
     }
@@ -39,16 +39,16 @@ impl ExitStatus {
 
 /// Emits everything that the player sees, and tracks the exit status.
 pub struct Output {
-    pub stage: Stage,
+    pub stage: Environment,
     pub sources: Rc<Sources>,
     /// Present if the player can type `calls`.
     pub(crate) call_log: Option<CallLog>,
     /// The patterns to trace once the current line's own calls have returned.
-    pub(crate) pending_xray: Option<Patterns>,
+    pub(crate) pending_xray: Option<PatternSet>,
     /// The latest error that was shown.
     pub(crate) last_error: Option<Problem>,
     displays: Box<dyn Displays>,
-    showing: Showing,
+    showing: DisplayOptions,
     status: ExitStatus,
     /// Whether the input comes from a person, as opposed to a script.
     is_attended: bool,
@@ -60,10 +60,10 @@ impl Output {
         mut bus: Bus,
         sources: Rc<Sources>,
         displays: Box<dyn Displays>,
-        showing: Showing,
+        showing: DisplayOptions,
         is_attended: bool,
     ) -> Self {
-        bus.use_sources(sources.clone());
+        bus.set_sources(sources.clone());
         let mut output = Self {
             stage: events::stage(bus),
             sources,
@@ -81,19 +81,19 @@ impl Output {
     }
 
     /// Replaces the displays.
-    pub fn redirect(&mut self, displays: Box<dyn Displays>) {
+    pub fn set_displays(&mut self, displays: Box<dyn Displays>) {
         self.displays = displays;
         _ = self.attach(self.showing);
     }
 
     /// Attaches the plugins' observers, traces what each plugin registered, and warns about any
     /// default value that differs from its help.
-    pub fn admit_plugins(&mut self, registry: &Registry) {
+    pub fn attach_plugins(&mut self, registry: &Registry) {
         for kind in catalogue(registry).iter() {
             attach_observer(kind, &mut self.stage.bus);
         }
         registry.xray(&mut self.stage.bus);
-        for warning in wrong_defaults(registry) {
+        for warning in check_documented_defaults(registry) {
             self.warn(&warning);
         }
     }
@@ -104,39 +104,39 @@ impl Output {
         }
     }
 
-    pub fn showing(&self) -> Showing {
+    pub fn display_options(&self) -> DisplayOptions {
         self.showing
     }
 
     pub(crate) fn set_text_level(&mut self, text: Option<Level>) {
-        self.switch(Showing { text, ..self.showing });
+        self.switch(DisplayOptions { text, ..self.showing });
     }
 
     /// Applies [`pending_xray`](Self::pending_xray), if it is set.
     pub(crate) fn apply_pending_xray(&mut self) {
         if let Some(xray) = self.pending_xray.take() {
-            self.switch(Showing { xray, ..self.showing });
+            self.switch(DisplayOptions { xray, ..self.showing });
         }
     }
 
     pub(crate) fn set_full_screen(&mut self, is_full_screen: bool) -> Result<(), Problem> {
-        let showing = Showing { is_full_screen, ..self.showing };
+        let showing = DisplayOptions { is_full_screen, ..self.showing };
         if showing == self.showing { Ok(()) } else { self.attach(showing) }
     }
 
     pub(crate) fn leave_full_screen(&mut self) {
-        self.switch(Showing { is_full_screen: false, ..self.showing });
+        self.switch(DisplayOptions { is_full_screen: false, ..self.showing });
     }
 
     /// Applies a change that does not enter full screen, and so cannot fail.
-    fn switch(&mut self, showing: Showing) {
+    fn switch(&mut self, showing: DisplayOptions) {
         if showing != self.showing {
             _ = self.attach(showing);
         }
     }
 
     /// This is the only place where the host is asked to change its displays.
-    fn attach(&mut self, showing: Showing) -> Result<(), Problem> {
+    fn attach(&mut self, showing: DisplayOptions) -> Result<(), Problem> {
         self.displays.attach(showing, &mut self.stage.bus)?;
         self.showing = showing;
         Ok(())
@@ -154,7 +154,7 @@ impl Output {
         &mut self,
         pattern: Pattern,
         call: impl Fn(&str) -> Call + 'static,
-    ) -> Entered {
+    ) -> OpenCall {
         let site = Location::caller();
         let call = move |line: &str| call(line).called_near(site);
         let entered = self
@@ -165,7 +165,7 @@ impl Output {
         entered
     }
 
-    pub(crate) fn end_call(&mut self, call: Entered, reply: impl Fn() -> Reply + 'static) {
+    pub(crate) fn end_call(&mut self, call: OpenCall, reply: impl Fn() -> CallEnd + 'static) {
         self.stage.bus.leave(call, &reply);
         self.with_call_log(|log| log.push(LogEntry::End(Box::new(reply))));
     }
@@ -190,7 +190,7 @@ impl Output {
         self.stage.bus.emit(|| WarningEvent::from(problem));
     }
 
-    pub fn complain(&mut self, problems: impl Into<Problems>) {
+    pub fn error(&mut self, problems: impl Into<Problems>) {
         self.flush();
         for problem in problems.into().list() {
             self.stage.bus.emit(|| ErrorEvent::from(problem));
@@ -199,7 +199,7 @@ impl Output {
     }
 
     pub fn fail(&mut self, status: ExitStatus, problems: impl Into<Problems>) {
-        self.complain(problems);
+        self.error(problems);
         self.raise_status(status);
     }
 
@@ -228,7 +228,7 @@ impl Output {
 
     /// Reports any observers that have failed, and returns whether the main output has a reader.
     #[inline]
-    pub fn check_heard(&mut self) -> bool {
+    pub fn check_observers(&mut self) -> bool {
         while let Some((observer, error)) = self.stage.bus.take_failure() {
             self.report_failed_observer(observer, &error);
         }
@@ -236,7 +236,11 @@ impl Output {
     }
 
     fn report_failed_observer(&mut self, observer: &str, error: &io::Error) {
-        let Some(Loss { stream, is_vital }) = self.displays.lose(observer) else { return };
+        let Some(FailedStream { stream, is_main_output: is_vital }) =
+            self.displays.remove_failed(observer)
+        else {
+            return;
+        };
         self.has_reader &= !is_vital;
         // A reader such as `head` may close the pipe early, which is not a failure.
         if !(is_vital && error.kind() == ErrorKind::BrokenPipe) {
@@ -250,7 +254,7 @@ impl Output {
     /// Flushes the remaining output, and returns the exit status.
     pub fn finish(mut self) -> ExitStatus {
         self.flush();
-        self.check_heard();
+        self.check_observers();
         self.status
     }
 }

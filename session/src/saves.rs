@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tiltyard_patterns::engine::save::{self, Contents, Fingerprint, GameSummary};
-use tiltyard_patterns::engine::{GameName, InPlay, World};
+use tiltyard_patterns::engine::save::{self, Fingerprint, GameSummary, SaveContents};
+use tiltyard_patterns::engine::{GameInstance, GameName, World};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Pattern, Problem, text};
 
@@ -25,7 +25,7 @@ pub use self::identity::Identity;
 const MAX_UNKNOWN_KEYS: usize = 10;
 
 /// A world that has been read and validated, but has not yet replaced the current one.
-pub struct Loaded {
+pub struct LoadedSave {
     pub world: World,
     pub(crate) location: SaveLocation,
     /// The paths of the keys in the file that were not recognised.
@@ -79,7 +79,7 @@ impl<'a> Saves<'a> {
     }
 
     /// Returns the location for a save's name or path.
-    pub fn slot(&self, name: &Path) -> Result<SaveLocation, Problem> {
+    pub fn location(&self, name: &Path) -> Result<SaveLocation, Problem> {
         let typed = name.to_string_lossy();
         if typed.contains(text::is_control) {
             let name = text::quoted(&typed);
@@ -98,18 +98,18 @@ impl<'a> Saves<'a> {
     pub(crate) fn location_or_latest(&self, typed: &str) -> Result<SaveLocation, Problem> {
         match (typed, &self.latest) {
             ("", Some(latest)) => Ok(latest.clone()),
-            ("", None) => self.slot("quicksave".as_ref()),
-            _ => self.slot(typed.as_ref()),
+            ("", None) => self.location("quicksave".as_ref()),
+            _ => self.location(typed.as_ref()),
         }
     }
 
-    pub fn read(&self, location: SaveLocation) -> Result<Loaded, Problem> {
+    pub fn read(&self, location: SaveLocation) -> Result<LoadedSave, Problem> {
         let load_error = |cause: String| location.problem(format_args!("cannot load: {cause}"));
         let json = self.storage.read(&location);
         let json = json.map_err(|error| load_error(self.describe_read_error(&location, &error)))?;
         let read = save::read(&json, self.registry);
         let (world, unknown_keys) = read.map_err(|error| load_error(error.to_string()))?;
-        Ok(Loaded { world, location, unknown_keys, json })
+        Ok(LoadedSave { world, location, unknown_keys, json })
     }
 
     pub(crate) fn save(
@@ -135,7 +135,7 @@ impl<'a> Saves<'a> {
             &|out| save::write(world, self.registry, buffered(out)),
             &|old| autosave::reason_to_keep(old, self.registry, is_redundant),
         );
-        if let Some(kept) = kept.map_err(|error| location.unwritable(&error))? {
+        if let Some(kept) = kept.map_err(|error| location.write_error(&error))? {
             output.warn(&location.problem(kept));
         }
         output.trace(Pattern::Memento, || {
@@ -187,7 +187,7 @@ impl<'a> Saves<'a> {
     /// Records that a loaded world is now the current one, and returns it.
     pub(crate) fn adopt(
         &mut self,
-        Loaded { world, location, unknown_keys, json }: Loaded,
+        LoadedSave { world, location, unknown_keys, json }: LoadedSave,
         output: &mut Output,
     ) -> World {
         output.trace(Pattern::Memento, || {
@@ -211,7 +211,7 @@ impl<'a> Saves<'a> {
         self.identities.clear();
         if self.is_interactive {
             // If the file has been reformatted, its fingerprints differ from those of the games.
-            for game in save::skim(&json, self.registry).unwrap_or_default().games {
+            for game in save::summarize(&json, self.registry).unwrap_or_default().games {
                 self.identity(game.name).saved_states.insert(game.state);
             }
         }
@@ -225,7 +225,7 @@ impl<'a> Saves<'a> {
     /// is in no save, this writes an autosave and returns true.
     pub(crate) fn autosave_before_replacing<'w>(
         &mut self,
-        replaced: impl IntoIterator<Item = &'w InPlay>,
+        replaced: impl IntoIterator<Item = &'w GameInstance>,
         world: &World,
         output: &mut Output,
     ) -> Result<bool, Problem> {
@@ -250,7 +250,7 @@ impl<'a> Saves<'a> {
         if let Some(location) = location {
             match self.save(location, Overwrite::SameName, world, output) {
                 Err(problem) => output.fail(ExitStatus::Failed, problem),
-                Ok(()) if output.check_heard() => {}
+                Ok(()) if output.check_observers() => {}
                 Ok(()) => output.warn(&location.problem(format_args!(
                     "the output was closed early; saved in this state: {}",
                     world.status()
@@ -262,7 +262,7 @@ impl<'a> Saves<'a> {
             && let Err(problem) = self.autosave(world, output)
         {
             output.fail(ExitStatus::Failed, problem);
-            if let Some(spare) = self.storage.spare_slot()
+            if let Some(spare) = self.storage.fallback_location()
                 && self.save(&spare, Overwrite::SameName, world, output).is_ok()
             {
                 output.warn(&spare.problem("the game was saved here instead"));
@@ -271,7 +271,7 @@ impl<'a> Saves<'a> {
     }
 
     /// Returns the name and contents of each autosave that holds a game that is not in progress.
-    pub(crate) fn autosaves_with_other_games(&self) -> Vec<(String, Contents)> {
+    pub(crate) fn autosaves_with_other_games(&self) -> Vec<(String, SaveContents)> {
         autosave::with_other_games(self.covered_by(&[]), self.storage, self.registry)
     }
 
@@ -282,10 +282,10 @@ impl<'a> Saves<'a> {
     /// Returns whether any of `games` has been played, and its state fails the `is_safe` test.
     fn needs_autosave<'w>(
         &self,
-        games: impl IntoIterator<Item = &'w InPlay>,
+        games: impl IntoIterator<Item = &'w GameInstance>,
         is_safe: impl Fn(&Identity, Fingerprint) -> bool,
     ) -> bool {
-        let is_at_risk = |game: &InPlay| {
+        let is_at_risk = |game: &GameInstance| {
             let identity = self.identities.get(&game.name).cloned().unwrap_or_default();
             // A game without a fingerprint cannot be saved, and trying to will report the reason.
             Fingerprint::of(game)
@@ -321,18 +321,18 @@ impl<'a> Saves<'a> {
         let [newest, .., oldest] = &locations;
         let mut earlier = covered.clone();
         earlier.retain(|old| states.iter().all(|(_, current)| old != current));
-        let kept = self.storage.push(
+        let kept = self.storage.rotate(
             &locations,
             &|out| save::write_autosave(world, earlier.clone(), registry, buffered(out)),
             &|storage| autosave::reason_to_keep_oldest(covered.clone(), storage, registry),
         );
-        let kept = kept.map_err(|error| newest.unwritable(&error))?;
+        let kept = kept.map_err(|error| newest.write_error(&error))?;
         output.trace(Pattern::Memento, || {
             memento::file::<Self>("autosave", &newest.path, "captured", world)
         });
         self.mark_resumable(states);
 
-        let way_back = self.storage.way_back();
+        let way_back = self.storage.resume_hint();
         output.say(format_args!("Autosaved to {}; {way_back}.", newest.path.display()));
         if let Some((name, contents)) = self.autosaves_with_other_games().first() {
             output.say(format_args!("'load {name}' has {contents}."));

@@ -12,7 +12,7 @@ mod rewinding;
 mod saving;
 
 use tiltyard_games::{Ants, Knight, Warriors};
-use tiltyard_patterns::engine::{GameKind, Values, assemble, save};
+use tiltyard_patterns::engine::{GameKind, SettingValues, build_registry, save};
 use tiltyard_patterns::memento::Timeline;
 use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::Registry;
@@ -21,7 +21,7 @@ use tiltyard_patterns::{Bus, Plugin, Registrar, Seed};
 use self::memory_host::{FakeHost, MemoryStorage, NoDisplays};
 use super::commands::{PROMPT_WORDS, reserve_names};
 use super::history::{Moment, PastEvent, link, recovery};
-use super::host::Showing;
+use super::host::DisplayOptions;
 use super::saves::Saves;
 use super::{
     AfterLaunch, ExitStatus, FileInput, HostRequest, Input, Launch, Lesson, Output, Preferences,
@@ -67,14 +67,14 @@ impl Fixture {
 
     fn of(plugins: &[&dyn Plugin]) -> Self {
         static GAMES: [&tiltyard_patterns::trace::EmbeddedSource; 1] = [&tiltyard_games::SOURCE];
-        let registry = assemble(plugins).unwrap();
+        let registry = build_registry(plugins).unwrap();
         let mut bus = Bus::new();
         let events = Recorder::attach(&mut bus);
         let output = Output::new(
             bus,
             xray::sources(&GAMES, &registry, |_| Vec::new()),
             Box::new(NoDisplays),
-            Showing::default(),
+            DisplayOptions::default(),
             true,
         );
         let (host, storage) = Default::default();
@@ -113,14 +113,14 @@ impl Fixture {
 
     fn launch(&mut self, game: &str, file: Option<&str>, afterwards: AfterLaunch) -> Player<'_> {
         let kind = GameKind::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
-        let values = Values { seed: Seed::new(7), ..Values::default() };
+        let values = SettingValues { seed: Seed::new(7), ..SettingValues::default() };
         let launch = Launch {
             kind,
             values,
             resumed: None,
             file: file.map(Into::into),
-            theirs: None,
-            afterwards,
+            submission: None,
+            after_launch: afterwards,
         };
         self.open(Startup::Game(Box::new(launch)))
     }
@@ -135,14 +135,14 @@ struct Player<'a> {
 impl Player<'_> {
     /// Sends one input, and returns the events that were emitted since the last call.
     fn send(&mut self, input: Input<'_>) -> Emitted {
-        self.session.take(input);
+        self.session.handle_input(input);
         Emitted(self.events.take())
     }
 
     /// Types each line, and sends ticks until its task is done.
     fn type_lines(&mut self, lines: &[&str]) -> Emitted {
         for line in lines {
-            self.session.take(Input::Line(line));
+            self.session.handle_input(Input::Line(line));
             self.finish_ticks();
         }
         Emitted(self.events.take())
@@ -150,7 +150,7 @@ impl Player<'_> {
 
     fn finish_ticks(&mut self) {
         while let Wait::Tick(_) = self.session.waits_for() {
-            self.session.take(Input::Tick);
+            self.session.handle_input(Input::Tick);
         }
     }
 

@@ -9,7 +9,9 @@ use std::fmt::{self, Debug};
 use std::rc::Rc;
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Crate, EmbeddedSource, Origin, SourceFile, Sources, Step, Tape};
+use tiltyard_patterns::trace::{
+    CrateSource, EmbeddedSource, Origin, SourceFile, Sources, Step, StepLog,
+};
 use tiltyard_patterns::{Scene, Tint, text};
 
 pub(crate) use self::call_log::{ActionCalls, CallLog, LogEntry, line_heading};
@@ -42,14 +44,14 @@ pub fn sources(
 }
 
 /// Returns the crates of the plugins that are not built in, without their files.
-fn plugin_crates(embedded: &[&EmbeddedSource], registry: &Registry) -> Vec<Crate> {
-    let mut crates: Vec<Crate> = Vec::new();
+fn plugin_crates(embedded: &[&EmbeddedSource], registry: &Registry) -> Vec<CrateSource> {
+    let mut crates: Vec<CrateSource> = Vec::new();
     let is_built_in = |origin: Origin| embedded.iter().any(|source| source.contains(origin));
     for plugin in registry.plugins().iter().filter(|plugin| !plugin.origins().all(is_built_in)) {
-        let name = plugin.kind.crate_name();
+        let name = plugin.type_name.crate_name();
         match crates.iter_mut().find(|known| known.name == name) {
             Some(known) => known.registrations.extend(plugin.origins()),
-            None => crates.push(Crate {
+            None => crates.push(CrateSource {
                 name,
                 files: Vec::new(),
                 registrations: plugin.origins().collect(),
@@ -62,9 +64,9 @@ fn plugin_crates(embedded: &[&EmbeddedSource], registry: &Registry) -> Vec<Crate
 /// A tape of calls, with what is needed to display it.
 pub struct Calls {
     pub title: String,
-    pub tape: Tape,
+    pub tape: StepLog,
     /// The conclusion of a lesson's scene, which is shown at its end.
-    pub point: Option<&'static str>,
+    pub conclusion: Option<&'static str>,
     pub sources: Rc<Sources>,
 }
 
@@ -94,11 +96,11 @@ impl Calls {
 
     /// Returns the text to show after `part` of the tape: how many calls were left out or, if none
     /// were, the scene's conclusion.
-    pub fn ending(&self, part: &Tape) -> Option<String> {
-        let (shown, more) = (part.calls(), text::counted(part.left_out(), "more call"));
-        let cut = (part.left_out() > 0)
-            .then(|| format!("These are the first {shown}. Left out: {more}."));
-        cut.or(self.point.map(String::from))
+    pub fn ending(&self, part: &StepLog) -> Option<String> {
+        let (shown, more) = (part.calls(), text::counted(part.omitted(), "more call"));
+        let cut =
+            (part.omitted() > 0).then(|| format!("These are the first {shown}. Left out: {more}."));
+        cut.or(self.conclusion.map(String::from))
     }
 }
 
@@ -118,7 +120,7 @@ impl PartialEq for Calls {
 impl Eq for Calls {}
 
 /// Formats calls as lines of text, each indented below its caller.
-fn format_tree(tape: &Tape, sources: &Sources) -> Scene {
+fn format_tree(tape: &StepLog, sources: &Sources) -> Scene {
     let (mut steps, mut scene) = (tape.nested().peekable(), Scene::new());
     while let Some((depth, step)) = steps.next() {
         let mut text = format!("{}{step}", "  ".repeat(depth));
@@ -129,7 +131,7 @@ fn format_tree(tape: &Tape, sources: &Sources) -> Scene {
         }
         let label = step.pattern().map(|pattern| format!("[{}]", pattern.name()));
         let line = format!("  {:<11} {text}", label.unwrap_or_default());
-        scene = match (step, sources.place(step)) {
+        scene = match (step, sources.line_of(step)) {
             (Step::Return(..), _) => scene.line(line),
             (_, Some(place)) => scene.line(format_args!("{line:<56}  {place}")),
             (_, None) => scene.tinted_line(step, Tint::Strong),

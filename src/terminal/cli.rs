@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anstream::ColorChoice;
 use clap_complete::Shell;
-use tiltyard_patterns::engine::{GameKind, Takes, Values};
-use tiltyard_patterns::trace::Patterns;
-use tiltyard_session::commands::flags::{Flags, WITHOUT, names};
-use tiltyard_session::host::Showing;
+use tiltyard_patterns::engine::{FlagArgument, GameKind, SettingValues};
+use tiltyard_patterns::trace::PatternSet;
+use tiltyard_session::commands::flags::{Flags, WITHOUT, split_names};
+use tiltyard_session::host::DisplayOptions;
 use tiltyard_session::xray::CallsFormat;
 use tiltyard_session::{ExitStatus, Preferences};
 
@@ -108,13 +108,13 @@ pub struct Options {
     pub events: Option<Target>,
     pub series: Option<Target>,
     pub events_level: Option<Level>,
-    pub xray: Patterns,
+    pub xray: PatternSet,
     pub color: ColorChoice,
 }
 
 impl Invocation {
     /// Returns what the displays show at the start.
-    pub fn showing(&self) -> Showing {
+    pub fn showing(&self) -> DisplayOptions {
         let (cycles, experiment) = match &self.command {
             Command::Game(game) => (game.cycles, game.experiment.as_ref()),
             _ => (None, None),
@@ -128,7 +128,7 @@ impl Invocation {
         } else {
             Some(if is_quiet { Level::Summary } else { Level::Info })
         };
-        Showing { text, xray: self.options.xray, is_full_screen: false }
+        DisplayOptions { text, xray: self.options.xray, is_full_screen: false }
     }
 }
 
@@ -148,11 +148,11 @@ impl Parameter {
     }
 
     /// Returns a copy of `values` in which this parameter is set to `value`.
-    pub fn apply(self, value: &str, values: &Values) -> Values {
+    pub fn apply(self, value: &str, values: &SettingValues) -> SettingValues {
         let mut values = values.clone();
         match self {
             Self::Setting(name) => _ = values.given.insert(name, value.into()),
-            Self::Without => values.without.extend(names(value)),
+            Self::Without => values.without.extend(split_names(value)),
         }
         values
     }
@@ -173,7 +173,7 @@ impl Vary {
         let flag = flag.trim_start_matches('-');
         let mut known = Vec::new();
         for setting in &kind.settings {
-            if matches!(setting.takes, Takes::Value(_)) {
+            if matches!(setting.argument, FlagArgument::Value(_)) {
                 known.push(Parameter::Setting(setting.name));
             }
         }
@@ -195,7 +195,7 @@ impl CommandError {
 
     /// Creates the error for a game that cannot start. The status depends on the problems.
     pub fn cannot_start(problems: Problems) -> Self {
-        Self(ExitStatus::of_refusal(&problems), problems)
+        Self(ExitStatus::for_start_failure(&problems), problems)
     }
 }
 

@@ -9,9 +9,9 @@ use std::io::BufWriter;
 use std::sync::Arc;
 
 use anstream::ColorChoice;
-use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::trace::Patterns;
-use tiltyard_session::host::{Displays, Loss, Showing};
+use tiltyard_patterns::observer::BusControl;
+use tiltyard_patterns::trace::PatternSet;
+use tiltyard_session::host::{DisplayOptions, Displays, FailedStream};
 
 use self::json::JsonLines;
 use self::log::Log;
@@ -79,7 +79,7 @@ impl Observers {
     }
 
     /// Returns an error if the full screen cannot be used.
-    pub fn check_full_screen(&self, showing: Showing) -> Result<(), Problem> {
+    pub fn check_full_screen(&self, showing: DisplayOptions) -> Result<(), Problem> {
         let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
         if cfg!(not(feature = "tui")) {
             Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
@@ -94,7 +94,7 @@ impl Observers {
         }
     }
 
-    fn game_text(&self, showing: Showing) -> Option<Text> {
+    fn game_text(&self, showing: DisplayOptions) -> Option<Text> {
         let (out, max_level) = (self.out.as_ref()?, showing.text?);
         // With a logger, write unbuffered, so that log lines and game text appear in order.
         let buffer = if self.logger.is_some() { 0 } else { 1 << 16 };
@@ -106,12 +106,12 @@ impl Observers {
     fn error_text(&self) -> Text {
         let writer = BufWriter::with_capacity(0, self.err.open());
         let (levels, has_color) = (Level::Error..=Level::Warn, self.err.has_color(self.color));
-        Text::new(writer, levels, Patterns::default(), has_color, self.pager.clone())
+        Text::new(writer, levels, PatternSet::default(), has_color, self.pager.clone())
     }
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, showing: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
         if showing.is_full_screen {
             self.check_full_screen(showing)?;
             self.pager.release();
@@ -151,9 +151,9 @@ impl Displays for Observers {
         Ok(())
     }
 
-    fn lose(&mut self, observer: &str) -> Option<Loss> {
-        let output = || Loss { stream: "standard output".into(), is_vital: true };
-        let other = |stream| Loss { stream, is_vital: false };
+    fn remove_failed(&mut self, observer: &str) -> Option<FailedStream> {
+        let output = || FailedStream { stream: "standard output".into(), is_main_output: true };
+        let other = |stream| FailedStream { stream, is_main_output: false };
         match observer {
             TEXT => self.out.take().map(|_| output()),
             JSON => Some(self.events.take()?.0.file.map_or_else(output, other)),

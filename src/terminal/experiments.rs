@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
-use tiltyard_patterns::engine::Values;
+use tiltyard_patterns::engine::SettingValues;
 use tiltyard_session::{ExitStatus, Output};
 
 use self::collector::{Collector, WriteError};
@@ -51,7 +51,7 @@ impl<'a> PlannedExperiment<'a> {
     /// Validates the experiment. `problems` are the errors already found in the command line.
     pub fn plan(
         config: GameConfig<'a>,
-        mut values: Values,
+        mut values: SettingValues,
         experiment: &'a Experiment,
         mut problems: Problems,
     ) -> Result<Self, CommandError> {
@@ -115,7 +115,7 @@ impl<'a> PlannedExperiment<'a> {
             let reported = self.report(collector, problems, voice);
             // Leaving the scope would wait for the stuck game, so exit here.
             if is_stuck {
-                voice.complain(reported.err().unwrap_or_default());
+                voice.error(reported.err().unwrap_or_default());
                 voice.flush();
                 signals.exit();
             }

@@ -10,12 +10,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::engine::GameInstance;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::listings;
 use tiltyard_session::history::recovery::Recovery;
 use tiltyard_session::host::Host;
-use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::saves::{LoadedSave, Saves};
 use tiltyard_session::xray::CallsFormat;
 use tiltyard_session::{
     AfterLaunch, Launch, Output, SaveLocation, Session, SharedState, Startup, lessons,
@@ -165,7 +165,7 @@ impl Program<'_> {
 
     /// Runs a game's subcommand, as an experiment or in a session.
     fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), CommandError> {
-        let seed = self.options.preferences.seed.unwrap_or_else(|| self.host.fresh_seed());
+        let seed = self.options.preferences.seed.unwrap_or_else(|| self.host.new_seed());
         let values = game.flags.values(seed, self.saves.storage());
         let Some(mut values) = problems.keep(values) else {
             return Err(CommandError::cannot_start(problems));
@@ -180,7 +180,7 @@ impl Program<'_> {
             let planned = PlannedExperiment::plan(config, values, experiment, problems)?;
             return planned.run(self.console, &self.inputs, self.voice);
         }
-        let requested = problems.keep(InPlay::check(&game.kind, &values, self.registry));
+        let requested = problems.keep(GameInstance::check(&game.kind, &values, self.registry));
         problems.finish().map_err(CommandError::cannot_start)?;
 
         let loaded = launch::load_world(&self.options, &self.saves)?;
@@ -200,14 +200,21 @@ impl Program<'_> {
             None if file.is_some() && !self.options.preferences.is_full_screen => AfterLaunch::Stop,
             None => AfterLaunch::Play,
         };
-        let launch = Launch { kind: game.kind, values, resumed, file, theirs, afterwards };
+        let launch = Launch {
+            kind: game.kind,
+            values,
+            resumed,
+            file,
+            submission: theirs,
+            after_launch: afterwards,
+        };
         self.run_session(loaded, Startup::Game(Box::new(launch)), input)
     }
 
     /// Opens a session, and drives it until it ends.
     fn run_session(
         mut self,
-        loaded: Option<Loaded>,
+        loaded: Option<LoadedSave>,
         opening: Startup,
         input: Option<Lines>,
     ) -> Result<(), CommandError> {
@@ -218,7 +225,8 @@ impl Program<'_> {
         let last_save = self.open_outputs()?;
         // A command that only reads a file and saves nothing needs no signal handlers.
         if last_save.is_some() || input.is_none() || opening.is_interactive() {
-            self.console.take_over(opening.is_interactive() && self.voice.showing().text.is_some());
+            self.console
+                .take_over(opening.is_interactive() && self.voice.display_options().text.is_some());
         }
         let Self { registry, host, saves, disk, console, voice, options, .. } = self;
         let desk = SharedState::new(registry, host, voice, saves, options.preferences);
@@ -240,7 +248,7 @@ impl Program<'_> {
         });
         console.restore();
         if let Err(panic) = driven {
-            session.salvage();
+            session.close_after_panic();
             panic::resume_unwind(panic);
         }
         session.close();
@@ -250,7 +258,7 @@ impl Program<'_> {
     /// Opens `--events` and `--series`, and checks that `--save` will work before any long run
     /// starts. Returns the slot of `--save`.
     fn open_outputs(&mut self) -> Result<Option<SaveLocation>, CommandError> {
-        let slot = self.options.save.as_ref().map(|name| self.saves.slot(name));
+        let slot = self.options.save.as_ref().map(|name| self.saves.location(name));
         let slot = slot.transpose().map_err(CommandError::usage)?;
         if let Some(slot) = &slot {
             if self.inputs.iter().any(|input| paths::is_same(input, &slot.path)) {
@@ -263,7 +271,7 @@ impl Program<'_> {
         let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
         outputs::check_all(&[events, series], &self.inputs)?;
         if let Some(slot) = &slot {
-            disk::check_writable(slot).map_err(|error| slot.unwritable(&error))?;
+            disk::check_writable(slot).map_err(|error| slot.write_error(&error))?;
         }
         if events.or(series).is_some() {
             let open = |target: &Target| -> Result<_, Problem> {
@@ -274,9 +282,9 @@ impl Program<'_> {
             let events = events.map(open).transpose()?.map(|output| (output, level));
             let series = series.map(open).transpose()?;
             let observers = Observers::new(self.console, self.options.color);
-            self.voice.redirect(Box::new(observers.with_data(events, series)));
+            self.voice.set_displays(Box::new(observers.with_data(events, series)));
         }
-        self.voice.admit_plugins(self.registry);
+        self.voice.attach_plugins(self.registry);
         Ok(slot)
     }
 }

@@ -53,7 +53,7 @@ impl Tui {
             result = screen.repaint().map_err(Stop::from);
         }
         match result {
-            Ok(()) => session.take(Input::Leave),
+            Ok(()) => session.handle_input(Input::Leave),
             Err(stop) => stop.end(session),
         }
     }
@@ -70,7 +70,9 @@ impl Tui {
             Err(error) => return Stop::Broken(error).end(session),
         };
         match update(&mut screen, session) {
-            Ok(()) => self.screen = session.voice().showing().is_full_screen.then_some(screen),
+            Ok(()) => {
+                self.screen = session.output().display_options().is_full_screen.then_some(screen)
+            }
             Err(stop) => stop.end(session),
         }
     }
@@ -122,10 +124,10 @@ impl From<io::Error> for Stop {
 
 impl Stop {
     pub fn end(self, session: &mut Session<'_>) {
-        session.take(Input::Quit);
+        session.handle_input(Input::Quit);
         if let Self::Broken(error) = self {
             let problem = Problem::new(format!("cannot draw the full screen: {error}"));
-            session.voice().fail(ExitStatus::Failed, problem);
+            session.output().fail(ExitStatus::Failed, problem);
         }
     }
 }

@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 
 use tempfile::TempDir;
-use tiltyard_patterns::engine::wrong_defaults;
+use tiltyard_patterns::engine::check_documented_defaults;
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::{Record, Recorder};
-use tiltyard_patterns::plugin::{Admission, Registry};
+use tiltyard_patterns::plugin::{PluginRecord, Registry};
 use tiltyard_patterns::trace::SourceFile;
 
 use super::checks::Checker;
@@ -60,7 +60,10 @@ impl Sandbox {
     /// Returns every check that fails.
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         let mut problems = Problems::new();
-        self.registry.iter().flat_map(wrong_defaults).for_each(|problem| problems.push(problem));
+        self.registry
+            .iter()
+            .flat_map(check_documented_defaults)
+            .for_each(|problem| problems.push(problem));
         problems.finish()?;
         let play = &|args: &str, lines: &[&str]| self.play(args, lines);
         Checker { play, folder: self.saves() }.check_game(start, lines)
@@ -120,7 +123,7 @@ impl Sandbox {
         let queen = self.catalogue::<TemperamentKind>()?.find(name)?.kind();
         let rooms: Vec<_> = self.catalogue::<RoomKind>()?.iter().collect();
         let plugins = self.registry.iter().flat_map(Registry::plugins);
-        let origins: Vec<_> = plugins.flat_map(Admission::origins).collect();
+        let origins: Vec<_> = plugins.flat_map(PluginRecord::origins).collect();
         let (files, name) = (terminal::files_around(&origins), format!("\"{}\"", queen.name()));
         let sources = files.iter().map(SourceFile::text).filter(|source| source.contains(&name));
         let quoted = sources.flat_map(|source| source.split('"'));

@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
-use tiltyard_web_engine::BareEngine;
+use tiltyard_web_engine::HeadlessEngine;
 
 use super::Game;
 use crate::terminal::{self, Console};
@@ -114,13 +114,13 @@ impl Host for Terminal {
 
 /// The page's engine, with a map in place of the browser's storage.
 pub struct Page {
-    engine: BareEngine,
+    engine: HeadlessEngine,
     files: Map<String, Value>,
 }
 
 impl Page {
     pub fn new() -> Self {
-        let engine = BareEngine::new(&[&Builtins], &[]).unwrap();
+        let engine = HeadlessEngine::new(&[&Builtins], &[]).unwrap();
         Self { engine, files: Map::new() }
     }
 

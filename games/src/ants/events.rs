@@ -35,7 +35,7 @@ impl<'a, 'cx> Cycle<'a, 'cx> {
     #[inline]
     #[track_caller]
     pub fn emit_repeated<E: Event>(&mut self, times: u32, event: impl Fn() -> E) {
-        if self.cx.bus().is_heard(E::TOPIC) {
+        if self.cx.bus().is_observed(E::TOPIC) {
             for _ in 0..times {
                 self.emit(&event);
             }

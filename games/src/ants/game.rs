@@ -72,7 +72,7 @@ impl Game for Farm {
         status_line(self.cycle, self.standing.len())
     }
 
-    fn offer(&self) -> Option<&'static str> {
+    fn variant(&self) -> Option<&'static str> {
         self.settings.rules.offer()
     }
 
@@ -115,9 +115,9 @@ impl Game for Farm {
             .setting("food", self.settings.food)
             .setting("kill-odds", self.settings.kill_odds.get())
             .setting("raid-odds", self.settings.raid_odds.get())
-            .added_setting("rules", self.settings.rules.name())
-            .added_setting("scent", scent.unwrap_or_default())
-            .added_setting("queens", queens.join("+"))
+            .trailing_setting("rules", self.settings.rules.name())
+            .trailing_setting("scent", scent.unwrap_or_default())
+            .trailing_setting("queens", queens.join("+"))
             .winner(self.winner().map(|hill| hill.id.to_string()).as_deref())
             .caption("temperament", "Hills that won")
             .decided_at_end("temperament")
@@ -196,7 +196,7 @@ pub(crate) struct SavedStatus {
 }
 
 impl Summary for SavedStatus {
-    fn offer(&self) -> Option<&'static str> {
+    fn variant(&self) -> Option<&'static str> {
         self.settings.rules.offer()
     }
 }

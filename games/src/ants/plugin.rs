@@ -20,10 +20,12 @@ impl Plugin for Ants {
     fn register(&self, registrar: &mut Registrar) {
         let about = "Ant farm: colonies share a meadow until one is left";
         let kind = GameKind::new(GAME, about, setup::start).stepped();
-        let kind = kind.checked_by(setup::check).skimmed_as::<SavedStatus>();
+        let kind = kind.validate_with(setup::check).summary::<SavedStatus>();
         let war = "Ant war: the farm with scent trails, hunger and armies";
-        let kind = kind.offer("trails", "--rules trails", war).contest::<TemperamentKind>("queens");
-        let kind = kind.duels::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
+        let kind =
+            kind.variant("trails", "--rules trails", war).tournament::<TemperamentKind>("queens");
+        let kind =
+            kind.duel_simulator::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
         registrar.add(options::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
         queens::register(registrar);

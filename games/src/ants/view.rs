@@ -23,7 +23,7 @@ pub(crate) fn state(farm: &Farm, room: Size) -> Scene {
 pub(crate) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
     let mut map = sign_map(farm, room);
     if farm.standing.len() < farm.hills.len() {
-        map.explain(Sign::Ruin, "fallen hill");
+        map.add_legend(Sign::Ruin, "fallen hill");
     }
     with_figures(Scene::new().map(map), farm)
 }
@@ -91,7 +91,7 @@ fn letter_grid(farm: &Farm, mut grid: Grid) -> Grid {
 fn sign_map(farm: &Farm, room: Size) -> Map {
     let mut map = Map::fitted(farm.meadow.size, room);
     for &(sign, meaning) in LEGEND.iter().chain(farm.rule_set().constants().legend) {
-        map.explain(sign, meaning);
+        map.add_legend(sign, meaning);
     }
     for (at, food) in farm.meadow.food() {
         map.put(at, Sign::Food(food.0), Tint::Good);

@@ -245,7 +245,7 @@ impl Field {
                 enemy => (enemy.symbol(), Tint::Bad, Piece::Foe(enemy.health())),
             };
             grid.put(at, [' ', symbol], tint);
-            grid.stand(at, piece);
+            grid.put_piece(at, piece);
         }
         grid
     }

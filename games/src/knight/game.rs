@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Abilities, Bests, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView,
+    Abilities, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView, PersonalBests,
     Position, Problem, Problems, Scene, Size, Summary,
 };
 
@@ -294,7 +294,7 @@ impl Game for KnightGame {
         status(&self.quest, self.retired, self.puzzles.as_ref())
     }
 
-    fn offer(&self) -> Option<&'static str> {
+    fn variant(&self) -> Option<&'static str> {
         self.puzzles.is_some().then_some(puzzles::MENU_NAME)
     }
 
@@ -360,7 +360,7 @@ impl Game for KnightGame {
         Ok(())
     }
 
-    fn bests(&mut self) -> Option<&mut Bests> {
+    fn best_scores(&mut self) -> Option<&mut PersonalBests> {
         self.puzzles.as_mut().map(|puzzles| &mut puzzles.bests)
     }
 
@@ -432,7 +432,7 @@ pub struct SaveSummary {
 }
 
 impl Summary for SaveSummary {
-    fn offer(&self) -> Option<&'static str> {
+    fn variant(&self) -> Option<&'static str> {
         self.puzzles.is_some().then_some(puzzles::MENU_NAME)
     }
 }

@@ -32,13 +32,13 @@ impl Plugin for Knight {
         let about_puzzles = "The knight's puzzles: one idea each, and a par to meet";
         registrar.add(
             GameKind::new(GAME, about, start)
-                .skimmed_as::<SaveSummary>()
+                .summary::<SaveSummary>()
                 .setting(asked(size.default("3x5")))
                 .setting(asked(difficulty.default("easy")))
                 .setting(unless_puzzle(board))
                 .setting(Setting::value("puzzle", "N", "Play puzzle number N, counting from 1"))
                 .setting(Setting::switch("puzzles", "Choose from the list of puzzles"))
-                .offer(puzzles::MENU_NAME, "--puzzles", about_puzzles),
+                .variant(puzzles::MENU_NAME, "--puzzles", about_puzzles),
         );
         for letter in parser::RESERVED_LETTERS {
             registrar.reserve(attack::claim_letter(letter));

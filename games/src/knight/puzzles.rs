@@ -5,7 +5,9 @@ pub mod collection;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bests, Bus, Context, Event, Level, News, Problem, Tint, Topic, text};
+use tiltyard_patterns::{
+    Bus, Context, Event, Level, News, PersonalBests, Problem, Tint, Topic, text,
+};
 
 use self::collection::{BestScore, Puzzle, PuzzleNumber};
 use super::board::attack::{self, Attack, BUILT_IN_LETTERS};
@@ -49,7 +51,7 @@ pub struct PuzzleState {
     #[serde(skip)]
     pub cursor: Option<PuzzleNumber>,
     #[serde(skip)]
-    pub bests: Bests,
+    pub bests: PersonalBests,
     /// The collection's pars and the player's best scores apply only with all four attacks.
     #[serde(skip)]
     pub has_all_attacks: bool,
@@ -64,7 +66,7 @@ impl PuzzleState {
             shows_solution: false,
             attempts: Vec::new(),
             cursor: None,
-            bests: Bests::default(),
+            bests: PersonalBests::default(),
             has_all_attacks: has_all_attacks(quest),
         }
     }

@@ -27,11 +27,11 @@ impl Plugin for Warriors {
         );
         registrar.add(
             GameKind::new(GAME, about, game::Battlefield::start)
-                .skimmed_as::<SaveSummary>()
+                .summary::<SaveSummary>()
                 .setting(weapons)
                 .setting(dialect)
                 .reads("warriors.txt")
-                .sample(include_str!("sample.txt")),
+                .sample_file(include_str!("sample.txt")),
         );
         registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));
         orders::register(registrar);

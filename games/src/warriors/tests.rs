@@ -4,7 +4,7 @@ mod dialects;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiltyard_patterns::engine::{Reading, assemble};
+use tiltyard_patterns::engine::{FileProgress, build_registry};
 use tiltyard_patterns::{Game, Next, Plugin, Registrar, Reversible, Size};
 
 use super::game::Battlefield;
@@ -175,7 +175,7 @@ fn undo_reverts_the_last_warrior_or_battle_even_if_no_strength_changed() {
 fn a_batch_file_keeps_no_history_and_hidden_errors_get_no_suggestion() {
     for is_batch in [false, true] {
         let mut bench = start_with(&[], "Warrior Bors 1");
-        let reading = Reading { file: "a.txt".into(), line: 3, is_batch, messages_left: 1 };
+        let reading = FileProgress { file: "a.txt".into(), line: 3, is_batch, messages_left: 1 };
         let line = reading.line("Warrior Cai 2 Battle Boris Cai Battle Boris Cai");
         let problems = bench.with(|game, cx| game.feed(&line, cx)).unwrap_err();
         assert_eq!(
@@ -286,7 +286,7 @@ impl Plugin for InvalidVerbs {
 
 #[test]
 fn a_verb_is_checked_for_its_word_its_example_and_its_tags() {
-    let problems = assemble(&[&Warriors, &InvalidVerbs]).err().unwrap().to_string();
+    let problems = build_registry(&[&Warriors, &InvalidVerbs]).err().unwrap().to_string();
     for expected in [
         "rejects its own example",
         "both claim the word 'run'",

@@ -54,7 +54,7 @@ impl Verb {
             Ok(sample) => (Claim::save_tag(&sample), Some(sample.as_ref().concrete_type())),
             Err(problem) => {
                 let fault = format!("rejects its own example: {problem}");
-                (Claim::faulty(Self::POINT, self.name(), fault), None)
+                (Claim::invalid(Self::POINT, self.name(), fault), None)
             }
         }
     }

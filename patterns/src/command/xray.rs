@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::{Command, History, Reversible};
 use crate::observer::{Bus, Tracing};
 use crate::support::Problem;
-use crate::trace::{Call, Entered, Pattern, Reply, fields_of, unparameterised};
+use crate::trace::{Call, CallEnd, OpenCall, Pattern, fields_of, strip_generics};
 
 /// The number of commands that are shown from the top of a stack.
 const MAX_SHOWN: usize = 4;
@@ -45,12 +45,12 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     }
 
     fn describe_call(&self, method: &'static str) -> Call {
-        Call::new(unparameterised(type_name::<Self>()), method)
+        Call::new(strip_generics(type_name::<Self>()), method)
             .state("done", describe_stack(self.commands()))
             .state("undone", describe_stack(self.undone.iter()))
     }
 
-    fn describe_return(&self, result: &Result<(), Problem>) -> Reply {
+    fn describe_return(&self, result: &Result<(), Problem>) -> CallEnd {
         describe_result(result)
             .state("done", describe_stack(self.commands()))
             .state("undone", describe_stack(self.undone.iter()))
@@ -77,10 +77,10 @@ pub(super) fn traced_transaction<C: Command<S> + ?Sized, S: Reversible>(
 /// Traces `begin`, and the start of `execute`.
 #[cold]
 #[track_caller]
-fn trace_begin<C: Command<S> + ?Sized, S>(command: &C, bus: &mut Bus) -> Entered {
+fn trace_begin<C: Command<S> + ?Sized, S>(command: &C, bus: &mut Bus) -> OpenCall {
     let begin = Call::new(type_name::<S>(), "Reversible::begin");
     bus.xray_call(Pattern::Command, || begin.remark("starts recording changes"));
-    let execute = Call::new(unparameterised(command.concrete_type()), "Command::execute");
+    let execute = Call::new(strip_generics(command.concrete_type()), "Command::execute");
     bus.enter(Pattern::Command, || execute.state("self", command))
 }
 
@@ -130,9 +130,9 @@ pub(super) fn describe_stack(commands: impl ExactSizeIterator<Item: Display>) ->
     format!("[{}]", shown.join(", "))
 }
 
-fn describe_result(result: &Result<(), Problem>) -> Reply {
+fn describe_result(result: &Result<(), Problem>) -> CallEnd {
     match result {
-        Ok(()) => Reply::of("Ok"),
-        Err(problem) => Reply::of(format_args!("Err: {problem}")),
+        Ok(()) => CallEnd::of("Ok"),
+        Err(problem) => CallEnd::of(format_args!("Err: {problem}")),
     }
 }

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 8;
 
 impl<C: Component<S> + ?Sized, S> Group<C, S> {
     /// The maximum number of [leaves](Component::leaves). Without it, a short line could take hours.
-    pub const MOST_LEAVES: usize = 1000;
+    pub const MAX_LEAVES: usize = 1000;
 
     /// Creates a group that plays all its `parts` in order, and does so `times` times.
     ///
@@ -22,8 +22,8 @@ impl<C: Component<S> + ?Sized, S> Group<C, S> {
         let group = Self { times, parts, state: PhantomData };
         let cause = if group.leaves() == 0 {
             "a group must contain a command, and be played at least once".into()
-        } else if group.leaves() > Self::MOST_LEAVES {
-            format!("a group may play at most {} commands, including repeats", Self::MOST_LEAVES)
+        } else if group.leaves() > Self::MAX_LEAVES {
+            format!("a group may play at most {} commands, including repeats", Self::MAX_LEAVES)
         } else if group.depth() > MAX_DEPTH {
             format!("groups may be nested at most {MAX_DEPTH} deep")
         } else {

@@ -5,7 +5,7 @@ use super::game::{Context, Game};
 use crate::support::Problem;
 use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
-use crate::support::scene::{Gauge, NO_ROOM, Part, Scene, Table, Tint};
+use crate::support::scene::{Gauge, MIN_GRID_SIZE, Part, Scene, Table, Tint};
 
 /// The abilities that a game has.
 ///
@@ -114,7 +114,7 @@ impl dyn Game {
             return game.figures();
         }
         let mut table = Table::new(["gauge", "mark", "value"]);
-        for Gauge { what, pen: (mark, _), value } in Part::gauges(&self.scene(NO_ROOM)) {
+        for Gauge { what, style: (mark, _), value } in Part::gauges(&self.scene(MIN_GRID_SIZE)) {
             table.row(Tint::Plain, [what.into(), mark.to_string(), value.to_string()]);
         }
         table

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use super::abilities::Abilities;
 use super::controls::Help;
-use super::results::{Bests, Outcome};
+use super::results::{Outcome, PersonalBests};
 use crate::factory::{Catalogue, catalogue};
 use crate::observer::{Bus, Event};
 use crate::plugin::{Extension, Registry};
@@ -39,7 +39,7 @@ pub trait Game: Any {
 
     /// Returns the name of the [variant](super::GameKind::variant) that this game is, if any. It is
     /// part of the game's name, so it must not change during play.
-    fn offer(&self) -> Option<&'static str> {
+    fn variant(&self) -> Option<&'static str> {
         None
     }
 
@@ -112,7 +112,7 @@ pub trait Game: Any {
     ///
     /// The session updates this copy, and stores new scores next to the saves. The copy is not part
     /// of the game's state: it must not be saved, and may only affect what is shown.
-    fn bests(&mut self) -> Option<&mut Bests> {
+    fn best_scores(&mut self) -> Option<&mut PersonalBests> {
         None
     }
 
@@ -173,12 +173,12 @@ impl FromStr for Cycles {
 #[derive(Debug, Clone, Copy)]
 pub struct FileLine<'a> {
     text: &'a str,
-    progress: &'a Reading,
+    progress: &'a FileProgress,
 }
 
 /// The session's progress through a file.
 #[derive(Debug, Clone, Default)]
-pub struct Reading {
+pub struct FileProgress {
     /// The file's name.
     pub file: String,
     /// The number of the current line, starting at 1.
@@ -189,7 +189,7 @@ pub struct Reading {
     pub messages_left: usize,
 }
 
-impl Reading {
+impl FileProgress {
     /// Returns the current line, with `text` as its contents.
     pub fn line<'a>(&'a self, text: &'a str) -> FileLine<'a> {
         FileLine { text: text.trim_matches(text::is_space), progress: self }
@@ -225,21 +225,21 @@ impl<'a> FileLine<'a> {
 }
 
 /// A function that draws a picture. Its argument is the maximum size of a grid.
-pub type Draw<'a> = &'a dyn Fn(Size) -> Scene;
+pub type DrawFn<'a> = &'a dyn Fn(Size) -> Scene;
 
 /// The environment in which games run: a bus, and the host's function for showing pictures.
-pub struct Stage {
+pub struct Environment {
     /// The bus.
     pub bus: Bus,
     /// Emits a picture.
-    pub show: fn(&mut Bus, Draw<'_>),
+    pub show: fn(&mut Bus, DrawFn<'_>),
     /// The contender whose code is running. After a panic, it identifies the one that panicked.
     pub contender: Option<&'static str>,
 }
 
-impl Stage {
+impl Environment {
     /// Creates an environment with no observers, which produces no output.
-    pub fn unseen() -> Self {
+    pub fn silent() -> Self {
         Self { bus: Bus::new(), show: |_, _| (), contender: None }
     }
 
@@ -252,7 +252,7 @@ impl Stage {
 
 /// What a game can use while it runs: the bus, and the extensions that it was started with.
 pub struct Context<'a> {
-    stage: &'a mut Stage,
+    stage: &'a mut Environment,
     content: &'a Registry,
 }
 

@@ -2,16 +2,16 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::game::{Context, Game, Stage};
+use super::game::{Context, Environment, Game};
 use super::kind::GameKind;
-use super::setting::Values;
+use super::setting::SettingValues;
 use super::world::GameName;
-use crate::memento::{Originator, Weight};
+use crate::memento::{ByteSize, Originator};
 use crate::plugin::Registry;
 use crate::support::{Problem, Problems};
 
 /// A game in progress, with its kind and the extensions that it was started with.
-pub struct InPlay {
+pub struct GameInstance {
     /// Its name in the world.
     pub name: GameName,
     /// The kind that it was started from.
@@ -22,19 +22,19 @@ pub struct InPlay {
     pub content: Registry,
 }
 
-impl InPlay {
+impl GameInstance {
     /// Starts a game.
     ///
     /// # Errors
     /// If the settings are invalid.
     pub fn start(
         kind: &GameKind,
-        values: &Values,
+        values: &SettingValues,
         registry: &Registry,
-        stage: &mut Stage,
+        stage: &mut Environment,
     ) -> Result<Self, Problems> {
         let content = kind.content_without(&values.without, registry)?;
-        stage.bus.set_current_game(kind.state_name);
+        stage.bus.set_current_game(kind.game_type_name);
         let cx = &mut stage.context(&content);
         let game = values.read_with(&kind.settings, |setup| (kind.start)(setup, cx))?;
         Ok(Self::new(kind.clone(), game, content))
@@ -47,20 +47,22 @@ impl InPlay {
     /// If the settings are invalid.
     pub fn check(
         kind: &GameKind,
-        values: &Values,
+        values: &SettingValues,
         registry: &Registry,
     ) -> Result<GameName, Problems> {
-        let stage = &mut Stage::unseen();
+        let stage = &mut Environment::silent();
         let Some(check) = kind.check else {
             return Self::start(kind, values, registry, stage).map(|game| game.name);
         };
         let content = kind.content_without(&values.without, registry)?;
         let cx = &mut stage.context(&content);
-        values.read_with(&kind.settings, |setup| check(setup, cx)).map(|offer| kind.named_by(offer))
+        values
+            .read_with(&kind.settings, |setup| check(setup, cx))
+            .map(|offer| kind.game_name(offer))
     }
 
     fn new(kind: GameKind, game: Box<dyn Game>, content: Registry) -> Self {
-        Self { name: kind.named_by(game.offer()), kind, game, content }
+        Self { name: kind.game_name(game.variant()), kind, game, content }
     }
 
     /// Validates a game that was just deserialized, and wraps it.
@@ -69,24 +71,24 @@ impl InPlay {
         mut game: Box<dyn Game>,
         content: Registry,
     ) -> Result<Self, Problems> {
-        game.resume(&mut Stage::unseen().context(&content))?;
+        game.resume(&mut Environment::silent().context(&content))?;
         Ok(Self::new(kind, game, content))
     }
 
     /// Runs one cycle.
     #[inline]
-    pub fn step(&mut self, stage: &mut Stage) {
-        self.with(stage, Game::step);
+    pub fn step(&mut self, stage: &mut Environment) {
+        self.with_context(stage, Game::step);
     }
 
     /// Calls `action` with the game and its context.
     #[inline]
-    pub fn with<T>(
+    pub fn with_context<T>(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut Environment,
         action: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> T,
     ) -> T {
-        stage.bus.set_current_game(self.kind.state_name);
+        stage.bus.set_current_game(self.kind.game_type_name);
         action(&mut *self.game, &mut stage.context(&self.content))
     }
 }
@@ -95,7 +97,7 @@ impl InPlay {
 /// A game's state at one moment. The field is private, so only this module can create or read it.
 pub struct GameSnapshot(Box<[u8]>);
 
-impl Originator for InPlay {
+impl Originator for GameInstance {
     type Snapshot = GameSnapshot;
 
     fn snapshot(&self, max_bytes: usize) -> Result<GameSnapshot, Problem> {
@@ -111,7 +113,7 @@ impl Originator for InPlay {
 }
 // ANCHOR_END: snapshot
 
-impl Weight for GameSnapshot {
+impl ByteSize for GameSnapshot {
     fn bytes(&self) -> usize {
         self.0.len()
     }
@@ -147,12 +149,12 @@ impl Write for LimitedBuffer {
 
 /// Counts the cycles of a run, which stops at a limit or when the game ends.
 #[derive(Debug, Clone, Copy)]
-pub struct Run {
+pub struct CycleCounter {
     done: u64,
     limit: u64,
 }
 
-impl Run {
+impl CycleCounter {
     /// Creates a run of at most `limit` cycles.
     pub fn up_to(limit: u64) -> Self {
         Self { done: 0, limit }

@@ -29,7 +29,7 @@ type SummaryFn = fn(&str) -> serde_json::Result<(String, VariantName)>;
 /// Its `Display` must write the same text as [`Game::status`]. See [`GameKind::summary`].
 pub trait Summary: DeserializeOwned + Display {
     /// Returns the same value as [`Game::variant`].
-    fn offer(&self) -> VariantName {
+    fn variant(&self) -> VariantName {
         None
     }
 }
@@ -48,24 +48,24 @@ pub struct GameKind {
     /// The default input file, if the game's command runs a file.
     pub reads: Option<&'static str>,
     /// The initial text of the web page's editor.
-    pub sample: &'static str,
+    pub sample_file: &'static str,
     /// The configuration of the web page's duel simulator, if the game has one.
-    pub duels: Option<Duels>,
+    pub duel_simulator: Option<DuelConfig>,
     /// The configuration of its tournaments, if it has any.
-    pub contest: Option<Contest>,
+    pub tournament: Option<TournamentConfig>,
     /// Its variants, each of which has its own entry in the main menu.
-    pub offers: Vec<Offer>,
+    pub variants: Vec<GameVariant>,
     pub(super) start: Arc<StartFn>,
     pub(super) check: Option<CheckFn>,
     pub(super) read_summary: Option<SummaryFn>,
     pub(super) game_type: TypeId,
     /// The name of the type that implements [`Game`].
-    pub state_name: TypeName,
+    pub game_type_name: TypeName,
 }
 
 /// The configuration of a game's tournaments. See [`GameKind::tournament`].
 #[derive(Debug, Clone, Copy)]
-pub struct Contest {
+pub struct TournamentConfig {
     /// The extension point whose members compete.
     pub point: &'static str,
     /// The setting that lists the contenders of one game.
@@ -74,7 +74,7 @@ pub struct Contest {
 
 /// The configuration of a duel simulator. See [`GameKind::duel_simulator`].
 #[derive(Debug, Clone, Copy)]
-pub struct Duels {
+pub struct DuelConfig {
     /// The extension point whose members are the layers.
     pub point: &'static str,
     /// The name of the innermost value, which the layers wrap.
@@ -85,7 +85,7 @@ pub struct Duels {
 
 /// A variant of a game, with preset flags. See [`GameKind::variant`].
 #[derive(Debug, Clone, Copy)]
-pub struct Offer {
+pub struct GameVariant {
     /// The word that starts it.
     pub name: &'static str,
     /// The flags that it starts the game with.
@@ -110,15 +110,15 @@ impl GameKind {
             settings: Vec::new(),
             is_stepped: false,
             reads: None,
-            sample: "",
-            duels: None,
-            contest: None,
-            offers: Vec::new(),
+            sample_file: "",
+            duel_simulator: None,
+            tournament: None,
+            variants: Vec::new(),
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
             check: None,
             read_summary: None,
             game_type: TypeId::of::<G>(),
-            state_name: TypeName(type_name::<G>()),
+            game_type_name: TypeName(type_name::<G>()),
         }
     }
 
@@ -133,7 +133,7 @@ impl GameKind {
     /// to build. It must reject everything that `start` rejects, and return what [`Game::variant`]
     /// would.
     #[must_use]
-    pub fn checked_by(mut self, check: CheckFn) -> Self {
+    pub fn validate_with(mut self, check: CheckFn) -> Self {
         self.check = Some(check);
         self
     }
@@ -141,9 +141,9 @@ impl GameKind {
     /// Lets the list of saves describe a game by deserializing only an `S`. This is required for a
     /// kind that has variants.
     #[must_use]
-    pub fn skimmed_as<S: Summary>(mut self) -> Self {
+    pub fn summary<S: Summary>(mut self) -> Self {
         self.read_summary = Some(|json| {
-            serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.offer()))
+            serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.variant()))
         });
         self
     }
@@ -166,8 +166,8 @@ impl GameKind {
 
     /// Sets the initial text of the web page's editor, for a game that [reads](Self::reads) a file.
     #[must_use]
-    pub fn sample(mut self, text: &'static str) -> Self {
-        self.sample = text;
+    pub fn sample_file(mut self, text: &'static str) -> Self {
+        self.sample_file = text;
         self
     }
 
@@ -175,12 +175,12 @@ impl GameKind {
     /// `core`, and [`DuelOdds`](super::DuelOdds) computes the result. The simulator starts with the
     /// two `stacks`, which list the outermost layer first.
     #[must_use]
-    pub fn duels<T: Extension>(
+    pub fn duel_simulator<T: Extension>(
         mut self,
         core: &'static str,
         stacks: [&'static [&'static str]; 2],
     ) -> Self {
-        self.duels = Some(Duels { point: T::POINT, core, stacks });
+        self.duel_simulator = Some(DuelConfig { point: T::POINT, core, stacks });
         self
     }
 
@@ -189,15 +189,15 @@ impl GameKind {
     /// The setting named `seats` must accept a list of their names, such as `a,b`. The game must
     /// [tally](super::Outcome::tally) their wins in the group [`T::POINT`](Extension::POINT).
     #[must_use]
-    pub fn contest<T: Extension>(mut self, seats: &'static str) -> Self {
-        self.contest = Some(Contest { point: T::POINT, seats });
+    pub fn tournament<T: Extension>(mut self, seats: &'static str) -> Self {
+        self.tournament = Some(TournamentConfig { point: T::POINT, seats });
         self
     }
 
     /// Adds a variant: an entry `name` in the main menu that starts the game with these `flags`.
     #[must_use]
-    pub fn offer(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
-        self.offers.push(Offer { name, flags, about });
+    pub fn variant(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
+        self.variants.push(GameVariant { name, flags, about });
         self
     }
 
@@ -212,8 +212,8 @@ impl GameKind {
     }
 
     /// Returns the name of one variant of this kind, or of the plain game for `None`.
-    pub fn named_by(&self, offer: VariantName) -> GameName {
-        GameName { kind: self.name, offer }
+    pub fn game_name(&self, offer: VariantName) -> GameName {
+        GameName { kind: self.name, variant: offer }
     }
 
     /// Checks that the game runs in cycles.
@@ -240,13 +240,13 @@ impl GameKind {
     ) -> Result<Registry, Problems> {
         let (all, mut problems) = (self.content(registry), Problems::new());
         for name in without {
-            if !all.entries().iter().any(|entry| entry.is_called(name)) {
+            if !all.entries().iter().any(|entry| entry.has_name(name)) {
                 let known = all.entries().iter().map(|entry| entry.name.as_str());
                 problems.push(Problem::unknown("name", name, known).at("--without"));
             }
         }
         problems.finish()?;
-        Ok(all.filtered(|entry| !without.iter().any(|name| entry.is_called(name))))
+        Ok(all.filtered(|entry| !without.iter().any(|name| entry.has_name(name))))
     }
 }
 
@@ -268,7 +268,7 @@ impl Extension for GameKind {
         }
         for other in self.settings.iter().flat_map(|setting| &setting.unless) {
             if self.settings.iter().all(|setting| setting.name != *other) {
-                claims.push(Claim::faulty("flag", other, "is not one of the game's"));
+                claims.push(Claim::invalid("flag", other, "is not one of the game's"));
             }
         }
         claims.push(Claim::name("command", self.name));

@@ -13,7 +13,7 @@ pub struct Outcome {
     /// Each setting's name, and the value that was used.
     pub settings: Vec<(&'static str, String)>,
     /// Further settings, whose columns come last.
-    pub added_settings: Vec<(&'static str, String)>,
+    pub trailing_settings: Vec<(&'static str, String)>,
     /// The winner, if there is one.
     pub winner: Option<String>,
     /// The attempts and wins of each contender.
@@ -53,8 +53,8 @@ impl Outcome {
     /// Like [`setting`](Self::setting), but its column comes last. Use it for a setting that was
     /// added in a later release, so that existing columns keep their positions.
     #[must_use]
-    pub fn added_setting(mut self, name: &'static str, value: impl Display) -> Self {
-        self.added_settings.push((name, value.to_string()));
+    pub fn trailing_setting(mut self, name: &'static str, value: impl Display) -> Self {
+        self.trailing_settings.push((name, value.to_string()));
         self
     }
 
@@ -91,13 +91,13 @@ impl Outcome {
 /// The player's best score under each name. Lower is better. See
 /// [`Game::best_scores`](super::Game::best_scores).
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
-pub struct Bests {
+pub struct PersonalBests {
     scores: BTreeMap<String, u64>,
     /// Whether new scores will be discarded, because the moves do not come from a person.
     pub is_temporary: bool,
 }
 
-impl Bests {
+impl PersonalBests {
     /// Returns the best score under `name`.
     pub fn get(&self, name: &str) -> Option<u64> {
         self.scores.get(name).copied()
@@ -105,7 +105,7 @@ impl Bests {
 
     /// Stores `score` if it is the lowest so far, and returns whether it is. Start the name with
     /// the game's name, as in `golf::hole_3`.
-    pub fn note(&mut self, name: &str, score: u64) -> bool {
+    pub fn record(&mut self, name: &str, score: u64) -> bool {
         let is_best = self.get(name).is_none_or(|best| score < best);
         if is_best {
             self.scores.insert(name.into(), score);
@@ -115,29 +115,31 @@ impl Bests {
 }
 
 /// Writes one line for each score: the score, and then its name.
-impl Display for Bests {
+impl Display for PersonalBests {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.scores.iter().try_for_each(|(name, score)| writeln!(f, "{score} {name}"))
     }
 }
 
 /// Merges `others` into `bests`, and returns the scores that were improvements.
-pub fn merge_bests(bests: &mut Bests, others: &Bests) -> Bests {
-    let mut improved = Bests::default();
+pub fn merge_best_scores(bests: &mut PersonalBests, others: &PersonalBests) -> PersonalBests {
+    let mut improved = PersonalBests::default();
     for (name, &score) in &others.scores {
-        if bests.note(name, score) {
-            improved.note(name, score);
+        if bests.record(name, score) {
+            improved.record(name, score);
         }
     }
     improved
 }
 
 /// Parses displayed [`PersonalBests`]. Also returns the number of the first invalid line.
-pub fn read_bests(lines: &str) -> (Bests, Option<usize>) {
-    let (mut bests, mut first_invalid) = (Bests::default(), None);
+pub fn parse_best_scores(lines: &str) -> (PersonalBests, Option<usize>) {
+    let (mut bests, mut first_invalid) = (PersonalBests::default(), None);
     for ((score, name), number) in lines.lines().map(text::first_word).zip(1..) {
         match score.parse() {
-            Ok(score) if !name.is_empty() && !text::is_garbled(name) => _ = bests.note(name, score),
+            Ok(score) if !name.is_empty() && !text::is_garbled(name) => {
+                _ = bests.record(name, score)
+            }
             _ if score.is_empty() => {}
             _ => _ = first_invalid.get_or_insert(number),
         }

@@ -8,9 +8,9 @@ use std::io::{self, Write};
 
 pub use read::{LoadError, is_save, read, unused_plugins};
 use serde::{Deserialize, Serialize};
-pub use summary::{Contents, Fingerprint, GameSummary, skim};
+pub use summary::{Fingerprint, GameSummary, SaveContents, summarize};
 
-use super::{Game, GameKind, InPlay, World};
+use super::{Game, GameInstance, GameKind, World};
 use crate::plugin::Registry;
 
 const FORMAT: &str = "tiltyard";
@@ -68,16 +68,16 @@ pub fn write_autosave(
 ///
 /// # Errors
 /// The same as for [`write`](fn@write).
-pub fn write_game(game: &InPlay, registry: &Registry, out: impl Write) -> io::Result<()> {
+pub fn write_game(game: &GameInstance, registry: &Registry, out: impl Write) -> io::Result<()> {
     write_json(&save_of(&[game], Some(game), registry), out)
 }
 
 fn save_of<'a>(
-    games: &[&'a InPlay],
-    active: Option<&InPlay>,
+    games: &[&'a GameInstance],
+    active: Option<&GameInstance>,
     registry: &Registry,
 ) -> Save<&'a dyn Game> {
-    let key = |game: &InPlay| {
+    let key = |game: &GameInstance| {
         let is_second =
             games.iter().any(|other| other.name.kind == game.name.kind && other.name < game.name);
         if is_second { game.name.path() } else { game.name.kind.into() }
@@ -98,7 +98,7 @@ fn write_json(save: &Save<&dyn Game>, mut out: impl Write) -> io::Result<()> {
     out.flush()
 }
 
-fn saved_game(instance: &InPlay) -> SavedGame<&dyn Game> {
+fn saved_game(instance: &GameInstance) -> SavedGame<&dyn Game> {
     let mut content = BTreeMap::<_, Vec<_>>::new();
     for entry in instance.content.entries() {
         content.entry(entry.point.into()).or_default().push(entry.name.clone());
@@ -107,7 +107,7 @@ fn saved_game(instance: &InPlay) -> SavedGame<&dyn Game> {
 }
 
 /// Returns the plugins that provide `games` or their extensions. Loading needs no others.
-fn required_plugins(games: &[&InPlay], registry: &Registry) -> BTreeSet<String> {
+fn required_plugins(games: &[&GameInstance], registry: &Registry) -> BTreeSet<String> {
     let kinds = registry.entries().iter().filter(|entry| {
         entry.value::<GameKind>().is_some() && games.iter().any(|game| game.name.kind == entry.name)
     });

@@ -15,7 +15,7 @@ pub struct Setting {
     /// A one-line description.
     pub about: &'static str,
     /// The kind of argument that follows the flag.
-    pub takes: Takes,
+    pub argument: FlagArgument,
     /// The default value, as the help shows it.
     pub default: Option<&'static str>,
     /// When the session asks for it.
@@ -26,7 +26,7 @@ pub struct Setting {
 
 /// The kind of argument that follows a flag.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
+pub enum FlagArgument {
     /// No argument.
     Nothing,
     /// A value. The help shows this placeholder for it.
@@ -48,23 +48,30 @@ pub enum Asked {
 }
 
 impl Setting {
-    fn new(name: &'static str, takes: Takes, about: &'static str) -> Self {
-        Self { name, about, takes, default: None, asked: Asked::Never, unless: Vec::new() }
+    fn new(name: &'static str, takes: FlagArgument, about: &'static str) -> Self {
+        Self {
+            name,
+            about,
+            argument: takes,
+            default: None,
+            asked: Asked::Never,
+            unless: Vec::new(),
+        }
     }
 
     /// Declares a flag `--name` that takes a value. `form` is its placeholder in help, such as `N`.
     pub fn value(name: &'static str, form: &'static str, about: &'static str) -> Self {
-        Self::new(name, Takes::Value(form), about)
+        Self::new(name, FlagArgument::Value(form), about)
     }
 
     /// Declares a flag that takes no value. Test for it with [`Setup::has`].
     pub fn switch(name: &'static str, about: &'static str) -> Self {
-        Self::new(name, Takes::Nothing, about)
+        Self::new(name, FlagArgument::Nothing, about)
     }
 
     /// Declares a flag that names a text file of up to 1 MiB, which the session reads and decodes.
     pub fn file(name: &'static str, about: &'static str) -> Self {
-        Self::new(name, Takes::File, about)
+        Self::new(name, FlagArgument::File, about)
     }
 
     /// Sets the default that the help shows.
@@ -95,7 +102,7 @@ impl Setting {
 
 /// The settings that the user gave. A game reads them through a [`Setup`].
 #[derive(Debug, Clone, Default)]
-pub struct Values {
+pub struct SettingValues {
     /// The seed.
     pub seed: Seed,
     /// The text that was typed for each setting that was given.
@@ -109,14 +116,14 @@ pub struct Values {
 /// The seed and the settings that a game is started with.
 #[derive(Debug, Clone, Copy)]
 pub struct Setup<'a> {
-    values: &'a Values,
+    values: &'a SettingValues,
     requested: &'a Requested,
 }
 
 /// The names of the settings that a game has tried to read.
 type Requested = Mutex<BTreeSet<String>>;
 
-impl Values {
+impl SettingValues {
     /// Calls `read` with these values as a game sees them.
     ///
     /// # Errors

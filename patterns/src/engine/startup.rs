@@ -1,10 +1,10 @@
 //! Start-up: builds the registry from a list of plugins, and checks that every game can start.
 
-use super::game::Stage;
-use super::instance::InPlay;
+use super::game::Environment;
+use super::instance::GameInstance;
 use super::kind::GameKind;
 use super::save::Fingerprint;
-use super::setting::{Setting, Takes, Values};
+use super::setting::{FlagArgument, Setting, SettingValues};
 use crate::plugin::{Claim, Extension, Plugin, Registry};
 use crate::support::{Problem, Problems, text};
 
@@ -12,7 +12,7 @@ use crate::support::{Problem, Problems, text};
 ///
 /// # Errors
 /// If claims conflict or are invalid, or if a game does not start with its default settings.
-pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
+pub fn build_registry(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     let registry = Registry::from_plugins(plugins);
     let mut save_tags = Vec::new();
     for entry in registry.entries() {
@@ -27,18 +27,20 @@ pub fn assemble(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
 ///
 /// Only the game knows its real default. So it is started with and without the value from the help,
 /// and the two games must be the same. A default that is a description and not a value is skipped.
-pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
+pub fn check_documented_defaults(registry: &Registry) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for entry in registry.entries() {
         let Some(kind) = entry.value::<GameKind>() else { continue };
         let plain = sample_settings(kind, entry.plugin, registry);
-        let start = |values: &Values| {
-            Fingerprint::of(&InPlay::start(kind, values, registry, &mut Stage::unseen()).ok()?)
+        let start = |values: &SettingValues| {
+            Fingerprint::of(
+                &GameInstance::start(kind, values, registry, &mut Environment::silent()).ok()?,
+            )
         };
         let expected = start(&plain);
-        for &Setting { name, takes, default, .. } in &kind.settings {
-            let (Takes::Value(_), Some(default)) = (takes, default) else { continue };
-            let given = Values { given: [(name, default.into())].into(), ..plain.clone() };
+        for &Setting { name, argument: takes, default, .. } in &kind.settings {
+            let (FlagArgument::Value(_), Some(default)) = (takes, default) else { continue };
+            let given = SettingValues { given: [(name, default.into())].into(), ..plain.clone() };
             if !default.contains(text::is_space)
                 && start(&given).is_some_and(|actual| Some(actual) != expected)
             {
@@ -56,23 +58,26 @@ pub fn wrong_defaults(registry: &Registry) -> Vec<Problem> {
 /// Starts a sample game, because a save tag can only be read from a value.
 fn claim_save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
     let values = sample_settings(kind, plugin, registry);
-    match InPlay::start(kind, &values, registry, &mut Stage::unseen()) {
+    match GameInstance::start(kind, &values, registry, &mut Environment::silent()) {
         Ok(sample) => Claim::save_tag(&sample.game),
         Err(problems) => {
             let fault = format!("does not start with its default settings: {problems}");
-            Claim::faulty(GameKind::POINT, kind.name, fault)
+            Claim::invalid(GameKind::POINT, kind.name, fault)
         }
     }
 }
 
 /// Returns the default settings, without other plugins' contenders if the game's `plugin` has its
 /// own. A contender that panics should lose a tournament game, not stop the program from starting.
-fn sample_settings(kind: &GameKind, plugin: &str, registry: &Registry) -> Values {
-    let Some(contest) = kind.contest else { return Values::default() };
+fn sample_settings(kind: &GameKind, plugin: &str, registry: &Registry) -> SettingValues {
+    let Some(contest) = kind.tournament else { return SettingValues::default() };
     let contenders = registry.content_of(kind.name).filter(|entry| entry.point == contest.point);
     let (own, others): (Vec<_>, Vec<_>) = contenders.partition(|entry| entry.plugin == plugin);
     if own.is_empty() {
-        return Values::default();
+        return SettingValues::default();
     }
-    Values { without: others.iter().map(|entry| entry.name.clone()).collect(), ..Values::default() }
+    SettingValues {
+        without: others.iter().map(|entry| entry.name.clone()).collect(),
+        ..SettingValues::default()
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::fixtures::{Abacus, Named, abacus, registry};
-use crate::memento::{Originator, Weight};
+use crate::memento::{ByteSize, Originator};
 use crate::observer::{Bus, Event, Recorder};
 use crate::support::dice::Seed;
 use crate::support::geometry::Size;
@@ -23,12 +23,12 @@ impl std::fmt::Display for Shown {
     }
 }
 
-fn recorded_stage() -> (Stage, Recorder) {
+fn recorded_stage() -> (Environment, Recorder) {
     let mut bus = Bus::new();
     let recorder = Recorder::attach(&mut bus);
     let show =
-        |bus: &mut Bus, draw: Draw<'_>| bus.emit(|| Shown(draw(Size::new(9, 9)).to_string()));
-    (Stage { bus, show, contender: None }, recorder)
+        |bus: &mut Bus, draw: DrawFn<'_>| bus.emit(|| Shown(draw(Size::new(9, 9)).to_string()));
+    (Environment { bus, show, contender: None }, recorder)
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_default_methods_show_the_scene_and_play_file_lines() {
     let (registry, (mut stage, recorder), mut game) =
         (registry(), recorded_stage(), Abacus::default());
     let cx = &mut stage.context(&registry);
-    game.feed(&Reading::default().line(" 7 "), cx).unwrap();
+    game.feed(&FileProgress::default().line(" 7 "), cx).unwrap();
     game.enter(cx);
     assert_eq!(recorder.texts("test::shown"), ["total 7"]);
     assert!(game.undo(cx).is_err() && game.redo(cx).is_err() && !game.is_over());
@@ -57,13 +57,13 @@ fn a_context_provides_the_bus_and_the_extensions() {
 
 #[test]
 fn a_file_line_has_its_file_and_number() {
-    let reading = Reading { file: "a.txt".into(), line: 4, is_batch: true, messages_left: 9 };
+    let reading = FileProgress { file: "a.txt".into(), line: 4, is_batch: true, messages_left: 9 };
     let line = reading.line("x");
     assert_eq!(
         (line.file(), line.number(), line.is_batch(), line.messages_left()),
         ("a.txt", 4, true, 9)
     );
-    assert!(!Reading::default().line("x").is_batch());
+    assert!(!FileProgress::default().line("x").is_batch());
     assert_eq!(reading.line("\tx y ").text(), "x y");
 }
 
@@ -71,7 +71,7 @@ fn a_file_line_has_its_file_and_number() {
 fn a_setting_falls_back_to_its_default_and_an_error_names_the_flag() {
     let given = [("rods", "4".to_owned()), ("beads", "40".to_owned())].into();
     let files = [("rods", "text".into())].into();
-    let values = Values { seed: Seed::new(3), given, files, without: Vec::new() };
+    let values = SettingValues { seed: Seed::new(3), given, files, without: Vec::new() };
     let declared = ["rods", "beads", "frames"].map(|name| Setting::value(name, "N", ""));
     let read = values.read_with(&declared, |setup| {
         let get = |name| setup.get(name, 1, |word| number_in(word, 1..=9));
@@ -89,16 +89,17 @@ fn a_setting_cannot_conflict_with_one_that_does_not_exist() {
         let kind = abacus("a").setting(Setting::switch("x", "").unless("y"));
         r.add(kind.setting(Setting::switch("y", "").unless("z")));
     });
-    let problems = assemble(&[&plugin]).err().unwrap();
+    let problems = build_registry(&[&plugin]).err().unwrap();
     assert_eq!(problems.to_string(), "plugin 'a': the flag 'z' is not one of the game's");
 }
 
 #[test]
 fn the_world_keeps_its_games_sorted_and_tracks_the_active_one() {
     let world_of = |names: &[&'static str]| {
-        let (mut world, stage) = (World::default(), &mut Stage::unseen());
+        let (mut world, stage) = (World::default(), &mut Environment::silent());
         for name in names {
-            let game = InPlay::start(&abacus(name), &Values::default(), &registry(), stage);
+            let game =
+                GameInstance::start(&abacus(name), &SettingValues::default(), &registry(), stage);
             world.insert(game.unwrap());
         }
         world
@@ -110,8 +111,8 @@ fn the_world_keeps_its_games_sorted_and_tracks_the_active_one() {
     world.merge(World::default());
     assert_eq!(active(&world), "a");
     assert!(world.games().map(|game| game.name.kind).eq(["a", "b", "c", "d"]));
-    assert!(world.activate(GameName { kind: "c", offer: None }));
-    assert!(!world.activate(GameName { kind: "e", offer: None }));
+    assert!(world.activate(GameName { kind: "c", variant: None }));
+    assert!(!world.activate(GameName { kind: "e", variant: None }));
     assert_eq!(active(&world), "c");
 }
 
@@ -140,10 +141,12 @@ fn a_games_words_come_from_its_help_entries_unless_it_declares_them() {
 
 #[test]
 fn restoring_a_snapshot_returns_a_validated_copy() {
-    let (registry, stage) = (registry(), &mut Stage::unseen());
+    let (registry, stage) = (registry(), &mut Environment::silent());
     let kind = GameKind::all(&registry).next().unwrap();
-    let mut abacus = InPlay::start(kind, &Values::default(), &registry, stage).unwrap();
-    let mut add_nine = |abacus: &mut InPlay| abacus.with(stage, |game, cx| game.play("9", cx));
+    let mut abacus =
+        GameInstance::start(kind, &SettingValues::default(), &registry, stage).unwrap();
+    let mut add_nine =
+        |abacus: &mut GameInstance| abacus.with_context(stage, |game, cx| game.play("9", cx));
     add_nine(&mut abacus).unwrap();
     let snapshot = abacus.snapshot(99).unwrap();
     assert!(abacus.snapshot(snapshot.bytes()).is_ok());

@@ -2,21 +2,21 @@
 
 use std::fmt::{self, Display};
 
-use super::instance::InPlay;
+use super::instance::GameInstance;
 use crate::support::Problem;
 
 /// All games in progress. There is at most one game of each name.
 #[derive(Default)]
 pub struct World {
     /// Sorted by name.
-    games: Vec<InPlay>,
+    games: Vec<GameInstance>,
     /// An index into `games`. The active game is needed for every line, so this avoids a search.
     active: Option<usize>,
 }
 
 impl World {
     /// Adds a game and makes it the active one. It replaces any game with the same name.
-    pub fn insert(&mut self, game: InPlay) {
+    pub fn insert(&mut self, game: GameInstance) {
         let position = self.position(game.name);
         match position {
             Ok(index) => self.games[index] = game,
@@ -42,24 +42,24 @@ impl World {
     }
 
     /// Returns the game called `name`, if it is in progress.
-    pub fn get(&self, name: GameName) -> Option<&InPlay> {
+    pub fn get(&self, name: GameName) -> Option<&GameInstance> {
         self.games.get(self.position(name).ok()?)
     }
 
     /// Returns the games of one kind, starting with the plain one.
-    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &InPlay> {
+    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &GameInstance> {
         self.games().filter(move |game| game.name.kind == kind)
     }
 
     /// Returns the game that is being played.
     #[inline]
-    pub fn active(&self) -> Option<&InPlay> {
+    pub fn active(&self) -> Option<&GameInstance> {
         self.games.get(self.active?)
     }
 
     /// Returns the game that is being played.
     #[inline]
-    pub fn active_mut(&mut self) -> Option<&mut InPlay> {
+    pub fn active_mut(&mut self) -> Option<&mut GameInstance> {
         self.games.get_mut(self.active?)
     }
 
@@ -67,7 +67,7 @@ impl World {
     ///
     /// # Errors
     /// If there is none.
-    pub fn playing(&self) -> Result<&InPlay, Problem> {
+    pub fn require_active(&self) -> Result<&GameInstance, Problem> {
         self.active().ok_or_else(no_game)
     }
 
@@ -76,12 +76,12 @@ impl World {
     /// # Errors
     /// If there is none.
     #[inline]
-    pub fn playing_mut(&mut self) -> Result<&mut InPlay, Problem> {
+    pub fn require_active_mut(&mut self) -> Result<&mut GameInstance, Problem> {
         self.active_mut().ok_or_else(no_game)
     }
 
     /// Returns every game in progress, sorted by name.
-    pub fn games(&self) -> impl Iterator<Item = &InPlay> {
+    pub fn games(&self) -> impl Iterator<Item = &GameInstance> {
         self.games.iter()
     }
 
@@ -111,19 +111,19 @@ pub struct GameName {
     /// The name of its kind.
     pub kind: &'static str,
     /// The name of its variant, or `None` for the plain game.
-    pub offer: Option<&'static str>,
+    pub variant: Option<&'static str>,
 }
 
 impl GameName {
     /// Returns `KIND` or `KIND/VARIANT`. It is unique even if a variant has another kind's name.
     pub fn path(self) -> String {
-        self.offer.map_or_else(|| self.kind.into(), |offer| format!("{}/{offer}", self.kind))
+        self.variant.map_or_else(|| self.kind.into(), |offer| format!("{}/{offer}", self.kind))
     }
 }
 
 /// Writes the word that starts the game from the main menu.
 impl Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.offer.unwrap_or(self.kind))
+        f.pad(self.variant.unwrap_or(self.kind))
     }
 }

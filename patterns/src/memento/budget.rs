@@ -1,6 +1,6 @@
 //! Keeps a timeline within its memory budget by deleting snapshots.
 
-use super::{Checkpoint, Cycle, Originator, Timeline, Weight};
+use super::{ByteSize, Checkpoint, Cycle, Originator, Timeline};
 
 /// With more, choosing which one to delete would cost more time than they save in replays.
 pub(super) const MAX_CHECKPOINTS: usize = 1000;

@@ -8,13 +8,13 @@ struct Diary(String);
 /// Every page counts as 10 bytes, and every entry as 1.
 struct Page(Diary);
 
-impl Weight for Page {
+impl ByteSize for Page {
     fn bytes(&self) -> usize {
         10
     }
 }
 
-impl Weight for char {
+impl ByteSize for char {
     fn bytes(&self) -> usize {
         1
     }
@@ -39,7 +39,7 @@ fn run_script(script: &str, budget: usize) -> (Diary, Timeline<Diary, char>) {
         match step {
             '!' => timeline.keep(&diary).unwrap(),
             '.' => timeline.advance(),
-            entry => timeline.note(entry),
+            entry => timeline.record_input(entry),
         }
         diary.0.extend((step != '!').then_some(step));
         assert!(timeline.bytes <= budget);
@@ -64,11 +64,11 @@ fn a_branch_starts_at_the_latest_snapshot_that_is_early_enough() {
 #[test]
 fn the_recent_part_covers_the_requested_cycles_and_inputs() {
     let (diary, timeline) = run_script("!a.!bc.!d.", 99);
-    let start = |cycle, inputs| timeline.lead_up(cycle, inputs, &diary).unwrap().cycle;
+    let start = |cycle, inputs| timeline.recent_history(cycle, inputs, &diary).unwrap().cycle;
     assert_eq!([0, 1, 2, 3, 4, 9].map(|inputs| start(3, inputs)), [2, 2, 1, 1, 0, 0]);
     assert_eq!([0, 1, 2].map(|cycle| start(cycle, 0)), [0, 1, 2]);
 
-    let LeadUp { originator, inputs, .. } = timeline.lead_up(1, 0, &diary).unwrap();
+    let RecentHistory { originator, inputs, .. } = timeline.recent_history(1, 0, &diary).unwrap();
     assert_eq!((&*originator.0, inputs), ("a.", vec![(1, 'b'), (1, 'c'), (2, 'd')]));
 }
 

@@ -4,10 +4,10 @@ use std::io;
 use std::rc::Rc;
 
 use super::Bus;
-use crate::trace::{Focus, Patterns, Sources, Tape};
+use crate::trace::{Focus, PatternSet, Sources, StepLog};
 
 /// Methods for the owner of a bus. Plugins cannot import this trait, so games cannot call them.
-pub trait Wiring {
+pub trait BusControl {
     /// Flushes the observers, and removes the one called `name` if there is one.
     fn detach(&mut self, name: &str);
 
@@ -18,21 +18,21 @@ pub trait Wiring {
     fn take_failure(&mut self) -> Option<(&'static str, io::Error)>;
 
     /// Sets the source code in which the x-ray looks for methods.
-    fn use_sources(&mut self, sources: Rc<Sources>);
+    fn set_sources(&mut self, sources: Rc<Sources>);
 
     /// Starts a dry run, which stores the calls of `patterns`. Observers still decide which events
     /// are built, but are not notified, so a past action can be replayed without any output.
-    fn begin_rehearsal(&mut self, patterns: Patterns);
+    fn begin_dry_run(&mut self, patterns: PatternSet);
 
     /// Makes the dry run store only the calls that lead to the event with this `text`. If that
     /// event is never emitted, it stores nothing.
     fn focus_on(&mut self, text: &str);
 
     /// Ends the dry run, if there is one, and returns the calls that it stored.
-    fn end_rehearsal(&mut self) -> Tape;
+    fn end_dry_run(&mut self) -> StepLog;
 }
 
-impl Wiring for Bus {
+impl BusControl for Bus {
     fn detach(&mut self, name: &str) {
         self.subject.detach(name);
         self.update_traced_patterns();
@@ -49,24 +49,24 @@ impl Wiring for Bus {
         Some(failure)
     }
 
-    fn use_sources(&mut self, sources: Rc<Sources>) {
+    fn set_sources(&mut self, sources: Rc<Sources>) {
         self.tracer.sources = Some(sources);
     }
 
-    fn begin_rehearsal(&mut self, patterns: Patterns) {
+    fn begin_dry_run(&mut self, patterns: PatternSet) {
         self.tracer.patterns = patterns;
-        self.tracer.log = Some(Tape::default());
+        self.tracer.log = Some(StepLog::default());
     }
 
     fn focus_on(&mut self, text: &str) {
         self.tracer.focus = Some(Focus::on(text));
     }
 
-    fn end_rehearsal(&mut self) -> Tape {
+    fn end_dry_run(&mut self) -> StepLog {
         self.update_traced_patterns();
         let log = self.tracer.log.take().unwrap_or_default();
         match self.tracer.focus.take() {
-            Some(focus) if !focus.has_found() => Tape::default(),
+            Some(focus) if !focus.has_found() => StepLog::default(),
             _ => log,
         }
     }

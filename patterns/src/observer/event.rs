@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use crate::support::geometry::Size;
-use crate::support::scene::{Scene, TEXT_ROOM, Tint};
+use crate::support::scene::{Scene, TEXT_GRID_SIZE, Tint};
 use crate::support::topic::Topic;
 use crate::trace::StepEvent;
 
@@ -125,7 +125,7 @@ impl Notice<'_> {
 
 /// Returns the event as plain text. If the event has a picture, the text is that picture.
 pub fn plain_text(event: Notice<'_>) -> String {
-    event.scene(TEXT_ROOM).map_or_else(|| event.to_string(), |scene| scene.to_string())
+    event.scene(TEXT_GRID_SIZE).map_or_else(|| event.to_string(), |scene| scene.to_string())
 }
 
 impl Display for Notice<'_> {

@@ -5,19 +5,19 @@ use std::panic::Location;
 
 use super::{Attached, Bus, Notice, Subject};
 use crate::support::topic::{Level, Topic};
-use crate::trace::{Call, Entered, Origin, Pattern, Patterns, Reply, Step, TypeName};
+use crate::trace::{Call, CallEnd, OpenCall, Origin, Pattern, PatternSet, Step, TypeName};
 
 impl Bus {
     /// Returns whether an event of `topic` would reach an observer or appear in the x-ray.
     #[inline]
-    pub fn is_heard(&mut self, topic: Topic) -> bool {
+    pub fn is_observed(&mut self, topic: Topic) -> bool {
         self.subject.is_wanted(topic) || self.is_xrayed(Pattern::Observer)
     }
 
     /// Returns whether the x-ray is on for `pattern`.
     #[inline]
     pub fn is_xrayed(&mut self, pattern: Pattern) -> bool {
-        self.tracer.patterns.has(pattern)
+        self.tracer.patterns.contains(pattern)
     }
 
     /// Reports a finished call to the x-ray. `call` runs only if the x-ray is on for `pattern`.
@@ -61,7 +61,7 @@ impl Bus {
     /// Turns the x-ray on for exactly the patterns whose steps an observer wants.
     pub(super) fn update_traced_patterns(&mut self) {
         let is_wanted = |pattern: &Pattern| self.subject.is_wanted(pattern.topic());
-        self.tracer.patterns = Patterns::ALL.iter().filter(is_wanted).collect();
+        self.tracer.patterns = PatternSet::ALL.iter().filter(is_wanted).collect();
     }
 
     /// Traces an event that was not built because no observer wants it.
@@ -117,7 +117,7 @@ impl Bus {
     }
 
     fn trace_call(&mut self, pattern: Pattern, call: Call) {
-        for (depth, step) in self.tracer.stack.walk(pattern, call) {
+        for (depth, step) in self.tracer.stack.steps_of(pattern, call) {
             self.trace(step, depth);
         }
     }
@@ -132,16 +132,16 @@ impl Bus {
 /// Traces the start and the end of a call separately, so that the callee can use the bus too.
 pub trait Tracing {
     /// Reports the start of a call. `call` runs only if the x-ray is on for `pattern`.
-    fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> Entered;
+    fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> OpenCall;
 
     /// Reports that the call has returned. `reply` runs only if its start was traced.
-    fn leave(&mut self, call: Entered, reply: impl FnOnce() -> Reply);
+    fn leave(&mut self, call: OpenCall, reply: impl FnOnce() -> CallEnd);
 }
 
 impl Tracing for Bus {
     #[inline]
     #[track_caller]
-    fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> Entered {
+    fn enter(&mut self, pattern: Pattern, call: impl FnOnce() -> Call) -> OpenCall {
         let is_traced = self.is_xrayed(pattern);
         if is_traced {
             let site = Location::caller();
@@ -151,11 +151,11 @@ impl Tracing for Bus {
                 self.trace(step, depth);
             });
         }
-        Entered { is_traced }
+        OpenCall { is_traced }
     }
 
     #[inline]
-    fn leave(&mut self, call: Entered, reply: impl FnOnce() -> Reply) {
+    fn leave(&mut self, call: OpenCall, reply: impl FnOnce() -> CallEnd) {
         if call.is_traced {
             cold(move || {
                 if let Some(step) = self.tracer.stack.leave(reply()) {

@@ -38,16 +38,16 @@ impl Claim {
         let tag = match serde_json::to_value(sample) {
             Ok(Value::Object(tagged)) => tagged.into_iter().next().map(|(tag, _)| tag),
             Ok(_) => None,
-            Err(error) => return Self::faulty(SAVE_TAG, "", format!("cannot be saved: {error}")),
+            Err(error) => return Self::invalid(SAVE_TAG, "", format!("cannot be saved: {error}")),
         };
         tag.map_or_else(
-            || Self::faulty(SAVE_TAG, "", "comes from a value that has no tag"),
+            || Self::invalid(SAVE_TAG, "", "comes from a value that has no tag"),
             |key| Self { noun: SAVE_TAG, key, game: None, fault: None },
         )
     }
 
     /// Creates a claim that always stops start-up, with the error "the `noun` `key` `fault`".
-    pub fn faulty(noun: &'static str, key: &str, fault: impl Into<String>) -> Self {
+    pub fn invalid(noun: &'static str, key: &str, fault: impl Into<String>) -> Self {
         Self { noun, key: key.into(), game: None, fault: Some(fault.into()) }
     }
 

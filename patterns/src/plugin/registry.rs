@@ -8,13 +8,13 @@ use super::claim::{Claim, check_claims};
 use super::{Extension, Plugin, Registrar};
 use crate::observer::{Bus, Tracing};
 use crate::support::{Problems, text};
-use crate::trace::{Call, Origin, Pattern, Reply, TypeName};
+use crate::trace::{Call, CallEnd, Origin, Pattern, TypeName};
 
 /// All registered extensions. They are sorted, so the order of the plugins does not matter.
 #[derive(Clone, Default)]
 pub struct Registry {
     entries: Vec<Entry>,
-    plugins: Vec<Admission>,
+    plugins: Vec<PluginRecord>,
     /// Each claim, with the name of its plugin.
     claims: Vec<(&'static str, Claim)>,
 }
@@ -40,8 +40,8 @@ impl Registry {
         if !self.has_plugin(name) {
             plugin.register(&mut registrar);
         }
-        self.plugins.push(Admission {
-            kind: TypeName(plugin.concrete_type()),
+        self.plugins.push(PluginRecord {
+            type_name: TypeName(plugin.concrete_type()),
             name,
             entries: registrar.entries.clone(),
             included: registrar.included.iter().map(|plugin| plugin.name()).collect(),
@@ -79,7 +79,7 @@ impl Registry {
     }
 
     /// Returns whether `claim` would conflict with a plugin's claim.
-    pub fn is_taken(&self, claim: &Claim) -> bool {
+    pub fn is_claimed(&self, claim: &Claim) -> bool {
         self.claims.iter().any(|(_, existing)| existing.conflicts_with(claim))
     }
 
@@ -88,7 +88,7 @@ impl Registry {
     }
 
     /// Returns the plugins in the order in which they registered.
-    pub fn plugins(&self) -> &[Admission] {
+    pub fn plugins(&self) -> &[PluginRecord] {
         &self.plugins
     }
 
@@ -101,7 +101,7 @@ impl Registry {
 
     /// Returns a registry with only the plugin called `name` and the plugins that it includes.
     #[must_use]
-    pub fn of_plugin(&self, name: &'static str) -> Self {
+    pub fn only_plugin(&self, name: &'static str) -> Self {
         // A plugin comes before those that it includes.
         let (mut names, mut plugins) = (vec![name], Vec::new());
         for plugin in &self.plugins {
@@ -154,7 +154,7 @@ impl Entry {
 
     /// Returns whether the extension is called `name`, ignoring case.
     #[inline]
-    pub fn is_called(&self, name: &str) -> bool {
+    pub fn has_name(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
@@ -166,9 +166,9 @@ impl Entry {
 /// A record of one call of [`Plugin::register`]. No bus exists at that time, so the x-ray shows the
 /// call later.
 #[derive(Clone)]
-pub struct Admission {
+pub struct PluginRecord {
     /// The plugin's type.
-    pub kind: TypeName,
+    pub type_name: TypeName,
     name: &'static str,
     /// The extensions that it added, in the original order.
     entries: Vec<Entry>,
@@ -177,7 +177,7 @@ pub struct Admission {
     site: Origin,
 }
 
-impl Admission {
+impl PluginRecord {
     /// Returns the lines at which the plugin added extensions.
     pub fn origins(&self) -> impl Iterator<Item = Origin> {
         self.entries.iter().map(|entry| entry.origin)
@@ -189,7 +189,7 @@ impl Admission {
             return;
         }
         let call = bus.enter(Pattern::Plugin, || {
-            let call = Call::new(self.kind.0, "Plugin::register").by(type_name::<Registry>());
+            let call = Call::new(self.type_name.0, "Plugin::register").by(type_name::<Registry>());
             let call = call.called_near(self.site).state("name", self.name);
             match self.origins().next() {
                 Some(first_add) => call.near(first_add),
@@ -205,6 +205,6 @@ impl Admission {
         }
         additions.extend(self.included.iter().map(|name| format!("the plugin {name}")));
         let added = if additions.is_empty() { "no extension".into() } else { additions.join(", ") };
-        bus.leave(call, || Reply::default().remark(format_args!("it added {added}")));
+        bus.leave(call, || CallEnd::default().remark(format_args!("it added {added}")));
     }
 }

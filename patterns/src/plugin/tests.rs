@@ -1,14 +1,14 @@
 //! Tests of the registry.
 
 use super::*;
-use crate::engine::{Game, GameKind, ObserverKind, Setting, assemble};
+use crate::engine::{Game, GameKind, ObserverKind, Setting, build_registry};
 use crate::factory::catalogue;
 use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
 use crate::observer::{Bus, Notice, Observer, Recorder};
 use crate::support::topic::Topic;
 
 fn conflicts(first: fn(&mut Registrar), second: fn(&mut Registrar)) -> String {
-    let registry_or_error = assemble(&[&Named("first", first), &Named("second", second)]);
+    let registry_or_error = build_registry(&[&Named("first", first), &Named("second", second)]);
     registry_or_error.err().map(|problems| problems.to_string()).unwrap_or_default()
 }
 
@@ -17,7 +17,7 @@ fn the_order_of_plugins_does_not_matter() {
     let a = Named("a", |r| _ = r.add(Bead("red")));
     let b = Named("b", |r| _ = r.add(Bead("white")).add(Bead("blue")));
     for plugins in [[&a as &dyn Plugin, &b], [&b, &a]] {
-        let registry = assemble(&plugins).unwrap();
+        let registry = build_registry(&plugins).unwrap();
         assert!(catalogue::<Bead>(&registry).iter().map(Bead::name).eq(["blue", "red", "white"]));
     }
 }
@@ -41,12 +41,14 @@ fn a_plugin_can_conflict_with_itself() {
 #[test]
 fn an_included_plugin_keeps_its_own_name() {
     let bundle = Named("bundle", |r| _ = r.include(crate::fixtures::COUNTING));
-    assert!(assemble(&[&bundle]).unwrap().entries().iter().map(|e| e.plugin).eq(["counting"; 3]));
+    assert!(
+        build_registry(&[&bundle]).unwrap().entries().iter().map(|e| e.plugin).eq(["counting"; 3])
+    );
 }
 
 #[test]
 fn a_plugin_cannot_be_added_twice() {
-    let twice = assemble(&[&Named("a", |_| ()), &Named("a", |_| ())]);
+    let twice = build_registry(&[&Named("a", |_| ()), &Named("a", |_| ())]);
     assert!(twice.err().unwrap().to_string().contains("the plugin name 'a'"));
 }
 
@@ -104,7 +106,7 @@ fn invalid_claims_stop_start_up() {
 fn an_entry_has_its_extensions_name_and_help() {
     let observer =
         |r: &mut Registrar| _ = r.add(ObserverKind::new("mute", "sees nothing", || Mute));
-    let registry = assemble(&[&Named("a", observer), &crate::fixtures::COUNTING]).unwrap();
+    let registry = build_registry(&[&Named("a", observer), &crate::fixtures::COUNTING]).unwrap();
     let lines = registry.entries().iter().map(|entry| format!("{}: {}", entry.name, entry.about));
     assert!(lines.eq(["abacus: counts", "mute: sees nothing", "blue: a bead", "red: a bead"]));
 }

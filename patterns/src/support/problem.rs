@@ -76,7 +76,7 @@ impl Problem {
 }
 
 /// Returns the path of the setting or field that [`Problem::at`] added.
-pub fn part_of(problem: &Problem) -> Option<&str> {
+pub fn field_path(problem: &Problem) -> Option<&str> {
     match &problem.0.location {
         Location::Field(part) => Some(part),
         Location::Unknown | Location::File(_) => None,
@@ -204,7 +204,7 @@ mod tests {
         let problems = Problems::from(Problem::new("too far").at("at")).at("hills[0]");
         assert_eq!(problems.to_string(), "hills[0].at: too far");
         let problem = &problems.list()[0];
-        assert_eq!((part_of(problem), problem.file()), (Some("hills[0].at"), None));
+        assert_eq!((field_path(problem), problem.file()), (Some("hills[0].at"), None));
     }
 
     #[test]

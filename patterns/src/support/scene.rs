@@ -7,18 +7,18 @@ mod table;
 
 use std::fmt::{self, Display};
 
-pub use grid::{Grid, Omen, Piece, Square, squares_of};
-pub use map::{Halves, Map, Mover, Sign, character, highest};
+pub use grid::{Grid, MovePreview, Piece, Square, squares_of};
+pub use map::{Halves, Map, Mover, Sign, higher_priority, sign_char};
 pub use table::{Table, cells_of, tinted_cells_of};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::geometry::{Position, Size};
 
 /// The maximum size of a grid in plain text, which is 80 characters wide.
-pub const TEXT_ROOM: Size = Size::new(40, 40);
+pub const TEXT_GRID_SIZE: Size = Size::new(40, 40);
 
 /// The size to ask for when only a scene's gauges are needed.
-pub const NO_ROOM: Size = Size::new(1, 1);
+pub const MIN_GRID_SIZE: Size = Size::new(1, 1);
 
 /// A picture, built from top to bottom. It displays as plain text.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub struct Gauge {
     /// What it counts.
     pub what: &'static str,
     /// The character and tint of its line in the chart.
-    pub pen: (char, Tint),
+    pub style: (char, Tint),
     /// Its current value.
     pub value: u64,
 }
@@ -104,7 +104,7 @@ impl Scene {
     /// Adds a count of `what`, which the full screen charts with `mark`. Plain text omits it.
     #[must_use]
     pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
-        self.with(Part::Gauge(Gauge { what, pen: (mark, tint), value }))
+        self.with(Part::Gauge(Gauge { what, style: (mark, tint), value }))
     }
 
     /// Adds the names of nested layers, outermost first. The web page draws each around the next.
@@ -167,10 +167,10 @@ impl Part {
     }
 
     /// Returns the line and column of the text at which a grid or a map draws the cell `at`.
-    pub fn place(&self, at: Position) -> Option<Position> {
+    pub fn text_position(&self, at: Position) -> Option<Position> {
         match self {
-            Self::Grid(grid) => grid.place(at),
-            Self::Map(map) => map.place(at),
+            Self::Grid(grid) => grid.text_position(at),
+            Self::Map(map) => map.text_position(at),
             _ => None,
         }
     }

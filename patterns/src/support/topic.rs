@@ -62,7 +62,8 @@ impl Topic {
 
     /// Returns whether the topic belongs to a game, rather than to the session or the x-ray.
     pub fn is_of_a_game(self) -> bool {
-        !inventory::iter::<Aside>().any(|Aside(prefix)| self.name.starts_with(prefix))
+        !inventory::iter::<NonGamePrefix>()
+            .any(|NonGamePrefix(prefix)| self.name.starts_with(prefix))
     }
 
     /// Returns a hash of the name and level, which is the key in the bus's cache. It is never 0.
@@ -75,9 +76,9 @@ impl Topic {
 ///
 /// The list is built at link time, like typetag's, so that a topic can be classified by its name
 /// alone, whoever created it.
-pub struct Aside(pub &'static str);
+pub struct NonGamePrefix(pub &'static str);
 
-inventory::collect!(Aside);
+inventory::collect!(NonGamePrefix);
 
 /// A hash similar to FNV. It is written out here because it must run at compile time.
 const fn hash(name: &str, level: Level) -> u64 {
@@ -96,7 +97,7 @@ mod tests {
 
     use super::*;
 
-    inventory::submit!(Aside("usher::"));
+    inventory::submit!(NonGamePrefix("usher::"));
 
     #[test]
     fn a_topic_with_a_declared_prefix_does_not_belong_to_a_game() {

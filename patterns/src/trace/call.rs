@@ -17,14 +17,14 @@ pub type Origin = &'static Location<'static>;
 /// The x-ray finds the method's source from its type and name. Long values are truncated.
 #[derive(Debug, Clone)]
 pub struct Call {
-    pub(super) request: Request,
-    pub(super) reply: Reply,
+    pub(super) request: CallStart,
+    pub(super) reply: CallEnd,
     pub(super) nested: Vec<Call>,
 }
 
 /// The start of a call: its caller, receiver, method and arguments.
 #[derive(Debug, Clone)]
-pub struct Request {
+pub struct CallStart {
     /// The caller. It may be `None` until a [`CallStack`](super::CallStack) sets it.
     pub from: Option<TypeName>,
     /// The receiver.
@@ -34,9 +34,9 @@ pub struct Request {
     /// The method.
     pub method: &'static str,
     /// The arguments.
-    pub args: Values,
+    pub args: NamedValues,
     /// The receiver's state before the call.
-    pub state: Values,
+    pub state: NamedValues,
     /// A line inside the method. See [`Call::near`].
     pub(super) near: Option<Origin>,
     /// A line inside the calling function. See [`Call::called_near`].
@@ -47,13 +47,13 @@ pub struct Request {
 
 /// The end of a call: its result, and the receiver's new state.
 #[derive(Debug, Default, Clone)]
-pub struct Reply {
+pub struct CallEnd {
     /// The return value. It is empty for `()`.
     pub result: String,
     /// What the result means for the pattern. It may be empty.
     pub remark: String,
     /// The receiver's state after the call.
-    pub state: Values,
+    pub state: NamedValues,
 }
 
 impl Call {
@@ -65,18 +65,18 @@ impl Call {
             Some((trait_name, method)) => (Some(trait_name), method),
             None => (None, method),
         };
-        let request = Request {
+        let request = CallStart {
             from: None,
             to: TypeName(receiver),
             of_trait,
             method,
-            args: Values::default(),
-            state: Values::default(),
+            args: NamedValues::default(),
+            state: NamedValues::default(),
             near: None,
             site: None,
             described_at: Location::caller(),
         };
-        Self { request, reply: Reply::default(), nested: Vec::new() }
+        Self { request, reply: CallEnd::default(), nested: Vec::new() }
     }
 
     /// Shortens a [`type_name`](std::any::type_name) as the x-ray does, by removing its modules.
@@ -142,7 +142,7 @@ impl Call {
     }
 }
 
-impl Reply {
+impl CallEnd {
     /// Creates a reply with this return value.
     pub fn of(result: impl Display) -> Self {
         Self { result: truncated(result), ..Self::default() }
@@ -162,7 +162,7 @@ impl Reply {
     }
 }
 
-impl Request {
+impl CallStart {
     /// Returns the caller, or the placeholder `caller` if it is unknown.
     pub fn caller(&self) -> TypeName {
         self.from.unwrap_or(TypeName("caller"))
@@ -174,15 +174,15 @@ const MAX_VALUE_BYTES: usize = 200;
 
 /// Named values in order, such as arguments. Each is stored as one short line of text.
 #[derive(Debug, Default, Clone)]
-pub struct Values(pub Vec<(&'static str, String)>);
+pub struct NamedValues(pub Vec<(&'static str, String)>);
 
-impl Values {
+impl NamedValues {
     fn add(&mut self, name: &'static str, value: impl Display) {
         self.0.push((name, truncated(value)));
     }
 }
 
-impl Display for Values {
+impl Display for NamedValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (name, value)) in self.0.iter().enumerate() {
             write!(f, "{}{name}: {value}", if index == 0 { "" } else { ", " })?;
@@ -191,7 +191,7 @@ impl Display for Values {
     }
 }
 
-impl Serialize for Values {
+impl Serialize for NamedValues {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }

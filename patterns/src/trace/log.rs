@@ -9,17 +9,17 @@ const MAX_CALLS: usize = 2000;
 
 /// A list of steps. If it contains the start of a call, it also gets the return.
 #[derive(Debug, Default, Clone)]
-pub struct Tape {
+pub struct StepLog {
     steps: Vec<Step>,
     calls: usize,
-    left_out: usize,
+    omitted: usize,
     /// The number of stored calls that have not returned yet.
     open: usize,
     /// The number of omitted calls that have not returned yet.
     open_omitted: usize,
 }
 
-impl Tape {
+impl StepLog {
     /// Returns every step.
     pub fn steps(&self) -> &[Step] {
         &self.steps
@@ -41,8 +41,8 @@ impl Tape {
     }
 
     /// Returns the number of calls and notes that did not fit.
-    pub fn left_out(&self) -> usize {
-        self.left_out
+    pub fn omitted(&self) -> usize {
+        self.omitted
     }
 
     fn has_open_call(&self) -> bool {
@@ -61,14 +61,14 @@ impl Tape {
 
     /// Adds as many steps of `other` as there is room for.
     pub fn append(&mut self, other: Self) {
-        self.left_out += other.left_out;
+        self.omitted += other.omitted;
         self.extend(other.steps);
     }
 
     /// Returns a copy with only the first `max_calls` calls and notes.
     #[must_use]
-    pub fn first(&self, max_calls: usize) -> Self {
-        let mut first = Self { left_out: self.left_out, ..Self::default() };
+    pub fn first_calls(&self, max_calls: usize) -> Self {
+        let mut first = Self { omitted: self.omitted, ..Self::default() };
         for step in &self.steps {
             first.push_within(max_calls, step.clone());
         }
@@ -77,8 +77,8 @@ impl Tape {
 
     /// Removes each heading that has no steps below it, or repeats the previous heading.
     #[must_use]
-    pub fn tidied(self) -> Self {
-        let mut kept = Self { left_out: self.left_out, ..Self::default() };
+    pub fn without_empty_headings(self) -> Self {
+        let mut kept = Self { omitted: self.omitted, ..Self::default() };
         let (mut heading, mut written) = (String::new(), String::new());
         for step in self.steps {
             match step {
@@ -107,14 +107,14 @@ impl Tape {
                 self.steps.push(step);
             }
             _ => {
-                self.left_out += usize::from(is_counted);
+                self.omitted += usize::from(is_counted);
                 self.open_omitted += usize::from(matches!(step, Step::Call(..)));
             }
         }
     }
 }
 
-impl Extend<Step> for Tape {
+impl Extend<Step> for StepLog {
     fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
         for step in steps {
             self.push(step);
@@ -150,20 +150,20 @@ impl Focus {
     }
 
     /// Clears `log`, unless the target has been found or a call has not returned yet.
-    pub fn restart(&mut self, log: &mut Tape) {
+    pub fn restart(&mut self, log: &mut StepLog) {
         if !self.has_found() && !log.has_open_call() {
-            *log = Tape::default();
+            *log = StepLog::default();
             self.state = Search::Collecting;
         }
     }
 
     /// Adds `step` to `log`, unless the target and the calls around it are already complete.
-    pub fn record(&mut self, step: Step, log: &mut Tape) {
+    pub fn record(&mut self, step: Step, log: &mut StepLog) {
         match (&step, &self.state) {
             (_, Search::Found) if !log.has_open_call() => return,
             (_, Search::Found) => {}
-            (Step::Told(text, _), _) if *text == self.target => self.state = Search::Found,
-            (Step::Told(..), _) => self.state = Search::AfterAnother,
+            (Step::Output(text, _), _) if *text == self.target => self.state = Search::Found,
+            (Step::Output(..), _) => self.state = Search::AfterAnother,
             (_, Search::AfterAnother) if step.pattern() != Some(Pattern::Observer) => {
                 self.restart(log);
             }
@@ -176,19 +176,19 @@ impl Focus {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::trace::Reply;
-    use crate::trace::{Call, Stack};
+    use crate::trace::CallEnd;
+    use crate::trace::{Call, CallStack};
 
-    fn tape(calls: impl IntoIterator<Item = (Pattern, Call)>) -> Tape {
-        let (mut tape, mut stack) = (Tape::default(), Stack::default());
+    fn tape(calls: impl IntoIterator<Item = (Pattern, Call)>) -> StepLog {
+        let (mut tape, mut stack) = (StepLog::default(), CallStack::default());
         for (pattern, call) in calls {
             tape.push(Step::Heading(pattern.name().into()));
-            stack.walk(pattern, call).into_iter().for_each(|(_, step)| tape.push(step));
+            stack.steps_of(pattern, call).into_iter().for_each(|(_, step)| tape.push(step));
         }
         tape
     }
 
-    fn texts(tape: &Tape) -> Vec<String> {
+    fn texts(tape: &StepLog) -> Vec<String> {
         tape.nested().map(|(depth, step)| format!("{depth} {step}")).collect()
     }
 
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_truncated_log_keeps_the_returns_of_its_calls_and_counts_the_rest() {
-        let cut = tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first(2);
+        let cut = tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(2);
         assert_eq!(
             texts(&cut),
             [
@@ -212,15 +212,18 @@ mod tests {
                 "0 A.a returns 2"
             ]
         );
-        assert_eq!((cut.calls(), cut.left_out()), (2, 4));
+        assert_eq!((cut.calls(), cut.omitted()), (2, 4));
     }
 
     #[test]
     fn omitted_calls_stay_counted_and_are_not_shown() {
-        let cut = || tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first(3);
+        let cut = || tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(3);
         let mut twice = cut();
         twice.append(cut());
-        assert_eq!([twice.first(5).left_out(), twice.tidied().left_out()], [7, 6]);
+        assert_eq!(
+            [twice.first_calls(5).omitted(), twice.without_empty_headings().omitted()],
+            [7, 6]
+        );
         let shows = |sought| cut().shows(|pattern| pattern == sought);
         assert!(shows(Pattern::State) && !shows(Pattern::Chain));
     }
@@ -228,16 +231,16 @@ mod tests {
     #[test]
     fn a_full_log_only_counts_further_calls() {
         let full = tape((0..1000).map(|_| (Pattern::State, nest())));
-        assert_eq!((full.calls(), full.left_out()), (MAX_CALLS, 3000 - MAX_CALLS));
+        assert_eq!((full.calls(), full.omitted()), (MAX_CALLS, 3000 - MAX_CALLS));
         assert_eq!(full.nested().last().unwrap().0, 0);
     }
 
     #[test]
     fn empty_and_repeated_headings_are_removed() {
-        let mut untidy = Tape::default();
+        let mut untidy = StepLog::default();
         untidy.push(Step::Heading("nothing".into()));
         untidy.append(tape(["d", "e"].map(|method| (Pattern::Chain, Call::new("D", method)))));
-        let texts = texts(&untidy.tidied());
+        let texts = texts(&untidy.without_empty_headings());
         assert_eq!((&*texts[0], &*texts[3], texts.len()), ("0 chain", "0 caller -> D.e()", 5));
     }
 
@@ -245,15 +248,16 @@ mod tests {
     /// is a call or a return, `n` a note, `o` an Observer note, `?` another event, `.` a `Trace`
     /// event.
     fn kept(script: &str) -> (String, bool) {
-        let (mut focus, mut log, mut stack) = (Focus::on("!"), Tape::default(), Stack::default());
+        let (mut focus, mut log, mut stack) =
+            (Focus::on("!"), StepLog::default(), CallStack::default());
         let here = std::panic::Location::caller();
         for mark in script.chars() {
             let step = match mark {
                 '(' => stack.enter(Pattern::State, Call::new("A", "a")),
-                ')' => stack.leave(Reply::default()).unwrap(),
+                ')' => stack.leave(CallEnd::default()).unwrap(),
                 'n' => Step::Note(Pattern::State, mark.into(), here),
                 'o' => Step::Note(Pattern::Observer, mark.into(), here),
-                '!' | '?' => Step::Told(mark.into(), here),
+                '!' | '?' => Step::Output(mark.into(), here),
                 _ => {
                     focus.restart(&mut log);
                     continue;
@@ -264,7 +268,7 @@ mod tests {
         let marks = log.steps().iter().map(|step| match step {
             Step::Call(..) => "(",
             Step::Return(..) => ")",
-            Step::Note(_, text, _) | Step::Told(text, _) | Step::Heading(text) => text,
+            Step::Note(_, text, _) | Step::Output(text, _) | Step::Heading(text) => text,
         });
         (marks.collect(), focus.has_found())
     }

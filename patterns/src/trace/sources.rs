@@ -12,9 +12,9 @@ use std::path::Path;
 
 use include_dir::{Dir, DirEntry};
 
-use super::call::{Origin, Request};
+use super::call::{CallStart, Origin};
 use super::step::Step;
-use super::syntax::{Block, Outline, highlighted};
+use super::syntax::{Block, Outline, highlight};
 use super::type_name::TypeName;
 use crate::support::scene::Span;
 
@@ -27,14 +27,14 @@ static SOURCE: EmbeddedSource = EmbeddedSource {
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Place {
+pub struct SourceLine {
     /// The file's path as the compiler saw it, with forward slashes.
     file: String,
     /// The line number, starting at 1.
     pub line: u32,
 }
 
-impl Place {
+impl SourceLine {
     fn of(origin: Origin) -> Self {
         Self { file: origin.file().replace('\\', "/"), line: origin.line() }
     }
@@ -49,14 +49,14 @@ impl Place {
     }
 }
 
-impl Display for Place {
+impl Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.short_file(), self.line)
     }
 }
 
 /// Returns the `src` folder that contains `file`.
-pub fn src_of(file: &Path) -> Option<&Path> {
+pub fn src_folder_of(file: &Path) -> Option<&Path> {
     file.ancestors().find(|folder| folder.ends_with("src"))
 }
 
@@ -94,7 +94,7 @@ impl SourceFile {
 }
 
 /// The source files of one crate.
-pub struct Crate {
+pub struct CrateSource {
     /// The crate's name, which is the first part of its type names.
     pub name: &'static str,
     /// Its files, if they were found.
@@ -117,12 +117,12 @@ impl EmbeddedSource {
     /// Returns whether `origin` is in this crate. The crate's name would not show that, because a
     /// plugin's crate may have the same name.
     pub fn contains(&self, origin: Origin) -> bool {
-        src_of(origin.file().as_ref()) == src_of(self.any_file.as_ref())
+        src_folder_of(origin.file().as_ref()) == src_folder_of(self.any_file.as_ref())
     }
 
     /// Collects the files.
-    pub fn to_crate(&'static self) -> Crate {
-        let folder = src_of(self.any_file.as_ref()).unwrap_or("src".as_ref());
+    pub fn to_crate(&'static self) -> CrateSource {
+        let folder = src_folder_of(self.any_file.as_ref()).unwrap_or("src".as_ref());
         let (mut files, mut entries) = (Vec::new(), Vec::from_iter(self.folder.entries()));
         while let Some(entry) = entries.pop() {
             entries.extend(entry.children());
@@ -131,11 +131,11 @@ impl EmbeddedSource {
                 files.extend(file.contents_utf8().map(|text| SourceFile::new(&path, text)));
             }
         }
-        Crate { name: self.crate_name, files, registrations: Vec::new() }
+        CrateSource { name: self.crate_name, files, registrations: Vec::new() }
     }
 }
 
-impl Crate {
+impl CrateSource {
     /// Returns the blocks of each file that mentions `name`. Other files need not be parsed.
     fn blocks_mentioning(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
         let files = self.files.iter().filter(move |file| file.text.contains(name));
@@ -143,7 +143,7 @@ impl Crate {
     }
 
     /// Returns the `impl` block that `request` calls into.
-    fn find_impl(&self, request: &Request) -> Option<(&SourceFile, &Block)> {
+    fn find_impl(&self, request: &CallStart) -> Option<(&SourceFile, &Block)> {
         let (name, path) = (request.to.base(), request.to.modules());
         let path = path.get(1..).unwrap_or_default();
         let is_of_trait = |block: &Block| {
@@ -158,7 +158,7 @@ impl Crate {
             let modules = file.modules(block);
             let shared = modules.iter().zip(path).take_while(|(a, b)| a == b).count();
             let has_registered =
-                self.registrations.iter().any(|at| Place::of(at).file == file.path);
+                self.registrations.iter().any(|at| SourceLine::of(at).file == file.path);
             (modules == path, shared, has_registered, is_of_trait(block))
         })
     }
@@ -179,12 +179,12 @@ pub struct Excerpt<'a> {
 /// A type, an optional trait, and a method name.
 type MethodKey = (TypeName, Option<&'static str>, &'static str);
 
-type LoadCrates = Box<dyn FnOnce() -> Vec<Crate>>;
+type LoadCrates = Box<dyn FnOnce() -> Vec<CrateSource>>;
 
 /// The source of every known crate. It is loaded on first use.
 pub struct Sources {
-    crates: LazyCell<Vec<Crate>, LoadCrates>,
-    methods: RefCell<HashMap<MethodKey, Option<Place>>>,
+    crates: LazyCell<Vec<CrateSource>, LoadCrates>,
+    methods: RefCell<HashMap<MethodKey, Option<SourceLine>>>,
 }
 
 impl Default for Sources {
@@ -195,7 +195,7 @@ impl Default for Sources {
 
 impl Sources {
     /// Combines this crate's source with the crates that `others` returns.
-    pub fn new(others: impl FnOnce() -> Vec<Crate> + 'static) -> Self {
+    pub fn new(others: impl FnOnce() -> Vec<CrateSource> + 'static) -> Self {
         let load: LoadCrates =
             Box::new(move || others().into_iter().chain([SOURCE.to_crate()]).collect());
         Self { crates: LazyCell::new(load), methods: RefCell::default() }
@@ -205,10 +205,12 @@ impl Sources {
     ///
     /// If the source is not found, it falls back to a line known to be in the method, then to the
     /// line where the type's plugin registered, and then to the line that described the call.
-    pub fn place(&self, step: &Step) -> Option<Place> {
+    pub fn line_of(&self, step: &Step) -> Option<SourceLine> {
         let request = match step {
             Step::Call(_, request) | Step::Return(_, request, _) => request,
-            Step::Note(.., origin) | Step::Told(_, origin) => return Some(Place::of(origin)),
+            Step::Note(.., origin) | Step::Output(_, origin) => {
+                return Some(SourceLine::of(origin));
+            }
             Step::Heading(_) => return None,
         };
         let mut methods = self.methods.borrow_mut();
@@ -217,14 +219,15 @@ impl Sources {
             .or_insert_with(|| self.find(request));
         let registered =
             || self.crates_of(request.to).find_map(|source| source.registrations.first().copied());
-        let guess = || Place::of(request.near.or_else(registered).unwrap_or(request.described_at));
+        let guess =
+            || SourceLine::of(request.near.or_else(registered).unwrap_or(request.described_at));
         Some(found.clone().unwrap_or_else(guess))
     }
 
     /// Returns the line that made a call. This is the line that names the method and is closest to
     /// where the call was traced, within the same function.
-    pub fn call_site(&self, request: &Request) -> Option<Place> {
-        let traced = Place::of(request.site?);
+    pub fn call_site(&self, request: &CallStart) -> Option<SourceLine> {
+        let traced = SourceLine::of(request.site?);
         let file = self.file(&traced)?;
         let function =
             file.outline().functions.iter().find(|lines| lines.contains(&traced.line))?;
@@ -232,36 +235,36 @@ impl Sources {
         let lines = (1..).zip(file.text.lines());
         let calling = lines.filter(|(line, text)| function.contains(line) && text.contains(&call));
         let line = calling.map(|(line, _)| line).min_by_key(|line| line.abs_diff(traced.line))?;
-        Some(Place { line, ..traced })
+        Some(SourceLine { line, ..traced })
     }
 
     /// Returns the source around `place`, if its file is known.
-    pub fn excerpt(&self, place: &Place) -> Option<Excerpt<'_>> {
+    pub fn excerpt(&self, place: &SourceLine) -> Option<Excerpt<'_>> {
         let file = self.file(place)?;
         let Outline { blocks, functions } = file.outline();
         let block = blocks.iter().find(|block| block.lines.contains(&place.line));
         Some(Excerpt {
-            lines: file.lines.get_or_init(|| highlighted(&file.text)),
+            lines: file.lines.get_or_init(|| highlight(&file.text)),
             function: functions.iter().find(|lines| lines.contains(&place.line)).cloned(),
             block: block.map(|block| block.lines.clone()),
             is_default: block.is_some_and(|block| block.of_type.is_none()),
         })
     }
 
-    fn file(&self, place: &Place) -> Option<&SourceFile> {
+    fn file(&self, place: &SourceLine) -> Option<&SourceFile> {
         self.crates.iter().flat_map(|source| &source.files).find(|file| file.path == place.file)
     }
 
     /// Returns the crates that may declare a type. A binary and a library can have the same name.
-    fn crates_of(&self, name: TypeName) -> impl Iterator<Item = &Crate> {
+    fn crates_of(&self, name: TypeName) -> impl Iterator<Item = &CrateSource> {
         self.crates.iter().filter(move |source| source.name == name.crate_name())
     }
 
-    fn find<'a>(&'a self, request: &Request) -> Option<Place> {
+    fn find<'a>(&'a self, request: &CallStart) -> Option<SourceLine> {
         let place = |(file, block): (&SourceFile, &Block)| {
-            Some(Place { file: file.path.clone(), line: block.line_of(request.method)? })
+            Some(SourceLine { file: file.path.clone(), line: block.line_of(request.method)? })
         };
-        let find = |source: &'a Crate| source.find_impl(request);
+        let find = |source: &'a CrateSource| source.find_impl(request);
         let found = match self.crates_of(request.to).next() {
             Some(_) => self.crates_of(request.to).find_map(find),
             // A package's library is a separate crate, but shares a folder with its binary.

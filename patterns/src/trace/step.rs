@@ -4,20 +4,20 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::Pattern;
-use super::call::{Call, Origin, Reply, Request, Values};
+use super::call::{Call, CallEnd, CallStart, NamedValues, Origin};
 use super::type_name::TypeName;
 
 /// One entry of a trace.
 #[derive(Debug, Clone)]
 pub enum Step {
     /// A call starts.
-    Call(Pattern, Rc<Request>),
+    Call(Pattern, Rc<CallStart>),
     /// The innermost open call returns.
-    Return(Pattern, Rc<Request>, Reply),
+    Return(Pattern, Rc<CallStart>, CallEnd),
     /// A note about a pattern, and the line that it points at.
     Note(Pattern, String, Origin),
     /// The game's output, and the line that emitted it. It is stored, but never emitted as a step.
-    Told(String, Origin),
+    Output(String, Origin),
     /// A heading for the following steps. It is stored, but never emitted.
     Heading(String),
 }
@@ -29,15 +29,15 @@ impl Step {
             Self::Call(pattern, _) | Self::Return(pattern, ..) | Self::Note(pattern, ..) => {
                 Some(*pattern)
             }
-            Self::Told(..) | Self::Heading(_) => None,
+            Self::Output(..) | Self::Heading(_) => None,
         }
     }
 
     /// Returns the call that starts or returns in this step.
-    pub fn request(&self) -> Option<&Request> {
+    pub fn call(&self) -> Option<&CallStart> {
         match self {
             Self::Call(_, request) | Self::Return(_, request, _) => Some(request),
-            Self::Note(..) | Self::Told(..) | Self::Heading(_) => None,
+            Self::Note(..) | Self::Output(..) | Self::Heading(_) => None,
         }
     }
 }
@@ -46,20 +46,20 @@ impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Call(_, request) => {
-                let Request { to, method, args, state, .. } = &**request;
+                let CallStart { to, method, args, state, .. } = &**request;
                 write!(f, "{} -> {to}.{method}({args}){}", request.caller(), braced(state))
             }
             Self::Return(_, request, reply) => {
                 write!(f, "{}.{} returns{reply}", request.to.base(), request.method)
             }
             Self::Note(_, text, _) | Self::Heading(text) => f.write_str(text),
-            Self::Told(text, _) => write!(f, "the game says: {text}"),
+            Self::Output(text, _) => write!(f, "the game says: {text}"),
         }
     }
 }
 
 /// Writes each part that is not empty, with a space before it.
-impl Display for Reply {
+impl Display for CallEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.result.is_empty() {
             write!(f, " {}", self.result)?;
@@ -71,26 +71,26 @@ impl Display for Reply {
     }
 }
 
-fn braced(state: &Values) -> String {
+fn braced(state: &NamedValues) -> String {
     if state.0.is_empty() { String::new() } else { format!(" {{{state}}}") }
 }
 
 /// Records whether the start of a call was traced. Only then is its return traced too.
 #[derive(Debug, Clone, Copy)]
 #[must_use = "pass this to `leave` when the call returns"]
-pub struct Entered {
+pub struct OpenCall {
     pub(crate) is_traced: bool,
 }
 
 /// The stack of calls that have not returned yet. It converts calls to steps.
 #[derive(Debug, Default)]
-pub struct Stack {
-    open: Vec<(Pattern, Rc<Request>)>,
+pub struct CallStack {
+    open: Vec<(Pattern, Rc<CallStart>)>,
     /// The game that is running, and the depth of the stack when it was called.
     current_game: Option<(TypeName, usize)>,
 }
 
-impl Stack {
+impl CallStack {
     /// Returns the number of open calls.
     pub fn depth(&self) -> usize {
         self.open.len()
@@ -111,25 +111,25 @@ impl Stack {
     /// Starts `call`. Its result and its nested calls are ignored.
     pub fn enter(&mut self, pattern: Pattern, call: Call) -> Step {
         let request =
-            Rc::new(Request { from: call.request.from.or(self.caller()), ..call.request });
+            Rc::new(CallStart { from: call.request.from.or(self.caller()), ..call.request });
         self.open.push((pattern, request.clone()));
         Step::Call(pattern, request)
     }
 
     /// Ends the innermost call. Returns `None` if no call is open.
-    pub fn leave(&mut self, reply: Reply) -> Option<Step> {
+    pub fn leave(&mut self, reply: CallEnd) -> Option<Step> {
         let (pattern, request) = self.open.pop()?;
         self.current_game.take_if(|(_, depth)| *depth > self.open.len());
         Some(Step::Return(pattern, request, reply))
     }
 
     /// Returns the steps of `call` and of its nested calls, each with its depth.
-    pub fn walk(&mut self, pattern: Pattern, mut call: Call) -> Vec<(usize, Step)> {
+    pub fn steps_of(&mut self, pattern: Pattern, mut call: Call) -> Vec<(usize, Step)> {
         let (nested, reply) = (std::mem::take(&mut call.nested), std::mem::take(&mut call.reply));
         let depth = self.depth();
         let mut steps = vec![(depth, self.enter(pattern, call))];
         for call in nested {
-            steps.extend(self.walk(pattern, call));
+            steps.extend(self.steps_of(pattern, call));
         }
         steps.extend(self.leave(reply).map(|step| (depth, step)));
         steps
@@ -140,21 +140,21 @@ impl Stack {
 mod tests {
     use super::*;
 
-    fn caller_of_next(stack: &mut Stack, receiver: &'static str) -> String {
+    fn caller_of_next(stack: &mut CallStack, receiver: &'static str) -> String {
         let step = stack.enter(Pattern::State, Call::new(receiver, "call"));
-        step.request().unwrap().caller().to_string()
+        step.call().unwrap().caller().to_string()
     }
 
     #[test]
     fn the_game_is_the_caller_until_the_enclosing_call_returns() {
-        let mut stack = Stack::default();
+        let mut stack = CallStack::default();
         caller_of_next(&mut stack, "Session");
         caller_of_next(&mut stack, "Adapter");
         stack.set_current_game(TypeName("Farm"));
         assert_eq!(caller_of_next(&mut stack, "Hill"), "Farm");
         assert_eq!(caller_of_next(&mut stack, "Queen"), "Hill");
 
-        let leave = |stack: &mut Stack| assert!(stack.leave(Reply::default()).is_some());
+        let leave = |stack: &mut CallStack| assert!(stack.leave(CallEnd::default()).is_some());
         (0..2).for_each(|_| leave(&mut stack));
         assert_eq!(caller_of_next(&mut stack, "Room"), "Farm");
         (0..2).for_each(|_| leave(&mut stack));

@@ -128,7 +128,7 @@ const KEYWORDS: &str = "as async await break const continue crate dyn else enum 
     unsafe use where while";
 
 /// Splits `text` into lines with syntax highlighting. Tabs become spaces.
-pub fn highlighted(text: &str) -> Vec<Vec<Span>> {
+pub fn highlight(text: &str) -> Vec<Vec<Span>> {
     // A listing may end before its last one or two blocks are closed.
     let stream = ["", "}", "}}"].iter().find_map(|end| format!("{text}\n{end}").parse().ok());
     let mut tokens = Vec::new();
@@ -231,7 +231,7 @@ mod inner {
     #[test]
     fn each_kind_of_token_has_its_tint_and_no_text_is_lost() {
         let text = "/// Dé fn\r\nfn f(é: Big) { \"a\n// b\" } // c\n";
-        let lines = highlighted(text);
+        let lines = highlight(text);
         let whole =
             lines.iter().map(|line| line.iter().map(|span| &*span.text).collect::<String>());
         assert!(whole.eq(text.lines()));
@@ -240,7 +240,7 @@ mod inner {
             spans.map(|span| span.text.trim()).filter(|text| !text.is_empty()).collect()
         };
         assert_eq!((tinted(KEYWORD), tinted(TYPE)), (vec!["fn"], vec!["Big"]));
-        let unclosed = highlighted("impl Big {\n    fn f() {}");
+        let unclosed = highlight("impl Big {\n    fn f() {}");
         assert!(unclosed.len() == 2 && unclosed[1].contains(&Span::new("fn", KEYWORD)));
         assert_eq!(tinted(Tint::Good), ["\"a", "// b\""]);
         assert_eq!(tinted(Tint::Faint), ["/// Dé fn", "// c"]);

@@ -5,21 +5,21 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::call::{Origin, Values, truncated};
-use super::log::{Focus, Tape};
+use super::call::{NamedValues, Origin, truncated};
+use super::log::{Focus, StepLog};
 use super::sources::Sources;
-use super::step::{Stack, Step};
+use super::step::{CallStack, Step};
 use super::type_name::TypeName;
-use super::{Pattern, Patterns};
+use super::{Pattern, PatternSet};
 use crate::support::topic::Topic;
 
 #[derive(Default)]
 pub(crate) struct Tracer {
     /// The patterns that are traced.
-    pub patterns: Patterns,
-    pub stack: Stack,
+    pub patterns: PatternSet,
+    pub stack: CallStack,
     /// Set during a dry run. Steps are then stored here instead of being emitted.
-    pub log: Option<Tape>,
+    pub log: Option<StepLog>,
     /// If set, the log keeps only the steps that led to one event.
     pub focus: Option<Focus>,
     /// Set by the host, or else created on first use with only this crate's source.
@@ -47,8 +47,8 @@ impl Tracer {
     pub fn record_output(&mut self, text: impl Display, origin: Origin) {
         let Some(log) = &self.log else { return };
         let follows_calls = log.steps().last().and_then(Step::pattern).is_some();
-        if follows_calls || self.patterns.has(Pattern::Observer) {
-            self.handle(Step::Told(truncated(text), origin), 0);
+        if follows_calls || self.patterns.contains(Pattern::Observer) {
+            self.handle(Step::Output(truncated(text), origin), 0);
         }
     }
 
@@ -69,7 +69,7 @@ impl Tracer {
             return None;
         }
         let (pattern, sources) = (step.pattern()?, self.sources.get_or_insert_default());
-        let place = sources.place(&step)?;
+        let place = sources.line_of(&step)?;
         let traced = StepEvent {
             pattern: pattern.name(),
             text: step.to_string(),
@@ -97,8 +97,19 @@ pub(crate) struct StepEvent {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum StepKind {
-    Call { from: TypeName, to: TypeName, method: &'static str, args: Values, state: Values },
-    Return { method: &'static str, result: String, remark: String, state: Values },
+    Call {
+        from: TypeName,
+        to: TypeName,
+        method: &'static str,
+        args: NamedValues,
+        state: NamedValues,
+    },
+    Return {
+        method: &'static str,
+        result: String,
+        remark: String,
+        state: NamedValues,
+    },
     Note,
 }
 
@@ -144,7 +155,7 @@ mod tests {
     }
 
     fn logged(tracer: &Tracer) -> Vec<String> {
-        tracer.log.iter().flat_map(Tape::steps).map(Step::to_string).collect()
+        tracer.log.iter().flat_map(StepLog::steps).map(Step::to_string).collect()
     }
 
     #[test]
@@ -157,18 +168,18 @@ mod tests {
 
     #[test]
     fn output_is_stored_after_a_call_or_when_observer_is_traced() {
-        let mut tracer = Tracer { log: Some(Tape::default()), ..Tracer::default() };
+        let mut tracer = Tracer { log: Some(StepLog::default()), ..Tracer::default() };
         tracer.handle(note(), 0);
         tracer.record_output("a", Location::caller());
         tracer.record_output("b", Location::caller());
-        tracer.patterns = Patterns::ALL;
+        tracer.patterns = PatternSet::ALL;
         tracer.record_output("c", Location::caller());
         assert_eq!(logged(&tracer), ["note", "the game says: a", "the game says: c"]);
     }
 
     #[test]
     fn restarting_clears_the_log_only_if_there_is_a_focus() {
-        let mut tracer = Tracer { log: Some(Tape::default()), ..Tracer::default() };
+        let mut tracer = Tracer { log: Some(StepLog::default()), ..Tracer::default() };
         tracer.handle(note(), 0);
         tracer.restart_focus();
         assert_eq!(logged(&tracer), ["note"]);
@@ -179,7 +190,7 @@ mod tests {
 
     #[test]
     fn an_event_says_which_kind_of_step_it_is() {
-        let steps = Stack::default().walk(Pattern::State, Call::new("A", "a"));
+        let steps = CallStack::default().steps_of(Pattern::State, Call::new("A", "a"));
         let steps = steps.into_iter().map(|(_, step)| step).chain([note()]);
         let kinds = steps.map(|step| json!(StepKind::of(step))["kind"].take());
         assert_eq!(kinds.collect::<Vec<_>>(), ["call", "return", "note"]);

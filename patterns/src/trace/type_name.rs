@@ -27,7 +27,7 @@ pub struct TypeName(pub &'static str);
 impl TypeName {
     /// Returns the name without modules or type parameters.
     pub fn base(self) -> &'static str {
-        last_segment(unparameterised(self.0))
+        last_segment(strip_generics(self.0))
     }
 
     /// Returns the name of the crate that declares the type.
@@ -37,14 +37,14 @@ impl TypeName {
 
     /// Returns the type's crate, followed by its modules.
     pub(super) fn modules(self) -> Vec<&'static str> {
-        let mut path: Vec<_> = unparameterised(self.0).split("::").collect();
+        let mut path: Vec<_> = strip_generics(self.0).split("::").collect();
         path.pop();
         path
     }
 }
 
 /// Removes the type parameters from `name`. Use it when they would only distract the reader.
-pub fn unparameterised(name: &'static str) -> &'static str {
+pub fn strip_generics(name: &'static str) -> &'static str {
     name.split('<').next().unwrap_or(name)
 }
 

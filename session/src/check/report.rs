@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::{self, Display};
 
-use tiltyard_patterns::engine::Reading;
+use tiltyard_patterns::engine::FileProgress;
 use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_patterns::{Scene, Table, Tint, text};
 
@@ -14,7 +14,7 @@ const MAX_LINE_CHARS: usize = 160;
 
 pub(crate) struct Mistake<'a> {
     /// The input line that caused the output, or `None` at the end of the file.
-    pub cause: Option<(&'a Reading, &'a str)>,
+    pub cause: Option<(&'a FileProgress, &'a str)>,
     pub expected: Option<&'a str>,
     pub found: Option<&'a str>,
     pub kind: DifferenceKind,
@@ -42,7 +42,7 @@ impl Display for Mistake<'_> {
             (None, _) => "the output should have ended before this line",
             _ => "this is the first wrong line",
         })?;
-        if let Some((Reading { file, line, .. }, command)) = self.cause {
+        if let Some((FileProgress { file, line, .. }, command)) = self.cause {
             write!(f, "\n  command:  {} ({file}:{line})", excerpt(command, 0))?;
         }
         for (label, line) in [("expected:", self.expected), ("found:", self.found)] {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::InPlay;
+use tiltyard_patterns::engine::GameInstance;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Pattern, text};
 
@@ -53,7 +53,7 @@ impl Completions {
 
     pub(crate) fn in_game(
         storage: &dyn Storage,
-        game: Option<&InPlay>,
+        game: Option<&GameInstance>,
         registry: &Registry,
     ) -> Self {
         let mut all = Self::common(storage);
@@ -68,7 +68,7 @@ impl Completions {
 
     /// Returns the words that start with `typed` and may follow the text `before`. A lower-case
     /// letter matches either case, but a capital matches only itself.
-    pub fn fitting(&self, before: &str, typed: &str) -> Vec<String> {
+    pub fn matching(&self, before: &str, typed: &str) -> Vec<String> {
         let patterns = Pattern::ALL.iter().map(|pattern| pattern.name());
         let names =
             [&self.games, &self.words, &self.content].into_iter().flatten().map(String::as_str);
@@ -114,14 +114,14 @@ mod tests {
         let lessons = set("observer");
         let words =
             Completions { commands, saves, lessons, words, content, ..Completions::default() };
-        assert_eq!(words.fitting("", "s"), ["Sting", "save"]);
-        assert_eq!(words.fitting("", "S"), ["Sting"]);
-        assert_eq!(words.fitting("LOAD ", ""), ["siege"]);
-        assert_eq!(words.fitting("duel fury,", "S"), ["Sting"]);
-        assert_eq!(words.fitting("sting ", "S"), [""; 0]);
-        assert_eq!(words.fitting("xray ", "o"), ["observer", "off", "on"]);
-        assert_eq!(words.fitting("explain ", "o"), ["observer"]);
-        assert_eq!(words.fitting("calls ", "o"), [""; 0], "the word is not the session's here");
+        assert_eq!(words.matching("", "s"), ["Sting", "save"]);
+        assert_eq!(words.matching("", "S"), ["Sting"]);
+        assert_eq!(words.matching("LOAD ", ""), ["siege"]);
+        assert_eq!(words.matching("duel fury,", "S"), ["Sting"]);
+        assert_eq!(words.matching("sting ", "S"), [""; 0]);
+        assert_eq!(words.matching("xray ", "o"), ["observer", "off", "on"]);
+        assert_eq!(words.matching("explain ", "o"), ["observer"]);
+        assert_eq!(words.matching("calls ", "o"), [""; 0], "the word is not the session's here");
         assert_eq!(
             ["Run ", "save ", "Sting "].map(|before| words.path_style(before)),
             [Some(PathStyle::RestOfLine), Some(PathStyle::RestOfLine), None]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use tiltyard_patterns::engine::{GameKind, Setting, Takes, Values};
+use tiltyard_patterns::engine::{FlagArgument, GameKind, Setting, SettingValues};
 use tiltyard_patterns::{Problem, Seed, text};
 
 use crate::host::Storage;
@@ -22,11 +22,11 @@ pub struct Flags {
 impl Flags {
     pub fn read(kind: &GameKind, matches: &ArgMatches) -> Self {
         let mut flags = Self { without: read_without(matches), ..Self::default() };
-        for &Setting { name, takes, .. } in &kind.settings {
+        for &Setting { name, argument: takes, .. } in &kind.settings {
             let given = match takes {
-                Takes::Nothing => matches.get_flag(name).then(String::new),
-                Takes::Value(_) => matches.get_one::<String>(name).cloned(),
-                Takes::File => matches.get_one::<PathBuf>(name).map(|path| {
+                FlagArgument::Nothing => matches.get_flag(name).then(String::new),
+                FlagArgument::Value(_) => matches.get_one::<String>(name).cloned(),
+                FlagArgument::File => matches.get_one::<PathBuf>(name).map(|path| {
                     flags.files.push((name, path.clone()));
                     path.display().to_string()
                 }),
@@ -37,9 +37,9 @@ impl Flags {
     }
 
     /// Returns the values to start the game with, including the contents of its files.
-    pub fn values(&self, seed: Seed, storage: &dyn Storage) -> Result<Values, Problem> {
+    pub fn values(&self, seed: Seed, storage: &dyn Storage) -> Result<SettingValues, Problem> {
         let (given, without) = (self.given.clone(), self.without.clone());
-        let mut values = Values { seed, given, without, files: BTreeMap::new() };
+        let mut values = SettingValues { seed, given, without, files: BTreeMap::new() };
         for (name, path) in &self.files {
             values.files.insert(name, storage.read_text(&storage.expand(path))?);
         }
@@ -102,23 +102,26 @@ pub fn help_or_problem(error: &clap::Error) -> Result<String, Problem> {
 /// Builds the clap command for a game, with a flag for each setting.
 pub fn command(kind: &GameKind) -> Command {
     let command = Command::new(kind.name).about(kind.about).args(kind.settings.iter().map(setting));
-    command.args(unless_taken(kind, [without()]))
+    command.args(optional_flags(kind, [without()]))
 }
 
 /// Returns the clap id of an optional flag. It cannot clash with the name of a setting.
-pub fn added(flag: &str) -> String {
+pub fn optional_flag_id(flag: &str) -> String {
     format!("<{flag}>")
 }
 
 /// Returns those optional `flags` whose names `kind` does not use, with their ids set. A game's own
 /// setting always wins over an optional flag.
-pub fn unless_taken(
+pub fn optional_flags(
     kind: &GameKind,
     flags: impl IntoIterator<Item = Arg>,
 ) -> impl Iterator<Item = Arg> {
     flags.into_iter().filter_map(|flag| {
         let name = flag.get_long()?.to_owned();
-        kind.settings.iter().all(|setting| setting.name != name).then(|| flag.id(added(&name)))
+        kind.settings
+            .iter()
+            .all(|setting| setting.name != name)
+            .then(|| flag.id(optional_flag_id(&name)))
     })
 }
 
@@ -127,16 +130,16 @@ pub const WITHOUT: &str = "without";
 pub fn without() -> Arg {
     value(WITHOUT, "NAME,..", "Start without this registered content, such as a perk or a verb")
         .action(ArgAction::Append)
-        .id(added(WITHOUT))
+        .id(optional_flag_id(WITHOUT))
 }
 
 pub fn read_without(matches: &ArgMatches) -> Vec<String> {
-    let lists = matches.try_get_many::<String>(&added(WITHOUT)).ok().flatten();
-    lists.into_iter().flatten().flat_map(|list| names(list)).collect()
+    let lists = matches.try_get_many::<String>(&optional_flag_id(WITHOUT)).ok().flatten();
+    lists.into_iter().flatten().flat_map(|list| split_names(list)).collect()
 }
 
 /// Splits a list of names that are separated by commas or plus signs.
-pub fn names(list: &str) -> impl Iterator<Item = String> {
+pub fn split_names(list: &str) -> impl Iterator<Item = String> {
     let names = list.split([',', '+']).map(|name| name.trim_matches(text::is_space));
     names.filter(|name| !name.is_empty()).map(String::from)
 }
@@ -148,10 +151,10 @@ pub fn seed() -> Arg {
 fn setting(setting: &Setting) -> Arg {
     let default = setting.default.map(|default| format!(" [default: {default}]"));
     let help = format!("{}{}", setting.about, default.unwrap_or_default());
-    let flag = match setting.takes {
-        Takes::Nothing => switch(setting.name, &help),
-        Takes::Value(form) => value(setting.name, form, &help),
-        Takes::File => path(setting.name, "FILE", &help),
+    let flag = match setting.argument {
+        FlagArgument::Nothing => switch(setting.name, &help),
+        FlagArgument::Value(form) => value(setting.name, form, &help),
+        FlagArgument::File => path(setting.name, "FILE", &help),
     };
     flag.conflicts_with_all(&setting.unless)
 }

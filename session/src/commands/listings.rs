@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use tiltyard_patterns::engine::{Help, InPlay, save};
+use tiltyard_patterns::engine::{GameInstance, Help, save};
 use tiltyard_patterns::plugin::{Entry, Registry};
 use tiltyard_patterns::support::text::printable;
 use tiltyard_patterns::{Extension, ObserverKind, Problem, Scene, Table, Tint, text};
 
 use super::{CALLS, DIAGRAM, REWIND, available_replay_words};
-use crate::host::{Host, SaveLocation, Showing, Storage};
+use crate::host::{DisplayOptions, Host, SaveLocation, Storage};
 
 /// After this long, the list of saves only skims the remaining files.
 const MAX_CHECK_TIME: Duration = Duration::from_millis(300);
@@ -60,7 +60,7 @@ fn with_content<'a>(
 }
 
 /// Returns the help for a game's prompt.
-pub(crate) fn help(active: &InPlay, registry: &Registry, showing: Showing) -> Scene {
+pub(crate) fn help(active: &GameInstance, registry: &Registry, showing: DisplayOptions) -> Scene {
     let Help { entries: game_entries, notes, .. } = active.game.help();
     let offered = available_replay_words(active, registry);
     let replay = REPLAY_HELP.into_iter().filter(|(word, _)| offered.contains(word));
@@ -114,7 +114,7 @@ pub fn saves(
                     if json.len() <= MAX_CHECKED_BYTES && host.now() < start + MAX_CHECK_TIME {
                         save::read(&json, registry).map(|(world, _)| world.status())
                     } else {
-                        save::skim(&json, registry)
+                        save::summarize(&json, registry)
                             .map(|contents| contents.to_string())
                             .inspect(|_| skimmed += 1)
                     };

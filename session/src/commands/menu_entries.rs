@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::{GameKind, GameName, Offer};
+use tiltyard_patterns::engine::{GameKind, GameName, GameVariant};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Claim, Problem, text};
 
@@ -11,14 +11,14 @@ use super::flags::ParsedFlags;
 use super::{MENU_WORDS, PROMPT_WORDS, flags};
 
 /// Returns every offer, except any whose name is already taken by a game.
-pub fn offers(registry: &Registry) -> impl Iterator<Item = (&GameKind, &Offer)> {
-    let offers =
-        GameKind::all(registry).flat_map(|kind| kind.offers.iter().map(move |offer| (kind, offer)));
-    offers.filter(|(_, offer)| !registry.is_taken(&Claim::name("command", offer.name)))
+pub fn offers(registry: &Registry) -> impl Iterator<Item = (&GameKind, &GameVariant)> {
+    let offers = GameKind::all(registry)
+        .flat_map(|kind| kind.variants.iter().map(move |offer| (kind, offer)));
+    offers.filter(|(_, offer)| !registry.is_claimed(&Claim::name("command", offer.name)))
 }
 
 /// Returns the settings that `offer` presets.
-pub fn settings(kind: &GameKind, offer: &Offer) -> BTreeMap<&'static str, String> {
+pub fn settings(kind: &GameKind, offer: &GameVariant) -> BTreeMap<&'static str, String> {
     match flags::parse(kind, offer.flags) {
         Ok(ParsedFlags::Flags(flags, _)) => flags.given,
         _ => BTreeMap::new(),
@@ -42,14 +42,14 @@ pub(crate) fn all(registry: &Registry) -> impl Iterator<Item = MenuEntry<'_>> {
         name: kind.name,
         kind,
         flags: "",
-        game: kind.named_by(None),
+        game: kind.game_name(None),
         about: kind.about,
     });
-    games.chain(offers(registry).map(|(kind, &Offer { name, flags, about })| MenuEntry {
+    games.chain(offers(registry).map(|(kind, &GameVariant { name, flags, about })| MenuEntry {
         name,
         kind,
         flags,
-        game: kind.named_by(Some(name)),
+        game: kind.game_name(Some(name)),
         about,
     }))
 }

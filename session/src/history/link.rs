@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use form_urlencoded::Serializer;
-use tiltyard_patterns::engine::{GameKind, Reading, Takes, Values};
+use tiltyard_patterns::engine::{FileProgress, FlagArgument, GameKind, SettingValues};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Problem, Problems, Seed, number_in, text};
@@ -31,7 +31,7 @@ const BATCH: &str = "batch";
 
 /// Returns the link for `playthrough`, or `None` if it exceeds a link's limits.
 pub fn write(playthrough: &Playthrough) -> Option<String> {
-    let Values { seed, given, files, without } = &playthrough.values;
+    let SettingValues { seed, given, files, without } = &playthrough.values;
     let mut settings = Serializer::new(String::new());
     settings.append_pair(SEED, &seed.to_string());
     for (name, value) in given {
@@ -81,11 +81,12 @@ pub fn read(link: &str, seed: Seed, registry: &Registry) -> Result<Playthrough, 
     Ok(playthrough)
 }
 
-fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<Values, Problems> {
-    let (mut values, mut problems) = (Values { seed, ..Values::default() }, Problems::new());
+fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<SettingValues, Problems> {
+    let (mut values, mut problems) =
+        (SettingValues { seed, ..SettingValues::default() }, Problems::new());
     for (key, value) in form_urlencoded::parse(fields.as_bytes()) {
         match (&*key, kind.settings.iter().find(|setting| setting.name == key)) {
-            (_, Some(setting)) if setting.takes == Takes::File => {
+            (_, Some(setting)) if setting.argument == FlagArgument::File => {
                 values.given.insert(setting.name, setting.name.into());
                 values
                     .files
@@ -96,7 +97,7 @@ fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<Values, Pr
                 let given = value.parse().map_err(|problem: Problem| problem.at("--seed"));
                 values.seed = problems.keep(given).unwrap_or(seed);
             }
-            (WITHOUT, _) => values.without.extend(flags::names(&value)),
+            (WITHOUT, _) => values.without.extend(flags::split_names(&value)),
             _ => {
                 let known = kind.settings.iter().map(|setting| setting.name).chain([SEED, WITHOUT]);
                 problems.push(Problem::unknown("setting", &key, known));
@@ -130,7 +131,7 @@ fn read_move(key: &str, value: String, playthrough: &mut Playthrough) -> Result<
         PLAY => Action::Play(value.into()),
         FEED | BATCH => {
             let (file, line) = ("the link".into(), playthrough.inputs.len() as u64 + 1);
-            let reading = Reading { file, line, is_batch: key == BATCH, messages_left: 0 };
+            let reading = FileProgress { file, line, is_batch: key == BATCH, messages_left: 0 };
             Action::Feed(Cow::Owned(reading), value.into())
         }
         UNDO => Action::Undo(times()?),

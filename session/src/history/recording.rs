@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::engine::{GameKind, GameName, InPlay, Stage, Values};
+use tiltyard_patterns::engine::{Environment, GameInstance, GameKind, GameName, SettingValues};
 use tiltyard_patterns::memento::{Branch, Cycle, Timeline};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Next, Pattern, Problem, Problems, Seed};
@@ -32,7 +32,7 @@ const MAX_RECENT_FILE_LINES: usize = 20;
 #[derive(Clone)]
 pub struct Playthrough {
     pub kind: GameKind,
-    pub values: Values,
+    pub values: SettingValues,
     /// Each input, with the cycle in which it was played.
     pub(crate) inputs: Vec<(Cycle, Action<'static>)>,
     pub cycles: Cycle,
@@ -40,7 +40,7 @@ pub struct Playthrough {
 
 impl Playthrough {
     /// Creates the playthrough of a game that has just started.
-    pub fn new(kind: GameKind, values: Values) -> Self {
+    pub fn new(kind: GameKind, values: SettingValues) -> Self {
         Self { kind, values, inputs: Vec::new(), cycles: 0 }
     }
 
@@ -87,7 +87,7 @@ pub(crate) struct Recordings {
 }
 
 impl Recordings {
-    pub fn get(&self, game: &InPlay) -> &Recording {
+    pub fn get(&self, game: &GameInstance) -> &Recording {
         self.by_game.get(&game.name).unwrap_or(&self.empty)
     }
 
@@ -109,7 +109,7 @@ pub(crate) struct Recording {
     /// What happened before the timeline began. A save does not contain this.
     prologue: Option<Playthrough>,
     /// The snapshots and inputs since the game was started or loaded.
-    pub timeline: Timeline<InPlay, Action<'static>>,
+    pub timeline: Timeline<GameInstance, Action<'static>>,
     /// The number of inputs in that time, including any that the timeline has dropped.
     input_count: usize,
     /// How many of the last inputs `calls` looks at: those since the latest cycle or, in a game
@@ -144,7 +144,12 @@ impl Recording {
     }
 
     /// Takes a snapshot if one is due, and marks the next action's position in the call log.
-    pub fn prepare_for_action(&mut self, game: &InPlay, output: &mut Output, host: &dyn Host) {
+    pub fn prepare_for_action(
+        &mut self,
+        game: &GameInstance,
+        output: &mut Output,
+        host: &dyn Host,
+    ) {
         let is_first = self.timeline.start().is_none();
         self.snapshot_if_due(game, host);
         // Later snapshots depend on the clock, so tracing them would make the x-ray unrepeatable.
@@ -154,7 +159,7 @@ impl Recording {
         output.with_call_log(CallLog::mark_action);
     }
 
-    pub fn snapshot_if_due(&mut self, game: &InPlay, host: &dyn Host) {
+    pub fn snapshot_if_due(&mut self, game: &GameInstance, host: &dyn Host) {
         let needs_first = self.timeline.start().is_none() && self.snapshot_error.is_none();
         if needs_first || self.played_since_snapshot >= self.snapshot_interval {
             let (result, cost) = timed(host, || self.timeline.keep(game));
@@ -168,9 +173,9 @@ impl Recording {
     pub fn record(
         &mut self,
         action: &Action<'_>,
-        game: &mut InPlay,
+        game: &mut GameInstance,
         host: &dyn Host,
-        apply: impl FnOnce(&mut InPlay) -> Result<Next, Problems>,
+        apply: impl FnOnce(&mut GameInstance) -> Result<Next, Problems>,
     ) -> Result<Next, Problems> {
         let (result, time) = timed(host, || apply(game));
         self.played_since_snapshot += time;
@@ -186,7 +191,7 @@ impl Recording {
             self.timeline.advance();
         } else {
             // A line that failed is recorded too, because part of it may have run.
-            self.timeline.note(action.clone().into_owned());
+            self.timeline.record_input(action.clone().into_owned());
             self.input_count += 1;
         }
         result
@@ -224,7 +229,7 @@ impl Recording {
     }
 
     /// Returns the game's settings if nothing important has happened since it started.
-    pub fn settings_if_just_started(&self) -> Option<Values> {
+    pub fn settings_if_just_started(&self) -> Option<SettingValues> {
         let has_progressed =
             self.cycle() > 0 || self.has_accepted_line || self.offset() != Moment::default();
         self.prologue.as_ref().filter(|_| !has_progressed).map(|prologue| prologue.values.clone())
@@ -254,7 +259,7 @@ impl Recording {
 
     /// Prepares a replay up to the end of cycle `target`. It also returns this recording as it was
     /// where the replay starts, so that the copy can replace the game afterwards.
-    pub fn branch(&self, game: &InPlay, target: Cycle) -> Result<(Replay, Self), Problem> {
+    pub fn branch(&self, game: &GameInstance, target: Cycle) -> Result<(Replay, Self), Problem> {
         let Branch { originator, timeline, inputs } = self.timeline.branch(target, game)?;
         let replay = Replay::new(timeline.now(), inputs, target).on_copy(originator);
         let recording = Self {
@@ -268,13 +273,16 @@ impl Recording {
 
     /// Prepares a replay that includes the latest cycle and the recent inputs. It is empty if the
     /// game has not been played yet.
-    pub fn replay_recent(&self, game: &InPlay) -> Result<Replay, Problem> {
+    pub fn replay_recent(&self, game: &GameInstance) -> Result<Replay, Problem> {
         if self.moment() == self.offset() {
             return Ok(Replay::default());
         }
         self.earliest_cycle()?;
-        let start =
-            self.timeline.lead_up(self.cycle().saturating_sub(1), self.recent_inputs, game)?;
+        let start = self.timeline.recent_history(
+            self.cycle().saturating_sub(1),
+            self.recent_inputs,
+            game,
+        )?;
         Ok(Replay::new(start.cycle, start.inputs, self.cycle()).on_copy(start.originator))
     }
 
@@ -282,7 +290,7 @@ impl Recording {
     pub fn replay_to(
         &self,
         moment: Moment,
-        game: &InPlay,
+        game: &GameInstance,
         registry: &Registry,
     ) -> Result<Replay, Problem> {
         let Some(Moment { cycle, inputs }) = moment.after(self.offset()) else {
@@ -290,12 +298,13 @@ impl Recording {
             let mut playthrough = self.require_playthrough()?;
             playthrough.inputs.truncate(moment.inputs);
             let Playthrough { kind, values, inputs, cycles } = playthrough.until(moment.cycle);
-            let copy = InPlay::start(&kind, &values, registry, &mut Stage::unseen());
+            let copy = GameInstance::start(&kind, &values, registry, &mut Environment::silent());
             return Ok(Replay::new(0, inputs, cycles).on_copy(copy.map_err(Problem::new)?));
         };
         let missing = || Problem::new("the timeline does not hold that moment");
         let later_inputs = self.input_count.checked_sub(inputs).ok_or_else(missing)?;
-        let mut start = self.timeline.lead_up(cycle.saturating_sub(1), later_inputs + 1, game)?;
+        let mut start =
+            self.timeline.recent_history(cycle.saturating_sub(1), later_inputs + 1, game)?;
         start.inputs.truncate(start.inputs.len().checked_sub(later_inputs).ok_or_else(missing)?);
         if !(start.cycle..=self.cycle()).contains(&cycle) {
             return Err(missing());

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tiltyard_patterns::Problem;
-use tiltyard_patterns::engine::{Reading, Stage, World, save};
+use tiltyard_patterns::engine::{Environment, FileProgress, World, save};
 use tiltyard_patterns::plugin::Registry;
 
 use super::Action;
@@ -35,7 +35,7 @@ pub struct RestorePoint {
 enum ActionRun {
     Steps(u64),
     /// The position of the first line in its file, and the lines, each ending in `\n`.
-    Lines(Reading, String),
+    Lines(FileProgress, String),
     One(Action<'static>),
 }
 
@@ -106,15 +106,15 @@ impl RecoveryWriter {
 impl RestorePoint {
     /// Returns a restore point whose save includes the recorded actions. No observer sees them.
     pub fn replayed(&self, registry: &Registry) -> Result<Self, Problem> {
-        let (mut world, stage) = (self.world(registry)?, &mut Stage::unseen());
+        let (mut world, stage) = (self.world(registry)?, &mut Environment::silent());
         for run in &self.actions {
-            let game = world.playing_mut()?;
+            let game = world.require_active_mut()?;
             // Errors are ignored, because they were reported the first time.
             match run {
                 ActionRun::Steps(count) => (0..*count).for_each(|_| game.step(stage)),
                 ActionRun::Lines(first, lines) => {
                     for (line, text) in (first.line..).zip(lines.split_terminator('\n')) {
-                        let reading = Reading { line, messages_left: 0, ..first.clone() };
+                        let reading = FileProgress { line, messages_left: 0, ..first.clone() };
                         _ = Action::Feed(Cow::Owned(reading), text.into()).apply(game, stage);
                     }
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::{InPlay, Stage};
+use tiltyard_patterns::engine::{Environment, GameInstance};
 use tiltyard_patterns::memento::Cycle;
 
 use super::Action;
@@ -32,8 +32,8 @@ impl Replay {
     }
 
     /// Sets the game to replay on, which must be in the state where the replay begins.
-    pub fn on_copy(self, game: InPlay) -> Self {
-        Self { copy: Some(GameCopy { game, stage: Stage::unseen() }), ..self }
+    pub fn on_copy(self, game: GameInstance) -> Self {
+        Self { copy: Some(GameCopy { game, stage: Environment::silent() }), ..self }
     }
 
     /// Applies `action` to the copy. An error is ignored, because it was reported the first time.
@@ -85,8 +85,8 @@ impl Replay {
 
 /// A copy of a game to replay on. Its stage has no observers, so no event is shown twice.
 pub(crate) struct GameCopy {
-    pub game: InPlay,
-    pub stage: Stage,
+    pub game: GameInstance,
+    pub stage: Environment,
 }
 
 #[cfg(test)]

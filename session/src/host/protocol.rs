@@ -37,9 +37,9 @@ pub enum FileInput<'a> {
     /// This line could not be read, but reading can continue.
     Skipped(Problem),
     /// Nothing more can be read.
-    Broken(Problem),
+    ReadFailed(Problem),
     /// The file could not be opened.
-    Unopened(Problem),
+    OpenFailed(Problem),
     End,
 }
 

@@ -7,22 +7,22 @@ use std::path::{Path, PathBuf};
 use tiltyard_patterns::{Problem, text};
 
 /// Writes the bytes of a save.
-pub type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+pub type WriteSave<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Takes a save that is about to be replaced, and returns the reason to keep it, if there is one.
-pub type Keeps<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
+pub type ReasonToKeep<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 
 /// Returns the reason to keep the oldest of several saves, if there is one. It is called while no
 /// other program can change them.
-pub type KeepsOldest<'a> = &'a dyn Fn(&dyn Storage) -> Option<String>;
+pub type ReasonToKeepOldest<'a> = &'a dyn Fn(&dyn Storage) -> Option<String>;
 
 /// The new path of an old file that was kept, and the reason.
-pub struct Kept {
+pub struct KeptFile {
     pub path: PathBuf,
     pub reason: String,
 }
 
-impl Display for Kept {
+impl Display for KeptFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "what was here {}, so it is kept as {}", self.reason, self.path.display())
     }
@@ -53,29 +53,29 @@ pub trait Storage {
     fn write(
         &mut self,
         location: &SaveLocation,
-        content: Content<'_>,
-        keeps: Keeps<'_>,
-    ) -> io::Result<Option<Kept>>;
+        content: WriteSave<'_>,
+        keeps: ReasonToKeep<'_>,
+    ) -> io::Result<Option<KeptFile>>;
 
     /// Moves each save in `locations` to the next location, and writes the first. If `keeps`
     /// returns a reason, the save in the last location is moved elsewhere instead of being deleted.
-    fn push(
+    fn rotate(
         &mut self,
         locations: &[SaveLocation],
-        content: Content<'_>,
-        keeps: KeepsOldest<'_>,
-    ) -> io::Result<Option<Kept>>;
+        content: WriteSave<'_>,
+        keeps: ReasonToKeepOldest<'_>,
+    ) -> io::Result<Option<KeptFile>>;
 
     /// Appends `lines` to a small text file atomically, creating the file if necessary.
-    fn add_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem>;
+    fn append_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem>;
 
     /// Returns a hint that tells the player how to resume the latest autosave.
-    fn way_back(&self) -> &'static str {
+    fn resume_hint(&self) -> &'static str {
         "'continue' at the main menu resumes it"
     }
 
     /// Returns a location outside the saves folder, for a game that would otherwise be lost.
-    fn spare_slot(&mut self) -> Option<SaveLocation>;
+    fn fallback_location(&mut self) -> Option<SaveLocation>;
 
     /// Reads a small text file. Line endings become `\n`, and invalid bytes become U+FFFD.
     fn read_text(&self, path: &Path) -> Result<String, Problem>;
@@ -103,7 +103,7 @@ impl SaveLocation {
         Problem::new(cause).in_file(self.path.display())
     }
 
-    pub fn unwritable(&self, error: &io::Error) -> Problem {
+    pub fn write_error(&self, error: &io::Error) -> Problem {
         self.problem(format_args!("cannot save: {error}"))
     }
 }

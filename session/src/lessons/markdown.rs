@@ -84,12 +84,12 @@ fn table<'a>(events: &mut impl Iterator<Item = Event<'a>>) -> Table {
 /// Formats a link as `text (file)`, with the file's path in the repository.
 fn link(text: &str, target: &str, folder: Option<&str>) -> String {
     let Some(folder) = folder else { return format!("{text} ({target})") };
-    let file = path_from(folder, target);
+    let file = resolve_link(folder, target);
     if file == text { file } else { format!("{text} ({file})") }
 }
 
 /// Resolves a link's `target` relative to `folder`.
-pub fn path_from(folder: &str, target: &str) -> String {
+pub fn resolve_link(folder: &str, target: &str) -> String {
     let mut path: Vec<_> = folder.split('/').collect();
     for part in target.split('#').next().unwrap_or_default().split('/') {
         match part {

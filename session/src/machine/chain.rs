@@ -44,7 +44,7 @@ pub fn pass_down(
             Ok(Verdict::Passed) => {}
             Ok(Verdict::Taken(transition)) => return transition,
             Err(problems) => {
-                shared.output.complain(problems);
+                shared.output.error(problems);
                 break;
             }
         }

@@ -92,7 +92,8 @@ impl Handler for GameCommands {
             "menu" => return Ok(Verdict::Taken(Transition::Goto(Destination::Menu))),
             "state" => shared.with_game(Game::show),
             _ => {
-                let (game, showing) = (shared.world.playing()?, shared.output.showing());
+                let (game, showing) =
+                    (shared.world.require_active()?, shared.output.display_options());
                 shared.output.show(&listings::help(game, shared.registry, showing));
             }
         }
@@ -123,7 +124,9 @@ impl Handler for ReplayCommands {
         }
         let belongs_to_game = match self {
             Self::AtMenu => menu_entries::find(word, shared.registry).is_ok(),
-            Self::InGame => is_declared_by_game(word, shared.world.playing()?, shared.registry),
+            Self::InGame => {
+                is_declared_by_game(word, shared.world.require_active()?, shared.registry)
+            }
         };
         let task = match (word, self) {
             _ if belongs_to_game => return Ok(Verdict::Passed),

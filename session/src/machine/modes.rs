@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::trace::PatternSet;
 use tiltyard_patterns::{Cycles, Traceable};
 
 use super::SharedState;
@@ -98,7 +98,7 @@ pub enum Task {
     /// Plays the actions of a link whose game has just been started.
     FollowLink(Box<Playthrough>),
     /// Shows the calls of the latest line or cycle. `None` selects every pattern.
-    FindCalls(Option<Patterns>, CallsFormat),
+    FindCalls(Option<PatternSet>, CallsFormat),
     /// Shows the calls that led to an event.
     Explain(PastEvent),
     /// Opens the stepper.

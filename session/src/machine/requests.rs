@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{GameKind, GameName, Values, World};
+use tiltyard_patterns::engine::{GameKind, GameName, SettingValues, World};
 use tiltyard_patterns::{Cycles, Problem, Problems};
 
 use super::SharedState;
@@ -29,14 +29,14 @@ pub enum Startup {
 /// A game to start or resume.
 pub struct Launch {
     pub kind: GameKind,
-    pub values: Values,
+    pub values: SettingValues,
     /// The game of the loaded world to resume. If there is none, a new game is started.
     pub resumed: Option<GameName>,
     /// A file to feed to the game first.
     pub file: Option<PathBuf>,
     /// Another program's output for that file, to be checked.
-    pub theirs: Option<Submission>,
-    pub afterwards: AfterLaunch,
+    pub submission: Option<Submission>,
+    pub after_launch: AfterLaunch,
 }
 
 /// What happens once a launched game has started and has read its file.
@@ -50,7 +50,7 @@ pub enum AfterLaunch {
 impl Startup {
     /// Returns whether the session will read commands, as opposed to running a batch job.
     pub fn is_interactive(&self) -> bool {
-        !matches!(self, Self::Game(launch) if launch.afterwards != AfterLaunch::Play)
+        !matches!(self, Self::Game(launch) if launch.after_launch != AfterLaunch::Play)
     }
 
     /// Returns the transitions to follow. Each begins when the previous one has returned.
@@ -65,7 +65,7 @@ impl Startup {
 }
 
 fn launch_steps(launch: Launch, world: &mut World) -> VecDeque<Transition> {
-    let (started_from, last_step) = match launch.afterwards {
+    let (started_from, last_step) = match launch.after_launch {
         AfterLaunch::Play => (StartedFrom::CommandLine, Transition::Goto(Destination::Game)),
         AfterLaunch::Run(cycles) => (StartedFrom::Batch, Transition::Call(Task::Run(cycles))),
         AfterLaunch::Stop => (StartedFrom::Batch, Transition::End),
@@ -77,7 +77,7 @@ fn launch_steps(launch: Launch, world: &mut World) -> VecDeque<Transition> {
         steps.push_back(Transition::Call(Task::Start(Box::new(game))));
     }
     if let Some(file) = launch.file {
-        steps.push_back(Transition::Call(Task::Feed(file, launch.theirs)));
+        steps.push_back(Transition::Call(Task::Feed(file, launch.submission)));
     }
     steps.push_back(last_step);
     steps
@@ -89,11 +89,11 @@ pub enum HostRequest {
     Restore(World, BTreeMap<GameName, Playthrough>, BTreeMap<GameName, Identity>),
     Load(SaveLocation),
     /// Switches to the game in progress that has this name.
-    Show(GameName),
+    Activate(GameName),
     /// Plays a playthrough from its start. A game of the same name is autosaved and replaced.
-    Tell(Playthrough),
+    OpenLink(Playthrough),
     /// Plays an earlier part of the active game's own playthrough, so nothing is autosaved.
-    Retell(Playthrough),
+    Restart(Playthrough),
     /// Feeds a file to the active game, and optionally checks another program's output for it.
     Feed(PathBuf, Option<Submission>),
     /// Shows the calls that led to an event.
@@ -116,17 +116,17 @@ impl HostRequest {
                 shared.load(location)?;
                 Transition::Goto(Destination::Game)
             }
-            Self::Show(name) => {
+            Self::Activate(name) => {
                 if !shared.world.activate(name) {
                     return Err(Problem::new(format!("{name} is not in progress")).into());
                 }
                 Transition::Goto(Destination::Game)
             }
-            Self::Tell(playthrough) => {
+            Self::OpenLink(playthrough) => {
                 shared.start(&playthrough.kind, &playthrough.values)?;
                 Transition::Call(Task::FollowLink(playthrough.into()))
             }
-            Self::Retell(playthrough) => {
+            Self::Restart(playthrough) => {
                 shared.restart(&playthrough.kind, &playthrough.values)?;
                 Transition::Call(Task::FollowLink(playthrough.into()))
             }

@@ -1,6 +1,6 @@
 //! Runs a lesson's scene by typing its script into a separate session.
 
-use tiltyard_patterns::trace::{Step, Tape};
+use tiltyard_patterns::trace::{Step, StepLog};
 use tiltyard_patterns::{Pattern, Problem, text};
 
 use super::modes::latest_calls;
@@ -14,17 +14,17 @@ pub fn run_scene(
     script: &[Cue],
     pattern: Pattern,
     shared: SharedState<'_>,
-) -> Result<Tape, Problem> {
+) -> Result<StepLog, Problem> {
     let mut session = Session::open(shared, None, Startup::Menu, None, None);
-    let mut tape = Tape::default();
+    let mut tape = StepLog::default();
     for Cue { line, caption, calls, is_mistake } in script {
         if !line.is_empty() {
-            session.take(Input::Line(line));
+            session.handle_input(Input::Line(line));
         }
         while let Wait::Tick(_) = session.waits_for() {
-            session.take(Input::Tick);
+            session.handle_input(Input::Tick);
         }
-        if let Some(cause) = session.voice().last_error.take().filter(|_| !is_mistake) {
+        if let Some(cause) = session.output().last_error.take().filter(|_| !is_mistake) {
             let line = text::quoted(line);
             return Err(Problem::new(format!("the scene's line {line} is refused: {cause}")));
         }
@@ -40,5 +40,5 @@ pub fn run_scene(
             }
         }
     }
-    Ok(tape.tidied())
+    Ok(tape.without_empty_headings())
 }

@@ -1,6 +1,8 @@
 //! State shared by all modes.
 
-use tiltyard_patterns::engine::{GameKind, GameName, InPlay, Run, Stage, Values, World};
+use tiltyard_patterns::engine::{
+    CycleCounter, Environment, GameInstance, GameKind, GameName, SettingValues, World,
+};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
@@ -63,8 +65,12 @@ impl<'a> SharedState<'a> {
     }
 
     /// Starts a new game. A game of the same name is autosaved if necessary, and then replaced.
-    pub(crate) fn start(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
-        let name = InPlay::check(kind, values, self.registry)?;
+    pub(crate) fn start(
+        &mut self,
+        kind: &GameKind,
+        values: &SettingValues,
+    ) -> Result<(), Problems> {
+        let name = GameInstance::check(kind, values, self.registry)?;
         self.saves.autosave_before_replacing(self.world.get(name), &self.world, self.output)?;
         self.restart(kind, values)?;
         *self.saves.identity(name) = Identity::of_new_game();
@@ -73,8 +79,12 @@ impl<'a> SharedState<'a> {
     }
 
     /// Starts a game again from the beginning. It keeps its [`Identity`].
-    pub(crate) fn restart(&mut self, kind: &GameKind, values: &Values) -> Result<(), Problems> {
-        let game = InPlay::start(kind, values, self.registry, &mut self.output.stage)?;
+    pub(crate) fn restart(
+        &mut self,
+        kind: &GameKind,
+        values: &SettingValues,
+    ) -> Result<(), Problems> {
+        let game = GameInstance::start(kind, values, self.registry, &mut self.output.stage)?;
         self.output.with_call_log(CallLog::mark_action);
         let start = Playthrough::new(kind.clone(), values.clone());
         self.recordings.insert(game.name, Recording::new(Some(start)));
@@ -112,7 +122,7 @@ impl<'a> SharedState<'a> {
     ) -> Result<Next, Problems> {
         let call = xray::begin_play(line, self);
         let result =
-            self.record(Action::Play(line.into()), |_, game, stage| game.with(stage, play));
+            self.record(Action::Play(line.into()), |_, game, stage| game.with_context(stage, play));
         xray::end_play(call, &result, self);
         result
     }
@@ -122,15 +132,19 @@ impl<'a> SharedState<'a> {
     fn record<'line>(
         &mut self,
         action: Action<'line>,
-        apply: impl FnOnce(&Action<'line>, &mut InPlay, &mut Stage) -> Result<Next, Problems>,
+        apply: impl FnOnce(
+            &Action<'line>,
+            &mut GameInstance,
+            &mut Environment,
+        ) -> Result<Next, Problems>,
     ) -> Result<Next, Problems> {
         if self.saves.is_autosaving && !matches!(action, Action::Feed(..)) {
-            let game = self.world.playing()?;
+            let game = self.world.require_active()?;
             if self.saves.identity(game.name).before_move(game) {
                 self.set_restore_point();
             }
         }
-        let game = self.world.playing_mut()?;
+        let game = self.world.require_active_mut()?;
         let result = if self.recordings.is_enabled {
             let recording = self.recordings.get_mut(game.name);
             recording.prepare_for_action(game, self.output, self.host);
@@ -166,7 +180,7 @@ impl<'a> SharedState<'a> {
     }
 
     /// Runs the next cycle of `run`. Returns false if the run was already finished.
-    pub(crate) fn step(&mut self, run: &mut Run) -> bool {
+    pub(crate) fn step(&mut self, run: &mut CycleCounter) -> bool {
         let is_due = self.world.active().is_some_and(|active| run.next_cycle(&*active.game));
         if is_due {
             // A step cannot fail.
@@ -198,7 +212,7 @@ impl<'a> SharedState<'a> {
     /// Calls `emit` with the active game, if there is one. It can emit events but change nothing.
     pub(crate) fn with_game(&mut self, emit: impl FnOnce(&dyn Game, &mut Context<'_>)) {
         if let Some(active) = self.world.active_mut() {
-            active.with(&mut self.output.stage, |game, cx| emit(game, cx));
+            active.with_context(&mut self.output.stage, |game, cx| emit(game, cx));
         }
     }
 
@@ -211,32 +225,32 @@ impl<'a> SharedState<'a> {
     }
 
     /// Returns how many games have been started in this session.
-    pub fn starts(&self) -> u64 {
+    pub fn start_count(&self) -> u64 {
         self.start_count
     }
 
     /// Returns how many saves have been loaded in this session.
-    pub fn loads(&self) -> u64 {
+    pub fn load_count(&self) -> u64 {
         self.load_count
     }
 
     /// Returns everything that led to the current state of `game`, if that is known.
-    pub fn story(&self, game: &InPlay) -> Option<Playthrough> {
+    pub fn playthrough(&self, game: &GameInstance) -> Option<Playthrough> {
         self.recordings.get(game).playthrough()
     }
 
     /// Returns whether `game` came from a save. If so, its moments are counted from the load.
-    pub fn is_loaded(&self, game: &InPlay) -> bool {
+    pub fn is_loaded(&self, game: &GameInstance) -> bool {
         self.recordings.get(game).seed().is_none()
     }
 
     /// Returns the current position of `game` in its playthrough.
-    pub fn moment(&self, game: &InPlay) -> Moment {
+    pub fn moment(&self, game: &GameInstance) -> Moment {
         self.recordings.get(game).moment()
     }
 
     /// Returns the earliest cycle of its playthrough to which `game` can be rewound.
-    pub fn earliest(&self, game: &InPlay) -> Cycle {
+    pub fn earliest_cycle(&self, game: &GameInstance) -> Cycle {
         let recording = self.recordings.get(game);
         recording.offset().cycle + recording.earliest_cycle().unwrap_or(recording.cycle())
     }
@@ -245,7 +259,7 @@ impl<'a> SharedState<'a> {
         self.world.active().is_none_or(|active| active.game.is_over())
     }
 
-    pub(crate) fn is_finished(&self, run: &Run) -> bool {
+    pub(crate) fn is_finished(&self, run: &CycleCounter) -> bool {
         self.world.active().is_none_or(|active| run.is_finished(&*active.game))
     }
 }

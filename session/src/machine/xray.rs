@@ -5,7 +5,7 @@
 
 use std::any::type_name;
 
-use tiltyard_patterns::trace::{Entered, Reply, TypeName, unparameterised};
+use tiltyard_patterns::trace::{CallEnd, OpenCall, TypeName, strip_generics};
 use tiltyard_patterns::{Call, Next, Pattern, Problems, text};
 
 use super::adapter::GameAdapter;
@@ -15,12 +15,12 @@ use super::{Session, SharedState};
 use crate::host::Input;
 
 fn session_type() -> &'static str {
-    unparameterised(type_name::<Session<'_>>())
+    strip_generics(type_name::<Session<'_>>())
 }
 
 /// Starts a new section of the call log for `line`, and traces the call of the mode.
 #[track_caller]
-pub fn begin_line(mode: &dyn Mode, line: &str, shared: &mut SharedState<'_>) -> Entered {
+pub fn begin_line(mode: &dyn Mode, line: &str, shared: &mut SharedState<'_>) -> OpenCall {
     let mode_type = mode.concrete_type();
     shared.mode_type = mode_type;
     shared.output.with_call_log(|log| log.start_line(line));
@@ -30,15 +30,15 @@ pub fn begin_line(mode: &dyn Mode, line: &str, shared: &mut SharedState<'_>) -> 
 }
 
 #[track_caller]
-pub fn begin_enter(mode: &dyn Mode, shared: &mut SharedState<'_>) -> Entered {
+pub fn begin_enter(mode: &dyn Mode, shared: &mut SharedState<'_>) -> OpenCall {
     let mode_type = mode.concrete_type();
     let call = move |_: &str| Call::new(mode_type, "Mode::enter").by(session_type());
     shared.output.begin_call(Pattern::State, call)
 }
 
-pub fn end_mode_call(call: Entered, transition: &Transition, shared: &mut SharedState<'_>) {
+pub fn end_mode_call(call: OpenCall, transition: &Transition, shared: &mut SharedState<'_>) {
     let (name, meaning) = describe(transition);
-    shared.output.end_call(call, move || Reply::of(name).remark(meaning));
+    shared.output.end_call(call, move || CallEnd::of(name).remark(meaning));
 }
 
 /// Returns the description of an input that is not a line, for [`end_other_input`].
@@ -81,20 +81,20 @@ pub fn begin_follow(
     transition: &Transition,
     modes: &[Box<dyn Mode>],
     shared: &mut SharedState<'_>,
-) -> (Entered, &'static str) {
+) -> (OpenCall, &'static str) {
     let (name, session) = (describe(transition).0, session_type());
     let call = move |_: &str| Call::new(session, "follow").by(session).arg("transition", name);
     (shared.output.begin_call(Pattern::State, call), current_mode_name(modes))
 }
 
 pub fn end_follow(
-    (call, before): (Entered, &'static str),
+    (call, before): (OpenCall, &'static str),
     modes: &[Box<dyn Mode>],
     shared: &mut SharedState<'_>,
 ) {
     let after = current_mode_name(modes);
     shared.output.end_call(call, move || {
-        Reply::default().remark(format_args!("the mode was {before}, and is now {after}"))
+        CallEnd::default().remark(format_args!("the mode was {before}, and is now {after}"))
     });
 }
 
@@ -129,34 +129,34 @@ fn describe(transition: &Transition) -> (&'static str, &'static str) {
 }
 
 #[track_caller]
-pub fn begin_handle(handler: &dyn Handler, shared: &mut SharedState<'_>) -> Entered {
+pub fn begin_handle(handler: &dyn Handler, shared: &mut SharedState<'_>) -> OpenCall {
     let (handler_type, mode_type) = (handler.concrete_type(), shared.mode_type);
     shared.output.begin_call(Pattern::Chain, move |line| {
         Call::new(handler_type, "Handler::handle").by(mode_type).arg("line", text::quoted(line))
     })
 }
 
-pub fn end_handle(call: Entered, result: &HandlerResult, shared: &mut SharedState<'_>) {
+pub fn end_handle(call: OpenCall, result: &HandlerResult, shared: &mut SharedState<'_>) {
     let (name, meaning) = match result {
         Ok(Verdict::Taken(_)) => ("Taken", "it handled the line, so the chain stops"),
         Ok(Verdict::Passed) => ("Passed", "not its command, so the next handler tries"),
         Err(_) => ("Err", "its command, but invalid, so the chain stops"),
     };
-    shared.output.end_call(call, move || Reply::of(name).remark(meaning));
+    shared.output.end_call(call, move || CallEnd::of(name).remark(meaning));
 }
 
 #[track_caller]
-pub fn begin_play(line: &str, shared: &mut SharedState<'_>) -> Entered {
-    let game_type = shared.world.active().map_or("", |active| active.kind.state_name.0);
+pub fn begin_play(line: &str, shared: &mut SharedState<'_>) -> OpenCall {
+    let game_type = shared.world.active().map_or("", |active| active.kind.game_type_name.0);
     let line = text::quoted(line);
     shared.output.begin_call(Pattern::Adapter, move |_| {
         Call::new(game_type, "Game::play").by(type_name::<GameAdapter>()).arg("line", &line)
     })
 }
 
-pub fn end_play(call: Entered, result: &Result<Next, Problems>, shared: &mut SharedState<'_>) {
+pub fn end_play(call: OpenCall, result: &Result<Next, Problems>, shared: &mut SharedState<'_>) {
     let name = result.as_ref().map_or("Err", variant_name);
-    shared.output.end_call(call, move || Reply::of(name).remark("in the game's terms"));
+    shared.output.end_call(call, move || CallEnd::of(name).remark("in the game's terms"));
 }
 
 #[track_caller]
@@ -165,7 +165,7 @@ pub fn trace_translate(next: &Next, transition: &Transition, shared: &mut Shared
     let call = move |_: &str| Call::new(adapter, "translate").by(adapter).arg("next", next);
     let call = shared.output.begin_call(Pattern::Adapter, call);
     let (name, _) = describe(transition);
-    shared.output.end_call(call, move || Reply::of(name).remark("in the chain's terms"));
+    shared.output.end_call(call, move || CallEnd::of(name).remark("in the chain's terms"));
 }
 
 fn variant_name(next: &Next) -> &'static str {

@@ -3,22 +3,22 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{Draw, Stage};
+use tiltyard_patterns::engine::{DrawFn, Environment};
 use tiltyard_patterns::support::scene::cells_of;
-use tiltyard_patterns::support::topic::Aside;
+use tiltyard_patterns::support::topic::NonGamePrefix;
 use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Table, Tint, Topic};
 
-inventory::submit!(Aside("shell::"));
+inventory::submit!(NonGamePrefix("shell::"));
 
 /// Creates a stage on `bus` that emits each picture as a `shell::picture` event.
-pub fn stage(bus: Bus) -> Stage {
-    Stage { bus, show: |bus, draw| bus.emit(|| Picture { draw }), contender: None }
+pub fn stage(bus: Bus) -> Environment {
+    Environment { bus, show: |bus, draw| bus.emit(|| Picture { draw }), contender: None }
 }
 
 #[derive(Serialize)]
 struct Picture<'a> {
     #[serde(skip)]
-    draw: Draw<'a>,
+    draw: DrawFn<'a>,
 }
 
 impl Event for Picture<'_> {

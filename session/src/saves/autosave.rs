@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::save::{self, Contents, Fingerprint, LoadError};
+use tiltyard_patterns::engine::save::{self, Fingerprint, LoadError, SaveContents};
 use tiltyard_patterns::plugin::Registry;
 
 use crate::host::{SaveLocation, Storage, kept_name};
@@ -38,13 +38,13 @@ pub(crate) fn contents(
     location: &SaveLocation,
     storage: &dyn Storage,
     registry: &Registry,
-) -> Option<Contents> {
-    save::skim(&storage.read(location).ok()?, registry).ok()
+) -> Option<SaveContents> {
+    save::summarize(&storage.read(location).ok()?, registry).ok()
 }
 
 /// Returns the states that a save makes redundant: its games' states, and earlier ones that it
 /// lists.
-fn covered_states(contents: &Contents) -> impl Iterator<Item = Fingerprint> {
+fn covered_states(contents: &SaveContents) -> impl Iterator<Item = Fingerprint> {
     contents.games.iter().map(|game| game.state).chain(contents.supersedes.iter().copied())
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn reason_to_keep(
     registry: &Registry,
     is_redundant: impl Fn(&save::GameSummary) -> bool,
 ) -> Option<String> {
-    match save::skim(old, registry) {
+    match save::summarize(old, registry) {
         Ok(mut contents) => {
             contents.games.retain(|game| !is_redundant(game));
             (!contents.games.is_empty()).then(|| format!("holds {contents}"))
@@ -88,7 +88,7 @@ pub(crate) fn with_other_games(
     mut covered: BTreeSet<Fingerprint>,
     storage: &dyn Storage,
     registry: &Registry,
-) -> Vec<(String, Contents)> {
+) -> Vec<(String, SaveContents)> {
     let (mut found, mut shown_games) = (Vec::new(), BTreeSet::new());
     for name in recent_names(storage) {
         let location = SaveLocation::named(storage.folder(), &name);

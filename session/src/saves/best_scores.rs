@@ -1,7 +1,7 @@
 //! Synchronises the player's best scores between a game and a file in the saves folder.
 
-use tiltyard_patterns::engine::{merge_bests, read_bests};
-use tiltyard_patterns::{Bests, Game, Problem};
+use tiltyard_patterns::engine::{merge_best_scores, parse_best_scores};
+use tiltyard_patterns::{Game, PersonalBests, Problem};
 
 use crate::host::{SaveLocation, Storage};
 use crate::output::Output;
@@ -11,23 +11,23 @@ const FILE: &str = "best-scores.txt";
 
 /// The scores that this session knows. The file is read only when a game first needs it.
 #[derive(Default)]
-pub(crate) struct BestScores(Option<Bests>);
+pub(crate) struct BestScores(Option<PersonalBests>);
 
 impl BestScores {
     /// Merges scores with `game` in both directions. New ones are written only if a person played.
     pub fn sync(&mut self, game: &mut dyn Game, storage: &mut dyn Storage, output: &mut Output) {
-        let Some(game_bests) = game.bests() else { return };
+        let Some(game_bests) = game.best_scores() else { return };
         let location = SaveLocation { path: storage.folder().join(FILE), is_named: true };
         let known = self.0.get_or_insert_with(|| read(&location, storage, output));
         if output.is_attended() && game_bests.is_temporary {
-            *game_bests = Bests::default();
+            *game_bests = PersonalBests::default();
         }
         game_bests.is_temporary = !output.is_attended();
-        let new = merge_bests(known, game_bests);
-        merge_bests(game_bests, known);
-        if new != Bests::default()
+        let new = merge_best_scores(known, game_bests);
+        merge_best_scores(game_bests, known);
+        if new != PersonalBests::default()
             && output.is_attended()
-            && let Err(problem) = storage.add_lines(&location, &new.to_string())
+            && let Err(problem) = storage.append_lines(&location, &new.to_string())
         {
             output.warn(
                 &location.problem(format_args!("the new best is not kept: {}", problem.cause())),
@@ -36,12 +36,12 @@ impl BestScores {
     }
 }
 
-fn read(location: &SaveLocation, storage: &dyn Storage, output: &mut Output) -> Bests {
+fn read(location: &SaveLocation, storage: &dyn Storage, output: &mut Output) -> PersonalBests {
     if storage.date(location).is_none() {
-        return Bests::default();
+        return PersonalBests::default();
     }
     let lines = storage.read_text(&location.path).inspect_err(|problem| output.warn(problem));
-    let (bests, invalid_line) = read_bests(&lines.unwrap_or_default());
+    let (bests, invalid_line) = parse_best_scores(&lines.unwrap_or_default());
     if let Some(line) = invalid_line {
         let problem = Problem::new("this is not a score and a name, and is ignored");
         output.warn(&problem.in_file(format_args!("{}:{line}", location.path.display())));

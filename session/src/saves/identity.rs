@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::engine::save::Fingerprint;
-use tiltyard_patterns::engine::{GameName, InPlay};
+use tiltyard_patterns::engine::{GameInstance, GameName};
 
 pub(crate) type Identities = BTreeMap<GameName, Identity>;
 
@@ -40,7 +40,7 @@ impl Identity {
     }
 
     /// Call this before each of the player's moves. Returns true for the first move.
-    pub(crate) fn before_move(&mut self, game: &InPlay) -> bool {
+    pub(crate) fn before_move(&mut self, game: &GameInstance) -> bool {
         let is_first = matches!(self.origin, Origin::Untouched);
         if is_first {
             self.origin = Fingerprint::of(game).map_or(Origin::Loaded, Origin::Started);

@@ -39,7 +39,7 @@ fn a_file_is_read_line_by_line_and_each_problem_has_its_line_number() {
     ];
     for line in lines {
         assert_eq!(player.session.waits_for(), Wait::File(std::path::Path::new("w.txt").into()));
-        player.session.take(Input::File(line));
+        player.session.handle_input(Input::File(line));
     }
     assert_eq!(
         player.type_lines(&[]).errors(),

@@ -7,8 +7,8 @@ impl Player<'_> {
     fn steps_after(&mut self, line: &str) -> Vec<String> {
         self.type_lines(&[line]);
         let Wait::Stepper(calls) = self.session.waits_for() else { panic!("no stepper") };
-        assert!(self.session.voice().showing().is_full_screen);
-        self.session.take(Input::Leave);
+        assert!(self.session.output().display_options().is_full_screen);
+        self.session.handle_input(Input::Leave);
         self.finish_ticks();
         calls.tape.steps().iter().map(ToString::to_string).collect()
     }
@@ -20,7 +20,7 @@ fn the_stepper_returns_to_the_prompt_or_the_screen_that_it_came_from() {
     let mut player = fixture.after(&[ENDLESS, "run 3"]);
     assert_eq!(player.steps_after("calls chain")[0], "The line 'run 3'");
     assert_eq!(
-        (&*player.prompt(), player.session.voice().showing().is_full_screen),
+        (&*player.prompt(), player.session.output().display_options().is_full_screen),
         ("ants>", false)
     );
 

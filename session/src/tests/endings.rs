@@ -5,20 +5,21 @@ use std::io;
 use tiltyard_patterns::{Cycles, Notice, Observer, ObserverKind, Problem, Registrar, Topic};
 
 use super::*;
-use crate::host::{Displays, Loss};
+use crate::host::{Displays, FailedStream};
 
 #[test]
 fn invalid_settings_end_the_session_with_a_usage_error() {
     let mut fixture = Fixture::new();
     let kind = GameKind::named("ants", &fixture.registry).unwrap().clone();
-    let values = Values { given: [("hills", "0".into())].into(), ..Values::default() };
+    let values =
+        SettingValues { given: [("hills", "0".into())].into(), ..SettingValues::default() };
     let launch = Launch {
         kind,
         values,
         resumed: None,
         file: None,
-        theirs: None,
-        afterwards: AfterLaunch::Play,
+        submission: None,
+        after_launch: AfterLaunch::Play,
     };
     assert_eq!(fixture.open(Startup::Game(launch.into())).session.waits_for(), Wait::Nothing);
     assert_eq!(fixture.output.finish(), ExitStatus::Usage);
@@ -27,11 +28,11 @@ fn invalid_settings_end_the_session_with_a_usage_error() {
 struct NoScreen;
 
 impl Displays for NoScreen {
-    fn attach(&mut self, showing: Showing, _: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, showing: DisplayOptions, _: &mut Bus) -> Result<(), Problem> {
         if showing.is_full_screen { Err(Problem::new("no screen")) } else { Ok(()) }
     }
 
-    fn lose(&mut self, _: &str) -> Option<Loss> {
+    fn remove_failed(&mut self, _: &str) -> Option<FailedStream> {
         None
     }
 }
@@ -41,7 +42,7 @@ fn a_screen_that_cannot_open_is_fatal_only_if_there_is_no_prompt() {
     for (is_full_screen, status) in [(false, ExitStatus::Done), (true, ExitStatus::Failed)] {
         let mut fixture = Fixture::new();
         fixture.preferences.is_full_screen = is_full_screen;
-        fixture.output.redirect(Box::new(NoScreen));
+        fixture.output.set_displays(Box::new(NoScreen));
         let emitted = fixture.launch("warriors", None, AfterLaunch::Play).type_lines(&["watch"]);
         assert_eq!((emitted.errors(), fixture.output.finish()), (vec!["error: no screen"], status));
     }
@@ -100,16 +101,16 @@ impl Plugin for Panicky {
 #[test]
 fn after_a_panic_between_actions_the_game_is_saved_without_notifying_plugins() {
     let mut fixture = Fixture::with(&Panicky);
-    fixture.output.admit_plugins(&fixture.registry);
+    fixture.output.attach_plugins(&fixture.registry);
     let mut player = fixture.after(&["warriors", "Warrior A 1"]);
     let save = player.save();
-    player.session.salvage();
+    player.session.close_after_panic();
     assert!(fixture.storage.files.values().eq([save.as_bytes()]));
 }
 
 #[test]
 fn a_panic_in_a_batch_with_no_save_does_not_report_a_kept_game() {
     let mut fixture = Fixture::new();
-    fixture.launch("ants", None, AfterLaunch::Run(Cycles::All)).session.salvage();
+    fixture.launch("ants", None, AfterLaunch::Run(Cycles::All)).session.close_after_panic();
     assert_eq!(Emitted(fixture.events.take()).texts("shell::warning"), [""; 0]);
 }

@@ -7,10 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::Tape;
+use tiltyard_patterns::trace::StepLog;
 use tiltyard_patterns::{Bus, Pattern, Problem, Seed};
 
-use crate::host::{Content, Displays, Host, Keeps, KeepsOldest, Kept, Loss, Showing, Storage};
+use crate::host::{
+    DisplayOptions, Displays, FailedStream, Host, KeptFile, ReasonToKeep, ReasonToKeepOldest,
+    Storage, WriteSave,
+};
 use crate::{Cue, SaveLocation};
 
 /// A host whose clock advances by `tick` each time it is read.
@@ -30,15 +33,15 @@ impl Host for FakeHost {
         self.now.replace(self.now.get() + self.tick)
     }
 
-    fn fresh_seed(&self) -> Seed {
+    fn new_seed(&self) -> Seed {
         Seed::new(41)
     }
 
-    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+    fn example_runner(&self) -> Box<dyn FnMut(&str) -> String + '_> {
         Box::new(|command| format!("ran {command}"))
     }
 
-    fn perform(&self, _: &[Cue], _: Pattern, _: &Registry) -> Result<Tape, Problem> {
+    fn run_scene(&self, _: &[Cue], _: Pattern, _: &Registry) -> Result<StepLog, Problem> {
         Err(Problem::new("this host cannot run scenes"))
     }
 }
@@ -79,24 +82,26 @@ impl Storage for MemoryStorage {
     fn write(
         &mut self,
         location: &SaveLocation,
-        content: Content<'_>,
-        keeps: Keeps<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        keeps: ReasonToKeep<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         if self.is_full && location.is_named {
             return Err(io::Error::other("no room"));
         }
         let mut bytes = Vec::new();
         content(&mut bytes)?;
         let old = self.files.insert(location.path.clone(), bytes);
-        Ok(old.and_then(|old| keeps(&old)).map(|reason| Kept { path: "nowhere".into(), reason }))
+        Ok(old
+            .and_then(|old| keeps(&old))
+            .map(|reason| KeptFile { path: "nowhere".into(), reason }))
     }
 
-    fn push(
+    fn rotate(
         &mut self,
         locations: &[SaveLocation],
-        content: Content<'_>,
-        _: KeepsOldest<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        _: ReasonToKeepOldest<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         for [newer, older] in locations.array_windows().rev() {
             let moved = self.files.remove(&newer.path);
             self.files.extend(moved.map(|bytes| (older.path.clone(), bytes)));
@@ -104,7 +109,7 @@ impl Storage for MemoryStorage {
         self.write(&locations[0], content, &|_| None)
     }
 
-    fn add_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem> {
+    fn append_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem> {
         if self.is_full {
             return Err(Problem::new("no room"));
         }
@@ -112,7 +117,7 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
-    fn spare_slot(&mut self) -> Option<SaveLocation> {
+    fn fallback_location(&mut self) -> Option<SaveLocation> {
         Some(SaveLocation::at("spare"))
     }
 
@@ -125,11 +130,11 @@ impl Storage for MemoryStorage {
 pub struct NoDisplays;
 
 impl Displays for NoDisplays {
-    fn attach(&mut self, _: Showing, _: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, _: DisplayOptions, _: &mut Bus) -> Result<(), Problem> {
         Ok(())
     }
 
-    fn lose(&mut self, _: &str) -> Option<Loss> {
+    fn remove_failed(&mut self, _: &str) -> Option<FailedStream> {
         None
     }
 }

@@ -72,7 +72,10 @@ fn a_batch_runs_summarises_and_ends_with_no_snapshot_taken() {
 fn a_watched_game_takes_lines_in_the_middle_of_a_typed_run() {
     let mut fixture = Fixture::new();
     let mut player = fixture.after(&[ENDLESS, "watch", "run"]);
-    assert!(watched(&player).question.is_some() && player.session.voice().showing().is_full_screen);
+    assert!(
+        watched(&player).question.is_some()
+            && player.session.output().display_options().is_full_screen
+    );
     player.type_lines(&["save", "3", "inspect"]);
     player.send(Input::Interrupt);
     player.send(Input::Tick);
@@ -84,7 +87,9 @@ fn a_watched_game_takes_lines_in_the_middle_of_a_typed_run() {
     assert_eq!(player.type_lines(&["run 9", "load"]).texts("shell::opened").len(), 1);
     assert_eq!(watched(&player), ScreenState::default());
     player.send(Input::Leave);
-    assert!(player.prompt() == "ants>" && !player.session.voice().showing().is_full_screen);
+    assert!(
+        player.prompt() == "ants>" && !player.session.output().display_options().is_full_screen
+    );
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn the_game_is_notified_of_quit_at_its_prompt_and_in_full_screen() {
         let mut fixture = Fixture::new();
         let mut player = fixture.after(&[&["knight", "", ""], lines].concat());
         assert_eq!(player.send(Input::Quit).texts("knight::left"), ["Total money spent: 0"]);
-        assert!(!player.session.voice().showing().is_full_screen);
+        assert!(!player.session.output().display_options().is_full_screen);
     }
     let mut fixture = Fixture::new();
     assert!(
@@ -114,7 +119,7 @@ fn the_game_is_notified_of_quit_at_its_prompt_and_in_full_screen() {
 fn each_mode_has_its_own_completions() {
     let mut fixture = Fixture::new();
     let mut player = fixture.after(&[]);
-    let fitting = |player: &Player<'_>, typed| player.session.vocabulary().fitting("", typed);
+    let fitting = |player: &Player<'_>, typed| player.session.completions().matching("", typed);
     assert_eq!([fitting(&player, "k"), fitting(&player, "re")], [["knight"], ["redo"]]);
     player.type_lines(&[ENDLESS]);
     assert_eq!(fitting(&player, "k"), [""; 0]);
@@ -139,11 +144,11 @@ fn tab_completes_saves_lessons_and_patterns_in_full_screen_too() {
     let mut fixture = Fixture::new();
     fixture.storage.files.extend(["siege.json", "s\n.json"].map(|name| (name.into(), Vec::new())));
     let mut player = fixture.after(&[]);
-    assert_eq!(player.session.vocabulary().fitting("explain ", "fly"), ["flyweight"]);
+    assert_eq!(player.session.completions().matching("explain ", "fly"), ["flyweight"]);
     player.type_lines(&[ENDLESS, "watch"]);
-    let words = player.session.vocabulary();
+    let words = player.session.completions();
     assert_eq!(
-        [words.fitting("load ", "s"), words.fitting("calls ", "m")],
+        [words.matching("load ", "s"), words.matching("calls ", "m")],
         [["siege"], ["memento"]]
     );
 }

@@ -12,10 +12,12 @@ fn read(link: &str, fixture: &Fixture) -> Playthrough {
 impl Player<'_> {
     /// Returns the heading of the calls that led to `moment`.
     fn explained(&mut self, moment: Moment) -> String {
-        self.session.ask(HostRequest::Explain(PastEvent { moment, text: None })).unwrap();
+        self.session
+            .handle_request(HostRequest::Explain(PastEvent { moment, text: None }))
+            .unwrap();
         self.finish_ticks();
         let Wait::Stepper(calls) = self.session.waits_for() else { panic!("no stepper") };
-        self.session.take(Input::Leave);
+        self.session.handle_input(Input::Leave);
         self.finish_ticks();
         calls.tape.steps()[0].to_string()
     }
@@ -47,7 +49,7 @@ fn a_playthrough_is_available_for_as_many_moves_as_a_link_can_hold() {
     let shared = &mut player.session.shared;
     let mut is_known_after = |moves| {
         (0..moves).for_each(|_| _ = shared.perform(Action::Undo(1)));
-        shared.story(shared.world.active().unwrap()).is_some()
+        shared.playthrough(shared.world.active().unwrap()).is_some()
     };
     assert_eq!([is_known_after(10_000), is_known_after(1)], [true, false]);
 }
@@ -57,7 +59,7 @@ fn a_links_lines_are_numbered_from_one() {
     let mut fixture = Fixture::new();
     let playthrough = read("warriors//line=Warrior+A+1&line=Warrior+B+2", &fixture);
     let mut player = fixture.after(&[]);
-    player.session.ask(HostRequest::Tell(playthrough)).unwrap();
+    player.session.handle_request(HostRequest::OpenLink(playthrough)).unwrap();
     player.finish_ticks();
     assert_eq!(player.explained(Moment { cycle: 0, inputs: 2 }), "Line 2 of the link");
 }
@@ -68,7 +70,7 @@ fn only_a_link_that_reaches_the_games_end_shows_a_summary() {
         let mut fixture = Fixture::new();
         let playthrough = read(link, &fixture);
         let mut player = fixture.after(&[]);
-        player.session.ask(HostRequest::Tell(playthrough)).unwrap();
+        player.session.handle_request(HostRequest::OpenLink(playthrough)).unwrap();
         player.finish_ticks();
         assert_eq!(player.type_lines(&[]).texts("ants::summary").len(), summaries, "{link}");
     }
@@ -95,12 +97,12 @@ fn the_earliest_cycle_of_a_restored_game_includes_its_prologue_and_dropped_histo
     let mut fixture = Fixture::new();
     let playthrough = read("ants//cycle=40", &fixture);
     let mut player = fixture.after(&[ENDLESS]);
-    let name = playthrough.kind.named_by(None);
+    let name = playthrough.kind.game_name(None);
     player.session.shared.recordings.insert(name, Recording::new(Some(playthrough)));
     player.set_budget(20_000);
     player.type_lines(&["run 5", &"x".repeat(20_000), "run 3"]);
-    let shared = player.session.desk();
-    assert_eq!(shared.earliest(shared.world.active().unwrap()), 45);
+    let shared = player.session.shared();
+    assert_eq!(shared.earliest_cycle(shared.world.active().unwrap()), 45);
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn explaining_can_be_stopped() {
     let mut fixture = Fixture::new();
     let mut player = fixture.after(&[ENDLESS, "run 9"]);
     let event = PastEvent { moment: Moment { cycle: 8, inputs: 1 }, text: None };
-    player.session.ask(HostRequest::Explain(event)).unwrap();
+    player.session.handle_request(HostRequest::Explain(event)).unwrap();
     player.send(Input::Interrupt);
     assert_eq!(player.prompt(), "ants>");
 }
@@ -120,7 +122,7 @@ fn rejected_session_commands_in_a_link_do_not_change_the_game() {
             let mut fixture = Fixture::new();
             let playthrough = read(link, &fixture);
             let mut player = fixture.after(&[]);
-            player.session.ask(HostRequest::Tell(playthrough)).unwrap();
+            player.session.handle_request(HostRequest::OpenLink(playthrough)).unwrap();
             player.finish_ticks();
             player.save()
         });

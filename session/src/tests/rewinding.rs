@@ -181,5 +181,5 @@ fn rewind_reports_history_that_was_dropped_for_the_budget() {
 
     // A link without the lost line would lead to another game.
     let shared = &mut player.session.shared;
-    assert!(shared.story(shared.world.active().unwrap()).is_none());
+    assert!(shared.playthrough(shared.world.active().unwrap()).is_none());
 }

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use tiltyard_patterns::trace::{Patterns, Reply, Stack, Step, Tape};
+use tiltyard_patterns::trace::{CallEnd, CallStack, PatternSet, Step, StepLog};
 use tiltyard_patterns::{Call, Pattern, text};
 
 pub(crate) struct CallLog {
@@ -33,7 +33,7 @@ struct Section {
 pub(crate) enum LogEntry {
     /// The start of a call. The closure receives the section's line.
     Begin(Pattern, Box<dyn Fn(&str) -> Call>),
-    End(Box<dyn Fn() -> Reply>),
+    End(Box<dyn Fn() -> CallEnd>),
     /// A call together with its result.
     Complete(Pattern, Box<Call>),
 }
@@ -41,7 +41,7 @@ pub(crate) enum LogEntry {
 /// The calls that one action of a game made.
 pub(crate) struct ActionCalls {
     pub heading: String,
-    pub tape: Tape,
+    pub tape: StepLog,
     /// How many actions came after this one.
     pub actions_ago: usize,
 }
@@ -97,7 +97,7 @@ impl CallLog {
     }
 
     /// Returns the latest line's calls of `patterns`, with those of `action` inserted in order.
-    pub fn tape(&self, patterns: Patterns, action: Option<ActionCalls>) -> Tape {
+    pub fn tape(&self, patterns: PatternSet, action: Option<ActionCalls>) -> StepLog {
         let section = if self.current.is_skipped { &self.previous } else { &self.current };
         let position = action.as_ref().map_or(0, |action| {
             match self.action_count.saturating_sub(action.actions_ago).cmp(&section.last_action) {
@@ -108,9 +108,10 @@ impl CallLog {
         });
         let (before, after) = section.entries.split_at(position);
         let heading = section.heading.map_or_else(|| line_heading(&section.line), String::from);
-        let is_wanted = |step: &Step| step.pattern().is_some_and(|pattern| patterns.has(pattern));
-        let (mut tape, mut stack) = (Tape::default(), Stack::default());
-        let mut append_entries = |entries: &[LogEntry], tape: &mut Tape| {
+        let is_wanted =
+            |step: &Step| step.pattern().is_some_and(|pattern| patterns.contains(pattern));
+        let (mut tape, mut stack) = (StepLog::default(), CallStack::default());
+        let mut append_entries = |entries: &[LogEntry], tape: &mut StepLog| {
             tape.push(Step::Heading(heading.clone()));
             let steps = entries.iter().flat_map(|entry| entry.steps(&section.line, &mut stack));
             tape.extend(steps.filter(is_wanted));
@@ -121,18 +122,20 @@ impl CallLog {
             tape.append(action.tape);
         }
         append_entries(after, &mut tape);
-        tape.tidied()
+        tape.without_empty_headings()
     }
 }
 
 impl LogEntry {
-    fn steps(&self, line: &str, stack: &mut Stack) -> Vec<Step> {
+    fn steps(&self, line: &str, stack: &mut CallStack) -> Vec<Step> {
         match self {
             Self::Begin(pattern, call) => vec![stack.enter(*pattern, call(line))],
             Self::End(reply) => stack.leave(reply()).into_iter().collect(),
-            Self::Complete(pattern, call) => {
-                stack.walk(*pattern, (**call).clone()).into_iter().map(|(_, step)| step).collect()
-            }
+            Self::Complete(pattern, call) => stack
+                .steps_of(*pattern, (**call).clone())
+                .into_iter()
+                .map(|(_, step)| step)
+                .collect(),
         }
     }
 }

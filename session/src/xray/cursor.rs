@@ -1,6 +1,6 @@
 //! The stepper's cursor: its position in a tape of calls, and the ways in which it can move.
 
-use tiltyard_patterns::trace::{Reply, Step, Tape};
+use tiltyard_patterns::trace::{CallEnd, Step, StepLog};
 
 /// A movement of the cursor, like the commands of a debugger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Row<'a> {
     pub depth: usize,
     pub step: &'a Step,
     /// The call's result, if the cursor has reached its return.
-    pub reply: Option<&'a Reply>,
+    pub reply: Option<&'a CallEnd>,
     pub is_reached: bool,
     pub is_current: bool,
 }
@@ -45,7 +45,7 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// Creates a cursor at the first step of `tape`, or returns `None` if there are no steps.
-    pub fn new(tape: &'a Tape) -> Option<Self> {
+    pub fn new(tape: &'a StepLog) -> Option<Self> {
         let (mut stops, mut open, mut heading) = (Vec::<Stop<'_>>::new(), Vec::new(), ("", 0));
         for (index, (depth, step)) in tape.nested().enumerate() {
             let (here, mut partner) = (stops.len(), stops.len());
@@ -59,14 +59,14 @@ impl<'a> Cursor<'a> {
                     partner = open.pop()?;
                     stops[partner].partner = here;
                 }
-                Step::Note(..) | Step::Told(..) => {}
+                Step::Note(..) | Step::Output(..) => {}
             }
             stops.push(Stop { step, depth, heading, partner });
         }
         (!stops.is_empty()).then_some(Self { stops, at: 0 })
     }
 
-    pub fn go(&mut self, motion: Motion) {
+    pub fn move_by(&mut self, motion: Motion) {
         self.at = self.destination(motion);
     }
 
@@ -108,7 +108,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Returns the largest number of rows under one heading.
-    pub fn most_rows(&self) -> usize {
+    pub fn max_rows(&self) -> usize {
         let rows = |stops: &[Stop<'_>]| {
             stops.iter().filter(|stop| !matches!(stop.step, Step::Return(..))).count()
         };
@@ -143,19 +143,19 @@ impl<'a> Cursor<'a> {
 
 #[cfg(test)]
 mod tests {
-    use tiltyard_patterns::trace::Stack;
+    use tiltyard_patterns::trace::CallStack;
 
     use super::Motion::*;
     use super::*;
     use tiltyard_patterns::{Call, Pattern};
 
     /// `a` calls `b` and `d`, and `b` calls `c`. Then comes `e`.
-    fn tape() -> Tape {
+    fn tape() -> StepLog {
         let call = |name| Call::new("T", name);
-        let mut tape = Tape::default();
+        let mut tape = StepLog::default();
         for call in [call("a").made(call("b").made(call("c"))).made(call("d")), call("e")] {
             tape.push(Step::Heading("a heading".into()));
-            let steps = Stack::default().walk(Pattern::State, call);
+            let steps = CallStack::default().steps_of(Pattern::State, call);
             tape.extend(steps.into_iter().map(|(_, step)| step));
         }
         tape
@@ -165,7 +165,7 @@ mod tests {
         let tape = tape();
         let mut cursor = Cursor::new(&tape).unwrap();
         for &motion in motions {
-            cursor.go(motion);
+            cursor.move_by(motion);
         }
         match cursor.step() {
             Step::Call(_, request) => format!("call {}", request.method),
@@ -197,7 +197,7 @@ mod tests {
     fn a_result_is_shown_only_after_the_call_returns() {
         let tape = tape();
         let mut cursor = Cursor::new(&tape).unwrap();
-        (0..3).for_each(|_| cursor.go(In));
+        (0..3).for_each(|_| cursor.move_by(In));
         let rows = cursor.rows().map(|row| (row.is_reached, row.is_current, row.reply.is_some()));
         assert!(rows.eq([
             (true, false, false),
@@ -205,6 +205,6 @@ mod tests {
             (true, true, true),
             (false, false, false)
         ]));
-        assert!(Cursor::new(&Tape::default()).is_none());
+        assert!(Cursor::new(&StepLog::default()).is_none());
     }
 }

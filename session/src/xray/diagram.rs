@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tiltyard_patterns::trace::{Reply, Step, Tape, TypeName, Values};
+use tiltyard_patterns::trace::{CallEnd, NamedValues, Step, StepLog, TypeName};
 
 /// Mermaid's limit on a diagram's text. It counts UTF-16 units, so counting bytes is safe.
 const MAX_BYTES: usize = 50_000;
@@ -12,10 +12,10 @@ const MESSAGE_WIDTH: usize = 36;
 const HEADING_WIDTH: usize = 72;
 
 /// Renders as much of `tape` as Mermaid can draw. `ending` returns the final note for that part.
-pub(crate) fn render(tape: &Tape, ending: impl Fn(&Tape) -> Option<String>) -> String {
+pub(crate) fn render(tape: &StepLog, ending: impl Fn(&StepLog) -> Option<String>) -> String {
     let mut max_calls = tape.calls();
     loop {
-        let part = tape.first(max_calls);
+        let part = tape.first_calls(max_calls);
         let diagram = render_all(&part, ending(&part));
         if diagram.len() <= MAX_BYTES || max_calls <= 1 {
             return diagram;
@@ -24,7 +24,7 @@ pub(crate) fn render(tape: &Tape, ending: impl Fn(&Tape) -> Option<String>) -> S
     }
 }
 
-fn render_all(tape: &Tape, ending: Option<String>) -> String {
+fn render_all(tape: &StepLog, ending: Option<String>) -> String {
     let participants = Participants::of(tape);
     let all_ids = format!("P1,P{}", participants.0.len());
     let heading = |text: &str| format!("Note over {all_ids}: {}", wrapped(text, HEADING_WIDTH));
@@ -53,7 +53,7 @@ fn render_all(tape: &Tape, ending: Option<String>) -> String {
                 lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
                 active.pop();
             }
-            Step::Note(..) | Step::Told(..) => {
+            Step::Note(..) | Step::Output(..) => {
                 lines.push(format!(
                     "Note over {}: {}",
                     active.last().map_or("P1", |id| id),
@@ -71,7 +71,7 @@ fn render_all(tape: &Tape, ending: Option<String>) -> String {
 struct Participants(Vec<String>);
 
 impl Participants {
-    fn of(tape: &Tape) -> Self {
+    fn of(tape: &StepLog) -> Self {
         let mut names = Vec::new();
         for step in tape.steps() {
             let Step::Call(_, request) = step else { continue };
@@ -94,7 +94,7 @@ impl Participants {
     }
 }
 
-fn reply_label(Reply { result, remark, .. }: &Reply) -> String {
+fn reply_label(CallEnd { result, remark, .. }: &CallEnd) -> String {
     match (result.as_str(), remark.as_str()) {
         ("", "") => "()".into(),
         (only, "") | ("", only) => label(only),
@@ -102,7 +102,7 @@ fn reply_label(Reply { result, remark, .. }: &Reply) -> String {
     }
 }
 
-fn state(id: &str, Values(values): &Values) -> Option<String> {
+fn state(id: &str, NamedValues(values): &NamedValues) -> Option<String> {
     let each: Vec<_> =
         values.iter().map(|(name, value)| label(format_args!("{name}: {value}"))).collect();
     (!each.is_empty()).then(|| format!("Note over {id}: {}", each.join("<br/>")))
@@ -144,16 +144,17 @@ fn escaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use tiltyard_patterns::trace::Stack;
+    use tiltyard_patterns::trace::CallStack;
 
     use super::*;
     use tiltyard_patterns::{Call, Pattern};
 
-    fn tape(calls: usize, name: &str) -> Tape {
+    fn tape(calls: usize, name: &str) -> StepLog {
         let call =
             Call::new("m::Roster<m::A>", "enlist").by("Game").arg("name", name).returns("Ok");
-        let steps = Stack::default().walk(Pattern::Command, call.remark("new").state("size", 0));
-        let mut tape = Tape::default();
+        let steps =
+            CallStack::default().steps_of(Pattern::Command, call.remark("new").state("size", 0));
+        let mut tape = StepLog::default();
         for (_, step) in steps.iter().cycle().take(2 * calls) {
             tape.push(step.clone());
         }
@@ -175,7 +176,7 @@ mod tests {
     #[test]
     fn a_return_arrow_always_has_a_label() {
         assert_eq!(
-            [Reply::default(), Reply::of("Ok")].map(|reply| reply_label(&reply)),
+            [CallEnd::default(), CallEnd::of("Ok")].map(|reply| reply_label(&reply)),
             ["()", "Ok"]
         );
     }
@@ -189,7 +190,7 @@ mod tests {
 
     #[test]
     fn a_long_trace_is_cut_to_what_mermaid_draws() {
-        let diagram = render(&tape(2000, "Ada"), |part| Some(format!("{} more", part.left_out())));
+        let diagram = render(&tape(2000, "Ada"), |part| Some(format!("{} more", part.omitted())));
         let arrows = diagram.matches("->>+").count();
         assert!((MAX_BYTES / 2..=MAX_BYTES).contains(&diagram.len()));
         assert_eq!(diagram.matches("-->>-").count(), arrows);

@@ -4,22 +4,22 @@ use std::any::type_name;
 use std::path::Path;
 
 use tiltyard_patterns::Call;
-use tiltyard_patterns::engine::{InPlay, World};
+use tiltyard_patterns::engine::{GameInstance, World};
 use tiltyard_patterns::memento::{Cycle, Timeline};
-use tiltyard_patterns::trace::unparameterised;
+use tiltyard_patterns::trace::strip_generics;
 
 const CALLER: &str = "Session";
 
 fn timeline(method: &'static str) -> Call {
-    Call::new(unparameterised(type_name::<Timeline<InPlay, ()>>()), method).by(CALLER)
+    Call::new(strip_generics(type_name::<Timeline<GameInstance, ()>>()), method).by(CALLER)
 }
 
-fn originator(method: &'static str, game: &InPlay) -> Call {
-    Call::new(type_name::<InPlay>(), method).state("game", status(game))
+fn originator(method: &'static str, game: &GameInstance) -> Call {
+    Call::new(type_name::<GameInstance>(), method).state("game", status(game))
 }
 
 /// Describes the timeline taking its first snapshot of `game`, whose size is `bytes`.
-pub(crate) fn keep(game: &InPlay, bytes: usize) -> Call {
+pub(crate) fn keep(game: &GameInstance, bytes: usize) -> Call {
     let snapshot = originator("Originator::snapshot", game)
         .returns(format_args!("a GameSnapshot of {bytes} bytes"))
         .remark("opaque: its only field is private");
@@ -29,7 +29,7 @@ pub(crate) fn keep(game: &InPlay, bytes: usize) -> Call {
 
 /// Describes `game` restoring a copy from a snapshot that is no later than `cycle`. The choice of
 /// snapshot depends on the clock, so it is not shown.
-pub(crate) fn branch(game: &InPlay, cycle: Cycle) -> Call {
+pub(crate) fn branch(game: &GameInstance, cycle: Cycle) -> Call {
     let restore = originator("Originator::restore", game)
         .arg("snapshot", "a GameSnapshot, unopened")
         .returns("a copy of the game as it was then")
@@ -39,18 +39,18 @@ pub(crate) fn branch(game: &InPlay, cycle: Cycle) -> Call {
 }
 
 /// Describes the restored copy, `game`, replacing the original.
-pub(crate) fn insert(game: &InPlay) -> Call {
+pub(crate) fn insert(game: &GameInstance) -> Call {
     let call = Call::new(type_name::<World>(), "insert").by(CALLER).arg("game", status(game));
     call.remark("the copy replaces the game")
 }
 
-fn status(game: &InPlay) -> String {
+fn status(game: &GameInstance) -> String {
     format!("{}, at {}", game.name, game.game.status())
 }
 
 /// Describes a `method` of type `S` that has written or read `world` at `path`.
 pub(crate) fn file<S>(method: &'static str, path: &Path, verb: &str, world: &World) -> Call {
-    let call = Call::new(unparameterised(type_name::<S>()), method).by(CALLER);
+    let call = Call::new(strip_generics(type_name::<S>()), method).by(CALLER);
     call.arg("location", path.display())
         .returns("Ok")
         .remark(format_args!("{verb} {}", world.status()))

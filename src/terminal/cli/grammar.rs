@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
-use tiltyard_patterns::engine::{Contest, GameKind};
+use tiltyard_patterns::engine::{GameKind, TournamentConfig};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::flags::{self, path, switch, value};
 use tiltyard_session::commands::listings;
@@ -81,7 +81,7 @@ pub fn reserve_names(registrar: &mut Registrar) {
 
 /// Returns clap's id for the built-in argument `name`. It differs from the id of every setting.
 pub fn id(name: &str) -> String {
-    flags::added(name)
+    flags::optional_flag_id(name)
 }
 
 fn with_id(flag: Arg) -> Arg {
@@ -117,7 +117,7 @@ fn game_command(kind: &GameKind) -> Command {
         built_in.extend(running_flags().map(|flag| flag.help_heading("Running")));
         built_in.extend(experiment_flags(kind).map(|flag| flag.help_heading("Experiments")));
     }
-    command.args(flags::unless_taken(kind, built_in))
+    command.args(flags::optional_flags(kind, built_in))
 }
 
 fn global_flags() -> [Arg; 9] {
@@ -176,7 +176,7 @@ fn experiment_flags(kind: &GameKind) -> impl Iterator<Item = Arg> {
         path("csv", "FILE", "Write one row for each run; with -, in place of the statistics"),
         switch("resume", "Keep the finished rows of --csv, and play the rest"),
     ];
-    let tournament = kind.contest.map(|Contest { point, .. }| {
+    let tournament = kind.tournament.map(|TournamentConfig { point, .. }| {
         switch("tournament", &format!("Play --runs games between every pair of {point}s"))
     });
     flags.into_iter().chain(tournament)

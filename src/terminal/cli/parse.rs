@@ -94,7 +94,7 @@ impl Parser<'_> {
         for name in without {
             let problem = match command {
                 Command::Game(_) => continue,
-                Command::Menu if content().any(|entry| entry.is_called(name)) => continue,
+                Command::Menu if content().any(|entry| entry.has_name(name)) => continue,
                 Command::Menu => {
                     Problem::unknown("name", name, content().map(|entry| &*entry.name))
                 }

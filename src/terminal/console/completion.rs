@@ -12,7 +12,7 @@ use crate::text;
 pub fn candidates(line: &str, words: &Completions) -> (usize, Vec<String>) {
     let start = word_start(line, words);
     let (before, typed) = line.split_at(start);
-    let mut matches = words.fitting(before, typed);
+    let mut matches = words.matching(before, typed);
     let quote = typed.get(..1).filter(|first| first.contains(QUOTES)).unwrap_or_default();
     match words.path_style(before) {
         // If nothing is typed yet, a list of files would hide the words.
@@ -47,7 +47,8 @@ const ESCAPES: [(&str, &str); 3] = [(" ", "\\ "), ("'", "\\'"), ("\"", "\\\"")];
 pub fn is_separator_tab(line: &str, words: &Completions) -> bool {
     let (start, matches) = candidates(line, words);
     let (before, typed) = line.split_at(start);
-    let is_whole = words.fitting(before, typed).iter().any(|word| word.eq_ignore_ascii_case(typed));
+    let is_whole =
+        words.matching(before, typed).iter().any(|word| word.eq_ignore_ascii_case(typed));
     is_whole || (matches.is_empty() && words.path_style(before) != Some(PathStyle::RestOfLine))
 }
 
@@ -67,9 +68,9 @@ fn word_start(line: &str, words: &Completions) -> usize {
         None => return last,
     }
     let rest = line.trim_start().split_once(' ').map_or("", |(_, rest)| rest.trim_start());
-    let is_long_name = !words.fitting(before, rest).is_empty()
+    let is_long_name = !words.matching(before, rest).is_empty()
         || !files(rest.trim_start_matches(QUOTES)).is_empty();
-    if is_long_name || words.fitting(before, typed).is_empty() {
+    if is_long_name || words.matching(before, typed).is_empty() {
         line.len() - rest.len()
     } else {
         last

@@ -3,18 +3,18 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::trace::PatternSet;
 
 use crate::{Level, Notice, Observer, Topic, text};
 
 pub struct JsonLines {
     out: BufWriter<Box<dyn Write>>,
     level: Level,
-    xray: Patterns,
+    xray: PatternSet,
 }
 
 impl JsonLines {
-    pub fn new(out: Box<dyn Write>, level: Level, xray: Patterns) -> Self {
+    pub fn new(out: Box<dyn Write>, level: Level, xray: PatternSet) -> Self {
         Self { out: BufWriter::with_capacity(1 << 16, out), level, xray }
     }
 }
@@ -34,7 +34,7 @@ struct Wrapped<T> {
 
 impl Observer for JsonLines {
     fn wants(&self, topic: Topic) -> bool {
-        (topic.is_of_a_game() && topic.level() <= self.level) || self.xray.show(topic)
+        (topic.is_of_a_game() && topic.level() <= self.level) || self.xray.contains_topic(topic)
     }
 
     fn notify(&mut self, notice: Notice<'_>) -> io::Result<()> {

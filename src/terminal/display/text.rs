@@ -6,9 +6,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
-use tiltyard_patterns::support::scene::{Part, Span, TEXT_ROOM};
+use tiltyard_patterns::support::scene::{Part, Span, TEXT_GRID_SIZE};
 use tiltyard_patterns::support::text::{printable, printable_with_tabs};
-use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::trace::PatternSet;
 
 use crate::terminal::console::pager::{Pager, StyledLine};
 use crate::{Level, Notice, Observer, Scene, Tint, Topic};
@@ -16,7 +16,7 @@ use crate::{Level, Notice, Observer, Scene, Tint, Topic};
 pub struct Text {
     out: BufWriter<Box<dyn Write + Send>>,
     levels: RangeInclusive<Level>,
-    xray: Patterns,
+    xray: PatternSet,
     has_color: bool,
     pager: Pager,
     /// A buffer that is reused for each event.
@@ -28,7 +28,7 @@ impl Text {
     pub fn new(
         out: BufWriter<Box<dyn Write + Send>>,
         levels: RangeInclusive<Level>,
-        xray: Patterns,
+        xray: PatternSet,
         has_color: bool,
         pager: Pager,
     ) -> Self {
@@ -65,12 +65,12 @@ impl Text {
 
 impl Observer for Text {
     fn wants(&self, topic: Topic) -> bool {
-        self.levels.contains(&topic.level()) || self.xray.show(topic)
+        self.levels.contains(&topic.level()) || self.xray.contains_topic(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
         self.pager.release();
-        if let Some(scene) = event.scene(TEXT_ROOM) {
+        if let Some(scene) = event.scene(TEXT_GRID_SIZE) {
             return self.show(&scene);
         }
         let Self { out, line, has_color, .. } = self;

@@ -3,7 +3,9 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
-use tiltyard_patterns::engine::{GameKind, InPlay, Outcome, Run, Stage, Takes, Values};
+use tiltyard_patterns::engine::{
+    CycleCounter, Environment, FlagArgument, GameInstance, GameKind, Outcome, SettingValues,
+};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::flags::WITHOUT;
 
@@ -20,29 +22,31 @@ pub struct GameConfig<'a> {
     pub kind: &'a GameKind,
     pub registry: &'a Registry,
     /// How long each game may run.
-    pub run: Run,
+    pub run: CycleCounter,
     /// The program's name as it was typed.
     pub program: &'a str,
 }
 
 impl GameConfig<'_> {
-    pub fn check(&self, values: &Values) -> Result<(), Problems> {
-        InPlay::check(self.kind, values, self.registry).map(drop)
+    pub fn check(&self, values: &SettingValues) -> Result<(), Problems> {
+        GameInstance::check(self.kind, values, self.registry).map(drop)
     }
 
     /// Returns the outcome of a game before its first cycle, or `None` if the game cannot start.
-    pub fn initial_outcome(&self, values: &Values) -> Option<Outcome> {
-        let start = |stage: &mut Stage| InPlay::start(self.kind, values, self.registry, stage).ok();
+    pub fn initial_outcome(&self, values: &SettingValues) -> Option<Outcome> {
+        let start = |stage: &mut Environment| {
+            GameInstance::start(self.kind, values, self.registry, stage).ok()
+        };
         catch_panic(|stage| start(stage).map(|started| started.game.outcome())).ok()?
     }
 
     /// Returns the shell command that plays one game again and prints its summary.
-    pub fn replay_command(&self, values: &Values) -> String {
+    pub fn replay_command(&self, values: &SettingValues) -> String {
         let mut words = vec![self.program.to_owned(), self.kind.name.into()];
         for setting in &self.kind.settings {
             if let Some(value) = values.given.get(setting.name) {
                 words.push(format!("--{}", setting.name));
-                words.extend((setting.takes != Takes::Nothing).then(|| value.clone()));
+                words.extend((setting.argument != FlagArgument::Nothing).then(|| value.clone()));
             }
         }
         if !values.without.is_empty() {
@@ -75,8 +79,8 @@ pub fn shell_command(words: &[String]) -> String {
 }
 
 /// Calls `work` with a stage that has no observers, and catches any panic.
-pub fn catch_panic<T>(work: impl FnOnce(&mut Stage) -> T) -> Result<T, Panic> {
-    let stage = &mut Stage::unseen();
+pub fn catch_panic<T>(work: impl FnOnce(&mut Environment) -> T) -> Result<T, Panic> {
+    let stage = &mut Environment::silent();
     panic::catch_unwind(AssertUnwindSafe(|| work(stage))).map_err(|payload| Panic {
         contender: stage.contender.map(String::from),
         message: panic_message(&*payload),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_patterns::engine::Values;
+use tiltyard_patterns::engine::SettingValues;
 
 use crate::terminal::cli::{Parameter, Vary};
 use crate::{Problem, Problems, Seed};
@@ -24,7 +24,7 @@ pub struct Entrants {
 pub struct Variant {
     /// Each varied flag, with its value.
     pub varied: Vec<(&'static str, String)>,
-    pub values: Values,
+    pub values: SettingValues,
     /// The index into [`Design::combinations`].
     pub combination: usize,
     /// In a tournament, the indices of the two contenders, in seat order.
@@ -45,11 +45,11 @@ pub struct Design {
 impl Design {
     /// Builds all variants and calls `check` on each, so that errors appear before any run starts.
     pub fn new(
-        values: &Values,
+        values: &SettingValues,
         runs: u64,
         varied: &[Vary],
         entrants: Option<Entrants>,
-        check: impl Fn(&Values) -> Result<(), Problems>,
+        check: impl Fn(&SettingValues) -> Result<(), Problems>,
     ) -> Result<Self, Problems> {
         let mut problems = Problems::new();
         let plain =
@@ -114,8 +114,8 @@ impl Design {
         &self.variants[self.variant_index(trial)]
     }
 
-    pub fn values(&self, trial: u64) -> Values {
-        Values { seed: self.seed(trial), ..self.variant(trial).values.clone() }
+    pub fn values(&self, trial: u64) -> SettingValues {
+        SettingValues { seed: self.seed(trial), ..self.variant(trial).values.clone() }
     }
 
     /// Returns the numbers of the trials that use `seed`.

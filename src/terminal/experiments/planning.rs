@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::{Contest, Values};
-use tiltyard_session::commands::flags::names;
+use tiltyard_patterns::engine::{SettingValues, TournamentConfig};
+use tiltyard_session::commands::flags::split_names;
 
 use super::config::{GameConfig, catch_panic};
 use super::design::{Design, Entrants, MAX_VARIANTS, check_variant_count};
@@ -17,10 +17,10 @@ const MAX_MESSAGES: usize = 5;
 /// Returns the design, and warnings about it.
 pub fn design(
     config: GameConfig<'_>,
-    mut values: Values,
+    mut values: SettingValues,
     experiment: &Experiment,
 ) -> Result<(Design, Vec<Problem>), Problems> {
-    let contest = config.kind.contest.filter(|_| experiment.is_tournament);
+    let contest = config.kind.tournament.filter(|_| experiment.is_tournament);
     let entrants = contest.map(|contest| entrants(contest, config, &mut values)).transpose()?;
     let (mut varied, mut warnings, mut problems) = (Vec::new(), Vec::new(), Problems::new());
     let mut combinations = 1;
@@ -32,7 +32,7 @@ pub fn design(
         }
         let effective_settings = |value: &str| {
             let outcome = config.initial_outcome(&parameter.apply(value, &values))?;
-            let all = [outcome.settings, outcome.added_settings].concat();
+            let all = [outcome.settings, outcome.trailing_settings].concat();
             all.iter().any(|(name, _)| *name == parameter.name()).then_some(all)
         };
         let is_same = |a: &str, b: &str| {
@@ -51,7 +51,7 @@ pub fn design(
         warnings.push(Problem::new(cause).at("--runs"));
     }
     // If a game panics on starting, it will panic again in its trial, which reports it.
-    let check = |values: &Values| catch_panic(|_| config.check(values)).unwrap_or(Ok(()));
+    let check = |values: &SettingValues| catch_panic(|_| config.check(values)).unwrap_or(Ok(()));
     match problems.keep(Design::new(&values, runs, &varied, entrants, check)) {
         Some(design) if problems.list().is_empty() => Ok((design, warnings)),
         _ => {
@@ -75,18 +75,21 @@ fn first_few(problems: &[Problem], noun: &str) -> Vec<Problem> {
 fn check_contenders_remain(entrants: &Entrants, vary: &Vary) -> Result<(), Problem> {
     let is_entered =
         |name: &String| entrants.names.iter().any(|other| other.to_lowercase() == *name);
-    vary.values.iter().flat_map(|value| names(value)).find(is_entered).map_or(Ok(()), |name| {
-        let cause = format!("'{name}' is in the tournament, and so must be in every setting");
-        Err(Problem::new(cause).at("--vary"))
-    })
+    vary.values.iter().flat_map(|value| split_names(value)).find(is_entered).map_or(
+        Ok(()),
+        |name| {
+            let cause = format!("'{name}' is in the tournament, and so must be in every setting");
+            Err(Problem::new(cause).at("--vary"))
+        },
+    )
 }
 
 /// Returns `vary` with its ranges expanded. A value that the game accepts is never a range.
-fn expanded(vary: &Vary, config: GameConfig<'_>, values: &Values) -> Result<Vary, Problem> {
+fn expanded(vary: &Vary, config: GameConfig<'_>, values: &SettingValues) -> Result<Vary, Problem> {
     let mut all = Vec::new();
     for value in &vary.values {
         if vary.parameter == Parameter::Without {
-            all.push(canonical_names(names(value)));
+            all.push(canonical_names(split_names(value)));
         } else if value.contains("..")
             && config.check(&vary.parameter.apply(value, values)).is_err()
         {
@@ -102,22 +105,23 @@ fn expanded(vary: &Vary, config: GameConfig<'_>, values: &Values) -> Result<Vary
 /// Returns the contenders that the `seats` setting names, or all of them if it is absent. Removes
 /// that setting from `values`.
 fn entrants(
-    Contest { point, seats }: Contest,
+    TournamentConfig { point, seats }: TournamentConfig,
     config: GameConfig<'_>,
-    values: &mut Values,
+    values: &mut SettingValues,
 ) -> Result<Entrants, Problems> {
     let content = config.kind.content_without(&values.without, config.registry)?;
     let all: Vec<_> = content.entries().iter().filter(|entry| entry.point == point).collect();
-    let named: Vec<_> = values.given.remove(seats).iter().flat_map(|list| names(list)).collect();
+    let named: Vec<_> =
+        values.given.remove(seats).iter().flat_map(|list| split_names(list)).collect();
     let mut problems = Problems::new();
-    for name in named.iter().filter(|name| !all.iter().any(|entry| entry.is_called(name))) {
+    for name in named.iter().filter(|name| !all.iter().any(|entry| entry.has_name(name))) {
         let known = all.iter().map(|entry| entry.name.as_str());
         problems.push(Problem::unknown(point, name, known).at(format_args!("--{seats}")));
     }
     problems.finish()?;
     let entered = all
         .iter()
-        .filter(|entry| named.is_empty() || named.iter().any(|name| entry.is_called(name)));
+        .filter(|entry| named.is_empty() || named.iter().any(|name| entry.has_name(name)));
     let names: Vec<_> = entered.map(|entry| entry.name.clone()).collect();
     if names.len() < 2 {
         let cause =

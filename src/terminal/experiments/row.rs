@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::LazyLock;
 
-use tiltyard_patterns::engine::{Outcome, Takes};
+use tiltyard_patterns::engine::{FlagArgument, Outcome};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::flags::WITHOUT;
 
@@ -64,12 +64,12 @@ impl Row {
         });
 
         // Record every setting that was given, even if the game does not report it.
-        let mut last = outcome.added_settings.clone();
+        let mut last = outcome.trailing_settings.clone();
         for setting in &config.kind.settings {
             let is_reported =
                 outcome.settings.iter().chain(&last).any(|(name, _)| *name == setting.name);
             if let Some(given) = values.given.get(setting.name).filter(|_| !is_reported) {
-                let is_switch = setting.takes == Takes::Nothing;
+                let is_switch = setting.argument == FlagArgument::Nothing;
                 last.push((setting.name, if is_switch { "true".into() } else { given.clone() }));
             }
         }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use tiltyard_patterns::engine::{InPlay, Stage};
+use tiltyard_patterns::engine::{Environment, GameInstance};
 
 use super::config::{GameConfig, catch_panic};
 use super::design::Design;
@@ -50,8 +50,8 @@ impl Runner<'_> {
         let values = self.design.values(number);
         let mut series = self.has_series.then(|| SeriesRecorder::new(&self.design, number));
         let mut in_play = None;
-        let played = catch_panic(|stage: &mut Stage| -> Result<_, Problems> {
-            let started = in_play.insert(InPlay::start(kind, &values, registry, stage)?);
+        let played = catch_panic(|stage: &mut Environment| -> Result<_, Problems> {
+            let started = in_play.insert(GameInstance::start(kind, &values, registry, stage)?);
             loop {
                 if let Some(series) = &mut series {
                     series.record(&*started.game, run.done())?;
@@ -71,7 +71,7 @@ impl Runner<'_> {
             },
             // The game may be in an inconsistent state, so even asking for its outcome may panic.
             Err(panic) => {
-                let outcome = catch_panic(|_| in_play.map(|old: InPlay| old.game.outcome()));
+                let outcome = catch_panic(|_| in_play.map(|old: GameInstance| old.game.outcome()));
                 (false, outcome.ok().flatten(), Some(panic))
             }
         };

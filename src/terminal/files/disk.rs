@@ -10,7 +10,9 @@ use jiff::ZonedDateTime;
 use tiltyard_patterns::engine::save::is_save;
 use tiltyard_patterns::support::text::is_garbled;
 use tiltyard_session::SaveLocation;
-use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage, kept_name};
+use tiltyard_session::host::{
+    KeptFile, ReasonToKeep, ReasonToKeepOldest, Storage, WriteSave, kept_name,
+};
 
 use super::draft::{Draft, MAX_SAVE_BYTES, check_size};
 use super::lock::Lock;
@@ -31,7 +33,7 @@ impl Disk {
     }
 
     /// Returns the reason why the oldest autosave, at `path`, must not be deleted, if there is one.
-    fn reason_to_keep(&self, path: &Path, keeps: KeepsOldest<'_>) -> Option<String> {
+    fn reason_to_keep(&self, path: &Path, keeps: ReasonToKeepOldest<'_>) -> Option<String> {
         if check_replaceable(path).is_err() {
             // The file must not be destroyed, but it must not block all future autosaves either.
             return Some("is not a save, or is read-only".into());
@@ -79,9 +81,9 @@ impl Storage for Disk {
     fn write(
         &mut self,
         slot: &SaveLocation,
-        content: Content<'_>,
-        keeps: Keeps<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        keeps: ReasonToKeep<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         if self.events.as_ref().is_some_and(|events| paths::is_same(events, &slot.path)) {
             return Err(io::Error::other("this command writes its events to that file"));
         }
@@ -103,12 +105,12 @@ impl Storage for Disk {
         draft.commit().map(|()| kept)
     }
 
-    fn push(
+    fn rotate(
         &mut self,
         slots: &[SaveLocation],
-        content: Content<'_>,
-        keeps: KeepsOldest<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        keeps: ReasonToKeepOldest<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         let paths: Vec<_> = slots.iter().map(|slot| resolve(&slot.path)).collect();
         let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
         // Write the new save completely before moving any old one.
@@ -127,7 +129,7 @@ impl Storage for Disk {
         draft.commit().map(|()| kept)
     }
 
-    fn add_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
+    fn append_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
         let path = resolve(&slot.path);
         // Another process may be appending to the same file.
         fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
@@ -138,7 +140,7 @@ impl Storage for Disk {
     }
 
     /// Creates a slot in the system's temporary folder.
-    fn spare_slot(&mut self) -> Option<SaveLocation> {
+    fn fallback_location(&mut self) -> Option<SaveLocation> {
         let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile().ok()?;
         Some(SaveLocation::at(file.keep().ok()?.1))
     }
@@ -180,14 +182,14 @@ fn back_up(
     path: &Path,
     reason: String,
     store: impl FnOnce(&Path) -> io::Result<()>,
-) -> io::Result<Kept> {
+) -> io::Result<KeptFile> {
     let extension = if holds_save(path) { ".json" } else { "" };
     let stem = path.file_stem().unwrap_or_default().display();
     let mut names =
         (1..=u16::MAX).map(|number| path.with_file_name(kept_name(&stem, number) + extension));
     let free =
         names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-    store(&free).map(|()| Kept { path: free, reason })
+    store(&free).map(|()| KeptFile { path: free, reason })
 }
 
 /// Returns whether the file is a save, even a damaged one.

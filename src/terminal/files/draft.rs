@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-use tiltyard_session::host::Content;
+use tiltyard_session::host::WriteSave;
 
 use super::paths::folder_of;
 
@@ -23,7 +23,7 @@ pub struct Draft {
 
 impl Draft {
     /// Writes `content` to a draft for `path`. Creates a missing folder only if `may_make_folder`.
-    pub fn write(path: PathBuf, may_make_folder: bool, content: Content<'_>) -> io::Result<Self> {
+    pub fn write(path: PathBuf, may_make_folder: bool, content: WriteSave<'_>) -> io::Result<Self> {
         if path.as_os_str().as_encoded_bytes().ends_with(b"/") {
             return Err(ErrorKind::IsADirectory.into());
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::{env, fs};
 
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{Origin, SourceFile, Sources, src_of};
+use tiltyard_patterns::trace::{Origin, SourceFile, Sources, src_folder_of};
 use tiltyard_session::xray;
 
 /// Limits on the search for source files.
@@ -31,7 +31,8 @@ pub fn files_around(registrations: &[Origin]) -> Vec<SourceFile> {
             continue;
         };
         // Require a Cargo.toml, because some people keep all their projects in `src`.
-        let src = src_of(file).filter(|src| root.join(src).with_file_name("Cargo.toml").exists());
+        let src =
+            src_folder_of(file).filter(|src| root.join(src).with_file_name("Cargo.toml").exists());
         if let Some(folder) = src.or(file.parent()).filter(|folder| !folders.contains(folder)) {
             folders.push(folder);
             let depth = if src.is_some() { MAX_DEPTH } else { MAX_DEPTH_OUTSIDE_SRC };

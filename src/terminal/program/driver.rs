@@ -39,7 +39,7 @@ impl<'a> Driver<'a> {
 
     /// Runs until the session ends, a signal terminates the program, or the output is closed.
     pub fn drive(&mut self, session: &mut Session<'_>) {
-        while !self.console.must_end(session.voice()) {
+        while !self.console.must_end(session.output()) {
             let wait = session.waits_for();
             // A scene is paged only if the next output is a prompt.
             if !matches!(wait, Wait::Line(_) | Wait::Tick(None)) {
@@ -56,7 +56,7 @@ impl<'a> Driver<'a> {
             }
         }
         self.progress = None;
-        session.take(Input::Quit);
+        session.handle_input(Input::Quit);
     }
 
     /// Sends the session a tick, or an interrupt after Ctrl-C, and updates the progress bar.
@@ -65,22 +65,26 @@ impl<'a> Driver<'a> {
         let Some(Progress { cycles, total }) = progress.filter(|_| !is_interrupted) else {
             // Remove the bar before the run prints its summary.
             self.progress = None;
-            return session.take(if is_interrupted { Input::Interrupt } else { Input::Tick });
+            return session.handle_input(if is_interrupted {
+                Input::Interrupt
+            } else {
+                Input::Tick
+            });
         };
         let (bar, flushed_at) = self
             .progress
             .get_or_insert_with(|| (ProgressIndicator::new(total, "cycles"), Instant::now()));
         if flushed_at.elapsed() >= FLUSH_INTERVAL {
             *flushed_at = Instant::now();
-            session.voice().flush();
+            session.output().flush();
             // Show the bar only if the game's own text is not appearing on the terminal.
-            if session.voice().showing().text != Some(Level::Info)
+            if session.output().display_options().text != Some(Level::Info)
                 || !self.console.out.is_terminal()
             {
                 bar.show(cycles);
             }
         }
-        session.take(Input::Tick);
+        session.handle_input(Input::Tick);
     }
 
     /// Sends the session the next line of the file at `path`. Opens the file first if necessary.
@@ -91,25 +95,27 @@ impl<'a> Driver<'a> {
             Some(file) => file,
             None => match outputs::open_input(&expand_home(path), console.events.as_deref()) {
                 Ok(file) => self.file.insert(file),
-                Err(problem) => return session.take(Input::File(FileInput::Unopened(problem))),
+                Err(problem) => {
+                    return session.handle_input(Input::File(FileInput::OpenFailed(problem)));
+                }
             },
         };
         if file.may_block() {
-            session.voice().flush();
-            if console.must_end(session.voice()) {
+            session.output().flush();
+            if console.must_end(session.output()) {
                 return;
             }
         }
         let input = match file.next() {
             _ if console.signals.take_interrupt() => Input::Interrupt,
             Err(_) if console.signals.must_end() => Input::Quit,
-            Err(error) => Input::File(FileInput::Broken(lines::read_error(&error))),
+            Err(error) => Input::File(FileInput::ReadFailed(lines::read_error(&error))),
             Ok(None) => Input::File(FileInput::End),
             Ok(Some(Line::TooLong)) => Input::File(FileInput::Skipped(Problem::new(LINE_TOO_LONG))),
             Ok(Some(Line::Text(text))) => Input::File(FileInput::Line(text)),
         };
         let has_more = matches!(input, Input::File(FileInput::Line(_) | FileInput::Skipped(_)));
-        session.take(input);
+        session.handle_input(input);
         if !has_more {
             self.file = None;
         }
@@ -133,10 +139,10 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
         lines => (None, format!("[Enter shows {}] {last}", text::counted(lines, "more line"))),
     };
     if let Some(text) = if console.keyboard.is_some() { menu } else { Some(prompt) } {
-        session.voice().say(text);
+        session.output().say(text);
     }
-    session.voice().flush();
-    if console.must_end(session.voice()) {
+    session.output().flush();
+    if console.must_end(session.output()) {
         return;
     }
     let edited;
@@ -144,7 +150,7 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
         // Discard an earlier Ctrl-C, which was meant for the previous command.
         console.signals.take_interrupt();
         if console.pasted.is_empty() {
-            let typed = keyboard.read_line(format!("{} ", printable(&last)), session.vocabulary());
+            let typed = keyboard.read_line(format!("{} ", printable(&last)), session.completions());
             console.pasted.extend(typed.iter().flat_map(|text| text.split('\n')).map(String::from));
         }
         edited = console.pasted.pop_front();
@@ -156,13 +162,13 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
     match read {
         Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
         Ok(Some(Line::Text(line))) if line.len() <= MAX_LINE_BYTES => {
-            session.take(Input::Line(line));
+            session.handle_input(Input::Line(line));
         }
-        Ok(Some(_)) => session.voice().complain(Problem::new(LINE_TOO_LONG)),
-        Ok(None) => session.take(Input::Quit),
+        Ok(Some(_)) => session.output().error(Problem::new(LINE_TOO_LONG)),
+        Ok(None) => session.handle_input(Input::Quit),
         Err(error) => {
-            session.voice().fail(ExitStatus::Failed, lines::read_error(&error).in_file("<stdin>"));
-            session.take(Input::Quit);
+            session.output().fail(ExitStatus::Failed, lines::read_error(&error).in_file("<stdin>"));
+            session.handle_input(Input::Quit);
         }
     }
 }

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anstream::ColorChoice;
 use tempfile::TempDir;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::Tape;
-use tiltyard_session::host::{Host, Showing};
+use tiltyard_patterns::trace::StepLog;
+use tiltyard_session::host::{DisplayOptions, Host};
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{Cue, Output, Preferences, SharedState, run_scene};
 
@@ -38,22 +38,22 @@ impl Host for TerminalHost<'_> {
     }
 
     /// Returns a random seed that is short enough to type again.
-    fn fresh_seed(&self) -> Seed {
+    fn new_seed(&self) -> Seed {
         Seed::new(rand::random::<u32>().into())
     }
 
-    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+    fn example_runner(&self) -> Box<dyn FnMut(&str) -> String + '_> {
         let shell = DemoShell { registry: self.registry, saves: TempDir::new() };
         Box::new(move |command| shell.run(command))
     }
 
     /// Runs a lesson's script with text, log and JSON on, so that each event has several observers.
-    fn perform(
+    fn run_scene(
         &self,
         script: &[Cue],
         pattern: Pattern,
         registry: &Registry,
-    ) -> Result<Tape, Problem> {
+    ) -> Result<StepLog, Problem> {
         let folder = TempDir::new().map_err(|error| {
             Problem::new(format!("cannot create a temporary folder for the scene: {error}"))
         })?;
@@ -65,7 +65,7 @@ impl Host for TerminalHost<'_> {
         console.logger = Some(Arc::new(logger.build()));
         let observers = Observers::new(&console, ColorChoice::Never)
             .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
-        let (observers, showing) = (Box::new(observers), Showing::default());
+        let (observers, showing) = (Box::new(observers), DisplayOptions::default());
         let voice = &mut Output::new(Bus::new(), Rc::default(), observers, showing, false);
         let disk = &mut Disk::new(folder.path().into(), None);
         let saves = Saves::new(disk, registry);

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use tiltyard_patterns::engine::{GameName, InPlay, Values, World};
+use tiltyard_patterns::engine::{GameInstance, GameName, SettingValues, World};
 use tiltyard_session::Submission;
 use tiltyard_session::commands::flags::WITHOUT;
 use tiltyard_session::commands::menu_entries;
 use tiltyard_session::host::LINE_TOO_LONG;
-use tiltyard_session::saves::{Loaded, Saves};
+use tiltyard_session::saves::{LoadedSave, Saves};
 
 use crate::terminal::cli::{CommandError, GameCommand, Options, Target};
 use crate::terminal::console::Console;
@@ -16,9 +16,12 @@ use crate::terminal::files::{lines, outputs};
 use crate::{Problem, Problems};
 
 /// Loads the save that the command line names, if it names one.
-pub fn load_world(options: &Options, saves: &Saves<'_>) -> Result<Option<Loaded>, CommandError> {
+pub fn load_world(
+    options: &Options,
+    saves: &Saves<'_>,
+) -> Result<Option<LoadedSave>, CommandError> {
     let Some(name) = &options.load else { return Ok(None) };
-    let slot = saves.slot(name).map_err(CommandError::usage)?;
+    let slot = saves.location(name).map_err(CommandError::usage)?;
     Ok(Some(saves.read(slot)?))
 }
 
@@ -27,21 +30,25 @@ pub fn load_world(options: &Options, saves: &Saves<'_>) -> Result<Option<Loaded>
 pub fn resumed_game(
     requested: GameName,
     world: &World,
-    values: &Values,
+    values: &SettingValues,
     options: &Options,
 ) -> Result<Option<GameName>, CommandError> {
-    let any_of_its_kind = || world.of_kind(requested.kind).find(|_| requested.offer.is_none());
+    let any_of_its_kind = || world.of_kind(requested.kind).find(|_| requested.variant.is_none());
     let Some(game) = world.get(requested).or_else(any_of_its_kind) else { return Ok(None) };
     reject_settings(game, values, options)?;
     Ok(Some(game.name))
 }
 
 /// Rejects a seed or settings for a resumed game, except for the settings that select that game.
-fn reject_settings(game: &InPlay, values: &Values, options: &Options) -> Result<(), CommandError> {
+fn reject_settings(
+    game: &GameInstance,
+    values: &SettingValues,
+    options: &Options,
+) -> Result<(), CommandError> {
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");
     let without = values.without.first().map(|_| WITHOUT);
-    let offer = game.kind.offers.iter().find(|offer| Some(offer.name) == game.name.offer);
+    let offer = game.kind.variants.iter().find(|offer| Some(offer.name) == game.name.variant);
     let selecting =
         offer.map(|offer| menu_entries::settings(&game.kind, offer)).unwrap_or_default();
     let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));

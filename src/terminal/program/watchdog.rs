@@ -10,7 +10,7 @@ use std::time::Duration;
 use anstream::ColorChoice;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::history::recovery::{Recovery, RestorePoint};
-use tiltyard_session::host::Showing;
+use tiltyard_session::host::DisplayOptions;
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{ExitStatus, Output, SaveLocation};
 
@@ -72,7 +72,7 @@ impl Watchdog<'_> {
         let console = Console::scripted(Vec::new(), sink.clone(), sink, PathBuf::new());
         let observers = Box::new(Observers::new(&console, ColorChoice::Never));
         let mut voice =
-            Output::new(Bus::new(), Rc::default(), observers, Showing::default(), false);
+            Output::new(Bus::new(), Rc::default(), observers, DisplayOptions::default(), false);
         let cause = "the game does not respond; a plugin may be in an endless loop";
         voice.fail(ExitStatus::Failed, Problem::new(cause));
 
@@ -94,7 +94,7 @@ impl Watchdog<'_> {
         let (saves, slot) = (&mut Saves::new(&mut disk, self.registry), self.last_save.as_ref());
         if let Err(problem) = point.save("it stopped responding", slot, saves, self.registry, voice)
         {
-            voice.complain(problem);
+            voice.error(problem);
         }
     }
 }

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect;
-use tiltyard_patterns::trace::Patterns;
+use tiltyard_patterns::trace::PatternSet;
 use tiltyard_session::{Input, Progress, ScreenState, Session, Wait};
 
 use self::clock::{Clock, FRAME_TIME};
@@ -41,9 +41,9 @@ pub struct Screen {
     /// The channel on which the observer sends its updates.
     updates: (Sender<Update>, Receiver<Update>),
     /// The settings of the observer that is currently attached.
-    observer_settings: Option<(Room, Patterns)>,
+    observer_settings: Option<(Room, PatternSet)>,
     /// The patterns that the session's x-ray showed in the last frame.
-    xray: Patterns,
+    xray: PatternSet,
     /// Events that arrived during a replay, and are handled after it.
     queued: VecDeque<Event>,
 }
@@ -59,7 +59,7 @@ impl Screen {
             view,
             updates: channel(),
             observer_settings: None,
-            xray: Patterns::default(),
+            xray: PatternSet::default(),
             queued: VecDeque::new(),
         })
     }
@@ -83,10 +83,10 @@ impl Screen {
             Action::Repaint => self.repaint()?,
             Action::Suspend if platform::suspend() => {}
             Action::Suspend => self.view.remark = Some("there is no shell to return to".into()),
-            Action::Leave => session.take(Input::Leave),
-            Action::Quit => session.take(Input::Quit),
-            Action::Interrupt => session.take(Input::Interrupt),
-            Action::Rewind => session.take(Input::Rewind(1)),
+            Action::Leave => session.handle_input(Input::Leave),
+            Action::Quit => session.handle_input(Input::Quit),
+            Action::Interrupt => session.handle_input(Input::Interrupt),
+            Action::Rewind => session.handle_input(Input::Rewind(1)),
             Action::Pick(movement) => {
                 let (old, scene) = (self.view.cursor.take(), &self.view.scene);
                 self.view.cursor = session
@@ -94,15 +94,15 @@ impl Screen {
                     .and_then(|active| Cursor::moved(old, movement, &*active.game, scene));
             }
             Action::Step => {
-                session.take(Input::Interrupt);
-                session.take(Input::Tick);
+                session.handle_input(Input::Interrupt);
+                session.handle_input(Input::Tick);
             }
             Action::Propose(line) if self.has_preview(&line, session) => {
                 self.view.proposed = Some(line);
             }
             Action::Propose(line) | Action::Submit(line) => {
                 // The line may have switched to another game, whose clock has not started.
-                session.take(Input::Line(&line));
+                session.handle_input(Input::Line(&line));
                 return Ok(());
             }
         }
@@ -147,11 +147,11 @@ impl Screen {
             if session.game().is_none_or(|active| active.game.is_over()) {
                 return self.pause();
             }
-            session.take(Input::Tick);
+            session.handle_input(Input::Tick);
             self.apply_updates(session);
             self.chart_between_frames(session);
             if self.view.saw_turning_point && self.view.auto_pauses {
-                session.take(Input::Interrupt);
+                session.handle_input(Input::Interrupt);
                 return self.pause();
             }
             if started.elapsed() >= FRAME_TIME {
@@ -180,7 +180,7 @@ impl Screen {
             if let Some(progress) = progress.filter(|_| started.elapsed() >= FRAME_TIME) {
                 return self.show_progress(progress, session, console);
             }
-            session.take(Input::Tick);
+            session.handle_input(Input::Tick);
         }
         Ok(())
     }
@@ -196,7 +196,7 @@ impl Screen {
         while let Some(event) = next_event(Some(Duration::ZERO), console)? {
             if event.as_key_press_event().is_some_and(keys::is_stop) {
                 self.queued.clear();
-                session.take(Input::Interrupt);
+                session.handle_input(Input::Interrupt);
                 break;
             }
             self.queued.push_back(event);
@@ -210,7 +210,7 @@ impl Screen {
     }
 
     fn draw(&mut self, watched: ScreenState, session: &mut Session<'_>) -> io::Result<()> {
-        let xray = session.voice().showing().xray;
+        let xray = session.output().display_options().xray;
         if self.xray != xray {
             (self.xray, self.view.shows_xray) = (xray, !xray.is_empty());
         }
@@ -228,17 +228,17 @@ impl Screen {
     fn attach_observer(&mut self, session: &mut Session<'_>) -> io::Result<()> {
         let room = draw::room(&self.view, self.canvas.size()?.into());
         let xray = match self.view.shows_xray {
-            true if self.xray.is_empty() => Patterns::ALL,
+            true if self.xray.is_empty() => PatternSet::ALL,
             true => self.xray,
-            false => Patterns::default(),
+            false => PatternSet::default(),
         };
         let wanted = Some((room, xray));
         if self.observer_settings != wanted {
             let observer = ScreenObserver { updates: self.updates.0.clone(), room, xray };
-            session.voice().stage.bus.attach(SCREEN, Box::new(observer));
+            session.output().stage.bus.attach(SCREEN, Box::new(observer));
             self.observer_settings = wanted;
         }
-        session.voice().flush();
+        session.output().flush();
         Ok(())
     }
 

@@ -51,7 +51,7 @@ pub fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop
             }
             (code, _) => match motion(code) {
                 Some(motion) => {
-                    view.cursor.go(motion);
+                    view.cursor.move_by(motion);
                     view.focus = Focus::default();
                 }
                 None => view.remark = Some(does_nothing(key)),
@@ -96,7 +96,7 @@ pub struct View<'a> {
 pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let (area, has_color) = (frame.area(), view.has_color);
     let (step, steps) = view.cursor.progress();
-    let more = match view.calls.tape.left_out() {
+    let more = match view.calls.tape.omitted() {
         0 => String::new(),
         calls => format!("; {calls} later calls are left out"),
     };
@@ -106,8 +106,9 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let caption = |text| panes::caption(text, area.width);
     // Reserve the height of the tallest caption, so that the panes below do not move.
     let tallest =
-        view.cursor.headings().chain(view.calls.point).map(|text| caption(text).len()).max();
-    let caption = caption(view.calls.point.filter(|_| is_last).unwrap_or(view.cursor.heading()));
+        view.cursor.headings().chain(view.calls.conclusion).map(|text| caption(text).len()).max();
+    let caption =
+        caption(view.calls.conclusion.filter(|_| is_last).unwrap_or(view.cursor.heading()));
     let [top, above, body, foot] = Layout::vertical([
         Constraint::Length(1),
         Constraint::Length(length(tallest.unwrap_or(0))),
@@ -123,7 +124,7 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let left_width = if body.width >= WIDE { body.width / 2 } else { body.width };
     let calling = source::calling_line(view.cursor.step(), &view.calls.sources);
     let values = panes::values(view.cursor.step(), calling, left_width);
-    let [tree_area, source_area, values_area] = areas(body, values.len(), view.cursor.most_rows());
+    let [tree_area, source_area, values_area] = areas(body, values.len(), view.cursor.max_rows());
     let tree = panes::tree(&view.cursor, inside(tree_area));
     let (place, source) =
         source::pane(view.cursor.step(), &view.calls.sources, &mut view.focus, inside(source_area));
@@ -170,7 +171,7 @@ fn length(lines: usize) -> u16 {
 mod tests {
     use ratatui::Terminal;
     use ratatui::backend::TestBackend;
-    use tiltyard_patterns::trace::{Stack, Step, Tape};
+    use tiltyard_patterns::trace::{CallStack, Step, StepLog};
 
     use super::*;
     use crate::{Call, Pattern};
@@ -183,13 +184,15 @@ mod tests {
     }
 
     fn calls(call: Call) -> Calls {
-        let mut tape = Tape::default();
+        let mut tape = StepLog::default();
         tape.push(Step::Heading("The line '\u{1b}[2J'".into()));
-        tape.extend(Stack::default().walk(Pattern::State, call).into_iter().map(|(_, step)| step));
+        tape.extend(
+            CallStack::default().steps_of(Pattern::State, call).into_iter().map(|(_, step)| step),
+        );
         Calls {
             title: "calls".into(),
             tape,
-            point: None,
+            conclusion: None,
             sources: sources(
                 &crate::builtins::SOURCES,
                 &tiltyard_patterns::plugin::Registry::default(),
@@ -217,10 +220,10 @@ mod tests {
                 view.focus = Focus { is_on_caller: scroll < 0, scroll };
                 assert!(!screen(&mut view, width, height).contains(['\u{1b}', '\u{7}']));
             }
-            view.cursor.go(Motion::In);
+            view.cursor.move_by(Motion::In);
         }
-        view.cursor.go(Motion::First);
-        view.cursor.go(Motion::In);
+        view.cursor.move_by(Motion::First);
+        view.cursor.move_by(Motion::In);
         assert!(screen(&mut view, 80, 24).contains(", the default that Menu has not replaced"));
     }
 

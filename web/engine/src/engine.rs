@@ -11,7 +11,7 @@ use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Problem, Problems};
 use tiltyard_session::history::{PastEvent, link};
-use tiltyard_session::host::{Host, Showing};
+use tiltyard_session::host::{DisplayOptions, Host};
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{
     HostRequest, Input, Output, Preferences, SaveLocation, Session, SharedState, Startup,
@@ -55,8 +55,9 @@ impl Engine {
         let (registry, files) = (&*leak(registry), Files::new(platform.date));
         let (observers, receiver) = Observers::new();
         let (sources, displays) = (platform.sources(registry), Box::new(observers.clone()));
-        let voice = leak(Output::new(Bus::new(), sources, displays, Showing::default(), true));
-        voice.admit_plugins(registry);
+        let voice =
+            leak(Output::new(Bus::new(), sources, displays, DisplayOptions::default(), true));
+        voice.attach_plugins(registry);
         let saves = Saves::new(leak(files.clone()), registry);
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
         let desk = SharedState::new(registry, leak(platform), voice, saves, preferences);
@@ -119,8 +120,8 @@ impl Engine {
             Order::Sync { files } => self.files.sync(files),
             Order::Restore { checkpoint } => self.restore(checkpoint)?,
             Order::Follow { link } => {
-                let story = link::read(&link, self.platform.fresh_seed(), self.registry)?;
-                self.runner.request(HostRequest::Tell(story))?;
+                let story = link::read(&link, self.platform.new_seed(), self.registry)?;
+                self.runner.request(HostRequest::OpenLink(story))?;
                 self.target = None;
             }
             Order::Show { game } => self.show(&game)?,
@@ -151,7 +152,7 @@ impl Engine {
         let names = || world.games().map(|game| game.name);
         let story = |name: GameName| {
             let link = checkpoint.links.get(name.kind)?;
-            Some((name, link::read(link, self.platform.fresh_seed(), self.registry).ok()?))
+            Some((name, link::read(link, self.platform.new_seed(), self.registry).ok()?))
         };
         let stories = names().filter_map(story).collect();
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
@@ -161,21 +162,21 @@ impl Engine {
     }
 
     fn show(&mut self, path: &str) -> Result<(), Problems> {
-        let games = self.runner.session.desk().world().games();
+        let games = self.runner.session.shared().world().games();
         let name = games.map(|game| game.name).find(|name| name.path() == path);
         let name = name.ok_or_else(|| Problem::new(format!("{path} is not in progress")))?;
-        self.runner.request(HostRequest::Show(name))
+        self.runner.request(HostRequest::Activate(name))
     }
 
     /// Rewinds to `cycle`. If the timeline does not reach that far back, replays from the start.
     fn go_back(&mut self, cycle: Cycle) -> Result<(), Problems> {
-        let (desk, Some(game)) = (self.runner.session.desk(), self.runner.session.game()) else {
+        let (desk, Some(game)) = (self.runner.session.shared(), self.runner.session.game()) else {
             return Ok(());
         };
-        let story = if cycle < desk.earliest(game) { desk.story(game) } else { None };
+        let story = if cycle < desk.earliest_cycle(game) { desk.playthrough(game) } else { None };
         let distance = desk.moment(game).cycle.saturating_sub(cycle);
         if let Some(story) = story {
-            self.runner.request(HostRequest::Retell(story.until(cycle)))?;
+            self.runner.request(HostRequest::Restart(story.until(cycle)))?;
         } else if distance > 0 {
             self.runner.send(Input::Rewind(distance));
         }
@@ -189,7 +190,7 @@ impl Engine {
         });
         self.runner.request(HostRequest::Feed(file.name.into(), submission))?;
         self.runner.file = Some(InputFile::new(&file.text));
-        self.observers.attach_text(&mut self.runner.session.voice().stage.bus);
+        self.observers.attach_text(&mut self.runner.session.output().stage.bus);
         Ok(())
     }
 

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::{EmbeddedSource, SourceFile, Sources, Tape, src_of};
+use tiltyard_patterns::trace::{EmbeddedSource, SourceFile, Sources, StepLog, src_folder_of};
 use tiltyard_patterns::{Bus, Pattern, Problem, Seed};
-use tiltyard_session::host::{Host, Showing};
+use tiltyard_session::host::{DisplayOptions, Host};
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{Cue, Output, Preferences, SharedState, run_scene, xray};
 
@@ -64,7 +64,7 @@ impl Platform {
 /// Returns whether `file` is in the same crate as the `known` file.
 fn is_in_same_crate(file: &PluginSource, known: &str) -> bool {
     let known = PathBuf::from(known.replace('\\', "/"));
-    let folder = src_of(&known).or(known.parent());
+    let folder = src_folder_of(&known).or(known.parent());
     folder.is_some_and(|folder| Path::new(&file.path).starts_with(folder))
 }
 
@@ -73,25 +73,30 @@ impl Host for Platform {
         (self.now)()
     }
 
-    fn fresh_seed(&self) -> Seed {
+    fn new_seed(&self) -> Seed {
         (self.seed)()
     }
 
-    fn demonstrator(&self) -> Box<dyn FnMut(&str) -> String + '_> {
+    fn example_runner(&self) -> Box<dyn FnMut(&str) -> String + '_> {
         Box::new(|_| "(this demonstration needs a terminal)".into())
     }
 
     /// Also attaches the text observer, so that the scene's events go to several observers.
-    fn perform(
+    fn run_scene(
         &self,
         script: &[Cue],
         pattern: Pattern,
         registry: &Registry,
-    ) -> Result<Tape, Problem> {
+    ) -> Result<StepLog, Problem> {
         let (mut bus, (observers, _unread)) = (Bus::new(), Observers::new());
         observers.attach_text(&mut bus);
-        let voice =
-            &mut Output::new(bus, Rc::default(), Box::new(observers), Showing::default(), false);
+        let voice = &mut Output::new(
+            bus,
+            Rc::default(),
+            Box::new(observers),
+            DisplayOptions::default(),
+            false,
+        );
         let files = &mut Files::new(self.date);
         let saves = Saves::new(files, registry);
         run_scene(

@@ -12,7 +12,7 @@ mod worker;
 use std::cell::Cell;
 use std::time::Duration;
 
-use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::engine::build_registry;
 use tiltyard_patterns::trace::EmbeddedSource;
 use tiltyard_patterns::{Plugin, Problems, Seed};
 
@@ -22,9 +22,9 @@ use crate::host::Platform;
 pub use crate::worker::run;
 
 /// An engine that runs without a browser, for tests and the fuzzer.
-pub struct BareEngine(Engine);
+pub struct HeadlessEngine(Engine);
 
-impl BareEngine {
+impl HeadlessEngine {
     /// Creates an engine with these plugins. The stepper shows the `embedded` source code.
     ///
     /// # Errors
@@ -40,7 +40,7 @@ impl BareEngine {
             embedded,
             plugin_sources: || "[]".into(),
         };
-        Ok(Self(Engine::new(assemble(plugins)?, platform)))
+        Ok(Self(Engine::new(build_registry(plugins)?, platform)))
     }
 
     /// Handles a JSON message from the page, and returns the JSON response.

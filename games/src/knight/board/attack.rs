@@ -108,7 +108,7 @@ impl Extension for Attack {
         } else {
             return vec![claim_letter(self.letter)];
         };
-        vec![Claim::faulty(Self::POINT, self.name, fault)]
+        vec![Claim::invalid(Self::POINT, self.name, fault)]
     }
 }
 

@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
             let number = text::quoted(digits);
             return Err(Problem::new(format!("the number {number} follows no direction")));
         }
-        let times = number_in(digits, 1..=MoveGroup::MOST_LEAVES)?;
+        let times = number_in(digits, 1..=MoveGroup::MAX_LEAVES)?;
         self.open_groups.push((times, Vec::new()));
         Ok(())
     }
@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
         if !self.open_groups.is_empty() {
             return Err(Problem::new("a '(' is not closed"));
         }
-        let max = MoveGroup::MOST_LEAVES;
+        let max = MoveGroup::MAX_LEAVES;
         if self.grouped_moves > max {
             let cause = format!("the groups on a line may play at most {max} commands in all");
             return Err(Problem::new(cause));

@@ -4,7 +4,7 @@
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
-use tiltyard_patterns::{Bus, Component, Direction, Grid, Omen, Position};
+use tiltyard_patterns::{Bus, Component, Direction, Grid, MovePreview, Position};
 
 use super::Move;
 use crate::knight::board::{Field, Hit};
@@ -91,24 +91,25 @@ impl Simulation {
     pub fn grid(&self) -> Grid {
         let mut grid = self.start.grid();
         for &at in self.struck.iter().flatten() {
-            grid.foretell(at, Omen::Struck);
+            grid.put_preview(at, MovePreview::Struck);
         }
         for &(at, direction) in &self.steps {
-            grid.foretell(at, Omen::Step(direction));
+            grid.put_preview(at, MovePreview::Step(direction));
         }
         for (hit, _) in self.damaged.iter().filter(|(hit, _)| !hit.kills()) {
-            grid.foretell(hit.to, Omen::Lands(hit.remaining.health()));
+            grid.put_preview(hit.to, MovePreview::Lands(hit.remaining.health()));
         }
         let end = self.quest.field.knight;
         if end != self.start.knight {
-            grid.foretell(end.at, Omen::Stand(end.facing));
+            grid.put_preview(end.at, MovePreview::Stand(end.facing));
         }
         if let Some(blocked) = &self.blocked {
-            grid.foretell(blocked.at, Omen::Blocks);
+            grid.put_preview(blocked.at, MovePreview::Blocks);
         }
         for (hit, push) in &self.damaged {
-            let wounded = Omen::Wounded(hit.remaining.health(), push.filter(|_| hit.pushes()));
-            grid.foretell(hit.at, if hit.kills() { Omen::Dies } else { wounded });
+            let wounded =
+                MovePreview::Wounded(hit.remaining.health(), push.filter(|_| hit.pushes()));
+            grid.put_preview(hit.at, if hit.kills() { MovePreview::Dies } else { wounded });
         }
         grid
     }

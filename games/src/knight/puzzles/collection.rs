@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bests, Problem, number_in, within};
+use tiltyard_patterns::{PersonalBests, Problem, number_in, within};
 
 use crate::knight::board::coins::Coins;
 use crate::knight::board::{self, Field};
@@ -78,7 +78,7 @@ pub struct BestScore {
 
 impl BestScore {
     /// Returns the lower of the scores with and without help. In a tie, the one without help wins.
-    pub fn read(number: PuzzleNumber, bests: &Bests) -> Option<Self> {
+    pub fn read(number: PuzzleNumber, bests: &PersonalBests) -> Option<Self> {
         let scores = [false, true].into_iter().filter_map(|helped| {
             let cost = bests.get(&Self::key(number, helped))?.try_into().ok()?;
             Some(Self { cost: Coins::new(cost), helped })
@@ -86,8 +86,8 @@ impl BestScore {
         scores.min_by_key(|score| score.cost)
     }
 
-    pub fn record(self, number: PuzzleNumber, bests: &mut Bests) {
-        bests.note(&Self::key(number, self.helped), self.cost.get().into());
+    pub fn record(self, number: PuzzleNumber, bests: &mut PersonalBests) {
+        bests.record(&Self::key(number, self.helped), self.cost.get().into());
     }
 
     /// Returns `true` if the score is at most `par`, without help.

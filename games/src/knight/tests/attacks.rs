@@ -1,6 +1,6 @@
 //! Tests for attacks. Each board is written facing up, and is tested in all four rotations.
 
-use tiltyard_patterns::engine::assemble;
+use tiltyard_patterns::engine::build_registry;
 use tiltyard_patterns::{Plugin, Registrar};
 
 use super::*;
@@ -107,14 +107,14 @@ fn an_invalid_attack_fails_at_start_up() {
         (attack('J').strikes(1, -15), "from 1 to 14 away"),
     ] {
         assert!(
-            assemble(&[&Knight, &AttackPlugin(attack)])
+            build_registry(&[&Knight, &AttackPlugin(attack)])
                 .err()
                 .unwrap()
                 .to_string()
                 .contains(expected)
         );
     }
-    assert!(assemble(&[&Knight, &AttackPlugin(attack('J').strikes(14, 0))]).is_ok());
+    assert!(build_registry(&[&Knight, &AttackPlugin(attack('J').strikes(14, 0))]).is_ok());
 }
 
 #[test]

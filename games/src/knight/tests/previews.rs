@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tiltyard_patterns::support::scene::Part;
-use tiltyard_patterns::{Game, KeyControls, Omen, Piece, Scene, Size};
+use tiltyard_patterns::{Game, KeyControls, MovePreview, Piece, Scene, Size};
 
 use super::*;
 use crate::knight::moves::parser;
@@ -16,7 +16,7 @@ fn omens(scene: &Scene) -> (Vec<String>, String) {
     let omens = size
         .positions()
         .zip(squares)
-        .filter_map(|(at, square)| Some(format!("{at} {:?}", square.omen?)));
+        .filter_map(|(at, square)| Some(format!("{at} {:?}", square.preview?)));
     (omens.collect(), scene.to_string().lines().last().unwrap().into())
 }
 
@@ -93,7 +93,7 @@ proptest! {
         let scene = Scene::new().grid(simulation.grid());
         let (_, squares) = Part::of(&scene).iter().find_map(Part::board).unwrap();
         let enemies = squares.iter().filter(|square| matches!(square.piece, Some(Piece::Foe(_))));
-        let survivors = enemies.filter(|square| square.omen != Some(Omen::Dies)).count();
+        let survivors = enemies.filter(|square| square.preview != Some(MovePreview::Dies)).count();
         bench.play(&line).unwrap();
         prop_assert_eq!(bench.game.quest.field.board.enemies().count(), survivors);
         let price = simulation.to_string().split([' ', ':', ',']).nth(2).unwrap().parse();

@@ -215,7 +215,7 @@ fn the_best_score_is_the_lowest_cost_and_records_help() {
     assert!(attempt(&["2", "puzzle 1", "U1 F"]).ends_with("still 55 with help. [55 ?]"));
 
     let mut new_game = puzzle(1);
-    *new_game.game.bests().unwrap() = bench.game.bests().unwrap().clone();
+    *new_game.game.best_scores().unwrap() = bench.game.best_scores().unwrap().clone();
     assert!(new_game.output("U1 F").ends_with("Your best for puzzle 1 is now 55."));
 }
 

@@ -98,8 +98,9 @@ fn a_dialect_changes_nothing_until_it_is_chosen_and_is_then_saved() {
 
 #[test]
 fn a_verb_is_replaced_only_on_purpose_and_only_once() {
-    let clash =
-        |other: &DialectPlugin| assemble(&[&Warriors, &HARSH, other]).err().unwrap().to_string();
+    let clash = |other: &DialectPlugin| {
+        build_registry(&[&Warriors, &HARSH, other]).err().unwrap().to_string()
+    };
     assert!(
         clash(&DialectPlugin("rival", |dialect| dialect.replacing(banishing("BATTLE A"))))
             .contains(

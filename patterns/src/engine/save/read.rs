@@ -8,7 +8,7 @@ use serde_ignored::Path;
 use serde_path_to_error::Segment;
 
 use super::{FORMAT, Save, SavedGame, VERSION, kind_in};
-use crate::engine::{Game, GameKind, InPlay, World};
+use crate::engine::{Game, GameInstance, GameKind, World};
 use crate::factory::catalogue;
 use crate::plugin::{Entry, Registry};
 use crate::support::{Problem, Problems, text};
@@ -18,7 +18,7 @@ use crate::support::{Problem, Problems, text};
 pub enum LoadError {
     /// The file is not a save.
     #[error("not a Tiltyard save")]
-    Foreign,
+    NotASave,
     /// A later release wrote it.
     #[error("written by a newer Tiltyard: its format is version {0}, and this one reads {VERSION}")]
     Newer(u64),
@@ -130,7 +130,7 @@ fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
         let is_json = serde_json::from_slice::<Ignored>(json).is_ok();
         let is_no_object = json.trim_ascii_start().first().is_some_and(|&first| first != b'{');
         if is_no_object || (is_json && !is_save(json)) {
-            LoadError::Foreign
+            LoadError::NotASave
         } else {
             locate_error::<Versioned>(json, error)
         }
@@ -145,7 +145,7 @@ fn check_version(format: Option<&str>, version: u64) -> Result<(), LoadError> {
         (Some(FORMAT), VERSION) => Ok(()),
         (Some(FORMAT), 0) => Err(damaged("version", "there is no version 0")),
         (Some(FORMAT), newer) => Err(LoadError::Newer(newer)),
-        _ => Err(LoadError::Foreign),
+        _ => Err(LoadError::NotASave),
     }
 }
 
@@ -190,7 +190,7 @@ fn restore_game(
     kind: &GameKind,
     saved: SavedGame<Box<dyn Game>>,
     registry: &Registry,
-) -> Result<InPlay, Problems> {
+) -> Result<GameInstance, Problems> {
     let content = kind.content(registry).filtered(|entry| {
         saved.content.get(entry.point).is_some_and(|names| names.contains(&entry.name))
     });
@@ -213,7 +213,8 @@ fn restore_game(
         format_args!("must be under '{}'", kind.name),
     );
     problems.finish()?;
-    InPlay::resume(kind.clone(), saved.state, content).map_err(|problems| problems.at("state"))
+    GameInstance::resume(kind.clone(), saved.state, content)
+        .map_err(|problems| problems.at("state"))
 }
 
 fn has_extension(content: &Registry, point: &str, name: &str) -> bool {

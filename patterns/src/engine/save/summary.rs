@@ -10,13 +10,13 @@ use serde_json::value::RawValue;
 
 use super::read::{LoadError, find_kind, parse_checked};
 use crate::engine::world::join_games;
-use crate::engine::{GameName, InPlay};
+use crate::engine::{GameInstance, GameName};
 use crate::plugin::Registry;
 use crate::support::number::as_text;
 
 /// A summary of a save.
 #[derive(Debug, Default)]
-pub struct Contents {
+pub struct SaveContents {
     /// Its games.
     pub games: Vec<GameSummary>,
     /// In an autosave: earlier states of these games.
@@ -38,7 +38,7 @@ pub struct GameSummary {
 ///
 /// # Errors
 /// If it is not a save that this program can read, or its outer structure is damaged.
-pub fn skim(json: &[u8], registry: &Registry) -> Result<Contents, LoadError> {
+pub fn summarize(json: &[u8], registry: &Registry) -> Result<SaveContents, LoadError> {
     let save = parse_checked::<&RawValue>(json, registry, || serde_json::from_slice(json))?;
     let mut games = Vec::new();
     for (key, saved) in &save.games {
@@ -48,13 +48,13 @@ pub fn skim(json: &[u8], registry: &Registry) -> Result<Contents, LoadError> {
             read_summary(tagged.values().next()?.get()).ok()
         });
         let (status, variant) = summary.unzip();
-        let name = kind.named_by(variant.flatten());
+        let name = kind.game_name(variant.flatten());
         games.push(GameSummary { name, status, state: Fingerprint::of_json(state) });
     }
-    Ok(Contents { games, supersedes: save.supersedes })
+    Ok(SaveContents { games, supersedes: save.supersedes })
 }
 
-impl Display for Contents {
+impl Display for SaveContents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&join_games(self.games.iter().map(GameSummary::to_string)))
     }
@@ -78,7 +78,7 @@ pub struct Fingerprint(#[serde(with = "as_text")] u64);
 
 impl Fingerprint {
     /// Returns `None` if the game cannot be saved.
-    pub fn of(game: &InPlay) -> Option<Self> {
+    pub fn of(game: &GameInstance) -> Option<Self> {
         let mut writer = BufWriter::new(HashWriter(DefaultHasher::new()));
         serde_json::to_writer(&mut writer, &game.game).ok()?;
         Some(Self(writer.into_inner().ok()?.0.finish()))

@@ -1,7 +1,7 @@
 //! Tests of saving and loading.
 
 use super::*;
-use crate::engine::{GameKind, InPlay, Stage, Values, World, assemble};
+use crate::engine::{Environment, GameInstance, GameKind, SettingValues, World, build_registry};
 use crate::fixtures::{Bead, COUNTING, Named, registry};
 use crate::plugin::Registry;
 
@@ -14,10 +14,12 @@ const SAVED: &str = concat!(
 const GREEN: Named = Named("green", |r| _ = r.add(Bead("green")));
 
 fn played(registry: &Registry) -> World {
-    let (mut world, mut stage) = (World::default(), Stage::unseen());
+    let (mut world, mut stage) = (World::default(), Environment::silent());
     let kind = GameKind::all(registry).next().unwrap();
-    world.insert(InPlay::start(kind, &Values::default(), registry, &mut stage).unwrap());
-    world.active_mut().unwrap().with(&mut stage, |game, cx| game.play("7", cx)).unwrap();
+    world.insert(
+        GameInstance::start(kind, &SettingValues::default(), registry, &mut stage).unwrap(),
+    );
+    world.active_mut().unwrap().with_context(&mut stage, |game, cx| game.play("7", cx)).unwrap();
     world
 }
 
@@ -50,14 +52,14 @@ fn an_empty_world_needs_no_plugin() {
 
 #[test]
 fn a_missing_plugin_is_named() {
-    let with_green = assemble(&[&COUNTING, &GREEN]).unwrap();
+    let with_green = build_registry(&[&COUNTING, &GREEN]).unwrap();
     let saved = json(&played(&with_green), &with_green);
     assert_eq!(load_error(&saved), "needs the plugin 'green', which this program does not have");
 }
 
 #[test]
 fn a_new_plugin_does_not_change_an_old_save() {
-    let with_green = assemble(&[&COUNTING, &GREEN]).unwrap();
+    let with_green = build_registry(&[&COUNTING, &GREEN]).unwrap();
     let world = read(SAVED.as_bytes(), &with_green).unwrap().0;
     assert_eq!(json(&world, &with_green), SAVED);
     assert_eq!(unused_plugins(&world, &with_green), ["green"].into());
@@ -117,7 +119,7 @@ fn unknown_keys_are_reported_with_their_paths() {
 #[test]
 fn a_summary_names_the_games_and_checks_only_the_outer_structure() {
     let skimmed =
-        |json: &str| skim(json.as_bytes(), &registry()).map(|contents| contents.to_string());
+        |json: &str| summarize(json.as_bytes(), &registry()).map(|contents| contents.to_string());
     assert_eq!(skimmed(&SAVED.replace(":7", ":700")).unwrap(), "abacus");
     assert!(matches!(skimmed(&SAVED.replace(":1,", ":2,")), Err(LoadError::Newer(2))));
     assert!(matches!(skimmed(&SAVED[..90]), Err(LoadError::Damaged(_))));

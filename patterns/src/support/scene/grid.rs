@@ -15,7 +15,7 @@ pub struct Grid {
     cells: Vec<([char; 2], Tint)>,
     is_numbered: bool,
     pieces: BTreeMap<Position, Piece>,
-    previews: BTreeMap<Position, Omen>,
+    previews: BTreeMap<Position, MovePreview>,
 }
 
 /// One cell of a grid, as a display reads it.
@@ -26,13 +26,13 @@ pub struct Square {
     /// The piece in the cell.
     pub piece: Option<Piece>,
     /// The preview of what a move would do to the cell.
-    pub omen: Option<Omen>,
+    pub preview: Option<MovePreview>,
 }
 
 impl Square {
     /// Returns whether the cell has no mark, piece or preview.
     pub fn is_empty(&self) -> bool {
-        self.mark == EMPTY && self.piece.is_none() && self.omen.is_none()
+        self.mark == EMPTY && self.piece.is_none() && self.preview.is_none()
     }
 }
 
@@ -41,7 +41,7 @@ pub fn squares_of(grid: &Grid) -> (Size, Vec<Square>) {
     let squares = grid.size.positions().zip(&grid.cells).map(|(at, &mark)| Square {
         mark,
         piece: grid.pieces.get(&at).copied(),
-        omen: grid.previews.get(&at).copied(),
+        preview: grid.previews.get(&at).copied(),
     });
     (grid.size, squares.collect())
 }
@@ -82,12 +82,12 @@ impl Grid {
 
     /// Puts a piece in a cell. The full screen draws a grid with pieces as a large board, unless it
     /// is scaled down. Plain text shows only the marks.
-    pub fn stand(&mut self, at: Position, piece: Piece) {
+    pub fn put_piece(&mut self, at: Position, piece: Piece) {
         self.pieces.insert(at, piece);
     }
 
     /// Sets the preview for a cell of a grid with pieces. It replaces any earlier preview there.
-    pub fn foretell(&mut self, at: Position, omen: Omen) {
+    pub fn put_preview(&mut self, at: Position, omen: MovePreview) {
         self.previews.insert(at, omen);
     }
 
@@ -96,7 +96,7 @@ impl Grid {
         (self.scale == 1 && !self.pieces.is_empty()).then(|| squares_of(self))
     }
 
-    pub(super) fn place(&self, at: Position) -> Option<Position> {
+    pub(super) fn text_position(&self, at: Position) -> Option<Position> {
         let at = Position::new(at.row() / self.scale, at.column() / self.scale);
         let (above, before) = if self.is_numbered { (2, 3) } else { (0, 0) };
         let column = at.column().checked_mul(2)?.checked_add(before)?;
@@ -141,7 +141,7 @@ pub enum Piece {
 /// A preview of what a move would do to a cell of a [`Grid`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Omen {
+pub enum MovePreview {
     /// The hero passes through, and leaves in this direction.
     Step(Direction),
     /// The hero stops here, facing this direction.

@@ -90,7 +90,7 @@ impl Map {
     }
 
     /// Adds the meaning of this kind of sign to the legend.
-    pub fn explain(&mut self, sign: Sign, meaning: &'static str) {
+    pub fn add_legend(&mut self, sign: Sign, meaning: &'static str) {
         self.legend.push((sign, meaning));
     }
 
@@ -106,7 +106,7 @@ impl Map {
     }
 
     /// Returns the line and column of the text at which the cell `at` is drawn.
-    pub(super) fn place(&self, at: Position) -> Option<Position> {
+    pub(super) fn text_position(&self, at: Position) -> Option<Position> {
         let at = self.spot(at)?;
         let (row, column) = (at.row(), at.column());
         Some(if self.has_wide_spots {
@@ -117,7 +117,7 @@ impl Map {
     }
 
     /// Returns all signs except the movers: for each spot, its food and then its top other sign.
-    pub fn ground(&self) -> impl Iterator<Item = (Position, (Sign, Tint))> {
+    pub fn static_signs(&self) -> impl Iterator<Item = (Position, (Sign, Tint))> {
         let spots = self.size.positions().zip(&self.spots);
         let signs = self.spot_signs();
         spots.flat_map(move |(at, spot)| {
@@ -143,7 +143,7 @@ impl Map {
         for &Mover { at, sign: (sign, tint), .. } in &self.movers {
             spots[self.size.index(at)].add(sign, tint);
         }
-        let top_sign = |spot: &Spot| highest(signs(spot));
+        let top_sign = |spot: &Spot| higher_priority(signs(spot));
         let rows: Vec<_> = spots.chunks(self.size.columns().into()).collect();
         if self.has_wide_spots {
             let two = |spot| {
@@ -162,20 +162,20 @@ impl Map {
 
     pub(super) fn lines(&self) -> Vec<Vec<Span>> {
         let line = |characters: Vec<Halves>| {
-            let mut signs: Vec<_> = characters.into_iter().map(highest).collect();
+            let mut signs: Vec<_> = characters.into_iter().map(higher_priority).collect();
             while signs.pop_if(|sign| sign.is_none()).is_some() {}
             let tint = |sign: &Option<(Sign, Tint)>| sign.map_or(Tint::Plain, |(_, tint)| tint);
             let runs = signs.chunk_by(|a, b| tint(a) == tint(b)).map(|run| Span {
                 text: run
                     .iter()
-                    .map(|sign| sign.map_or(' ', |(sign, _)| character(sign)))
+                    .map(|sign| sign.map_or(' ', |(sign, _)| sign_char(sign)))
                     .collect(),
                 tint: tint(&run[0]),
             });
             runs.collect()
         };
         let legend =
-            self.legend.iter().map(|&(sign, meaning)| format!("{} {meaning}", character(sign)));
+            self.legend.iter().map(|&(sign, meaning)| format!("{} {meaning}", sign_char(sign)));
         let legend = legend.reduce(|line, entry| format!("{line}  {entry}"));
         let legend = legend.map(|legend| vec![Span::new(legend, Tint::Plain)]);
         self.characters().into_iter().map(line).chain(legend).collect()
@@ -183,7 +183,7 @@ impl Map {
 }
 
 /// Returns the sign with the higher priority, for a display that can show only one.
-pub fn highest(halves: Halves) -> Option<(Sign, Tint)> {
+pub fn higher_priority(halves: Halves) -> Option<(Sign, Tint)> {
     halves.into_iter().flatten().max_by_key(|&(sign, _)| priority(sign))
 }
 
@@ -224,7 +224,7 @@ fn priority(sign: Sign) -> u8 {
 }
 
 /// Returns the character for `sign` in plain text. They all differ, so a map needs no colour.
-pub fn character(sign: Sign) -> char {
+pub fn sign_char(sign: Sign) -> char {
     match sign {
         Sign::Gatherer => '·',
         Sign::Trail(_) => '░',
@@ -255,7 +255,7 @@ mod tests {
         for (row, column, sign) in signs.into_iter().chain(food) {
             map.put(Position::new(row, column), sign, Tint::Plain);
         }
-        map.explain(trail, "trail");
+        map.add_legend(trail, "trail");
         (map.scale, Scene::new().map(map).to_string())
     }
 

@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use super::*;
-use crate::trace::{Call, Pattern, Stack};
+use crate::trace::{Call, CallStack, Pattern};
 
 const TRAIT: &str = "trait Fighter {\nfn name();\nfn strike() {}\n}";
 const SHIELD: &str = "struct Shield;\nimpl Fighter for Shield {\nfn name() {}\n}";
@@ -11,7 +11,7 @@ const OTHER: &str =
     "impl Shield { fn strike() {} }\nimpl Fighter for Shield {\n\nfn strike() {}\n}";
 
 fn sources(registered: Origin) -> Sources {
-    let known = move |name, files: &[(&str, &'static str)]| Crate {
+    let known = move |name, files: &[(&str, &'static str)]| CrateSource {
         name,
         files: files.iter().map(|&(path, text)| SourceFile::new(path.as_ref(), text)).collect(),
         registrations: vec![registered],
@@ -27,7 +27,7 @@ fn sources(registered: Origin) -> Sources {
 }
 
 fn place(sources: &Sources, call: Call) -> String {
-    let place = sources.place(&Stack::default().enter(Pattern::Decorator, call)).unwrap();
+    let place = sources.line_of(&CallStack::default().enter(Pattern::Decorator, call)).unwrap();
     place.to_string()
 }
 
@@ -49,7 +49,7 @@ fn the_right_one_of_several_similar_blocks_is_chosen() {
         trait Fighter { fn strike() {} }";
     let found = |files: [(&'static str, &'static str); 2], receiver, method| {
         let files = files.map(|(path, text)| SourceFile::new(path.as_ref(), text)).into();
-        let mine = Crate { name: "mine", files, registrations: vec![registered] };
+        let mine = CrateSource { name: "mine", files, registrations: vec![registered] };
         place(&Sources::new(|| vec![mine]), Call::new(receiver, method))
     };
     let deep = [("src/a/x.rs", method), ("src/b/x.rs", method)];
@@ -73,18 +73,20 @@ fn without_source_a_call_points_at_the_closest_known_line() {
 
 #[test]
 fn the_frameworks_own_source_is_always_there() {
-    let (sources, here) = (Sources::default(), Place::of(Location::caller()));
+    let (sources, here) = (Sources::default(), SourceLine::of(Location::caller()));
     let Excerpt { lines, function, .. } = sources.excerpt(&here).unwrap();
     assert_eq!(function, Some(here.line - 1..=here.line + 6));
     let line: String = lines[here.line as usize - 1].iter().map(|span| &*span.text).collect();
     assert!(line.starts_with("    let (sources, here) ="), "{line}");
-    assert!(sources.excerpt(&Place { file: "no.rs".into(), line: 1 }).is_none());
+    assert!(sources.excerpt(&SourceLine { file: "no.rs".into(), line: 1 }).is_none());
 }
 
 #[test]
 fn a_calls_site_is_the_line_with_its_method_in_the_function_that_traced_it() {
     let site = |call: Call| {
-        let Step::Call(_, request) = Stack::default().enter(Pattern::State, call) else { panic!() };
+        let Step::Call(_, request) = CallStack::default().enter(Pattern::State, call) else {
+            panic!()
+        };
         Sources::default().call_site(&request).map(|place| place.line)
     };
     let line = line!().pow(1);
@@ -101,7 +103,7 @@ fn a_file_returns_its_text() {
 
 #[test]
 fn only_absolute_paths_are_shortened() {
-    let short = |file: &str| Place { file: file.into(), line: 1 }.short_file().to_owned();
+    let short = |file: &str| SourceLine { file: file.into(), line: 1 }.short_file().to_owned();
     assert_eq!(short("/a/src/index/tiltyard/src/terminal/x.rs"), "tiltyard/src/terminal/x.rs");
     assert_eq!(short("crates/mine/src/x.rs"), "crates/mine/src/x.rs");
 }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::{GameKind, InPlay, Setting, Takes, Values};
-use tiltyard_patterns::support::problem::part_of;
+use tiltyard_patterns::engine::{FlagArgument, GameInstance, GameKind, Setting, SettingValues};
+use tiltyard_patterns::support::problem::field_path;
 use tiltyard_patterns::{Asked, Problem, Problems};
 
 use super::{Destination, Mode, Transition};
@@ -19,7 +19,7 @@ const HINT: &str = "Type a value, Enter for the one in brackets, 'menu' or 'quit
 /// A game that is about to start.
 pub struct NewGame {
     pub kind: GameKind,
-    pub values: Values,
+    pub values: SettingValues,
     pub started_from: StartedFrom,
 }
 
@@ -46,7 +46,7 @@ impl Asking {
             Asked::InMenu => game.started_from == StartedFrom::Menu,
             _ => false,
         };
-        let has_value = |setting: &&Setting| matches!(setting.takes, Takes::Value(_));
+        let has_value = |setting: &&Setting| matches!(setting.argument, FlagArgument::Value(_));
         let settings = game.kind.settings.iter().filter(is_asked).filter(has_value);
         Self { settings: settings.cloned().collect(), game }
     }
@@ -67,9 +67,9 @@ impl Asking {
         match shared.start(&self.game.kind, &self.game.values) {
             Ok(()) if self.is_from_menu() => return Transition::Goto(Destination::Game),
             Ok(()) => {}
-            Err(problems) if self.is_from_menu() => shared.output.complain(problems),
+            Err(problems) if self.is_from_menu() => shared.output.error(problems),
             Err(problems) => {
-                shared.output.fail(ExitStatus::of_refusal(&problems), problems);
+                shared.output.fail(ExitStatus::for_start_failure(&problems), problems);
                 return Transition::End;
             }
         }
@@ -81,7 +81,7 @@ impl Asking {
         let Some(setting) = self.settings.front() else { return Ok(()) };
         let mut values = self.game.values.clone();
         values.given.insert(setting.name, answer.into());
-        InPlay::check(&self.game.kind, &values, shared.registry)
+        GameInstance::check(&self.game.kind, &values, shared.registry)
             .map_err(|problems| without_flag(&problems, setting))?;
         self.game.values = values;
         Ok(())
@@ -135,7 +135,7 @@ impl Handler for Asking {
 fn without_flag(problems: &Problems, setting: &Setting) -> Problems {
     let (flag, mut plain) = (format!("--{}", setting.name), Problems::new());
     for problem in problems.list() {
-        let is_this_one = part_of(problem) == Some(&flag);
+        let is_this_one = field_path(problem) == Some(&flag);
         plain.push(if is_this_one { Problem::new(problem.cause()) } else { problem.clone() });
     }
     plain

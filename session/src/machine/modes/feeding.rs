@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::Reading;
+use tiltyard_patterns::engine::FileProgress;
 use tiltyard_patterns::{Problem, Problems, text};
 
 use super::{Mode, Transition};
@@ -19,7 +19,7 @@ const MAX_MESSAGES: usize = 100;
 
 pub struct Feeding {
     path: Rc<Path>,
-    reading: Reading,
+    reading: FileProgress,
     problem_count: usize,
     /// If present, it decides the exit status, and a rejected line only causes a warning.
     check: Option<Check>,
@@ -28,7 +28,7 @@ pub struct Feeding {
 impl Feeding {
     pub fn new(path: PathBuf, is_batch: bool) -> Self {
         let file = path.display().to_string();
-        let reading = Reading { file, line: 0, is_batch, messages_left: MAX_MESSAGES };
+        let reading = FileProgress { file, line: 0, is_batch, messages_left: MAX_MESSAGES };
         Self { path: path.into(), reading, problem_count: 0, check: None }
     }
 
@@ -38,16 +38,16 @@ impl Feeding {
         submission: Submission,
         shared: &mut SharedState<'_>,
     ) -> Result<Self, Problem> {
-        let check = Check::begin(submission, shared.world.playing()?, shared.output)?;
+        let check = Check::begin(submission, shared.world.require_active()?, shared.output)?;
         Ok(Self { check: Some(check), ..Self::new(path, true) })
     }
 
     fn report(&self, problem: Problem, output: &mut Output) {
-        if self.check.is_some() { output.warn(&problem) } else { output.complain(problem) }
+        if self.check.is_some() { output.warn(&problem) } else { output.error(problem) }
     }
 
     fn reject(&mut self, problems: &Problems, output: &mut Output) {
-        let Reading { file, line, messages_left, .. } = &self.reading;
+        let FileProgress { file, line, messages_left, .. } = &self.reading;
         for problem in problems.list().iter().take(*messages_left) {
             self.report(problem.clone().in_file(format_args!("{file}:{line}")), output);
         }
@@ -82,7 +82,7 @@ impl Mode for Feeding {
                 Err(problem) => FileInput::Skipped(problem),
             },
             Input::File(read) => read,
-            Input::Interrupt => FileInput::Broken(Problem::new("stopped here by Ctrl-C")),
+            Input::Interrupt => FileInput::ReadFailed(Problem::new("stopped here by Ctrl-C")),
             _ => return Transition::Stay,
         };
         self.reading.line += 1;
@@ -107,9 +107,9 @@ impl Mode for Feeding {
                 self.reject(&problem.into(), shared.output);
                 return Transition::Stay;
             }
-            FileInput::Broken(problem) => self.reject(&problem.into(), shared.output),
-            FileInput::Unopened(problem) => {
-                shared.output.complain(problem);
+            FileInput::ReadFailed(problem) => self.reject(&problem.into(), shared.output),
+            FileInput::OpenFailed(problem) => {
+                shared.output.error(problem);
                 self.problem_count += 1;
             }
             FileInput::End => {

@@ -1,6 +1,6 @@
 //! The main menu's mode, and the handlers that only it uses.
 
-use tiltyard_patterns::engine::{GameName, InPlay, Stage};
+use tiltyard_patterns::engine::{Environment, GameInstance, GameName};
 use tiltyard_patterns::{Problem, Scene, Table, Tint, text};
 
 use super::{Destination, Mode, NewGame, StartedFrom, Task, Transition};
@@ -162,11 +162,11 @@ impl Handler for GameNames {
 /// A menu entry such as `puzzles` may also be a command of its game. If so, it should do the same
 /// at the menu. The command's output is hidden, because the game is about to be shown anyway.
 fn send_entry_name_to_game(word: &'static str, shared: &mut SharedState<'_>) {
-    let is_game_command = |game: &InPlay| {
-        game.name.offer.is_some() && is_declared_by_game(word, game, shared.registry)
+    let is_game_command = |game: &GameInstance| {
+        game.name.variant.is_some() && is_declared_by_game(word, game, shared.registry)
     };
     if shared.world.active().is_some_and(is_game_command) {
-        let real_stage = std::mem::replace(&mut shared.output.stage, Stage::unseen());
+        let real_stage = std::mem::replace(&mut shared.output.stage, Environment::silent());
         _ = shared.perform(Action::Play(word.into()));
         shared.output.stage = real_stage;
     }
@@ -191,10 +191,10 @@ fn start(
             return Ok(STAY);
         }
     };
-    let seed = seed.unwrap_or_else(|| shared.host.fresh_seed());
+    let seed = seed.unwrap_or_else(|| shared.host.new_seed());
     let mut values = flags.values(seed, shared.saves.storage())?;
     values.without.extend(shared.preferences.excluded_content(kind, shared.registry));
-    let name = InPlay::check(kind, &values, shared.registry)?;
+    let name = GameInstance::check(kind, &values, shared.registry)?;
     if is_in_progress(name, shared) && !may_replace {
         let hint = format!("'{name}' resumes it, and 'new {} ...' starts over", entry.name);
         return Err(Problem::new(format!("{name} is in progress; {hint}")).into());

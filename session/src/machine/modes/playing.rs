@@ -1,7 +1,7 @@
 //! The two modes in which a game is played: at its prompt, and in full screen.
 
 use tiltyard_patterns::Game;
-use tiltyard_patterns::engine::Run;
+use tiltyard_patterns::engine::CycleCounter;
 
 use super::{Destination, Mode, Task, Transition};
 use crate::commands::TypedLine;
@@ -54,7 +54,7 @@ pub struct Watching {
     dialogue: Dialogue,
     /// A run that the player typed. It continues in this mode instead of in `Running`, so that the
     /// game stays visible and accepts lines.
-    run: Option<Run>,
+    run: Option<CycleCounter>,
 }
 
 impl Watching {
@@ -62,7 +62,7 @@ impl Watching {
         if self.run.is_none() {
             shared.output.with_call_log(|log| log.start_section("In the full screen"));
         }
-        let mut run = self.run.unwrap_or(Run::up_to(1));
+        let mut run = self.run.unwrap_or(CycleCounter::up_to(1));
         if shared.step(&mut run) && shared.is_game_over() {
             shared.with_game(Game::summarise);
         }
@@ -75,7 +75,7 @@ impl Watching {
         Transition::Call(Task::Rewind(cycles))
     }
 
-    fn set_run(&mut self, run: Run, shared: &SharedState<'_>) {
+    fn set_run(&mut self, run: CycleCounter, shared: &SharedState<'_>) {
         self.run = (!shared.is_finished(&run)).then_some(run);
     }
 }

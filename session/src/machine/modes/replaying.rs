@@ -53,7 +53,7 @@ impl Mode for Replaying {
 impl Replaying {
     /// Takes the active game back by `requested` cycles, or as far as its recording allows.
     pub fn rewind(requested: Cycle, shared: &mut SharedState<'_>) -> Result<Self, Problem> {
-        let game = shared.world.playing()?;
+        let game = shared.world.require_active()?;
         game.kind.require_cycles()?;
         let cannot_rewind = |cause| Problem::new(format!("cannot rewind this game: {cause}"));
         let recording = shared.recordings.get(game);
@@ -77,7 +77,8 @@ impl Replaying {
     /// Plays `playthrough` on the active game, which must have just been started from it.
     pub fn follow_link(playthrough: Playthrough, shared: &mut SharedState<'_>) -> Self {
         // The moves may be someone else's, so they must not set a best score.
-        if let Some(bests) = shared.world.active_mut().and_then(|active| active.game.bests()) {
+        if let Some(bests) = shared.world.active_mut().and_then(|active| active.game.best_scores())
+        {
             bests.is_temporary = true;
         }
         let replay = Replay::new(0, playthrough.inputs, playthrough.cycles);
@@ -113,7 +114,7 @@ impl Goal for Rewind {
             shared.set_restore_point();
             shared.output.with_call_log(CallLog::mark_action);
             // In full screen, the host redraws the game.
-            if !shared.output.showing().is_full_screen {
+            if !shared.output.display_options().is_full_screen {
                 shared.with_game(Game::show);
             }
             let cycles = text::counted(self.cycles, "cycle");

@@ -1,6 +1,6 @@
 //! The mode that runs a game for some cycles, one per tick, and shows them as text.
 
-use tiltyard_patterns::engine::Run;
+use tiltyard_patterns::engine::CycleCounter;
 use tiltyard_patterns::{Cycles, Game, Level, Problem, text};
 
 use super::{Mode, Transition};
@@ -9,7 +9,7 @@ use crate::machine::SharedState;
 
 pub struct Running {
     cycles: Cycles,
-    run: Run,
+    run: CycleCounter,
     is_batch: bool,
     /// The text level to restore after the run.
     text_level: Option<Level>,
@@ -17,7 +17,8 @@ pub struct Running {
 
 impl Running {
     pub fn new(cycles: Cycles, is_batch: bool, shared: &SharedState<'_>) -> Self {
-        let (run, text_level) = (shared.preferences.run(cycles), shared.output.showing().text);
+        let (run, text_level) =
+            (shared.preferences.run(cycles), shared.output.display_options().text);
         Self { cycles, run, is_batch, text_level }
     }
 

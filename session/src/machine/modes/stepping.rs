@@ -14,7 +14,7 @@ pub struct Stepping {
 
 impl Stepping {
     pub fn new(calls: Rc<Calls>, shared: &SharedState<'_>) -> Self {
-        Self { calls, was_full_screen: shared.output.showing().is_full_screen }
+        Self { calls, was_full_screen: shared.output.display_options().is_full_screen }
     }
 }
 

@@ -133,7 +133,7 @@ impl Board {
     /// Returns the legend for the preview marks on the board.
     pub fn legend(&self) -> String {
         let mut meanings: Vec<_> =
-            self.squares.iter().filter_map(|cell| square::meaning(cell.omen?)).collect();
+            self.squares.iter().filter_map(|cell| square::meaning(cell.preview?)).collect();
         meanings.sort_unstable_by(|a, b| b.cmp(a));
         meanings.dedup();
         meanings.join("   ")

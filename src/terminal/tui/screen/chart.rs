@@ -82,7 +82,8 @@ impl Chart {
             // A sample covers every cycle up to the next sample.
             let until = self.0.get(index + 1).map_or(*cycle, |(next, _)| next - 1);
             let (Ok(from), Ok(to)) = (column(*cycle), column(until)) else { continue };
-            for &Gauge { pen, value, .. } in gauges.iter().filter(|gauge| gauge.what == what) {
+            for &Gauge { style: pen, value, .. } in gauges.iter().filter(|gauge| gauge.what == what)
+            {
                 let new = || Series { pen, columns: vec![None; width], now: None };
                 let series = all.entry(pen).or_insert_with(new);
                 series.columns[from..=to].iter_mut().for_each(|max| *max = Some(value).max(*max));

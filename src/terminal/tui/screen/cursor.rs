@@ -35,7 +35,7 @@ impl Cursor {
                 later.next().or_else(|| game.targets().next())
             }
             (Some(old), Move::Toward(direction)) => {
-                let place = |at| Part::of(scene).iter().find_map(|part| part.place(at));
+                let place = |at| Part::of(scene).iter().find_map(|part| part.text_position(at));
                 let costs = game.targets().filter_map(|target| {
                     Some((weighted_distance(place(old.at)?, place(target.0)?, direction)?, target))
                 });

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use tiltyard_patterns::support::scene::{Halves, Map, character, highest};
+use tiltyard_patterns::support::scene::{Halves, Map, higher_priority, sign_char};
 use tiltyard_patterns::support::text::is_control;
 
 use crate::terminal::tui::style;
@@ -24,7 +24,7 @@ pub fn lines(map: &Map, has_color: bool) -> Vec<Line<'static>> {
 }
 
 fn draw(halves: Halves, has_color: bool) -> Span<'static> {
-    let Some((sign, tint)) = highest(halves) else { return " ".into() };
+    let Some((sign, tint)) = higher_priority(halves) else { return " ".into() };
     let grounds = halves.map(|half| half.filter(|_| has_color).and_then(ground));
     let is_fading = matches!(sign, Sign::Trail(freshness) if freshness.get() < 50);
     let block = |block, color| {
@@ -42,7 +42,7 @@ fn draw(halves: Halves, has_color: bool) -> Span<'static> {
         (Sign::Soldier, _) => style(has_color, tint).bold(),
         _ => style(has_color, tint),
     };
-    let character = Some(character(sign)).filter(|&c| !is_control(c)).unwrap_or('?');
+    let character = Some(sign_char(sign)).filter(|&c| !is_control(c)).unwrap_or('?');
     Span::styled(character.to_string(), style)
 }
 

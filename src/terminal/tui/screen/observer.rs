@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::support::text::printable;
-use tiltyard_patterns::trace::{Patterns, is_xray_topic};
+use tiltyard_patterns::trace::{PatternSet, is_xray_topic};
 use tiltyard_session::output::events::{Frame, Opened};
 
 use crate::{Event, Level, News, Notice, Observer, Scene, Size, Topic};
@@ -37,7 +37,7 @@ pub struct Room {
 pub struct ScreenObserver {
     pub updates: Sender<Update>,
     pub room: Room,
-    pub xray: Patterns,
+    pub xray: PatternSet,
 }
 
 impl ScreenObserver {
@@ -62,7 +62,7 @@ impl Observer for ScreenObserver {
     fn wants(&self, topic: Topic) -> bool {
         (topic.level() <= Level::Info && !topic.is_routine())
             || [Frame::TOPIC, Opened::TOPIC].contains(&topic)
-            || self.xray.show(topic)
+            || self.xray.contains_topic(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

@@ -90,7 +90,7 @@ pub fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
 /// Draws brackets around the cell `at`, in whichever of `parts` shows it.
 fn mark(at: Position, parts: &[&Part], frame: &mut Frame<'_>, area: Rect) -> Option<()> {
     let (index, place) =
-        parts.iter().enumerate().find_map(|(i, part)| Some((i, part.place(at)?)))?;
+        parts.iter().enumerate().find_map(|(i, part)| Some((i, part.text_position(at)?)))?;
     let above = parts[..index].iter().map(|part| part.lines().len()).sum::<usize>();
     let y = area.y.checked_add(place.row())?.checked_add(above.try_into().ok()?)?;
     let x = area.x.checked_add(place.column())?;

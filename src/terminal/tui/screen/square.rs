@@ -9,19 +9,19 @@ use tiltyard_patterns::support::scene::Square;
 use tiltyard_patterns::support::text::printable;
 
 use crate::terminal::tui::style;
-use crate::{Direction, Omen, Piece, Tint};
+use crate::{Direction, MovePreview, Piece, Tint};
 
 /// Draws `square` in `area`, which must be at least three characters wide.
 pub fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
     let [good, bad] = [Tint::Good, Tint::Bad].map(|tint| style(has_color, tint).bold());
-    let (lines, style) = match (square.piece, square.omen) {
-        (Some(Piece::Hero(_)), Some(Omen::Stand(direction))) => {
+    let (lines, style) = match (square.piece, square.preview) {
+        (Some(Piece::Hero(_)), Some(MovePreview::Stand(direction))) => {
             (hero(hollow(direction), direction, area), good.reversed())
         }
-        (Some(Piece::Hero(_)), Some(Omen::Lands(left))) => {
+        (Some(Piece::Hero(_)), Some(MovePreview::Lands(left))) => {
             (vec![format!("({left})"), "$".into()], good.reversed())
         }
-        (Some(Piece::Hero(direction)), Some(Omen::Step(step))) if area.width > 3 => {
+        (Some(Piece::Hero(direction)), Some(MovePreview::Step(step))) if area.width > 3 => {
             let leaving = match step {
                 Direction::Left => "←$".into(),
                 _ => format!("${}", arrow(step)),
@@ -32,20 +32,22 @@ pub fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
         (Some(Piece::Hero(direction)), _) => {
             (hero(solid(direction), direction, area), good.reversed())
         }
-        (_, Some(Omen::Dies)) => (vec!["✕".into(), "dies".into()], bad),
-        (Some(Piece::Foe(hits)), Some(Omen::Wounded(left, push))) => {
+        (_, Some(MovePreview::Dies)) => (vec!["✕".into(), "dies".into()], bad),
+        (Some(Piece::Foe(hits)), Some(MovePreview::Wounded(left, push))) => {
             let push = push.map(arrow).map(String::from).unwrap_or_default();
             (vec![format!("*{left}{push}"), hearts(left, hits)], bad.reversed())
         }
-        (Some(Piece::Foe(hits)), Some(Omen::Blocks)) => {
+        (Some(Piece::Foe(hits)), Some(MovePreview::Blocks)) => {
             (vec![format!("!{hits}!"), hearts(hits, hits)], bad.reversed())
         }
         (Some(Piece::Foe(hits)), _) => (vec![hits.to_string(), hearts(hits, hits)], bad.reversed()),
         (Some(Piece::Wall), omen) => (wall(omen, area), Style::new()),
-        (_, Some(Omen::Lands(left))) => (vec![format!("({left})")], bad),
-        (_, Some(Omen::Stand(direction))) => (hero(hollow(direction), direction, area), good),
-        (_, Some(Omen::Step(direction))) => (vec![arrow(direction).into()], good),
-        (_, Some(Omen::Struck)) => (vec!["*".into()], bad),
+        (_, Some(MovePreview::Lands(left))) => (vec![format!("({left})")], bad),
+        (_, Some(MovePreview::Stand(direction))) => {
+            (hero(hollow(direction), direction, area), good)
+        }
+        (_, Some(MovePreview::Step(direction))) => (vec![arrow(direction).into()], good),
+        (_, Some(MovePreview::Struck)) => (vec!["*".into()], bad),
         _ if square.mark.0 == [' ', '.'] => return,
         _ => {
             let mark = printable(&String::from_iter(square.mark.0)).trim().into();
@@ -58,13 +60,13 @@ pub fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
 }
 
 /// Returns the legend entry for a preview mark, if it needs one.
-pub fn meaning(omen: Omen) -> Option<&'static str> {
+pub fn meaning(omen: MovePreview) -> Option<&'static str> {
     Some(match omen {
-        Omen::Dies => "✕ dies",
-        Omen::Wounded(_, None) => "*n hit, n left",
-        Omen::Wounded(..) => "*n→ hit, pushed",
-        Omen::Lands(_) => "(n) lands here",
-        Omen::Blocks => "! blocks",
+        MovePreview::Dies => "✕ dies",
+        MovePreview::Wounded(_, None) => "*n hit, n left",
+        MovePreview::Wounded(..) => "*n→ hit, pushed",
+        MovePreview::Lands(_) => "(n) lands here",
+        MovePreview::Blocks => "! blocks",
         _ => return None,
     })
 }
@@ -82,10 +84,10 @@ fn hero(pointer: char, direction: Direction, area: Rect) -> Vec<String> {
     }
 }
 
-fn wall(omen: Option<Omen>, area: Rect) -> Vec<String> {
+fn wall(omen: Option<MovePreview>, area: Rect) -> Vec<String> {
     let middle = match omen {
-        Some(Omen::Blocks) => "!",
-        Some(Omen::Struck) => "*",
+        Some(MovePreview::Blocks) => "!",
+        Some(MovePreview::Struck) => "*",
         _ => "",
     };
     let row = |row| {

@@ -7,7 +7,7 @@ use std::sync::mpsc::channel;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use tiltyard_patterns::engine::{InPlay, Values, assemble};
+use tiltyard_patterns::engine::{GameInstance, SettingValues, build_registry};
 use tiltyard_patterns::factory::catalogue;
 use tiltyard_session::output::events::{self, Frame};
 
@@ -16,17 +16,17 @@ use crate::{Builtins, Bus, Seed};
 
 /// A game and its view, with no terminal.
 struct Fixture {
-    game: InPlay,
+    game: GameInstance,
     view: View,
     size: (u16, u16),
 }
 
 impl Fixture {
     fn new(name: &str, settings: &[(&'static str, &str)], size: (u16, u16)) -> Self {
-        let registry = assemble(&[&Builtins]).unwrap();
+        let registry = build_registry(&[&Builtins]).unwrap();
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
-        let values = Values { seed: Seed::new(7), given, ..Values::default() };
-        let game = InPlay::start(
+        let values = SettingValues { seed: Seed::new(7), given, ..SettingValues::default() };
+        let game = GameInstance::start(
             catalogue(&registry).find(name).unwrap().kind(),
             &values,
             &registry,
@@ -47,7 +47,7 @@ impl Fixture {
         let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
         let xray = [crate::Pattern::Command].into_iter().collect();
         stage.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, room, xray }));
-        self.game.with(&mut stage, act);
+        self.game.with_context(&mut stage, act);
         self.view.refresh(&self.game, self.view.watched.clone());
         stage.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });
         for seen in seen.try_iter() {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tiltyard_patterns::engine::{InPlay, Key};
+use tiltyard_patterns::engine::{GameInstance, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_session::{Progress, ScreenState};
@@ -70,7 +70,7 @@ impl View {
     }
 
     /// Resets the view for a game that was not on screen before.
-    pub fn start(&mut self, active: &InPlay) {
+    pub fn start(&mut self, active: &GameInstance) {
         self.clock = active.kind.is_stepped.then(Clock::new);
         (self.chart, self.cursor) = Default::default();
         self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
@@ -78,7 +78,7 @@ impl View {
     }
 
     /// Updates the title, the keys and the cursor from the game.
-    pub fn refresh(&mut self, active: &InPlay, watched: ScreenState) {
+    pub fn refresh(&mut self, active: &GameInstance, watched: ScreenState) {
         if let Some(clock) = &mut self.clock {
             clock.follow(watched.cycles_left);
         }
@@ -102,7 +102,7 @@ impl View {
         }
     }
 
-    pub fn apply(&mut self, update: Update, active: &InPlay) {
+    pub fn apply(&mut self, update: Update, active: &GameInstance) {
         match update {
             Update::Opened => self.start(active),
             Update::Frame(scene) => {

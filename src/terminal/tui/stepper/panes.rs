@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use textwrap::core::display_width;
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::support::text::printable;
-use tiltyard_patterns::trace::{Request, Step};
+use tiltyard_patterns::trace::{CallStart, Step};
 use tiltyard_session::xray::{Cursor, Row};
 
 use crate::Tint;
@@ -46,7 +46,7 @@ fn row_text(row: &Row<'_>, width: usize) -> String {
         // Hide a step that has not been reached, because it would reveal what happens next.
         return if row.is_reached { cut(row.step, width) } else { "…".into() };
     };
-    let Request { to, method, args, state, .. } = &**request;
+    let CallStart { to, method, args, state, .. } = &**request;
     let (result, remark) = row.reply.map_or(("", ""), |reply| (&reply.result, &reply.remark));
     let result = if result.is_empty() { String::new() } else { format!(" = {result}") };
     let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
@@ -86,7 +86,7 @@ pub fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
     let plain = |(name, value): &(&'static str, String)| (*name, value.clone(), Tint::Plain);
     match step {
         Step::Call(_, request) => {
-            let Request { to, method, args, state, .. } = &**request;
+            let CallStart { to, method, args, state, .. } = &**request;
             let text = format!("{} calls {method} on {to}", request.caller());
             named.push(("call", text, Tint::Plain));
             named.extend(calling.map(|line| {

@@ -17,7 +17,7 @@ const MISSING: &str = "This plugin's source is not here, or has changed since it
 
 /// Returns the source line that made the call in `step`, if it is known.
 pub fn calling_line(step: &Step, sources: &Sources) -> Option<String> {
-    let place = sources.call_site(step.request()?)?;
+    let place = sources.call_site(step.call()?)?;
     let line = sources.excerpt(&place)?.lines.get(place.line as usize - 1)?;
     Some(line.iter().map(|span| &*span.text).collect::<String>().trim().into())
 }
@@ -33,17 +33,16 @@ pub struct Focus {
 
 /// Returns the title and the lines of the source pane for `step`.
 pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (String, Text) {
-    let site =
-        step.request().filter(|_| focus.is_on_caller).and_then(|call| sources.call_site(call));
+    let site = step.call().filter(|_| focus.is_on_caller).and_then(|call| sources.call_site(call));
     let (is_caller, scroll) = (site.is_some(), &mut focus.scroll);
-    let Some(place) = site.or_else(|| sources.place(step)) else { return Default::default() };
+    let Some(place) = site.or_else(|| sources.line_of(step)) else { return Default::default() };
     let mut title = place.to_string();
     let Some(Excerpt { lines, function, block, is_default }) = sources.excerpt(&place) else {
         return (title, vec![vec![Span::new(MISSING, Tint::Plain)]]);
     };
     if is_caller {
         title += ", the caller";
-    } else if let Some(request) = step.request().filter(|_| is_default) {
+    } else if let Some(request) = step.call().filter(|_| is_default) {
         title = format!("{title}, the default that {} has not replaced", request.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_patterns::engine::{GameName, InPlay, Stage, save};
+use tiltyard_patterns::engine::{Environment, GameInstance, GameName, save};
 use tiltyard_patterns::{Extension, Position, Problem};
 use tiltyard_session::history::link;
 use tiltyard_session::host::{Host, Storage};
@@ -19,8 +19,8 @@ const MAX_CLICK_DISTANCE: u16 = 4;
 
 impl Engine {
     pub(super) fn answer_query(&mut self, query: Query) -> Result<Answer, Problem> {
-        let sources = self.runner.session.voice().sources.clone();
-        let (world, registry) = (self.runner.session.desk().world(), self.registry);
+        let sources = self.runner.session.output().sources.clone();
+        let (world, registry) = (self.runner.session.shared().world(), self.registry);
         Ok(match query {
             Query::Catalogue => Answer::Catalogue(Catalogue::new(registry)),
             Query::Lesson { name } => {
@@ -55,26 +55,26 @@ impl Engine {
                 Answer::Save(self.files.read_text(&self.files.slot(&name).path)?)
             }
             Query::Preview { line } => {
-                let scene = world.playing()?.game.preview(&line, MAX_SIZE);
+                let scene = world.require_active()?.game.preview(&line, MAX_SIZE);
                 Answer::Preview(scene.as_ref().map(Picture::from))
             }
             Query::LineFor { cell: (row, column) } => {
-                Answer::LineFor(world.playing()?.game.line_for(Position::new(row, column)))
+                Answer::LineFor(world.require_active()?.game.line_for(Position::new(row, column)))
             }
             Query::SightAt { cell: (row, column) } => {
-                Answer::SightAt(nearest_target(Position::new(row, column), world.playing()?))
+                Answer::SightAt(nearest_target(Position::new(row, column), world.require_active()?))
             }
-            Query::Odds { stacks } => duel_odds(&stacks, world.playing()?)?,
+            Query::Odds { stacks } => duel_odds(&stacks, world.require_active()?)?,
             Query::Completions { before, typed } => {
-                Answer::Completions(self.runner.session.vocabulary().fitting(&before, &typed))
+                Answer::Completions(self.runner.session.completions().matching(&before, &typed))
             }
         })
     }
 
-    fn checkpoint(&self, game: &InPlay) -> Result<Checkpoint, Problem> {
-        let (desk, kind) = (self.runner.session.desk(), game.name.kind);
+    fn checkpoint(&self, game: &GameInstance) -> Result<Checkpoint, Problem> {
+        let (desk, kind) = (self.runner.session.shared(), game.name.kind);
         let world = write_to_string(&|out| save::write_game(game, self.registry, out));
-        let link = desk.story(game).as_ref().and_then(link::write);
+        let link = desk.playthrough(game).as_ref().and_then(link::write);
         let identity = desk.identity(game.name);
         Ok(Checkpoint {
             world: world.map_err(Problem::new)?,
@@ -84,33 +84,33 @@ impl Engine {
     }
 
     fn game_of(&self, link: &str) -> Option<GameName> {
-        let story = link::read(link, self.platform.fresh_seed(), self.registry).ok()?;
-        InPlay::check(&story.kind, &story.values, self.registry).ok()
+        let story = link::read(link, self.platform.new_seed(), self.registry).ok()?;
+        GameInstance::check(&story.kind, &story.values, self.registry).ok()
     }
 
     fn save_info(&self, name: String) -> Option<SaveInfo> {
         let file = self.files.get(&self.files.slot(&name).path)?;
-        let summary = save::skim(file.text.as_bytes(), self.registry);
+        let summary = save::summarize(file.text.as_bytes(), self.registry);
         let contents = summary.map(|games| games.to_string()).map_err(|error| error.to_string());
         Some(SaveInfo { name, date: file.date, contents })
     }
 }
 
 /// Returns the name of the nearest target within reach. A tie goes to the more important one.
-fn nearest_target(at: Position, active: &InPlay) -> Option<String> {
+fn nearest_target(at: Position, active: &GameInstance) -> Option<String> {
     let distance =
         |to: Position| to.row().abs_diff(at.row()).max(to.column().abs_diff(at.column()));
     let (nearest, name) = active.game.targets().min_by_key(|(to, _)| distance(*to))?;
     (distance(nearest) <= MAX_CLICK_DISTANCE).then_some(name)
 }
 
-fn duel_odds(stacks: &[Vec<String>; 2], active: &InPlay) -> Result<Answer, Problem> {
+fn duel_odds(stacks: &[Vec<String>; 2], active: &GameInstance) -> Result<Answer, Problem> {
     let [first, second]: [Vec<_>; 2] =
         stacks.each_ref().map(|names| names.iter().map(String::as_str).collect());
     let Some(duels) = active.game.abilities().duel_odds else {
         return Err(Problem::new("this game has no duels"));
     };
     let (share, line) =
-        duels.odds([&first, &second], &mut Stage::unseen().context(&active.content))?;
+        duels.odds([&first, &second], &mut Environment::silent().context(&active.content))?;
     Ok(Answer::Odds(share.get(), line))
 }

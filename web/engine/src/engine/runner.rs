@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use tiltyard_patterns::engine::{GameName, InPlay};
+use tiltyard_patterns::engine::{GameInstance, GameName};
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::observer::Wiring;
+use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::{Game, Problem, Problems, Scene, Tint};
 use tiltyard_session::host::{Host, LINE_TOO_LONG, MAX_LINE_BYTES};
@@ -71,12 +71,12 @@ impl Runner {
 
     pub fn send(&mut self, input: Input<'_>) {
         let was_typed = matches!(input, Input::Line(_));
-        self.session.take(input);
+        self.session.handle_input(input);
         self.update_report(was_typed);
     }
 
     pub fn request(&mut self, request: HostRequest) -> Result<(), Problems> {
-        let result = self.session.ask(request);
+        let result = self.session.handle_request(request);
         self.sampler = Sampler::default();
         self.update_report(false);
         result
@@ -118,7 +118,7 @@ impl Runner {
 
     pub fn stop(&mut self) {
         match self.session.waits_for() {
-            Wait::File(_) => self.end_file(FileInput::Broken(Problem::new("stopped here"))),
+            Wait::File(_) => self.end_file(FileInput::ReadFailed(Problem::new("stopped here"))),
             _ => self.send(Input::Interrupt),
         }
     }
@@ -133,7 +133,7 @@ impl Runner {
             Some(None) => self.end_file(FileInput::End),
             None => {
                 let cause = "a page cannot open a file by its name; drop it on the editor";
-                self.end_file(FileInput::Unopened(Problem::new(cause).in_file(path.display())));
+                self.end_file(FileInput::OpenFailed(Problem::new(cause).in_file(path.display())));
             }
         }
     }
@@ -141,13 +141,13 @@ impl Runner {
     fn end_file(&mut self, ending: FileInput<'_>) {
         self.send(Input::File(ending));
         self.file = None;
-        self.session.voice().stage.bus.detach(TEXT);
+        self.session.output().stage.bus.detach(TEXT);
     }
 
     /// Leaves the prompt or menu, since the page has neither. Returns `false` if there is no game.
     fn return_to_game(&mut self) -> bool {
         let name = self.session.game().map(|active| active.name);
-        name.is_some_and(|name| self.request(HostRequest::Show(name)).is_ok())
+        name.is_some_and(|name| self.request(HostRequest::Activate(name)).is_ok())
     }
 
     fn is_over(&self) -> bool {
@@ -157,13 +157,13 @@ impl Runner {
     /// Adds the results of the latest input to the report. Pictures other than summaries are added
     /// only if the input `was_typed`, because replaying a link produces many of them.
     fn update_report(&mut self, was_typed: bool) {
-        self.session.voice().flush();
-        self.session.voice().check_heard();
-        if self.editions.update(self.session.desk()) {
+        self.session.output().flush();
+        self.session.output().check_observers();
+        if self.editions.update(self.session.shared()) {
             self.sampler = Sampler::default();
         }
         let (active, report) = (self.session.game(), &mut self.report);
-        let moment = active.map(|game| self.session.desk().moment(game)).unwrap_or_default();
+        let moment = active.map(|game| self.session.shared().moment(game)).unwrap_or_default();
         let event = |line: &Span, text, is_turning_point| GameEvent {
             line: line.into(),
             moment,
@@ -200,7 +200,7 @@ impl Runner {
 }
 
 /// Returns whether `scene` only shows the game, like the picture after each move.
-fn duplicates_view(scene: &Scene, active: Option<&InPlay>) -> bool {
+fn duplicates_view(scene: &Scene, active: Option<&GameInstance>) -> bool {
     let is_board = |part: &Part| part.board().is_some();
     let has_heading =
         matches!(Part::of(scene), [Part::Line(line), ..] if line.tint == Tint::Strong);
@@ -220,13 +220,13 @@ pub struct Editions {
 }
 
 impl Editions {
-    pub fn get(&self, game: &InPlay) -> Edition {
+    pub fn get(&self, game: &GameInstance) -> Edition {
         self.started.get(&game.name).copied().unwrap_or(self.loaded)
     }
 
     /// Records any game that was started or loaded since the last call. Returns whether one was.
     fn update(&mut self, desk: &SharedState<'_>) -> bool {
-        let (starts, loads) = (desk.starts(), desk.loads());
+        let (starts, loads) = (desk.start_count(), desk.load_count());
         let is_new = (starts, loads) != (self.starts, self.loads);
         if loads > self.loads {
             self.started.clear();

@@ -8,7 +8,9 @@ use std::rc::Rc;
 
 use tiltyard_patterns::Problem;
 use tiltyard_session::SaveLocation;
-use tiltyard_session::host::{Content, Keeps, KeepsOldest, Kept, Storage, kept_name};
+use tiltyard_session::host::{
+    KeptFile, ReasonToKeep, ReasonToKeepOldest, Storage, WriteSave, kept_name,
+};
 
 use crate::protocol::{Changes, StoredFile};
 
@@ -92,18 +94,18 @@ impl Files {
     }
 
     /// Copies the file in `slot` to a free slot, if `keeps` returns a reason to keep it.
-    fn back_up(&self, slot: &SaveLocation, keeps: Keeps<'_>) -> Option<Kept> {
+    fn back_up(&self, slot: &SaveLocation, keeps: ReasonToKeep<'_>) -> Option<KeptFile> {
         let old = self.get(&slot.path)?;
         let reason = keeps(old.text.as_bytes())?;
         let name = slot.path.file_stem()?;
         let path = self.free_slot(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
-        Some(Kept { path, reason })
+        Some(KeptFile { path, reason })
     }
 }
 
 /// Calls `content`, and returns the text that it writes.
-pub fn write_to_string(content: Content<'_>) -> io::Result<String> {
+pub fn write_to_string(content: WriteSave<'_>) -> io::Result<String> {
     let mut bytes = Vec::new();
     content(&mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)
@@ -138,9 +140,9 @@ impl Storage for Files {
     fn write(
         &mut self,
         slot: &SaveLocation,
-        content: Content<'_>,
-        keeps: Keeps<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        keeps: ReasonToKeep<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         if slot.path.extension() != Some("json".as_ref()) {
             return Err(io::Error::other("the page has no folders, so give it a plain name"));
         }
@@ -149,12 +151,12 @@ impl Storage for Files {
         Ok(kept)
     }
 
-    fn push(
+    fn rotate(
         &mut self,
         slots: &[SaveLocation],
-        content: Content<'_>,
-        keeps: KeepsOldest<'_>,
-    ) -> io::Result<Option<Kept>> {
+        content: WriteSave<'_>,
+        keeps: ReasonToKeepOldest<'_>,
+    ) -> io::Result<Option<KeptFile>> {
         let text = write_to_string(content)?;
         // Each save moves to the next slot, but only up to the first empty slot.
         let gap = slots.iter().position(|slot| !self.holds_save(slot));
@@ -169,17 +171,17 @@ impl Storage for Files {
         Ok(kept)
     }
 
-    fn add_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
+    fn append_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
         let old = self.get(&slot.path).map(|file| file.text).unwrap_or_default();
         self.put(&slot.path, old + lines);
         Ok(())
     }
 
-    fn way_back(&self) -> &'static str {
+    fn resume_hint(&self) -> &'static str {
         "the game that was here is under Saves"
     }
 
-    fn spare_slot(&mut self) -> Option<SaveLocation> {
+    fn fallback_location(&mut self) -> Option<SaveLocation> {
         None
     }
 

@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use tiltyard_patterns::observer::plain_text;
 use tiltyard_patterns::support::scene::Span;
-use tiltyard_patterns::trace::{Patterns, is_xray_topic};
+use tiltyard_patterns::trace::{PatternSet, is_xray_topic};
 use tiltyard_patterns::{Bus, Level, News, Notice, Observer, Problem, Scene, Topic};
-use tiltyard_session::host::{Displays, Loss, Showing};
+use tiltyard_session::host::{DisplayOptions, Displays, FailedStream};
 
 use crate::protocol::Trouble;
 use crate::protocol::picture::MAX_SIZE;
@@ -54,21 +54,21 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, showing: Showing, bus: &mut Bus) -> Result<(), Problem> {
+    fn attach(&mut self, showing: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
         let screen = Screen { sender: self.0.clone(), xray: showing.xray, counts: Vec::new() };
         bus.attach(ERRORS, Box::new(Errors(self.0.clone())));
         bus.attach(SCREEN, Box::new(screen));
         Ok(())
     }
 
-    fn lose(&mut self, observer: &str) -> Option<Loss> {
-        Some(Loss { stream: format!("the observer '{observer}'"), is_vital: false })
+    fn remove_failed(&mut self, observer: &str) -> Option<FailedStream> {
+        Some(FailedStream { stream: format!("the observer '{observer}'"), is_main_output: false })
     }
 }
 
 struct Screen {
     sender: Sender<Observed>,
-    xray: Patterns,
+    xray: PatternSet,
     /// The number of events of each topic since the last flush.
     counts: Vec<(Topic, usize)>,
 }
@@ -88,7 +88,7 @@ impl Screen {
 impl Observer for Screen {
     fn wants(&self, topic: Topic) -> bool {
         ((Level::Summary..=Level::Info).contains(&topic.level()) && !topic.is_routine())
-            || self.xray.show(topic)
+            || self.xray.contains_topic(topic)
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tiltyard_patterns::Extension;
-use tiltyard_patterns::engine::{GameKind, Setting, Takes};
+use tiltyard_patterns::engine::{FlagArgument, GameKind, Setting};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::menu_entries;
 use tiltyard_session::{Lesson, lessons};
@@ -85,7 +85,7 @@ impl Catalogue {
         };
         Self {
             games: GameKind::all(registry).map(|kind| GameInfo::new(kind, registry)).collect(),
-            lessons: lessons::parts(registry).map(|part| part.into_iter().map(info).collect()),
+            lessons: lessons::groups(registry).map(|part| part.into_iter().map(info).collect()),
         }
     }
 }
@@ -110,8 +110,8 @@ impl GameInfo {
             settings: kind.settings.iter().map(|setting| SettingInfo::new(setting, kind)).collect(),
             offers: offers.collect(),
             content: content.collect(),
-            reads: kind.reads.map(|file| (file, kind.sample)),
-            duels: kind.duels.map(|duels| Duels {
+            reads: kind.reads.map(|file| (file, kind.sample_file)),
+            duels: kind.duel_simulator.map(|duels| Duels {
                 point: duels.point,
                 core: duels.core,
                 stacks: duels.stacks,
@@ -121,13 +121,16 @@ impl GameInfo {
 }
 
 impl SettingInfo {
-    fn new(&Setting { name, about, takes, default, .. }: &Setting, kind: &GameKind) -> Self {
+    fn new(
+        &Setting { name, about, argument: takes, default, .. }: &Setting,
+        kind: &GameKind,
+    ) -> Self {
         let (takes, form) = match takes {
-            Takes::Nothing => ("nothing", ""),
-            Takes::Value(form) => ("value", form),
-            Takes::File => ("file", ""),
+            FlagArgument::Nothing => ("nothing", ""),
+            FlagArgument::Value(form) => ("value", form),
+            FlagArgument::File => ("file", ""),
         };
-        let contest = kind.contest.filter(|contest| contest.seats == name);
+        let contest = kind.tournament.filter(|contest| contest.seats == name);
         Self { name, about, takes, form, default, names: contest.map(|contest| contest.point) }
     }
 }

@@ -4,9 +4,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use serde::Serialize;
 use tiltyard_patterns::Extension;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::trace::highlighted;
+use tiltyard_patterns::trace::highlight;
 use tiltyard_session::Lesson;
-use tiltyard_session::lessons::{find, listed_file, path_from};
+use tiltyard_session::lessons::{find, listed_file, resolve_link};
 
 use super::picture::{TintedText, code};
 
@@ -114,7 +114,7 @@ impl Reader<'_> {
                 Node::Scene
             }
             CodeBlockKind::Fenced(language) if &**language == "rust" => {
-                Node::Code { file: self.listing_file.take(), lines: code(&highlighted(&text)) }
+                Node::Code { file: self.listing_file.take(), lines: code(&highlight(&text)) }
             }
             CodeBlockKind::Fenced(language) if &**language == "text" => Node::Diagram { text },
             _ => Node::Console { text },
@@ -129,7 +129,7 @@ impl Reader<'_> {
                 Node::Link { address: target.into(), children }
             }
             _ => {
-                let path = self.lesson.folder().map(|folder| path_from(folder, target));
+                let path = self.lesson.folder().map(|folder| resolve_link(folder, target));
                 Node::File { path: path.unwrap_or_else(|| target.into()), children }
             }
         }

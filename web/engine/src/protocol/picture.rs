@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 use tiltyard_patterns::support::scene::{
-    Choice, Map, Part, Span, Square, character, squares_of, tinted_cells_of,
+    Choice, Map, Part, Span, Square, sign_char, squares_of, tinted_cells_of,
 };
-use tiltyard_patterns::{Direction, Grid, Omen, Piece, Position, Scene, Sign, Size, Tint};
+use tiltyard_patterns::{Direction, Grid, MovePreview, Piece, Position, Scene, Sign, Size, Tint};
 
 /// The largest grid that is not scaled down. A map may have twice as many cells on each side.
 pub const MAX_SIZE: Size = Size::new(256, 256);
@@ -62,12 +62,13 @@ impl PicturePart {
     fn grid(grid: &Grid) -> Self {
         let (size, squares) = squares_of(grid);
         let occupied = size.positions().zip(squares).filter(|(_, square)| !square.is_empty());
-        let squares = occupied.map(|(at, Square { mark: (mark, tint), piece, omen })| GridSquare {
-            at: cell(at),
-            mark: TintedText(String::from_iter(mark).trim().into(), tint.into()),
-            piece: piece.and_then(piece_figure),
-            omen: omen.and_then(omen_figure),
-        });
+        let squares =
+            occupied.map(|(at, Square { mark: (mark, tint), piece, preview: omen })| GridSquare {
+                at: cell(at),
+                mark: TintedText(String::from_iter(mark).trim().into(), tint.into()),
+                piece: piece.and_then(piece_figure),
+                omen: omen.and_then(omen_figure),
+            });
         let size = (size.rows(), size.columns());
         Self::Grid { size, scale: grid.scale(), squares: squares.collect() }
     }
@@ -175,15 +176,15 @@ enum OmenKind {
     Lands,
 }
 
-fn omen_figure(omen: Omen) -> Option<Figure<OmenKind>> {
+fn omen_figure(omen: MovePreview) -> Option<Figure<OmenKind>> {
     let (is, way, hits) = match omen {
-        Omen::Step(way) => (OmenKind::Step, Some(way), None),
-        Omen::Stand(way) => (OmenKind::Stand, Some(way), None),
-        Omen::Blocks => (OmenKind::Blocks, None, None),
-        Omen::Struck => (OmenKind::Struck, None, None),
-        Omen::Wounded(hits, way) => (OmenKind::Wounded, way, Some(hits)),
-        Omen::Dies => (OmenKind::Dies, None, None),
-        Omen::Lands(hits) => (OmenKind::Lands, None, Some(hits)),
+        MovePreview::Step(way) => (OmenKind::Step, Some(way), None),
+        MovePreview::Stand(way) => (OmenKind::Stand, Some(way), None),
+        MovePreview::Blocks => (OmenKind::Blocks, None, None),
+        MovePreview::Struck => (OmenKind::Struck, None, None),
+        MovePreview::Wounded(hits, way) => (OmenKind::Wounded, way, Some(hits)),
+        MovePreview::Dies => (OmenKind::Dies, None, None),
+        MovePreview::Lands(hits) => (OmenKind::Lands, None, Some(hits)),
         _ => return None,
     };
     Some(Figure { is, way, hits })
@@ -216,7 +217,7 @@ impl From<&Map> for MapData {
             })
         };
         let (mut ground, mut movers) = (Vec::new(), Vec::new());
-        for (at, sign) in map.ground() {
+        for (at, sign) in map.static_signs() {
             ground.extend([at.row().into(), at.column().into(), look_index(sign)]);
         }
         for mover in &map.movers {
@@ -248,7 +249,7 @@ impl Serialize for MapSign {
             Sign::Marcher(direction) => ("marcher", direction).serialize(serializer),
             Sign::Trail(freshness) => ("trail", freshness.get()).serialize(serializer),
             Sign::Food(pieces) => ("food", pieces).serialize(serializer),
-            base => ("base", character(base)).serialize(serializer),
+            base => ("base", sign_char(base)).serialize(serializer),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use tiltyard_patterns::Pattern;
-use tiltyard_patterns::trace::{Place, Reply, Request, Sources, Step, Values};
+use tiltyard_patterns::trace::{CallEnd, CallStart, NamedValues, SourceLine, Sources, Step};
 use tiltyard_session::xray::{Calls, Cursor, Motion};
 
 use super::picture::{TintedText, code};
@@ -43,8 +43,8 @@ struct Stop {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum StopKind {
-    Call { call: Signature, args: NamedValues, state: NamedValues },
-    Return { call: Signature, result: String, remark: String, state: NamedValues },
+    Call { call: Signature, args: JsonValues, state: JsonValues },
+    Return { call: Signature, result: String, remark: String, state: JsonValues },
     Note { text: String },
     Told { text: String },
 }
@@ -52,7 +52,7 @@ enum StopKind {
 /// Arguments or fields, by name.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Values"))]
-struct NamedValues(#[cfg_attr(test, ts(type = "Record<string, string>"))] Values);
+struct JsonValues(#[cfg_attr(test, ts(type = "Record<string, string>"))] NamedValues);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -82,7 +82,7 @@ impl From<&Calls> for Trace {
         if let Some(mut cursor) = Cursor::new(&calls.tape) {
             for _ in 0..cursor.progress().1 {
                 stops.push(Stop::at(&cursor, &calls.sources, &mut files));
-                cursor.go(Motion::In);
+                cursor.move_by(Motion::In);
             }
         }
         Self { stops, ending: calls.ending(&calls.tape), files }
@@ -92,13 +92,13 @@ impl From<&Calls> for Trace {
 impl Stop {
     fn at(cursor: &Cursor<'_>, sources: &Sources, files: &mut SourceFiles) -> Self {
         let step = cursor.step();
-        let mut source = |place: Place| Source::new(&place, sources, files);
+        let mut source = |place: SourceLine| Source::new(&place, sources, files);
         Self {
             heading: cursor.heading().into(),
             pattern: step.pattern().map(Pattern::name),
             kind: step.into(),
-            source: sources.place(step).map(&mut source),
-            caller: step.request().and_then(|call| sources.call_site(call)).map(source),
+            source: sources.line_of(step).map(&mut source),
+            caller: step.call().and_then(|call| sources.call_site(call)).map(source),
             over: cursor.destination(Motion::Over),
             out: cursor.destination(Motion::Out),
             back_over: cursor.destination(Motion::BackOver),
@@ -108,29 +108,28 @@ impl Stop {
 
 impl From<&Step> for StopKind {
     fn from(step: &Step) -> Self {
-        let signature = |call: &Request| Signature {
+        let signature = |call: &CallStart| Signature {
             from: call.caller().to_string(),
             to: call.to.to_string(),
             method: call.method,
         };
         match step.clone() {
             Step::Call(_, call) => {
-                let (args, state) =
-                    (NamedValues(call.args.clone()), NamedValues(call.state.clone()));
+                let (args, state) = (JsonValues(call.args.clone()), JsonValues(call.state.clone()));
                 Self::Call { call: signature(&call), args, state }
             }
-            Step::Return(_, call, Reply { result, remark, state }) => {
-                Self::Return { call: signature(&call), result, remark, state: NamedValues(state) }
+            Step::Return(_, call, CallEnd { result, remark, state }) => {
+                Self::Return { call: signature(&call), result, remark, state: JsonValues(state) }
             }
             Step::Note(_, text, _) | Step::Heading(text) => Self::Note { text },
-            Step::Told(text, _) => Self::Told { text },
+            Step::Output(text, _) => Self::Told { text },
         }
     }
 }
 
 impl Source {
     /// Also adds the file of `place` to `files`, if its source code is available.
-    fn new(place: &Place, sources: &Sources, files: &mut SourceFiles) -> Self {
+    fn new(place: &SourceLine, sources: &Sources, files: &mut SourceFiles) -> Self {
         let (file, line) = (place.short_file().to_owned(), place.line);
         let Some(excerpt) = sources.excerpt(place) else {
             return Self { file, line, function: None, block: None, is_default: false };

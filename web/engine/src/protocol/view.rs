@@ -1,9 +1,9 @@
 //! The current state of a game, as the page shows it.
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{InPlay, Key};
+use tiltyard_patterns::engine::{GameInstance, Key};
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::support::scene::{Gauge, NO_ROOM, Part};
+use tiltyard_patterns::support::scene::{Gauge, MIN_GRID_SIZE, Part};
 use tiltyard_patterns::{Direction, Game, Press};
 use tiltyard_session::history::link;
 use tiltyard_session::{Session, Wait};
@@ -63,13 +63,13 @@ struct CloseUp {
 
 impl View {
     pub fn new(
-        active: &InPlay,
+        active: &GameInstance,
         session: &Session<'_>,
         edition: Edition,
         target: Option<&str>,
     ) -> Self {
-        let (desk, game) = (session.desk(), &*active.game);
-        let story = desk.story(active);
+        let (desk, game) = (session.shared(), &*active.game);
+        let story = desk.playthrough(active);
         let scene = match game.abilities().page_view {
             Some(view) => view.page_scene(MAX_SIZE),
             None => game.scene(MAX_SIZE),
@@ -86,7 +86,7 @@ impl View {
             is_over: game.is_over(),
             cycle: desk.moment(active).cycle,
             is_loaded: desk.is_loaded(active),
-            earliest: if story.is_some() { 0 } else { desk.earliest(active) },
+            earliest: if story.is_some() { 0 } else { desk.earliest_cycle(active) },
             link: story.as_ref().and_then(link::write),
             question: match session.waits_for() {
                 Wait::Screen(watched) => watched.question,
@@ -111,8 +111,8 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(game: &dyn Game, cycle: Cycle) -> Self {
-        let convert = |Gauge { what, pen: (mark, tint), value }| (what, mark, tint.into(), value);
-        Self { cycle, gauges: Part::gauges(&game.scene(NO_ROOM)).map(convert).collect() }
+        let convert = |Gauge { what, style: (mark, tint), value }| (what, mark, tint.into(), value);
+        Self { cycle, gauges: Part::gauges(&game.scene(MIN_GRID_SIZE)).map(convert).collect() }
     }
 }
 

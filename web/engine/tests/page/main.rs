@@ -9,18 +9,18 @@ mod saving;
 
 use serde_json::{Value, json};
 use tiltyard::Builtins;
-use tiltyard_web_engine::BareEngine;
+use tiltyard_web_engine::HeadlessEngine;
 
 static SOURCES: [&tiltyard_patterns::trace::EmbeddedSource; 1] = [&tiltyard_games::SOURCE];
 
 const WAR: &str = "ants/seed=1&rules=trails";
 
 /// Sends messages to an engine, as the page does.
-struct Page(BareEngine);
+struct Page(HeadlessEngine);
 
 impl Page {
     fn new() -> Self {
-        Self(BareEngine::new(&[&Builtins], &SOURCES).unwrap())
+        Self(HeadlessEngine::new(&[&Builtins], &SOURCES).unwrap())
     }
 
     fn at(link: &str) -> Self {

@@ -3,9 +3,9 @@
 
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{InPlay, Stage, Values};
-use tiltyard_patterns::observer::Wiring;
-use tiltyard_patterns::trace::{Patterns, Step, Tape};
+use tiltyard_patterns::engine::{Environment, GameInstance, SettingValues};
+use tiltyard_patterns::observer::BusControl;
+use tiltyard_patterns::trace::{PatternSet, Step, StepLog};
 use tiltyard_patterns::{Pattern, Problem};
 
 use super::{Goal, Replaying};
@@ -17,7 +17,7 @@ use crate::xray::{ActionCalls, Calls, CallsFormat, line_heading};
 impl Replaying {
     /// Shows the calls of the latest line or cycle. `None` selects every pattern.
     pub fn find_calls(
-        patterns: Option<Patterns>,
+        patterns: Option<PatternSet>,
         format: CallsFormat,
         shared: &SharedState<'_>,
     ) -> Self {
@@ -27,7 +27,7 @@ impl Replaying {
 
     /// Shows the calls that led to `event`.
     pub fn explain(event: PastEvent, shared: &SharedState<'_>) -> Result<Self, Problem> {
-        let game = shared.world.playing()?;
+        let game = shared.world.require_active()?;
         let recording = shared.recordings.get(game);
         let (replay, start) = if event.moment == Moment::default() {
             (Replay::default(), Some(recording.require_playthrough()?.values))
@@ -39,7 +39,7 @@ impl Replaying {
 }
 
 /// Returns the calls of `pattern` in the latest line or cycle, without waiting for ticks.
-pub fn latest_calls(pattern: Pattern, shared: &mut SharedState<'_>) -> Tape {
+pub fn latest_calls(pattern: Pattern, shared: &mut SharedState<'_>) -> StepLog {
     let patterns = [pattern].into_iter().collect();
     let (mut replay, mut goal) = LatestCalls::new(Some(patterns), CallsFormat::Steps, shared);
     while let Some(action) = replay.next_action() {
@@ -52,14 +52,14 @@ pub fn latest_calls(pattern: Pattern, shared: &mut SharedState<'_>) -> Tape {
 #[derive(Default)]
 struct LatestCalls {
     /// The patterns that the player named, if any.
-    named: Option<Patterns>,
+    named: Option<PatternSet>,
     format: CallsFormat,
     /// How many of the last inputs are traced. Earlier ones are only applied.
     recent_inputs: usize,
     /// The number of inputs in the replay.
     input_count: usize,
     /// The game's settings, if so little has happened that its start may be the latest action.
-    start: Option<Values>,
+    start: Option<SettingValues>,
     /// The latest action so far that is worth showing.
     found: Option<ActionCalls>,
     /// Why the game cannot be replayed.
@@ -68,7 +68,7 @@ struct LatestCalls {
 
 impl LatestCalls {
     fn new(
-        named: Option<Patterns>,
+        named: Option<PatternSet>,
         format: CallsFormat,
         shared: &SharedState<'_>,
     ) -> (Replay, Self) {
@@ -85,13 +85,13 @@ impl LatestCalls {
         (replay, goal)
     }
 
-    fn patterns(&self) -> Patterns {
-        self.named.unwrap_or(Patterns::ALL)
+    fn patterns(&self) -> PatternSet {
+        self.named.unwrap_or(PatternSet::ALL)
     }
 
     /// Returns whether a recent action should be shown instead of an earlier one. A typing
     /// mistake, or a command that only displays something, must not hide the action before it.
-    fn is_worth_showing(&self, was_accepted: bool, tape: &Tape) -> bool {
+    fn is_worth_showing(&self, was_accepted: bool, tape: &StepLog) -> bool {
         // Even a mistake may emit an event, so events count only if nothing else was requested.
         let events_count = self.patterns().iter().eq([Pattern::Observer]);
         let is_first = self.found.is_none() && self.start.is_none();
@@ -100,16 +100,16 @@ impl LatestCalls {
     }
 
     /// Returns all the requested calls, including the session's own.
-    fn collect_calls(&mut self, shared: &mut SharedState<'_>) -> Tape {
+    fn collect_calls(&mut self, shared: &mut SharedState<'_>) -> StepLog {
         let patterns = self.patterns();
         if let (None, Some(values)) = (&self.found, &self.start) {
             let calls = trace_start(values, patterns, None, shared);
             self.found = calls.map(|calls| ActionCalls { actions_ago: self.input_count, ..calls });
         }
-        let mut tape = Tape::default();
+        let mut tape = StepLog::default();
         // Plugins register only at start-up, so show that if the player names this pattern.
-        if self.named.is_some_and(|named| named.has(Pattern::Plugin)) {
-            let register = |stage: &mut Stage| shared.registry.xray(&mut stage.bus);
+        if self.named.is_some_and(|named| named.contains(Pattern::Plugin)) {
+            let register = |stage: &mut Environment| shared.registry.xray(&mut stage.bus);
             tape.push(Step::Heading("Start-up".into()));
             tape.append(trace(patterns, None, &mut shared.output.stage, register).0);
         }
@@ -131,11 +131,11 @@ impl Goal for LatestCalls {
         }
         let Some(copy) = &mut replay.copy else { return };
         // A quiet run shows less text than the prompt. Use the level that the run used.
-        let showing = shared.output.showing();
+        let showing = shared.output.display_options();
         if is_step && !showing.is_full_screen {
             shared.output.set_text_level(shared.preferences.text_level_in_run(showing.text));
         }
-        let apply = |stage: &mut Stage| action.apply(&mut copy.game, stage);
+        let apply = |stage: &mut Environment| action.apply(&mut copy.game, stage);
         let (tape, result) = trace(patterns, None, &mut shared.output.stage, apply);
         shared.output.set_text_level(showing.text);
 
@@ -151,16 +151,16 @@ impl Goal for LatestCalls {
                 format!("the game's own calls are missing, since it cannot be replayed: {cause}");
             shared.output.warn(&Problem::new(message));
         }
-        let names = self.named.into_iter().flat_map(Patterns::iter).map(Pattern::name);
+        let names = self.named.into_iter().flat_map(PatternSet::iter).map(Pattern::name);
         let title = names.chain(["calls"]).collect::<Vec<_>>().join(" ");
         let tape = self.collect_calls(shared);
-        let calls = Calls { title, tape, point: None, sources: shared.output.sources.clone() };
+        let calls = Calls { title, tape, conclusion: None, sources: shared.output.sources.clone() };
         match self.format {
             _ if calls.tape.calls() == 0 => {
                 shared.output.say(format_args!("The last line or cycle made no {}.", calls.title));
             }
             // A diagram is meant to be copied, which is not possible in full screen.
-            CallsFormat::Diagram if shared.output.showing().is_full_screen => {
+            CallsFormat::Diagram if shared.output.display_options().is_full_screen => {
                 shared.output.leave_full_screen();
                 shared.output.say(calls.diagram());
                 return Transition::Goto(Destination::Prompt);
@@ -182,7 +182,7 @@ struct ExplainEvent {
     /// The text of the event. `None` selects all the calls of its line or cycle.
     text: Option<String>,
     /// The game's settings, if the event was emitted while the game started.
-    start: Option<Values>,
+    start: Option<SettingValues>,
     found: Option<ActionCalls>,
 }
 
@@ -192,25 +192,26 @@ impl Goal for ExplainEvent {
             return replay.apply_to_copy(&action);
         }
         let Some(copy) = &mut replay.copy else { return };
-        let apply = |stage: &mut Stage| action.apply(&mut copy.game, stage);
-        let (tape, _) = trace(Patterns::ALL, self.text.as_deref(), &mut shared.output.stage, apply);
+        let apply = |stage: &mut Environment| action.apply(&mut copy.game, stage);
+        let (tape, _) =
+            trace(PatternSet::ALL, self.text.as_deref(), &mut shared.output.stage, apply);
         let heading = heading(&action, &copy.game);
         self.found = Some(ActionCalls { heading, tape, actions_ago: 0 });
     }
 
     fn finish(&mut self, _: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
         if let Some(values) = &self.start {
-            self.found = trace_start(values, Patterns::ALL, self.text.as_deref(), shared);
+            self.found = trace_start(values, PatternSet::ALL, self.text.as_deref(), shared);
         }
         let Some(found) = self.found.take().filter(|found| found.tape.calls() > 0) else {
             shared.output.say("No calls were found for that event.");
             return Transition::Return;
         };
-        let mut tape = Tape::default();
+        let mut tape = StepLog::default();
         tape.push(Step::Heading(found.heading));
         tape.append(found.tape);
         let sources = shared.output.sources.clone();
-        let calls = Calls { title: "calls".into(), tape, point: None, sources };
+        let calls = Calls { title: "calls".into(), tape, conclusion: None, sources };
         Transition::Replace(Task::Step(Rc::new(calls)))
     }
 
@@ -225,34 +226,34 @@ impl Goal for ExplainEvent {
 /// This uses the real stage, so the real observers are asked which events they want. They are not
 /// notified a second time.
 fn trace<T>(
-    patterns: Patterns,
+    patterns: PatternSet,
     event_text: Option<&str>,
-    stage: &mut Stage,
-    play: impl FnOnce(&mut Stage) -> T,
-) -> (Tape, T) {
-    stage.bus.begin_rehearsal(patterns);
+    stage: &mut Environment,
+    play: impl FnOnce(&mut Environment) -> T,
+) -> (StepLog, T) {
+    stage.bus.begin_dry_run(patterns);
     if let Some(event_text) = event_text {
         stage.bus.focus_on(event_text);
     }
     let result = play(stage);
-    (stage.bus.end_rehearsal(), result)
+    (stage.bus.end_dry_run(), result)
 }
 
 /// Starts a copy of the active game with `values`, and returns the calls that this makes.
 fn trace_start(
-    values: &Values,
-    patterns: Patterns,
+    values: &SettingValues,
+    patterns: PatternSet,
     event_text: Option<&str>,
     shared: &mut SharedState<'_>,
 ) -> Option<ActionCalls> {
     let kind = &shared.world.active()?.kind;
-    let start = |stage: &mut Stage| InPlay::start(kind, values, shared.registry, stage);
+    let start = |stage: &mut Environment| GameInstance::start(kind, values, shared.registry, stage);
     let (tape, _) = trace(patterns, event_text, &mut shared.output.stage, start);
     Some(ActionCalls { heading: format!("The start of {}", kind.name), tape, actions_ago: 0 })
 }
 
 /// Returns the heading for the calls of `action`, which has just been applied to `game`.
-fn heading(action: &Action<'_>, game: &InPlay) -> String {
+fn heading(action: &Action<'_>, game: &GameInstance) -> String {
     match action {
         Action::Step => format!("The cycle that led to: {}", game.game.status()),
         Action::Play(line) => line_heading(line),
