@@ -11,7 +11,7 @@ use tiltyard_patterns::{
 pub struct Workbench<G> {
     pub game: G,
     pub events: Recorder,
-    stage: Environment,
+    env: Environment,
     content: Registry,
 }
 
@@ -29,7 +29,7 @@ impl std::fmt::Display for Picture {
     }
 }
 
-fn stage(bus: Bus) -> Environment {
+fn env(bus: Bus) -> Environment {
     Environment {
         bus,
         show: |bus, draw| bus.emit(|| Picture(draw(Size::new(40, 40)).to_string())),
@@ -47,8 +47,8 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         seed: u64,
         settings: &[(&'static str, &str)],
     ) -> Result<Self, Problems> {
-        let (content, mut stage) = (build_registry(plugins)?, stage(Bus::new()));
-        let events = Recorder::attach(&mut stage.bus);
+        let (content, mut env) = (build_registry(plugins)?, env(Bus::new()));
+        let events = Recorder::attach(&mut env.bus);
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned()));
         let values = SettingValues {
             seed: Seed::new(seed),
@@ -58,20 +58,19 @@ impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
         };
         let declared: Vec<_> =
             GameKind::all(&content).flat_map(|kind| kind.settings.clone()).collect();
-        let game =
-            values.read_with(&declared, |setup| start(setup, &mut stage.context(&content)))?;
-        Ok(Self { game, events, stage, content })
+        let game = values.read_with(&declared, |setup| start(setup, &mut env.context(&content)))?;
+        Ok(Self { game, events, env, content })
     }
 
     /// Stops recording, which makes long runs much faster.
     pub fn unseen(mut self) -> Self {
-        self.stage = Environment::silent();
+        self.env = Environment::silent();
         self
     }
 
     /// Calls `action` with the game and a context.
     pub fn with<T>(&mut self, action: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
-        action(&mut self.game, &mut self.stage.context(&self.content))
+        action(&mut self.game, &mut self.env.context(&self.content))
     }
 
     /// Discards the recorded events, and then plays a line.

@@ -46,7 +46,7 @@ impl Check {
         let (comparison, text_level) =
             (Rc::new(RefCell::new(Comparison::new(submission))), output.display_options().text);
         output.set_text_level(None);
-        output.stage.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
+        output.env.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
         Ok(Self {
             comparison,
             text_level,
@@ -103,7 +103,7 @@ impl Check {
 
     /// Shows the `verdict`, which is `None` if the check was interrupted.
     pub fn end(self, verdict: Option<Result<(), Problem>>, output: &mut Output) {
-        output.stage.bus.detach(LISTENER);
+        output.env.bus.detach(LISTENER);
         output.set_text_level(self.text_level);
         match verdict {
             Some(Ok(())) => output.say(self.success_message()),

@@ -36,19 +36,15 @@ pub(crate) enum Action<'a> {
 
 impl Action<'_> {
     #[inline]
-    pub fn apply(
-        &self,
-        game: &mut GameInstance,
-        stage: &mut Environment,
-    ) -> Result<Next, Problems> {
+    pub fn apply(&self, game: &mut GameInstance, env: &mut Environment) -> Result<Next, Problems> {
         match self {
-            Self::Play(line) => return game.with_context(stage, |game, cx| game.play(line, cx)),
-            Self::Step => game.step(stage),
+            Self::Play(line) => return game.with_context(env, |game, cx| game.play(line, cx)),
+            Self::Step => game.step(env),
             Self::Feed(reading, text) => {
-                game.with_context(stage, |game, cx| game.feed(&reading.line(text), cx))?;
+                game.with_context(env, |game, cx| game.feed(&reading.line(text), cx))?;
             }
-            Self::Undo(times) => repeat(Game::undo, *times, game, stage)?,
-            Self::Redo(times) => repeat(Game::redo, *times, game, stage)?,
+            Self::Undo(times) => repeat(Game::undo, *times, game, env)?,
+            Self::Redo(times) => repeat(Game::redo, *times, game, env)?,
         }
         Ok(Next::Ready)
     }
@@ -71,18 +67,18 @@ fn repeat(
     operation: fn(&mut dyn Game, &mut Context<'_>) -> Result<(), Problem>,
     times: u32,
     game: &mut GameInstance,
-    stage: &mut Environment,
+    env: &mut Environment,
 ) -> Result<(), Problem> {
     if times == 1 {
-        return game.with_context(stage, operation);
+        return game.with_context(env, operation);
     }
-    let show = std::mem::replace(&mut stage.show, |_, _| ());
-    let first = game.with_context(stage, operation);
+    let show = std::mem::replace(&mut env.show, |_, _| ());
+    let first = game.with_context(env, operation);
     if first.is_ok() {
-        _ = (1..times).try_for_each(|_| game.with_context(stage, operation));
+        _ = (1..times).try_for_each(|_| game.with_context(env, operation));
     }
-    stage.show = show;
-    first.map(|()| game.with_context(stage, |game, cx| game.show(cx)))
+    env.show = show;
+    first.map(|()| game.with_context(env, |game, cx| game.show(cx)))
 }
 
 impl ByteSize for Action<'_> {

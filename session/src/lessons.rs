@@ -42,9 +42,9 @@ pub fn scene(
     let mut entries = registry.entries().iter().filter(|_| lesson.position.is_some());
     let entry = entries.find(|entry| entry.point == Lesson::POINT && entry.name == name);
     let own_registry = entry.map(|entry| registry.only_plugin(entry.plugin));
-    let tape = host.run_scene(cues, *pattern, own_registry.as_ref().unwrap_or(registry));
-    let tape = tape.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
-    Ok(Calls { title: name.into(), tape, conclusion: Some(point), sources: sources.clone() })
+    let log = host.run_scene(cues, *pattern, own_registry.as_ref().unwrap_or(registry));
+    let log = log.map_err(|problem| problem.in_file(format_args!("lesson {name}")))?;
+    Ok(Calls { title: name.into(), log, conclusion: Some(point), sources: sources.clone() })
 }
 
 pub(crate) fn names(registry: &Registry) -> impl Iterator<Item = &str> {

@@ -108,7 +108,7 @@ impl<'a> Session<'a> {
     /// Ends the session after a panic. The current world may be half changed, so this saves the
     /// latest restore point instead.
     pub fn close_after_panic(mut self) {
-        self.shared.output.stage.bus.end_dry_run();
+        self.shared.output.env.bus.end_dry_run();
         self.shared.output.detach_plugin_observers(self.shared.registry);
         self.follow(Transition::End);
         let SharedState { recovery, saves, registry, output, .. } = &mut self.shared;

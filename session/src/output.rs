@@ -39,7 +39,7 @@ impl ExitStatus {
 
 /// Emits everything that the player sees, and tracks the exit status.
 pub struct Output {
-    pub stage: Environment,
+    pub env: Environment,
     pub sources: Rc<Sources>,
     /// Present if the player can type `calls`.
     pub(crate) call_log: Option<CallLog>,
@@ -48,7 +48,7 @@ pub struct Output {
     /// The latest error that was shown.
     pub(crate) last_error: Option<Problem>,
     displays: Box<dyn Displays>,
-    showing: DisplayOptions,
+    display_options: DisplayOptions,
     status: ExitStatus,
     /// Whether the input comes from a person, as opposed to a script.
     is_attended: bool,
@@ -60,39 +60,39 @@ impl Output {
         mut bus: Bus,
         sources: Rc<Sources>,
         displays: Box<dyn Displays>,
-        showing: DisplayOptions,
+        display_options: DisplayOptions,
         is_attended: bool,
     ) -> Self {
         bus.set_sources(sources.clone());
         let mut output = Self {
-            stage: events::stage(bus),
+            env: events::env(bus),
             sources,
             call_log: None,
             pending_xray: None,
             last_error: None,
             displays,
-            showing,
+            display_options,
             status: ExitStatus::Done,
             is_attended,
             has_reader: true,
         };
-        _ = output.attach(output.showing);
+        _ = output.attach(output.display_options);
         output
     }
 
     /// Replaces the displays.
     pub fn set_displays(&mut self, displays: Box<dyn Displays>) {
         self.displays = displays;
-        _ = self.attach(self.showing);
+        _ = self.attach(self.display_options);
     }
 
     /// Attaches the plugins' observers, traces what each plugin registered, and warns about any
     /// default value that differs from its help.
     pub fn attach_plugins(&mut self, registry: &Registry) {
         for kind in catalogue(registry).iter() {
-            attach_observer(kind, &mut self.stage.bus);
+            attach_observer(kind, &mut self.env.bus);
         }
-        registry.xray(&mut self.stage.bus);
+        registry.xray(&mut self.env.bus);
         for warning in check_documented_defaults(registry) {
             self.warn(&warning);
         }
@@ -100,51 +100,51 @@ impl Output {
 
     pub(crate) fn detach_plugin_observers(&mut self, registry: &Registry) {
         for kind in catalogue::<ObserverKind>(registry).iter() {
-            self.stage.bus.detach(kind.name());
+            self.env.bus.detach(kind.name());
         }
     }
 
     pub fn display_options(&self) -> DisplayOptions {
-        self.showing
+        self.display_options
     }
 
     pub(crate) fn set_text_level(&mut self, text: Option<Level>) {
-        self.switch(DisplayOptions { text, ..self.showing });
+        self.switch(DisplayOptions { text, ..self.display_options });
     }
 
     /// Applies [`pending_xray`](Self::pending_xray), if it is set.
     pub(crate) fn apply_pending_xray(&mut self) {
         if let Some(xray) = self.pending_xray.take() {
-            self.switch(DisplayOptions { xray, ..self.showing });
+            self.switch(DisplayOptions { xray, ..self.display_options });
         }
     }
 
     pub(crate) fn set_full_screen(&mut self, is_full_screen: bool) -> Result<(), Problem> {
-        let showing = DisplayOptions { is_full_screen, ..self.showing };
-        if showing == self.showing { Ok(()) } else { self.attach(showing) }
+        let display_options = DisplayOptions { is_full_screen, ..self.display_options };
+        if display_options == self.display_options { Ok(()) } else { self.attach(display_options) }
     }
 
     pub(crate) fn leave_full_screen(&mut self) {
-        self.switch(DisplayOptions { is_full_screen: false, ..self.showing });
+        self.switch(DisplayOptions { is_full_screen: false, ..self.display_options });
     }
 
     /// Applies a change that does not enter full screen, and so cannot fail.
-    fn switch(&mut self, showing: DisplayOptions) {
-        if showing != self.showing {
-            _ = self.attach(showing);
+    fn switch(&mut self, display_options: DisplayOptions) {
+        if display_options != self.display_options {
+            _ = self.attach(display_options);
         }
     }
 
     /// This is the only place where the host is asked to change its displays.
-    fn attach(&mut self, showing: DisplayOptions) -> Result<(), Problem> {
-        self.displays.attach(showing, &mut self.stage.bus)?;
-        self.showing = showing;
+    fn attach(&mut self, display_options: DisplayOptions) -> Result<(), Problem> {
+        self.displays.attach(display_options, &mut self.env.bus)?;
+        self.display_options = display_options;
         Ok(())
     }
 
     /// Traces a call that the session has completed.
     pub(crate) fn trace(&mut self, pattern: Pattern, call: impl Fn() -> Call) {
-        self.stage.bus.xray_call(pattern, &call);
+        self.env.bus.xray_call(pattern, &call);
         self.with_call_log(|log| log.push(LogEntry::Complete(pattern, call().into())));
     }
 
@@ -157,16 +157,14 @@ impl Output {
     ) -> OpenCall {
         let site = Location::caller();
         let call = move |line: &str| call(line).called_near(site);
-        let entered = self
-            .stage
-            .bus
-            .enter(pattern, || call(self.call_log.as_ref().map_or("", CallLog::line)));
+        let entered =
+            self.env.bus.enter(pattern, || call(self.call_log.as_ref().map_or("", CallLog::line)));
         self.with_call_log(|log| log.push(LogEntry::Begin(pattern, Box::new(call))));
         entered
     }
 
     pub(crate) fn end_call(&mut self, call: OpenCall, reply: impl Fn() -> CallEnd + 'static) {
-        self.stage.bus.leave(call, &reply);
+        self.env.bus.leave(call, &reply);
         self.with_call_log(|log| log.push(LogEntry::End(Box::new(reply))));
     }
 
@@ -177,23 +175,23 @@ impl Output {
     }
 
     pub fn say(&mut self, text: impl Display) {
-        self.stage.bus.emit(|| Message { text: text.to_string() });
+        self.env.bus.emit(|| Message { text: text.to_string() });
     }
 
     pub fn show(&mut self, scene: &Scene) {
-        (self.stage.show)(&mut self.stage.bus, &|_| scene.clone());
+        (self.env.show)(&mut self.env.bus, &|_| scene.clone());
     }
 
     pub fn warn(&mut self, problem: &Problem) {
         // Text is buffered, so flush it to keep it in order with the errors.
         self.flush();
-        self.stage.bus.emit(|| WarningEvent::from(problem));
+        self.env.bus.emit(|| WarningEvent::from(problem));
     }
 
     pub fn error(&mut self, problems: impl Into<Problems>) {
         self.flush();
         for problem in problems.into().list() {
-            self.stage.bus.emit(|| ErrorEvent::from(problem));
+            self.env.bus.emit(|| ErrorEvent::from(problem));
             self.last_error = Some(problem.clone());
         }
     }
@@ -223,27 +221,26 @@ impl Output {
     }
 
     pub fn flush(&mut self) {
-        self.stage.bus.flush();
+        self.env.bus.flush();
     }
 
     /// Reports any observers that have failed, and returns whether the main output has a reader.
     #[inline]
     pub fn check_observers(&mut self) -> bool {
-        while let Some((observer, error)) = self.stage.bus.take_failure() {
+        while let Some((observer, error)) = self.env.bus.take_failure() {
             self.report_failed_observer(observer, &error);
         }
         self.has_reader
     }
 
     fn report_failed_observer(&mut self, observer: &str, error: &io::Error) {
-        let Some(FailedStream { stream, is_main_output: is_vital }) =
-            self.displays.remove_failed(observer)
+        let Some(FailedStream { stream, is_main_output }) = self.displays.remove_failed(observer)
         else {
             return;
         };
-        self.has_reader &= !is_vital;
+        self.has_reader &= !is_main_output;
         // A reader such as `head` may close the pipe early, which is not a failure.
-        if !(is_vital && error.kind() == ErrorKind::BrokenPipe) {
+        if !(is_main_output && error.kind() == ErrorKind::BrokenPipe) {
             self.fail(
                 ExitStatus::Failed,
                 Problem::new(format!("cannot write to {stream}: {error}")),

@@ -332,8 +332,8 @@ impl<'a> Saves<'a> {
         });
         self.mark_resumable(states);
 
-        let way_back = self.storage.resume_hint();
-        output.say(format_args!("Autosaved to {}; {way_back}.", newest.path.display()));
+        let resume_hint = self.storage.resume_hint();
+        output.say(format_args!("Autosaved to {}; {resume_hint}.", newest.path.display()));
         if let Some((name, contents)) = self.autosaves_with_other_games().first() {
             output.say(format_args!("'load {name}' has {contents}."));
         }

@@ -82,7 +82,7 @@ impl Fixture {
         Self { registry, host, storage, output, events, preferences }
     }
 
-    fn open(&mut self, opening: Startup) -> Player<'_> {
+    fn open(&mut self, startup: Startup) -> Player<'_> {
         let Self { registry, host, storage, output, events, preferences } = self;
         let shared = SharedState::new(
             registry,
@@ -95,7 +95,7 @@ impl Fixture {
             session: Session::open(
                 shared,
                 None,
-                opening,
+                startup,
                 None,
                 Some(recovery::Recovery::default()),
             ),
@@ -111,7 +111,7 @@ impl Fixture {
         player
     }
 
-    fn launch(&mut self, game: &str, file: Option<&str>, afterwards: AfterLaunch) -> Player<'_> {
+    fn launch(&mut self, game: &str, file: Option<&str>, after_launch: AfterLaunch) -> Player<'_> {
         let kind = GameKind::all(&self.registry).find(|kind| kind.name == game).unwrap().clone();
         let values = SettingValues { seed: Seed::new(7), ..SettingValues::default() };
         let launch = Launch {
@@ -120,7 +120,7 @@ impl Fixture {
             resumed: None,
             file: file.map(Into::into),
             submission: None,
-            after_launch: afterwards,
+            after_launch: after_launch,
         };
         self.open(Startup::Game(Box::new(launch)))
     }

@@ -61,10 +61,10 @@ fn plugin_crates(embedded: &[&EmbeddedSource], registry: &Registry) -> Vec<Crate
     crates
 }
 
-/// A tape of calls, with what is needed to display it.
+/// A log of calls, with what is needed to display it.
 pub struct Calls {
     pub title: String,
-    pub tape: StepLog,
+    pub log: StepLog,
     /// The conclusion of a lesson's scene, which is shown at its end.
     pub conclusion: Option<&'static str>,
     pub sources: Rc<Sources>,
@@ -82,8 +82,8 @@ pub enum CallsFormat {
 impl Calls {
     /// Shows each call on its own line, with its position in the source.
     pub fn tree(&self) -> Scene {
-        let tree = format_tree(&self.tape, &self.sources);
-        match self.ending(&self.tape) {
+        let tree = format_tree(&self.log, &self.sources);
+        match self.ending(&self.log) {
             Some(text) => tree.tinted_line(text, Tint::Strong),
             None => tree,
         }
@@ -91,10 +91,10 @@ impl Calls {
 
     /// Returns the calls as a Mermaid sequence diagram.
     pub fn diagram(&self) -> String {
-        diagram::render(&self.tape, |part| self.ending(part))
+        diagram::render(&self.log, |part| self.ending(part))
     }
 
-    /// Returns the text to show after `part` of the tape: how many calls were left out or, if none
+    /// Returns the text to show after `part` of the log: how many calls were left out or, if none
     /// were, the scene's conclusion.
     pub fn ending(&self, part: &StepLog) -> Option<String> {
         let (shown, more) = (part.calls(), text::counted(part.omitted(), "more call"));
@@ -120,8 +120,8 @@ impl PartialEq for Calls {
 impl Eq for Calls {}
 
 /// Formats calls as lines of text, each indented below its caller.
-fn format_tree(tape: &StepLog, sources: &Sources) -> Scene {
-    let (mut steps, mut scene) = (tape.nested().peekable(), Scene::new());
+fn format_tree(log: &StepLog, sources: &Sources) -> Scene {
+    let (mut steps, mut scene) = (log.nested().peekable(), Scene::new());
     while let Some((depth, step)) = steps.next() {
         let mut text = format!("{}{step}", "  ".repeat(depth));
         // A call that makes no other calls is shown on one line, with its result.

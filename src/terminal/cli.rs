@@ -114,7 +114,7 @@ pub struct Options {
 
 impl Invocation {
     /// Returns what the displays show at the start.
-    pub fn showing(&self) -> DisplayOptions {
+    pub fn display_options(&self) -> DisplayOptions {
         let (cycles, experiment) = match &self.command {
             Command::Game(game) => (game.cycles, game.experiment.as_ref()),
             _ => (None, None),

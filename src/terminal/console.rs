@@ -120,8 +120,8 @@ impl Console {
 
     /// Returns whether a terminating signal has arrived, or the program's output has been closed.
     #[inline]
-    pub fn must_end(&self, voice: &mut Output) -> bool {
-        !voice.check_observers() || self.signals.must_end()
+    pub fn must_end(&self, output: &mut Output) -> bool {
+        !output.check_observers() || self.signals.must_end()
     }
 
     /// Returns a guard that restores the terminal's mode when it is dropped, on any thread.

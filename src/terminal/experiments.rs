@@ -78,11 +78,11 @@ impl<'a> PlannedExperiment<'a> {
         &self,
         console: &mut Console,
         inputs: &[PathBuf],
-        voice: &mut Output,
+        output: &mut Output,
     ) -> Result<(), CommandError> {
         let Self { experiment, runner, warnings } = self;
         for warning in warnings {
-            voice.warn(warning);
+            output.warn(warning);
         }
         let pool = config::thread_pool(experiment.jobs.unwrap_or(0));
         let pool = pool.map_err(|error| Problem::new(error).at("--jobs"))?;
@@ -105,18 +105,18 @@ impl<'a> PlannedExperiment<'a> {
                 bar.show(done);
                 if experiment.is_tournament && !has_warned && last_result_at.elapsed() > SLOW_GAME {
                     has_warned = true;
-                    bar.suspend(|| voice.warn(&self.slow_game_warning(done)));
+                    bar.suspend(|| output.warn(&self.slow_game_warning(done)));
                 }
                 collector.flush()
             };
             let RunResult { problems, is_stuck } = runner.play_all(scope, kept, signals, collect);
             drop(bar);
             signals.end_if_interrupted();
-            let reported = self.report(collector, problems, voice);
+            let reported = self.report(collector, problems, output);
             // Leaving the scope would wait for the stuck game, so exit here.
             if is_stuck {
-                voice.error(reported.err().unwrap_or_default());
-                voice.flush();
+                output.error(reported.err().unwrap_or_default());
+                output.flush();
                 signals.exit();
             }
             Ok(reported?)
@@ -146,17 +146,17 @@ impl<'a> PlannedExperiment<'a> {
         &self,
         collector: Collector<'_>,
         problems: Problems,
-        voice: &mut Output,
+        output: &mut Output,
     ) -> Result<(), Problems> {
         let Runner { design, config, .. } = &self.runner;
         let (results, written) = collector.close();
-        voice.show(&report::scene(design, *config, &results));
-        self.report_panics(&results, voice);
+        output.show(&report::scene(design, *config, &results));
+        self.report_panics(&results, output);
         match written {
             Err(WriteError::PipeClosed) => return Ok(()),
             Err(WriteError::Failed(problem)) => return Err(problem.into()),
             Ok(()) if results.trial_count < design.trial_count => {
-                voice.warn(&self.stopped_warning(results.trial_count));
+                output.warn(&self.stopped_warning(results.trial_count));
             }
             Ok(()) => {}
         }
@@ -168,15 +168,15 @@ impl<'a> PlannedExperiment<'a> {
     }
 
     /// Reports a contender's panics as forfeits, and any other panic as an error.
-    fn report_panics(&self, results: &Results, voice: &mut Output) {
+    fn report_panics(&self, results: &Results, output: &mut Output) {
         for (contender, Panics { games, first: (trial, message) }) in &results.panics {
             let games = text::counted(games, "game");
             let first = format!("{message}\n  The first is: {}", self.replay_command(*trial));
             match contender {
-                Some(name) => voice
+                Some(name) => output
                     .warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}"))),
                 None => {
-                    voice.fail(
+                    output.fail(
                         ExitStatus::Failed,
                         Problem::new(format!("{games} panicked: {first}")),
                     );

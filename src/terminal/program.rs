@@ -46,16 +46,19 @@ pub fn run(
     let (invocation, mut problems) =
         if clashes.is_some() { Default::default() } else { cli::parse(args, registry) };
 
-    let showing = invocation.showing();
+    let display_options = invocation.display_options();
     let Invocation { command, options } = invocation;
     let observers = Observers::new(&console, options.color);
     if options.preferences.is_full_screen {
-        problems.keep(observers.check_full_screen(showing).map_err(|problem| problem.at("--tui")));
+        problems.keep(
+            observers.check_full_screen(display_options).map_err(|problem| problem.at("--tui")),
+        );
     }
     let sources = source_files::sources(registry);
-    let mut voice = Output::new(bus, sources, Box::new(observers), showing, console.is_at_terminal);
+    let mut output =
+        Output::new(bus, sources, Box::new(observers), display_options, console.is_at_terminal);
     for warning in &console.log_warnings {
-        voice.warn(warning);
+        output.warn(warning);
     }
     if let Some(Target::File(path)) = &options.events {
         console.events = Some(path.clone());
@@ -69,7 +72,7 @@ pub fn run(
         host: &TerminalHost::new(registry),
         saves: Saves::new(&mut disk, registry),
         console: &mut console,
-        voice: &mut voice,
+        output: &mut output,
         options,
         inputs: Vec::new(),
     };
@@ -78,9 +81,9 @@ pub fn run(
         None => program.perform(command, problems),
     };
     if let Err(CommandError(status, problems)) = performed {
-        voice.fail(status, problems);
+        output.fail(status, problems);
     }
-    let status = voice.finish();
+    let status = output.finish();
     console.signals.exit_status().unwrap_or(status as u8)
 }
 
@@ -117,7 +120,7 @@ struct Program<'a> {
     /// A second handle to the folder of `saves`, for the watchdog.
     disk: Disk,
     console: &'a mut Console,
-    voice: &'a mut Output,
+    output: &'a mut Output,
     options: Options,
     /// The files that the command reads, which no output may replace.
     inputs: Vec<PathBuf>,
@@ -131,34 +134,34 @@ impl Program<'_> {
             Command::Game(game) => return self.launch(*game, problems),
             _ if !problems.list().is_empty() => return Err(CommandError::usage(problems)),
             Command::Menu | Command::Resume => {
-                let opening =
+                let startup =
                     if let Command::Menu = command { Startup::Menu } else { Startup::Resume };
                 let loaded = launch::load_world(&self.options, &self.saves)?;
-                return self.run_session(loaded, opening, None);
+                return self.run_session(loaded, startup, None);
             }
             Command::Saves => {
-                self.voice.show(&listings::saves(self.saves.storage(), self.registry, self.host)?);
+                self.output.show(&listings::saves(self.saves.storage(), self.registry, self.host)?);
             }
             Command::Explain(name) => {
                 let lesson = lessons::explain(name.as_deref(), self.registry, self.host);
-                page_through(&lesson.map_err(CommandError::usage)?, self.voice, self.console);
+                page_through(&lesson.map_err(CommandError::usage)?, self.output, self.console);
             }
             Command::Scene(name, form) => {
-                let calls = lessons::scene(&name, self.registry, self.host, &self.voice.sources);
+                let calls = lessons::scene(&name, self.registry, self.host, &self.output.sources);
                 let calls = calls.map_err(CommandError::usage)?;
                 match form {
                     CallsFormat::Steps => {
                         return self.run_session(None, Startup::Stepper(calls.into()), None);
                     }
-                    CallsFormat::Diagram => self.voice.say(calls.diagram()),
+                    CallsFormat::Diagram => self.output.say(calls.diagram()),
                 }
             }
             Command::Plugins => {
                 self.open_outputs()?;
-                self.voice.show(&listings::plugins(self.registry));
+                self.output.show(&listings::plugins(self.registry));
             }
-            Command::Completions(shell) => self.voice.say(cli::completions(shell, self.registry)),
-            Command::Print(text) => self.voice.say(text),
+            Command::Completions(shell) => self.output.say(cli::completions(shell, self.registry)),
+            Command::Print(text) => self.output.say(text),
         }
         Ok(())
     }
@@ -178,7 +181,7 @@ impl Program<'_> {
             let program = &self.console.program.clone();
             let config = GameConfig { kind: &game.kind, registry: self.registry, run, program };
             let planned = PlannedExperiment::plan(config, values, experiment, problems)?;
-            return planned.run(self.console, &self.inputs, self.voice);
+            return planned.run(self.console, &self.inputs, self.output);
         }
         let requested = problems.keep(GameInstance::check(&game.kind, &values, self.registry));
         problems.finish().map_err(CommandError::cannot_start)?;
@@ -194,20 +197,14 @@ impl Program<'_> {
         self.inputs.extend(file.clone());
         self.inputs.extend(game.check.as_ref().and_then(Target::file).map(Into::into));
         let check = game.check.as_ref();
-        let theirs = check.map(|check| launch::open_submission(check, self.console)).transpose()?;
-        let afterwards = match game.cycles {
+        let submission =
+            check.map(|check| launch::open_submission(check, self.console)).transpose()?;
+        let after_launch = match game.cycles {
             Some(cycles) => AfterLaunch::Run(cycles),
             None if file.is_some() && !self.options.preferences.is_full_screen => AfterLaunch::Stop,
             None => AfterLaunch::Play,
         };
-        let launch = Launch {
-            kind: game.kind,
-            values,
-            resumed,
-            file,
-            submission: theirs,
-            after_launch: afterwards,
-        };
+        let launch = Launch { kind: game.kind, values, resumed, file, submission, after_launch };
         self.run_session(loaded, Startup::Game(Box::new(launch)), input)
     }
 
@@ -215,7 +212,7 @@ impl Program<'_> {
     fn run_session(
         mut self,
         loaded: Option<LoadedSave>,
-        opening: Startup,
+        startup: Startup,
         input: Option<Lines>,
     ) -> Result<(), CommandError> {
         if matches!(self.console.out, Sink::Stdout) && paths::reads_own_output() {
@@ -224,12 +221,13 @@ impl Program<'_> {
         }
         let last_save = self.open_outputs()?;
         // A command that only reads a file and saves nothing needs no signal handlers.
-        if last_save.is_some() || input.is_none() || opening.is_interactive() {
-            self.console
-                .take_over(opening.is_interactive() && self.voice.display_options().text.is_some());
+        if last_save.is_some() || input.is_none() || startup.is_interactive() {
+            self.console.take_over(
+                startup.is_interactive() && self.output.display_options().text.is_some(),
+            );
         }
-        let Self { registry, host, saves, disk, console, voice, options, .. } = self;
-        let desk = SharedState::new(registry, host, voice, saves, options.preferences);
+        let Self { registry, host, saves, disk, console, output, options, .. } = self;
+        let shared = SharedState::new(registry, host, output, saves, options.preferences);
         let recovery = Recovery::default();
         let watchdog = Watchdog {
             signals: console.signals.clone(),
@@ -239,7 +237,7 @@ impl Program<'_> {
             last_save: last_save.clone(),
         };
         let (session, driven) = watchdog.watch(console.mode_guard(), || {
-            let mut session = Session::open(desk, loaded, opening, last_save, Some(recovery));
+            let mut session = Session::open(shared, loaded, startup, last_save, Some(recovery));
             let mut driver = Driver::new(console, input, options.color);
             // A state that a panic leaves inconsistent is never saved: the session first restores
             // the state from before the panic.
@@ -256,22 +254,22 @@ impl Program<'_> {
     }
 
     /// Opens `--events` and `--series`, and checks that `--save` will work before any long run
-    /// starts. Returns the slot of `--save`.
+    /// starts. Returns the location of `--save`.
     fn open_outputs(&mut self) -> Result<Option<SaveLocation>, CommandError> {
-        let slot = self.options.save.as_ref().map(|name| self.saves.location(name));
-        let slot = slot.transpose().map_err(CommandError::usage)?;
-        if let Some(slot) = &slot {
-            if self.inputs.iter().any(|input| paths::is_same(input, &slot.path)) {
+        let location = self.options.save.as_ref().map(|name| self.saves.location(name));
+        let location = location.transpose().map_err(CommandError::usage)?;
+        if let Some(location) = &location {
+            if self.inputs.iter().any(|input| paths::is_same(input, &location.path)) {
                 let cause =
                     "cannot save: this command reads that file as text; --load reads a save";
-                return Err(slot.problem(cause).into());
+                return Err(location.problem(cause).into());
             }
-            self.inputs.push(slot.path.clone());
+            self.inputs.push(location.path.clone());
         }
         let [events, series] = [&self.options.events, &self.options.series].map(Option::as_ref);
         outputs::check_all(&[events, series], &self.inputs)?;
-        if let Some(slot) = &slot {
-            disk::check_writable(slot).map_err(|error| slot.write_error(&error))?;
+        if let Some(location) = &location {
+            disk::check_writable(location).map_err(|error| location.write_error(&error))?;
         }
         if events.or(series).is_some() {
             let open = |target: &Target| -> Result<_, Problem> {
@@ -282,9 +280,9 @@ impl Program<'_> {
             let events = events.map(open).transpose()?.map(|output| (output, level));
             let series = series.map(open).transpose()?;
             let observers = Observers::new(self.console, self.options.color);
-            self.voice.set_displays(Box::new(observers.with_data(events, series)));
+            self.output.set_displays(Box::new(observers.with_data(events, series)));
         }
-        self.voice.attach_plugins(self.registry);
-        Ok(slot)
+        self.output.attach_plugins(self.registry);
+        Ok(location)
     }
 }

@@ -71,7 +71,7 @@ impl Tui {
         };
         match update(&mut screen, session) {
             Ok(()) => {
-                self.screen = session.output().display_options().is_full_screen.then_some(screen)
+                self.screen = session.output().display_options().is_full_screen.then_some(screen);
             }
             Err(stop) => stop.end(session),
         }

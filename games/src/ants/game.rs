@@ -73,7 +73,7 @@ impl Game for Farm {
     }
 
     fn variant(&self) -> Option<&'static str> {
-        self.settings.rules.offer()
+        self.settings.rules.variant()
     }
 
     fn prompt(&self) -> String {
@@ -197,7 +197,7 @@ pub(crate) struct SavedStatus {
 
 impl Summary for SavedStatus {
     fn variant(&self) -> Option<&'static str> {
-        self.settings.rules.offer()
+        self.settings.rules.variant()
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn check(
     setup: Setup<'_>,
     cx: &mut Context<'_>,
 ) -> Result<Option<&'static str>, Problems> {
-    read_options(setup, cx).map(|options| options.settings.rules.offer())
+    read_options(setup, cx).map(|options| options.settings.rules.variant())
 }
 
 /// Creates a new farm and founds its hills.

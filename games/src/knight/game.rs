@@ -361,7 +361,7 @@ impl Game for KnightGame {
     }
 
     fn best_scores(&mut self) -> Option<&mut PersonalBests> {
-        self.puzzles.as_mut().map(|puzzles| &mut puzzles.bests)
+        self.puzzles.as_mut().map(|puzzles| &mut puzzles.best_scores)
     }
 
     fn abilities(&self) -> Abilities<'_> {

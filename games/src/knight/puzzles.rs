@@ -51,7 +51,7 @@ pub struct PuzzleState {
     #[serde(skip)]
     pub cursor: Option<PuzzleNumber>,
     #[serde(skip)]
-    pub bests: PersonalBests,
+    pub best_scores: PersonalBests,
     /// The collection's pars and the player's best scores apply only with all four attacks.
     #[serde(skip)]
     pub has_all_attacks: bool,
@@ -66,7 +66,7 @@ impl PuzzleState {
             shows_solution: false,
             attempts: Vec::new(),
             cursor: None,
-            bests: PersonalBests::default(),
+            best_scores: PersonalBests::default(),
             has_all_attacks: has_all_attacks(quest),
         }
     }
@@ -98,15 +98,15 @@ impl PuzzleState {
 
     /// Returns the player's best score for a puzzle, if it applies to this game.
     pub fn best(&self, number: PuzzleNumber) -> Option<BestScore> {
-        BestScore::read(number, &self.bests).filter(|_| self.has_all_attacks)
+        BestScore::read(number, &self.best_scores).filter(|_| self.has_all_attacks)
     }
 
     /// Records the score for the current puzzle, and emits how it compares with the best so far.
     pub fn finish(&mut self, score: BestScore, bus: &mut Bus) {
         let (puzzle, old_best) = (self.current, self.best(self.current));
         let not_recorded = if self.has_all_attacks {
-            score.record(puzzle, &mut self.bests);
-            self.bests.is_temporary.then_some("the moves came from a script or a link")
+            score.record(puzzle, &mut self.best_scores);
+            self.best_scores.is_temporary.then_some("the moves came from a script or a link")
         } else {
             Some("some attacks are disabled in this game")
         };

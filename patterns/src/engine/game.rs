@@ -246,13 +246,13 @@ impl Environment {
     /// Returns the context for a game that runs here with the extensions in `content`.
     #[inline]
     pub fn context<'a>(&'a mut self, content: &'a Registry) -> Context<'a> {
-        Context { stage: self, content }
+        Context { env: self, content }
     }
 }
 
 /// What a game can use while it runs: the bus, and the extensions that it was started with.
 pub struct Context<'a> {
-    stage: &'a mut Environment,
+    env: &'a mut Environment,
     content: &'a Registry,
 }
 
@@ -260,7 +260,7 @@ impl<'a> Context<'a> {
     /// Returns the bus.
     #[inline]
     pub fn bus(&mut self) -> &mut Bus {
-        &mut self.stage.bus
+        &mut self.env.bus
     }
 
     /// Returns the game's extensions of type `T`. [`Extension::GAME`] must name this game.
@@ -274,7 +274,7 @@ impl<'a> Context<'a> {
     #[inline]
     #[track_caller]
     pub fn emit<E: Event>(&mut self, event: impl FnOnce() -> E) {
-        self.stage.bus.emit(event);
+        self.env.bus.emit(event);
     }
 
     /// Runs `call`, which calls the code of one of the game's
@@ -286,14 +286,14 @@ impl<'a> Context<'a> {
         contender: &'static str,
         call: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let previous = self.stage.contender.replace(contender);
+        let previous = self.env.contender.replace(contender);
         let result = call(self);
-        self.stage.contender = previous;
+        self.env.contender = previous;
         result
     }
 
     /// Shows a picture. Each display that wants it calls `draw` with the space that it has.
     pub fn show(&mut self, draw: impl Fn(Size) -> Scene) {
-        (self.stage.show)(&mut self.stage.bus, &draw);
+        (self.env.show)(&mut self.env.bus, &draw);
     }
 }

@@ -31,11 +31,11 @@ impl GameInstance {
         kind: &GameKind,
         values: &SettingValues,
         registry: &Registry,
-        stage: &mut Environment,
+        env: &mut Environment,
     ) -> Result<Self, Problems> {
         let content = kind.content_without(&values.without, registry)?;
-        stage.bus.set_current_game(kind.game_type_name);
-        let cx = &mut stage.context(&content);
+        env.bus.set_current_game(kind.game_type_name);
+        let cx = &mut env.context(&content);
         let game = values.read_with(&kind.settings, |setup| (kind.start)(setup, cx))?;
         Ok(Self::new(kind.clone(), game, content))
     }
@@ -50,15 +50,15 @@ impl GameInstance {
         values: &SettingValues,
         registry: &Registry,
     ) -> Result<GameName, Problems> {
-        let stage = &mut Environment::silent();
+        let env = &mut Environment::silent();
         let Some(check) = kind.check else {
-            return Self::start(kind, values, registry, stage).map(|game| game.name);
+            return Self::start(kind, values, registry, env).map(|game| game.name);
         };
         let content = kind.content_without(&values.without, registry)?;
-        let cx = &mut stage.context(&content);
+        let cx = &mut env.context(&content);
         values
             .read_with(&kind.settings, |setup| check(setup, cx))
-            .map(|offer| kind.game_name(offer))
+            .map(|variant| kind.game_name(variant))
     }
 
     fn new(kind: GameKind, game: Box<dyn Game>, content: Registry) -> Self {
@@ -77,19 +77,19 @@ impl GameInstance {
 
     /// Runs one cycle.
     #[inline]
-    pub fn step(&mut self, stage: &mut Environment) {
-        self.with_context(stage, Game::step);
+    pub fn step(&mut self, env: &mut Environment) {
+        self.with_context(env, Game::step);
     }
 
     /// Calls `action` with the game and its context.
     #[inline]
     pub fn with_context<T>(
         &mut self,
-        stage: &mut Environment,
+        env: &mut Environment,
         action: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> T,
     ) -> T {
-        stage.bus.set_current_game(self.kind.game_type_name);
-        action(&mut *self.game, &mut stage.context(&self.content))
+        env.bus.set_current_game(self.kind.game_type_name);
+        action(&mut *self.game, &mut env.context(&self.content))
     }
 }
 

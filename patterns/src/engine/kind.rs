@@ -212,8 +212,8 @@ impl GameKind {
     }
 
     /// Returns the name of one variant of this kind, or of the plain game for `None`.
-    pub fn game_name(&self, offer: VariantName) -> GameName {
-        GameName { kind: self.name, variant: offer }
+    pub fn game_name(&self, variant: VariantName) -> GameName {
+        GameName { kind: self.name, variant }
     }
 
     /// Checks that the game runs in cycles.

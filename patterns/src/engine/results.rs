@@ -121,11 +121,11 @@ impl Display for PersonalBests {
     }
 }
 
-/// Merges `others` into `bests`, and returns the scores that were improvements.
-pub fn merge_best_scores(bests: &mut PersonalBests, others: &PersonalBests) -> PersonalBests {
+/// Merges `others` into `best_scores`, and returns the scores that were improvements.
+pub fn merge_best_scores(best_scores: &mut PersonalBests, others: &PersonalBests) -> PersonalBests {
     let mut improved = PersonalBests::default();
     for (name, &score) in &others.scores {
-        if bests.record(name, score) {
+        if best_scores.record(name, score) {
             improved.record(name, score);
         }
     }
@@ -134,15 +134,15 @@ pub fn merge_best_scores(bests: &mut PersonalBests, others: &PersonalBests) -> P
 
 /// Parses displayed [`PersonalBests`]. Also returns the number of the first invalid line.
 pub fn parse_best_scores(lines: &str) -> (PersonalBests, Option<usize>) {
-    let (mut bests, mut first_invalid) = (PersonalBests::default(), None);
+    let (mut best_scores, mut first_invalid) = (PersonalBests::default(), None);
     for ((score, name), number) in lines.lines().map(text::first_word).zip(1..) {
         match score.parse() {
             Ok(score) if !name.is_empty() && !text::is_garbled(name) => {
-                _ = bests.record(name, score)
+                _ = best_scores.record(name, score);
             }
             _ if score.is_empty() => {}
             _ => _ = first_invalid.get_or_insert(number),
         }
     }
-    (bests, first_invalid)
+    (best_scores, first_invalid)
 }

@@ -70,8 +70,8 @@ fn claim_save_tag(kind: &GameKind, plugin: &str, registry: &Registry) -> Claim {
 /// Returns the default settings, without other plugins' contenders if the game's `plugin` has its
 /// own. A contender that panics should lose a tournament game, not stop the program from starting.
 fn sample_settings(kind: &GameKind, plugin: &str, registry: &Registry) -> SettingValues {
-    let Some(contest) = kind.tournament else { return SettingValues::default() };
-    let contenders = registry.content_of(kind.name).filter(|entry| entry.point == contest.point);
+    let Some(tournament) = kind.tournament else { return SettingValues::default() };
+    let contenders = registry.content_of(kind.name).filter(|entry| entry.point == tournament.point);
     let (own, others): (Vec<_>, Vec<_>) = contenders.partition(|entry| entry.plugin == plugin);
     if own.is_empty() {
         return SettingValues::default();

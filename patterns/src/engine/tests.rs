@@ -33,9 +33,9 @@ fn recorded_stage() -> (Environment, Recorder) {
 
 #[test]
 fn the_default_methods_show_the_scene_and_play_file_lines() {
-    let (registry, (mut stage, recorder), mut game) =
+    let (registry, (mut env, recorder), mut game) =
         (registry(), recorded_stage(), Abacus::default());
-    let cx = &mut stage.context(&registry);
+    let cx = &mut env.context(&registry);
     game.feed(&FileProgress::default().line(" 7 "), cx).unwrap();
     game.enter(cx);
     assert_eq!(recorder.texts("test::shown"), ["total 7"]);
@@ -47,8 +47,8 @@ fn the_default_methods_show_the_scene_and_play_file_lines() {
 
 #[test]
 fn a_context_provides_the_bus_and_the_extensions() {
-    let (registry, (mut stage, recorder)) = (registry(), recorded_stage());
-    let mut cx = stage.context(&registry);
+    let (registry, (mut env, recorder)) = (registry(), recorded_stage());
+    let mut cx = env.context(&registry);
     cx.emit(|| Shown("drawn".into()));
     cx.bus().emit(|| Shown("drawn".into()));
     assert_eq!(recorder.texts("test::shown"), ["drawn", "drawn"]);
@@ -96,10 +96,10 @@ fn a_setting_cannot_conflict_with_one_that_does_not_exist() {
 #[test]
 fn the_world_keeps_its_games_sorted_and_tracks_the_active_one() {
     let world_of = |names: &[&'static str]| {
-        let (mut world, stage) = (World::default(), &mut Environment::silent());
+        let (mut world, env) = (World::default(), &mut Environment::silent());
         for name in names {
             let game =
-                GameInstance::start(&abacus(name), &SettingValues::default(), &registry(), stage);
+                GameInstance::start(&abacus(name), &SettingValues::default(), &registry(), env);
             world.insert(game.unwrap());
         }
         world
@@ -141,12 +141,11 @@ fn a_games_words_come_from_its_help_entries_unless_it_declares_them() {
 
 #[test]
 fn restoring_a_snapshot_returns_a_validated_copy() {
-    let (registry, stage) = (registry(), &mut Environment::silent());
+    let (registry, env) = (registry(), &mut Environment::silent());
     let kind = GameKind::all(&registry).next().unwrap();
-    let mut abacus =
-        GameInstance::start(kind, &SettingValues::default(), &registry, stage).unwrap();
+    let mut abacus = GameInstance::start(kind, &SettingValues::default(), &registry, env).unwrap();
     let mut add_nine =
-        |abacus: &mut GameInstance| abacus.with_context(stage, |game, cx| game.play("9", cx));
+        |abacus: &mut GameInstance| abacus.with_context(env, |game, cx| game.play("9", cx));
     add_nine(&mut abacus).unwrap();
     let snapshot = abacus.snapshot(99).unwrap();
     assert!(abacus.snapshot(snapshot.bytes()).is_ok());

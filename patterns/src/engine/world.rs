@@ -117,7 +117,7 @@ pub struct GameName {
 impl GameName {
     /// Returns `KIND` or `KIND/VARIANT`. It is unique even if a variant has another kind's name.
     pub fn path(self) -> String {
-        self.variant.map_or_else(|| self.kind.into(), |offer| format!("{}/{offer}", self.kind))
+        self.variant.map_or_else(|| self.kind.into(), |variant| format!("{}/{variant}", self.kind))
     }
 }
 

@@ -179,17 +179,17 @@ mod tests {
     use crate::trace::CallEnd;
     use crate::trace::{Call, CallStack};
 
-    fn tape(calls: impl IntoIterator<Item = (Pattern, Call)>) -> StepLog {
-        let (mut tape, mut stack) = (StepLog::default(), CallStack::default());
+    fn log(calls: impl IntoIterator<Item = (Pattern, Call)>) -> StepLog {
+        let (mut log, mut stack) = (StepLog::default(), CallStack::default());
         for (pattern, call) in calls {
-            tape.push(Step::Heading(pattern.name().into()));
-            stack.steps_of(pattern, call).into_iter().for_each(|(_, step)| tape.push(step));
+            log.push(Step::Heading(pattern.name().into()));
+            stack.steps_of(pattern, call).into_iter().for_each(|(_, step)| log.push(step));
         }
-        tape
+        log
     }
 
-    fn texts(tape: &StepLog) -> Vec<String> {
-        tape.nested().map(|(depth, step)| format!("{depth} {step}")).collect()
+    fn texts(log: &StepLog) -> Vec<String> {
+        log.nested().map(|(depth, step)| format!("{depth} {step}")).collect()
     }
 
     fn nest() -> Call {
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_truncated_log_keeps_the_returns_of_its_calls_and_counts_the_rest() {
-        let cut = tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(2);
+        let cut = log([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(2);
         assert_eq!(
             texts(&cut),
             [
@@ -217,7 +217,7 @@ mod tests {
 
     #[test]
     fn omitted_calls_stay_counted_and_are_not_shown() {
-        let cut = || tape([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(3);
+        let cut = || log([(Pattern::State, nest()), (Pattern::Chain, nest())]).first_calls(3);
         let mut twice = cut();
         twice.append(cut());
         assert_eq!(
@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_full_log_only_counts_further_calls() {
-        let full = tape((0..1000).map(|_| (Pattern::State, nest())));
+        let full = log((0..1000).map(|_| (Pattern::State, nest())));
         assert_eq!((full.calls(), full.omitted()), (MAX_CALLS, 3000 - MAX_CALLS));
         assert_eq!(full.nested().last().unwrap().0, 0);
     }
@@ -239,7 +239,7 @@ mod tests {
     fn empty_and_repeated_headings_are_removed() {
         let mut untidy = StepLog::default();
         untidy.push(Step::Heading("nothing".into()));
-        untidy.append(tape(["d", "e"].map(|method| (Pattern::Chain, Call::new("D", method)))));
+        untidy.append(log(["d", "e"].map(|method| (Pattern::Chain, Call::new("D", method)))));
         let texts = texts(&untidy.without_empty_headings());
         assert_eq!((&*texts[0], &*texts[3], texts.len()), ("0 chain", "0 caller -> D.e()", 5));
     }

@@ -1,4 +1,4 @@
-//! The numbered entries of the main menu: each game, and then the games' offers. An offer is a
+//! The numbered entries of the main menu: each game, and then the games' variants. A variant is a
 //! named way to start a game with preset flags, such as `puzzles`.
 
 use std::collections::BTreeMap;
@@ -10,16 +10,16 @@ use tiltyard_patterns::{Claim, Problem, text};
 use super::flags::ParsedFlags;
 use super::{MENU_WORDS, PROMPT_WORDS, flags};
 
-/// Returns every offer, except any whose name is already taken by a game.
-pub fn offers(registry: &Registry) -> impl Iterator<Item = (&GameKind, &GameVariant)> {
-    let offers = GameKind::all(registry)
-        .flat_map(|kind| kind.variants.iter().map(move |offer| (kind, offer)));
-    offers.filter(|(_, offer)| !registry.is_claimed(&Claim::name("command", offer.name)))
+/// Returns every variant, except any whose name is already taken by a game.
+pub fn variants(registry: &Registry) -> impl Iterator<Item = (&GameKind, &GameVariant)> {
+    let variants = GameKind::all(registry)
+        .flat_map(|kind| kind.variants.iter().map(move |variant| (kind, variant)));
+    variants.filter(|(_, variant)| !registry.is_claimed(&Claim::name("command", variant.name)))
 }
 
-/// Returns the settings that `offer` presets.
-pub fn settings(kind: &GameKind, offer: &GameVariant) -> BTreeMap<&'static str, String> {
-    match flags::parse(kind, offer.flags) {
+/// Returns the settings that `variant` presets.
+pub fn settings(kind: &GameKind, variant: &GameVariant) -> BTreeMap<&'static str, String> {
+    match flags::parse(kind, variant.flags) {
         Ok(ParsedFlags::Flags(flags, _)) => flags.given,
         _ => BTreeMap::new(),
     }
@@ -45,7 +45,7 @@ pub(crate) fn all(registry: &Registry) -> impl Iterator<Item = MenuEntry<'_>> {
         game: kind.game_name(None),
         about: kind.about,
     });
-    games.chain(offers(registry).map(|(kind, &GameVariant { name, flags, about })| MenuEntry {
+    games.chain(variants(registry).map(|(kind, &GameVariant { name, flags, about })| MenuEntry {
         name,
         kind,
         flags,

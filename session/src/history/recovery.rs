@@ -106,19 +106,19 @@ impl RecoveryWriter {
 impl RestorePoint {
     /// Returns a restore point whose save includes the recorded actions. No observer sees them.
     pub fn replayed(&self, registry: &Registry) -> Result<Self, Problem> {
-        let (mut world, stage) = (self.world(registry)?, &mut Environment::silent());
+        let (mut world, env) = (self.world(registry)?, &mut Environment::silent());
         for run in &self.actions {
             let game = world.require_active_mut()?;
             // Errors are ignored, because they were reported the first time.
             match run {
-                ActionRun::Steps(count) => (0..*count).for_each(|_| game.step(stage)),
+                ActionRun::Steps(count) => (0..*count).for_each(|_| game.step(env)),
                 ActionRun::Lines(first, lines) => {
                     for (line, text) in (first.line..).zip(lines.split_terminator('\n')) {
                         let reading = FileProgress { line, messages_left: 0, ..first.clone() };
-                        _ = Action::Feed(Cow::Owned(reading), text.into()).apply(game, stage);
+                        _ = Action::Feed(Cow::Owned(reading), text.into()).apply(game, env);
                     }
                 }
-                ActionRun::One(action) => _ = action.apply(game, stage),
+                ActionRun::One(action) => _ = action.apply(game, env),
             }
         }
         let mut json = Vec::new();

@@ -33,13 +33,13 @@ impl Replay {
 
     /// Sets the game to replay on, which must be in the state where the replay begins.
     pub fn on_copy(self, game: GameInstance) -> Self {
-        Self { copy: Some(GameCopy { game, stage: Environment::silent() }), ..self }
+        Self { copy: Some(GameCopy { game, env: Environment::silent() }), ..self }
     }
 
     /// Applies `action` to the copy. An error is ignored, because it was reported the first time.
     pub fn apply_to_copy(&mut self, action: &Action<'_>) {
-        if let Some(GameCopy { game, stage }) = &mut self.copy {
-            _ = action.apply(game, stage);
+        if let Some(GameCopy { game, env }) = &mut self.copy {
+            _ = action.apply(game, env);
         }
     }
 
@@ -83,10 +83,10 @@ impl Replay {
     }
 }
 
-/// A copy of a game to replay on. Its stage has no observers, so no event is shown twice.
+/// A copy of a game to replay on. Its environment has no observers, so no event is shown twice.
 pub(crate) struct GameCopy {
     pub game: GameInstance,
-    pub stage: Environment,
+    pub env: Environment,
 }
 
 #[cfg(test)]

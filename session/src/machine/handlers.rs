@@ -92,9 +92,9 @@ impl Handler for GameCommands {
             "menu" => return Ok(Verdict::Taken(Transition::Goto(Destination::Menu))),
             "state" => shared.with_game(Game::show),
             _ => {
-                let (game, showing) =
+                let (game, display_options) =
                     (shared.world.require_active()?, shared.output.display_options());
-                shared.output.show(&listings::help(game, shared.registry, showing));
+                shared.output.show(&listings::help(game, shared.registry, display_options));
             }
         }
         Ok(STAY)

@@ -16,7 +16,7 @@ pub fn run_scene(
     shared: SharedState<'_>,
 ) -> Result<StepLog, Problem> {
     let mut session = Session::open(shared, None, Startup::Menu, None, None);
-    let mut tape = StepLog::default();
+    let mut log = StepLog::default();
     for Cue { line, caption, calls, is_mistake } in script {
         if !line.is_empty() {
             session.handle_input(Input::Line(line));
@@ -29,16 +29,16 @@ pub fn run_scene(
             return Err(Problem::new(format!("the scene's line {line} is refused: {cause}")));
         }
         let Some(caption) = caption else { continue };
-        tape.push(Step::Heading((*caption).into()));
+        log.push(Step::Heading((*caption).into()));
         let mut top_level_calls = 0;
         for (depth, step) in latest_calls(pattern, &mut session.shared).nested() {
             top_level_calls += usize::from(depth == 0 && matches!(step, Step::Call(..)));
             if !matches!(step, Step::Heading(_))
                 && calls.contains(&top_level_calls.saturating_sub(1))
             {
-                tape.push(step.clone());
+                log.push(step.clone());
             }
         }
     }
-    Ok(tape.without_empty_headings())
+    Ok(log.without_empty_headings())
 }

@@ -84,7 +84,7 @@ impl<'a> SharedState<'a> {
         kind: &GameKind,
         values: &SettingValues,
     ) -> Result<(), Problems> {
-        let game = GameInstance::start(kind, values, self.registry, &mut self.output.stage)?;
+        let game = GameInstance::start(kind, values, self.registry, &mut self.output.env)?;
         self.output.with_call_log(CallLog::mark_action);
         let start = Playthrough::new(kind.clone(), values.clone());
         self.recordings.insert(game.name, Recording::new(Some(start)));
@@ -122,7 +122,7 @@ impl<'a> SharedState<'a> {
     ) -> Result<Next, Problems> {
         let call = xray::begin_play(line, self);
         let result =
-            self.record(Action::Play(line.into()), |_, game, stage| game.with_context(stage, play));
+            self.record(Action::Play(line.into()), |_, game, env| game.with_context(env, play));
         xray::end_play(call, &result, self);
         result
     }
@@ -148,11 +148,10 @@ impl<'a> SharedState<'a> {
         let result = if self.recordings.is_enabled {
             let recording = self.recordings.get_mut(game.name);
             recording.prepare_for_action(game, self.output, self.host);
-            recording.record(&action, game, self.host, |game| {
-                apply(&action, game, &mut self.output.stage)
-            })
+            recording
+                .record(&action, game, self.host, |game| apply(&action, game, &mut self.output.env))
         } else {
-            apply(&action, game, &mut self.output.stage)
+            apply(&action, game, &mut self.output.env)
         };
         if self.recovery.as_ref().is_some_and(|writer| writer.record(action, self.host)) {
             self.set_restore_point();
@@ -195,7 +194,7 @@ impl<'a> SharedState<'a> {
     fn emit_figures(&mut self, cycles: u64) {
         let Some(active) = self.world.active().filter(|game| game.kind.is_stepped) else { return };
         let recordings = &self.recordings;
-        self.output.stage.bus.emit(|| Figures {
+        self.output.env.bus.emit(|| Figures {
             game: &*active.game,
             seed: recordings.get(active).seed(),
             cycle: if recordings.is_enabled { recordings.get(active).cycle() } else { cycles },
@@ -212,7 +211,7 @@ impl<'a> SharedState<'a> {
     /// Calls `emit` with the active game, if there is one. It can emit events but change nothing.
     pub(crate) fn with_game(&mut self, emit: impl FnOnce(&dyn Game, &mut Context<'_>)) {
         if let Some(active) = self.world.active_mut() {
-            active.with_context(&mut self.output.stage, |game, cx| emit(game, cx));
+            active.with_context(&mut self.output.env, |game, cx| emit(game, cx));
         }
     }
 

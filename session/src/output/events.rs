@@ -10,8 +10,8 @@ use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Tab
 
 inventory::submit!(NonGamePrefix("shell::"));
 
-/// Creates a stage on `bus` that emits each picture as a `shell::picture` event.
-pub fn stage(bus: Bus) -> Environment {
+/// Creates an environment on `bus` that emits each picture as a `shell::picture` event.
+pub fn env(bus: Bus) -> Environment {
     Environment { bus, show: |bus, draw| bus.emit(|| Picture { draw }), contender: None }
 }
 

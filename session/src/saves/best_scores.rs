@@ -41,10 +41,10 @@ fn read(location: &SaveLocation, storage: &dyn Storage, output: &mut Output) -> 
         return PersonalBests::default();
     }
     let lines = storage.read_text(&location.path).inspect_err(|problem| output.warn(problem));
-    let (bests, invalid_line) = parse_best_scores(&lines.unwrap_or_default());
+    let (best_scores, invalid_line) = parse_best_scores(&lines.unwrap_or_default());
     if let Some(line) = invalid_line {
         let problem = Problem::new("this is not a score and a name, and is ignored");
         output.warn(&problem.in_file(format_args!("{}:{line}", location.path.display())));
     }
-    bests
+    best_scores
 }

@@ -10,7 +10,7 @@ impl Player<'_> {
         assert!(self.session.output().display_options().is_full_screen);
         self.session.handle_input(Input::Leave);
         self.finish_ticks();
-        calls.tape.steps().iter().map(ToString::to_string).collect()
+        calls.log.steps().iter().map(ToString::to_string).collect()
     }
 }
 

@@ -28,8 +28,8 @@ fn invalid_settings_end_the_session_with_a_usage_error() {
 struct NoScreen;
 
 impl Displays for NoScreen {
-    fn attach(&mut self, showing: DisplayOptions, _: &mut Bus) -> Result<(), Problem> {
-        if showing.is_full_screen { Err(Problem::new("no screen")) } else { Ok(()) }
+    fn attach(&mut self, display_options: DisplayOptions, _: &mut Bus) -> Result<(), Problem> {
+        if display_options.is_full_screen { Err(Problem::new("no screen")) } else { Ok(()) }
     }
 
     fn remove_failed(&mut self, _: &str) -> Option<FailedStream> {

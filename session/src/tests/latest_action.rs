@@ -96,7 +96,7 @@ fn headings(lines: &[&str], patterns: &str) -> Vec<String> {
     let mut player = fixture.after(&["bell"]);
     player.type_lines(&[lines, &[&format!("calls {patterns}")]].concat());
     let Wait::Stepper(calls) = player.session.waits_for() else { return Vec::new() };
-    let steps = calls.tape.steps().iter();
+    let steps = calls.log.steps().iter();
     steps.filter(|step| matches!(step, Step::Heading(_))).map(ToString::to_string).collect()
 }
 

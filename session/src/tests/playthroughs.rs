@@ -19,7 +19,7 @@ impl Player<'_> {
         let Wait::Stepper(calls) = self.session.waits_for() else { panic!("no stepper") };
         self.session.handle_input(Input::Leave);
         self.finish_ticks();
-        calls.tape.steps()[0].to_string()
+        calls.log.steps()[0].to_string()
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) enum LogEntry {
 /// The calls that one action of a game made.
 pub(crate) struct ActionCalls {
     pub heading: String,
-    pub tape: StepLog,
+    pub log: StepLog,
     /// How many actions came after this one.
     pub actions_ago: usize,
 }
@@ -97,7 +97,7 @@ impl CallLog {
     }
 
     /// Returns the latest line's calls of `patterns`, with those of `action` inserted in order.
-    pub fn tape(&self, patterns: PatternSet, action: Option<ActionCalls>) -> StepLog {
+    pub fn log(&self, patterns: PatternSet, action: Option<ActionCalls>) -> StepLog {
         let section = if self.current.is_skipped { &self.previous } else { &self.current };
         let position = action.as_ref().map_or(0, |action| {
             match self.action_count.saturating_sub(action.actions_ago).cmp(&section.last_action) {
@@ -110,19 +110,19 @@ impl CallLog {
         let heading = section.heading.map_or_else(|| line_heading(&section.line), String::from);
         let is_wanted =
             |step: &Step| step.pattern().is_some_and(|pattern| patterns.contains(pattern));
-        let (mut tape, mut stack) = (StepLog::default(), CallStack::default());
-        let mut append_entries = |entries: &[LogEntry], tape: &mut StepLog| {
-            tape.push(Step::Heading(heading.clone()));
+        let (mut log, mut stack) = (StepLog::default(), CallStack::default());
+        let mut append_entries = |entries: &[LogEntry], log: &mut StepLog| {
+            log.push(Step::Heading(heading.clone()));
             let steps = entries.iter().flat_map(|entry| entry.steps(&section.line, &mut stack));
-            tape.extend(steps.filter(is_wanted));
+            log.extend(steps.filter(is_wanted));
         };
-        append_entries(before, &mut tape);
-        if let Some(action) = action.filter(|action| action.tape.calls() > 0) {
-            tape.push(Step::Heading(action.heading));
-            tape.append(action.tape);
+        append_entries(before, &mut log);
+        if let Some(action) = action.filter(|action| action.log.calls() > 0) {
+            log.push(Step::Heading(action.heading));
+            log.append(action.log);
         }
-        append_entries(after, &mut tape);
-        tape.without_empty_headings()
+        append_entries(after, &mut log);
+        log.without_empty_headings()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The stepper's cursor: its position in a tape of calls, and the ways in which it can move.
+//! The stepper's cursor: its position in a log of calls, and the ways in which it can move.
 
 use tiltyard_patterns::trace::{CallEnd, Step, StepLog};
 
@@ -32,7 +32,7 @@ pub struct Row<'a> {
 struct Stop<'a> {
     step: &'a Step,
     depth: usize,
-    /// The heading above this step, and the heading's index in the tape.
+    /// The heading above this step, and the heading's index in the log.
     heading: (&'a str, usize),
     /// The index of a call's return, or of a return's call. Any other stop has its own index.
     partner: usize,
@@ -44,10 +44,10 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Creates a cursor at the first step of `tape`, or returns `None` if there are no steps.
-    pub fn new(tape: &'a StepLog) -> Option<Self> {
+    /// Creates a cursor at the first step of `log`, or returns `None` if there are no steps.
+    pub fn new(log: &'a StepLog) -> Option<Self> {
         let (mut stops, mut open, mut heading) = (Vec::<Stop<'_>>::new(), Vec::new(), ("", 0));
-        for (index, (depth, step)) in tape.nested().enumerate() {
+        for (index, (depth, step)) in log.nested().enumerate() {
             let (here, mut partner) = (stops.len(), stops.len());
             match step {
                 Step::Heading(text) => {
@@ -150,20 +150,20 @@ mod tests {
     use tiltyard_patterns::{Call, Pattern};
 
     /// `a` calls `b` and `d`, and `b` calls `c`. Then comes `e`.
-    fn tape() -> StepLog {
+    fn log() -> StepLog {
         let call = |name| Call::new("T", name);
-        let mut tape = StepLog::default();
+        let mut log = StepLog::default();
         for call in [call("a").made(call("b").made(call("c"))).made(call("d")), call("e")] {
-            tape.push(Step::Heading("a heading".into()));
+            log.push(Step::Heading("a heading".into()));
             let steps = CallStack::default().steps_of(Pattern::State, call);
-            tape.extend(steps.into_iter().map(|(_, step)| step));
+            log.extend(steps.into_iter().map(|(_, step)| step));
         }
-        tape
+        log
     }
 
     fn after(motions: &[Motion]) -> String {
-        let tape = tape();
-        let mut cursor = Cursor::new(&tape).unwrap();
+        let log = log();
+        let mut cursor = Cursor::new(&log).unwrap();
         for &motion in motions {
             cursor.move_by(motion);
         }
@@ -190,13 +190,13 @@ mod tests {
 
     #[test]
     fn each_section_has_its_heading() {
-        assert!(Cursor::new(&tape()).unwrap().headings().eq(["a heading"; 2]));
+        assert!(Cursor::new(&log()).unwrap().headings().eq(["a heading"; 2]));
     }
 
     #[test]
     fn a_result_is_shown_only_after_the_call_returns() {
-        let tape = tape();
-        let mut cursor = Cursor::new(&tape).unwrap();
+        let log = log();
+        let mut cursor = Cursor::new(&log).unwrap();
         (0..3).for_each(|_| cursor.move_by(In));
         let rows = cursor.rows().map(|row| (row.is_reached, row.is_current, row.reply.is_some()));
         assert!(rows.eq([

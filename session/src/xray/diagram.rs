@@ -11,11 +11,11 @@ const MAX_BYTES: usize = 50_000;
 const MESSAGE_WIDTH: usize = 36;
 const HEADING_WIDTH: usize = 72;
 
-/// Renders as much of `tape` as Mermaid can draw. `ending` returns the final note for that part.
-pub(crate) fn render(tape: &StepLog, ending: impl Fn(&StepLog) -> Option<String>) -> String {
-    let mut max_calls = tape.calls();
+/// Renders as much of `log` as Mermaid can draw. `ending` returns the final note for that part.
+pub(crate) fn render(log: &StepLog, ending: impl Fn(&StepLog) -> Option<String>) -> String {
+    let mut max_calls = log.calls();
     loop {
-        let part = tape.first_calls(max_calls);
+        let part = log.first_calls(max_calls);
         let diagram = render_all(&part, ending(&part));
         if diagram.len() <= MAX_BYTES || max_calls <= 1 {
             return diagram;
@@ -24,8 +24,8 @@ pub(crate) fn render(tape: &StepLog, ending: impl Fn(&StepLog) -> Option<String>
     }
 }
 
-fn render_all(tape: &StepLog, ending: Option<String>) -> String {
-    let participants = Participants::of(tape);
+fn render_all(log: &StepLog, ending: Option<String>) -> String {
+    let participants = Participants::of(log);
     let all_ids = format!("P1,P{}", participants.0.len());
     let heading = |text: &str| format!("Note over {all_ids}: {}", wrapped(text, HEADING_WIDTH));
     let mut lines = vec!["sequenceDiagram".to_owned()];
@@ -36,7 +36,7 @@ fn render_all(tape: &StepLog, ending: Option<String>) -> String {
             .map(|name| format!("participant {} as {}", participants.id(name), escaped(name))),
     );
     let mut active = Vec::new();
-    for step in tape.steps() {
+    for step in log.steps() {
         match step {
             Step::Call(_, request) => {
                 let (from, to) =
@@ -71,9 +71,9 @@ fn render_all(tape: &StepLog, ending: Option<String>) -> String {
 struct Participants(Vec<String>);
 
 impl Participants {
-    fn of(tape: &StepLog) -> Self {
+    fn of(log: &StepLog) -> Self {
         let mut names = Vec::new();
-        for step in tape.steps() {
+        for step in log.steps() {
             let Step::Call(_, request) = step else { continue };
             for name in [request.caller(), request.to].map(|name| name.to_string()) {
                 if !names.contains(&name) {
@@ -149,21 +149,21 @@ mod tests {
     use super::*;
     use tiltyard_patterns::{Call, Pattern};
 
-    fn tape(calls: usize, name: &str) -> StepLog {
+    fn log(calls: usize, name: &str) -> StepLog {
         let call =
             Call::new("m::Roster<m::A>", "enlist").by("Game").arg("name", name).returns("Ok");
         let steps =
             CallStack::default().steps_of(Pattern::Command, call.remark("new").state("size", 0));
-        let mut tape = StepLog::default();
+        let mut log = StepLog::default();
         for (_, step) in steps.iter().cycle().take(2 * calls) {
-            tape.push(step.clone());
+            log.push(step.clone());
         }
-        tape
+        log
     }
 
     #[test]
     fn a_call_has_a_request_arrow_and_a_return_arrow() {
-        assert!(render(&tape(1, "Ada"), |_| None).lines().map(str::trim).eq([
+        assert!(render(&log(1, "Ada"), |_| None).lines().map(str::trim).eq([
             "sequenceDiagram",
             "participant P1 as Game",
             "participant P2 as Roster#60;A#62;",
@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn a_long_trace_is_cut_to_what_mermaid_draws() {
-        let diagram = render(&tape(2000, "Ada"), |part| Some(format!("{} more", part.omitted())));
+        let diagram = render(&log(2000, "Ada"), |part| Some(format!("{} more", part.omitted())));
         let arrows = diagram.matches("->>+").count();
         assert!((MAX_BYTES / 2..=MAX_BYTES).contains(&diagram.len()));
         assert_eq!(diagram.matches("-->>-").count(), arrows);

@@ -34,10 +34,9 @@ impl GameConfig<'_> {
 
     /// Returns the outcome of a game before its first cycle, or `None` if the game cannot start.
     pub fn initial_outcome(&self, values: &SettingValues) -> Option<Outcome> {
-        let start = |stage: &mut Environment| {
-            GameInstance::start(self.kind, values, self.registry, stage).ok()
-        };
-        catch_panic(|stage| start(stage).map(|started| started.game.outcome())).ok()?
+        let start =
+            |env: &mut Environment| GameInstance::start(self.kind, values, self.registry, env).ok();
+        catch_panic(|env| start(env).map(|started| started.game.outcome())).ok()?
     }
 
     /// Returns the shell command that plays one game again and prints its summary.
@@ -78,11 +77,11 @@ pub fn shell_command(words: &[String]) -> String {
     words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
-/// Calls `work` with a stage that has no observers, and catches any panic.
+/// Calls `work` with an environment that has no observers, and catches any panic.
 pub fn catch_panic<T>(work: impl FnOnce(&mut Environment) -> T) -> Result<T, Panic> {
-    let stage = &mut Environment::silent();
-    panic::catch_unwind(AssertUnwindSafe(|| work(stage))).map_err(|payload| Panic {
-        contender: stage.contender.map(String::from),
+    let env = &mut Environment::silent();
+    panic::catch_unwind(AssertUnwindSafe(|| work(env))).map_err(|payload| Panic {
+        contender: env.contender.map(String::from),
         message: panic_message(&*payload),
     })
 }

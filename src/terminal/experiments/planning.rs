@@ -20,8 +20,9 @@ pub fn design(
     mut values: SettingValues,
     experiment: &Experiment,
 ) -> Result<(Design, Vec<Problem>), Problems> {
-    let contest = config.kind.tournament.filter(|_| experiment.is_tournament);
-    let entrants = contest.map(|contest| entrants(contest, config, &mut values)).transpose()?;
+    let tournament = config.kind.tournament.filter(|_| experiment.is_tournament);
+    let entrants =
+        tournament.map(|tournament| entrants(tournament, config, &mut values)).transpose()?;
     let (mut varied, mut warnings, mut problems) = (Vec::new(), Vec::new(), Problems::new());
     let mut combinations = 1;
     for vary in &experiment.vary {

@@ -50,8 +50,8 @@ impl Runner<'_> {
         let values = self.design.values(number);
         let mut series = self.has_series.then(|| SeriesRecorder::new(&self.design, number));
         let mut in_play = None;
-        let played = catch_panic(|stage: &mut Environment| -> Result<_, Problems> {
-            let started = in_play.insert(GameInstance::start(kind, &values, registry, stage)?);
+        let played = catch_panic(|env: &mut Environment| -> Result<_, Problems> {
+            let started = in_play.insert(GameInstance::start(kind, &values, registry, env)?);
             loop {
                 if let Some(series) = &mut series {
                     series.record(&*started.game, run.done())?;
@@ -61,7 +61,7 @@ impl Runner<'_> {
                 } else if self.is_stopped.load(Relaxed) {
                     return Ok(None);
                 }
-                started.step(stage);
+                started.step(env);
             }
         });
         let (has_ended, outcome, panic) = match played {

@@ -64,33 +64,33 @@ impl Storage for Disk {
         Ok(names)
     }
 
-    fn date(&self, slot: &SaveLocation) -> Option<String> {
-        let modified = slot.path.metadata().ok()?.modified().ok();
+    fn date(&self, location: &SaveLocation) -> Option<String> {
+        let modified = location.path.metadata().ok()?.modified().ok();
         let time = modified.and_then(|time| ZonedDateTime::try_from(time).ok());
         Some(time.map(|time| time.strftime("%F %R").to_string()).unwrap_or_default())
     }
 
-    fn holds_save(&self, slot: &SaveLocation) -> bool {
-        holds_save(&slot.path)
+    fn holds_save(&self, location: &SaveLocation) -> bool {
+        holds_save(&location.path)
     }
 
-    fn read(&self, slot: &SaveLocation) -> io::Result<Vec<u8>> {
-        read(&slot.path)
+    fn read(&self, location: &SaveLocation) -> io::Result<Vec<u8>> {
+        read(&location.path)
     }
 
     fn write(
         &mut self,
-        slot: &SaveLocation,
+        location: &SaveLocation,
         content: WriteSave<'_>,
         keeps: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>> {
-        if self.events.as_ref().is_some_and(|events| paths::is_same(events, &slot.path)) {
+        if self.events.as_ref().is_some_and(|events| paths::is_same(events, &location.path)) {
             return Err(io::Error::other("this command writes its events to that file"));
         }
-        check_replaceable(&slot.path)?;
+        check_replaceable(&location.path)?;
         // Follow a symbolic link, so that it still points to the save afterwards.
-        let path = resolve(&slot.path);
-        let draft = Draft::write(path.clone(), slot.is_named, content)?;
+        let path = resolve(&location.path);
+        let draft = Draft::write(path.clone(), location.is_named, content)?;
         let _lock = Lock::on_folder(folder_of(&path));
         let reason = match read(&path) {
             Ok(old) => keeps(&old),
@@ -111,7 +111,7 @@ impl Storage for Disk {
         content: WriteSave<'_>,
         keeps: ReasonToKeepOldest<'_>,
     ) -> io::Result<Option<KeptFile>> {
-        let paths: Vec<_> = slots.iter().map(|slot| resolve(&slot.path)).collect();
+        let paths: Vec<_> = slots.iter().map(|location| resolve(&location.path)).collect();
         let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
         // Write the new save completely before moving any old one.
         let draft = Draft::write(newest.clone(), true, content)?;
@@ -129,8 +129,8 @@ impl Storage for Disk {
         draft.commit().map(|()| kept)
     }
 
-    fn append_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
-        let path = resolve(&slot.path);
+    fn append_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem> {
+        let path = resolve(&location.path);
         // Another process may be appending to the same file.
         fs::create_dir_all(folder_of(&path)).map_err(Problem::new)?;
         let _lock = Lock::on_folder(folder_of(&path));
@@ -139,7 +139,7 @@ impl Storage for Disk {
         draft.and_then(Draft::commit).map_err(Problem::new)
     }
 
-    /// Creates a slot in the system's temporary folder.
+    /// Returns a location in the system's temporary folder.
     fn fallback_location(&mut self) -> Option<SaveLocation> {
         let file = tempfile::Builder::new().prefix("tiltyard-").suffix(".json").tempfile().ok()?;
         Some(SaveLocation::at(file.keep().ok()?.1))
@@ -150,10 +150,10 @@ impl Storage for Disk {
     }
 }
 
-/// Checks that saving to `slot` would work, without changing its file.
-pub fn check_writable(slot: &SaveLocation) -> io::Result<()> {
-    check_replaceable(&slot.path)?;
-    Draft::write(resolve(&slot.path), slot.is_named, &|out| out.write_all(b"{}")).map(drop)
+/// Checks that saving to `location` would work, without changing its file.
+pub fn check_writable(location: &SaveLocation) -> io::Result<()> {
+    check_replaceable(&location.path)?;
+    Draft::write(resolve(&location.path), location.is_named, &|out| out.write_all(b"{}")).map(drop)
 }
 
 /// Expands a leading `~`. This is needed because no shell sees a path typed at our prompt.

@@ -174,11 +174,11 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
 }
 
 /// Shows `scene` for a command that has no prompt. At a terminal, it is shown one page at a time.
-pub fn page_through(scene: &Scene, voice: &mut Output, console: &mut Console) {
+pub fn page_through(scene: &Scene, output: &mut Output, console: &mut Console) {
     if console.is_at_terminal && console.out.is_terminal() {
         console.take_over(true);
     }
-    voice.show(scene);
+    output.show(scene);
     while let Some(keyboard) = &console.keyboard {
         let unshown = console.pager.turn_page(1);
         let more = text::counted(unshown.len(), "more line");

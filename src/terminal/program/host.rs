@@ -65,12 +65,12 @@ impl Host for TerminalHost<'_> {
         console.logger = Some(Arc::new(logger.build()));
         let observers = Observers::new(&console, ColorChoice::Never)
             .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
-        let (observers, showing) = (Box::new(observers), DisplayOptions::default());
-        let voice = &mut Output::new(Bus::new(), Rc::default(), observers, showing, false);
+        let (observers, display_options) = (Box::new(observers), DisplayOptions::default());
+        let output = &mut Output::new(Bus::new(), Rc::default(), observers, display_options, false);
         let disk = &mut Disk::new(folder.path().into(), None);
         let saves = Saves::new(disk, registry);
-        let desk = SharedState::new(registry, self, voice, saves, Preferences::default());
-        run_scene(script, pattern, desk)
+        let shared = SharedState::new(registry, self, output, saves, Preferences::default());
+        run_scene(script, pattern, shared)
     }
 }
 

@@ -21,8 +21,8 @@ pub fn load_world(
     saves: &Saves<'_>,
 ) -> Result<Option<LoadedSave>, CommandError> {
     let Some(name) = &options.load else { return Ok(None) };
-    let slot = saves.location(name).map_err(CommandError::usage)?;
-    Ok(Some(saves.read(slot)?))
+    let location = saves.location(name).map_err(CommandError::usage)?;
+    Ok(Some(saves.read(location)?))
 }
 
 /// Returns the game in the loaded `world` to resume, if there is one. `requested` is the game that
@@ -48,9 +48,9 @@ fn reject_settings(
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");
     let without = values.without.first().map(|_| WITHOUT);
-    let offer = game.kind.variants.iter().find(|offer| Some(offer.name) == game.name.variant);
+    let variant = game.kind.variants.iter().find(|variant| Some(variant.name) == game.name.variant);
     let selecting =
-        offer.map(|offer| menu_entries::settings(&game.kind, offer)).unwrap_or_default();
+        variant.map(|variant| menu_entries::settings(&game.kind, variant)).unwrap_or_default();
     let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));
     for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
         let cause = format!(

@@ -31,7 +31,7 @@ pub struct Watchdog<'a> {
     pub registry: &'a Registry,
     pub recovery: Recovery,
     pub disk: Disk,
-    /// The slot of `--save`.
+    /// The location of `--save`.
     pub last_save: Option<SaveLocation>,
 }
 
@@ -71,30 +71,32 @@ impl Watchdog<'_> {
         let sink = Sink::Memory(sender);
         let console = Console::scripted(Vec::new(), sink.clone(), sink, PathBuf::new());
         let observers = Box::new(Observers::new(&console, ColorChoice::Never));
-        let mut voice =
+        let mut output =
             Output::new(Bus::new(), Rc::default(), observers, DisplayOptions::default(), false);
         let cause = "the game does not respond; a plugin may be in an endless loop";
-        voice.fail(ExitStatus::Failed, Problem::new(cause));
+        output.fail(ExitStatus::Failed, Problem::new(cause));
 
         thread::scope(|scope| {
             if let Some(point) = self.recovery.latest() {
                 let ((sender, replayed), original) = (channel(), point.clone());
                 scope.spawn(move || sender.send(original.replayed(self.registry).ok()));
                 let replayed = replayed.recv_timeout(MAX_REPLAY).ok().flatten();
-                self.save(replayed.unwrap_or(point), &mut voice);
+                self.save(replayed.unwrap_or(point), &mut output);
             }
-            voice.flush();
+            output.flush();
             _ = Sink::Stderr.open().write_all(&messages.try_iter().flatten().collect::<Vec<_>>());
             self.signals.exit()
         })
     }
 
-    fn save(&self, point: RestorePoint, voice: &mut Output) {
+    fn save(&self, point: RestorePoint, output: &mut Output) {
         let mut disk = self.disk.clone();
-        let (saves, slot) = (&mut Saves::new(&mut disk, self.registry), self.last_save.as_ref());
-        if let Err(problem) = point.save("it stopped responding", slot, saves, self.registry, voice)
+        let (saves, location) =
+            (&mut Saves::new(&mut disk, self.registry), self.last_save.as_ref());
+        if let Err(problem) =
+            point.save("it stopped responding", location, saves, self.registry, output)
         {
-            voice.error(problem);
+            output.error(problem);
         }
     }
 }

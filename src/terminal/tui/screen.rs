@@ -235,7 +235,7 @@ impl Screen {
         let wanted = Some((room, xray));
         if self.observer_settings != wanted {
             let observer = ScreenObserver { updates: self.updates.0.clone(), room, xray };
-            session.output().stage.bus.attach(SCREEN, Box::new(observer));
+            session.output().env.bus.attach(SCREEN, Box::new(observer));
             self.observer_settings = wanted;
         }
         session.output().flush();

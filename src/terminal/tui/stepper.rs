@@ -23,7 +23,7 @@ const SCROLL_LINES: isize = 5;
 
 /// Lets the player step through `calls`, until they leave.
 pub fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop> {
-    let Some(cursor) = Cursor::new(&calls.tape) else { return Ok(()) };
+    let Some(cursor) = Cursor::new(&calls.log) else { return Ok(()) };
     let (mut canvas, mut view) =
         (open_canvas()?, View { calls, cursor, focus: Focus::default(), remark: None, has_color });
     clear_canvas(&mut canvas)?;
@@ -96,7 +96,7 @@ pub struct View<'a> {
 pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let (area, has_color) = (frame.area(), view.has_color);
     let (step, steps) = view.cursor.progress();
-    let more = match view.calls.tape.omitted() {
+    let more = match view.calls.log.omitted() {
         0 => String::new(),
         calls => format!("; {calls} later calls are left out"),
     };
@@ -184,14 +184,14 @@ mod tests {
     }
 
     fn calls(call: Call) -> Calls {
-        let mut tape = StepLog::default();
-        tape.push(Step::Heading("The line '\u{1b}[2J'".into()));
-        tape.extend(
+        let mut log = StepLog::default();
+        log.push(Step::Heading("The line '\u{1b}[2J'".into()));
+        log.extend(
             CallStack::default().steps_of(Pattern::State, call).into_iter().map(|(_, step)| step),
         );
         Calls {
             title: "calls".into(),
-            tape,
+            log,
             conclusion: None,
             sources: sources(
                 &crate::builtins::SOURCES,
@@ -210,7 +210,7 @@ mod tests {
         );
         let mut view = View {
             calls: &calls,
-            cursor: Cursor::new(&calls.tape).unwrap(),
+            cursor: Cursor::new(&calls.log).unwrap(),
             focus: Focus::default(),
             remark: None,
             has_color: true,
@@ -233,7 +233,7 @@ mod tests {
         calls.sources = std::rc::Rc::default();
         let mut view = View {
             calls: &calls,
-            cursor: Cursor::new(&calls.tape).unwrap(),
+            cursor: Cursor::new(&calls.log).unwrap(),
             focus: Focus::default(),
             remark: None,
             has_color: false,

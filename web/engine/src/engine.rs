@@ -55,13 +55,13 @@ impl Engine {
         let (registry, files) = (&*leak(registry), Files::new(platform.date));
         let (observers, receiver) = Observers::new();
         let (sources, displays) = (platform.sources(registry), Box::new(observers.clone()));
-        let voice =
+        let output =
             leak(Output::new(Bus::new(), sources, displays, DisplayOptions::default(), true));
-        voice.attach_plugins(registry);
+        output.attach_plugins(registry);
         let saves = Saves::new(leak(files.clone()), registry);
         let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
-        let desk = SharedState::new(registry, leak(platform), voice, saves, preferences);
-        let session = Session::open(desk, None, Startup::Menu, None, None);
+        let shared = SharedState::new(registry, leak(platform), output, saves, preferences);
+        let session = Session::open(shared, None, Startup::Menu, None, None);
         let runner = Runner::new(session, receiver, platform);
         let (last_view_at, view_cost) = (Duration::ZERO, Duration::ZERO);
         Self { runner, registry, files, observers, platform, target: None, last_view_at, view_cost }
@@ -120,26 +120,26 @@ impl Engine {
             Order::Sync { files } => self.files.sync(files),
             Order::Restore { checkpoint } => self.restore(checkpoint)?,
             Order::Follow { link } => {
-                let story = link::read(&link, self.platform.new_seed(), self.registry)?;
-                self.runner.request(HostRequest::OpenLink(story))?;
+                let playthrough = link::read(&link, self.platform.new_seed(), self.registry)?;
+                self.runner.request(HostRequest::OpenLink(playthrough))?;
                 self.target = None;
             }
             Order::Show { game } => self.show(&game)?,
             Order::Type { line } => self.runner.send(Input::Line(&line)),
             Order::GoBack { cycle } => self.go_back(cycle)?,
             Order::Watch { sight } => self.target = sight,
-            Order::Feed { file, theirs } => self.feed(file, theirs)?,
+            Order::Feed { file, theirs: submission } => self.feed(file, submission)?,
             Order::Explain { moment, text } => {
                 self.runner.request(HostRequest::Explain(PastEvent { moment, text }))?;
             }
             Order::Load { name } => {
-                self.runner.request(HostRequest::Load(self.files.slot(&name)))?
+                self.runner.request(HostRequest::Load(self.files.location(&name)))?
             }
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
                 self.runner.report.kept = Some(self.store(file).path.display().to_string());
             }
-            Order::Remove { name } => _ = self.files.remove(&self.files.slot(&name).path),
+            Order::Remove { name } => _ = self.files.remove(&self.files.location(&name).path),
             Order::Stop => self.runner.stop(),
             Order::Run { .. } | Order::GoOn => {}
         }
@@ -150,11 +150,11 @@ impl Engine {
         let read = save::read(checkpoint.world.as_bytes(), self.registry);
         let (world, _) = read.map_err(Problem::new)?;
         let names = || world.games().map(|game| game.name);
-        let story = |name: GameName| {
+        let playthrough = |name: GameName| {
             let link = checkpoint.links.get(name.kind)?;
             Some((name, link::read(link, self.platform.new_seed(), self.registry).ok()?))
         };
-        let stories = names().filter_map(story).collect();
+        let stories = names().filter_map(playthrough).collect();
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
         let identities = names().filter_map(identity).collect();
         names().for_each(|name| self.runner.editions.mark_restored(name));
@@ -170,13 +170,15 @@ impl Engine {
 
     /// Rewinds to `cycle`. If the timeline does not reach that far back, replays from the start.
     fn go_back(&mut self, cycle: Cycle) -> Result<(), Problems> {
-        let (desk, Some(game)) = (self.runner.session.shared(), self.runner.session.game()) else {
+        let (shared, Some(game)) = (self.runner.session.shared(), self.runner.session.game())
+        else {
             return Ok(());
         };
-        let story = if cycle < desk.earliest_cycle(game) { desk.playthrough(game) } else { None };
-        let distance = desk.moment(game).cycle.saturating_sub(cycle);
-        if let Some(story) = story {
-            self.runner.request(HostRequest::Restart(story.until(cycle)))?;
+        let playthrough =
+            if cycle < shared.earliest_cycle(game) { shared.playthrough(game) } else { None };
+        let distance = shared.moment(game).cycle.saturating_sub(cycle);
+        if let Some(playthrough) = playthrough {
+            self.runner.request(HostRequest::Restart(playthrough.until(cycle)))?;
         } else if distance > 0 {
             self.runner.send(Input::Rewind(distance));
         }
@@ -190,17 +192,17 @@ impl Engine {
         });
         self.runner.request(HostRequest::Feed(file.name.into(), submission))?;
         self.runner.file = Some(InputFile::new(&file.text));
-        self.observers.attach_text(&mut self.runner.session.output().stage.bus);
+        self.observers.attach_text(&mut self.runner.session.output().env.bus);
         Ok(())
     }
 
     /// A file that fails to load is removed again, so its errors use the user's name for it.
     fn upload(&mut self, file: Document) -> Result<(), Problems> {
-        let (name, slot) = (file.name.clone(), self.store(file));
-        let Err(problems) = self.runner.request(HostRequest::Load(slot.clone())) else {
+        let (name, location) = (file.name.clone(), self.store(file));
+        let Err(problems) = self.runner.request(HostRequest::Load(location.clone())) else {
             return Ok(());
         };
-        self.files.remove(&slot.path);
+        self.files.remove(&location.path);
         let mut renamed = Problems::new();
         for problem in problems.list() {
             renamed.push(Problem::new(problem.cause()).in_file(&name));

@@ -90,7 +90,7 @@ impl Host for Platform {
     ) -> Result<StepLog, Problem> {
         let (mut bus, (observers, _unread)) = (Bus::new(), Observers::new());
         observers.attach_text(&mut bus);
-        let voice = &mut Output::new(
+        let output = &mut Output::new(
             bus,
             Rc::default(),
             Box::new(observers),
@@ -102,7 +102,7 @@ impl Host for Platform {
         run_scene(
             script,
             pattern,
-            SharedState::new(registry, self, voice, saves, Preferences::default()),
+            SharedState::new(registry, self, output, saves, Preferences::default()),
         )
     }
 }

@@ -98,7 +98,7 @@ impl RuleChoice {
     }
 
     /// Returns the name of the main menu's entry for these rules, if they have their own.
-    pub fn offer(self) -> Option<&'static str> {
+    pub fn variant(self) -> Option<&'static str> {
         (self != Self::Classic).then(|| self.name())
     }
 

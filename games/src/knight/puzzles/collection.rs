@@ -78,16 +78,16 @@ pub struct BestScore {
 
 impl BestScore {
     /// Returns the lower of the scores with and without help. In a tie, the one without help wins.
-    pub fn read(number: PuzzleNumber, bests: &PersonalBests) -> Option<Self> {
+    pub fn read(number: PuzzleNumber, best_scores: &PersonalBests) -> Option<Self> {
         let scores = [false, true].into_iter().filter_map(|helped| {
-            let cost = bests.get(&Self::key(number, helped))?.try_into().ok()?;
+            let cost = best_scores.get(&Self::key(number, helped))?.try_into().ok()?;
             Some(Self { cost: Coins::new(cost), helped })
         });
         scores.min_by_key(|score| score.cost)
     }
 
-    pub fn record(self, number: PuzzleNumber, bests: &mut PersonalBests) {
-        bests.record(&Self::key(number, self.helped), self.cost.get().into());
+    pub fn record(self, number: PuzzleNumber, best_scores: &mut PersonalBests) {
+        best_scores.record(&Self::key(number, self.helped), self.cost.get().into());
     }
 
     /// Returns `true` if the score is at most `par`, without help.

@@ -87,8 +87,8 @@ impl Grid {
     }
 
     /// Sets the preview for a cell of a grid with pieces. It replaces any earlier preview there.
-    pub fn put_preview(&mut self, at: Position, omen: MovePreview) {
-        self.previews.insert(at, omen);
+    pub fn put_preview(&mut self, at: Position, preview: MovePreview) {
+        self.previews.insert(at, preview);
     }
 
     /// Returns the size and the squares, row by row, if the grid has pieces and is not scaled down.

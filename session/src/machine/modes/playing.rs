@@ -82,7 +82,7 @@ impl Watching {
 
 impl Mode for Watching {
     fn enter(&mut self, shared: &mut SharedState<'_>) -> Transition {
-        shared.output.stage.bus.emit(|| Opened);
+        shared.output.env.bus.emit(|| Opened);
         Transition::Stay
     }
 

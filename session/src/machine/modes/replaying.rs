@@ -77,9 +77,10 @@ impl Replaying {
     /// Plays `playthrough` on the active game, which must have just been started from it.
     pub fn follow_link(playthrough: Playthrough, shared: &mut SharedState<'_>) -> Self {
         // The moves may be someone else's, so they must not set a best score.
-        if let Some(bests) = shared.world.active_mut().and_then(|active| active.game.best_scores())
+        if let Some(best_scores) =
+            shared.world.active_mut().and_then(|active| active.game.best_scores())
         {
-            bests.is_temporary = true;
+            best_scores.is_temporary = true;
         }
         let replay = Replay::new(0, playthrough.inputs, playthrough.cycles);
         Self { replay, goal: Box::new(FollowLink) }
@@ -97,10 +98,10 @@ struct Rewind {
 
 impl Goal for Rewind {
     fn apply(&mut self, action: Action<'_>, replay: &mut Replay, shared: &mut SharedState<'_>) {
-        let Some(GameCopy { game, stage }) = &mut replay.copy else { return };
+        let Some(GameCopy { game, env }) = &mut replay.copy else { return };
         // Taking snapshots along the way keeps the next rewind short.
         self.recording.snapshot_if_due(game, shared.host);
-        _ = self.recording.record(&action, game, shared.host, |game| action.apply(game, stage));
+        _ = self.recording.record(&action, game, shared.host, |game| action.apply(game, env));
     }
 
     fn finish(&mut self, replay: &mut Replay, shared: &mut SharedState<'_>) -> Transition {

@@ -41,7 +41,7 @@ pub fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
             (vec![format!("!{hits}!"), hearts(hits, hits)], bad.reversed())
         }
         (Some(Piece::Foe(hits)), _) => (vec![hits.to_string(), hearts(hits, hits)], bad.reversed()),
-        (Some(Piece::Wall), omen) => (wall(omen, area), Style::new()),
+        (Some(Piece::Wall), preview) => (wall(preview, area), Style::new()),
         (_, Some(MovePreview::Lands(left))) => (vec![format!("({left})")], bad),
         (_, Some(MovePreview::Stand(direction))) => {
             (hero(hollow(direction), direction, area), good)
@@ -60,8 +60,8 @@ pub fn draw(square: Square, has_color: bool, area: Rect, buffer: &mut Buffer) {
 }
 
 /// Returns the legend entry for a preview mark, if it needs one.
-pub fn meaning(omen: MovePreview) -> Option<&'static str> {
-    Some(match omen {
+pub fn meaning(preview: MovePreview) -> Option<&'static str> {
+    Some(match preview {
         MovePreview::Dies => "✕ dies",
         MovePreview::Wounded(_, None) => "*n hit, n left",
         MovePreview::Wounded(..) => "*n→ hit, pushed",
@@ -84,8 +84,8 @@ fn hero(pointer: char, direction: Direction, area: Rect) -> Vec<String> {
     }
 }
 
-fn wall(omen: Option<MovePreview>, area: Rect) -> Vec<String> {
-    let middle = match omen {
+fn wall(preview: Option<MovePreview>, area: Rect) -> Vec<String> {
+    let middle = match preview {
         Some(MovePreview::Blocks) => "!",
         Some(MovePreview::Struck) => "*",
         _ => "",

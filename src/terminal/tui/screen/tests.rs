@@ -30,7 +30,7 @@ impl Fixture {
             catalogue(&registry).find(name).unwrap().kind(),
             &values,
             &registry,
-            &mut events::stage(Bus::new()),
+            &mut events::env(Bus::new()),
         )
         .unwrap();
         let mut view = View::new(false);
@@ -43,13 +43,13 @@ impl Fixture {
         &mut self,
         act: impl FnOnce(&mut dyn crate::Game, &mut crate::Context<'_>),
     ) -> Vec<String> {
-        let ((sender, seen), mut stage) = (channel(), events::stage(Bus::new()));
+        let ((sender, seen), mut env) = (channel(), events::env(Bus::new()));
         let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
         let xray = [crate::Pattern::Command].into_iter().collect();
-        stage.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, room, xray }));
-        self.game.with_context(&mut stage, act);
+        env.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, room, xray }));
+        self.game.with_context(&mut env, act);
         self.view.refresh(&self.game, self.view.watched.clone());
-        stage.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });
+        env.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });
         for seen in seen.try_iter() {
             self.view.apply(seen, &self.game);
         }
@@ -130,11 +130,15 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
     assert!(!map[0].contains("cells a mark") && map.iter().all(|row| row.chars().count() == 60));
     assert!("1234*░·ox".chars().all(|sign| map[1..21].concat().contains(sign)), "{screen:#?}");
     assert_eq!(map[21], "1 hill  * food  · forager  o laden  ░ trail  x guard  ► army");
-    let story = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
-    let story = story.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
-    assert!(story.starts_with(&format!("{}: hill ", fixture.view.watched.cycle)), "{story}");
+    let playthrough = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
+    let playthrough =
+        playthrough.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
     assert!(
-        story.contains(" sends 10 at hill ") && side[..8].concat().contains(" → "),
+        playthrough.starts_with(&format!("{}: hill ", fixture.view.watched.cycle)),
+        "{playthrough}"
+    );
+    assert!(
+        playthrough.contains(" sends 10 at hill ") && side[..8].concat().contains(" → "),
         "{screen:#?}"
     );
 

@@ -52,7 +52,7 @@ impl Engine {
                 Answer::Saves(names.into_iter().filter_map(|name| self.save_info(name)).collect())
             }
             Query::Save { name } => {
-                Answer::Save(self.files.read_text(&self.files.slot(&name).path)?)
+                Answer::Save(self.files.read_text(&self.files.location(&name).path)?)
             }
             Query::Preview { line } => {
                 let scene = world.require_active()?.game.preview(&line, MAX_SIZE);
@@ -72,10 +72,10 @@ impl Engine {
     }
 
     fn checkpoint(&self, game: &GameInstance) -> Result<Checkpoint, Problem> {
-        let (desk, kind) = (self.runner.session.shared(), game.name.kind);
+        let (shared, kind) = (self.runner.session.shared(), game.name.kind);
         let world = write_to_string(&|out| save::write_game(game, self.registry, out));
-        let link = desk.playthrough(game).as_ref().and_then(link::write);
-        let identity = desk.identity(game.name);
+        let link = shared.playthrough(game).as_ref().and_then(link::write);
+        let identity = shared.identity(game.name);
         Ok(Checkpoint {
             world: world.map_err(Problem::new)?,
             links: link.into_iter().map(|link| (kind.into(), link)).collect(),
@@ -84,12 +84,12 @@ impl Engine {
     }
 
     fn game_of(&self, link: &str) -> Option<GameName> {
-        let story = link::read(link, self.platform.new_seed(), self.registry).ok()?;
-        GameInstance::check(&story.kind, &story.values, self.registry).ok()
+        let playthrough = link::read(link, self.platform.new_seed(), self.registry).ok()?;
+        GameInstance::check(&playthrough.kind, &playthrough.values, self.registry).ok()
     }
 
     fn save_info(&self, name: String) -> Option<SaveInfo> {
-        let file = self.files.get(&self.files.slot(&name).path)?;
+        let file = self.files.get(&self.files.location(&name).path)?;
         let summary = save::summarize(file.text.as_bytes(), self.registry);
         let contents = summary.map(|games| games.to_string()).map_err(|error| error.to_string());
         Some(SaveInfo { name, date: file.date, contents })

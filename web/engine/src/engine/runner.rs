@@ -141,7 +141,7 @@ impl Runner {
     fn end_file(&mut self, ending: FileInput<'_>) {
         self.send(Input::File(ending));
         self.file = None;
-        self.session.output().stage.bus.detach(TEXT);
+        self.session.output().env.bus.detach(TEXT);
     }
 
     /// Leaves the prompt or menu, since the page has neither. Returns `false` if there is no game.
@@ -225,13 +225,13 @@ impl Editions {
     }
 
     /// Records any game that was started or loaded since the last call. Returns whether one was.
-    fn update(&mut self, desk: &SharedState<'_>) -> bool {
-        let (starts, loads) = (desk.start_count(), desk.load_count());
+    fn update(&mut self, shared: &SharedState<'_>) -> bool {
+        let (starts, loads) = (shared.start_count(), shared.load_count());
         let is_new = (starts, loads) != (self.starts, self.loads);
         if loads > self.loads {
             self.started.clear();
             self.loaded = starts + loads;
-        } else if is_new && let Some(active) = desk.world().active() {
+        } else if is_new && let Some(active) = shared.world().active() {
             self.started.insert(active.name, starts + loads);
         }
         (self.starts, self.loads) = (starts, loads);

@@ -59,25 +59,25 @@ impl Files {
 
     /// Stores a save under `name`. If the name is taken, a number is appended.
     pub fn add(&self, name: &str, text: String) -> SaveLocation {
-        let slot = self.free_slot(|number| match number {
+        let location = self.free_slot(|number| match number {
             1 => name.into(),
             _ => format!("{name}-{number}"),
         });
-        self.put(&slot.path, text);
-        slot
+        self.put(&location.path, text);
+        location
     }
 
-    pub fn slot(&self, name: &str) -> SaveLocation {
+    pub fn location(&self, name: &str) -> SaveLocation {
         SaveLocation::named(self.folder(), name)
     }
 
-    /// Returns the first free slot among `name(1)`, `name(2)` and so on.
+    /// Returns the first free location among `name(1)`, `name(2)` and so on.
     fn free_slot(&self, name: impl Fn(usize) -> String) -> SaveLocation {
         let mut number = 1;
-        while self.holds_save(&self.slot(&name(number))) {
+        while self.holds_save(&self.location(&name(number))) {
             number += 1;
         }
-        self.slot(&name(number))
+        self.location(&name(number))
     }
 
     fn put(&self, path: &Path, text: String) {
@@ -93,11 +93,11 @@ impl Files {
         }
     }
 
-    /// Copies the file in `slot` to a free slot, if `keeps` returns a reason to keep it.
-    fn back_up(&self, slot: &SaveLocation, keeps: ReasonToKeep<'_>) -> Option<KeptFile> {
-        let old = self.get(&slot.path)?;
+    /// Copies the file in `location` to a free location, if `keeps` returns a reason to keep it.
+    fn back_up(&self, location: &SaveLocation, keeps: ReasonToKeep<'_>) -> Option<KeptFile> {
+        let old = self.get(&location.path)?;
         let reason = keeps(old.text.as_bytes())?;
-        let name = slot.path.file_stem()?;
+        let name = location.path.file_stem()?;
         let path = self.free_slot(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
         Some(KeptFile { path, reason })
@@ -125,29 +125,29 @@ impl Storage for Files {
         Ok(files.keys().filter_map(|name| name.strip_suffix(".json")).map(String::from).collect())
     }
 
-    fn date(&self, slot: &SaveLocation) -> Option<String> {
-        Some(self.folder.borrow().files.get(&*slot.path.to_string_lossy())?.date.clone())
+    fn date(&self, location: &SaveLocation) -> Option<String> {
+        Some(self.folder.borrow().files.get(&*location.path.to_string_lossy())?.date.clone())
     }
 
-    fn holds_save(&self, slot: &SaveLocation) -> bool {
-        self.date(slot).is_some()
+    fn holds_save(&self, location: &SaveLocation) -> bool {
+        self.date(location).is_some()
     }
 
-    fn read(&self, slot: &SaveLocation) -> io::Result<Vec<u8>> {
-        Ok(self.get(&slot.path).ok_or(ErrorKind::NotFound)?.text.into())
+    fn read(&self, location: &SaveLocation) -> io::Result<Vec<u8>> {
+        Ok(self.get(&location.path).ok_or(ErrorKind::NotFound)?.text.into())
     }
 
     fn write(
         &mut self,
-        slot: &SaveLocation,
+        location: &SaveLocation,
         content: WriteSave<'_>,
         keeps: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>> {
-        if slot.path.extension() != Some("json".as_ref()) {
+        if location.path.extension() != Some("json".as_ref()) {
             return Err(io::Error::other("the page has no folders, so give it a plain name"));
         }
-        let (text, kept) = (write_to_string(content)?, self.back_up(slot, keeps));
-        self.put(&slot.path, text);
+        let (text, kept) = (write_to_string(content)?, self.back_up(location, keeps));
+        self.put(&location.path, text);
         Ok(kept)
     }
 
@@ -159,7 +159,7 @@ impl Storage for Files {
     ) -> io::Result<Option<KeptFile>> {
         let text = write_to_string(content)?;
         // Each save moves to the next slot, but only up to the first empty slot.
-        let gap = slots.iter().position(|slot| !self.holds_save(slot));
+        let gap = slots.iter().position(|location| !self.holds_save(location));
         let moving = gap.map_or(slots, |gap| &slots[..=gap]);
         let kept = moving.last().and_then(|oldest| self.back_up(oldest, &|_| keeps(self)));
         for [newer, older] in moving.array_windows().rev() {
@@ -171,9 +171,9 @@ impl Storage for Files {
         Ok(kept)
     }
 
-    fn append_lines(&mut self, slot: &SaveLocation, lines: &str) -> Result<(), Problem> {
-        let old = self.get(&slot.path).map(|file| file.text).unwrap_or_default();
-        self.put(&slot.path, old + lines);
+    fn append_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem> {
+        let old = self.get(&location.path).map(|file| file.text).unwrap_or_default();
+        self.put(&location.path, old + lines);
         Ok(())
     }
 

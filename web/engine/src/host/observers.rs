@@ -54,8 +54,9 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, showing: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
-        let screen = Screen { sender: self.0.clone(), xray: showing.xray, counts: Vec::new() };
+    fn attach(&mut self, display_options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
+        let screen =
+            Screen { sender: self.0.clone(), xray: display_options.xray, counts: Vec::new() };
         bus.attach(ERRORS, Box::new(Errors(self.0.clone())));
         bus.attach(SCREEN, Box::new(screen));
         Ok(())

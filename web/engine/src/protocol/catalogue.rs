@@ -92,11 +92,12 @@ impl Catalogue {
 
 impl GameInfo {
     fn new(kind: &GameKind, registry: &Registry) -> Self {
-        let offers = menu_entries::offers(registry).filter(|(owner, _)| owner.name == kind.name);
-        let offers = offers.map(|(_, offer)| Offer {
-            name: offer.name,
-            about: offer.about,
-            settings: menu_entries::settings(kind, offer).into_iter().collect(),
+        let variants =
+            menu_entries::variants(registry).filter(|(owner, _)| owner.name == kind.name);
+        let variants = variants.map(|(_, variant)| Offer {
+            name: variant.name,
+            about: variant.about,
+            settings: menu_entries::settings(kind, variant).into_iter().collect(),
         });
         let content = registry.content_of(kind.name).map(|entry| Content {
             point: entry.point,
@@ -108,7 +109,7 @@ impl GameInfo {
             about: kind.about,
             is_stepped: kind.is_stepped,
             settings: kind.settings.iter().map(|setting| SettingInfo::new(setting, kind)).collect(),
-            offers: offers.collect(),
+            offers: variants.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample_file)),
             duels: kind.duel_simulator.map(|duels| Duels {
@@ -130,7 +131,14 @@ impl SettingInfo {
             FlagArgument::Value(form) => ("value", form),
             FlagArgument::File => ("file", ""),
         };
-        let contest = kind.tournament.filter(|contest| contest.seats == name);
-        Self { name, about, takes, form, default, names: contest.map(|contest| contest.point) }
+        let tournament = kind.tournament.filter(|tournament| tournament.seats == name);
+        Self {
+            name,
+            about,
+            takes,
+            form,
+            default,
+            names: tournament.map(|tournament| tournament.point),
+        }
     }
 }

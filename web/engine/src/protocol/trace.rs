@@ -79,13 +79,13 @@ struct Source {
 impl From<&Calls> for Trace {
     fn from(calls: &Calls) -> Self {
         let (mut stops, mut files) = (Vec::new(), SourceFiles::new());
-        if let Some(mut cursor) = Cursor::new(&calls.tape) {
+        if let Some(mut cursor) = Cursor::new(&calls.log) {
             for _ in 0..cursor.progress().1 {
                 stops.push(Stop::at(&cursor, &calls.sources, &mut files));
                 cursor.move_by(Motion::In);
             }
         }
-        Self { stops, ending: calls.ending(&calls.tape), files }
+        Self { stops, ending: calls.ending(&calls.log), files }
     }
 }
 

@@ -20,7 +20,7 @@ pub type Edition = u64;
 pub struct View {
     /// The name of the game's kind.
     game: &'static str,
-    /// `KIND` or `KIND/OFFER`. Only one game with each name can be in progress.
+    /// `KIND` or `KIND/VARIANT`. Only one game with each name can be in progress.
     name: String,
     /// Distinguishes successive games with the same name. It is 0 for a restored checkpoint.
     edition: Edition,
@@ -68,8 +68,8 @@ impl View {
         edition: Edition,
         target: Option<&str>,
     ) -> Self {
-        let (desk, game) = (session.shared(), &*active.game);
-        let story = desk.playthrough(active);
+        let (shared, game) = (session.shared(), &*active.game);
+        let playthrough = shared.playthrough(active);
         let scene = match game.abilities().page_view {
             Some(view) => view.page_scene(MAX_SIZE),
             None => game.scene(MAX_SIZE),
@@ -84,10 +84,10 @@ impl View {
             edition,
             status: game.status(),
             is_over: game.is_over(),
-            cycle: desk.moment(active).cycle,
-            is_loaded: desk.is_loaded(active),
-            earliest: if story.is_some() { 0 } else { desk.earliest_cycle(active) },
-            link: story.as_ref().and_then(link::write),
+            cycle: shared.moment(active).cycle,
+            is_loaded: shared.is_loaded(active),
+            earliest: if playthrough.is_some() { 0 } else { shared.earliest_cycle(active) },
+            link: playthrough.as_ref().and_then(link::write),
             question: match session.waits_for() {
                 Wait::Screen(watched) => watched.question,
                 _ => None,

@@ -91,12 +91,12 @@ impl LatestCalls {
 
     /// Returns whether a recent action should be shown instead of an earlier one. A typing
     /// mistake, or a command that only displays something, must not hide the action before it.
-    fn is_worth_showing(&self, was_accepted: bool, tape: &StepLog) -> bool {
+    fn is_worth_showing(&self, was_accepted: bool, log: &StepLog) -> bool {
         // Even a mistake may emit an event, so events count only if nothing else was requested.
         let events_count = self.patterns().iter().eq([Pattern::Observer]);
         let is_first = self.found.is_none() && self.start.is_none();
         was_accepted && is_first
-            || tape.shows(|pattern| pattern != Pattern::Observer || events_count)
+            || log.shows(|pattern| pattern != Pattern::Observer || events_count)
     }
 
     /// Returns all the requested calls, including the session's own.
@@ -106,17 +106,17 @@ impl LatestCalls {
             let calls = trace_start(values, patterns, None, shared);
             self.found = calls.map(|calls| ActionCalls { actions_ago: self.input_count, ..calls });
         }
-        let mut tape = StepLog::default();
+        let mut log = StepLog::default();
         // Plugins register only at start-up, so show that if the player names this pattern.
         if self.named.is_some_and(|named| named.contains(Pattern::Plugin)) {
-            let register = |stage: &mut Environment| shared.registry.xray(&mut stage.bus);
-            tape.push(Step::Heading("Start-up".into()));
-            tape.append(trace(patterns, None, &mut shared.output.stage, register).0);
+            let register = |env: &mut Environment| shared.registry.xray(&mut env.bus);
+            log.push(Step::Heading("Start-up".into()));
+            log.append(trace(patterns, None, &mut shared.output.env, register).0);
         }
         if let Some(call_log) = &shared.output.call_log {
-            tape.append(call_log.tape(patterns, self.found.take()));
+            log.append(call_log.log(patterns, self.found.take()));
         }
-        tape
+        log
     }
 }
 
@@ -131,17 +131,19 @@ impl Goal for LatestCalls {
         }
         let Some(copy) = &mut replay.copy else { return };
         // A quiet run shows less text than the prompt. Use the level that the run used.
-        let showing = shared.output.display_options();
-        if is_step && !showing.is_full_screen {
-            shared.output.set_text_level(shared.preferences.text_level_in_run(showing.text));
+        let display_options = shared.output.display_options();
+        if is_step && !display_options.is_full_screen {
+            shared
+                .output
+                .set_text_level(shared.preferences.text_level_in_run(display_options.text));
         }
-        let apply = |stage: &mut Environment| action.apply(&mut copy.game, stage);
-        let (tape, result) = trace(patterns, None, &mut shared.output.stage, apply);
-        shared.output.set_text_level(showing.text);
+        let apply = |env: &mut Environment| action.apply(&mut copy.game, env);
+        let (log, result) = trace(patterns, None, &mut shared.output.env, apply);
+        shared.output.set_text_level(display_options.text);
 
         let heading = heading(&action, &copy.game);
-        if self.is_worth_showing(result.is_ok(), &tape) {
-            self.found = Some(ActionCalls { heading, tape, actions_ago });
+        if self.is_worth_showing(result.is_ok(), &log) {
+            self.found = Some(ActionCalls { heading, log, actions_ago });
         }
     }
 
@@ -153,10 +155,10 @@ impl Goal for LatestCalls {
         }
         let names = self.named.into_iter().flat_map(PatternSet::iter).map(Pattern::name);
         let title = names.chain(["calls"]).collect::<Vec<_>>().join(" ");
-        let tape = self.collect_calls(shared);
-        let calls = Calls { title, tape, conclusion: None, sources: shared.output.sources.clone() };
+        let log = self.collect_calls(shared);
+        let calls = Calls { title, log, conclusion: None, sources: shared.output.sources.clone() };
         match self.format {
-            _ if calls.tape.calls() == 0 => {
+            _ if calls.log.calls() == 0 => {
                 shared.output.say(format_args!("The last line or cycle made no {}.", calls.title));
             }
             // A diagram is meant to be copied, which is not possible in full screen.
@@ -192,26 +194,25 @@ impl Goal for ExplainEvent {
             return replay.apply_to_copy(&action);
         }
         let Some(copy) = &mut replay.copy else { return };
-        let apply = |stage: &mut Environment| action.apply(&mut copy.game, stage);
-        let (tape, _) =
-            trace(PatternSet::ALL, self.text.as_deref(), &mut shared.output.stage, apply);
+        let apply = |env: &mut Environment| action.apply(&mut copy.game, env);
+        let (log, _) = trace(PatternSet::ALL, self.text.as_deref(), &mut shared.output.env, apply);
         let heading = heading(&action, &copy.game);
-        self.found = Some(ActionCalls { heading, tape, actions_ago: 0 });
+        self.found = Some(ActionCalls { heading, log, actions_ago: 0 });
     }
 
     fn finish(&mut self, _: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
         if let Some(values) = &self.start {
             self.found = trace_start(values, PatternSet::ALL, self.text.as_deref(), shared);
         }
-        let Some(found) = self.found.take().filter(|found| found.tape.calls() > 0) else {
+        let Some(found) = self.found.take().filter(|found| found.log.calls() > 0) else {
             shared.output.say("No calls were found for that event.");
             return Transition::Return;
         };
-        let mut tape = StepLog::default();
-        tape.push(Step::Heading(found.heading));
-        tape.append(found.tape);
+        let mut log = StepLog::default();
+        log.push(Step::Heading(found.heading));
+        log.append(found.log);
         let sources = shared.output.sources.clone();
-        let calls = Calls { title: "calls".into(), tape, conclusion: None, sources };
+        let calls = Calls { title: "calls".into(), log, conclusion: None, sources };
         Transition::Replace(Task::Step(Rc::new(calls)))
     }
 
@@ -223,20 +224,20 @@ impl Goal for ExplainEvent {
 /// Runs `play`, and returns its calls of `patterns` with its result. With `event_text`, only the
 /// calls that lead to that event are returned.
 ///
-/// This uses the real stage, so the real observers are asked which events they want. They are not
+/// This uses the real environment, so the real observers are asked which events they want. They are not
 /// notified a second time.
 fn trace<T>(
     patterns: PatternSet,
     event_text: Option<&str>,
-    stage: &mut Environment,
+    env: &mut Environment,
     play: impl FnOnce(&mut Environment) -> T,
 ) -> (StepLog, T) {
-    stage.bus.begin_dry_run(patterns);
+    env.bus.begin_dry_run(patterns);
     if let Some(event_text) = event_text {
-        stage.bus.focus_on(event_text);
+        env.bus.focus_on(event_text);
     }
-    let result = play(stage);
-    (stage.bus.end_dry_run(), result)
+    let result = play(env);
+    (env.bus.end_dry_run(), result)
 }
 
 /// Starts a copy of the active game with `values`, and returns the calls that this makes.
@@ -247,9 +248,9 @@ fn trace_start(
     shared: &mut SharedState<'_>,
 ) -> Option<ActionCalls> {
     let kind = &shared.world.active()?.kind;
-    let start = |stage: &mut Environment| GameInstance::start(kind, values, shared.registry, stage);
-    let (tape, _) = trace(patterns, event_text, &mut shared.output.stage, start);
-    Some(ActionCalls { heading: format!("The start of {}", kind.name), tape, actions_ago: 0 })
+    let start = |env: &mut Environment| GameInstance::start(kind, values, shared.registry, env);
+    let (log, _) = trace(patterns, event_text, &mut shared.output.env, start);
+    Some(ActionCalls { heading: format!("The start of {}", kind.name), log, actions_ago: 0 })
 }
 
 /// Returns the heading for the calls of `action`, which has just been applied to `game`.
