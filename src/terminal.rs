@@ -33,10 +33,8 @@ pub use program::{CapturedRun, run, run_scripted};
 #[cfg(not(feature = "tui"))]
 #[expect(clippy::unused_self, reason = "the methods match those of the real `Tui`")]
 mod tui {
-    use tiltyard_session::Input;
-    use tiltyard_session::ScreenState;
-    use tiltyard_session::Session;
     use tiltyard_session::xray::Calls;
+    use tiltyard_session::{Input, ScreenState, Session};
 
     use super::Console;
 
@@ -52,15 +50,15 @@ mod tui {
         }
 
         pub fn play(&mut self, _: ScreenState, session: &mut Session<'_>, _: &mut Console) {
-            session.take(Input::Leave);
+            session.handle_input(Input::Leave);
         }
 
         pub fn replay(&mut self, session: &mut Session<'_>, _: &mut Console) {
-            session.take(Input::Tick);
+            session.handle_input(Input::Tick);
         }
 
         pub fn step_through(&mut self, _: &Calls, session: &mut Session<'_>, _: &Console) {
-            session.take(Input::Leave);
+            session.handle_input(Input::Leave);
         }
     }
 }

@@ -120,7 +120,7 @@ impl Fixture {
             resumed: None,
             file: file.map(Into::into),
             submission: None,
-            after_launch: after_launch,
+            after_launch,
         };
         self.open(Startup::Game(Box::new(launch)))
     }

@@ -32,7 +32,13 @@ pub const NOT_UTF_8: &str = "this line is not UTF-8 text; save it as UTF-8";
 /// byte-order mark. Decoding replaces invalid bytes with U+FFFD, and wider encodings leave zeros.
 #[inline]
 pub fn is_garbled(text: &str) -> bool {
-    text.contains(char::REPLACEMENT_CHARACTER) || text.contains('\0')
+    !is_plain_ascii(text) && text.contains([char::REPLACEMENT_CHARACTER, '\0'])
+}
+
+/// Returns whether `text` has only printable ASCII and line feeds, as nearly all text does.
+fn is_plain_ascii(text: &str) -> bool {
+    // A fold has no early exit, so the compiler can vectorise it.
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n'))
 }
 
 /// Splits `line` into its first word and the rest. Both are trimmed.
@@ -50,9 +56,7 @@ pub fn unquoted(text: &str) -> &str {
 
 /// Escapes every control character except the line feed, so that `text` is safe for a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // Nearly all text is plain ASCII, and a fold without an early exit is vectorised.
-    let plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
-    if text.bytes().fold(true, |all, byte| all & plain(byte)) {
+    if is_plain_ascii(text) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());

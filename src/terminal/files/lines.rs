@@ -64,7 +64,7 @@ impl Lines {
             if buffer.is_empty() {
                 return Ok((length > 0).then_some(length));
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let part = &buffer[..end.unwrap_or(buffer.len())];
             length += part.len();
             if length <= MAX_LINE_BYTES {

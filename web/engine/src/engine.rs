@@ -133,7 +133,7 @@ impl Engine {
                 self.runner.request(HostRequest::Explain(PastEvent { moment, text }))?;
             }
             Order::Load { name } => {
-                self.runner.request(HostRequest::Load(self.files.location(&name)))?
+                self.runner.request(HostRequest::Load(self.files.location(&name)))?;
             }
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
