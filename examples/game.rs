@@ -200,8 +200,8 @@ impl Game for Life {
     fn help(&self) -> Help {
         Help::new()
             .entry("flip ROW COLUMN", "bring a cell to life, or kill it")
-            .entry("undo, redo", "take back a flip, or make it again")
-            .entry("run N", "run N generations; flips before them are there to stay")
+            .entry("undo, redo", "undo or redo a flip")
+            .entry("run N", "run N generations; earlier flips can no longer be undone")
     }
 
     fn status(&self) -> String {

@@ -6,7 +6,7 @@ use tiltyard::{App, Builtins, Cue, Lesson, Pattern, Plugin, Registrar};
 const PAGE: &str = "\
 # Order of layers: why it matters which perk is outside
 
-Fury makes a blow half as hard again. Around a blade it swells the blade's share too:
+Fury multiplies the damage by 1.5. Around a blade, it multiplies the blade's bonus too:
 
 ```console
 $ echo 'duel fury,blade vs blade,fury' | tiltyard ants --seed 1 | grep -F duels
@@ -26,7 +26,7 @@ impl Plugin for Seminar {
             Cue::shown("duel fury,blade vs plain", "Fury is outside, and acts last.").only(2..3),
             Cue::shown("duel blade,fury vs plain", "Now the blade is outside.").only(2..3),
         ];
-        let point = "Each layer works on what the layers inside it have made of the blow.";
+        let point = "Each layer changes the result of the layers inside it.";
         registrar.add(Lesson::new("order", PAGE).scene(Pattern::Decorator, &cues, point));
     }
 }

@@ -1,4 +1,7 @@
-//! Builder: typestate markers, which let the compiler check that no required part is missing.
+//! Builder: marker types with which a builder's type records which parts are set. The compiler can
+//! then check that no required part is missing. This technique is called typestate.
+//!
+//! For a complete builder, see `HillBuilder` in `games/src/ants/setup/builder.rs`.
 
 /// Marks a required part of a builder that has not been set yet.
 ///
@@ -11,32 +14,32 @@ pub struct Missing;
 ///
 /// ```
 /// # use tiltyard_patterns::builder::{Given, Missing};
-/// struct Hill<Site>(Site);
+/// struct HillBuilder<Site>(Site);
 ///
-/// impl Hill<Missing> {
-///     fn site(self, site: u8) -> Hill<Given<u8>> {
-///         Hill(Given::new(site))
+/// impl HillBuilder<Missing> {
+///     fn site(self, site: u8) -> HillBuilder<Given<u8>> {
+///         HillBuilder(Given::new(site))
 ///     }
 /// }
 ///
-/// impl Hill<Given<u8>> {
+/// impl HillBuilder<Given<u8>> {
 ///     fn build(self) -> u8 {
 ///         self.0.into_inner()
 ///     }
 /// }
 ///
-/// assert_eq!(Hill(Missing).site(7).build(), 7);
+/// assert_eq!(HillBuilder(Missing).site(7).build(), 7);
 /// ```
 ///
 /// Without a site, the call of `build` does not compile:
 ///
 /// ```compile_fail,E0599
 /// # use tiltyard_patterns::builder::{Given, Missing};
-/// # struct Hill<Site>(Site);
-/// # impl Hill<Given<u8>> {
+/// # struct HillBuilder<Site>(Site);
+/// # impl HillBuilder<Given<u8>> {
 /// #     fn build(self) -> u8 { self.0.into_inner() }
 /// # }
-/// Hill(Missing).build();
+/// HillBuilder(Missing).build();
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Given<T>(T);

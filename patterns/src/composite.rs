@@ -25,7 +25,7 @@ pub trait Component<S>: Command<S> {
     }
 
     /// Returns the maximum number of leaves that it plays, including repeats.
-    fn leaves(&self) -> usize {
+    fn leaf_count(&self) -> usize {
         1
     }
 
@@ -41,6 +41,7 @@ pub trait Component<S>: Command<S> {
 pub struct Group<C: ?Sized, S> {
     times: usize,
     parts: Vec<Box<C>>,
+    /// Stores nothing. Rust requires every type parameter to appear in a field.
     #[serde(skip)]
     state: PhantomData<fn(&mut S)>,
 }
@@ -58,8 +59,8 @@ impl<C: Component<S> + ?Sized, S> Component<S> for Group<C, S> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn leaves(&self) -> usize {
-        self.times.saturating_mul(self.parts.iter().map(|part| part.leaves()).sum())
+    fn leaf_count(&self) -> usize {
+        self.times.saturating_mul(self.parts.iter().map(|part| part.leaf_count()).sum())
     }
 
     fn depth(&self) -> usize {
@@ -68,6 +69,7 @@ impl<C: Component<S> + ?Sized, S> Component<S> for Group<C, S> {
 }
 
 impl<C: Component<S> + ?Sized, S> Command<S> for Group<C, S> {
+    // A leaf's `play` calls its `execute`. A group has its own `play`, so here it is the reverse.
     fn execute(&self, state: &mut S, bus: &mut Bus) -> Result<(), Problem> {
         self.play(state, bus).map(|_flow| ())
     }

@@ -22,5 +22,5 @@
 //! assert_eq!(WithMilk(Box::new(WithMilk(Box::new(Tea)))).price(), 30);
 //! ```
 //!
-//! For real decorators, see the trait `tiltyard::ants::Fighter` in the ant farm. Each perk wraps a
-//! fighter, changes one method and delegates the others.
+//! For real decorators, see the trait `Fighter` in `games/src/ants/combat/fighter.rs`. Each perk
+//! wraps a fighter, changes one method and delegates the others.

@@ -18,7 +18,7 @@ pub trait Creator<Input = ()>: Extension {
     /// Creates a product.
     fn create(&self, input: Input) -> Self::Product;
 
-    /// Returns the text that the x-ray shows for `product`.
+    /// Describes `product` for the x-ray, the view that shows each call of a pattern.
     fn describe(product: &Self::Product) -> String;
 }
 // ANCHOR_END: creator
@@ -26,6 +26,7 @@ pub trait Creator<Input = ()>: Extension {
 /// The registered extensions of one type, sorted by name.
 pub struct Catalogue<'a, T> {
     entries: &'a [Entry],
+    /// The entries can hold any type, so this field records which type they have.
     kind: PhantomData<&'a T>,
 }
 
@@ -68,12 +69,12 @@ impl<'a, T: Extension> Catalogue<'a, T> {
     }
 
     /// Returns a random factory, or `None` if the catalogue is empty.
-    pub fn draw(&self, dice: &mut Dice) -> Option<Factory<'a, T>> {
+    pub fn pick_random(&self, dice: &mut Dice) -> Option<Factory<'a, T>> {
         dice.pick(self.entries).and_then(Factory::of)
     }
 }
 
-/// One entry of a catalogue, which can create products.
+/// One entry of a catalogue. It wraps a [`Creator`], and reports its calls to the x-ray.
 pub struct Factory<'a, T> {
     kind: &'a T,
     origin: Origin,
@@ -154,9 +155,10 @@ mod tests {
     fn draw_can_return_every_factory() {
         let (registry, mut dice) = (registry(), Dice::new(Seed::new(1)));
         let beads = catalogue::<Bead>(&registry);
-        let drawn: BTreeSet<_> = (0..20).map(|_| beads.draw(&mut dice).unwrap().kind().0).collect();
+        let drawn: BTreeSet<_> =
+            (0..20).map(|_| beads.pick_random(&mut dice).unwrap().kind().0).collect();
         assert!(drawn.into_iter().eq(beads.factories().map(|factory| factory.kind().0)));
-        assert!(catalogue::<ObserverKind>(&registry).draw(&mut dice).is_none());
+        assert!(catalogue::<ObserverKind>(&registry).pick_random(&mut dice).is_none());
     }
 
     #[test]

@@ -120,8 +120,8 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
     /// # Errors
     /// If `cycle` is before the first snapshot, or [`Originator::restore`] fails.
     pub fn branch(&self, cycle: Cycle, current: &O) -> Result<Branch<O, Input>, Problem> {
-        let early_enough = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle <= cycle);
-        let [earlier @ .., last] = &self.checkpoints[..early_enough] else {
+        let usable_count = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle <= cycle);
+        let [earlier @ .., last] = &self.checkpoints[..usable_count] else {
             return Err(Problem::new("the timeline does not go back that far"));
         };
         let originator = current.restore(&last.snapshot)?;
@@ -152,7 +152,7 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
             checkpoint.cycle <= cycle && later_inputs >= min_inputs
         });
         let recent = &self.checkpoints[start.unwrap_or(0)..];
-        let first = recent.first().ok_or_else(|| Problem::new("it has no past"))?;
+        let first = recent.first().ok_or_else(|| Problem::new("the timeline has no snapshot"))?;
         let inputs = recent.iter().flat_map(|checkpoint| &checkpoint.inputs).cloned().collect();
         Ok(RecentHistory {
             originator: current.restore(&first.snapshot)?,

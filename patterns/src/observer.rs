@@ -20,7 +20,7 @@ use crate::support::topic::Topic;
 use crate::trace::{Traceable, Tracer};
 
 // ANCHOR: observer
-/// Receives events from the bus. They are pushed to it, because they may borrow from the game.
+/// Receives events from the bus. An event may borrow from the game, so it is valid only in `notify`.
 pub trait Observer: Traceable {
     /// Returns whether this observer wants events of `topic`. The bus caches the answer.
     fn wants(&self, topic: Topic) -> bool;

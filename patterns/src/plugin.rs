@@ -25,7 +25,7 @@ pub trait Plugin: Traceable {
 // ANCHOR_END: plugin
 
 // ANCHOR: extension
-/// A type that plugins can register values of. Such a type is called an extension point.
+/// Plugins can register values of this type. Such a type is called an extension point.
 pub trait Extension: Any + Send + Sync {
     /// The noun for values of this type, such as `perk`.
     const POINT: &'static str;

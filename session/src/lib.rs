@@ -8,7 +8,7 @@
 //!
 //! | Module | Contents |
 //! |---|---|
-//! | `machine` | the state machine: its modes, and the chain of handlers for a typed line |
+//! | `state_machine` | the state machine: its modes, and the chain of handlers for a typed line |
 //! | `check` | comparing another program's output with the game's |
 //! | [`history`] | recording and replaying a game, links, and recovery after a panic |
 //! | [`commands`] | the session's own words, flags, completion, and help |
@@ -29,16 +29,18 @@ pub mod commands;
 pub mod history;
 pub mod host;
 pub mod lessons;
-mod machine;
 pub mod output;
 pub mod saves;
+mod state_machine;
 pub mod xray;
 
 pub use check::Submission;
 pub use host::{Cue, FileInput, Input, Preferences, Progress, SaveLocation, ScreenState, Wait};
 pub use lessons::Lesson;
-pub use machine::{AfterLaunch, HostRequest, Launch, Session, SharedState, Startup, run_scene};
 pub use output::{ExitStatus, Output};
+pub use state_machine::{
+    AfterLaunch, HostRequest, Launch, Session, SharedState, Startup, run_scene,
+};
 
 #[cfg(test)]
 mod tests;

@@ -211,7 +211,7 @@ impl<'a> Saves<'a> {
         self.identities.clear();
         if self.is_interactive {
             // If the file has been reformatted, its fingerprints differ from those of the games.
-            for game in save::summarize(&json, self.registry).unwrap_or_default().games {
+            for game in save::summarise(&json, self.registry).unwrap_or_default().games {
                 self.identity(game.name).saved_states.insert(game.state);
             }
         }

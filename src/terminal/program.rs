@@ -219,9 +219,9 @@ impl Program<'_> {
             let problem = Problem::new("cannot read: this command writes to that file");
             return Err(problem.in_file("<stdin>").into());
         }
-        let last_save = self.open_outputs()?;
+        let final_save = self.open_outputs()?;
         // A command that only reads a file and saves nothing needs no signal handlers.
-        if last_save.is_some() || input.is_none() || startup.is_interactive() {
+        if final_save.is_some() || input.is_none() || startup.is_interactive() {
             self.console.take_over(
                 startup.is_interactive() && self.output.display_options().text.is_some(),
             );
@@ -234,10 +234,10 @@ impl Program<'_> {
             registry,
             recovery: recovery.clone(),
             disk,
-            last_save: last_save.clone(),
+            final_save: final_save.clone(),
         };
         let (session, driven) = watchdog.watch(console.mode_guard(), || {
-            let mut session = Session::open(shared, loaded, startup, last_save, Some(recovery));
+            let mut session = Session::open(shared, loaded, startup, final_save, Some(recovery));
             let mut driver = Driver::new(console, input, options.color);
             // A state that a panic leaves inconsistent is never saved: the session first restores
             // the state from before the panic.

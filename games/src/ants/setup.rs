@@ -50,7 +50,9 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
         let (index, kinds) = (farm.hills.len(), cycle.cx.catalogue::<TemperamentKind>());
         let queen = match queens.get(index) {
             Some(name) => kinds.find(name)?,
-            None => kinds.draw(&mut farm.dice).ok_or_else(|| missing_extension("temperament"))?,
+            None => {
+                kinds.pick_random(&mut farm.dice).ok_or_else(|| missing_extension("temperament"))?
+            }
         };
         let constants = rules.constants();
         let birth_cx = &mut constants.birth_context(&mut farm.last_ant, &mut farm.meadow);

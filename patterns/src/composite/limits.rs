@@ -11,7 +11,7 @@ use crate::support::Problem;
 const MAX_DEPTH: usize = 8;
 
 impl<C: Component<S> + ?Sized, S> Group<C, S> {
-    /// The maximum number of [leaves](Component::leaves). Without it, a short line could take hours.
+    /// The maximum number of [leaves](Component::leaf_count). Without it, a short line could take hours.
     pub const MAX_LEAVES: usize = 1000;
 
     /// Creates a group that plays all its `parts` in order, and does so `times` times.
@@ -20,9 +20,9 @@ impl<C: Component<S> + ?Sized, S> Group<C, S> {
     /// If it would play no leaves or more than 1000, or if groups are nested more than 8 deep.
     pub fn new(times: usize, parts: Vec<Box<C>>) -> Result<Self, Problem> {
         let group = Self { times, parts, state: PhantomData };
-        let cause = if group.leaves() == 0 {
+        let cause = if group.leaf_count() == 0 {
             "a group must contain a command, and be played at least once".into()
-        } else if group.leaves() > Self::MAX_LEAVES {
+        } else if group.leaf_count() > Self::MAX_LEAVES {
             format!("a group may play at most {} commands, including repeats", Self::MAX_LEAVES)
         } else if group.depth() > MAX_DEPTH {
             format!("groups may be nested at most {MAX_DEPTH} deep")

@@ -51,7 +51,7 @@ fn spell(part: &Part) -> (String, bool) {
 fn nested_groups_are_played_counted_and_displayed() {
     let tree = nested('b');
     assert_eq!(spell(&tree), ("abbabb".into(), true));
-    assert_eq!((tree.leaves(), tree.depth(), tree.to_string()), (6, 2, "2(a 2(b))".into()));
+    assert_eq!((tree.leaf_count(), tree.depth(), tree.to_string()), (6, 2, "2(a 2(b))".into()));
 }
 
 #[test]

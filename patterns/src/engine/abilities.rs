@@ -1,4 +1,5 @@
-//! Optional abilities of a game. Each is a small trait that serves one feature of the hosts.
+//! Optional abilities of a game. Each is a small trait that enables one feature of the
+//! terminal or the web page.
 
 use super::controls::Key;
 use super::game::{Context, Game};
@@ -67,7 +68,7 @@ pub trait FileGrammar {
     fn cases(&self) -> &'static [&'static str];
 }
 
-/// A picture for the web page, which has pixels and a pointer.
+/// A picture for the web page, which has pixels and a mouse pointer.
 pub trait PageView {
     /// Returns the picture that the page shows instead of [`Game::scene`].
     fn page_scene(&self, room: Size) -> Scene;

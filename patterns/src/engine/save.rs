@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 pub use read::{LoadError, is_save, read, unused_plugins};
 use serde::{Deserialize, Serialize};
-pub use summary::{Fingerprint, GameSummary, SaveContents, summarize};
+pub use summary::{Fingerprint, GameSummary, SaveContents, summarise};
 
 use super::{Game, GameInstance, GameKind, World};
 use crate::plugin::Registry;

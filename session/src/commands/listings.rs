@@ -119,7 +119,7 @@ pub fn saves(
                     if json.len() <= MAX_CHECKED_BYTES && host.now() < start + MAX_CHECK_TIME {
                         save::read(&json, registry).map(|(world, _)| world.status())
                     } else {
-                        save::summarize(&json, registry)
+                        save::summarise(&json, registry)
                             .map(|contents| contents.to_string())
                             .inspect(|_| skimmed += 1)
                     };

@@ -1,4 +1,6 @@
 //! The autosaves: their names, what they hold, and which of them can be deleted.
+//!
+//! [`Saves::close`](super::Saves::close) writes one when the player quits.
 
 use std::collections::BTreeSet;
 
@@ -39,7 +41,7 @@ pub(crate) fn contents(
     storage: &dyn Storage,
     registry: &Registry,
 ) -> Option<SaveContents> {
-    save::summarize(&storage.read(location).ok()?, registry).ok()
+    save::summarise(&storage.read(location).ok()?, registry).ok()
 }
 
 /// Returns the states that a save makes redundant: its games' states, and earlier ones that it
@@ -69,7 +71,7 @@ pub(crate) fn reason_to_keep(
     registry: &Registry,
     is_redundant: impl Fn(&save::GameSummary) -> bool,
 ) -> Option<String> {
-    match save::summarize(old, registry) {
+    match save::summarise(old, registry) {
         Ok(mut contents) => {
             contents.games.retain(|game| !is_redundant(game));
             (!contents.games.is_empty()).then(|| format!("holds {contents}"))

@@ -47,10 +47,10 @@ impl Plugin for Tapes {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        let log = GameKind::new("rewind", "", |setup, _| {
+        let kind = GameKind::new("rewind", "", |setup, _| {
             Ok(Tape { is_in_help: setup.has("listed"), rewinds: 0 })
         });
-        registrar.add(log.stepped().setting(Setting::switch("listed", "")));
+        registrar.add(kind.stepped().setting(Setting::switch("listed", "")));
         if self.has_claim {
             registrar.reserve(Claim::word("rewind").within(Some("rewind")));
         }

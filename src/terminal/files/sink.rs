@@ -1,6 +1,6 @@
 //! [`Sink`], a destination for output.
 
-#![expect(clippy::disallowed_methods, reason = "sinks own standard output and error")]
+#![expect(clippy::disallowed_methods, reason = "only `Sink` may write to stdout and stderr")]
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -33,9 +33,9 @@ impl Sink {
     }
 
     pub fn has_color(&self, choice: ColorChoice) -> bool {
-        let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_no_color_set = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         choice == ColorChoice::Always
-            || (choice == ColorChoice::Auto && self.supports_escapes() && !is_declined)
+            || (choice == ColorChoice::Auto && self.supports_escapes() && !is_no_color_set)
     }
 
     /// Returns a writer. `AutoStream` translates colour codes for an old Windows console.

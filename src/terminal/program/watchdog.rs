@@ -32,7 +32,7 @@ pub struct Watchdog<'a> {
     pub recovery: Recovery,
     pub disk: Disk,
     /// The location of `--save`.
-    pub last_save: Option<SaveLocation>,
+    pub final_save: Option<SaveLocation>,
 }
 
 impl Watchdog<'_> {
@@ -92,7 +92,7 @@ impl Watchdog<'_> {
     fn save(&self, point: RestorePoint, output: &mut Output) {
         let mut disk = self.disk.clone();
         let (saves, location) =
-            (&mut Saves::new(&mut disk, self.registry), self.last_save.as_ref());
+            (&mut Saves::new(&mut disk, self.registry), self.final_save.as_ref());
         if let Err(problem) =
             point.save("it stopped responding", location, saves, self.registry, output)
         {

@@ -203,10 +203,12 @@ mod tests {
 
     #[test]
     fn any_size_and_any_value_can_be_drawn() {
-        let inner = Call::new("tiltyard_session::machine::modes::menu::Menu", "Mode::quit")
+        let inner = Call::new("tiltyard_session::state_machine::modes::menu::Menu", "Mode::quit")
             .returns("語".repeat(99));
         let calls = calls(
-            Call::new("tiltyard_session::machine::Session", "follow").arg("a", "\u{7}").made(inner),
+            Call::new("tiltyard_session::state_machine::Session", "follow")
+                .arg("a", "\u{7}")
+                .made(inner),
         );
         let mut view = View {
             calls: &calls,

@@ -176,9 +176,9 @@ fn each_scene_is_short_and_shows_the_key_steps_of_its_pattern() {
         &["Industrious.orders", "Balanced.orders", " and march on ", "(balanced would breed"],
         &["was Menu, and is now Asking", "is now Prompt", "Searching.next", "Following.next"],
         &[
-            "Passed",
-            "GameAdapter.handle(line: 'run 3') = Taken",
-            "ReplayCommands.handle(line: 'rewind') = Taken",
+            "NotHandled",
+            "GameAdapter.handle(line: 'run 3') = Handled",
+            "ReplayCommands.handle(line: 'rewind') = Handled",
         ],
         &["Group -> Group.play", "Group -> Walk.play", "Break (the group stops here)"],
         &["GameAdapter -> Farm.play(line: 'run 5')", "= Call(Run)", "= Err (in the game's terms)"],

@@ -88,8 +88,8 @@ fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
         ("factory", "kind.create((), bus)", "founding.rs"),
         ("decorator", "attacker.strike(roll", "duel.rs"),
         ("command", "self.history.execute(command", "knight/game.rs"),
-        ("strategy", "queen.orders(report)", "council.rs"),
-        ("state", "mode.handle_input(Input::Line(line), shared)", "machine.rs"),
+        ("strategy", "queen.orders(report)", "queen_orders.rs"),
+        ("state", "mode.handle_input(Input::Line(line), shared)", "state_machine.rs"),
         ("chain", "handler.handle(line, shared)", "chain.rs"),
     ] {
         let folder = Folder::new();

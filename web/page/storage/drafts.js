@@ -2,7 +2,7 @@
 // kept as an earlier version.
 
 /** @import { Document } from "#protocol" */
-import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#storage/database";
+import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#storage/indexed-db";
 
 /**
  * `isCopy` is set while the text is an unedited copy, such as that of a file, and need not be kept.

@@ -2,9 +2,9 @@
 // to the browser's storage, for the next visit.
 
 /** @import { Changes, Cycle } from "#protocol" */
-/** @import { GameChanges, StoredGame } from "#storage/browser-store" */
-import { BrowserStore } from "#storage/browser-store";
-import { isFull } from "#storage/database";
+/** @import { GameChanges, StoredGame } from "#storage/game-store" */
+import { BrowserStore } from "#storage/game-store";
+import { isFull } from "#storage/indexed-db";
 import { Drafts } from "#storage/drafts";
 import { showWarning } from "#ui/notices";
 import { button } from "#ui/widgets";

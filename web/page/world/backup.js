@@ -3,7 +3,7 @@
 /** @import { Changes, Document, StoredFile } from "#protocol" */
 /** @import { Draft } from "#storage/drafts" */
 /** @import { World } from "#world/world" */
-import { mergeLines } from "#storage/browser-store";
+import { mergeLines } from "#storage/game-store";
 import { download } from "#ui/files";
 import { showError, showInfo } from "#ui/notices";
 

@@ -1,6 +1,6 @@
 // Takes checkpoints of the games in progress, from which they can be restored later.
 
-/** @import { StoredGame } from "#storage/browser-store" */
+/** @import { StoredGame } from "#storage/game-store" */
 /** @import { Runner } from "#world/runner" */
 import { emptyLog } from "#storage/game-log";
 import { showWarning } from "#ui/notices";

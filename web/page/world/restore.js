@@ -1,9 +1,9 @@
 // Restores games from their checkpoints, when the page opens and after the engine has failed.
 
 /** @import { Cycle } from "#protocol" */
-/** @import { StoredGame } from "#storage/browser-store" */
+/** @import { StoredGame } from "#storage/game-store" */
 /** @import { Runner } from "#world/runner" */
-import { ALL_GAMES } from "#storage/browser-store";
+import { ALL_GAMES } from "#storage/game-store";
 import { emptyLog } from "#storage/game-log";
 import { STOPPED, formatTrouble, showInfo, showWarning } from "#ui/notices";
 import { EngineFailure, EngineTerminated } from "#world/engine";

@@ -60,7 +60,7 @@ impl Inner {
         self.forward(Method::RaidOdds(plain), move |next| next.raid_odds(plain))
     }
 
-    // ANCHOR: pass
+    // ANCHOR: forward
     /// Runs `call` on the wrapped fighter, and records it if the x-ray is recording.
     #[inline]
     #[track_caller]
@@ -74,7 +74,7 @@ impl Inner {
             Some(log) => self.forward_and_record(log, method, Location::caller(), call),
         }
     }
-    // ANCHOR_END: pass
+    // ANCHOR_END: forward
 
     #[cold]
     #[inline(never)]

@@ -29,8 +29,8 @@ pub trait Temperament: Traceable {
     /// Chooses the caste that gets the next room. By default, this is the caste whose number of
     /// rooms is furthest below its share.
     fn pick_room<'a>(&self, castes: &'a [Caste]) -> Option<&'a Caste> {
-        let surplus = surplus(castes, Caste::rooms);
-        castes.iter().min_by_key(|caste| surplus(caste))
+        let surplus_of = surplus(castes, Caste::rooms);
+        castes.iter().min_by_key(|caste| surplus_of(caste))
     }
 }
 // ANCHOR_END: temperament
@@ -52,7 +52,7 @@ impl TemperamentKind {
 impl Creator for TemperamentKind {
     type Product = Box<dyn Temperament>;
 
-    fn create(&self, (): ()) -> Box<dyn Temperament> {
+    fn create(&self, _input: ()) -> Box<dyn Temperament> {
         (self.make)()
     }
 

@@ -172,7 +172,7 @@ fn score_single_perk(
 fn reward(farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
     let warrior = &mut farm.hills[handle.hill].warriors[handle.index];
     warrior.wins += 1;
-    if let Some(factory) = cycle.cx.catalogue::<Perk>().draw(&mut farm.dice) {
+    if let Some(factory) = cycle.cx.catalogue::<Perk>().pick_random(&mut farm.dice) {
         warrior.wrap_fighter(cycle.cx.bus(), |fighter, bus| factory.create(fighter, bus));
         let (warrior, wins) = (warrior.id, warrior.wins);
         let won = || PerkWon { warrior, hill: handle.hill, perk: factory.kind().name(), wins };

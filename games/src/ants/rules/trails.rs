@@ -1,9 +1,9 @@
 //! The trails rules: patches of food, scent trails, births that cost food, guards and armies.
 
-mod council;
 mod economy;
 mod events;
 mod land;
+mod queen_orders;
 mod state_machine;
 mod war;
 
@@ -57,7 +57,7 @@ impl RuleSet for Trails {
     }
 
     fn run_hills(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
-        for (id, orders) in council::collect_orders(farm, cycle) {
+        for (id, orders) in queen_orders::collect_orders(farm, cycle) {
             war::march(farm, id, orders, cycle);
             let birth_cx = &mut CONSTANTS.birth_context(&mut farm.last_ant, &mut farm.meadow);
             economy::grow(&mut farm.hills[id], orders, farm.settings.max_ants, birth_cx, cycle);

@@ -142,7 +142,7 @@ impl<'a> Parser<'a> {
         };
         let group = MoveGroup::new(times, parts)?;
         if self.open_groups.is_empty() {
-            self.grouped_moves += group.leaves();
+            self.grouped_moves += group.leaf_count();
         }
         self.push(Box::new(group));
         Ok(())

@@ -38,7 +38,7 @@ pub struct GameSummary {
 ///
 /// # Errors
 /// If it is not a save that this program can read, or its outer structure is damaged.
-pub fn summarize(json: &[u8], registry: &Registry) -> Result<SaveContents, LoadError> {
+pub fn summarise(json: &[u8], registry: &Registry) -> Result<SaveContents, LoadError> {
     let save = parse_checked::<&RawValue>(json, registry, || serde_json::from_slice(json))?;
     let mut games = Vec::new();
     for (key, saved) in &save.games {

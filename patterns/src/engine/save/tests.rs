@@ -119,7 +119,7 @@ fn unknown_keys_are_reported_with_their_paths() {
 #[test]
 fn a_summary_names_the_games_and_checks_only_the_outer_structure() {
     let skimmed =
-        |json: &str| summarize(json.as_bytes(), &registry()).map(|contents| contents.to_string());
+        |json: &str| summarise(json.as_bytes(), &registry()).map(|contents| contents.to_string());
     assert_eq!(skimmed(&SAVED.replace(":7", ":700")).unwrap(), "abacus");
     assert!(matches!(skimmed(&SAVED.replace(":1,", ":2,")), Err(LoadError::Newer(2))));
     assert!(matches!(skimmed(&SAVED[..90]), Err(LoadError::Damaged(_))));

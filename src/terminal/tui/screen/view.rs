@@ -112,7 +112,7 @@ impl View {
                 let is_turn_based = self.clock.is_none();
                 self.page
                     .take_if(|(page, _)| is_turn_based && page.to_string() == scene.to_string());
-                // New text below a board summarizes the game's events, except the bad ones.
+                // New text below a board summarises the game's events, except the bad ones.
                 if text_below_board(&scene)
                     .is_some_and(|new| Some(new) != text_below_board(&self.scene))
                 {

@@ -90,7 +90,7 @@ impl Engine {
 
     fn save_info(&self, name: String) -> Option<SaveInfo> {
         let file = self.files.get(&self.files.location(&name).path)?;
-        let summary = save::summarize(file.text.as_bytes(), self.registry);
+        let summary = save::summarise(file.text.as_bytes(), self.registry);
         let contents = summary.map(|games| games.to_string()).map_err(|error| error.to_string());
         Some(SaveInfo { name, date: file.date, contents })
     }

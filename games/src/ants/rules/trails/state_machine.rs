@@ -22,7 +22,7 @@ pub(crate) struct StateMachine<'a, States> {
 }
 
 impl<States: StateEnum + Copy> StateMachine<'_, States> {
-    // ANCHOR: mind
+    // ANCHOR: state_machine
     /// Asks the current state where the ant steps to.
     #[inline]
     pub fn walk(&mut self) -> Position {
@@ -38,7 +38,7 @@ impl<States: StateEnum + Copy> StateMachine<'_, States> {
             self.change_to(next, cycle);
         }
     }
-    // ANCHOR_END: mind
+    // ANCHOR_END: state_machine
 
     pub fn has_raised_the_alarm(&self) -> bool {
         self.around.has_raised_the_alarm

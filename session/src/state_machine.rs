@@ -168,7 +168,10 @@ impl<'a> Session<'a> {
                 }
                 Transition::Return => Ok(self.return_to_caller()),
                 Transition::GameOver if self.has_seen_menu => self.goto(Destination::Menu),
-                Transition::GameOver | Transition::End => return drop(self.leave_all()),
+                Transition::GameOver | Transition::End => {
+                    self.leave_all();
+                    return;
+                }
                 Transition::Quit => {
                     for mode in self.leave_all().iter_mut().rev() {
                         mode.quit(&mut self.shared);

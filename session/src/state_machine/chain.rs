@@ -20,14 +20,14 @@ pub type HandlerResult = Result<Verdict, Problems>;
 /// What a handler did with a line.
 pub enum Verdict {
     /// It handled the line, and the session should follow this transition.
-    Taken(Transition),
+    Handled(Transition),
     /// It did not recognise the line, so the next handler should try.
-    Passed,
+    NotHandled,
 }
 // ANCHOR_END: handler
 
 /// The line was handled, and the mode does not change.
-pub const STAY: Verdict = Verdict::Taken(Transition::Stay);
+pub const STAY: Verdict = Verdict::Handled(Transition::Stay);
 
 // ANCHOR: pass_down
 /// Offers `line` to each handler in order, until one takes it or returns an error.
@@ -41,8 +41,8 @@ pub fn pass_down(
         let result = handler.handle(line, shared);
         xray::end_handle(call, &result, shared);
         match result {
-            Ok(Verdict::Passed) => {}
-            Ok(Verdict::Taken(transition)) => return transition,
+            Ok(Verdict::NotHandled) => {}
+            Ok(Verdict::Handled(transition)) => return transition,
             Err(problems) => {
                 shared.output.error(problems);
                 break;

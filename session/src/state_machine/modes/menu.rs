@@ -11,10 +11,10 @@ use crate::commands::{TypedLine, flags, is_declared_by_game, listings, menu_entr
 use crate::history::Action;
 use crate::host::{Input, Wait};
 use crate::lessons;
-use crate::machine::SharedState;
-use crate::machine::chain::{Handler, HandlerResult, STAY, Verdict, pass_down};
-use crate::machine::handlers::{GAME_COMMANDS, GlobalCommands, ReplayCommands};
 use crate::saves::autosave;
+use crate::state_machine::SharedState;
+use crate::state_machine::chain::{Handler, HandlerResult, STAY, Verdict, pass_down};
+use crate::state_machine::handlers::{GAME_COMMANDS, GlobalCommands, ReplayCommands};
 
 pub struct Menu;
 
@@ -82,7 +82,7 @@ fn menu_scene(shared: &SharedState<'_>) -> Scene {
     Scene::new().tinted_line("Tiltyard. Type a number or a word:", Tint::Strong).table(table)
 }
 
-const PLAY: Verdict = Verdict::Taken(Transition::Goto(Destination::Game));
+const PLAY: Verdict = Verdict::Handled(Transition::Goto(Destination::Game));
 
 /// Handles the commands of the main menu.
 struct MenuCommands;
@@ -94,7 +94,7 @@ impl Handler for MenuCommands {
                 return Err(Problem::new("choose a game first").into());
             }
             _ if line.is_one_of(&GAME_COMMANDS)? => {
-                return Ok(Verdict::Taken(Transition::Goto(Destination::Menu)));
+                return Ok(Verdict::Handled(Transition::Goto(Destination::Menu)));
             }
             ("continue", _) => return Ok(resume(shared).map(|()| PLAY)?),
             ("new", "") => return Err(Problem::new("'new' needs a game's name or number").into()),
@@ -105,7 +105,7 @@ impl Handler for MenuCommands {
             ("explain" | "lessons", rest) => return Ok(explain(rest, shared)?),
             ("saves", _) => listings::saves(shared.saves.storage(), shared.registry, shared.host)?,
             ("plugins", _) => listings::plugins(shared.registry),
-            _ => return Ok(Verdict::Passed),
+            _ => return Ok(Verdict::NotHandled),
         };
         shared.output.show(&scene);
         Ok(STAY)
@@ -122,7 +122,7 @@ fn explain(typed: &str, shared: &mut SharedState<'_>) -> Result<Verdict, Problem
     match (name.as_deref(), &flags[..]) {
         (name, []) => shared.output.show(&lessons::explain(name, shared.registry, shared.host)?),
         (Some(name), ["--step"]) => {
-            return Ok(Verdict::Taken(Transition::Call(Task::Step(scene(name)?.into()))));
+            return Ok(Verdict::Handled(Transition::Call(Task::Step(scene(name)?.into()))));
         }
         (Some(name), ["--diagram"]) => {
             let diagram = scene(name)?.diagram();
@@ -202,5 +202,5 @@ fn start(
     let started_from =
         if typed.is_empty() { StartedFrom::Menu } else { StartedFrom::MenuWithFlags };
     let game = NewGame { kind: kind.clone(), values, started_from };
-    Ok(Verdict::Taken(Transition::Call(Task::Start(Box::new(game)))))
+    Ok(Verdict::Handled(Transition::Call(Task::Start(Box::new(game)))))
 }

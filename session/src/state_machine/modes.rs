@@ -92,7 +92,7 @@ pub enum Destination {
 pub enum Task {
     Start(Box<NewGame>),
     Run(Cycles),
-    /// Feeds a file to the game. With a submission, it also checks that against the game's output.
+    /// Feeds a file to the game. If there is a submission, it is compared with the game's output.
     Feed(PathBuf, Option<Submission>),
     Rewind(Cycle),
     /// Plays the actions of a link whose game has just been started.

@@ -2,7 +2,7 @@
 
 /** @import { Changes, Checkpoint, Cycle, StoredFile } from "#protocol" */
 /** @import { GameLog } from "#storage/game-log" */
-import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#storage/database";
+import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#storage/indexed-db";
 import { tryLocalStorage } from "#ui/dom";
 
 /**

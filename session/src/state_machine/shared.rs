@@ -115,7 +115,7 @@ impl<'a> SharedState<'a> {
     /// Calls `play` with the active game, traces that call, and records that the game played
     /// `line`. `play` must pass exactly that line to [`Game::play`], or replays will differ.
     #[track_caller]
-    pub(crate) fn record_line(
+    pub(crate) fn play_and_record(
         &mut self,
         line: &str,
         play: impl FnOnce(&mut dyn Game, &mut Context<'_>) -> Result<Next, Problems>,

@@ -11,8 +11,8 @@ use super::{Mode, Transition};
 use crate::check::{Check, Submission};
 use crate::history::Action;
 use crate::host::{FileInput, Input, Wait};
-use crate::machine::SharedState;
 use crate::output::{ExitStatus, Output};
+use crate::state_machine::SharedState;
 
 /// Any further problems are only counted.
 const MAX_MESSAGES: usize = 100;

@@ -27,12 +27,12 @@ impl Handler for GlobalCommands {
             "save" => save(name, shared).inspect_err(|_| shared.output.fail_if_scripted())?,
             "load" => {
                 load(name, shared).inspect_err(|_| shared.output.fail_if_scripted())?;
-                return Ok(Verdict::Taken(Transition::Goto(self.after_load)));
+                return Ok(Verdict::Handled(Transition::Goto(self.after_load)));
             }
             "xray" => set_xray(line.rest, shared)?,
             "show" => set_show_every(line.rest, shared)?,
-            _ if line.is_one_of(&["quit"])? => return Ok(Verdict::Taken(Transition::Quit)),
-            _ => return Ok(Verdict::Passed),
+            _ if line.is_one_of(&["quit"])? => return Ok(Verdict::Handled(Transition::Quit)),
+            _ => return Ok(Verdict::NotHandled),
         }
         Ok(STAY)
     }
@@ -87,9 +87,9 @@ impl Handler for GameCommands {
         match &*line.word {
             "undo" => _ = shared.perform(Action::Undo(repeat_count(line)?))?,
             "redo" => _ = shared.perform(Action::Redo(repeat_count(line)?))?,
-            _ if !line.is_one_of(&GAME_COMMANDS)? => return Ok(Verdict::Passed),
-            "watch" => return Ok(Verdict::Taken(Transition::Goto(Destination::Screen))),
-            "menu" => return Ok(Verdict::Taken(Transition::Goto(Destination::Menu))),
+            _ if !line.is_one_of(&GAME_COMMANDS)? => return Ok(Verdict::NotHandled),
+            "watch" => return Ok(Verdict::Handled(Transition::Goto(Destination::Screen))),
+            "menu" => return Ok(Verdict::Handled(Transition::Goto(Destination::Menu))),
             "state" => shared.with_game(Game::show),
             _ => {
                 let (game, display_options) =
@@ -120,7 +120,7 @@ impl Handler for ReplayCommands {
     fn handle(&mut self, line: &TypedLine<'_>, shared: &mut SharedState<'_>) -> HandlerResult {
         let word = line.word.as_str();
         if !REPLAY_WORDS.contains(&word) {
-            return Ok(Verdict::Passed);
+            return Ok(Verdict::NotHandled);
         }
         let belongs_to_game = match self {
             Self::AtMenu => menu_entries::find(word, shared.registry).is_ok(),
@@ -129,13 +129,13 @@ impl Handler for ReplayCommands {
             }
         };
         let task = match (word, self) {
-            _ if belongs_to_game => return Ok(Verdict::Passed),
+            _ if belongs_to_game => return Ok(Verdict::NotHandled),
             (CALLS, _) => find_calls(line.rest, CallsFormat::Steps, shared)?,
             (DIAGRAM, _) => find_calls(line.rest, CallsFormat::Diagram, shared)?,
             (_, Self::InGame) => rewind(line.rest)?,
             (_, Self::AtMenu) => return Err(Problem::new("choose a game first").into()),
         };
-        Ok(Verdict::Taken(Transition::Call(task)))
+        Ok(Verdict::Handled(Transition::Call(task)))
     }
 }
 

@@ -9,10 +9,10 @@ use tiltyard_patterns::{Asked, Problem, Problems};
 use super::{Destination, Mode, Transition};
 use crate::commands::TypedLine;
 use crate::host::{Input, Wait};
-use crate::machine::SharedState;
-use crate::machine::chain::{Handler, HandlerResult, STAY, Verdict, pass_down};
-use crate::machine::handlers::{GAME_COMMANDS, GlobalCommands};
 use crate::output::ExitStatus;
+use crate::state_machine::SharedState;
+use crate::state_machine::chain::{Handler, HandlerResult, STAY, Verdict, pass_down};
+use crate::state_machine::handlers::{GAME_COMMANDS, GlobalCommands};
 
 const HINT: &str = "Type a value, Enter for the one in brackets, 'menu' or 'quit'.";
 
@@ -116,7 +116,7 @@ impl Handler for Asking {
     fn handle(&mut self, line: &TypedLine<'_>, shared: &mut SharedState<'_>) -> HandlerResult {
         if line.is_one_of(&["menu"])? {
             let to_menu = Transition::Goto(Destination::Menu);
-            return Ok(Verdict::Taken(if self.is_from_menu() {
+            return Ok(Verdict::Handled(if self.is_from_menu() {
                 Transition::Return
             } else {
                 to_menu
@@ -127,7 +127,7 @@ impl Handler for Asking {
             return Ok(STAY);
         }
         self.accept_answer(line.text, shared)?;
-        Ok(Verdict::Taken(self.advance(shared)))
+        Ok(Verdict::Handled(self.advance(shared)))
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Question {
 }
 
 // ANCHOR: adapter
-/// Makes the active game usable as a handler in a chain.
+/// Makes the active game, which is stored in [`SharedState`], usable as a handler in a chain.
 pub struct GameAdapter {
     /// The game's question, if it is waiting for an answer.
     pub question: Option<Question>,
@@ -36,12 +36,12 @@ impl Handler for GameAdapter {
         };
 
         // 2. Call the adaptee. The session records the line, so that it can be replayed.
-        let next = shared.record_line(&full_line, |game, cx| game.play(&full_line, cx))?;
+        let next = shared.play_and_record(&full_line, |game, cx| game.play(&full_line, cx))?;
 
         // 3. Translate the result.
         let transition = self.translate(&next, full_line);
         xray::trace_translate(&next, &transition, shared);
-        Ok(Verdict::Taken(transition))
+        Ok(Verdict::Handled(transition))
     }
 }
 // ANCHOR_END: adapter

@@ -7,11 +7,11 @@ use super::{Destination, Mode, Task, Transition};
 use crate::commands::TypedLine;
 use crate::commands::completion::Completions;
 use crate::host::{Input, ScreenState, Wait};
-use crate::machine::SharedState;
-use crate::machine::adapter::{GameAdapter, Question};
-use crate::machine::chain::{Handler, pass_down};
-use crate::machine::handlers::{GameCommands, GlobalCommands, ReplayCommands};
 use crate::output::events::Opened;
+use crate::state_machine::SharedState;
+use crate::state_machine::adapter::{GameAdapter, Question};
+use crate::state_machine::chain::{Handler, pass_down};
+use crate::state_machine::handlers::{GameCommands, GlobalCommands, ReplayCommands};
 
 /// The mode at a game's prompt.
 #[derive(Default)]

@@ -10,8 +10,8 @@ use tiltyard_patterns::{Pattern, Problem};
 
 use super::{Goal, Replaying};
 use crate::history::{Action, Moment, PastEvent, Replay};
-use crate::machine::SharedState;
-use crate::machine::modes::{Destination, Task, Transition};
+use crate::state_machine::SharedState;
+use crate::state_machine::modes::{Destination, Task, Transition};
 use crate::xray::{ActionCalls, Calls, CallsFormat, line_heading};
 
 impl Replaying {

@@ -5,7 +5,7 @@ use tiltyard_patterns::{Cycles, Game, Level, Problem, text};
 
 use super::{Mode, Transition};
 use crate::host::{Input, Progress, Wait};
-use crate::machine::SharedState;
+use crate::state_machine::SharedState;
 
 pub struct Running {
     cycles: Cycles,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Mode, Transition};
 use crate::host::{Input, Wait};
-use crate::machine::SharedState;
+use crate::state_machine::SharedState;
 use crate::xray::Calls;
 
 pub struct Stepping {

@@ -138,8 +138,8 @@ pub fn begin_handle(handler: &dyn Handler, shared: &mut SharedState<'_>) -> Open
 
 pub fn end_handle(call: OpenCall, result: &HandlerResult, shared: &mut SharedState<'_>) {
     let (name, meaning) = match result {
-        Ok(Verdict::Taken(_)) => ("Taken", "it handled the line, so the chain stops"),
-        Ok(Verdict::Passed) => ("Passed", "not its command, so the next handler tries"),
+        Ok(Verdict::Handled(_)) => ("Handled", "it handled the line, so the chain stops"),
+        Ok(Verdict::NotHandled) => ("NotHandled", "not its command, so the next handler tries"),
         Err(_) => ("Err", "its command, but invalid, so the chain stops"),
     };
     shared.output.end_call(call, move || CallEnd::of(name).remark(meaning));

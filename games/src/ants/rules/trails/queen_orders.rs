@@ -58,7 +58,7 @@ fn census(hill: &Hill) -> Census {
     Census { hill: hill.id, site: hill.site, foragers, warriors, guards: hill.guards() }
 }
 
-/// Returns a hill's nearest rival. Ties are broken by position, so that no id has an advantage.
+/// Returns a hill's nearest rival. If distances are equal, the position decides, and not the id.
 fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
     let Hill { site, neighbour, .. } = farm.hills[id];
     let found = match neighbour {
