@@ -282,7 +282,7 @@ export type Values = Record<string, string>;
 export type View = {
   /** The name of the game's kind. */
   game: string,
-  /** `KIND` or `KIND/OFFER`. Only one game with each name can be in progress. */
+  /** `KIND` or `KIND/VARIANT`. Only one game with each name can be in progress. */
   name: string,
   /** Distinguishes successive games with the same name. It is 0 for a restored checkpoint. */
   edition: number, status: string, isOver: boolean, cycle: number,

@@ -21,12 +21,12 @@ pub enum Line<'a> {
 pub struct Lines {
     source: Utf8Reader,
     is_after_cr: bool,
-    bytes: Vec<u8>,
+    line: String,
 }
 
 impl Lines {
     pub fn new(source: impl Read + 'static) -> Self {
-        Self { source: Utf8Reader::new(source), is_after_cr: false, bytes: Vec::new() }
+        Self { source: Utf8Reader::new(source), is_after_cr: false, line: String::new() }
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
@@ -45,32 +45,32 @@ impl Lines {
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        Ok(match self.read_bytes()? {
+        Ok(match self.read_line()? {
             None => None,
             Some(length) if length > MAX_LINE_BYTES => Some(Line::TooLong),
-            Some(_) => Some(Line::Text(str::from_utf8(&self.bytes).map_err(io::Error::other)?)),
+            Some(_) => Some(Line::Text(&self.line)),
         })
     }
 
-    /// Reads a line into `bytes`, up to the length limit. Returns the line's full length.
-    fn read_bytes(&mut self) -> io::Result<Option<usize>> {
-        self.bytes.clear();
-        if std::mem::take(&mut self.is_after_cr) && self.source.fill_buf()?.starts_with(b"\n") {
+    /// Reads a line into `line`, up to the length limit. Returns the line's full length.
+    fn read_line(&mut self) -> io::Result<Option<usize>> {
+        self.line.clear();
+        if std::mem::take(&mut self.is_after_cr) && self.source.fill_text()?.starts_with('\n') {
             self.source.consume(1);
         }
         let mut length = 0;
         while length <= ENDLESS_LINE_BYTES {
-            let buffer = self.source.fill_buf()?;
+            let buffer = self.source.fill_text()?;
             if buffer.is_empty() {
                 return Ok((length > 0).then_some(length));
             }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let end = memchr::memchr2(b'\n', b'\r', buffer.as_bytes());
             let part = &buffer[..end.unwrap_or(buffer.len())];
             length += part.len();
             if length <= MAX_LINE_BYTES {
-                self.bytes.extend_from_slice(part);
+                self.line.push_str(part);
             }
-            self.is_after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            self.is_after_cr = end.is_some_and(|end| buffer.as_bytes()[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.source.consume(used);
             if end.is_some() {
@@ -129,6 +129,13 @@ impl Utf8Reader {
     /// Returns the text that can be read without blocking.
     pub fn buffer(&self) -> &[u8] {
         &self.text.as_bytes()[self.position..]
+    }
+
+    /// The same as `fill_buf`, for a caller that consumes only whole characters.
+    #[inline]
+    fn fill_text(&mut self) -> io::Result<&str> {
+        self.fill_buf()?;
+        Ok(&self.text[self.position..])
     }
 }
 

@@ -84,8 +84,8 @@ fn an_unbound_key_shows_a_message_until_the_next_key() {
 fn each_scene_shows_the_line_that_made_its_first_call_and_the_code_around_it() {
     for (scene, line, around) in [
         ("plugin", "plugin.register(&mut registrar);", "registry.rs"),
-        ("builder", "builder.site(site)", "founding.rs"),
-        ("factory", "kind.create((), bus)", "founding.rs"),
+        ("builder", "builder.site(site)", "ants/setup.rs"),
+        ("factory", "kind.create((), bus)", "ants/setup.rs"),
         ("decorator", "attacker.strike(roll", "duel.rs"),
         ("command", "self.history.execute(command", "knight/game.rs"),
         ("strategy", "queen.orders(report)", "queen_orders.rs"),
