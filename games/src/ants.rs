@@ -24,7 +24,7 @@ mod combat {
     pub mod perks;
     pub mod proxy;
 
-    pub(crate) use self::duel::{Bout, Condition, fight};
+    pub(crate) use self::duel::{Condition, fight};
     pub(crate) use self::fighter::{Fighter, Plain};
     pub(crate) use self::layers::{MAX_LAYERS, Perk};
     pub(crate) use self::proxy::{Method, traced};

@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tiltyard_patterns::{Creator, Extension, Percent, Position, Problem, Problems, text};
 
-use super::combat::{Bout, Fighter, Perk, Plain, layers};
+use super::combat::duel::Bout;
+use super::combat::{Fighter, Perk, Plain, layers};
 use super::queen::{Census, Orders, Report, Temperament, TemperamentKind};
 use super::rooms::{Body, Caste, Room, RoomKind};
 use super::units::{HillId, Points, Share};
