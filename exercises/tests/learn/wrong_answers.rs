@@ -146,7 +146,7 @@ const WRONG_ANSWERS: &[WrongAnswer] = &[
         to: r#"static DONE: std::sync::Mutex<BTreeSet<WarriorId>> =
                std::sync::Mutex::new(BTreeSet::new()); if !DONE.lock().unwrap().insert(id) {
                return Err(Problem::new("twice")); }"#,
-        message: "where undo cannot reach",
+        message: "state that undo does not restore",
     },
     WrongAnswer {
         exercise: "memento1",
