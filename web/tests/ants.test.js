@@ -37,6 +37,16 @@ test("with reduced motion, nothing moves until Play is pressed", () =>
     { reducedMotion: "reduce" },
   ));
 
+test("the home screen shows a short war from its start, and not after its end", () =>
+  visit(
+    "",
+    async (page) => {
+      await page.getByRole("button", { name: "Pause" }).waitFor();
+      await waitForText(page, ".status", /ycle \d\d?, 4 hills/);
+    },
+    { demoSeed: 129 },
+  ));
+
 test("a war runs to its end, and the slider moves it back and forward", () =>
   visit(WAR, async (page) => {
     await page.getByLabel("Speed").selectOption("Full speed");

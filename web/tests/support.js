@@ -29,9 +29,15 @@ export function launch() {
   return chromium.launch({ executablePath });
 }
 
-/** Opens an empty browser profile. `faults` collects script errors and network requests. */
-export async function newUser(browser, options = {}) {
+/**
+ * Opens an empty browser profile, whose home screen shows the war with `demoSeed`. `faults` collects
+ * script errors and network requests.
+ */
+export async function newUser(browser, { demoSeed = 1, ...options } = {}) {
   const context = await browser.newContext({ ...DESKTOP, ...options });
+  await context.addInitScript((seed) => {
+    crypto.getRandomValues = (numbers) => numbers.fill(seed);
+  }, demoSeed);
   const faults = [];
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => faults.push(error.error().stack ?? String(error.error())));

@@ -28,7 +28,7 @@ const INTRODUCTION =
 function demoLink({ games }) {
   const stepped = games.filter(({ isStepped }) => isStepped);
   const kind = stepped.find(({ offers }) => offers.length > 0) ?? stepped[0];
-  return kind && `${linkToOffer(kind, kind.offers[0])}/cycle=${FIRST_CYCLE}`;
+  return kind && linkToOffer(kind, kind.offers[0]);
 }
 
 /**
@@ -44,7 +44,13 @@ function liveDemo(kit, link, signal) {
   const status = h("span", { class: "status" });
   const playLink = h("a", { class: "button" }, "Take the controls");
 
-  const begin = () => world.order({ to: "follow", link }).then(() => clock.autoplay());
+  async function begin() {
+    const start = `${link}&seed=${crypto.getRandomValues(new Uint32Array(1))}`;
+    await world.order({ to: "follow", link: `${start}/cycle=${FIRST_CYCLE}` });
+    // A game that is already over by then is shown from its start.
+    if (world.view?.isOver) await world.order({ to: "follow", link: start });
+    clock.autoplay();
+  }
   const isIdle = () => !signal.aborted && world.view?.isOver && !isDialogOpen();
   clock.onSummary = () => setTimeout(() => isIdle() && begin(), RESTART_DELAY_MS);
   world.addEventListener("change", () => {
