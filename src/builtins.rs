@@ -9,11 +9,7 @@ use tiltyard_patterns::trace::EmbeddedSource;
 use crate::{Plugin, Registrar};
 
 /// The source code of this crate, which the stepper shows.
-static SOURCE: EmbeddedSource = EmbeddedSource {
-    crate_name: env!("CARGO_CRATE_NAME"),
-    any_file: file!(),
-    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
-};
+static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 
 /// The source code of the built-in plugins.
 pub(crate) static SOURCES: [&EmbeddedSource; 2] = [&SOURCE, &tiltyard_games::SOURCE];

@@ -17,11 +17,7 @@ pub use knight::plugin::Knight;
 pub use warriors::plugin::Warriors;
 
 /// The source code of this crate, which the stepper shows.
-pub static SOURCE: EmbeddedSource = EmbeddedSource {
-    crate_name: env!("CARGO_CRATE_NAME"),
-    any_file: file!(),
-    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
-};
+pub static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 
 #[cfg(test)]
 mod workbench;

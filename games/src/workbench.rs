@@ -1,5 +1,7 @@
 //! A fixture for the games' unit tests. It runs one game without a session, and records its events.
 
+use derive_more::Display;
+use serde::Serialize;
 use serde_json::Value;
 use tiltyard_patterns::engine::{Environment, GameKind, Help, SettingValues, build_registry};
 use tiltyard_patterns::observer::Recorder;
@@ -16,17 +18,11 @@ pub struct Workbench<G> {
 }
 
 /// Wraps a rendered scene in an event, so that the recorder stores it.
-#[derive(serde::Serialize)]
+#[derive(Display, Serialize)]
 struct Picture(String);
 
 impl Event for Picture {
     const TOPIC: Topic = Topic::new("shell::picture", Level::Info);
-}
-
-impl std::fmt::Display for Picture {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
 }
 
 fn env(bus: Bus) -> Environment {
@@ -39,7 +35,7 @@ fn env(bus: Bus) -> Environment {
 
 pub type Start<G> = fn(Setup<'_>, &mut Context<'_>) -> Result<G, Problems>;
 
-impl<G: Game + serde::Serialize + serde::de::DeserializeOwned> Workbench<G> {
+impl<G: Game + Serialize + serde::de::DeserializeOwned> Workbench<G> {
     /// Starts a game. For a setting that names a file, the value is also the file's content.
     pub fn start(
         plugins: &[&dyn Plugin],

@@ -115,27 +115,20 @@ impl Check {
     /// Returns a message that says the output is right, and lists what was not tested.
     fn success_message(&self) -> String {
         let comparison = self.comparison.borrow();
-        let (file, lines) = (comparison.file(), text::counted(comparison.matched_lines, "line"));
-        let mut success_message = vec![format!("{file} is right: {lines}, and no difference.")];
+        let (file, matched) = (comparison.file(), text::counted(comparison.matched_lines, "line"));
+        let mut lines = vec![format!("{file} is right: {matched}, and no difference.")];
         if self.rejected_lines > 0 {
             let rejected = text::counted(self.rejected_lines, "line");
-            success_message
-                .push(format!("Commands were rejected on {rejected}, and printed nothing."));
+            lines.push(format!("Commands were rejected on {rejected}, and printed nothing."));
         }
-        let cases = self
-            .previous_state
-            .game
-            .abilities()
-            .file_grammar
-            .map(FileGrammar::cases)
-            .unwrap_or_default();
+        let grammar = self.previous_state.game.abilities().file_grammar;
+        let cases = grammar.map(FileGrammar::cases).unwrap_or_default();
         let mut missed = cases.iter().filter(|case| !comparison.cases.contains(*case)).peekable();
         if missed.peek().is_some() {
-            success_message
-                .push("The commands never reached these cases, so they are untested:".into());
-            success_message.extend(missed.map(|case| format!("  {case}")));
+            lines.push("The commands never reached these cases, so they are untested:".into());
+            lines.extend(missed.map(|case| format!("  {case}")));
         }
-        success_message.join("\n")
+        lines.join("\n")
     }
 
     /// `command` is the line that the game was just fed, or `None` at the end of the file.

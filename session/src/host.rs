@@ -64,10 +64,10 @@ pub const HOST_OBSERVERS: [&str; 6] = ["text", "errors", "log", "json", "screen"
 
 /// The host's observers.
 pub trait Displays {
-    /// Attaches the observers that `display_options` requires, replacing any that were attached before.
+    /// Attaches the observers that `options` requires, replacing any that were attached before.
     ///
     /// It fails only if it cannot enter full screen, and then it changes nothing.
-    fn attach(&mut self, display_options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem>;
+    fn attach(&mut self, options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem>;
 
     /// Stops using an observer that has failed. Returns `None` if that was already done.
     fn remove_failed(&mut self, observer: &str) -> Option<FailedStream>;

@@ -5,7 +5,6 @@ mod cursor;
 mod diagram;
 pub(crate) mod memento;
 
-use std::fmt::{self, Debug};
 use std::rc::Rc;
 
 use tiltyard_patterns::plugin::Registry;
@@ -18,11 +17,7 @@ pub(crate) use self::call_log::{ActionCalls, CallLog, LogEntry, line_heading};
 pub use self::cursor::{Cursor, Motion, Row};
 
 /// The source code of this crate, which the stepper shows.
-static SOURCE: EmbeddedSource = EmbeddedSource {
-    crate_name: env!("CARGO_CRATE_NAME"),
-    any_file: file!(),
-    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
-};
+static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 
 /// Collects the source of the whole program. Nothing is read until it is needed.
 ///
@@ -62,6 +57,8 @@ fn plugin_crates(embedded: &[&EmbeddedSource], registry: &Registry) -> Vec<Crate
 }
 
 /// A log of calls, with what is needed to display it.
+#[derive(derive_more::Debug)]
+#[debug("{title}")]
 pub struct Calls {
     pub title: String,
     pub log: StepLog,
@@ -101,12 +98,6 @@ impl Calls {
         let cut =
             (part.omitted() > 0).then(|| format!("These are the first {shown}. Left out: {more}."));
         cut.or(self.conclusion.map(String::from))
-    }
-}
-
-impl Debug for Calls {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.title)
     }
 }
 

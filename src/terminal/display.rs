@@ -79,7 +79,7 @@ impl Observers {
     }
 
     /// Returns an error if the full screen cannot be used.
-    pub fn check_full_screen(&self, display_options: DisplayOptions) -> Result<(), Problem> {
+    pub fn check_full_screen(&self, options: DisplayOptions) -> Result<(), Problem> {
         let has_terminal = self.is_at_terminal && self.out.as_ref().is_some_and(Sink::is_terminal);
         if cfg!(not(feature = "tui")) {
             Err(Problem::new("this program was built without the full screen (the feature 'tui')"))
@@ -87,20 +87,20 @@ impl Observers {
             Err(Problem::new(
                 "the full screen needs a terminal that can move its cursor, and TERM is 'dumb'",
             ))
-        } else if has_terminal && display_options.text.is_some() {
+        } else if has_terminal && options.text.is_some() {
             Ok(())
         } else {
             Err(Problem::new("the full screen needs a terminal, for both input and output"))
         }
     }
 
-    fn game_text(&self, display_options: DisplayOptions) -> Option<Text> {
-        let (out, max_level) = (self.out.as_ref()?, display_options.text?);
+    fn game_text(&self, options: DisplayOptions) -> Option<Text> {
+        let (out, max_level) = (self.out.as_ref()?, options.text?);
         // With a logger, write unbuffered, so that log lines and game text appear in order.
         let buffer = if self.logger.is_some() { 0 } else { 1 << 16 };
         let writer = BufWriter::with_capacity(buffer, out.open());
         let (levels, has_color) = (Level::Summary..=max_level, out.has_color(self.color));
-        Some(Text::new(writer, levels, display_options.xray, has_color, self.pager.clone()))
+        Some(Text::new(writer, levels, options.xray, has_color, self.pager.clone()))
     }
 
     fn error_text(&self) -> Text {
@@ -111,13 +111,13 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, display_options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
-        if display_options.is_full_screen {
-            self.check_full_screen(display_options)?;
+    fn attach(&mut self, options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
+        if options.is_full_screen {
+            self.check_full_screen(options)?;
             self.pager.release();
         }
         bus.flush();
-        if !display_options.is_full_screen {
+        if !options.is_full_screen {
             self.alternate_screen = None;
         } else if self.alternate_screen.is_none() {
             let failed = |error| Problem::new(format!("cannot open the full screen: {error}"));
@@ -128,20 +128,20 @@ impl Displays for Observers {
             bus.detach(name);
         }
         // The full screen has its own observer, and no other may write to the terminal.
-        if !display_options.is_full_screen {
+        if !options.is_full_screen {
             bus.detach(SCREEN);
-            if let Some(text) = self.game_text(display_options) {
+            if let Some(text) = self.game_text(options) {
                 bus.attach(TEXT, Box::new(text));
             }
             bus.attach(ERRORS, Box::new(self.error_text()));
         }
         if let Some(logger) = &self.logger
-            && !(display_options.is_full_screen && self.err.is_terminal())
+            && !(options.is_full_screen && self.err.is_terminal())
         {
             bus.attach(LOG, Box::new(Log { logger: logger.clone() }));
         }
         if let Some((DataOutput { sink, .. }, level)) = &self.events {
-            bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, display_options.xray)));
+            bus.attach(JSON, Box::new(JsonLines::new(sink.open(), *level, options.xray)));
         }
         if let Some(DataOutput { sink, .. }) = &self.series
             && !std::mem::replace(&mut self.is_series_attached, true)

@@ -172,15 +172,10 @@ impl<'a> PlannedExperiment<'a> {
         for (contender, Panics { games, first: (trial, message) }) in &results.panics {
             let games = text::counted(games, "game");
             let first = format!("{message}\n  The first is: {}", self.replay_command(*trial));
-            match contender {
-                Some(name) => output
-                    .warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}"))),
-                None => {
-                    output.fail(
-                        ExitStatus::Failed,
-                        Problem::new(format!("{games} panicked: {first}")),
-                    );
-                }
+            if let Some(name) = contender {
+                output.warn(&Problem::new(format!("{name} forfeited {games} by a panic: {first}")));
+            } else {
+                output.fail(ExitStatus::Failed, Problem::new(format!("{games} panicked: {first}")));
             }
         }
     }

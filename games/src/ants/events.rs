@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
@@ -52,7 +53,8 @@ impl<'a, 'cx> Cycle<'a, 'cx> {
 }
 
 /// An event with the number of the cycle in which it happened.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Cycle {cycle}: {event}")]
 struct WithCycle<E> {
     cycle: Count,
     #[serde(flatten)]
@@ -82,20 +84,17 @@ impl<E: Event> Event for WithCycle<E> {
     }
 }
 
-impl<E: Event> Display for WithCycle<E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Cycle {}: {}", self.cycle, self.event)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FallCause {
+    #[display("a raid")]
     Raid,
+    #[display("hunger")]
     Starved,
 }
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("an ant farm of {size} with {hills} hills. Seed: {seed}")]
 pub(crate) struct Started {
     pub seed: Seed,
     pub size: Size,
@@ -106,14 +105,8 @@ impl Event for Started {
     const TOPIC: Topic = Topic::new("ants::started", Level::Info);
 }
 
-impl Display for Started {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, size, hills } = self;
-        write!(f, "an ant farm of {size} with {hills} hills. Seed: {seed}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("hill {hill}, {name}, is founded at {at}; its queen is {temperament}")]
 pub(crate) struct Founded<'a> {
     pub hill: HillId,
     pub name: &'a str,
@@ -131,14 +124,8 @@ impl Event for Founded<'_> {
     }
 }
 
-impl Display for Founded<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { hill, name, at, temperament, .. } = self;
-        write!(f, "hill {hill}, {name}, is founded at {at}; its queen is {temperament}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("{caste} {ant} is born in hill {hill}")]
 pub(crate) struct Born<'a> {
     pub hill: HillId,
     pub ant: AntId,
@@ -152,14 +139,8 @@ impl Event for Born<'_> {
     const TOPIC: Topic = Topic::new("ants::born", Level::Debug);
 }
 
-impl Display for Born<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { hill, ant, caste, .. } = self;
-        write!(f, "{caste} {ant} is born in hill {hill}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("worker {worker} of hill {hill} gives its life for a {caste} room")]
 pub(crate) struct RoomBuilt<'a> {
     pub hill: HillId,
     pub worker: AntId,
@@ -174,14 +155,8 @@ impl Event for RoomBuilt<'_> {
     }
 }
 
-impl Display for RoomBuilt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { hill, worker, caste } = self;
-        write!(f, "worker {worker} of hill {hill} gives its life for a {caste} room")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("food grows at {at}")]
 pub(crate) struct FoodGrown {
     pub at: Position,
 }
@@ -190,13 +165,8 @@ impl Event for FoodGrown {
     const TOPIC: Topic = Topic::new("ants::food_grown", Level::Trace);
 }
 
-impl Display for FoodGrown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "food grows at {}", self.at)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("ant {ant} steps to {at}")]
 pub(crate) struct Moved {
     pub ant: AntId,
     pub at: Position,
@@ -206,13 +176,8 @@ impl Event for Moved {
     const TOPIC: Topic = Topic::new("ants::moved", Level::Trace);
 }
 
-impl Display for Moved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ant {} steps to {}", self.ant, self.at)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("forager {ant} of hill {hill} finds food at {at}")]
 pub(crate) struct FoodFound {
     pub ant: AntId,
     pub hill: HillId,
@@ -227,14 +192,8 @@ impl Event for FoodFound {
     }
 }
 
-impl Display for FoodFound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ant, hill, at } = self;
-        write!(f, "forager {ant} of hill {hill} finds food at {at}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("forager {ant} delivers food to hill {hill}")]
 pub(crate) struct FoodDelivered {
     pub ant: AntId,
     pub hill: HillId,
@@ -248,13 +207,11 @@ impl Event for FoodDelivered {
     }
 }
 
-impl Display for FoodDelivered {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "forager {} delivers food to hill {}", self.ant, self.hill)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display(
+    "warrior {warrior} of hill {hill} {} forager {forager} of hill {rival} at {at}",
+    if *killed { "kills" } else { "misses" }
+)]
 pub(crate) struct Ambush {
     pub warrior: AntId,
     pub hill: HillId,
@@ -276,19 +233,9 @@ impl Event for Ambush {
     }
 }
 
-impl Display for Ambush {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { warrior, hill, forager, rival, at, killed } = self;
-        let verb = if *killed { "kills" } else { "misses" };
-        write!(
-            f,
-            "warrior {warrior} of hill {hill} {verb} forager {forager} of hill {rival} at {at}"
-        )
-    }
-}
-
 // ANCHOR: duel
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("warrior {winner} of hill {hill} wins a duel with {loser} of hill {rival} at {at}")]
 pub(crate) struct Duel {
     pub winner: AntId,
     pub hill: HillId,
@@ -306,17 +253,8 @@ impl Event for Duel {
 }
 // ANCHOR_END: duel
 
-impl Display for Duel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { winner, hill, loser, rival, at } = self;
-        write!(
-            f,
-            "warrior {winner} of hill {hill} wins a duel with {loser} of hill {rival} at {at}"
-        )
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("warrior {warrior} of hill {hill} earns the perk {perk}")]
 pub(crate) struct PerkWon<'a> {
     pub warrior: AntId,
     pub hill: HillId,
@@ -347,13 +285,11 @@ impl Event for PerkWon<'_> {
     }
 }
 
-impl Display for PerkWon<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "warrior {} of hill {} earns the perk {}", self.warrior, self.hill, self.perk)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display(
+    "warrior {warrior} of hill {hill} raids hill {target} and {}",
+    if *destroyed { "destroys it" } else { "dies" }
+)]
 pub(crate) struct Raid {
     pub warrior: AntId,
     pub hill: HillId,
@@ -378,15 +314,8 @@ impl Event for Raid {
     }
 }
 
-impl Display for Raid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { warrior, hill, target, destroyed } = self;
-        let end = if *destroyed { "destroys it" } else { "dies" };
-        write!(f, "warrior {warrior} of hill {hill} raids hill {target} and {end}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("hill {hill}, {name}, is destroyed by {cause}")]
 pub(crate) struct HillDestroyed<'a> {
     pub hill: HillId,
     pub name: &'a str,
@@ -410,16 +339,6 @@ impl Event for HillDestroyed<'_> {
             (FallCause::Raid, _) => format!("hill {hill} falls, with {army} away"),
             (FallCause::Starved, _) => format!("hill {hill} falls, with no forager left"),
         })
-    }
-}
-
-impl Display for HillDestroyed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let how = match self.cause {
-            FallCause::Raid => "by a raid",
-            FallCause::Starved => "by hunger",
-        };
-        write!(f, "hill {}, {}, is destroyed {how}", self.hill, self.name)
     }
 }
 

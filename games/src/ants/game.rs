@@ -1,7 +1,6 @@
 //! Implements [`Game`] for the farm. This is the interface that the session uses.
 
-use std::fmt::{self, Display};
-
+use derive_more::Display;
 use serde::Deserialize;
 use tiltyard_patterns::{
     Abilities, Context, Count, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
@@ -187,7 +186,8 @@ fn status_line(cycle: Count, standing: usize) -> String {
 }
 
 /// The few fields of a saved farm that are needed to list it, without loading all of it.
-#[derive(Deserialize)]
+#[derive(Display, Deserialize)]
+#[display("{}", status_line(*cycle, hills.iter().filter(|hill| hill.fall.is_none()).count()))]
 pub(crate) struct SavedStatus {
     cycle: Count,
     #[serde(rename = "rules")]
@@ -204,11 +204,4 @@ impl Summary for SavedStatus {
 #[derive(Deserialize)]
 struct SavedHillStatus {
     fall: Option<Fall>,
-}
-
-impl Display for SavedStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let standing = self.hills.iter().filter(|hill| hill.fall.is_none()).count();
-        f.write_str(&status_line(self.cycle, standing))
-    }
 }

@@ -1,14 +1,16 @@
 //! Newtypes for ids and quantities. Their arithmetic never overflows.
 
-use std::fmt::{self, Display};
 use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::{Add, Mul, Sub};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Count, Tint};
 
 /// An ant's number. Numbers are never reused.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub(crate) struct AntId(Count);
 
@@ -26,14 +28,8 @@ impl AntId {
     }
 }
 
-impl Display for AntId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A hill's number, starting at 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct HillId(NonZeroU32);
 
@@ -48,12 +44,6 @@ impl HillId {
 
     pub fn tint(self) -> Tint {
         Tint::Side(self.0.get() - 1)
-    }
-}
-
-impl Display for HillId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 
@@ -73,7 +63,7 @@ impl CasteIndex {
 }
 
 /// An amount of damage or health.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub struct Points(u32);
 
 impl Points {
@@ -116,12 +106,6 @@ impl Mul<u32> for Points {
 
     fn mul(self, times: u32) -> Self {
         Self(self.0.saturating_mul(times))
-    }
-}
-
-impl Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

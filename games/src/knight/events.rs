@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::{
     Direction, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
@@ -59,7 +60,8 @@ impl Display for Attacked<'_> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("The knight sets out. Difficulty: {difficulty}. Seed: {seed}")]
 pub struct Started {
     pub seed: Seed,
     pub difficulty: Difficulty,
@@ -69,13 +71,8 @@ impl Event for Started {
     const TOPIC: Topic = Topic::new("knight::started", Level::Info);
 }
 
-impl Display for Started {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "The knight sets out. Difficulty: {}. Seed: {}", self.difficulty, self.seed)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("A board of {size} with {enemies} {}.", if *enemies == 1 { "enemy" } else { "enemies" })]
 pub struct LevelStarted {
     pub size: Size,
     pub enemies: usize,
@@ -89,14 +86,8 @@ impl Event for LevelStarted {
     }
 }
 
-impl Display for LevelStarted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.enemies == 1 { "enemy" } else { "enemies" };
-        write!(f, "A board of {} with {} {noun}.", self.size, self.enemies)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("He turns {facing}.")]
 pub struct Turned {
     pub facing: Direction,
 }
@@ -105,13 +96,8 @@ impl Event for Turned {
     const TOPIC: Topic = Topic::new("knight::turned", Level::Debug);
 }
 
-impl Display for Turned {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "He turns {}.", self.facing)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("He walks from {from} to {at} for {cost}.")]
 pub struct Moved {
     pub from: Position,
     pub at: Position,
@@ -122,13 +108,8 @@ impl Event for Moved {
     const TOPIC: Topic = Topic::new("knight::moved", Level::Debug);
 }
 
-impl Display for Moved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "He walks from {} to {} for {}.", self.from, self.at, self.cost)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Blocked: an {by} at {at} is in the way {facing}.")]
 pub struct Blocked {
     pub facing: Direction,
     pub at: Position,
@@ -143,13 +124,8 @@ impl Event for Blocked {
     }
 }
 
-impl Display for Blocked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Blocked: an {} at {} is in the way {}.", self.by, self.at, self.facing)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Undone: {command}")]
 pub struct Undone {
     pub command: String,
 }
@@ -158,13 +134,8 @@ impl Event for Undone {
     const TOPIC: Topic = Topic::new("knight::undone", Level::Info);
 }
 
-impl Display for Undone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Undone: {}", self.command)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Redone: {command}")]
 pub struct Redone {
     pub command: String,
 }
@@ -173,13 +144,8 @@ impl Event for Redone {
     const TOPIC: Topic = Topic::new("knight::redone", Level::Info);
 }
 
-impl Display for Redone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Redone: {}", self.command)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Level cleared: {cost} (par {par})")]
 pub struct LevelCleared<'a> {
     pub size: Size,
     pub cost: Coins,
@@ -207,12 +173,6 @@ impl Event for LevelCleared<'_> {
                 .grid(field.grid())
                 .tinted_line(format_args!("You are {}.", cost.compare_to_par(par)), Tint::Good),
         )
-    }
-}
-
-impl Display for LevelCleared<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Level cleared: {} (par {})", self.cost, self.par)
     }
 }
 

@@ -1,8 +1,7 @@
 //! The knight's [`Game`]: it parses each line, executes the moves through the history, and shows
 //! the board.
 
-use std::fmt::{self, Display};
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Abilities, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView, PersonalBests,
@@ -423,7 +422,8 @@ fn status(quest: &Quest, has_retired: bool, puzzles: Option<&PuzzleState>) -> St
 }
 
 /// The part of a saved game that is needed to show its status without loading all of it.
-#[derive(Deserialize)]
+#[derive(Display, Deserialize)]
+#[display("{}", status(quest, *retired, puzzles.as_ref()))]
 pub struct SaveSummary {
     quest: Quest,
     retired: bool,
@@ -434,11 +434,5 @@ pub struct SaveSummary {
 impl Summary for SaveSummary {
     fn variant(&self) -> Option<&'static str> {
         self.puzzles.is_some().then_some(puzzles::MENU_NAME)
-    }
-}
-
-impl Display for SaveSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&status(&self.quest, self.retired, self.puzzles.as_ref()))
     }
 }

@@ -6,10 +6,10 @@
 pub mod parser;
 pub mod simulation;
 
-use std::fmt::{self, Display};
 use std::iter;
 use std::ops::ControlFlow;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Bus, Command, Component, Direction, Extension, Group, Position, Problem, number_in, within,
@@ -53,7 +53,8 @@ pub fn samples() -> Vec<Box<dyn Move>> {
 
 // ANCHOR: turn
 /// Turns the knight without moving him.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
+#[display("{}", direction_letter(*direction))]
 pub struct Turn {
     #[serde(rename = "way")]
     pub direction: Direction,
@@ -75,14 +76,9 @@ impl Move for Turn {}
 
 impl Component<Quest> for Turn {}
 
-impl Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        direction_letter(self.direction).fmt(f)
-    }
-}
-
 /// Turns the knight and walks in a straight line, wrapping around the edges of the board.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
+#[display("{}{}", direction_letter(*direction), steps.0)]
 struct Walk {
     #[serde(rename = "way")]
     direction: Direction,
@@ -155,12 +151,6 @@ impl Move for Walk {
     }
 }
 
-impl Display for Walk {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", direction_letter(self.direction), self.steps.0)
-    }
-}
-
 /// The length of a walk, from 1 to [`MAX_STEPS`] cells.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -181,7 +171,7 @@ impl TryFrom<u8> for Steps {
 }
 
 /// Makes the attack that has this letter, in the direction that the knight faces.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
 struct Strike {
     letter: char,
 }
@@ -220,12 +210,6 @@ impl Move for Strike {
     fn simulate(&self, simulation: &mut Simulation) -> ControlFlow<()> {
         simulation.record_attack(self.letter);
         simulation.play(self)
-    }
-}
-
-impl Display for Strike {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter.fmt(f)
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
     Event, History, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, text,
@@ -75,7 +76,12 @@ struct LevelScore {
 }
 
 /// The sums over all cleared levels.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Display, Serialize)]
+#[display(
+    "{} cleared for {cost}, where par is {par}: {}.",
+    text::counted(levels, "level"),
+    cost.compare_to_par(*par)
+)]
 pub struct Totals {
     levels: usize,
     cost: Coins,
@@ -98,14 +104,6 @@ impl Totals {
             totals.par += quest.par_or(size, cost);
         }
         (totals.levels > 0).then_some(totals)
-    }
-}
-
-impl Display for Totals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { levels, cost, par } = *self;
-        let levels = text::counted(levels, "level");
-        write!(f, "{levels} cleared for {cost}, where par is {par}: {}.", cost.compare_to_par(par))
     }
 }
 

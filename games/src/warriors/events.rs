@@ -2,23 +2,19 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::{Event, Level, Topic};
 
 use super::roster::Roster;
 use super::warrior::{Name, Strength, Warrior};
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("{} joins with strength {}", _0.name, _0.strength)]
 pub(super) struct Created<'a>(pub &'a Warrior);
 
 impl Event for Created<'_> {
     const TOPIC: Topic = Topic::new("warriors::created", Level::Debug);
-}
-
-impl Display for Created<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} joins with strength {}", self.0.name, self.0.strength)
-    }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -111,7 +107,8 @@ impl Display for RosterListed<'_> {
 }
 
 /// An invalid line or order. The session shows the error, so this is only for logs and event files.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("rejected: {cause}")]
 pub(super) struct Rejected<'a> {
     pub file: Option<&'a str>,
     pub line: Option<u64>,
@@ -122,13 +119,8 @@ impl Event for Rejected<'_> {
     const TOPIC: Topic = Topic::new("warriors::rejected", Level::Debug);
 }
 
-impl Display for Rejected<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "rejected: {}", self.cause)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Undone: {command}")]
 pub(super) struct Undone {
     pub command: String,
 }
@@ -137,23 +129,12 @@ impl Event for Undone {
     const TOPIC: Topic = Topic::new("warriors::undone", Level::Info);
 }
 
-impl Display for Undone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Undone: {}", self.command)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Redone: {command}")]
 pub(super) struct Redone {
     pub command: String,
 }
 
 impl Event for Redone {
     const TOPIC: Topic = Topic::new("warriors::redone", Level::Info);
-}
-
-impl Display for Redone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Redone: {}", self.command)
-    }
 }

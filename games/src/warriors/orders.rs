@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Command, Problem, Registrar, text};
 
@@ -78,7 +79,8 @@ impl Display for Enlist {
 }
 
 /// Makes two warriors fight. Each loses as much strength as the other had.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
+#[display("Battle {first} {second}")]
 struct Battle {
     first: Name,
     second: Name,
@@ -113,14 +115,8 @@ impl Command<Roster> for Battle {
 #[typetag::serde(name = "warriors.battle")]
 impl Order for Battle {}
 
-impl Display for Battle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Battle {} {}", self.first, self.second)
-    }
-}
-
 /// Lists the warriors. It changes nothing, so the history does not record it.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
 struct Status;
 
 impl Command<Roster> for Status {
@@ -132,9 +128,3 @@ impl Command<Roster> for Status {
 
 #[typetag::serde(name = "warriors.status")]
 impl Order for Status {}
-
-impl Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Status")
-    }
-}

@@ -1,7 +1,6 @@
 //! Registers the warriors game, its settings and its built-in verbs.
 
-use std::fmt::{self, Display};
-
+use derive_more::Display;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tiltyard_patterns::{Claim, GameKind, Plugin, Registrar, Setting, Summary, text};
@@ -39,7 +38,8 @@ impl Plugin for Warriors {
 }
 
 /// The part of a saved game that is needed to show its status without loading all of it.
-#[derive(Deserialize)]
+#[derive(Display, Deserialize)]
+#[display("{}", text::counted(roster.warriors.iter().flatten().count(), "warrior"))]
 struct SaveSummary {
     roster: RosterSummary,
 }
@@ -50,9 +50,3 @@ struct RosterSummary {
 }
 
 impl Summary for SaveSummary {}
-
-impl Display for SaveSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::counted(self.roster.warriors.iter().flatten().count(), "warrior"))
-    }
-}

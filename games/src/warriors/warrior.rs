@@ -9,6 +9,7 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use compact_str::CompactString;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Problem, as_text, text};
 use unicode_normalization::UnicodeNormalization;
@@ -63,7 +64,9 @@ impl WarriorId {
 }
 
 /// A warrior's strength, where 0 means dead. Saves and events store it as a string.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
+)]
 pub struct Strength(#[serde(with = "as_text")] u64);
 
 impl Strength {
@@ -117,17 +120,11 @@ impl FromStr for Strength {
     }
 }
 
-impl Display for Strength {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// The name of a warrior or a weapon: one word in any script, with no control characters.
 ///
 /// Names are compared and hashed in Unicode normalization form C, so `é` equals `e` followed by a
 /// combining accent. A `Name` can be the key of a map. Short names do not allocate.
-#[derive(Debug, Clone, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Eq, Display, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(CompactString);
 
@@ -208,11 +205,5 @@ impl TryFrom<String> for Name {
 
     fn try_from(word: String) -> Result<Self, Problem> {
         word.parse()
-    }
-}
-
-impl Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

@@ -48,15 +48,8 @@ pub enum Asked {
 }
 
 impl Setting {
-    fn new(name: &'static str, takes: FlagArgument, about: &'static str) -> Self {
-        Self {
-            name,
-            about,
-            argument: takes,
-            default: None,
-            asked: Asked::Never,
-            unless: Vec::new(),
-        }
+    fn new(name: &'static str, argument: FlagArgument, about: &'static str) -> Self {
+        Self { name, about, argument, default: None, asked: Asked::Never, unless: Vec::new() }
     }
 
     /// Declares a flag `--name` that takes a value. `form` is its placeholder in help, such as `N`.

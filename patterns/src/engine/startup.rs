@@ -38,8 +38,8 @@ pub fn check_documented_defaults(registry: &Registry) -> Vec<Problem> {
             )
         };
         let expected = start(&plain);
-        for &Setting { name, argument: takes, default, .. } in &kind.settings {
-            let (FlagArgument::Value(_), Some(default)) = (takes, default) else { continue };
+        for &Setting { name, argument, default, .. } in &kind.settings {
+            let (FlagArgument::Value(_), Some(default)) = (argument, default) else { continue };
             let given = SettingValues { given: [(name, default.into())].into(), ..plain.clone() };
             if !default.contains(text::is_space)
                 && start(&given).is_some_and(|actual| Some(actual) != expected)

@@ -1,6 +1,6 @@
 //! The world: every game in progress, and which of them is being played.
 
-use std::fmt::{self, Display};
+use derive_more::Display;
 
 use super::instance::GameInstance;
 use crate::support::Problem;
@@ -106,7 +106,10 @@ fn no_game() -> Problem {
 
 /// Identifies a game in progress. Each [variant](super::GameKind::variant) counts as a separate
 /// game, so it can be in progress together with the plain game of its kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// It displays as the word that starts the game from the main menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display("{}", variant.unwrap_or(kind))]
 pub struct GameName {
     /// The name of its kind.
     pub kind: &'static str,
@@ -118,12 +121,5 @@ impl GameName {
     /// Returns `KIND` or `KIND/VARIANT`. It is unique even if a variant has another kind's name.
     pub fn path(self) -> String {
         self.variant.map_or_else(|| self.kind.into(), |variant| format!("{}/{variant}", self.kind))
-    }
-}
-
-/// Writes the word that starts the game from the main menu.
-impl Display for GameName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.variant.unwrap_or(self.kind))
     }
 }

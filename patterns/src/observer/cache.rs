@@ -26,16 +26,9 @@ impl SubscriberCache {
     /// Returns the indexes of the `observers` that want `topic`.
     #[inline]
     pub fn subscribers(&mut self, topic: Topic, observers: &[Attached]) -> &[usize] {
-        self.get_or_insert_with(topic, || {
-            (0..observers.len()).filter(|&index| observers[index].observer.wants(topic)).collect()
-        })
-    }
-
-    #[inline]
-    fn get_or_insert_with(&mut self, topic: Topic, find: impl FnOnce() -> Vec<usize>) -> &[usize] {
         let slot = &mut self.0[slot_index(topic)];
         if slot.key != topic.key() {
-            fill(slot, topic.key(), find);
+            fill(slot, topic, observers);
         }
         &slot.subscribers
     }
@@ -46,8 +39,9 @@ impl SubscriberCache {
 }
 
 #[cold]
-fn fill(slot: &mut Slot, key: u64, find: impl FnOnce() -> Vec<usize>) {
-    *slot = Slot { key, subscribers: find() };
+fn fill(slot: &mut Slot, topic: Topic, observers: &[Attached]) {
+    let wants = |&index: &usize| observers[index].observer.wants(topic);
+    *slot = Slot { key: topic.key(), subscribers: (0..observers.len()).filter(wants).collect() };
 }
 
 /// For a constant topic, this is computed at compile time.
@@ -58,8 +52,26 @@ fn slot_index(topic: Topic) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+    use std::sync::mpsc::{Sender, channel};
+
     use super::*;
+    use crate::observer::{Notice, Observer};
     use crate::support::topic::Level;
+
+    /// Wants one topic, and reports each topic that it is asked about.
+    struct Picky(Topic, Sender<Topic>);
+
+    impl Observer for Picky {
+        fn wants(&self, topic: Topic) -> bool {
+            self.1.send(topic).unwrap();
+            topic == self.0
+        }
+
+        fn notify(&mut self, _: Notice<'_>) -> io::Result<()> {
+            Ok(())
+        }
+    }
 
     #[test]
     fn topics_that_share_a_slot_get_their_own_subscribers() {
@@ -68,12 +80,12 @@ mod tests {
         let same_slot = others.find(|&other| slot_index(other) == slot_index(first)).unwrap();
         let other_slot = others.find(|&other| slot_index(other) != slot_index(first)).unwrap();
 
-        let (mut cache, mut asked) = (SubscriberCache::default(), Vec::new());
-        for (topic, member) in [(first, 1), (other_slot, 3), (first, 1), (same_slot, 2), (first, 1)]
-        {
-            let members = cache.get_or_insert_with(topic, || vec![*asked.push_mut(member)]);
-            assert_eq!(members, [member]);
+        let (mut cache, (sender, asked)) = (SubscriberCache::default(), channel());
+        let observers = [Attached { name: "picky", observer: Box::new(Picky(first, sender)) }];
+        for topic in [first, other_slot, first, same_slot, first] {
+            assert_eq!(cache.subscribers(topic, &observers).len(), usize::from(topic == first));
         }
-        assert_eq!(asked, [1, 3, 2, 1], "only a topic in the same slot evicts the first");
+        let asked: Vec<_> = asked.try_iter().collect();
+        assert_eq!(asked, [first, other_slot, same_slot, first], "only the same slot evicts");
     }
 }

@@ -1,7 +1,8 @@
 //! The events that games emit, and the form in which observers receive them.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
+use derive_more::Display;
 use serde::{Serialize, Serializer};
 
 use crate::support::geometry::Size;
@@ -90,7 +91,8 @@ impl<E: Event> ErasedEvent for E {
 impl ErasedEvent for StepEvent {}
 
 /// An event of any type, as an observer receives it. It displays and serializes like the event.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Display)]
+#[display("{event}")]
 pub struct Notice<'a> {
     pub(super) topic: Topic,
     pub(super) event: &'a dyn ErasedEvent,
@@ -126,12 +128,6 @@ impl Notice<'_> {
 /// Returns the event as plain text. If the event has a picture, the text is that picture.
 pub fn plain_text(event: Notice<'_>) -> String {
     event.scene(TEXT_GRID_SIZE).map_or_else(|| event.to_string(), |scene| scene.to_string())
-}
-
-impl Display for Notice<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.event.fmt(f)
-    }
 }
 
 impl Serialize for Notice<'_> {

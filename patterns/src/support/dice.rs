@@ -1,8 +1,8 @@
 //! Random numbers that are the same on every machine, from a generator that can be saved.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use derive_more::Display;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
@@ -12,7 +12,7 @@ use crate::support::Problem;
 use crate::support::number::{as_text, number_in, within};
 
 /// The number that determines all of a game's random choices.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Display, Serialize, Deserialize)]
 pub struct Seed(#[serde(with = "as_text")] u64);
 
 impl Seed {
@@ -24,12 +24,6 @@ impl Seed {
     /// Returns the seed's number.
     pub const fn get(self) -> u64 {
         self.0
-    }
-}
-
-impl Display for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

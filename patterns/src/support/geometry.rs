@@ -1,18 +1,18 @@
 //! Grid geometry: sizes, positions and the four directions.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use crate::support::Problem;
 use crate::support::dice::Dice;
 use crate::support::number::number_in;
-use crate::support::text;
+use crate::support::{Problem, text};
 
 /// One of the four directions on a grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Direction {
     /// Toward the first row.
     Up,
@@ -37,20 +37,12 @@ impl Direction {
     }
 }
 
-impl Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
-        })
-    }
-}
-
 /// The position of a cell. Code counts from 0. Text, events and saves count from 1, row first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize, Deserialize,
+)]
 #[serde(into = "[u32; 2]", try_from = "[u32; 2]")]
+#[display("({},{})", u32::from(*row) + 1, u32::from(*column) + 1)]
 pub struct Position {
     row: u16,
     column: u16,
@@ -90,16 +82,10 @@ impl TryFrom<[u32; 2]> for Position {
     }
 }
 
-impl Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [row, column] = (*self).into();
-        write!(f, "({row},{column})")
-    }
-}
-
 /// The rows and columns of a grid, written `3x5`. Each is at least 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
+#[display("{rows}x{columns}")]
 pub struct Size {
     rows: u16,
     columns: u16,
@@ -194,12 +180,6 @@ impl Size {
             Direction::Left => Position::new(at.row, self.columns - 1),
             Direction::Right => Position::new(at.row, 0),
         })
-    }
-}
-
-impl Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 

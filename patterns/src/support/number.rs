@@ -1,17 +1,29 @@
 //! Parses numbers that users type, and saves numbers so that JSON tools do not round them.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::{AddAssign, RangeInclusive};
 use std::str::FromStr;
 
+use derive_more::{Display, Into};
 use serde::{Deserialize, Serialize};
 
-use crate::support::Problem;
-use crate::support::text;
+use crate::support::{Problem, text};
 
 /// A counter that is saved as a JSON number. It saturates at [`Count::MAX`] instead of overflowing.
 #[derive(
-    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Debug,
+    Default,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    Into,
+    Serialize,
+    Deserialize,
 )]
 #[serde(into = "u64", try_from = "u64")]
 pub struct Count(u64);
@@ -33,12 +45,6 @@ impl AddAssign<u64> for Count {
     }
 }
 
-impl From<Count> for u64 {
-    fn from(count: Count) -> Self {
-        count.0
-    }
-}
-
 impl TryFrom<u64> for Count {
     type Error = Problem;
 
@@ -47,12 +53,6 @@ impl TryFrom<u64> for Count {
             return Err(Problem::new(format!("{number} is above the limit of {}", Self::MAX)));
         }
         Ok(Self(number))
-    }
-}
-
-impl Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -1,12 +1,17 @@
 //! The error types. [`Problem`] is one error, and [`Problems`] collects several to report together.
+//!
+//! Their `Debug` is the same as `Display`, so that `unwrap` in a test shows a readable message.
 
-use std::error::Error;
-use std::fmt::{self, Debug, Display};
+use std::fmt::Display;
+
+use derive_more::Display;
 
 use crate::support::text;
 
 /// An error for the user: a cause and, if it is known, a location.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug, thiserror::Error)]
+#[error("{}{}", .0.location, .0.cause)]
+#[debug("{self}")]
 pub struct Problem(Box<Details>);
 
 /// This is boxed to keep a `Result` small, since nearly all results are `Ok`.
@@ -16,10 +21,13 @@ struct Details {
     cause: String,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Display)]
 enum Location {
+    #[display("")]
     Unknown,
+    #[display("{_0}: ")]
     Field(String),
+    #[display("{_0}: ")]
     File(String),
 }
 
@@ -83,28 +91,10 @@ pub fn field_path(problem: &Problem) -> Option<&str> {
     }
 }
 
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0.location {
-            Location::Unknown => f.write_str(&self.0.cause),
-            Location::Field(location) | Location::File(location) => {
-                write!(f, "{location}: {}", self.0.cause)
-            }
-        }
-    }
-}
-
-/// The same as `Display`, so that `unwrap` in a test shows a readable message.
-impl Debug for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
-
-impl Error for Problem {}
-
 /// A list of errors. It displays one on each line.
-#[derive(Default, Clone, PartialEq, Eq)]
+#[derive(Default, Clone, PartialEq, Eq, derive_more::Debug, thiserror::Error)]
+#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+#[debug("{self}")]
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
@@ -163,22 +153,6 @@ impl FromIterator<Problem> for Problems {
         Self(problems.into_iter().collect())
     }
 }
-
-impl Display for Problems {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> = self.0.iter().map(Problem::to_string).collect();
-        f.write_str(&lines.join("\n"))
-    }
-}
-
-/// The same as `Display`, so that `unwrap` in a test shows a readable message.
-impl Debug for Problems {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
-
-impl Error for Problems {}
 
 #[cfg(test)]
 mod tests {

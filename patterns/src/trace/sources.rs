@@ -6,10 +6,10 @@
 use std::borrow::Cow;
 use std::cell::{LazyCell, OnceCell, RefCell};
 use std::collections::HashMap;
-use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use derive_more::Display;
 use include_dir::{Dir, DirEntry};
 
 use super::call::{CallStart, Origin};
@@ -19,14 +19,11 @@ use super::type_name::TypeName;
 use crate::support::scene::Span;
 
 /// The source code of this crate, which the stepper shows.
-static SOURCE: EmbeddedSource = EmbeddedSource {
-    crate_name: env!("CARGO_CRATE_NAME"),
-    any_file: file!(),
-    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
-};
+static SOURCE: EmbeddedSource = crate::embed_source!();
 
 /// A line of a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
+#[display("{}:{line}", self.short_file())]
 pub struct SourceLine {
     /// The file's path as the compiler saw it, with forward slashes.
     file: String,
@@ -46,12 +43,6 @@ impl SourceLine {
             Some(slash) if Path::new(&self.file).has_root() => &self.file[slash + 1..],
             _ => &self.file,
         }
-    }
-}
-
-impl Display for SourceLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.short_file(), self.line)
     }
 }
 
@@ -111,6 +102,18 @@ pub struct EmbeddedSource {
     pub any_file: &'static str,
     /// The contents of the folder.
     pub folder: Dir<'static>,
+}
+
+/// Embeds the calling crate's `src` folder. That crate must depend on `include_dir`.
+#[macro_export]
+macro_rules! embed_source {
+    () => {
+        $crate::trace::EmbeddedSource {
+            crate_name: env!("CARGO_CRATE_NAME"),
+            any_file: file!(),
+            folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+        }
+    };
 }
 
 impl EmbeddedSource {

@@ -1,8 +1,9 @@
 //! The tracing state of a bus. It converts steps to events, or stores them in a log.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::rc::Rc;
 
+use derive_more::Display;
 use serde::Serialize;
 
 use super::call::{NamedValues, Origin, truncated};
@@ -83,7 +84,8 @@ impl Tracer {
 }
 
 /// A step in the form of an event.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("{:<56}  {file}:{line}", format!("  [{pattern}] {}{text}", "  ".repeat(*depth)))]
 pub(crate) struct StepEvent {
     pattern: &'static str,
     text: String,
@@ -131,13 +133,6 @@ impl StepKind {
             },
             _ => Self::Note,
         }
-    }
-}
-
-impl Display for StepEvent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pattern, text, file, line, depth, .. } = self;
-        write!(f, "{:<56}  {file}:{line}", format!("  [{pattern}] {}{text}", "  ".repeat(*depth)))
     }
 }
 

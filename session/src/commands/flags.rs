@@ -22,8 +22,8 @@ pub struct Flags {
 impl Flags {
     pub fn read(kind: &GameKind, matches: &ArgMatches) -> Self {
         let mut flags = Self { without: read_without(matches), ..Self::default() };
-        for &Setting { name, argument: takes, .. } in &kind.settings {
-            let given = match takes {
+        for &Setting { name, argument, .. } in &kind.settings {
+            let given = match argument {
                 FlagArgument::Nothing => matches.get_flag(name).then(String::new),
                 FlagArgument::Value(_) => matches.get_one::<String>(name).cloned(),
                 FlagArgument::File => matches.get_one::<PathBuf>(name).map(|path| {

@@ -60,18 +60,13 @@ fn with_content<'a>(
 }
 
 /// Returns the help for a game's prompt.
-pub(crate) fn help(
-    active: &GameInstance,
-    registry: &Registry,
-    display_options: DisplayOptions,
-) -> Scene {
+pub(crate) fn help(active: &GameInstance, registry: &Registry, options: DisplayOptions) -> Scene {
     let Help { entries: game_entries, notes, .. } = active.game.help();
     let offered = available_replay_words(active, registry);
     let replay = REPLAY_HELP.into_iter().filter(|(word, _)| offered.contains(word));
     let common = replay.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));
-    let common = common
-        .chain(COMMON_HELP)
-        .filter(|&(form, _)| form != WATCH || !display_options.is_full_screen);
+    let common =
+        common.chain(COMMON_HELP).filter(|&(form, _)| form != WATCH || !options.is_full_screen);
     let mut table = Table::default();
     for (form, meaning) in
         game_entries.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common)

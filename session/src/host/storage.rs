@@ -1,9 +1,10 @@
 //! The interface through which a session reads and writes saves and other files.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use derive_more::Display;
 use tiltyard_patterns::{Problem, text};
 
 /// Writes the bytes of a save.
@@ -17,15 +18,11 @@ pub type ReasonToKeep<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 pub type ReasonToKeepOldest<'a> = &'a dyn Fn(&dyn Storage) -> Option<String>;
 
 /// The new path of an old file that was kept, and the reason.
+#[derive(Display)]
+#[display("what was here {reason}, so it is kept as {}", path.display())]
 pub struct KeptFile {
     pub path: PathBuf,
     pub reason: String,
-}
-
-impl Display for KeptFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "what was here {}, so it is kept as {}", self.reason, self.path.display())
-    }
 }
 
 /// Stores saves, and reads the files that settings name.
@@ -48,22 +45,22 @@ pub trait Storage {
     /// Returns the text of a save, in UTF-8.
     fn read(&self, location: &SaveLocation) -> io::Result<Vec<u8>>;
 
-    /// Writes a save atomically. It never overwrites a file that is not a save. If `keeps` returns
+    /// Writes a save atomically. It never overwrites a file that is not a save. If `reason_to_keep` returns
     /// a reason, the old save is moved elsewhere.
     fn write(
         &mut self,
         location: &SaveLocation,
         content: WriteSave<'_>,
-        keeps: ReasonToKeep<'_>,
+        reason_to_keep: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>>;
 
-    /// Moves each save in `locations` to the next location, and writes the first. If `keeps`
+    /// Moves each save in `locations` to the next location, and writes the first. If `reason_to_keep`
     /// returns a reason, the save in the last location is moved elsewhere instead of being deleted.
     fn rotate(
         &mut self,
         locations: &[SaveLocation],
         content: WriteSave<'_>,
-        keeps: ReasonToKeepOldest<'_>,
+        reason_to_keep: ReasonToKeepOldest<'_>,
     ) -> io::Result<Option<KeptFile>>;
 
     /// Appends `lines` to a small text file atomically, creating the file if necessary.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::engine::{DrawFn, Environment};
 use tiltyard_patterns::support::scene::cells_of;
@@ -15,7 +16,8 @@ pub fn env(bus: Bus) -> Environment {
     Environment { bus, show: |bus, draw| bus.emit(|| Picture { draw }), contender: None }
 }
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("a picture")]
 struct Picture<'a> {
     #[serde(skip)]
     draw: DrawFn<'a>,
@@ -29,14 +31,9 @@ impl Event for Picture<'_> {
     }
 }
 
-impl Display for Picture<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a picture")
-    }
-}
-
 /// A frame to draw: the current game, or a preview of what a proposed line would do.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("a frame")]
 pub struct Frame<'a> {
     #[serde(skip)]
     pub game: &'a dyn Game,
@@ -53,39 +50,22 @@ impl Event for Frame<'_> {
     }
 }
 
-impl Display for Frame<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a frame")
-    }
-}
-
 /// Emitted when a game opens in full screen.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("a game comes on screen")]
 pub struct Opened;
 
 impl Event for Opened {
     const TOPIC: Topic = Topic::new("shell::opened", Level::Trace);
 }
 
-impl Display for Opened {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a game comes on screen")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
 pub(crate) struct Message {
     pub text: String,
 }
 
 impl Event for Message {
     const TOPIC: Topic = Topic::new("shell::said", Level::Info);
-}
-
-impl Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
 }
 
 pub(crate) type ErrorEvent<'a> = ProblemEvent<'a, true>;
@@ -127,7 +107,8 @@ impl<const IS_ERROR: bool> Display for ProblemEvent<'_, IS_ERROR> {
 }
 
 /// A game's figures in one cycle, which `--series` writes.
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("a cycle's figures")]
 pub struct Figures<'a> {
     #[serde(skip)]
     pub game: &'a dyn Game,
@@ -157,11 +138,5 @@ impl Event for Figures<'_> {
 
     fn scene(&self, _: Size) -> Option<Scene> {
         Some(Scene::new().table(self.table()))
-    }
-}
-
-impl Display for Figures<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a cycle's figures")
     }
 }

@@ -92,9 +92,9 @@ impl Handler for GameCommands {
             "menu" => return Ok(Verdict::Handled(Transition::Goto(Destination::Menu))),
             "state" => shared.with_game(Game::show),
             _ => {
-                let (game, display_options) =
+                let (game, options) =
                     (shared.world.require_active()?, shared.output.display_options());
-                shared.output.show(&listings::help(game, shared.registry, display_options));
+                shared.output.show(&listings::help(game, shared.registry, options));
             }
         }
         Ok(STAY)

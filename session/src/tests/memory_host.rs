@@ -83,7 +83,7 @@ impl Storage for MemoryStorage {
         &mut self,
         location: &SaveLocation,
         content: WriteSave<'_>,
-        keeps: ReasonToKeep<'_>,
+        reason_to_keep: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>> {
         if self.is_full && location.is_named {
             return Err(io::Error::other("no room"));
@@ -92,7 +92,7 @@ impl Storage for MemoryStorage {
         content(&mut bytes)?;
         let old = self.files.insert(location.path.clone(), bytes);
         Ok(old
-            .and_then(|old| keeps(&old))
+            .and_then(|old| reason_to_keep(&old))
             .map(|reason| KeptFile { path: "nowhere".into(), reason }))
     }
 

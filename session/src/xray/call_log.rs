@@ -131,11 +131,10 @@ impl LogEntry {
         match self {
             Self::Begin(pattern, call) => vec![stack.enter(*pattern, call(line))],
             Self::End(reply) => stack.leave(reply()).into_iter().collect(),
-            Self::Complete(pattern, call) => stack
-                .steps_of(*pattern, (**call).clone())
-                .into_iter()
-                .map(|(_, step)| step)
-                .collect(),
+            Self::Complete(pattern, call) => {
+                let steps = stack.steps_of(*pattern, (**call).clone());
+                steps.into_iter().map(|(_depth, step)| step).collect()
+            }
         }
     }
 }

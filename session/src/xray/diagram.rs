@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use tiltyard_patterns::trace::{CallEnd, NamedValues, Step, StepLog, TypeName};
+use textwrap::{Options, WordSplitter};
+use tiltyard_patterns::trace::{CallEnd, NamedValues, Step, StepLog};
 
 /// Mermaid's limit on a diagram's text. It counts UTF-16 units, so counting bytes is safe.
 const MAX_BYTES: usize = 50_000;
@@ -29,36 +30,28 @@ fn render_all(log: &StepLog, ending: Option<String>) -> String {
     let all_ids = format!("P1,P{}", participants.0.len());
     let heading = |text: &str| format!("Note over {all_ids}: {}", wrapped(text, HEADING_WIDTH));
     let mut lines = vec!["sequenceDiagram".to_owned()];
-    lines.extend(
-        participants
-            .0
-            .iter()
-            .map(|name| format!("participant {} as {}", participants.id(name), escaped(name))),
-    );
+    for name in &participants.0 {
+        lines.push(format!("participant {} as {}", participants.id(name), escaped(name)));
+    }
     let mut active = Vec::new();
     for step in log.steps() {
         match step {
             Step::Call(_, request) => {
-                let (from, to) =
-                    (participants.id_of(request.caller()), participants.id_of(request.to));
+                let (from, to) = (participants.id(request.caller()), participants.id(request.to));
                 let message = label(format_args!("{}({})", request.method, request.args));
                 lines.push(format!("{from}->>+{to}: {message}"));
                 lines.extend(state(&to, &request.state));
                 active.push(to);
             }
             Step::Return(_, request, reply) => {
-                let (from, to) =
-                    (participants.id_of(request.caller()), participants.id_of(request.to));
+                let (from, to) = (participants.id(request.caller()), participants.id(request.to));
                 lines.extend(state(&to, &reply.state));
                 lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
                 active.pop();
             }
             Step::Note(..) | Step::Output(..) => {
-                lines.push(format!(
-                    "Note over {}: {}",
-                    active.last().map_or("P1", |id| id),
-                    label(step)
-                ));
+                let id = active.last().map_or("P1", |id| id);
+                lines.push(format!("Note over {id}: {}", label(step)));
             }
             Step::Heading(text) => lines.push(heading(text)),
         }
@@ -85,12 +78,9 @@ impl Participants {
         Self(if names.is_empty() { vec!["game".into()] } else { names })
     }
 
-    fn id(&self, name: &str) -> String {
-        format!("P{}", 1 + self.0.iter().take_while(|other| *other != name).count())
-    }
-
-    fn id_of(&self, name: TypeName) -> String {
-        self.id(&name.to_string())
+    fn id(&self, name: impl Display) -> String {
+        let name = name.to_string();
+        format!("P{}", 1 + self.0.iter().take_while(|other| **other != name).count())
     }
 }
 
@@ -113,16 +103,8 @@ fn label(text: impl Display) -> String {
 }
 
 fn wrapped(text: &str, width: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.iter().map(|line| escaped(line)).collect::<Vec<_>>().join("<br/>")
+    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("<br/>")
 }
 
 /// Replaces each character that is special in Mermaid, Markdown or HTML with a numeric entity.

@@ -151,9 +151,8 @@ impl Parser<'_> {
         let jobs = self.parse("jobs", |word| number_in(word, 1..=1024));
         let runs = runs?;
         let mut vary = Vec::new();
-        for list in
-            self.matches.try_get_many::<String>(&id("vary")).ok().flatten().into_iter().flatten()
-        {
+        let lists = self.matches.try_get_many::<String>(&id("vary")).ok().flatten();
+        for list in lists.into_iter().flatten() {
             let parsed = Vary::parse(list, kind).map_err(|problem| problem.at("--vary"));
             vary.extend(self.problems.keep(parsed));
         }

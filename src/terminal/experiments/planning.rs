@@ -55,13 +55,7 @@ pub fn design(
     let check = |values: &SettingValues| catch_panic(|_| config.check(values)).unwrap_or(Ok(()));
     match problems.keep(Design::new(&values, runs, &varied, entrants, check)) {
         Some(design) if problems.list().is_empty() => Ok((design, warnings)),
-        _ => {
-            let mut shown = Problems::new();
-            for problem in first_few(problems.list(), "more error") {
-                shown.push(problem);
-            }
-            Err(shown)
-        }
+        _ => Err(first_few(problems.list(), "more error").into_iter().collect()),
     }
 }
 
@@ -76,13 +70,10 @@ fn first_few(problems: &[Problem], noun: &str) -> Vec<Problem> {
 fn check_contenders_remain(entrants: &Entrants, vary: &Vary) -> Result<(), Problem> {
     let is_entered =
         |name: &String| entrants.names.iter().any(|other| other.to_lowercase() == *name);
-    vary.values.iter().flat_map(|value| split_names(value)).find(is_entered).map_or(
-        Ok(()),
-        |name| {
-            let cause = format!("'{name}' is in the tournament, and so must be in every setting");
-            Err(Problem::new(cause).at("--vary"))
-        },
-    )
+    let mut removed = vary.values.iter().flat_map(|value| split_names(value));
+    let Some(name) = removed.find(is_entered) else { return Ok(()) };
+    let cause = format!("'{name}' is in the tournament, and so must be in every setting");
+    Err(Problem::new(cause).at("--vary"))
 }
 
 /// Returns `vary` with its ranges expanded. A value that the game accepts is never a range.

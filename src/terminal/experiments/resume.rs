@@ -65,7 +65,7 @@ pub fn load_finished<'a>(
         let verified = batch.into_par_iter().map(|old| verify(old?, runner));
         for trial in pool.install(|| verified.collect::<Vec<_>>()) {
             let trial = trial?;
-            old_runs.record_groups(&trial);
+            old_runs.record_groups(trial.outcome.as_ref());
             if trial.number == kept.next {
                 kept.next += 1;
                 collector.add(trial);

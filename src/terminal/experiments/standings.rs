@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use derive_more::{Add, Sum};
+
 use super::design::{Design, Entrants};
 use super::statistics::{Estimate, Rate};
 use super::trial::Trial;
@@ -28,7 +30,7 @@ pub fn victor(trial: &Trial, design: &Design) -> Option<usize> {
     [a, b].into_iter().find(has_won).filter(|_| trial.has_ended)
 }
 
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, Add, Sum)]
 struct Score {
     won: u64,
     drawn: u64,
@@ -40,15 +42,6 @@ impl Score {
     /// Returns the points won and the maximum possible. A win is 2 points, and a draw is 1.
     fn points(self) -> (u64, u64) {
         (2 * self.won + self.drawn, 2 * (self.won + self.drawn + self.lost))
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            won: self.won + other.won,
-            drawn: self.drawn + other.drawn,
-            lost: self.lost + other.lost,
-            forfeited: self.forfeited + other.forfeited,
-        }
     }
 }
 
@@ -95,8 +88,7 @@ impl Standings {
         let mut ranking = Table::new(columns);
         for (own, estimate) in &ranked {
             let rank = 1 + ranked.partition_point(|(_, other)| score(other) > score(estimate));
-            let Score { won, drawn, lost, forfeited } =
-                self.scores(*own, 0..=usize::MAX).fold(Score::default(), Score::plus);
+            let Score { won, drawn, lost, forfeited } = self.scores(*own, 0..=usize::MAX).sum();
             let counts = [won, drawn, lost, forfeited].map(|count| count.to_string());
             let figures = estimate.iter().flat_map(|estimate| estimate.cells());
             let cells =

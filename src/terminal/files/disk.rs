@@ -33,12 +33,16 @@ impl Disk {
     }
 
     /// Returns the reason why the oldest autosave, at `path`, must not be deleted, if there is one.
-    fn reason_to_keep(&self, path: &Path, keeps: ReasonToKeepOldest<'_>) -> Option<String> {
+    fn reason_to_keep(
+        &self,
+        path: &Path,
+        reason_to_keep: ReasonToKeepOldest<'_>,
+    ) -> Option<String> {
         if check_replaceable(path).is_err() {
             // The file must not be destroyed, but it must not block all future autosaves either.
             return Some("is not a save, or is read-only".into());
         }
-        keeps(self)
+        reason_to_keep(self)
     }
 }
 
@@ -82,7 +86,7 @@ impl Storage for Disk {
         &mut self,
         location: &SaveLocation,
         content: WriteSave<'_>,
-        keeps: ReasonToKeep<'_>,
+        reason_to_keep: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>> {
         if self.events.as_ref().is_some_and(|events| paths::is_same(events, &location.path)) {
             return Err(io::Error::other("this command writes its events to that file"));
@@ -93,7 +97,7 @@ impl Storage for Disk {
         let draft = Draft::write(path.clone(), location.is_named, content)?;
         let _lock = Lock::on_folder(folder_of(&path));
         let reason = match read(&path) {
-            Ok(old) => keeps(&old),
+            Ok(old) => reason_to_keep(&old),
             Err(_) => {
                 path.metadata().is_ok_and(|old| old.len() > 0).then(|| "cannot be read".into())
             }
@@ -109,7 +113,7 @@ impl Storage for Disk {
         &mut self,
         slots: &[SaveLocation],
         content: WriteSave<'_>,
-        keeps: ReasonToKeepOldest<'_>,
+        reason_to_keep: ReasonToKeepOldest<'_>,
     ) -> io::Result<Option<KeptFile>> {
         let paths: Vec<_> = slots.iter().map(|location| resolve(&location.path)).collect();
         let [newest, .., oldest] = &paths[..] else { return Err(ErrorKind::InvalidInput.into()) };
@@ -118,7 +122,7 @@ impl Storage for Disk {
         let _lock = Lock::on_folder(&self.folder);
         // Move each autosave down by one slot, up to the first empty slot.
         let gap = paths.iter().position(|path| !path.exists());
-        let reason = gap.is_none().then(|| self.reason_to_keep(oldest, keeps)).flatten();
+        let reason = gap.is_none().then(|| self.reason_to_keep(oldest, reason_to_keep)).flatten();
         let kept = reason
             .map(|reason| back_up(oldest, reason, |to| fs::rename(oldest, to)))
             .transpose()?;

@@ -154,11 +154,11 @@ impl Engine {
             let link = checkpoint.links.get(name.kind)?;
             Some((name, link::read(link, self.platform.new_seed(), self.registry).ok()?))
         };
-        let stories = names().filter_map(playthrough).collect();
+        let playthroughs = names().filter_map(playthrough).collect();
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
         let identities = names().filter_map(identity).collect();
         names().for_each(|name| self.runner.editions.mark_restored(name));
-        self.runner.request(HostRequest::Restore(world, stories, identities))
+        self.runner.request(HostRequest::Restore(world, playthroughs, identities))
     }
 
     fn show(&mut self, path: &str) -> Result<(), Problems> {
@@ -203,11 +203,8 @@ impl Engine {
             return Ok(());
         };
         self.files.remove(&location.path);
-        let mut renamed = Problems::new();
-        for problem in problems.list() {
-            renamed.push(Problem::new(problem.cause()).in_file(&name));
-        }
-        Err(renamed)
+        let renamed = |problem: &Problem| Problem::new(problem.cause()).in_file(&name);
+        Err(problems.list().iter().map(renamed).collect())
     }
 
     fn store(&self, Document { name, text }: Document) -> SaveLocation {

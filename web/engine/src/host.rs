@@ -19,11 +19,7 @@ use self::files::Files;
 use self::observers::Observers;
 
 /// The source code of this crate, which the stepper shows.
-static SOURCE: EmbeddedSource = EmbeddedSource {
-    crate_name: env!("CARGO_CRATE_NAME"),
-    any_file: file!(),
-    folder: include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
-};
+static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 
 /// The session's [`Host`]. Its functions call JavaScript in a browser, and are fakes in tests.
 #[derive(Clone, Copy)]

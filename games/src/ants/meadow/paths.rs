@@ -1,8 +1,8 @@
 //! Distances and directions on a grid where ants step up, down, left and right.
 
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr};
 
+use derive_more::{BitAnd, BitOr};
 use tiltyard_patterns::{Dice, Direction, Position, Size};
 
 /// Returns the number of steps between two cells (the Manhattan distance).
@@ -69,7 +69,7 @@ pub(crate) fn position(size: Size, index: usize) -> Position {
 }
 
 /// A set of directions, stored as one bit for each.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, BitOr, BitAnd)]
 pub(crate) struct DirectionSet(u8);
 
 /// The number of sides of the die. It is divisible by 1, 2, 3 and 4, so every draw is fair.
@@ -134,22 +134,6 @@ impl DirectionSet {
     #[inline]
     pub fn random(self, dice: &mut Dice) -> Option<Direction> {
         DRAWS[usize::from(self.0 & 0b1111)][dice.below(ROLLS.into()) as usize]
-    }
-}
-
-impl BitOr for DirectionSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for DirectionSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Coins: the cost of moves and attacks, and so the knight's score.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Display};
 use std::ops::{Add, AddAssign};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// An amount of money. Addition saturates at `u32::MAX` instead of overflowing.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
+)]
 pub struct Coins(u32);
 
 impl Coins {
@@ -51,11 +53,5 @@ impl Add for Coins {
 impl AddAssign for Coins {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
-    }
-}
-
-impl Display for Coins {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

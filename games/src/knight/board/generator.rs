@@ -1,8 +1,8 @@
 //! Generates a level's board. The result depends only on the seed, the difficulty and the size.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Dice, Direction, Position, Problem, Seed, Size};
 
@@ -10,8 +10,9 @@ use super::{Board, Field, Pose, Tile};
 
 pub const MIN_SIZE: Size = Size::new(3, 5);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[display("{}", self.name())]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -38,12 +39,6 @@ impl Difficulty {
         };
         let rounded = |percent: usize| (size.cells() * percent + 50) / 100;
         (rounded(enemies).max(2), rounded(obstacles))
-    }
-}
-
-impl Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

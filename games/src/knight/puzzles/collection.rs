@@ -1,8 +1,8 @@
 //! The built-in puzzles, their numbers, and the player's best score for each.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{PersonalBests, Problem, number_in, within};
 
@@ -25,7 +25,7 @@ impl Puzzle {
 }
 
 /// A valid position in [`PUZZLES`], counting from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
 #[serde(try_from = "usize")]
 pub struct PuzzleNumber(usize);
 
@@ -62,14 +62,9 @@ impl TryFrom<usize> for PuzzleNumber {
     }
 }
 
-impl Display for PuzzleNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// The lowest cost at which the player has cleared a puzzle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Serialize)]
+#[display("{cost}{}", if *helped { " with help" } else { "" })]
 pub struct BestScore {
     pub cost: Coins,
     /// Whether the player used `hint` or `solve`.
@@ -97,12 +92,6 @@ impl BestScore {
 
     fn key(number: PuzzleNumber, helped: bool) -> String {
         format!("knight::puzzle_{number}{}", if helped { "_helped" } else { "" })
-    }
-}
-
-impl Display for BestScore {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.cost, if self.helped { " with help" } else { "" })
     }
 }
 

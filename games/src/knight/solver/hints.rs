@@ -1,7 +1,6 @@
 //! Answers the commands `hint` and `solve`.
 
-use std::fmt::{self, Display};
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Event, Level, Topic};
 
@@ -63,7 +62,8 @@ pub fn quality(is_proved: bool) -> &'static str {
     if is_proved { "cheapest possible" } else { "best found" }
 }
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Solution: {commands}\nCost: {cost} ({})", quality(*proved))]
 struct Solution {
     commands: String,
     cost: Coins,
@@ -74,13 +74,8 @@ impl Event for Solution {
     const TOPIC: Topic = Topic::new("knight::solution", Level::Info);
 }
 
-impl Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solution: {}\nCost: {} ({})", self.commands, self.cost, quality(self.proved))
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("{}", if *proved { "No solution." } else { "No solution found." })]
 struct Unsolved {
     proved: bool,
 }
@@ -89,23 +84,12 @@ impl Event for Unsolved {
     const TOPIC: Topic = Topic::new("knight::unsolved", Level::Info);
 }
 
-impl Display for Unsolved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.proved { "No solution." } else { "No solution found." })
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("Hint: {commands}")]
 struct Hint {
     commands: String,
 }
 
 impl Event for Hint {
     const TOPIC: Topic = Topic::new("knight::hint", Level::Info);
-}
-
-impl Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Hint: {}", self.commands)
-    }
 }

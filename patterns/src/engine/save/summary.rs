@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufWriter, Write};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -15,7 +15,8 @@ use crate::plugin::Registry;
 use crate::support::number::as_text;
 
 /// A summary of a save.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Display)]
+#[display("{}", join_games(games.iter().map(GameSummary::to_string)))]
 pub struct SaveContents {
     /// Its games.
     pub games: Vec<GameSummary>,
@@ -54,12 +55,6 @@ pub fn summarise(json: &[u8], registry: &Registry) -> Result<SaveContents, LoadE
     Ok(SaveContents { games, supersedes: save.supersedes })
 }
 
-impl Display for SaveContents {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&join_games(self.games.iter().map(GameSummary::to_string)))
-    }
-}
-
 impl Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.status {
@@ -79,9 +74,7 @@ pub struct Fingerprint(#[serde(with = "as_text")] u64);
 impl Fingerprint {
     /// Returns `None` if the game cannot be saved.
     pub fn of(game: &GameInstance) -> Option<Self> {
-        let mut writer = BufWriter::new(HashWriter(DefaultHasher::new()));
-        serde_json::to_writer(&mut writer, &game.game).ok()?;
-        Some(Self(writer.into_inner().ok()?.0.finish()))
+        serde_json::to_string(&game.game).ok().map(|state| Self::of_json(&state))
     }
 
     /// Returns the fingerprint of a game that was saved as the JSON text `state`.
@@ -89,18 +82,5 @@ impl Fingerprint {
         let mut hasher = DefaultHasher::new();
         hasher.write(state.as_bytes());
         Self(hasher.finish())
-    }
-}
-
-struct HashWriter(DefaultHasher);
-
-impl Write for HashWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -116,11 +116,8 @@ impl Handler for Asking {
     fn handle(&mut self, line: &TypedLine<'_>, shared: &mut SharedState<'_>) -> HandlerResult {
         if line.is_one_of(&["menu"])? {
             let to_menu = Transition::Goto(Destination::Menu);
-            return Ok(Verdict::Handled(if self.is_from_menu() {
-                Transition::Return
-            } else {
-                to_menu
-            }));
+            let transition = if self.is_from_menu() { Transition::Return } else { to_menu };
+            return Ok(Verdict::Handled(transition));
         }
         if line.is_one_of(&GAME_COMMANDS)? {
             shared.output.say(HINT);
@@ -133,10 +130,10 @@ impl Handler for Asking {
 
 /// Removes this setting's flag from the messages, because the player did not type a flag.
 fn without_flag(problems: &Problems, setting: &Setting) -> Problems {
-    let (flag, mut plain) = (format!("--{}", setting.name), Problems::new());
-    for problem in problems.list() {
+    let flag = format!("--{}", setting.name);
+    let plain = |problem: &Problem| {
         let is_this_one = field_path(problem) == Some(&flag);
-        plain.push(if is_this_one { Problem::new(problem.cause()) } else { problem.clone() });
-    }
-    plain
+        if is_this_one { Problem::new(problem.cause()) } else { problem.clone() }
+    };
+    problems.list().iter().map(plain).collect()
 }

@@ -166,9 +166,9 @@ fn send_entry_name_to_game(word: &'static str, shared: &mut SharedState<'_>) {
         game.name.variant.is_some() && is_declared_by_game(word, game, shared.registry)
     };
     if shared.world.active().is_some_and(is_game_command) {
-        let real_stage = std::mem::replace(&mut shared.output.env, Environment::silent());
+        let real_env = std::mem::replace(&mut shared.output.env, Environment::silent());
         _ = shared.perform(Action::Play(word.into()));
-        shared.output.env = real_stage;
+        shared.output.env = real_env;
     }
 }
 

@@ -41,7 +41,7 @@ pub struct OldRuns<'a> {
     /// The lowest number that the next run can have.
     next: u64,
     /// The outcome of each variant before its first cycle, which contains its settings.
-    initial_outcomes: HashMap<usize, Option<Outcome>>,
+    initial_outcomes: HashMap<usize, Outcome>,
     /// The groups of tallies that have been seen.
     groups: IndexSet<&'static str>,
 }
@@ -71,11 +71,10 @@ impl<'a> OldRuns<'a> {
         Ok(runs)
     }
 
-    /// Records the groups of tallies in `trial`, which are needed to parse later rows.
-    pub fn record_groups(&mut self, trial: &Trial) {
-        self.groups.extend(
-            trial.outcome.iter().flat_map(|outcome| &outcome.tallies).map(|tally| tally.group),
-        );
+    /// Records the groups of tallies in `outcome`, which are needed to parse later rows.
+    pub fn record_groups(&mut self, outcome: Option<&Outcome>) {
+        let tallies = outcome.into_iter().flat_map(|outcome| &outcome.tallies);
+        self.groups.extend(tallies.map(|tally| tally.group));
     }
 
     fn next_run(&mut self) -> Result<Option<OldRun>, Problem> {
@@ -221,18 +220,13 @@ impl<'a> OldRuns<'a> {
 
     fn initial_outcome(&mut self, number: u64) -> Option<Outcome> {
         let Runner { design, config, .. } = self.runner;
-        let initial_outcome =
-            self.initial_outcomes.entry(design.variant_index(number)).or_default();
-        if initial_outcome.is_none() {
-            *initial_outcome = config.initial_outcome(&design.values(number));
-            self.groups.extend(
-                initial_outcome
-                    .iter()
-                    .flat_map(|outcome| &outcome.tallies)
-                    .map(|tally| tally.group),
-            );
+        let variant = design.variant_index(number);
+        if !self.initial_outcomes.contains_key(&variant) {
+            let outcome = config.initial_outcome(&design.values(number))?;
+            self.record_groups(Some(&outcome));
+            self.initial_outcomes.insert(variant, outcome);
         }
-        initial_outcome.clone()
+        self.initial_outcomes.get(&variant).cloned()
     }
 
     /// Checks that a table without rows belongs to this experiment. Only its heading can show that.

@@ -62,12 +62,8 @@ impl Records {
 
     pub fn next(&mut self) -> Result<Option<Record>, Problem> {
         let mut row = csv::StringRecord::new();
-        let file = &self.heading.file;
-        while self
-            .reader
-            .read_record(&mut row)
-            .map_err(|error| resume_error(error).in_file(file))?
-        {
+        let unreadable = |error| resume_error(error).in_file(&self.heading.file);
+        while self.reader.read_record(&mut row).map_err(unreadable)? {
             let (cells, is_truncated) = cells_of(&row);
             let line = row.position().map_or(0, csv::Position::line);
             let record = Record { heading: self.heading.clone(), line, cells };

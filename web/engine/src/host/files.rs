@@ -93,10 +93,14 @@ impl Files {
         }
     }
 
-    /// Copies the file in `location` to a free location, if `keeps` returns a reason to keep it.
-    fn back_up(&self, location: &SaveLocation, keeps: ReasonToKeep<'_>) -> Option<KeptFile> {
+    /// Copies the file in `location` to a free location, if `reason_to_keep` returns a reason to keep it.
+    fn back_up(
+        &self,
+        location: &SaveLocation,
+        reason_to_keep: ReasonToKeep<'_>,
+    ) -> Option<KeptFile> {
         let old = self.get(&location.path)?;
-        let reason = keeps(old.text.as_bytes())?;
+        let reason = reason_to_keep(old.text.as_bytes())?;
         let name = location.path.file_stem()?;
         let path = self.free_slot(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
@@ -141,12 +145,12 @@ impl Storage for Files {
         &mut self,
         location: &SaveLocation,
         content: WriteSave<'_>,
-        keeps: ReasonToKeep<'_>,
+        reason_to_keep: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>> {
         if location.path.extension() != Some("json".as_ref()) {
             return Err(io::Error::other("the page has no folders, so give it a plain name"));
         }
-        let (text, kept) = (write_to_string(content)?, self.back_up(location, keeps));
+        let (text, kept) = (write_to_string(content)?, self.back_up(location, reason_to_keep));
         self.put(&location.path, text);
         Ok(kept)
     }
@@ -155,13 +159,13 @@ impl Storage for Files {
         &mut self,
         slots: &[SaveLocation],
         content: WriteSave<'_>,
-        keeps: ReasonToKeepOldest<'_>,
+        reason_to_keep: ReasonToKeepOldest<'_>,
     ) -> io::Result<Option<KeptFile>> {
         let text = write_to_string(content)?;
         // Each save moves to the next slot, but only up to the first empty slot.
         let gap = slots.iter().position(|location| !self.holds_save(location));
         let moving = gap.map_or(slots, |gap| &slots[..=gap]);
-        let kept = moving.last().and_then(|oldest| self.back_up(oldest, &|_| keeps(self)));
+        let kept = moving.last().and_then(|oldest| self.back_up(oldest, &|_| reason_to_keep(self)));
         for [newer, older] in moving.array_windows().rev() {
             self.set(&older.path, self.remove(&newer.path));
         }

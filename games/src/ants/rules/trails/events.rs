@@ -2,14 +2,14 @@
 //!
 //! Scripts rely on the names of the events and their fields, so these must not change.
 
-use std::fmt::{self, Display};
-
+use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::{Count, Event, Level, News, Tint, Topic, text};
 
 use crate::ants::units::{AntId, HillId};
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("ant {ant} goes from {from} to {to}")]
 pub(crate) struct Changed {
     pub ant: AntId,
     pub from: &'static str,
@@ -20,13 +20,8 @@ impl Event for Changed {
     const TOPIC: Topic = Topic::new("ants::changed", Level::Trace);
 }
 
-impl Display for Changed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ant {} goes from {} to {}", self.ant, self.from, self.to)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("hill {hill} eats a piece of food")]
 pub(crate) struct Ate {
     pub hill: HillId,
 }
@@ -35,13 +30,8 @@ impl Event for Ate {
     const TOPIC: Topic = Topic::new("ants::ate", Level::Debug);
 }
 
-impl Display for Ate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "hill {} eats a piece of food", self.hill)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("ant {ant} of hill {hill} dies of hunger")]
 pub(crate) struct Starved {
     pub hill: HillId,
     pub ant: AntId,
@@ -67,13 +57,11 @@ impl Event for Starved {
     }
 }
 
-impl Display for Starved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ant {} of hill {} dies of hunger", self.ant, self.hill)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display(
+    "hill {hill} sends {} against hill {target}, which has {against}",
+    text::counted(warriors, "warrior")
+)]
 pub(crate) struct Marched {
     pub hill: HillId,
     pub target: HillId,
@@ -108,15 +96,11 @@ impl Event for Marched {
     }
 }
 
-impl Display for Marched {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { hill, target, warriors, against, .. } = self;
-        let party = text::counted(warriors, "warrior");
-        write!(f, "hill {hill} sends {party} against hill {target}, which has {against}")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display(
+    "hill {hill} has lost {} against hill {target}, which has {left} left",
+    text::counted(sent, "warrior")
+)]
 pub(crate) struct Repelled {
     pub hill: HillId,
     pub target: HillId,
@@ -137,15 +121,8 @@ impl Event for Repelled {
     }
 }
 
-impl Display for Repelled {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { hill, target, sent, left } = self;
-        let party = text::counted(sent, "warrior");
-        write!(f, "hill {hill} has lost {party} against hill {target}, which has {left} left")
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("forager {ant} raises the alarm in hill {hill}")]
 pub(crate) struct Alarm {
     pub hill: HillId,
     pub ant: AntId,
@@ -160,12 +137,6 @@ impl Event for Alarm {
 
     fn news(&self) -> News {
         News::Line(format!("alarm in hill {}", self.hill))
-    }
-}
-
-impl Display for Alarm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "forager {} raises the alarm in hill {}", self.ant, self.hill)
     }
 }
 

@@ -131,15 +131,13 @@ impl Goal for LatestCalls {
         }
         let Some(copy) = &mut replay.copy else { return };
         // A quiet run shows less text than the prompt. Use the level that the run used.
-        let display_options = shared.output.display_options();
-        if is_step && !display_options.is_full_screen {
-            shared
-                .output
-                .set_text_level(shared.preferences.text_level_in_run(display_options.text));
+        let options = shared.output.display_options();
+        if is_step && !options.is_full_screen {
+            shared.output.set_text_level(shared.preferences.text_level_in_run(options.text));
         }
         let apply = |env: &mut Environment| action.apply(&mut copy.game, env);
         let (log, result) = trace(patterns, None, &mut shared.output.env, apply);
-        shared.output.set_text_level(display_options.text);
+        shared.output.set_text_level(options.text);
 
         let heading = heading(&action, &copy.game);
         if self.is_worth_showing(result.is_ok(), &log) {
