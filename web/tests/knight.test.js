@@ -31,7 +31,7 @@ test("hovering previews a path, and a click plays it", () =>
     const [{ cell, position }, status] = [await freeCell(page), page.locator(".status")];
     const before = await status.innerText();
     await page.locator(".board").hover({ position });
-    await page.locator("[data-omen=stand]").waitFor();
+    await page.locator("[data-preview=stand]").waitFor();
     assert.equal(await status.innerText(), before);
 
     await page.locator(".board").click({ position });
@@ -46,7 +46,7 @@ test("the first tap previews a move, and the second plays it", () =>
     async (page) => {
       const { cell, position } = await freeCell(page);
       await page.locator(".board").tap({ position });
-      await page.locator(".awaits-confirmation [data-omen=stand]").waitFor();
+      await page.locator(".awaits-confirmation [data-preview=stand]").waitFor();
       await page.locator(".board").tap({ position });
       await standsAt(page, cell);
     },
@@ -58,9 +58,9 @@ test("keys move, preview an attack, and ask for a hint", () =>
     await page.keyboard.press("ArrowLeft");
     await page.getByRole("img", { name: /hero facing left/ }).waitFor();
     await page.keyboard.press("f");
-    await page.locator(".awaits-confirmation [data-omen]").first().waitFor();
+    await page.locator(".awaits-confirmation [data-preview]").first().waitFor();
     await page.keyboard.press("Escape");
-    await page.locator("[data-omen]").first().waitFor({ state: "detached" });
+    await page.locator("[data-preview]").first().waitFor({ state: "detached" });
 
     await page.getByRole("button", { name: "Hint" }).click();
     await waitForText(page, ".feed", "Hint");

@@ -13,6 +13,7 @@ use super::verb::{Order, Verb, Words};
 /// A set of verbs that the player can select with `--dialect`.
 ///
 /// Several verbs of one dialect may create the same type of order, such as an enum.
+#[must_use]
 pub struct Dialect {
     name: &'static str,
     about: &'static str,
@@ -27,7 +28,6 @@ impl Dialect {
     }
 
     /// Adds a new verb. Start-up fails if another verb has the same name.
-    #[must_use]
     pub fn adding(mut self, verb: Verb) -> Self {
         self.added.push(verb);
         self
@@ -36,7 +36,6 @@ impl Dialect {
     /// Replaces the registered verb that has the same name as `verb`.
     ///
     /// Start-up fails if two dialects replace the same verb.
-    #[must_use]
     pub fn replacing(mut self, verb: Verb) -> Self {
         self.replacements.push(verb);
         self

@@ -5,6 +5,7 @@ use crate::support::scene::Scene;
 
 /// The commands that can be typed at a game's prompt, for `help` and for completion.
 #[derive(Debug, Default)]
+#[must_use]
 pub struct Help {
     /// The syntax of each command, and what the command does.
     pub entries: Vec<(String, String)>,
@@ -22,7 +23,6 @@ impl Help {
 
     /// Adds a command's syntax, such as `run N`, and its description. Lower-case words of three or
     /// more letters in `form` are offered for completion.
-    #[must_use]
     pub fn entry(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
         let form = form.into();
         let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_lowercase);
@@ -33,14 +33,12 @@ impl Help {
 
     /// Sets the words of the game's grammar, replacing those found in the entries so far. They are
     /// offered for completion, and they stay the game's even if a later release uses them too.
-    #[must_use]
     pub fn words<'a>(mut self, words: impl IntoIterator<Item = &'a str>) -> Self {
         self.words = words.into_iter().map(String::from).collect();
         self
     }
 
     /// Sets the text that is shown below the entries.
-    #[must_use]
     pub fn notes(mut self, notes: Scene) -> Self {
         self.notes = notes;
         self
@@ -61,6 +59,7 @@ pub enum Press {
 
 /// A key binding for the full screen. It enters a line, so keys and typing play the same game.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Key {
     /// The key to press.
     pub press: Press,
@@ -88,14 +87,12 @@ impl Key {
 
     /// Makes the key take effect at once, even if its line has a
     /// [preview](super::KeyControls::preview).
-    #[must_use]
     pub fn instant(mut self) -> Self {
         self.is_instant = true;
         self
     }
 
     /// Marks a key whose effect cannot be undone. The web page asks the player to confirm a click.
-    #[must_use]
     pub fn irreversible(mut self) -> Self {
         self.is_irreversible = true;
         self

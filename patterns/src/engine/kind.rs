@@ -36,6 +36,7 @@ pub trait Summary: DeserializeOwned + Display {
 
 /// The extension point for games: a name, some settings, and a function that starts the game.
 #[derive(Clone)]
+#[must_use]
 pub struct GameKind {
     /// The name of its command and of its menu entry.
     pub name: &'static str,
@@ -123,7 +124,6 @@ impl GameKind {
     }
 
     /// Adds a setting.
-    #[must_use]
     pub fn setting(mut self, setting: Setting) -> Self {
         self.settings.push(setting);
         self
@@ -132,7 +132,6 @@ impl GameKind {
     /// Sets a function that validates settings without building the game, for a game that is slow
     /// to build. It must reject everything that `start` rejects, and return what [`Game::variant`]
     /// would.
-    #[must_use]
     pub fn validate_with(mut self, check: CheckFn) -> Self {
         self.check = Some(check);
         self
@@ -140,7 +139,6 @@ impl GameKind {
 
     /// Lets the list of saves describe a game by deserializing only an `S`. This is required for a
     /// kind that has variants.
-    #[must_use]
     pub fn summary<S: Summary>(mut self) -> Self {
         self.read_summary = Some(|json| {
             serde_json::from_str(json).map(|summary: S| (summary.to_string(), summary.variant()))
@@ -150,7 +148,6 @@ impl GameKind {
 
     /// Declares that the game runs in cycles, by [`Game::step`]. This enables `--cycles`, `--runs`,
     /// `rewind` and the live full screen.
-    #[must_use]
     pub fn stepped(mut self) -> Self {
         self.is_stepped = true;
         self
@@ -158,14 +155,12 @@ impl GameKind {
 
     /// Declares that the game's command runs a file through [`Game::feed`] instead of showing a
     /// prompt. `default_file` is used if the user names no file.
-    #[must_use]
     pub fn reads(mut self, default_file: &'static str) -> Self {
         self.reads = Some(default_file);
         self
     }
 
     /// Sets the initial text of the web page's editor, for a game that [reads](Self::reads) a file.
-    #[must_use]
     pub fn sample_file(mut self, text: &'static str) -> Self {
         self.sample_file = text;
         self
@@ -174,7 +169,6 @@ impl GameKind {
     /// Adds a duel simulator to the web page. The player wraps extensions of type `T` around a
     /// `core`, and [`DuelOdds`](super::DuelOdds) computes the result. The simulator starts with the
     /// two `stacks`, which list the outermost layer first.
-    #[must_use]
     pub fn duel_simulator<T: Extension>(
         mut self,
         core: &'static str,
@@ -188,14 +182,12 @@ impl GameKind {
     ///
     /// The setting named `seats` must accept a list of their names, such as `a,b`. The game must
     /// [tally](super::Outcome::tally) their wins in the group [`T::POINT`](Extension::POINT).
-    #[must_use]
     pub fn tournament<T: Extension>(mut self, seats: &'static str) -> Self {
         self.tournament = Some(TournamentConfig { point: T::POINT, seats });
         self
     }
 
     /// Adds a variant: an entry `name` in the main menu that starts the game with these `flags`.
-    #[must_use]
     pub fn variant(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
         self.variants.push(GameVariant { name, flags, about });
         self

@@ -9,6 +9,7 @@ use crate::support::text;
 ///
 /// Report the same settings and tallies in every run.
 #[derive(Debug, Default, Clone)]
+#[must_use]
 pub struct Outcome {
     /// Each setting's name, and the value that was used.
     pub settings: Vec<(&'static str, String)>,
@@ -44,7 +45,6 @@ impl Outcome {
     }
 
     /// Records the value of a setting, whether it was given or is the default.
-    #[must_use]
     pub fn setting(mut self, name: &'static str, value: impl Display) -> Self {
         self.settings.push((name, value.to_string()));
         self
@@ -52,28 +52,24 @@ impl Outcome {
 
     /// Like [`setting`](Self::setting), but its column comes last. Use it for a setting that was
     /// added in a later release, so that existing columns keep their positions.
-    #[must_use]
     pub fn trailing_setting(mut self, name: &'static str, value: impl Display) -> Self {
         self.trailing_settings.push((name, value.to_string()));
         self
     }
 
     /// Records the winner, if there is one.
-    #[must_use]
     pub fn winner(mut self, winner: Option<&str>) -> Self {
         self.winner = winner.map(str::to_owned);
         self
     }
 
     /// Records that `name`, a member of `group`, won `won` times in `tried` attempts.
-    #[must_use]
     pub fn tally(mut self, group: &'static str, name: &str, won: u64, tried: u64) -> Self {
         self.tallies.push(Tally { group, name: name.into(), tried, won });
         self
     }
 
     /// Sets the heading of the table for `group`. It says what is counted, as in `hills that won`.
-    #[must_use]
     pub fn caption(mut self, group: &'static str, what: &'static str) -> Self {
         self.captions.push((group, what));
         self
@@ -81,7 +77,6 @@ impl Outcome {
 
     /// Declares that members of `group` win or lose only when the game ends. Their win rates then
     /// exclude unfinished games.
-    #[must_use]
     pub fn decided_at_end(mut self, group: &'static str) -> Self {
         self.decided_at_end.push(group);
         self

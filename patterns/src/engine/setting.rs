@@ -9,6 +9,7 @@ use crate::support::{Problem, Problems, text};
 
 /// One setting of a game. It becomes a flag, a line of `--help`, and optionally a question.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Setting {
     /// The flag, without its dashes.
     pub name: &'static str,
@@ -71,14 +72,12 @@ impl Setting {
     ///
     /// The game must still apply the default itself, since it may depend on other settings. If it
     /// is one word and a valid value, start-up warns when the game uses a different default.
-    #[must_use]
     pub fn default(mut self, in_words: &'static str) -> Self {
         self.default = Some(in_words);
         self
     }
 
     /// Sets when the session asks for the value if it was not given.
-    #[must_use]
     pub fn asked(mut self, when: Asked) -> Self {
         self.asked = when;
         self
@@ -86,7 +85,6 @@ impl Setting {
 
     /// Makes this setting conflict with `other`: if that is given, this one is neither allowed nor
     /// asked for. Call it again to add more conflicts.
-    #[must_use]
     pub fn unless(mut self, other: &'static str) -> Self {
         self.unless.push(other);
         self

@@ -22,6 +22,7 @@ pub const MIN_GRID_SIZE: Size = Size::new(1, 1);
 
 /// A picture, built from top to bottom. It displays as plain text.
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[must_use]
 pub struct Scene(Vec<Part>);
 
 /// One part of a scene.
@@ -72,56 +73,47 @@ impl Scene {
     }
 
     /// Adds a line of text.
-    #[must_use]
     pub fn line(self, text: impl Display) -> Self {
         self.tinted_line(text, Tint::Plain)
     }
 
     /// Adds a line of text in a tint.
-    #[must_use]
     pub fn tinted_line(self, text: impl Display, tint: Tint) -> Self {
         self.with(Part::Line(Span::new(text, tint)))
     }
 
     /// Adds a grid.
-    #[must_use]
     pub fn grid(self, grid: Grid) -> Self {
         self.with(Part::Grid(grid))
     }
 
     /// Adds a map, with its legend below it.
-    #[must_use]
     pub fn map(self, map: Map) -> Self {
         self.with(Part::Map(map))
     }
 
     /// Adds a table.
-    #[must_use]
     pub fn table(self, table: Table) -> Self {
         self.with(Part::Table(table))
     }
 
     /// Adds a count of `what`, which the full screen charts with `mark`. Plain text omits it.
-    #[must_use]
     pub fn gauge(self, what: &'static str, mark: char, tint: Tint, value: u64) -> Self {
         self.with(Part::Gauge(Gauge { what, style: (mark, tint), value }))
     }
 
     /// Adds the names of nested layers, outermost first. The web page draws each around the next.
-    #[must_use]
     pub fn layers(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.with(Part::Layers(names.into_iter().map(|name| name.to_string()).collect()))
     }
 
     /// Adds an option that enters `line` when it is chosen. The web page shows it as a button.
-    #[must_use]
     pub fn choice(self, label: impl Display, tint: Tint, note: &str, line: &str) -> Self {
         let (label, note, line) = (Span::new(label, tint), note.into(), line.into());
         self.with(Part::Choice(Choice { label, note, line }))
     }
 
     /// Adds all the parts of `below`.
-    #[must_use]
     pub fn append(mut self, below: Self) -> Self {
         self.0.extend(below.0);
         self

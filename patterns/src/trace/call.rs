@@ -16,6 +16,7 @@ pub type Origin = &'static Location<'static>;
 ///
 /// The x-ray finds the method's source from its type and name. Long values are truncated.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Call {
     pub(super) request: CallStart,
     pub(super) reply: CallEnd,
@@ -47,6 +48,7 @@ pub struct CallStart {
 
 /// The end of a call: its result, and the receiver's new state.
 #[derive(Debug, Default, Clone)]
+#[must_use]
 pub struct CallEnd {
     /// The return value. It is empty for `()`.
     pub result: String,
@@ -85,28 +87,24 @@ impl Call {
     }
 
     /// Sets the caller's type. The default is the receiver of the enclosing call, or else the game.
-    #[must_use]
     pub fn by(mut self, caller: &'static str) -> Self {
         self.request.from = Some(TypeName(caller));
         self
     }
 
     /// Adds an argument.
-    #[must_use]
     pub fn arg(mut self, name: &'static str, value: impl Display) -> Self {
         self.request.args.add(name, value);
         self
     }
 
     /// Adds a value from the receiver's state before the call.
-    #[must_use]
     pub fn state(mut self, name: &'static str, value: impl Display) -> Self {
         self.request.state.add(name, value);
         self
     }
 
     /// Sets a line inside the method. The x-ray points there if it cannot find the method's source.
-    #[must_use]
     pub fn near(mut self, line: &'static Location<'static>) -> Self {
         self.request.near = Some(line);
         self
@@ -114,28 +112,24 @@ impl Call {
 
     /// Sets a line inside the calling function, unless one is already set. The default is the line
     /// that reports the call to the bus.
-    #[must_use]
     pub fn called_near(mut self, line: &'static Location<'static>) -> Self {
         self.request.site.get_or_insert(line);
         self
     }
 
     /// Adds a nested call that the receiver made.
-    #[must_use]
     pub fn made(mut self, call: Self) -> Self {
         self.nested.push(call);
         self
     }
 
     /// Sets the result.
-    #[must_use]
     pub fn returns(mut self, result: impl Display) -> Self {
         self.reply.result = truncated(result);
         self
     }
 
     /// Explains in a few words what the result means for the pattern, such as `only forwarded`.
-    #[must_use]
     pub fn remark(mut self, remark: impl Display) -> Self {
         self.reply = self.reply.remark(remark);
         self
@@ -149,13 +143,11 @@ impl CallEnd {
     }
 
     /// See [`Call::remark`].
-    #[must_use]
     pub fn remark(self, remark: impl Display) -> Self {
         Self { remark: truncated(remark), ..self }
     }
 
     /// Adds a value from the receiver's state after the call.
-    #[must_use]
     pub fn state(mut self, name: &'static str, value: impl Display) -> Self {
         self.state.add(name, value);
         self

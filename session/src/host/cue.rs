@@ -5,6 +5,7 @@ use std::ops::Range;
 /// One step of a [lesson's scene](crate::Lesson::scene): a line to type, and what to show for it. A
 /// scene starts at the main menu.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Cue {
     pub(crate) line: &'static str,
     /// The text above the calls. If there is none, the calls are not shown.
@@ -34,14 +35,12 @@ impl Cue {
     }
 
     /// Marks the line as one that is expected to fail. Any other error makes the scene fail.
-    #[must_use]
     pub const fn mistake(mut self) -> Self {
         self.is_mistake = true;
         self
     }
 
     /// Shows only this range of the line's top-level calls, counted from 0.
-    #[must_use]
     pub const fn only(mut self, calls: Range<usize>) -> Self {
         self.calls = calls;
         self

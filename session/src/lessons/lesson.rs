@@ -9,6 +9,7 @@ use crate::host::Cue;
 /// The first line must be `# Title: what it is for`. The lesson can be found by its name or its
 /// title. In a `console` block, each `$ tiltyard ...` command is run when the page is shown. Its
 /// input may be piped from `echo` or `printf`, and its output into `grep -F` or `head -n`.
+#[must_use]
 pub struct Lesson {
     name: &'static str,
     /// The Markdown text.
@@ -33,13 +34,11 @@ impl Lesson {
 
     /// Marks this as the lesson at `position` in the built-in course. Its page must be in
     /// `docs/lessons`, and its scene runs without other plugins' content. Plugins do not need this.
-    #[must_use]
     pub fn built_in(self, position: usize) -> Self {
         Self { position: Some(position), ..self }
     }
 
     /// Adds an alternative name. If another lesson has it as its main name, that lesson wins.
-    #[must_use]
     pub fn also_called(mut self, name: &'static str) -> Self {
         self.other_names.push(name);
         self
@@ -47,7 +46,6 @@ impl Lesson {
 
     /// Adds a scene that shows the calls of `pattern` that `cues` make. `point` is the conclusion,
     /// which is shown at the end.
-    #[must_use]
     pub fn scene(self, pattern: Pattern, cues: &[Cue], point: &'static str) -> Self {
         Self { scene: Some(Script { pattern, cues: cues.into(), point }), ..self }
     }

@@ -127,8 +127,8 @@ impl Engine {
             Order::Show { game } => self.show(&game)?,
             Order::Type { line } => self.runner.send(Input::Line(&line)),
             Order::GoBack { cycle } => self.go_back(cycle)?,
-            Order::Watch { sight } => self.target = sight,
-            Order::Feed { file, theirs: submission } => self.feed(file, submission)?,
+            Order::Watch { target } => self.target = target,
+            Order::Feed { file, submission } => self.feed(file, submission)?,
             Order::Explain { moment, text } => {
                 self.runner.request(HostRequest::Explain(PastEvent { moment, text }))?;
             }

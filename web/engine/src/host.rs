@@ -46,13 +46,11 @@ impl Platform {
         xray::sources(&[self.embedded, &[&SOURCE]].concat(), registry, move |registrations| {
             let files: Vec<PluginSource> =
                 serde_json::from_str(&(self.plugin_sources)()).unwrap_or_default();
-            files
-                .into_iter()
-                .filter(|file| {
-                    registrations.iter().any(|origin| is_in_same_crate(file, origin.file()))
-                })
-                .map(|file| SourceFile::new(file.path.as_ref(), file.text))
-                .collect()
+            let is_needed = |file: &PluginSource| {
+                registrations.iter().any(|origin| is_in_same_crate(file, origin.file()))
+            };
+            let needed = files.into_iter().filter(is_needed);
+            needed.map(|file| SourceFile::new(file.path.as_ref(), file.text)).collect()
         })
     }
 }
@@ -86,19 +84,11 @@ impl Host for Platform {
     ) -> Result<StepLog, Problem> {
         let (mut bus, (observers, _unread)) = (Bus::new(), Observers::new());
         observers.attach_text(&mut bus);
-        let output = &mut Output::new(
-            bus,
-            Rc::default(),
-            Box::new(observers),
-            DisplayOptions::default(),
-            false,
-        );
+        let (displays, options) = (Box::new(observers), DisplayOptions::default());
+        let output = &mut Output::new(bus, Rc::default(), displays, options, false);
         let files = &mut Files::new(self.date);
         let saves = Saves::new(files, registry);
-        run_scene(
-            script,
-            pattern,
-            SharedState::new(registry, self, output, saves, Preferences::default()),
-        )
+        let shared = SharedState::new(registry, self, output, saves, Preferences::default());
+        run_scene(script, pattern, shared)
     }
 }

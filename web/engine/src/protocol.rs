@@ -53,9 +53,9 @@ pub enum Order {
     /// Returns the game to an earlier cycle.
     GoBack { cycle: Cycle },
     /// Selects the target, such as an ant, that each view shows in close-up.
-    Watch { sight: Option<String> },
-    /// Runs a file of commands. `theirs` is another program's output, to check against the game's.
-    Feed { file: Document, theirs: Option<Document> },
+    Watch { target: Option<String> },
+    /// Runs a file of commands. `submission` is another program's output, to check against the game's.
+    Feed { file: Document, submission: Option<Document> },
     /// Traces the calls that led to the event with this text, or all the calls of that moment.
     Explain {
         #[cfg_attr(test, ts(type = "Moment"))]
@@ -92,7 +92,7 @@ pub enum Query {
     Save { name: String },
     Preview { line: String },
     LineFor { cell: Cell },
-    SightAt { cell: Cell },
+    TargetAt { cell: Cell },
     Odds { stacks: [Vec<String>; 2] },
     Completions { before: String, typed: String },
 }
@@ -125,7 +125,7 @@ pub enum Answer {
     /// The line to play when the cell is clicked.
     LineFor(Option<String>),
     /// The name of the target that is nearest to the cell.
-    SightAt(Option<String>),
+    TargetAt(Option<String>),
     /// The percentage of duels that the first stack wins, and the line that plays such a duel.
     Odds(u32, String),
     Completions(Vec<String>),

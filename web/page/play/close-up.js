@@ -14,23 +14,25 @@ import { hint, panel, tabBar } from "#ui/widgets";
  * @param {AbortSignal} signal
  */
 export function closeUp(world, stage, choose, signal) {
-  /** @param {string | null} sight */
-  const watch = (sight) => world.order({ to: "watch", sight });
+  /** @param {string | null} target */
+  const watch = (target) => world.order({ to: "watch", target });
   const tabs = tabBar((name, isSelected) => watch(isSelected ? null : name));
   const card = h("div", { class: "card" });
   const element = panel("Close-up", "close-up", tabs.element, card);
 
-  const showCard = renderOnChange(card, (/** @type {View["closeUp"]} */ sight) => {
-    if (sight?.seen) return drawParts(sight.seen[1], choose);
-    return hint(sight ? `${sight.name} is gone.` : "Choose one of these, or anything on the map.");
+  const showCard = renderOnChange(card, (/** @type {View["closeUp"]} */ target) => {
+    if (target?.seen) return drawParts(target.seen[1], choose);
+    return hint(
+      target ? `${target.name} is gone.` : "Choose one of these, or anything on the map.",
+    );
   });
 
   const update = () => {
-    const { sights = [], closeUp = null } = world.view ?? {};
-    element.hidden = sights.length === 0 && !closeUp;
+    const { targets = [], closeUp = null } = world.view ?? {};
+    element.hidden = targets.length === 0 && !closeUp;
     // Do not change the buttons while the pointer is over them.
     const shown = Array.from(tabs.element.children, (tab) => tab.textContent);
-    tabs.show({ names: tabs.element.matches(":hover") ? shown : sights, selected: closeUp?.name });
+    tabs.show({ names: tabs.element.matches(":hover") ? shown : targets, selected: closeUp?.name });
     showCard(closeUp);
     stage.map.highlight(closeUp?.seen?.[0]);
   };
@@ -39,9 +41,9 @@ export function closeUp(world, stage, choose, signal) {
   stage.element.addEventListener("click", async (event) => {
     const cell = stage.cellAt(event);
     if (!cell || element.hidden) return;
-    const sight = (await world.query("sightAt", { cell })) ?? null;
-    await watch(sight);
-    if (sight) card.scrollIntoView({ block: "nearest" });
+    const target = (await world.query("targetAt", { cell })) ?? null;
+    await watch(target);
+    if (target) card.scrollIntoView({ block: "nearest" });
   });
   return element;
 }

@@ -52,7 +52,7 @@ export async function editor(world, game, sample, isFromLink, signal) {
     const started = await world.order({ to: "follow", link: await freshGameLink(world, game) });
     if (started) showMessages(started);
     if (!started || started.troubles.length) return undefined;
-    return world.order({ to: "feed", file: source.document, theirs: submission });
+    return world.order({ to: "feed", file: source.document, submission });
   }
 
   /** Runs the file, and returns whether it ran to its end. */

@@ -1,6 +1,6 @@
-// Draws a grid as SVG. A square shows its piece and move preview (`omen`), or else its text mark.
+// Draws a grid as SVG. A square shows its piece and move preview, or else its text mark.
 
-/** @import { Cell, Direction, Grid, Omen, Piece, Square } from "#protocol" */
+/** @import { Cell, Direction, Grid, Preview, Piece, Square } from "#protocol" */
 import { inkName } from "#scene/colours";
 import { h, svg } from "#ui/dom";
 
@@ -31,7 +31,7 @@ const SHIELD = "M-10-11h20v10c0 7-5 11-10 13-5-2-10-6-10-13z";
 const GOBLIN = "M-13-4l-4-11 9 5q8-5 16 0l9-5-4 11q4 19-13 19t-13-19z";
 
 /** @param {Piece} piece */
-function drawPiece({ is, way: direction, hits }) {
+function drawPiece({ is, direction, hits }) {
   switch (is) {
     case "hero":
       return [
@@ -53,8 +53,8 @@ function drawPiece({ is, way: direction, hits }) {
   }
 }
 
-/** @param {Omen} omen */
-function drawOmen({ is, way: direction, hits }) {
+/** @param {Preview} preview */
+function drawPreview({ is, direction, hits }) {
   const hitsLeft = [
     svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }),
     label(hits, "hits", 12, 12),
@@ -82,17 +82,17 @@ function drawOmen({ is, way: direction, hits }) {
 }
 
 /** @param {Square} square */
-function drawSquare({ at: [row, column], mark: [mark, ink], piece, omen }) {
+function drawSquare({ at: [row, column], mark: [mark, ink], piece, preview }) {
   let content;
   if (piece) content = drawPiece(piece);
-  else if (!omen)
+  else if (!preview)
     content = [path(TILE, `block ${inkName(ink)}`), label(mark, `mark ${inkName(ink)}`)];
   const transform = `translate(${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE})`;
   return svg(
     "g",
-    { transform, "data-piece": piece?.is, "data-omen": omen?.is },
+    { transform, "data-piece": piece?.is, "data-preview": preview?.is },
     content,
-    omen && !(piece && omen.is === "step") && drawOmen(omen),
+    preview && !(piece && preview.is === "step") && drawPreview(preview),
   );
 }
 
@@ -116,9 +116,11 @@ function drawGridLines([rows, columns]) {
 
 /** Describes the grid in words, for screen readers. @param {Grid} grid */
 function describe({ size: [rows, columns], squares }) {
-  const descriptions = squares.slice(0, 150).map(({ at, mark, piece, omen }) => {
-    const what = piece ? [piece.is, piece.way && `facing ${piece.way}`, piece.hits] : [mark[0]];
-    return [...what, omen?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
+  const descriptions = squares.slice(0, 150).map(({ at, mark, piece, preview }) => {
+    const what = piece
+      ? [piece.is, piece.direction && `facing ${piece.direction}`, piece.hits]
+      : [mark[0]];
+    return [...what, preview?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
   });
   return `A board of ${rows} rows and ${columns} columns. ${descriptions.join("; ")}`;
 }

@@ -16,12 +16,12 @@ import { button, hint, row, titledScreen } from "#ui/widgets";
 function gameCard(world, kind, statuses) {
   const { title, about } = titleOf(kind);
   const status = statuses.get(kind.name);
-  const offers = kind.offers.map((offer) => {
-    const [name, { title, about }] = [`${kind.name}/${offer.name}`, titleOf(offer)];
+  const variants = kind.variants.map((variant) => {
+    const [name, { title, about }] = [`${kind.name}/${variant.name}`, titleOf(variant)];
     const status = statuses.get(name);
     const note = status === undefined ? about : `In progress: ${capitalise(status)}`;
     const link = h("a", { href: `#play/${name}` }, title);
-    return h("p", { class: "offer" }, link, h("span", {}, note));
+    return h("p", { class: "variant" }, link, h("span", {}, note));
   });
   /** @param {string} link */
   async function start(link) {
@@ -37,7 +37,7 @@ function gameCard(world, kind, statuses) {
   const newGame = button("New game…", () => openSettings(kind, null, start));
   newGame.ariaLabel = `New game of ${title}`;
   const note = status !== undefined && hint(`In progress: ${capitalise(status)}`);
-  const content = [h("h2", {}, title), h("p", {}, about), offers, note, row(playLink, newGame)];
+  const content = [h("h2", {}, title), h("p", {}, about), variants, note, row(playLink, newGame)];
   return h("section", { class: "panel game" }, content);
 }
 

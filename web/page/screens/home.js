@@ -10,7 +10,7 @@ import { explainEvent } from "#stepper/stepper";
 import { PlayerData } from "#storage/player-data";
 import { h } from "#ui/dom";
 import { isDialogOpen, row } from "#ui/widgets";
-import { linkToOffer } from "#world/links";
+import { linkToVariant } from "#world/links";
 import { World } from "#world/world";
 
 /** The demo starts at this cycle, when there is something to see. */
@@ -22,13 +22,13 @@ const INTRODUCTION =
   "the Rust code that caused it.";
 
 /**
- * Returns a link to a game that runs in cycles, with its first offer. Games with offers come first.
+ * Returns a link to a game that runs in cycles. It prefers the first variant of a game.
  * @param {Catalogue} catalogue
  */
 function demoLink({ games }) {
   const stepped = games.filter(({ isStepped }) => isStepped);
-  const kind = stepped.find(({ offers }) => offers.length > 0) ?? stepped[0];
-  return kind && linkToOffer(kind, kind.offers[0]);
+  const kind = stepped.find(({ variants }) => variants.length > 0) ?? stepped[0];
+  return kind && linkToVariant(kind, kind.variants[0]);
 }
 
 /**

@@ -22,7 +22,7 @@ import { capitalise, h } from "#ui/dom";
 import { formatTrouble, showError, showMessages } from "#ui/notices";
 import { button, row } from "#ui/widgets";
 import { RequestError } from "#world/engine";
-import { linkToOffer, parseLink } from "#world/links";
+import { linkToVariant, parseLink } from "#world/links";
 
 /** These commands leave the game, as they do in the terminal. */
 const EXIT_WORDS = /^(menu|quit)$/i;
@@ -37,9 +37,9 @@ const EXIT_WORDS = /^(menu|quit)$/i;
 async function openGame(world, catalogue, address) {
   const { game } = parseLink(address);
   const kind = catalogue.games.find(({ name }) => name === game);
-  const offer = kind?.offers.find(({ name }) => address === `${game}/${name}`);
-  const link = kind && offer ? linkToOffer(kind, offer) : address;
-  const isName = address === game || offer;
+  const variant = kind?.variants.find(({ name }) => address === `${game}/${name}`);
+  const link = kind && variant ? linkToVariant(kind, variant) : address;
+  const isName = address === game || variant;
   const name = isName ? address : await world.query("gameOf", { link });
 
   const games = (await world.query("games", {}))?.map(([name]) => name);
@@ -131,7 +131,7 @@ export async function playScreen({ world, catalogue, rest, signal }) {
     commandLine(world, moves, response, signal),
   );
   const events = eventFeed(world, clock, why, MAX_EVENTS, signal);
-  const sights = closeUp(world, stage, (line) => moves.play(line), signal);
+  const targets = closeUp(world, stage, (line) => moves.play(line), signal);
   const stepThrough = async (/** @type {string} */ line) => {
     clock.pause();
     if ((await submit(line))?.events.length) await why(world.log.events.at(-1));
@@ -145,7 +145,7 @@ export async function playScreen({ world, catalogue, rest, signal }) {
     mainColumn = await editor(world, kind.name, { name, text }, Boolean(linkReport), signal);
     sideColumn = [gameArea, events];
   } else {
-    sideColumn = [kind.isStepped && chart(world, signal), sights, events];
+    sideColumn = [kind.isStepped && chart(world, signal), targets, events];
   }
 
   const { title, about } = titleOf(kind);
@@ -156,7 +156,7 @@ export async function playScreen({ world, catalogue, rest, signal }) {
     h("div", { class: "head" }, heading, actions),
     h("div", { class: "main-column" }, mainColumn),
     h("div", { class: "side-column" }, sideColumn),
-    h("div", { class: "extra-panels" }, kind.reads && sights, figures),
+    h("div", { class: "extra-panels" }, kind.reads && targets, figures),
   );
 }
 

@@ -105,7 +105,7 @@ function layOutRows(stops, column) {
       callStack.pop();
       caller = column(stop.call.from);
     } else {
-      const text = stop.kind === "told" ? `“${stop.text}”` : stop.text;
+      const text = stop.kind === "output" ? `“${stop.text}”` : stop.text;
       drawn = drawNote(callStack.at(-1) ?? caller, text);
     }
     const hasHeading = stop.heading !== stops[index - 1]?.heading && index > 0;

@@ -44,7 +44,7 @@ function describeStop(stop) {
     }
     case "note":
       return [h("p", {}, pattern, stop.text)];
-    case "told":
+    case "output":
       return [h("p", {}, "The game says: ", h("strong", {}, stop.text))];
   }
 }

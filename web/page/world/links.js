@@ -1,6 +1,6 @@
 // Builds and parses links to games.
 
-/** @import { GameInfo, Offer } from "#protocol" */
+/** @import { GameInfo, Variant } from "#protocol" */
 
 /**
  * Splits a link, which has the form `GAME/SETTINGS/MOVES`.
@@ -20,10 +20,10 @@ export function withoutMoves(link) {
 }
 
 /**
- * Returns the link that starts a game of `kind` with the settings of `offer`.
+ * Returns the link that starts a game of `kind` with the settings of `variant`.
  * @param {GameInfo} kind
- * @param {Offer | undefined} offer
+ * @param {Variant | undefined} variant
  */
-export function linkToOffer(kind, offer) {
-  return `${kind.name}/${new URLSearchParams(offer?.settings)}`;
+export function linkToVariant(kind, variant) {
+  return `${kind.name}/${new URLSearchParams(variant?.settings)}`;
 }

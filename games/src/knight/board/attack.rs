@@ -14,6 +14,7 @@ const MAX_REACH: u8 = 14;
 ///
 /// Help, previews, undo and the solver work for every registered attack, with no further code.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Attack {
     name: &'static str,
     letter: char,
@@ -42,7 +43,6 @@ impl Attack {
 
     /// Adds a cell to strike, given by its distance `ahead` of the knight and to his `right`.
     /// Negative numbers mean behind him and to his left.
-    #[must_use]
     pub fn strikes(mut self, ahead: i8, right: i8) -> Self {
         self.cells.push((ahead, right));
         self.cells.sort_by_key(|&(ahead, right)| (Reverse(ahead), right));
@@ -51,7 +51,6 @@ impl Attack {
     }
 
     /// Sets how many cells a surviving enemy is pushed. He stops early if a cell is not free.
-    #[must_use]
     pub fn pushes(mut self, cells: u8) -> Self {
         self.push_distance = cells;
         self

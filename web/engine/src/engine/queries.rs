@@ -61,9 +61,10 @@ impl Engine {
             Query::LineFor { cell: (row, column) } => {
                 Answer::LineFor(world.require_active()?.game.line_for(Position::new(row, column)))
             }
-            Query::SightAt { cell: (row, column) } => {
-                Answer::SightAt(nearest_target(Position::new(row, column), world.require_active()?))
-            }
+            Query::TargetAt { cell: (row, column) } => Answer::TargetAt(nearest_target(
+                Position::new(row, column),
+                world.require_active()?,
+            )),
             Query::Odds { stacks } => duel_odds(&stacks, world.require_active()?)?,
             Query::Completions { before, typed } => {
                 Answer::Completions(self.runner.session.completions().matching(&before, &typed))

@@ -59,7 +59,7 @@ impl Files {
 
     /// Stores a save under `name`. If the name is taken, a number is appended.
     pub fn add(&self, name: &str, text: String) -> SaveLocation {
-        let location = self.free_slot(|number| match number {
+        let location = self.free_location(|number| match number {
             1 => name.into(),
             _ => format!("{name}-{number}"),
         });
@@ -72,7 +72,7 @@ impl Files {
     }
 
     /// Returns the first free location among `name(1)`, `name(2)` and so on.
-    fn free_slot(&self, name: impl Fn(usize) -> String) -> SaveLocation {
+    fn free_location(&self, name: impl Fn(usize) -> String) -> SaveLocation {
         let mut number = 1;
         while self.holds_save(&self.location(&name(number))) {
             number += 1;
@@ -102,7 +102,7 @@ impl Files {
         let old = self.get(&location.path)?;
         let reason = reason_to_keep(old.text.as_bytes())?;
         let name = location.path.file_stem()?;
-        let path = self.free_slot(|number| kept_name(name.display(), number)).path;
+        let path = self.free_location(|number| kept_name(name.display(), number)).path;
         self.set(&path, Some(old));
         Some(KeptFile { path, reason })
     }
@@ -157,19 +157,19 @@ impl Storage for Files {
 
     fn rotate(
         &mut self,
-        slots: &[SaveLocation],
+        locations: &[SaveLocation],
         content: WriteSave<'_>,
         reason_to_keep: ReasonToKeepOldest<'_>,
     ) -> io::Result<Option<KeptFile>> {
         let text = write_to_string(content)?;
-        // Each save moves to the next slot, but only up to the first empty slot.
-        let gap = slots.iter().position(|location| !self.holds_save(location));
-        let moving = gap.map_or(slots, |gap| &slots[..=gap]);
+        // Each save moves to the next location, but only up to the first empty location.
+        let gap = locations.iter().position(|location| !self.holds_save(location));
+        let moving = gap.map_or(locations, |gap| &locations[..=gap]);
         let kept = moving.last().and_then(|oldest| self.back_up(oldest, &|_| reason_to_keep(self)));
         for [newer, older] in moving.array_windows().rev() {
             self.set(&older.path, self.remove(&newer.path));
         }
-        if let Some(first) = slots.first() {
+        if let Some(first) = locations.first() {
             self.put(&first.path, text);
         }
         Ok(kept)

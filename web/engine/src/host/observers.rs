@@ -54,9 +54,8 @@ impl Observers {
 }
 
 impl Displays for Observers {
-    fn attach(&mut self, display_options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
-        let screen =
-            Screen { sender: self.0.clone(), xray: display_options.xray, counts: Vec::new() };
+    fn attach(&mut self, options: DisplayOptions, bus: &mut Bus) -> Result<(), Problem> {
+        let screen = Screen { sender: self.0.clone(), xray: options.xray, counts: Vec::new() };
         bus.attach(ERRORS, Box::new(Errors(self.0.clone())));
         bus.attach(SCREEN, Box::new(screen));
         Ok(())

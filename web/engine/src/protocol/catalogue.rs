@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tiltyard_patterns::Extension;
-use tiltyard_patterns::engine::{FlagArgument, GameKind, Setting};
+use tiltyard_patterns::engine::{DuelConfig, FlagArgument, GameKind, Setting};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::menu_entries;
 use tiltyard_session::{Lesson, lessons};
@@ -23,7 +23,7 @@ struct GameInfo {
     about: &'static str,
     is_stepped: bool,
     settings: Vec<SettingInfo>,
-    offers: Vec<Offer>,
+    variants: Vec<Variant>,
     content: Vec<Content>,
     /// The name and the sample text of the file that the game reads.
     reads: Option<(&'static str, &'static str)>,
@@ -46,7 +46,7 @@ struct SettingInfo {
 /// A preset of a game, with its own entry in the menu.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Offer {
+struct Variant {
     name: &'static str,
     about: &'static str,
     settings: Vec<(&'static str, String)>,
@@ -94,7 +94,7 @@ impl GameInfo {
     fn new(kind: &GameKind, registry: &Registry) -> Self {
         let variants =
             menu_entries::variants(registry).filter(|(owner, _)| owner.name == kind.name);
-        let variants = variants.map(|(_, variant)| Offer {
+        let variants = variants.map(|(_, variant)| Variant {
             name: variant.name,
             about: variant.about,
             settings: menu_entries::settings(kind, variant).into_iter().collect(),
@@ -104,41 +104,30 @@ impl GameInfo {
             name: entry.name.clone(),
             about: entry.about.clone(),
         });
+        let duels = |DuelConfig { point, core, stacks }| Duels { point, core, stacks };
         Self {
             name: kind.name,
             about: kind.about,
             is_stepped: kind.is_stepped,
             settings: kind.settings.iter().map(|setting| SettingInfo::new(setting, kind)).collect(),
-            offers: variants.collect(),
+            variants: variants.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample_file)),
-            duels: kind.duel_simulator.map(|duels| Duels {
-                point: duels.point,
-                core: duels.core,
-                stacks: duels.stacks,
-            }),
+            duels: kind.duel_simulator.map(duels),
         }
     }
 }
 
 impl SettingInfo {
-    fn new(
-        &Setting { name, about, argument: takes, default, .. }: &Setting,
-        kind: &GameKind,
-    ) -> Self {
-        let (takes, form) = match takes {
+    fn new(setting: &Setting, kind: &GameKind) -> Self {
+        let Setting { name, about, argument, default, .. } = *setting;
+        let (takes, form) = match argument {
             FlagArgument::Nothing => ("nothing", ""),
             FlagArgument::Value(form) => ("value", form),
             FlagArgument::File => ("file", ""),
         };
         let tournament = kind.tournament.filter(|tournament| tournament.seats == name);
-        Self {
-            name,
-            about,
-            takes,
-            form,
-            default,
-            names: tournament.map(|tournament| tournament.point),
-        }
+        let names = tournament.map(|tournament| tournament.point);
+        Self { name, about, takes, form, default, names }
     }
 }

@@ -63,11 +63,11 @@ impl PicturePart {
         let (size, squares) = squares_of(grid);
         let occupied = size.positions().zip(squares).filter(|(_, square)| !square.is_empty());
         let squares =
-            occupied.map(|(at, Square { mark: (mark, tint), piece, preview: omen })| GridSquare {
+            occupied.map(|(at, Square { mark: (mark, tint), piece, preview })| GridSquare {
                 at: cell(at),
                 mark: TintedText(String::from_iter(mark).trim().into(), tint.into()),
                 piece: piece.and_then(piece_figure),
-                omen: omen.and_then(omen_figure),
+                preview: preview.and_then(preview_figure),
             });
         let size = (size.rows(), size.columns());
         Self::Grid { size, scale: grid.scale(), squares: squares.collect() }
@@ -131,7 +131,7 @@ struct GridSquare {
     mark: TintedText,
     piece: Option<Figure<PieceKind>>,
     /// What the previewed move would do here.
-    omen: Option<Figure<OmenKind>>,
+    preview: Option<Figure<PreviewKind>>,
 }
 
 /// Something that is drawn on a square.
@@ -140,7 +140,7 @@ struct GridSquare {
 struct Figure<Kind> {
     is: Kind,
     #[cfg_attr(test, ts(type = "Direction | null"))]
-    way: Option<Direction>,
+    direction: Option<Direction>,
     hits: Option<u8>,
 }
 
@@ -154,19 +154,19 @@ enum PieceKind {
 }
 
 fn piece_figure(piece: Piece) -> Option<Figure<PieceKind>> {
-    let (is, way, hits) = match piece {
-        Piece::Hero(way) => (PieceKind::Hero, Some(way), None),
+    let (is, direction, hits) = match piece {
+        Piece::Hero(direction) => (PieceKind::Hero, Some(direction), None),
         Piece::Foe(hits) => (PieceKind::Foe, None, Some(hits)),
         Piece::Wall => (PieceKind::Wall, None, None),
         _ => return None,
     };
-    Some(Figure { is, way, hits })
+    Some(Figure { is, direction, hits })
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-enum OmenKind {
+enum PreviewKind {
     Step,
     Stand,
     Blocks,
@@ -176,18 +176,18 @@ enum OmenKind {
     Lands,
 }
 
-fn omen_figure(omen: MovePreview) -> Option<Figure<OmenKind>> {
-    let (is, way, hits) = match omen {
-        MovePreview::Step(way) => (OmenKind::Step, Some(way), None),
-        MovePreview::Stand(way) => (OmenKind::Stand, Some(way), None),
-        MovePreview::Blocks => (OmenKind::Blocks, None, None),
-        MovePreview::Struck => (OmenKind::Struck, None, None),
-        MovePreview::Wounded(hits, way) => (OmenKind::Wounded, way, Some(hits)),
-        MovePreview::Dies => (OmenKind::Dies, None, None),
-        MovePreview::Lands(hits) => (OmenKind::Lands, None, Some(hits)),
+fn preview_figure(preview: MovePreview) -> Option<Figure<PreviewKind>> {
+    let (is, direction, hits) = match preview {
+        MovePreview::Step(direction) => (PreviewKind::Step, Some(direction), None),
+        MovePreview::Stand(direction) => (PreviewKind::Stand, Some(direction), None),
+        MovePreview::Blocks => (PreviewKind::Blocks, None, None),
+        MovePreview::Struck => (PreviewKind::Struck, None, None),
+        MovePreview::Wounded(hits, direction) => (PreviewKind::Wounded, direction, Some(hits)),
+        MovePreview::Dies => (PreviewKind::Dies, None, None),
+        MovePreview::Lands(hits) => (PreviewKind::Lands, None, Some(hits)),
         _ => return None,
     };
-    Some(Figure { is, way, hits })
+    Some(Figure { is, direction, hits })
 }
 
 /// A map. It may have 100,000 signs in each frame, so they are sent as flat lists of numbers,

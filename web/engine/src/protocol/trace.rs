@@ -46,7 +46,7 @@ enum StopKind {
     Call { call: Signature, args: JsonValues, state: JsonValues },
     Return { call: Signature, result: String, remark: String, state: JsonValues },
     Note { text: String },
-    Told { text: String },
+    Output { text: String },
 }
 
 /// Arguments or fields, by name.
@@ -122,7 +122,7 @@ impl From<&Step> for StopKind {
                 Self::Return { call: signature(&call), result, remark, state: JsonValues(state) }
             }
             Step::Note(_, text, _) | Step::Heading(text) => Self::Note { text },
-            Step::Output(text, _) => Self::Told { text },
+            Step::Output(text, _) => Self::Output { text },
         }
     }
 }

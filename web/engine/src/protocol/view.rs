@@ -37,7 +37,7 @@ pub struct View {
     picture: Picture,
     keys: Vec<KeyInfo>,
     /// The names of the most important targets that can be shown in close-up.
-    sights: Vec<String>,
+    targets: Vec<String>,
     close_up: Option<CloseUp>,
 }
 
@@ -94,7 +94,7 @@ impl View {
             },
             picture: (&scene).into(),
             keys: game.keys().into_iter().filter_map(KeyInfo::new).collect(),
-            sights: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
+            targets: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
             close_up: target.map(close_up),
         }
     }

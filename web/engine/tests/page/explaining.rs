@@ -19,9 +19,9 @@ fn every_event_of_a_war_is_explained_by_calls_that_lead_to_it() {
     assert!(list(&events).len() > 10);
     for event in list(&events) {
         let stops = explain(&mut page, event);
-        let told = stops.iter().rfind(|stop| stop["kind"] == "told").unwrap();
+        let output = stops.iter().rfind(|stop| stop["kind"] == "output").unwrap();
         assert!(
-            text(&event["text"]).starts_with(text(&told["text"]).trim_end_matches('…')),
+            text(&event["text"]).starts_with(text(&output["text"]).trim_end_matches('…')),
             "{event}"
         );
         raids += stops.iter().filter(|stop| stop["call"]["method"] == "raid_odds").count();

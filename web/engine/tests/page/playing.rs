@@ -10,7 +10,7 @@ use super::{Page, WAR, list, parts, text, troubles};
 fn the_catalogue_lists_each_game_with_its_settings_and_presets() {
     let catalogue = Page::new().ask(json!({ "for": "catalogue" })).unwrap();
     let [ants, knight, warriors] = list(&catalogue["games"]) else { panic!("{catalogue}") };
-    assert_eq!(ants["offers"][0]["settings"], json!([["rules", "trails"]]));
+    assert_eq!(ants["variants"][0]["settings"], json!([["rules", "trails"]]));
     assert!(list(&knight["settings"]).iter().any(|setting| setting["takes"] == "file"));
     assert_eq!(warriors["reads"][1], include_str!("../../../../warriors.txt"));
 }
@@ -52,12 +52,12 @@ fn a_run_is_sampled_for_the_chart_and_ends_with_a_summary() {
 #[test]
 fn a_close_up_of_a_warrior_shows_its_layers() {
     let mut page = Page::at(&format!("{WAR}/cycle=300"));
-    let sights = page.view()["sights"].take();
-    let champion = list(&sights).iter().find(|name| text(name).starts_with('#')).unwrap();
-    let seen = page.order(json!({ "to": "watch", "sight": champion }))["view"]["closeUp"].take();
+    let targets = page.view()["targets"].take();
+    let champion = list(&targets).iter().find(|name| text(name).starts_with('#')).unwrap();
+    let seen = page.order(json!({ "to": "watch", "target": champion }))["view"]["closeUp"].take();
     let layers = list(&parts(&seen["seen"][1], "layers")[0]["names"]).to_vec();
     assert!(layers.len() > 1 && layers.last().unwrap() == "plain", "{layers:?}");
-    assert!(page.ask(json!({ "for": "sightAt", "cell": seen["seen"][0] })).unwrap().is_string());
+    assert!(page.ask(json!({ "for": "targetAt", "cell": seen["seen"][0] })).unwrap().is_string());
 }
 
 #[test]
@@ -133,9 +133,10 @@ fn a_file_reports_its_output_and_its_errors_with_line_numbers() {
 fn another_programs_output_is_checked() {
     let check = |output: &str| {
         let file = json!({ "name": "w.txt", "text": "Warrior A 5\nWarrior C 2\nBattle A C" });
-        let theirs = json!({ "name": "mine", "text": output });
+        let submission = json!({ "name": "mine", "text": output });
         troubles(
-            &Page::at("warriors").order(json!({ "to": "feed", "file": file, "theirs": theirs })),
+            &Page::at("warriors")
+                .order(json!({ "to": "feed", "file": file, "submission": submission })),
         )
     };
     assert_eq!(check("A battles C\nA defeats C\n"), "");
