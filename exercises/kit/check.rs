@@ -28,18 +28,12 @@ impl<E: Display> From<E> for CheckError {
     }
 }
 
-/// Checks that `condition` is true.
-///
-/// # Errors
-/// Returns `message` if it is false.
+/// Fails with `message` unless `condition` is true.
 pub fn ensure(condition: bool, message: impl Display) -> CheckResult {
     if condition { Ok(()) } else { Err(message.into()) }
 }
 
-/// Checks that `found` equals `expected`.
-///
-/// # Errors
-/// Returns `message`, followed by both values, if they differ.
+/// Fails with `message`, followed by both values, unless `found` equals `expected`.
 #[expect(clippy::needless_pass_by_value, reason = "a check is easier to read without borrows")]
 pub fn ensure_eq<A, B>(found: A, expected: B, message: impl Display) -> CheckResult
 where
@@ -53,9 +47,6 @@ where
 }
 
 /// Calls `check`, and turns a panic into an error. A `todo!` is reported as unfinished work.
-///
-/// # Errors
-/// Returns the mistake that the check found, or the message of the panic.
 pub fn catch_panic(check: fn() -> CheckResult) -> CheckResult {
     panic::catch_unwind(check).unwrap_or_else(|payload| {
         let message = match payload.downcast_ref::<String>() {

@@ -10,9 +10,6 @@ use tiltyard::{App, Builtins, Plugin, Registrar};
 use crate::check::{CheckError, CheckResult, ensure};
 
 /// Creates a sandbox that has the built-in games and `plugin`.
-///
-/// # Errors
-/// Fails if the program does not start with that plugin.
 pub fn sandbox(plugin: impl Plugin + 'static) -> CheckResult<Sandbox> {
     let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(plugin))?;
     let errors = sandbox.play("plugins", &[]).errors().trim_end().to_owned();
@@ -23,10 +20,7 @@ pub fn sandbox(plugin: impl Plugin + 'static) -> CheckResult<Sandbox> {
     Ok(sandbox)
 }
 
-/// Runs the program with the arguments `args`, and types `lines`.
-///
-/// # Errors
-/// Fails if the game reports any error.
+/// Runs the program with the arguments `args`, and types `lines`. Fails on any error.
 pub fn play(sandbox: &Sandbox, args: &str, lines: &[&str]) -> CheckResult<Played> {
     let played = sandbox.play(args, lines);
     let typed = lines.join("; ");
@@ -45,9 +39,6 @@ pub struct AttackEffect {
 }
 
 /// Uses the attack with this `letter` in the middle of a 7x7 board that is full of enemies.
-///
-/// # Errors
-/// Fails if there is no such attack.
 pub fn try_attack(sandbox: &Sandbox, letter: &str) -> CheckResult<AttackEffect> {
     /// The knight's row and column, as events number them.
     const CENTRE: i8 = 4;
@@ -76,8 +67,6 @@ thread_local! {
 }
 
 /// Plays a war between four ant hills. One of them calls `callback` for its orders in each cycle.
-///
-/// # Errors
 /// Returns the first error that `callback` returns.
 pub fn play_war(
     seed: u64,

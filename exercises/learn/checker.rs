@@ -54,7 +54,6 @@ impl Checker {
         Ok(Self { toolchain: Toolchain::find()?, time_limit })
     }
 
-    /// Checks `file`, which is an answer to `exercise`.
     pub fn check(&self, exercise: Exercise, file: &Path) -> Result<Verdict, Problem> {
         let Program { path, folder } = match self.build(exercise, file)? {
             Ok(program) => program,

@@ -20,4 +20,4 @@ pub use warriors::plugin::Warriors;
 pub static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 
 #[cfg(test)]
-mod workbench;
+mod fixtures;

@@ -6,12 +6,15 @@
 mod abilities;
 mod controls;
 mod game;
+#[allow(missing_docs, reason = "not part of the plugin API")]
 mod instance;
 mod kind;
 mod results;
+#[allow(missing_docs, reason = "not part of the plugin API")]
 pub mod save;
 mod setting;
 mod startup;
+#[allow(missing_docs, reason = "not part of the plugin API")]
 mod world;
 
 pub use abilities::{

@@ -53,23 +53,13 @@ struct Checkpoint<Snapshot, Input> {
 }
 // ANCHOR_END: timeline
 
-/// How to go back to a cycle: start from `originator`, and replay each input in its cycle.
-pub struct Branch<O: Originator, Input> {
-    /// A copy, restored from the last snapshot at or before that cycle.
+/// Where a replay begins: a copy that was restored from a snapshot, and the inputs to apply to it.
+pub struct ReplayStart<O, Input> {
+    /// The restored copy.
     pub originator: O,
-    /// The timeline as it was at that snapshot.
-    pub timeline: Timeline<O, Input>,
-    /// The inputs from that snapshot to the end of the requested cycle.
-    pub inputs: Vec<(Cycle, Input)>,
-}
-
-/// The most recent part of a timeline, ready to be replayed.
-pub struct RecentHistory<O, Input> {
-    /// A copy, restored from the snapshot at which this part begins.
-    pub originator: O,
-    /// The cycle of that snapshot.
+    /// The cycle of the snapshot.
     pub cycle: Cycle,
-    /// Every input since that snapshot.
+    /// The inputs that followed the snapshot, each with its cycle.
     pub inputs: Vec<(Cycle, Input)>,
 }
 
@@ -115,11 +105,15 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
         self.now += 1;
     }
 
-    /// Returns the data needed to go back to `cycle`. Changes neither the timeline nor `current`.
+    /// Returns the replay that leads to the end of `cycle`, and the timeline as it was at its start.
     ///
     /// # Errors
     /// If `cycle` is before the first snapshot, or [`Originator::restore`] fails.
-    pub fn branch(&self, cycle: Cycle, current: &O) -> Result<Branch<O, Input>, Problem> {
+    pub fn branch(
+        &self,
+        cycle: Cycle,
+        current: &O,
+    ) -> Result<(ReplayStart<O, Input>, Self), Problem> {
         let usable_count = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle <= cycle);
         let [earlier @ .., last] = &self.checkpoints[..usable_count] else {
             return Err(Problem::new("the timeline does not go back that far"));
@@ -132,7 +126,7 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
         checkpoints.push(last.with_inputs(&[]));
         let bytes = checkpoints.iter().map(Checkpoint::bytes).sum();
         let timeline = Self { checkpoints, now: last.cycle, budget: self.budget, bytes };
-        Ok(Branch { originator, timeline, inputs })
+        Ok((ReplayStart { originator, cycle: last.cycle, inputs }, timeline))
     }
 
     /// Returns the timeline from the last snapshot that is no later than `cycle` and has at least
@@ -145,7 +139,7 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
         cycle: Cycle,
         min_inputs: usize,
         current: &O,
-    ) -> Result<RecentHistory<O, Input>, Problem> {
+    ) -> Result<ReplayStart<O, Input>, Problem> {
         let mut later_inputs = 0;
         let start = self.checkpoints.iter().rposition(|checkpoint| {
             later_inputs += checkpoint.inputs.len();
@@ -154,11 +148,8 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
         let recent = &self.checkpoints[start.unwrap_or(0)..];
         let first = recent.first().ok_or_else(|| Problem::new("the timeline has no snapshot"))?;
         let inputs = recent.iter().flat_map(|checkpoint| &checkpoint.inputs).cloned().collect();
-        Ok(RecentHistory {
-            originator: current.restore(&first.snapshot)?,
-            cycle: first.cycle,
-            inputs,
-        })
+        let originator = current.restore(&first.snapshot)?;
+        Ok(ReplayStart { originator, cycle: first.cycle, inputs })
     }
 
     /// Returns every stored input with its cycle, in order.

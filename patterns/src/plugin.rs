@@ -3,6 +3,7 @@
 //! The [`Registry`] stores them all, so the program can use extensions that it does not name.
 
 mod claim;
+#[allow(missing_docs, reason = "not part of the plugin API")]
 mod registry;
 
 use std::any::Any;

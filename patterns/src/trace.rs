@@ -6,6 +6,7 @@
 
 mod call;
 mod log;
+#[allow(missing_docs, reason = "not part of the plugin API")]
 mod sources;
 mod step;
 mod syntax;

@@ -123,7 +123,6 @@ impl Preferences {
         self.without.iter().filter(applies).cloned().collect()
     }
 
-    /// Creates a run of this length.
     pub fn run(&self, cycles: Cycles) -> CycleCounter {
         CycleCounter::up_to(match cycles {
             Cycles::UpTo(limit) => limit,

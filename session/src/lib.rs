@@ -20,7 +20,6 @@
 
 #![allow(
     missing_docs,
-    clippy::missing_errors_doc,
     reason = "only Tiltyard's own hosts use this crate, so obvious items need no comment"
 )]
 

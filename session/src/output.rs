@@ -80,7 +80,6 @@ impl Output {
         output
     }
 
-    /// Replaces the displays.
     pub fn set_displays(&mut self, displays: Box<dyn Displays>) {
         self.displays = displays;
         _ = self.attach(self.display_options);

@@ -78,7 +78,6 @@ impl<'a> Saves<'a> {
         self.storage
     }
 
-    /// Returns the location for a save's name or path.
     pub fn location(&self, name: &Path) -> Result<SaveLocation, Problem> {
         let typed = name.to_string_lossy();
         if typed.contains(text::is_control) {

@@ -17,6 +17,8 @@ use crate::terminal::CapturedRun;
 use crate::{App, Bus, Catalogue, Extension, Problem, Problems, terminal, text};
 
 /// An app with a temporary folder for its saves. It runs inside the test, without a terminal.
+///
+/// A `check_` method reports every fault that it finds, or else the first line that fails.
 pub struct Sandbox {
     registry: Result<Registry, Problems>,
     saves: TempDir,
@@ -24,9 +26,6 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Creates a sandbox for `app`. If its plugins clash, every `play` fails like the real program.
-    ///
-    /// # Errors
-    /// If the temporary folder cannot be created.
     #[expect(clippy::needless_pass_by_value, reason = "consumes the app, like `App::run`")]
     pub fn new(app: App) -> io::Result<Self> {
         Ok(Self { registry: app.registry(), saves: TempDir::new()? })
@@ -55,9 +54,6 @@ impl Sandbox {
     ///
     /// `start` is typed at the main menu, as in `ants --size 8x8`. `lines` are valid lines that
     /// change the game and do not end it.
-    ///
-    /// # Errors
-    /// Returns every check that fails.
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         let mut problems = Problems::new();
         self.registry
@@ -70,9 +66,6 @@ impl Sandbox {
     }
 
     /// Checks that the scene of the lesson called `name` plays without any error.
-    ///
-    /// # Errors
-    /// Returns the error of the first line that fails.
     pub fn check_lesson(&self, name: &str) -> Result<(), Problems> {
         let played = self.pipe(&format!("explain '{name}' --diagram"), b"");
         if played.status() == 0 { Ok(()) } else { Err(Problem::new(played.errors().trim()).into()) }
@@ -81,18 +74,12 @@ impl Sandbox {
     /// Checks that each of `lines` can be undone and redone, and has the same effect when it is
     /// typed again after an undo. `start` is the same as for [`check_game`](Self::check_game). Each
     /// line must be one command that changes the game and does not end it.
-    ///
-    /// # Errors
-    /// Returns the error of the first line that fails.
     pub fn check_undo(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         undo_check::check_undo(&|args, lines| self.play(args, lines), start, lines)
     }
 
     /// Checks that the perk called `name` delegates to its inner layers in every method, can be
     /// unwrapped again, and is unchanged after a save and a load.
-    ///
-    /// # Errors
-    /// Returns every check that fails.
     pub fn check_perk(&self, name: &str) -> Result<(), Problems> {
         let perks = self.catalogue::<Perk>()?;
         let find = |name: &str| perks.find(name).map(|perk| perk.kind());
@@ -101,9 +88,6 @@ impl Sandbox {
 
     /// Checks that the room for `caste` hatches ants of one role, that they are born in a farm, and
     /// that both survive a save and a load.
-    ///
-    /// # Errors
-    /// Returns the checks that fail.
     pub fn check_room(&self, caste: &str) -> Result<(), Problems> {
         let room = self.catalogue::<RoomKind>()?.find(caste)?.kind();
         tiltyard_games::check_room(room)?;
@@ -116,9 +100,6 @@ impl Sandbox {
     /// and loading does not change its wars under either rule set.
     ///
     /// It tries common misspellings of the castes, and each quoted word in its source file.
-    ///
-    /// # Errors
-    /// Returns the checks that fail.
     pub fn check_queen(&self, name: &str) -> Result<(), Problems> {
         let queen = self.catalogue::<TemperamentKind>()?.find(name)?.kind();
         let rooms: Vec<_> = self.catalogue::<RoomKind>()?.iter().collect();

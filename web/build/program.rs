@@ -35,7 +35,6 @@ pub enum Target<'a> {
 }
 
 pub struct Program {
-    /// The WebAssembly module.
     pub module: Vec<u8>,
     /// The JavaScript that wasm-bindgen generates to load the module.
     pub glue: String,

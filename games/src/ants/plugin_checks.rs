@@ -44,10 +44,6 @@ fn reloaded<T: Serialize + DeserializeOwned>(value: &T) -> Result<T, Problem> {
 const NOT_SAVED: &str = "it behaves differently after a save and a load, so a field is not saved";
 
 /// Checks that a perk forwards every method and survives a save. `find` looks up other perks.
-///
-/// # Errors
-///
-/// Returns a problem for each method that the perk implements wrongly, or if a save changes it.
 pub fn check_perk<'a>(
     perk: &Perk,
     find: impl Fn(&str) -> Result<&'a Perk, Problem>,
@@ -82,10 +78,6 @@ pub fn check_perk<'a>(
 }
 
 /// Checks that a room always hatches the same role, and that it and its ants survive a save.
-///
-/// # Errors
-///
-/// Returns a problem for each of these checks that fails.
 pub fn check_room(kind: &RoomKind) -> Result<(), Problems> {
     let (mut problems, room) = (Problems::new(), kind.create(()));
     let role = room.hatch().role();
@@ -124,10 +116,6 @@ const COMMON_MISTAKES: [&str; 8] =
 /// There is no way to ask a queen which names it uses. So this tries common mistakes, and the
 /// `words` from the queen's source code. If the queen treats a name differently from a nonsense
 /// name, it uses that name.
-///
-/// # Errors
-///
-/// Returns a problem for each unknown caste that the queen reacts to.
 pub fn check_names(
     queen: &TemperamentKind,
     rooms: &[&RoomKind],

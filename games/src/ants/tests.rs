@@ -18,7 +18,7 @@ use super::rules::classic::Classic;
 use super::rules::movement;
 use super::setup::start;
 use crate::Ants;
-use crate::workbench::Workbench;
+use crate::fixtures::Workbench;
 
 type Bench = Workbench<Farm>;
 

@@ -11,7 +11,6 @@ use tiltyard_patterns::{Count, Tint};
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
 )]
-#[serde(transparent)]
 pub(crate) struct AntId(Count);
 
 impl AntId {
@@ -30,7 +29,6 @@ impl AntId {
 
 /// A hill's number, starting at 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct HillId(NonZeroU32);
 
 impl HillId {
@@ -49,7 +47,6 @@ impl HillId {
 
 /// An index into a hill's list of castes.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct CasteIndex(u16);
 
 impl CasteIndex {
@@ -111,7 +108,6 @@ impl Mul<u32> for Points {
 
 /// The health that a warrior has lost and not yet regained.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct Wounds(u16);
 
 impl Wounds {
@@ -189,7 +185,6 @@ impl Default for Share {
 
 /// A number of pieces of food.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct Food(pub u32);
 
 impl Food {

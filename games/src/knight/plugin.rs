@@ -50,7 +50,6 @@ impl Plugin for Knight {
     }
 }
 
-/// Creates a game from the settings.
 pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<KnightGame, Problems> {
     if setup.has("puzzle") || setup.has("puzzles") {
         let chosen = setup.get("puzzle", None, |word| word.parse().map(Some))?;

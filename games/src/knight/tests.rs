@@ -12,7 +12,7 @@ mod solving;
 use super::game::KnightGame;
 use super::plugin;
 use crate::Knight;
-use crate::workbench::Workbench;
+use crate::fixtures::Workbench;
 
 type Bench = Workbench<KnightGame>;
 

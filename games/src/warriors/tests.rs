@@ -10,7 +10,7 @@ use tiltyard_patterns::{Game, Next, Plugin, Registrar, Reversible, Size};
 use super::game::Battlefield;
 use super::*;
 use crate::Warriors;
-use crate::workbench::Workbench;
+use crate::fixtures::Workbench;
 
 type Bench = Workbench<Battlefield>;
 

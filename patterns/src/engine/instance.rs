@@ -12,21 +12,14 @@ use crate::support::{Problem, Problems};
 
 /// A game in progress, with its kind and the extensions that it was started with.
 pub struct GameInstance {
-    /// Its name in the world.
     pub name: GameName,
-    /// The kind that it was started from.
     pub kind: GameKind,
-    /// The game.
     pub game: Box<dyn Game>,
     /// The extensions that it can use.
     pub content: Registry,
 }
 
 impl GameInstance {
-    /// Starts a game.
-    ///
-    /// # Errors
-    /// If the settings are invalid.
     pub fn start(
         kind: &GameKind,
         values: &SettingValues,
@@ -42,9 +35,6 @@ impl GameInstance {
 
     /// Validates settings, and returns the name of the game that they would start. Unless the kind
     /// has a faster check, this starts a game without output and discards it.
-    ///
-    /// # Errors
-    /// If the settings are invalid.
     pub fn check(
         kind: &GameKind,
         values: &SettingValues,
@@ -75,13 +65,11 @@ impl GameInstance {
         Ok(Self::new(kind, game, content))
     }
 
-    /// Runs one cycle.
     #[inline]
     pub fn step(&mut self, env: &mut Environment) {
         self.with_context(env, Game::step);
     }
 
-    /// Calls `action` with the game and its context.
     #[inline]
     pub fn with_context<T>(
         &mut self,
@@ -155,7 +143,6 @@ pub struct CycleCounter {
 }
 
 impl CycleCounter {
-    /// Creates a run of at most `limit` cycles.
     pub fn up_to(limit: u64) -> Self {
         Self { done: 0, limit }
     }
@@ -174,12 +161,10 @@ impl CycleCounter {
         is_due
     }
 
-    /// Returns the number of cycles so far.
     pub fn done(&self) -> u64 {
         self.done
     }
 
-    /// Returns the maximum number of cycles.
     pub fn limit(&self) -> u64 {
         self.limit
     }

@@ -4,6 +4,7 @@ use std::any::{TypeId, type_name};
 use std::fmt::Display;
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::game::{Context, Game};
@@ -74,7 +75,8 @@ pub struct TournamentConfig {
 }
 
 /// The configuration of a duel simulator. See [`GameKind::duel_simulator`].
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DuelConfig {
     /// The extension point whose members are the layers.
     pub point: &'static str,
@@ -208,10 +210,7 @@ impl GameKind {
         GameName { kind: self.name, variant }
     }
 
-    /// Checks that the game runs in cycles.
-    ///
-    /// # Errors
-    /// If it does not.
+    /// Returns an error unless the game runs in cycles.
     pub fn require_cycles(&self) -> Result<(), Problem> {
         if self.is_stepped { Ok(()) } else { Err(Problem::new("this game does not run in cycles")) }
     }
@@ -222,9 +221,6 @@ impl GameKind {
     }
 
     /// Returns the game's extensions, except those named in `without`.
-    ///
-    /// # Errors
-    /// If a name in `without` is not one of the game's extensions.
     pub fn content_without(
         &self,
         without: &[String],

@@ -43,17 +43,11 @@ struct SavedGame<G> {
 }
 
 /// Writes `world` to `out`. The same world always produces the same bytes.
-///
-/// # Errors
-/// If `out` fails, or a game cannot be serialized.
 pub fn write(world: &World, registry: &Registry, out: impl Write) -> io::Result<()> {
     write_autosave(world, BTreeSet::new(), registry, out)
 }
 
 /// Writes `world`, and lists the earlier states of its games that it `supersedes`.
-///
-/// # Errors
-/// The same as for [`write`](fn@write).
 pub fn write_autosave(
     world: &World,
     supersedes: BTreeSet<Fingerprint>,
@@ -65,9 +59,6 @@ pub fn write_autosave(
 }
 
 /// Writes a save that holds only `game`.
-///
-/// # Errors
-/// The same as for [`write`](fn@write).
 pub fn write_game(game: &GameInstance, registry: &Registry, out: impl Write) -> io::Result<()> {
     write_json(&save_of(&[game], Some(game), registry), out)
 }

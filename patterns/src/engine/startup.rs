@@ -8,10 +8,7 @@ use super::setting::{FlagArgument, Setting, SettingValues};
 use crate::plugin::{Claim, Extension, Plugin, Registry};
 use crate::support::{Problem, Problems, text};
 
-/// Registers each plugin, and returns the validated registry.
-///
-/// # Errors
-/// If claims conflict or are invalid, or if a game does not start with its default settings.
+/// Registers each plugin. Fails if claims conflict, or a game does not start with its defaults.
 pub fn build_registry(plugins: &[&dyn Plugin]) -> Result<Registry, Problems> {
     let registry = Registry::from_plugins(plugins);
     let mut save_tags = Vec::new();

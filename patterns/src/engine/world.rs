@@ -41,7 +41,6 @@ impl World {
         true
     }
 
-    /// Returns the game called `name`, if it is in progress.
     pub fn get(&self, name: GameName) -> Option<&GameInstance> {
         self.games.get(self.position(name).ok()?)
     }
@@ -57,24 +56,15 @@ impl World {
         self.games.get(self.active?)
     }
 
-    /// Returns the game that is being played.
     #[inline]
     pub fn active_mut(&mut self) -> Option<&mut GameInstance> {
         self.games.get_mut(self.active?)
     }
 
-    /// Returns the game that is being played.
-    ///
-    /// # Errors
-    /// If there is none.
     pub fn require_active(&self) -> Result<&GameInstance, Problem> {
         self.active().ok_or_else(no_game)
     }
 
-    /// Returns the game that is being played.
-    ///
-    /// # Errors
-    /// If there is none.
     #[inline]
     pub fn require_active_mut(&mut self) -> Result<&mut GameInstance, Problem> {
         self.active_mut().ok_or_else(no_game)
@@ -111,7 +101,6 @@ fn no_game() -> Problem {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[display("{}", variant.unwrap_or(kind))]
 pub struct GameName {
-    /// The name of its kind.
     pub kind: &'static str,
     /// The name of its variant, or `None` for the plain game.
     pub variant: Option<&'static str>,

@@ -54,10 +54,10 @@ fn run_script(script: &str, budget: usize) -> (Diary, Timeline<Diary, char>) {
 #[test]
 fn a_branch_starts_at_the_latest_snapshot_that_is_early_enough() {
     let (diary, timeline) = run_script("!a..b!c.d.e!..", 99);
-    let branch = timeline.branch(3, &diary).unwrap();
-    assert_eq!((&*branch.originator.0, branch.inputs), ("a..b", vec![(2, 'c'), (3, 'd')]));
-    assert_eq!((branch.timeline.now(), branch.timeline.bytes), (2, 22));
-    assert_eq!(timeline.branch(1, &diary).unwrap().inputs, [(0, 'a')]);
+    let (start, branch) = timeline.branch(3, &diary).unwrap();
+    assert_eq!((&*start.originator.0, start.inputs), ("a..b", vec![(2, 'c'), (3, 'd')]));
+    assert_eq!((branch.now(), branch.bytes), (2, 22));
+    assert_eq!(timeline.branch(1, &diary).unwrap().0.inputs, [(0, 'a')]);
     assert_eq!(timeline.now(), 6);
 }
 
@@ -68,7 +68,7 @@ fn the_recent_part_covers_the_requested_cycles_and_inputs() {
     assert_eq!([0, 1, 2, 3, 4, 9].map(|inputs| start(3, inputs)), [2, 2, 1, 1, 0, 0]);
     assert_eq!([0, 1, 2].map(|cycle| start(cycle, 0)), [0, 1, 2]);
 
-    let RecentHistory { originator, inputs, .. } = timeline.recent_history(1, 0, &diary).unwrap();
+    let ReplayStart { originator, inputs, .. } = timeline.recent_history(1, 0, &diary).unwrap();
     assert_eq!((&*originator.0, inputs), ("a.", vec![(1, 'b'), (1, 'c'), (2, 'd')]));
 }
 
@@ -82,8 +82,8 @@ fn a_timeline_reports_its_inputs_and_its_size() {
 #[test]
 fn the_inputs_of_a_deleted_snapshot_move_to_the_previous_one() {
     let (diary, timeline) = run_script("!a.!b.!c.", 25);
-    let branch = timeline.branch(1, &diary).unwrap();
-    assert_eq!((&*branch.originator.0, branch.inputs), ("", vec![(0, 'a'), (1, 'b')]));
+    let (start, _) = timeline.branch(1, &diary).unwrap();
+    assert_eq!((&*start.originator.0, start.inputs), ("", vec![(0, 'a'), (1, 'b')]));
 }
 
 #[test]

@@ -66,7 +66,6 @@ impl Registry {
         &self.entries
     }
 
-    /// Returns the entries that are registered for `game`.
     pub fn content_of(&self, game: &str) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.game == Some(game))
     }
@@ -123,15 +122,10 @@ impl Registry {
 /// One registered extension, and where it was registered.
 #[derive(Clone)]
 pub struct Entry {
-    /// The plugin that added it.
     pub plugin: &'static str,
-    /// See [`Extension::GAME`].
     pub game: Option<&'static str>,
-    /// See [`Extension::POINT`].
     pub point: &'static str,
-    /// See [`Extension::name`].
     pub name: String,
-    /// See [`Extension::about`].
     pub about: String,
     pub(crate) origin: Origin,
     pub(crate) type_id: TypeId,
@@ -167,7 +161,6 @@ impl Entry {
 /// call later.
 #[derive(Clone)]
 pub struct PluginRecord {
-    /// The plugin's type.
     pub type_name: TypeName,
     name: &'static str,
     /// The extensions that it added, in the original order.

@@ -69,9 +69,6 @@ where
 }
 
 /// Returns `number` if it is in `range`. This is [`number_in`] for a number that is already parsed.
-///
-/// # Errors
-/// If it is not in `range`.
 pub fn within<T: PartialOrd + Display>(number: T, range: RangeInclusive<T>) -> Result<T, Problem> {
     if range.contains(&number) {
         Ok(number)
@@ -93,9 +90,6 @@ pub mod as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     /// Serializes `value` as its `Display` text.
-    ///
-    /// # Errors
-    /// If the serializer fails.
     pub fn serialize<S: Serializer>(
         value: &impl Display,
         serializer: S,
@@ -104,9 +98,6 @@ pub mod as_text {
     }
 
     /// Parses the value from a string.
-    ///
-    /// # Errors
-    /// If there is no string, or it does not parse.
     pub fn deserialize<'de, T, D>(deserializer: D) -> Result<T, D::Error>
     where
         T: FromStr<Err: Display>,

@@ -132,10 +132,7 @@ impl Problems {
         &self.0
     }
 
-    /// Converts the list to a `Result`.
-    ///
-    /// # Errors
-    /// If the list is not empty.
+    /// Returns the list as an error, or `Ok` if it is empty.
     #[inline]
     pub fn finish(self) -> Result<(), Self> {
         if self.0.is_empty() { Ok(()) } else { Err(self) }

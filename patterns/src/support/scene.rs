@@ -9,6 +9,7 @@ use std::fmt::{self, Display};
 
 pub use grid::{Grid, MovePreview, Piece, Square, squares_of};
 pub use map::{Halves, Map, Mover, Sign, higher_priority, sign_char};
+use serde::Serialize;
 pub use table::{Table, cells_of, tinted_cells_of};
 use unicode_width::UnicodeWidthStr;
 
@@ -193,7 +194,9 @@ impl Display for Scene {
 }
 
 /// The role of a piece of text. Each display chooses a colour for it.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tint {
     /// Ordinary text.
@@ -210,6 +213,7 @@ pub enum Tint {
     /// The target of the player's next action.
     Marked,
     /// One of several sides, numbered from 0.
+    #[serde(untagged)]
     Side(u32),
 }
 

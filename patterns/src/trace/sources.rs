@@ -21,7 +21,6 @@ use crate::support::scene::Span;
 /// The source code of this crate, which the stepper shows.
 static SOURCE: EmbeddedSource = crate::embed_source!();
 
-/// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 #[display("{}:{line}", self.short_file())]
 pub struct SourceLine {
@@ -46,12 +45,10 @@ impl SourceLine {
     }
 }
 
-/// Returns the `src` folder that contains `file`.
 pub fn src_folder_of(file: &Path) -> Option<&Path> {
     file.ancestors().find(|folder| folder.ends_with("src"))
 }
 
-/// One Rust source file.
 pub struct SourceFile {
     path: String,
     text: Cow<'static, str>,
@@ -66,7 +63,6 @@ impl SourceFile {
         Self { path, text: text.into(), outline: OnceCell::new(), lines: OnceCell::new() }
     }
 
-    /// Returns the file's contents.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -84,7 +80,6 @@ impl SourceFile {
     }
 }
 
-/// The source files of one crate.
 pub struct CrateSource {
     /// The crate's name, which is the first part of its type names.
     pub name: &'static str,
@@ -96,11 +91,9 @@ pub struct CrateSource {
 
 /// A crate's `src` folder, compiled into the program so that an installed binary has it too.
 pub struct EmbeddedSource {
-    /// The name of the crate.
     pub crate_name: &'static str,
     /// The `file!()` of any file in the crate. It shows how the compiler spells the folder's path.
     pub any_file: &'static str,
-    /// The contents of the folder.
     pub folder: Dir<'static>,
 }
 
@@ -123,7 +116,6 @@ impl EmbeddedSource {
         src_folder_of(origin.file().as_ref()) == src_folder_of(self.any_file.as_ref())
     }
 
-    /// Collects the files.
     pub fn to_crate(&'static self) -> CrateSource {
         let folder = src_folder_of(self.any_file.as_ref()).unwrap_or("src".as_ref());
         let (mut files, mut entries) = (Vec::new(), Vec::from_iter(self.folder.entries()));
@@ -169,7 +161,6 @@ impl CrateSource {
 
 /// A file's lines, and the items that enclose one [`SourceLine`] in it.
 pub struct Excerpt<'a> {
-    /// All the lines of the file.
     pub lines: &'a [Vec<Span>],
     /// The lines of the enclosing function.
     pub function: Option<RangeInclusive<u32>>,

@@ -16,7 +16,6 @@ use crate::support::topic::Topic;
 
 #[derive(Default)]
 pub(crate) struct Tracer {
-    /// The patterns that are traced.
     pub patterns: PatternSet,
     pub stack: CallStack,
     /// Set during a dry run. Steps are then stored here instead of being emitted.

@@ -29,7 +29,6 @@ pub fn settings(kind: &GameKind, variant: &GameVariant) -> BTreeMap<&'static str
 pub(crate) struct MenuEntry<'a> {
     pub name: &'static str,
     pub kind: &'a GameKind,
-    /// The preset flags.
     pub flags: &'static str,
     /// The game that this entry starts or resumes.
     pub game: GameName,

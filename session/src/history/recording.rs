@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::engine::{Environment, GameInstance, GameKind, GameName, SettingValues};
-use tiltyard_patterns::memento::{Branch, Cycle, Timeline};
+use tiltyard_patterns::memento::{Cycle, ReplayStart, Timeline};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Next, Pattern, Problem, Problems, Seed};
 
@@ -260,15 +260,14 @@ impl Recording {
     /// Prepares a replay up to the end of cycle `target`. It also returns this recording as it was
     /// where the replay starts, so that the copy can replace the game afterwards.
     pub fn branch(&self, game: &GameInstance, target: Cycle) -> Result<(Replay, Self), Problem> {
-        let Branch { originator, timeline, inputs } = self.timeline.branch(target, game)?;
-        let replay = Replay::new(timeline.now(), inputs, target).on_copy(originator);
+        let (start, timeline) = self.timeline.branch(target, game)?;
         let recording = Self {
             input_count: self.dropped_inputs() + timeline.inputs().count(),
             timeline,
             snapshot_interval: self.snapshot_interval,
             ..Self::new(self.prologue.clone())
         };
-        Ok((replay, recording))
+        Ok((Replay::on_copy(start, target), recording))
     }
 
     /// Prepares a replay that includes the latest cycle and the recent inputs. It is empty if the
@@ -278,12 +277,9 @@ impl Recording {
             return Ok(Replay::default());
         }
         self.earliest_cycle()?;
-        let start = self.timeline.recent_history(
-            self.cycle().saturating_sub(1),
-            self.recent_inputs,
-            game,
-        )?;
-        Ok(Replay::new(start.cycle, start.inputs, self.cycle()).on_copy(start.originator))
+        let previous_cycle = self.cycle().saturating_sub(1);
+        let start = self.timeline.recent_history(previous_cycle, self.recent_inputs, game)?;
+        Ok(Replay::on_copy(start, self.cycle()))
     }
 
     /// Prepares a replay whose last action is the one that ended at `moment`.
@@ -299,7 +295,8 @@ impl Recording {
             playthrough.inputs.truncate(moment.inputs);
             let Playthrough { kind, values, inputs, cycles } = playthrough.until(moment.cycle);
             let copy = GameInstance::start(&kind, &values, registry, &mut Environment::silent());
-            return Ok(Replay::new(0, inputs, cycles).on_copy(copy.map_err(Problem::new)?));
+            let start = ReplayStart { originator: copy.map_err(Problem::new)?, cycle: 0, inputs };
+            return Ok(Replay::on_copy(start, cycles));
         };
         let missing = || Problem::new("the timeline does not hold that moment");
         let later_inputs = self.input_count.checked_sub(inputs).ok_or_else(missing)?;
@@ -309,7 +306,7 @@ impl Recording {
         if !(start.cycle..=self.cycle()).contains(&cycle) {
             return Err(missing());
         }
-        Ok(Replay::new(start.cycle, start.inputs, cycle).on_copy(start.originator))
+        Ok(Replay::on_copy(start, cycle))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{Environment, GameInstance};
-use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::memento::{Cycle, ReplayStart};
 
 use super::Action;
 use crate::host::Progress;
@@ -31,9 +31,10 @@ impl Replay {
         Self { inputs: inputs.into(), first_cycle, cycle: first_cycle, last_cycle, copy: None }
     }
 
-    /// Sets the game to replay on, which must be in the state where the replay begins.
-    pub fn on_copy(self, game: GameInstance) -> Self {
-        Self { copy: Some(GameCopy { game, env: Environment::silent() }), ..self }
+    /// Creates a replay on the copy in `start`, up to the end of `last_cycle`.
+    pub fn on_copy(start: ReplayStart<GameInstance, Action<'static>>, last_cycle: Cycle) -> Self {
+        let copy = GameCopy { game: start.originator, env: Environment::silent() };
+        Self { copy: Some(copy), ..Self::new(start.cycle, start.inputs, last_cycle) }
     }
 
     /// Applies `action` to the copy. An error is ignored, because it was reported the first time.

@@ -89,7 +89,6 @@ fn with_id(flag: Arg) -> Arg {
     flag.id(id)
 }
 
-/// Returns the completion script for `shell`.
 pub fn completions(shell: Shell, registry: &Registry) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut build(registry), PROGRAM, &mut script);

@@ -176,7 +176,6 @@ pub fn checksum_cell(row: impl Hash, series: Option<u64>) -> String {
     format!("c{:016x}{series}", hasher.finish())
 }
 
-/// Returns whether `cell` could be a checksum, or the start of one.
 pub fn could_be_checksum(cell: &str) -> bool {
     cell.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

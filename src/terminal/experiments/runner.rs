@@ -36,7 +36,6 @@ pub struct Finished {
     pub later: BTreeMap<u64, Trial>,
 }
 
-/// The result of [`Runner::play_all`].
 pub struct RunResult {
     pub problems: Problems,
     /// Whether a game ignored the request to stop. Its thread may never end.

@@ -27,7 +27,6 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Creates a trial that has not played any cycle.
     pub fn unplayed(number: u64, outcome: Option<Outcome>) -> Self {
         Self { number, cycles: 0, has_ended: false, outcome, panic: None, series: None }
     }
@@ -44,7 +43,6 @@ pub struct Panic {
 pub struct Recording {
     pub heading: Vec<String>,
     pub rows: SpooledTempFile,
-    /// A hash of the rows.
     pub hash: u64,
 }
 

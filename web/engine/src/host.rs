@@ -55,7 +55,6 @@ impl Platform {
     }
 }
 
-/// Returns whether `file` is in the same crate as the `known` file.
 fn is_in_same_crate(file: &PluginSource, known: &str) -> bool {
     let known = PathBuf::from(known.replace('\\', "/"));
     let folder = src_folder_of(&known).or(known.parent());

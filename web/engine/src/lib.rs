@@ -26,9 +26,6 @@ pub struct HeadlessEngine(Engine);
 
 impl HeadlessEngine {
     /// Creates an engine with these plugins. The stepper shows the `embedded` source code.
-    ///
-    /// # Errors
-    /// If the plugins conflict.
     pub fn new(
         plugins: &[&dyn Plugin],
         embedded: &'static [&'static EmbeddedSource],

@@ -20,6 +20,7 @@ use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::problem::field_path;
 use tiltyard_session::history::Moment;
 use tiltyard_session::saves::Identity;
+use ts_rs::TS;
 
 use self::catalogue::Catalogue;
 use self::picture::{Cell, Picture, TintedText};
@@ -34,8 +35,7 @@ pub enum Message {
 }
 
 /// A message that may change the games or the files. The response is a `Report`.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Deserialize, TS)]
 #[serde(tag = "to", rename_all = "camelCase")]
 pub enum Order {
     /// Applies changes that are already in the browser's storage.
@@ -58,7 +58,7 @@ pub enum Order {
     Feed { file: Document, submission: Option<Document> },
     /// Traces the calls that led to the event with this text, or all the calls of that moment.
     Explain {
-        #[cfg_attr(test, ts(type = "Moment"))]
+        #[ts(type = "Moment")]
         moment: Moment,
         text: Option<String>,
     },
@@ -77,8 +77,7 @@ pub enum Order {
 }
 
 /// A message that changes nothing. The response is the `Answer` with the same name.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Deserialize, TS)]
 #[serde(tag = "for", rename_all = "camelCase")]
 pub enum Query {
     Catalogue,
@@ -99,8 +98,7 @@ pub enum Query {
 
 /// The response to a `Query`. Only the content is sent, since the page knows what it asked.
 /// The tag exists only in TypeScript, where it links each query to the type of its answer.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[cfg_attr(not(test), serde(untagged))]
 #[cfg_attr(test, serde(tag = "for", content = "content", rename_all = "camelCase"))]
 pub enum Answer {
@@ -132,8 +130,7 @@ pub enum Answer {
 }
 
 /// The result of an `Order`.
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Default, Serialize, TS)]
 pub struct Report {
     /// `None` if no game is in progress, or if the report contains only `progress`.
     pub view: Option<View>,
@@ -154,20 +151,18 @@ pub struct Report {
     pub kept: Option<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Progress {
     pub done: u64,
     pub total: Option<u64>,
 }
 
 /// A line in the page's list of events.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct GameEvent {
     pub line: TintedText,
-    #[cfg_attr(test, ts(type = "Moment"))]
+    #[ts(type = "Moment")]
     pub moment: Moment,
     /// Identifies the event in an order to explain it. X-ray lines cannot be explained.
     pub text: Option<String>,
@@ -175,8 +170,7 @@ pub struct GameEvent {
 }
 
 /// An error or a warning.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Trouble {
     /// The file and line, or the setting, that caused it.
@@ -195,15 +189,13 @@ impl From<&Problem> for Trouble {
 }
 
 /// A file that the user supplied.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Deserialize, TS)]
 pub struct Document {
     pub name: String,
     pub text: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct StoredFile {
     pub text: String,
     pub date: String,
@@ -212,8 +204,7 @@ pub struct StoredFile {
 /// Changed files, by name. A deleted file is `None`.
 pub type Changes = BTreeMap<String, Option<StoredFile>>;
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct SaveInfo {
     pub name: String,
     pub date: String,
@@ -222,14 +213,13 @@ pub struct SaveInfo {
 }
 
 /// A game as the page stores it. Version 1.1 stored several games in one, without identities.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, Deserialize, TS)]
 pub struct Checkpoint {
     /// The text of a save.
     pub world: String,
     /// The link that replays each game, if there is one, by the name of the game's kind.
     pub links: BTreeMap<String, String>,
     #[serde(default)]
-    #[cfg_attr(test, ts(optional, type = "object"))]
+    #[ts(optional, type = "object")]
     pub identities: BTreeMap<String, Identity>,
 }

@@ -1,8 +1,8 @@
 // A chart of a game's statistics over time. After a rewind, the later cycles are drawn faintly.
 
-/** @import { Cycle, Ink, Sample, View } from "#protocol" */
+/** @import { Cycle, Tint, Sample, View } from "#protocol" */
 /** @import { World } from "#world/world" */
-import { inkName, shapeOf } from "#scene/colours";
+import { tintName, shapeOf } from "#scene/colours";
 import { fill, h, svg, throttle } from "#ui/dom";
 import { panel, tabBar } from "#ui/widgets";
 
@@ -50,13 +50,13 @@ export function chart(world, signal) {
  * @param {string} gauge
  */
 function linesOf(samples, gauge) {
-  /** @type {Map<string, { mark: string, ink: Ink, points: [Cycle, number][] }>} */
+  /** @type {Map<string, { mark: string, tint: Tint, points: [Cycle, number][] }>} */
   const lines = new Map();
   for (const { cycle, gauges } of samples) {
-    for (const [name, mark, ink, value] of gauges) {
-      const key = `${mark} ${ink}`;
+    for (const [name, mark, tint, value] of gauges) {
+      const key = `${mark} ${tint}`;
       if (name !== gauge || (!lines.has(key) && lines.size === MAX_LINES)) continue;
-      if (!lines.has(key)) lines.set(key, { mark, ink, points: [] });
+      if (!lines.has(key)) lines.set(key, { mark, tint, points: [] });
       lines.get(key)?.points.push([cycle, value]);
     }
   }
@@ -112,11 +112,11 @@ function drawPlot(samples, gauge, { cycle: now, isLoaded }, furthest, width) {
     const pairs = points.map(([cycle, value]) => `${x(cycle).toFixed(1)},${y(value).toFixed(1)}`);
     return svg("polyline", { class: className, points: pairs.join(" ") });
   };
-  const drawn = placed.map(({ mark, ink, points, past, tip }) => {
+  const drawn = placed.map(({ mark, tint, points, past, tip }) => {
     const future = points.slice(past.length);
-    const line = svg("g", { class: inkName(ink) }, polyline(future, "future"), polyline(past));
+    const line = svg("g", { class: tintName(tint) }, polyline(future, "future"), polyline(past));
     if (tip) {
-      const shape = svg("path", { d: shapeOf(ink), transform: "scale(4.5)" });
+      const shape = svg("path", { d: shapeOf(tint), transform: "scale(4.5)" });
       const label = svg("text", { x: 9, y: 4 + tip.drop }, mark);
       line.append(svg("g", { transform: `translate(${tip.x} ${tip.y})` }, shape, label));
     }

@@ -1,6 +1,6 @@
 // The duel simulator: the user edits two stacks of layers, and sees how often each would win.
 
-/** @import { Duels, GameInfo } from "#protocol" */
+/** @import { DuelConfig, GameInfo } from "#protocol" */
 /** @import { World } from "#world/world" */
 import { drawLayers } from "#scene/picture";
 import { fill, focusFirst, h, preserveFocus } from "#ui/dom";
@@ -12,7 +12,7 @@ const SIDES = /** @type {const} */ (["first", "second"]);
 /**
  * @param {World} world
  * @param {GameInfo} kind
- * @param {Duels} duels
+ * @param {DuelConfig} duels
  * @param {(line: string) => unknown} stepThrough
  */
 export function duelSimulator(world, { content }, { point, core, stacks: initial }, stepThrough) {

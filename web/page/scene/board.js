@@ -1,7 +1,7 @@
 // Draws a grid as SVG. A square shows its piece and move preview, or else its text mark.
 
-/** @import { Cell, Direction, Grid, Preview, Piece, Square } from "#protocol" */
-import { inkName } from "#scene/colours";
+/** @import { Cell, Direction, Grid, MovePreview, Piece, Square } from "#protocol" */
+import { tintName } from "#scene/colours";
 import { h, svg } from "#ui/dom";
 
 /** The side of a square, in SVG units. */
@@ -20,7 +20,7 @@ const ROTATION = { up: 0, right: 90, down: 180, left: 270 };
 const path = (d, className, direction) =>
   svg("path", { d, class: className, transform: direction && `rotate(${ROTATION[direction]})` });
 /**
- * @param {string | number | null} text
+ * @param {string | number} text
  * @param {string} className
  */
 const label = (text, className, x = 0, y = 0) => svg("text", { class: className, x, y }, text);
@@ -31,11 +31,11 @@ const SHIELD = "M-10-11h20v10c0 7-5 11-10 13-5-2-10-6-10-13z";
 const GOBLIN = "M-13-4l-4-11 9 5q8-5 16 0l9-5-4 11q4 19-13 19t-13-19z";
 
 /** @param {Piece} piece */
-function drawPiece({ is, direction, hits }) {
-  switch (is) {
+function drawPiece(piece) {
+  switch (piece.is) {
     case "hero":
       return [
-        path(POINTER, "hero", direction),
+        path(POINTER, "hero", piece.value),
         path(SHIELD, "hero"),
         path("M-1.5-8h3v5h5v3h-5v8h-3v-8h-5v-3h5z", "crest"),
       ];
@@ -43,7 +43,7 @@ function drawPiece({ is, direction, hits }) {
       return [
         path(GOBLIN, "foe"),
         path("M-8-5l6 2v2h-5zM8-5l-6 2v2h5z", "crest"),
-        label(hits, "hits own", 0, 7),
+        label(piece.value, "hits own", 0, 7),
       ];
     case "wall":
       return [
@@ -53,40 +53,40 @@ function drawPiece({ is, direction, hits }) {
   }
 }
 
-/** @param {Preview} preview */
-function drawPreview({ is, direction, hits }) {
-  const hitsLeft = [
-    svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }),
-    label(hits, "hits", 12, 12),
-  ];
-  switch (is) {
+/** @param {number} hits */
+function drawHitsLeft(hits) {
+  return [svg("circle", { class: "tag", cx: 12, cy: 12, r: 7 }), label(hits, "hits", 12, 12)];
+}
+
+/** @param {MovePreview} preview */
+function drawPreview(preview) {
+  switch (preview.is) {
     case "step":
-      return [path("M-6 3l6-6 6 6", "step", direction)];
+      return [path("M-6 3l6-6 6 6", "step", preview.value)];
     case "stand":
-      return [path(POINTER, "ghost", direction), path(SHIELD, "ghost")];
+      return [path(POINTER, "ghost", preview.value), path(SHIELD, "ghost")];
     case "blocks":
       return [path("M-17-17h34v34h-34zM-17 17l34-34", "blocks")];
     case "struck":
       return [path(TILE, "struck"), path("M-5-5l10 10M5-5l-10 10M0-7v14M-7 0h14", "spark")];
-    case "wounded":
-      return [
-        path(TILE, "struck"),
-        direction && path("M-6-14l6-6 6 6", "step", direction),
-        ...hitsLeft,
-      ];
+    case "wounded": {
+      const [hits, push] = preview.value;
+      const arrow = push && path("M-6-14l6-6 6 6", "step", push);
+      return [path(TILE, "struck"), arrow, ...drawHitsLeft(hits)];
+    }
     case "dies":
       return [path(TILE, "struck"), path("M-13-13l26 26M13-13l-26 26", "dies")];
     case "lands":
-      return [path(GOBLIN, "ghost foe"), ...hitsLeft];
+      return [path(GOBLIN, "ghost foe"), ...drawHitsLeft(preview.value)];
   }
 }
 
 /** @param {Square} square */
-function drawSquare({ at: [row, column], mark: [mark, ink], piece, preview }) {
+function drawSquare({ at: [row, column], mark: [mark, tint], piece, preview }) {
   let content;
   if (piece) content = drawPiece(piece);
   else if (!preview)
-    content = [path(TILE, `block ${inkName(ink)}`), label(mark, `mark ${inkName(ink)}`)];
+    content = [path(TILE, `block ${tintName(tint)}`), label(mark, `mark ${tintName(tint)}`)];
   const transform = `translate(${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE})`;
   return svg(
     "g",
@@ -98,10 +98,10 @@ function drawSquare({ at: [row, column], mark: [mark, ink], piece, preview }) {
 
 /** Draws all squares of one colour as a single path. @param {Square[]} squares */
 function drawBlocks(squares) {
-  const byInk = Map.groupBy(squares, ({ mark }) => inkName(mark[1]));
+  const byTint = Map.groupBy(squares, ({ mark }) => tintName(mark[1]));
   /** @param {Square} square */
   const block = ({ at }) => `M${at[1] * SIDE} ${at[0] * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`;
-  return Array.from(byInk, ([ink, group]) => path(group.map(block).join(""), `solid ${ink}`));
+  return Array.from(byTint, ([tint, group]) => path(group.map(block).join(""), `solid ${tint}`));
 }
 
 /** @param {Cell} size */
@@ -117,9 +117,8 @@ function drawGridLines([rows, columns]) {
 /** Describes the grid in words, for screen readers. @param {Grid} grid */
 function describe({ size: [rows, columns], squares }) {
   const descriptions = squares.slice(0, 150).map(({ at, mark, piece, preview }) => {
-    const what = piece
-      ? [piece.is, piece.direction && `facing ${piece.direction}`, piece.hits]
-      : [mark[0]];
+    const detail = piece?.is === "hero" ? `facing ${piece.value}` : piece?.is === "foe" && piece.value;
+    const what = piece ? [piece.is, detail] : [mark[0]];
     return [...what, preview?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
   });
   return `A board of ${rows} rows and ${columns} columns. ${descriptions.join("; ")}`;

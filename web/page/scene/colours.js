@@ -1,6 +1,6 @@
-// Colours and shapes for each `Ink`. Every side has a shape too, so colour is never the only cue.
+// Colours and shapes for each `Tint`. Every side has a shape too, so colour is never the only cue.
 
-/** @import { Ink, Side } from "#protocol" */
+/** @import { Tint, Side } from "#protocol" */
 import { h, svg } from "#ui/dom";
 
 const SIDE_COLOURS = 8;
@@ -16,21 +16,21 @@ const SHAPES = [
 ];
 
 /**
- * Returns the name of the ink's CSS class, which is also the name of its colour variable.
- * @param {Ink} ink
+ * Returns the name of the tint's CSS class, which is also the name of its colour variable.
+ * @param {Tint} tint
  */
-export function inkName(ink) {
-  return typeof ink === "number" ? `side-${ink % SIDE_COLOURS}` : ink;
+export function tintName(tint) {
+  return typeof tint === "number" ? `side-${tint % SIDE_COLOURS}` : tint;
 }
 
-/** @param {Ink} ink */
-export function shapeOf(ink) {
-  return SHAPES[typeof ink === "number" ? ink % SHAPES.length : 0] ?? "";
+/** @param {Tint} tint */
+export function shapeOf(tint) {
+  return SHAPES[typeof tint === "number" ? tint % SHAPES.length : 0] ?? "";
 }
 
 /** @param {Side} side */
 export function badge(side) {
-  const attributes = { class: `badge ${inkName(side)}`, viewBox: "-1.3 -1.3 2.6 2.6" };
+  const attributes = { class: `badge ${tintName(side)}`, viewBox: "-1.3 -1.3 2.6 2.6" };
   return svg("svg", { ...attributes, "aria-hidden": "true" }, svg("path", { d: shapeOf(side) }));
 }
 
@@ -41,16 +41,16 @@ export class Palette {
 
   /**
    * Returns the colour packed into one number, for a `PixelBuffer`.
-   * @param {Ink | "food"} ink
+   * @param {Tint | "food"} tint
    */
-  pixel(ink, opacity = 1) {
-    const channels = this.colour(ink).match(/\d+/g)?.slice(0, 3).map(Number) ?? [0, 0, 0];
+  pixel(tint, opacity = 1) {
+    const channels = this.colour(tint).match(/\d+/g)?.slice(0, 3).map(Number) ?? [0, 0, 0];
     return new Uint32Array(Uint8Array.of(...channels, 255 * opacity).buffer)[0] ?? 0;
   }
 
-  /** @param {Ink | "meadow" | "food" | "surface"} ink */
-  colour(ink) {
-    const name = typeof ink === "number" ? inkName(ink) : ink;
+  /** @param {Tint | "meadow" | "food" | "surface"} tint */
+  colour(tint) {
+    const name = typeof tint === "number" ? tintName(tint) : tint;
     if (!this.#cache.has(name)) {
       const probe = h("i", { style: `color: var(--${name})` });
       document.body.append(probe);

@@ -1,6 +1,6 @@
 // Draws and animates a map, which may have many thousands of moving things.
 
-/** @import { Cell, Look, MapData } from "#protocol" */
+/** @import { Cell, Look, MapData, Sign } from "#protocol" */
 import { Palette } from "#scene/colours";
 import { createSprite, drawRotatedSprite, drawSprite } from "#scene/sprites";
 import { fill, h } from "#ui/dom";
@@ -93,8 +93,8 @@ export class MapView {
 
   #drawLegend() {
     const legend = this.#land?.legend ?? [];
-    if (this.#legendKey === String(legend)) return;
-    this.#legendKey = String(legend);
+    if (this.#legendKey === JSON.stringify(legend)) return;
+    this.#legendKey = JSON.stringify(legend);
     const entries = legend.map(([sign, meaning]) => {
       const sprite = createSprite(sign, "faint", isBase(sign) ? 16 : 24, this.#palette);
       return h("li", {}, sprite, meaning);
@@ -106,9 +106,9 @@ export class MapView {
    * @param {Look} look
    * @param {number} cell
    */
-  #sprite([ink, sign], cell) {
-    const key = `${sign[0]} ${ink} ${sign[0] === "marcher" ? "" : sign[1]}`;
-    const found = this.#sprites.get(key) ?? createSprite(sign, ink, cell, this.#palette);
+  #sprite([tint, sign], cell) {
+    const key = `${sign.is} ${tint} ${"value" in sign && sign.is !== "marcher" ? sign.value : ""}`;
+    const found = this.#sprites.get(key) ?? createSprite(sign, tint, cell, this.#palette);
     this.#sprites.set(key, found);
     return found;
   }
@@ -133,10 +133,10 @@ export class MapView {
     const context = clearedContext(this.#groundCanvas);
     if (!context) return;
     const areDots = cell < MIN_SPRITE_CELL || ground.length / 3 > 2 * MAX_SPRITES;
-    const cellColours = looks.map(([ink, sign]) => {
-      if (sign[0] === "trail") return this.#palette.pixel(ink, 0.08 + sign[1] * 0.003);
+    const cellColours = looks.map(([tint, sign]) => {
+      if (sign.is === "trail") return this.#palette.pixel(tint, 0.08 + sign.value * 0.003);
       if (!areDots || isBase(sign)) return undefined;
-      return sign[0] === "food" ? this.#palette.pixel("food", 0.35) : this.#palette.pixel(ink);
+      return sign.is === "food" ? this.#palette.pixel("food", 0.35) : this.#palette.pixel(tint);
     });
     this.#trailPixels.clear();
     this.#bases = [];
@@ -189,10 +189,10 @@ export class MapView {
     /** @type {{ side: number, colour: number }[]} */
     const dots = [];
     /** @param {Look | undefined} look */
-    const dotFor = ([ink, [sign]] = ["plain", ["gatherer"]]) => {
-      const growth = sign === "soldier" || sign === "marcher" ? 1.6 : 1;
+    const dotFor = ([tint, sign] = ["plain", { is: "gatherer" }]) => {
+      const growth = sign.is === "soldier" || sign.is === "marcher" ? 1.6 : 1;
       const side = Math.ceil(Math.max(1.5, cell * 0.45) * growth);
-      return { side, colour: this.#palette.pixel(ink) };
+      return { side, colour: this.#palette.pixel(tint) };
     };
     this.#dotPixels.clear();
     for (const { x, y, look } of this.#movers.byId.values()) {
@@ -205,9 +205,9 @@ export class MapView {
   }
 }
 
-/** @param {Look[1]} sign */
-function isBase([name]) {
-  return name === "base" || name === "ruin";
+/** @param {Sign} sign */
+function isBase(sign) {
+  return sign.is === "base" || sign.is === "ruin";
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -4,7 +4,7 @@
 /** @import { Cell, Choice, Part, Picture, Table, TintedText } from "#protocol" */
 /** @import { Child } from "#ui/dom" */
 import { drawGrid, fitToGrid, smallGrid } from "#scene/board";
-import { badge, inkName } from "#scene/colours";
+import { badge, tintName } from "#scene/colours";
 import { MapView } from "#scene/map";
 import { fill, h, renderOnChange } from "#ui/dom";
 import { button, scroller } from "#ui/widgets";
@@ -128,10 +128,10 @@ function drawPart(part) {
 }
 
 /** Text for a side gets that side's badge instead of its colour. @param {TintedText} text */
-export function tintedText([text, ink]) {
-  return typeof ink === "number"
-    ? h("span", {}, badge(ink), text)
-    : h("span", { class: ink }, text);
+export function tintedText([text, tint]) {
+  return typeof tint === "number"
+    ? h("span", {}, badge(tint), text)
+    : h("span", { class: tint }, text);
 }
 
 /** @param {Table} table */
@@ -145,11 +145,11 @@ function drawTable({ heading, rows }) {
   const head = columns.map((format) =>
     h(heading[format.column] ? "th" : "td", { class: format.class }, heading[format.column]),
   );
-  const body = shown.map(([ink, cells]) => {
-    const side = typeof ink === "number" && badge(ink);
+  const body = shown.map(([tint, cells]) => {
+    const side = typeof tint === "number" && badge(tint);
     const cell = (/** @type {typeof columns[0]} */ format) =>
       h("td", { class: format.class }, format.column === 0 && side, cells[format.column]?.trim());
-    return h("tr", { class: !side && ink }, columns.map(cell));
+    return h("tr", { class: !side && tint }, columns.map(cell));
   });
   const rest = rows.length - shown.length;
   const table = h(
@@ -175,7 +175,7 @@ export function drawLayers(names, controls = () => null) {
   for (const [index, name] of [...names.entries()].reverse()) {
     const title = h("div", { class: "name" }, h("span", {}, name), nested && controls(index));
     /** @type {string} */
-    const className = nested ? `layer ${inkName(colourIndex(name))}` : "layer core";
+    const className = nested ? `layer ${tintName(colourIndex(name))}` : "layer core";
     nested = h("div", { class: className }, title, nested);
   }
   const label = `Layers, outermost first: ${names.join(", ")}`;
@@ -193,8 +193,8 @@ function colourIndex(name) {
  * @param {Choice} choice
  * @param {(line: string) => unknown} choose
  */
-function drawChoice({ label: [text, ink], note, line }, choose) {
-  const attributes = { class: `choice is-${inkName(ink)}`, "data-key": line };
+function drawChoice({ label: [text, tint], note, line }, choose) {
+  const attributes = { class: `choice is-${tintName(tint)}`, "data-key": line };
   const notes = note.split("\n").map((noteLine) => h("span", {}, noteLine));
   return button([h("strong", {}, text), notes], () => choose(line), attributes);
 }

@@ -1,6 +1,6 @@
 // Sprites for the things on a map. Each is centred on the origin, is one cell wide and faces up.
 
-/** @import { Ink, Sign } from "#protocol" */
+/** @import { Tint, Sign } from "#protocol" */
 /** @import { Palette } from "#scene/colours" */
 import { shapeOf } from "#scene/colours";
 import { h } from "#ui/dom";
@@ -17,33 +17,33 @@ const RUIN = new Path2D("M0-.8V.8M-.5-.3H.5");
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Ink} ink
+ * @param {Tint} tint
  * @param {number} radius
  */
-function fillShape(context, ink, radius, y = 0) {
+function fillShape(context, tint, radius, y = 0) {
   const path = new Path2D();
-  path.addPath(new Path2D(shapeOf(ink)), new DOMMatrix([radius, 0, 0, radius, 0, y]));
+  path.addPath(new Path2D(shapeOf(tint)), new DOMMatrix([radius, 0, 0, radius, 0, y]));
   context.fill(path);
   return path;
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Ink} ink
+ * @param {Tint} tint
  * @param {number} size
  * @param {Palette} palette
  */
-function drawAnt(context, ink, size, palette) {
+function drawAnt(context, tint, size, palette) {
   context.scale(size, size);
   // An outline in the ground's colour separates the ants in a crowd.
   context.save();
   context.fillStyle = palette.colour("meadow");
-  fillShape(context, ink, 0.32, 0.32);
+  fillShape(context, tint, 0.32, 0.32);
   fillShape(context, "plain", 0.23, -0.35);
   context.restore();
   context.lineWidth = 0.07;
   context.stroke(LEGS);
-  fillShape(context, ink, 0.25, 0.32);
+  fillShape(context, tint, 0.25, 0.32);
   fillShape(context, "plain", 0.11, -0.08);
   fillShape(context, "plain", 0.16, -0.35);
 }
@@ -51,29 +51,29 @@ function drawAnt(context, ink, size, palette) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Sign} sign
- * @param {Ink} ink
+ * @param {Tint} tint
  * @param {Palette} palette
  */
-function drawSign(context, sign, ink, palette) {
-  context.fillStyle = context.strokeStyle = palette.colour(ink);
+function drawSign(context, sign, tint, palette) {
+  context.fillStyle = context.strokeStyle = palette.colour(tint);
   context.lineCap = context.lineJoin = "round";
-  switch (sign[0]) {
+  switch (sign.is) {
     case "gatherer":
-      return drawAnt(context, ink, 0.85, palette);
+      return drawAnt(context, tint, 0.85, palette);
     case "carrier":
-      drawAnt(context, ink, 0.85, palette);
+      drawAnt(context, tint, 0.85, palette);
       context.fillStyle = palette.colour("food");
       return void fillShape(context, "plain", 0.27, -0.68);
     case "marcher":
     case "soldier":
-      drawAnt(context, ink, 1.2, palette);
+      drawAnt(context, tint, 1.2, palette);
       context.lineWidth = 0.11;
       context.stroke(JAWS);
-      if (sign[0] === "marcher") context.stroke(new Path2D("M-.22 .92L0 .74.22 .92"));
+      if (sign.is === "marcher") context.stroke(new Path2D("M-.22 .92L0 .74.22 .92"));
       return;
     case "food":
       context.fillStyle = palette.colour("food");
-      return void fillShape(context, "plain", Math.min(0.5, 0.2 + 0.06 * Math.sqrt(sign[1])));
+      return void fillShape(context, "plain", Math.min(0.5, 0.2 + 0.06 * Math.sqrt(sign.value)));
     case "trail":
       context.globalAlpha = 0.35;
       return context.fillRect(-0.6, -0.3, 1.2, 0.6);
@@ -83,27 +83,27 @@ function drawSign(context, sign, ink, palette) {
     case "base":
       context.lineWidth = 0.16;
       context.strokeStyle = palette.colour("meadow");
-      context.stroke(fillShape(context, ink, 1.1));
+      context.stroke(fillShape(context, tint, 1.1));
       context.fillStyle = palette.colour("surface");
       // Browsers round very small fonts up.
       context.scale(0.1, 0.1);
       Object.assign(context, { font: "700 12px system-ui", textAlign: "center" });
-      return context.fillText(sign[1], 0, 4.5);
+      return context.fillText(sign.value, 0, 4.5);
   }
 }
 
 /**
  * @param {Sign} sign
- * @param {Ink} ink
+ * @param {Tint} tint
  * @param {number} cell In pixels.
  * @param {Palette} palette
  */
-export function createSprite(sign, ink, cell, palette) {
+export function createSprite(sign, tint, cell, palette) {
   const side = Math.ceil(cell * SPAN);
   const canvas = h("canvas", { width: side, height: side });
   const context = canvas.getContext("2d");
   context?.setTransform(cell, 0, 0, cell, side / 2, side / 2);
-  if (context) drawSign(context, sign, ink, palette);
+  if (context) drawSign(context, sign, tint, palette);
   return canvas;
 }
 

@@ -1,14 +1,14 @@
 // The stepper's source pane. It shows a step's file, and highlights the current function and line.
 
 /** @import { Code, Stop, TintedText } from "#protocol" */
-import { inkName } from "#scene/colours";
+import { tintName } from "#scene/colours";
 import { fill, h } from "#ui/dom";
 import { button, pane, scroller } from "#ui/widgets";
 
 /** @param {TintedText[]} line */
 export function codeLine(line) {
-  return line.map(([text, ink]) =>
-    ink === "plain" ? text : h("span", { class: inkName(ink) }, text),
+  return line.map(([text, tint]) =>
+    tint === "plain" ? text : h("span", { class: tintName(tint) }, text),
   );
 }
 

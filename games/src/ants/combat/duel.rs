@@ -76,7 +76,6 @@ pub(crate) struct DuelResult {
     pub wounds: Points,
 }
 
-/// Runs one duel.
 pub(crate) fn fight(
     fighters: [&dyn Fighter; 2],
     conditions: [Condition; 2],

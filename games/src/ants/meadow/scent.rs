@@ -9,7 +9,6 @@ use crate::ants::units::HillId;
 
 /// The number of cycles until a scent disappears.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct Strength(pub u8);
 
 /// The scent on one cell, in the form that saves and pictures use.

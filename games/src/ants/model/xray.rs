@@ -59,7 +59,6 @@ impl<'a> BuilderXray<'a> {
     }
 }
 
-/// Describes a call from `caller` to [`Room::hatch`].
 pub(crate) fn hatch_call(caller: &'static str, room: &dyn Room, hatchling: &Hatchling) -> Call {
     let ant = match &hatchling.body {
         Body::Worker => "a worker".into(),
@@ -70,7 +69,6 @@ pub(crate) fn hatch_call(caller: &'static str, room: &dyn Room, hatchling: &Hatc
     call.near(hatchling.origin).returns(ant)
 }
 
-/// Describes a call from `caller` to [`Temperament::share`].
 fn share_call(caller: &'static str, queen: &dyn Temperament, caste: &str) -> Call {
     let call =
         Call::new(queen.concrete_type(), "Temperament::share").by(caller).arg("caste", caste);

@@ -72,7 +72,6 @@ impl<'a> Parser<'a> {
         self.tokens.split_off_first()
     }
 
-    /// Parses the command that starts with `word`.
     fn parse_command(&mut self, word: &str) -> Result<(), Problem> {
         let letter = parse_letter(word)?;
         let direction = Direction::ALL.into_iter().find(|&known| direction_letter(known) == letter);

@@ -20,7 +20,6 @@ pub struct Simulation {
     steps: Vec<(Position, Direction)>,
     /// The attacked cells, or `None` if there was no attack. It is empty if all were off the board.
     struck: Option<Vec<Position>>,
-    /// Every hit of every attack.
     hits: Vec<Hit>,
     /// For each damaged enemy, all his hits combined into one, and the direction of the last push.
     damaged: Vec<(Hit, Option<Direction>)>,

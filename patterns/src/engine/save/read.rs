@@ -16,16 +16,12 @@ use crate::support::{Problem, Problems, text};
 /// The reason why a save cannot be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    /// The file is not a save.
     #[error("not a Tiltyard save")]
     NotASave,
-    /// A later release wrote it.
     #[error("written by a newer Tiltyard: its format is version {0}, and this one reads {VERSION}")]
     Newer(u64),
-    /// It needs plugins that this program lacks.
     #[error("needs the plugin {}, which this program does not have", .0.join(" and the plugin "))]
     MissingPlugins(Vec<String>),
-    /// It was truncated or incorrectly edited.
     #[error("damaged: {0}")]
     Damaged(#[from] Problems),
 }
@@ -51,9 +47,6 @@ pub fn is_save(json: &[u8]) -> bool {
 }
 
 /// Builds a new world from `json`. Also returns the paths of any unknown keys, which are ignored.
-///
-/// # Errors
-/// If the save is invalid, or this program cannot read it.
 pub fn read(json: &[u8], registry: &Registry) -> Result<(World, Vec<String>), LoadError> {
     let mut unknown_keys = Vec::new();
     let save: Save<Box<dyn Game>> = parse_checked(json, registry, || {

@@ -14,31 +14,23 @@ use crate::engine::{GameInstance, GameName};
 use crate::plugin::Registry;
 use crate::support::number::as_text;
 
-/// A summary of a save.
 #[derive(Debug, Default, Display)]
 #[display("{}", join_games(games.iter().map(GameSummary::to_string)))]
 pub struct SaveContents {
-    /// Its games.
     pub games: Vec<GameSummary>,
     /// In an autosave: earlier states of these games.
     pub supersedes: BTreeSet<Fingerprint>,
 }
 
-/// One game in a save.
 #[derive(Debug)]
 pub struct GameSummary {
-    /// Its name.
     pub name: GameName,
     /// Its status, if that can be read without loading the game.
     pub status: Option<String>,
-    /// The fingerprint of its state.
     pub state: Fingerprint,
 }
 
 /// Summarizes the save in `json`. The games are not validated, so loading it may still fail.
-///
-/// # Errors
-/// If it is not a save that this program can read, or its outer structure is damaged.
 pub fn summarise(json: &[u8], registry: &Registry) -> Result<SaveContents, LoadError> {
     let save = parse_checked::<&RawValue>(json, registry, || serde_json::from_slice(json))?;
     let mut games = Vec::new();
@@ -77,7 +69,6 @@ impl Fingerprint {
         serde_json::to_string(&game.game).ok().map(|state| Self::of_json(&state))
     }
 
-    /// Returns the fingerprint of a game that was saved as the JSON text `state`.
     fn of_json(state: &str) -> Self {
         let mut hasher = DefaultHasher::new();
         hasher.write(state.as_bytes());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::{Span, Tint};
 use crate::support::geometry::{Direction, Position, Size};
 
@@ -127,7 +129,9 @@ impl Grid {
 }
 
 /// A piece in a cell of a [`Grid`]. Each display decides how it looks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "is", content = "value", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Piece {
     /// The player's piece, and the direction that it faces.
@@ -139,7 +143,9 @@ pub enum Piece {
 }
 
 /// A preview of what a move would do to a cell of a [`Grid`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "is", content = "value", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum MovePreview {
     /// The hero passes through, and leaves in this direction.

@@ -1,5 +1,7 @@
 //! Maps: large areas with many small things on them. A map fits four cells where a grid fits one.
 
+use serde::Serialize;
+
 use super::{Span, Tint};
 use crate::support::dice::Percent;
 use crate::support::geometry::{Direction, Position, Size};
@@ -188,7 +190,9 @@ pub fn higher_priority(halves: Halves) -> Option<(Sign, Tint)> {
 }
 
 /// Something on a [`Map`]. Each display decides how it looks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "is", content = "value", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sign {
     /// A unit that searches for food.

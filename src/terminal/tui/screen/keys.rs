@@ -165,7 +165,6 @@ fn built_in_command(view: &mut View, code: KeyCode) -> Option<Action> {
     Some(Action::Nothing)
 }
 
-/// Returns whether `key` stops a replay.
 pub fn is_stop(key: KeyEvent) -> bool {
     key.code == KeyCode::Esc
         || (lowercase(key.code), key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL)

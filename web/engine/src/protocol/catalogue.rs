@@ -6,17 +6,16 @@ use tiltyard_patterns::engine::{DuelConfig, FlagArgument, GameKind, Setting};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::commands::menu_entries;
 use tiltyard_session::{Lesson, lessons};
+use ts_rs::TS;
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Catalogue {
     games: Vec<GameInfo>,
     /// The full lessons, the short lessons, and the lessons from plugins.
     lessons: [Vec<LessonInfo>; 3],
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct GameInfo {
     name: &'static str,
@@ -27,15 +26,15 @@ struct GameInfo {
     content: Vec<Content>,
     /// The name and the sample text of the file that the game reads.
     reads: Option<(&'static str, &'static str)>,
-    duels: Option<Duels>,
+    duels: Option<DuelConfig>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Setting"))]
+#[derive(Serialize, TS)]
+#[ts(rename = "Setting")]
 struct SettingInfo {
     name: &'static str,
     about: &'static str,
-    #[cfg_attr(test, ts(type = r#""nothing" | "value" | "file""#))]
+    #[ts(type = r#""nothing" | "value" | "file""#)]
     takes: &'static str,
     form: &'static str,
     default: Option<&'static str>,
@@ -44,8 +43,7 @@ struct SettingInfo {
 }
 
 /// A preset of a game, with its own entry in the menu.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 struct Variant {
     name: &'static str,
     about: &'static str,
@@ -53,24 +51,14 @@ struct Variant {
 }
 
 /// An extension that is registered for a game, such as a perk.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 struct Content {
     point: &'static str,
     name: String,
     about: String,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Duels {
-    point: &'static str,
-    core: &'static str,
-    stacks: [&'static [&'static str]; 2],
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 struct LessonInfo {
     name: String,
     title: String,
@@ -104,7 +92,6 @@ impl GameInfo {
             name: entry.name.clone(),
             about: entry.about.clone(),
         });
-        let duels = |DuelConfig { point, core, stacks }| Duels { point, core, stacks };
         Self {
             name: kind.name,
             about: kind.about,
@@ -113,7 +100,7 @@ impl GameInfo {
             variants: variants.collect(),
             content: content.collect(),
             reads: kind.reads.map(|file| (file, kind.sample_file)),
-            duels: kind.duel_simulator.map(duels),
+            duels: kind.duel_simulator,
         }
     }
 }

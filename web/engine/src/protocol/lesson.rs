@@ -7,33 +7,51 @@ use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::highlight;
 use tiltyard_session::Lesson;
 use tiltyard_session::lessons::{find, listed_file, resolve_link};
+use ts_rs::TS;
 
 use super::picture::{TintedText, code};
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LessonNode"))]
+#[derive(Serialize, TS)]
+#[ts(rename = "LessonNode")]
 #[serde(tag = "node", rename_all = "camelCase")]
 pub enum Node {
-    /// Plain text.
-    Text { text: String },
+    Text {
+        text: String,
+    },
     /// An HTML element.
     Element {
-        #[cfg_attr(test, ts(type = "Tag"))]
+        #[ts(type = "Tag")]
         tag: &'static str,
         children: Vec<Node>,
     },
     /// A link to another lesson.
-    Lesson { name: String, children: Vec<Node> },
+    Lesson {
+        name: String,
+        children: Vec<Node>,
+    },
     /// A link to the web.
-    Link { address: String, children: Vec<Node> },
+    Link {
+        address: String,
+        children: Vec<Node>,
+    },
     /// A link to a file in the repository, which the page cannot open.
-    File { path: String, children: Vec<Node> },
+    File {
+        path: String,
+        children: Vec<Node>,
+    },
     /// Highlighted Rust code, and the file that it comes from.
-    Code { file: Option<String>, lines: Vec<Vec<TintedText>> },
+    Code {
+        file: Option<String>,
+        lines: Vec<Vec<TintedText>>,
+    },
     /// Commands and their output.
-    Console { text: String },
+    Console {
+        text: String,
+    },
     /// A diagram that is drawn with characters.
-    Diagram { text: String },
+    Diagram {
+        text: String,
+    },
     /// The place for the stepper, which shows the lesson's scene.
     Scene,
 }

@@ -28,8 +28,7 @@ export type Queries = {
   ];
 };
 
-// Types that other crates serialize.
-export type Direction = "up" | "down" | "left" | "right";
+// A type that the session serializes.
 export type Moment = { cycle: Cycle; inputs: number };
 
 // Names for parts of the types below.
@@ -40,8 +39,6 @@ export type Side = number;
 export type Changes = Report["files"];
 export type Code = TintedText[][];
 export type Look = MapData["looks"][number];
-export type Piece = Figure<PieceKind>;
-export type Preview = Figure<PreviewKind>;
 export type Table = Extract<Part, { part: "table" }>;
 export type Grid = Extract<Part, { part: "grid" }>;
 export type Choice = Extract<Part, { part: "choice" }>;

@@ -7,11 +7,11 @@ use serde::Serialize;
 use tiltyard_patterns::Pattern;
 use tiltyard_patterns::trace::{CallEnd, CallStart, NamedValues, SourceLine, Sources, Step};
 use tiltyard_session::xray::{Calls, Cursor, Motion};
+use ts_rs::TS;
 
 use super::picture::{TintedText, code};
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Trace {
     stops: Vec<Stop>,
     /// The message to show after the last stop.
@@ -23,8 +23,7 @@ pub struct Trace {
 type SourceFiles = BTreeMap<String, Vec<Vec<TintedText>>>;
 
 /// A step at which the stepper can stop.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Stop {
     heading: String,
@@ -39,8 +38,7 @@ struct Stop {
     back_over: usize,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum StopKind {
     Call { call: Signature, args: JsonValues, state: JsonValues },
@@ -50,20 +48,18 @@ enum StopKind {
 }
 
 /// Arguments or fields, by name.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Values"))]
-struct JsonValues(#[cfg_attr(test, ts(type = "Record<string, string>"))] NamedValues);
+#[derive(Serialize, TS)]
+#[ts(rename = "Values")]
+struct JsonValues(#[ts(type = "Record<string, string>")] NamedValues);
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 struct Signature {
     from: String,
     to: String,
     method: &'static str,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Source {
     file: String,

@@ -4,18 +4,18 @@ use serde::Serialize;
 use tiltyard_patterns::engine::{GameInstance, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Gauge, MIN_GRID_SIZE, Part};
-use tiltyard_patterns::{Direction, Game, Press};
+use tiltyard_patterns::{Direction, Game, Press, Tint};
 use tiltyard_session::history::link;
 use tiltyard_session::{Session, Wait};
+use ts_rs::TS;
 
-use super::picture::{Cell, Ink, MAX_SIZE, Picture, cell};
+use super::picture::{Cell, MAX_SIZE, Picture, cell};
 
 const MAX_TARGETS: usize = 10;
 
 pub type Edition = u64;
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     /// The name of the game's kind.
@@ -41,8 +41,8 @@ pub struct View {
     close_up: Option<CloseUp>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Key"))]
+#[derive(Serialize, TS)]
+#[ts(rename = "Key")]
 #[serde(rename_all = "camelCase")]
 struct KeyInfo {
     /// The key, as `KeyboardEvent.key` names it.
@@ -53,8 +53,7 @@ struct KeyInfo {
     is_irreversible: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 struct CloseUp {
     name: String,
     /// `None` if the target no longer exists.
@@ -101,17 +100,16 @@ impl View {
 }
 
 /// A point on the chart.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Sample {
     cycle: Cycle,
     /// The name, mark, tint and value of each gauge.
-    gauges: Vec<(&'static str, char, Ink, u64)>,
+    gauges: Vec<(&'static str, char, Tint, u64)>,
 }
 
 impl Sample {
     pub fn new(game: &dyn Game, cycle: Cycle) -> Self {
-        let convert = |Gauge { what, style: (mark, tint), value }| (what, mark, tint.into(), value);
+        let convert = |Gauge { what, style: (mark, tint), value }| (what, mark, tint, value);
         Self { cycle, gauges: Part::gauges(&game.scene(MIN_GRID_SIZE)).map(convert).collect() }
     }
 }

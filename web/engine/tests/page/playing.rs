@@ -93,7 +93,7 @@ fn clicking_a_cell_moves_the_knight_there_or_makes_him_face_it() {
             assert_eq!(knight["at"], cell, "{line}");
             walks += 1;
         } else {
-            let ahead = match text(&knight["piece"]["way"]) {
+            let ahead = match text(&knight["piece"]["value"]) {
                 "up" => [(row + 4) % 5, column],
                 "down" => [(row + 1) % 5, column],
                 "left" => [row, (column + 6) % 7],

@@ -15,7 +15,6 @@ pub fn is_at_home(at: Position, home: Position) -> bool {
     steps(at, home) <= 2
 }
 
-/// The current state of a warrior.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum WarriorState {

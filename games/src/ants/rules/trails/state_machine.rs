@@ -87,7 +87,6 @@ pub(crate) fn forager(farm: &mut Farm, handle: AntHandle) -> StateMachine<'_, Fo
     StateMachine { ant: *id, ant_type: type_name::<Forager>(), current, around }
 }
 
-/// Returns the state machine of a warrior.
 #[inline]
 pub(crate) fn warrior(farm: &mut Farm, handle: AntHandle) -> StateMachine<'_, WarriorState> {
     let Farm { hills, meadow, dice, .. } = farm;

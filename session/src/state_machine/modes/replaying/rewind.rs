@@ -36,7 +36,6 @@ impl Replaying {
 
 /// Replays on a copy of the game, which replaces the real game only when the replay is complete.
 struct Rewind {
-    /// The recording of the copy.
     recording: Recording,
     cycles: Cycle,
     /// What prevented the rewind from going as far as requested.
