@@ -12,7 +12,6 @@ use tiltyard::{
 };
 use tiltyard::{Component, Group};
 use tiltyard_patterns::engine::build_registry;
-use tiltyard_patterns::factory::catalogue;
 
 use crate::{best_times, is_wanted, report, seconds};
 
@@ -234,7 +233,7 @@ fn factory() {
         "factory",
         1_000_000,
         |n| {
-            catalogue::<ShapeKind>(&registry).find(black_box("square")).unwrap().create(n, &mut bus)
+            registry.catalogue::<ShapeKind>().find(black_box("square")).unwrap().create(n, &mut bus)
         },
         |side| Box::new(Square { side }),
         "by name, among eight / Box::new",

@@ -40,10 +40,8 @@ where
     A: PartialEq<B> + Debug,
     B: Debug,
 {
-    ensure(
-        found == expected,
-        format_args!("{message}\n  expected: {expected:?}\n  found:    {found:?}"),
-    )
+    let message = format!("{message}\n  expected: {expected:?}\n  found:    {found:?}");
+    ensure(found == expected, message)
 }
 
 /// Calls `check`, and turns a panic into an error. A `todo!` is reported as unfinished work.

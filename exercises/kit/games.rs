@@ -13,10 +13,8 @@ use crate::check::{CheckError, CheckResult, ensure};
 pub fn sandbox(plugin: impl Plugin + 'static) -> CheckResult<Sandbox> {
     let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(plugin))?;
     let errors = sandbox.play("plugins", &[]).errors().trim_end().to_owned();
-    ensure(
-        errors.is_empty(),
-        format_args!("The program does not start with your plugin.\n{errors}"),
-    )?;
+    let message = format!("The program does not start with your plugin.\n{errors}");
+    ensure(errors.is_empty(), message)?;
     Ok(sandbox)
 }
 

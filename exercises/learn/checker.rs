@@ -61,11 +61,8 @@ impl Checker {
         };
         let result_file = folder.path().join("result");
         let mut command = Command::new(&path);
-        command
-            .arg(CHECK_FLAG)
-            .current_dir(&folder)
-            .env("TMPDIR", folder.path())
-            .env_remove("RUST_BACKTRACE");
+        command.arg(CHECK_FLAG).current_dir(&folder);
+        command.env("TMPDIR", folder.path()).env_remove("RUST_BACKTRACE");
         let finished = process::run(command, &result_file.display().to_string(), self.time_limit)
             .map_err(|error| file_error("run", &path, &error))?;
         let cause = match fs::read_to_string(result_file) {

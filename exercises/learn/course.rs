@@ -25,7 +25,6 @@ const LESSONS: [Pattern; 12] = [
     Pattern::State,
 ];
 
-/// Returns the root folder of the Tiltyard repository.
 pub fn repository_root() -> &'static Path {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     package.parent().unwrap_or(package)

@@ -57,11 +57,8 @@ pub fn grade(
             };
             rows.push([escape(name), exercise.to_string(), result.into(), escape(&cause)]);
         }
-        output::print_line(format_args!(
-            "{passed:>2} of {}  {}",
-            answers.len(),
-            text::quoted(name)
-        ));
+        let (total, name) = (answers.len(), text::quoted(name));
+        output::print_line(format_args!("{passed:>2} of {total}  {name}"));
     }
     write_csv(&rows, temp_csv, csv).map_err(|error| file_error("write", csv, &error))?;
     let students = text::counted(class.len(), "student");

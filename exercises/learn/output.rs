@@ -91,10 +91,8 @@ pub fn task(exercise: Exercise, workbook: &Workbook) -> Result<(), Problem> {
     let (title, rest) = task.split_once('\n').unwrap_or((&task, ""));
     print_line(format_args!("{BOLD}{title}{BOLD:#}\n{rest}\n"));
     print_line(format_args!("Read first: cargo run --release -- explain {}", exercise.lesson()));
-    print_line(format_args!(
-        "Then edit:  {BOLD}{}{BOLD:#}\n",
-        relative_path(&workbook.file(exercise))
-    ));
+    let file = relative_path(&workbook.file(exercise));
+    print_line(format_args!("Then edit:  {BOLD}{file}{BOLD:#}\n"));
     Ok(())
 }
 
@@ -110,18 +108,14 @@ pub fn verdict_and_how_to_play(exercise: Exercise, result: &Verdict) {
 
 pub fn verdict(exercise: Exercise, verdict: &Verdict) {
     let Err(Failure { cause, compiler_errors, output }) = verdict else {
-        print_line(format_args!(
-            "{GOOD}{exercise} passes.{GOOD:#} Compare it with {}",
-            relative_path(&exercise.solution_path())
-        ));
+        let solution = relative_path(&exercise.solution_path());
+        print_line(format_args!("{GOOD}{exercise} passes.{GOOD:#} Compare it with {solution}"));
         return;
     };
     if !output.is_empty() {
         let lines: Vec<_> = output.trim().lines().take(MAX_OUTPUT_LINES).map(truncate).collect();
-        print_line(format_args!(
-            "The output of your code begins:\n{}\n",
-            shorten_paths(&printable(&lines.join("\n")))
-        ));
+        let start = shorten_paths(&printable(&lines.join("\n")));
+        print_line(format_args!("The output of your code begins:\n{start}\n"));
     }
     for error in errors_that_fit(compiler_errors) {
         print_line(shorten_paths(error.trim_end()) + "\n");
@@ -147,10 +141,8 @@ pub fn one_line_verdict(exercise: Exercise, verdict: &Verdict) {
         Ok(()) => print_line(format_args!("{exercise:<11} {GOOD}passes{GOOD:#}")),
         Err(Failure { cause, .. }) => {
             let cause = printable(cause.lines().next().unwrap_or_default());
-            print_line(format_args!(
-                "{exercise:<11} {BAD}fails{BAD:#}   {}",
-                truncate(&shorten_paths(&cause))
-            ));
+            let cause = shorten_paths(&cause);
+            print_line(format_args!("{exercise:<11} {BAD}fails{BAD:#}   {}", truncate(&cause)));
         }
     }
 }
@@ -159,7 +151,6 @@ fn truncate(line: &str) -> &str {
     &line[..line.floor_char_boundary(MAX_LINE_BYTES)]
 }
 
-/// Prints the first `count` hints.
 pub fn hints(exercise: Exercise, count: usize) {
     let hints = exercise.hints();
     for (hint, number) in hints.iter().take(count).zip(1..) {

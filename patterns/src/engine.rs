@@ -23,10 +23,8 @@ pub use abilities::{
 pub use controls::{Help, Key, Press};
 pub use game::{Context, Cycles, DrawFn, Environment, FileLine, FileProgress, Game, Next};
 pub use instance::{CycleCounter, GameInstance, GameSnapshot};
-pub use kind::{
-    DuelConfig, GameKind, GameVariant, ObserverKind, Summary, TournamentConfig, attach_observer,
-};
-pub use results::{Outcome, PersonalBests, Tally, merge_best_scores, parse_best_scores};
+pub use kind::{DuelConfig, GameKind, GameVariant, ObserverKind, Summary, TournamentConfig};
+pub use results::{Outcome, PersonalBests, Tally};
 pub use setting::{Asked, FlagArgument, Setting, SettingValues, Setup};
 pub use startup::{build_registry, check_documented_defaults};
 pub use world::{GameName, World};

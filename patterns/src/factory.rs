@@ -30,10 +30,11 @@ pub struct Catalogue<'a, T> {
     kind: PhantomData<&'a T>,
 }
 
-/// Returns the extensions of type `T` in `registry`.
-#[inline]
-pub fn catalogue<T: Extension>(registry: &Registry) -> Catalogue<'_, T> {
-    Catalogue { entries: registry.entries_of::<T>(), kind: PhantomData }
+impl Registry {
+    /// Returns the extensions of type `T`.
+    pub fn catalogue<T: Extension>(&self) -> Catalogue<'_, T> {
+        Catalogue { entries: self.entries_of::<T>(), kind: PhantomData }
+    }
 }
 
 impl<'a, T: Extension> Catalogue<'a, T> {
@@ -91,7 +92,6 @@ impl<'a, T: Extension> Factory<'a, T> {
     }
 
     /// Creates a product from `input`.
-    #[inline]
     #[track_caller]
     pub fn create<Input>(&self, input: Input, bus: &mut Bus) -> T::Product
     where
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn a_catalogue_creates_products_by_name() {
         let registry = registry();
-        let factory = catalogue::<Bead>(&registry).find("RED").unwrap();
+        let factory = registry.catalogue::<Bead>().find("RED").unwrap();
         assert_eq!(factory.create(2, &mut Bus::new()), ["red", "red"]);
     }
 
@@ -140,13 +140,13 @@ mod tests {
     fn find_ignores_the_case_of_non_ascii_letters() {
         let registry =
             build_registry(&[&COUNTING, &Named("more", |r| _ = r.add(Bead("écru")))]).unwrap();
-        assert_eq!(catalogue::<Bead>(&registry).find("ÉCRU").unwrap().kind().0, "écru");
+        assert_eq!(registry.catalogue::<Bead>().find("ÉCRU").unwrap().kind().0, "écru");
     }
 
     #[test]
     fn an_unknown_name_lists_the_known_ones_and_suggests_the_closest() {
         assert_eq!(
-            catalogue::<Bead>(&registry()).find("blew").err().unwrap().cause(),
+            registry().catalogue::<Bead>().find("blew").err().unwrap().cause(),
             "unknown bead 'blew'; did you mean 'blue'? (known: blue, red)"
         );
     }
@@ -154,18 +154,18 @@ mod tests {
     #[test]
     fn draw_can_return_every_factory() {
         let (registry, mut dice) = (registry(), Dice::new(Seed::new(1)));
-        let beads = catalogue::<Bead>(&registry);
+        let beads = registry.catalogue::<Bead>();
         let drawn: BTreeSet<_> =
             (0..20).map(|_| beads.pick_random(&mut dice).unwrap().kind().0).collect();
         assert!(drawn.into_iter().eq(beads.factories().map(|factory| factory.kind().0)));
-        assert!(catalogue::<ObserverKind>(&registry).pick_random(&mut dice).is_none());
+        assert!(registry.catalogue::<ObserverKind>().pick_random(&mut dice).is_none());
     }
 
     #[test]
     fn the_xray_shows_what_was_created() {
         let (registry, mut bus) = (registry(), Bus::new());
         let recorder = Recorder::attach(&mut bus);
-        let red = catalogue::<Bead>(&registry).find("red").unwrap();
+        let red = registry.catalogue::<Bead>().find("red").unwrap();
         red.create(2, &mut bus);
         let lines = recorder.texts("pattern::factory");
         assert!(lines[0].contains("Bead.create() {name: red}"), "{lines:?}");

@@ -80,9 +80,6 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
     }
 
     /// Takes a snapshot of `originator` and stores it.
-    ///
-    /// # Errors
-    /// If [`Originator::snapshot`] fails.
     pub fn keep(&mut self, originator: &O) -> Result<(), Problem> {
         let snapshot = Rc::new(originator.snapshot(self.budget)?);
         self.bytes += snapshot.bytes();
@@ -106,9 +103,7 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
     }
 
     /// Returns the replay that leads to the end of `cycle`, and the timeline as it was at its start.
-    ///
-    /// # Errors
-    /// If `cycle` is before the first snapshot, or [`Originator::restore`] fails.
+    /// It fails if `cycle` is before the first snapshot.
     pub fn branch(
         &self,
         cycle: Cycle,
@@ -131,9 +126,6 @@ impl<O: Originator, Input: ByteSize + Clone> Timeline<O, Input> {
 
     /// Returns the timeline from the last snapshot that is no later than `cycle` and has at least
     /// `min_inputs` inputs after it. If there is no such snapshot, starts from the first.
-    ///
-    /// # Errors
-    /// If the timeline is empty, or [`Originator::restore`] fails.
     pub fn recent_history(
         &self,
         cycle: Cycle,

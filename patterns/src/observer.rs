@@ -12,7 +12,7 @@ use std::io;
 
 use cache::SubscriberCache;
 pub use control::BusControl;
-pub use event::{Event, News, Notice, plain_text};
+pub use event::{Event, News, Notice};
 pub use recorder::{Record, Recorder};
 pub use xray::Tracing;
 

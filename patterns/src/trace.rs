@@ -82,7 +82,6 @@ impl Pattern {
     ];
 
     /// Returns the topic of this pattern's x-ray events.
-    #[inline]
     pub const fn topic(self) -> Topic {
         match self {
             Self::Plugin => const { Topic::new("pattern::plugin", Level::Debug) },
@@ -135,13 +134,11 @@ impl PatternSet {
     }
 
     /// Returns whether the set contains `pattern`.
-    #[inline]
     pub fn contains(self, pattern: Pattern) -> bool {
         self.0 & (1 << pattern as u32) != 0
     }
 
     /// Returns whether the set is empty.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

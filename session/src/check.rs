@@ -159,11 +159,8 @@ impl Check {
 
     /// If the game misread the input file, its output is not a valid reference for the check.
     fn cannot_check(&self, cause: &Problem, details: &str) -> Problem {
-        Problem::new(format!(
-            "cannot check {}, because this line is not understood: {}{details}",
-            self.comparison.borrow().file(),
-            cause.cause(),
-        ))
-        .in_file(cause.file().unwrap_or_default())
+        let (file, reason) = (self.comparison.borrow().file().to_owned(), cause.cause());
+        let message = format!("cannot check {file}, because this line is not understood: {reason}");
+        Problem::new(message + details).in_file(cause.file().unwrap_or_default())
     }
 }

@@ -108,8 +108,6 @@ pub(crate) fn parse_patterns(list: &str) -> Result<PatternSet, Problem> {
 /// is invalid, or if the game cannot parse a line without running it.
 pub(crate) fn parse_file_line(line: &str, world: &World) -> Option<Vec<String>> {
     let GameInstance { game, content, .. } = world.active()?;
-    game.abilities()
-        .file_grammar?
-        .commands_in(line, &mut Environment::silent().context(content))
-        .ok()
+    let grammar = game.abilities().file_grammar?;
+    grammar.commands_in(line, &mut Environment::silent().context(content)).ok()
 }

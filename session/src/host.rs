@@ -73,7 +73,6 @@ pub trait Displays {
     fn remove_failed(&mut self, observer: &str) -> Option<FailedStream>;
 }
 
-/// The stream that a failed observer was writing to.
 pub struct FailedStream {
     pub stream: String,
     /// Whether it is the main output, without which there is no reason to continue.
@@ -111,7 +110,6 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// Returns the text level during a run, given the `usual` level at the prompt.
     pub(crate) fn text_level_in_run(&self, usual: Option<Level>) -> Option<Level> {
         if self.is_quiet { usual.min(Some(Level::Summary)) } else { usual }
     }

@@ -5,7 +5,6 @@ mod markdown;
 
 use std::rc::Rc;
 
-use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::Sources;
 use tiltyard_patterns::{Extension, Problem, Scene, Table, Tint, text};
@@ -48,7 +47,7 @@ pub fn scene(
 }
 
 pub(crate) fn names(registry: &Registry) -> impl Iterator<Item = &str> {
-    catalogue::<Lesson>(registry).iter().map(Lesson::name)
+    registry.catalogue::<Lesson>().iter().map(Lesson::name)
 }
 
 /// Finds a lesson by name, ignoring case, spaces, hyphens and a final word "pattern".
@@ -57,7 +56,7 @@ pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Proble
     let wanted = key(name);
     let matches_name =
         |name: &str| [&*wanted, wanted.trim_end_matches("pattern")].contains(&&*key(name));
-    let all = || catalogue::<Lesson>(registry).iter();
+    let all = || registry.catalogue::<Lesson>().iter();
     let found = (all().find(|lesson| lesson.name() == name))
         .or_else(|| all().find(|lesson| matches_name(lesson.name())))
         .or_else(|| all().find(|lesson| lesson.names().any(matches_name)));
@@ -71,7 +70,7 @@ pub fn find<'a>(name: &str, registry: &'a Registry) -> Result<&'a Lesson, Proble
 /// Returns three groups, each in course order: the built-in lessons that have a scene, the other
 /// built-in lessons, and the lessons from plugins.
 pub fn groups(registry: &Registry) -> [Vec<&Lesson>; 3] {
-    let mut lessons: Vec<_> = catalogue::<Lesson>(registry).iter().collect();
+    let mut lessons: Vec<_> = registry.catalogue::<Lesson>().iter().collect();
     lessons.sort_by_key(|lesson| lesson.position);
     let (built_in, others): (Vec<_>, _) =
         lessons.into_iter().partition(|lesson| lesson.position.is_some());

@@ -18,10 +18,7 @@
 //! | [`host`] | the interface between a host and a session |
 //! | [`xray`] | storing and displaying traced calls |
 
-#![allow(
-    missing_docs,
-    reason = "only Tiltyard's own hosts use this crate, so obvious items need no comment"
-)]
+#![allow(missing_docs, reason = "the crate is internal, so obvious items need no comment")]
 
 mod check;
 pub mod commands;

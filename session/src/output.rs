@@ -7,8 +7,7 @@ use std::io::{self, ErrorKind};
 use std::panic::Location;
 use std::rc::Rc;
 
-use tiltyard_patterns::engine::{Environment, attach_observer, check_documented_defaults};
-use tiltyard_patterns::factory::catalogue;
+use tiltyard_patterns::engine::{Environment, check_documented_defaults};
 use tiltyard_patterns::observer::{BusControl, Tracing};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::trace::{CallEnd, OpenCall, PatternSet, Sources};
@@ -45,7 +44,6 @@ pub struct Output {
     pub(crate) call_log: Option<CallLog>,
     /// The patterns to trace once the current line's own calls have returned.
     pub(crate) pending_xray: Option<PatternSet>,
-    /// The latest error that was shown.
     pub(crate) last_error: Option<Problem>,
     displays: Box<dyn Displays>,
     display_options: DisplayOptions,
@@ -88,8 +86,8 @@ impl Output {
     /// Attaches the plugins' observers, traces what each plugin registered, and warns about any
     /// default value that differs from its help.
     pub fn attach_plugins(&mut self, registry: &Registry) {
-        for kind in catalogue(registry).iter() {
-            attach_observer(kind, &mut self.env.bus);
+        for kind in registry.catalogue::<ObserverKind>().iter() {
+            kind.attach(&mut self.env.bus);
         }
         registry.xray(&mut self.env.bus);
         for warning in check_documented_defaults(registry) {
@@ -98,7 +96,7 @@ impl Output {
     }
 
     pub(crate) fn detach_plugin_observers(&mut self, registry: &Registry) {
-        for kind in catalogue::<ObserverKind>(registry).iter() {
+        for kind in registry.catalogue::<ObserverKind>().iter() {
             self.env.bus.detach(kind.name());
         }
     }
@@ -240,10 +238,8 @@ impl Output {
         self.has_reader &= !is_main_output;
         // A reader such as `head` may close the pipe early, which is not a failure.
         if !(is_main_output && error.kind() == ErrorKind::BrokenPipe) {
-            self.fail(
-                ExitStatus::Failed,
-                Problem::new(format!("cannot write to {stream}: {error}")),
-            );
+            let problem = Problem::new(format!("cannot write to {stream}: {error}"));
+            self.fail(ExitStatus::Failed, problem);
         }
     }
 

@@ -45,7 +45,7 @@ pub(crate) enum Overwrite {
 /// Tracks which games have been saved, and where.
 pub struct Saves<'a> {
     storage: &'a mut dyn Storage,
-    registry: &'a Registry,
+    pub(crate) registry: &'a Registry,
     /// The location that `save` and `load` use when no name is given.
     latest: Option<SaveLocation>,
     /// The saves that this session has loaded or written.
@@ -301,11 +301,8 @@ impl<'a> Saves<'a> {
             locations.push(SaveLocation::named(self.storage.folder(), &name));
         }
         let contents = |location| autosave::contents(location, self.storage, self.registry);
-        locations
-            .iter()
-            .filter_map(contents)
-            .flat_map(|save| save.games)
-            .any(|game| game.state == state)
+        let mut games = locations.iter().filter_map(contents).flat_map(|save| save.games);
+        games.any(|game| game.state == state)
     }
 
     /// Returns the states that become redundant when the games are saved in their current `states`.

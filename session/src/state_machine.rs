@@ -72,13 +72,11 @@ impl<'a> Session<'a> {
     }
 
     /// Returns the kind of input that the session needs next.
-    #[inline]
     pub fn waits_for(&self) -> Wait {
         self.modes.last().map_or(Wait::Nothing, |mode| mode.waits_for(&self.shared))
     }
 
     /// Delegates `input` to the current mode, and follows the resulting transition.
-    #[inline]
     pub fn handle_input(&mut self, input: Input<'_>) {
         let Some(mode) = self.modes.last_mut() else { return };
         let transition = match input {
@@ -113,9 +111,9 @@ impl<'a> Session<'a> {
         self.follow(Transition::End);
         let SharedState { recovery, saves, registry, output, .. } = &mut self.shared;
         if let Some(point) = recovery.as_ref().and_then(|writer| writer.recovery.latest()) {
-            let saved = point.replayed(registry).and_then(|point| {
-                point.save("the panic", self.final_save.as_ref(), saves, registry, output)
-            });
+            let saved = point
+                .replayed(registry)
+                .and_then(|point| point.save("the panic", self.final_save.as_ref(), saves, output));
             if let Err(cause) = saved {
                 let message = format!("the game cannot be saved after the panic: {cause}");
                 output.warn(&Problem::new(message));
@@ -132,7 +130,6 @@ impl<'a> Session<'a> {
         &self.shared
     }
 
-    /// Returns the active game.
     pub fn game(&self) -> Option<&GameInstance> {
         self.shared.world.active()
     }
@@ -274,7 +271,6 @@ fn send_line(mode: &mut dyn Mode, line: &str, shared: &mut SharedState<'_>) -> T
     transition
 }
 
-#[inline]
 fn send_other_input(
     mode: &mut dyn Mode,
     input: Input<'_>,

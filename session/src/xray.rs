@@ -67,7 +67,6 @@ pub struct Calls {
     pub sources: Rc<Sources>,
 }
 
-/// How calls are shown.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum CallsFormat {
     /// In the stepper, or as a tree if the stepper is not available.

@@ -119,7 +119,6 @@ impl Console {
     }
 
     /// Returns whether a terminating signal has arrived, or the program's output has been closed.
-    #[inline]
     pub fn must_end(&self, output: &mut Output) -> bool {
         !output.check_observers() || self.signals.must_end()
     }
@@ -129,7 +128,6 @@ impl Console {
         self.mode.clone()
     }
 
-    /// Restores the terminal to its original state.
     pub fn restore(&mut self) {
         self.pager.switch(false);
         (self.keyboard, self.mode) = (None, None);

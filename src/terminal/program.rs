@@ -50,9 +50,8 @@ pub fn run(
     let Invocation { command, options } = invocation;
     let observers = Observers::new(&console, options.color);
     if options.preferences.is_full_screen {
-        problems.keep(
-            observers.check_full_screen(display_options).map_err(|problem| problem.at("--tui")),
-        );
+        let checked = observers.check_full_screen(display_options);
+        problems.keep(checked.map_err(|problem| problem.at("--tui")));
     }
     let sources = source_files::sources(registry);
     let mut output =
@@ -60,9 +59,7 @@ pub fn run(
     for warning in &console.log_warnings {
         output.warn(warning);
     }
-    if let Some(Target::File(path)) = &options.events {
-        console.events = Some(path.clone());
-    }
+    console.events = options.events.as_ref().and_then(Target::file).map(PathBuf::from);
     let folder = options.saves.clone().or_else(|| console.saves.clone());
     let mut disk = Disk::new(folder.unwrap_or_else(|| "saves".into()), console.events.clone());
 
@@ -216,15 +213,13 @@ impl Program<'_> {
         input: Option<Lines>,
     ) -> Result<(), CommandError> {
         if matches!(self.console.out, Sink::Stdout) && paths::reads_own_output() {
-            let problem = Problem::new("cannot read: this command writes to that file");
-            return Err(problem.in_file("<stdin>").into());
+            return Err(Problem::new(outputs::READS_OWN_OUTPUT).in_file("<stdin>").into());
         }
         let final_save = self.open_outputs()?;
         // A command that only reads a file and saves nothing needs no signal handlers.
         if final_save.is_some() || input.is_none() || startup.is_interactive() {
-            self.console.take_over(
-                startup.is_interactive() && self.output.display_options().text.is_some(),
-            );
+            let shows_text = self.output.display_options().text.is_some();
+            self.console.take_over(startup.is_interactive() && shows_text);
         }
         let Self { registry, host, saves, disk, console, output, options, .. } = self;
         let shared = SharedState::new(registry, host, output, saves, options.preferences);

@@ -41,17 +41,14 @@ pub struct Signals {
 
 impl Signals {
     /// Returns whether Ctrl-C has been pressed since the last call.
-    #[inline]
     pub fn take_interrupt(&self) -> bool {
         self.interrupt.load(Relaxed) && self.interrupt.swap(false, Relaxed)
     }
 
-    #[inline]
     pub fn must_end(&self) -> bool {
         self.ending.load(Relaxed) != 0
     }
 
-    #[inline]
     pub fn has_any(&self) -> bool {
         self.interrupt.load(Relaxed) || self.must_end()
     }

@@ -39,10 +39,7 @@ pub(super) fn check_births(run: Run<'_>, caste: &str) -> Result<(), Problems> {
     let played = run("ants --seed 1 --cycles 60 --events -");
     let mut events = played.text().lines().flat_map(serde_json::from_str::<serde_json::Value>);
     let mut problems = Problems::new();
-    problems.require(
-        events.any(|event| event["event"] == "ants::born" && event["caste"] == caste),
-        "hatch",
-        format!("no {caste} is born in a farm's first 60 cycles"),
-    );
+    let is_born = events.any(|event| event["event"] == "ants::born" && event["caste"] == caste);
+    problems.require(is_born, "hatch", format!("no {caste} is born in a farm's first 60 cycles"));
     problems.finish()
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use tempfile::TempDir;
 use tiltyard_patterns::engine::check_documented_defaults;
-use tiltyard_patterns::factory::catalogue;
 use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::{PluginRecord, Registry};
 use tiltyard_patterns::trace::SourceFile;
@@ -56,10 +55,9 @@ impl Sandbox {
     /// change the game and do not end it.
     pub fn check_game(&self, start: &str, lines: &[&str]) -> Result<(), Problems> {
         let mut problems = Problems::new();
-        self.registry
-            .iter()
-            .flat_map(check_documented_defaults)
-            .for_each(|problem| problems.push(problem));
+        for problem in self.registry.iter().flat_map(check_documented_defaults) {
+            problems.push(problem);
+        }
         problems.finish()?;
         let play = &|args: &str, lines: &[&str]| self.play(args, lines);
         Checker { play, folder: self.saves() }.check_game(start, lines)
@@ -121,7 +119,7 @@ impl Sandbox {
     }
 
     fn catalogue<T: Extension>(&self) -> Result<Catalogue<'_, T>, Problems> {
-        self.registry.as_ref().map(catalogue).map_err(Clone::clone)
+        self.registry.as_ref().map(Registry::catalogue).map_err(Clone::clone)
     }
 
     fn run(&self, args: &str, input: Vec<u8>, bus: Bus) -> terminal::CapturedRun {

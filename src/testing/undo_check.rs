@@ -22,11 +22,8 @@ pub(super) fn check_undo(play: Play<'_>, start: &str, lines: &[&str]) -> Result<
     let answers: Vec<_> = events.split(is_marker).skip(1).map(Answer::of).collect();
     let (answers, _) = answers.as_chunks();
     if answers.len() < lines.len() {
-        return Err(Problem::new(format!(
-            "the game stopped before the last line:\n{}",
-            played.errors()
-        ))
-        .into());
+        let cause = format!("the game stopped before the last line:\n{}", played.errors());
+        return Err(Problem::new(cause).into());
     }
     for (line, answers) in lines.iter().zip(answers) {
         let [before, done, after, undo, undone, redo, redone, _, again, at_last] = answers;

@@ -137,10 +137,8 @@ fn compile(target: Target<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
 /// Returns the Rust files that `wasm` was built from, except those that Tiltyard's crates embed.
 fn plugin_files(wasm: &Utf8Path, metadata: &Metadata) -> Result<Vec<Utf8PathBuf>> {
     let is_embedded = |file: &Utf8Path| {
-        let mut packages = metadata
-            .packages
-            .iter()
-            .filter(|package| OWN_PACKAGES.contains(&package.name.as_str()));
+        let is_own = |name: &str| OWN_PACKAGES.contains(&name);
+        let mut packages = metadata.packages.iter().filter(|package| is_own(&package.name));
         packages.any(|package| file.starts_with(package.manifest_path.with_file_name("src")))
     };
     // Cargo lists the files in a Makefile rule next to the program. Spaces in paths are escaped.

@@ -16,8 +16,7 @@ export type Queries = {
   ];
 };
 
-// Types that other crates serialize.
-export type Direction = "up" | "down" | "left" | "right";
+// A type that the session serializes.
 export type Moment = { cycle: Cycle; inputs: number };
 
 // Names for parts of the types below.
@@ -28,8 +27,6 @@ export type Side = number;
 export type Changes = Report["files"];
 export type Code = TintedText[][];
 export type Look = MapData["looks"][number];
-export type Piece = Figure<PieceKind>;
-export type Omen = Figure<OmenKind>;
 export type Table = Extract<Part, { part: "table" }>;
 export type Grid = Extract<Part, { part: "grid" }>;
 export type Choice = Extract<Part, { part: "choice" }>;
@@ -52,7 +49,7 @@ export type Answer = { "for": "catalogue", "content": Catalogue }
   | { "for": "save", "content": string }
   | { "for": "preview", "content": Picture | null }
   | { "for": "lineFor", "content": string | null }
-  | { "for": "sightAt", "content": string | null }
+  | { "for": "targetAt", "content": string | null }
   | { "for": "odds", "content": [number, string] }
   | { "for": "completions", "content": Array<string> };
 
@@ -79,16 +76,25 @@ export type CloseUp = { name: string,
 export type Content = { point: string, name: string, about: string };
 
 /**
+ * One of the four directions on a grid.
+ */
+export type Direction = "up" | "down" | "left" | "right";
+
+/**
  * A file that the user supplied.
  */
 export type Document = { name: string, text: string };
 
-export type Duels = { point: string, core: string, stacks: [Array<string>, Array<string>] };
-
 /**
- * Something that is drawn on a square.
+ * The configuration of a duel simulator. See [`GameKind::duel_simulator`].
  */
-export type Figure<Kind> = { is: Kind, way: Direction | null, hits: number | null };
+export type DuelConfig = {
+  /** The extension point whose members are the layers. */
+  point: string,
+  /** The name of the innermost value, which the layers wrap. */
+  core: string,
+  /** The two stacks of layers that the simulator starts with. */
+  stacks: [Array<string>, Array<string>] };
 
 /**
  * A line in the page's list of events.
@@ -97,14 +103,9 @@ export type GameEvent = { line: TintedText, moment: Moment,
   /** Identifies the event in an order to explain it. X-ray lines cannot be explained. */
   text: string | null, isTurningPoint: boolean };
 
-export type GameInfo = { name: string, about: string, isStepped: boolean, settings: Array<Setting>, offers: Array<Offer>, content: Array<Content>,
+export type GameInfo = { name: string, about: string, isStepped: boolean, settings: Array<Setting>, variants: Array<Variant>, content: Array<Content>,
   /** The name and the sample text of the file that the game reads. */
-  reads: [string, string] | null, duels: Duels | null };
-
-/**
- * A tint's name, or the number of a side.
- */
-export type Ink = "plain" | "faint" | "strong" | "good" | "bad" | "marked" | number;
+  reads: [string, string] | null, duels: DuelConfig | null };
 
 export type Key = {
   /** The key, as `KeyboardEvent.key` names it. */
@@ -130,18 +131,22 @@ export type MapData = {
   /** Rows and columns. */
   size: [number, number], scale: number,
   /** Each combination of tint and sign that appears on the map. */
-  looks: Array<[Ink, Sign]>,
+  looks: Array<[Tint, Sign]>,
   /** Three numbers for each fixed sign: its row, its column, and an index into `looks`. */
   ground: Array<number>,
   /** The same three numbers for each moving sign, followed by its id. */
   movers: Array<number>, legend: Array<[Sign, string]> };
 
 /**
- * A preset of a game, with its own entry in the menu.
+ * A preview of what a move would do to a cell of a [`Grid`].
  */
-export type Offer = { name: string, about: string, settings: Array<[string, string]> };
-
-export type OmenKind = "step" | "stand" | "blocks" | "struck" | "wounded" | "dies" | "lands";
+export type MovePreview = { "is": "step", "value": Direction }
+  | { "is": "stand", "value": Direction }
+  | { "is": "blocks" }
+  | { "is": "struck" }
+  | { "is": "wounded", "value": [number, Direction | null] }
+  | { "is": "dies" }
+  | { "is": "lands", "value": number };
 
 /**
  * A message that may change the games or the files. The response is a `Report`.
@@ -153,8 +158,8 @@ export type Order = { "to": "sync", files: { [key in string]: StoredFile | null 
   | { "to": "type", line: string }
   | { "to": "run", cycles: number }
   | { "to": "goBack", cycle: number }
-  | { "to": "watch", sight: string | null }
-  | { "to": "feed", file: Document, theirs: Document | null }
+  | { "to": "watch", target: string | null }
+  | { "to": "feed", file: Document, submission: Document | null }
   | { "to": "explain", moment: Moment, text: string | null }
   | { "to": "load", name: string }
   | { "to": "upload", file: Document }
@@ -164,15 +169,25 @@ export type Order = { "to": "sync", files: { [key in string]: StoredFile | null 
   | { "to": "stop" };
 
 export type Part = { "part": "line", text: TintedText }
-  | { "part": "table", heading: Array<string>, rows: Array<[Ink, Array<string>]> }
+  | { "part": "table", heading: Array<string>, rows: Array<[Tint, Array<string>]> }
   | { "part": "grid", size: [number, number], scale: number, squares: Array<Square> }
   | { "part": "map" } & MapData
   | { "part": "layers", names: Array<string> }
   | { "part": "choice", label: TintedText, note: string, line: string };
 
+/**
+ * A probability from 0 to 100 percent.
+ */
+export type Percent = number;
+
 export type Picture = Array<Part>;
 
-export type PieceKind = "hero" | "foe" | "wall";
+/**
+ * A piece in a cell of a [`Grid`]. Each display decides how it looks.
+ */
+export type Piece = { "is": "hero", "value": Direction }
+  | { "is": "foe", "value": number }
+  | { "is": "wall" };
 
 export type Progress = { done: number, total: number | null };
 
@@ -190,7 +205,7 @@ export type Query = { "for": "catalogue" }
   | { "for": "save", name: string }
   | { "for": "preview", line: string }
   | { "for": "lineFor", cell: [number, number] }
-  | { "for": "sightAt", cell: [number, number] }
+  | { "for": "targetAt", cell: [number, number] }
   | { "for": "odds", stacks: [Array<string>, Array<string>] }
   | { "for": "completions", before: string, typed: string };
 
@@ -216,7 +231,7 @@ export type Report = {
  */
 export type Sample = { cycle: number,
   /** The name, mark, tint and value of each gauge. */
-  gauges: Array<[string, string, Ink, number]> };
+  gauges: Array<[string, string, Tint, number]> };
 
 export type SaveInfo = { name: string, date: string,
   /** A summary of its games, or the reason why it cannot be read. */
@@ -227,10 +242,16 @@ export type Setting = { name: string, about: string, takes: "nothing" | "value" 
   names: string | null };
 
 /**
- * A sign's name, followed by its data if it has any.
+ * Something on a [`Map`]. Each display decides how it looks.
  */
-export type Sign = ["gatherer" | "carrier" | "soldier" | "ruin"] | ["marcher", Direction]
-  | ["trail", freshness: number] | ["food", pieces: number] | ["base", mark: string];
+export type Sign = { "is": "gatherer" }
+  | { "is": "trail", "value": Percent }
+  | { "is": "food", "value": number }
+  | { "is": "ruin" }
+  | { "is": "carrier" }
+  | { "is": "soldier" }
+  | { "is": "marcher", "value": Direction }
+  | { "is": "base", "value": string };
 
 export type Signature = { from: string, to: string, method: string };
 
@@ -245,9 +266,7 @@ export type Source = { file: string, line: number,
 /**
  * A square of a grid that is not empty.
  */
-export type Square = { at: [number, number], mark: TintedText, piece: Figure<PieceKind> | null,
-  /** What the previewed move would do here. */
-  omen: Figure<OmenKind> | null };
+export type Square = { at: [number, number], mark: TintedText, piece: Piece | null, preview: MovePreview | null };
 
 /**
  * A step at which the stepper can stop.
@@ -257,11 +276,16 @@ export type Stop = { heading: string, pattern: string | null, source: Source | n
   over: number, out: number, backOver: number } & ({ "kind": "call", call: Signature, args: Values, state: Values }
   | { "kind": "return", call: Signature, result: string, remark: string, state: Values }
   | { "kind": "note", text: string }
-  | { "kind": "told", text: string });
+  | { "kind": "output", text: string });
 
 export type StoredFile = { text: string, date: string };
 
-export type TintedText = [string, Ink];
+/**
+ * The role of a piece of text. Each display chooses a colour for it.
+ */
+export type Tint = "plain" | "faint" | "strong" | "good" | "bad" | "marked" | number;
+
+export type TintedText = [string, Tint];
 
 export type Trace = { stops: Array<Stop>,
   /** The message to show after the last stop. */
@@ -279,6 +303,11 @@ export type Trouble = {
  */
 export type Values = Record<string, string>;
 
+/**
+ * A preset of a game, with its own entry in the menu.
+ */
+export type Variant = { name: string, about: string, settings: Array<[string, string]> };
+
 export type View = {
   /** The name of the game's kind. */
   game: string,
@@ -293,4 +322,4 @@ export type View = {
   /** The earliest cycle that the game can go back to. */
   earliest: number, question: string | null, picture: Picture, keys: Array<Key>,
   /** The names of the most important targets that can be shown in close-up. */
-  sights: Array<string>, closeUp: CloseUp | null };
+  targets: Array<string>, closeUp: CloseUp | null };

@@ -25,15 +25,12 @@ impl<'a, 'cx> Cycle<'a, 'cx> {
         Self { number, cx, are_fights_news: true }
     }
 
-    #[inline]
     #[track_caller]
     pub fn emit<E: Event>(&mut self, event: impl FnOnce() -> E) {
         let cycle = self.number;
         self.cx.emit(|| WithCycle { cycle, event: event(), is_routine: false });
     }
 
-    /// Emits the same event several `times`.
-    #[inline]
     #[track_caller]
     pub fn emit_repeated<E: Event>(&mut self, times: u32, event: impl Fn() -> E) {
         if self.cx.bus().is_observed(E::TOPIC) {
@@ -44,7 +41,6 @@ impl<'a, 'cx> Cycle<'a, 'cx> {
     }
 
     /// Emits an event about one fight. The news feed shows it only if `are_fights_news` is set.
-    #[inline]
     #[track_caller]
     pub fn emit_fight<E: Event>(&mut self, event: impl FnOnce() -> E) {
         let (cycle, is_routine) = (self.number, !self.are_fights_news);

@@ -83,10 +83,8 @@ impl Game for Farm {
 
     fn enter(&self, cx: &mut Context<'_>) {
         cx.show(|_| {
-            Scene::new().line(format_args!(
-                "The ant farm is at {}. 'watch' shows it in full screen.",
-                self.status()
-            ))
+            let hint = "'watch' shows it in full screen.";
+            Scene::new().line(format_args!("The ant farm is at {}. {hint}", self.status()))
         });
     }
 

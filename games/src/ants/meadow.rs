@@ -79,13 +79,11 @@ impl Meadow {
         self.scents.fresh = scent;
     }
 
-    #[inline]
     pub fn ground_mut(&mut self, at: Position) -> &mut Ground {
         &mut self.cells[self.size.index(at)].ground
     }
 
     /// Adds food to a cell. Returns `false`, and adds nothing, if the cell is a hill.
-    #[inline]
     pub fn add_food(&mut self, at: Position, Food(pieces): Food) -> bool {
         let index = self.size.index(at);
         let Ground::Open(food) = &mut self.cells[index].ground else { return false };
@@ -95,7 +93,6 @@ impl Meadow {
     }
 
     /// Takes one piece of food from a cell. Returns `false` if there is none.
-    #[inline]
     pub fn take_food(&mut self, at: Position) -> bool {
         let index = self.size.index(at);
         let Ground::Open(food @ Food(1..)) = &mut self.cells[index].ground else { return false };
@@ -111,13 +108,11 @@ impl Meadow {
         })
     }
 
-    #[inline]
     pub fn enter(&mut self, role: OutdoorRole, handle: AntHandle, at: Position) {
         let (occupancy, cell) = self.occupancy(role, at);
         occupancy.enter(handle, cell);
     }
 
-    #[inline]
     pub fn leave(&mut self, role: OutdoorRole, handle: AntHandle, at: Position) {
         let (occupancy, cell) = self.occupancy(role, at);
         occupancy.leave(handle, cell);
@@ -172,7 +167,6 @@ impl Meadow {
         }
     }
 
-    #[inline]
     fn occupancy(&mut self, role: OutdoorRole, at: Position) -> (&mut Occupancy, &mut ListHead) {
         let cell = &mut self.cells[self.size.index(at)];
         (&mut self.occupancies[role as usize], &mut cell.heads[role as usize])
@@ -185,12 +179,10 @@ impl Meadow {
         self.size.contains(site) && !cells.any(|at| self.has_hill(at))
     }
 
-    #[inline]
     pub fn has_hill(&self, at: Position) -> bool {
         self.hill_at(at).is_some()
     }
 
-    #[inline]
     pub fn hill_at(&self, at: Position) -> Option<HillId> {
         match self.cells[self.size.index(at)].ground {
             Ground::Hill(hill) => Some(hill),
@@ -208,8 +200,6 @@ impl Meadow {
         }
     }
 
-    /// Returns a random cell next to `from`.
-    #[inline]
     pub fn random_neighbour(&self, from: Position, dice: &mut Dice) -> Position {
         loop {
             let direction = paths::random_direction(dice);
@@ -220,7 +210,6 @@ impl Meadow {
     }
 
     /// Returns a cell next to `from` that is nearer to `home`, at random if there are two.
-    #[inline]
     pub fn step_toward_home(&self, from: Position, home: Position, dice: &mut Dice) -> Position {
         let rows = home.row().cmp(&from.row()) as i16;
         let columns = home.column().cmp(&from.column()) as i16;

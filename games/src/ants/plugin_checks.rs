@@ -57,18 +57,14 @@ pub fn check_perk<'a>(
     let cause =
         format!("{name} does not return the fighter that it wraps, so the chain ends there");
     problems.require(has_blade(&*around_blade()), "inner", cause);
-    problems.require(
-        around_blade().into_inner().is_some_and(|inner| has_blade(&*inner.fighter)),
-        "into_inner",
-        format!("{name} does not return the fighter that it wraps, so its perks would be lost"),
-    );
+    let keeps_inner = around_blade().into_inner().is_some_and(|inner| has_blade(&*inner.fighter));
+    let cause =
+        format!("{name} does not return the fighter that it wraps, so its perks would be lost");
+    problems.require(keeps_inner, "into_inner", cause);
     for (method, other, probe) in METHODS {
         let around = perk.create(find(other)?.create(Box::new(Plain)));
-        problems.require(
-            results(&*around, probe) != results(&*alone, probe),
-            method,
-            format!("{name} does not forward it: {other} inside it makes no difference"),
-        );
+        let cause = format!("{name} does not forward it: {other} inside it makes no difference");
+        problems.require(results(&*around, probe) != results(&*alone, probe), method, cause);
     }
     let fighter = around_blade();
     if let Some(loaded) = problems.keep(reloaded(&fighter)) {
@@ -81,11 +77,8 @@ pub fn check_perk<'a>(
 pub fn check_room(kind: &RoomKind) -> Result<(), Problems> {
     let (mut problems, room) = (Problems::new(), kind.create(()));
     let role = room.hatch().role();
-    problems.require(
-        (0..20).all(|_| room.hatch().role() == role),
-        "hatch",
-        "its ants have different roles, but all ants of a caste must have the same role",
-    );
+    let cause = "its ants have different roles, but all ants of a caste must have the same role";
+    problems.require((0..20).all(|_| room.hatch().role() == role), "hatch", cause);
     if let Body::Warrior(fighter) = room.hatch().body {
         problems.keep(reloaded(&fighter));
     }
@@ -122,10 +115,8 @@ pub fn check_names(
     words: impl Iterator<Item = String>,
 ) -> Result<(), Problems> {
     let real: Vec<_> = rooms.iter().map(|room| room.name()).collect();
-    let stems = real
-        .iter()
-        .chain(&COMMON_MISTAKES)
-        .flat_map(|stem| [(*stem).to_owned(), format!("{stem}s")]);
+    let with_plural = |stem: &&str| [(*stem).to_owned(), format!("{stem}s")];
+    let stems = real.iter().chain(&COMMON_MISTAKES).flat_map(with_plural);
     let mut names: Vec<_> =
         stems.flat_map(|stem| [capitalised(&stem), stem]).chain(words).collect();
     names.sort();

@@ -154,7 +154,6 @@ impl RuleConstants {
 }
 
 impl Farm {
-    /// Returns the rule set that the farm's settings select.
     pub fn rule_set(&self) -> &'static dyn RuleSet {
         match self.settings.rules {
             RuleChoice::Classic => &Classic,

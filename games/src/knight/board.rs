@@ -21,7 +21,6 @@ pub const MAX_CELLS: usize = (MAX_ROWS * MAX_COLUMNS) as usize;
 /// The maximum length of one walk, which is typed as a single digit.
 pub const MAX_STEPS: u8 = 9;
 
-/// Returns the letter that the player types for `direction`.
 pub fn direction_letter(direction: Direction) -> char {
     match direction {
         Direction::Up => 'U',
@@ -57,7 +56,6 @@ impl Tile {
     }
 
     /// Returns how many more hits it takes to kill this enemy, or 0 for any other tile.
-    #[inline]
     pub fn health(self) -> u8 {
         [0, 1, 2, 3, 0][self as usize]
     }
@@ -81,7 +79,6 @@ pub struct Hit {
 }
 
 impl Hit {
-    #[inline]
     pub fn kills(&self) -> bool {
         self.remaining == Tile::Free
     }
@@ -125,13 +122,11 @@ impl Board {
     }
 
     /// Returns the cells that `attack` strikes from `pose`, farthest first. Attacks do not wrap.
-    #[inline]
     pub fn struck_cells(&self, pose: Pose, attack: &Attack) -> impl Iterator<Item = Position> {
         attack.offsets(pose.facing).filter_map(move |offset| self.size.shift(pose.at, offset))
     }
 
     /// Damages every struck enemy, then pushes the survivors, farthest first, and returns the hits.
-    #[inline]
     pub fn strike(&mut self, pose: Pose, attack: &Attack) -> Hits {
         let mut hits = Hits::new();
         for at in self.struck_cells(pose, attack) {
@@ -185,14 +180,12 @@ impl Board {
 impl Index<Position> for Board {
     type Output = Tile;
 
-    #[inline]
     fn index(&self, at: Position) -> &Tile {
         &self.tiles[self.size.index(at)]
     }
 }
 
 impl IndexMut<Position> for Board {
-    #[inline]
     fn index_mut(&mut self, at: Position) -> &mut Tile {
         &mut self.tiles[self.size.index(at)]
     }

@@ -53,10 +53,8 @@ impl Display for Attacked<'_> {
             return write!(f, "The {attack} strikes nobody and costs nothing.");
         }
         let [struck, killed, pushed] = [self.struck.len(), self.killed.len(), self.pushed.len()];
-        write!(
-            f,
-            "The {attack} strikes {struck}, kills {killed}, pushes {pushed} and costs {cost}."
-        )
+        write!(f, "The {attack} strikes {struck}, kills {killed}, ")?;
+        write!(f, "pushes {pushed} and costs {cost}.")
     }
 }
 
@@ -187,12 +185,10 @@ impl Event for Restarted {
 
 impl Display for Restarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.commands {
-            0 => f.write_str("This is the level's start."),
-            count => {
-                write!(f, "Back at the level's start: {} undone.", text::counted(count, "command"))
-            }
+        if self.commands == 0 {
+            return f.write_str("This is the level's start.");
         }
+        write!(f, "Back at the level's start: {} undone.", text::counted(self.commands, "command"))
     }
 }
 

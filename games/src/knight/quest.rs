@@ -32,7 +32,6 @@ impl Levels {
         }
     }
 
-    /// Returns the starting position of the level with this `size`.
     pub fn initial_field(&self, size: Size) -> Field {
         match self {
             Self::Generated { seed, difficulty } => generate(*seed, *difficulty, size),
@@ -89,7 +88,6 @@ impl Quest {
         }
     }
 
-    /// Creates a quest whose only level is `field`.
     pub fn single_level(field: Field, attacks: Vec<Attack>) -> Self {
         let size = field.board.size();
         Self::new(Levels::Given(field.into()), size, attacks)
@@ -118,7 +116,6 @@ impl Quest {
         })
     }
 
-    /// Returns the par of the level with this `size`, or `default` if it has none.
     pub fn par_or(&self, size: Size, default: Coins) -> Coins {
         self.par(size).map_or(default, |par| par.cost)
     }

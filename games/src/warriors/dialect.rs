@@ -130,7 +130,6 @@ impl ActiveDialects {
     }
 
     /// Parses the order that starts with `word`. Returns `None` if no active dialect has that verb.
-    #[inline]
     pub fn create(
         &self,
         word: &str,

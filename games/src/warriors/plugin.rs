@@ -19,11 +19,8 @@ impl Plugin for Warriors {
         let about = "Warriors: commands create warriors and make them fight";
         let weapons =
             Setting::switch("weapons", "Each warrior has a weapon: Warrior NAME WEAPON STRENGTH");
-        let dialect = Setting::value(
-            "dialect",
-            "NAME,..",
-            "Use the verbs of these dialects, which plugins add",
-        );
+        let about_dialect = "Use the verbs of these dialects, which plugins add";
+        let dialect = Setting::value("dialect", "NAME,..", about_dialect);
         registrar.add(
             GameKind::new(GAME, about, game::Battlefield::start)
                 .summary::<SaveSummary>()

@@ -64,7 +64,6 @@ impl Roster {
     }
 
     /// Finds two warriors at once. In a large roster this is faster than two calls to `find`.
-    #[inline]
     pub(super) fn find_pair(&self, names: [&Name; 2]) -> Result<[WarriorId; 2], Problem> {
         match self.warriors.find(names) {
             [Some(first), Some(second)] => Ok([first, second]),
@@ -134,7 +133,6 @@ impl Roster {
 impl Index<WarriorId> for Roster {
     type Output = Warrior;
 
-    #[inline]
     #[expect(clippy::expect_used, reason = "indexing cannot return an error; `get` can")]
     fn index(&self, id: WarriorId) -> &Warrior {
         self.get(id).expect("no warrior in the roster has this id")
@@ -205,12 +203,10 @@ struct WarriorList {
 }
 
 impl WarriorList {
-    #[inline]
     fn get(&self, id: WarriorId) -> Option<&Warrior> {
         self.slots.get(id.index())?.as_ref()
     }
 
-    #[inline]
     fn get_mut(&mut self, id: WarriorId) -> Option<&mut Warrior> {
         self.slots.get_mut(id.index())?.as_mut()
     }

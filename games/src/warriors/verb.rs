@@ -30,13 +30,8 @@ impl Verb {
     /// `example` is a complete command, such as `Battle Ada Bors`. Its first word is the verb's
     /// name. `parse` reads the words that the verb needs, and leaves the rest for the next verb.
     pub fn new(example: &'static str, about: &'static str, parse: Parse) -> Self {
-        Self {
-            example,
-            description: about,
-            about: format!("{about}, as in '{example}'"),
-            parse,
-            ledger_tags: Vec::new(),
-        }
+        let with_example = format!("{about}, as in '{example}'");
+        Self { example, description: about, about: with_example, parse, ledger_tags: Vec::new() }
     }
 
     /// Declares that the verb's orders write to the ledger `L`, so that a conflict between save
@@ -67,7 +62,6 @@ impl Verb {
 impl Creator<&mut Words<'_>> for Verb {
     type Product = Result<Box<dyn Order>, Problem>;
 
-    #[inline]
     fn create(&self, words: &mut Words<'_>) -> Self::Product {
         (self.parse)(words).map_err(|problem| problem.at(self.name()))
     }
@@ -122,7 +116,6 @@ impl<'a> Words<'a> {
     ///
     /// # Errors
     /// Returns an error at the end of the line. The message says that `what` is missing.
-    #[inline]
     pub fn word(&mut self, what: &str) -> Result<&'a str, Problem> {
         self.next().ok_or_else(|| Problem::new(format!("missing word: {what}")))
     }
@@ -149,7 +142,6 @@ impl<'a> Words<'a> {
 
     /// The fast path for the common case: reads a word of visible ASCII characters that ends at a
     /// space or at the end of the line. In any other case it reads nothing and returns `None`.
-    #[inline]
     fn next_ascii_word(&mut self) -> Option<&'a str> {
         let end = self.rest.bytes().position(|byte| !byte.is_ascii_graphic());
         let (word, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));

@@ -130,7 +130,6 @@ pub struct Name(CompactString);
 
 impl Name {
     /// Creates a name from a word that the caller has checked to be visible ASCII characters.
-    #[inline]
     pub(super) fn from_ascii_word(word: &str) -> Self {
         Self(word.into())
     }
@@ -156,14 +155,12 @@ impl Name {
 }
 
 impl PartialEq for Name {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0 || self.eq_normalized(other)
     }
 }
 
 impl Hash for Name {
-    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.normalized().hash(state);
     }

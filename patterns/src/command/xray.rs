@@ -13,7 +13,6 @@ const MAX_SHOWN: usize = 4;
 
 impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     /// Runs `body`, and traces it as a call of `method` with both stacks before and after.
-    #[inline]
     #[track_caller]
     pub(super) fn traced(
         &mut self,
@@ -28,7 +27,6 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
     }
 
     /// Like `traced`, for a method that takes a command.
-    #[inline]
     #[track_caller]
     pub(super) fn traced_with<T: Display>(
         &mut self,
@@ -58,7 +56,6 @@ impl<C: Command<S> + ?Sized, S: Reversible> History<C, S> {
 }
 
 /// Runs `body`, which must call `begin`, `execute` and `commit`, and traces those three calls.
-#[inline]
 #[track_caller]
 pub(super) fn traced_transaction<C: Command<S> + ?Sized, S: Reversible>(
     command: &C,

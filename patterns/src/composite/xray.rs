@@ -10,7 +10,6 @@ use crate::trace::{Call, CallEnd, Pattern, strip_generics};
 
 impl<C: Component<S> + ?Sized, S> Group<C, S> {
     /// Runs `body`, and traces it as a call of `play` on `part`.
-    #[inline]
     #[track_caller]
     pub(super) fn traced(
         part: &C,

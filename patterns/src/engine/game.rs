@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::abilities::Abilities;
 use super::controls::Help;
 use super::results::{Outcome, PersonalBests};
-use crate::factory::{Catalogue, catalogue};
+use crate::factory::Catalogue;
 use crate::observer::{Bus, Event};
 use crate::plugin::{Extension, Registry};
 use crate::support::geometry::{Position, Size};
@@ -244,7 +244,6 @@ impl Environment {
     }
 
     /// Returns the context for a game that runs here with the extensions in `content`.
-    #[inline]
     pub fn context<'a>(&'a mut self, content: &'a Registry) -> Context<'a> {
         Context { env: self, content }
     }
@@ -258,20 +257,17 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     /// Returns the bus.
-    #[inline]
     pub fn bus(&mut self) -> &mut Bus {
         &mut self.env.bus
     }
 
     /// Returns the game's extensions of type `T`. [`Extension::GAME`] must name this game.
-    #[inline]
     pub fn catalogue<T: Extension>(&self) -> Catalogue<'a, T> {
         const { assert!(T::GAME.is_some(), "a game sees only extensions whose GAME names it") };
-        catalogue(self.content)
+        self.content.catalogue()
     }
 
     /// Emits an event. See [`Bus::emit`].
-    #[inline]
     #[track_caller]
     pub fn emit<E: Event>(&mut self, event: impl FnOnce() -> E) {
         self.env.bus.emit(event);
@@ -280,7 +276,6 @@ impl<'a> Context<'a> {
     /// Runs `call`, which calls the code of one of the game's
     /// [contenders](super::GameKind::tournament). If it panics in an experiment, that contender
     /// forfeits the game.
-    #[inline]
     pub fn on_behalf_of<T>(
         &mut self,
         contender: &'static str,

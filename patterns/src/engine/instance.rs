@@ -65,12 +65,10 @@ impl GameInstance {
         Ok(Self::new(kind, game, content))
     }
 
-    #[inline]
     pub fn step(&mut self, env: &mut Environment) {
         self.with_context(env, Game::step);
     }
 
-    #[inline]
     pub fn with_context<T>(
         &mut self,
         env: &mut Environment,
@@ -148,13 +146,11 @@ impl CycleCounter {
     }
 
     /// Returns whether the limit is reached or `game` has ended.
-    #[inline]
     pub fn is_finished(&self, game: &dyn Game) -> bool {
         self.done == self.limit || game.is_over()
     }
 
     /// Returns whether another cycle should run, and counts it if so.
-    #[inline]
     pub fn next_cycle(&mut self, game: &dyn Game) -> bool {
         let is_due = !self.is_finished(game);
         self.done += u64::from(is_due);

@@ -10,7 +10,6 @@ use serde::de::DeserializeOwned;
 use super::game::{Context, Game};
 use super::setting::{Setting, Setup};
 use super::world::GameName;
-use crate::factory::catalogue;
 use crate::observer::{Bus, Observer};
 use crate::plugin::{Claim, Extension, Registry};
 use crate::support::{Problem, Problems};
@@ -197,7 +196,7 @@ impl GameKind {
 
     /// Returns every registered kind of game, sorted by name.
     pub fn all(registry: &Registry) -> impl Iterator<Item = &Self> {
-        catalogue(registry).iter()
+        registry.catalogue().iter()
     }
 
     /// Returns the kind that has exactly this `name`.
@@ -208,6 +207,11 @@ impl GameKind {
     /// Returns the name of one variant of this kind, or of the plain game for `None`.
     pub fn game_name(&self, variant: VariantName) -> GameName {
         GameName { kind: self.name, variant }
+    }
+
+    /// Returns whether the game declares a setting called `name`.
+    pub fn has_setting(&self, name: &str) -> bool {
+        self.settings.iter().any(|setting| setting.name == name)
     }
 
     /// Returns an error unless the game runs in cycles.
@@ -280,6 +284,11 @@ impl ObserverKind {
     ) -> Self {
         Self { name, about, create: Box::new(move || Box::new(create())) }
     }
+
+    /// Attaches a new observer of this kind to `bus`.
+    pub fn attach(&self, bus: &mut Bus) {
+        bus.attach(self.name, (self.create)());
+    }
 }
 
 impl Extension for ObserverKind {
@@ -292,9 +301,4 @@ impl Extension for ObserverKind {
     fn about(&self) -> &str {
         self.about
     }
-}
-
-/// Attaches a new observer of this `kind`.
-pub fn attach_observer(kind: &ObserverKind, bus: &mut Bus) {
-    bus.attach(kind.name, (kind.create)());
 }

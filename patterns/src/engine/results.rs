@@ -107,6 +107,29 @@ impl PersonalBests {
         }
         is_best
     }
+
+    /// Records every score of `others`, and returns those that were improvements.
+    #[must_use]
+    pub fn merge(&mut self, others: &Self) -> Self {
+        let mut scores = others.scores.clone();
+        scores.retain(|name, score| self.record(name, *score));
+        Self { scores, ..Self::default() }
+    }
+
+    /// Parses the displayed form. Also returns the number of the first invalid line.
+    pub fn parse(lines: &str) -> (Self, Option<usize>) {
+        let (mut bests, mut first_invalid) = (Self::default(), None);
+        for ((score, name), number) in lines.lines().map(text::first_word).zip(1..) {
+            match score.parse() {
+                Ok(score) if !name.is_empty() && !text::is_garbled(name) => {
+                    bests.record(name, score);
+                }
+                _ if score.is_empty() => {}
+                _ => _ = first_invalid.get_or_insert(number),
+            }
+        }
+        (bests, first_invalid)
+    }
 }
 
 /// Writes one line for each score: the score, and then its name.
@@ -114,30 +137,4 @@ impl Display for PersonalBests {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.scores.iter().try_for_each(|(name, score)| writeln!(f, "{score} {name}"))
     }
-}
-
-/// Merges `others` into `best_scores`, and returns the scores that were improvements.
-pub fn merge_best_scores(best_scores: &mut PersonalBests, others: &PersonalBests) -> PersonalBests {
-    let mut improved = PersonalBests::default();
-    for (name, &score) in &others.scores {
-        if best_scores.record(name, score) {
-            improved.record(name, score);
-        }
-    }
-    improved
-}
-
-/// Parses displayed [`PersonalBests`]. Also returns the number of the first invalid line.
-pub fn parse_best_scores(lines: &str) -> (PersonalBests, Option<usize>) {
-    let (mut best_scores, mut first_invalid) = (PersonalBests::default(), None);
-    for ((score, name), number) in lines.lines().map(text::first_word).zip(1..) {
-        match score.parse() {
-            Ok(score) if !name.is_empty() && !text::is_garbled(name) => {
-                _ = best_scores.record(name, score);
-            }
-            _ if score.is_empty() => {}
-            _ => _ = first_invalid.get_or_insert(number),
-        }
-    }
-    (best_scores, first_invalid)
 }

@@ -51,12 +51,10 @@ impl World {
     }
 
     /// Returns the game that is being played.
-    #[inline]
     pub fn active(&self) -> Option<&GameInstance> {
         self.games.get(self.active?)
     }
 
-    #[inline]
     pub fn active_mut(&mut self) -> Option<&mut GameInstance> {
         self.games.get_mut(self.active?)
     }
@@ -65,7 +63,6 @@ impl World {
         self.active().ok_or_else(no_game)
     }
 
-    #[inline]
     pub fn require_active_mut(&mut self) -> Result<&mut GameInstance, Problem> {
         self.active_mut().ok_or_else(no_game)
     }

@@ -42,7 +42,6 @@ impl BusControl for Bus {
         self.subject.flush();
     }
 
-    #[inline]
     fn take_failure(&mut self) -> Option<(&'static str, io::Error)> {
         let failure = self.subject.failures.pop()?;
         self.update_traced_patterns();

@@ -123,11 +123,11 @@ impl Notice<'_> {
     pub fn case(&self) -> Option<&'static str> {
         self.event.case()
     }
-}
 
-/// Returns the event as plain text. If the event has a picture, the text is that picture.
-pub fn plain_text(event: Notice<'_>) -> String {
-    event.scene(TEXT_GRID_SIZE).map_or_else(|| event.to_string(), |scene| scene.to_string())
+    /// Returns the event as plain text. If the event has a picture, the text is that picture.
+    pub fn plain_text(&self) -> String {
+        self.scene(TEXT_GRID_SIZE).map_or_else(|| self.to_string(), |scene| scene.to_string())
+    }
 }
 
 impl Serialize for Notice<'_> {

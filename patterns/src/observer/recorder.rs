@@ -6,7 +6,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::event::plain_text;
 use super::{Bus, Notice, Observer};
 use crate::support::topic::Topic;
 
@@ -67,7 +66,7 @@ impl Observer for RecordSender {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        let (text, fields) = (plain_text(event), serde_json::to_value(event)?);
+        let (text, fields) = (event.plain_text(), serde_json::to_value(event)?);
         self.0.send(Record { name: event.topic().name(), text, fields }).map_err(io::Error::other)
     }
 }

@@ -147,7 +147,6 @@ impl Entry {
     }
 
     /// Returns whether the extension is called `name`, ignoring case.
-    #[inline]
     pub fn has_name(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::engine::{Game, GameKind, ObserverKind, Setting, build_registry};
-use crate::factory::catalogue;
 use crate::fixtures::{Abacus, Bead, Named, abacus, registry};
 use crate::observer::{Bus, Notice, Observer, Recorder};
 use crate::support::topic::Topic;
@@ -18,7 +17,7 @@ fn the_order_of_plugins_does_not_matter() {
     let b = Named("b", |r| _ = r.add(Bead("white")).add(Bead("blue")));
     for plugins in [[&a as &dyn Plugin, &b], [&b, &a]] {
         let registry = build_registry(&plugins).unwrap();
-        assert!(catalogue::<Bead>(&registry).iter().map(Bead::name).eq(["blue", "red", "white"]));
+        assert!(registry.catalogue::<Bead>().iter().map(Bead::name).eq(["blue", "red", "white"]));
     }
 }
 

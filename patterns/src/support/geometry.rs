@@ -30,7 +30,6 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// Returns the change in row and column for one step in this direction.
-    #[inline]
     pub const fn delta(self) -> (i16, i16) {
         // A `match` would become a jump, which a processor cannot predict in a random walk.
         const DELTAS: &[(i16, i16); 4] = &[(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -132,13 +131,11 @@ impl Size {
     }
 
     /// Returns whether `at` is on the grid.
-    #[inline]
     pub fn contains(self, at: Position) -> bool {
         at.row < self.rows && at.column < self.columns
     }
 
     /// Returns the index of `at` in a list of all cells, row by row.
-    #[inline]
     pub fn index(self, at: Position) -> usize {
         usize::from(at.row) * usize::from(self.columns) + usize::from(at.column)
     }
@@ -173,7 +170,6 @@ impl Size {
     }
 
     /// Returns the next position in `direction`. At an edge, it wraps around to the opposite edge.
-    #[inline]
     pub fn wrap(self, at: Position, direction: Direction) -> Position {
         self.shift(at, direction.delta()).unwrap_or(match direction {
             Direction::Up => Position::new(self.rows - 1, at.column),

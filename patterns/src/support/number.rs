@@ -10,22 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::support::{Problem, text};
 
 /// A counter that is saved as a JSON number. It saturates at [`Count::MAX`] instead of overflowing.
-#[derive(
-    Debug,
-    Default,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Display,
-    Into,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Serialize, Deserialize)]
 #[serde(into = "u64", try_from = "u64")]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Into)]
 pub struct Count(u64);
 
 impl Count {
@@ -39,7 +26,6 @@ impl Count {
 }
 
 impl AddAssign<u64> for Count {
-    #[inline]
     fn add_assign(&mut self, amount: u64) {
         self.0 = self.0.saturating_add(amount).min(Self::MAX.0);
     }

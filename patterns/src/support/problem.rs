@@ -71,23 +71,17 @@ impl Problem {
 
     /// Returns the file that [`in_file`](Self::in_file) added.
     pub fn file(&self) -> Option<&str> {
-        match &self.0.location {
-            Location::File(file) => Some(file),
-            Location::Unknown | Location::Field(_) => None,
-        }
+        if let Location::File(file) = &self.0.location { Some(file) } else { None }
+    }
+
+    /// Returns the path of the setting or field that [`at`](Self::at) added.
+    pub fn field(&self) -> Option<&str> {
+        if let Location::Field(path) = &self.0.location { Some(path) } else { None }
     }
 
     /// Returns the message without the location.
     pub fn cause(&self) -> &str {
         &self.0.cause
-    }
-}
-
-/// Returns the path of the setting or field that [`Problem::at`] added.
-pub fn field_path(problem: &Problem) -> Option<&str> {
-    match &problem.0.location {
-        Location::Field(part) => Some(part),
-        Location::Unknown | Location::File(_) => None,
     }
 }
 
@@ -116,7 +110,6 @@ impl Problems {
     }
 
     /// Returns the value of `result`, or stores its errors so that validation can continue.
-    #[inline]
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|problems| self.0.extend(problems.into().0)).ok()
     }
@@ -133,7 +126,6 @@ impl Problems {
     }
 
     /// Returns the list as an error, or `Ok` if it is empty.
-    #[inline]
     pub fn finish(self) -> Result<(), Self> {
         if self.0.is_empty() { Ok(()) } else { Err(self) }
     }
@@ -175,7 +167,7 @@ mod tests {
         let problems = Problems::from(Problem::new("too far").at("at")).at("hills[0]");
         assert_eq!(problems.to_string(), "hills[0].at: too far");
         let problem = &problems.list()[0];
-        assert_eq!((field_path(problem), problem.file()), (Some("hills[0].at"), None));
+        assert_eq!((problem.field(), problem.file()), (Some("hills[0].at"), None));
     }
 
     #[test]

@@ -8,9 +8,9 @@ mod table;
 use std::fmt::{self, Display};
 
 pub use grid::{Grid, MovePreview, Piece, Square, squares_of};
-pub use map::{Halves, Map, Mover, Sign, higher_priority, sign_char};
+pub use map::{Halves, Map, Mover, Sign, higher_priority};
 use serde::Serialize;
-pub use table::{Table, cells_of, tinted_cells_of};
+pub use table::Table;
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::geometry::{Position, Size};

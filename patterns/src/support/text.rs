@@ -6,7 +6,6 @@ use std::borrow::Cow;
 const MAX_WORD_CHARS: usize = 60;
 
 /// Returns whether `c` is white space, including the zero-width spaces in text from web pages.
-#[inline]
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
@@ -30,15 +29,10 @@ pub const NOT_UTF_8: &str = "this line is not UTF-8 text; save it as UTF-8";
 
 /// Returns whether `text` was decoded from a file that is neither UTF-8 nor UTF-16 with a
 /// byte-order mark. Decoding replaces invalid bytes with U+FFFD, and wider encodings leave zeros.
-#[inline]
 pub fn is_garbled(text: &str) -> bool {
-    !is_plain_ascii(text) && text.contains([char::REPLACEMENT_CHARACTER, '\0'])
-}
-
-/// Returns whether `text` has only printable ASCII and line feeds, as nearly all text does.
-fn is_plain_ascii(text: &str) -> bool {
-    // A fold has no early exit, so the compiler can vectorise it.
-    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n'))
+    // This runs for every line of a file, so first look for a byte that starts either character.
+    memchr::memchr2(0xef, 0, text.as_bytes()).is_some()
+        && text.contains([char::REPLACEMENT_CHARACTER, '\0'])
 }
 
 /// Splits `line` into its first word and the rest. Both are trimmed.
@@ -56,7 +50,8 @@ pub fn unquoted(text: &str) -> &str {
 
 /// Escapes every control character except the line feed, so that `text` is safe for a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if is_plain_ascii(text) {
+    // Nearly all text is plain ASCII. A fold has no early exit, so the compiler can vectorise it.
+    if text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n')) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());
@@ -98,18 +93,15 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
         return String::new();
     }
     let max_edits = length.div_ceil(3).min(2);
-    known
+    let visible_length = |other: &str| other.chars().filter(|&c| !is_invisible(c)).count();
+    let nearest = known
         .into_iter()
-        .filter(|other| {
-            other.chars().filter(|&c| !is_invisible(c)).count().abs_diff(length) <= max_edits
-        })
+        .filter(|other| visible_length(other).abs_diff(length) <= max_edits)
         .map(|other| (strsim::osa_distance(&word, &visible_lowercase(other)), other))
         .filter(|&(distance, _)| distance <= max_edits && distance < length)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, nearest)| {
-            format!("; did you mean {}?{}", quoted(nearest), look_alike_hint(typed, nearest))
-        })
-        .unwrap_or_default()
+        .min_by_key(|&(distance, _)| distance);
+    let Some((_, nearest)) = nearest else { return String::new() };
+    format!("; did you mean {}?{}", quoted(nearest), look_alike_hint(typed, nearest))
 }
 
 fn visible_lowercase(word: &str) -> String {

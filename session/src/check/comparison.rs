@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::io;
 use std::rc::Rc;
 
-use tiltyard_patterns::observer::plain_text;
 use tiltyard_patterns::support::text::{NOT_UTF_8, is_garbled};
 use tiltyard_patterns::{Level, Notice, Observer, Problem, Topic};
 use unicode_normalization::UnicodeNormalization;
@@ -102,7 +101,7 @@ impl Observer for Listener {
         let mut comparison = self.0.borrow_mut();
         comparison.cases.extend(event.case());
         if comparison.needs_next_line {
-            plain_text(event).split('\n').for_each(|line| comparison.expect(Some(line)));
+            event.plain_text().split('\n').for_each(|line| comparison.expect(Some(line)));
         }
         Ok(())
     }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use tiltyard_patterns::engine::FileProgress;
-use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_patterns::{Scene, Table, Tint, text};
 
 /// If a table has more rows, only those that the lines mention are shown.
@@ -70,9 +69,9 @@ impl Display for Mistake<'_> {
 
 impl Mistake<'_> {
     fn figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let before: Vec<_> = cells_of(&self.before).1.collect();
+        let before: Vec<_> = self.before.rows().collect();
         let unchanged: HashSet<_> = before.iter().collect();
-        let changed = cells_of(&self.after).1.filter(|row| !unchanged.contains(row)).collect();
+        let changed = self.after.rows().filter(|row| !unchanged.contains(row)).collect();
         let when = if self.cause.is_some() { "Before that command" } else { "In the end" };
         for (title, rows) in [(when, &before), ("Changed by it", &changed)] {
             if !rows.is_empty() {
@@ -91,7 +90,7 @@ impl Mistake<'_> {
         let shown =
             rows.iter().filter(|row| rows.len() <= MAX_ROWS || is_named(row)).take(MAX_ROWS);
 
-        let (mut table, mut rest) = (Table::new(cells_of(&self.before).0), rows.len());
+        let (mut table, mut rest) = (Table::new(self.before.heading()), rows.len());
         for row in shown {
             table.row(Tint::Plain, *row);
             rest -= 1;
@@ -107,10 +106,8 @@ fn excerpt(line: &str, at: usize) -> String {
     let start = at.saturating_sub(MAX_LINE_CHARS / 2).min(length.saturating_sub(MAX_LINE_CHARS));
     let [before, after] =
         [start > 0, start + MAX_LINE_CHARS < length].map(|is_cut| if is_cut { "..." } else { "" });
-    format!(
-        "\"{before}{}{after}\"",
-        line.chars().skip(start).take(MAX_LINE_CHARS).collect::<String>()
-    )
+    let part: String = line.chars().skip(start).take(MAX_LINE_CHARS).collect();
+    format!("\"{before}{part}{after}\"")
 }
 
 /// Describes a character, using its name or code point if it is hard to recognise.

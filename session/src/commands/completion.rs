@@ -18,7 +18,6 @@ pub struct Completions {
     /// The names of the menu entries. This is empty except at the main menu.
     games: BTreeSet<String>,
     lessons: BTreeSet<String>,
-    /// The words that the game declares.
     words: BTreeSet<String>,
     content: BTreeSet<String>,
 }

@@ -9,7 +9,6 @@ use tiltyard_patterns::{Problem, Seed, text};
 
 use crate::host::Storage;
 
-/// The settings that were given.
 #[derive(Debug, Default)]
 pub struct Flags {
     /// The text that was typed for each setting.
@@ -118,10 +117,7 @@ pub fn optional_flags(
 ) -> impl Iterator<Item = Arg> {
     flags.into_iter().filter_map(|flag| {
         let name = flag.get_long()?.to_owned();
-        kind.settings
-            .iter()
-            .all(|setting| setting.name != name)
-            .then(|| flag.id(optional_flag_id(&name)))
+        (!kind.has_setting(&name)).then(|| flag.id(optional_flag_id(&name)))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The lists that the session shows: help, plugins and saves.
 
+use std::error::Error;
 use std::time::Duration;
 
 use tiltyard_patterns::engine::{GameInstance, Help, save};
@@ -77,7 +78,6 @@ pub(crate) fn help(active: &GameInstance, registry: &Registry, options: DisplayO
     with_content(commands.append(notes), active.content.entries().iter(), registry)
 }
 
-/// Lists each plugin and what it registered.
 pub fn plugins(registry: &Registry) -> Scene {
     let mut all: Vec<_> = registry.entries().iter().collect();
     all.sort_by_key(|entry| entry.plugin);
@@ -105,22 +105,17 @@ pub fn saves(
     }
     let mut table = Table::new(["name", "saved", "contents"]);
     let (start, mut skimmed) = (host.now(), 0);
+    let mut describe = |location: &SaveLocation| -> Result<String, Box<dyn Error>> {
+        let json = storage.read(location)?;
+        if json.len() <= MAX_CHECKED_BYTES && host.now() < start + MAX_CHECK_TIME {
+            return Ok(save::read(&json, registry)?.0.status());
+        }
+        Ok(save::summarise(&json, registry).inspect(|_| skimmed += 1)?.to_string())
+    };
     for name in names {
         let location = SaveLocation::named(folder, &name);
         let date = storage.date(&location).unwrap_or_default();
-        let contents =
-            storage.read(&location).map_err(|error| error.to_string()).and_then(|json| {
-                let contents =
-                    if json.len() <= MAX_CHECKED_BYTES && host.now() < start + MAX_CHECK_TIME {
-                        save::read(&json, registry).map(|(world, _)| world.status())
-                    } else {
-                        save::summarise(&json, registry)
-                            .map(|contents| contents.to_string())
-                            .inspect(|_| skimmed += 1)
-                    };
-                contents.map_err(|error| error.to_string())
-            });
-        let (tint, contents) = match contents {
+        let (tint, contents) = match describe(&location) {
             Ok(contents) => (Tint::Plain, contents),
             Err(cause) => (Tint::Bad, format!("cannot load: {cause}").replace('\n', "; ")),
         };

@@ -61,9 +61,7 @@ pub(crate) fn find<'a>(word: &str, registry: &'a Registry) -> Result<MenuEntry<'
     found.map(|(entry, _)| entry).ok_or_else(|| {
         let names = all(registry).map(|entry| entry.name);
         let guess = text::did_you_mean(word, names.chain(MENU_WORDS).chain(PROMPT_WORDS));
-        Problem::new(format!(
-            "{} is not on the menu, which 'help' shows{guess}",
-            text::quoted(word)
-        ))
+        let word = text::quoted(word);
+        Problem::new(format!("{word} is not on the menu, which 'help' shows{guess}"))
     })
 }

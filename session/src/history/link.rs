@@ -88,9 +88,8 @@ fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<SettingVal
         match (&*key, kind.settings.iter().find(|setting| setting.name == key)) {
             (_, Some(setting)) if setting.argument == FlagArgument::File => {
                 values.given.insert(setting.name, setting.name.into());
-                values
-                    .files
-                    .insert(setting.name, value.lines().flat_map(|line| [line, "\n"]).collect());
+                let text = value.lines().flat_map(|line| [line, "\n"]).collect();
+                values.files.insert(setting.name, text);
             }
             (_, Some(setting)) => _ = values.given.insert(setting.name, value.into()),
             (SEED, _) => {

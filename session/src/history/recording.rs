@@ -76,7 +76,6 @@ pub struct PastEvent {
     pub text: Option<String>,
 }
 
-/// The recording of each game in progress.
 #[derive(Default)]
 pub(crate) struct Recordings {
     by_game: BTreeMap<GameName, Recording>,
@@ -217,7 +216,6 @@ impl Recording {
         Moment { cycle: prologue.cycles, inputs: prologue.inputs.len() }
     }
 
-    /// Returns the current position in the playthrough.
     pub fn moment(&self) -> Moment {
         let offset = self.offset();
         Moment { cycle: offset.cycle + self.cycle(), inputs: offset.inputs + self.input_count }

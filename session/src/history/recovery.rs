@@ -65,15 +65,9 @@ impl RecoveryWriter {
         Self { recovery, due: Duration::ZERO }
     }
 
-    pub fn set_restore_point(
-        &mut self,
-        world: &World,
-        saves: &Saves<'_>,
-        registry: &Registry,
-        host: &dyn Host,
-    ) {
+    pub fn set_restore_point(&mut self, world: &World, saves: &Saves<'_>, host: &dyn Host) {
         let (start, mut json) = (host.now(), Vec::new());
-        let point = save::write(world, registry, &mut json).ok().map(|()| RestorePoint {
+        let point = save::write(world, saves.registry, &mut json).ok().map(|()| RestorePoint {
             save: json.into(),
             actions: Vec::new(),
             identities: saves.identities.clone(),
@@ -132,15 +126,13 @@ impl RestorePoint {
         failure: &str,
         final_save: Option<&SaveLocation>,
         saves: &mut Saves<'_>,
-        registry: &Registry,
         output: &mut Output,
     ) -> Result<(), Problem> {
-        let world = self.world(registry)?;
+        let world = self.world(saves.registry)?;
         if world.active().is_some() {
-            let status = world.status();
-            output.warn(&Problem::new(format!(
-                "the game is kept as it was before {failure}: {status}"
-            )));
+            let message =
+                format!("the game is kept as it was before {failure}: {}", world.status());
+            output.warn(&Problem::new(message));
             (saves.identities, saves.is_autosaving) = (self.identities, self.is_autosaving);
             saves.close(final_save, &world, output);
         }

@@ -31,7 +31,6 @@ impl Replay {
         Self { inputs: inputs.into(), first_cycle, cycle: first_cycle, last_cycle, copy: None }
     }
 
-    /// Creates a replay on the copy in `start`, up to the end of `last_cycle`.
     pub fn on_copy(start: ReplayStart<GameInstance, Action<'static>>, last_cycle: Cycle) -> Self {
         let copy = GameCopy { game: start.originator, env: Environment::silent() };
         Self { copy: Some(copy), ..Self::new(start.cycle, start.inputs, last_cycle) }

@@ -95,7 +95,6 @@ impl SaveLocation {
         Self { path: folder.join(format!("{name}.json")), is_named: true }
     }
 
-    /// Creates a problem that refers to this file.
     pub fn problem(&self, cause: impl Display) -> Problem {
         Problem::new(cause).in_file(self.path.display())
     }

@@ -48,11 +48,8 @@ pub(crate) fn render(
 /// Returns the start of the next line, or `offset` itself if a line starts there.
 fn end_of_line(page: &str, offset: usize) -> usize {
     let (done, rest) = page.split_at(offset);
-    if done.ends_with('\n') {
-        offset
-    } else {
-        rest.find('\n').map_or(page.len(), |n| offset + n + 1)
-    }
+    let next_line = rest.find('\n').map_or(page.len(), |n| offset + n + 1);
+    if done.ends_with('\n') { offset } else { next_line }
 }
 
 fn text_until<'a>(end: TagEnd, events: impl Iterator<Item = Event<'a>>) -> String {

@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::engine::{DrawFn, Environment};
-use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_patterns::support::topic::NonGamePrefix;
 use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Table, Tint, Topic};
 
@@ -122,7 +121,7 @@ impl Figures<'_> {
     /// Returns the game's table, with seed and cycle columns added in front if it lacks them.
     pub fn table(&self) -> Table {
         let game_table = self.game.figures();
-        let (heading, rows) = cells_of(&game_table);
+        let (heading, rows) = (game_table.heading(), game_table.rows());
         let seed = self.seed.map(|seed| seed.to_string()).unwrap_or_default();
         let first = [("seed", seed), ("cycle", self.cycle.to_string())].into_iter();
         let (names, values): (Vec<_>, Vec<_>) =

@@ -1,6 +1,5 @@
 //! Synchronises the player's best scores between a game and a file in the saves folder.
 
-use tiltyard_patterns::engine::{merge_best_scores, parse_best_scores};
 use tiltyard_patterns::{Game, PersonalBests, Problem};
 
 use crate::host::{SaveLocation, Storage};
@@ -23,15 +22,14 @@ impl BestScores {
             *game_bests = PersonalBests::default();
         }
         game_bests.is_temporary = !output.is_attended();
-        let new = merge_best_scores(known, game_bests);
-        merge_best_scores(game_bests, known);
+        let new = known.merge(game_bests);
+        _ = game_bests.merge(known);
         if new != PersonalBests::default()
             && output.is_attended()
             && let Err(problem) = storage.append_lines(&location, &new.to_string())
         {
-            output.warn(
-                &location.problem(format_args!("the new best is not kept: {}", problem.cause())),
-            );
+            let cause = problem.cause();
+            output.warn(&location.problem(format_args!("the new best is not kept: {cause}")));
         }
     }
 }
@@ -41,7 +39,7 @@ fn read(location: &SaveLocation, storage: &dyn Storage, output: &mut Output) -> 
         return PersonalBests::default();
     }
     let lines = storage.read_text(&location.path).inspect_err(|problem| output.warn(problem));
-    let (best_scores, invalid_line) = parse_best_scores(&lines.unwrap_or_default());
+    let (best_scores, invalid_line) = PersonalBests::parse(&lines.unwrap_or_default());
     if let Some(line) = invalid_line {
         let problem = Problem::new("this is not a score and a name, and is ignored");
         output.warn(&problem.in_file(format_args!("{}:{line}", location.path.display())));

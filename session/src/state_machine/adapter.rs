@@ -8,7 +8,6 @@ use super::modes::{Task, Transition};
 use super::{SharedState, xray};
 use crate::commands::TypedLine;
 
-/// A question that the game has asked.
 pub struct Question {
     pub text: String,
     /// The line that caused the question.

@@ -101,6 +101,5 @@ pub enum Task {
     FindCalls(Option<PatternSet>, CallsFormat),
     /// Shows the calls that led to an event.
     Explain(PastEvent),
-    /// Opens the stepper.
     Step(Rc<Calls>),
 }

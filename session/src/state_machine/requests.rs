@@ -107,6 +107,7 @@ impl HostRequest {
             Self::Restore(world, mut playthroughs, mut identities) => {
                 for name in world.games().map(|game| game.name) {
                     shared.recordings.insert(name, Recording::new(playthroughs.remove(&name)));
+                    shared.editions.remove(&name);
                     *shared.saves.identity(name) = identities.remove(&name).unwrap_or_default();
                 }
                 shared.world.merge(world);

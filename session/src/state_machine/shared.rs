@@ -1,5 +1,7 @@
 //! State shared by all modes.
 
+use std::collections::BTreeMap;
+
 use tiltyard_patterns::engine::{
     CycleCounter, Environment, GameInstance, GameKind, GameName, SettingValues, World,
 };
@@ -34,8 +36,9 @@ pub struct SharedState<'a> {
     best_scores: BestScores,
     /// The number of cycles completed in this session, in all games.
     cycle_count: u64,
-    start_count: u64,
-    load_count: u64,
+    /// See [`Self::edition`].
+    pub(crate) editions: BTreeMap<GameName, u64>,
+    latest_edition: u64,
 }
 
 impl<'a> SharedState<'a> {
@@ -59,8 +62,8 @@ impl<'a> SharedState<'a> {
             mode_type: "",
             best_scores: BestScores::default(),
             cycle_count: 0,
-            start_count: 0,
-            load_count: 0,
+            editions: BTreeMap::new(),
+            latest_edition: 0,
         }
     }
 
@@ -88,8 +91,9 @@ impl<'a> SharedState<'a> {
         self.output.with_call_log(CallLog::mark_action);
         let start = Playthrough::new(kind.clone(), values.clone());
         self.recordings.insert(game.name, Recording::new(Some(start)));
+        self.latest_edition += 1;
+        self.editions.insert(game.name, self.latest_edition);
         self.world.insert(game);
-        self.start_count += 1;
         self.emit_figures(0);
         Ok(())
     }
@@ -102,8 +106,9 @@ impl<'a> SharedState<'a> {
 
     pub(crate) fn replace_world(&mut self, world: World) {
         self.recordings.clear();
+        self.latest_edition += 1;
+        self.editions = world.games().map(|game| (game.name, self.latest_edition)).collect();
         self.world = world;
-        self.load_count += 1;
     }
 
     /// Applies `action` to the active game, and records it.
@@ -128,15 +133,10 @@ impl<'a> SharedState<'a> {
     }
 
     /// Every change to the active game goes through this method, so its recording is complete.
-    #[inline]
-    fn record<'line>(
+    fn record<'l>(
         &mut self,
-        action: Action<'line>,
-        apply: impl FnOnce(
-            &Action<'line>,
-            &mut GameInstance,
-            &mut Environment,
-        ) -> Result<Next, Problems>,
+        action: Action<'l>,
+        apply: impl FnOnce(&Action<'l>, &mut GameInstance, &mut Environment) -> Result<Next, Problems>,
     ) -> Result<Next, Problems> {
         if self.saves.is_autosaving && !matches!(action, Action::Feed(..)) {
             let game = self.world.require_active()?;
@@ -162,7 +162,7 @@ impl<'a> SharedState<'a> {
     /// Call this after any change to the world that is not an [`Action`].
     pub(crate) fn set_restore_point(&mut self) {
         if let Some(writer) = &mut self.recovery {
-            writer.set_restore_point(&self.world, &self.saves, self.registry, self.host);
+            writer.set_restore_point(&self.world, &self.saves, self.host);
         }
     }
 
@@ -223,14 +223,10 @@ impl<'a> SharedState<'a> {
         self.saves.identities.get(&name)
     }
 
-    /// Returns how many games have been started in this session.
-    pub fn start_count(&self) -> u64 {
-        self.start_count
-    }
-
-    /// Returns how many saves have been loaded in this session.
-    pub fn load_count(&self) -> u64 {
-        self.load_count
+    /// Returns a number that grows whenever `game` is started or loaded, so that a host can tell
+    /// successive games with the same name apart. It is 0 for a game that the host restored.
+    pub fn edition(&self, game: &GameInstance) -> u64 {
+        self.editions.get(&game.name).copied().unwrap_or(0)
     }
 
     /// Returns everything that led to the current state of `game`, if that is known.
@@ -243,7 +239,6 @@ impl<'a> SharedState<'a> {
         self.recordings.get(game).seed().is_none()
     }
 
-    /// Returns the current position of `game` in its playthrough.
     pub fn moment(&self, game: &GameInstance) -> Moment {
         self.recordings.get(game).moment()
     }

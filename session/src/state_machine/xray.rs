@@ -42,7 +42,6 @@ pub fn end_mode_call(call: OpenCall, transition: &Transition, shared: &mut Share
 }
 
 /// Returns the description of an input that is not a line, for [`end_other_input`].
-#[inline]
 pub fn begin_other_input(input: &Input<'_>, shared: &mut SharedState<'_>) -> &'static str {
     match input {
         Input::Tick => "the last tick",
@@ -57,7 +56,6 @@ pub fn begin_other_input(input: &Input<'_>, shared: &mut SharedState<'_>) -> &'s
 }
 
 /// There can be millions of ticks and file lines, so only one that changes the mode is traced.
-#[inline]
 pub fn end_other_input(
     mode: &dyn Mode,
     input: &str,

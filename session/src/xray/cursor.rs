@@ -97,7 +97,6 @@ impl<'a> Cursor<'a> {
         (self.at + 1, self.stops.len())
     }
 
-    /// Returns the heading above the current step.
     pub fn heading(&self) -> &'a str {
         self.stops[self.at].heading.0
     }
@@ -122,12 +121,10 @@ impl<'a> Cursor<'a> {
     /// Returns the rows of the call tree under the current heading.
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
         let current = self.at.min(self.stops[self.at].partner);
-        let heading = self.stops[current].heading;
-        let rows = self
-            .stops
-            .iter()
-            .enumerate()
-            .filter(move |(index, stop)| stop.partner >= *index && stop.heading.1 == heading.1);
+        let (_, section) = self.stops[current].heading;
+        let in_section =
+            self.stops.iter().enumerate().filter(move |(_, stop)| stop.heading.1 == section);
+        let rows = in_section.filter(|(index, stop)| stop.partner >= *index);
         rows.map(move |(index, &Stop { step, depth, partner, .. })| Row {
             depth,
             step,

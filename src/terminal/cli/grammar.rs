@@ -23,51 +23,34 @@ pub const PROGRAM: &str = "tiltyard";
 
 pub fn build(registry: &Registry) -> Command {
     let operand = |name| Arg::new(id(OPERAND)).value_name(name);
-    let games = GameKind::all(registry);
+    let global = |flag| with_id(flag).global(true).help_heading("Options of every command");
+    let content = |kind: &GameKind| listings::content(registry, kind.name).to_string();
+    let save = operand("NAME|PATH").required(true).value_parser(value_parser!(PathBuf));
+    let shell = operand("SHELL").required(true).value_parser(value_parser!(Shell));
+    let scene_flag = |name, help| with_id(switch(name, help)).requires(id(OPERAND));
+    let explain_args = [
+        operand("PATTERN").num_args(1..).help("Its usual name, which may be several words"),
+        scene_flag("step", "Step through the lesson's scene").conflicts_with(id("diagram")),
+        scene_flag("diagram", "Write the scene as a Mermaid sequence diagram"),
+    ];
     Command::new(PROGRAM)
         .bin_name(PROGRAM)
         .no_binary_name(true)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Design patterns at work in terminal games. With no command, opens the main menu.")
         .max_term_width(100)
-        .args(
-            global_flags()
-                .map(|flag| with_id(flag).global(true).help_heading("Options of every command")),
-        )
+        .args(global_flags().map(global))
         .arg(flags::without())
-        .subcommands(games.map(|kind| {
-            game_command(kind).after_help(listings::content(registry, kind.name).to_string())
-        }))
-        .subcommand(
-            Command::new("load")
-                .about("Resume a saved world")
-                .arg(operand("NAME|PATH").required(true).value_parser(value_parser!(PathBuf))),
+        .subcommands(
+            GameKind::all(registry).map(|kind| game_command(kind).after_help(content(kind))),
         )
-        .subcommand(Command::new("saves").about("List the saves"))
-        .subcommand(
-            Command::new("explain")
-                .about("List the lessons, or show one")
-                .arg(
-                    operand("PATTERN")
-                        .num_args(1..)
-                        .help("Its usual name, which may be several words"),
-                )
-                .arg(
-                    with_id(switch("step", "Step through the lesson's scene"))
-                        .requires(id(OPERAND)),
-                )
-                .arg(
-                    with_id(switch("diagram", "Write the scene as a Mermaid sequence diagram"))
-                        .requires(id(OPERAND))
-                        .conflicts_with(id("step")),
-                ),
-        )
-        .subcommand(Command::new("plugins").about("List each plugin and what it registered"))
-        .subcommand(
-            Command::new("completions")
-                .about("Print a completion script for a shell")
-                .arg(operand("SHELL").required(true).value_parser(value_parser!(Shell))),
-        )
+        .subcommands([
+            Command::new("load").about("Resume a saved world").arg(save),
+            Command::new("saves").about("List the saves"),
+            Command::new("explain").about("List the lessons, or show one").args(explain_args),
+            Command::new("plugins").about("List each plugin and what it registered"),
+            Command::new("completions").about("Print a completion script for a shell").arg(shell),
+        ])
 }
 
 /// Reserves the core commands and flags, so that no game can declare them.
@@ -103,12 +86,8 @@ fn game_command(kind: &GameKind) -> Command {
         let help = format!(
             "The file to run, or - for standard input; the main menu has a prompt [default: {default}]"
         );
-        command = command.arg(
-            Arg::new(id(OPERAND))
-                .value_name("FILE")
-                .help(help)
-                .value_parser(value_parser!(PathBuf)),
-        );
+        let file = Arg::new(id(OPERAND)).value_name("FILE").value_parser(value_parser!(PathBuf));
+        command = command.arg(file.help(help));
         let help = "Check another program's output for FILE; - is standard input";
         built_in.push(path("check", "OUTPUT", help));
     }

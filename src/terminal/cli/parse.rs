@@ -115,10 +115,8 @@ impl Parser<'_> {
 
     fn game(&mut self, kind: &GameKind) -> GameCommand {
         if self.has("runs") {
-            self.reject_conflicts(
-                "--runs",
-                &["load", "save", "events", "xray", "tui", "show-every"],
-            );
+            let for_one_game = ["load", "save", "events", "xray", "tui", "show-every"];
+            self.reject_conflicts("--runs", &for_one_game);
         } else {
             for flag in ["vary", "jobs", "csv", "tournament", "resume"] {
                 self.problems.require(!self.has(flag), format_args!("--{flag}"), "needs --runs");

@@ -25,19 +25,15 @@ impl Editor {
         // Bracketed paste is off, so that each pasted line is read separately.
         let config = Config::builder().auto_add_history(true).bracketed_paste(false);
         let config = config.completion_type(CompletionType::List).build();
-        Some(Self {
-            editor: rustyline::Editor::with_history(config, MemHistory::new()).ok()?,
-            editing,
-        })
+        let editor = rustyline::Editor::with_history(config, MemHistory::new()).ok()?;
+        Some(Self { editor, editing })
     }
 
     /// Reads one line. Returns `None` at the end of input, or after Ctrl-C on an empty line.
     pub fn read(&mut self, prompt: &str, words: Completions) -> Option<String> {
         let (words, editing) = (Arc::new(words), self.editing.clone());
-        self.editor.bind_sequence(
-            Event::Any,
-            EventHandler::Conditional(Box::new(KeyBindings(words.clone()))),
-        );
+        let bindings = EventHandler::Conditional(Box::new(KeyBindings(words.clone())));
+        self.editor.bind_sequence(Event::Any, bindings);
         self.editor.set_helper(Some(EditorHelper { words, prompt: prompt.into(), editing }));
         loop {
             self.editing.set(Some(Redraw::Prompt(prompt.into())));

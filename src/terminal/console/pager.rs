@@ -51,7 +51,6 @@ impl Pager {
     }
 
     /// Writes all held lines.
-    #[inline]
     pub fn release(&self) {
         let held = &mut self.0.borrow_mut().held;
         if !held.is_empty() {

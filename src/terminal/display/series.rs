@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tiltyard_patterns::support::scene::{Part, TEXT_GRID_SIZE, cells_of};
+use tiltyard_patterns::support::scene::{Part, TEXT_GRID_SIZE};
 use tiltyard_session::output::events::Figures;
 
 use crate::terminal::files::spreadsheet::CsvWriter;
@@ -27,7 +27,7 @@ impl Observer for Series {
     fn notify(&mut self, notice: Notice<'_>) -> io::Result<()> {
         let scene = notice.scene(TEXT_GRID_SIZE).unwrap_or_default();
         let [Part::Table(table)] = Part::of(&scene) else { return Ok(()) };
-        let (heading, mut rows) = cells_of(table);
+        let (heading, mut rows) = (table.heading(), table.rows());
         if self.heading.is_none() {
             self.out.row(heading.iter().map(String::as_str))?;
         }

@@ -53,11 +53,10 @@ impl GameConfig<'_> {
         }
         words.extend(["--seed".into(), values.seed.to_string()]);
         // A game's own setting replaces the built-in flag of the same name.
-        let is_built_in = |flag| self.kind.settings.iter().all(|setting| setting.name != flag);
-        if is_built_in("cycles") {
+        if !self.kind.has_setting("cycles") {
             words.extend(["--cycles".into(), self.run.limit().to_string()]);
         }
-        if is_built_in("quiet") {
+        if !self.kind.has_setting("quiet") {
             words.push("--quiet".into());
         }
         shell_command(&words)

@@ -10,7 +10,6 @@ use crate::{Problem, Problems, Seed};
 /// The limit exists because every variant is validated before the first one is played.
 pub const MAX_VARIANTS: usize = 10_000;
 
-/// The contenders of a tournament.
 pub struct Entrants {
     /// The extension point of the contenders. It is also the name of their group in an outcome.
     pub point: &'static str,
@@ -86,14 +85,8 @@ impl Design {
         problems.require(trial_count.is_some(), "--runs", cause);
         problems.finish()?;
         let parameters = varied.iter().map(|vary| vary.parameter).collect();
-        Ok(Self {
-            first_seed: values.seed,
-            trial_count: trial_count.unwrap_or(0),
-            parameters,
-            entrants,
-            combinations,
-            variants,
-        })
+        let (first_seed, trial_count) = (values.seed, trial_count.unwrap_or(0));
+        Ok(Self { first_seed, trial_count, parameters, entrants, combinations, variants })
     }
 
     pub fn last_seed(&self) -> Seed {

@@ -14,7 +14,6 @@ use crate::{Problem, Problems, text};
 /// The limit on errors or warnings shown. One range can contain thousands of invalid values.
 const MAX_MESSAGES: usize = 5;
 
-/// Returns the design, and warnings about it.
 pub fn design(
     config: GameConfig<'_>,
     mut values: SettingValues,

@@ -27,10 +27,8 @@ pub fn scene(design: &Design, config: GameConfig<'_>, results: &Results) -> Scen
         (None, [only]) if design.parameters.is_empty() => details(limit, only),
         (None, all) => comparison(design, limit, all),
     };
-    Scene::new()
-        .line(format_args!("Seeds {first} to {last}, for up to {cycles} each{stopped}"))
-        .line("")
-        .append(body)
+    let heading = format!("Seeds {first} to {last}, for up to {cycles} each{stopped}");
+    Scene::new().line(heading).line("").append(body)
 }
 
 fn tournament(
@@ -41,11 +39,8 @@ fn tournament(
 ) -> Scene {
     let mut scene = Scene::new();
     for (index, values) in design.combinations.iter().enumerate() {
-        let flags = design
-            .parameters
-            .iter()
-            .zip(values)
-            .map(|(parameter, value)| format!(" --{} {value}", parameter.name()));
+        let names = design.parameters.iter().map(|parameter| parameter.name());
+        let flags = names.zip(values).map(|(name, value)| format!(" --{name} {value}"));
         let (statistics, flags) = (&results.statistics[index], flags.collect::<Vec<_>>().concat());
         scene = scene
             .tinted_line(title("game", &flags, statistics), Tint::Strong)
@@ -91,10 +86,8 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
         .line("Half of the games took no more cycles than 'median', and 90% no more than '90%'.");
     let Some((name, group)) = first else { return scene };
     let games = if group.is_decided_at_end { "the games that ended" } else { "all games" };
-    scene.line(format_args!(
-        "{}, in {games}; in brackets, the 95% interval.",
-        group_title(name, group)
-    ))
+    let title = group_title(name, group);
+    scene.line(format_args!("{title}, in {games}; in brackets, the 95% interval."))
 }
 
 fn length(statistics: &Statistics, percent: u64, limit: u64) -> String {

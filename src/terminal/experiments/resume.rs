@@ -32,7 +32,6 @@ pub fn table(experiment: &Experiment) -> Option<&Path> {
     path.metadata().ok().is_none_or(|file| file.is_file()).then_some(path)
 }
 
-/// Returns the seed in the first row of the table at `path`.
 pub fn first_seed(path: &Path) -> Option<Seed> {
     Records::open(path).ok()?.next().ok()??.seed().ok()
 }

@@ -73,7 +73,7 @@ impl Row {
                 last.push((setting.name, if is_switch { "true".into() } else { given.clone() }));
             }
         }
-        if config.kind.settings.iter().all(|setting| setting.name != WITHOUT) {
+        if !config.kind.has_setting(WITHOUT) {
             last.push((WITHOUT, canonical_names(values.without.iter().cloned())));
         }
         let panic = trial.panic.as_ref();
@@ -81,10 +81,8 @@ impl Row {
         last.push((PANIC, panic.map(|panic| panic.message.clone()).unwrap_or_default()));
         if let Some(entrants) = &design.entrants {
             let victor = victor(trial, design).map(|index| entrants.names[index].clone());
-            last.extend([
-                (VICTOR, victor.unwrap_or_default()),
-                (REPLAY, config.replay_command(&values)),
-            ]);
+            last.push((VICTOR, victor.unwrap_or_default()));
+            last.push((REPLAY, config.replay_command(&values)));
         }
         let owned = |cells: Vec<(&str, _)>| {
             cells.into_iter().map(|(name, value)| (name.into(), value)).collect()

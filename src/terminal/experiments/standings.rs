@@ -16,10 +16,8 @@ pub fn victor(trial: &Trial, design: &Design) -> Option<usize> {
         design.entrants.as_ref().zip(design.variant(trial.number).pair)?;
     if let Some(panic) = &trial.panic {
         let loser = panic.contender.as_ref()?;
-        return [(a, b), (b, a)]
-            .into_iter()
-            .find(|&(own, _)| names[own] == *loser)
-            .map(|(_, other)| other);
+        let forfeit = [(a, b), (b, a)].into_iter().find(|&(own, _)| names[own] == *loser);
+        return forfeit.map(|(_, other)| other);
     }
     let tallies = &trial.outcome.as_ref()?.tallies;
     let has_won = |&index: &usize| {

@@ -4,7 +4,6 @@ use std::io::{self, Seek};
 
 use tempfile::SpooledTempFile;
 use tiltyard_patterns::engine::Outcome;
-use tiltyard_patterns::support::scene::cells_of;
 use tiltyard_session::output::events::Figures;
 
 use super::design::Design;
@@ -55,7 +54,6 @@ impl Recording {
         Ok(Self { heading, rows, hash })
     }
 
-    /// Creates an empty CSV writer for the rows.
     pub fn sheet() -> CsvWriter<SpooledTempFile> {
         CsvWriter::new(SpooledTempFile::new(MAX_BYTES_IN_MEMORY))
     }
@@ -71,23 +69,19 @@ pub struct SeriesRecorder<'a> {
 
 impl<'a> SeriesRecorder<'a> {
     pub fn new(design: &'a Design, trial: u64) -> Self {
-        Self {
-            seed: design.seed(trial),
-            varied: &design.variant(trial).varied,
-            heading: Vec::new(),
-            rows: Recording::sheet(),
-        }
+        let (seed, varied) = (design.seed(trial), &design.variant(trial).varied);
+        Self { seed, varied, heading: Vec::new(), rows: Recording::sheet() }
     }
 
     pub fn record(&mut self, game: &dyn Game, cycle: u64) -> Result<(), Problem> {
         let table = Figures { game, seed: Some(self.seed), cycle }.table();
-        let (heading, mut rows) = cells_of(&table);
         if self.heading.is_empty() {
-            self.heading.extend(heading.iter().cloned());
+            self.heading.extend_from_slice(table.heading());
             self.heading.extend(self.varied.iter().map(|(name, _)| (*name).into()));
         }
         let varied = self.varied.iter().map(|(_, value)| value);
-        rows.try_for_each(|row| self.rows.row(row.iter().chain(varied.clone()).map(String::as_str)))
+        let mut rows = table.rows().map(|row| row.iter().chain(varied.clone()));
+        rows.try_for_each(|row| self.rows.row(row.map(String::as_str)))
             .map_err(|error| temporary_file_error(&error))
     }
 

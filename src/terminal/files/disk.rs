@@ -31,19 +31,6 @@ impl Disk {
     pub fn new(folder: PathBuf, events: Option<PathBuf>) -> Self {
         Self { folder, events }
     }
-
-    /// Returns the reason why the oldest autosave, at `path`, must not be deleted, if there is one.
-    fn reason_to_keep(
-        &self,
-        path: &Path,
-        reason_to_keep: ReasonToKeepOldest<'_>,
-    ) -> Option<String> {
-        if check_replaceable(path).is_err() {
-            // The file must not be destroyed, but it must not block all future autosaves either.
-            return Some("is not a save, or is read-only".into());
-        }
-        reason_to_keep(self)
-    }
 }
 
 impl Storage for Disk {
@@ -122,10 +109,14 @@ impl Storage for Disk {
         let _lock = Lock::on_folder(&self.folder);
         // Move each autosave down by one slot, up to the first empty slot.
         let gap = paths.iter().position(|path| !path.exists());
-        let reason = gap.is_none().then(|| self.reason_to_keep(oldest, reason_to_keep)).flatten();
-        let kept = reason
-            .map(|reason| back_up(oldest, reason, |to| fs::rename(oldest, to)))
-            .transpose()?;
+        let reason = match (gap, check_replaceable(oldest)) {
+            (Some(_), _) => None,
+            // The file must not be destroyed, but it must not block all future autosaves either.
+            (None, Err(_)) => Some("is not a save, or is read-only".into()),
+            (None, Ok(())) => reason_to_keep(self),
+        };
+        let rename = |to: &Path| fs::rename(oldest, to);
+        let kept = reason.map(|reason| back_up(oldest, reason, rename)).transpose()?;
         for [newer, older] in paths[..=gap.unwrap_or(paths.len() - 1)].array_windows().rev() {
             // A symbolic link may point to another disk, where a rename fails.
             fs::rename(newer, older).or_else(|_| fs::copy(newer, older).map(drop))?;

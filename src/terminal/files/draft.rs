@@ -102,10 +102,9 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 pub fn check_size(bytes: u64) -> io::Result<()> {
     if bytes > MAX_SAVE_BYTES {
-        Err(io::Error::other("larger than the limit of 2 GiB"))
-    } else {
-        Ok(())
+        return Err(io::Error::other("larger than the limit of 2 GiB"));
     }
+    Ok(())
 }
 
 /// Removes the drafts that killed processes have left. A draft in use is safe, because it is locked
@@ -121,7 +120,8 @@ fn remove_stale_drafts(folder: &Path) {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use super::*;
 

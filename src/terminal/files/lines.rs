@@ -39,7 +39,6 @@ impl Lines {
         file.map(Self::new).map_err(|error| read_error(&error).in_file(path.display()))
     }
 
-    /// Returns whether reading the next line may block.
     pub fn may_block(&self) -> bool {
         self.source.buffer().len() <= usize::from(self.is_after_cr)
     }
@@ -132,7 +131,6 @@ impl Utf8Reader {
     }
 
     /// The same as `fill_buf`, for a caller that consumes only whole characters.
-    #[inline]
     fn fill_text(&mut self) -> io::Result<&str> {
         self.fill_buf()?;
         Ok(&self.text[self.position..])

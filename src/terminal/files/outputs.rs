@@ -13,6 +13,8 @@ use super::sink::Sink;
 use crate::Problem;
 use crate::terminal::cli::Target;
 
+pub const READS_OWN_OUTPUT: &str = "cannot read: this command writes to that file";
+
 /// Returns an error if the `target` of `--events`, `--csv` or `--series` is a save, is one of the
 /// files `in_use`, or cannot be written.
 fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
@@ -44,9 +46,7 @@ pub fn check_all(targets: &[Option<&Target>], in_use: &[PathBuf]) -> Result<(), 
     let mut in_use = in_use.to_vec();
     for &target in targets.iter().flatten() {
         check(target, &in_use)?;
-        if let Target::File(path) = target {
-            in_use.push(path.clone());
-        }
+        in_use.extend(target.file().map(PathBuf::from));
     }
     Ok(())
 }
@@ -63,31 +63,24 @@ pub fn lock_all(targets: &[Option<&Target>]) -> Result<Vec<Lock>, Problem> {
 fn is_stream(path: &Path) -> bool {
     // Read the metadata only once. A file deleted between two checks would look like a pipe.
     path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
-        || paths::is_standard_output(path)
-        || paths::is_standard_error(path)
+        || paths::standard_output_at(path).is_some()
 }
 
 /// Opens and truncates `target`. Call this only after all checks have passed.
 pub fn create(target: &Target, out: &Sink) -> Result<Sink, Problem> {
     let Target::File(path) = target else { return Ok(out.clone()) };
     // Reopening a standard stream's file would truncate it, and the two writers would collide.
-    if paths::is_standard_output(path) {
-        return Ok(Sink::Stdout);
-    } else if paths::is_standard_error(path) {
-        return Ok(Sink::Stderr);
+    if let Some(stream) = paths::standard_output_at(path) {
+        return Ok(stream);
     }
     File::create(path).map(|file| Sink::File(file.into())).map_err(|error| write_error(path, error))
 }
 
 /// Opens a game's input file. Fails if the command also writes to it, which would never end.
 pub fn open_input(path: &Path, events: Option<&Path>) -> Result<Lines, Problem> {
-    if paths::is_standard_output(path)
-        || paths::is_standard_error(path)
-        || events.is_some_and(|events| paths::is_same(path, events))
-    {
-        return Err(
-            Problem::new("cannot read: this command writes to that file").in_file(path.display())
-        );
+    let is_events_file = events.is_some_and(|events| paths::is_same(path, events));
+    if is_events_file || paths::standard_output_at(path).is_some() {
+        return Err(Problem::new(READS_OWN_OUTPUT).in_file(path.display()));
     }
     Lines::open(path)
 }

@@ -5,6 +5,8 @@ use std::{fs, io};
 
 use same_file::Handle;
 
+use super::sink::Sink;
+
 /// The longest chain of symbolic links that operating systems follow.
 const MAX_LINKS: usize = 40;
 
@@ -41,12 +43,10 @@ pub fn is_standard_input(path: &Path) -> bool {
     is_open_as(path, Handle::stdin())
 }
 
-pub fn is_standard_output(path: &Path) -> bool {
-    is_open_as(path, Handle::stdout())
-}
-
-pub fn is_standard_error(path: &Path) -> bool {
-    is_open_as(path, Handle::stderr())
+/// Returns standard output or standard error, if it has been redirected to `path`.
+pub fn standard_output_at(path: &Path) -> Option<Sink> {
+    let stdout = is_open_as(path, Handle::stdout()).then_some(Sink::Stdout);
+    stdout.or_else(|| is_open_as(path, Handle::stderr()).then_some(Sink::Stderr))
 }
 
 /// Returns whether the program would read its own output, as with `< a >> a`.

@@ -65,22 +65,17 @@ impl<'a> Driver<'a> {
         let Some(Progress { cycles, total }) = progress.filter(|_| !is_interrupted) else {
             // Remove the bar before the run prints its summary.
             self.progress = None;
-            return session.handle_input(if is_interrupted {
-                Input::Interrupt
-            } else {
-                Input::Tick
-            });
+            let input = if is_interrupted { Input::Interrupt } else { Input::Tick };
+            return session.handle_input(input);
         };
-        let (bar, flushed_at) = self
-            .progress
-            .get_or_insert_with(|| (ProgressIndicator::new(total, "cycles"), Instant::now()));
+        let start = || (ProgressIndicator::new(total, "cycles"), Instant::now());
+        let (bar, flushed_at) = self.progress.get_or_insert_with(start);
         if flushed_at.elapsed() >= FLUSH_INTERVAL {
             *flushed_at = Instant::now();
             session.output().flush();
             // Show the bar only if the game's own text is not appearing on the terminal.
-            if session.output().display_options().text != Some(Level::Info)
-                || !self.console.out.is_terminal()
-            {
+            let shows_text = session.output().display_options().text == Some(Level::Info);
+            if !(shows_text && self.console.out.is_terminal()) {
                 bar.show(cycles);
             }
         }
@@ -88,7 +83,6 @@ impl<'a> Driver<'a> {
     }
 
     /// Sends the session the next line of the file at `path`. Opens the file first if necessary.
-    #[inline]
     fn feed_line(&mut self, path: &Path, session: &mut Session<'_>) {
         let console = &*self.console;
         let file = match &mut self.file {

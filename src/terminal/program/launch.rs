@@ -52,12 +52,11 @@ fn reject_settings(
     let selecting =
         variant.map(|variant| menu_entries::settings(&game.kind, variant)).unwrap_or_default();
     let given = values.given.iter().filter(|(name, value)| selecting.get(*name) != Some(value));
+    let name = game.name;
+    let cause =
+        format!("the loaded world already holds {name}, which continues with its saved settings");
     for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
-        let cause = format!(
-            "the loaded world already holds {}, which continues with its saved settings",
-            game.name
-        );
-        problems.push(Problem::new(cause).at(format_args!("--{flag}")));
+        problems.push(Problem::new(&cause).at(format_args!("--{flag}")));
     }
     problems.finish().map_err(CommandError::usage)
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anstream::ColorChoice;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::history::recovery::{Recovery, RestorePoint};
+use tiltyard_session::history::recovery::Recovery;
 use tiltyard_session::host::DisplayOptions;
 use tiltyard_session::saves::Saves;
 use tiltyard_session::{ExitStatus, Output, SaveLocation};
@@ -81,22 +81,16 @@ impl Watchdog<'_> {
                 let ((sender, replayed), original) = (channel(), point.clone());
                 scope.spawn(move || sender.send(original.replayed(self.registry).ok()));
                 let replayed = replayed.recv_timeout(MAX_REPLAY).ok().flatten();
-                self.save(replayed.unwrap_or(point), &mut output);
+                let (point, mut disk) = (replayed.unwrap_or(point), self.disk.clone());
+                let saves = &mut Saves::new(&mut disk, self.registry);
+                let (failure, location) = ("it stopped responding", self.final_save.as_ref());
+                if let Err(problem) = point.save(failure, location, saves, &mut output) {
+                    output.error(problem);
+                }
             }
             output.flush();
             _ = Sink::Stderr.open().write_all(&messages.try_iter().flatten().collect::<Vec<_>>());
             self.signals.exit()
         })
-    }
-
-    fn save(&self, point: RestorePoint, output: &mut Output) {
-        let mut disk = self.disk.clone();
-        let (saves, location) =
-            (&mut Saves::new(&mut disk, self.registry), self.final_save.as_ref());
-        if let Err(problem) =
-            point.save("it stopped responding", location, saves, self.registry, output)
-        {
-            output.error(problem);
-        }
     }
 }

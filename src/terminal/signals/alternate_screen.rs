@@ -55,7 +55,6 @@ impl Drop for AlternateScreen {
     }
 }
 
-/// Returns the terminal to its normal screen and mode.
 pub fn restore() {
     // A background job has already released the terminal.
     #[cfg(unix)]

@@ -47,11 +47,8 @@ pub struct Job {
 
 impl Job {
     pub fn new(editing: Editing) -> Option<Self> {
-        Some(Self {
-            normal_mode: termios::tcgetattr(io::stdin()).ok()?,
-            editing,
-            has_resumed: false,
-        })
+        let normal_mode = termios::tcgetattr(io::stdin()).ok()?;
+        Some(Self { normal_mode, editing, has_resumed: false })
     }
 
     /// Handles SIGTSTP. Returns when the program is continued.

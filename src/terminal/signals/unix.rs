@@ -28,17 +28,13 @@ pub fn ignore_file_size_signal() {
 pub fn catch_signals(signals: &Arc<Signals>, keyboard: Option<KeyboardLink>) {
     let mut job = keyboard.as_ref().and_then(|keyboard| Job::new(keyboard.editing.clone()));
     let with_keyboard = job.iter().flat_map(|_| [SIGTSTP, SIGCONT, SIGTTIN, SIGTTOU, SIGQUIT]);
-    let wanted: Vec<_> = [SIGINT, SIGTERM, SIGHUP]
-        .into_iter()
-        .chain(with_keyboard)
-        .filter(|&signal| !is_ignored(signal))
-        .collect();
+    let all = [SIGINT, SIGTERM, SIGHUP].into_iter().chain(with_keyboard);
+    let wanted: Vec<_> = all.filter(|&signal| !is_ignored(signal)).collect();
     let Ok(mut caught) = signal_hook::iterator::Signals::new(&wanted) else { return };
     // The thread below may be busy stopping the process, and would then see these too late.
     let is_killed = Arc::default();
-    for signal in
-        [SIGTERM, SIGHUP].into_iter().filter(|signal| job.is_some() && wanted.contains(signal))
-    {
+    let is_caught = |signal: &i32| job.is_some() && wanted.contains(signal);
+    for signal in [SIGTERM, SIGHUP].into_iter().filter(is_caught) {
         _ = signal_hook::flag::register(signal, Arc::clone(&is_killed));
     }
 
@@ -100,10 +96,8 @@ fn is_ignored(signal: i32) -> bool {
 /// works on systems without `/proc`.
 fn child_survives(signal: i32) -> bool {
     let mut child = std::process::Command::new("/bin/sh");
-    child
-        .args(["-c", &format!("kill -{signal} $$")])
-        .output()
-        .is_ok_and(|output| output.status.success())
+    child.args(["-c", &format!("kill -{signal} $$")]);
+    child.output().is_ok_and(|output| output.status.success())
 }
 
 /// Blocks until the terminal closes. A closed terminal does not always send SIGHUP, and reading

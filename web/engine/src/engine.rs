@@ -109,9 +109,7 @@ impl Engine {
 
     fn report(&mut self) -> Report {
         let (report, runner) = (std::mem::take(&mut self.runner.report), &self.runner);
-        let view = |game| {
-            View::new(game, &runner.session, runner.editions.get(game), self.target.as_deref())
-        };
+        let view = |game| View::new(game, &runner.session, self.target.as_deref());
         Report { view: runner.session.game().map(view), files: self.files.take_changes(), ..report }
     }
 
@@ -157,7 +155,6 @@ impl Engine {
         let playthroughs = names().filter_map(playthrough).collect();
         let identity = |name: GameName| Some((name, checkpoint.identities.remove(name.kind)?));
         let identities = names().filter_map(identity).collect();
-        names().for_each(|name| self.runner.editions.mark_restored(name));
         self.runner.request(HostRequest::Restore(world, playthroughs, identities))
     }
 
@@ -213,7 +210,6 @@ impl Engine {
     }
 }
 
-/// Serializes a successful response.
 fn json(content: impl Serialize) -> Result<String, Problem> {
     serde_json::to_string(&Ok::<_, ()>(content)).map_err(Problem::new)
 }

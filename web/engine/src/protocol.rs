@@ -17,7 +17,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::Problem;
 use tiltyard_patterns::memento::Cycle;
-use tiltyard_patterns::support::problem::field_path;
 use tiltyard_session::history::Moment;
 use tiltyard_session::saves::Identity;
 use ts_rs::TS;
@@ -183,7 +182,7 @@ pub struct Trouble {
 
 impl From<&Problem> for Trouble {
     fn from(problem: &Problem) -> Self {
-        let place = problem.file().or(field_path(problem)).map(String::from);
+        let place = problem.file().or(problem.field()).map(String::from);
         Self { place, cause: problem.cause().into(), is_warning: false }
     }
 }

@@ -117,7 +117,8 @@ function drawGridLines([rows, columns]) {
 /** Describes the grid in words, for screen readers. @param {Grid} grid */
 function describe({ size: [rows, columns], squares }) {
   const descriptions = squares.slice(0, 150).map(({ at, mark, piece, preview }) => {
-    const detail = piece?.is === "hero" ? `facing ${piece.value}` : piece?.is === "foe" && piece.value;
+    const detail =
+      piece?.is === "hero" ? `facing ${piece.value}` : piece?.is === "foe" && piece.value;
     const what = piece ? [piece.is, detail] : [mark[0]];
     return [...what, preview?.is, `at ${at[0] + 1},${at[1] + 1}`].filter(Boolean).join(" ");
   });

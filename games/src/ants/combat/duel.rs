@@ -42,7 +42,6 @@ impl Bout {
     }
 
     /// Runs `call` as the next layer in, so that `first_time` knows which layer is calling.
-    #[inline]
     pub(crate) fn in_next_layer(&mut self, call: impl FnOnce(&mut Self) -> Points) -> Points {
         self.depth += 1;
         let result = call(self);
@@ -212,9 +211,7 @@ impl Display for Odds {
         let share = f64::from(*first_wins) / f64::from(*duels);
         let margin = 1.96 * (share * (1.0 - share) / f64::from(*duels)).sqrt();
         let [share, rest, margin] = [share, 1.0 - share, margin].map(|part| 100.0 * part);
-        write!(
-            f,
-            "in {duels} duels, {first} wins {share:.1}% and {second} {rest:.1}% (±{margin:.1})"
-        )
+        write!(f, "in {duels} duels, {first} wins {share:.1}% and {second} {rest:.1}%")?;
+        write!(f, " (±{margin:.1})")
     }
 }

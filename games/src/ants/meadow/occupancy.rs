@@ -53,7 +53,6 @@ impl Occupancy {
         Self { slots_per_hill: max_ants, links: vec![Link::default(); 1 + hills * max_ants] }
     }
 
-    #[inline]
     pub fn enter(&mut self, handle: AntHandle, cell: &mut ListHead) {
         let (slot, next) = (self.slot(handle), cell.first());
         cell.0 = slot + if self.may_hold_rivals(*cell, handle.hill) { ListHead::MIXED } else { 0 };
@@ -61,7 +60,6 @@ impl Occupancy {
         self.links[next as usize].previous = slot;
     }
 
-    #[inline]
     pub fn leave(&mut self, handle: AntHandle, cell: &mut ListHead) {
         let Link { previous, next } = self.links[self.slot(handle) as usize];
         self.links[next as usize].previous = previous;
@@ -70,7 +68,6 @@ impl Occupancy {
         cell.0 = std::hint::select_unpredictable(previous == END_OF_LIST, without_first, cell.0);
     }
 
-    #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here would be hard to predict")]
     pub fn may_hold_rivals(&self, cell: ListHead, hill: HillId) -> bool {
         let is_own = (cell.0.wrapping_sub(self.slot(AntHandle { hill, index: 0 })) as usize)
@@ -93,7 +90,6 @@ impl Occupancy {
         rivals
     }
 
-    #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a farm has at most 5,000,000 ants")]
     fn slot(&self, handle: AntHandle) -> Slot {
         (1 + handle.hill.index() * self.slots_per_hill + handle.index) as Slot

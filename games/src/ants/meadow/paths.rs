@@ -6,13 +6,11 @@ use derive_more::{BitAnd, BitOr};
 use tiltyard_patterns::{Dice, Direction, Position, Size};
 
 /// Returns the number of steps between two cells (the Manhattan distance).
-#[inline]
 pub(crate) fn steps(from: Position, to: Position) -> u16 {
     from.row().abs_diff(to.row()).saturating_add(from.column().abs_diff(to.column()))
 }
 
 /// Returns a random direction, which may lead off the grid.
-#[inline]
 pub(crate) fn random_direction(dice: &mut Dice) -> Direction {
     Direction::ALL[dice.below(4) as usize]
 }
@@ -30,7 +28,6 @@ pub(crate) fn main_direction(from: Position, to: Position) -> Option<Direction> 
 
 /// Returns the cells next to `from` that are nearer to `to`, with the one in the [`main_direction`]
 /// first. If there is only one, it is returned twice.
-#[inline]
 pub(crate) fn nearer(from: Position, to: Position) -> [Position; 2] {
     let step = |from: u16, to: u16| from + u16::from(to > from) - u16::from(to < from);
     let vertical = Position::new(step(from.row(), to.row()), from.column());
@@ -41,7 +38,6 @@ pub(crate) fn nearer(from: Position, to: Position) -> [Position; 2] {
     [first, select_unpredictable(second == from, first, second)]
 }
 
-#[inline]
 fn is_steep(from: Position, to: Position) -> bool {
     from.row().abs_diff(to.row()) > from.column().abs_diff(to.column())
 }
@@ -94,7 +90,6 @@ static DRAWS: [[Option<Direction>; ROLLS as usize]; 16] = {
 
 impl DirectionSet {
     /// Creates a set from flags in the order of [`Direction::ALL`].
-    #[inline]
     fn from_flags([up, down, left, right]: [bool; 4]) -> Self {
         Self(u8::from(up) | u8::from(down) << 1 | u8::from(left) << 2 | u8::from(right) << 3)
     }
@@ -113,19 +108,15 @@ impl DirectionSet {
     }
 
     /// Returns the directions that lead from `at` further away from `home`.
-    #[inline]
     pub fn away(at: Position, home: Position) -> Self {
         let (rows, columns) = (at.row().cmp(&home.row()), at.column().cmp(&home.column()));
         Self::from_flags([rows.is_le(), rows.is_ge(), columns.is_le(), columns.is_ge()])
     }
 
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Returns this set, or the result of `others` if this set is empty.
-    #[inline]
     pub fn or_else(self, others: impl FnOnce() -> Self) -> Self {
         if self.is_empty() { others() } else { self }
     }

@@ -44,7 +44,6 @@ impl Scents {
     }
 
     /// Lays a scent, replacing any other scent on that cell.
-    #[inline]
     pub fn lay(&mut self, Scent(at, hill, Strength(cycles)): Scent) {
         if self.marks.is_empty() {
             self.allocate();
@@ -71,7 +70,6 @@ impl Scents {
         std::hint::black_box(ends.max());
     }
 
-    #[inline]
     pub fn has(&self, at: Position, hill: HillId) -> bool {
         self.is_at(self.size.index(at), hill)
     }
@@ -81,7 +79,6 @@ impl Scents {
         DirectionSet::beside(at, self.size, |index| self.is_at(index, hill))
     }
 
-    #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here would be hard to predict")]
     fn is_at(&self, index: usize, hill: HillId) -> bool {
         self.marks.get(index).is_some_and(|mark| (mark.ends > self.now) & (mark.hill == Some(hill)))

@@ -63,7 +63,6 @@ impl Farm {
         }
     }
 
-    #[inline]
     pub fn warrior(&self, handle: AntHandle) -> &Warrior {
         &self.hills[handle.hill].warriors[handle.index]
     }
@@ -73,7 +72,6 @@ impl Farm {
     }
 }
 
-/// Returns the names of the registered extensions of type `T`.
 pub(crate) fn extension_names<T: Extension>(cx: &Context<'_>) -> Vec<String> {
     cx.catalogue::<T>().iter().map(|kind| kind.name().to_owned()).collect()
 }

@@ -64,7 +64,6 @@ macro_rules! delegate_state {
                 match self { $(Self::$variant(state) => state.leave(next, around),)+ }
             }
 
-            #[inline]
             fn pace(&self, usual: Pace) -> Pace {
                 match self { $(Self::$variant(state) => state.pace(usual),)+ }
             }
@@ -96,7 +95,6 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// Creates the surroundings of an ant that carries nothing, before its step.
-    #[inline]
     pub fn new(
         at: Position,
         hill: HillId,
@@ -107,52 +105,42 @@ impl<'a> Surroundings<'a> {
         Self { at, is_laden: false, hill, home, has_raised_the_alarm: false, meadow, dice }
     }
 
-    #[inline]
     pub fn is_home(&self) -> bool {
         self.at == self.home
     }
 
-    #[inline]
     pub fn ahead(&self, direction: Direction) -> Option<Position> {
         self.meadow.size.shift(self.at, direction.delta())
     }
 
     /// Returns the neighbouring cells that are nearer to `goal`, with the more direct one first.
-    #[inline]
     pub fn toward(&self, goal: Position) -> [Position; 2] {
         nearer(self.at, goal)
     }
 
-    #[inline]
     pub fn step_toward_home(&self) -> Position {
         self.toward(self.home)[0]
     }
 
-    /// Returns the directions of the neighbouring cells that have food.
-    #[inline]
     pub fn food(&self) -> DirectionSet {
         self.meadow.food_beside(self.at)
     }
 
     /// Returns the directions of the neighbouring cells that have the scent of the ant's hill.
-    #[inline]
     pub fn trail(&self) -> DirectionSet {
         self.meadow.scents.beside(self.at, self.hill)
     }
 
     /// Returns the directions to food, or if there are none, those along a trail away from home.
-    #[inline]
     pub fn onward(&self) -> DirectionSet {
         self.food().or_else(|| self.trail() & DirectionSet::away(self.at, self.home))
     }
 
     /// Returns whether `cell` has the scent of the ant's hill.
-    #[inline]
     pub fn has_scent(&self, cell: Position) -> bool {
         self.meadow.scents.has(cell, self.hill)
     }
 
-    #[inline]
     pub fn lay_scent(&mut self) {
         let scents = &mut self.meadow.scents;
         scents.lay(Scent(self.at, self.hill, scents.fresh));
@@ -162,13 +150,11 @@ impl<'a> Surroundings<'a> {
         self.meadow.scents.remove(self.at, self.hill);
     }
 
-    #[inline]
     pub fn random_direction(&mut self) -> Direction {
         paths::random_direction(self.dice)
     }
 
     /// Returns the neighbouring cell in a random one of `directions`.
-    #[inline]
     pub fn along(&mut self, directions: DirectionSet) -> Option<Position> {
         directions.random(self.dice).and_then(|direction| self.ahead(direction))
     }

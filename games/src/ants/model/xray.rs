@@ -79,7 +79,6 @@ fn share_call(caller: &'static str, queen: &dyn Temperament, caste: &str) -> Cal
 }
 
 /// Shows a call to [`Temperament::orders`], and what the other temperaments would have returned.
-#[inline]
 #[track_caller]
 pub(crate) fn trace_orders(
     caller: &'static str,
@@ -99,7 +98,6 @@ pub(crate) fn trace_orders(
 }
 
 /// Shows a call to [`Temperament::pick_room`], and what the other temperaments would have picked.
-#[inline]
 #[track_caller]
 pub(crate) fn trace_pick_room(
     caller: &'static str,

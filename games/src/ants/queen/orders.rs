@@ -89,11 +89,8 @@ impl Display for Report<'_> {
         let [foragers, guards, rivals] =
             [(own.foragers, "forager"), (own.guards, "guard"), (nearest.warriors, "warrior")]
                 .map(|(count, noun)| text::counted(count, noun));
-        write!(
-            f,
-            "cycle {cycle}, {food} food, {foragers}, {guards}; hill {} has {rivals}",
-            nearest.hill
-        )
+        let rival = nearest.hill;
+        write!(f, "cycle {cycle}, {food} food, {foragers}, {guards}; hill {rival} has {rivals}")
     }
 }
 

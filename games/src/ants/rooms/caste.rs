@@ -94,10 +94,9 @@ pub(crate) fn next_to_staff(
     wanted: impl Fn(&Caste) -> bool,
 ) -> Option<CasteIndex> {
     let surplus = surplus(castes, Caste::ants);
-    let candidates = castes
-        .iter()
-        .enumerate()
-        .filter(|&(index, caste)| wanted(caste) && staffed[index] < caste.rooms());
+    let has_free_room = |index: usize| staffed[index] < castes[index].rooms();
+    let candidates =
+        castes.iter().enumerate().filter(|&(i, caste)| wanted(caste) && has_free_room(i));
     let best = candidates.min_by_key(|(_, caste)| match caste.ants {
         0 => (false, Some(caste.role), surplus(caste)),
         _ => (true, None, surplus(caste)),

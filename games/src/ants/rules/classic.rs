@@ -75,17 +75,14 @@ impl RuleSet for Classic {
                 && hill.warriors.iter().all(|ant| ant.state.is_none() && ant.wounds.is_zero())
         };
         let mut problems = Problems::new();
-        problems.require(
-            farm.hills.iter().all(is_classic) && farm.meadow.scents.all().next().is_none(),
-            "rules",
-            "the classic rules do not allow 'state', 'wounds', 'affairs' or 'scents'",
-        );
+        let has_scents = farm.meadow.scents.all().next().is_some();
+        let cause = "the classic rules do not allow 'state', 'wounds', 'affairs' or 'scents'";
+        problems.require(farm.hills.iter().all(is_classic) && !has_scents, "rules", cause);
         problems.finish()
     }
 }
 
 impl MovementRules for Classic {
-    #[inline]
     fn warrior_pace(&self, farm: &Farm, handle: AntHandle) -> Pace {
         farm.warrior(handle).pace()
     }
@@ -101,7 +98,6 @@ impl MovementRules for Classic {
         }
     }
 
-    #[inline]
     fn warrior_destination(&self, farm: &mut Farm, handle: AntHandle) -> Position {
         let at = farm.warrior(handle).at;
         farm.meadow.random_neighbour(at, &mut farm.dice)

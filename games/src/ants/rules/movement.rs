@@ -56,7 +56,6 @@ fn move_each(
     farm.steps += steps;
 }
 
-#[inline]
 fn step_forager(
     rules: &impl MovementRules,
     farm: &mut Farm,
@@ -89,7 +88,6 @@ fn step_forager(
     Ok(())
 }
 
-#[inline]
 fn step_warrior(
     rules: &impl MovementRules,
     farm: &mut Farm,

@@ -86,13 +86,11 @@ impl RuleSet for Trails {
 }
 
 impl MovementRules for Trails {
-    #[inline]
     fn forager_pace(&self, farm: &Farm, handle: AntHandle) -> Pace {
         let state = farm.hills[handle.hill].foragers[handle.index].state;
         state.map_or(Pace::default(), |state| state.pace(Pace::default()))
     }
 
-    #[inline]
     fn warrior_pace(&self, farm: &Farm, handle: AntHandle) -> Pace {
         let warrior = farm.warrior(handle);
         warrior.state.map_or(warrior.pace(), |state| state.pace(warrior.pace()))
@@ -103,12 +101,10 @@ impl MovementRules for Trails {
         state_machine::forager(farm, handle).walk()
     }
 
-    #[inline]
     fn warrior_destination(&self, farm: &mut Farm, handle: AntHandle) -> Position {
         state_machine::warrior(farm, handle).walk()
     }
 
-    #[inline]
     fn forager_stepped(&self, farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
         let mut machine = state_machine::forager(farm, handle);
         machine.after_step(cycle);
@@ -117,7 +113,6 @@ impl MovementRules for Trails {
         }
     }
 
-    #[inline]
     fn warrior_stepped(&self, farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
         state_machine::warrior(farm, handle).after_step(cycle);
     }
@@ -148,11 +143,8 @@ fn check_farm(farm: &Farm) -> Result<(), Problems> {
     let (mut problems, strongest) = (Problems::new(), farm.meadow.scents.fresh);
     let is_possible =
         |Scent(_, hill, strength)| hill.index() < farm.hills.len() && strength <= strongest;
-    problems.require(
-        farm.meadow.scents.all().all(is_possible),
-        "meadow.scents",
-        format_args!("each must belong to a hill, and last at most {} cycles", strongest.0),
-    );
+    let cause = format!("each must belong to a hill, and last at most {} cycles", strongest.0);
+    problems.require(farm.meadow.scents.all().all(is_possible), "meadow.scents", cause);
     for (index, hill) in farm.hills.iter().enumerate() {
         if let Err(problem) = check_hill(hill, farm) {
             problems.push(problem.at(format_args!("hills[{index}]")));

@@ -38,7 +38,6 @@ pub(crate) fn declared() -> [Setting; 9] {
     ]
 }
 
-/// The validated options for a new farm.
 #[derive(Debug)]
 pub(crate) struct Options {
     pub size: Size,
@@ -81,11 +80,8 @@ impl Options {
         let (kill_odds, raid_odds) = (odds("kill-odds", 50), odds("raid-odds", 20));
         let Some(hills) = hills else { return Err(problems) };
         problems.keep(check_population(hills, max_ants));
-        problems.require(
-            queens.is_empty() || hills == queens.len(),
-            "--hills",
-            format_args!("must be {}, one for each of the queens", queens.len()),
-        );
+        let cause = format!("must be {}, one for each of the queens", queens.len());
+        problems.require(queens.is_empty() || hills == queens.len(), "--hills", cause);
 
         let settings = Settings { max_ants, food, kill_odds, raid_odds, rules };
         problems.finish().map(|()| Self { size, hills, queens, settings })

@@ -58,11 +58,8 @@ fn check_hill(hill: &Hill, id: HillId, castes: &[String], max_ants: usize) -> Re
     problems.require(hill.id == id, "id", format_args!("must be {id}"));
     let is_valid_name =
         (1..=40).contains(&hill.name.chars().count()) && !hill.name.contains(text::is_control);
-    problems.require(
-        is_valid_name,
-        "name",
-        "must be 1 to 40 characters, and no control characters",
-    );
+    let cause = "must be 1 to 40 characters, and no control characters";
+    problems.require(is_valid_name, "name", cause);
     if !hill.is_standing() {
         problems.require(hill.ants() == 0, "fall", "a fallen hill has no ants");
         return problems.finish();

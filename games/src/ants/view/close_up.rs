@@ -64,10 +64,8 @@ fn hill_scene(hill: &Hill) -> Scene {
 fn ant_scene(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)> {
     let heading = |caste: CasteIndex, doing: String| {
         let (caste, title) = (hill.castes[caste.get()].name(), title(hill));
-        Scene::new().tinted_line(
-            format_args!("Ant {number}: {caste} of hill {title}, {doing}"),
-            hill.id.tint(),
-        )
+        let heading = format!("Ant {number}: {caste} of hill {title}, {doing}");
+        Scene::new().tinted_line(heading, hill.id.tint())
     };
     let with_state = |scene: Scene, state: Option<String>| match state {
         Some(state) => scene.line(format_args!("State: {state}")),

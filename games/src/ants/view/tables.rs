@@ -158,10 +158,8 @@ impl Event for Summary<'_> {
             };
             let Totals { born, built, food, kills, duels, raids } = hill.totals;
             let totals = [born, built, food, kills, duels, raids].map(|total| total.to_string());
-            table.row(
-                hill.id.tint(),
-                [title(hill), hill.temperament.name().into(), fate].into_iter().chain(totals),
-            );
+            let description = [title(hill), hill.temperament.name().into(), fate];
+            table.row(hill.id.tint(), description.into_iter().chain(totals));
         }
         Some(
             Scene::new()

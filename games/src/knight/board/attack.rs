@@ -31,14 +31,8 @@ impl Attack {
     /// Add at least one cell with [`strikes`](Self::strikes), or start-up fails.
     pub fn new(name: &'static str, letter: char, cost: Coins) -> Self {
         let letter = letter.to_ascii_uppercase();
-        Self {
-            name,
-            letter,
-            cost,
-            cells: Vec::new(),
-            push_distance: 1,
-            about: format!("{letter}, costs {cost}"),
-        }
+        let about = format!("{letter}, costs {cost}");
+        Self { name, letter, cost, cells: Vec::new(), push_distance: 1, about }
     }
 
     /// Adds a cell to strike, given by its distance `ahead` of the knight and to his `right`.
@@ -73,7 +67,6 @@ impl Attack {
     }
 
     /// Returns the `(rows, columns)` from the knight to each struck cell, farthest ahead first.
-    #[inline]
     pub(crate) fn offsets(&self, facing: Direction) -> impl Iterator<Item = (i16, i16)> {
         let (rows, columns) = facing.delta();
         self.cells.iter().map(move |&(ahead, right)| {

@@ -20,7 +20,6 @@ pub const KEYWORDS: [&str; 8] =
 pub struct ParsedLine {
     /// The moves before the first `X`.
     pub moves: Vec<Box<dyn Move>>,
-    /// Whether the line contains `X`.
     pub exits: bool,
 }
 

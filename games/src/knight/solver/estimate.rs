@@ -26,10 +26,8 @@ pub struct LowerBound {
 impl LowerBound {
     pub fn new(attacks: &[Attack]) -> Self {
         let attacks = attacks.iter().map(|attack| (attack.cost(), attack.cell_count()));
-        Self {
-            attacks: attacks.collect(),
-            cache: [([0; 3], Coins::default())].into_iter().collect(),
-        }
+        let no_enemies = ([0; 3], Coins::default());
+        Self { attacks: attacks.collect(), cache: [no_enemies].into_iter().collect() }
     }
 
     /// Returns the cost of killing `enemies` if they were in the ideal cells for every attack.

@@ -14,7 +14,6 @@ use crate::knight::board::{Board, Field};
 pub struct Hints {
     /// Stored so that a later hint is never worse than an earlier solution.
     last_plan: Vec<PlannedAttack>,
-    /// The board at the time of the last hint.
     #[serde(skip)]
     hinted_board: Option<Board>,
 }

@@ -62,7 +62,6 @@ impl<T: Copy> Paths<T> {
     }
 
     /// Returns the total cost of reaching `at`, and the `via` of the start that was used.
-    #[inline]
     pub fn to(&self, at: Position) -> Option<(Coins, T)> {
         self.cheapest[self.size.index(at)]
     }

@@ -179,7 +179,6 @@ fn collect_survivors(enemies: &[Enemy], hits: &[Hit], survivors: &mut Vec<Enemy>
 ///
 /// The parts are combined with XOR (Zobrist hashing), so an attack updates only the enemies that it
 /// hits. The bits are mixed as in `SplitMix64`, which gives the same result on every platform.
-#[inline]
 fn hash(at: Position, health: u8) -> u64 {
     if health == 0 {
         return 0;
@@ -227,7 +226,6 @@ impl<T> Beam<T> {
         Self { width, nodes: Vec::new(), index_by_key: HashMap::default(), cutoff: None }
     }
 
-    #[inline]
     fn accepts(&self, rank: Coins) -> bool {
         self.cutoff.is_none_or(|cutoff| rank < cutoff)
     }
@@ -235,7 +233,6 @@ impl<T> Beam<T> {
     /// Adds a way to reach `board`, whose hash is `key`.
     ///
     /// `estimate` is called only for a new board. It returns `None` to discard the board.
-    #[inline]
     fn insert(
         &mut self,
         key: u64,

@@ -59,12 +59,9 @@ pub fn choices(puzzles: &PuzzleState) -> Scene {
             None => (String::new(), Tint::Plain),
         };
         let par = puzzles.par(number).map(|par| format!("\nPar {par}{score}")).unwrap_or_default();
-        scene = scene.choice(
-            format_args!("{number}. {}", puzzle.name),
-            if number == cursor(puzzles) { Tint::Marked } else { tint },
-            &format!("{}{par}", puzzle.idea),
-            &format!("puzzle {number}"),
-        );
+        let tint = if number == cursor(puzzles) { Tint::Marked } else { tint };
+        let (label, note) = (format!("{number}. {}", puzzle.name), format!("{}{par}", puzzle.idea));
+        scene = scene.choice(label, tint, &note, &format!("puzzle {number}"));
     }
     scene
 }
@@ -99,10 +96,7 @@ pub fn keys(puzzles: &PuzzleState) -> Vec<Key> {
     }
     keys.push(Key::new(Press::Enter, "play", format!("puzzle {cursor}")));
     let current = puzzles.current;
-    keys.push(Key::new(
-        Press::Char(PUZZLES_KEY),
-        format!("back to {current}"),
-        format!("puzzle {current}"),
-    ));
+    let label = format!("back to {current}");
+    keys.push(Key::new(Press::Char(PUZZLES_KEY), label, format!("puzzle {current}")));
     keys
 }

@@ -9,7 +9,6 @@ use serde_path_to_error::Segment;
 
 use super::{FORMAT, Save, SavedGame, VERSION, kind_in};
 use crate::engine::{Game, GameInstance, GameKind, World};
-use crate::factory::catalogue;
 use crate::plugin::{Entry, Registry};
 use crate::support::{Problem, Problems, text};
 
@@ -161,10 +160,8 @@ fn locate_error<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error
             if error.is_syntax() && serde_json::from_slice::<Ignored>(json).is_ok() {
                 let (line, column) = (error.line(), error.column());
                 let cause = "expected exactly one key here, which names a type";
-                return damaged(
-                    located.path(),
-                    format_args!("{cause} (line {line}, column {column})"),
-                );
+                let cause = format_args!("{cause} (line {line}, column {column})");
+                return damaged(located.path(), cause);
             }
             damaged(located.path(), error)
         }
@@ -174,7 +171,7 @@ fn locate_error<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error
 
 /// Returns the kind of the game that is saved under `key`.
 pub(super) fn find_kind<'a>(key: &str, registry: &'a Registry) -> Result<&'a GameKind, Problems> {
-    let found = catalogue(registry).find(kind_in(key));
+    let found = registry.catalogue().find(kind_in(key));
     Ok(found.map_err(|problem| problem.at(format_args!("games.{key}")))?.kind())
 }
 
@@ -191,20 +188,14 @@ fn restore_game(
     for (point, names) in &saved.content {
         for name in names {
             let cause = format_args!("no plugin has registered {}", text::quoted(name));
-            problems.require(
-                has_extension(&content, point, name),
-                format_args!("content.{point}"),
-                cause,
-            );
+            let field = format_args!("content.{point}");
+            problems.require(has_extension(&content, point, name), field, cause);
         }
     }
     let state: &dyn Any = &*saved.state;
     problems.require(state.type_id() == kind.game_type, "state", "belongs to another game");
-    problems.require(
-        kind_in(key) == kind.name,
-        "state",
-        format_args!("must be under '{}'", kind.name),
-    );
+    let cause = format_args!("must be under '{}'", kind.name);
+    problems.require(kind_in(key) == kind.name, "state", cause);
     problems.finish()?;
     GameInstance::resume(kind.clone(), saved.state, content)
         .map_err(|problems| problems.at("state"))

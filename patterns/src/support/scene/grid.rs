@@ -74,7 +74,6 @@ impl Grid {
     }
 
     /// Sets a cell's mark. It replaces any earlier mark, so put the most important ones last.
-    #[inline]
     pub fn put(&mut self, at: Position, mark: [char; 2], tint: Tint) {
         let at = Position::new(at.row() / self.scale, at.column() / self.scale);
         if self.size.contains(at) {

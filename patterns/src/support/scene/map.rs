@@ -47,11 +47,10 @@ struct Spot {
 }
 
 impl Spot {
-    #[inline]
     fn add(&mut self, sign: Sign, tint: Tint) {
         match (sign, self.sign) {
             (Sign::Food(pieces), _) => self.food = self.food.saturating_add(pieces),
-            (_, Some((other, _))) if priority(other) > priority(sign) => {}
+            (_, Some((other, _))) if other.priority() > sign.priority() => {}
             _ => self.sign = Some((sign, tint)),
         }
     }
@@ -74,7 +73,6 @@ impl Map {
 
     /// Puts a sign on a cell. Order matters only among signs of one kind, where the last is shown.
     /// Food is added up, and always has the tint [`Tint::Good`].
-    #[inline]
     pub fn put(&mut self, at: Position, sign: Sign, tint: Tint) {
         let Some(at) = self.spot(at) else { return };
         self.spots[self.size.index(at)].add(sign, tint);
@@ -82,7 +80,6 @@ impl Map {
 
     /// Like [`put`](Self::put), for something that moves. The web page animates it from the
     /// position that the same `id` had in the previous picture.
-    #[inline]
     pub fn put_mover(&mut self, id: u64, at: Position, sign: Sign, tint: Tint) {
         if self.scale == 1 && self.movers.len() < MAX_MOVERS && self.size.contains(at) {
             self.movers.push(Mover { id, at, sign: (sign, tint) });
@@ -96,7 +93,6 @@ impl Map {
         self.legend.push((sign, meaning));
     }
 
-    #[inline]
     fn spot(&self, at: Position) -> Option<Position> {
         let at = Position::new(at.row() / self.scale, at.column() / self.scale);
         self.size.contains(at).then_some(at)
@@ -168,16 +164,13 @@ impl Map {
             while signs.pop_if(|sign| sign.is_none()).is_some() {}
             let tint = |sign: &Option<(Sign, Tint)>| sign.map_or(Tint::Plain, |(_, tint)| tint);
             let runs = signs.chunk_by(|a, b| tint(a) == tint(b)).map(|run| Span {
-                text: run
-                    .iter()
-                    .map(|sign| sign.map_or(' ', |(sign, _)| sign_char(sign)))
-                    .collect(),
+                text: run.iter().map(|sign| sign.map_or(' ', |(sign, _)| sign.symbol())).collect(),
                 tint: tint(&run[0]),
             });
             runs.collect()
         };
         let legend =
-            self.legend.iter().map(|&(sign, meaning)| format!("{} {meaning}", sign_char(sign)));
+            self.legend.iter().map(|&(sign, meaning)| format!("{} {meaning}", sign.symbol()));
         let legend = legend.reduce(|line, entry| format!("{line}  {entry}"));
         let legend = legend.map(|legend| vec![Span::new(legend, Tint::Plain)]);
         self.characters().into_iter().map(line).chain(legend).collect()
@@ -186,7 +179,7 @@ impl Map {
 
 /// Returns the sign with the higher priority, for a display that can show only one.
 pub fn higher_priority(halves: Halves) -> Option<(Sign, Tint)> {
-    halves.into_iter().flatten().max_by_key(|&(sign, _)| priority(sign))
+    halves.into_iter().flatten().max_by_key(|&(sign, _)| sign.priority())
 }
 
 /// Something on a [`Map`]. Each display decides how it looks.
@@ -213,34 +206,36 @@ pub enum Sign {
     Base(char),
 }
 
-/// If several signs share a character, the one with the highest priority is shown.
-fn priority(sign: Sign) -> u8 {
-    match sign {
-        Sign::Gatherer => 0,
-        Sign::Trail(_) => 1,
-        Sign::Food(_) => 2,
-        Sign::Carrier => 3,
-        Sign::Soldier => 4,
-        Sign::Marcher(_) => 5,
-        Sign::Ruin => 6,
-        Sign::Base(_) => 7,
+impl Sign {
+    /// If several signs share a character, the one with the highest priority is shown.
+    fn priority(self) -> u8 {
+        match self {
+            Self::Gatherer => 0,
+            Self::Trail(_) => 1,
+            Self::Food(_) => 2,
+            Self::Carrier => 3,
+            Self::Soldier => 4,
+            Self::Marcher(_) => 5,
+            Self::Ruin => 6,
+            Self::Base(_) => 7,
+        }
     }
-}
 
-/// Returns the character for `sign` in plain text. They all differ, so a map needs no colour.
-pub fn sign_char(sign: Sign) -> char {
-    match sign {
-        Sign::Gatherer => '·',
-        Sign::Trail(_) => '░',
-        Sign::Food(_) => '*',
-        Sign::Ruin => '†',
-        Sign::Carrier => 'o',
-        Sign::Soldier => 'x',
-        Sign::Marcher(Direction::Up) => '▲',
-        Sign::Marcher(Direction::Down) => '▼',
-        Sign::Marcher(Direction::Left) => '◄',
-        Sign::Marcher(Direction::Right) => '►',
-        Sign::Base(mark) => mark,
+    /// Returns the character for this sign in plain text. They all differ, so a map needs no colour.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Gatherer => '·',
+            Self::Trail(_) => '░',
+            Self::Food(_) => '*',
+            Self::Ruin => '†',
+            Self::Carrier => 'o',
+            Self::Soldier => 'x',
+            Self::Marcher(Direction::Up) => '▲',
+            Self::Marcher(Direction::Down) => '▼',
+            Self::Marcher(Direction::Left) => '◄',
+            Self::Marcher(Direction::Right) => '►',
+            Self::Base(mark) => mark,
+        }
     }
 }
 

@@ -34,6 +34,21 @@ impl Table {
         Self { narrower: Some(Box::new(narrower)), ..self }
     }
 
+    /// Returns the column headings.
+    pub fn heading(&self) -> &[String] {
+        &self.heading
+    }
+
+    /// Returns the cells of each row.
+    pub fn rows(&self) -> impl Iterator<Item = &[String]> {
+        self.rows.iter().map(|(_, cells)| &cells[..])
+    }
+
+    /// Returns the tint and the cells of each row.
+    pub fn tinted_rows(&self) -> &[(Tint, Vec<String>)] {
+        &self.rows
+    }
+
     pub(super) fn lines_within(&self, width: usize) -> Vec<Vec<Span>> {
         let lines = self.lines();
         let is_too_wide = lines.iter().flatten().any(|row| row.text.width() > width);
@@ -74,16 +89,6 @@ impl Table {
         let mut cells = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
         cells.all(|cell| cell.is_empty() || cell.trim_end_matches('%').parse::<f64>().is_ok())
     }
-}
-
-/// Returns the heading and the rows of `table`.
-pub fn cells_of(table: &Table) -> (&[String], impl Iterator<Item = &[String]>) {
-    (&table.heading, table.rows.iter().map(|(_, cells)| &cells[..]))
-}
-
-/// Returns the heading and the rows of `table`, with each row's tint.
-pub fn tinted_cells_of(table: &Table) -> (&[String], &[(Tint, Vec<String>)]) {
-    (&table.heading, &table.rows)
 }
 
 fn texts(cells: impl IntoIterator<Item: Display>) -> Vec<String> {

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use tiltyard_patterns::engine::{FlagArgument, GameInstance, GameKind, Setting, SettingValues};
-use tiltyard_patterns::support::problem::field_path;
 use tiltyard_patterns::{Asked, Problem, Problems};
 
 use super::{Destination, Mode, Transition};
@@ -16,7 +15,6 @@ use crate::state_machine::handlers::{GAME_COMMANDS, GlobalCommands};
 
 const HINT: &str = "Type a value, Enter for the one in brackets, 'menu' or 'quit'.";
 
-/// A game that is about to start.
 pub struct NewGame {
     pub kind: GameKind,
     pub values: SettingValues,
@@ -132,7 +130,7 @@ impl Handler for Asking {
 fn without_flag(problems: &Problems, setting: &Setting) -> Problems {
     let flag = format!("--{}", setting.name);
     let plain = |problem: &Problem| {
-        let is_this_one = field_path(problem) == Some(&flag);
+        let is_this_one = problem.field() == Some(&flag);
         if is_this_one { Problem::new(problem.cause()) } else { problem.clone() }
     };
     problems.list().iter().map(plain).collect()

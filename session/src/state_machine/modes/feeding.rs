@@ -113,10 +113,8 @@ impl Mode for Feeding {
                 self.problem_count += 1;
             }
             FileInput::End => {
-                verdict = self
-                    .check
-                    .as_ref()
-                    .map(|check| check.after_file(&self.reading.file, &shared.world));
+                let check = self.check.as_ref();
+                verdict = check.map(|check| check.after_file(&self.reading.file, &shared.world));
             }
         }
         self.finish(verdict, shared);

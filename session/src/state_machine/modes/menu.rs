@@ -84,7 +84,6 @@ fn menu_scene(shared: &SharedState<'_>) -> Scene {
 
 const PLAY: Verdict = Verdict::Handled(Transition::Goto(Destination::Game));
 
-/// Handles the commands of the main menu.
 struct MenuCommands;
 
 impl Handler for MenuCommands {
@@ -113,10 +112,8 @@ impl Handler for MenuCommands {
 }
 
 fn explain(typed: &str, shared: &mut SharedState<'_>) -> Result<Verdict, Problem> {
-    let (flags, names): (Vec<_>, Vec<_>) = typed
-        .split(text::is_space)
-        .filter(|word| !word.is_empty())
-        .partition(|word| word.starts_with("--"));
+    let words = typed.split(text::is_space).filter(|word| !word.is_empty());
+    let (flags, names): (Vec<_>, Vec<_>) = words.partition(|word| word.starts_with("--"));
     let name = Some(names.join(" ")).filter(|name| !name.is_empty());
     let scene = |name| lessons::scene(name, shared.registry, shared.host, &shared.output.sources);
     match (name.as_deref(), &flags[..]) {

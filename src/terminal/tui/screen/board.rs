@@ -32,12 +32,8 @@ pub fn draw(
         view.recent_events.iter().filter(|_| view.page.is_none()).collect();
     let legend = Some(Span::new(board.legend(), Tint::Faint)).filter(|span| !span.text.is_empty());
     let messages = |recent_events: &[&(Span, bool)]| -> Vec<_> {
-        footer
-            .iter()
-            .chain(recent_events.iter().map(|(span, _)| span))
-            .chain(&legend)
-            .cloned()
-            .collect()
+        let events = recent_events.iter().map(|(span, _)| span);
+        footer.iter().chain(events).chain(&legend).cloned().collect()
     };
     let lines = |spans: &[Span], width| -> Vec<_> {
         spans.iter().flat_map(|span| wrapped_flush(view, span, width)).collect()

@@ -128,7 +128,6 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
     Some(Action::Nothing)
 }
 
-/// Returns the game's own binding for `code`, if it has one.
 fn game_key(view: &View, code: KeyCode) -> Option<&Key> {
     view.keys.iter().find(|key| match (key.press, code) {
         (Press::Char(bound), KeyCode::Char(pressed)) => bound.eq_ignore_ascii_case(&pressed),

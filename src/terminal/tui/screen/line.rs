@@ -69,9 +69,7 @@ impl History {
     /// Moves `by` lines back in the history, or forward if it is negative, and returns that line.
     pub fn recall(&mut self, by: isize) -> Input {
         self.back = self.back.saturating_add_signed(by).min(self.lines.len());
-        self.lines
-            .get(self.lines.len() - self.back)
-            .map(|line| Input::new(line.clone()))
-            .unwrap_or_default()
+        let line = self.lines.get(self.lines.len() - self.back);
+        line.cloned().map(Input::new).unwrap_or_default()
     }
 }

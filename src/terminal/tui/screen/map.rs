@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use tiltyard_patterns::support::scene::{Halves, Map, higher_priority, sign_char};
+use tiltyard_patterns::support::scene::{Halves, Map, higher_priority};
 use tiltyard_patterns::support::text::is_control;
 
 use crate::terminal::tui::style;
@@ -42,7 +42,7 @@ fn draw(halves: Halves, has_color: bool) -> Span<'static> {
         (Sign::Soldier, _) => style(has_color, tint).bold(),
         _ => style(has_color, tint),
     };
-    let character = Some(sign_char(sign)).filter(|&c| !is_control(c)).unwrap_or('?');
+    let character = Some(sign.symbol()).filter(|&c| !is_control(c)).unwrap_or('?');
     Span::styled(character.to_string(), style)
 }
 

@@ -42,10 +42,8 @@ pub fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
         parts.iter().partition(|part| matches!(part, Part::Table(_)));
     if grid.is_none() && !tables.is_empty() {
         let first = tables.remove(0);
-        main = parts
-            .iter()
-            .filter(|&part| ptr::eq(part, first) || !matches!(part, Part::Table(_)))
-            .collect();
+        let is_main = |&part: &&Part| ptr::eq(part, first) || !matches!(part, Part::Table(_));
+        main = parts.iter().filter(is_main).collect();
     }
 
     let width_of = |lines: &[Line<'_>]| {
@@ -129,10 +127,8 @@ impl SidePanes<'_, '_> {
             (false, false) => self.height / 4,
         };
         for &table in tables.iter().take(if is_tight { 1 } else { usize::MAX }) {
-            self.put(
-                None,
-                truncate(max_lines.max(4).into(), styled(view, [table].into_iter(), width)),
-            );
+            let lines = styled(view, [table].into_iter(), width);
+            self.put(None, truncate(max_lines.max(4).into(), lines));
         }
         if view.cursor.is_none() || self.rest.height > 15 {
             self.charts();

@@ -8,7 +8,6 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tiltyard_patterns::engine::{GameInstance, SettingValues, build_registry};
-use tiltyard_patterns::factory::catalogue;
 use tiltyard_session::output::events::{self, Frame};
 
 use super::*;
@@ -27,7 +26,7 @@ impl Fixture {
         let given = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
         let values = SettingValues { seed: Seed::new(7), given, ..SettingValues::default() };
         let game = GameInstance::start(
-            catalogue(&registry).find(name).unwrap().kind(),
+            registry.catalogue().find(name).unwrap().kind(),
             &values,
             &registry,
             &mut events::env(Bus::new()),

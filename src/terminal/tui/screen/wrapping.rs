@@ -14,10 +14,8 @@ use crate::terminal::tui::{heading, style};
 
 /// Draws the newest `entries` that fit, wrapped to the pane's width.
 pub fn draw_pane(view: &View, frame: &mut Frame<'_>, area: Rect, title: &str, entries: &Pane) {
-    let newest_first = entries
-        .iter()
-        .rev()
-        .flat_map(|(_, entry)| wrapped(view, entry, area.width).into_iter().rev());
+    let entries = entries.iter().map(|(_, entry)| wrapped(view, entry, area.width));
+    let newest_first = entries.flatten().rev();
     let mut lines: Vec<_> = newest_first.take(area.height.saturating_sub(1).into()).collect();
     lines.reverse();
     frame.render_widget(Paragraph::new(lines).block(heading(title)), area);
@@ -48,10 +46,8 @@ pub fn styled<'a>(
     width: u16,
 ) -> Vec<Line<'static>> {
     let style_span = |span: Span| {
-        text::Span::styled(
-            shortened(&expand_tabs(&span.text), width),
-            style(view.has_color, span.tint),
-        )
+        let content = shortened(&expand_tabs(&span.text), width);
+        text::Span::styled(content, style(view.has_color, span.tint))
     };
     let line = |spans: Vec<Span>| spans.into_iter().map(style_span).collect();
     let lines = parts.flat_map(|part| match part {

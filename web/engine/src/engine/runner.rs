@@ -1,22 +1,21 @@
 //! The host's loop. It sends the session the inputs that it waits for, until the time slice ends,
 //! and collects the results in a report.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use tiltyard_patterns::engine::{GameInstance, GameName};
+use tiltyard_patterns::engine::GameInstance;
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::support::scene::{Part, Span};
 use tiltyard_patterns::{Game, Problem, Problems, Scene, Tint};
 use tiltyard_session::host::{Host, LINE_TOO_LONG, MAX_LINE_BYTES};
-use tiltyard_session::{FileInput, HostRequest, Input, Session, SharedState, Wait};
+use tiltyard_session::{FileInput, HostRequest, Input, Session, Wait};
 
 use crate::host::Platform;
 use crate::host::observers::{Observed, TEXT};
 use crate::protocol::picture::MAX_SIZE;
-use crate::protocol::view::{Edition, Sample};
+use crate::protocol::view::Sample;
 use crate::protocol::{GameEvent, Progress, Report};
 
 /// A report with too many events keeps this many of the latest, and some earlier turning points.
@@ -44,7 +43,6 @@ pub struct Runner {
     pub session: Session<'static>,
     pub report: Report,
     pub file: Option<InputFile>,
-    pub editions: Editions,
     receiver: Receiver<Observed>,
     platform: Platform,
     sampler: Sampler,
@@ -62,7 +60,6 @@ impl Runner {
             session,
             report: Report::default(),
             file: None,
-            editions: Editions::default(),
             receiver,
             platform,
             sampler: Sampler::default(),
@@ -159,9 +156,6 @@ impl Runner {
     fn update_report(&mut self, was_typed: bool) {
         self.session.output().flush();
         self.session.output().check_observers();
-        if self.editions.update(self.session.shared()) {
-            self.sampler = Sampler::default();
-        }
         let (active, report) = (self.session.game(), &mut self.report);
         let moment = active.map(|game| self.session.shared().moment(game)).unwrap_or_default();
         let event = |line: &Span, text, is_turning_point| GameEvent {
@@ -194,6 +188,10 @@ impl Runner {
             report.events.splice(..0, kept);
         }
         if let Some(active) = active.filter(|active| active.kind.is_stepped) {
+            let edition = self.session.shared().edition(active);
+            if edition != self.sampler.edition {
+                self.sampler = Sampler { edition, ..Sampler::default() };
+            }
             report.samples.extend(self.sampler.sample(&*active.game, moment.cycle, &self.platform));
         }
     }
@@ -208,45 +206,12 @@ fn duplicates_view(scene: &Scene, active: Option<&GameInstance>) -> bool {
         || active.is_some_and(|active| active.game.scene(MAX_SIZE) == *scene)
 }
 
-/// Numbers the games, so that the page can distinguish successive games with the same name.
-#[derive(Default)]
-pub struct Editions {
-    /// The edition of each game that was started or restored since the last load.
-    started: BTreeMap<GameName, Edition>,
-    /// The edition of all other games.
-    loaded: Edition,
-    starts: u64,
-    loads: u64,
-}
-
-impl Editions {
-    pub fn get(&self, game: &GameInstance) -> Edition {
-        self.started.get(&game.name).copied().unwrap_or(self.loaded)
-    }
-
-    /// Records any game that was started or loaded since the last call. Returns whether one was.
-    fn update(&mut self, shared: &SharedState<'_>) -> bool {
-        let (starts, loads) = (shared.start_count(), shared.load_count());
-        let is_new = (starts, loads) != (self.starts, self.loads);
-        if loads > self.loads {
-            self.started.clear();
-            self.loaded = starts + loads;
-        } else if is_new && let Some(active) = shared.world().active() {
-            self.started.insert(active.name, starts + loads);
-        }
-        (self.starts, self.loads) = (starts, loads);
-        is_new
-    }
-
-    pub fn mark_restored(&mut self, name: GameName) {
-        self.started.insert(name, 0);
-    }
-}
-
 /// Decides when to take a sample for the chart. The page cannot take the samples itself, because
 /// at full speed a whole game may pass between two frames.
 #[derive(Default)]
 struct Sampler {
+    /// The edition of the game that is being sampled.
+    edition: u64,
     /// The time at which the game will have played long enough to justify the samples so far.
     paid_off_at: Duration,
     /// The cycle of the latest sample, and how long it took.

@@ -3,7 +3,6 @@
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use tiltyard_patterns::observer::plain_text;
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::trace::{PatternSet, is_xray_topic};
 use tiltyard_patterns::{Bus, Level, News, Notice, Observer, Problem, Scene, Topic};
@@ -151,7 +150,7 @@ impl Observer for Text {
     }
 
     fn notify(&mut self, event: Notice<'_>) -> io::Result<()> {
-        send(&self.0, Observed::Output(plain_text(event)))
+        send(&self.0, Observed::Output(event.plain_text()))
     }
 }
 

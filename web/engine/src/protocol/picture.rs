@@ -2,9 +2,7 @@
 
 use foldhash::HashMap;
 use serde::Serialize;
-use tiltyard_patterns::support::scene::{
-    Choice, Map, Part, Span, Square, squares_of, tinted_cells_of,
-};
+use tiltyard_patterns::support::scene::{Choice, Map, Part, Span, Square, squares_of};
 use tiltyard_patterns::{Grid, MovePreview, Piece, Position, Scene, Sign, Size, Tint};
 use ts_rs::TS;
 
@@ -45,8 +43,7 @@ impl PicturePart {
         Some(match part {
             Part::Line(span) => Self::Line { text: span.into() },
             Part::Table(table) => {
-                let (heading, rows) = tinted_cells_of(table);
-                Self::Table { heading: heading.into(), rows: rows.into() }
+                Self::Table { heading: table.heading().into(), rows: table.tinted_rows().into() }
             }
             Part::Grid(grid) => Self::grid(grid),
             Part::Map(map) => Self::Map(map.into()),

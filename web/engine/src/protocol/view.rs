@@ -13,8 +13,6 @@ use super::picture::{Cell, MAX_SIZE, Picture, cell};
 
 const MAX_TARGETS: usize = 10;
 
-pub type Edition = u64;
-
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
@@ -23,7 +21,7 @@ pub struct View {
     /// `KIND` or `KIND/VARIANT`. Only one game with each name can be in progress.
     name: String,
     /// Distinguishes successive games with the same name. It is 0 for a restored checkpoint.
-    edition: Edition,
+    edition: u64,
     status: String,
     is_over: bool,
     cycle: Cycle,
@@ -61,12 +59,7 @@ struct CloseUp {
 }
 
 impl View {
-    pub fn new(
-        active: &GameInstance,
-        session: &Session<'_>,
-        edition: Edition,
-        target: Option<&str>,
-    ) -> Self {
+    pub fn new(active: &GameInstance, session: &Session<'_>, target: Option<&str>) -> Self {
         let (shared, game) = (session.shared(), &*active.game);
         let playthrough = shared.playthrough(active);
         let scene = match game.abilities().page_view {
@@ -80,7 +73,7 @@ impl View {
         Self {
             game: active.kind.name,
             name: active.name.path(),
-            edition,
+            edition: shared.edition(active),
             status: game.status(),
             is_over: game.is_over(),
             cycle: shared.moment(active).cycle,

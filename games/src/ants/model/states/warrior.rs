@@ -10,7 +10,6 @@ use crate::ants::meadow::paths::steps;
 use crate::ants::units::Pace;
 
 /// Returns whether `at` is in the area that the guards of the hill at `home` patrol.
-#[inline]
 pub fn is_at_home(at: Position, home: Position) -> bool {
     steps(at, home) <= 2
 }

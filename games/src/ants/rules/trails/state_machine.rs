@@ -30,7 +30,6 @@ impl<States: StateEnum + Copy> StateMachine<'_, States> {
     }
 
     /// Makes a transition if the current state asks for one.
-    #[inline]
     pub fn after_step(&mut self, cycle: &mut Cycle<'_, '_>) {
         if let Some(next) = self.current.next(&self.around) {
             cycle.cx.bus().xray_call(Pattern::State, || self.describe_transition(next));
@@ -76,7 +75,6 @@ pub(crate) fn set_state<States: State<States> + Copy>(
 ///
 /// Under the trails rules every ant is born with a state, and a save without one is rejected. So
 /// `get_or_insert` never inserts. It only avoids an error case in every step.
-#[inline]
 pub(crate) fn forager(farm: &mut Farm, handle: AntHandle) -> StateMachine<'_, ForagerState> {
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (handle.hill, hills[handle.hill].site);
@@ -87,7 +85,6 @@ pub(crate) fn forager(farm: &mut Farm, handle: AntHandle) -> StateMachine<'_, Fo
     StateMachine { ant: *id, ant_type: type_name::<Forager>(), current, around }
 }
 
-#[inline]
 pub(crate) fn warrior(farm: &mut Farm, handle: AntHandle) -> StateMachine<'_, WarriorState> {
     let Farm { hills, meadow, dice, .. } = farm;
     let (hill, home) = (handle.hill, hills[handle.hill].site);

@@ -56,7 +56,6 @@ struct LatestCalls {
     format: CallsFormat,
     /// How many of the last inputs are traced. Earlier ones are only applied.
     recent_inputs: usize,
-    /// The number of inputs in the replay.
     input_count: usize,
     /// The game's settings, if so little has happened that its start may be the latest action.
     start: Option<SettingValues>,
