@@ -53,8 +53,10 @@ impl Display for Attacked<'_> {
             return write!(f, "The {attack} strikes nobody and costs nothing.");
         }
         let [struck, killed, pushed] = [self.struck.len(), self.killed.len(), self.pushed.len()];
-        write!(f, "The {attack} strikes {struck}, kills {killed}, ")?;
-        write!(f, "pushes {pushed} and costs {cost}.")
+        write!(
+            f,
+            "The {attack} strikes {struck}, kills {killed}, pushes {pushed} and costs {cost}."
+        )
     }
 }
 

@@ -109,11 +109,12 @@ impl Storage for Disk {
         let _lock = Lock::on_folder(&self.folder);
         // Move each autosave down by one slot, up to the first empty slot.
         let gap = paths.iter().position(|path| !path.exists());
-        let reason = match (gap, check_replaceable(oldest)) {
-            (Some(_), _) => None,
+        let is_protected = || check_replaceable(oldest).is_err();
+        let reason = match gap {
+            Some(_) => None,
             // The file must not be destroyed, but it must not block all future autosaves either.
-            (None, Err(_)) => Some("is not a save, or is read-only".into()),
-            (None, Ok(())) => reason_to_keep(self),
+            None if is_protected() => Some("is not a save, or is read-only".into()),
+            None => reason_to_keep(self),
         };
         let rename = |to: &Path| fs::rename(oldest, to);
         let kept = reason.map(|reason| back_up(oldest, reason, rename)).transpose()?;
