@@ -179,6 +179,11 @@ impl Meadow {
         self.size.contains(site) && !cells.any(|at| self.has_hill(at))
     }
 
+    fn check_inside(&self, at: Position) -> Result<(), Problem> {
+        let problem = || Problem::new(format!("{at} is off the meadow"));
+        if self.size.contains(at) { Ok(()) } else { Err(problem()) }
+    }
+
     pub fn has_hill(&self, at: Position) -> bool {
         self.hill_at(at).is_some()
     }
@@ -257,9 +262,7 @@ impl Stretch {
         let Self(start, pieces) = self;
         for (column, word) in (start.column()..=u16::MAX).zip(pieces.split_ascii_whitespace()) {
             let at = Position::new(start.row(), column);
-            if !meadow.size.contains(at) {
-                return Err(Problem::new(format!("{at} is off the meadow")));
-            }
+            meadow.check_inside(at)?;
             let food = match word.as_bytes() {
                 // A fast path, because nearly all amounts have one digit.
                 [digit @ b'0'..=b'9'] => (digit - b'0').into(),
@@ -277,7 +280,7 @@ impl Serialize for Meadow {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut stretches, mut last) = (Vec::new(), Position::new(0, 0));
         let mut digits = itoa::Buffer::new();
-        for (at, Food(food)) in self.food() {
+        self.food().for_each(|(at, Food(food))| {
             let gap =
                 (at.row() == last.row()).then(|| at.column().saturating_sub(last.column() + 1));
             match (stretches.last_mut(), gap) {
@@ -288,7 +291,7 @@ impl Serialize for Meadow {
                 _ => stretches.push(Stretch(at, food.to_string())),
             }
             last = at;
-        }
+        });
         let scents = self.scents.all().collect();
         SavedMeadow { size: self.size.to_string(), food: stretches, scents }.serialize(serializer)
     }
@@ -298,16 +301,12 @@ impl TryFrom<SavedMeadow> for Meadow {
     type Error = Problem;
 
     fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
-        let size = parse_size(&saved.size).map_err(|problem| problem.at("size"))?;
-        let mut meadow = Self::new(size);
+        let mut meadow = Self::new(parse_size(&saved.size).map_err(|problem| problem.at("size"))?);
         for (index, stretch) in saved.food.iter().enumerate() {
             stretch.add_to(&mut meadow).map_err(|problem| problem.at(format!("food[{index}]")))?;
         }
         for (index, &scent @ Scent(at, ..)) in saved.scents.iter().enumerate() {
-            if !size.contains(at) {
-                let problem = Problem::new(format!("{at} is off the meadow"));
-                return Err(problem.at(format!("scents[{index}]")));
-            }
+            meadow.check_inside(at).map_err(|problem| problem.at(format!("scents[{index}]")))?;
             meadow.scents.lay(scent);
         }
         Ok(meadow)

@@ -11,6 +11,7 @@ use tiltyard_patterns::{Count, Tint};
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
 )]
+#[serde(transparent)]
 pub(crate) struct AntId(Count);
 
 impl AntId {
