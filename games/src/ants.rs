@@ -77,5 +77,10 @@ pub use units::{Pace, Points, Share};
 
 const GAME: &str = "ants";
 
+/// Returns whether `value` is its type's default. Saves and events omit some such fields.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 #[cfg(test)]
 mod tests;

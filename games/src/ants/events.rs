@@ -127,7 +127,7 @@ pub(crate) struct Born<'a> {
     pub ant: AntId,
     pub caste: &'a str,
     pub role: Role,
-    #[serde(skip_serializing_if = "Food::is_zero")]
+    #[serde(skip_serializing_if = "crate::ants::is_default")]
     pub cost: Food,
 }
 

@@ -112,8 +112,7 @@ impl Mul<u32> for Points {
 pub(crate) struct Wounds(u16);
 
 impl Wounds {
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    pub fn is_zero(&self) -> bool {
+    pub fn is_zero(self) -> bool {
         self.0 == 0
     }
 
@@ -207,8 +206,7 @@ impl Food {
         can_pay
     }
 
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    pub fn is_zero(&self) -> bool {
+    pub fn is_zero(self) -> bool {
         self.0 == 0
     }
 }

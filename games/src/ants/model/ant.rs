@@ -38,7 +38,7 @@ pub(crate) struct Warrior {
     fighter: Box<dyn Fighter>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<WarriorState>,
-    #[serde(default, skip_serializing_if = "Wounds::is_zero")]
+    #[serde(default, skip_serializing_if = "crate::ants::is_default")]
     pub wounds: Wounds,
     /// A cache of `fighter.pace()`, so that a step does not have to call through every layer.
     #[serde(skip)]

@@ -106,11 +106,6 @@ impl RuleChoice {
             Self::Trails { scent } => Some(scent),
         }
     }
-
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    fn is_classic(&self) -> bool {
-        *self == Self::Classic
-    }
 }
 
 /// The settings that are still needed after the hills have been founded.
@@ -120,6 +115,6 @@ pub(crate) struct Settings {
     pub food: usize,
     pub kill_odds: Percent,
     pub raid_odds: Percent,
-    #[serde(rename = "set", default, skip_serializing_if = "RuleChoice::is_classic")]
+    #[serde(rename = "set", default, skip_serializing_if = "crate::ants::is_default")]
     pub rules: RuleChoice,
 }

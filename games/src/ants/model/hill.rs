@@ -38,7 +38,7 @@ pub(crate) struct Hill {
     pub fall: Option<Fall>,
     pub food: Food,
     pub totals: Totals,
-    #[serde(rename = "affairs", default, skip_serializing_if = "TrailsData::is_default")]
+    #[serde(rename = "affairs", default, skip_serializing_if = "crate::ants::is_default")]
     pub trails: TrailsData,
     pub castes: Vec<Caste>,
     pub workers: Vec<Worker>,
@@ -235,12 +235,6 @@ pub(crate) struct TrailsData {
     /// The number of cycles until the alarm ends, or 0 if there is no alarm.
     pub alarm: u8,
     pub campaign: Option<Campaign>,
-}
-
-impl TrailsData {
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 /// A hill's latest attack on another hill. It lasts while any warrior is marching.

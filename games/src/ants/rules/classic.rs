@@ -4,6 +4,7 @@ use tiltyard_patterns::{Position, Problems, Sign};
 
 use super::{FoundHill, MovementRules, RuleConstants, RuleSet, movement};
 use crate::ants::events::{Cycle, FoodGrown};
+use crate::ants::is_default;
 use crate::ants::meadow::{AntHandle, Meadow};
 use crate::ants::model::{Farm, Hill};
 use crate::ants::rooms::next_to_staff;
@@ -70,7 +71,7 @@ impl RuleSet for Classic {
 
     fn check(&self, farm: &Farm) -> Result<(), Problems> {
         let is_classic = |hill: &Hill| {
-            hill.trails.is_default()
+            is_default(&hill.trails)
                 && hill.foragers.iter().all(|ant| ant.state.is_none())
                 && hill.warriors.iter().all(|ant| ant.state.is_none() && ant.wounds.is_zero())
         };
