@@ -280,6 +280,7 @@ impl Serialize for Meadow {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut stretches, mut last) = (Vec::new(), Position::new(0, 0));
         let mut digits = itoa::Buffer::new();
+        // `for_each` is faster than a `for` loop here, because `food` uses `flat_map`.
         self.food().for_each(|(at, Food(food))| {
             let gap =
                 (at.row() == last.row()).then(|| at.column().saturating_sub(last.column() + 1));
@@ -301,7 +302,8 @@ impl TryFrom<SavedMeadow> for Meadow {
     type Error = Problem;
 
     fn try_from(saved: SavedMeadow) -> Result<Self, Problem> {
-        let mut meadow = Self::new(parse_size(&saved.size).map_err(|problem| problem.at("size"))?);
+        let size = parse_size(&saved.size).map_err(|problem| problem.at("size"))?;
+        let mut meadow = Self::new(size);
         for (index, stretch) in saved.food.iter().enumerate() {
             stretch.add_to(&mut meadow).map_err(|problem| problem.at(format!("food[{index}]")))?;
         }

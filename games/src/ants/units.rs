@@ -11,6 +11,7 @@ use tiltyard_patterns::{Count, Tint};
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize,
 )]
+// The JSON is the same without this attribute, but a large farm loads more slowly.
 #[serde(transparent)]
 pub(crate) struct AntId(Count);
 
