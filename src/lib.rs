@@ -59,8 +59,8 @@ pub use tiltyard_patterns::{
 
 // The optional abilities of a game.
 pub use tiltyard_patterns::{
-    Abilities, Asked, DuelOdds, FigureTable, FileGrammar, FileLine, Inspector, Key, KeyControls,
-    PageView, PersonalBests, Press,
+    Abilities, Asked, Completion, DuelOdds, FigureTable, FileGrammar, FileLine, Inspector, Key,
+    KeyControls, PageView, PersonalBests, Press, WinRate,
 };
 
 // Commands that can be undone and grouped.
@@ -81,7 +81,7 @@ pub use tiltyard_patterns::{Count, Cycles, Dice, Direction, Percent, Position, S
 pub use tiltyard_patterns::{Problem, Problems, as_text, number_in, within};
 
 // The x-ray, which traces the calls in each pattern.
-pub use tiltyard_patterns::{Call, Pattern, Traceable};
+pub use tiltyard_patterns::{Call, CauseKey, Pattern, Traceable};
 
 // Lessons and their scripts.
 pub use tiltyard_session::{Cue, Lesson};

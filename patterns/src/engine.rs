@@ -18,12 +18,15 @@ mod startup;
 mod world;
 
 pub use abilities::{
-    Abilities, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
+    Abilities, Completion, DuelOdds, FigureTable, FileGrammar, Inspector, KeyControls, PageView,
+    WinRate,
 };
 pub use controls::{Help, Key, Press};
 pub use game::{Context, Cycles, DrawFn, Environment, FileLine, FileProgress, Game, Next};
 pub use instance::{CycleCounter, GameInstance, GameSnapshot};
-pub use kind::{DuelConfig, GameKind, GameVariant, ObserverKind, Summary, TournamentConfig};
+pub use kind::{
+    DuelConfig, GameKind, GameVariant, ObserverKind, Showcase, Summary, TournamentConfig,
+};
 pub use results::{Outcome, PersonalBests, Tally};
 pub use setting::{Asked, FlagArgument, Setting, SettingValues, Setup};
 pub use startup::{build_registry, check_documented_defaults};

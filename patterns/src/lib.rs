@@ -39,9 +39,9 @@ pub use builder::{Given, Missing};
 pub use command::{Command, History, Reversible};
 pub use composite::{Component, Group};
 pub use engine::{
-    Abilities, Asked, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine, Game,
-    GameKind, Help, Inspector, Key, KeyControls, Next, ObserverKind, Outcome, PageView,
-    PersonalBests, Press, Setting, Setup, Summary,
+    Abilities, Asked, Completion, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine,
+    Game, GameKind, Help, Inspector, Key, KeyControls, Next, ObserverKind, Outcome, PageView,
+    PersonalBests, Press, Setting, Setup, Summary, WinRate,
 };
 pub use factory::{Catalogue, Creator, Factory};
 pub use observer::{Bus, Event, News, Notice, Observer};
@@ -53,7 +53,7 @@ pub use support::scene::{Grid, Map, MovePreview, Piece, Scene, Sign, Table, Tint
 pub use support::text;
 pub use support::topic::{Level, Topic};
 pub use support::{Problem, Problems};
-pub use trace::{Call, Pattern, Traceable};
+pub use trace::{Call, CauseKey, Pattern, Traceable};
 
 #[cfg(test)]
 mod fixtures;

@@ -5,6 +5,7 @@
 //! [`StepLog`]. [`Sources`] finds the source code of the method that ran.
 
 mod call;
+mod focus;
 mod log;
 #[allow(missing_docs, reason = "not part of the plugin API")]
 mod sources;
@@ -17,7 +18,8 @@ use std::str::FromStr;
 
 pub(crate) use call::fields_of;
 pub use call::{Call, CallEnd, CallStart, NamedValues, Origin};
-pub(crate) use log::Focus;
+pub use focus::CauseKey;
+pub(crate) use focus::Focus;
 pub use log::StepLog;
 pub use sources::{
     CrateSource, EmbeddedSource, Excerpt, SourceFile, SourceLine, Sources, src_folder_of,

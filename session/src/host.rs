@@ -92,6 +92,8 @@ pub struct Preferences {
     pub is_quiet: bool,
     /// Whether each game opens in full screen.
     pub is_full_screen: bool,
+    /// Whether the host is a terminal. If not, help leaves out what only a terminal can do.
+    pub is_terminal: bool,
     /// The names of the content, of any game, to leave out of new games.
     pub without: Vec<String>,
 }
@@ -104,6 +106,7 @@ impl Default for Preferences {
             show_every: Some(NonZeroU64::MIN),
             is_quiet: false,
             is_full_screen: false,
+            is_terminal: true,
             without: Vec::new(),
         }
     }

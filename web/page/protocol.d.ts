@@ -43,14 +43,14 @@ export type Answer = { "for": "catalogue", "content": Catalogue }
   | { "for": "scene", "content": Trace }
   | { "for": "checkpoints", "content": { [key in string]: Checkpoint } }
   | { "for": "world", "content": string }
-  | { "for": "games", "content": Array<[string, string]> }
+  | { "for": "games", "content": Array<GameInProgress> }
   | { "for": "gameOf", "content": string | null }
   | { "for": "saves", "content": Array<SaveInfo> }
   | { "for": "save", "content": string }
   | { "for": "preview", "content": Picture | null }
   | { "for": "lineFor", "content": string | null }
   | { "for": "targetAt", "content": string | null }
-  | { "for": "odds", "content": [number, string] }
+  | { "for": "odds", "content": WinRate }
   | { "for": "completions", "content": Array<string> };
 
 export type Catalogue = { games: Array<GameInfo>,
@@ -71,9 +71,23 @@ export type CloseUp = { name: string,
   seen: [[number, number], Picture] | null };
 
 /**
+ * How much of a game is complete, as in "3 of 28 puzzles at par".
+ */
+export type Completion = {
+  /** The number of parts that are complete. */
+  done: number,
+  /** The number of all parts. */
+  total: number,
+  /** What is counted, such as `puzzles at par`. */
+  what: string };
+
+/**
  * An extension that is registered for a game, such as a perk.
  */
 export type Content = { point: string, name: string, about: string };
+
+export type Control = { "is": "setting", name: string, label: string }
+  | { "is": "games" };
 
 /**
  * One of the four directions on a grid.
@@ -97,19 +111,36 @@ export type DuelConfig = {
   stacks: [Array<string>, Array<string>] };
 
 /**
+ * One way to play a game, with its own card in the list of games.
+ */
+export type GameEntry = {
+  /** `KIND` or `KIND/VARIANT`. */
+  name: string, about: string,
+  /** The settings that start it. */
+  settings: Array<[string, string]>,
+  /** The link to the moment that its card shows, if the game has chosen one. */
+  showcase: string | null, patterns: Array<string> };
+
+/**
  * A line in the page's list of events.
  */
 export type GameEvent = { line: TintedText, moment: Moment,
   /** Identifies the event in an order to explain it. X-ray lines cannot be explained. */
   text: string | null, isTurningPoint: boolean };
 
-export type GameInfo = { name: string, about: string, isStepped: boolean, settings: Array<Setting>, variants: Array<Variant>, content: Array<Content>,
+export type GameInProgress = { name: string, status: string, completion: Completion | null };
+
+export type GameInfo = { name: string, isStepped: boolean, settings: Array<Setting>,
+  /** The plain game, followed by its variants. */
+  entries: Array<GameEntry>, content: Array<Content>,
   /** The name and the sample text of the file that the game reads. */
   reads: [string, string] | null, duels: DuelConfig | null };
 
 export type Key = {
   /** The key, as `KeyboardEvent.key` names it. */
-  press: string, label: string, line: string, isInstant: boolean, isIrreversible: boolean };
+  press: string, label: string, line: string, isInstant: boolean, isIrreversible: boolean,
+  /** Whether it can be pressed now. */
+  isEnabled: boolean };
 
 export type LessonInfo = { name: string, title: string, about: string };
 
@@ -160,7 +191,9 @@ export type Order = { "to": "sync", files: { [key in string]: StoredFile | null 
   | { "to": "goBack", cycle: number }
   | { "to": "watch", target: string | null }
   | { "to": "feed", file: Document, submission: Document | null }
-  | { "to": "explain", moment: Moment, text: string | null }
+  | { "to": "explain", moment: Moment, text: string | null,
+  /** The number of earlier events of that moment that have the same text. */
+  repeats: number }
   | { "to": "load", name: string }
   | { "to": "upload", file: Document }
   | { "to": "keep", file: Document }
@@ -216,11 +249,17 @@ export type Report = {
   /** `None` if no game is in progress, or if the report contains only `progress`. */
   view: View | null,
   /** Present if the work is unfinished. The page must then order it to continue or to stop. */
-  progress: Progress | null, events: Array<GameEvent>, samples: Array<Sample>,
+  progress: Progress | null, events: Array<GameEvent>,
+  /** Whether there were too many events, so that some older ones are left out. */
+  hasDroppedEvents: boolean, samples: Array<Sample>,
   /** Messages from the session rather than from the game. */
   remarks: Array<string>, troubles: Array<Trouble>,
   /** The latest picture of something other than the game itself, such as help. */
   picture: Picture | null,
+  /** The picture of a result, such as a cleared level, to show until the player continues. */
+  milestone: Picture | null,
+  /** Whether a command has changed the game, so that its later cycles may turn out differently. */
+  isFutureChanged: boolean,
   /** What the game printed while it ran a file. */
   output: Array<string>, trace: Trace | null, files: { [key in string]: StoredFile | null },
   /** The file name under which a save was stored. */
@@ -237,9 +276,13 @@ export type SaveInfo = { name: string, date: string,
   /** A summary of its games, or the reason why it cannot be read. */
   contents: { Ok : string } | { Err : string } };
 
-export type Setting = { name: string, about: string, takes: "nothing" | "value" | "file", form: string, default: string | null,
+export type Setting = { name: string, label: string, about: string, takes: "nothing" | "value" | "file", form: string, default: string | null,
+  /** The name of each variant that has another default, and that default. */
+  variantDefaults: Array<[string, string]>,
   /** If the value is a list of extensions, the extension point that they belong to. */
-  names: string | null };
+  lists: string | null,
+  /** The settings that cannot be given with this one. */
+  unless: Array<string> };
 
 /**
  * Something on a [`Map`]. Each display decides how it looks.
@@ -288,6 +331,8 @@ export type Tint = "plain" | "faint" | "strong" | "good" | "bad" | "marked" | nu
 export type TintedText = [string, Tint];
 
 export type Trace = { stops: Array<Stop>,
+  /** One sentence that explains the event to which the calls led. */
+  cause: string | null,
   /** The message to show after the last stop. */
   ending: string | null, files: { [key in string]: Array<Array<TintedText>> } };
 
@@ -295,18 +340,15 @@ export type Trace = { stops: Array<Stop>,
  * An error or a warning.
  */
 export type Trouble = {
-  /** The file and line, or the setting, that caused it. */
-  place: string | null, cause: string, isWarning: boolean };
+  /** The file and line, or the label of the setting, that caused it. */
+  place: string | null, cause: string, isWarning: boolean,
+  /** The control with which the user can correct it. */
+  control: Control | null };
 
 /**
  * Arguments or fields, by name.
  */
 export type Values = Record<string, string>;
-
-/**
- * A preset of a game, with its own entry in the menu.
- */
-export type Variant = { name: string, about: string, settings: Array<[string, string]> };
 
 export type View = {
   /** The name of the game's kind. */
@@ -320,6 +362,21 @@ export type View = {
   /** `None` if the game's moves are unknown, or too many for a link. */
   link: string | null,
   /** The earliest cycle that the game can go back to. */
-  earliest: number, question: string | null, picture: Picture, keys: Array<Key>,
+  earliest: number, question: string | null, picture: Picture,
+  /** The results of a game that ran in cycles and has ended. */
+  summary: Picture | null, keys: Array<Key>,
+  /** The layers that the duel simulator can use in this game. */
+  layers: Array<string>,
   /** The names of the most important targets that can be shown in close-up. */
   targets: Array<string>, closeUp: CloseUp | null };
+
+/**
+ * The result of many simulated duels.
+ */
+export type WinRate = {
+  /** The percentage of the duels that the first stack won. */
+  percent: number,
+  /** The margin of error of `percent`, at 95% confidence. */
+  margin: number,
+  /** The command that plays these duels. */
+  line: string };

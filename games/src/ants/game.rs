@@ -4,7 +4,7 @@ use derive_more::Display;
 use serde::Deserialize;
 use tiltyard_patterns::{
     Abilities, Context, Count, Cycles, DuelOdds, FigureTable, Game, Help, Inspector, Next, Outcome,
-    PageView, Percent, Position, Problem, Problems, Scene, Size, Summary, Table, text,
+    PageView, Position, Problem, Problems, Scene, Size, Summary, Table, WinRate, text,
 };
 
 use super::combat::duel;
@@ -40,7 +40,7 @@ impl Game for Farm {
             }
             _ => {
                 let (line, guess) = (text::quoted(line), text::did_you_mean(word, WORDS));
-                return Err(Problem::new(format!("{line} is not on the menu{guess}")).into());
+                return Err(Problem::new(format!("{line} is not a command{guess}")).into());
             }
         }
         Ok(Next::Ready)
@@ -53,13 +53,14 @@ impl Game for Farm {
     fn help(&self) -> Help {
         Help::new()
             .entry("1", "display the state")
-            .entry("2 N, run N", "run N cycles; Ctrl-C stops after a cycle")
+            .entry("2 N, run N", "run N cycles")
             .entry("run all", "run until one hill or none is left")
             .entry("3 ID, inspect ID", "show one ant and its layers")
             .entry("inspect hill N", "show one hill")
             .entry("4 A vs B, duel A vs B", "the odds of two stacks of perks, outermost first")
-            .notes(
+            .terminal_notes(
                 Scene::new()
+                    .line("Ctrl-C stops a run after a cycle.")
                     .line("In the full screen, '33f 4w → 2' is 33 foragers and 4 warriors, marching on")
                     .line("hill 2, and † is a fallen hill. The arrows select an ant or a hill, n selects")
                     .line("hills and then the best warriors, and p pauses a run when a hill falls."),
@@ -163,19 +164,13 @@ impl FigureTable for Farm {
 
 impl PageView for Farm {
     fn page_scene(&self, room: Size) -> Scene {
-        view::state_in_signs(self, room)
+        view::page_state(self, room)
     }
 }
 
 impl DuelOdds for Farm {
-    fn odds(
-        &self,
-        stacks: [&[&str]; 2],
-        cx: &mut Context<'_>,
-    ) -> Result<(Percent, String), Problem> {
-        let odds = duel::simulate(stacks, self.seed, cx)?;
-        let share = Percent::new((100 * odds.first_wins + odds.duels / 2) / odds.duels);
-        Ok((share, format!("duel {} vs {}", odds.first, odds.second)))
+    fn odds(&self, stacks: [&[&str]; 2], cx: &mut Context<'_>) -> Result<WinRate, Problem> {
+        Ok(duel::simulate(stacks, self.seed, cx)?.win_rate())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The plugin that registers the ant farm and its built-in rooms, queens and perks.
 
-use tiltyard_patterns::{GameKind, Plugin, Registrar};
+use tiltyard_patterns::{GameKind, Pattern, Plugin, Registrar};
 
 use super::combat::{Fighter, Perk, Plain, perks};
 use super::game::SavedStatus;
@@ -8,6 +8,9 @@ use super::queen::{TemperamentKind, queens};
 use super::rooms::room;
 use super::setup::options;
 use super::{GAME, setup};
+
+const FARM_PATTERNS: [Pattern; 3] = [Pattern::Builder, Pattern::Factory, Pattern::Decorator];
+const WAR_PATTERNS: [Pattern; 3] = [Pattern::Strategy, Pattern::State, Pattern::Observer];
 
 /// The plugin for the ant farm.
 pub struct Ants;
@@ -26,6 +29,8 @@ impl Plugin for Ants {
             kind.variant("trails", "--rules trails", war).tournament::<TemperamentKind>("queens");
         let kind =
             kind.duel_simulator::<Perk>(Plain.name(), [&["fury", "blade"], &["blade", "fury"]]);
+        let kind = kind.showcase(None, "seed=3/cycle=60", &FARM_PATTERNS);
+        let kind = kind.showcase(Some("trails"), "seed=1&rules=trails/cycle=270", &WAR_PATTERNS);
         registrar.add(options::declared().into_iter().fold(kind, GameKind::setting));
         room::register(registrar);
         queens::register(registrar);

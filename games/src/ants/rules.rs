@@ -2,6 +2,7 @@
 //!
 //! [`run_cycle`] is a Template Method whose steps are the methods of [`RuleSet`].
 
+mod causes;
 pub(crate) mod classic;
 mod encounters;
 pub(crate) mod movement;
@@ -28,6 +29,7 @@ pub(crate) fn run_cycle(rules: &dyn RuleSet, farm: &mut Farm, cx: &mut Context<'
     rules.end_cycle(farm, cycle);
     destroy_starved_hills(rules, farm, cycle);
     if farm.has_ended() {
+        causes::end_of_game(farm, cycle);
         cycle.emit(|| Ended { hill: farm.winner().map(|hill| hill.id) });
     }
 }
@@ -37,6 +39,8 @@ fn destroy_starved_hills(rules: &dyn RuleSet, farm: &mut Farm, cycle: &mut Cycle
     farm.standing.retain(|&id| {
         let hill = &mut farm.hills[id];
         if hill.is_standing() && rules.has_starved(hill) {
+            causes::remember_starvation(id, rules.constants().starvation, cycle);
+            causes::fall(id, cycle);
             hill.destroy(FallCause::Starved, &mut farm.meadow, cycle);
         }
         hill.is_standing()
@@ -137,6 +141,8 @@ pub(crate) struct RuleConstants {
     pub wounds_persist: bool,
     /// Whether fights are rare enough for the news feed to show each one.
     pub are_fights_news: bool,
+    /// What a hill lacks when it [has starved](RuleSet::has_starved), in words.
+    pub starvation: &'static str,
     /// Whether the meadow can be drawn as a grid of letters, which cannot show scent or marches.
     pub allows_letter_grid: bool,
     /// The map's legend, in addition to the signs for hills, food and foragers.

@@ -4,7 +4,7 @@ mod builder;
 pub(crate) mod options;
 pub(crate) mod validate;
 
-use tiltyard_patterns::{Context, Count, Dice, Factory, Position, Problem, Problems, Setup};
+use tiltyard_patterns::{Context, Count, Dice, Factory, Position, Problem, Problems, Setup, text};
 
 use self::builder::HillBuilder;
 use self::options::Options;
@@ -44,6 +44,9 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
     };
     farm.prepare_meadow(hills);
     let cycle = &mut Cycle::new(farm.cycle, cx);
+    cycle.cx.bus().because(|| {
+        format!("You started a game whose seed, {}, decides every random choice in it.", farm.seed)
+    });
     cycle.emit(|| Started { seed: farm.seed, size, hills });
     let rules = farm.rule_set();
     rules.found_hills(&mut farm, hills, cycle, &mut |farm, site, cycle| {
@@ -66,13 +69,14 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
 fn read_options(setup: Setup<'_>, cx: &Context<'_>) -> Result<Options, Problems> {
     let rooms = extension_names::<RoomKind>(cx);
     let temperaments = extension_names::<TemperamentKind>(cx);
-    if rooms.is_empty() {
-        return Err(missing_extension("room").into());
+    let mut problems = Problems::new();
+    for (point, names) in [("room", &rooms), ("temperament", &temperaments)] {
+        if names.is_empty() {
+            problems.push(missing_extension(point));
+        }
     }
-    if temperaments.is_empty() {
-        return Err(missing_extension("temperament").into());
-    }
-    Options::read(setup, rooms.len(), &temperaments)
+    let options = problems.keep(Options::read(setup, rooms.len(), &temperaments));
+    options.filter(|_| problems.list().is_empty()).ok_or(problems)
 }
 
 fn missing_extension(point: &str) -> Problem {
@@ -124,6 +128,13 @@ fn found_hill(
         result
     })?;
 
+    cycle.cx.bus().because(|| {
+        let (rooms, food) = (text::counted(hill.rooms(), "room"), food.0);
+        format!(
+            "The dice chose the site {site}, and the builder was given the {queen_name} queen, \
+             {rooms} and {food} food."
+        )
+    });
     cycle.emit(|| Founded {
         hill: id,
         name: &hill.name,

@@ -3,7 +3,7 @@
 pub(crate) mod close_up;
 pub(crate) mod tables;
 
-use tiltyard_patterns::{Grid, Map, Percent, Scene, Sign, Size, Tint};
+use tiltyard_patterns::{Grid, Map, Percent, Scene, Sign, Size, Table, Tint};
 
 use super::meadow::Scent;
 use super::meadow::paths::main_direction;
@@ -16,20 +16,18 @@ pub(crate) fn state(farm: &Farm, room: Size) -> Scene {
     if room.cells() == 1 {
         return with_gauges(Scene::new(), farm);
     }
-    with_figures(meadow_scene(farm, room), farm)
+    with_figures(meadow_scene(farm, room), tables::hills(farm), farm)
 }
 
-/// Like [`state`], but always draws the ants as signs, whatever the rule set.
-pub(crate) fn state_in_signs(farm: &Farm, room: Size) -> Scene {
+/// Like [`state`], but for the web page: it always draws the ants as signs, and numbers every hill.
+pub(crate) fn page_state(farm: &Farm, room: Size) -> Scene {
     let mut map = sign_map(farm, room);
-    if farm.standing.len() < farm.hills.len() {
-        map.add_legend(Sign::Ruin, "fallen hill");
-    }
-    with_figures(Scene::new().map(map), farm)
+    map.add_legend(Sign::Ruin, "fallen hill");
+    with_figures(Scene::new().map(map), tables::numbered_hills(farm), farm)
 }
 
-fn with_figures(meadow: Scene, farm: &Farm) -> Scene {
-    with_gauges(meadow.table(tables::hills(farm)).table(tables::champions(farm)), farm)
+fn with_figures(meadow: Scene, hills: Table, farm: &Farm) -> Scene {
+    with_gauges(meadow.table(hills).table(tables::champions(farm)), farm)
 }
 
 fn with_gauges(mut scene: Scene, farm: &Farm) -> Scene {
@@ -134,8 +132,5 @@ fn mark(id: HillId) -> char {
 }
 
 fn title(hill: &Hill) -> String {
-    match hill.id.index() {
-        0..9 => format!("{} {}", hill.id, hill.name),
-        _ => format!("{} {} ({})", hill.id, hill.name, mark(hill.id)),
-    }
+    format!("{} {}", hill.id, hill.name)
 }

@@ -7,12 +7,13 @@ use std::fmt::{self, Display};
 use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::{
-    Direction, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
+    Bus, Direction, Event, Extension, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
 };
 
+use super::board::attack::Attack;
 use super::board::coins::Coins;
 use super::board::generator::Difficulty;
-use super::board::{Field, Hit};
+use super::board::{Field, Hit, Pose};
 
 #[derive(Serialize)]
 pub struct Attacked<'a> {
@@ -40,6 +41,30 @@ impl<'a> Attacked<'a> {
             pushed: pushed.map(|hit| Pushed { from: hit.at, to: hit.to }).collect(),
         }
     }
+}
+
+/// Explains what an attack did. `field` is the state after it.
+pub fn attack_cause(attack: &Attack, Field { board, knight }: &Field, hits: &[Hit]) -> String {
+    let describe = |hit: &Hit| {
+        let result = match (hit.kills(), hit.pushes()) {
+            (true, _) => "died".into(),
+            (_, true) => format!("was pushed to {}", hit.to),
+            _ => "was not pushed".into(),
+        };
+        let health = text::counted(hit.remaining.health() + 1, "hit");
+        format!("the enemy at {}, who had {health} left and {result}", hit.at)
+    };
+    let cells: Vec<_> = board.struck_cells(*knight, attack).map(|at| at.to_string()).collect();
+    let reached = match (hits, &cells[..]) {
+        ([], []) => "no cell, because attacks do not wrap around the edges".into(),
+        ([], cells) => format!("{}, where there was no enemy", cells.join(" and ")),
+        _ => hits.iter().map(describe).collect::<Vec<_>>().join(", and "),
+    };
+    let Pose { at, facing } = knight;
+    format!(
+        "The knight was at {at} and faced {facing}, so the {} reached {reached}.",
+        attack.name()
+    )
 }
 
 impl Event for Attacked<'_> {
@@ -114,6 +139,21 @@ pub struct Blocked {
     pub facing: Direction,
     pub at: Position,
     pub by: &'static str,
+}
+
+impl Blocked {
+    /// Emits this event, with its cause.
+    #[track_caller]
+    pub fn emit(self, bus: &mut Bus) {
+        let Self { facing, at, by } = self;
+        bus.because(|| {
+            format!(
+                "Every cell of a walk must be free, but {at} has an {by}, so the knight only \
+                 turned {facing}."
+            )
+        });
+        bus.emit(|| self);
+    }
 }
 
 impl Event for Blocked {

@@ -4,14 +4,14 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Abilities, Bus, Context, Game, Help, History, Key, KeyControls, Next, PageView, PersonalBests,
-    Position, Problem, Problems, Scene, Size, Summary,
+    Abilities, Bus, Completion, Context, Game, Help, History, Key, KeyControls, Next, PageView,
+    PersonalBests, Position, Problem, Problems, Scene, Size, Summary,
 };
 
 use super::board::attack;
 use super::events::{HistoryListed, Redone, Restarted, SeedShown, Undone};
 use super::moves::{Move, Turn, parser};
-use super::puzzles::collection::{BestScore, PuzzleNumber};
+use super::puzzles::collection::{BestScore, PUZZLES, PuzzleNumber};
 use super::puzzles::{self, Attempt, Navigation, PuzzleState};
 use super::quest::Quest;
 use super::score::{self, Ended, HelpUsed, Left, ParShown, Score, Totals};
@@ -73,7 +73,7 @@ impl KnightGame {
             Phase::Playing => return Ok(()),
             Phase::ChoosingPuzzle(_) => "choose a puzzle first, by its number",
             Phase::PuzzleEnded => "this puzzle has ended",
-            Phase::GameEnded => "this game has ended; start another from the menu",
+            Phase::GameEnded => "this game has ended; start another from the main menu",
         };
         Err(Problem::new(cause))
     }
@@ -118,7 +118,7 @@ impl KnightGame {
                 // The history has rolled back the blocked walk, so the knight only turns.
                 let turn = Box::new(Turn { direction: blocked.facing });
                 self.history.execute(turn, &mut self.quest, bus)?;
-                bus.emit(|| blocked);
+                blocked.emit(bus);
                 return Ok(false);
             }
             // A blocked group does not fail, and has already emitted its own event.
@@ -132,6 +132,11 @@ impl KnightGame {
     /// Emits the final result, and records the score of a cleared puzzle.
     fn end(&mut self, cx: &mut Context<'_>) -> Next {
         let (won, spent, help_used) = (self.quest.is_won(), self.quest.spent.game, self.help_used);
+        cx.bus().because(|| {
+            let ending =
+                if won { "No enemy is left on the last board" } else { "You ended the game" };
+            format!("{ending}, and your moves and attacks have cost {spent}.")
+        });
         cx.emit(|| Ended { won, spent, help_used, totals: self.totals() });
         let Some(puzzles) = self.puzzles.as_mut().filter(|_| won) else { return Next::Over };
         puzzles.finish(BestScore { cost: spent, helped: help_used.used_solver() }, cx.bus());
@@ -391,6 +396,10 @@ impl KeyControls for KnightGame {
         }
     }
 
+    fn layout(&self) -> Vec<Key> {
+        controls::keys_in_play(&self.quest, self.puzzles.is_some())
+    }
+
     fn preview(&self, typed: &str, _: Size) -> Option<Scene> {
         self.require_playing().ok()?;
         let line = parser::parse(typed, &self.quest.attacks).ok()?;
@@ -404,6 +413,19 @@ impl PageView for KnightGame {
             Phase::ChoosingPuzzle(puzzles) => puzzle_list::choices(puzzles),
             _ => self.scene(room),
         }
+    }
+
+    fn completion(&self) -> Option<Completion> {
+        if let Some(puzzles) = &self.puzzles {
+            return Some(Completion {
+                done: puzzles.at_par(),
+                total: PUZZLES.len(),
+                what: "puzzles at par",
+            });
+        }
+        let reached = score::played_levels(&self.quest, &self.history).ok()?.len();
+        let done = reached - usize::from(!self.quest.is_won());
+        Some(Completion { done, total: done + self.quest.levels_left(), what: "boards cleared" })
     }
 }
 

@@ -18,7 +18,7 @@ use tiltyard_patterns::{
 use self::simulation::Simulation;
 use super::board::coins::Coins;
 use super::board::{Field, MAX_STEPS, Pose, Tile, direction_letter};
-use super::events::{Attacked, Blocked, Moved, Turned};
+use super::events::{Attacked, Blocked, Moved, Turned, attack_cause};
 use super::quest::Quest;
 
 /// A [`Command`] that acts on the [`Quest`] and can be saved.
@@ -124,7 +124,7 @@ impl Component<Quest> for Walk {
     fn play(&self, quest: &mut Quest, bus: &mut Bus) -> Result<ControlFlow<()>, Problem> {
         if let Some(blocked) = self.blocked(quest) {
             Turn { direction: self.direction }.execute(quest, bus)?;
-            bus.emit(|| blocked);
+            blocked.emit(bus);
             return Ok(ControlFlow::Break(()));
         }
         self.execute(quest, bus)?;
@@ -185,6 +185,7 @@ impl Command<Quest> for Strike {
         // A miss is free.
         let cost = if hits.is_empty() { Coins::default() } else { attack.cost() };
         quest.pay(cost);
+        bus.because(|| attack_cause(&attack, &quest.field, &hits));
         bus.emit(|| Attacked::new(attack.name(), cost, &hits));
         if !hits.is_empty() && quest.field.board.is_cleared() {
             quest.end_level(bus);

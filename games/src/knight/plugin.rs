@@ -1,7 +1,7 @@
 //! Registers the knight's game and its attacks, and reads the settings of a new game.
 
 use tiltyard_patterns::{
-    Asked, Claim, Context, GameKind, Plugin, Problems, Registrar, Setting, Setup, Size,
+    Asked, Claim, Context, GameKind, Pattern, Plugin, Problems, Registrar, Setting, Setup, Size,
 };
 
 use super::GAME;
@@ -26,8 +26,11 @@ impl Plugin for Knight {
         let unless_puzzle = |setting: Setting| setting.unless("puzzle").unless("puzzles");
         let asked = |setting: Setting| unless_puzzle(setting.asked(Asked::Always).unless("board"));
         let size = Setting::value("size", "RxC", "Size of the first board, from 3x5 to 10x15");
-        let difficulty = Setting::value("difficulty", "LEVEL", "Difficulty: easy, medium or hard");
+        let difficulty =
+            Setting::value("difficulty", "easy|medium|hard", "Difficulty: easy, medium or hard");
         let board = Setting::file("board", "Play this one board as the whole game");
+        let puzzle = Setting::value("puzzle", "N", "Play the puzzle with this number");
+        let puzzles = Setting::switch("puzzles", "Choose from the list of puzzles");
         let about = "Stingy knight: clear the boards for as little as you can";
         let about_puzzles = "The knight's puzzles: one idea each, and a par to meet";
         registrar.add(
@@ -36,9 +39,19 @@ impl Plugin for Knight {
                 .setting(asked(size.default("3x5")))
                 .setting(asked(difficulty.default("easy")))
                 .setting(unless_puzzle(board))
-                .setting(Setting::value("puzzle", "N", "Play puzzle number N, counting from 1"))
-                .setting(Setting::switch("puzzles", "Choose from the list of puzzles"))
-                .variant(puzzles::MENU_NAME, "--puzzles", about_puzzles),
+                .setting(puzzle.label("Puzzle number"))
+                .setting(puzzles.label("List of puzzles"))
+                .variant(puzzles::MENU_NAME, "--puzzles", about_puzzles)
+                .showcase(
+                    None,
+                    "seed=3&size=6x9&difficulty=medium",
+                    &[Pattern::Command, Pattern::Composite],
+                )
+                .showcase(
+                    Some(puzzles::MENU_NAME),
+                    "puzzle=20",
+                    &[Pattern::Command, Pattern::Composite],
+                ),
         );
         for letter in parser::RESERVED_LETTERS {
             registrar.reserve(attack::claim_letter(letter));
@@ -65,11 +78,18 @@ pub(super) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<KnightGame
     let size =
         problems.keep(setup.get("size", MIN_SIZE, |word| Size::parse_in(word, MIN_SIZE, MAX_SIZE)));
     let difficulty = problems.keep(setup.get("difficulty", Difficulty::Easy, str::parse));
-    let (Some(size), Some(difficulty)) = (size, difficulty) else { return Err(problems) };
+    let board = setup.file("board").map(|(file, content)| board::file::parse(file, content));
+    let board = problems.keep(board.transpose());
+    let (Some(size), Some(difficulty), Some(board)) = (size, difficulty, board) else {
+        return Err(problems);
+    };
 
-    let levels = if let Some((file, content)) = setup.file("board") {
-        Levels::Given(Box::new(board::file::parse(file, content)?))
+    let levels = if let Some(field) = board {
+        Levels::Given(Box::new(field))
     } else {
+        cx.bus().because(|| {
+            format!("You started a game whose seed, {}, decides all its boards.", setup.seed())
+        });
         cx.emit(|| Started { seed: setup.seed(), difficulty });
         Levels::Generated { seed: setup.seed(), difficulty }
     };

@@ -101,6 +101,14 @@ impl PuzzleState {
         BestScore::read(number, &self.best_scores).filter(|_| self.has_all_attacks)
     }
 
+    /// Returns the number of puzzles that the player has cleared at par, without help.
+    pub fn at_par(&self) -> usize {
+        let is_at_par = |&number: &PuzzleNumber| {
+            self.best(number).is_some_and(|best| best.meets(number.puzzle().par))
+        };
+        PuzzleNumber::all().filter(is_at_par).count()
+    }
+
     /// Records the score for the current puzzle, and emits how it compares with the best so far.
     pub fn finish(&mut self, score: BestScore, bus: &mut Bus) {
         let (puzzle, old_best) = (self.current, self.best(self.current));
@@ -112,6 +120,13 @@ impl PuzzleState {
         };
         let best = self.best(puzzle);
         let is_new = best != old_best;
+        bus.because(|| match (not_recorded, old_best) {
+            (Some(reason), _) => format!("The puzzle was cleared for {score}, but {reason}."),
+            (_, Some(old)) => {
+                format!("You cleared it for {score}, and your best before was {old}.")
+            }
+            (_, None) => format!("You cleared it for {score}, and had not cleared it before."),
+        });
         bus.emit(|| Solved { puzzle, best: best.unwrap_or(score), is_new, not_recorded });
     }
 
@@ -170,7 +185,7 @@ impl Navigation {
         let (word, rest) = text::first_word(line);
         let Some(puzzles) = puzzles else {
             if word.starts_with("puzzle") {
-                let cause = "the puzzles are a separate game: type 'menu', and then 'new puzzles'";
+                let cause = "the puzzles are a separate game: choose them in the main menu";
                 return Err(Problem::new(cause));
             }
             return Ok(None);

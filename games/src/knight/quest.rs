@@ -127,12 +127,29 @@ impl Quest {
 
     pub fn announce_level(&self, bus: &mut Bus) {
         let board = &self.field.board;
+        bus.because(|| match self.levels {
+            Levels::Generated { seed, difficulty } => {
+                format!(
+                    "The seed {seed} and the difficulty {difficulty} decide the board of each size."
+                )
+            }
+            Levels::Given(_) => {
+                "This board comes from a puzzle or a file, so it is always the same.".into()
+            }
+        });
         bus.emit(|| LevelStarted { size: board.size(), enemies: board.enemies().count() });
     }
 
     /// Emits the cost of the cleared level, and starts the next level if there is one.
     pub fn end_level(&mut self, bus: &mut Bus) {
         let (size, cost) = (self.field.board.size(), self.spent.level);
+        bus.because(|| {
+            let par = self.par_or(size, cost);
+            format!(
+                "The last enemy died after you had spent {cost}, and the solver's best plan costs \
+                 {par}."
+            )
+        });
         bus.emit(|| LevelCleared {
             size,
             cost,
@@ -168,6 +185,13 @@ impl Quest {
         } else {
             Ok(())
         }
+    }
+
+    /// Returns the number of levels that are not cleared yet, including the current one.
+    pub fn levels_left(&self) -> usize {
+        let size = self.field.board.size();
+        let later = (MAX_SIZE.rows() - size.rows()).max(MAX_SIZE.columns() - size.columns());
+        usize::from(!self.is_won()) + if self.is_last_level() { 0 } else { later.into() }
     }
 
     fn is_last_level(&self) -> bool {

@@ -101,6 +101,14 @@ impl Command<Roster> for Battle {
         let second_strength = second_before - first_before;
         roster.set_strength(first, first_strength);
         roster.set_strength(second, second_strength);
+        bus.because(|| {
+            let Self { first, second } = self;
+            format!(
+                "{first} had strength {first_before} and {second} had {second_before}, and each \
+                 loses as much as the other had, which leaves {first_strength} and \
+                 {second_strength}."
+            )
+        });
         bus.emit(|| Fought {
             first: &roster[first].name,
             second: &roster[second].name,

@@ -3,9 +3,13 @@
 use derive_more::Display;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use tiltyard_patterns::{Claim, GameKind, Plugin, Registrar, Setting, Summary, text};
+use tiltyard_patterns::{Claim, GameKind, Pattern, Plugin, Registrar, Setting, Summary, text};
 
+use super::dialect::Dialect;
 use super::{GAME, game, orders};
+
+const SHOWCASE: &str =
+    "/do=Warrior+Ada+42+Warrior+Bors+15+Warrior+Cai+20+Warrior+Elaine+30&do=Battle+Ada+Bors";
 
 /// The plugin for the warriors game.
 pub struct Warriors;
@@ -20,14 +24,15 @@ impl Plugin for Warriors {
         let weapons =
             Setting::switch("weapons", "Each warrior has a weapon: Warrior NAME WEAPON STRENGTH");
         let about_dialect = "Use the verbs of these dialects, which plugins add";
-        let dialect = Setting::value("dialect", "NAME,..", about_dialect);
+        let dialect = Setting::value("dialect", "NAME,..", about_dialect).lists::<Dialect>();
         registrar.add(
             GameKind::new(GAME, about, game::Battlefield::start)
                 .summary::<SaveSummary>()
                 .setting(weapons)
                 .setting(dialect)
                 .reads("warriors.txt")
-                .sample_file(include_str!("sample.txt")),
+                .sample_file(include_str!("sample.txt"))
+                .showcase(None, SHOWCASE, &[Pattern::Command, Pattern::Factory]),
         );
         registrar.reserve(Claim::word(game::RUN).within(Some(GAME)));
         orders::register(registrar);

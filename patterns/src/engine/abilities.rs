@@ -1,10 +1,11 @@
 //! Optional abilities of a game. Each is a small trait that enables one feature of the
 //! terminal or the web page.
 
+use serde::Serialize;
+
 use super::controls::Key;
 use super::game::{Context, Game};
 use crate::support::Problem;
-use crate::support::dice::Percent;
 use crate::support::geometry::{Position, Size};
 use crate::support::scene::{Gauge, MIN_GRID_SIZE, Part, Scene, Table, Tint};
 
@@ -32,6 +33,12 @@ pub struct Abilities<'a> {
 pub trait KeyControls {
     /// Returns the keys that can be pressed now.
     fn keys(&self) -> Vec<Key>;
+
+    /// Returns every key that the web page should have a button for. The button of a key that is
+    /// not in [`keys`](Self::keys) is disabled, so that the other buttons do not move.
+    fn layout(&self) -> Vec<Key> {
+        self.keys()
+    }
 
     /// Returns a picture of what `line` would do. If there is one, the player must confirm the key.
     fn preview(&self, _line: &str, _room: Size) -> Option<Scene> {
@@ -68,23 +75,48 @@ pub trait FileGrammar {
     fn cases(&self) -> &'static [&'static str];
 }
 
-/// A picture for the web page, which has pixels and a mouse pointer.
+/// What a game shows on the web page, which has pixels and a mouse pointer.
 pub trait PageView {
     /// Returns the picture that the page shows instead of [`Game::scene`].
     fn page_scene(&self, room: Size) -> Scene;
+
+    /// Returns how much of the game the player has completed, for the list of games.
+    fn completion(&self) -> Option<Completion> {
+        None
+    }
+}
+
+/// How much of a game is complete, as in "3 of 28 puzzles at par".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Completion {
+    /// The number of parts that are complete.
+    pub done: usize,
+    /// The number of all parts.
+    pub total: usize,
+    /// What is counted, such as `puzzles at par`.
+    pub what: &'static str,
 }
 
 /// The odds of a duel, for a game that declares [duels](super::GameKind::duel_simulator).
 pub trait DuelOdds {
-    /// Returns the chance that the first stack of layers wins, and a command that runs the duel.
+    /// Returns how often the first stack of layers wins.
     ///
     /// # Errors
     /// If a stack is invalid.
-    fn odds(
-        &self,
-        stacks: [&[&str]; 2],
-        cx: &mut Context<'_>,
-    ) -> Result<(Percent, String), Problem>;
+    fn odds(&self, stacks: [&[&str]; 2], cx: &mut Context<'_>) -> Result<WinRate, Problem>;
+}
+
+/// The result of many simulated duels.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct WinRate {
+    /// The percentage of the duels that the first stack won.
+    pub percent: f64,
+    /// The margin of error of `percent`, at 95% confidence.
+    pub margin: f64,
+    /// The command that plays these duels.
+    pub line: String,
 }
 
 /// Hosts call these methods. Each has a sensible result for a game that lacks the ability.

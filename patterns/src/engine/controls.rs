@@ -13,6 +13,8 @@ pub struct Help {
     pub words: Vec<String>,
     /// The text that is shown below the entries.
     pub notes: Scene,
+    /// Further notes, which the web page leaves out.
+    pub terminal_notes: Scene,
 }
 
 impl Help {
@@ -41,6 +43,12 @@ impl Help {
     /// Sets the text that is shown below the entries.
     pub fn notes(mut self, notes: Scene) -> Self {
         self.notes = notes;
+        self
+    }
+
+    /// Sets the notes that apply only in a terminal, such as those about the full screen's keys.
+    pub fn terminal_notes(mut self, notes: Scene) -> Self {
+        self.terminal_notes = notes;
         self
     }
 }

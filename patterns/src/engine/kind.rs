@@ -13,7 +13,7 @@ use super::world::GameName;
 use crate::observer::{Bus, Observer};
 use crate::plugin::{Claim, Extension, Registry};
 use crate::support::{Problem, Problems};
-use crate::trace::TypeName;
+use crate::trace::{Pattern, TypeName};
 
 type StartFn = dyn Fn(Setup<'_>, &mut Context<'_>) -> Result<Box<dyn Game>, Problems> + Send + Sync;
 
@@ -56,6 +56,8 @@ pub struct GameKind {
     pub tournament: Option<TournamentConfig>,
     /// Its variants, each of which has its own entry in the main menu.
     pub variants: Vec<GameVariant>,
+    /// How the web page's list of games presents the plain game and its variants.
+    pub showcases: Vec<Showcase>,
     pub(super) start: Arc<StartFn>,
     pub(super) check: Option<CheckFn>,
     pub(super) read_summary: Option<SummaryFn>,
@@ -96,6 +98,17 @@ pub struct GameVariant {
     pub about: &'static str,
 }
 
+/// How the web page's list of games presents a game. See [`GameKind::showcase`].
+#[derive(Debug, Clone, Copy)]
+pub struct Showcase {
+    /// The variant, or `None` for the plain game.
+    pub variant: VariantName,
+    /// The settings and moves that lead to its picture.
+    pub link: &'static str,
+    /// The patterns that it demonstrates.
+    pub patterns: &'static [Pattern],
+}
+
 impl GameKind {
     /// Creates a kind of game. `start` must validate the settings and report every invalid one.
     ///
@@ -116,6 +129,7 @@ impl GameKind {
             duel_simulator: None,
             tournament: None,
             variants: Vec::new(),
+            showcases: Vec::new(),
             start: Arc::new(move |setup, cx| Ok(Box::new(start(setup, cx)?))),
             check: None,
             read_summary: None,
@@ -191,6 +205,19 @@ impl GameKind {
     /// Adds a variant: an entry `name` in the main menu that starts the game with these `flags`.
     pub fn variant(mut self, name: &'static str, flags: &'static str, about: &'static str) -> Self {
         self.variants.push(GameVariant { name, flags, about });
+        self
+    }
+
+    /// Sets the picture and the `patterns` that the web page's list of games shows for a `variant`,
+    /// or for the plain game. `link` is the part of a link after the game's name, such as
+    /// `seed=1/cycle=50`. By default, the picture is the start of a game.
+    pub fn showcase(
+        mut self,
+        variant: VariantName,
+        link: &'static str,
+        patterns: &'static [Pattern],
+    ) -> Self {
+        self.showcases.push(Showcase { variant, link, patterns });
         self
     }
 

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
+use crate::plugin::Extension;
 use crate::support::dice::Seed;
 use crate::support::{Problem, Problems, text};
 
@@ -13,12 +14,18 @@ use crate::support::{Problem, Problems, text};
 pub struct Setting {
     /// The flag, without its dashes.
     pub name: &'static str,
+    /// Its label in the web page's form, if that is not its name.
+    pub label: Option<&'static str>,
     /// A one-line description.
     pub about: &'static str,
     /// The kind of argument that follows the flag.
     pub argument: FlagArgument,
+    /// If its value is a list of extensions, the extension point that they belong to.
+    pub lists: Option<&'static str>,
     /// The default value, as the help shows it.
     pub default: Option<&'static str>,
+    /// The name of each variant that has another default, and that default.
+    pub variant_defaults: Vec<(&'static str, &'static str)>,
     /// When the session asks for it.
     pub asked: Asked,
     /// The settings that cannot be given with this one.
@@ -50,10 +57,22 @@ pub enum Asked {
 
 impl Setting {
     fn new(name: &'static str, argument: FlagArgument, about: &'static str) -> Self {
-        Self { name, about, argument, default: None, asked: Asked::Never, unless: Vec::new() }
+        Self {
+            name,
+            label: None,
+            about,
+            argument,
+            lists: None,
+            default: None,
+            variant_defaults: Vec::new(),
+            asked: Asked::Never,
+            unless: Vec::new(),
+        }
     }
 
-    /// Declares a flag `--name` that takes a value. `form` is its placeholder in help, such as `N`.
+    /// Declares a flag `--name` that takes a value. `form` is its placeholder in help.
+    ///
+    /// The web page has special inputs for the forms `N`, `PERCENT`, `RxC` and `this|that`.
     pub fn value(name: &'static str, form: &'static str, about: &'static str) -> Self {
         Self::new(name, FlagArgument::Value(form), about)
     }
@@ -68,12 +87,31 @@ impl Setting {
         Self::new(name, FlagArgument::File, about)
     }
 
+    /// Sets the label in the web page's form. By default, the label is the name.
+    pub fn label(mut self, label: &'static str) -> Self {
+        self.label = Some(label);
+        self
+    }
+
+    /// Lets the web page's form offer the extensions of type `T`. The value must be a list of their
+    /// names, separated by commas.
+    pub fn lists<T: Extension>(mut self) -> Self {
+        self.lists = Some(T::POINT);
+        self
+    }
+
     /// Sets the default that the help shows.
     ///
     /// The game must still apply the default itself, since it may depend on other settings. If it
     /// is one word and a valid value, start-up warns when the game uses a different default.
     pub fn default(mut self, in_words: &'static str) -> Self {
         self.default = Some(in_words);
+        self
+    }
+
+    /// Sets the default that the help shows for a [variant](super::GameKind::variant) of the game.
+    pub fn default_in(mut self, variant: &'static str, in_words: &'static str) -> Self {
+        self.variant_defaults.push((variant, in_words));
         self
     }
 

@@ -72,6 +72,10 @@ impl World {
         self.games.iter()
     }
 
+    pub fn games_mut(&mut self) -> impl Iterator<Item = &mut GameInstance> {
+        self.games.iter_mut()
+    }
+
     /// Returns the name and status of each game, on one line.
     pub fn status(&self) -> String {
         join_games(self.games().map(|game| format!("{} ({})", game.name, game.game.status())))

@@ -24,9 +24,10 @@ pub trait BusControl {
     /// are built, but are not notified, so a past action can be replayed without any output.
     fn begin_dry_run(&mut self, patterns: PatternSet);
 
-    /// Makes the dry run store only the calls that lead to the event with this `text`. If that
-    /// event is never emitted, it stores nothing.
-    fn focus_on(&mut self, text: &str);
+    /// Makes the dry run store only the calls that lead to the event with this `text`, after
+    /// `repeats` others with the same text. Routine events do not count. If that event is never
+    /// emitted, it stores nothing.
+    fn focus_on(&mut self, text: &str, repeats: usize);
 
     /// Ends the dry run, if there is one, and returns the calls that it stored.
     fn end_dry_run(&mut self) -> StepLog;
@@ -57,8 +58,8 @@ impl BusControl for Bus {
         self.tracer.log = Some(StepLog::default());
     }
 
-    fn focus_on(&mut self, text: &str) {
-        self.tracer.focus = Some(Focus::on(text));
+    fn focus_on(&mut self, text: &str, repeats: usize) {
+        self.tracer.focus = Some(Focus::on(text, repeats));
     }
 
     fn end_dry_run(&mut self) -> StepLog {

@@ -3,9 +3,11 @@
 use std::any::type_name;
 use std::panic::Location;
 
-use super::{Attached, Bus, Notice, Subject};
+use super::{Attached, Bus, News, Notice, Subject};
 use crate::support::topic::{Level, Topic};
-use crate::trace::{Call, CallEnd, OpenCall, Origin, Pattern, PatternSet, Step, TypeName};
+use crate::trace::{
+    Call, CallEnd, CauseKey, OpenCall, Origin, Pattern, PatternSet, Step, TypeName,
+};
 
 impl Bus {
     /// Returns whether an event of `topic` would reach an observer or appear in the x-ray.
@@ -50,6 +52,33 @@ impl Bus {
         }
     }
 
+    /// Explains the next event in one sentence, with the values that decided it. The web page shows
+    /// this when the player asks "Why?", and `cause` runs only then.
+    #[inline]
+    #[track_caller]
+    pub fn because(&mut self, cause: impl FnOnce() -> String) {
+        if let Some((focus, log)) = self.tracer.focus_and_log() {
+            let line = Location::caller();
+            cold(move || focus.record(Step::Cause(cause(), line), log));
+        }
+    }
+
+    /// Stores the latest calls and a `description` of them, for an event that they may cause later
+    /// in the same line or cycle. It does nothing unless the player has asked "Why?".
+    #[inline]
+    pub fn remember_cause(&mut self, key: CauseKey, description: impl FnOnce() -> String) {
+        if let Some((focus, log)) = self.tracer.focus_and_log() {
+            cold(move || focus.remember(key, description(), log));
+        }
+    }
+
+    /// Makes the calls that were last [remembered](Self::remember_cause) under `key` lead to the
+    /// next event. Returns their description, for use in [`because`](Self::because).
+    pub fn recall_cause(&mut self, key: CauseKey) -> Option<String> {
+        let (focus, log) = self.tracer.focus_and_log()?;
+        focus.recall(key, log)
+    }
+
     /// Makes the x-ray show `game` as the caller of the next calls.
     #[inline]
     pub(crate) fn set_current_game(&mut self, game: TypeName) {
@@ -78,6 +107,9 @@ impl Bus {
     pub(super) fn deliver_traced(&mut self, event: Notice<'_>) {
         self.emit_traced(event.topic, Some(event));
         if event.topic.is_of_a_game() && event.topic.level() <= Level::Info {
+            if let Some(focus) = &mut self.tracer.focus {
+                focus.is_news = event.news() != News::Routine;
+            }
             self.tracer.record_output(event, Location::caller());
         }
     }

@@ -1,7 +1,6 @@
-//! A log that stores steps for later viewing, and a filter that limits it to one event's causes.
+//! A log that stores steps for later viewing.
 
 use super::Pattern;
-use super::call::truncated;
 use super::step::Step;
 
 /// The maximum number of calls and notes in a log. Later ones are only counted.
@@ -17,6 +16,8 @@ pub struct StepLog {
     open: usize,
     /// The number of omitted calls that have not returned yet.
     open_omitted: usize,
+    /// The game's own explanation of the event that these steps led to.
+    pub cause: Option<String>,
 }
 
 impl StepLog {
@@ -45,7 +46,7 @@ impl StepLog {
         self.omitted
     }
 
-    fn has_open_call(&self) -> bool {
+    pub(super) fn has_open_call(&self) -> bool {
         self.open > 0
     }
 
@@ -62,6 +63,7 @@ impl StepLog {
     /// Adds as many steps of `other` as there is room for.
     pub fn append(&mut self, other: Self) {
         self.omitted += other.omitted;
+        self.cause = other.cause.or(self.cause.take());
         self.extend(other.steps);
     }
 
@@ -122,61 +124,9 @@ impl Extend<Step> for StepLog {
     }
 }
 
-/// A filter that keeps only the steps that led to one event.
-///
-/// A game does not report which calls caused an event. So this keeps the calls since the game last
-/// started on something else: since a `Trace` event, or the first call after other output.
-pub(crate) struct Focus {
-    /// The event's text, truncated as it is in a step.
-    target: String,
-    state: Search,
-}
-
-#[derive(PartialEq, Eq)]
-enum Search {
-    Collecting,
-    /// The calls so far led to another event. The target may still follow without further calls.
-    AfterAnother,
-    Found,
-}
-
-impl Focus {
-    pub fn on(text: &str) -> Self {
-        Self { target: truncated(text), state: Search::Collecting }
-    }
-
-    pub fn has_found(&self) -> bool {
-        self.state == Search::Found
-    }
-
-    /// Clears `log`, unless the target has been found or a call has not returned yet.
-    pub fn restart(&mut self, log: &mut StepLog) {
-        if !self.has_found() && !log.has_open_call() {
-            *log = StepLog::default();
-            self.state = Search::Collecting;
-        }
-    }
-
-    /// Adds `step` to `log`, unless the target and the calls around it are already complete.
-    pub fn record(&mut self, step: Step, log: &mut StepLog) {
-        match (&step, &self.state) {
-            (_, Search::Found) if !log.has_open_call() => return,
-            (_, Search::Found) => {}
-            (Step::Output(text, _), _) if *text == self.target => self.state = Search::Found,
-            (Step::Output(..), _) => self.state = Search::AfterAnother,
-            (_, Search::AfterAnother) if step.pattern() != Some(Pattern::Observer) => {
-                self.restart(log);
-            }
-            _ => {}
-        }
-        log.push(step);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::trace::CallEnd;
     use crate::trace::{Call, CallStack};
 
     fn log(calls: impl IntoIterator<Item = (Pattern, Call)>) -> StepLog {
@@ -242,56 +192,5 @@ mod tests {
         untidy.append(log(["d", "e"].map(|method| (Pattern::Chain, Call::new("D", method)))));
         let texts = texts(&untidy.without_empty_headings());
         assert_eq!((&*texts[0], &*texts[3], texts.len()), ("0 chain", "0 caller -> D.e()", 5));
-    }
-
-    /// Returns the steps of `script` that are kept, and whether the event `!` was found. A bracket
-    /// is a call or a return, `n` a note, `o` an Observer note, `?` another event, `.` a `Trace`
-    /// event.
-    fn kept(script: &str) -> (String, bool) {
-        let (mut focus, mut log, mut stack) =
-            (Focus::on("!"), StepLog::default(), CallStack::default());
-        let here = std::panic::Location::caller();
-        for mark in script.chars() {
-            let step = match mark {
-                '(' => stack.enter(Pattern::State, Call::new("A", "a")),
-                ')' => stack.leave(CallEnd::default()).unwrap(),
-                'n' => Step::Note(Pattern::State, mark.into(), here),
-                'o' => Step::Note(Pattern::Observer, mark.into(), here),
-                '!' | '?' => Step::Output(mark.into(), here),
-                _ => {
-                    focus.restart(&mut log);
-                    continue;
-                }
-            };
-            focus.record(step, &mut log);
-        }
-        let marks = log.steps().iter().map(|step| match step {
-            Step::Call(..) => "(",
-            Step::Return(..) => ")",
-            Step::Note(_, text, _) | Step::Output(text, _) | Step::Heading(text) => text,
-        });
-        (marks.collect(), focus.has_found())
-    }
-
-    #[test]
-    fn steps_before_a_trace_event_or_another_event_are_dropped() {
-        assert_eq!(kept("().n!"), ("n!".into(), true));
-        assert_eq!(kept("()?n!"), ("n!".into(), true));
-        assert_eq!(kept("().n?"), ("n?".into(), false));
-    }
-
-    #[test]
-    fn an_event_that_directly_follows_another_keeps_its_calls() {
-        assert_eq!(kept("()?o!").0, "()?o!");
-    }
-
-    #[test]
-    fn a_call_is_never_separated_from_its_return() {
-        assert_eq!(kept("(n.?n!n)").0, "(n?n!n)");
-    }
-
-    #[test]
-    fn steps_after_the_target_are_ignored() {
-        assert_eq!(kept("(!?n).n?()"), ("(!?n)".into(), true));
     }
 }

@@ -202,7 +202,7 @@ impl Sources {
     pub fn line_of(&self, step: &Step) -> Option<SourceLine> {
         let request = match step {
             Step::Call(_, request) | Step::Return(_, request, _) => request,
-            Step::Note(.., origin) | Step::Output(_, origin) => {
+            Step::Note(.., origin) | Step::Output(_, origin) | Step::Cause(_, origin) => {
                 return Some(SourceLine::of(origin));
             }
             Step::Heading(_) => return None,

@@ -18,6 +18,8 @@ pub enum Step {
     Note(Pattern, String, Origin),
     /// The game's output, and the line that emitted it. It is stored, but never emitted as a step.
     Output(String, Origin),
+    /// The game's explanation of its next event, and the line that gave it. It is never emitted.
+    Cause(String, Origin),
     /// A heading for the following steps. It is stored, but never emitted.
     Heading(String),
 }
@@ -29,7 +31,7 @@ impl Step {
             Self::Call(pattern, _) | Self::Return(pattern, ..) | Self::Note(pattern, ..) => {
                 Some(*pattern)
             }
-            Self::Output(..) | Self::Heading(_) => None,
+            Self::Output(..) | Self::Cause(..) | Self::Heading(_) => None,
         }
     }
 
@@ -37,7 +39,7 @@ impl Step {
     pub fn call(&self) -> Option<&CallStart> {
         match self {
             Self::Call(_, request) | Self::Return(_, request, _) => Some(request),
-            Self::Note(..) | Self::Output(..) | Self::Heading(_) => None,
+            Self::Note(..) | Self::Output(..) | Self::Cause(..) | Self::Heading(_) => None,
         }
     }
 }
@@ -52,7 +54,9 @@ impl Display for Step {
             Self::Return(_, request, reply) => {
                 write!(f, "{}.{} returns{reply}", request.to.base(), request.method)
             }
-            Self::Note(_, text, _) | Self::Heading(text) => f.write_str(text),
+            Self::Note(_, text, _) | Self::Cause(text, _) | Self::Heading(text) => {
+                f.write_str(text)
+            }
             Self::Output(text, _) => write!(f, "the game says: {text}"),
         }
     }

@@ -7,7 +7,8 @@ use derive_more::Display;
 use serde::Serialize;
 
 use super::call::{NamedValues, Origin, truncated};
-use super::log::{Focus, StepLog};
+use super::focus::Focus;
+use super::log::StepLog;
 use super::sources::Sources;
 use super::step::{CallStack, Step};
 use super::type_name::TypeName;
@@ -54,9 +55,15 @@ impl Tracer {
 
     /// Tells the focus that the game has finished one small action and starts another.
     pub fn restart_focus(&mut self) {
-        if let (Some(focus), Some(log)) = (&mut self.focus, &mut self.log) {
+        if let Some((focus, log)) = self.focus_and_log() {
             focus.restart(log);
         }
+    }
+
+    /// Returns `None` unless an event is being explained.
+    #[inline]
+    pub fn focus_and_log(&mut self) -> Option<(&mut Focus, &mut StepLog)> {
+        self.focus.as_mut().zip(self.log.as_mut())
     }
 
     /// Stores `step` if there is a log. Otherwise returns it as an event to emit.
@@ -177,7 +184,7 @@ mod tests {
         tracer.handle(note(), 0);
         tracer.restart_focus();
         assert_eq!(logged(&tracer), ["note"]);
-        tracer.focus = Some(Focus::on("a"));
+        tracer.focus = Some(Focus::on("a", 0));
         tracer.restart_focus();
         assert_eq!(logged(&tracer), [""; 0]);
     }

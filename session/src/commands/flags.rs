@@ -145,8 +145,14 @@ pub fn seed() -> Arg {
 }
 
 fn setting(setting: &Setting) -> Arg {
-    let default = setting.default.map(|default| format!(" [default: {default}]"));
-    let help = format!("{}{}", setting.about, default.unwrap_or_default());
+    let of_variants =
+        setting.variant_defaults.iter().map(|(name, value)| format!("{name}: {value}"));
+    let defaults: Vec<_> =
+        setting.default.map(String::from).into_iter().chain(of_variants).collect();
+    let help = match defaults[..] {
+        [] => setting.about.into(),
+        _ => format!("{} [default: {}]", setting.about, defaults.join("; ")),
+    };
     let flag = match setting.argument {
         FlagArgument::Nothing => switch(setting.name, &help),
         FlagArgument::Value(form) => value(setting.name, form, &help),

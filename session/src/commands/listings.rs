@@ -16,16 +16,17 @@ const MAX_CHECK_TIME: Duration = Duration::from_millis(300);
 const MAX_CHECKED_BYTES: usize = 64 << 20;
 
 /// The syntax and meaning of each command. A game that has `undo` and `redo` lists them itself.
-const COMMON_HELP: [(&str, &str); 7] = [
+const COMMON_HELP: [(&str, &str); 4] = [
     ("state", "show the state of the game"),
-    (WATCH, "continue in full screen"),
     ("xray on|off|PATTERN", "show the design patterns at work"),
     ("save [NAME]", "save every game in progress"),
     ("load [NAME]", "load a saved world"),
+];
+const TERMINAL_HELP: [(&str, &str); 2] = [
     ("menu", "go to the main menu; the game stays in progress"),
     ("help, quit", "show this help; exit"),
 ];
-const WATCH: &str = "watch";
+const WATCH_HELP: (&str, &str) = ("watch", "continue in full screen");
 const SHOW_HELP: (&str, &str) =
     ("show every N", "show the state every N cycles of a run; 0 is at its end");
 const REPLAY_HELP: [(&str, (&str, &str)); 3] = [
@@ -61,17 +62,29 @@ fn with_content<'a>(
 }
 
 /// Returns the help for a game's prompt.
-pub(crate) fn help(active: &GameInstance, registry: &Registry, options: DisplayOptions) -> Scene {
-    let Help { entries: game_entries, notes, .. } = active.game.help();
+pub(crate) fn help(
+    active: &GameInstance,
+    registry: &Registry,
+    options: DisplayOptions,
+    is_terminal: bool,
+) -> Scene {
+    let Help { entries: game_entries, mut notes, terminal_notes, .. } = active.game.help();
+    let mut entries: Vec<_> =
+        game_entries.iter().map(|(form, meaning)| (&**form, &**meaning)).collect();
     let offered = available_replay_words(active, registry);
     let replay = REPLAY_HELP.into_iter().filter(|(word, _)| offered.contains(word));
-    let common = replay.map(|(_, help)| help).chain(active.kind.is_stepped.then_some(SHOW_HELP));
-    let common =
-        common.chain(COMMON_HELP).filter(|&(form, _)| form != WATCH || !options.is_full_screen);
+    entries.extend(replay.map(|(_, help)| help).chain(COMMON_HELP));
+    if is_terminal {
+        entries.extend(active.kind.is_stepped.then_some(SHOW_HELP));
+        entries.extend((!options.is_full_screen).then_some(WATCH_HELP));
+        entries.extend(TERMINAL_HELP);
+        notes = terminal_notes.append(notes);
+    } else {
+        // Only a terminal can open a file by its name.
+        entries.retain(|(form, _)| !form.ends_with(" FILE"));
+    }
     let mut table = Table::default();
-    for (form, meaning) in
-        game_entries.iter().map(|(form, meaning)| (&**form, &**meaning)).chain(common)
-    {
+    for (form, meaning) in entries {
         table.row(Tint::Plain, [format!("  {form}"), meaning.into()]);
     }
     let commands = Scene::new().tinted_line("Commands:", Tint::Strong).table(table);

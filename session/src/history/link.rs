@@ -7,10 +7,12 @@
 use std::borrow::Cow;
 
 use form_urlencoded::Serializer;
-use tiltyard_patterns::engine::{FileProgress, FlagArgument, GameKind, SettingValues};
+use tiltyard_patterns::engine::{
+    FileProgress, FlagArgument, GameInstance, GameKind, SettingValues,
+};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_patterns::{Problem, Problems, Seed, number_in, text};
+use tiltyard_patterns::{Problem, Problems, Seed, number_in};
 
 use super::{Action, MAX_REPEATS, Playthrough};
 use crate::commands::flags;
@@ -69,19 +71,30 @@ pub fn read(link: &str, seed: Seed, registry: &Registry) -> Result<Playthrough, 
     if link.len() > MAX_BYTES {
         return Err(Problem::new("the link is longer than the limit of 1 MiB").into());
     }
-    let mut parts = link.splitn(3, '/');
-    let [name, settings, moves] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    let kind = GameKind::named(name, registry).ok_or_else(|| {
-        Problem::unknown("game", name, GameKind::all(registry).map(|kind| kind.name))
-    })?;
-    let mut playthrough = Playthrough::new(kind.clone(), read_settings(settings, seed, kind)?);
+    let (kind, mut parts) = (kind(link, registry)?, link.splitn(3, '/').skip(1));
+    let [settings, moves] = [(); 2].map(|()| parts.next().unwrap_or_default());
+    let mut playthrough =
+        Playthrough::new(kind.clone(), read_settings(settings, seed, kind, registry)?);
     for (key, value) in form_urlencoded::parse(moves.as_bytes()) {
         read_move(&key, value.into_owned(), &mut playthrough)?;
     }
     Ok(playthrough)
 }
 
-fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<SettingValues, Problems> {
+/// Returns the kind of game that `link` starts.
+pub fn kind<'a>(link: &str, registry: &'a Registry) -> Result<&'a GameKind, Problem> {
+    let name = link.split('/').next().unwrap_or_default();
+    GameKind::named(name, registry).ok_or_else(|| {
+        Problem::unknown("game", name, GameKind::all(registry).map(|kind| kind.name))
+    })
+}
+
+fn read_settings(
+    fields: &str,
+    seed: Seed,
+    kind: &GameKind,
+    registry: &Registry,
+) -> Result<SettingValues, Problems> {
     let (mut values, mut problems) =
         (SettingValues { seed, ..SettingValues::default() }, Problems::new());
     for (key, value) in form_urlencoded::parse(fields.as_bytes()) {
@@ -105,9 +118,13 @@ fn read_settings(fields: &str, seed: Seed, kind: &GameKind) -> Result<SettingVal
     }
     for setting in kind.settings.iter().filter(|setting| values.given.contains_key(setting.name)) {
         for other in setting.unless.iter().filter(|other| values.given.contains_key(*other)) {
-            let clash = Problem::new(format!("cannot be given with {}", text::quoted(other)));
+            let clash = Problem::new(format!("cannot be given with --{other}"));
             problems.push(clash.at(format_args!("--{}", setting.name)));
         }
+    }
+    // The game will not be started, so add its errors here to report all of them at once.
+    if !problems.list().is_empty() {
+        problems.keep(GameInstance::check(kind, &values, registry));
     }
     problems.finish().map(|()| values)
 }

@@ -74,6 +74,8 @@ pub struct PastEvent {
     pub moment: Moment,
     /// The event's text. `None` selects the whole line or cycle.
     pub text: Option<String>,
+    /// The number of events with the same text that came before it in that line or cycle.
+    pub repeats: usize,
 }
 
 #[derive(Default)]

@@ -94,7 +94,8 @@ impl Handler for GameCommands {
             _ => {
                 let (game, options) =
                     (shared.world.require_active()?, shared.output.display_options());
-                shared.output.show(&listings::help(game, shared.registry, options));
+                let is_terminal = shared.preferences.is_terminal;
+                shared.output.show(&listings::help(game, shared.registry, options, is_terminal));
             }
         }
         Ok(STAY)

@@ -98,6 +98,8 @@ pub enum HostRequest {
     Feed(PathBuf, Option<Submission>),
     /// Shows the calls that led to an event.
     Explain(PastEvent),
+    /// Reads the best scores again, because another session may have added some.
+    ReloadBestScores,
 }
 
 impl HostRequest {
@@ -115,6 +117,7 @@ impl HostRequest {
             }
             Self::Load(location) => {
                 shared.load(location)?;
+                shared.reload_best_scores();
                 Transition::Goto(Destination::Game)
             }
             Self::Activate(name) => {
@@ -133,6 +136,10 @@ impl HostRequest {
             }
             Self::Feed(path, submission) => Transition::Call(Task::Feed(path, submission)),
             Self::Explain(event) => Transition::Call(Task::Explain(event)),
+            Self::ReloadBestScores => {
+                shared.reload_best_scores();
+                Transition::Stay
+            }
         })
     }
 }

@@ -208,6 +208,14 @@ impl<'a> SharedState<'a> {
         }
     }
 
+    /// Reads the best scores again, and copies them to every game.
+    pub(crate) fn reload_best_scores(&mut self) {
+        self.best_scores = BestScores::default();
+        for game in self.world.games_mut() {
+            self.best_scores.sync(&mut *game.game, self.saves.storage_mut(), self.output);
+        }
+    }
+
     /// Calls `emit` with the active game, if there is one. It can emit events but change nothing.
     pub(crate) fn with_game(&mut self, emit: impl FnOnce(&dyn Game, &mut Context<'_>)) {
         if let Some(active) = self.world.active_mut() {

@@ -50,7 +50,7 @@ pub fn begin_other_input(input: &Input<'_>, shared: &mut SharedState<'_>) -> &'s
             shared.output.with_call_log(|log| log.start_section("The rewind key"));
             "the rewind key"
         }
-        Input::Interrupt => "Ctrl-C",
+        Input::Interrupt => "an interruption",
         Input::Line(_) | Input::Leave | Input::Quit => "the exit key",
     }
 }

@@ -13,7 +13,7 @@ impl Player<'_> {
     /// Returns the heading of the calls that led to `moment`.
     fn explained(&mut self, moment: Moment) -> String {
         self.session
-            .handle_request(HostRequest::Explain(PastEvent { moment, text: None }))
+            .handle_request(HostRequest::Explain(PastEvent { moment, text: None, repeats: 0 }))
             .unwrap();
         self.finish_ticks();
         let Wait::Stepper(calls) = self.session.waits_for() else { panic!("no stepper") };
@@ -109,7 +109,7 @@ fn the_earliest_cycle_of_a_restored_game_includes_its_prologue_and_dropped_histo
 fn explaining_can_be_stopped() {
     let mut fixture = Fixture::new();
     let mut player = fixture.after(&[ENDLESS, "run 9"]);
-    let event = PastEvent { moment: Moment { cycle: 8, inputs: 1 }, text: None };
+    let event = PastEvent { moment: Moment { cycle: 8, inputs: 1 }, text: None, repeats: 0 };
     player.session.handle_request(HostRequest::Explain(event)).unwrap();
     player.send(Input::Interrupt);
     assert_eq!(player.prompt(), "ants>");

@@ -59,7 +59,7 @@ impl<'a> Cursor<'a> {
                     partner = open.pop()?;
                     stops[partner].partner = here;
                 }
-                Step::Note(..) | Step::Output(..) => {}
+                Step::Note(..) | Step::Output(..) | Step::Cause(..) => {}
             }
             stops.push(Stop { step, depth, heading, partner });
         }

@@ -49,7 +49,7 @@ fn render_all(log: &StepLog, ending: Option<String>) -> String {
                 lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
                 active.pop();
             }
-            Step::Note(..) | Step::Output(..) => {
+            Step::Note(..) | Step::Output(..) | Step::Cause(..) => {
                 let id = active.last().map_or("P1", |id| id);
                 lines.push(format!("Note over {id}: {}", label(step)));
             }

@@ -182,7 +182,7 @@ impl Parser<'_> {
                 .map_or(defaults.show_every.filter(|_| !self.has("cycles")), NonZeroU64::new),
             is_quiet: self.has("quiet"),
             is_full_screen: self.has("tui"),
-            without: Vec::new(),
+            ..defaults
         };
         Options {
             preferences,

@@ -93,7 +93,8 @@ fn the_menu_shows_lessons_and_lists() {
     let out = Folder::new()
         .run("", "lessons\nexplain strategy\nsaves\nplugins\nnew knight --help\n")
         .ok();
-    for expected in ["'explain NAME'", "# Strategy", "no saves", "axe-chop", "--difficulty <LEVEL>"]
+    for expected in
+        ["'explain NAME'", "# Strategy", "no saves", "axe-chop", "--difficulty <easy|medium|hard>"]
     {
         assert!(out.contains(expected), "{expected}");
     }

@@ -6,7 +6,7 @@ mod runner;
 use std::time::Duration;
 
 use serde::Serialize;
-use tiltyard_patterns::engine::{GameName, save};
+use tiltyard_patterns::engine::{GameKind, GameName, save};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Problem, Problems};
@@ -59,7 +59,8 @@ impl Engine {
             leak(Output::new(Bus::new(), sources, displays, DisplayOptions::default(), true));
         output.attach_plugins(registry);
         let saves = Saves::new(leak(files.clone()), registry);
-        let preferences = Preferences { is_full_screen: true, ..Preferences::default() };
+        let preferences =
+            Preferences { is_full_screen: true, is_terminal: false, ..Preferences::default() };
         let shared = SharedState::new(registry, leak(platform), output, saves, preferences);
         let session = Session::open(shared, None, Startup::Menu, None, None);
         let runner = Runner::new(session, receiver, platform);
@@ -86,6 +87,10 @@ impl Engine {
             Order::GoOn => (0, LONG_SLICE),
             _ => (0, SLICE),
         };
+        let linked_kind = match &order {
+            Order::Follow { link } => link::kind(link, self.registry).ok(),
+            _ => None,
+        };
         let began = self.platform.now();
         if !matches!(order, Order::GoOn) {
             self.last_view_at = began;
@@ -101,21 +106,28 @@ impl Engine {
         if !is_view_due && let Some(progress) = self.runner.report.progress.take() {
             return json(Report { progress: Some(progress), ..Report::default() });
         }
-        let report = json(self.report());
+        let report = json(self.report(linked_kind));
         self.last_view_at = self.platform.now();
         self.view_cost = self.last_view_at.saturating_sub(now);
         report
     }
 
-    fn report(&mut self) -> Report {
-        let (report, runner) = (std::mem::take(&mut self.runner.report), &self.runner);
+    /// Errors are about the active game, unless the order was to follow a link to `linked_kind`.
+    fn report(&mut self, linked_kind: Option<&GameKind>) -> Report {
+        let (mut report, runner) = (std::mem::take(&mut self.runner.report), &self.runner);
+        if let Some(kind) = linked_kind.or(runner.session.game().map(|active| &active.kind)) {
+            report.troubles.iter_mut().for_each(|trouble| trouble.reword(kind));
+        }
         let view = |game| View::new(game, &runner.session, self.target.as_deref());
         Report { view: runner.session.game().map(view), files: self.files.take_changes(), ..report }
     }
 
     fn begin(&mut self, order: Order) -> Result<(), Problems> {
         match order {
-            Order::Sync { files } => self.files.sync(files),
+            Order::Sync { files } => {
+                self.files.sync(files);
+                self.runner.request(HostRequest::ReloadBestScores)?;
+            }
             Order::Restore { checkpoint } => self.restore(checkpoint)?,
             Order::Follow { link } => {
                 let playthrough = link::read(&link, self.platform.new_seed(), self.registry)?;
@@ -123,12 +135,12 @@ impl Engine {
                 self.target = None;
             }
             Order::Show { game } => self.show(&game)?,
-            Order::Type { line } => self.runner.send(Input::Line(&line)),
+            Order::Type { line } => self.runner.send_line(&line),
             Order::GoBack { cycle } => self.go_back(cycle)?,
             Order::Watch { target } => self.target = target,
             Order::Feed { file, submission } => self.feed(file, submission)?,
-            Order::Explain { moment, text } => {
-                self.runner.request(HostRequest::Explain(PastEvent { moment, text }))?;
+            Order::Explain { moment, text, repeats } => {
+                self.runner.request(HostRequest::Explain(PastEvent { moment, text, repeats }))?;
             }
             Order::Load { name } => {
                 self.runner.request(HostRequest::Load(self.files.location(&name)))?;

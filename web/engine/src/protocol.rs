@@ -10,13 +10,14 @@ pub mod picture;
 #[cfg(test)]
 mod tests;
 pub mod trace;
+pub mod trouble;
 pub mod view;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::Problem;
 use tiltyard_patterns::memento::Cycle;
+use tiltyard_patterns::{Completion, WinRate};
 use tiltyard_session::history::Moment;
 use tiltyard_session::saves::Identity;
 use ts_rs::TS;
@@ -24,6 +25,7 @@ use ts_rs::TS;
 use self::catalogue::Catalogue;
 use self::picture::{Cell, Picture, TintedText};
 use self::trace::Trace;
+use self::trouble::Trouble;
 use self::view::{Sample, View};
 
 #[derive(Deserialize)]
@@ -60,6 +62,9 @@ pub enum Order {
         #[ts(type = "Moment")]
         moment: Moment,
         text: Option<String>,
+        /// The number of earlier events of that moment that have the same text.
+        #[serde(default)]
+        repeats: usize,
     },
     /// Loads a stored save.
     Load { name: String },
@@ -110,8 +115,7 @@ pub enum Answer {
     Checkpoints(BTreeMap<String, Checkpoint>),
     /// One save that contains all games in progress.
     World(String),
-    /// The name and the status of each game in progress.
-    Games(Vec<(String, String)>),
+    Games(Vec<GameInProgress>),
     /// The name of the game that the link would start, if the link is valid.
     GameOf(Option<String>),
     Saves(Vec<SaveInfo>),
@@ -123,25 +127,31 @@ pub enum Answer {
     LineFor(Option<String>),
     /// The name of the target that is nearest to the cell.
     TargetAt(Option<String>),
-    /// The percentage of duels that the first stack wins, and the line that plays such a duel.
-    Odds(u32, String),
+    Odds(WinRate),
     Completions(Vec<String>),
 }
 
 /// The result of an `Order`.
 #[derive(Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Report {
     /// `None` if no game is in progress, or if the report contains only `progress`.
     pub view: Option<View>,
     /// Present if the work is unfinished. The page must then order it to continue or to stop.
     pub progress: Option<Progress>,
     pub events: Vec<GameEvent>,
+    /// Whether there were too many events, so that some older ones are left out.
+    pub has_dropped_events: bool,
     pub samples: Vec<Sample>,
     /// Messages from the session rather than from the game.
     pub remarks: Vec<String>,
     pub troubles: Vec<Trouble>,
     /// The latest picture of something other than the game itself, such as help.
     pub picture: Option<Picture>,
+    /// The picture of a result, such as a cleared level, to show until the player continues.
+    pub milestone: Option<Picture>,
+    /// Whether a command has changed the game, so that its later cycles may turn out differently.
+    pub is_future_changed: bool,
     /// What the game printed while it ran a file.
     pub output: Vec<String>,
     pub trace: Option<Trace>,
@@ -168,25 +178,6 @@ pub struct GameEvent {
     pub is_turning_point: bool,
 }
 
-/// An error or a warning.
-#[derive(Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Trouble {
-    /// The file and line, or the setting, that caused it.
-    #[serde(alias = "file")]
-    place: Option<String>,
-    cause: String,
-    #[serde(default)]
-    pub is_warning: bool,
-}
-
-impl From<&Problem> for Trouble {
-    fn from(problem: &Problem) -> Self {
-        let place = problem.file().or(problem.field()).map(String::from);
-        Self { place, cause: problem.cause().into(), is_warning: false }
-    }
-}
-
 /// A file that the user supplied.
 #[derive(Deserialize, TS)]
 pub struct Document {
@@ -202,6 +193,13 @@ pub struct StoredFile {
 
 /// Changed files, by name. A deleted file is `None`.
 pub type Changes = BTreeMap<String, Option<StoredFile>>;
+
+#[derive(Serialize, TS)]
+pub struct GameInProgress {
+    pub name: String,
+    pub status: String,
+    pub completion: Option<Completion>,
+}
 
 #[derive(Serialize, TS)]
 pub struct SaveInfo {

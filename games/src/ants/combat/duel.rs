@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tiltyard_patterns::{
-    Bus, Context, Dice, Event, Level, Pattern, Problem, Seed, Topic, number_in, text,
+    Bus, Context, Dice, Event, Level, Pattern, Problem, Seed, Topic, WinRate, number_in, text,
 };
 
 use super::fighter::{Fighter, Plain};
@@ -71,8 +71,15 @@ impl Condition {
 
 pub(crate) struct DuelResult {
     pub first_wins: bool,
-    /// The damage that the winner took in this duel.
-    pub wounds: Points,
+    pub sides: [DuelSide; 2],
+}
+
+/// What happened to one fighter in a duel.
+#[derive(Clone, Copy)]
+pub(crate) struct DuelSide {
+    pub condition: Condition,
+    pub starting_health: Points,
+    pub damage_taken: Points,
 }
 
 pub(crate) fn fight(
@@ -85,8 +92,12 @@ pub(crate) fn fight(
     let starting = [0, 1].map(|side| conditions[side].starting_health(full[side]));
     let mut bouts = starting.map(Bout::new);
     let first_wins = exchange_blows(fighters, &mut bouts, dice, bus);
-    let winner = usize::from(!first_wins);
-    DuelResult { first_wins, wounds: starting[winner] - bouts[winner].health }
+    let sides = [0, 1].map(|side| DuelSide {
+        condition: conditions[side],
+        starting_health: starting[side],
+        damage_taken: starting[side] - bouts[side].health,
+    });
+    DuelResult { first_wins, sides }
 }
 
 /// Makes the fighters strike in turn until one dies. Returns `true` if the first fighter wins.
@@ -162,6 +173,12 @@ pub(crate) fn simulate(
         [] => Plain.name().to_owned(),
         _ => names.join(",").to_lowercase(),
     });
+    cx.bus().because(|| {
+        format!(
+            "The stack {first} won {first_wins} of {SIMULATED_DUELS} simulated duels; the calls \
+             are those of the first duel."
+        )
+    });
     Ok(Odds { first, second, duels: SIMULATED_DUELS, first_wins })
 }
 
@@ -205,13 +222,21 @@ impl Event for Odds {
     const TOPIC: Topic = Topic::new("ants::odds", Level::Info);
 }
 
+impl Odds {
+    pub fn win_rate(&self) -> WinRate {
+        let share = f64::from(self.first_wins) / f64::from(self.duels);
+        let margin = 1.96 * (share * (1.0 - share) / f64::from(self.duels)).sqrt();
+        let line = format!("duel {} vs {}", self.first, self.second);
+        WinRate { percent: 100.0 * share, margin: 100.0 * margin, line }
+    }
+}
+
 impl Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, second, duels, first_wins } = self;
-        let share = f64::from(*first_wins) / f64::from(*duels);
-        let margin = 1.96 * (share * (1.0 - share) / f64::from(*duels)).sqrt();
-        let [share, rest, margin] = [share, 1.0 - share, margin].map(|part| 100.0 * part);
-        write!(f, "in {duels} duels, {first} wins {share:.1}% and {second} {rest:.1}%")?;
+        let WinRate { percent, margin, .. } = self.win_rate();
+        let rest = 100.0 * (1.0 - f64::from(*first_wins) / f64::from(*duels));
+        write!(f, "in {duels} duels, {first} wins {percent:.1}% and {second} {rest:.1}%")?;
         write!(f, " (±{margin:.1})")
     }
 }

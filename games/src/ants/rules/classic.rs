@@ -18,6 +18,7 @@ const CONSTANTS: RuleConstants = RuleConstants {
     warrior: None,
     wounds_persist: false,
     are_fights_news: true,
+    starvation: "no forager left",
     allows_letter_grid: true,
     legend: &[(Sign::Soldier, "warrior")],
 };

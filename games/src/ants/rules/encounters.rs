@@ -1,9 +1,11 @@
 //! What happens when rivals meet: raids, ambushes and duels, and the winner's perk.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
-use tiltyard_patterns::{Extension, Pattern, Percent, Position};
+use tiltyard_patterns::{Dice, Extension, Pattern, Percent, Position};
 
+use super::causes::{self, Incident};
 use super::{Died, MovementRules, Survival};
 use crate::ants::combat::{Condition, Fighter, Method, Perk, fight, layers, traced};
 use crate::ants::events::{Ambush, Cycle, Duel, FallCause, PerkWon, Raid};
@@ -60,19 +62,27 @@ fn raid(
     while let Some(defender) = rules.defender(farm, target) {
         duel(rules, farm, handle, defender, farm.warrior(handle).at, cycle)?;
     }
-    let raider = farm.warrior(handle);
-    let odds = with_perks(farm.settings.raid_odds, |plain| {
+    let raider = &farm.hills[handle.hill].warriors[handle.index];
+    let roll = Roll::new(farm.settings.raid_odds, &mut farm.dice, |plain| {
         let fighter = raider.fighter();
         traced(fighter, Method::RaidOdds(plain), cycle.cx.bus(), || fighter.raid_odds(plain))
     });
-    let (warrior, destroyed) = (raider.id, farm.dice.chance(odds));
-    let raid = || Raid { warrior, hill: handle.hill, target, destroyed };
+    let (warrior, hill, destroyed) = (raider.id, handle.hill, roll.is_success());
+    let raid = || Raid { warrior, hill, target, destroyed };
+    causes::raid(warrior, target, roll, cycle);
     if !destroyed {
         cycle.emit_fight(raid);
-        farm.hills[handle.hill].remove_ant(OutdoorRole::Warrior, handle.index, &mut farm.meadow);
+        if let Some(death) = Incident::death_of(raider) {
+            death.remember(hill, cycle, || format!("it entered the hill and {roll}"));
+        }
+        farm.hills[hill].remove_ant(OutdoorRole::Warrior, handle.index, &mut farm.meadow);
         return Err(Died);
     }
     cycle.emit(raid);
+    Incident::Fell.remember(target, cycle, || {
+        format!("warrior {warrior} of hill {hill} entered it and {roll}")
+    });
+    causes::fall(target, cycle);
     farm.hills[handle.hill].totals.raids += 1;
     farm.hills[target].destroy(FallCause::Raid, &mut farm.meadow, cycle);
     Ok(())
@@ -87,19 +97,22 @@ fn ambush(
     at: Position,
     cycle: &mut Cycle<'_, '_>,
 ) -> Survival {
-    let hunter = farm.warrior(handle);
-    let odds = with_perks(farm.settings.kill_odds, |plain| {
+    let hunter = &farm.hills[handle.hill].warriors[handle.index];
+    let roll = Roll::new(farm.settings.kill_odds, &mut farm.dice, |plain| {
         let fighter = hunter.fighter();
         traced(fighter, Method::KillOdds(plain), cycle.cx.bus(), || fighter.kill_odds(plain))
     });
-    let (warrior, killed) = (hunter.id, farm.dice.chance(odds));
+    let (warrior, killed) = (hunter.id, roll.is_success());
     let forager = farm.hills[prey.hill].foragers[prey.index].id;
     let (hill, rival) = (handle.hill, prey.hill);
+    causes::ambush(warrior, forager, roll, cycle);
     cycle.emit_fight(|| Ambush { warrior, hill, forager, rival, at, killed });
     if !killed {
         rules.escaped(farm, prey, handle, cycle);
         return Ok(());
     }
+    Incident::ForagerDied
+        .remember(rival, cycle, || format!("warrior {warrior} of hill {hill} met it and {roll}"));
     farm.hills[prey.hill].remove_ant(OutdoorRole::Forager, prey.index, &mut farm.meadow);
     farm.hills[handle.hill].totals.kills += 1;
     reward(farm, handle, cycle);
@@ -129,6 +142,9 @@ fn duel(
     let survives = result.first_wins;
     let (winner, loser) = if survives { (mover, rival) } else { (rival, mover) };
     let (won, lost) = (warrior(winner), warrior(loser));
+    let [winner_side, loser_side] =
+        [!survives, survives].map(|side| result.sides[usize::from(side)]);
+    causes::duel([(won, winner_side), (lost, loser_side)], cycle);
     cycle.emit_fight(|| Duel {
         winner: won.id,
         hill: winner.hill,
@@ -136,6 +152,15 @@ fn duel(
         rival: loser.hill,
         at,
     });
+    if let Some(death) = Incident::death_of(lost) {
+        let (own, other) = (loser_side.starting_health, winner_side.starting_health);
+        death.remember(loser.hill, cycle, || {
+            format!(
+                "it lost a duel with warrior {}, which it began with {own} health against {other}",
+                won.id
+            )
+        });
+    }
 
     if conditions[0] == conditions[1] {
         score_single_perk(&mut farm.perks, won.fighter(), lost.fighter());
@@ -145,7 +170,7 @@ fn duel(
     let hill = &mut farm.hills[winner.hill];
     hill.totals.duels += 1;
     if rules.constants().wounds_persist {
-        hill.warriors[winner.index].wounds.add(result.wounds);
+        hill.warriors[winner.index].wounds.add(winner_side.damage_taken);
     }
     reward(farm, winner, cycle);
     if survives { Ok(()) } else { Err(Died) }
@@ -174,13 +199,38 @@ fn reward(farm: &mut Farm, handle: AntHandle, cycle: &mut Cycle<'_, '_>) {
     warrior.wins += 1;
     if let Some(factory) = cycle.cx.catalogue::<Perk>().pick_random(&mut farm.dice) {
         warrior.wrap_fighter(cycle.cx.bus(), |fighter, bus| factory.create(fighter, bus));
+        causes::perk(warrior, factory.kind(), cycle);
         let (warrior, wins) = (warrior.id, warrior.wins);
         let won = || PerkWon { warrior, hill: handle.hill, perk: factory.kind().name(), wins };
         if PerkWon::is_milestone(wins) { cycle.emit(won) } else { cycle.emit_fight(won) }
     }
 }
 
-/// Applies the perks to the `plain` odds. Odds of 0 always stay 0.
-fn with_perks(plain: Percent, improve: impl FnOnce(Percent) -> Percent) -> Percent {
-    if plain.get() == 0 { plain } else { improve(plain) }
+/// A random number from 1 to 100, which succeeds if it is at most the warrior's odds.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll {
+    number: u32,
+    odds: u32,
+    /// The odds of a warrior without perks.
+    plain: u32,
+}
+
+impl Roll {
+    /// `with_perks` applies the warrior's perks to the `plain` odds. Odds of 0 always stay 0.
+    fn new(plain: Percent, dice: &mut Dice, with_perks: impl FnOnce(Percent) -> Percent) -> Self {
+        let odds = if plain.get() == 0 { plain } else { with_perks(plain) };
+        Self { number: dice.below(100) + 1, odds: odds.get(), plain: plain.get() }
+    }
+
+    pub fn is_success(self) -> bool {
+        self.number <= self.odds
+    }
+}
+
+impl Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { number, odds, plain } = self;
+        write!(f, "rolled {number} out of 100, where {odds} or less succeeds")?;
+        if odds == plain { Ok(()) } else { write!(f, " ({plain} without its perks)") }
+    }
 }

@@ -24,6 +24,7 @@ const CONSTANTS: RuleConstants = RuleConstants {
     warrior: Some(WarriorState::GUARDING),
     wounds_persist: true,
     are_fights_news: false,
+    starvation: "no food and no forager left",
     allows_letter_grid: false,
     legend: &[
         (Sign::Trail(Percent::new(100)), "trail"),

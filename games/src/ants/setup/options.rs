@@ -6,6 +6,7 @@ use tiltyard_patterns::{Asked, Percent, Problem, Problems, Setting, Setup, Size,
 
 use crate::ants::meadow::{MAX_SIZE, MIN_SIZE, Strength, parse_size};
 use crate::ants::model::{RuleChoice, Settings};
+use crate::ants::queen::TemperamentKind;
 
 const RULES: [RuleChoice; 2] = [RuleChoice::Classic, RuleChoice::Trails { scent: Strength(30) }];
 
@@ -13,24 +14,24 @@ const RULES: [RuleChoice; 2] = [RuleChoice::Classic, RuleChoice::Trails { scent:
 pub(crate) fn declared() -> [Setting; 9] {
     let odds = |name, about| Setting::value(name, "PERCENT", about);
     [
-        Setting::value(
-            "rules",
-            "classic|trails",
-            "The rule set; under trails, --size is 40x60 unless given",
-        )
-        .default("classic"),
+        Setting::value("rules", "classic|trails", "The rule set").default("classic"),
         Setting::value("size", "RxC", "Meadow size, from 4x4 to 4096x4096")
             .default("20x20")
+            .default_in("trails", "40x60")
             .asked(Asked::InMenu),
         Setting::value("hills", "N", "Hills, from 2 up to 1 for each 9 cells")
             .default("4, or as many as fit")
             .asked(Asked::InMenu),
         Setting::value("queens", "A,B,..", "One hill for each temperament named")
+            .lists::<TemperamentKind>()
             .default("drawn at random"),
         Setting::value("max-ants", "N", "Maximum number of living ants in one hill")
-            .default("the number of rows; trails: 200"),
+            .label("Ants per hill")
+            .default("the number of rows")
+            .default_in("trails", "200"),
         Setting::value("food", "N", "Pieces of food that appear each cycle")
-            .default("1 for each 128 cells, at least 2; trails: 2"),
+            .default("1 for each 128 cells, at least 2")
+            .default_in("trails", "2"),
         Setting::value("scent", "N", "Cycles that scent lasts under the trails rules")
             .default("30"),
         odds("kill-odds", "How often a plain warrior kills a rival forager").default("50"),
@@ -139,7 +140,7 @@ pub(crate) fn check_population(hills: usize, max_ants: usize) -> Result<(), Prob
         return Ok(());
     }
     Err(Problem::new(format!(
-        "hills x max-ants is {hills} x {max_ants}, above the limit of 5,000,000"
+        "{hills} hills of {max_ants} ants are above the limit of 5,000,000 ants"
     )))
 }
 

@@ -18,7 +18,7 @@ fn cycles_are_given_directly_or_asked_for() {
     for line in ["2", "3", "4", "run", "inspect", "duel"] {
         assert!(matches!(bench.play(line), Ok(Next::Ask(_))));
     }
-    assert_eq!(bench.play("rnu 5").unwrap_err(), "'rnu 5' is not on the menu; did you mean 'run'?");
+    assert_eq!(bench.play("rnu 5").unwrap_err(), "'rnu 5' is not a command; did you mean 'run'?");
 }
 
 fn populated_farm() -> Bench {

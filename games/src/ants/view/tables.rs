@@ -13,8 +13,25 @@ use crate::ants::model::{Fall, Farm, Hill, Totals};
 use crate::ants::rooms::Caste;
 use crate::ants::units::HillId;
 
-/// Returns the table of standing hills, with two narrower forms for small screens.
+/// Returns the table of standing hills, with two narrower forms for small screens. It gives the
+/// character that stands for a hill on a text map, if that is not the hill's number.
 pub(crate) fn hills(farm: &Farm) -> Table {
+    let title_with_mark = |hill: &Hill| match hill.id.index() {
+        0..9 => title(hill),
+        _ => format!("{} ({})", title(hill), mark(hill.id)),
+    };
+    let table = hills_in_full(farm, title_with_mark, march);
+    table.or_narrower(hills_by_role(farm).or_narrower(hills_in_brief(farm)))
+}
+
+/// Returns the table of standing hills, for a map that shows their numbers.
+pub(crate) fn numbered_hills(farm: &Farm) -> Table {
+    hills_in_full(farm, title, |hill| {
+        hill.trails.campaign.map_or(String::new(), |campaign| format!("→ {}", campaign.target))
+    })
+}
+
+fn hills_in_full(farm: &Farm, title: fn(&Hill) -> String, march: fn(&Hill) -> String) -> Table {
     let castes = farm.standing_hills().take(1).flat_map(|hill| &hill.castes).map(Caste::name);
     let mut table =
         Table::new(["hill", "queen", "ants", "food", "rooms"].into_iter().chain(castes));
@@ -24,7 +41,7 @@ pub(crate) fn hills(farm: &Farm) -> Table {
         let names = [title(hill), hill.temperament.name().into()];
         table.row(hill.id.tint(), names.into_iter().chain(numbers).chain([march(hill)]));
     }
-    table.or_narrower(hills_by_role(farm).or_narrower(hills_in_brief(farm)))
+    table
 }
 
 fn hills_by_role(farm: &Farm) -> Table {

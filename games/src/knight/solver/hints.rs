@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Event, Level, Topic};
+use tiltyard_patterns::{Bus, Event, Level, Topic, text};
 
 use super::{Plan, PlannedAttack};
 use crate::knight::board::attack::Attack;
@@ -48,11 +48,21 @@ impl Hints {
     ) -> Option<(Plan, bool)> {
         self.hinted_board = None;
         let answer = super::solve(field, attacks, &self.last_plan);
-        match &answer.best {
-            Some(plan) => self.last_plan.clone_from(&plan.attacks),
-            None => bus.emit(|| Unsolved { proved: answer.is_proved }),
-        }
-        Some((answer.best?, answer.is_proved))
+        let Some(plan) = answer.best else {
+            bus.because(|| {
+                "No sequence of attacks that the solver tried kills every enemy.".into()
+            });
+            bus.emit(|| Unsolved { proved: answer.is_proved });
+            return None;
+        };
+        self.last_plan.clone_from(&plan.attacks);
+        bus.because(|| {
+            let (cost, attacks) = (plan.cost, text::counted(plan.attacks.len(), "attack"));
+            format!(
+                "The cheapest plan that the solver found from here has {attacks} and costs {cost}."
+            )
+        });
+        Some((plan, answer.is_proved))
     }
 }
 

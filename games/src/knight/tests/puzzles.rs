@@ -189,7 +189,7 @@ fn the_list_opens_a_puzzle_and_next_opens_the_following_one() {
     bench.play("2").unwrap();
     assert_eq!(bench.game.status(), "playing puzzle 2, 5 spent");
     assert!(bench.play("3").unwrap_err().contains("follows no direction"));
-    assert!(on("$1").play("puzzles").unwrap_err().contains("'new puzzles'"));
+    assert!(on("$1").play("puzzles").unwrap_err().contains("a separate game"));
 }
 
 #[test]

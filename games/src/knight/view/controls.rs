@@ -13,7 +13,8 @@ use crate::knight::puzzles::Navigation;
 use crate::knight::quest::Quest;
 
 pub fn help(attacks: &[Attack], is_puzzle: bool) -> Help {
-    let legend = "$ knight, 1 2 3 an enemy's hits left, # obstacle, * struck when he faces up";
+    let board_legend = "On the board: $ the knight, 1 2 3 an enemy's hits left, # an obstacle";
+    let legend = "Each attack strikes the cells marked * when the knight, $, faces up:";
     let letters: Vec<_> = attacks.iter().map(|attack| attack.letter().to_string()).collect();
     let help = Help::new()
         .entry("U3 D1 L9 R2", format!("turn and walk, for {} a cell; edges wrap", Coins::STEP))
@@ -27,6 +28,7 @@ pub fn help(attacks: &[Attack], is_puzzle: bool) -> Help {
         .entry("par, score, seed", "show this level's par, all levels' scores, or the seed")
         .entry("history, replay", "list the commands so far, or the board after each")
         .entry("hint, solve", "show a cheap next attack, or a whole solution")
+        .terminal_notes(Scene::new().line(board_legend))
         .notes(attacks.iter().fold(Scene::new().line(legend), add_attack_diagram));
     if !is_puzzle {
         return help.words(KEYWORDS);

@@ -67,12 +67,8 @@ pub fn choices(puzzles: &PuzzleState) -> Scene {
 }
 
 fn heading(puzzles: &PuzzleState) -> Scene {
-    let is_at_par = |&number: &PuzzleNumber| {
-        puzzles.best(number).is_some_and(|best| best.meets(number.puzzle().par))
-    };
     let heading = if puzzles.has_all_attacks {
-        let at_par = PuzzleNumber::all().filter(is_at_par).count();
-        format!("The knight's puzzles: {at_par} of {} at par", PUZZLES.len())
+        format!("The knight's puzzles: {} of {} at par", puzzles.at_par(), PUZZLES.len())
     } else {
         "The knight's puzzles, without some attacks: no score is recorded".into()
     };

@@ -202,7 +202,8 @@ pub enum Sign {
     Soldier,
     /// A fighter that is marching in this direction.
     Marcher(Direction),
-    /// A base, identified by this character.
+    /// A base, identified by this character. If the character is its side's number, with `A` to `Z`
+    /// for 10 to 35, the web page shows the number in full.
     Base(char),
 }
 

@@ -60,7 +60,7 @@ pub struct Watching {
 impl Watching {
     fn step(&mut self, shared: &mut SharedState<'_>) {
         if self.run.is_none() {
-            shared.output.with_call_log(|log| log.start_section("In the full screen"));
+            shared.output.with_call_log(|log| log.start_section("While the game ran"));
         }
         let mut run = self.run.unwrap_or(CycleCounter::up_to(1));
         if shared.step(&mut run) && shared.is_game_over() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tiltyard_patterns::engine::{Environment, GameInstance, GameName, save};
-use tiltyard_patterns::{Extension, Position, Problem};
+use tiltyard_patterns::{Extension, PageView, Position, Problem};
 use tiltyard_session::history::link;
 use tiltyard_session::host::{Host, Storage};
 use tiltyard_session::lessons;
@@ -12,7 +12,7 @@ use super::Engine;
 use crate::host::files::write_to_string;
 use crate::protocol::catalogue::Catalogue;
 use crate::protocol::picture::{MAX_SIZE, Picture};
-use crate::protocol::{Answer, Checkpoint, Query, SaveInfo, lesson};
+use crate::protocol::{Answer, Checkpoint, GameInProgress, Query, SaveInfo, lesson};
 
 /// A click selects a target at most this many cells away, on a map that is not scaled down.
 const MAX_CLICK_DISTANCE: u16 = 4;
@@ -42,10 +42,7 @@ impl Engine {
                 let text = write_to_string(&|out| save::write(world, registry, out));
                 Answer::World(text.map_err(Problem::new)?)
             }
-            Query::Games => {
-                let games = world.games().map(|entry| (entry.name.path(), entry.game.status()));
-                Answer::Games(games.collect())
-            }
+            Query::Games => Answer::Games(world.games().map(game_in_progress).collect()),
             Query::GameOf { link } => Answer::GameOf(self.game_of(&link).map(GameName::path)),
             Query::Saves => {
                 let names = self.files.names().map_err(Problem::new)?;
@@ -97,6 +94,11 @@ impl Engine {
     }
 }
 
+fn game_in_progress(GameInstance { name, game, .. }: &GameInstance) -> GameInProgress {
+    let completion = game.abilities().page_view.and_then(PageView::completion);
+    GameInProgress { name: name.path(), status: game.status(), completion }
+}
+
 /// Returns the name of the nearest target within reach. A tie goes to the more important one.
 fn nearest_target(at: Position, active: &GameInstance) -> Option<String> {
     let distance =
@@ -111,7 +113,7 @@ fn duel_odds(stacks: &[Vec<String>; 2], active: &GameInstance) -> Result<Answer,
     let Some(duels) = active.game.abilities().duel_odds else {
         return Err(Problem::new("this game has no duels"));
     };
-    let (share, line) =
-        duels.odds([&first, &second], &mut Environment::silent().context(&active.content))?;
-    Ok(Answer::Odds(share.get(), line))
+    duels
+        .odds([&first, &second], &mut Environment::silent().context(&active.content))
+        .map(Answer::Odds)
 }

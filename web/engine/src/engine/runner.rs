@@ -5,6 +5,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use tiltyard_patterns::engine::GameInstance;
+use tiltyard_patterns::engine::save::Fingerprint;
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::support::scene::{Part, Span};
@@ -19,7 +20,7 @@ use crate::protocol::view::Sample;
 use crate::protocol::{GameEvent, Progress, Report};
 
 /// A report with too many events keeps this many of the latest, and some earlier turning points.
-const MAX_EVENTS: usize = 200;
+const MAX_EVENTS: usize = 2500;
 
 /// A file of commands that the session is reading.
 pub struct InputFile {
@@ -70,6 +71,16 @@ impl Runner {
         let was_typed = matches!(input, Input::Line(_));
         self.session.handle_input(input);
         self.update_report(was_typed);
+    }
+
+    /// Sends a typed line, and notes whether that changes a game which runs in cycles.
+    pub fn send_line(&mut self, line: &str) {
+        let state = |session: &Session<'_>| {
+            session.game().filter(|active| active.kind.is_stepped).and_then(Fingerprint::of)
+        };
+        let before = state(&self.session);
+        self.send(Input::Line(line));
+        self.report.is_future_changed = state(&self.session) != before;
     }
 
     pub fn request(&mut self, request: HostRequest) -> Result<(), Problems> {
@@ -173,6 +184,9 @@ impl Runner {
                     report.events.push(event(&Span::new(line, Tint::Faint), None, false));
                 }
                 Observed::Picture(scene) if !was_typed || duplicates_view(&scene, active) => {}
+                Observed::Milestone(scene) => report.milestone = was_typed.then(|| (&scene).into()),
+                // The view has the summary of such a game.
+                Observed::Summary(_) if active.is_some_and(|active| active.kind.is_stepped) => {}
                 Observed::Picture(scene) | Observed::Summary(scene) => {
                     report.picture = Some((&scene).into());
                 }
@@ -186,6 +200,7 @@ impl Runner {
             let turning_points = report.events.drain(older).filter(|event| event.is_turning_point);
             let kept: Vec<_> = turning_points.take(MAX_EVENTS / 2).collect();
             report.events.splice(..0, kept);
+            report.has_dropped_events = true;
         }
         if let Some(active) = active.filter(|active| active.kind.is_stepped) {
             let edition = self.session.shared().edition(active);

@@ -3,13 +3,14 @@
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use tiltyard_patterns::engine::{Environment, GameInstance};
 use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::trace::{PatternSet, is_xray_topic};
 use tiltyard_patterns::{Bus, Level, News, Notice, Observer, Problem, Scene, Topic};
 use tiltyard_session::host::{DisplayOptions, Displays, FailedStream};
 
-use crate::protocol::Trouble;
 use crate::protocol::picture::MAX_SIZE;
+use crate::protocol::trouble::Trouble;
 
 // These names are reserved, so no plugin's observer can have them.
 const SCREEN: &str = "screen";
@@ -31,6 +32,8 @@ pub enum Observed {
     Picture(Scene),
     /// A picture of the game's results.
     Summary(Scene),
+    /// A picture of a result on the way, such as a cleared level.
+    Milestone(Scene),
     /// An error or a warning.
     Trouble(Trouble),
     /// What a terminal would print.
@@ -63,6 +66,20 @@ impl Displays for Observers {
     fn remove_failed(&mut self, observer: &str) -> Option<FailedStream> {
         Some(FailedStream { stream: format!("the observer '{observer}'"), is_main_output: false })
     }
+}
+
+/// Returns the picture of a game's results, if it ran in cycles and has ended.
+pub fn summary_of(active: &GameInstance) -> Option<Scene> {
+    if !(active.kind.is_stepped && active.game.is_over()) {
+        return None;
+    }
+    let ((mut observers, receiver), mut env) = (Observers::new(), Environment::silent());
+    observers.attach(DisplayOptions::default(), &mut env.bus).ok()?;
+    active.game.summarise(&mut env.context(&active.content));
+    receiver.try_iter().find_map(|observed| match observed {
+        Observed::Summary(scene) => Some(scene),
+        _ => None,
+    })
 }
 
 struct Screen {
@@ -109,7 +126,7 @@ impl Observer for Screen {
                 News::TurningPoint(line) => news(line, true),
                 News::Milestone(scene) => {
                     send(&self.sender, news(event.to_string(), true))?;
-                    Observed::Picture(scene)
+                    Observed::Milestone(scene)
                 }
                 _ => return Ok(()),
             },

@@ -14,6 +14,8 @@ use super::picture::{TintedText, code};
 #[derive(Serialize, TS)]
 pub struct Trace {
     stops: Vec<Stop>,
+    /// One sentence that explains the event to which the calls led.
+    cause: Option<String>,
     /// The message to show after the last stop.
     ending: Option<String>,
     files: SourceFiles,
@@ -81,7 +83,7 @@ impl From<&Calls> for Trace {
                 cursor.move_by(Motion::In);
             }
         }
-        Self { stops, ending: calls.ending(&calls.log), files }
+        Self { stops, cause: calls.log.cause.clone(), ending: calls.ending(&calls.log), files }
     }
 }
 
@@ -117,7 +119,9 @@ impl From<&Step> for StopKind {
             Step::Return(_, call, CallEnd { result, remark, state }) => {
                 Self::Return { call: signature(&call), result, remark, state: JsonValues(state) }
             }
-            Step::Note(_, text, _) | Step::Heading(text) => Self::Note { text },
+            Step::Note(_, text, _) | Step::Cause(text, _) | Step::Heading(text) => {
+                Self::Note { text }
+            }
             Step::Output(text, _) => Self::Output { text },
         }
     }

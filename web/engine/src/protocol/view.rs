@@ -4,12 +4,13 @@ use serde::Serialize;
 use tiltyard_patterns::engine::{GameInstance, Key};
 use tiltyard_patterns::memento::Cycle;
 use tiltyard_patterns::support::scene::{Gauge, MIN_GRID_SIZE, Part};
-use tiltyard_patterns::{Direction, Game, Press, Tint};
+use tiltyard_patterns::{Direction, Game, KeyControls, Press, Tint};
 use tiltyard_session::history::link;
 use tiltyard_session::{Session, Wait};
 use ts_rs::TS;
 
 use super::picture::{Cell, MAX_SIZE, Picture, cell};
+use crate::host::observers::summary_of;
 
 const MAX_TARGETS: usize = 10;
 
@@ -33,7 +34,11 @@ pub struct View {
     earliest: Cycle,
     question: Option<String>,
     picture: Picture,
+    /// The results of a game that ran in cycles and has ended.
+    summary: Option<Picture>,
     keys: Vec<KeyInfo>,
+    /// The layers that the duel simulator can use in this game.
+    layers: Vec<String>,
     /// The names of the most important targets that can be shown in close-up.
     targets: Vec<String>,
     close_up: Option<CloseUp>,
@@ -49,6 +54,8 @@ struct KeyInfo {
     line: String,
     is_instant: bool,
     is_irreversible: bool,
+    /// Whether it can be pressed now.
+    is_enabled: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -70,6 +77,8 @@ impl View {
             name: name.into(),
             seen: game.details(name).map(|(at, scene)| (cell(at), (&scene).into())),
         };
+        let point = active.kind.duel_simulator.map(|duels| duels.point);
+        let layers = active.content.entries().iter().filter(|entry| Some(entry.point) == point);
         Self {
             game: active.kind.name,
             name: active.name.path(),
@@ -85,7 +94,9 @@ impl View {
                 _ => None,
             },
             picture: (&scene).into(),
-            keys: game.keys().into_iter().filter_map(KeyInfo::new).collect(),
+            summary: summary_of(active).as_ref().map(Picture::from),
+            keys: keys_of(game),
+            layers: layers.map(|entry| entry.name.clone()).collect(),
             targets: game.targets().take(MAX_TARGETS).map(|(_, name)| name).collect(),
             close_up: target.map(close_up),
         }
@@ -107,8 +118,23 @@ impl Sample {
     }
 }
 
+/// Returns the keys of the game's layout in their order, and then any others that can be pressed.
+fn keys_of(game: &dyn Game) -> Vec<KeyInfo> {
+    let mut enabled = game.keys();
+    let mut keys = Vec::new();
+    for key in game.abilities().keyboard.map(KeyControls::layout).unwrap_or_default() {
+        keys.extend(match enabled.iter().position(|other| other.press == key.press) {
+            Some(index) => KeyInfo::new(enabled.remove(index), true),
+            None => KeyInfo::new(key, false),
+        });
+    }
+    keys.extend(enabled.into_iter().filter_map(|key| KeyInfo::new(key, true)));
+    keys
+}
+
 impl KeyInfo {
-    fn new(Key { press, label, line, is_instant, is_irreversible }: Key) -> Option<Self> {
+    fn new(key: Key, is_enabled: bool) -> Option<Self> {
+        let Key { press, label, line, is_instant, is_irreversible } = key;
         let press = match press {
             Press::Arrow(Direction::Up) => "ArrowUp".into(),
             Press::Arrow(Direction::Down) => "ArrowDown".into(),
@@ -118,6 +144,6 @@ impl KeyInfo {
             Press::Enter => "Enter".into(),
             _ => return None,
         };
-        Some(Self { press, label, line, is_instant, is_irreversible })
+        Some(Self { press, label, line, is_instant, is_irreversible, is_enabled })
     }
 }

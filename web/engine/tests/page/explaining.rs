@@ -4,15 +4,116 @@ use serde_json::{Value, json};
 
 use super::{Page, WAR, list, text, troubles};
 
-fn explain(page: &mut Page, event: &Value) -> Vec<Value> {
-    let report =
-        page.order(json!({ "to": "explain", "moment": event["moment"], "text": event["text"] }));
+fn trace(page: &mut Page, event: &Value) -> Value {
+    let (moment, text, repeats) = (&event["moment"], &event["text"], event["repeats"].as_u64());
+    let mut report = page.order(
+        json!({ "to": "explain", "moment": moment, "text": text, "repeats": repeats.unwrap_or(0) }),
+    );
     assert_eq!(troubles(&report), "");
-    list(&report["trace"]["stops"]).to_vec()
+    report["trace"].take()
+}
+
+fn explain(page: &mut Page, event: &Value) -> Vec<Value> {
+    list(&trace(page, event)["stops"]).to_vec()
+}
+
+/// Returns the cause of the last event of `link` whose line contains `words`, and its methods.
+fn why(link: &str, words: &str) -> (String, Vec<String>) {
+    let mut page = Page::new();
+    let events = page.follow(link)["events"].take();
+    let event = list(&events).iter().rfind(|event| text(&event["line"][0]).contains(words));
+    let trace = trace(&mut page, event.unwrap_or_else(|| panic!("no '{words}' in {link}")));
+    let methods = list(&trace["stops"]).iter().filter_map(|stop| stop["call"]["method"].as_str());
+    (text(&trace["cause"]).into(), methods.map(String::from).collect())
 }
 
 #[test]
-fn every_event_of_a_war_is_explained_by_calls_that_lead_to_it() {
+fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
+    let (classic, trails) = ("ants/seed=7/cycle=68", "ants/seed=7&rules=trails/cycle=452");
+    let no_raids = "ants/seed=2&raid-odds=0&size=8x8/cycle=85";
+    let famine = "ants/seed=1&rules=trails&food=0&raid-odds=0&kill-odds=0/cycle=1500";
+    let puzzle = "knight/puzzle=5/do=F&do=U1+L1&do=U9&do=S";
+    let battle = "warriors//line=Warrior+A+5+Warrior+B+3+Battle+A+B+Status";
+    for (link, event, cause, method) in [
+        (
+            classic,
+            "hill 1, Bramble",
+            "the site (2,4), and the builder was given the warlike",
+            "build",
+        ),
+        (
+            classic,
+            "14: warrior 20 of hill 4 kills",
+            "rolled 1 out of 100, where 50 or",
+            "kill_odds",
+        ),
+        (classic, "14: warrior 20 of hill 4 earns", "out of 8, it drew fury", "create"),
+        (
+            classic,
+            "storms",
+            "Warrior 5 entered hill 4 and rolled 12 out of 100, where 20",
+            "raid_odds",
+        ),
+        (
+            classic,
+            "hill 4 falls",
+            "because warrior 5 of hill 2 entered it and rolled 12",
+            "raid_odds",
+        ),
+        (classic, "duel with 58", "63 (sting) began with 12 health and lost 9, while", "strike"),
+        (classic, "and dies", "97 out of 100, where 30 or less succeeds (20 without", "raid_odds"),
+        ("ants/seed=7/cycle=533", "last one", "hill 2 just did because warrior 182", "raid_odds"),
+        (
+            no_raids,
+            "hill 2 falls",
+            "no forager left: the last one died when warrior 151",
+            "kill_odds",
+        ),
+        (
+            trails,
+            "hill 2 falls",
+            "no food and no forager left: the last one died when",
+            "kill_odds",
+        ),
+        (trails, "sends 15", "when she had 15 guards and hill 2 had 3 warriors", "orders"),
+        (trails, "alarm", "Forager 131 survived an attack by a marching warrior", "next"),
+        (trails, "all 15 die", "warrior 121, which it began with 12 health against 26", "strike"),
+        (famine, "hunger has cost", "pieces of food every 200 cycles, its store is empty", "emit"),
+        (famine, "falls", "the last one died when it starved", "emit"),
+        (
+            puzzle,
+            "punch",
+            "the enemy at (2,5), who had 2 hits left and was pushed to (1,5)",
+            "execute",
+        ),
+        (puzzle, "Blocked", "(1,4) has an enemy", "restore"),
+        (puzzle, "Level cleared", "spent 140, and the solver's best plan costs 140", "execute"),
+        (battle, "defeats", "A had strength 5 and B had 3", "execute"),
+        (battle, "There are", "line 1 of the file, 'Warrior A 5", "execute"),
+    ] {
+        let (found, methods) = why(link, event);
+        assert!(found.contains(cause), "{event}: {found}");
+        assert!(methods.iter().any(|called| called == method), "{event}: {methods:?}");
+    }
+}
+
+#[test]
+fn events_with_the_same_text_each_have_their_own_cause() {
+    // The warrior's 29th win, which is not in the feed, earns the same perk in the same cycle.
+    let (cause, _) = why("ants/seed=7&rules=trails/cycle=647", "hill 3 has won 30");
+    assert!(cause.contains("won 30 fights"), "{cause}");
+
+    let mut page = Page::at("knight/board=%243");
+    let mut punches = page.enter("R F F")["events"].take();
+    assert_eq!(punches[0]["text"], punches[1]["text"]);
+    punches[1]["repeats"] = 1.into();
+    for (punch, health) in list(&punches).iter().zip(["3 hits", "2 hits"]) {
+        assert!(text(&trace(&mut page, punch)["cause"]).contains(health));
+    }
+}
+
+#[test]
+fn every_event_of_a_war_has_a_cause_and_calls_that_lead_to_it() {
     let mut page = Page::new();
     let events = page.follow(&format!("{WAR}/cycle=500"))["events"].take();
     let (world, mut raids) = (page.world(), 0);
@@ -22,6 +123,10 @@ fn every_event_of_a_war_is_explained_by_calls_that_lead_to_it() {
         let output = stops.iter().rfind(|stop| stop["kind"] == "output").unwrap();
         assert!(
             text(&event["text"]).starts_with(text(&output["text"]).trim_end_matches('…')),
+            "{event}"
+        );
+        assert!(
+            stops.iter().any(|stop| stop["kind"] == "note" && stop["pattern"].is_null()),
             "{event}"
         );
         raids += stops.iter().filter(|stop| stop["call"]["method"] == "raid_odds").count();

@@ -63,8 +63,8 @@ fn an_invalid_link_reports_the_cause_and_leaves_the_game_unchanged() {
     for (link, cause) in [
         ("antz", "unknown game 'antz'"),
         ("ants/hils=3", "unknown setting 'hils'"),
-        ("ants/seed=x", "--seed: "),
-        ("ants/size=99999x99999", "--size: "),
+        ("ants/seed=x", "Seed: "),
+        ("ants/size=99999x99999", "Size: "),
         ("ants/without=nothing", "nothing"),
         ("ants//cycle=1000001", "1000000"),
         ("ants//cycle=9&cycle=8", "cycle: "),

@@ -10,7 +10,7 @@ use super::{Page, WAR, list, parts, text, troubles};
 fn the_catalogue_lists_each_game_with_its_settings_and_presets() {
     let catalogue = Page::new().ask(json!({ "for": "catalogue" })).unwrap();
     let [ants, knight, warriors] = list(&catalogue["games"]) else { panic!("{catalogue}") };
-    assert_eq!(ants["variants"][0]["settings"], json!([["rules", "trails"]]));
+    assert_eq!(ants["entries"][1]["settings"], json!([["rules", "trails"]]));
     assert!(list(&knight["settings"]).iter().any(|setting| setting["takes"] == "file"));
     assert_eq!(warriors["reads"][1], include_str!("../../../../warriors.txt"));
 }
@@ -46,7 +46,74 @@ fn a_run_is_sampled_for_the_chart_and_ends_with_a_summary() {
         }
     };
     assert!(cycles.len() > 200 && cycles.is_sorted(), "{cycles:?}");
-    assert!(cycles.last() == last["view"]["cycle"].as_u64().as_ref() && !last["picture"].is_null());
+    assert!(cycles.last() == last["view"]["cycle"].as_u64().as_ref());
+    assert!(last["view"]["summary"].to_string().contains("Winner"));
+    assert!(page.order(json!({ "to": "goBack", "cycle": 9 }))["view"]["summary"].is_null());
+}
+
+#[test]
+fn only_a_command_that_changes_the_game_changes_its_future() {
+    let mut page = Page::at(&format!("{WAR}/cycle=20"));
+    for line in ["help", "inspect 1", "save", "typo", "duel ram vs plain", "run 2", "rewind"] {
+        assert_eq!(page.enter(line)["isFutureChanged"], false, "{line}");
+    }
+    assert_eq!(page.enter("load")["isFutureChanged"], true);
+}
+
+#[test]
+fn each_showcase_is_a_valid_link_to_its_own_entry() {
+    let catalogue = Page::new().ask(json!({ "for": "catalogue" })).unwrap();
+    for entry in list(&catalogue["games"]).iter().flat_map(|game| list(&game["entries"])) {
+        assert_eq!(Page::at(text(&entry["showcase"])).view()["name"], entry["name"]);
+    }
+}
+
+#[test]
+fn a_game_in_progress_reports_how_much_is_complete() {
+    let completion = |page: &mut Page| {
+        let done = page.ask(json!({ "for": "games" })).unwrap()[0]["completion"].take();
+        format!("{} of {}", done["done"], done["total"])
+    };
+    for (link, before, after) in [
+        ("knight/seed=1", "0 of 11", "1 of 11"),
+        ("knight/seed=1&size=9x5", "0 of 11", "1 of 11"),
+        ("knight/board=%241", "0 of 1", "1 of 1"),
+    ] {
+        let mut page = Page::at(link);
+        assert_eq!(completion(&mut page), before, "{link}");
+        let solution = page.enter("solve")["events"][0]["text"].take();
+        page.enter(text(&solution).lines().next().unwrap().trim_start_matches("Solution: "));
+        assert_eq!(completion(&mut page), after, "{link}");
+    }
+    let mut page = Page::at("knight/puzzle=1");
+    page.enter("U1 F");
+    assert_eq!(completion(&mut page), "1 of 28");
+}
+
+#[test]
+fn errors_name_the_pages_controls_and_not_the_terminals() {
+    let mut page = Page::new();
+    assert_eq!(
+        troubles(&page.follow("knight/seed=x&size=1x1&board=%24%3F")),
+        "Seed: 'x' is not a whole number from 0 to 18446744073709551615\n\
+         Size: cannot be given with the setting “Board”\n\
+         Size: '1x1' is not a size from 3x5 to 10x15 (rows x columns)\n\
+         Board: line 1: unknown mark '?'; a board has only . # $ 1 2 3"
+    );
+    assert_eq!(troubles(&page.follow("ants/scent=9")), "Scent: needs the setting “Rules: trails”");
+
+    let armed = Page::at("warriors").enter("Warrior Ada --weapons 5")["troubles"][0].take();
+    let cause = "'--weapons' is a weapon, which needs the setting “Weapons”, or";
+    assert!(text(&armed["cause"]).contains(cause), "{armed}");
+    assert_eq!(armed["control"]["name"], "weapons");
+    let puzzles = Page::at("knight").enter("puzzles")["troubles"][0].take();
+    assert!(text(&puzzles["cause"]).ends_with("the list of games"), "{puzzles}");
+
+    for game in ["ants", "knight", "warriors"] {
+        let help = Page::at(game).enter("help")["picture"].to_string();
+        let terms = ["Ctrl-C", "full screen", "menu", "FILE", " --"];
+        assert!(help.contains("xray") && !terms.iter().any(|term| help.contains(term)), "{help}");
+    }
 }
 
 #[test]
@@ -67,10 +134,10 @@ fn the_odds_depend_on_the_order_and_change_nothing() {
     let mut odds = |stacks| page.ask(json!({ "for": "odds", "stacks": stacks }));
     let ahead = odds(json!([["fury", "blade"], ["blade", "fury"]])).unwrap();
     let behind = odds(json!([["blade", "fury"], ["fury", "blade"]])).unwrap();
-    assert!(ahead[0].as_u64() > Some(50) && behind[0].as_u64() < Some(50), "{ahead} {behind}");
+    assert!(ahead["percent"].as_f64() > Some(60.0) && behind["percent"].as_f64() < Some(40.0));
     assert!(odds(json!([["furry"], []])).unwrap_err().contains("furry"));
     assert!(page.world() == world);
-    assert_eq!(troubles(&page.enter(text(&ahead[1]))), "");
+    assert_eq!(troubles(&page.enter(text(&ahead["line"]))), "");
 }
 
 #[test]

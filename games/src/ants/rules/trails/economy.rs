@@ -8,6 +8,7 @@ use crate::ants::meadow::{Meadow, OutdoorRole};
 use crate::ants::model::{BirthContext, Hill};
 use crate::ants::queen::Orders;
 use crate::ants::rooms::{Role, next_to_staff};
+use crate::ants::rules::causes::{self, Incident};
 use crate::ants::units::{AntId, Food};
 
 /// The number of cycles in which one mouth eats one piece of food.
@@ -69,31 +70,49 @@ pub(crate) fn feed(
     dice: &mut Dice,
     cycle: &mut Cycle<'_, '_>,
 ) {
-    let appetite = usize::from(hill.trails.appetite) + mouths(hill);
+    let meals = mouths(hill);
+    let appetite = usize::from(hill.trails.appetite) + meals;
     hill.trails.appetite = (appetite % usize::from(CYCLES_PER_MEAL)).try_into().unwrap_or(0);
     for _ in 0..appetite / usize::from(CYCLES_PER_MEAL) {
         if hill.food.take_one() {
             cycle.emit(|| Ate { hill: hill.id });
-        } else if let Some(ant) = starve_one(hill, meadow, dice) {
+        } else if let Some((ant, death)) = starve_one(hill, meadow, dice) {
             hill.trails.starved += 1;
+            causes::hunger(hill, meals, CYCLES_PER_MEAL, cycle);
             cycle.emit(|| Starved { hill: hill.id, ant, total: hill.trails.starved });
+            if let Some(death) = death {
+                let total = hill.trails.starved;
+                death.remember(hill.id, cycle, || {
+                    format!("it starved, which makes {total} deaths from hunger")
+                });
+            }
         }
     }
 }
 
-/// Kills a random ant and returns its id. It spares the last worker, which is needed for breeding.
-fn starve_one(hill: &mut Hill, meadow: &mut Meadow, dice: &mut Dice) -> Option<AntId> {
+/// Kills a random ant, and returns its id and what its death means for the hill. It spares the last
+/// worker, which is needed for breeding.
+fn starve_one(
+    hill: &mut Hill,
+    meadow: &mut Meadow,
+    dice: &mut Dice,
+) -> Option<(AntId, Option<Incident>)> {
     let outdoors = hill.foragers.len() + hill.warriors.len();
     let candidates = outdoors + hill.workers.len().saturating_sub(1);
     if candidates == 0 {
         return None;
     }
     let drawn = dice.below(candidates.try_into().ok()?) as usize;
-    let (role, index, ant) = match drawn.checked_sub(hill.foragers.len()) {
-        None => (OutdoorRole::Forager, drawn, hill.foragers[drawn].id),
-        Some(index) if drawn < outdoors => (OutdoorRole::Warrior, index, hill.warriors[index].id),
-        Some(_) => return hill.remove_worker(),
+    let (role, index, victim) = match drawn.checked_sub(hill.foragers.len()) {
+        None => {
+            (OutdoorRole::Forager, drawn, (hill.foragers[drawn].id, Some(Incident::ForagerDied)))
+        }
+        Some(index) if drawn < outdoors => {
+            let warrior = &hill.warriors[index];
+            (OutdoorRole::Warrior, index, (warrior.id, Incident::death_of(warrior)))
+        }
+        Some(_) => return Some((hill.remove_worker()?, None)),
     };
     hill.remove_ant(role, index, meadow);
-    Some(ant)
+    Some(victim)
 }

@@ -10,6 +10,7 @@ use crate::ants::meadow::AntHandle;
 use crate::ants::model::{
     Farm, Forager, ForagerState, State, StateEnum, Surroundings, Warrior, WarriorState,
 };
+use crate::ants::rules::causes::Incident;
 use crate::ants::units::AntId;
 
 /// Borrows one ant's state and surroundings. It is the context of the State pattern.
@@ -44,6 +45,10 @@ impl<States: StateEnum + Copy> StateMachine<'_, States> {
     }
 
     pub fn change_to(&mut self, next: States, cycle: &mut Cycle<'_, '_>) {
+        if self.has_raised_the_alarm() {
+            let Surroundings { hill, home, .. } = self.around;
+            Incident::ForagerFledHome.remember(hill, cycle, || format!("has fled home to {home}"));
+        }
         set_state(self.ant, self.current, next, cycle);
     }
 

@@ -8,6 +8,7 @@ use crate::ants::events::Cycle;
 use crate::ants::meadow::AntHandle;
 use crate::ants::model::{Campaign, Farm, Hill, WarriorState, is_at_home};
 use crate::ants::queen::Orders;
+use crate::ants::rules::causes;
 use crate::ants::units::{HillId, Points};
 
 /// The extra health of a warrior near its own hill. It wins about 80% of otherwise even duels.
@@ -26,6 +27,7 @@ pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut Cyc
     if warriors == 0 {
         return;
     }
+    causes::march(&farm.hills[id], target, cycle);
     let (against, guards) = (target.warriors.len(), target.guards());
     let (goal, target) = (target.site, target.id);
     let hill = &mut farm.hills[id];
@@ -61,7 +63,9 @@ pub(crate) fn home_bonus(hill: &Hill, warrior: usize) -> Points {
 pub(crate) fn raise_alarm(farm: &mut Farm, forager: AntHandle, cycle: &mut Cycle<'_, '_>) {
     let hill = &mut farm.hills[forager.hill];
     if std::mem::replace(&mut hill.trails.alarm, ALARM_CYCLES) == 0 {
-        cycle.emit(|| Alarm { hill: hill.id, ant: hill.foragers[forager.index].id });
+        let ant = hill.foragers[forager.index].id;
+        causes::alarm(hill.id, ant, ALARM_CYCLES, cycle);
+        cycle.emit(|| Alarm { hill: hill.id, ant });
     }
 }
 
@@ -79,6 +83,7 @@ pub(crate) fn end_cycle(farm: &mut Farm, id: HillId, cycle: &mut Cycle<'_, '_>) 
         if is_marching {
             return;
         }
+        causes::defence(id, defender, cycle);
         cycle.emit(|| Repelled { hill: id, target, sent, left: defender.warriors.len() });
     }
     farm.hills[id].trails.campaign = None;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use tiltyard_patterns::engine::{Environment, GameInstance, SettingValues};
 use tiltyard_patterns::observer::BusControl;
 use tiltyard_patterns::trace::{PatternSet, Step, StepLog};
-use tiltyard_patterns::{Pattern, Problem};
+use tiltyard_patterns::{Pattern, Problem, text};
 
 use super::{Goal, Replaying};
 use crate::history::{Action, Moment, PastEvent, Replay};
@@ -34,7 +34,7 @@ impl Replaying {
         } else {
             (recording.replay_to(event.moment, game, shared.registry)?, None)
         };
-        Ok(Self { replay, goal: Box::new(ExplainEvent { text: event.text, start, found: None }) })
+        Ok(Self { replay, goal: Box::new(ExplainEvent { event, start, found: None }) })
     }
 }
 
@@ -178,8 +178,7 @@ impl Goal for LatestCalls {
 
 /// The goal of the web page's "Why?" button. It traces the last action of the replay.
 struct ExplainEvent {
-    /// The text of the event. `None` selects all the calls of its line or cycle.
-    text: Option<String>,
+    event: PastEvent,
     /// The game's settings, if the event was emitted while the game started.
     start: Option<SettingValues>,
     found: Option<ActionCalls>,
@@ -192,14 +191,15 @@ impl Goal for ExplainEvent {
         }
         let Some(copy) = &mut replay.copy else { return };
         let apply = |env: &mut Environment| action.apply(&mut copy.game, env);
-        let (log, _) = trace(PatternSet::ALL, self.text.as_deref(), &mut shared.output.env, apply);
+        let (mut log, _) = trace(PatternSet::ALL, Some(&self.event), &mut shared.output.env, apply);
+        log.cause.get_or_insert_with(|| default_cause(&action));
         let heading = heading(&action, &copy.game);
         self.found = Some(ActionCalls { heading, log, actions_ago: 0 });
     }
 
     fn finish(&mut self, _: &mut Replay, shared: &mut SharedState<'_>) -> Transition {
         if let Some(values) = &self.start {
-            self.found = trace_start(values, PatternSet::ALL, self.text.as_deref(), shared);
+            self.found = trace_start(values, PatternSet::ALL, Some(&self.event), shared);
         }
         let Some(found) = self.found.take().filter(|found| found.log.calls() > 0) else {
             shared.output.say("No calls were found for that event.");
@@ -208,6 +208,7 @@ impl Goal for ExplainEvent {
         let mut log = StepLog::default();
         log.push(Step::Heading(found.heading));
         log.append(found.log);
+        log.cause.get_or_insert_with(|| "The game has just started, with these settings.".into());
         let sources = shared.output.sources.clone();
         let calls = Calls { title: "calls".into(), log, conclusion: None, sources };
         Transition::Replace(Task::Step(Rc::new(calls)))
@@ -218,20 +219,20 @@ impl Goal for ExplainEvent {
     }
 }
 
-/// Runs `play`, and returns its calls of `patterns` with its result. With `event_text`, only the
-/// calls that lead to that event are returned.
+/// Runs `play`, and returns its calls of `patterns` with its result. With an `event` that has a
+/// text, only the calls that lead to that event are returned.
 ///
 /// This uses the real environment, so the real observers are asked which events they want. They are not
 /// notified a second time.
 fn trace<T>(
     patterns: PatternSet,
-    event_text: Option<&str>,
+    event: Option<&PastEvent>,
     env: &mut Environment,
     play: impl FnOnce(&mut Environment) -> T,
 ) -> (StepLog, T) {
     env.bus.begin_dry_run(patterns);
-    if let Some(event_text) = event_text {
-        env.bus.focus_on(event_text);
+    if let Some(PastEvent { text: Some(text), repeats, .. }) = event {
+        env.bus.focus_on(text, *repeats);
     }
     let result = play(env);
     (env.bus.end_dry_run(), result)
@@ -241,12 +242,12 @@ fn trace<T>(
 fn trace_start(
     values: &SettingValues,
     patterns: PatternSet,
-    event_text: Option<&str>,
+    event: Option<&PastEvent>,
     shared: &mut SharedState<'_>,
 ) -> Option<ActionCalls> {
     let kind = &shared.world.active()?.kind;
     let start = |env: &mut Environment| GameInstance::start(kind, values, shared.registry, env);
-    let (log, _) = trace(patterns, event_text, &mut shared.output.env, start);
+    let (log, _) = trace(patterns, event, &mut shared.output.env, start);
     Some(ActionCalls { heading: format!("The start of {}", kind.name), log, actions_ago: 0 })
 }
 
@@ -258,5 +259,26 @@ fn heading(action: &Action<'_>, game: &GameInstance) -> String {
         Action::Feed(reading, _) => format!("Line {} of {}", reading.line, reading.file),
         Action::Undo(_) => line_heading("undo"),
         Action::Redo(_) => line_heading("redo"),
+    }
+}
+
+/// Explains an event that `action` caused, if the game gave no explanation of its own.
+fn default_cause(action: &Action<'_>) -> String {
+    match action {
+        Action::Step => "The game's own rules did this during a cycle.".into(),
+        Action::Play(line) => {
+            format!("This is the response to the command {}.", text::quoted(line))
+        }
+        Action::Feed(reading, line) => {
+            format!(
+                "This is the response to line {} of the file, {}.",
+                reading.line,
+                text::quoted(line)
+            )
+        }
+        Action::Undo(_) => {
+            "You chose undo, which reverts the latest command in the history.".into()
+        }
+        Action::Redo(_) => "You chose redo, which executes the latest undone command again.".into(),
     }
 }
