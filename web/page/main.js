@@ -9,6 +9,9 @@ import { playScreen } from "#screens/play";
 import { savesScreen } from "#screens/saves";
 import { PlayerData } from "#storage/player-data";
 import { fill, h } from "#ui/dom";
+import { refuseOtherDrops } from "#ui/files";
+import { ignoreStrayDoubleClicks, keepFocusVisible } from "#ui/input";
+import { entryState, handleLinks, updateEntry } from "#ui/navigation";
 import { themeSwitch } from "#ui/widgets";
 import { downloadBackup } from "#world/backup";
 import { RequestError } from "#world/engine";
@@ -55,9 +58,8 @@ async function route(world, catalogue) {
   const { signal } = (currentScreen = new AbortController());
   const [name = "", ...rest] = location.hash.slice(1).split("/");
   const screen = SCREENS.get(name);
-  // A history entry has a state only if it has been visited before.
-  const scrollPosition = history.state ? scrollPositions.get(location.href) : 0;
-  if (!history.state) history.replaceState("visited", "");
+  const scrollPosition = entryState() ? scrollPositions.get(location.href) : 0;
+  if (!entryState()) updateEntry({});
   let content;
   try {
     if (!screen) throw new RequestError(`There is no screen called '${name.slice(0, 40)}'.`);
@@ -83,6 +85,10 @@ async function route(world, catalogue) {
 /** @param {Kit} kit */
 export async function start(kit) {
   document.querySelector(".site-header")?.append(themeSwitch());
+  handleLinks();
+  keepFocusVisible();
+  ignoreStrayDoubleClicks();
+  refuseOtherDrops();
   const world = new World(kit, new PlayerData());
   world.data.onBackup = () => void downloadBackup(world);
   const catalogue = await world.query("catalogue", {});

@@ -1,24 +1,25 @@
 // Keeps the browser's address up to date, so that it is always a link to the game's current state.
 
+/** @import { DuelStacks } from "#play/duel-stacks" */
 /** @import { World } from "#world/world" */
+import { openDialog } from "#ui/dialogs";
 import { h, throttle } from "#ui/dom";
+import { addEntry, entries, entryState, updateEntry, urlOf } from "#ui/navigation";
 import { showError, showInfo } from "#ui/notices";
-import { openDialog, row } from "#ui/widgets";
+import { hint, row } from "#ui/widgets";
 import { parseLink, withoutMoves } from "#world/links";
 
 /** Mail and chat programs truncate longer links. */
 const MAX_LINK_LENGTH = 30_000;
 /** Browsers refuse to change the address much more often. */
 const UPDATE_MS = 350;
-/** The state of a history entry that the page itself has written. */
-const WRITTEN_BY_PAGE = "own";
 const FILE_MOVES = ["line", "batch"];
 
 /** Restores the history state, which is lost if the page reloads while its address is changing. */
 export function markIfReloaded() {
   const [entry] = performance.getEntriesByType("navigation");
-  if (entry instanceof PerformanceNavigationTiming && entry.type === "reload" && !history.state)
-    history.replaceState(WRITTEN_BY_PAGE, "");
+  if (entry instanceof PerformanceNavigationTiming && entry.type === "reload" && !entryState())
+    updateEntry({ isOwn: true });
 }
 
 /** @param {World} world */
@@ -45,56 +46,76 @@ export function fileInLink({ view }) {
  */
 export function isInProgress(world, link) {
   const current = world.view?.link ?? "";
-  if (history.state !== WRITTEN_BY_PAGE) return current === link;
+  if (!entryState()?.isOwn) return current === link;
   return !addressOf(world) || withoutMoves(current) === withoutMoves(link);
 }
 
 /**
  * Updates the address whenever the game changes. Returns a function that updates it immediately.
  * @param {World} world
- * @param {string} game
+ * @param {DuelStacks | null} stacks
  * @param {string} shown The address that opened this screen.
  * @param {AbortSignal} signal
  */
-export function syncAddress(world, game, shown, signal) {
+export function syncAddress(world, stacks, shown, signal) {
+  const game = world.view?.game;
   let { name, edition } = world.view ?? {};
   const write = () => {
     // Back and Forward change the address shortly before "hashchange" is emitted.
-    if (location.hash !== shown || signal.aborted || world.view?.game !== game) return;
-    const address = addressOf(world) ?? `#play/${world.view.name}`;
+    if (location.hash !== shown || signal.aborted || !world.view || world.view.game !== game)
+      return;
+    const address = (addressOf(world) ?? `#play/${world.view.name}`) + (stacks?.linkPart ?? "");
     // A new game gets its own history entry, so that Back returns to the previous game.
     const isNewGame =
       world.view.name !== name ||
       (world.view.edition !== edition &&
         !isInProgress(world, location.hash.slice("#play/".length)));
     ({ name, edition } = world.view);
-    if (isNewGame) history.pushState(WRITTEN_BY_PAGE, "", address);
-    else if (location.hash !== address || history.state !== WRITTEN_BY_PAGE)
-      history.replaceState(WRITTEN_BY_PAGE, "", address);
+    if (isNewGame) addEntry({ isOwn: true }, address);
+    else if (location.hash !== address || !entryState()?.isOwn)
+      updateEntry({ isOwn: true }, address);
     shown = location.hash;
   };
   const writeSoon = throttle(write, UPDATE_MS, signal);
   // A new game needs its entry before it is drawn, or Back would skip the previous game.
   const isSameGame = () => world.view?.name === name && world.view?.edition === edition;
   world.addEventListener("change", () => (isSameGame() ? writeSoon() : write()), { signal });
+  stacks?.addEventListener("change", writeSoon, { signal });
+  entries.addEventListener("leave", write, { signal });
   write();
   return write;
 }
 
-/** @param {World} world */
-export async function copyLink(world) {
+/**
+ * @param {World} world
+ * @param {DuelStacks | null} stacks
+ */
+export async function copyLink(world, stacks) {
   const address = addressOf(world);
   if (!address) {
     const cause = "There is no link for a game that was loaded from a save or has too many moves.";
     return showError(`${cause} Download the save, and send that file instead.`);
   }
-  const { href } = new URL(address, location.href);
+  const hash = address + (stacks?.linkPart ?? "");
+  if (location.protocol === "about:") {
+    const advice =
+      "This page is embedded, and has no address. Add this to the address of any copy.";
+    return showLink(hash, advice);
+  }
   try {
-    await navigator.clipboard.writeText(href);
+    await navigator.clipboard.writeText(urlOf(hash));
     showInfo("Copied a link to this moment.");
   } catch {
-    const field = h("input", { value: href, readonly: true, "aria-label": "The link" });
-    openDialog("Copy this link", "narrow", row(field));
-    field.select();
+    showLink(urlOf(hash));
   }
+}
+
+/**
+ * @param {string} link
+ * @param {string} [advice]
+ */
+function showLink(link, advice) {
+  const field = h("input", { value: link, readonly: true, "aria-label": "The link" });
+  openDialog("Copy this link", "narrow", [advice && hint(advice), row(field)]);
+  field.select();
 }

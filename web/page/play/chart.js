@@ -2,7 +2,7 @@
 
 /** @import { Cycle, Tint, Sample, View } from "#protocol" */
 /** @import { World } from "#world/world" */
-import { tintName, shapeOf } from "#scene/colours";
+import { labelOf, shapeOf, tintName } from "#scene/colours";
 import { fill, h, svg, throttle } from "#ui/dom";
 import { panel, tabBar } from "#ui/widgets";
 
@@ -56,7 +56,7 @@ function linesOf(samples, gauge) {
     for (const [name, mark, tint, value] of gauges) {
       const key = `${mark} ${tint}`;
       if (name !== gauge || (!lines.has(key) && lines.size === MAX_LINES)) continue;
-      if (!lines.has(key)) lines.set(key, { mark, tint, points: [] });
+      if (!lines.has(key)) lines.set(key, { mark: labelOf(mark, tint), tint, points: [] });
       lines.get(key)?.points.push([cycle, value]);
     }
   }

@@ -2,11 +2,14 @@
 
 /** @import { Picture, Report } from "#protocol" */
 /** @import { MoveInput } from "#play/moves" */
+/** @import { ChangeSetting } from "#play/settings" */
 /** @import { World } from "#world/world" */
+import { remedyFor } from "#play/settings";
 import { drawParts } from "#scene/picture";
-import { fill, h } from "#ui/dom";
+import { openDialog } from "#ui/dialogs";
+import { capitalise, fill, h } from "#ui/dom";
 import { formatTrouble } from "#ui/notices";
-import { button, errorText, iconButton, row } from "#ui/widgets";
+import { button, errorText, iconButton, row, scroller, submitButton } from "#ui/widgets";
 
 /**
  * @param {World} world
@@ -54,30 +57,29 @@ export function commandLine(world, moves, response, signal) {
     input.value = history[historyIndex] ?? "";
   });
 
-  /** @param {string} line */
-  async function send(line) {
-    await moves.play(line);
-    if (response.element.offsetHeight > 0) response.element.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  async function send() {
     const line = input.value.trim();
     if (!line) return;
     historyIndex = history.push(line);
     input.value = "";
     fill(suggestions);
-    void send(line);
+    await moves.play(line, true);
+    // The result of a move on a board is shown there, so the board should stay in view.
+    if (!world.view?.keys.length || response.hasPicture)
+      response.element.scrollIntoView({ block: "nearest" });
   }
+
+  const help = button("Help", () => moves.play("help"));
+  const cancel = button("Cancel", () => world.cancelQuestion());
   const update = () => {
-    const text = world.view?.question ?? "Type a command";
+    const question = world.view?.question;
+    const text = question ?? "Type a command";
     if (label.textContent !== text) label.textContent = text;
+    cancel.hidden = !question;
   };
   world.observe(update, signal);
-  const help = button("Help", () => send("help"));
-  const controls = row(input, h("button", {}, "Send"), help);
-  return h("form", { class: "command-line", onsubmit }, label, controls, suggestions);
+  const controls = row(input, submitButton("Send", send), help);
+  return h("form", { class: "command-line" }, label, controls, suggestions, cancel);
 }
 
 /** Shows the response to a command: messages, errors, or a picture such as the help. */
@@ -86,10 +88,19 @@ export class ResponseArea {
   #picture = h("div");
   element = h("div", { class: "response" }, this.#messages, this.#picture);
   #choose;
+  #changeSetting;
 
-  /** @param {(line: string) => unknown} choose */
-  constructor(choose) {
+  /**
+   * @param {(line: string) => unknown} choose
+   * @param {ChangeSetting} changeSetting
+   */
+  constructor(choose, changeSetting) {
     this.#choose = choose;
+    this.#changeSetting = changeSetting;
+  }
+
+  get hasPicture() {
+    return this.#picture.hasChildNodes();
   }
 
   /** @param {Pick<Report, "remarks" | "troubles" | "picture" | "events">} report */
@@ -97,20 +108,44 @@ export class ResponseArea {
     const latestEvents = events.slice(-3).map(({ line }) => line[0]);
     fill(
       this.#messages,
-      troubles.map((trouble) => errorText(formatTrouble(trouble))),
+      troubles.map((trouble) => [
+        errorText(formatTrouble(trouble)),
+        remedyFor(trouble, this.#changeSetting),
+      ]),
       remarks.map((remark) => h("p", {}, remark)),
       // This is for screen readers. Sighted users see the events in the feed.
       h("p", { class: "visually-hidden" }, latestEvents.join(". ")),
     );
-    this.showPicture(picture);
-  }
-
-  /** @param {Picture | null} picture */
-  showPicture(picture) {
-    const close = iconButton("close", "Close this", () => this.showPicture(null));
+    const close = iconButton("close", "Close this", () => fill(this.#picture));
     fill(
       this.#picture,
       picture && h("div", { class: "panel picture" }, close, drawParts(picture, this.#choose)),
+    );
+  }
+
+  /**
+   * Shows the response to a button. A picture opens in a dialog, so that the page does not scroll.
+   * @param {string} line
+   * @param {Report} report
+   */
+  showForButton(line, report) {
+    this.show({ ...report, picture: null });
+    if (report.picture) this.#openPicture(capitalise(line), report.picture);
+  }
+
+  /**
+   * @param {string} title
+   * @param {Picture} picture
+   */
+  #openPicture(title, picture) {
+    const parts = drawParts(picture, (line) => {
+      dialog.close();
+      this.#choose(line);
+    });
+    const dialog = openDialog(
+      title,
+      "narrow",
+      scroller(title, h("div", { class: "parts" }, parts)),
     );
   }
 }

@@ -1,6 +1,7 @@
 // The duel simulator: the user edits two stacks of layers, and sees how often each would win.
 
-/** @import { DuelConfig, GameInfo } from "#protocol" */
+/** @import { GameInfo, WinRate } from "#protocol" */
+/** @import { DuelStacks } from "#play/duel-stacks" */
 /** @import { World } from "#world/world" */
 import { drawLayers } from "#scene/picture";
 import { fill, focusFirst, h, preserveFocus } from "#ui/dom";
@@ -8,30 +9,44 @@ import { button, errorText, hint, iconButton, panel } from "#ui/widgets";
 import { RequestError } from "#world/engine";
 
 const SIDES = /** @type {const} */ (["first", "second"]);
+/** Two equal stacks differ by more than the margin in 1 of 20 games, but almost never by twice it. */
+const MARGINS_TO_WIN = 2;
+
+/** @param {WinRate} rate */
+function drawOdds({ percent, margin }) {
+  const isEven = Math.abs(percent - 50) <= MARGINS_TO_WIN * margin;
+  const verdict = isEven
+    ? "Too close to call: the difference may be chance."
+    : `The ${percent > 50 ? "first" : "second"} stack is stronger.`;
+  const figures = `First ${percent.toFixed(1)}%, second ${(100 - percent).toFixed(1)}%`;
+  const filled = h("i", { style: `width: ${isEven ? 50 : percent}%` });
+  return [
+    h("strong", {}, verdict),
+    h("span", {}, `${figures} (±${margin.toFixed(1)})`),
+    h("div", { class: "bar", "aria-hidden": "true" }, filled),
+  ];
+}
 
 /**
  * @param {World} world
  * @param {GameInfo} kind
- * @param {DuelConfig} duels
+ * @param {DuelStacks} stacks
  * @param {(line: string) => unknown} stepThrough
+ * @param {AbortSignal} signal
  */
-export function duelSimulator(world, { content }, { point, core, stacks: initial }, stepThrough) {
-  const layers = content.filter((item) => item.point === point);
-  /** @type {[string[], string[]]} */
-  const stacks = [[...initial[0]], [...initial[1]]];
+export function duelSimulator(world, { content, duels }, stacks, stepThrough, signal) {
   const sides = h("div", { class: "stacks", tabindex: -1 });
   const odds = h("div", { class: "odds", role: "status" });
+  const step = h("button", { type: "button" }, "Step through one duel");
 
-  async function updateOdds() {
+  async function update() {
+    const [first, second] = stacks.value;
+    preserveFocus(sides, () => fill(sides, drawStack(first, 0), drawStack(second, 1)));
     try {
-      const [percent, line] = (await world.query("odds", { stacks })) ?? [];
-      if (percent === undefined || !line) return;
-      const filled = h("i", { style: `width: ${percent}%` });
-      const bar = h("div", { class: "bar", "aria-hidden": "true" }, filled);
-      const first = h("strong", {}, `First wins ${percent}%`);
-      const second = h("strong", {}, `Second wins ${100 - percent}%`);
-      fill(odds, first, bar, second);
-      Object.assign(step, { onclick: () => stepThrough(line), disabled: false });
+      const rate = await world.query("odds", { stacks: [first, second] });
+      if (!rate) return;
+      fill(odds, drawOdds(rate));
+      Object.assign(step, { onclick: () => stepThrough(rate.line), disabled: false });
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       fill(odds, errorText(error.message));
@@ -40,44 +55,37 @@ export function duelSimulator(world, { content }, { point, core, stacks: initial
   }
 
   /**
-   * @param {() => unknown} edit
-   * @param {string} [focus] The `data-key` of the control to focus afterwards.
-   */
-  function change(edit, focus) {
-    edit();
-    preserveFocus(sides, () => fill(sides, stacks.map(drawStack)));
-    if (focus) focusFirst(sides, `[data-key="${focus}"]`);
-    void updateOdds();
-  }
-
-  /**
    * @param {string[]} stack
-   * @param {number} number
+   * @param {0 | 1} side
    */
-  function drawStack(stack, number) {
-    const name = SIDES[number];
+  function drawStack(stack, side) {
+    const name = SIDES[side];
     /** @param {number} index */
     const controls = (index) => {
       const what = `${stack[index]} of the ${name} stack`;
       /** @param {"up" | "down"} direction @param {string} label @param {number} to */
       const moveButton = (direction, label, to) => {
-        const move = () => stack.splice(to, 0, ...stack.splice(index, 1));
         const isBlocked = to < 0 || to === stack.length;
         const key = `${name} ${direction}`;
+        const move = () => {
+          stacks.edit(side, (layers) => layers.splice(to, 0, ...layers.splice(index, 1)));
+          focusFirst(sides, `[data-key="${key} ${to}"]`);
+        };
         const attributes = { "data-key": `${key} ${index}`, "aria-disabled": String(isBlocked) };
-        const onclick = () => isBlocked || change(move, `${key} ${to}`);
-        return iconButton(direction, label, onclick, attributes);
+        return iconButton(direction, label, () => isBlocked || move(), attributes);
       };
+      const remove = () => stacks.edit(side, (layers) => layers.splice(index, 1));
       return [
         moveButton("up", `Move ${what} outward`, index - 1),
         moveButton("down", `Move ${what} inward`, index + 1),
-        iconButton("close", `Remove ${what}`, () => change(() => stack.splice(index, 1)), {
-          "data-key": `${name} off ${index}`,
-        }),
+        iconButton("close", `Remove ${what}`, remove, { "data-key": `${name} off ${index}` }),
       ];
     };
-    const addButtons = layers.map((layer) =>
-      button(`+ ${layer.name}`, () => change(() => stack.unshift(layer.name)), {
+    const available = content.filter(
+      (item) => item.point === duels?.point && world.view?.layers.includes(item.name),
+    );
+    const addButtons = available.map((layer) =>
+      button(`+ ${layer.name}`, () => stacks.edit(side, (layers) => layers.unshift(layer.name)), {
         title: layer.about,
         "aria-label": `Wrap the ${name} stack in ${layer.name}, which ${layer.about}`,
         "data-key": `${name} add ${layer.name}`,
@@ -85,11 +93,11 @@ export function duelSimulator(world, { content }, { point, core, stacks: initial
     );
     const heading = h("h3", {}, `The ${name} stack`);
     const tabs = h("div", { class: "tabs" }, addButtons);
-    return h("div", {}, heading, tabs, drawLayers([...stack, core], controls));
+    return h("div", {}, heading, tabs, drawLayers([...stack, duels?.core ?? ""], controls));
   }
 
-  const step = h("button", { type: "button" }, "Step through one duel");
-  change(() => {});
+  stacks.addEventListener("change", update, { signal });
+  world.observeGame(update, signal);
   const about = hint("Each layer wraps the layers inside it. Reorder them to change the odds.");
   return panel("Duelling ground", "duels", about, odds, sides, step);
 }

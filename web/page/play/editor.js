@@ -2,11 +2,13 @@
 // that their own program prints for it.
 
 /** @import { Document, Report, Trouble } from "#protocol" */
-/** @import { Drafts } from "#storage/drafts" */
+/** @import { Child } from "#ui/dom" */
 /** @import { World } from "#world/world" */
 import { fileInLink } from "#play/address";
+import { remedyFor } from "#play/settings";
+import { TextEditor } from "#play/text-editor";
 import { fill, h } from "#ui/dom";
-import { acceptDrops, download, filePicker } from "#ui/files";
+import { acceptDrops, download } from "#ui/files";
 import { STOPPED, formatTrouble, showInfo, showMessages } from "#ui/notices";
 import { button, errorText, hint, panel, row, scroller } from "#ui/widgets";
 import { withoutMoves } from "#world/links";
@@ -17,12 +19,14 @@ const USER_OUTPUT = "Your output";
 
 /**
  * @param {World} world
- * @param {string} game
- * @param {Document} sample
- * @param {boolean} isFromLink Whether a link has just started the game.
+ * @param {object} options
+ * @param {string} options.game
+ * @param {Document} options.sample
+ * @param {boolean} options.isFromLink Whether a link has just started the game.
+ * @param {(name: string, onStart: () => unknown) => unknown} options.changeSetting
  * @param {AbortSignal} signal
  */
-export async function editor(world, game, sample, isFromLink, signal) {
+export async function editor(world, { game, sample, isFromLink, changeSetting }, signal) {
   const { drafts } = world.data;
   /** @type {TextEditor} */
   const source = new TextEditor("The file", `${game} file`, drafts, run, signal);
@@ -44,6 +48,9 @@ export async function editor(world, game, sample, isFromLink, signal) {
     if (output.querySelector("pre")) output.prepend(outdatedNote);
   };
 
+  /** @param {Trouble} trouble */
+  const remedy = (trouble) => remedyFor(trouble, (name) => changeSetting(name, run));
+
   /**
    * Runs the file in a new game with the same settings.
    * @param {Document | null} submission
@@ -55,39 +62,37 @@ export async function editor(world, game, sample, isFromLink, signal) {
     return world.order({ to: "feed", file: source.document, submission });
   }
 
-  /** Runs the file, and returns whether it ran to its end. */
   async function run() {
     fill(verdict);
     fill(offer);
     userOutput.markErrors(new Set());
     const report = await feed(null);
-    if (!report) return false;
+    if (!report) return;
     const success = h("p", { class: "verdict" }, "✓ The file ran with no error.");
-    fill(errors, drawTroubles(report.troubles, source) || success);
+    fill(errors, drawTroubles(report.troubles, source, remedy) || success);
     fill(output, drawOutput(report));
-    return !report.isStopped;
   }
 
-  /** A check stops at the first wrong line, so the file is run first to get the whole output. */
   async function check() {
-    const report =
-      (await run()) && (await feed({ name: USER_OUTPUT, text: userOutput.document.text }));
+    const report = await feed({ name: USER_OUTPUT, text: userOutput.document.text });
     if (!report) return;
+    // A check stops at the first wrong line, but the game and its link should hold the whole file.
+    if (!report.isStopped) await run();
     const failures = report.troubles.filter(({ isWarning }) => !isWarning);
     const wrong = failures.filter(({ place }) => place?.startsWith(USER_OUTPUT));
     // The cause may be in the file, and not in the output.
     const others = failures
       .filter((trouble) => !wrong.includes(trouble))
-      .map((trouble) => errorText(formatTrouble(trouble)));
+      .map((trouble) => [errorText(formatTrouble(trouble)), remedy(trouble)]);
     const outcome = report.isStopped ? h("p", {}, STOPPED) : report.remarks.map(drawVerdict);
-    fill(verdict, drawTroubles(wrong, userOutput), others, outcome);
+    fill(verdict, drawTroubles(wrong, userOutput, remedy), others, outcome);
   }
 
   const save = button("Download", () => download(source.document.name, source.document.text));
   return [
-    panel(
+    editorPanel(
       "The file",
-      "editor",
+      source,
       hint("Edit it, or drop your own here. Running it restarts the game."),
       source.element,
       offer,
@@ -95,15 +100,27 @@ export async function editor(world, game, sample, isFromLink, signal) {
       errors,
     ),
     panel("What it prints", "output", output),
-    panel(
+    editorPanel(
       "Check your own program",
-      "editor",
+      userOutput,
       hint("Paste or drop what your program prints for that file, to find its first wrong line."),
       userOutput.element,
       row(button("Check", check, { class: "primary" }), userOutput.picker),
       verdict,
     ),
   ];
+}
+
+/**
+ * Creates a panel that passes any file dropped on it to `field`.
+ * @param {string} title
+ * @param {TextEditor} field
+ * @param {Child[]} children
+ */
+function editorPanel(title, field, ...children) {
+  const element = panel(title, "editor", ...children);
+  acceptDrops(element, field.open);
+  return element;
 }
 
 /**
@@ -145,8 +162,9 @@ function removeVerdicts(place) {
  * Marks the lines with errors in `field`, and returns a list with a button for each line.
  * @param {Trouble[]} troubles
  * @param {TextEditor} field
+ * @param {(trouble: Trouble) => Child} remedy
  */
-function drawTroubles(troubles, field) {
+function drawTroubles(troubles, field, remedy) {
   const wrongLines = new Set();
   const items = troubles.map((trouble) => {
     const line = Number(/:(\d+)$/.exec(trouble.place ?? "")?.[1]);
@@ -155,7 +173,7 @@ function drawTroubles(troubles, field) {
     const cause = lineButton ? trouble.cause : formatTrouble(trouble);
     const isMultiline = cause.includes("\n");
     const text = isMultiline ? scroller("The error", h("pre", {}, cause)) : h("span", {}, cause);
-    return h("li", {}, lineButton, text);
+    return h("li", {}, lineButton, text, remedy(trouble));
   });
   field.markErrors(wrongLines);
   return items.length > 0 && h("ul", { class: "errors" }, items);
@@ -174,132 +192,4 @@ function drawOutput({ output }) {
     isTruncated && hint(`Only the first ${MAX_OUTPUT_LINES} lines are shown.`),
     button("Download the output", () => download("output.txt", `${output.join("\n")}\n`)),
   ];
-}
-
-/** A text area with more text would freeze the page, so only the start is shown. */
-const MAX_EDITABLE_LENGTH = 200_000;
-
-/** A text area with line numbers and error marks. Its text is stored as a draft. */
-class TextEditor {
-  /** Called when the user has changed the text. */
-  onEdit = () => {};
-
-  #field;
-  #gutter = h("div", { class: "gutter", "aria-hidden": "true" });
-  #note = h("p", { class: "hint" });
-  /** @type {Document} */
-  #document = { name: "", text: "" };
-  /** @type {Set<number>} */
-  #wrongLines = new Set();
-  #versions = h("div", { class: "row versions" });
-  #key;
-  #drafts;
-
-  /**
-   * @param {string} label
-   * @param {string} key The key under which the draft is stored.
-   * @param {Drafts} drafts
-   * @param {() => unknown} onOpen Called when a file has been opened or dropped.
-   * @param {AbortSignal} signal
-   */
-  constructor(label, key, drafts, onOpen, signal) {
-    this.#key = key;
-    this.#drafts = drafts;
-    drafts.addEventListener(key, () => this.#showDraft(), { signal });
-    this.#field = h("textarea", {
-      "aria-label": label,
-      wrap: "off",
-      spellcheck: "false",
-      autocapitalize: "off",
-    });
-    this.#field.addEventListener("scroll", () => this.#drawLineNumbers());
-    this.#field.addEventListener("input", () => {
-      this.#document = { ...this.#document, text: this.#field.value };
-      this.markErrors(new Set());
-      void drafts.edit(key, this.#document);
-      this.onEdit();
-    });
-    new ResizeObserver(() => this.#drawLineNumbers()).observe(this.#field);
-
-    /** @param {Document} file */
-    this.open = (file) => {
-      void drafts.replace(key, { ...file, isCopy: true });
-      this.document = file;
-      onOpen();
-    };
-    this.picker = filePicker("Open a file", this.open);
-    const frame = h("div", { class: "text-editor" }, this.#gutter, this.#field);
-    this.element = h("div", {}, frame, this.#note, this.#versions);
-    acceptDrops(this.element, this.open);
-  }
-
-  get document() {
-    return this.#document;
-  }
-
-  set document({ name, text }) {
-    this.#document = { name, text };
-    this.#showVersions();
-    const isTruncated = text.length > MAX_EDITABLE_LENGTH;
-    this.#field.value = text.slice(0, MAX_EDITABLE_LENGTH);
-    this.#field.readOnly = isTruncated;
-    const note = `${name} is too long to edit here. Only its start is shown, but all of it is used.`;
-    fill(this.#note, isTruncated && note);
-    this.markErrors(new Set());
-  }
-
-  /** @param {Set<number>} lines */
-  markErrors(lines) {
-    this.#wrongLines = lines;
-    this.#drawLineNumbers();
-  }
-
-  /** @param {number} line */
-  selectLine(line) {
-    const lines = this.#field.value.split("\n");
-    const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-    this.#field.focus();
-    this.#field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    this.#field.scrollTop = (line - 3) * this.#lineHeight();
-  }
-
-  /** Shows the stored draft, which another tab may have changed. */
-  #showDraft() {
-    const draft = this.#drafts.get(this.#key);
-    if (!draft || draft.text === this.#document.text) return this.#showVersions();
-    this.document = draft;
-    this.onEdit();
-  }
-
-  /** Shows a button to restore each typed text that has been replaced. */
-  #showVersions() {
-    const buttons = (this.#drafts.get(this.#key)?.earlier ?? []).toReversed().map((version) => {
-      const start = version.text.trim().replace(/\s+/g, " ");
-      return button(start.length > 24 ? `${start.slice(0, 24)}…` : start, () => {
-        void this.#drafts.replace(this.#key, version);
-        this.#showDraft();
-        this.#field.focus();
-      });
-    });
-    const label = h("span", { class: "hint" }, "Go back to what you typed:");
-    fill(this.#versions, buttons.length > 0 && [label, buttons]).hidden = buttons.length === 0;
-  }
-
-  #lineHeight() {
-    return parseFloat(getComputedStyle(this.#field).lineHeight) || 20;
-  }
-
-  /** Draws numbers for the visible lines only. */
-  #drawLineNumbers() {
-    const height = this.#lineHeight();
-    const { scrollTop, clientHeight, value } = this.#field;
-    const first = Math.floor(scrollTop / height) + 1;
-    const remaining = value.split("\n").length - first + 1;
-    const count = Math.min(Math.ceil(clientHeight / height) + 1, remaining);
-    const numbers = Array.from({ length: count }, (_, index) => {
-      const isWrong = this.#wrongLines.has(first + index);
-      return h("div", { class: isWrong && "wrong" }, h("span", {}, isWrong && "✕ ", first + index));
-    });
-    fill(this.#gutter, numbers).style.translate = `0 ${-(scrollTop % height)}px`;
-  }
 }

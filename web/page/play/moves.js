@@ -1,16 +1,25 @@
-// Input of the player's moves, by mouse, touch, keyboard and buttons.
+// The player's moves: their previews and results, and input on the board by mouse and touch.
 
-/** @import { Key } from "#protocol" */
+/** @import { Picture, Report } from "#protocol" */
 /** @import { Stage } from "#scene/picture" */
-/** @import { Icon } from "#ui/widgets" */
 /** @import { World } from "#world/world" */
-import { capitalise, h, isReservedKey, renderOnChange } from "#ui/dom";
-import { button, icon, isDialogOpen } from "#ui/widgets";
 
-/** Previews a move, and plays it when the player confirms it. A move is a command line. */
-export class MoveInput {
+/** @typedef {(line: string, isTyped: boolean) => Promise<Report | undefined>} Submit */
+
+/** The result of a move shows this many of its latest events. */
+const MAX_RESULT_EVENTS = 2;
+
+/**
+ * Previews a move, plays it when the player confirms it, and shows its result. A move is a command
+ * line. Emits "change" when `milestone` changes.
+ */
+export class MoveInput extends EventTarget {
   /** The previewed move that is waiting for confirmation. @type {string | undefined} */
   proposed;
+  /** A result that is shown instead of the game until the player continues. @type {Picture | null} */
+  milestone = null;
+  /** The lines that say what the latest move did. @type {Picture} */
+  #result = [];
   #world;
   #stage;
   #submit;
@@ -20,20 +29,37 @@ export class MoveInput {
   /**
    * @param {World} world
    * @param {Stage} stage
-   * @param {(line: string) => Promise<unknown>} submit
+   * @param {Submit} submit
+   * @param {AbortSignal} signal
    */
-  constructor(world, stage, submit) {
+  constructor(world, stage, submit, signal) {
+    super();
     this.#world = world;
     this.#stage = stage;
     this.#submit = submit;
     this.#followPointer();
+    world.observeGame(() => this.clearResult(), signal);
+  }
+
+  /** What the stage shows when there is no preview. */
+  get picture() {
+    const { picture = [], keys = [] } = this.#world.view ?? {};
+    const hasRoomForResult = keys.length > 0 && picture.at(-1)?.part === "grid";
+    return this.milestone ?? (hasRoomForResult ? [...picture, ...this.#result] : picture);
   }
 
   /** @param {string} line */
-  play(line) {
+  async play(line, isTyped = false) {
     this.#requestCount++;
     this.#setProposed(undefined);
-    return this.#submit(line);
+    this.#result = [];
+    const report = await this.#submit(line, isTyped);
+    this.#showResult(report?.milestone ?? null, report ? resultOf(report) : []);
+  }
+
+  clearResult() {
+    this.#setProposed(undefined);
+    this.#showResult(null, []);
   }
 
   /**
@@ -42,10 +68,10 @@ export class MoveInput {
    */
   async preview(line) {
     const request = ++this.#requestCount;
-    const picture = line ? await this.#world.query("preview", { line }) : null;
-    if (request === this.#requestCount && this.#world.view) {
+    const picture = line && !this.milestone ? await this.#world.query("preview", { line }) : null;
+    if (request === this.#requestCount) {
       this.#setProposed(undefined);
-      this.#stage.show(picture ?? this.#world.view.picture);
+      this.#stage.show(picture ?? this.picture);
     }
     return Boolean(picture);
   }
@@ -59,6 +85,17 @@ export class MoveInput {
     else this.#setProposed(line);
   }
 
+  /**
+   * @param {Picture | null} milestone
+   * @param {Picture} result
+   */
+  #showResult(milestone, result) {
+    this.milestone = milestone;
+    this.#result = result;
+    this.#stage.show(this.picture);
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** @param {string | undefined} line */
   #setProposed(line) {
     this.proposed = line;
@@ -70,8 +107,8 @@ export class MoveInput {
     let [hovered, isTouch] = ["", false];
     /** @param {MouseEvent} event */
     const lineAt = (event) => {
-      const cell = this.#stage.cellAt(event);
-      return cell && this.#world.query("lineFor", { cell });
+      const cell = !this.milestone && this.#stage.cellAt(event);
+      return cell ? this.#world.query("lineFor", { cell }) : null;
     };
     element.addEventListener(
       "pointerdown",
@@ -97,103 +134,17 @@ export class MoveInput {
   }
 }
 
-/** @type {Record<string, Icon>} */
-const ARROWS = { ArrowUp: "up", ArrowLeft: "left", ArrowDown: "down", ArrowRight: "right" };
-
 /**
- * Listens for the game's keys, and returns buttons that do the same.
- * @param {World} world
- * @param {MoveInput} moves
- * @param {AbortSignal} signal
+ * Returns the first line of each error or, if there is none, the latest events.
+ * @param {Report} report
+ * @returns {Picture}
  */
-export function moveKeys(world, moves, signal) {
-  /**
-   * Looks a key up each time, since its meaning may change with each move.
-   * @param {string} press
-   */
-  const find = (press) =>
-    world.view?.keys.find((key) => key.press.toLowerCase() === press.toLowerCase());
-  let queue = Promise.resolve();
-  /**
-   * Queues a key press, so that it is looked up only after the previous move has been played.
-   * @param {string} press
-   * @param {boolean} skipPreview
-   */
-  const enqueue = (press, skipPreview) => {
-    queue = queue.then(async () => {
-      const key = find(press);
-      if (press === "Enter" && moves.proposed) await moves.play(moves.proposed);
-      else if (key && !skipPreview && !key.isInstant) await moves.propose(key.line);
-      else if (key && isConfirmed(key)) await moves.play(key.line);
-    });
-  };
-
-  /** @param {Pick<Key, "press" | "label">} key */
-  function keyButton({ press, label }) {
-    const arrow = ARROWS[press];
-    /** @param {PointerEvent} event @param {string | undefined} line */
-    const hover = (event, line) => event.pointerType !== "touch" && moves.preview(line);
-    let isHovered = false;
-    const content = arrow
-      ? icon(arrow)
-      : [capitalise(label), h("kbd", { "aria-hidden": "true" }, press)];
-    return button(content, () => enqueue(press, isHovered), {
-      class: arrow && `square ${arrow}`,
-      "aria-label": arrow && `${capitalise(label)} ${arrow}`,
-      "data-key": press,
-      onpointerenter: (event) => {
-        isHovered = event.pointerType !== "touch";
-        hover(event, find(press)?.line);
-      },
-      onpointerleave: (event) => {
-        isHovered = false;
-        hover(event, undefined);
-      },
-    });
-  }
-
-  const element = h("div", { class: "keys", role: "group", "aria-label": "Moves", tabindex: -1 });
-  /** @param {Pick<Key, "press" | "label">[]} keys */
-  function drawKeys(keys) {
-    const arrows = keys.filter(({ press }) => press in ARROWS);
-    const others = keys.filter(({ press }) => !(press in ARROWS));
-    // Keys that share a label, such as the digits, are listed as text and get no buttons.
-    const buttons = [];
-    const listed = [];
-    for (const [label, group] of Map.groupBy(others, (key) => key.label)) {
-      const presses = group.map(({ press }) => press).join("");
-      if (group.length === 1) buttons.push(...group.map(keyButton));
-      else listed.push(h("kbd", {}, presses.replace(/(\d)\d+(\d)/, "$1–$2")), ` ${label}. `);
-    }
-    const note =
-      listed.length > 0 && h("p", { class: "hint keyboard-only" }, "Other keys: ", listed);
-    return [
-      arrows.length > 0 && h("div", { class: "arrow-keys" }, arrows.map(keyButton)),
-      keys.length > 0 && h("div", { class: "actions" }, buttons, note),
-    ];
-  }
-  const show = renderOnChange(element, drawKeys);
-  const update = () => {
-    const { keys = [], picture = [] } = world.view ?? {};
-    // A picture with choices has its own buttons.
-    element.hidden = keys.length === 0 || picture.some(({ part }) => part === "choice");
-    show(keys.map(({ press, label }) => ({ press, label })));
-  };
-  world.observe(update, signal);
-
-  /** @param {KeyboardEvent} event */
-  const onKeyDown = (event) => {
-    if (isReservedKey(event) || isDialogOpen()) return;
-    if (event.key === "Escape") void moves.preview(null);
-    if (!find(event.key) && !(event.key === "Enter" && world.view?.keys.length)) return;
-    event.preventDefault();
-    enqueue(event.key, false);
-  };
-  addEventListener("keydown", onKeyDown, { signal });
-  return element;
-}
-
-/** @param {Key} key */
-function isConfirmed({ label, isIrreversible }) {
-  return !isIrreversible || confirm(`'${capitalise(label)}' cannot be undone. Continue?`);
+function resultOf({ troubles, events }) {
+  if (troubles.length > 0)
+    return troubles.map(({ cause }) => ({
+      part: "line",
+      text: [cause.split("\n")[0] ?? "", "bad"],
+    }));
+  const news = events.filter(({ text }) => text !== null).slice(-MAX_RESULT_EVENTS);
+  return news.map(({ line }) => ({ part: "line", text: line }));
 }

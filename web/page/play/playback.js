@@ -1,10 +1,13 @@
 // Playback of a game that runs in cycles: the clock that drives it, and its controls.
 
-/** @import { Cycle, Picture } from "#protocol" */
+/** @import { Cycle } from "#protocol" */
 /** @import { World } from "#world/world" */
-import { fill, h, isReservedKey, prefersReducedMotion } from "#ui/dom";
+import { timeline } from "#play/timeline";
+import { isDialogOpen } from "#ui/dialogs";
+import { fill, h, prefersReducedMotion } from "#ui/dom";
+import { isReservedKey } from "#ui/input";
 import { showMessages } from "#ui/notices";
-import { button, icon, iconButton, isDialogOpen } from "#ui/widgets";
+import { button, icon, iconButton } from "#ui/widgets";
 
 /** The available speeds, in cycles per second. */
 const SPEEDS = [1, 3, 10, 30, 100, 1000, Infinity];
@@ -19,12 +22,6 @@ export class Clock extends EventTarget {
   isRunning = false;
   /** The cycle that is being moved to. @type {Cycle | undefined} */
   target;
-
-  /**
-   * Called with the game's summary when it ends.
-   * @type {(picture: Picture) => unknown}
-   */
-  onSummary = () => undefined;
 
   #world;
   #isLooping = false;
@@ -134,7 +131,6 @@ export class Clock extends EventTarget {
   async #run(cycles) {
     const report = await this.#world.order({ to: "run", cycles });
     if (report) showMessages(report);
-    if (report?.picture) this.onSummary(report.picture);
   }
 }
 
@@ -160,8 +156,6 @@ export function playButton(clock, signal) {
  * @param {AbortSignal} signal
  */
 export function playbackControls(world, clock, signal) {
-  const slider = h("input", { type: "range", "aria-label": "Cycle" });
-  slider.addEventListener("input", () => clock.seek(slider.valueAsNumber));
   const cycle = h("span", { class: "counter" });
   const speeds = SPEEDS.map((speed) => {
     const name = speed === Infinity ? "Full speed" : `${speed} per second`;
@@ -172,9 +166,8 @@ export function playbackControls(world, clock, signal) {
 
   const update = () => {
     if (!world.view) return;
-    const { earliest, cycle: now, isLoaded } = world.view;
+    const { cycle: now, isLoaded } = world.view;
     const max = world.log.furthest;
-    Object.assign(slider, { min: earliest, max, value: clock.target ?? now });
     const count = now < max ? `${now} of ${max}` : `${now}`;
     cycle.textContent = isLoaded ? `${count} since loading` : count;
   };
@@ -198,11 +191,12 @@ export function playbackControls(world, clock, signal) {
 
   return h(
     "div",
-    { class: "controls", role: "group", "aria-label": "Time" },
+    { class: "controls playback", role: "group", "aria-label": "Time" },
     playButton(clock, signal),
     iconButton("previous", "One cycle back (,)", () => clock.skip(-1)),
     iconButton("next", "One cycle forward (.)", () => clock.skip(1)),
-    h("div", { class: "scrubber" }, slider, cycle),
     speed,
+    cycle,
+    timeline(world, clock, signal),
   );
 }

@@ -1,67 +1,84 @@
 // The form in which the user chooses the settings of a new game.
 
 /** @import { GameInfo, Setting, Trouble } from "#protocol" */
-/** @import { Attributes } from "#ui/dom" */
-import { capitalise, fill, focusFirst, h } from "#ui/dom";
-import { filePicker } from "#ui/files";
+import { settingInput } from "#play/setting-inputs";
+import { openDialog } from "#ui/dialogs";
+import { capitalise, fill, h } from "#ui/dom";
 import { formatTrouble } from "#ui/notices";
-import { button, openDialog, row } from "#ui/widgets";
+import { button, row, submitButton } from "#ui/widgets";
 import { parseLink } from "#world/links";
 
-/** @type {Setting} */
-const SEED = {
-  name: "seed",
-  about: "The same seed plays the same game",
-  takes: "value",
-  form: "N",
-  default: "chosen at random",
-  names: null,
-};
+/** @typedef {(name: string) => unknown} ChangeSetting Opens the form at the named setting. */
+
+const SEED = "seed";
 const WITHOUT = "without";
 
 /**
- * @param {Setting} setting
- * @param {string | null} value
- * @param {Attributes} attributes
+ * Returns the control that helps to correct `trouble`, if there is one.
+ * @param {Trouble} trouble
+ * @param {ChangeSetting} changeSetting
  */
-function control({ takes, form, default: defaultValue }, value, attributes) {
-  if (takes === "nothing") {
-    return [h("input", { ...attributes, type: "checkbox", checked: value !== null })];
-  }
-  if (takes === "file") {
-    const text = h("textarea", { ...attributes, rows: 3, spellcheck: "false" }, value);
-    return [text, filePicker("Open a file", (file) => (text.value = file.text))];
-  }
-  if (form.includes("|")) {
-    const choices = form.split("|");
-    const selected = value ?? defaultValue;
-    const options = choices.map((choice) => h("option", { selected: choice === selected }, choice));
-    const isOptional = !choices.includes(defaultValue ?? "");
-    return [h("select", attributes, isOptional && h("option"), options)];
-  }
-  const plainText = { autocomplete: "off", autocapitalize: "off" };
-  return [h("input", { ...attributes, value, placeholder: form, ...plainText })];
+export function remedyFor({ control }, changeSetting) {
+  if (control?.is === "games")
+    return h("a", { class: "button remedy", href: "#games" }, "Go to Games");
+  return (
+    control &&
+    button(`Change “${control.label}”…`, () => changeSetting(control.name), { class: "remedy" })
+  );
 }
 
-/**
- * @param {Setting} setting
- * @param {string | null} value
- * @param {GameInfo} kind
- */
-function field(setting, value, { content }) {
-  const { name, default: defaultValue } = setting;
-  const names = content.filter(({ point }) => point === setting.names).map((item) => item.name);
-  const about = names.length > 0 ? `${setting.about}: ${names.join(", ")}` : setting.about;
-  const id = `setting-${name}`;
-  const help = defaultValue ? `${about}. If empty: ${defaultValue}.` : `${about}.`;
-  return h(
-    "div",
-    { class: `setting takes-${setting.takes}` },
-    h("label", { for: id }, capitalise(name.replaceAll("-", " "))),
-    control(setting, value, { id, name, "aria-describedby": `${id}-hint ${id}-error` }),
-    h("p", { class: "hint", id: `${id}-hint` }, setting.form.includes("|") ? `${about}.` : help),
-    h("p", { class: "error", id: `${id}-error`, "data-of": `--${name}` }),
-  );
+/** One setting in the form: its label, its input, its description and its errors. */
+class Field {
+  #error;
+  #hint;
+  #input;
+
+  /**
+   * @param {Setting} setting
+   * @param {string | null} value
+   * @param {GameInfo} kind
+   */
+  constructor(setting, value, { content }) {
+    const { name, label, lists } = (this.setting = setting);
+    const id = `setting-${name}`;
+    const options = content.filter(({ point }) => point === lists);
+    const attributes = { id, "aria-describedby": `${id}-hint ${id}-error` };
+    this.#input = settingInput(setting, value, options, attributes);
+    this.#error = h("p", { class: "error", id: `${id}-error` });
+    this.#hint = h("p", { class: "hint", id: `${id}-hint` });
+    this.element = h(
+      "fieldset",
+      { class: `setting takes-${setting.takes}`, hidden: lists && options.length === 0 },
+      h("label", { for: id }, label),
+      this.#input.content,
+      this.#error,
+      this.#hint,
+    );
+  }
+
+  /** `undefined` if the setting is not given. */
+  get value() {
+    return this.element.disabled ? undefined : this.#input.read();
+  }
+
+  /** @param {string | undefined} variant The variant that the form's values select. */
+  describe(variant) {
+    const { about, form, variantDefaults } = this.setting;
+    const usual = new Map(variantDefaults).get(variant ?? "") ?? this.setting.default;
+    fill(this.#hint, `${about}.`, usual && !form.includes("|") && ` If empty: ${usual}.`);
+  }
+
+  /** @param {Trouble[]} troubles */
+  showErrors(troubles) {
+    fill(this.#error, troubles.map(({ cause }) => capitalise(cause)).join("\n"));
+    for (const input of this.element.querySelectorAll("input, textarea, select"))
+      input.setAttribute("aria-invalid", String(troubles.length > 0));
+  }
+
+  focus() {
+    document.getElementById(`setting-${this.setting.name}`)?.focus();
+    this.element.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /**
@@ -69,13 +86,40 @@ function field(setting, value, { content }) {
  * @param {string[]} excluded
  */
 function exclusionChoices({ content }, excluded) {
-  const boxes = content.map(({ name, about }) => {
-    const checked = excluded.includes(name);
-    const box = h("input", { type: "checkbox", name: WITHOUT, value: name, checked });
-    return h("label", { title: about }, box, name);
-  });
-  const list = h("div", { class: "checkboxes" }, boxes);
-  return h("details", { open: excluded.length > 0 }, h("summary", {}, "Play without…"), list);
+  const groups = Array.from(
+    Map.groupBy(content, ({ point }) => point),
+    ([point, items]) => {
+      const boxes = items.map(({ name, about }) => {
+        const checked = excluded.includes(name);
+        const box = h("input", { type: "checkbox", name: WITHOUT, value: name, checked });
+        return h("label", { title: about }, box, name);
+      });
+      return h(
+        "div",
+        { class: "checkboxes" },
+        h("span", { class: "hint" }, `${capitalise(point)}:`),
+        boxes,
+      );
+    },
+  );
+  return h("details", { open: excluded.length > 0 }, h("summary", {}, "Play without…"), groups);
+}
+
+/**
+ * Disables each setting that conflicts with another that is given, and shows the defaults that apply.
+ * @param {Field[]} fields
+ * @param {GameInfo} kind
+ */
+function updateFields(fields, { entries }) {
+  /** @param {string} name */
+  const valueOf = (name) => fields.find((field) => field.setting.name === name)?.value;
+  for (const field of fields) field.element.disabled = false;
+  for (const { element, setting } of fields)
+    element.disabled = setting.unless.some((other) => valueOf(other) !== undefined);
+  const entry = entries.findLast(({ settings }) =>
+    settings.every(([name, value]) => valueOf(name) === value),
+  );
+  for (const field of fields) field.describe(entry?.name.split("/")[1]);
 }
 
 /**
@@ -83,47 +127,61 @@ function exclusionChoices({ content }, excluded) {
  * @param {GameInfo} kind
  * @param {string | null | undefined} link
  * @param {(link: string) => Promise<Trouble[]>} start
+ * @param {string} [focusedSetting]
  */
-export function openSettings(kind, link, start) {
+export function openSettings(kind, link, start, focusedSetting) {
   const current = parseLink(link).settings;
-  current.delete(SEED.name);
+  current.delete(SEED);
+  const fields = kind.settings.map(
+    (setting) => new Field(setting, current.get(setting.name), kind),
+  );
   const hasContent = kind.content.length > 0 && kind.settings.every(({ name }) => name !== WITHOUT);
-  const generalError = h("p", { class: "error", role: "alert" });
-  const controls = [...kind.settings, SEED].map((setting) =>
-    field(setting, current.get(setting.name), kind),
+  const summary = h("p", { class: "error", role: "alert" });
+
+  async function submit() {
+    const settings = new URLSearchParams();
+    for (const { setting, value } of fields)
+      if (value !== undefined) settings.append(setting.name, value);
+    for (const name of new FormData(form).getAll(WITHOUT)) settings.append(WITHOUT, String(name));
+    const troubles = await start(`${kind.name}/${settings}`);
+    if (troubles.length === 0) dialog.close();
+    else showErrors(troubles);
+  }
+
+  /** @param {Trouble[]} troubles */
+  function showErrors(troubles) {
+    const byField = Map.groupBy(troubles, ({ control }) =>
+      fields.find(({ setting }) => control?.is === "setting" && control.name === setting.name),
+    );
+    for (const field of fields) field.showErrors(byField.get(field) ?? []);
+    const invalid = fields.filter((field) => byField.has(field));
+    const labels = invalid.map(({ setting }) => setting.label).join(", ");
+    const others = (byField.get(undefined) ?? []).map((trouble) =>
+      capitalise(formatTrouble(trouble)),
+    );
+    fill(summary, [labels && `Please correct: ${labels}.`, ...others].filter(Boolean).join("\n"));
+    invalid[0]?.focus();
+  }
+
+  const body = h(
+    "div",
+    { class: "form-body" },
+    h(
+      "div",
+      { class: "fields" },
+      fields.map((field) => field.element),
+    ),
+    hasContent && exclusionChoices(kind, current.getAll(WITHOUT)),
   );
   const cancel = button("Cancel", () => dialog.close());
+  const buttons = row(submitButton("Start", submit, { class: "primary" }), cancel, summary);
   const form = h(
     "form",
-    { class: "settings" },
-    h("div", { class: "fields" }, controls),
-    hasContent && exclusionChoices(kind, current.getAll(WITHOUT)),
-    generalError,
-    row(h("button", { class: "primary" }, "Start"), cancel),
+    { class: "settings", oninput: () => updateFields(fields, kind) },
+    body,
+    buttons,
   );
-  const dialog = openDialog(`A new game of ${kind.name}`, "narrow", form);
-
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const fields = new URLSearchParams();
-    for (const [name, value] of new FormData(form)) {
-      const text = String(value).trim();
-      const isSwitch = kind.settings.find((setting) => setting.name === name)?.takes === "nothing";
-      if (text) fields.append(name, isSwitch ? "" : text);
-    }
-    const troubles = await start(`${kind.name}/${fields}`);
-    if (troubles.length === 0) return dialog.close();
-
-    const unplaced = new Set(troubles);
-    for (const place of form.querySelectorAll("[data-of]")) {
-      const own = troubles.filter((trouble) => trouble.place === place.getAttribute("data-of"));
-      own.forEach((trouble) => unplaced.delete(trouble));
-      fill(place, own.map(({ cause }) => capitalise(cause)).join("\n"));
-      place.parentElement
-        ?.querySelector("[name]")
-        ?.setAttribute("aria-invalid", String(own.length > 0));
-    }
-    fill(generalError, [...unplaced].map(formatTrouble).join("\n"));
-    focusFirst(form, "[aria-invalid=true]");
-  });
+  updateFields(fields, kind);
+  const dialog = openDialog("New game", "medium", form);
+  fields.find(({ setting }) => setting.name === focusedSetting)?.focus();
 }

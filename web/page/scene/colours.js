@@ -28,6 +28,17 @@ export function shapeOf(tint) {
   return SHAPES[typeof tint === "number" ? tint % SHAPES.length : 0] ?? "";
 }
 
+/**
+ * Returns the label for a one-character `mark`. Text has only the letters A to Z for the sides
+ * from 10 on, but the page has room for their numbers.
+ * @param {string} mark
+ * @param {Tint} tint
+ */
+export function labelOf(mark, tint) {
+  const isNumber = typeof tint === "number" && parseInt(mark, 36) === (tint % 35) + 1;
+  return isNumber && mark === mark.toUpperCase() ? String(tint + 1) : mark;
+}
+
 /** @param {Side} side */
 export function badge(side) {
   const attributes = { class: `badge ${tintName(side)}`, viewBox: "-1.3 -1.3 2.6 2.6" };

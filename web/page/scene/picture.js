@@ -7,6 +7,7 @@ import { drawGrid, fitToGrid, smallGrid } from "#scene/board";
 import { badge, tintName } from "#scene/colours";
 import { MapView } from "#scene/map";
 import { fill, h, renderOnChange } from "#ui/dom";
+import { isReservedKey } from "#ui/input";
 import { button, scroller } from "#ui/widgets";
 
 /** A table that changed more often would be unreadable. */
@@ -15,9 +16,17 @@ const TABLE_REDRAW_MS = 200;
 export class Stage {
   #above = h("div", { class: "above" });
   #mainView = h("div", { class: "main-view" });
+  #banner = h("p", { class: "banner", hidden: true });
   #below = h("div", { class: "below" });
   #board = h("div", { class: "playfield board" });
-  element = h("div", { class: "stage", tabindex: -1 }, this.#above, this.#mainView, this.#below);
+  element = h(
+    "div",
+    { class: "stage", tabindex: -1 },
+    this.#above,
+    this.#mainView,
+    this.#below,
+    this.#banner,
+  );
   tables = h("div", { class: "tables" });
   map;
 
@@ -64,6 +73,16 @@ export class Stage {
   }
 
   /**
+   * Shows the first line of a game's `summary` on top of the picture.
+   * @param {Picture | null} summary
+   */
+  announce(summary) {
+    const [first] = summary ?? [];
+    const text = first?.part === "line" ? first.text[0] : "";
+    if (text !== this.#banner.textContent) fill(this.#banner, text).hidden = !text;
+  }
+
+  /**
    * Returns the cell under the pointer.
    * @param {MouseEvent} event
    * @returns {Cell | undefined}
@@ -106,7 +125,8 @@ export function drawParts(picture, choose) {
     if (part.part === "table" && part.rows.length === 0) continue;
     if (part.part !== "choice") drawn.push(drawPart(part));
     else if (drawn.at(-1)?.matches(".choices")) drawn.at(-1)?.append(drawChoice(part, choose));
-    else drawn.push(h("div", { class: "choices" }, drawChoice(part, choose)));
+    else
+      drawn.push(h("div", { class: "choices", onkeydown: moveInGrid }, drawChoice(part, choose)));
   }
   return drawn;
 }
@@ -197,4 +217,17 @@ function drawChoice({ label: [text, tint], note, line }, choose) {
   const attributes = { class: `choice is-${tintName(tint)}`, "data-key": line };
   const notes = note.split("\n").map((noteLine) => h("span", {}, noteLine));
   return button([h("strong", {}, text), notes], () => choose(line), attributes);
+}
+
+/** Moves the focus to the neighbouring choice, however many columns fit. @param {KeyboardEvent} event */
+function moveInGrid(event) {
+  const { currentTarget: grid, target, key } = event;
+  if (!(grid instanceof Element && target instanceof Element) || isReservedKey(event)) return;
+  const columns = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
+  if (!step) return;
+  event.preventDefault();
+  const choices = [...grid.children];
+  const neighbour = choices[choices.indexOf(target) + step];
+  if (neighbour instanceof HTMLElement) neighbour.focus();
 }

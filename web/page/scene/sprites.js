@@ -2,11 +2,14 @@
 
 /** @import { Tint, Sign } from "#protocol" */
 /** @import { Palette } from "#scene/colours" */
-import { shapeOf } from "#scene/colours";
+import { labelOf, shapeOf } from "#scene/colours";
 import { h } from "#ui/dom";
 
 /** The width of a sprite's canvas in cells, which leaves room for legs and jaws. */
 const SPAN = 3;
+
+/** In tenths of a cell. A longer label is squeezed. */
+const MAX_LABEL_WIDTH = 14;
 
 const LEGS = new Path2D(
   "M-.4-.38L-.22-.2 0-.1.22-.2.4-.38M-.45 0L0-.06.45 0M-.4.42L-.24.12 0-.02.24.12.4.42" +
@@ -84,12 +87,23 @@ function drawSign(context, sign, tint, palette) {
       context.lineWidth = 0.16;
       context.strokeStyle = palette.colour("meadow");
       context.stroke(fillShape(context, tint, 1.1));
+      context.strokeStyle = palette.colour(tint);
       context.fillStyle = palette.colour("surface");
-      // Browsers round very small fonts up.
-      context.scale(0.1, 0.1);
-      Object.assign(context, { font: "700 12px system-ui", textAlign: "center" });
-      return context.fillText(sign.value, 0, 4.5);
+      return drawLabel(context, labelOf(sign.value, tint));
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} label
+ */
+function drawLabel(context, label) {
+  // Browsers round very small fonts up.
+  context.scale(0.1, 0.1);
+  Object.assign(context, { font: "700 12px system-ui", textAlign: "center", lineWidth: 2.5 });
+  // An outline in the base's colour keeps the label readable where it is wider than the shape.
+  context.strokeText(label, 0, 4.5, MAX_LABEL_WIDTH);
+  context.fillText(label, 0, 4.5, MAX_LABEL_WIDTH);
 }
 
 /**

@@ -6,16 +6,19 @@ import { eventFeed } from "#play/feed";
 import { Clock, playButton } from "#play/playback";
 import { Stage } from "#scene/picture";
 import { gameCards } from "#screens/games";
-import { explainEvent } from "#stepper/stepper";
+import { explainEvent } from "#stepper/why";
 import { PlayerData } from "#storage/player-data";
-import { h } from "#ui/dom";
-import { isDialogOpen, row } from "#ui/widgets";
-import { linkToVariant } from "#world/links";
+import { isDialogOpen } from "#ui/dialogs";
+import { capitalise, h, throttle } from "#ui/dom";
+import { row } from "#ui/widgets";
+import { linkToEntry } from "#world/links";
 import { World } from "#world/world";
 
-/** The demo starts at this cycle, when there is something to see. */
-const FIRST_CYCLE = 140;
-const FEED_LENGTH = 40;
+/** The demo skips ahead to its first event, in steps of this many cycles, but not beyond the limit. */
+const [SKIP_CYCLES, MAX_SKIPPED_CYCLES] = [20, 700];
+/** When there has been no event for this many cycles, the demo runs faster. */
+const QUIET_CYCLES = 40;
+const [NORMAL_SPEED, FAST_SPEED] = [10, 30];
 const RESTART_DELAY_MS = 6000;
 const INTRODUCTION =
   "Tiltyard teaches design patterns with games. You can trace every event, call by call, through " +
@@ -27,8 +30,9 @@ const INTRODUCTION =
  */
 function demoLink({ games }) {
   const stepped = games.filter(({ isStepped }) => isStepped);
-  const kind = stepped.find(({ variants }) => variants.length > 0) ?? stepped[0];
-  return kind && linkToVariant(kind, kind.variants[0]);
+  const kind = stepped.find(({ entries }) => entries.length > 1) ?? stepped[0];
+  const entry = kind?.entries[1] ?? kind?.entries[0];
+  return entry && linkToEntry(entry);
 }
 
 /**
@@ -44,34 +48,58 @@ function liveDemo(kit, link, signal) {
   const status = h("span", { class: "status" });
   const playLink = h("a", { class: "button" }, "Take the controls");
 
+  const latestEventCycle = () => world.log.events.at(-1)?.moment.cycle ?? 0;
+  let isSkipping = false;
+
   async function begin() {
     const start = `${link}&seed=${crypto.getRandomValues(new Uint32Array(1))}`;
-    await world.order({ to: "follow", link: `${start}/cycle=${FIRST_CYCLE}` });
+    isSkipping = true;
+    let report = await world.order({ to: "follow", link: start });
+    while (
+      report?.view?.isOver === false &&
+      report.view.cycle < MAX_SKIPPED_CYCLES &&
+      latestEventCycle() === 0
+    )
+      report = await world.order({ to: "run", cycles: SKIP_CYCLES });
     // A game that is already over by then is shown from its start.
     if (world.view?.isOver) await world.order({ to: "follow", link: start });
-    clock.autoplay();
+    isSkipping = false;
+    draw();
+    if (!signal.aborted) clock.autoplay();
   }
-  const isIdle = () => !signal.aborted && world.view?.isOver && !isDialogOpen();
-  clock.onSummary = () => setTimeout(() => isIdle() && begin(), RESTART_DELAY_MS);
-  world.addEventListener("change", () => {
-    if (!world.view) return;
-    stage.show(world.view.picture, clock.animationMs);
-    status.textContent = world.view.status;
-    playLink.href = `#play/${world.view.link}`;
-  });
+
+  /** @type {() => void} */
+  const restartSoon = throttle(
+    () => world.view?.isOver && (isDialogOpen() ? restartSoon() : begin()),
+    RESTART_DELAY_MS,
+    signal,
+  );
+
+  function draw() {
+    const { view } = world;
+    if (!view || isSkipping) return;
+    clock.speed = view.cycle - latestEventCycle() < QUIET_CYCLES ? NORMAL_SPEED : FAST_SPEED;
+    stage.show(view.picture, clock.animationMs);
+    stage.announce(view.summary);
+    status.textContent = capitalise(view.status);
+    playLink.href = `#play/${view.link}`;
+    if (view.isOver) restartSoon();
+  }
+  world.addEventListener("change", draw);
   void begin();
 
   /** @param {GameEvent} event */
-  async function why(event) {
+  async function explain(event) {
     const wasRunning = clock.isRunning;
     clock.pause();
-    const dialog = await explainEvent(world, event);
-    dialog?.addEventListener("close", () => wasRunning && !signal.aborted && clock.run());
+    const dialog = await explainEvent(world, event, signal);
+    dialog?.addEventListener("open", () => clock.pause(), { signal });
+    dialog?.addEventListener("close", () => wasRunning && clock.run(), { signal });
   }
   const controls = h("div", { class: "controls" }, playButton(clock, signal), status, playLink);
   return [
     h("div", { class: "panel game-area" }, stage.element, controls),
-    eventFeed(world, clock, why, FEED_LENGTH, signal),
+    eventFeed(world, { explain }, signal),
   ];
 }
 
@@ -85,5 +113,5 @@ export async function homeScreen({ world, catalogue, signal }) {
   const heading = h("h1", {}, "Design patterns in action");
   const intro = h("div", { class: "intro" }, heading, h("p", {}, INTRODUCTION), links);
   const hero = h("div", { class: "hero" }, intro, link && liveDemo(world.kit, link, signal));
-  return h("div", { class: "home" }, hero, await gameCards(world, catalogue));
+  return h("div", { class: "home" }, hero, await gameCards(world, catalogue, signal));
 }

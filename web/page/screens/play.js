@@ -1,28 +1,30 @@
 // The screen for playing any game. Its panels depend only on what the game declares and shows.
 
-/** @import { Catalogue, GameEvent, Report } from "#protocol" */
+/** @import { Catalogue, GameEvent, GameInfo, Picture, Report } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
-/** @import { Child } from "#ui/dom" */
 /** @import { World } from "#world/world" */
 import { copyLink, isInProgress, syncAddress } from "#play/address";
 import { chart } from "#play/chart";
 import { closeUp } from "#play/close-up";
 import { ResponseArea, commandLine } from "#play/command-line";
+import { DuelStacks, splitDuel } from "#play/duel-stacks";
 import { duelSimulator } from "#play/duels";
 import { editor } from "#play/editor";
 import { eventFeed } from "#play/feed";
-import { MoveInput, moveKeys } from "#play/moves";
+import { KeyPad } from "#play/keys";
+import { MoveInput } from "#play/moves";
 import { Clock, playbackControls } from "#play/playback";
 import { openSettings } from "#play/settings";
-import { Stage } from "#scene/picture";
+import { Stage, drawParts } from "#scene/picture";
 import { titleOf } from "#screens/games";
-import { explainEvent, showCalls } from "#stepper/stepper";
-import { MAX_EVENTS } from "#storage/game-log";
-import { capitalise, h } from "#ui/dom";
+import { showCalls } from "#stepper/stepper";
+import { explainEvent } from "#stepper/why";
+import { capitalise, fill, h, renderOnChange } from "#ui/dom";
+import { goTo, urlOf } from "#ui/navigation";
 import { formatTrouble, showError, showMessages } from "#ui/notices";
-import { button, row } from "#ui/widgets";
+import { button } from "#ui/widgets";
 import { RequestError } from "#world/engine";
-import { linkToVariant, parseLink } from "#world/links";
+import { linkToEntry, parseLink } from "#world/links";
 
 /** These commands leave the game, as they do in the terminal. */
 const EXIT_WORDS = /^(menu|quit)$/i;
@@ -36,19 +38,19 @@ const EXIT_WORDS = /^(menu|quit)$/i;
  */
 async function openGame(world, catalogue, address) {
   const { game } = parseLink(address);
-  const kind = catalogue.games.find(({ name }) => name === game);
-  const variant = kind?.variants.find(({ name }) => address === `${game}/${name}`);
-  const link = kind && variant ? linkToVariant(kind, variant) : address;
-  const isName = address === game || variant;
-  const name = isName ? address : await world.query("gameOf", { link });
+  const entry = catalogue.games
+    .flatMap(({ entries }) => entries)
+    .find(({ name }) => name === address);
+  const link = entry ? linkToEntry(entry) : address;
+  const name = entry?.name ?? (await world.query("gameOf", { link }));
 
-  const games = (await world.query("games", {}))?.map(([name]) => name);
+  const games = (await world.query("games", {}))?.map(({ name }) => name);
   const inProgress = games?.find((candidate) =>
     name ? candidate === name : parseLink(candidate).game === game,
   );
   if (inProgress && world.view?.name !== inProgress)
     await world.order({ to: "show", game: inProgress });
-  if (inProgress && name && (isName || isInProgress(world, link))) return undefined;
+  if (inProgress && name && (entry || isInProgress(world, link))) return undefined;
 
   const report = await world.order({ to: "follow", link });
   const cause = report?.troubles.map(formatTrouble).join("\n") ?? "It could not be played.";
@@ -61,103 +63,17 @@ async function openGame(world, catalogue, address) {
 
 /** @param {ScreenContext} context */
 export async function playScreen({ world, catalogue, rest, signal }) {
-  const linkReport = await openGame(world, catalogue, rest);
+  const hasDuels = catalogue.games.some(
+    ({ name, duels }) => duels && name === parseLink(rest).game,
+  );
+  const [address, linkedStacks] = hasDuels ? splitDuel(rest) : [rest, undefined];
+  const linkReport = await openGame(world, catalogue, address);
   const kind = catalogue.games.find(({ name }) => name === world.view?.game);
   if (!kind || signal.aborted) return null;
 
-  const clock = new Clock(world, signal);
-  const stage = new Stage((line) => moves.play(line), signal);
-  const response = new ResponseArea((line) => moves.play(line));
-  const status = h("p", { class: "status" });
-  const writeAddress = syncAddress(world, kind.name, `#play/${rest}`, signal);
-
-  /** @param {string} line */
-  async function submit(line) {
-    if (EXIT_WORDS.test(line)) return void (location.hash = "games");
-    const report = await world.order({ to: "type", line });
-    if (report) response.show(report);
-    if (report?.trace) {
-      clock.pause();
-      showCalls(report.trace);
-    }
-    return report;
-  }
-  /** @type {MoveInput} */
-  const moves = new MoveInput(world, stage, submit);
-
-  /** @param {GameEvent | undefined} event */
-  function why(event) {
-    clock.pause();
-    return event && explainEvent(world, event);
-  }
-
-  /** @param {string} link */
-  async function start(link) {
-    clock.pause();
-    writeAddress();
-    const { report, troubles } = await world.startGame(link);
-    if (!report) return troubles;
-    writeAddress();
-    showMessages(report);
-    response.show({ ...report, remarks: [] });
-    if (kind?.isStepped) clock.run();
-    return [];
-  }
-
-  const update = () => {
-    const { view } = world;
-    // A typed `load` may switch to another game.
-    if (view?.game !== kind.name) return location.replace(view ? `#play/${view.name}` : "#games");
-    status.textContent = capitalise(view.status);
-    stage.show(view.picture, clock.animationMs);
-  };
-  world.observe(update, signal);
-  clock.onSummary = (picture) => response.showPicture(picture);
-  response.showPicture(linkReport?.picture ?? null);
-  if (kind.isStepped && isNewGame(linkReport)) clock.autoplay();
-
-  const actions = row(
-    button("New game…", () => openSettings(kind, world.view?.link, start)),
-    button("Copy link", () => copyLink(world)),
-    button("Download save", () => world.download()),
-  );
-  const gameArea = h(
-    "div",
-    { class: "panel game-area" },
-    stage.element,
-    kind.isStepped && playbackControls(world, clock, signal),
-    moveKeys(world, moves, signal),
-    response.element,
-    commandLine(world, moves, response, signal),
-  );
-  const events = eventFeed(world, clock, why, MAX_EVENTS, signal);
-  const targets = closeUp(world, stage, (line) => moves.play(line), signal);
-  const stepThrough = async (/** @type {string} */ line) => {
-    clock.pause();
-    if ((await submit(line))?.events.length) await why(world.log.events.at(-1));
-  };
-  const figures = [stage.tables, kind.duels && duelSimulator(world, kind, kind.duels, stepThrough)];
-  /** @type {Child} */
-  let mainColumn = gameArea;
-  let sideColumn;
-  if (kind.reads) {
-    const [name, text] = kind.reads;
-    mainColumn = await editor(world, kind.name, { name, text }, Boolean(linkReport), signal);
-    sideColumn = [gameArea, events];
-  } else {
-    sideColumn = [kind.isStepped && chart(world, signal), targets, events];
-  }
-
-  const { title, about } = titleOf(kind);
-  const heading = h("div", {}, h("h1", {}, title), h("p", {}, about), status);
-  return h(
-    "div",
-    { class: "play" },
-    h("div", { class: "head" }, heading, actions),
-    h("div", { class: "main-column" }, mainColumn),
-    h("div", { class: "side-column" }, sideColumn),
-    h("div", { class: "extra-panels" }, kind.reads && targets, figures),
-  );
+  const screen = new PlayScreen(world, kind, `#play/${rest}`, linkedStacks, signal);
+  if (kind.isStepped && isNewGame(linkReport)) screen.clock.autoplay();
+  return screen.draw(Boolean(linkReport));
 }
 
 /**
@@ -166,4 +82,208 @@ export async function playScreen({ world, catalogue, rest, signal }) {
  */
 function isNewGame(linkReport) {
   return linkReport?.troubles.length === 0 && linkReport.view?.cycle === 0;
+}
+
+/** Connects the parts of the screen to each other. */
+class PlayScreen {
+  #world;
+  #kind;
+  #signal;
+  #stage;
+  #response;
+  #moves;
+  #stacks;
+  #writeAddress;
+
+  /**
+   * @param {World} world
+   * @param {GameInfo} kind
+   * @param {string} address The address that opened this screen.
+   * @param {[string[], string[]] | undefined} linkedStacks
+   * @param {AbortSignal} signal
+   */
+  constructor(world, kind, address, linkedStacks, signal) {
+    this.#world = world;
+    this.#kind = kind;
+    this.#signal = signal;
+    this.clock = new Clock(world, signal);
+    this.#stage = new Stage(this.#play, signal);
+    this.#response = new ResponseArea(this.#play, (name) => this.#openSettings(name));
+    this.#moves = new MoveInput(
+      world,
+      this.#stage,
+      (line, isTyped) => this.#submit(line, isTyped),
+      signal,
+    );
+    this.#stacks = kind.duels && new DuelStacks(world, kind, linkedStacks);
+    this.#writeAddress = syncAddress(world, this.#stacks, address, signal);
+    world.observe(() => this.#drawGame(), signal);
+  }
+
+  /** @param {boolean} isFromLink Whether a link has just started the game. */
+  async draw(isFromLink) {
+    const [world, kind, signal] = [this.#world, this.#kind, this.#signal];
+    const gameArea = this.#gameArea();
+    const jumpTo = kind.isStepped
+      ? (/** @type {number} */ cycle) => this.#jumpTo(cycle)
+      : undefined;
+    const events = eventFeed(world, { explain: (event) => this.#explain(event), jumpTo }, signal);
+    const targets = closeUp(world, this.#stage, this.#play, signal);
+    const duels =
+      this.#stacks &&
+      duelSimulator(world, kind, this.#stacks, (line) => this.#stepThroughDuel(line), signal);
+    const [mainColumn, sideColumn] = kind.reads
+      ? [await this.#editor(kind.reads, isFromLink), [gameArea, events]]
+      : [gameArea, [kind.isStepped && chart(world, signal), events, targets]];
+    return h(
+      "div",
+      { class: "play" },
+      this.#heading(),
+      h("div", { class: "main-column" }, mainColumn),
+      this.#actions(),
+      h("div", { class: "side-column" }, sideColumn),
+      h("div", { class: "extra-panels" }, kind.reads && targets, this.#stage.tables, duels),
+    );
+  }
+
+  #heading() {
+    const [title, about, status] = [
+      h("h1"),
+      h("p", { class: "about" }),
+      h("p", { class: "status" }),
+    ];
+    const showTitle = () => {
+      const entry = this.#kind.entries.find(({ name }) => name === this.#world.view?.name);
+      if (!entry) return;
+      fill(title, titleOf(entry).title);
+      fill(about, titleOf(entry).about);
+    };
+    this.#world.observeGame(showTitle, this.#signal);
+    this.#world.observe(
+      () => fill(status, capitalise(this.#world.view?.status ?? "")),
+      this.#signal,
+    );
+    return h("div", { class: "play-heading" }, title, about, status);
+  }
+
+  #actions() {
+    return h(
+      "div",
+      { class: "row play-actions" },
+      button("New game…", () => this.#openSettings()),
+      button("Copy link", () => copyLink(this.#world, this.#stacks)),
+      button("Download save", () => this.#world.download()),
+    );
+  }
+
+  #gameArea() {
+    const [world, signal] = [this.#world, this.#signal];
+    const keyPad = new KeyPad(world, this.#moves, this.#stage, signal);
+    const summary = h("div", { class: "parts summary" });
+    const showSummary = renderOnChange(summary, (/** @type {Picture | null} */ picture) =>
+      drawParts(picture ?? [], this.#play),
+    );
+    world.observe(() => showSummary(world.view?.summary ?? null), signal);
+    return h(
+      "div",
+      { class: "panel game-area" },
+      h("div", { class: "game-view" }, this.#stage.element, keyPad.element),
+      this.#kind.isStepped && playbackControls(world, this.clock, signal),
+      commandLine(world, this.#moves, this.#response, signal),
+      this.#response.element,
+      summary,
+    );
+  }
+
+  /**
+   * @param {[string, string]} sample
+   * @param {boolean} isFromLink
+   */
+  #editor([name, text], isFromLink) {
+    const changeSetting = this.#openSettings.bind(this);
+    const options = { game: this.#kind.name, sample: { name, text }, isFromLink, changeSetting };
+    return editor(this.#world, options, this.#signal);
+  }
+
+  #drawGame() {
+    const { view } = this.#world;
+    // A typed `load` may switch to another game.
+    if (view?.game !== this.#kind.name)
+      return location.replace(urlOf(view ? `#play/${view.name}` : "#games"));
+    this.#stage.show(this.#moves.picture, this.clock.animationMs);
+    this.#stage.announce(view.summary);
+  }
+
+  /** @type {(line: string) => Promise<void>} */
+  #play = (line) => this.#moves.play(line);
+
+  /**
+   * @param {string} line
+   * @param {boolean} isTyped
+   */
+  async #submit(line, isTyped) {
+    if (EXIT_WORDS.test(line)) return void goTo("#games");
+    const report = await this.#world.order({ to: "type", line });
+    if (!report) return undefined;
+    if (isTyped) this.#response.show(report);
+    else this.#response.showForButton(line, report);
+    if (report.trace) {
+      this.clock.pause();
+      this.#pauseWhenReopened(showCalls(report.trace));
+    }
+    return report;
+  }
+
+  /** @param {number} cycle */
+  #jumpTo(cycle) {
+    this.clock.seek(cycle);
+    // On a narrow screen, the feed is far below the game.
+    if (this.#stage.element.getBoundingClientRect().top < 0) this.#stage.element.scrollIntoView();
+  }
+
+  /** @param {GameEvent} event */
+  async #explain(event, showsCalls = false) {
+    this.clock.pause();
+    this.#pauseWhenReopened(await explainEvent(this.#world, event, this.#signal, { showsCalls }));
+  }
+
+  /** @param {HTMLDialogElement | undefined} dialog */
+  #pauseWhenReopened(dialog) {
+    dialog?.addEventListener("open", () => this.clock.pause(), { signal: this.#signal });
+  }
+
+  /** @param {string} line */
+  async #stepThroughDuel(line) {
+    this.clock.pause();
+    await this.#world.cancelQuestion();
+    const result = (await this.#submit(line, false))?.events.findLast(({ text }) => text !== null);
+    if (result) await this.#explain(result, true);
+  }
+
+  /**
+   * @param {string} [focusedSetting]
+   * @param {() => unknown} [onStart]
+   */
+  #openSettings(focusedSetting, onStart) {
+    /** @param {string} link */
+    const start = async (link) => {
+      this.clock.pause();
+      this.#writeAddress();
+      const { report, troubles } = await this.#world.startGame(link);
+      if (!report) return troubles;
+      this.#writeAddress();
+      showMessages(report);
+      this.#response.show({ ...report, remarks: [] });
+      if (this.#kind.isStepped) this.clock.run();
+      onStart?.();
+      return [];
+    };
+    const entry = this.#kind.entries.find(({ name }) => name === this.#world.view?.name);
+    openSettings(
+      this.#kind,
+      this.#world.view?.link ?? (entry && linkToEntry(entry)),
+      start,
+      focusedSetting,
+    );
+  }
 }

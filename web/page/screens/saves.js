@@ -1,11 +1,14 @@
 // The Saves screen: the games in progress, the saves in this browser, and backups.
 
-/** @import { Document, Order, SaveInfo } from "#protocol" */
+/** @import { Document, GameInProgress, Order, SaveInfo } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
+import { titleOf } from "#screens/games";
+import { askToConfirm } from "#ui/dialogs";
 import { fill, h, preserveFocus } from "#ui/dom";
 import { acceptDrops, download, filePicker, firstInvalidLine } from "#ui/files";
+import { goTo } from "#ui/navigation";
 import { showError, showInfo, showMessages } from "#ui/notices";
-import { button, errorText, hint, panel, row, titledScreen } from "#ui/widgets";
+import { button, errorText, hint, panel, row, submitButton, titledScreen } from "#ui/widgets";
 import { downloadBackup, isBackup, restoreBackup } from "#world/backup";
 
 const INTRODUCTION =
@@ -17,7 +20,8 @@ const ABOUT_BACKUPS =
   "the editor's text. Restoring it deletes nothing.";
 
 /** @param {ScreenContext} context */
-export async function savesScreen({ world }) {
+export async function savesScreen({ world, catalogue, signal }) {
+  const gameList = h("div", { tabindex: -1 });
   const list = h("div", { tabindex: -1 });
 
   /** @param {Order} order */
@@ -26,12 +30,12 @@ export async function savesScreen({ world }) {
     if (!report) return;
     showMessages(report);
     const hasFailed = report.troubles.some(({ isWarning }) => !isWarning);
-    if (!hasFailed && report.view) location.hash = `play/${report.view.name}`;
+    if (!hasFailed && report.view) goTo(`#play/${report.view.name}`);
   }
 
   /** @param {string} name */
   async function remove(name) {
-    if (!confirm(`Permanently delete the save '${name}'?`)) return;
+    if (!(await askToConfirm(`The save “${name}” will be deleted permanently.`, "Delete"))) return;
     await world.order({ to: "remove", name });
     await refresh();
   }
@@ -62,7 +66,26 @@ export async function savesScreen({ world }) {
     return h("li", {}, h("div", {}, details), actions);
   }
 
+  /** @param {GameInProgress} game */
+  function drawGame({ name, status }) {
+    const entry = catalogue.games
+      .flatMap(({ entries }) => entries)
+      .find((entry) => entry.name === name);
+    const link = h(
+      "a",
+      { href: `#play/${name}`, "data-key": name },
+      entry ? titleOf(entry).title : name,
+    );
+    return h("li", {}, link, `: ${status}`);
+  }
+
   async function refresh() {
+    const games = (await world.query("games", {})) ?? [];
+    const gameItems =
+      games.length > 0 ? h("ul", {}, games.map(drawGame)) : hint("No game is in progress.");
+    preserveFocus(gameList, () => fill(gameList, gameItems));
+    form.hidden = games.length === 0;
+
     const all = (await world.query("saves", {})) ?? [];
     all.sort((a, b) => b.date.localeCompare(a.date));
     const entries = await Promise.all(all.map(drawSave));
@@ -71,9 +94,8 @@ export async function savesScreen({ world }) {
   }
 
   const name = h("input", { value: "quicksave", required: true, "aria-label": "The save's name" });
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function saveGames() {
+    if (!name.reportValidity()) return;
     const text = await world.query("world", {});
     const report =
       text && (await world.order({ to: "keep", file: { name: name.value.trim(), text } }));
@@ -82,17 +104,11 @@ export async function savesScreen({ world }) {
     await refresh();
   }
 
-  const games = (await world.query("games", {})) ?? [];
-  const items = games.map(([game, status]) =>
-    h("li", {}, h("a", { href: `#play/${game}` }, game.split("/").at(-1)), `: ${status}`),
-  );
   const buttons = [
-    h("button", { class: "primary" }, "Save"),
+    submitButton("Save", saveGames, { class: "primary" }),
     button("Download", () => world.download()),
   ];
-  const form = h("form", { class: "row", onsubmit }, name, buttons);
-  const inProgress =
-    games.length > 0 ? [h("ul", {}, items), form] : hint("No game is in progress.");
+  const form = h("form", { class: "row" }, name, buttons);
 
   /** @param {Document} document @param {File} file */
   async function upload(document, file) {
@@ -103,6 +119,7 @@ export async function savesScreen({ world }) {
     await (save ? load({ to: "upload", file: save }) : refresh());
   }
   await refresh();
+  world.followOtherTabs(refresh, signal);
   const loadRow = row(
     filePicker("Load a file", upload),
     h("span", { class: "hint" }, "or drop it here"),
@@ -112,7 +129,7 @@ export async function savesScreen({ world }) {
     filePicker("Restore a backup", upload),
   );
   const screen = titledScreen("Saves", INTRODUCTION, "", [
-    panel("In progress", "", inProgress),
+    panel("In progress", "", gameList, form),
     panel("In this browser", "", list, loadRow),
     panel("Backup", "", h("p", {}, ABOUT_BACKUPS), backupRow),
   ]);

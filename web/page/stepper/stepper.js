@@ -1,12 +1,12 @@
 // The stepper, which shows a trace one call at a time, with source code, values and a diagram.
 
-/** @import { GameEvent, Stop, Trace, Values } from "#protocol" */
-/** @import { World } from "#world/world" */
+/** @import { Stop, Trace, Values } from "#protocol" */
 import { SequenceDiagram } from "#stepper/sequence";
 import { SourcePane } from "#stepper/source";
-import { fill, focusFirst, h, isReservedKey } from "#ui/dom";
-import { showMessages } from "#ui/notices";
-import { button, icon, iconButton, openDialog, row } from "#ui/widgets";
+import { addToHistory, openDialog } from "#ui/dialogs";
+import { fill, h } from "#ui/dom";
+import { isReservedKey } from "#ui/input";
+import { button, icon, iconButton } from "#ui/widgets";
 
 /**
  * @param {string} title
@@ -49,8 +49,11 @@ function describeStop(stop) {
   }
 }
 
-/** @param {Trace} trace Must have at least one stop. */
-export function stepper({ stops, ending, files }) {
+/**
+ * @param {Trace} trace Must have at least one stop.
+ * @param {{ isFocused?: boolean }} options Whether a dialog that contains it should focus it.
+ */
+export function stepper({ stops, ending, files }, { isFocused = false } = {}) {
   const [source, sequence] = [new SourcePane(files), new SequenceDiagram(stops)];
   const caption = h("p", { class: "caption" });
   const details = h("div", { class: "step-details", role: "status" });
@@ -109,7 +112,11 @@ export function stepper({ stops, ending, files }) {
     "div",
     { class: "controls" },
     iconButton("left", "Step back (←)", actions.back),
-    button(["Step", icon("right")], actions.in, { class: "primary step", title: "Step (→)" }),
+    button(["Step", icon("right")], actions.in, {
+      class: "primary step",
+      title: "Step (→)",
+      autofocus: isFocused,
+    }),
     button("Over", actions.over, { title: "Step to where this call returns (↓)" }),
     button("Out", actions.out, { title: "Step to where the enclosing call returns (o)" }),
     h("div", { class: "scrubber" }, slider, count),
@@ -129,37 +136,7 @@ export function stepper({ stops, ending, files }) {
 /**
  * Opens the stepper in a dialog.
  * @param {Trace} trace
- * @param {HTMLElement} [more]
  */
-export function showCalls(trace, title = "The latest calls", more) {
-  const dialog = openDialog(title, "wide", [stepper(trace), more && row(more)]);
-  focusFirst(dialog, ".step");
-  return dialog;
-}
-
-/**
- * Opens the stepper on the calls that led to an event. Returns the dialog, if it opened.
- * @param {World} world
- * @param {GameEvent} event
- */
-export async function explainEvent(world, { moment, text }) {
-  /** @param {string | null} text */
-  async function traceCalls(text) {
-    const report = await world.order({ to: "explain", moment, text });
-    if (report) showMessages(report);
-    return report?.trace;
-  }
-  const trace = await traceCalls(text);
-  if (!trace) return undefined;
-
-  for (const stop of trace.stops) stop.heading = `What ran just before the game said: ${text}`;
-  const more = button("Show every call of that turn", async () => {
-    const whole = await traceCalls(null);
-    if (!whole) return;
-    dialog.querySelector(".stepper")?.replaceWith(stepper(whole));
-    more.parentElement?.remove();
-    focusFirst(dialog, ".step");
-  });
-  const dialog = showCalls(trace, "Why did that happen?", more);
-  return dialog;
+export function showCalls(trace) {
+  return addToHistory(openDialog("The latest calls", "wide", stepper(trace, { isFocused: true })));
 }

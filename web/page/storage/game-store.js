@@ -47,14 +47,14 @@ export class BrowserStore {
 
   /**
    * @param {() => void} onOtherTab
-   * @param {(files: Changes) => void} onFiles
+   * @param {(files: Changes) => void} onWrite Called when another tab has stored games or files.
    */
-  constructor(onOtherTab, onFiles) {
+  constructor(onOtherTab, onWrite) {
     this.#tabs?.addEventListener("message", ({ data }) => {
       if (data === "hello") this.#tabs?.postMessage("here");
       if (typeof data === "string") return onOtherTab();
       Object.assign(this.#files, data);
-      onFiles(data);
+      onWrite(data);
     });
     this.#tabs?.postMessage("hello");
   }
@@ -129,7 +129,7 @@ export class BrowserStore {
     this.#index.active = active ?? this.#index.active;
     const all = { ...changes, ...added };
     Object.assign(this.#files, all);
-    if (Object.keys(all).length) this.#tabs?.postMessage(all);
+    if (Object.keys({ ...all, ...games }).length) this.#tabs?.postMessage(all);
     return added;
   }
 

@@ -13,7 +13,8 @@ const OTHER_TAB_WARNING =
   "Tiltyard is also open in another tab. If you play the same game in both tabs, the one played " +
   "last is resumed next time, and the other is kept under Saves.";
 
-export class PlayerData {
+/** Emits "changeInOtherTab" when another tab has stored a game or a file. */
+export class PlayerData extends EventTarget {
   /** @type {Changes} */
   files = {};
   /** The games in progress, by name. @type {Record<string, StoredGame>} */
@@ -39,9 +40,13 @@ export class PlayerData {
 
   /** If `isPersistent` is false, nothing is written to the browser's storage. */
   constructor({ isPersistent = true } = {}) {
+    super();
     if (!isPersistent) return;
     const onOtherTab = () => showWarning(OTHER_TAB_WARNING);
-    this.#store = new BrowserStore(onOtherTab, (files) => this.#receiveFiles(files));
+    this.#store = new BrowserStore(onOtherTab, (files) => {
+      this.#receiveFiles(files);
+      this.dispatchEvent(new Event("changeInOtherTab"));
+    });
   }
 
   get drafts() {

@@ -126,16 +126,6 @@ export function prefersReducedMotion() {
 }
 
 /**
- * Returns whether a key press belongs to a control or to the browser, and so is not a shortcut.
- * @param {KeyboardEvent} event
- */
-export function isReservedKey({ target, key, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return true;
-  const activatable = key === "Enter" || key === " " ? "button, a, summary, " : "";
-  return target.matches(`${activatable}input, textarea, select`);
-}
-
-/**
  * Returns a function that schedules `work` to run after `milliseconds`. Further calls in that time
  * have no effect, and `work` does not run once `signal` is aborted.
  * @param {() => unknown} work

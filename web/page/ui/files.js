@@ -2,7 +2,7 @@
 
 /** @import { Document } from "#protocol" */
 import { h } from "#ui/dom";
-import { showError } from "#ui/notices";
+import { showError, showInfo } from "#ui/notices";
 
 /** @typedef {(document: Document, file: File) => unknown} FileHandler */
 
@@ -52,6 +52,18 @@ export function acceptDrops(target, onFile) {
     target.classList.remove("drop-target");
     void readFile(file, onFile);
   });
+}
+
+/** Stops the browser from leaving the page to show a file that is dropped anywhere else. */
+export function refuseOtherDrops() {
+  for (const eventName of /** @type {const} */ (["dragover", "drop"])) {
+    addEventListener(eventName, (event) => {
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (eventName === "drop")
+        showInfo("Drop a file on an editor, or a save on the Saves screen.");
+    });
+  }
 }
 
 /**

@@ -1,4 +1,4 @@
-// Elements that many screens use: buttons, panels, icons, dialogs and the theme switch.
+// Elements that many screens use: buttons, panels, icons and the theme switch.
 
 /** @import { Attributes, Child } from "#ui/dom" */
 import { h, renderOnChange, svg, tryLocalStorage } from "#ui/dom";
@@ -26,6 +26,22 @@ const ICON_PATHS = {
  */
 export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/**
+ * Creates a form's main button, which Enter in a field presses too. The form is never submitted,
+ * because a sandboxed frame blocks that without emitting "submit".
+ * @param {string} label
+ * @param {() => unknown} onSubmit
+ * @param {Attributes} attributes
+ */
+export function submitButton(label, onSubmit, attributes = {}) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return button(label, onclick, { type: "submit", ...attributes });
 }
 
 /**
@@ -107,31 +123,6 @@ export function iconButton(name, label, onclick, attributes = {}) {
 export function titledScreen(title, lead, className, ...children) {
   const heading = [h("h1", {}, title), h("p", { class: "lead" }, lead)];
   return h("div", { class: `screen ${className}` }, heading, ...children);
-}
-
-export function isDialogOpen() {
-  return document.querySelector("dialog[open]") !== null;
-}
-
-/**
- * Opens a modal dialog. It closes on Escape, or when the user goes to another screen.
- * @param {string} title
- * @param {"narrow" | "wide"} size
- * @param {Child} content
- */
-export function openDialog(title, size, content) {
-  /** @type {() => void} */
-  const close = () => dialog.close();
-  const head = h("div", { class: "head" }, h("h2", {}, title), iconButton("close", "Close", close));
-  const dialog = h("dialog", { class: size, "aria-label": title }, head, content);
-  dialog.addEventListener("close", () => {
-    removeEventListener("hashchange", close);
-    dialog.remove();
-  });
-  addEventListener("hashchange", close);
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
 }
 
 const THEME_KEY = "tiltyard theme";

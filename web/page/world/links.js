@@ -1,6 +1,6 @@
 // Builds and parses links to games.
 
-/** @import { GameInfo, Variant } from "#protocol" */
+/** @import { GameEntry } from "#protocol" */
 
 /**
  * Splits a link, which has the form `GAME/SETTINGS/MOVES`.
@@ -20,10 +20,9 @@ export function withoutMoves(link) {
 }
 
 /**
- * Returns the link that starts a game of `kind` with the settings of `variant`.
- * @param {GameInfo} kind
- * @param {Variant | undefined} variant
+ * Returns the link that starts the game of `entry`.
+ * @param {GameEntry} entry
  */
-export function linkToVariant(kind, variant) {
-  return `${kind.name}/${new URLSearchParams(variant?.settings)}`;
+export function linkToEntry({ name, settings }) {
+  return `${parseLink(name).game}/${new URLSearchParams(settings)}`;
 }

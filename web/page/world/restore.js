@@ -41,7 +41,7 @@ export async function restoreAll(runner, reached) {
   );
   runner.onChange();
   try {
-    if (reached !== undefined) await moveToCycle(runner, reached);
+    if (reached !== undefined) await moveToCycle(runner, restoredCycle(runner, reached));
   } catch (error) {
     if (!(error instanceof EngineFailure)) throw error;
     await runner.restartEngine();
@@ -89,7 +89,7 @@ export async function restoreGames(runner, names) {
 async function migrateLogs(runner, { chronicles }) {
   const games = await runner.engine.query("games", {});
   runner.logs = {};
-  for (const [name] of games)
+  for (const { name } of games)
     runner.logs[name] = { ...(chronicles[parseLink(name).game] ?? emptyLog()), edition: 0 };
 }
 
@@ -104,6 +104,18 @@ async function moveToSaves(runner, name, cause) {
   const { kept } = await runner.runOrder({ to: "keep", file });
   runner.data.removeGame(name);
   showWarning(`Your last games did not open, and are kept under Saves as ${kept}: ${cause}`);
+}
+
+/**
+ * Returns the number that `cycle` has in the restored game. A game without a link counts its cycles
+ * from the checkpoint.
+ * @param {Runner} runner
+ * @param {Cycle} cycle
+ */
+function restoredCycle({ view, data }, cycle) {
+  if (!view?.isLoaded) return cycle;
+  const checkpointCycle = data.games[view.name]?.chronicles[view.name]?.cycle ?? cycle;
+  return Math.max(cycle - checkpointCycle, 0);
 }
 
 /**

@@ -136,5 +136,6 @@ function mergeReports(first, next) {
     files: { ...first.files, ...next.files },
     output: first.output.concat(next.output),
     picture: next.picture ?? first.picture,
+    milestone: next.milestone ?? first.milestone,
   };
 }

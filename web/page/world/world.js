@@ -4,6 +4,7 @@
 /** @import { Kit, Order, Queries } from "#protocol" */
 /** @import { PlayerData } from "#storage/player-data" */
 /** @import { OrderResult } from "#world/runner" */
+import { throttle } from "#ui/dom";
 import { download } from "#ui/files";
 import { Checkpoints } from "#world/checkpoints";
 import { EngineFailure } from "#world/engine";
@@ -12,6 +13,8 @@ import { Runner } from "#world/runner";
 
 /** These orders are followed by a checkpoint at once. Other orders only schedule one. */
 const CHECKPOINTED_ORDERS = ["follow", "show", "type", "feed", "load", "upload"];
+
+const OTHER_TAB_REDRAW_MS = 500;
 
 const NOT_STORED = "This browser did not store that, so it lasts only while this tab is open.";
 
@@ -87,6 +90,32 @@ export class World extends EventTarget {
   }
 
   /**
+   * Calls `update` now, and whenever another game is started or loaded.
+   * @param {() => unknown} update
+   * @param {AbortSignal} signal
+   */
+  observeGame(update, signal) {
+    let shown = "";
+    this.observe(() => {
+      const current = `${this.view?.name} ${this.view?.edition}`;
+      if (current !== shown) update();
+      shown = current;
+    }, signal);
+  }
+
+  /**
+   * Calls `redraw` when another tab has changed the games or the saves, while this one is visible.
+   * @param {() => unknown} redraw
+   * @param {AbortSignal} signal
+   */
+  followOtherTabs(redraw, signal) {
+    const update = () => document.hidden || this.refresh().then(() => signal.aborted || redraw());
+    const updateSoon = throttle(update, OTHER_TAB_REDRAW_MS, signal);
+    this.data.addEventListener("changeInOtherTab", updateSoon, { signal });
+    document.addEventListener("visibilitychange", updateSoon, { signal });
+  }
+
+  /**
    * Starts the game that `link` describes. Returns the report on success, and otherwise the errors.
    * @param {string} link
    */
@@ -94,6 +123,11 @@ export class World extends EventTarget {
     const report = await this.order({ to: "follow", link });
     const troubles = report?.troubles ?? [];
     return { report: troubles.length === 0 ? report : undefined, troubles };
+  }
+
+  /** Withdraws the game's question, so that the next line is not taken as its answer. */
+  async cancelQuestion() {
+    if (this.view?.question) await this.order({ to: "stop" });
   }
 
   /** Downloads the games in progress, as the same file that the terminal would save. */
