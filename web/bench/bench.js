@@ -136,7 +136,7 @@ const typing = (line, selector, text) => async (page) => {
       const look = () =>
         element.textContent.includes(text) && resolve(performance.now() - startTime);
       new MutationObserver(look).observe(element, { childList: true, subtree: true });
-      document.querySelector(".command-line").requestSubmit();
+      document.querySelector(".command-line [type=submit]").click();
     });
   return page.evaluate(time, [selector, text]);
 };

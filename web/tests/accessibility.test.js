@@ -3,14 +3,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { pageUrl, DESKTOP, PHONE, press, waitForText, type, visit, WAR } from "./support.js";
+import {
+  askWhy,
+  pageUrl,
+  DESKTOP,
+  PHONE,
+  press,
+  waitForText,
+  type,
+  visit,
+  WAR,
+} from "./support.js";
 
 /** Each screen's address, and what to do there before it is checked. */
 const SCREENS = [
   ["", (page) => page.locator(".feed button").first().waitFor()],
-  ["#games", (page) => page.getByRole("button", { name: /New game of Ant/ }).click()],
+  ["#games", (page) => page.getByRole("button", { name: /New game of Ant farm/ }).click()],
   ["#play/knight/seed=3", (page) => press(page, "Help")],
   ["#play/knight/puzzles"],
+  ["#play/knight/puzzle=1/do=U1&do=F"],
   [
     `${WAR}/cycle=300`,
     (page) => page.locator(".close-up button", { hasText: "#" }).first().click(),
@@ -18,8 +29,8 @@ const SCREENS = [
   [
     `${WAR}/cycle=301`,
     async (page) => {
-      await page.locator(".feed button").first().click();
-      await press(page, "Step");
+      await askWhy(page);
+      await press(page, "Step through the calls");
     },
   ],
   [
@@ -38,6 +49,21 @@ const SCREENS = [
   ["#nowhere"],
 ];
 
+async function visitEachScreen(page, check) {
+  for (const [hash, use] of SCREENS) {
+    const old = await page.locator("main > *").elementHandle();
+    await page.goto(pageUrl() + (hash || "#"));
+    await old.waitForElementState("hidden");
+    await use?.(page);
+    await check(hash);
+  }
+}
+
+async function assertFitsWidth(page, hash) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(width, page.viewportSize().width, hash);
+}
+
 for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
   for (const colorScheme of ["light", "dark"]) {
     test(`on a ${colorScheme} ${size}, axe finds nothing and no screen is too wide`, () =>
@@ -45,17 +71,12 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
         "#lesson/bridge",
         async (page) => {
           await page.evaluate(axe.source);
-          for (const [hash, use] of SCREENS) {
-            const old = await page.locator("main > *").elementHandle();
-            await page.goto(pageUrl() + (hash || "#"));
-            await old.waitForElementState("hidden");
-            await use?.(page);
+          await visitEachScreen(page, async (hash) => {
             const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
             const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
             assert.deepEqual(found, [], hash);
-            const width = await page.evaluate(() => document.documentElement.scrollWidth);
-            assert.equal(width, device.viewport.width, hash);
-          }
+            await assertFitsWidth(page, hash);
+          });
         },
         { ...device, colorScheme, reducedMotion: "reduce" },
       ));
@@ -79,12 +100,23 @@ test("the stepper for a battle can be reached from the home screen by keyboard a
     await choose(/^Run$/);
     await waitForText(page, ".feed", "defeats");
     await choose(/defeats[^]*Why\?$/);
-    await page.locator("dialog").waitFor();
+    await waitForText(page, "dialog :focus", "Step through the calls");
+    await page.keyboard.press("Enter");
     await page.keyboard.press("ArrowRight");
     await waitForText(page, "dialog .counter", "2 of");
     await page.keyboard.press("Escape");
     await waitForText(page, ".feed :focus", "defeats");
   }));
+
+test("with text of twice the size, no screen is wider than a phone", () =>
+  visit(
+    "#lesson/bridge",
+    async (page) => {
+      await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+      await visitEachScreen(page, (hash) => assertFitsWidth(page, hash));
+    },
+    { ...PHONE, reducedMotion: "reduce" },
+  ));
 
 test("the chosen theme survives a reload", () =>
   visit("#games", async (page) => {

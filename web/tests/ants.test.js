@@ -1,66 +1,8 @@
-// The home screen, and the ant farm.
+// The ant farm's panels: the close-up, the duelling ground, the command line and the chart.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cycle, press, waitForText, type, visit, WAR } from "./support.js";
-
-/** Waits until the game has reached the cycle `minimum`. */
-function reaches(page, minimum) {
-  const hasRun = (minimum) =>
-    /ycle (\d+)/.exec(document.querySelector(".status").innerText)?.[1] >= minimum;
-  return page.waitForFunction(hasRun, minimum);
-}
-
-test("the home screen shows a running war with the trails rules, and links to the other screens", () =>
-  visit("", async (page) => {
-    await reaches(page, 145);
-    const picture = () => page.locator(".playfield").screenshot();
-    assert.notDeepEqual(await picture(), await picture());
-    await waitForText(page, ".legend", "trail");
-    await page.getByRole("link", { name: "Take the lessons" }).waitFor();
-
-    await page.getByRole("link", { name: "Take the controls" }).click();
-    await waitForText(page, "h1", "Ant");
-    assert.match(page.url(), /rules=trails.*cycle=1\d\d/);
-  }));
-
-test("with reduced motion, nothing moves until Play is pressed", () =>
-  visit(
-    "",
-    async (page) => {
-      await reaches(page, 140);
-      await page.waitForTimeout(500);
-      assert.equal(await cycle(page), 140);
-      await press(page, "Play");
-      await reaches(page, 141);
-    },
-    { reducedMotion: "reduce" },
-  ));
-
-test("the home screen shows a short war from its start, and not after its end", () =>
-  visit(
-    "",
-    async (page) => {
-      await page.getByRole("button", { name: "Pause" }).waitFor();
-      await waitForText(page, ".status", /ycle \d\d?, 4 hills/);
-    },
-    { demoSeed: 129 },
-  ));
-
-test("a war runs to its end, and the slider moves it back and forward", () =>
-  visit(WAR, async (page) => {
-    await page.getByLabel("Speed").selectOption("Full speed");
-    await waitForText(page, ".response", "Winner");
-    const last = await cycle(page);
-    assert.ok((await page.locator(".plot polyline").count()) >= 4);
-
-    await page.getByRole("slider").fill("50");
-    await waitForText(page, ".counter", `50 of ${last}`);
-    await page.locator("main").press(".");
-    await waitForText(page, ".counter", `51 of ${last}`);
-    await page.getByRole("slider").press("End");
-    await reaches(page, last);
-  }));
+import { press, waitForText, type, visit, WAR } from "./support.js";
 
 test("a warrior's perks are shown as nested layers", () =>
   visit(`${WAR}/cycle=300`, async (page) => {
@@ -69,14 +11,48 @@ test("a warrior's perks are shown as nested layers", () =>
     await page.locator(".highlight").waitFor();
   }));
 
-test("reordering a stack changes the odds", () =>
+test("reordering a stack changes the odds, and equal stacks have no winner", () =>
   visit(`${WAR}/cycle=1`, async (page) => {
-    const odds = page.locator(".odds strong").first();
-    const before = await odds.innerText();
+    await waitForText(page, ".odds", "The first stack is stronger");
     await press(page, "Move fury of the first stack inward");
-    await odds.filter({ hasNotText: before }).waitFor();
-    assert.match(await odds.innerText(), /First wins (49|50|51)%/);
+    await waitForText(page, ".odds", /Too close to call.*First (49|50)\.\d%/);
 
+    await press(page, "Step through one duel");
+    await waitForText(page, "dialog .step-details", "calls");
+  }));
+
+test("the duelling ground follows the perks of a new game", () =>
+  visit(`${WAR}/cycle=1`, async (page) => {
+    await waitForText(page, ".odds", "stronger");
+    await press(page, "New game…");
+    await page.getByText("Play without…").click();
+    await page.getByRole("checkbox", { name: "fury" }).check();
+    await press(page, "Start");
+    await waitForText(page, ".odds", "Too close to call");
+    assert.doesNotMatch(await page.locator(".duels").innerText(), /fury/);
+  }));
+
+test("edited stacks survive a reload, and are part of the link", () =>
+  visit(`${WAR}/cycle=1`, async (page) => {
+    const stacks = async (page) => {
+      await waitForText(page, ".odds", "%");
+      return page.locator(".duels .layers").allInnerTexts();
+    };
+    await page.getByRole("button", { name: /Wrap the second stack in armour/ }).click();
+    await page.waitForURL(/duel=.*armour/);
+    const edited = await stacks(page);
+    assert.match(edited[1], /^armour/);
+    await page.reload();
+    assert.deepEqual(await stacks(page), edited);
+    await visit(new URL(page.url()).hash, async (other) =>
+      assert.deepEqual(await stacks(other), edited),
+    );
+  }));
+
+test("a duel can be stepped through while the game waits for an answer", () =>
+  visit(`${WAR}/cycle=1`, async (page) => {
+    await type(page, "run");
+    await waitForText(page, ".command-line label", /how many/i);
     await press(page, "Step through one duel");
     await waitForText(page, "dialog .step-details", "calls");
   }));
@@ -90,19 +66,6 @@ test("a duel cannot be stepped through if a stack is invalid", () =>
     assert.ok(await step.isDisabled());
   }));
 
-test("the form starts a game, and shows each error at its field", () =>
-  visit("#games", async (page) => {
-    await page.getByRole("button", { name: /New game of Ant/ }).click();
-    await waitForText(page, "#setting-queens-hint", "balanced, industrious, warlike");
-    await page.getByLabel("Hills", { exact: true }).fill("many");
-    await press(page, "Start");
-    await waitForText(page, "#setting-hills-error", "many");
-
-    await page.getByLabel("Hills", { exact: true }).fill("7");
-    await press(page, "Start");
-    await waitForText(page, ".status", "7 hills");
-  }));
-
 test("the command line accepts the same commands as the terminal", () =>
   visit(`${WAR}/cycle=1`, async (page) => {
     await type(page, "run 20");
@@ -112,17 +75,40 @@ test("the command line accepts the same commands as the terminal", () =>
     await type(page, "inspcet 1");
     await waitForText(page, ".messages .error", "inspect");
     await press(page, "Help");
-    await waitForText(page, ".picture", "duel");
+    await waitForText(page, "dialog", "duel");
   }));
 
-test("a response is scrolled into view, and Play restarts a finished war", () =>
+test("a response is scrolled into view", () =>
   visit("#play/ants/seed=7/cycle=40", async (page) => {
-    await type(page, "run all");
-    await waitForText(page, ".picture", "Winner");
+    await type(page, "inspect 1");
+    await page.locator(".picture").waitFor();
     await page.waitForFunction(() => scrollY > 0);
-    await press(page, "Play");
-    await waitForText(page, ".status", /Cycle \d\d?, [34] hills/);
   }));
+
+test("from the tenth on, a hill has the same number on the map, in the chart and in the tables", () =>
+  visit(
+    "#play/ants/seed=2&hills=12&size=40x40&raid-odds=0/cycle=5",
+    async (page) => {
+      await waitForText(page, ".plot text", /^12$/);
+      await waitForText(page, ".tables td", /^12 \w+$/);
+      const drawn = await page.evaluate(() => [...window.drawn]);
+      assert.ok(
+        ["10", "11", "12"].every((label) => drawn.includes(label)),
+        drawn.join(),
+      );
+      assert.doesNotMatch(drawn.join(), /[A-C]/);
+    },
+    {
+      before: () => {
+        const { fillText } = CanvasRenderingContext2D.prototype;
+        window.drawn = new Set();
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+          window.drawn.add(text);
+          fillText.call(this, text, ...place);
+        };
+      },
+    },
+  ));
 
 test("the labels of chart lines with equal values do not overlap", () =>
   visit("#play/ants/seed=7/cycle=40", async (page) => {

@@ -9,7 +9,17 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { pageUrl, tempFolder, press, PROJECT, waitForText, type, visit, WAR } from "./support.js";
+import {
+  askWhy,
+  pageUrl,
+  tempFolder,
+  press,
+  PROJECT,
+  waitForText,
+  type,
+  visit,
+  WAR,
+} from "./support.js";
 
 function cargoWeb(args, env = {}) {
   const options = { cwd: PROJECT, env: { ...process.env, ...env }, encoding: "utf8" };
@@ -113,7 +123,8 @@ test("the guide's crate builds a page with its own game, queen and perk", async 
     await page.goto(`${pageUrl("spikes")}${WAR}&queens=vengeful,vengeful/cycle=5`);
     await waitForText(page, ".tables", "vengeful");
     await type(page, "duel spike vs plain");
-    await page.locator(".feed button", { hasText: "spike" }).first().click();
+    await askWhy(page, /spike/);
+    await press(page, "Step through the calls");
     const source = page.locator(".source .title", { hasText: "src/lib.rs" });
     for (let step = 0; step < 50 && !(await source.count()); step++) await press(page, "Step");
     await waitForText(page, ".source", "struct Spike");

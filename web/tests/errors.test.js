@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  askWhy,
+  closeDialog,
   pageUrl,
   cycle,
   downloaded,
@@ -24,9 +26,9 @@ test("what is typed, saved or linked stays text", () =>
     };
     await showsAsText(".stage");
     await type(page, `Warrior Bo 1 Battle Bo ${MARKUP}`);
-    await page.locator(".feed button").first().click();
+    await askWhy(page);
     await showsAsText("dialog");
-    await page.keyboard.press("Escape");
+    await closeDialog(page);
 
     const saved = await downloaded(page, "Download save");
     await page.goto(`${pageUrl()}#saves`);
@@ -73,7 +75,7 @@ test("stored games that do not open are kept as a save", () =>
 test("a link that asks for too much is refused", () =>
   visit(`${WAR}/cycle=10`, async (page) => {
     await page.goto(`${pageUrl()}#play/ants/size=99999x99999`);
-    await waitForText(page, ".warning", /your current game continues[^]*size/);
+    await waitForText(page, ".warning", /your current game continues[^]*Size/);
     assert.equal(await cycle(page), 10);
     await page.goto(`${pageUrl()}#play/knight//undo=99999999999`);
     await waitForText(page, "h1", "cannot be opened");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, waitForText, type, visit } from "./support.js";
+import { assertIsInView, closeDialog, PHONE, press, waitForText, type, visit } from "./support.js";
 
 const GAME = "#play/knight/seed=3&size=5x7";
 
@@ -80,14 +80,118 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
     await waitForText(page, ".choice", "you have met it");
   }));
 
-test("a click on End asks for confirmation", () =>
+test("a click on End asks for confirmation, and an ended game offers a new one", () =>
   visit("#play/knight/seed=3/do=L", async (page) => {
-    const end = page.getByRole("button", { name: "End", exact: true });
-    page.once("dialog", (question) => question.dismiss());
-    await end.click();
+    await press(page, "End");
+    await press(page, "Cancel");
     await type(page, "U1");
     await waitForText(page, ".status", /Playing.*5 spent/);
-    page.once("dialog", (question) => question.accept());
-    await end.click();
+    await press(page, "End");
+    await press(page.locator("dialog"), "End");
     await waitForText(page, ".status", "Ended");
+    await press(page.locator(".key-pad"), "New game…");
+    await waitForText(page, "dialog", "Difficulty");
+  }));
+
+/** A slash clears this board. */
+const LAST_BLOW = "#play/knight/puzzle=5/do=F+U1+L1+U";
+
+function buttonPlaces(page) {
+  const places = (buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON());
+  return page.locator(".keys button").evaluateAll(places);
+}
+
+async function centreOf(page, name) {
+  const { x, y, width, height } = await page.getByRole("button", { name }).boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+test("on a phone no button moves, and the board, the buttons and the result fit the screen", () =>
+  visit(
+    LAST_BLOW,
+    async (page) => {
+      const [places, slash] = [await buttonPlaces(page), await centreOf(page, "Slash")];
+      for (const result of ["The slash would cost 80", "Cleared for 140"]) {
+        await page.touchscreen.tap(...slash);
+        await waitForText(page, ".below", result);
+        assert.deepEqual(await buttonPlaces(page), places);
+        for (const part of [".board", ".below", ".keys"]) await assertIsInView(page.locator(part));
+      }
+    },
+    PHONE,
+  ));
+
+test("on a phone, a campaign shows the cleared level until the player continues", () =>
+  visit(
+    "#play/knight/seed=3/do=D1+R2+U+F+F",
+    async (page) => {
+      const [places, chop] = [await buttonPlaces(page), await centreOf(page, "Axe-chop")];
+      for (const result of ["would cost", "Level cleared", "Level cleared"]) {
+        await page.touchscreen.tap(...chop);
+        await waitForText(page, ".stage", result);
+        await assertIsInView(page.locator(".stage"));
+      }
+      await page.getByRole("button", { name: "Continue" }).tap();
+      await waitForText(page, ".stage", /Board 4x6[^]*Spent 0/);
+      assert.deepEqual(await buttonPlaces(page), places);
+    },
+    PHONE,
+  ));
+
+test("a double click on the winning blow leaves the puzzle won", () =>
+  visit(LAST_BLOW, async (page) => {
+    const slash = await centreOf(page, "Slash");
+    await page.mouse.click(...slash);
+    await waitForText(page, ".status", "Won");
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await type(page, "seed");
+    await waitForText(page, ".feed", "Seed");
+    await waitForText(page, ".status", "Won");
+  }));
+
+test("the keyboard alone plays a puzzle, and the focus ring is always visible", () =>
+  visit("#play/knight/puzzles", async (page) => {
+    const pressKey = async (key, focused) => {
+      await page.keyboard.press(key);
+      await waitForText(page, "main :focus-visible", focused);
+    };
+    await pressKey("ArrowDown", "1. First punch");
+    const first = await page.locator(":focus").boundingBox();
+    await pressKey("ArrowDown", /^[2-9]\. /);
+    const below = await page.locator(":focus").boundingBox();
+    assert.ok(below.x === first.x && below.y > first.y);
+    await pressKey("ArrowUp", "1. First punch");
+
+    await pressKey("Enter", "Spent 0");
+    await pressKey("ArrowUp", "Spent 5");
+    await pressKey("f", "Punch");
+    await pressKey("Enter", "Next puzzle");
+    await pressKey("Enter", "2. The door");
+
+    await page.getByRole("button", { name: "Help" }).press("Enter");
+    await page.locator("dialog").waitFor();
+    await closeDialog(page);
+    await waitForText(page, "main :focus-visible", "Help");
+    await type(page, "help");
+    await page.getByRole("button", { name: "Close this" }).press("Enter");
+    await page.locator("#line:focus-visible").waitFor();
+  }));
+
+test("Enter after a preview plays that move, and not the button that was used last", () =>
+  visit("#play/knight/puzzle=1/do=L", async (page) => {
+    await press(page, "Restart");
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("f");
+    await page.locator(".awaits-confirmation").waitFor();
+    await page.keyboard.press("Enter");
+    await waitForText(page, ".status", "Won");
+  }));
+
+test("[ and ] work on a keyboard that needs Option or AltGr for them", () =>
+  visit("#play/knight/puzzle=1/do=U1", async (page) => {
+    await page.keyboard.press("Alt+[");
+    await waitForText(page, ".status", "0 spent");
+    await page.keyboard.press("Control+Alt+]");
+    await waitForText(page, ".status", "5 spent");
   }));

@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { pageUrl, cycle, downloaded, press, PROJECT, waitForText, visit, WAR } from "./support.js";
+import {
+  askWhy,
+  pageUrl,
+  cycle,
+  downloaded,
+  press,
+  PROJECT,
+  waitForText,
+  visit,
+  WAR,
+} from "./support.js";
 
 /** Asserts that the highlighted line is visible, and matches that line of the real file. */
 async function assertSourceIsShown(page) {
@@ -18,7 +28,8 @@ async function assertSourceIsShown(page) {
 
 test("choosing an event steps through the calls behind it, and changes nothing", () =>
   visit(`${WAR}/cycle=300`, async (page) => {
-    await page.locator(".feed button", { hasText: "falls" }).first().click();
+    await askWhy(page, /falls/);
+    await press(page, "Step through the calls");
     await waitForText(page, "dialog .counter", "1 of");
     const arrows = page.locator(".sequence .call");
     const atFirst = await arrows.count();

@@ -82,6 +82,34 @@ test("a reload does not undo moves that are not in the address yet", () =>
     await waitForText(page, ".status", "Cycle 15,");
   }));
 
+test("a reload does not move a game that was loaded from a save", () =>
+  visit("#saves", async (page) => {
+    const shell = terminal();
+    shell.run("ants --seed 2 --rules trails --cycles 50 --save ./a.json");
+    await page.getByLabel("Load a file").setInputFiles(uploadFile("a.json", shell.read("a.json")));
+    await type(page, "run 20");
+    await waitForText(page, ".status", "Cycle 70,");
+    const saved = await downloaded(page, "Download save");
+    await page.reload();
+    assert.ok((await downloaded(page, "Download save")) === saved);
+  }));
+
+test("the lists in a second tab follow the games and the saves of the first", () =>
+  visit(`${WAR}/cycle=10`, async (first, context) => {
+    const second = await context.newPage();
+    await second.goto(`${pageUrl()}#games`);
+    await waitForText(second, ".game", "cycle 10");
+    await type(first, "run 5");
+    await waitForText(second, ".game", "cycle 15");
+
+    await second.goto(`${pageUrl()}#saves`);
+    await waitForText(second, "h1", "Saves");
+    await type(first, "run 5");
+    await type(first, "save mine");
+    await waitForText(second, "main li", "Ant war: cycle 20");
+    await waitForText(second, ".saves li", "mine");
+  }));
+
 test("Back and Forward move between screens and games", () =>
   visit("#lessons", async (page) => {
     await page.getByRole("link", { name: /Decorator/ }).click();
@@ -89,7 +117,7 @@ test("Back and Forward move between screens and games", () =>
     await page.goto(`${pageUrl()}#play/knight/seed=3&size=5x7`);
     await type(page, "L");
     await press(page, "New game…");
-    await page.getByLabel("Size").fill("6x6");
+    for (const side of ["rows", "columns"]) await page.getByLabel(`Size in ${side}`).fill("6");
     await press(page, "Start");
     const board = (name) => page.getByRole("img", { name }).waitFor();
     await board(/6 rows/);
@@ -118,8 +146,8 @@ test("a save is made, loaded and deleted under Saves", () =>
     await waitForText(page, ".status", "Cycle 10,");
 
     await openSaves();
-    page.on("dialog", (question) => question.accept());
     await press(page, "Delete ten");
+    await press(page, "Delete");
     await page
       .getByRole("button", { name: "Load ten", exact: true })
       .waitFor({ state: "detached" });
@@ -147,11 +175,11 @@ test("looking at the puzzles or at a war leaves the other games in progress", ()
     for (const name of [/puzzles/, /Ant war/, /puzzles/]) {
       await page.getByRole("link", { name: "Games" }).click();
       await page.getByRole("link", { name }).click();
-      await page.locator(".stage").waitFor();
+      await page.locator(".play").waitFor();
     }
     await page.getByRole("link", { name: "Saves" }).click();
     await page.reload();
-    for (const game of [/^ants: cycle 10/, /^trails: /, /^knight: .*5 spent/, /^puzzles: /])
+    for (const game of [/^Ant farm: cycle 10/, /^Ant war: /, /knight: .*5 spent/, /puzzles: /])
       await waitForText(page, "main li", game);
     assert.equal(await page.locator(".saves li").count(), 0);
   }));
@@ -159,7 +187,7 @@ test("looking at the puzzles or at a war leaves the other games in progress", ()
 /** Checks that the page has all that was stored in `tests/frozen/v1/browser.storage`. */
 async function hasFrozenStorage(page) {
   await page.goto(`${pageUrl()}#saves`);
-  for (const text of [/^trails: cycle 32/, /^puzzles: .*puzzle 28/, /^warriors: 1 warrior/])
+  for (const text of [/^Ant war: cycle 32/, /puzzles: .*puzzle 28/, /^Warriors: 1 warrior/])
     await waitForText(page, "main li", text);
   await waitForText(page, ".saves li", /mine.*cycle 30/);
   await waitForText(page, ".saves li", /autosave.*knight \(playing on 5x7/);

@@ -15,7 +15,8 @@ const TARGET = join(PROJECT, "target");
 
 export const WAR = "#play/ants/seed=1&rules=trails";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** A narrow phone. The height is what remains below the browser's own bars. */
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 860 } };
 
 /** Returns the URL of the page that was built under this name. */
@@ -68,6 +69,13 @@ export async function cycle(page) {
   return Number(/ycle (\d+)/.exec(await page.locator(".status").innerText())[1]);
 }
 
+/** Waits until the game has reached the cycle `minimum`. */
+export function reaches(page, minimum) {
+  const hasRun = (minimum) =>
+    /ycle (\d+)/.exec(document.querySelector(".status").innerText)?.[1] >= minimum;
+  return page.waitForFunction(hasRun, minimum);
+}
+
 /** Waits until an element that matches `selector` contains `text`. */
 export function waitForText(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();
@@ -80,6 +88,25 @@ export function press(page, name) {
 export async function type(page, line) {
   await page.locator("#line").fill(line);
   await page.keyboard.press("Enter");
+}
+
+/** Presses "Why?" for the latest event that matches `pattern`, and returns the answer. */
+export async function askWhy(page, pattern = /./) {
+  await page.locator(".feed li", { hasText: pattern }).locator(".why").first().click();
+  return page.locator(".answer p").last().innerText();
+}
+
+/** Closes the open dialog, and waits until it has left the browser's history too. */
+export async function closeDialog(page) {
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(() => !document.querySelector("dialog") && !history.state?.dialog);
+}
+
+/** Asserts that all of `element` can be seen without scrolling. */
+export async function assertIsInView(element) {
+  const { y, height } = await element.boundingBox();
+  const isInView = y >= 0 && y + height <= element.page().viewportSize().height;
+  assert.ok(isInView, `${element} is from ${y} to ${y + height}`);
 }
 
 /** Presses the button `name`, and returns the text of the file that it downloads. */

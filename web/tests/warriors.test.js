@@ -18,6 +18,16 @@ const GAME = "#play/warriors";
 const FILE = "Warrior Ada 5\nWarrior Bo 3\nBattle Ada Bo\n";
 const field = (page, name) => page.getByRole("textbox", { name });
 
+/** Drops a file on `element`. Returns whether the browser would leave the page to show the file. */
+function drop(element, text) {
+  return element.evaluate((target, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "mine.txt"));
+    const options = { dataTransfer, bubbles: true, cancelable: true };
+    return target.dispatchEvent(new DragEvent("drop", options));
+  }, text);
+}
+
 test("the sample's output is the same as in the terminal", () =>
   visit(GAME, async (page) => {
     await press(page, "Run");
@@ -77,16 +87,36 @@ test("the settings survive a file that is too long for a link", () =>
 test("a dropped file is run, and the text that it replaces can be brought back", () =>
   visit(GAME, async (page) => {
     await field(page, "The file").fill("Warrior Typed 1");
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const dropped = new DataTransfer();
-      dropped.items.add(new File([text], "mine.txt"));
-      return dropped;
-    }, FILE);
-    await field(page, "The file").dispatchEvent("drop", { dataTransfer });
+    await drop(page.getByText("drop your own here"), FILE);
     await waitForText(page, ".output", "Ada defeats Bo");
     await page.reload();
     await press(page, "Warrior Typed 1");
     assert.equal(await field(page, "The file").inputValue(), "Warrior Typed 1");
+  }));
+
+test("a file that is dropped outside an editor does not replace the page", () =>
+  visit(GAME, async (page) => {
+    assert.equal(await drop(page.locator("h1"), FILE), false);
+    await waitForText(page, ".info", "Drop a file on an editor");
+  }));
+
+test("a file that is too long to edit can be cleared", () =>
+  visit(GAME, async (page) => {
+    await drop(field(page, "The file"), "Status\n".repeat(30_000));
+    await waitForText(page, ".editor", "too long to edit");
+    await press(page, "Clear");
+    await page.keyboard.type("Status");
+    await page.reload();
+    assert.equal(await field(page, "The file").inputValue(), "Status");
+  }));
+
+test("after a failed check, the link still holds the whole file", () =>
+  visit(GAME, async (page) => {
+    await field(page, "The file").fill(`${FILE}Warrior Cai 1\n`);
+    await field(page, "Your output").fill("Wrong\n");
+    await press(page, "Check");
+    await waitForText(page, ".errors li", "Line 1");
+    await page.waitForURL(/line=Warrior\+Cai\+1$/);
   }));
 
 test("typing in a second tab adds to the first tab's text", () =>
@@ -154,5 +184,5 @@ test("the user's own output is checked", () =>
 
     await field(page, "The file").fill(FILE.replace("Ada 5", "Ada Axe 5"));
     await press(page, "Check");
-    await waitForText(page, ".error", /cannot check Your output.*weapons/);
+    await waitForText(page, ".error", /cannot check Your output.*Weapons/);
   }));

@@ -45,13 +45,13 @@ export function eventFeed(world, { explain, jumpTo }, signal) {
   function drawEvent(event) {
     const [line, key] = [event.line[0].trim(), keyCount++];
     const why = h("span", { class: "why" }, "Why?");
-    const whyAttributes = { "aria-label": `Why? ${line}`, "data-key": `why ${key}` };
+    const whyKey = { "data-key": `why ${key}` };
     const jumpAttributes = { title: `Go to cycle ${event.moment.cycle}`, "data-key": `go ${key}` };
     let content;
     if (event.text === null) content = h("code", {}, line);
-    else if (!jumpTo)
-      content = button([tintedText(event.line), why], () => explain(event), whyAttributes);
+    else if (!jumpTo) content = button([tintedText(event.line), why], () => explain(event), whyKey);
     else {
+      const whyAttributes = { ...whyKey, "aria-label": `Why? ${line}` };
       const jumpButton = button(tintedText(event.line), () => jump(event), jumpAttributes);
       content = [jumpButton, button(why, () => explain(event), whyAttributes)];
     }

@@ -21,11 +21,13 @@ export class KeyPad {
   #world;
   #moves;
   #stage;
+  #onNewGame;
   #buttons = h("div", { class: "keys", role: "group", "aria-label": "Moves" });
   /** The button for Enter, which leads on from a result. It has its own place, above the others. */
   #next = button("", () => this.#enqueue(ENTER, false), { class: "primary next-move" });
   element = h("div", { class: "key-pad" }, this.#next, this.#buttons);
   #show = renderOnChange(this.#buttons, (/** @type {KeyButton[]} */ keys) => this.#drawKeys(keys));
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** The line of the choice that the game has marked. @type {string | undefined} */
   #markedChoice;
@@ -34,9 +36,11 @@ export class KeyPad {
    * @param {World} world
    * @param {MoveInput} moves
    * @param {Stage} stage
+   * @param {() => unknown} onNewGame
    * @param {AbortSignal} signal
    */
-  constructor(world, moves, stage, signal) {
+  constructor(world, moves, stage, onNewGame, signal) {
+    this.#onNewGame = onNewGame;
     this.#world = world;
     this.#moves = moves;
     this.#stage = stage;
@@ -83,7 +87,7 @@ export class KeyPad {
     const [moves, key] = [this.#moves, this.#find(press)];
     if (moves.milestone) return press === ENTER ? moves.clearResult() : undefined;
     if (press === ENTER && moves.proposed) return moves.play(moves.proposed);
-    if (!key) return;
+    if (!key) return press === ENTER && this.#world.view?.isOver && this.#onNewGame();
     if (key.isIrreversible) {
       const action = capitalise(key.label);
       if (await askToConfirm(`“${action}” cannot be undone.`, action)) await moves.play(key.line);
@@ -98,7 +102,7 @@ export class KeyPad {
   }
 
   #update() {
-    const { keys = [], picture = [] } = this.#world.view ?? {};
+    const { keys = [], picture = [], isOver = false } = this.#world.view ?? {};
     const { milestone } = this.#moves;
     const choices = picture.filter((part) => part.part === "choice");
     // A picture with choices has its own buttons.
@@ -111,9 +115,8 @@ export class KeyPad {
         isEnabled: isEnabled && !milestone,
       })),
     );
-    this.#updateNextButton(
-      milestone ? "continue" : choices.length === 0 && this.#find(ENTER)?.label,
-    );
+    const next = this.#find(ENTER)?.label ?? (isOver && "new game…");
+    this.#updateNextButton(milestone ? "continue" : !this.element.hidden && next);
 
     const marked = choices.find(({ label }) => label[1] === "marked")?.line;
     if (marked !== this.#markedChoice && !isInField()) {

@@ -178,7 +178,7 @@ class PlayScreen {
 
   #gameArea() {
     const [world, signal] = [this.#world, this.#signal];
-    const keyPad = new KeyPad(world, this.#moves, this.#stage, signal);
+    const keyPad = new KeyPad(world, this.#moves, this.#stage, () => this.#openSettings(), signal);
     const summary = h("div", { class: "parts summary" });
     const showSummary = renderOnChange(summary, (/** @type {Picture | null} */ picture) =>
       drawParts(picture ?? [], this.#play),

@@ -49,11 +49,8 @@ function describeStop(stop) {
   }
 }
 
-/**
- * @param {Trace} trace Must have at least one stop.
- * @param {{ isFocused?: boolean }} options Whether a dialog that contains it should focus it.
- */
-export function stepper({ stops, ending, files }, { isFocused = false } = {}) {
+/** @param {Trace} trace Must have at least one stop. */
+export function stepper({ stops, ending, files }) {
   const [source, sequence] = [new SourcePane(files), new SequenceDiagram(stops)];
   const caption = h("p", { class: "caption" });
   const details = h("div", { class: "step-details", role: "status" });
@@ -115,7 +112,7 @@ export function stepper({ stops, ending, files }, { isFocused = false } = {}) {
     button(["Step", icon("right")], actions.in, {
       class: "primary step",
       title: "Step (→)",
-      autofocus: isFocused,
+      "data-autofocus": true,
     }),
     button("Over", actions.over, { title: "Step to where this call returns (↓)" }),
     button("Out", actions.out, { title: "Step to where the enclosing call returns (o)" }),
@@ -138,5 +135,5 @@ export function stepper({ stops, ending, files }, { isFocused = false } = {}) {
  * @param {Trace} trace
  */
 export function showCalls(trace) {
-  return addToHistory(openDialog("The latest calls", "wide", stepper(trace, { isFocused: true })));
+  return addToHistory(openDialog("The latest calls", "wide", stepper(trace)));
 }

@@ -47,7 +47,7 @@ export async function explainEvent(world, event, signal, { showsCalls = false } 
    */
   function showStepper(calls, next) {
     dialog.className = "wide";
-    fill(details, stepper(calls, { isFocused: true }), next && row(next));
+    fill(details, stepper(calls), next && row(next));
     focusFirst(details, ".step");
   }
   const showAll = button("Show every call of that turn", async () => {
@@ -60,7 +60,7 @@ export async function explainEvent(world, event, signal, { showsCalls = false } 
   const stepThrough = () => showStepper(trace, showAll);
   const offer = button("Step through the calls", stepThrough, {
     class: "primary",
-    autofocus: true,
+    "data-autofocus": true,
   });
   const details = h("div", { class: "why-details" }, row(offer));
   const question = h("p", { class: "hint" }, tintedText(event.line));

@@ -1,7 +1,7 @@
 // Modal dialogs. They close on Escape, and when the user goes to another screen.
 
 /** @import { Child } from "#ui/dom" */
-import { h } from "#ui/dom";
+import { focusFirst, h } from "#ui/dom";
 import { addEntry, entries, entryState } from "#ui/navigation";
 import { button, iconButton, row } from "#ui/widgets";
 
@@ -53,7 +53,7 @@ export function addToHistory(dialog) {
  */
 export function askToConfirm(question, action) {
   const yes = button(action, () => dialog.close(action), { class: "primary" });
-  const no = button("Cancel", () => dialog.close(), { autofocus: true });
+  const no = button("Cancel", () => dialog.close(), { "data-autofocus": true });
   const dialog = openDialog("Are you sure?", "narrow", [h("p", {}, question), row(yes, no)]);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === action));
@@ -64,6 +64,8 @@ export function askToConfirm(question, action) {
 function show(dialog) {
   document.body.append(dialog);
   dialog.showModal();
+  // Browsers ignore the `autofocus` attribute in another site's frame.
+  focusFirst(dialog, "[data-autofocus]");
 }
 
 /** Shows only the dialog that belongs to the current entry of the history, if there is one. */
