@@ -328,8 +328,12 @@ impl<'a> Saves<'a> {
         });
         self.mark_resumable(states);
 
-        let resume_hint = self.storage.resume_hint();
-        output.say(format_args!("Autosaved to {}; {resume_hint}.", newest.path.display()));
+        if let Some(message) = self.storage.autosave_message() {
+            output.say(message);
+            return Ok(());
+        }
+        let path = newest.path.display();
+        output.say(format_args!("Autosaved to {path}; 'continue' at the main menu resumes it."));
         if let Some((name, contents)) = self.autosaves_with_other_games().first() {
             output.say(format_args!("'load {name}' has {contents}."));
         }

@@ -32,6 +32,12 @@ test("the duelling ground follows the perks of a new game", () =>
     assert.doesNotMatch(await page.locator(".duels").innerText(), /fury/);
   }));
 
+test("a double click on Remove removes one layer", () =>
+  visit(`${WAR}/cycle=1`, async (page) => {
+    await page.getByRole("button", { name: "Remove blade of the second stack" }).dblclick();
+    await page.waitForURL(/duel=fury,blade\+vs\+fury$/);
+  }));
+
 test("edited stacks survive a reload, and are part of the link", () =>
   visit(`${WAR}/cycle=1`, async (page) => {
     const stacks = async (page) => {

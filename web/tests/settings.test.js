@@ -30,6 +30,7 @@ test("the form shows all its errors at once, each at its field, and then starts 
     assert.doesNotMatch(await page.locator("dialog").innerText(), TERMINAL_WORDS);
 
     for (const name of ["Hills", "Kill odds"]) await field(page, name).fill("");
+    assert.ok(await page.locator("#setting-hills-error").isHidden());
     for (const side of ["rows", "columns"]) await field(page, `Size in ${side}`).fill("30");
     for (const queen of ["warlike", "warlike", "balanced"]) await press(page, `Add ${queen}`);
     await press(page, "Start");
@@ -57,6 +58,15 @@ for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
       device,
     ));
 }
+
+test("a double click on Start starts one game, and a message says where the last one is", () =>
+  visit("#play/knight/seed=3/do=U1", async (page) => {
+    await press(page, "New game…");
+    await page.locator("dialog [type=submit]").evaluate((start) => [start.click(), start.click()]);
+    await waitForText(page, ".info", /^Your previous game is under Saves, as “autosave”.$/);
+    await page.goBack();
+    await waitForText(page, ".status", "5 spent");
+  }));
 
 test("an error that a setting would cure has a button that opens that setting", () =>
   visit("#play/warriors", async (page) => {

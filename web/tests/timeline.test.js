@@ -6,6 +6,7 @@ import {
   askWhy,
   closeDialog,
   cycle,
+  PHONE,
   press,
   reaches,
   type,
@@ -106,12 +107,22 @@ test("the winner is shown at the end of the war only, also after a reload", () =
     await waitForText(page, ".status", /Cycle \d\d?, [34] hills/);
   }));
 
+test("on a phone, the war can be paused beside the feed", () =>
+  visit(
+    LONG_WAR,
+    async (page) => {
+      await press(page.locator(".feed"), "Pause");
+      await waitForText(page, ".playback", "Play");
+    },
+    PHONE,
+  ));
+
 test("Why? starts with the cause, and the calls are those of the rules", () =>
   visit("#play/ants/seed=7&rules=trails/cycle=452", async (page) => {
     for (const [event, cause] of [
       [/452: hill 2 falls/, /no food and no forager left: .* warrior 214 of hill 1 .* rolled 33/],
       [/alarm/, /^Forager \d+ survived an attack/],
-      [/sends/, /gave the order when she had \d+ guards/],
+      [/sends/, /had \d+ guards, .* she marches when/],
       [/holds/, /^The last attacker from hill \d died when/],
     ]) {
       assert.match(await askWhy(page, event), cause);

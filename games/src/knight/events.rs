@@ -45,22 +45,24 @@ impl<'a> Attacked<'a> {
 
 /// Explains what an attack did. `field` is the state after it.
 pub fn attack_cause(attack: &Attack, Field { board, knight }: &Field, hits: &[Hit]) -> String {
+    let Pose { at, facing } = knight;
     let describe = |hit: &Hit| {
-        let result = match (hit.kills(), hit.pushes()) {
-            (true, _) => "died".into(),
-            (_, true) => format!("was pushed to {}", hit.to),
-            _ => "was not pushed".into(),
+        let result = match board.size().shift(hit.at, facing.delta()) {
+            _ if hit.kills() => "so he died".into(),
+            _ if hit.pushes() => format!("and he was pushed to {}", hit.to),
+            _ if attack.push_distance() == 0 => "and this attack does not push".into(),
+            Some(behind) => format!("but he stayed because {behind} is not free"),
+            None => "but he stayed because the edge is behind him".into(),
         };
-        let health = text::counted(hit.remaining.health() + 1, "hit");
-        format!("the enemy at {}, who had {health} left and {result}", hit.at)
+        let left = hit.remaining.health();
+        format!("the enemy at {}, whose health fell from {} to {left}, {result}", hit.at, left + 1)
     };
     let cells: Vec<_> = board.struck_cells(*knight, attack).map(|at| at.to_string()).collect();
     let reached = match (hits, &cells[..]) {
         ([], []) => "no cell, because attacks do not wrap around the edges".into(),
         ([], cells) => format!("{}, where there was no enemy", cells.join(" and ")),
-        _ => hits.iter().map(describe).collect::<Vec<_>>().join(", and "),
+        _ => hits.iter().map(describe).collect::<Vec<_>>().join("; and "),
     };
-    let Pose { at, facing } = knight;
     format!(
         "The knight was at {at} and faced {facing}, so the {} reached {reached}.",
         attack.name()

@@ -103,10 +103,18 @@ impl Command<Roster> for Battle {
         roster.set_strength(second, second_strength);
         bus.because(|| {
             let Self { first, second } = self;
+            let outcome = match result {
+                BattleResult::BothDead | BattleResult::OneDead => {
+                    "a warrior with 0 is dead, so there was no fight".into()
+                }
+                _ => format!(
+                    "each loses as much as the other had, which leaves {first_strength} and \
+                     {second_strength}"
+                ),
+            };
             format!(
-                "{first} had strength {first_before} and {second} had {second_before}, and each \
-                 loses as much as the other had, which leaves {first_strength} and \
-                 {second_strength}."
+                "{first} had strength {first_before} and {second} had {second_before}, and \
+                 {outcome}."
             )
         });
         bus.emit(|| Fought {

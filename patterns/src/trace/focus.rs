@@ -145,8 +145,10 @@ mod tests {
         let marks = log.steps().iter().map(|step| match step {
             Step::Call(..) => "(",
             Step::Return(..) => ")",
-            Step::Note(_, text, _) | Step::Heading(text) => text,
-            Step::Output(text, _) | Step::Cause(text, _) => text,
+            Step::Note(_, text, _)
+            | Step::Heading(text)
+            | Step::Output(text, _)
+            | Step::Cause(text, _) => text,
         });
         (marks.collect(), has_found)
     }

@@ -66,9 +66,9 @@ pub trait Storage {
     /// Appends `lines` to a small text file atomically, creating the file if necessary.
     fn append_lines(&mut self, location: &SaveLocation, lines: &str) -> Result<(), Problem>;
 
-    /// Returns a hint that tells the player how to resume the latest autosave.
-    fn resume_hint(&self) -> &'static str {
-        "'continue' at the main menu resumes it"
+    /// Returns the message for an autosave, in place of the one that names files and commands.
+    fn autosave_message(&self) -> Option<&'static str> {
+        None
     }
 
     /// Returns a location outside the saves folder, for a game that would otherwise be lost.

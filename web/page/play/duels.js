@@ -78,7 +78,9 @@ export function duelSimulator(world, { content, duels }, stacks, stepThrough, si
       return [
         moveButton("up", `Move ${what} outward`, index - 1),
         moveButton("down", `Move ${what} inward`, index + 1),
-        iconButton("close", `Remove ${what}`, remove, { "data-key": `${name} off ${index}` }),
+        iconButton("close", `Remove ${what}`, remove, {
+          "data-key": `${name} off ${index} ${stack[index]}`,
+        }),
       ];
     };
     const available = content.filter(
@@ -87,7 +89,7 @@ export function duelSimulator(world, { content, duels }, stacks, stepThrough, si
     const addButtons = available.map((layer) =>
       button(`+ ${layer.name}`, () => stacks.edit(side, (layers) => layers.unshift(layer.name)), {
         title: layer.about,
-        "aria-label": `Wrap the ${name} stack in ${layer.name}, which ${layer.about}`,
+        "aria-label": `Wrap the ${name} stack in ${layer.name}: ${layer.about}`,
         "data-key": `${name} add ${layer.name}`,
       }),
     );

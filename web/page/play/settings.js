@@ -54,6 +54,8 @@ class Field {
       this.#error,
       this.#hint,
     );
+    // An edit hides the error but keeps its space, so that the form does not move.
+    this.element.addEventListener("input", () => this.element.classList.add("is-edited"));
   }
 
   /** `undefined` if the setting is not given. */
@@ -70,6 +72,7 @@ class Field {
 
   /** @param {Trouble[]} troubles */
   showErrors(troubles) {
+    this.element.classList.remove("is-edited");
     fill(this.#error, troubles.map(({ cause }) => capitalise(cause)).join("\n"));
     for (const input of this.element.querySelectorAll("input, textarea, select"))
       input.setAttribute("aria-invalid", String(troubles.length > 0));
@@ -138,7 +141,11 @@ export function openSettings(kind, link, start, focusedSetting) {
   const hasContent = kind.content.length > 0 && kind.settings.every(({ name }) => name !== WITHOUT);
   const summary = h("p", { class: "error", role: "alert" });
 
+  let isStarting = false;
+
   async function submit() {
+    if (isStarting) return;
+    isStarting = true;
     const settings = new URLSearchParams();
     for (const { setting, value } of fields)
       if (value !== undefined) settings.append(setting.name, value);
@@ -146,6 +153,7 @@ export function openSettings(kind, link, start, focusedSetting) {
     const troubles = await start(`${kind.name}/${settings}`);
     if (troubles.length === 0) dialog.close();
     else showErrors(troubles);
+    isStarting = false;
   }
 
   /** @param {Trouble[]} troubles */
@@ -174,11 +182,12 @@ export function openSettings(kind, link, start, focusedSetting) {
     hasContent && exclusionChoices(kind, current.getAll(WITHOUT)),
   );
   const cancel = button("Cancel", () => dialog.close());
-  const buttons = row(submitButton("Start", submit, { class: "primary" }), cancel, summary);
+  const buttons = row(submitButton("Start", submit, { class: "primary" }), cancel);
   const form = h(
     "form",
     { class: "settings", oninput: () => updateFields(fields, kind) },
     body,
+    summary,
     buttons,
   );
   updateFields(fields, kind);

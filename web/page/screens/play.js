@@ -13,7 +13,7 @@ import { editor } from "#play/editor";
 import { eventFeed } from "#play/feed";
 import { KeyPad } from "#play/keys";
 import { MoveInput } from "#play/moves";
-import { Clock, playbackControls } from "#play/playback";
+import { Clock, playButton, playbackControls } from "#play/playback";
 import { openSettings } from "#play/settings";
 import { Stage, drawParts } from "#scene/picture";
 import { titleOf } from "#screens/games";
@@ -128,6 +128,8 @@ class PlayScreen {
       ? (/** @type {number} */ cycle) => this.#jumpTo(cycle)
       : undefined;
     const events = eventFeed(world, { explain: (event) => this.#explain(event), jumpTo }, signal);
+    // On a narrow screen, the feed is far from the main button, and a running game scrolls it.
+    if (kind.isStepped) events.prepend(playButton(this.clock, signal));
     const targets = closeUp(world, this.#stage, this.#play, signal);
     const duels =
       this.#stacks &&

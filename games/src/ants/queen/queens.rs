@@ -8,10 +8,22 @@ use super::temperament::{Temperament, TemperamentKind};
 use crate::ants::units::Share;
 
 pub(crate) fn register(registrar: &mut Registrar) {
+    let balanced = TemperamentKind::new("guards first, and marches late", || Box::new(Balanced));
+    let industrious =
+        TemperamentKind::new("gathers first, and then arms", || Box::new(Industrious));
+    let warlike = TemperamentKind::new("arms first, and marches early", || Box::new(Warlike));
+    let late = format!(
+        "it is cycle {LATE_GAME_CYCLE} or later and she has at least {MIN_ARMY} guards and no \
+         fewer than her nearest rival has warriors"
+    );
+    let sure = format!(
+        "she has {MIN_ARMY} more guards than 1.5 times her nearest rival's warriors, rounded \
+         down"
+    );
     registrar
-        .add(TemperamentKind::new("guards first, and marches late", || Box::new(Balanced)))
-        .add(TemperamentKind::new("gathers first, and then arms", || Box::new(Industrious)))
-        .add(TemperamentKind::new("arms first, and marches early", || Box::new(Warlike)));
+        .add(balanced.marches_when(&late))
+        .add(industrious.marches_when(format!("{sure}, or when {late}")))
+        .add(warlike.marches_when(format!("she has at least {MIN_ARMY} guards")));
 }
 
 /// Looks up the share of `caste` among the shares for workers, foragers and warriors.

@@ -40,12 +40,20 @@ pub struct TemperamentKind {
     pub(crate) name: &'static str,
     about: &'static str,
     make: fn() -> Box<dyn Temperament>,
+    pub(crate) march_rule: Option<String>,
 }
 
 impl TemperamentKind {
     /// Creates a kind of temperament. `make` creates one, whose name becomes the name of the kind.
     pub fn new(about: &'static str, make: fn() -> Box<dyn Temperament>) -> Self {
-        Self { name: make().name(), about, make }
+        Self { name: make().name(), about, make, march_rule: None }
+    }
+
+    /// Describes when this queen attacks, for the web page's "Why?". `rule` completes the sentence
+    /// "The queen marches when…".
+    #[must_use]
+    pub fn marches_when(self, rule: impl Into<String>) -> Self {
+        Self { march_rule: Some(rule.into()), ..self }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ants::combat::duel::DuelSide;
 use crate::ants::combat::{Perk, layers};
 use crate::ants::events::Cycle;
 use crate::ants::model::{Farm, Hill, Warrior};
-use crate::ants::queen::TemperamentKind;
+use crate::ants::queen::{Census, TemperamentKind};
 use crate::ants::units::{AntId, HillId};
 
 /// Something that happens to a hill, and may cause another event later in the same cycle.
@@ -138,21 +138,24 @@ pub(crate) fn end_of_game(farm: &Farm, cycle: &mut Cycle<'_, '_>) {
     });
 }
 
+/// Remembers what a queen knew about her `own` hill and her `target` when she gave her orders.
+pub(crate) fn remember_orders(own: &Census, target: &Census, cycle: &mut Cycle<'_, '_>) {
+    Incident::QueenGaveOrders.remember(own.hill, cycle, || {
+        let (guards, warriors) =
+            (counted(own.guards, "guard"), counted(target.warriors, "warrior"));
+        format!("{guards}, and hill {} had {warriors} ({} on guard)", target.hill, target.guards)
+    });
+}
+
 #[track_caller]
-pub(crate) fn march(hill: &Hill, target: &Hill, cycle: &mut Cycle<'_, '_>) {
-    Incident::QueenGaveOrders.recall(hill.id, cycle);
+pub(crate) fn march(hill: &Hill, cycle: &mut Cycle<'_, '_>) {
+    let Some(forces) = Incident::QueenGaveOrders.recall(hill.id, cycle) else { return };
     let (number, kinds) = (cycle.number, cycle.cx.catalogue::<TemperamentKind>());
     cycle.cx.bus().because(|| {
         let queen = hill.temperament.name();
-        let about = kinds.find(queen).map_or("", |factory| factory.kind().about());
-        format!(
-            "The {queen} queen of hill {} ({about}) gave the order when she had {} and hill {} \
-             had {}, in cycle {number}.",
-            hill.id,
-            counted(hill.guards(), "guard"),
-            target.id,
-            counted(target.warriors.len(), "warrior")
-        )
+        let rule = kinds.find(queen).ok().and_then(|factory| factory.kind().march_rule.as_ref());
+        let rule = rule.map_or(String::new(), |rule| format!("; she marches when {rule}"));
+        format!("In cycle {number}, the {queen} queen of hill {} had {forces}{rule}.", hill.id)
     });
 }
 

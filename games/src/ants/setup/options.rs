@@ -103,7 +103,8 @@ fn parse_queens(
     let names = names.collect::<Result<Vec<_>, _>>()?;
     if !hills.contains(&names.len()) {
         let (count, max) = (text::counted(names.len(), "queen"), hills.end());
-        return Err(Problem::new(format!("names {count}, and this meadow takes 2 to {max} hills")));
+        let cause = format!("{count} given, but a game on this meadow needs 2 to {max}");
+        return Err(Problem::new(cause));
     }
     Ok(names)
 }

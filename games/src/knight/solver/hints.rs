@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Event, Level, Topic, text};
+use tiltyard_patterns::{Bus, Event, Extension, Level, Topic, text};
 
 use super::{Plan, PlannedAttack};
 use crate::knight::board::attack::Attack;
@@ -57,10 +57,14 @@ impl Hints {
         };
         self.last_plan.clone_from(&plan.attacks);
         bus.because(|| {
-            let (cost, attacks) = (plan.cost, text::counted(plan.attacks.len(), "attack"));
-            format!(
-                "The cheapest plan that the solver found from here has {attacks} and costs {cost}."
-            )
+            let (cost, count) = (plan.cost, text::counted(plan.attacks.len(), "attack"));
+            let first = plan.attacks.first().and_then(|PlannedAttack { from, letter }| {
+                let attack = attacks.iter().find(|attack| attack.letter() == *letter)?;
+                let (name, at, facing) = (attack.name(), from.at, from.facing);
+                Some(format!(", and it starts with the {name} from {at}, facing {facing}"))
+            });
+            let first = first.unwrap_or_default();
+            format!("The cheapest plan that the solver found has {count} and costs {cost}{first}.")
         });
         Some((plan, answer.is_proved))
     }

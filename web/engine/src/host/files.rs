@@ -181,8 +181,8 @@ impl Storage for Files {
         Ok(())
     }
 
-    fn resume_hint(&self) -> &'static str {
-        "the game that was here is under Saves"
+    fn autosave_message(&self) -> Option<&'static str> {
+        Some("Your previous game is under Saves, as “autosave”.")
     }
 
     fn fallback_location(&mut self) -> Option<SaveLocation> {

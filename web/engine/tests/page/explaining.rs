@@ -30,10 +30,11 @@ fn why(link: &str, words: &str) -> (String, Vec<String>) {
 #[test]
 fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
     let (classic, trails) = ("ants/seed=7/cycle=68", "ants/seed=7&rules=trails/cycle=452");
+    let after_a_fall = "ants/seed=3719470436&rules=trails/cycle=411";
     let no_raids = "ants/seed=2&raid-odds=0&size=8x8/cycle=85";
     let famine = "ants/seed=1&rules=trails&food=0&raid-odds=0&kill-odds=0/cycle=1500";
     let puzzle = "knight/puzzle=5/do=F&do=U1+L1&do=U9&do=S";
-    let battle = "warriors//line=Warrior+A+5+Warrior+B+3+Battle+A+B+Status";
+    let battle = "warriors//line=Warrior+A+5+Warrior+B+3+Battle+A+B+Battle+A+B+Status";
     for (link, event, cause, method) in [
         (
             classic,
@@ -75,7 +76,9 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
             "no food and no forager left: the last one died when",
             "kill_odds",
         ),
-        (trails, "sends 15", "when she had 15 guards and hill 2 had 3 warriors", "orders"),
+        (trails, "sends 15", "had 15 guards, and hill 2 had 3 warriors", "orders"),
+        (trails, "sends 15", "; she marches when she has 10 more guards than 1.5 times", "orders"),
+        (after_a_fall, "sends 12", "had 12 guards, and hill 4 had 1 warrior (1 on", "orders"),
         (trails, "alarm", "Forager 131 survived an attack by a marching warrior", "next"),
         (trails, "all 15 die", "warrior 121, which it began with 12 health against 26", "strike"),
         (famine, "hunger has cost", "pieces of food every 200 cycles, its store is empty", "emit"),
@@ -83,12 +86,15 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
         (
             puzzle,
             "punch",
-            "the enemy at (2,5), who had 2 hits left and was pushed to (1,5)",
+            "the enemy at (2,5), whose health fell from 2 to 1, and he was pushed to (1,5)",
             "execute",
         ),
+        ("knight/seed=3/do=D1+R2+U+F", "punch", "he stayed because (1,1) is not free", "execute"),
+        ("knight/puzzle=1/do=hint", "Hint", "starts with the punch from (3,3), facing up", "emit"),
         (puzzle, "Blocked", "(1,4) has an enemy", "restore"),
         (puzzle, "Level cleared", "spent 140, and the solver's best plan costs 140", "execute"),
         (battle, "defeats", "A had strength 5 and B had 3", "execute"),
+        (battle, "dead", "a warrior with 0 is dead, so there was no fight", "execute"),
         (battle, "There are", "line 1 of the file, 'Warrior A 5", "execute"),
     ] {
         let (found, methods) = why(link, event);
@@ -107,7 +113,7 @@ fn events_with_the_same_text_each_have_their_own_cause() {
     let mut punches = page.enter("R F F")["events"].take();
     assert_eq!(punches[0]["text"], punches[1]["text"]);
     punches[1]["repeats"] = 1.into();
-    for (punch, health) in list(&punches).iter().zip(["3 hits", "2 hits"]) {
+    for (punch, health) in list(&punches).iter().zip(["from 3 to 2", "from 2 to 1"]) {
         assert!(text(&trace(&mut page, punch)["cause"]).contains(health));
     }
 }

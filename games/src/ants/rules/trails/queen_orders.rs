@@ -8,7 +8,7 @@ use crate::ants::events::Cycle;
 use crate::ants::meadow::paths::{ring, steps};
 use crate::ants::model::{Farm, Hill, trace_orders};
 use crate::ants::queen::{Census, Orders, Report, Temperament, shares};
-use crate::ants::rules::causes::Incident;
+use crate::ants::rules::causes;
 use crate::ants::units::HillId;
 
 /// With more hills than this, searching outward from a hill is faster than comparing all hills.
@@ -37,7 +37,9 @@ pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<
         let orders = cycle
             .cx
             .on_behalf_of(temperament.name(), |cx| ask_queen(&mut **temperament, &report, cx));
-        Incident::QueenGaveOrders.remember(own.hill, cycle, || orders.to_string());
+        if let Ok(target) = all.binary_search_by_key(&orders.march, |other| Some(other.hill)) {
+            causes::remember_orders(own, &all[target], cycle);
+        }
         decided.push((own.hill, orders));
     }
     decided

@@ -27,7 +27,7 @@ pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut Cyc
     if warriors == 0 {
         return;
     }
-    causes::march(&farm.hills[id], target, cycle);
+    causes::march(&farm.hills[id], cycle);
     let (against, guards) = (target.warriors.len(), target.guards());
     let (goal, target) = (target.site, target.id);
     let hill = &mut farm.hills[id];

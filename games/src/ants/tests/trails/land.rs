@@ -86,7 +86,7 @@ fn invalid_settings_are_rejected_with_the_cause() {
         (&[("rules", "trials")][..], "--rules: unknown rule set 'trials'; did you mean 'trails'?"),
         (&[("scent", "9")], "--scent: needs --rules trails"),
         (&[("rules", "trails"), ("scent", "256")], "from 0 to 255"),
-        (&[("queens", "warlike")], "--queens: names 1 queen, and this meadow takes 2 to 45 hills"),
+        (&[("queens", "warlike")], "--queens: 1 queen given, but a game on this meadow needs 2 to"),
         (&[("queens", "warlike,warlock")], "unknown temperament 'warlock'"),
         (&[("queens", "warlike,warlike"), ("hills", "3")], "--hills: must be 2"),
     ] {
