@@ -82,8 +82,9 @@ function gameCard(world, kind, entry, signal) {
  * @param {World} world
  * @param {Catalogue} catalogue
  * @param {AbortSignal} signal
+ * @param {Promise<unknown>} [urgentWork] The pictures wait for this, so that they do not slow it.
  */
-export async function gameCards(world, catalogue, signal) {
+export async function gameCards(world, catalogue, signal, urgentWork) {
   // Variants come before their plain game, because they are the better places to start.
   const cards = catalogue.games.flatMap((kind) =>
     kind.entries.toReversed().map((entry) => gameCard(world, kind, entry, signal)),
@@ -93,6 +94,7 @@ export async function gameCards(world, catalogue, signal) {
     for (const card of cards) card.update(games);
   }
   async function showPictures() {
+    await urgentWork;
     const entries = cards.map(({ entry }) => entry);
     for await (const [index, picture] of showcasePictures(world.kit, entries, signal))
       cards[index]?.stage.show(picture);

@@ -86,7 +86,7 @@ function liveDemo(kit, link, signal) {
     if (view.isOver) restartSoon();
   }
   world.addEventListener("change", draw);
-  void begin();
+  const started = begin();
 
   /** @param {GameEvent} event */
   async function explain(event) {
@@ -97,10 +97,11 @@ function liveDemo(kit, link, signal) {
     dialog?.addEventListener("close", () => wasRunning && clock.run(), { signal });
   }
   const controls = h("div", { class: "controls" }, playButton(clock, signal), status, playLink);
-  return [
+  const panels = [
     h("div", { class: "panel game-area" }, stage.element, controls),
     eventFeed(world, { explain }, signal),
   ];
+  return { panels, started };
 }
 
 /** @param {ScreenContext} context */
@@ -112,6 +113,7 @@ export async function homeScreen({ world, catalogue, signal }) {
   );
   const heading = h("h1", {}, "Design patterns in action");
   const intro = h("div", { class: "intro" }, heading, h("p", {}, INTRODUCTION), links);
-  const hero = h("div", { class: "hero" }, intro, link && liveDemo(world.kit, link, signal));
-  return h("div", { class: "home" }, hero, await gameCards(world, catalogue, signal));
+  const demo = link ? liveDemo(world.kit, link, signal) : undefined;
+  const cards = await gameCards(world, catalogue, signal, demo?.started);
+  return h("div", { class: "home" }, h("div", { class: "hero" }, intro, demo?.panels), cards);
 }
