@@ -117,7 +117,7 @@ test("the guide's crate builds a page with its own game, queen and perk", async 
     await page.getByRole("button", { name: "New game of Life" }).click();
     await page.getByLabel("Density").fill("0");
     await press(page, "Start");
-    await page.locator(".board").click({ position: { x: 5, y: 5 } });
+    await page.locator(".play .board").click({ position: { x: 5, y: 5 } });
     await page.getByRole("img", { name: /at 1,1/ }).waitFor();
 
     await page.goto(`${pageUrl("spikes")}${WAR}&queens=vengeful,vengeful/cycle=5`);
