@@ -3,7 +3,7 @@
 /** @import { Cycle, Tint, Sample, View } from "#protocol" */
 /** @import { World } from "#world/world" */
 import { labelOf, shapeOf, tintName } from "#scene/colours";
-import { fill, h, svg, throttle } from "#ui/dom";
+import { fill, h, observeSize, svg, throttle } from "#ui/dom";
 import { panel, tabBar } from "#ui/widgets";
 
 const HEIGHT = 150;
@@ -37,9 +37,7 @@ export function chart(world, signal) {
   }
   const drawSoon = throttle(draw, REDRAW_MS, signal);
   world.addEventListener("change", drawSoon, { signal });
-  const resizing = new ResizeObserver(drawSoon);
-  resizing.observe(plot);
-  signal.addEventListener("abort", () => resizing.disconnect());
+  observeSize(plot, drawSoon, signal);
   draw();
   return element;
 }

@@ -23,7 +23,7 @@ export class KeyPad {
   #stage;
   #onNewGame;
   #buttons = h("div", { class: "keys", role: "group", "aria-label": "Moves" });
-  /** The button for Enter, which leads on from a result. It has its own place, above the others. */
+  /** The button for Enter, which continues after a result. It has its own place, above the others. */
   #next = button("", () => this.#enqueue(ENTER, false), { class: "primary next-move" });
   element = h("div", { class: "key-pad" }, this.#next, this.#buttons);
   #show = renderOnChange(this.#buttons, (/** @type {KeyButton[]} */ keys) => this.#drawKeys(keys));

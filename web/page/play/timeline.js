@@ -3,7 +3,7 @@
 /** @import { GameEvent } from "#protocol" */
 /** @import { Clock } from "#play/playback" */
 /** @import { World } from "#world/world" */
-import { h, renderOnChange } from "#ui/dom";
+import { h, observeSize, renderOnChange } from "#ui/dom";
 import { button } from "#ui/widgets";
 
 /** In pixels. Turning points that are closer together share a mark, so that each can be tapped. */
@@ -72,12 +72,11 @@ export function timeline(world, clock, signal) {
     );
     showMarks(groupNearby(points, (MARK_SPACING * length) / Math.max(width, 1)));
   }
-  const resizing = new ResizeObserver(() => {
+  const onResize = () => {
     width = marks.clientWidth;
     update();
-  });
-  resizing.observe(marks);
-  signal.addEventListener("abort", () => resizing.disconnect());
+  };
+  observeSize(marks, onResize, signal);
   world.observe(update, signal);
   return h("div", { class: "timeline", tabindex: -1 }, slider, marks);
 }

@@ -3,7 +3,7 @@
 /** @import { Cell, Look, MapData, Sign } from "#protocol" */
 import { Palette } from "#scene/colours";
 import { createSprite, drawRotatedSprite, drawSprite } from "#scene/sprites";
-import { fill, h } from "#ui/dom";
+import { fill, h, observeSize } from "#ui/dom";
 import { theme } from "#ui/widgets";
 
 /** If cells have fewer pixels than this, or there are too many sprites, dots are drawn instead. */
@@ -44,12 +44,11 @@ export class MapView {
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    const resizing = new ResizeObserver(() => {
+    const onResize = () => {
       this.#width = Math.round(this.field.clientWidth * Math.min(devicePixelRatio, 2));
       this.#reset();
-    });
-    resizing.observe(this.field);
-    signal.addEventListener("abort", () => resizing.disconnect());
+    };
+    observeSize(this.field, onResize, signal);
     theme.addEventListener("change", () => this.#reset(), { signal });
   }
 

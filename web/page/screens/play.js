@@ -24,7 +24,7 @@ import { goTo, urlOf } from "#ui/navigation";
 import { formatTrouble, showError, showMessages } from "#ui/notices";
 import { button } from "#ui/widgets";
 import { RequestError } from "#world/engine";
-import { linkToEntry, parseLink } from "#world/links";
+import { findEntry, linkToEntry, parseLink } from "#world/links";
 
 /** These commands leave the game, as they do in the terminal. */
 const EXIT_WORDS = /^(menu|quit)$/i;
@@ -38,9 +38,7 @@ const EXIT_WORDS = /^(menu|quit)$/i;
  */
 async function openGame(world, catalogue, address) {
   const { game } = parseLink(address);
-  const entry = catalogue.games
-    .flatMap(({ entries }) => entries)
-    .find(({ name }) => name === address);
+  const entry = findEntry(catalogue.games, address);
   const link = entry ? linkToEntry(entry) : address;
   const name = entry?.name ?? (await world.query("gameOf", { link }));
 
@@ -155,7 +153,7 @@ class PlayScreen {
       h("p", { class: "status" }),
     ];
     const showTitle = () => {
-      const entry = this.#kind.entries.find(({ name }) => name === this.#world.view?.name);
+      const entry = findEntry([this.#kind], this.#world.view?.name);
       if (!entry) return;
       fill(title, titleOf(entry).title);
       fill(about, titleOf(entry).about);
@@ -280,7 +278,7 @@ class PlayScreen {
       onStart?.();
       return [];
     };
-    const entry = this.#kind.entries.find(({ name }) => name === this.#world.view?.name);
+    const entry = findEntry([this.#kind], this.#world.view?.name);
     openSettings(
       this.#kind,
       this.#world.view?.link ?? (entry && linkToEntry(entry)),

@@ -10,6 +10,7 @@ import { goTo } from "#ui/navigation";
 import { showError, showInfo, showMessages } from "#ui/notices";
 import { button, errorText, hint, panel, row, submitButton, titledScreen } from "#ui/widgets";
 import { downloadBackup, isBackup, restoreBackup } from "#world/backup";
+import { findEntry } from "#world/links";
 
 const INTRODUCTION =
   "One save holds every game in progress. The terminal uses the same format, so you can move " +
@@ -68,9 +69,7 @@ export async function savesScreen({ world, catalogue, signal }) {
 
   /** @param {GameInProgress} game */
   function drawGame({ name, status }) {
-    const entry = catalogue.games
-      .flatMap(({ entries }) => entries)
-      .find((entry) => entry.name === name);
+    const entry = findEntry(catalogue.games, name);
     const link = h(
       "a",
       { href: `#play/${name}`, "data-key": name },

@@ -10,7 +10,7 @@ import { showMessages } from "#ui/notices";
 import { button, row } from "#ui/widgets";
 
 /**
- * Returns the number of earlier events that only their order tells apart from `event`.
+ * Returns the number of earlier events that have the same text and moment as `event`.
  * @param {World} world
  * @param {GameEvent} event
  */
@@ -43,7 +43,7 @@ export async function explainEvent(world, event, signal, { showsCalls = false } 
 
   /**
    * @param {Trace} calls
-   * @param {HTMLElement} [next] The button that leads on to more calls.
+   * @param {HTMLElement} [next] The button that shows more calls.
    */
   function showStepper(calls, next) {
     dialog.className = "wide";

@@ -1,6 +1,6 @@
 // Builds and parses links to games.
 
-/** @import { GameEntry } from "#protocol" */
+/** @import { GameEntry, GameInfo } from "#protocol" */
 
 /**
  * Splits a link, which has the form `GAME/SETTINGS/MOVES`.
@@ -25,4 +25,13 @@ export function withoutMoves(link) {
  */
 export function linkToEntry({ name, settings }) {
   return `${parseLink(name).game}/${new URLSearchParams(settings)}`;
+}
+
+/**
+ * Returns the way to play that has this `name`, such as `ants/trails`.
+ * @param {GameInfo[]} games
+ * @param {string | undefined} name
+ */
+export function findEntry(games, name) {
+  return games.flatMap(({ entries }) => entries).find((entry) => entry.name === name);
 }

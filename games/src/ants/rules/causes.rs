@@ -1,7 +1,6 @@
 //! The answers to the web page's "Why?". Each function explains the event that is emitted next.
 //!
-//! They are `#[track_caller]`, so that the stepper shows the rule's line and not a line of this
-//! file.
+//! They are `#[track_caller]`, so that the stepper shows the line of the rule that calls them.
 
 use tiltyard_patterns::text::counted;
 use tiltyard_patterns::{CauseKey, Extension};

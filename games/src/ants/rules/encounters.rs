@@ -142,8 +142,8 @@ fn duel(
     let survives = result.first_wins;
     let (winner, loser) = if survives { (mover, rival) } else { (rival, mover) };
     let (won, lost) = (warrior(winner), warrior(loser));
-    let [winner_side, loser_side] =
-        [!survives, survives].map(|side| result.sides[usize::from(side)]);
+    let [first, second] = result.sides;
+    let (winner_side, loser_side) = if survives { (first, second) } else { (second, first) };
     causes::duel([(won, winner_side), (lost, loser_side)], cycle);
     cycle.emit_fight(|| Duel {
         winner: won.id,

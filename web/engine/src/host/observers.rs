@@ -32,7 +32,7 @@ pub enum Observed {
     Picture(Scene),
     /// A picture of the game's results.
     Summary(Scene),
-    /// A picture of a result on the way, such as a cleared level.
+    /// A picture of a result during the game, such as a cleared level.
     Milestone(Scene),
     /// An error or a warning.
     Trouble(Trouble),

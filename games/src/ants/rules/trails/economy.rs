@@ -103,16 +103,14 @@ fn starve_one(
         return None;
     }
     let drawn = dice.below(candidates.try_into().ok()?) as usize;
-    let (role, index, victim) = match drawn.checked_sub(hill.foragers.len()) {
-        None => {
-            (OutdoorRole::Forager, drawn, (hill.foragers[drawn].id, Some(Incident::ForagerDied)))
-        }
+    let (role, index, ant, death) = match drawn.checked_sub(hill.foragers.len()) {
+        None => (OutdoorRole::Forager, drawn, hill.foragers[drawn].id, Some(Incident::ForagerDied)),
         Some(index) if drawn < outdoors => {
             let warrior = &hill.warriors[index];
-            (OutdoorRole::Warrior, index, (warrior.id, Incident::death_of(warrior)))
+            (OutdoorRole::Warrior, index, warrior.id, Incident::death_of(warrior))
         }
         Some(_) => return Some((hill.remove_worker()?, None)),
     };
     hill.remove_ant(role, index, meadow);
-    Some(victim)
+    Some((ant, death))
 }
