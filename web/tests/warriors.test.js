@@ -28,6 +28,15 @@ function drop(element, text) {
   }, text);
 }
 
+/** Waits for the page's writes so far. A new transaction starts only after those have ended. */
+function waitForStorage(page) {
+  return page.evaluate(async () => {
+    const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+    const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
+    await done(database.transaction("state").objectStore("state").count());
+  });
+}
+
 test("the sample's output is the same as in the terminal", () =>
   visit(GAME, async (page) => {
     await press(page, "Run");
@@ -106,6 +115,7 @@ test("a file that is too long to edit can be cleared", () =>
     await waitForText(page, ".editor", "too long to edit");
     await press(page, "Clear");
     await page.keyboard.type("Status");
+    await waitForStorage(page);
     await page.reload();
     assert.equal(await field(page, "The file").inputValue(), "Status");
   }));
