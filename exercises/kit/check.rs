@@ -1,19 +1,14 @@
-//! How a check reports a mistake, and how a check is run.
+//! The part of the kit that needs only the standard library.
 //!
-//! `cargo learn` compiles one exercise and its check into a program. The `main` function of that
-//! program calls [`run_check`] or [`run_check_or_play`].
+//! An exercise that does not use the games is compiled with a copy of this file, so that it needs
+//! no library. The file therefore must not refer to the rest of its crate.
 
+use std::any::TypeId;
+use std::cell::RefCell;
 use std::fmt::{Debug, Display};
-use std::process::ExitCode;
-use std::sync::mpsc::channel;
-use std::{env, fs, io, panic};
-
-use tiltyard::{App, Builtins, Plugin};
-
-/// The argument that makes the program run its check instead of the games.
-pub const CHECK_FLAG: &str = "--run-check";
-/// The content of the result file if the exercise passes. Any other text is an error message.
-pub const PASSED: &str = "passed";
+use std::panic::{self, PanicHookInfo};
+use std::rc::Rc;
+use std::{process, ptr};
 
 /// The result of a check. A check stops at the first mistake that it finds.
 pub type CheckResult<T = ()> = Result<T, CheckError>;
@@ -44,56 +39,79 @@ where
     ensure(found == expected, message)
 }
 
-/// Calls `check`, and turns a panic into an error. A `todo!` is reported as unfinished work.
-pub fn catch_panic(check: fn() -> CheckResult) -> CheckResult {
-    panic::catch_unwind(check).unwrap_or_else(|payload| {
-        let message = match payload.downcast_ref::<String>() {
-            Some(message) => message.as_str(),
-            None => payload.downcast_ref::<&str>().copied().unwrap_or("no message"),
-        };
-        Err(CheckError(match message.strip_prefix("not yet implemented") {
-            Some(task) => format!("Still to be written{task}"),
-            None => format!("Your code panics: {message}"),
-        }))
-    })
+/// Fails with `message` if any two of these trait objects have the same concrete type.
+pub fn ensure_different_types<T: ?Sized>(objects: &[Box<T>], message: impl Display) -> CheckResult {
+    // Without its address, a pointer to a trait object is only its vtable. Each type has its own.
+    let vtables: Vec<_> =
+        objects.iter().map(|object| ptr::from_ref(&**object).with_addr(0)).collect();
+    let count = |vtable| vtables.iter().filter(|&&other| ptr::eq(other, vtable)).count();
+    ensure(vtables.iter().all(|&vtable| count(vtable) == 1), message)
 }
 
-/// Runs `check`, and writes the result to the file whose path is read from standard input.
+/// A list in which a check's own types record the calls that they receive.
 ///
-/// A file is used so that the exercise's own output or exit status cannot be mistaken for a result.
-#[expect(clippy::disallowed_methods, reason = "this is a separate program, with its own input")]
-pub fn run_check(check: fn() -> CheckResult) -> ExitCode {
-    let Ok(result_file) = io::read_to_string(io::stdin()) else { return ExitCode::FAILURE };
-    limit_memory();
-    let (sender, panic_locations) = channel();
+/// All clones share the same list.
+#[derive(Default, Clone)]
+pub struct CallLog(Rc<RefCell<Vec<String>>>);
+
+impl CallLog {
+    /// Adds an entry.
+    pub fn record(&self, entry: impl Into<String>) {
+        self.0.borrow_mut().push(entry.into());
+    }
+
+    /// Removes and returns all entries.
+    pub fn take(&self) -> Vec<String> {
+        self.0.take()
+    }
+}
+
+/// Adds a `build` method to every type.
+///
+/// Rust prefers a type's own method to a trait's, so this one is used only if the type has no
+/// `build`. That lets a check contain a call that would otherwise not compile.
+pub trait FallbackBuild: Sized {
+    /// Returns a marker that [`can_build`] recognises.
+    fn build(self) -> NoSuchMethod {
+        NoSuchMethod
+    }
+}
+
+impl<T> FallbackBuild for T {}
+
+pub struct NoSuchMethod;
+
+/// Returns whether the closure's call of `build` would compile without [`FallbackBuild`].
+///
+/// Only the closure's return type is used. The closure is never called.
+pub fn can_build<T: 'static>(_call: impl FnOnce() -> T) -> bool {
+    TypeId::of::<T>() != TypeId::of::<NoSuchMethod>()
+}
+
+/// Runs `check`, and passes its result to `report`. A panic is a failure, and ends the program.
+///
+/// Only the generated `main` function has `report`, so an answer cannot choose its own result.
+pub fn run_check(
+    check: fn() -> CheckResult,
+    report: impl Fn(Result<(), String>) + Clone + Send + Sync + 'static,
+) {
+    let report_panic = report.clone();
     panic::set_hook(Box::new(move |panic| {
-        _ = sender.send(panic.location().map(ToString::to_string));
+        report_panic(Err(describe(panic)));
+        // WebAssembly cannot catch a panic, so no other target may either.
+        process::exit(0);
     }));
-    let result = match catch_panic(check) {
-        Ok(()) => PASSED.into(),
-        Err(CheckError(message)) => match panic_locations.try_iter().flatten().last() {
-            Some(location) => format!("{message}\n  at {location}"),
-            None => message,
-        },
+    report(check().map_err(|CheckError(message)| message));
+}
+
+/// Describes a panic. A `todo!` is reported as unfinished work.
+fn describe(panic: &PanicHookInfo<'_>) -> String {
+    let message = panic.payload_as_str().unwrap_or("no message");
+    let cause = match message.strip_prefix("not yet implemented") {
+        Some(task) => format!("Still to be written{task}"),
+        None => format!("Your code panics: {message}"),
     };
-    fs::write(result_file, result).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-/// Calls [`run_check`] if the first argument is [`CHECK_FLAG`]. Otherwise runs Tiltyard with
-/// `plugin` added.
-pub fn run_check_or_play(check: fn() -> CheckResult, plugin: impl Plugin + 'static) -> ExitCode {
-    if env::args_os().nth(1).is_some_and(|first| first == CHECK_FLAG) {
-        return run_check(check);
-    }
-    App::new().plugin(Builtins).plugin(plugin).run()
-}
-
-/// Limits this process to 1 GiB, so that an endless loop cannot use all of the machine's memory.
-fn limit_memory() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, setrlimit};
-        let max_bytes = Some(1 << 30);
-        _ = setrlimit(Resource::Data, Rlimit { current: max_bytes, maximum: max_bytes });
-    }
+    // A location in a library would not help, and would show the folders of the grader's machine.
+    let location = panic.location().filter(|location| !location.file().contains(['/', '\\']));
+    location.map_or(cause.clone(), |at| format!("{cause}\n  at {}:{}", at.file(), at.line()))
 }

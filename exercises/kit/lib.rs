@@ -1,15 +1,14 @@
-//! The library that the checks in `checks/` are written with.
+//! The library that the exercises' checks are written with.
 //!
-//! It has assertions, a way to play the real games with a student's plugin, and the `main`
-//! function of the program that runs one check.
+//! It has assertions, and a way to play the real games with a student's plugin. It uses no file,
+//! thread or clock, so a check behaves the same natively and in the grader's WebAssembly sandbox.
 
 mod check;
 mod games;
-mod probes;
 
 pub use check::{
-    CHECK_FLAG, CheckError, CheckResult, PASSED, catch_panic, ensure, ensure_eq, run_check,
-    run_check_or_play,
+    CallLog, CheckError, CheckResult, FallbackBuild, can_build, ensure, ensure_different_types,
+    ensure_eq, run_check,
 };
-pub use games::{AttackEffect, play, play_war, sandbox, try_attack};
-pub use probes::{CallLog, FallbackBuild, can_build};
+pub use games::{AttackEffect, Games, Played, play_war};
+pub use tiltyard_patterns::observer::Record;

@@ -9,7 +9,6 @@ mod events;
 mod game;
 mod meadow;
 pub(crate) mod plugin;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) mod plugin_checks;
 mod rules;
 mod setup;

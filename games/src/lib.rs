@@ -11,7 +11,6 @@ pub mod warriors;
 use tiltyard_patterns::trace::EmbeddedSource;
 
 pub use ants::plugin::Ants;
-#[cfg(not(target_family = "wasm"))]
 pub use ants::plugin_checks::{check_names, check_perk, check_room};
 pub use knight::plugin::Knight;
 pub use warriors::plugin::Warriors;

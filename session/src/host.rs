@@ -2,6 +2,7 @@
 //! a [`Host`], a [`Storage`] and [`Displays`], and sends each [`Input`].
 
 mod cue;
+pub mod memory;
 mod protocol;
 mod storage;
 

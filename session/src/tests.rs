@@ -5,7 +5,6 @@ mod calls;
 mod chain;
 mod endings;
 mod latest_action;
-mod memory_host;
 mod modes;
 mod playthroughs;
 mod rewinding;
@@ -18,10 +17,10 @@ use tiltyard_patterns::observer::{Record, Recorder};
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_patterns::{Bus, Plugin, Registrar, Seed};
 
-use self::memory_host::{FakeHost, MemoryStorage, NoDisplays};
 use super::commands::{PROMPT_WORDS, reserve_names};
 use super::history::{Moment, PastEvent, link, recovery};
 use super::host::DisplayOptions;
+use super::host::memory::{FakeHost, MemoryStorage, NoDisplays};
 use super::lessons::Part;
 use super::saves::Saves;
 use super::{

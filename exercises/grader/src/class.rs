@@ -1,0 +1,288 @@
+//! Sorts the files of a download by student and by exercise.
+
+mod download;
+mod names;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use tiltyard_learn::cli::{GradeOutputs, Setup};
+use tiltyard_learn::course::Exercise;
+use tiltyard_learn::source::fingerprint;
+
+use self::download::{Entry, FilePath, Reader, has_extension};
+pub use self::names::Owner;
+use self::names::{AnswerName, Upload, Version};
+
+pub struct Class {
+    /// In order of name.
+    pub students: Vec<Student>,
+    /// The files that belong to no student.
+    pub unclaimed: Vec<String>,
+}
+
+pub struct Student {
+    pub owner: Owner,
+    pub is_late: bool,
+    /// The files to mark, for each exercise. There are several if nothing says which is the latest.
+    pub answers: BTreeMap<String, Vec<Answer>>,
+    /// Each file that looked like work but is not marked, with the reason.
+    pub passed_over: Vec<String>,
+    /// All other files. A folder with no answers in it is one entry.
+    pub unused: Vec<String>,
+}
+
+pub struct Answer {
+    /// The path from the top of the download.
+    pub file: String,
+    /// The code, or the reason why it cannot be used.
+    pub source: Result<String, String>,
+}
+
+type File<'a> = (&'a FilePath, &'a Entry);
+
+/// Knows the names of the course's files, and which of them are being graded.
+struct Sorter<'a> {
+    known: Vec<String>,
+    graded: &'a [&'a Exercise],
+}
+
+impl Class {
+    pub fn read(
+        download: &Path,
+        setup: &Setup,
+        exercises: &[&Exercise],
+        GradeOutputs { csv, gradebook, feedback }: &GradeOutputs,
+    ) -> Result<Self> {
+        let sorter = Sorter::new(setup, exercises);
+        let outputs = [csv, gradebook, feedback].into_iter().flatten();
+        let entries =
+            sorter.read(download, Some(outputs.flat_map(fs::canonicalize).collect()), setup)?;
+        let name =
+            fs::canonicalize(download)?.file_name().unwrap_or_default().display().to_string();
+        let mut by_owner = BTreeMap::new();
+        sorter.assign(&entries.iter().collect::<Vec<_>>(), 0, &name, &mut by_owner);
+
+        let unclaimed = by_owner.remove(&None).unwrap_or_default();
+        let unclaimed = unclaimed.iter().map(|(path, _)| path.join("/")).collect();
+        let students =
+            by_owner.into_iter().filter_map(|(owner, files)| Some(sorter.student(owner?, &files)));
+        let students: Vec<_> = students.collect();
+        ensure!(
+            !students.is_empty(),
+            "cannot grade {}: it has no folder, archive or file with a student's name",
+            download.display()
+        );
+        Ok(Self { students, unclaimed })
+    }
+}
+
+/// Reads a folder that holds the work of a single student.
+pub fn read_one_student(folder: &Path, setup: &Setup, exercises: &[&Exercise]) -> Result<Student> {
+    let sorter = Sorter::new(setup, exercises);
+    let entries = sorter.read(folder, None, setup)?;
+    Ok(sorter.student(Owner::default(), &entries.iter().collect::<Vec<_>>()))
+}
+
+impl<'a> Sorter<'a> {
+    fn new(setup: &Setup, graded: &'a [&'a Exercise]) -> Self {
+        Self { known: setup.course.work_files().map(|file| file.name).collect(), graded }
+    }
+
+    /// `outputs` is `None` if the download is one student's, and otherwise has the files to skip.
+    fn read(
+        &self,
+        download: &Path,
+        outputs: Option<Vec<PathBuf>>,
+        setup: &Setup,
+    ) -> Result<BTreeMap<FilePath, Entry>> {
+        let reader = Reader {
+            is_answer: &|name| self.exercise_of(name).is_some(),
+            follows_top_links: outputs.is_some(),
+            excluded: outputs.unwrap_or_default(),
+            stop: &setup.stop,
+            entries: BTreeMap::new(),
+        };
+        reader.read(download)
+    }
+
+    fn exercise_of(&self, file_name: &str) -> Option<&'a Exercise> {
+        let name = AnswerName::parse(file_name, &self.known)?.exercise;
+        self.graded.iter().find(|exercise| exercise.name == name).copied()
+    }
+
+    /// Returns the exercise that a file answers, even if the file is unusable.
+    fn answered_by(&self, (path, entry): File<'_>) -> Option<&'a Exercise> {
+        self.exercise_of(path.last()?)
+            .filter(|_| matches!(entry, Entry::Answer(_) | Entry::Unusable(_)))
+    }
+
+    /// Finds the owner of each file in the folder `folder_name`, which is at `depth` in the paths.
+    fn assign<'f>(
+        &self,
+        files: &[File<'f>],
+        depth: usize,
+        folder_name: &str,
+        by_owner: &mut BTreeMap<Option<Owner>, Vec<File<'f>>>,
+    ) {
+        let children = children(files, depth);
+        let owners: Vec<_> =
+            children.iter().map(|child| self.owner(child, depth, folder_name)).collect();
+        // A download often has the class inside one more folder, or has a folder for each section.
+        let has_sections = children.iter().any(|child| self.is_from_course_site(child, depth));
+        let may_be_class = has_sections || owners.iter().flatten().count() == 1;
+        for (child, owner) in children.into_iter().zip(owners) {
+            if self.is_from_course_site(child, depth)
+                || may_be_class && self.repeats_exercises(child, depth)
+            {
+                self.assign(child, depth + 1, &child[0].0[depth], by_owner);
+            } else {
+                by_owner.entry(owner).or_default().extend(child);
+            }
+        }
+    }
+
+    /// Returns the student that a file, folder or archive is named after.
+    fn owner(&self, child: &[File<'_>], depth: usize, folder_name: &str) -> Option<Owner> {
+        let (path, entry) = child.first()?;
+        let name = &path[depth];
+        if let Some(upload) = Upload::parse(name) {
+            return Some(upload.owner);
+        }
+        let name = match entry {
+            Entry::Folder | Entry::Unusable(_) if has_extension(name, &["zip"]) => {
+                names::stem(name).into()
+            }
+            _ if path.len() > depth + 1 || matches!(entry, Entry::Folder) => name.clone(),
+            _ => AnswerName::parse(name, &self.known)?.author?,
+        };
+        // GitHub Classroom clones `ASSIGNMENT-submissions/ASSIGNMENT-USER`.
+        let assignment = names::stem(folder_name).strip_suffix("submissions");
+        let user = assignment.filter(|it| it.ends_with('-')).and_then(|it| name.strip_prefix(it));
+        Some(Owner { id: user.unwrap_or_default().into(), name })
+    }
+
+    /// Returns whether a folder has the names that a course site gives to a class or its files.
+    fn is_from_course_site(&self, folder: &[File<'_>], depth: usize) -> bool {
+        let is_clones = names::stem(&folder[0].0[depth]).ends_with("-submissions");
+        let mut names = folder.iter().filter_map(|(path, _)| path.get(depth + 1));
+        self.can_be_class(folder, depth)
+            && names.any(|name| is_clones || Upload::parse(name).is_some())
+    }
+
+    /// Returns whether two things in a folder hold an answer to the same exercise.
+    fn repeats_exercises(&self, folder: &[File<'_>], depth: usize) -> bool {
+        let answers = folder
+            .iter()
+            .filter_map(|&file| Some((self.answered_by(file)?, file.0.get(depth + 1)?)));
+        let places: BTreeSet<_> =
+            answers.map(|(exercise, place)| (&exercise.name, place)).collect();
+        let exercises: BTreeSet<_> = places.iter().map(|(exercise, _)| exercise).collect();
+        self.can_be_class(folder, depth) && places.len() > exercises.len()
+    }
+
+    /// Returns false if the folder is certainly one student's.
+    fn can_be_class(&self, folder: &[File<'_>], depth: usize) -> bool {
+        let is_own_work = |child: &&[File<'_>]| match self.owner(child, depth + 1, "") {
+            Some(Owner { name, id }) => {
+                id.is_empty() && ["workbook", "hand-in"].contains(&&*Version::of(&name).base)
+            }
+            None => child.iter().any(|&file| self.answered_by(file).is_some()),
+        };
+        Upload::parse(&folder[0].0[depth]).is_none()
+            && !children(folder, depth + 1).iter().any(is_own_work)
+    }
+
+    fn student(&self, owner: Owner, files: &[File<'_>]) -> Student {
+        let (mut answers, mut passed_over) = (BTreeMap::new(), Vec::new());
+        for exercise in self.graded {
+            let answers_it = |file: &File<'_>| {
+                self.answered_by(*file).is_some_and(|it| it.name == exercise.name)
+            };
+            let (latest, older) =
+                choose(exercise, files.iter().copied().filter(answers_it).collect());
+            answers.insert(exercise.name.clone(), latest);
+            passed_over.extend(older);
+        }
+        for &file @ (path, entry) in files {
+            if let (Entry::Unusable(reason), None) = (entry, self.answered_by(file)) {
+                passed_over.push(format!("{}: {reason}", path.join("/")));
+            }
+        }
+        let mut names = files.iter().flat_map(|(path, _)| *path);
+        let is_late = names.any(|name| Upload::parse(name).is_some_and(|upload| upload.is_late));
+        Student { owner, is_late, answers, passed_over, unused: self.unused(files) }
+    }
+
+    /// Lists the files that are not answers. Rust files with unknown names come first, because they
+    /// may be misnamed answers.
+    fn unused(&self, files: &[File<'_>]) -> Vec<String> {
+        let answers: Vec<_> =
+            files.iter().filter(|file| self.answered_by(**file).is_some()).collect();
+        let mut by_folder: BTreeMap<&[String], Vec<&FilePath>> = BTreeMap::new();
+        for (path, _) in files.iter().filter(|(_, entry)| matches!(entry, Entry::Other)) {
+            let has_no_answer =
+                |folder: &&[String]| !answers.iter().any(|(it, _)| it.starts_with(folder));
+            let folder = (2..path.len()).map(|end| &path[..end]).find(has_no_answer);
+            by_folder.entry(folder.unwrap_or(path)).or_default().push(path);
+        }
+        let mut unused = Vec::new();
+        for (folder, paths) in by_folder {
+            match paths.len() {
+                ..=3 => unused.extend(paths.iter().map(|path| path.join("/"))),
+                count => unused.push(format!("{}/ ({count} files)", folder.join("/"))),
+            }
+        }
+        let is_misnamed = |path: &str| {
+            has_extension(path, &["rs"]) && AnswerName::parse(path, &self.known).is_none()
+        };
+        unused.sort_by_cached_key(|path| !is_misnamed(path));
+        unused
+    }
+}
+
+/// Groups sorted `files` by the name at `depth` in their paths.
+fn children<'a, 'f>(files: &'a [File<'f>], depth: usize) -> Vec<&'a [File<'f>]> {
+    let groups = files.chunk_by(|(a, _), (b, _)| a.get(depth) == b.get(depth));
+    groups.filter(|group| group[0].0.len() > depth).collect()
+}
+
+/// Returns the latest of a student's `files` for one exercise, and a note about each of the others.
+fn choose(exercise: &Exercise, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<String>) {
+    let mut notes = Vec::new();
+    let mut pass_over = |reason: &str, is_worse: &dyn Fn(File<'_>, &[File<'_>]) -> bool| {
+        let (worse, better): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| is_worse(**file, &files));
+        if !better.is_empty() {
+            notes.extend(
+                worse.iter().map(|(path, _): &File<'_>| format!("{}: {reason}", path.join("/"))),
+            );
+            files = better;
+        }
+    };
+    let starter = fingerprint(&exercise.starter);
+    pass_over(
+        "it is the unchanged starter",
+        &|(_, entry), _| matches!(entry, Entry::Answer(source) if fingerprint(source) == starter),
+    );
+    pass_over("a later file replaces it", &|(path, _), all| {
+        all.iter().any(|(other, _)| names::replaces(other, path))
+    });
+    pass_over("it is a copy of another file", &|(path, entry), all| {
+        all.iter().any(|&(other_path, other)| other_path < path && other == entry)
+    });
+    let answer = |(path, entry): File<'_>| {
+        let source = match entry {
+            Entry::Answer(source) => Ok(source.clone()),
+            Entry::Unusable(reason) => Err(reason.clone()),
+            Entry::Folder | Entry::Other => return None,
+        };
+        Some(Answer { file: path.join("/"), source })
+    };
+    (files.into_iter().filter_map(answer).collect(), notes)
+}
+
+#[cfg(test)]
+mod tests;

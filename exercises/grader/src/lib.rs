@@ -1,0 +1,72 @@
+//! The commands for teachers: `grade`, `verify` and `check --results`.
+//!
+//! `class` finds each student's files, `marking` checks them in the `sandbox`, and `reports` writes
+//! the results. Nothing is written until every answer has a verdict.
+
+mod class;
+mod marking;
+mod reports;
+mod sandbox;
+mod verify;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use tiltyard_learn::cli::{Action, GradeOutputs, Setup, TeacherAction};
+use tiltyard_learn::course::Exercise;
+use tiltyard_learn::student::{Workbook, one_line_verdict};
+use tiltyard_learn::{files, terminal};
+
+use crate::class::Class;
+use crate::reports::{Reports, gradescope, summary};
+use crate::sandbox::Sandbox;
+
+/// Performs one of the teacher's actions.
+pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
+    let Action::Teacher(action) = action else { bail!("use `cargo learn` for this command") };
+    let sandbox = Sandbox::new(setup.seconds, &setup.stop)?;
+    let has_succeeded = match action {
+        TeacherAction::Grade { class, exercises, outputs } => {
+            grade(&class, &exercises, &outputs, &sandbox, setup).map(|()| true)?
+        }
+        TeacherAction::Results { exercises, file } => results(&exercises, &file, &sandbox, setup)?,
+        TeacherAction::Verify => verify::verify(&sandbox, setup)?,
+    };
+    Ok(u8::from(!has_succeeded).into())
+}
+
+fn grade(
+    download: &Path,
+    exercises: &[&Exercise],
+    outputs: &GradeOutputs,
+    sandbox: &Sandbox,
+    setup: &Setup,
+) -> Result<()> {
+    let class = Class::read(download, setup, exercises, outputs)?;
+    let reports = Reports::plan(outputs, &class.students, &setup.course)?;
+    let graded = marking::mark(&class.students, exercises, sandbox)?;
+    setup.stop.check()?;
+    reports.write(exercises, &graded)?;
+    summary::print(&graded, &class.unclaimed, outputs);
+    Ok(())
+}
+
+/// Marks the workbook as one student's submission. Returns whether every exercise passes.
+fn results(exercises: &[&Exercise], file: &Path, sandbox: &Sandbox, setup: &Setup) -> Result<bool> {
+    gradescope::ensure_replaceable(file)?;
+    let folder = Workbook::locate(setup)?;
+    if !folder.exists() {
+        Workbook::open(setup)?;
+    }
+    let students = [class::read_one_student(&folder, setup, exercises)?];
+    let marks: Vec<_> =
+        marking::mark(&students, exercises, sandbox)?.into_iter().flat_map(|it| it.marks).collect();
+    setup.stop.check()?;
+    files::replace(file, gradescope::results(&marks).as_bytes())?;
+    for mark in &marks {
+        one_line_verdict(mark.exercise, &mark.verdict);
+    }
+    terminal::print_line(format_args!("Wrote {}.", file.display()));
+    Ok(marks.iter().all(|mark| mark.verdict.is_ok()))
+}

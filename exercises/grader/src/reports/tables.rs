@@ -1,0 +1,142 @@
+//! The two CSV tables, written so that a spreadsheet shows them as they are.
+
+use anyhow::{Result, bail, ensure};
+use tiltyard_learn::course::{Course, Exercise};
+use tiltyard_learn::terminal::printable;
+
+use super::short_list;
+use crate::marking::{Graded, Mark};
+
+const GRADE_COLUMNS: [&str; 7] = ["student", "exercise", "result", "cause", "id", "file", "notes"];
+const MAX_CAUSE_CHARS: usize = 500;
+/// Excel reads a file as UTF-8 only if it starts with this.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// A spreadsheet rounds a longer number.
+const MAX_EXACT_DIGITS: usize = 11;
+
+pub fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
+    let rows = graded.iter().flat_map(|graded| {
+        let owner = &graded.student.owner;
+        graded.marks.iter().map(|mark| {
+            let (result, cause) = match &mark.verdict {
+                Ok(()) => ("pass", String::new()),
+                Err(failure) => ("fail", one_line(&failure.cause)),
+            };
+            let file = mark.answer.map_or("", |answer| &answer.file);
+            let notes = notes(graded, mark);
+            [&owner.name, &mark.exercise.name, result, &cause, &owner.id, file, &notes]
+                .map(cell)
+                .into()
+        })
+    });
+    write(GRADE_COLUMNS.map(String::from).into(), rows)
+}
+
+pub fn gradebook(exercises: &[&Exercise], graded: &[Graded<'_>]) -> Result<Vec<u8>> {
+    let names = exercises.iter().map(|exercise| exercise.name.as_str());
+    let heading = ["student", "id"].into_iter().chain(names).chain(["total"]);
+    let rows = graded.iter().map(|graded| {
+        let owner = &graded.student.owner;
+        let points = graded.marks.iter().map(Mark::points).chain([graded.total()]);
+        [cell(&owner.name), cell(&owner.id)]
+            .into_iter()
+            .chain(points.map(|it| it.to_string()))
+            .collect()
+    });
+    write(heading.map(String::from).collect(), rows)
+}
+
+fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
+    let late = student.is_late.then(|| "late".to_owned());
+    // Without an answer, the teacher needs to see what the student handed in instead.
+    let others = [&student.passed_over[..], &student.unused].concat();
+    let others = (mark.answer.is_none() && !others.is_empty())
+        .then(|| format!("not used: {}", short_list(&others, 5)));
+    [late, mark.copy_of.clone(), others].into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+fn write(heading: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    for row in [heading].into_iter().chain(rows) {
+        writer.write_record(row)?;
+    }
+    Ok(writer.into_inner()?)
+}
+
+fn one_line(cause: &str) -> String {
+    let words: Vec<_> = cause.split_whitespace().collect();
+    words.join(" ").chars().take(MAX_CAUSE_CHARS).collect()
+}
+
+/// Protects text from a spreadsheet, which would run `=1+1` and would turn `007` or `1-2` into a
+/// number or a date.
+fn cell(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        return format!("'{text}");
+    }
+    let looks_numeric = text.starts_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_digit() || "-./:eE ".contains(c));
+    let is_plain_number = text.len() <= MAX_EXACT_DIGITS
+        && text.parse::<u64>().is_ok_and(|it| it.to_string() == text);
+    if looks_numeric && !is_plain_number { format!("=\"{text}\"") } else { text }
+}
+
+pub fn check_old_grades(old: &str) -> Result<()> {
+    let heading = heading(old);
+    ensure!(heading.starts_with(&GRADE_COLUMNS[..4]), "it contains something other than grades");
+    ensure_no_added_column(&heading, |column| GRADE_COLUMNS.contains(&column))
+}
+
+pub fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
+    let heading = heading(old);
+    let is_gradebook = heading.starts_with(&["student", "id"]) && heading.contains(&"total");
+    ensure!(is_gradebook, "it contains something other than a gradebook");
+    let is_exercise =
+        |column: &str| course.exercises.iter().any(|exercise| exercise.name == column);
+    ensure_no_added_column(&heading[2..], |column| column == "total" || is_exercise(column))
+}
+
+/// Returns the columns' names. A spreadsheet may have changed the separator, and added quotes.
+fn heading(table: &str) -> Vec<&str> {
+    let line = table.split(['\n', '\r']).find(|line| !line.starts_with("sep=")).unwrap_or_default();
+    line.split([',', ';', '\t']).map(|name| name.trim_matches('"')).collect()
+}
+
+fn ensure_no_added_column(heading: &[&str], is_ours: impl Fn(&str) -> bool) -> Result<()> {
+    match heading.iter().find(|column| !column.is_empty() && !is_ours(column)) {
+        Some(column) => bail!("its column '{column}' would be lost; use another file name"),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spreadsheet_keeps_every_cell_as_it_is() {
+        for text in ["Élève Un", "101", "0", "3rd team", "e"] {
+            assert_eq!(cell(text), text);
+        }
+        for text in ["007", "1-2", "1e5", "12345678901234567890"] {
+            assert_eq!(cell(text), format!("=\"{text}\""));
+        }
+        assert_eq!(["=1+1", " @x", "-2"].map(cell), ["'=1+1", "' @x", "'-2"]);
+    }
+
+    #[test]
+    fn a_table_that_a_spreadsheet_saved_is_replaced_unless_it_has_a_new_column() {
+        let course = Course::open(None).unwrap();
+        for old in
+            ["student,exercise,result,cause\n", "\"student\";\"exercise\";result;cause;id;;\r"]
+        {
+            check_old_grades(old).unwrap();
+            assert!(check_old_gradebook(old, &course).is_err());
+        }
+        check_old_gradebook("student\tid\tstate1\ttotal\n", &course).unwrap();
+        let error = check_old_gradebook("student,id,state1,total,comment\n", &course).unwrap_err();
+        assert!(error.to_string().contains("'comment' would be lost"));
+        assert!(check_old_grades("name,mark").is_err());
+    }
+}

@@ -1,0 +1,140 @@
+//! Compiles an answer together with its check.
+//!
+//! This calls `rustc` directly. Answers can therefore be compiled in parallel, and an error in one
+//! does not affect the others.
+
+pub mod cargo;
+mod diagnostics;
+pub mod native;
+pub mod program;
+mod rustc;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempfile::TempDir;
+
+use self::program::Sources;
+use self::rustc::{BuildError, Rustc};
+use crate::course::Exercise;
+use crate::files::cannot;
+use crate::process::StopSignal;
+use crate::{source, terminal};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Native,
+    /// WebAssembly, for the grader.
+    Sandbox,
+}
+
+/// The result of checking an answer. A fault of the machine is never a verdict: functions return
+/// that as an outer `Err`.
+pub type Verdict = Result<(), Failure>;
+
+/// Why an answer does not pass.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    /// The explanation. Its first line must make sense alone, because lists show only that line.
+    pub cause: String,
+    /// The compiler's error messages, with colour codes.
+    pub compiler_errors: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), compiler_errors: Vec::new() }
+    }
+}
+
+/// The causes of a check that ends without a result. Every checker uses the same words.
+pub mod crash {
+    pub const ENDLESS: &str = "It does not end: the check was stopped at its time limit.";
+    pub const STACK_OVERFLOW: &str =
+        "It overflows its stack: a function keeps calling itself, directly or indirectly.";
+    pub const OUT_OF_MEMORY: &str = "It runs out of memory.";
+    pub const EXIT: &str = "It ends the program before the check is over.";
+}
+
+/// A compiled check. Dropping this value deletes it.
+pub struct Program {
+    pub path: PathBuf,
+    pub folder: TempDir,
+}
+
+pub struct Builder {
+    rustc: Rustc,
+    /// The `rustc` arguments that locate Tiltyard, which is built only when an answer needs it.
+    libraries: OnceLock<Result<Vec<String>>>,
+}
+
+impl Builder {
+    pub fn new(target: Target, stop: &StopSignal) -> Result<Self> {
+        Ok(Self { rustc: Rustc::find(target, stop.clone())?, libraries: OnceLock::new() })
+    }
+
+    pub fn build_check(
+        &self,
+        exercise: &Exercise,
+        answer: &str,
+    ) -> Result<Result<Program, Failure>> {
+        if let Some(cause) = source::find_forbidden(answer) {
+            return Ok(Err(Failure::new(cause)));
+        }
+        let sources = Sources::of_check(exercise, answer, self.rustc.target);
+        let first_try = self.compile(&sources)?;
+        if !matches!(first_try, Err(BuildError::Unexplained(_))) {
+            return Ok(first_try.map_err(BuildError::into_failure));
+        }
+        // The machine may be at fault. Blame the answer only if our own code still compiles.
+        let known = exercise.solution.as_ref().unwrap_or(&exercise.starter);
+        let known = Sources::of_check(exercise, known, self.rustc.target);
+        if let Err(BuildError::Unexplained(details)) = self.compile(&known)? {
+            bail!("the Rust compiler does not work on this machine: {details}");
+        }
+        Ok(self.compile(&sources)?.map_err(BuildError::into_failure))
+    }
+
+    /// Builds Tiltyard with the plugin in `file`, and writes the program to `output`.
+    pub fn build_game(&self, file: &Path, output: &Path) -> Result<Verdict> {
+        match self.compile(&Sources::of_game(file))? {
+            Ok(program) => {
+                // A running program cannot be overwritten, but it can be unlinked.
+                _ = std::fs::remove_file(output);
+                std::fs::copy(&program.path, output).with_context(cannot("write", output))?;
+                Ok(Ok(()))
+            }
+            Err(BuildError::Unexplained(details)) => bail!("cannot build the game: {details}"),
+            Err(error) => Ok(Err(error.into_failure())),
+        }
+    }
+
+    fn compile(&self, sources: &Sources) -> Result<Result<Program, BuildError>> {
+        let libraries = if sources.uses_libraries { self.libraries()? } else { &[] };
+        self.rustc.compile(sources, libraries)
+    }
+
+    fn libraries(&self) -> Result<&[String]> {
+        let libraries = self.libraries.get_or_init(|| {
+            terminal::note(
+                "This needs the games. The first time, building them takes a few minutes.",
+            );
+            cargo::build_libraries(self.rustc.target, &self.rustc.stop)
+        });
+        self.rustc.stop.check()?;
+        libraries.as_deref().map_err(|error| anyhow!("{error:#}"))
+    }
+}
+
+/// Fails with instructions if Rust cannot build WebAssembly on this machine.
+pub fn ensure_wasm_target() -> Result<()> {
+    if rustc::print(&["target-libdir", "--target", WASM_TARGET])?.is_dir() {
+        return Ok(());
+    }
+    bail!(
+        "Rust's WebAssembly target is missing. Add it with:\n\n    rustup target add {WASM_TARGET}"
+    )
+}

@@ -1,0 +1,97 @@
+//! Asks Cargo to build what only some commands need: the games, and the grader.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::io::{self, Seek};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::{Target, WASM_TARGET};
+use crate::files::{cannot, repository_root};
+use crate::process::{self, StopSignal};
+use crate::source::LIBRARIES;
+
+/// The JSON messages from `cargo build` that contain paths. The layout of Cargo's build folder is
+/// not stable, so these are the only reliable way to find a library.
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact(Artifact),
+    BuildScriptExecuted { linked_paths: Vec<String> },
+}
+
+#[derive(Deserialize)]
+struct Artifact {
+    target: CargoTarget,
+    filenames: Vec<PathBuf>,
+    executable: Option<PathBuf>,
+    profile: Profile,
+}
+
+#[derive(Deserialize)]
+struct CargoTarget {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Profile {
+    opt_level: String,
+}
+
+/// Builds the grader, and returns its path.
+pub fn build_grader(stop: &StopSignal) -> Result<PathBuf> {
+    let args = ["--package=tiltyard-grader", "--example=grader", "--profile=learn"];
+    let program = build(&args, stop)?.into_iter().rev().find_map(|message| match message {
+        Message::CompilerArtifact(artifact) => artifact.executable,
+        Message::BuildScriptExecuted { .. } => None,
+    });
+    program.context("Cargo has not built the grader")
+}
+
+/// Builds the games and the kit, and returns the `rustc` arguments that locate them.
+pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<String>> {
+    let target_args: &[&str] = match target {
+        Target::Native => &[],
+        Target::Sandbox => &["--profile=sandbox", "--target", WASM_TARGET],
+    };
+    let (mut artifacts, mut search_paths) = (Vec::new(), BTreeSet::new());
+    for message in build(&[&["--package=tiltyard-exercises"], target_args].concat(), stop)? {
+        match message {
+            Message::CompilerArtifact(artifact) => {
+                let folders = artifact.filenames.iter().filter_map(|file| file.parent());
+                search_paths.extend(folders.map(|path| format!("-Ldependency={}", path.display())));
+                artifacts.push(artifact);
+            }
+            Message::BuildScriptExecuted { linked_paths } => {
+                search_paths.extend(linked_paths.iter().map(|path| format!("-L{path}")));
+            }
+        }
+    }
+    // A crate that a macro uses is also built without optimisation. Prefer the optimised build.
+    artifacts.sort_by(|a, b| b.profile.opt_level.cmp(&a.profile.opt_level));
+    let externs = LIBRARIES.into_iter().chain(["tiltyard_exercises"]).map(|name| {
+        let named = artifacts.iter().filter(|artifact| artifact.target.name == name);
+        let mut files = named.flat_map(|artifact| &artifact.filenames);
+        let library = files.find(|file| file.extension() == Some("rlib".as_ref()));
+        let library = library.with_context(|| format!("Cargo has not built {name}"))?;
+        Ok(format!("--extern={name}={}", library.display()))
+    });
+    externs.chain(search_paths.into_iter().map(Ok)).collect()
+}
+
+/// Runs `cargo build`, which shows its own progress.
+fn build(args: &[&str], stop: &StopSignal) -> Result<Vec<Message>> {
+    let mut json = tempfile::tempfile().with_context(cannot("write in", &env::temp_dir()))?;
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--message-format=json-render-diagnostics"]).args(args);
+    cargo.arg("--manifest-path").arg(repository_root().join("Cargo.toml"));
+    let child = process::spawn(cargo.stdin(Stdio::null()).stdout(json.try_clone()?))?;
+    let status = process::wait(child, Duration::MAX, stop)?;
+    ensure!(status.is_some_and(|status| status.success()), "Cargo's build has failed");
+    json.rewind()?;
+    Ok(io::read_to_string(json)?.lines().flat_map(serde_json::from_str).collect())
+}

@@ -1,0 +1,181 @@
+//! The command line of `cargo learn`. The grader is started with the same one.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Arg, ArgGroup, ArgMatches, Command, value_parser};
+
+use crate::course::{Course, Exercise, WorkFile};
+use crate::process::{Interrupted, StopSignal};
+use crate::terminal;
+
+/// What the user has asked for.
+pub enum Action<'a> {
+    /// Without an exercise, the current one is meant.
+    Watch(Option<&'a Exercise>),
+    Hint(Option<&'a Exercise>),
+    Check(Vec<&'a Exercise>),
+    List,
+    Play(WorkFile, Vec<OsString>),
+    Reset(WorkFile),
+    HandIn(PathBuf),
+    Teacher(TeacherAction<'a>),
+}
+
+/// An action that needs the sandbox, which only the grader has.
+pub enum TeacherAction<'a> {
+    Grade { class: PathBuf, exercises: Vec<&'a Exercise>, outputs: GradeOutputs },
+    Results { exercises: Vec<&'a Exercise>, file: PathBuf },
+    Verify,
+}
+
+pub struct GradeOutputs {
+    pub csv: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    pub feedback: Option<PathBuf>,
+}
+
+/// What every action works with.
+pub struct Setup {
+    pub course: Course,
+    pub workbook: Option<PathBuf>,
+    /// The time limit for each check.
+    pub seconds: u64,
+    pub stop: StopSignal,
+}
+
+/// Parses the command line, calls `perform`, and reports any error.
+pub fn run(perform: fn(Action<'_>, &Setup) -> Result<ExitCode>) -> ExitCode {
+    let matches = command_line().get_matches();
+    let (command, matches) = matches.subcommand().unwrap_or(("", &matches));
+    let result = setup(matches).and_then(|setup| match action(command, matches, &setup.course) {
+        Ok(action) => perform(action, &setup),
+        Err(wrong_name) => {
+            terminal::error(&wrong_name);
+            Ok(ExitCode::from(2))
+        }
+    });
+    result.unwrap_or_else(|error| {
+        if error.is::<Interrupted>() {
+            terminal::status("");
+            return ExitCode::from(130);
+        }
+        terminal::error(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn command_line() -> Command {
+    let name = |help| Arg::new("name").value_name("NAME").help(help);
+    let names = Arg::new("names")
+        .value_name("NAME,..")
+        .value_delimiter(',')
+        .help("Exercises or lessons [default: all]");
+    let path = |id, form, help| {
+        Arg::new(id).value_name(form).value_parser(value_parser!(PathBuf)).help(help)
+    };
+    let flag = |id, form, help| path(id, form, help).long(id);
+    let game_args = Arg::new("args")
+        .value_name("ARGS")
+        .value_parser(value_parser!(OsString))
+        .num_args(0..)
+        .trailing_var_arg(true)
+        .allow_hyphen_values(true)
+        .help("The arguments to pass to tiltyard");
+    let seconds = Arg::new("seconds")
+        .long("seconds")
+        .value_name("N")
+        .default_value("8")
+        .value_parser(value_parser!(u64).range(1..=3600))
+        .help("The time limit for each check");
+    let global = [
+        flag("workbook", "DIR", "The folder with your files [default: workbook, in the clone]"),
+        flag("course", "DIR", "Use this folder's exercises instead of the built-in ones"),
+        seconds,
+    ];
+    let outputs = ArgGroup::new("outputs").args(["csv", "gradebook", "feedback"]);
+    Command::new("cargo learn")
+        .bin_name("cargo learn")
+        .about("Shows the next exercise, and checks it whenever you save its file")
+        .arg(name("Work on this exercise, or on the first exercise of this lesson"))
+        .args(global.map(|arg| arg.global(true).display_order(100)))
+        .subcommands([
+            Command::new("check")
+                .about("Check exercises once; the exit status is 1 if any fails")
+                .arg(names.clone())
+                .arg(flag("results", "FILE", "Use the sandbox, and write Gradescope's results")),
+            Command::new("list").about("List the exercises, and show which are done"),
+            Command::new("hint")
+                .about("Show one more hint")
+                .arg(name("The exercise [default: the current one]")),
+            Command::new("play")
+                .about("Play the games with the plugin from one of your files")
+                .arg(name("The exercise, or queen").required(true))
+                .arg(game_args),
+            Command::new("reset")
+                .about("Start an exercise again, and keep a backup of your file")
+                .arg(name("The exercise").required(true)),
+            Command::new("hand-in")
+                .about("Pack the files that you have changed into one archive")
+                .arg(path("archive", "FILE.zip", "The archive").default_value("hand-in.zip")),
+            Command::new("grade")
+                .about("Check the work of a class, in a sandbox")
+                .arg(path("class", "DIR|ZIP", "The students' work, as downloaded").required(true))
+                .arg(names.long("only"))
+                .arg(flag("csv", "FILE", "Write a row for each student and exercise"))
+                .arg(flag("gradebook", "FILE", "Write a row for each student, with points"))
+                .arg(flag("feedback", "DIR", "Write a text file for each student"))
+                .group(outputs.required(true).multiple(true)),
+            Command::new("verify")
+                .about("Check a course: every starter must fail, and every solution must pass")
+                .arg(path("folder", "DIR", "The course [default: the one that --course names]")),
+        ])
+}
+
+fn path(matches: &ArgMatches, id: &str) -> Option<PathBuf> {
+    matches.try_get_one(id).ok().flatten().cloned()
+}
+
+fn setup(matches: &ArgMatches) -> Result<Setup> {
+    let course = path(matches, "folder").or_else(|| path(matches, "course"));
+    Ok(Setup {
+        course: Course::open(course.as_deref())?,
+        workbook: path(matches, "workbook"),
+        seconds: matches.get_one("seconds").copied().unwrap_or_default(),
+        stop: StopSignal::listen()?,
+    })
+}
+
+/// Fails if a name is not in the course.
+fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result<Action<'a>> {
+    let path = |id| path(matches, id);
+    let name = matches.try_get_one::<String>("name").ok().flatten();
+    let exercise = || name.map(|name| course.find(name)).transpose();
+    let work_file = || course.find_work_file(name.context("a name is required")?);
+    let names = matches.try_get_many::<String>("names").ok().flatten();
+    let exercises = course.select(&names.into_iter().flatten().cloned().collect::<Vec<_>>())?;
+    Ok(match command {
+        "check" => match path("results") {
+            Some(file) => Action::Teacher(TeacherAction::Results { exercises, file }),
+            None => Action::Check(exercises),
+        },
+        "list" => Action::List,
+        "hint" => Action::Hint(exercise()?),
+        "play" => {
+            let args = matches.get_many("args").into_iter().flatten();
+            Action::Play(work_file()?, args.cloned().collect())
+        }
+        "reset" => Action::Reset(work_file()?),
+        "hand-in" => Action::HandIn(path("archive").unwrap_or_default()),
+        "grade" => {
+            let [csv, gradebook, feedback] = ["csv", "gradebook", "feedback"].map(path);
+            let (class, outputs) =
+                (path("class").unwrap_or_default(), GradeOutputs { csv, gradebook, feedback });
+            Action::Teacher(TeacherAction::Grade { class, exercises, outputs })
+        }
+        "verify" => Action::Teacher(TeacherAction::Verify),
+        _ => Action::Watch(exercise()?),
+    })
+}

@@ -1,0 +1,132 @@
+//! What a student sees: tasks, verdicts, hints, the list and the progress bar.
+
+use std::path::PathBuf;
+
+use super::Workbook;
+use crate::build::native::Report;
+use crate::build::{Failure, Verdict};
+use crate::course::Exercise;
+use crate::terminal::{self, BAD, BOLD, GOOD, print_line, print_wrapped, printable, short_path};
+
+const MAX_OUTPUT_LINES: usize = 12;
+const MAX_LINE_BYTES: usize = 200;
+/// Only a few compiler errors are shown, because later ones are often caused by the first.
+const MAX_ERRORS: usize = 3;
+/// The number of rows to leave below the compiler's errors, for the verdict and the list of keys.
+const FOOTER_ROWS: usize = 8;
+
+pub fn task(exercise: &Exercise, workbook: &Workbook<'_>) {
+    print_line(format_args!("{BOLD}{}: {}{BOLD:#}\n", exercise.name, printable(&exercise.title)));
+    print_wrapped(&exercise.task);
+    print_line("");
+    if exercise.has_built_in_lesson() {
+        print_line(format_args!("Lesson: cargo run --release -- explain {}", exercise.lesson()));
+    }
+    print_line(format_args!(
+        "Edit:   {BOLD}{}{BOLD:#}\n",
+        short_path(&workbook.file(&exercise.name))
+    ));
+}
+
+pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook: &Workbook<'_>) {
+    let lines: Vec<_> = output.trim().lines().map(truncate).collect();
+    if !lines.is_empty() {
+        let shown = &lines[..lines.len().min(MAX_OUTPUT_LINES)];
+        let verb = if shown.len() < lines.len() { "begins" } else { "is" };
+        print_line(format_args!(
+            "The output of your code {verb}:\n{}\n",
+            printable(&shown.join("\n"))
+        ));
+    }
+    let name = &exercise.name;
+    match verdict {
+        Ok(()) if exercise.solution.is_some() => {
+            let solution = short_path(&exercise.folder.join("solution.rs"));
+            print_line(format_args!("{GOOD}{name} passes.{GOOD:#} Compare it with {solution}"));
+        }
+        Ok(()) => print_line(format_args!("{GOOD}{name} passes.{GOOD:#}")),
+        Err(reason) => failure(name, reason, workbook),
+    }
+}
+
+pub fn failure(name: &str, Failure { cause, compiler_errors }: &Failure, workbook: &Workbook<'_>) {
+    // A check is compiled from a copy of the file. Show the path that an editor can open.
+    let (file, path) = (workbook.file(name), short_path(&workbook.file(name)));
+    let with_path = |text: &str| {
+        let text = text.replace(&file.display().to_string(), &format!("{name}.rs"));
+        text.replace(&format!("{name}.rs:"), &format!("{path}:"))
+    };
+    for error in errors_that_fit(compiler_errors) {
+        print_line(with_path(error.trim_end()) + "\n");
+    }
+    print_line(format_args!("{BAD}{name} does not pass yet.{BAD:#}"));
+    print_wrapped(&with_path(cause));
+}
+
+/// Says how to play an exercise that passes. The task says so too.
+pub fn how_to_play(exercise: &Exercise, report: &Report) {
+    if let Some(how) = exercise.how_to_play().filter(|_| report.verdict.is_ok()) {
+        print_wrapped(&format!("\n{how}"));
+    }
+}
+
+/// Returns the first error, and as many later ones as fit on the screen with it.
+fn errors_that_fit(errors: &[String]) -> &[String] {
+    let rows = terminal::rows().unwrap_or(usize::MAX);
+    let height = |errors: &[String]| errors.iter().flat_map(|error| error.lines()).count();
+    let mut shown = &errors[..errors.len().min(MAX_ERRORS)];
+    while shown.len() > 1 && height(shown) + FOOTER_ROWS > rows {
+        shown = &shown[..shown.len() - 1];
+    }
+    shown
+}
+
+/// Prints a verdict as one row of a list.
+pub fn one_line_verdict(Exercise { name, .. }: &Exercise, verdict: &Verdict) {
+    match verdict {
+        Ok(()) => print_line(format_args!("{name:<11} {GOOD}passes{GOOD:#}")),
+        Err(Failure { cause, .. }) => {
+            let cause = printable(cause.lines().next().unwrap_or_default());
+            print_line(format_args!("{name:<11} {BAD}fails{BAD:#}   {}", truncate(&cause)));
+        }
+    }
+}
+
+fn truncate(line: &str) -> &str {
+    &line[..line.floor_char_boundary(MAX_LINE_BYTES)]
+}
+
+pub fn hints(Exercise { name, hints, .. }: &Exercise, count: usize) {
+    if hints.is_empty() {
+        print_line(format_args!("{name} has no hints."));
+    }
+    for (hint, number) in hints.iter().take(count).zip(1..) {
+        print_line(format_args!("{BOLD}Hint {number} of {}:{BOLD:#}", hints.len()));
+        print_wrapped(&textwrap::indent(hint, "  "));
+    }
+}
+
+pub fn reset(name: &str, backup: Option<PathBuf>) {
+    let kept = backup.map(|backup| format!(" Your previous file is now {}", short_path(&backup)));
+    print_line(format_args!("{name} has been reset.{}", kept.unwrap_or_default()));
+}
+
+pub fn list(workbook: &Workbook<'_>) {
+    for exercise @ Exercise { name, title, .. } in &workbook.course.exercises {
+        let state = if workbook.is_done(exercise) {
+            format!("{GOOD}done{GOOD:#}")
+        } else if *name == workbook.current().name {
+            format!("{BOLD}next{BOLD:#}")
+        } else {
+            "    ".into()
+        };
+        print_line(format_args!("{state} {name:<11} {}", printable(title)));
+    }
+}
+
+/// Returns text such as `[###.....] 3 of 8 done`.
+pub fn progress_bar(workbook: &Workbook<'_>) -> String {
+    let exercises = workbook.course.exercises.iter();
+    let marks: String = exercises.map(|it| if workbook.is_done(it) { '#' } else { '.' }).collect();
+    format!("[{marks}] {} of {} done", marks.matches('#').count(), marks.len())
+}
