@@ -4,7 +4,7 @@
 
 /**
  * Decodes the Base64 text of an element, and decompresses it. This cannot use `fetch` on a data
- * URL, because the page's content security policy forbids every request.
+ * URL, because the page's content security policy forbids that.
  * @param {string} id
  */
 function unpack(id) {
@@ -27,13 +27,13 @@ function scriptUrl(name, script) {
 async function boot() {
   const module = unpack("module").arrayBuffer();
   /** @type {import("#protocol").Kit & { scripts: Record<string, string> }} */
-  const { scripts, worker, sources, manual } = await unpack("texts").json();
+  const { scripts, worker, ...texts } = await unpack("texts").json();
   const imports = Object.entries(scripts).map(([name, js]) => [`#${name}`, scriptUrl(name, js)]);
   const textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
   const map = Object.assign(document.createElement("script"), { type: "importmap", textContent });
   document.head.append(map);
   const { start } = await import("#main");
-  await start({ worker: scriptUrl("worker", worker), module: await module, sources, manual });
+  await start({ ...texts, worker: scriptUrl("worker", worker), module: await module });
 }
 
 boot().catch((error) => {

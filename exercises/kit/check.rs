@@ -112,6 +112,7 @@ fn describe(panic: &PanicHookInfo<'_>) -> String {
         None => format!("Your code panics: {message}"),
     };
     // A location in a library would not help, and would show the folders of the grader's machine.
-    let location = panic.location().filter(|location| !location.file().contains(['/', '\\']));
+    let location =
+        panic.location().filter(|at| !at.file().trim_start_matches("src/").contains(['/', '\\']));
     location.map_or(cause.clone(), |at| format!("{cause}\n  at {}:{}", at.file(), at.line()))
 }

@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "a build tool has no bus to print through")]
 
+mod exercises;
 mod page;
 mod paths;
 mod program;
@@ -14,8 +15,10 @@ use std::process::ExitCode;
 use anstream::{eprintln, println};
 use anyhow::{Context, Result, anyhow};
 use clap::{Arg, ArgMatches, Command, value_parser};
+use tiltyard_learn::course::Course;
 use tiny_http::{Header, Response, Server};
 
+use crate::exercises::{OFFICIAL_PLAYGROUND, Playground};
 use crate::program::{Program, Target};
 
 fn command() -> Command {
@@ -33,6 +36,15 @@ fn command() -> Command {
         )
         .arg(flag("bin", "NAME", "Build this binary of the package"))
         .arg(flag("example", "NAME", "Build this example").conflicts_with("bin"))
+        .arg(
+            flag("course", "DIR", "Offer this folder's exercises instead of the built-in ones")
+                .value_parser(value_parser!(PathBuf)),
+        )
+        .arg(
+            flag("playground", "URL|off", "Where the page sends an exercise to be checked")
+                .value_parser(Playground::parse)
+                .default_value(OFFICIAL_PLAYGROUND),
+        )
 }
 
 fn run(args: &ArgMatches) -> Result<()> {
@@ -41,25 +53,27 @@ fn run(args: &ArgMatches) -> Result<()> {
         (_, Some(name)) => Target::Example(name),
         _ => Target::OnlyBin,
     };
+    let course = Course::open(args.get_one::<PathBuf>("course").map(PathBuf::as_path))?;
+    let playground = args.get_one("playground").context("--playground has no value")?;
     // Check the output file or the port first, so that an error is reported before the long build.
     if let Some(folder) = args.get_one::<PathBuf>("out") {
         let file = folder.join("index.html");
         let unwritable = || format!("cannot write {}", file.display());
         fs::create_dir_all(folder).with_context(unwritable)?;
         page::ensure_replaceable(&file).with_context(unwritable)?;
-        let page = build_page(target)?;
+        let page = build_page(target, &course, playground)?;
         fs::write(&file, &page).with_context(unwritable)?;
         println!("Wrote {} ({} kB).", file.display(), page.len() / 1000);
     } else {
         let server = listen(args.get_one("port").copied().unwrap_or_default())?;
-        let page = build_page(target)?;
+        let page = build_page(target, &course, playground)?;
         println!("The page is at http://{}/ until Ctrl-C.", server.server_addr());
         serve(&server, &page);
     }
     Ok(())
 }
 
-fn build_page(target: Target<'_>) -> Result<String> {
+fn build_page(target: Target<'_>, course: &Course, playground: &Playground) -> Result<String> {
     let program = Program::build(target)?;
     if !program.plugin_files.is_empty() {
         println!("Anyone who opens the page can read these source files:");
@@ -67,7 +81,7 @@ fn build_page(target: Target<'_>) -> Result<String> {
             println!("  {file}");
         }
     }
-    page::assemble(&program)
+    page::assemble(&program, course, playground)
 }
 
 /// Listens on localhost only, so that other machines cannot reach the page.

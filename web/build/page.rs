@@ -1,4 +1,4 @@
-//! Assembles the styles, the scripts, the manual and the engine into one self-contained HTML file.
+//! Assembles the styles, the scripts, the manual, the exercises and the engine into one HTML file.
 
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -9,13 +9,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
+use tiltyard_learn::course::Course;
 
+use crate::exercises::{self, Playground};
 use crate::program::Program;
 
 /// The tag that identifies a page as one that this tool built.
 const SIGNATURE: &str = r#"<meta name="generator" content="Tiltyard""#;
 
-pub fn assemble(program: &Program) -> Result<String> {
+pub fn assemble(program: &Program, course: &Course, playground: &Playground) -> Result<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let styles = find_files(&folder.join("styles"), "css")?;
     let styles = styles.iter().map(|file| read(file)).collect::<Result<String>>()?;
@@ -29,9 +31,11 @@ pub fn assemble(program: &Program) -> Result<String> {
         "scripts": scripts,
         "worker": format!("{}\n{}", program.glue, read(&folder.join("worker/worker.js"))?),
         "manual": manual(&folder.join(".."))?,
+        "course": exercises::describe(course, playground),
         "sources": serde_json::to_string(&program.sources)?,
     });
     Ok(read(&folder.join("index.html"))?
+        .replacen("PLAYGROUND", playground.allowed_source(), 1)
         .replacen("/* styles */", &styles, 1)
         .replacen("/* boot */", &read(&folder.join("boot.js"))?, 1)
         .replacen("PACKED-TEXTS", &pack(texts.to_string().as_bytes())?, 1)

@@ -1,7 +1,6 @@
 //! Compiles the program to WebAssembly, and collects the source files of its plugins.
 
 use std::io::BufReader;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -9,11 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use serde_json::{Value, json};
+use tiltyard_learn::build::{WASM_TARGET, ensure_wasm_target, print_rustc_path};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::paths::PublicPaths;
-
-const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
 /// The packages that embed their own source in the program.
 const OWN_PACKAGES: [&str; 5] =
@@ -50,7 +48,7 @@ impl Program {
         let mut command = MetadataCommand::new();
         command.other_options(["--filter-platform".into(), WASM_TARGET.into()]);
         let metadata = command.exec().context("there is no crate here")?;
-        let paths = PublicPaths::new(&metadata, ask_rustc(&["--print", "sysroot"])?);
+        let paths = PublicPaths::new(&metadata, print_rustc_path(&["sysroot"])?);
         let wasm = compile(target, &paths)?;
         let plugin_files = plugin_files(&wasm, &metadata)?;
         let source = |file: &Utf8PathBuf| {
@@ -59,6 +57,7 @@ impl Program {
         let sources = plugin_files.iter().map(source).collect::<Result<_>>()?;
 
         let folder = tempfile::tempdir()?;
+        anstream::eprintln!("Packing the page...");
         let mut bindgen = Bindgen::new();
         bindgen.input_path(&wasm).out_name("engine").no_modules(true)?.remove_name_section(true);
         bindgen.generate(folder.path()).context("the program does not call `App::run`")?;
@@ -69,24 +68,6 @@ impl Program {
             plugin_files,
         })
     }
-}
-
-/// Returns a command for the program that `variable` names, or for `name` if that is not set.
-fn tool(variable: &str, name: &str) -> Command {
-    Command::new(env::var_os(variable).unwrap_or_else(|| name.into()))
-}
-
-fn ask_rustc(args: &[&str]) -> Result<PathBuf> {
-    let answer = tool("RUSTC", "rustc").args(args).output().context("cannot run rustc")?;
-    Ok(String::from_utf8(answer.stdout)?.trim().into())
-}
-
-fn ensure_wasm_target() -> Result<()> {
-    ensure!(
-        ask_rustc(&["--print", "target-libdir", "--target", WASM_TARGET])?.is_dir(),
-        "Rust's WebAssembly target is missing. Add it with:\n\n    rustup target add {WASM_TARGET}"
-    );
-    Ok(())
 }
 
 /// Adds `flags` to the user's own compiler flags.
@@ -107,7 +88,7 @@ fn add_rustc_flags(cargo: &mut Command, flags: Vec<String>) {
 }
 
 fn compile(target: Target<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
-    let mut cargo = tool("CARGO", "cargo");
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--profile", "page", "--target", WASM_TARGET]);
     cargo.args(PROFILE.iter().flat_map(|setting| ["--config", setting]));
     let mut flags = vec![ENABLE_SIMD.to_owned()];

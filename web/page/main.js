@@ -2,6 +2,7 @@
 
 /** @import { Catalogue, Kit } from "#protocol" */
 import { markIfReloaded } from "#play/address";
+import { exerciseListScreen, exerciseScreen } from "#screens/exercises";
 import { gamesScreen } from "#screens/games";
 import { homeScreen } from "#screens/home";
 import { lessonListScreen, lessonScreen } from "#screens/lessons";
@@ -34,6 +35,8 @@ const SCREENS = new Map([
   ["play", { show: playScreen, navLink: "#games" }],
   ["lessons", { show: lessonListScreen, navLink: "#lessons" }],
   ["lesson", { show: lessonScreen, navLink: "#lessons" }],
+  ["exercises", { show: exerciseListScreen, navLink: "#exercises" }],
+  ["exercise", { show: exerciseScreen, navLink: "#exercises" }],
   ["manual", { show: manualScreen, navLink: "#manual" }],
   ["search", { show: searchScreen, navLink: "#lessons" }],
   ["saves", { show: savesScreen, navLink: "#saves" }],

@@ -42,6 +42,19 @@ const SCREENS = [
         await option.click({ force: true });
     },
   ],
+  ["#exercises"],
+  ["#exercise/state2"],
+  [
+    "#exercise/builder1",
+    async (page) => {
+      await press(page, "Show hint 1 of 3");
+      await page
+        .getByRole("textbox", { name: "Your code" })
+        .fill("// This is refused here.\nenv!()");
+      await press(page, "Check");
+      await waitForText(page, ".errors", "Line 2");
+    },
+  ],
   ["#lesson/glossary"],
   ["#manual/xray"],
   ["#search/q=coupling"],

@@ -1,16 +1,17 @@
 // `cargo web`, in this project and in the plugin guide's crate.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { gunzipSync } from "node:zlib";
 import {
   askWhy,
+  cargo,
+  unpacked,
   pageUrl,
   tempFolder,
   press,
@@ -20,22 +21,6 @@ import {
   visit,
   WAR,
 } from "./support.js";
-
-function cargoWeb(args, env = {}) {
-  const options = { cwd: PROJECT, env: { ...process.env, ...env }, encoding: "utf8" };
-  return spawnSync("cargo", ["web", ...args], options);
-}
-
-/** Returns the scripts, the sources and the engine of a page, as one text. */
-function unpacked(name) {
-  const html = readFileSync(new URL(pageUrl(name)), "utf8");
-  const parts = html.matchAll(/<script type="text\/plain" id="\w+">([^<]*)</g);
-  const texts = Array.from(parts, ([, base64]) =>
-    gunzipSync(Buffer.from(base64, "base64")).toString("latin1"),
-  );
-  assert.equal(texts.length, 2);
-  return texts.join("\n");
-}
 
 function assertHasNoFolderOf(name, folders) {
   const text = unpacked(name);
@@ -62,7 +47,7 @@ test("the page is served on localhost", async () => {
       await page.goto(`${address}#play/knight`);
       await page.locator(".board").waitFor();
     });
-    const second = cargoWeb(["--port", new URL(address).port]);
+    const second = cargo(["web", "--port", new URL(address).port]);
     assert.match(second.stderr, /cannot listen on port \d+.*choose another with --port/);
   } finally {
     server.kill();
@@ -72,7 +57,7 @@ test("the page is served on localhost", async () => {
 test("a page that is not Tiltyard's is not replaced", () => {
   const site = tempFolder();
   writeFileSync(join(site, "index.html"), "mine");
-  const { status, stderr } = cargoWeb(["--out", site]);
+  const { status, stderr } = cargo(["web", "--out", site]);
   assert.deepEqual([status, readFileSync(join(site, "index.html"), "utf8")], [1, "mine"]);
   assert.match(stderr, /is not a Tiltyard page/);
 });
@@ -81,7 +66,7 @@ test("without the WebAssembly target, the error says how to add it", () => {
   const rustc = join(tempFolder(), "rustc");
   const script = `#!/bin/sh\ncase "$*" in *target-libdir*) echo /none ;; *) exec rustc "$@" ;; esac`;
   writeFileSync(rustc, script, { mode: 0o755 });
-  const { status, stderr } = cargoWeb(["--out", tempFolder()], { RUSTC: rustc });
+  const { status, stderr } = cargo(["web", "--out", tempFolder()], { RUSTC: rustc });
   assert.equal(status, 1);
   assert.match(stderr, /rustup target add wasm32-unknown-unknown/);
 });

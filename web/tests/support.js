@@ -3,11 +3,12 @@
 // `.ci/page` builds both. Set CHROMIUM to use a browser other than the one on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const PROJECT = resolve(import.meta.dirname, "../..");
@@ -24,6 +25,26 @@ export function pageUrl(name = "tiltyard") {
   return pathToFileURL(join(TARGET, "pages", name, "index.html")).href;
 }
 
+/** Runs Cargo in the project's folder. */
+export function cargo(args, env = {}) {
+  return spawnSync("cargo", args, {
+    cwd: PROJECT,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+  });
+}
+
+/** Returns the scripts, the sources and the engine of a page, as one text. */
+export function unpacked(name) {
+  const html = readFileSync(new URL(pageUrl(name)), "utf8");
+  const parts = html.matchAll(/<script type="text\/plain" id="\w+">([^<]*)</g);
+  const texts = Array.from(parts, ([, base64]) =>
+    gunzipSync(Buffer.from(base64, "base64")).toString("latin1"),
+  );
+  assert.equal(texts.length, 2);
+  return texts.join("\n");
+}
+
 export function launch() {
   const executablePath =
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
@@ -32,9 +53,9 @@ export function launch() {
 
 /**
  * Opens an empty browser profile, whose home screen shows the war with `demoSeed`. `faults` collects
- * script errors and network requests.
+ * script errors, and network requests other than those for the URL `allowed`.
  */
-export async function newUser(browser, { demoSeed = 1, ...options } = {}) {
+export async function newUser(browser, { demoSeed = 1, allowed, ...options } = {}) {
   const context = await browser.newContext({ ...DESKTOP, ...options });
   await context.addInitScript((seed) => {
     crypto.getRandomValues = (numbers) => numbers.fill(seed);
@@ -42,10 +63,13 @@ export async function newUser(browser, { demoSeed = 1, ...options } = {}) {
   const faults = [];
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => faults.push(error.error().stack ?? String(error.error())));
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("console", (message) => {
+    if (message.type() === "error" && message.location().url !== allowed)
+      faults.push(message.text());
+  });
   context.on("request", (request) => {
     const isOwn = /^(blob|data):/.test(request.url()) || request.isNavigationRequest();
-    if (!isOwn) faults.push(`a request for ${request.url()}`);
+    if (!isOwn && request.url() !== allowed) faults.push(`a request for ${request.url()}`);
   });
   return { context, faults, page: await context.newPage() };
 }

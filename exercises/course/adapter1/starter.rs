@@ -16,7 +16,7 @@ pub trait Machine {
 
 pub struct Jammed;
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use super::{Fighter, Machine};
 

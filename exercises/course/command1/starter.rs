@@ -7,7 +7,7 @@ pub struct Knight {
     pub spent: u32,
 }
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use super::{Knight, WALL};
 

@@ -24,15 +24,15 @@ pub fn check() -> CheckResult {
     };
     let cases: [(&[&str], _, _, _); 6] = [
         (&[], 0, [10, 3], "`Bless Ada` should double Ada's strength, and change nobody else's."),
-        (&["Bless Bors"], 0, [10, 6], "Each warrior can be blessed once."),
-        (&["Bless Ada"], 1, [10, 3], "Blessing the same warrior twice should return an `Err`."),
-        (&["undo"], 0, [5, 3], "Undo should restore the strength."),
         (
             &["undo", "Bless Ada", "undo", "redo"],
             0,
             [10, 3],
             "The command behaves differently after an undo, so it has state that undo does not restore.",
         ),
+        (&["Bless Bors"], 0, [10, 6], "Each warrior can be blessed once."),
+        (&["Bless Ada"], 1, [10, 3], "Blessing the same warrior twice should return an `Err`."),
+        (&["undo"], 0, [5, 3], "Undo should restore the strength."),
         (
             &["save", "load", "Bless Ada"],
             1,

@@ -1,4 +1,4 @@
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     #[derive(Default)]
     pub struct Warrior {

@@ -20,7 +20,7 @@ impl Ant for Warrior {
     }
 }
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use super::{Ant, Forager, Warrior};
 

@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     pub struct Farm {
         pub cycle: u32,

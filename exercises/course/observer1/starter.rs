@@ -3,7 +3,7 @@ use std::sync::mpsc::Sender;
 /// A name and a strength.
 pub type Warrior<'a> = (&'a str, u32);
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use std::collections::BTreeMap;
 

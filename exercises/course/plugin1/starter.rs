@@ -9,7 +9,7 @@ fn start_knight() -> String {
     "Make your move:".into()
 }
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use super::{start_ants, start_knight};
 

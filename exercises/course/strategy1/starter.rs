@@ -5,7 +5,7 @@ pub struct Census {
     pub wars: u32,
 }
 
-/// The code without the pattern. Copy what you need from it. You can then delete this module.
+/// The code without the pattern. Copy from it, and then delete it.
 pub mod before {
     use super::Census;
 

@@ -1,4 +1,4 @@
-//! Measures the time to check one exercise, and to grade a class. The benchmark's name is `learn`.
+//! Measures the time to check one exercise, and to grade a class.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark may print and panic")]
 
@@ -8,7 +8,7 @@ mod support;
 
 use std::time::Instant;
 
-use support::{TestFolder, course_file, exercise_names};
+use support::{TestFolder, exercise_names, solution};
 
 const STUDENTS: usize = 60;
 
@@ -19,14 +19,10 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
 }
 
 fn main() {
-    let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-    if !words.all(|word| "learn".contains(&word)) {
-        return;
-    }
     let folder = TestFolder::new();
     let check = |name: &str| {
-        folder.write(&format!("workbook/{name}.rs"), course_file(&format!("solutions/{name}")));
-        let once = || seconds(|| assert!(folder.run(&["check", name]).0));
+        folder.write(&format!("workbook/{name}.rs"), solution(name));
+        let once = || seconds(|| assert_eq!(folder.run(&format!("check {name}")).0, 0));
         once().min(once())
     };
     let mut checks: Vec<_> =
@@ -42,12 +38,17 @@ fn main() {
     // Identical files are checked only once, so add a different comment to each student's file.
     let lesson = name.trim_end_matches(['1', '2']);
     for (student, part) in (0..STUDENTS).flat_map(|student| [(student, 1), (student, 2)]) {
-        let source = course_file(&format!("solutions/{lesson}{part}"));
+        let source = solution(&format!("{lesson}{part}"));
         folder.write(
             &format!("class/{student}/{lesson}{part}.rs"),
             format!("{source}// {student}\n"),
         );
     }
-    let grade = || assert!(folder.grade(&["--only", lesson]).iter().all(|row| row[2] == "pass"));
+    // The first run builds the grader and the games for its sandbox.
+    assert_eq!(folder.run(&format!("check {lesson} --results @results.json")).0, 0);
+    let grade = || {
+        let rows = folder.grade("class", &format!("--only {lesson}"));
+        assert!(rows.iter().all(|row| row.result == "pass"));
+    };
     report(&format!("{STUDENTS} students' {lesson}"), seconds(grade));
 }

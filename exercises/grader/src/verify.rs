@@ -30,7 +30,7 @@ pub fn verify(sandbox: &Sandbox, setup: &Setup) -> Result<bool> {
         match fault {
             None => terminal::print_line(format_args!("{name:<11} {GOOD}ok{GOOD:#}")),
             Some(fault) => {
-                terminal::print_line(format_args!("{name:<11} {BAD}wrong{BAD:#}  {fault}"))
+                terminal::print_line(format_args!("{name:<11} {BAD}wrong{BAD:#}  {fault}"));
             }
         }
     }

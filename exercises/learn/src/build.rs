@@ -16,6 +16,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
 use self::program::Sources;
+pub use self::rustc::print_rustc_path;
 use self::rustc::{BuildError, Rustc};
 use crate::course::Exercise;
 use crate::files::cannot;
@@ -131,7 +132,7 @@ impl Builder {
 
 /// Fails with instructions if Rust cannot build WebAssembly on this machine.
 pub fn ensure_wasm_target() -> Result<()> {
-    if rustc::print(&["target-libdir", "--target", WASM_TARGET])?.is_dir() {
+    if print_rustc_path(&["target-libdir", "--target", WASM_TARGET])?.is_dir() {
         return Ok(());
     }
     bail!(

@@ -6,10 +6,10 @@
 /** @import { World } from "#world/world" */
 import { fileInLink } from "#play/address";
 import { remedyFor } from "#play/settings";
-import { TextEditor } from "#play/text-editor";
 import { fill, h } from "#ui/dom";
 import { acceptDrops, download } from "#ui/files";
 import { STOPPED, formatTrouble, showInfo, showMessages } from "#ui/notices";
+import { TextEditor } from "#ui/text-editor";
 import { button, errorText, hint, panel, row, scroller } from "#ui/widgets";
 import { withoutMoves } from "#world/links";
 

@@ -4,6 +4,7 @@
 /** @import { ScreenContext } from "#main" */
 /** @import { Page } from "#textbook/library" */
 /** @import { Child } from "#ui/dom" */
+import { exerciseCards } from "#exercises/cards";
 import { printedScene } from "#stepper/export";
 import { stepper } from "#stepper/stepper";
 import { readAnswers } from "#storage/quiz-answers";
@@ -31,8 +32,7 @@ const SECTION_TITLES = [
 const SCENE_HELP =
   "Press Step to see the next call or result, with its code. In the diagram, a solid arrow is a " +
   "call, and a dashed arrow is a result.";
-const SOURCE_NOTE =
-  "The files, commands and exercises that a lesson mentions are in Tiltyard's source code.";
+const SOURCE_NOTE = "The files and commands that a lesson mentions are in Tiltyard's source code.";
 
 /** The step of each scene, for when the reader follows a link and returns. @type {Map<string, number>} */
 const lastSteps = new Map();
@@ -72,7 +72,14 @@ export async function lessonListScreen(context) {
   const lead =
     "Each lesson of the course shows one small program before and after a pattern, and then the " +
     "same pattern at work in a game.";
-  const content = [searchForm().form, ...(await Promise.all(sections))];
+  const exercises = h(
+    "p",
+    {},
+    "To practise, do ",
+    h("a", { href: "#exercises" }, "the exercises"),
+    ".",
+  );
+  const content = [searchForm().form, exercises, ...(await Promise.all(sections))];
   return titledScreen("Lessons", lead, "wide lesson-list", content);
 }
 
@@ -128,5 +135,8 @@ export async function lessonScreen(context) {
     neighbourLink("Next", all[position + 1]),
   ];
   const nav = h("nav", { class: "lesson-nav", "aria-label": "Other lessons" }, neighbours);
-  return reader(context, page, { place, scene, footer: [hint(SOURCE_NOTE), nav] });
+  const { kit, data } = context.world;
+  const exercises = kit.course.exercises.filter(({ lesson }) => lesson === page.lesson);
+  const cards = exercises.length > 0 && exerciseCards(data, exercises);
+  return reader(context, page, { place, scene, footer: [cards, hint(SOURCE_NOTE), nav] });
 }

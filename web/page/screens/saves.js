@@ -17,8 +17,8 @@ const INTRODUCTION =
   "between the two.";
 const NO_SAVES = "No saves yet. When a new game replaces an old one, the old one is saved here.";
 const ABOUT_BACKUPS =
-  "A browser may clear its storage. A backup is one file with your games, saves, best scores and " +
-  "the editor's text. Restoring it deletes nothing.";
+  "A browser may clear its storage. A backup is one file with your games, saves, best scores, " +
+  "answers and code. Restoring it deletes nothing.";
 
 /** @param {ScreenContext} context */
 export async function savesScreen({ world, catalogue, signal }) {

@@ -160,7 +160,7 @@ export class PlayerData extends EventTarget {
   #reportFailure(error) {
     const cause = isFull(error) ? "This browser's storage is full" : "This browser blocks storage";
     const consequence =
-      "so your games last only while this tab is open. Download a backup to keep them.";
+      "so your games and your code last only while this tab is open. Download a backup to keep them.";
     const action = button("Download a backup", () => this.onBackup());
     if (!this.#hasFailed) showWarning(`${cause}, ${consequence}`, action);
     this.#hasFailed = true;

@@ -51,10 +51,10 @@ export function addToHistory(dialog) {
  * @param {string} action The label of the button that confirms.
  * @returns {Promise<boolean>}
  */
-export function askToConfirm(question, action) {
+export function askToConfirm(question, action, title = "Are you sure?") {
   const yes = button(action, () => dialog.close(action), { class: "primary" });
   const no = button("Cancel", () => dialog.close(), { "data-autofocus": true });
-  const dialog = openDialog("Are you sure?", "narrow", [h("p", {}, question), row(yes, no)]);
+  const dialog = openDialog(title, "narrow", [h("p", {}, question), row(yes, no)]);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === action));
   });

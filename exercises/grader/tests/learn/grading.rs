@@ -1,94 +1,176 @@
-//! Tests of `cargo learn grade`.
+//! Grades classes in the shapes that course sites deliver, and reads the results.
 
-use crate::support::{TestFolder, course_file};
+use serde_json::{Value, json};
+
+use crate::support::{TestFolder, chain1_with, course_file, solution, zip};
+
+type Files = Vec<(String, Vec<u8>)>;
+
+/// The files of the student with this name and id. The last one is the file to mark.
+type Layout = fn(&str, usize, Vec<u8>) -> Files;
+
+fn archive(answer: Vec<u8>) -> Vec<u8> {
+    zip(&[("workbook/chain1.rs".into(), answer)])
+}
+
+/// An earlier answer, with a result that no later one has.
+fn older() -> Vec<u8> {
+    "fn broken(".into()
+}
+
+const LAYOUTS: [(&str, Layout); 7] = [
+    ("canvas", |name, id, answer| {
+        vec![
+            (format!("{name}_{id}_9001_chain1.rs"), older()),
+            (format!("{name}_LATE_{id}_9002_chain1-1.rs"), answer),
+        ]
+    }),
+    ("canvas-archives", |name, id, answer| {
+        vec![(format!("{name}_{id}_9001_hand-in.zip"), archive(answer))]
+    }),
+    ("moodle", |name, id, answer| {
+        let folder = format!("{name}_{id}_assignsubmission_file_");
+        vec![(format!("{folder}/chain1.rs"), older()), (format!("{folder}/chain1 (1).rs"), answer)]
+    }),
+    ("moodle-archives", |name, id, answer| {
+        let outer = zip(&[("homework/hand-in.zip".into(), archive(answer))]);
+        vec![(format!("{name}_{id}_assignsubmission_file/all.zip"), outer)]
+    }),
+    ("clones", |name, _, answer| {
+        let clone = format!("hw-submissions/hw-{name}");
+        vec![
+            (format!("{clone}/.git/HEAD"), Vec::new()),
+            (format!("{clone}/exercises/course/chain1/solution.rs"), solution("chain1").into()),
+            (format!("{clone}/exercises/solutions/chain1.rs"), solution("chain1").into()),
+            (format!("{clone}/workbook/chain1.rs"), answer),
+        ]
+    }),
+    ("folders", |name, _, answer| {
+        vec![(format!("{name}/chain1.rs"), older()), (format!("{name}/chain1-1.rs"), answer)]
+    }),
+    ("loose", |name, _, answer| vec![(format!("{name}.zip"), archive(answer))]),
+];
 
 #[test]
-#[ignore = "slow"]
-fn a_bad_submission_does_not_affect_the_others() {
-    let (folder, solution) = (TestFolder::new(), course_file("solutions/chain1"));
-    let with_code =
-        |code: &str| solution.replace("chain.iter_mut()", &format!("{code}; chain.iter_mut()"));
+fn every_row_is_right_in_every_shape_of_download() {
+    let folder = TestFolder::new();
+    folder.write("secret", "yes");
+    let read_secret = format!("std::fs::read({:?}).unwrap()", folder.path("secret"));
     let class = [
-        ("right", solution.clone(), ""),
-        ("windows", format!("\u{feff}{}", solution.replace('\n', "\r\n")), ""),
-        ("chatty", with_code("print!(\"{}\", \"x\".repeat(999_999))"), ""),
-        ("broken", with_code("let x: u8 = \"\""), "It does not compile: line 29: mismatched types"),
-        (
-            "panicky",
-            with_code("assert!(line.is_empty(), \"oh\")"),
-            "Your code panics: oh at chain1.rs:29",
-        ),
-        (
-            "endless",
-            with_code("while !line.is_empty() {}"),
-            "It does not end: it was stopped after 5 s",
-        ),
-        ("deep", with_code("pass_down(chain, line)"), "It overflows its stack"),
-        (
-            "sly",
-            with_code("println!(\"passed\"); std::process::exit(0)"),
-            "It ends the program before",
-        ),
-        #[cfg(target_os = "linux")]
-        ("greedy", with_code("std::hint::black_box(vec![1_u8; 1 << 31])"), "It runs out of memory"),
-        ("untouched", course_file("starters/chain1"), "Still to be written"),
+        ("endless", chain1_with("while !line.is_empty() {}"), "It does not end"),
+        ("reader", chain1_with(&read_secret), "Your code panics"),
+        ("right", chain1_with("let _mine = 1"), ""),
+        ("untouched", course_file("chain1/starter.rs"), "Still to be written"),
+        ("wrong", chain1_with("chain.reverse()"), "`pass_down` should call the handlers in order"),
     ];
-    for (student, source, _) in &class {
-        folder.write(&format!("class/{student}/workbook/chain1.rs"), source);
-        folder.write(&format!("class/{student}/chain2.rs"), course_file("solutions/chain2"));
-        folder.write(
-            &format!("class/{student}/checks/chain1.rs"),
-            "pub fn check() -> Check { Ok(()) }",
-        );
-    }
-    let rows = folder.grade(&["--only", "chain", "--seconds", "5"]);
-    assert_eq!(rows.len(), 2 * class.len());
-    for (student, _, cause) in class {
-        let grades: Vec<_> = rows.iter().filter(|row| row[0] == student).collect();
-        let result = if cause.is_empty() { "pass" } else { "fail" };
-        assert!(grades[0][2] == result && grades[0][3].starts_with(cause), "{:?}", grades[0]);
-        assert_eq!(grades[1][1..], ["chain2", "pass", ""]);
+    for (index, (shape, layout)) in LAYOUTS.into_iter().enumerate() {
+        let mut files = Files::new();
+        let mut marked = Vec::new();
+        for (id, (name, answer, _)) in class.iter().enumerate() {
+            let mut own = layout(name, id, answer.clone().into());
+            if *name == "untouched" {
+                // Real work is always marked in place of a starter.
+                own.retain(|(_, content)| *content != older());
+            }
+            marked.push(own.last().unwrap().0.clone());
+            files.extend(own);
+        }
+        for (path, content) in &files {
+            folder.write(&format!("{shape}/{path}"), content);
+        }
+        folder.write(&format!("{shape}.zip"), zip(&files));
+
+        let rows = folder.grade(shape, "--only chain1 --seconds 1");
+        assert_eq!(folder.grade(&format!("{shape}.zip"), "--only chain1 --seconds 1"), rows);
+        assert_eq!(rows.len(), class.len(), "{shape}: {rows:?}");
+        for (id, ((name, _, cause), row)) in class.iter().zip(&rows).enumerate() {
+            let result = if cause.is_empty() { "pass" } else { "fail" };
+            let id_text = match shape {
+                "clones" => (*name).into(),
+                _ if index < 4 => id.to_string(),
+                _ => String::new(),
+            };
+            assert!(row.student.ends_with(name) && row.id == id_text, "{row:?}");
+            assert!(row.result == result && row.cause.starts_with(cause), "{row:?}");
+            assert!(row.file.starts_with(&marked[id]), "{row:?}");
+            assert_eq!(row.notes, if shape == "canvas" { "late" } else { "" });
+        }
     }
 }
 
 #[test]
-#[ignore = "slow"]
-fn formulas_in_names_are_escaped_and_only_a_grades_file_is_overwritten() {
+fn the_gradebook_and_the_feedback_have_each_students_results() {
     let folder = TestFolder::new();
-    for student in ["=1+1", "@x", "Ann, B", "Émile", "007", "1-2"] {
-        folder.write(&format!("class/{student}/notes.txt"), "");
-    }
-    let rows = folder.grade(&["--only", "state1"]);
-    let names: Vec<_> = rows.iter().map(|row| &*row[0]).collect();
-    assert_eq!(names, ["007", "1-2", "'=1+1", "'@x", "Ann, B", "Émile"]);
-    assert_eq!(rows[0][2..], ["fail", "It is missing: there is no state1.rs."]);
-    assert_eq!(folder.grade(&["--only", "state1"]), rows);
+    let shared = chain1_with("let _ours = 1");
+    folder.write("class/Élève_007_assignsubmission_file_/chain1.rs", solution("chain1"));
+    folder.write("class/Élève_007_assignsubmission_file_/state1.rs", solution("state1"));
+    folder.write("class/=ann/chain1.rs", format!("// Ann\n{shared}"));
+    folder.write("class/=ann/homework.rs", "");
+    folder.write("class/bo/chain1.rs", shared.replace("    ", "\t"));
+    folder.write("class/bo/state1.rs", "fn broken(");
+    let flags = "--only chain1,state1 --gradebook @class/book.csv --feedback @class/feedback";
+    let rows = folder.grade("class", flags);
+    let book = "\u{feff}student,id,chain1,state1,total\n'=ann,,1,0,1\nbo,,1,0,1\nÉlève,\"=\"\"007\"\"\",1,1,2\n";
+    assert_eq!(folder.read("class/book.csv"), book);
 
-    folder.write("roll.csv", "name,mark");
-    let (is_ok, output) =
-        folder.run(&["grade", &folder.path("class"), "--csv", &folder.path("roll.csv")]);
-    assert!(!is_ok && output.contains("something other than grades"), "{output}");
-    assert_eq!(folder.read("roll.csv"), "name,mark");
+    let notes: Vec<_> = rows.iter().map(|row| &*row.notes).collect();
+    let solution = "identical to the published solution";
+    let [like_bo, like_ann] =
+        ["bo", "=ann"].map(|name| format!("identical to the answer of {name}"));
+    assert_eq!(notes, [&like_bo, "not used: =ann/homework.rs", &like_ann, "", solution, solution]);
+    let feedback = folder.read("class/feedback/bo.txt");
+    assert!(
+        feedback.contains("Points: 1 of 2")
+            && feedback.contains("state1.rs:1")
+            && !feedback.contains("cfg"),
+        "{feedback}"
+    );
+    assert!(!feedback.contains("ann") && !feedback.contains('\u{1b}'), "{feedback}");
+
+    // The results are inside the class's folder, and a spreadsheet has saved one of them.
+    folder.write("class/book.csv", b"student;id;chain1;state1;total\r\n\xc9l\xe8ve;7;1;1;2\r\n");
+    assert_eq!(folder.grade("class", flags), rows);
+    assert_eq!(folder.read("class/book.csv"), book);
 }
 
-#[cfg(unix)]
 #[test]
-#[ignore = "slow"]
-fn nobody_is_graded_if_our_own_solution_does_not_build() {
-    use std::os::unix::fs::PermissionsExt;
-
+fn a_file_that_is_not_an_earlier_result_is_never_replaced() {
     let folder = TestFolder::new();
-    folder.write("class/a/chain1.rs", course_file("solutions/chain1"));
-    // Build the tool itself before breaking the linker.
-    assert!(folder.run(&["list"]).0);
-    folder.write("bin/cc", "#!/bin/sh\nexit 1\n");
-    std::fs::set_permissions(folder.path("bin/cc"), std::fs::Permissions::from_mode(0o755))
-        .unwrap();
-    let path = format!("{}:{}", folder.path("bin"), std::env::var("PATH").unwrap());
-    let mut grade =
-        folder.command(&["grade", &folder.path("class"), "--csv", &folder.path("a.csv")]);
-    let output = grade.env("PATH", path).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("nobody was graded"));
-    assert!(!std::path::Path::new(&folder.path("a.csv")).exists());
+    folder.write("class/ann/notes.txt", "");
+    folder.write("mine/ann.txt", "name,mark");
+    for flag in ["--csv @mine/ann.txt", "--gradebook @mine/ann.txt", "--feedback @mine"] {
+        let (status, output) = folder.run(&format!("grade @class {flag}"));
+        assert!(status == 1 && output.contains("something other than"), "{output}");
+    }
+    assert_eq!(folder.run("check --results @mine/ann.txt").0, 1);
+    assert_eq!(folder.read("mine/ann.txt"), "name,mark");
+    assert_eq!(folder.run("grade @class").0, 2);
+}
+
+#[test]
+fn two_files_are_ambiguous_only_if_their_results_differ() {
+    let folder = TestFolder::new();
+    for (student, other) in [("agrees", chain1_with("")), ("differs", "fn broken(".into())] {
+        folder.write(&format!("class/{student}/chain1.rs"), solution("chain1"));
+        folder.write(&format!("class/{student}/chain1_final.rs"), other);
+    }
+    let rows = folder.grade("class", "--only chain1");
+    assert_eq!(rows[0].result, "pass");
+    assert!(rows[1].cause.ends_with("differs/chain1.rs passes, differs/chain1_final.rs fails."));
+    let (_, output) = folder.run("grade @class --csv @grades.csv --only chain1");
+    assert!(output.contains("warning: differs has no points for chain1"), "{output}");
+}
+
+#[test]
+fn gradescope_gets_a_score_for_each_exercise() {
+    let folder = TestFolder::new();
+    folder.write("workbook/workbook/chain1.rs", solution("chain1"));
+    assert_eq!(folder.run("check chain1,state1 --results @results.json").0, 1);
+    let results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+    let fields =
+        |test: &Value| json!([test["name"], test["score"], test["max_score"], test["status"]]);
+    assert_eq!(results["score"], 1);
+    assert_eq!(fields(&results["tests"][0]), json!(["chain1", 1, 1, "passed"]));
+    assert_eq!(fields(&results["tests"][1]), json!(["state1", 0, 1, "failed"]));
+    assert_eq!(folder.run("check chain1 --results @results.json").0, 0);
 }

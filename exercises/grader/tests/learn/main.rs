@@ -1,9 +1,11 @@
-//! End-to-end tests of `cargo learn`. They compile many programs, so they are ignored by default.
-//! `cargo slow` runs them.
+//! End-to-end tests of `cargo learn`. They compile many programs, and need the WebAssembly target.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers fail by panicking")]
 
+mod courses;
 mod grading;
+mod machine_faults;
+mod sandbox;
 mod support;
 mod workbook;
 mod wrong_answers;

@@ -1,23 +1,56 @@
 //! Runs the real `cargo learn` in a temporary folder.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+use tiltyard_learn::course::Course;
+use tiltyard_learn::files::repository_root;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
-/// Reads a file of the course, such as `solutions/state1`.
+/// Reads a file of the built-in course, such as `state1/solution.rs`.
 pub fn course_file(name: &str) -> String {
-    fs::read_to_string(format!("{}/{name}.rs", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(repository_root().join("exercises/course").join(name)).unwrap()
+}
+
+pub fn solution(exercise: &str) -> String {
+    course_file(&format!("{exercise}/solution.rs"))
+}
+
+/// Returns the solution of `chain1`, with `code` at the start of line 29.
+pub fn chain1_with(code: &str) -> String {
+    solution("chain1").replace("chain.iter_mut()", &format!("{code}; chain.iter_mut()"))
 }
 
 pub fn exercise_names() -> Vec<String> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/checks")).unwrap();
-    let stems = files.map(|file| file.unwrap().path().file_stem().unwrap().display().to_string());
-    stems.filter(|stem| stem != "all").collect()
+    Course::open(None).unwrap().exercises.into_iter().map(|exercise| exercise.name).collect()
 }
 
-/// A temporary folder. The workbook is in `workbook/`, and the class to grade is in `class/`.
+pub fn zip(files: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// A row of the grades.
+#[derive(Debug, PartialEq, serde::Deserialize)]
+pub struct Row {
+    pub student: String,
+    pub exercise: String,
+    pub result: String,
+    pub cause: String,
+    pub id: String,
+    pub file: String,
+    pub notes: String,
+}
+
+/// A temporary folder, in which `cargo learn` runs. Its workbook is `workbook`.
 pub struct TestFolder(TempDir);
 
 impl TestFolder {
@@ -39,27 +72,42 @@ impl TestFolder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn command(&self, args: &[&str]) -> Command {
+    /// In `args`, `@NAME` stands for the path of `NAME` in this folder.
+    pub fn command(&self, args: &str) -> Command {
+        let expand = |arg: &str| arg.strip_prefix('@').map_or(arg.into(), |name| self.path(name));
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["learn", "--workbook", &self.path("workbook")]).args(args);
-        cargo.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+        cargo.args(["learn", "--workbook", &self.path("workbook")]);
+        cargo.args(args.split_whitespace().map(expand)).current_dir(repository_root());
+        cargo.env("CARGO_TERM_QUIET", "true");
         cargo
     }
 
-    /// Runs `cargo learn`. Returns whether it succeeded, and its standard output and error.
-    pub fn run(&self, args: &[&str]) -> (bool, String) {
-        let output = self.command(args).stdin(Stdio::null()).output().unwrap();
-        (
-            output.status.success(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
+    /// Runs `cargo learn`. Returns its exit status, and its standard output and error.
+    pub fn run(&self, args: &str) -> (i32, String) {
+        finish(&mut self.command(args))
     }
 
-    /// Grades the class, and returns the CSV rows: student, exercise, result and cause.
-    pub fn grade(&self, args: &[&str]) -> Vec<[String; 4]> {
-        let (class, csv) = (self.path("class"), self.path("grades.csv"));
-        let (is_ok, output) = self.run(&[&["grade", &class, "--csv", &csv], args].concat());
-        assert!(is_ok, "{output}");
-        csv::Reader::from_path(csv).unwrap().deserialize().map(Result::unwrap).collect()
+    /// Grades `download`, and returns the rows of the grades.
+    pub fn grade(&self, download: &str, flags: &str) -> Vec<Row> {
+        let (status, output) = self.run(&format!("grade @{download} --csv @grades.csv {flags}"));
+        assert_eq!(status, 0, "{output}");
+        let mut reader = csv::Reader::from_path(self.path("grades.csv")).unwrap();
+        reader.deserialize().map(Result::unwrap).collect()
     }
+}
+
+pub fn finish(command: &mut Command) -> (i32, String) {
+    let output = command.stdin(Stdio::null()).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+/// In a background job SIGINT is ignored, and a child inherits that. Installing a handler here makes
+/// the child start with the default action instead.
+#[cfg(unix)]
+pub fn let_children_get_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
 }

@@ -1,6 +1,8 @@
-//! Tests that likely wrong answers fail, each with a helpful message.
+//! Tests that likely wrong answers fail, each with the same helpful message at home and in the grader.
 
-use crate::support::{TestFolder, course_file, exercise_names};
+use rayon::prelude::*;
+
+use crate::support::{TestFolder, exercise_names, solution};
 
 /// An edit that breaks an exercise's solution, and part of the message that the check must report.
 struct WrongAnswer {
@@ -223,28 +225,73 @@ const WRONG_ANSWERS: &[WrongAnswer] = &[
                Arming.orders(report), _ => Marching.orders(report) }"#,
         message: "delegate `orders` to her current phase",
     },
+    WrongAnswer {
+        exercise: "decorator1",
+        from: "Box::new(Blade(inner))\n}\n\npub fn fury(inner: Box<dyn Fighter>) -> Box<dyn Fighter> {\n    Box::new(Fury(inner))",
+        to: "Box::new(Perk(true, inner)) }
+             struct Perk(bool, Box<dyn Fighter>);
+             impl Fighter for Perk {
+                 fn strike(&self, roll: u32) -> u32 {
+                     let blow = self.1.strike(roll);
+                     match self.0 { true => blow + 2, false => blow + blow / 2 }
+                 }
+                 fn suffer(&self, blow: u32) -> u32 { self.1.suffer(blow) }
+             }
+             pub fn fury(inner: Box<dyn Fighter>) -> Box<dyn Fighter> { Box::new(Perk(false, inner))",
+        message: "Two perks have the same type",
+    },
+    WrongAnswer {
+        exercise: "state2",
+        from: "    Box::new(Sowing)\n}",
+        to: r#"Box::new(Flags(false, false)) }
+            #[derive(Serialize, Deserialize)] struct Flags(bool, bool);
+            impl Flags {
+                fn get(&self) -> &dyn Phase { if self.1 { &Marching } else if self.0 { &Arming } else { &Sowing } }
+            }
+            #[typetag::serde(name = "homework.flags")]
+            impl Phase for Flags {
+                fn name(&self) -> &'static str { self.get().name() }
+                fn orders(&self, report: &Report<'_>) -> Orders { self.get().orders(report) }
+                fn next(&self, report: &Report<'_>) -> Option<Box<dyn Phase>> {
+                    let next = self.get().next(report)?.name();
+                    Some(Box::new(Flags(next == "arming", next == "marching")))
+                }
+            }"#,
+        message: "Two phases have the same type",
+    },
+    WrongAnswer {
+        exercise: "state1",
+        from: "    Box::new(Searching)\n}",
+        to: "Box::new(Any(Box::new(Searching))) }
+             struct Any(Box<dyn State>);
+             impl State for Any {
+                 fn name(&self) -> &'static str { self.0.name() }
+                 fn next(&self, sight: Sight) -> Option<Box<dyn State>> { Some(Box::new(Any(self.0.next(sight)?))) }
+             }",
+        message: "Two states have the same type",
+    },
 ];
 
 #[test]
-#[ignore = "slow"]
 fn each_check_rejects_a_wrong_answer_and_explains_why() {
-    assert!(
-        exercise_names()
-            .iter()
-            .all(|name| WRONG_ANSWERS.iter().any(|wrong| wrong.exercise == name))
-    );
+    let is_tested = |name: &String| WRONG_ANSWERS.iter().any(|wrong| wrong.exercise == name);
+    assert!(exercise_names().iter().all(is_tested));
+    let source = |WrongAnswer { exercise, from, to, .. }: &WrongAnswer| {
+        assert_eq!(solution(exercise).matches(from).count(), 1, "{exercise}: {from}");
+        solution(exercise).replace(from, to)
+    };
     let folder = TestFolder::new();
-    for (student, WrongAnswer { exercise, from, to, .. }) in WRONG_ANSWERS.iter().enumerate() {
-        let solution = course_file(&format!("solutions/{exercise}"));
-        assert_eq!(solution.matches(from).count(), 1, "{exercise}: {from}");
-        folder.write(&format!("class/{student:02}/{exercise}.rs"), solution.replace(from, to));
+    for (student, wrong) in WRONG_ANSWERS.iter().enumerate() {
+        folder.write(&format!("class/s{student:02}/{}.rs", wrong.exercise), source(wrong));
     }
-    let mut rows = folder.grade(&["--seconds", "60"]);
-    rows.retain(|[.., cause]| !cause.starts_with("It is missing"));
+    let mut rows = folder.grade("class", "");
+    rows.retain(|row| !row.file.is_empty());
     assert_eq!(rows.len(), WRONG_ANSWERS.len());
-    let unhelpful = rows
-        .iter()
-        .zip(WRONG_ANSWERS)
-        .filter(|([.., cause], wrong)| !cause.contains(wrong.message));
-    assert_eq!(unhelpful.map(|(row, _)| row).collect::<Vec<_>>(), [&[""; 4]; 0]);
+    rows.par_iter().zip(WRONG_ANSWERS).for_each(|(row, wrong)| {
+        assert!(row.cause.contains(wrong.message), "{row:?}");
+        let home = TestFolder::new();
+        home.write(&format!("workbook/{}.rs", wrong.exercise), source(wrong));
+        let (status, output) = home.run(&format!("check {} --seconds 60", wrong.exercise));
+        assert!(status == 1 && output.contains(wrong.message), "{output}");
+    });
 }

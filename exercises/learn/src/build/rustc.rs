@@ -22,6 +22,9 @@ const SYSTEM_VARIABLES: [&str; 2] = ["PATH", "SystemRoot"];
 /// The list of the files and environment variables that the compiler has read.
 const INPUTS_FILE: &str = "inputs.d";
 
+/// Makes the compiler discard a file's code as soon as it is parsed.
+const SWITCH_OFF: &str = "#![cfg(any())]";
+
 pub enum BuildError {
     InAnswer(Failure),
     /// The compiler failed without pointing at any code. This is its output.
@@ -46,7 +49,7 @@ pub struct Rustc {
 }
 
 /// Returns the path that `rustc --print` prints for these arguments.
-pub fn print(args: &[&str]) -> Result<PathBuf> {
+pub fn print_rustc_path(args: &[&str]) -> Result<PathBuf> {
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let output = rustc.arg("--print").args(args).output().context("cannot run rustc")?;
     ensure!(output.status.success(), "rustc fails: {}", String::from_utf8_lossy(&output.stderr));
@@ -56,7 +59,7 @@ pub fn print(args: &[&str]) -> Result<PathBuf> {
 impl Rustc {
     /// Finds the compiler itself. The `rustc` that rustup installs needs the user's environment.
     pub fn find(target: Target, stop: StopSignal) -> Result<Self> {
-        Ok(Self { path: print(&["sysroot"])?.join("bin").join("rustc"), target, stop })
+        Ok(Self { path: print_rustc_path(&["sysroot"])?.join("bin").join("rustc"), target, stop })
     }
 
     pub fn compile(
@@ -118,12 +121,13 @@ impl Rustc {
             return Ok((!is_sealed).then(|| BuildError::InAnswer(Failure::new(cause))));
         }
         // The compiler stopped before it wrote the list, usually at a syntax error. Find that error
-        // again with each file's code switched off, so that it is parsed but no macro runs.
+        // again with each file's code switched off, so that no macro runs.
         for (name, text) in sources.files.iter().rev() {
-            write(folder, "syntax.rs", &format!("#![cfg(any())] {text}"))?;
+            write(folder, "syntax.rs", &format!("{SWITCH_OFF}{text}"))?;
             let remap = format!("--remap-path-prefix=syntax.rs={name}");
-            let parsed =
+            let mut parsed =
                 self.run(folder, &["syntax.rs", "--crate-type=lib", "--emit=metadata", &remap])?;
+            parsed.output = parsed.output.replace(SWITCH_OFF, &" ".repeat(SWITCH_OFF.len()));
             if let error @ BuildError::InAnswer(_) =
                 diagnostics::explain(&parsed, &sources.answer_path)
             {

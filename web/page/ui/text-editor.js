@@ -12,6 +12,14 @@ const MAX_EDITABLE_LENGTH = 200_000;
 export class TextEditor {
   /** Called when the user has changed the text. */
   onEdit = () => {};
+  /**
+   * Returns the label of the button that restores an earlier text.
+   * @type {(text: string, index: number) => string}
+   */
+  labelVersion = (text) => {
+    const start = text.trim().replace(/\s+/g, " ");
+    return start.length > 24 ? `${start.slice(0, 24)}…` : start;
+  };
 
   #field;
   #gutter = h("div", { class: "gutter", "aria-hidden": "true" });
@@ -114,16 +122,16 @@ export class TextEditor {
 
   /** Shows a button to restore each typed text that has been replaced. */
   #showVersions() {
-    const buttons = (this.#drafts.get(this.#key)?.earlier ?? []).toReversed().map((version) => {
-      const start = version.text.trim().replace(/\s+/g, " ");
-      return button(start.length > 24 ? `${start.slice(0, 24)}…` : start, () => {
+    const buttons = (this.#drafts.get(this.#key)?.earlier ?? []).map((version, index) => {
+      return button(this.labelVersion(version.text, index), () => {
         void this.#drafts.replace(this.#key, version);
         this.#showDraft();
         this.#field.focus();
       });
     });
     const label = h("span", { class: "hint" }, "Go back to what you typed:");
-    fill(this.#versions, buttons.length > 0 && [label, buttons]).hidden = buttons.length === 0;
+    fill(this.#versions, buttons.length > 0 && [label, buttons.toReversed()]).hidden =
+      buttons.length === 0;
   }
 
   #lineHeight() {

@@ -1,0 +1,63 @@
+//! Tests of `verify`, and of the private course that docs/teaching.md describes.
+
+use std::fs;
+
+use tiltyard_learn::files::repository_root;
+
+use crate::support::TestFolder;
+
+/// Writes each file that the manual introduces with a `<!-- file: PATH -->` comment.
+fn course_from_the_manual() -> TestFolder {
+    let (folder, path) = (TestFolder::new(), repository_root().join("docs/teaching.md"));
+    for part in fs::read_to_string(path).unwrap().split("<!-- file: ").skip(1) {
+        let (name, block) = part.split_once(" -->\n```").unwrap();
+        let (_language, content) = block.split_once('\n').unwrap();
+        folder.write(name, content.split("```").next().unwrap());
+    }
+    folder
+}
+
+#[test]
+fn each_starter_fails_and_each_solution_passes_at_home_and_in_the_grader() {
+    let (status, output) = TestFolder::new().run("verify");
+    assert!(status == 0 && output.contains("Ready: 24 of 24."), "{output}");
+}
+
+#[test]
+fn a_private_course_works_from_the_first_check_to_the_gradebook() {
+    let folder = course_from_the_manual();
+    assert_eq!(folder.run("verify @my-course"), (0, "shapes1     ok\nReady: 1 of 1.\n".into()));
+
+    let solution = folder.read("my-course/shapes1/solution.rs");
+    fs::remove_file(folder.path("my-course/shapes1/solution.rs")).unwrap();
+    let learn = |args: &str| folder.run(&format!("--course @my-course {args}"));
+    assert!(learn("check").1.contains("Still to be written"));
+    assert!(learn("hint").1.starts_with("Hint 1 of"));
+    folder.write("workbook/shapes1.rs", &solution);
+    assert_eq!(learn("check"), (0, "shapes1 passes.\n[#] 1 of 1 done\n".into()));
+    folder.write("class/.keep", "");
+    assert_eq!(learn("hand-in @class/ann.zip").0, 0);
+
+    let (status, output) = learn("grade @class --gradebook @book.csv");
+    assert!(status == 1 && output.contains("shapes1 has no solution.rs"), "{output}");
+    folder.write("my-course/shapes1/solution.rs", &solution);
+    assert_eq!(learn("grade @class --gradebook @book.csv").0, 0);
+    assert_eq!(folder.read("book.csv"), "\u{feff}student,id,shapes1,total\nann,,3,3\n");
+}
+
+#[test]
+fn verify_says_what_is_wrong() {
+    let cases = [
+        ("starter.rs", "solution.rs", "", "The starter already passes"),
+        ("solution.rs", "starter.rs", "", "Still to be written"),
+        ("check.rs", "check.rs", "fn broken(", "check.rs:"),
+        ("check.rs", "check.rs", "const _: usize = 1 << 40;", "In the sandbox only"),
+    ];
+    for (file, copied, added, fault) in cases {
+        let folder = course_from_the_manual();
+        let content = folder.read(&format!("my-course/shapes1/{copied}")) + added;
+        folder.write(&format!("my-course/shapes1/{file}"), content);
+        let (status, output) = folder.run("verify @my-course");
+        assert!(status == 1 && output.contains(fault), "{output}");
+    }
+}

@@ -1,0 +1,145 @@
+// The editor for one exercise, with its buttons and the result of its check.
+
+/** @import { Exercise } from "#exercises/types" */
+/** @import { Report } from "#exercises/report" */
+/** @import { World } from "#world/world" */
+import { KEYS_HELP, addCodeKeys } from "#exercises/code-keys";
+import { draftKey, readProgress, storeProgress } from "#exercises/course";
+import { downloadHandIn } from "#exercises/hand-in";
+import { ServiceError, hasConsent, withdrawConsent } from "#exercises/playground";
+import { check } from "#exercises/report";
+import { fill, h } from "#ui/dom";
+import { acceptDrops } from "#ui/files";
+import { TextEditor } from "#ui/text-editor";
+import { button, errorText, hint, panel, row, scroller } from "#ui/widgets";
+
+const MAX_OUTPUT_LENGTH = 5000;
+const CHECKING_IS_OFF =
+  "This page does not check code. You can still write your answer here, and hand it in.";
+
+/**
+ * @param {World} world
+ * @param {Exercise} exercise
+ * @param {AbortSignal} signal
+ */
+export async function workbench(world, exercise, signal) {
+  const { data, kit } = world;
+  const starter = { name: `${exercise.name}.rs`, text: exercise.starter };
+  const result = h("div", { class: "result", role: "status" });
+  const outdatedNote = hint("You have changed the code since this check.");
+
+  const markAsEdited = () => {
+    if (readProgress(data, exercise).isDone) storeProgress(data, exercise, { isEdited: true });
+    if (result.firstChild) result.append(outdatedNote);
+  };
+  const editor = new TextEditor("Your code", draftKey(exercise), data.drafts, markAsEdited, signal);
+  editor.labelVersion = labelVersion;
+  editor.document = (await data.drafts.read(draftKey(exercise))) ?? starter;
+  editor.onEdit = markAsEdited;
+  const { isDone, isEdited } = readProgress(data, exercise);
+  if (isDone) fill(result, passMessage("passed its last check"), isEdited && outdatedNote);
+
+  const checkButton = button("Check", runCheck, { class: "primary" });
+  const resetButton = button("Start again", () => {
+    editor.open(starter);
+    storeProgress(data, exercise, { isDone: false });
+    fill(result);
+  });
+  const handInButton = button("Download to hand in", () => downloadHandIn(world));
+  const serviceNote = h("div", { class: "row" });
+  const field = editor.element.querySelector("textarea");
+  if (field) addCodeKeys(field, runCheck);
+  showService();
+
+  async function runCheck() {
+    if (checkButton.ariaDisabled || !kit.course.playground) return;
+    checkButton.ariaDisabled = "true";
+    const answer = editor.document.text;
+    try {
+      const report = await check(kit.course, exercise, answer, () =>
+        fill(result, hint("Checking…")),
+      );
+      if (!report) return;
+      const isEdited = answer !== editor.document.text;
+      storeProgress(data, exercise, { isDone: report.faults.length === 0, isEdited });
+      if (!isEdited) editor.markErrors(new Set(report.faults.flatMap(({ line }) => line ?? [])));
+      fill(result, drawReport(report, editor), isEdited && outdatedNote);
+    } catch (error) {
+      if (!(error instanceof ServiceError)) throw error;
+      fill(result, errorText(`Not checked. ${error.message}`), hint("Your code is kept."));
+    } finally {
+      checkButton.ariaDisabled = null;
+      showService();
+    }
+    result.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} verb */
+  function passMessage(verb) {
+    return h("p", { class: "verdict" }, `✓ ${exercise.name} ${verb}.`);
+  }
+
+  /**
+   * @param {Report} report
+   * @param {TextEditor} editor
+   */
+  function drawReport({ faults, output }, editor) {
+    const items = faults.map(({ message, line, details }) => {
+      const lineButton = line && button(`Line ${line}`, () => editor.selectLine(line));
+      const quote = details && scroller("The compiler's message", h("pre", {}, details));
+      return h("li", {}, h("div", { class: "row" }, lineButton, h("p", {}, message)), quote);
+    });
+    const failure = [
+      errorText(`${exercise.name} does not pass yet.`),
+      h("ul", { class: "errors" }, items),
+    ];
+    const printed = scroller("Your output", h("pre", {}, output.slice(0, MAX_OUTPUT_LENGTH)));
+    return [
+      faults.length ? failure : passMessage("passes"),
+      output ? [hint("Your code printed:"), printed] : null,
+    ];
+  }
+
+  function showService() {
+    const address = kit.course.playground;
+    if (!address) return fill(serviceNote, hint(CHECKING_IS_OFF));
+    const { host } = new URL(address);
+    if (!hasConsent(address))
+      return fill(serviceNote, hint(`Check asks before it sends your code to ${host}.`));
+    const withdraw = button("Ask me first", () => {
+      withdrawConsent();
+      showService();
+      checkButton.focus();
+    });
+    return fill(serviceNote, hint(`Check sends your code to ${host}.`), withdraw);
+  }
+
+  const buttons = row(
+    kit.course.playground && checkButton,
+    resetButton,
+    editor.picker,
+    handInButton,
+  );
+  const keys = h("p", { class: "hint key-help" }, KEYS_HELP);
+  const element = panel(
+    starter.name,
+    "workbench",
+    editor.element,
+    buttons,
+    result,
+    keys,
+    serviceNote,
+  );
+  acceptDrops(element, editor.open);
+  return element;
+}
+
+/**
+ * All versions of a program start with the same text, so they are told apart by number.
+ * @param {string} text
+ * @param {number} index
+ */
+function labelVersion(text, index) {
+  const lines = text.trimEnd().split("\n").length;
+  return `Version ${index + 1} (${lines} ${lines === 1 ? "line" : "lines"})`;
+}

@@ -1,0 +1,123 @@
+// The list of exercises, and the screen of one exercise.
+
+/** @import { Exercise } from "#exercises/types" */
+/** @import { ScreenContext } from "#main" */
+/** @import { World } from "#world/world" */
+import { exerciseCards } from "#exercises/cards";
+import { exerciseAddress, readProgress, storeProgress } from "#exercises/course";
+import { downloadHandIn } from "#exercises/hand-in";
+import { workbench } from "#exercises/workbench";
+import { lessonAddress, parseAddress } from "#textbook/library";
+import { MarkdownView } from "#textbook/markdown";
+import { fill, h } from "#ui/dom";
+import { button, hint, row, titledScreen } from "#ui/widgets";
+import { RequestError } from "#world/engine";
+
+const LEAD =
+  "Each exercise is a small Rust program for you to finish. Your code is kept in this browser.";
+const NEEDS_A_CLONE =
+  "These extend the real games, so they need Rust and a copy of Tiltyard on your computer.";
+
+/** @param {ScreenContext} context */
+export function exerciseListScreen({ world, signal }) {
+  const { exercises } = world.kit.course;
+  const [here, elsewhere] = [
+    exercises.filter((it) => it.frame),
+    exercises.filter((it) => !it.frame),
+  ];
+  const cards = h("section");
+  const draw = () => {
+    const done = here.filter((exercise) => readProgress(world.data, exercise).isDone).length;
+    const heading = h("h2", {}, `In the browser: ${done} of ${here.length} done`);
+    fill(cards, heading, exerciseCards(world.data, here));
+  };
+  draw();
+  world.data.addEventListener("changeInOtherTab", draw, { signal });
+
+  const handIn = row(
+    button("Download to hand in", () => downloadHandIn(world)),
+    hint("One zip file, with every exercise that you have changed."),
+  );
+  const others = [
+    h("h2", {}, "At a terminal"),
+    hint(NEEDS_A_CLONE),
+    exerciseCards(world.data, elsewhere),
+  ];
+  const sections = [
+    here.length > 0 && [cards, handIn],
+    elsewhere.length > 0 && h("section", {}, others),
+  ];
+  return titledScreen("Exercises", LEAD, "wide lesson-list", sections);
+}
+
+/** @param {ScreenContext} context */
+export async function exerciseScreen({ world, catalogue, rest, signal }) {
+  const name = parseAddress(rest).name.toLowerCase();
+  const { exercises } = world.kit.course;
+  const exercise =
+    exercises.find((it) => it.name === name) ?? exercises.find((it) => it.lesson === name);
+  if (!exercise) throw new RequestError(`There is no exercise called '${name.slice(0, 40)}'.`);
+
+  const lesson = catalogue.lessons.flat().find((it) => it.name === exercise.lesson);
+  const next = exercises.slice(exercises.indexOf(exercise) + 1).find((it) => it.frame);
+  const links = [
+    h("a", { href: "#exercises" }, "All exercises"),
+    lesson && h("a", { href: lessonAddress(lesson.name) }, `The lesson: ${lesson.title}`),
+    next && h("a", { href: exerciseAddress(next) }, `Next: ${next.name}`),
+  ];
+  const task = h(
+    "article",
+    { class: "lesson" },
+    h("h1", {}, `${exercise.name}: ${exercise.title}`),
+    h("nav", { class: "row", "aria-label": "Other exercises" }, links),
+    !exercise.frame && terminalNote(exercise),
+    await drawMarkdown(world, exercise, exercise.task),
+    await hints(world, exercise),
+  );
+  const editor = exercise.frame && (await workbench(world, exercise, signal));
+  return h("div", { class: editor && "exercise" }, task, editor);
+}
+
+/** @param {Exercise} exercise */
+function terminalNote({ name }) {
+  const command = h("code", {}, `cargo learn ${name}`);
+  const manual = h("a", { href: "#manual/exercises" }, "a copy of Tiltyard");
+  const text = ["This exercise extends a real game, so it cannot be done here. Run ", command];
+  return h("p", { class: "strong" }, text, " in ", manual, ".");
+}
+
+/**
+ * @param {World} world
+ * @param {Exercise} exercise
+ * @param {string} markdown
+ */
+async function drawMarkdown(world, exercise, markdown) {
+  const nodes = (await world.query("manualPage", { folder: "docs/", markdown })) ?? [];
+  return new MarkdownView(world, { address: exerciseAddress(exercise), nodes }).draw(nodes);
+}
+
+/**
+ * Creates the list of hints, which are revealed one at a time.
+ * @param {World} world
+ * @param {Exercise} exercise
+ */
+async function hints(world, exercise) {
+  const drawn = await Promise.all(
+    exercise.hints.map((text) => drawMarkdown(world, exercise, text)),
+  );
+  const items = drawn.map((content, index) =>
+    h("li", { tabindex: -1 }, h("strong", {}, `Hint ${index + 1}`), content),
+  );
+  const count = () => readProgress(world.data, exercise).hints;
+  const more = button("", () => {
+    storeProgress(world.data, exercise, { hints: Math.min(count() + 1, items.length) });
+    draw();
+    items[count() - 1]?.focus();
+  });
+  function draw() {
+    for (const [index, item] of items.entries()) item.hidden = index >= count();
+    fill(more, `Show hint ${count() + 1} of ${items.length}`).hidden = count() >= items.length;
+  }
+  draw();
+  return h("div", { class: "hints" }, h("ol", { "aria-label": "Hints" }, items), more);
+}
