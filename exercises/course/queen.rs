@@ -7,6 +7,7 @@
 //! docs/tournament.md lists everything that a `Report` has and that `Orders` can do.
 //!
 //! Play it: cargo learn play queen ants --rules trails --runs 20 --tournament
+//! That plays 20 games between every two queens. Yours is called "mine".
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};

@@ -150,5 +150,11 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await shows(".quiz .score", "1 of 5 solved");
       await driver.get(`${PAGE}#search/q=coupling`);
       await shows(".results", "Design principles");
+
+      await driver.get(`${PAGE}#exercise/chain1`);
+      await (await find(By.css(".workbench textarea"))).sendKeys("fn f() {", Key.ENTER, "1");
+      await driver.navigate().refresh();
+      const code = await (await find(By.css(".workbench textarea"))).getAttribute("value");
+      assert.ok(code.includes("fn f() {\n    1"), code);
     }));
 }

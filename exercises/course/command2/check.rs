@@ -8,7 +8,7 @@ pub fn check() -> CheckResult {
     let games = Games::with(Homework)?;
     ensure(
         games.has("Bless"),
-        "No verb called Bless is registered. Write the command, and add a `Verb` for it in `register`.",
+        "No verb called Bless is registered. Write the command, and pass a `Verb` for it to `registrar.add`.",
     )?;
     let after_blessing = |lines: &[&str]| {
         let start = ["warriors", "Warrior Ada 5", "Warrior Bors 3", "Bless Ada"];

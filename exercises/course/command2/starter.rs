@@ -23,9 +23,9 @@ impl Plugin for Homework {
     }
 
     fn register(&self, registrar: &mut Registrar) {
-        // Pass a verb to `registrar.add`. A verb creates a command from the words after it:
-        // Verb::new("Bless Ada", "what it does", |words| Ok(Box::new(Bless(words.name()?))))
-        // Adding `.keeps::<Blessed>()` is optional. It lets the program report at start-up if
-        // another plugin's ledger has the same `typetag` name.
+        // A verb creates a command from the words that follow it. Uncomment this when `Bless` exists.
+        // registrar.add(Verb::new("Bless Ada", "doubles his strength", |words| {
+        //     Ok(Box::new(Bless(words.name()?)))
+        // }));
     }
 }

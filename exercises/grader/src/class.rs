@@ -12,7 +12,8 @@ use tiltyard_learn::cli::{GradeOutputs, Setup};
 use tiltyard_learn::course::Exercise;
 use tiltyard_learn::source::fingerprint;
 
-use self::download::{Entry, FilePath, Reader, has_extension};
+pub use self::download::has_extension;
+use self::download::{Entry, FilePath, Reader};
 pub use self::names::Owner;
 use self::names::{AnswerName, Upload, Version};
 
@@ -30,8 +31,17 @@ pub struct Student {
     pub answers: BTreeMap<String, Vec<Answer>>,
     /// Each file that looked like work but is not marked, with the reason.
     pub passed_over: Vec<String>,
+    /// The Rust files that are not named after any exercise.
+    pub misnamed: Vec<String>,
     /// All other files. A folder with no answers in it is one entry.
     pub unused: Vec<String>,
+}
+
+impl Student {
+    /// Returns every file that was not marked, with the likeliest answers first.
+    pub fn other_files(&self) -> Vec<String> {
+        [&self.passed_over[..], &self.misnamed, &self.unused].concat()
+    }
 }
 
 pub struct Answer {
@@ -186,9 +196,10 @@ impl<'a> Sorter<'a> {
     /// Returns false if the folder is certainly one student's.
     fn can_be_class(&self, folder: &[File<'_>], depth: usize) -> bool {
         let is_own_work = |child: &&[File<'_>]| match self.owner(child, depth + 1, "") {
-            Some(Owner { name, id }) => {
-                id.is_empty() && ["workbook", "hand-in"].contains(&&*Version::of(&name).base)
+            Some(Owner { name, id }) if id.is_empty() => {
+                ["workbook", "hand-in"].contains(&&*Version::of(&name).base)
             }
+            Some(Owner { name, .. }) => self.known.contains(&name.to_lowercase()),
             None => child.iter().any(|&file| self.answered_by(file).is_some()),
         };
         Upload::parse(&folder[0].0[depth]).is_none()
@@ -213,11 +224,14 @@ impl<'a> Sorter<'a> {
         }
         let mut names = files.iter().flat_map(|(path, _)| *path);
         let is_late = names.any(|name| Upload::parse(name).is_some_and(|upload| upload.is_late));
-        Student { owner, is_late, answers, passed_over, unused: self.unused(files) }
+        let is_misnamed = |path: &String| {
+            has_extension(path, &["rs"]) && AnswerName::parse(path, &self.known).is_none()
+        };
+        let (misnamed, unused) = self.unused(files).into_iter().partition(is_misnamed);
+        Student { owner, is_late, answers, passed_over, misnamed, unused }
     }
 
-    /// Lists the files that are not answers. Rust files with unknown names come first, because they
-    /// may be misnamed answers.
+    /// Lists the files that are not answers.
     fn unused(&self, files: &[File<'_>]) -> Vec<String> {
         let answers: Vec<_> =
             files.iter().filter(|file| self.answered_by(**file).is_some()).collect();
@@ -235,10 +249,6 @@ impl<'a> Sorter<'a> {
                 count => unused.push(format!("{}/ ({count} files)", folder.join("/"))),
             }
         }
-        let is_misnamed = |path: &str| {
-            has_extension(path, &["rs"]) && AnswerName::parse(path, &self.known).is_none()
-        };
-        unused.sort_by_cached_key(|path| !is_misnamed(path));
         unused
     }
 }

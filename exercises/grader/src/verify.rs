@@ -1,5 +1,7 @@
 //! `cargo learn verify`: tests a course, both as its students and as the grader will use it.
 
+use std::fs;
+
 use anyhow::Result;
 use rayon::prelude::*;
 use tiltyard_learn::build::native::NativeChecker;
@@ -8,7 +10,10 @@ use tiltyard_learn::cli::Setup;
 use tiltyard_learn::course::Exercise;
 use tiltyard_learn::terminal::{self, BAD, GOOD};
 
+use crate::class::has_extension;
 use crate::sandbox::Sandbox;
+
+const FILES: [&str; 5] = ["task.md", "hints.md", "starter.rs", "check.rs", "solution.rs"];
 
 /// Returns whether every starter fails and every solution passes.
 pub fn verify(sandbox: &Sandbox, setup: &Setup) -> Result<bool> {
@@ -43,6 +48,18 @@ fn find_fault(
     exercise: &Exercise,
     check: &dyn Fn(&str) -> Result<Verdict>,
 ) -> Result<Option<String>> {
+    for entry in fs::read_dir(&exercise.folder)? {
+        let name = entry?.file_name().display().to_string();
+        if has_extension(&name, &["md", "rs"])
+            && !name.starts_with(['.', '_'])
+            && !FILES.contains(&&*name)
+        {
+            return Ok(Some(format!(
+                "{name} is never used. An exercise has only {}.",
+                FILES.join(", ")
+            )));
+        }
+    }
     let Some(solution) = &exercise.solution else {
         return Ok(Some("It has no solution.rs.".into()));
     };
@@ -52,7 +69,10 @@ fn find_fault(
             Some(error) => error.replace(&format!("{}.rs:", exercise.name), "solution.rs:"),
             None => terminal::printable(&cause),
         };
-        return Ok(Some(format!("The solution fails.\n{}", details.trim_end())));
+        return Ok(Some(format!(
+            "The check does not pass with the solution.\n{}",
+            details.trim_end()
+        )));
     }
     let has_passed = check(&exercise.work_file().starter)?.is_ok();
     Ok(has_passed.then(|| "The starter already passes.".into()))

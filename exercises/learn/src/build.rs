@@ -21,7 +21,7 @@ use self::rustc::{BuildError, Rustc};
 use crate::course::Exercise;
 use crate::files::cannot;
 use crate::process::StopSignal;
-use crate::{source, terminal};
+use crate::source;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
@@ -119,12 +119,8 @@ impl Builder {
     }
 
     fn libraries(&self) -> Result<&[String]> {
-        let libraries = self.libraries.get_or_init(|| {
-            terminal::note(
-                "This needs the games. The first time, building them takes a few minutes.",
-            );
-            cargo::build_libraries(self.rustc.target, &self.rustc.stop)
-        });
+        let build = || cargo::build_libraries(self.rustc.target, &self.rustc.stop);
+        let libraries = self.libraries.get_or_init(build);
         self.rustc.stop.check()?;
         libraries.as_deref().map_err(|error| anyhow!("{error:#}"))
     }

@@ -49,7 +49,7 @@ pub struct WorkFile {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     order: Vec<String>,
-    points: BTreeMap<String, u16>,
+    points: BTreeMap<String, toml::Value>,
 }
 
 impl Course {
@@ -91,7 +91,9 @@ impl Course {
             let names = self.exercises.iter().map(|exercise| exercise.name.as_str());
             match names.min_by_key(distance).filter(|closest| distance(closest) <= 2) {
                 Some(closest) => bail!("unknown exercise '{word}'; did you mean '{closest}'?"),
-                None => bail!("unknown exercise '{word}'; `cargo learn list` shows them all"),
+                None => bail!(
+                    "unknown exercise '{word}'; `list` shows the names, and --course picks another course"
+                ),
             }
         }
         Ok(found)
@@ -194,7 +196,10 @@ fn apply_settings(path: &Path, exercises: &mut [Exercise]) -> Result<()> {
         ensure!(exists, "it names '{name}', but there is no folder with that name");
     }
     for exercise in &mut *exercises {
-        exercise.points = points.get(&exercise.name).map_or(1, |&points| points.into());
+        let Some(value) = points.get(&exercise.name) else { continue };
+        let whole = value.as_integer().and_then(|points| u16::try_from(points).ok());
+        let error = || format!("the points of {} must be a whole number, such as 2", exercise.name);
+        exercise.points = whole.with_context(error)?.into();
     }
     exercises.sort_by_cached_key(|exercise| {
         let place = order.iter().position(|name| *name == exercise.name).unwrap_or(order.len());
@@ -245,7 +250,7 @@ fn list_items(markdown: &str) -> Vec<String> {
         let is_marker = |word: &str| {
             ["-", "*", "+"].contains(&word) || word.strip_suffix(['.', ')']).is_some_and(is_number)
         };
-        match (line.split_once([' ', '\t']), items.last_mut()) {
+        match (line.split_once(char::is_whitespace), items.last_mut()) {
             (Some((word, text)), _) if is_marker(word) => items.push(text.into()),
             (_, Some(item)) => item.extend(["\n", line.strip_prefix("  ").unwrap_or(line)]),
             (_, None) => {}

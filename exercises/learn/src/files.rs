@@ -21,7 +21,7 @@ pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn() -> String + 'a {
 /// Decodes UTF-8, or UTF-16 with a byte-order mark. Invalid bytes become U+FFFD, so that an accent
 /// in a comment cannot cost a mark.
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n")
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

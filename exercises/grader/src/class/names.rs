@@ -41,7 +41,10 @@ impl<'a> Upload<'a> {
         name.match_indices('_').find_map(|(end, _)| {
             let (id, rest) = name[end + 1..].split_once('_').filter(|(id, _)| is_number(id))?;
             let (number, file_name) = match rest.split_once('_') {
-                Some((number, file_name)) if number.len() >= 3 => {
+                // A short number in the name of a folder is more likely part of a name like `team_1_2_final`.
+                Some((number, file_name))
+                    if number.len() >= 3 || has_extension(name, &["rs", "txt"]) =>
+                {
                     (Some(number.parse().ok()?), file_name)
                 }
                 _ if ["text.html", "link.html"].contains(&rest) => (None, rest),
@@ -75,16 +78,19 @@ pub struct AnswerName<'a> {
 }
 
 impl<'a> AnswerName<'a> {
-    pub fn parse(file_name: &str, exercises: &'a [String]) -> Option<Self> {
+    pub fn parse<'t>(file_name: &'t str, exercises: &'a [String]) -> Option<Self> {
         // Some course sites accept only text files, so students add `.txt`.
         let is_text =
             has_extension(file_name, &["txt"]) && file_name.to_lowercase().contains(".rs");
         if !is_text && !has_extension(file_name, &["rs"]) {
             return None;
         }
-        let stem = stem(file_name);
-        let found = exercises.iter().filter_map(|name| Some((name, find_words(stem, name)?)));
-        let (exercise, place) = found.max_by_key(|(name, _)| name.len())?;
+        let find = |text: &'t str| {
+            let found = exercises.iter().filter_map(|name| Some((name, find_words(text, name)?)));
+            found.max_by_key(|(name, _)| name.len()).map(|(name, place)| (text, name, place))
+        };
+        // A name with a date, such as `state1_12_10_final.rs`, looks like one from Canvas.
+        let (stem, exercise, place) = find(stem(file_name)).or_else(|| find(file_name))?;
         let after = Version::of(&format!("x{}", &stem[place.end..])).base.split_off(1);
         let parts = [&stem[..place.start], &after]
             .map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));

@@ -62,6 +62,8 @@ fn students_are_named_as_each_course_site_names_them() {
         ("Ann Lee_203_assignsubmission_file_state1.rs.txt", "Ann Lee/203"),
         ("week-1-submissions/week-1-ann-lee/workbook/state1.rs", "week-1-ann-lee/ann-lee"),
         ("download/leeann_1_9001_state1.rs", "leeann/1"),
+        ("bo_2_12_state1.rs", "bo/2"),
+        ("ann/state1_12_10_final.rs", "ann/"),
         ("team_1_2_final/state1.rs", "team_1_2_final/"),
         ("ann lee - state1 (1).rs", "ann lee/"),
         ("state1_2024001.rs", "2024001/"),
@@ -117,7 +119,8 @@ fn every_file_is_used_or_reported() {
     let Class { students, unclaimed } = read(folder.path()).unwrap();
     assert_eq!(unclaimed, ["state1.rs"]);
     assert_eq!(students[0].answers["state1"][0].source.as_deref(), Ok("mine"));
-    assert_eq!(students[0].unused, ["ann/homework.rs", "ann/exercises/solutions"]);
+    assert_eq!(students[0].misnamed, ["ann/homework.rs"]);
+    assert_eq!(students[0].unused, ["ann/exercises/solutions"]);
     let passed_over = [
         "ann/workbook/state1-1.rs: it is the unchanged starter",
         "ann/state1.rs: it is a copy of another file",

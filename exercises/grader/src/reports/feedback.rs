@@ -33,7 +33,7 @@ pub fn check_old(old: &str) -> Result<()> {
 }
 
 pub fn text(graded: &Graded<'_>) -> String {
-    let Student { owner, passed_over, unused, .. } = graded.student;
+    let owner = &graded.student.owner;
     let (total, max_total) = (graded.total(), graded.max_total());
     let mut parts = vec![format!("{TITLE} {}\nPoints: {total} of {max_total}", owner.name)];
     for mark in &graded.marks {
@@ -41,9 +41,9 @@ pub fn text(graded: &Graded<'_>) -> String {
         let result = if mark.verdict.is_ok() { "pass" } else { "fail" };
         parts.push(format!("{name}: {result}, {points} of {max}\n{}", explanation(mark)));
     }
-    let others = [&passed_over[..], unused].concat();
+    let others = graded.student.other_files();
     if !others.is_empty() {
-        parts.push(format!("These files were not marked:\n  {}", others.join("\n  ")));
+        parts.push(format!("These files were not used:\n  {}", others.join("\n  ")));
     }
     printable(&parts.join("\n\n")) + "\n"
 }

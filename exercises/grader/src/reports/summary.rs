@@ -1,44 +1,28 @@
-//! What `grade` prints: each student's total, and every file that was not marked.
+//! What `grade` prints: each student's total, the files that were not used, and warnings.
 
 use tiltyard_learn::cli::GradeOutputs;
 use tiltyard_learn::terminal::{BAD, print_line, printable};
 
 use super::short_list;
-use crate::marking::Graded;
+use crate::marking::{Graded, Mark};
 
 /// A whole clone has too many files to list. The student's feedback has them all.
-const MAX_UNUSED: usize = 8;
+const MAX_FILES: usize = 8;
 
 pub fn print(graded: &[Graded<'_>], unclaimed: &[String], outputs: &GradeOutputs) {
-    let mut warnings = Vec::new();
-    for one in graded {
-        let student = one.student;
-        let (name, late) = (&student.owner.name, if student.is_late { " (late)" } else { "" });
-        let mut lines = vec![format!("{:>2} of {}  {name}{late}", one.total(), one.max_total())];
-        for mark in &one.marks {
-            let exercise = &mark.exercise.name;
-            lines.extend(mark.copy_of.iter().map(|note| format!("{exercise} is {note}")));
-            let versions = student.answers.get(exercise).map_or(&[][..], Vec::as_slice);
-            let files: Vec<_> = versions.iter().map(|answer| answer.file.clone()).collect();
-            if mark.is_ambiguous {
-                warnings.push(format!(
-                    "{name} has no points for {exercise}, because these files get different results. \
-                     Keep only one, and grade again: {}",
-                    files.join(", ")
-                ));
-            } else {
-                lines.extend(files.iter().skip(1).map(|file| format!("same result for {file}")));
-            }
-        }
-        lines.extend(student.passed_over.iter().map(|note| format!("not marked: {note}")));
-        if !student.unused.is_empty() {
-            lines.push(format!("not used: {}", short_list(&student.unused, MAX_UNUSED)));
-        }
-        print_line(printable(&lines.join("\n            ")));
+    for student in graded {
+        print_line(printable(&lines(student).join("\n            ")));
     }
+    let mut warnings: Vec<_> = graded.iter().flat_map(warnings).collect();
     warnings.extend(
-        unclaimed.iter().map(|file| format!("{file} was not used: its name shows no student")),
+        unclaimed.iter().map(|file| format!("{file} was not used: its name shows no student.")),
     );
+    if graded.iter().flat_map(|it| it.student.answers.values()).all(Vec::is_empty) {
+        warnings = vec![
+            "no file is named after any of these exercises. Is --course or --only wrong?".into(),
+        ];
+        warnings.extend(unclaimed.iter().map(|file| format!("{file} was not used.")));
+    }
     for warning in warnings {
         print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&warning)));
     }
@@ -46,4 +30,42 @@ pub fn print(graded: &[Graded<'_>], unclaimed: &[String], outputs: &GradeOutputs
     let paths: Vec<_> = paths.map(|path| path.display().to_string()).collect();
     let students = if graded.len() == 1 { "student" } else { "students" };
     print_line(format_args!("{} {students} graded in {}", graded.len(), paths.join(", ")));
+}
+
+fn lines(graded: &Graded<'_>) -> Vec<String> {
+    let student = graded.student;
+    let (name, late) = (&student.owner.name, if student.is_late { " (late)" } else { "" });
+    let mut lines = vec![format!("{:>2} of {}  {name}{late}", graded.total(), graded.max_total())];
+    for mark in graded.marks.iter().filter(|mark| !mark.is_ambiguous) {
+        let exercise = &mark.exercise.name;
+        lines.extend(mark.copy_of.iter().map(|note| format!("{exercise} is {note}")));
+        let other_versions = student.answers.get(exercise).into_iter().flatten().skip(1);
+        lines.extend(other_versions.map(|answer| format!("same result for {}", answer.file)));
+    }
+    lines.extend(student.passed_over.iter().map(|note| format!("not used: {note}")));
+    let others = [&student.misnamed[..], &student.unused].concat();
+    if !others.is_empty() {
+        lines.push(format!("not used: {}", short_list(&others, MAX_FILES)));
+    }
+    lines
+}
+
+/// Returns what the teacher can do about marks that may be too low.
+fn warnings(Graded { student, marks }: &Graded<'_>) -> Vec<String> {
+    let name = &student.owner.name;
+    let ambiguous = marks.iter().filter(|mark| mark.is_ambiguous).filter_map(|mark| {
+        let (exercise, cause) = (&mark.exercise.name, &mark.verdict.as_ref().err()?.cause);
+        Some(format!(
+            "{name} has no points for {exercise}. {cause} Delete the older file, and grade again."
+        ))
+    });
+    let mut warnings: Vec<_> = ambiguous.collect();
+    let is_missing = |mark: &&Mark<'_>| mark.answer.is_none() && !mark.is_ambiguous;
+    let missing: Vec<_> =
+        marks.iter().filter(is_missing).map(|mark| format!("{}.rs", mark.exercise.name)).collect();
+    if !missing.is_empty() && !student.misnamed.is_empty() {
+        let (missing, files) = (short_list(&missing, 3), short_list(&student.misnamed, 3));
+        warnings.push(format!("{name} has no {missing}, but has {files}. If that is the answer, rename it and grade again."));
+    }
+    warnings
 }

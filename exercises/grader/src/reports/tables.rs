@@ -49,7 +49,7 @@ pub fn gradebook(exercises: &[&Exercise], graded: &[Graded<'_>]) -> Result<Vec<u
 fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
     let late = student.is_late.then(|| "late".to_owned());
     // Without an answer, the teacher needs to see what the student handed in instead.
-    let others = [&student.passed_over[..], &student.unused].concat();
+    let others = student.other_files();
     let others = (mark.answer.is_none() && !others.is_empty())
         .then(|| format!("not used: {}", short_list(&others, 5)));
     [late, mark.copy_of.clone(), others].into_iter().flatten().collect::<Vec<_>>().join("; ")
@@ -97,9 +97,11 @@ pub fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
     ensure_no_added_column(&heading[2..], |column| column == "total" || is_exercise(column))
 }
 
-/// Returns the columns' names. A spreadsheet may have changed the separator, and added quotes.
+/// Returns the columns' names. A spreadsheet may have changed the separator, added quotes, or
+/// garbled the byte-order mark.
 fn heading(table: &str) -> Vec<&str> {
-    let line = table.split(['\n', '\r']).find(|line| !line.starts_with("sep=")).unwrap_or_default();
+    let line = table.lines().find(|line| !line.starts_with("sep=")).unwrap_or_default();
+    let line = line.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
     line.split([',', ';', '\t']).map(|name| name.trim_matches('"')).collect()
 }
 
@@ -129,7 +131,7 @@ mod tests {
     fn a_table_that_a_spreadsheet_saved_is_replaced_unless_it_has_a_new_column() {
         let course = Course::open(None).unwrap();
         for old in
-            ["student,exercise,result,cause\n", "\"student\";\"exercise\";result;cause;id;;\r"]
+            ["student,exercise,result,cause\n", "\"ï»¿student\";\"exercise\";result;cause;id;;\n"]
         {
             check_old_grades(old).unwrap();
             assert!(check_old_gradebook(old, &course).is_err());

@@ -26,7 +26,8 @@ fn each_starter_fails_and_each_solution_passes_at_home_and_in_the_grader() {
 #[test]
 fn a_private_course_works_from_the_first_check_to_the_gradebook() {
     let folder = course_from_the_manual();
-    assert_eq!(folder.run("verify @my-course"), (0, "shapes1     ok\nReady: 1 of 1.\n".into()));
+    let (status, output) = folder.run("verify @my-course");
+    assert!(status == 0 && output.contains("shapes1     ok\nReady: 1 of 1."), "{output}");
 
     let solution = folder.read("my-course/shapes1/solution.rs");
     fs::remove_file(folder.path("my-course/shapes1/solution.rs")).unwrap();
@@ -49,6 +50,7 @@ fn a_private_course_works_from_the_first_check_to_the_gradebook() {
 fn verify_says_what_is_wrong() {
     let cases = [
         ("starter.rs", "solution.rs", "", "The starter already passes"),
+        ("hint.md", "hints.md", "", "hint.md is never used"),
         ("solution.rs", "starter.rs", "", "Still to be written"),
         ("check.rs", "check.rs", "fn broken(", "check.rs:"),
         ("check.rs", "check.rs", "const _: usize = 1 << 40;", "In the sandbox only"),

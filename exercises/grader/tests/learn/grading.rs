@@ -148,7 +148,7 @@ fn a_file_that_is_not_an_earlier_result_is_never_replaced() {
 }
 
 #[test]
-fn two_files_are_ambiguous_only_if_their_results_differ() {
+fn the_teacher_is_warned_if_a_mark_depends_on_a_files_name() {
     let folder = TestFolder::new();
     for (student, other) in [("agrees", chain1_with("")), ("differs", "fn broken(".into())] {
         folder.write(&format!("class/{student}/chain1.rs"), solution("chain1"));
@@ -157,7 +157,12 @@ fn two_files_are_ambiguous_only_if_their_results_differ() {
     let rows = folder.grade("class", "--only chain1");
     assert_eq!(rows[0].result, "pass");
     assert!(rows[1].cause.ends_with("differs/chain1.rs passes, differs/chain1_final.rs fails."));
+    folder.write("class/misnamed/homework.rs", solution("chain1"));
+    assert!(
+        folder.run("grade @class --csv @grades.csv --only state1").1.contains("Is --course or")
+    );
     let (_, output) = folder.run("grade @class --csv @grades.csv --only chain1");
+    assert!(output.contains("has no chain1.rs, but has misnamed/homework.rs"), "{output}");
     assert!(output.contains("warning: differs has no points for chain1"), "{output}");
 }
 

@@ -8,14 +8,15 @@ use tiltyard_learn::files::repository_root;
 use crate::support::{TestFolder, chain1_with, course_file, exercise_names, finish, solution};
 
 #[test]
-fn a_broken_file_affects_no_other_exercise() {
+fn a_first_exercise_needs_neither_the_games_nor_any_other_file() {
     let folder = TestFolder::new();
     folder.write("workbook/chain1.rs", "fn broken(");
     folder.write("workbook/state1.rs", solution("state1"));
-    let (status, output) = folder.run("check chain1,state1,plugin1");
+    let mut check = folder.command("check chain1,state1,plugin1");
+    let (status, output) = finish(check.env_remove("CARGO_TERM_QUIET"));
     assert!(status == 1 && output.contains("1 of 24 done"), "{output}");
     assert!(output.contains("chain1      fails   It does not compile: line 1"), "{output}");
-    assert!(!output.contains("needs the games"), "{output}");
+    assert_eq!(output.matches("Finished").count(), 1, "Cargo builds only `learn`: {output}");
 }
 
 #[test]
@@ -37,7 +38,11 @@ fn saving_any_file_runs_its_check_and_progress_is_stored() {
     folder.write("workbook/chain1.rs", &answer);
     expect_line("I got save");
     expect_line("chain1 passes.");
-    writeln!(keys, "r").unwrap();
+    writeln!(keys, "r\nn\ny\nr").unwrap();
+    expect_line("Start chain1 again?");
+    expect_line("Start chain1 again?");
+    assert_eq!(folder.read("workbook/chain1.rs"), answer);
+    writeln!(keys, "y").unwrap();
     expect_line("chain1 does not pass yet.");
     expect_line("chain1.rs.old1");
     writeln!(keys, "n").unwrap();

@@ -52,6 +52,12 @@ const WRONG_ANSWERS: &[WrongAnswer] = &[
         message: "creates the wrong kind of ant",
     },
     WrongAnswer {
+        exercise: "factory2",
+        from: r#"#[typetag::serde(name = "homework.granary")]"#,
+        to: "",
+        message: "this `impl` has no `typetag` name",
+    },
+    WrongAnswer {
         exercise: "builder1",
         from: "impl HillBuilder<(u8, u8), String> {",
         to: r#"impl HillBuilder<Missing, String> { pub fn build(self) -> Hill { panic!("no

@@ -1,11 +1,12 @@
 //! Asks Cargo to build what only some commands need: the games, and the grader.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::io::{self, Seek};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -14,6 +15,12 @@ use super::{Target, WASM_TARGET};
 use crate::files::{cannot, repository_root};
 use crate::process::{self, StopSignal};
 use crate::source::LIBRARIES;
+use crate::terminal;
+
+const BUILDING_GAMES: &str = "This exercise uses the games. Building them takes a few minutes, but only once.\n\
+                              To do another exercise first, press Ctrl-C and run `cargo learn NAME`.";
+const BUILDING_SANDBOX_GAMES: &str = "Building the games for the sandbox. This happens only once.";
+const BUILDING_GRADER: &str = "Building the grader. This happens only once.";
 
 /// The JSON messages from `cargo build` that contain paths. The layout of Cargo's build folder is
 /// not stable, so these are the only reliable way to find a library.
@@ -45,21 +52,25 @@ struct Profile {
 /// Builds the grader, and returns its path.
 pub fn build_grader(stop: &StopSignal) -> Result<PathBuf> {
     let args = ["--package=tiltyard-grader", "--example=grader", "--profile=learn"];
-    let program = build(&args, stop)?.into_iter().rev().find_map(|message| match message {
-        Message::CompilerArtifact(artifact) => artifact.executable,
-        Message::BuildScriptExecuted { .. } => None,
-    });
+    let program =
+        build(&args, BUILDING_GRADER, stop)?.into_iter().rev().find_map(|message| match message {
+            Message::CompilerArtifact(artifact) => artifact.executable,
+            Message::BuildScriptExecuted { .. } => None,
+        });
     program.context("Cargo has not built the grader")
 }
 
 /// Builds the games and the kit, and returns the `rustc` arguments that locate them.
 pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<String>> {
-    let target_args: &[&str] = match target {
-        Target::Native => &[],
-        Target::Sandbox => &["--profile=sandbox", "--target", WASM_TARGET],
+    let (target_args, reason): (&[&str], _) = match target {
+        Target::Native => (&[], BUILDING_GAMES),
+        Target::Sandbox => {
+            (&["--profile=sandbox", "--target", WASM_TARGET], BUILDING_SANDBOX_GAMES)
+        }
     };
     let (mut artifacts, mut search_paths) = (Vec::new(), BTreeSet::new());
-    for message in build(&[&["--package=tiltyard-exercises"], target_args].concat(), stop)? {
+    for message in build(&[&["--package=tiltyard-exercises"], target_args].concat(), reason, stop)?
+    {
         match message {
             Message::CompilerArtifact(artifact) => {
                 let folders = artifact.filenames.iter().filter_map(|file| file.parent());
@@ -83,13 +94,20 @@ pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<S
     externs.chain(search_paths.into_iter().map(Ok)).collect()
 }
 
-/// Runs `cargo build`, which shows its own progress.
-fn build(args: &[&str], stop: &StopSignal) -> Result<Vec<Message>> {
+/// Runs `cargo build`, which shows its own progress. If it is slow, prints the `reason` for it.
+fn build(args: &[&str], reason: &'static str, stop: &StopSignal) -> Result<Vec<Message>> {
     let mut json = tempfile::tempfile().with_context(cannot("write in", &env::temp_dir()))?;
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--message-format=json-render-diagnostics"]).args(args);
     cargo.arg("--manifest-path").arg(repository_root().join("Cargo.toml"));
     let child = process::spawn(cargo.stdin(Stdio::null()).stdout(json.try_clone()?))?;
+    // Nothing is sent on this channel: it closes when this function returns.
+    let (_running, finished) = channel::<()>();
+    thread::spawn(move || {
+        if finished.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
+            terminal::note(reason);
+        }
+    });
     let status = process::wait(child, Duration::MAX, stop)?;
     ensure!(status.is_some_and(|status| status.success()), "Cargo's build has failed");
     json.rewind()?;

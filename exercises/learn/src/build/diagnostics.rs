@@ -58,6 +58,11 @@ pub fn explain(finished: &Finished, answer_path: &str) -> BuildError {
     let Some(first) = errors.first() else { return BuildError::Unexplained(summary(finished)) };
     let message = &first.message;
     let cause = match first.line_in(answer_path) {
+        // The compiler advises writing these methods, but the attribute generates them.
+        Some(line) if message.contains("typetag_name") => format!(
+            "It does not compile: line {line}: this `impl` has no `typetag` name.\n\
+             Put `#[typetag::serde(name = \"homework.something\")]` on the line above it."
+        ),
         Some(line) => format!("It does not compile: line {line}: {message}"),
         None => format!(
             "It does not compile with the check: {message}\n\

@@ -47,7 +47,7 @@ fn listed_exercises_come_first_and_the_others_follow_by_name() {
 
 #[test]
 fn files_from_windows_editors_are_read_like_any_other() {
-    let text = "\u{feff}# Café\r\n\r\nOne\r\nTwo\r\n";
+    let text = "\u{feff}# Café\r\n\r\nOne\rTwo\r\n";
     for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {
         let folder = course_with(&["a1"]);
         fs::write(folder.path().join("a1/task.md"), bytes).unwrap();
@@ -71,7 +71,7 @@ fn a_mistake_in_a_course_is_named() {
         ("shapes1/task.md", b"# Caf\xe9", "save it as UTF-8"),
         ("course.toml", b"order = ['shape1']", "names 'shape1', but there is no folder"),
         ("course.toml", b"[point]", "unknown field `point`"),
-        ("course.toml", b"points.shapes1 = 1.5", "line 1"),
+        ("course.toml", b"points.shapes1 = 1.5", "must be a whole number"),
         ("My File.rs", b"", "only small letters"),
         ("main.rs", b"", "reserved"),
     ];

@@ -42,7 +42,11 @@ pub fn hand_in(workbook: &Workbook<'_>, path: &Path) -> Result<()> {
         }
     }
     let folder = terminal::short_path(&workbook.folder);
-    ensure!(!names.is_empty(), "there is nothing to hand in: no file in {folder} has been changed");
+    ensure!(
+        !names.is_empty(),
+        "there is nothing to hand in: no file in {folder} has been changed; \
+         if your work is elsewhere, add --course or --workbook"
+    );
     archive.set_comment(SIGNATURE)?;
     files::replace(path, &archive.finish()?.into_inner())?;
     terminal::print_wrapped(&format!("Wrote {}, with {}.", path.display(), names.join(", ")));

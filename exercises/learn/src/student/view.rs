@@ -23,7 +23,7 @@ pub fn task(exercise: &Exercise, workbook: &Workbook<'_>) {
         print_line(format_args!("Lesson: cargo run --release -- explain {}", exercise.lesson()));
     }
     print_line(format_args!(
-        "Edit:   {BOLD}{}{BOLD:#}\n",
+        "Edit:   {BOLD}{}{BOLD:#}, which starts with this task\n",
         short_path(&workbook.file(&exercise.name))
     ));
 }
@@ -32,11 +32,11 @@ pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook
     let lines: Vec<_> = output.trim().lines().map(truncate).collect();
     if !lines.is_empty() {
         let shown = &lines[..lines.len().min(MAX_OUTPUT_LINES)];
-        let verb = if shown.len() < lines.len() { "begins" } else { "is" };
-        print_line(format_args!(
-            "The output of your code {verb}:\n{}\n",
-            printable(&shown.join("\n"))
-        ));
+        print_line(format_args!("Your code printed:\n{}", printable(&shown.join("\n"))));
+        match lines.len() - shown.len() {
+            0 => print_line(""),
+            more => print_line(format_args!("(and {more} more lines)\n")),
+        }
     }
     let name = &exercise.name;
     match verdict {
@@ -107,7 +107,8 @@ pub fn hints(Exercise { name, hints, .. }: &Exercise, count: usize) {
 }
 
 pub fn reset(name: &str, backup: Option<PathBuf>) {
-    let kept = backup.map(|backup| format!(" Your previous file is now {}", short_path(&backup)));
+    let kept = backup
+        .map(|backup| format!(" To get your code back, copy it from {}", short_path(&backup)));
     print_line(format_args!("{name} has been reset.{}", kept.unwrap_or_default()));
 }
 

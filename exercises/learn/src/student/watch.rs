@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufRead};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
 use anyhow::Result;
 
@@ -24,6 +24,8 @@ struct Watcher<'a> {
     current: &'a Exercise,
     /// The text that each exercise's file had when it was last read.
     answers: BTreeMap<&'a str, String>,
+    /// Whether the last thing printed was the question before a reset.
+    is_confirming_reset: bool,
 }
 
 pub fn watch<'a>(
@@ -34,7 +36,13 @@ pub fn watch<'a>(
 ) -> Result<()> {
     let input = read_input_in_background();
     let current = first.unwrap_or_else(|| workbook.current());
-    let mut watcher = Watcher { workbook, checker, current, answers: BTreeMap::new() };
+    let mut watcher = Watcher {
+        workbook,
+        checker,
+        current,
+        answers: BTreeMap::new(),
+        is_confirming_reset: false,
+    };
     watcher.saved_exercise();
     watcher.open(current)?;
     loop {
@@ -69,11 +77,17 @@ impl<'a> Watcher<'a> {
 
     fn handle(&mut self, command: &str) -> Result<()> {
         let exercise = self.current;
+        let is_confirming_reset = mem::take(&mut self.is_confirming_reset);
         match command {
             "h" | "hint" => view::hints(exercise, self.workbook.reveal_hint(exercise)?),
             "t" | "task" => view::task(exercise, &self.workbook),
             "l" | "list" => view::list(&self.workbook),
             "r" | "reset" => {
+                print_line(format_args!("Start {} again? Type y or n.", exercise.name));
+                self.is_confirming_reset = true;
+            }
+            "n" | "no" if is_confirming_reset => print_line(KEYS),
+            "y" | "yes" if is_confirming_reset => {
                 let backup = self.workbook.reset(&exercise.work_file())?;
                 self.saved_exercise();
                 self.open(exercise)?;
@@ -105,7 +119,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn check(&mut self, exercise: &'a Exercise, says_how_to_play: bool) -> Result<()> {
-        self.current = exercise;
+        (self.current, self.is_confirming_reset) = (exercise, false);
         self.workbook.set_current(exercise)?;
         terminal::status(&format!("Checking {}...", exercise.name));
         let answer = self.answers.get(&*exercise.name).map_or("", String::as_str);
