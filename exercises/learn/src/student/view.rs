@@ -12,8 +12,8 @@ const MAX_OUTPUT_LINES: usize = 12;
 const MAX_LINE_BYTES: usize = 200;
 /// Only a few compiler errors are shown, because later ones are often caused by the first.
 const MAX_ERRORS: usize = 3;
-/// The number of rows to leave below the compiler's errors, for the verdict and the list of keys.
-const FOOTER_ROWS: usize = 8;
+/// The number of rows to leave for the verdict, the list of keys, and long lines that wrap.
+const FOOTER_ROWS: usize = 12;
 
 pub fn task(exercise: &Exercise, workbook: &Workbook<'_>) {
     print_line(format_args!("{BOLD}{}: {}{BOLD:#}\n", exercise.name, printable(&exercise.title)));
@@ -56,8 +56,9 @@ pub fn failure(name: &str, Failure { cause, compiler_errors }: &Failure, workboo
         let text = text.replace(&file.display().to_string(), &format!("{name}.rs"));
         text.replace(&format!("{name}.rs:"), &format!("{path}:"))
     };
-    for error in errors_that_fit(compiler_errors) {
-        print_line(with_path(error.trim_end()) + "\n");
+    let room = terminal::rows().map_or(usize::MAX, |rows| rows.saturating_sub(FOOTER_ROWS));
+    for line in error_lines(compiler_errors, room) {
+        print_line(with_path(line));
     }
     print_line(format_args!("{BAD}{name} does not pass yet.{BAD:#}"));
     print_wrapped(&with_path(cause));
@@ -70,13 +71,16 @@ pub fn how_to_play(exercise: &Exercise, report: &Report) {
     }
 }
 
-/// Returns the first error, and as many later ones as fit on the screen with it.
-fn errors_that_fit(errors: &[String]) -> &[String] {
-    let rows = terminal::rows().unwrap_or(usize::MAX);
-    let height = |errors: &[String]| errors.iter().flat_map(|error| error.lines()).count();
-    let mut shown = &errors[..errors.len().min(MAX_ERRORS)];
-    while shown.len() > 1 && height(shown) + FOOTER_ROWS > rows {
-        shown = &shown[..shown.len() - 1];
+/// Returns as many whole errors as fit in `room` lines, or else the start of the first one.
+fn error_lines(errors: &[String], room: usize) -> Vec<&str> {
+    let mut shown = Vec::new();
+    for error in errors.iter().take(MAX_ERRORS) {
+        let lines: Vec<_> = error.trim_end().lines().chain([""]).collect();
+        if shown.is_empty() || shown.len() + lines.len() <= room {
+            shown.extend(lines.into_iter().take(room));
+        } else {
+            break;
+        }
     }
     shown
 }
@@ -130,4 +134,17 @@ pub fn progress_bar(workbook: &Workbook<'_>) -> String {
     let exercises = workbook.course.exercises.iter();
     let marks: String = exercises.map(|it| if workbook.is_done(it) { '#' } else { '.' }).collect();
     format!("[{marks}] {} of {} done", marks.matches('#').count(), marks.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_start_of_the_first_error_stays_on_the_screen() {
+        let errors = ["a\nb\nc\n".into(), "d\n".into()];
+        assert_eq!(error_lines(&errors, 2), ["a", "b"]);
+        assert_eq!(error_lines(&errors, 5), ["a", "b", "c", ""]);
+        assert_eq!(error_lines(&errors, 6), ["a", "b", "c", "", "d", ""]);
+    }
 }
