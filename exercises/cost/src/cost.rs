@@ -1,0 +1,159 @@
+//! Compares two versions of a file, place by place.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::iter::Sum;
+
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
+use crate::design::Design;
+
+/// The places that differ between two versions of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cost {
+    /// The existing places come first, with the longest at the top.
+    pub places: Vec<ChangedPlace>,
+}
+
+/// A place that was edited, removed or added.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ChangedPlace {
+    /// A name such as `fn Cart::total` or `impl Display for Cart`.
+    pub name: String,
+    /// What happened to it.
+    pub change: Change,
+    /// The number of lines that it had before the change.
+    pub lines_reopened: usize,
+    /// The number of its lines that are new or rewritten.
+    pub lines_added: usize,
+}
+
+/// What happened to a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// It is in both versions, with different code.
+    Edited,
+    /// It is only in the old version.
+    Removed,
+    /// It is only in the new version.
+    New,
+}
+
+/// The three figures of a cost.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Figures {
+    /// The number of existing places that were edited or removed.
+    pub places_edited: usize,
+    /// The number of lines that those places had.
+    pub lines_reopened: usize,
+    /// The number of lines that are new or rewritten, in any place.
+    pub lines_added: usize,
+}
+
+type Lines<'a> = Vec<&'a str>;
+
+impl Cost {
+    /// Measures the change from `old` to `new`.
+    pub fn between(old: &Design, new: &Design) -> Self {
+        let reshaped = reshaped_trait_blocks(old, new);
+        let [mut old, mut new] = [old, new].map(|design| by_name(design, &reshaped));
+        let names: BTreeSet<_> = old.keys().chain(new.keys()).copied().collect();
+        let mut places = Vec::new();
+        for name in names {
+            let [old, new] = [&mut old, &mut new].map(|all| all.remove(name).unwrap_or_default());
+            places.extend(compare(name, old, new));
+        }
+        places.sort_by_key(|place| std::cmp::Reverse(place.lines_reopened));
+        Self { places }
+    }
+
+    /// Adds up the places.
+    pub fn figures(&self) -> Figures {
+        let figures = |place: &ChangedPlace| Figures {
+            places_edited: (place.change != Change::New).into(),
+            lines_reopened: place.lines_reopened,
+            lines_added: place.lines_added,
+        };
+        self.places.iter().map(figures).sum()
+    }
+}
+
+/// Returns the traits and trait implementations that have gained or lost a member.
+///
+/// Such a block counts as one place. Otherwise, a new method that every implementation of a trait
+/// must have would reopen none of them.
+fn reshaped_trait_blocks<'a>(old: &'a Design, new: &'a Design) -> BTreeSet<&'a str> {
+    let [old, new] = [old, new].map(|design| {
+        let places = design.places.iter();
+        places
+            .filter_map(|it| Some((it.trait_block.as_deref()?, &it.name)))
+            .collect::<BTreeSet<_>>()
+    });
+    old.symmetric_difference(&new).map(|&(block, _)| block).collect()
+}
+
+/// Returns the code of the places with each name. A name is shared by two calls of one macro, for example.
+fn by_name<'a>(design: &'a Design, reshaped: &BTreeSet<&str>) -> BTreeMap<&'a str, Vec<Lines<'a>>> {
+    let mut places: BTreeMap<_, Vec<Lines<'_>>> = BTreeMap::new();
+    for place in &design.places {
+        let lines = place.lines.iter().map(String::as_str);
+        let block = place.trait_block.as_deref().filter(|block| reshaped.contains(block));
+        let namesakes = places.entry(block.unwrap_or(&place.name)).or_default();
+        match namesakes.first_mut() {
+            Some(whole) if block.is_some() => whole.extend(lines),
+            _ => namesakes.push(lines.collect()),
+        }
+    }
+    places
+}
+
+fn compare(name: &str, mut old: Vec<Lines<'_>>, mut new: Vec<Lines<'_>>) -> Vec<ChangedPlace> {
+    old.retain(|lines| {
+        let unchanged = new.iter().position(|other| other == lines);
+        unchanged.map(|index| new.remove(index)).is_none()
+    });
+    let changed_place = |index: usize| {
+        let versions = (old.get(index), new.get(index));
+        let (change, old, new): (_, &[_], &[_]) = match versions {
+            (Some(old), Some(new)) => (Change::Edited, old, new),
+            (Some(old), None) => (Change::Removed, old, &[]),
+            (None, Some(new)) => (Change::New, &[], new),
+            (None, None) => return None,
+        };
+        let steps = capture_diff_slices(Algorithm::Myers, old, new);
+        let is_new = |step: &&DiffOp| !matches!(step, DiffOp::Equal { .. });
+        let lines_added = steps.iter().filter(is_new).map(|step| step.new_range().len()).sum();
+        Some(ChangedPlace { name: name.into(), change, lines_reopened: old.len(), lines_added })
+    };
+    (0..).map_while(changed_place).collect()
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Edited => "edited",
+            Self::Removed => "removed",
+            Self::New => "new",
+        })
+    }
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { places_edited, lines_reopened, lines_added } = self;
+        write!(
+            formatter,
+            "{places_edited} places edited, {lines_reopened} lines reopened, {lines_added} lines added"
+        )
+    }
+}
+
+impl Sum for Figures {
+    fn sum<I: Iterator<Item = Self>>(figures: I) -> Self {
+        figures.fold(Self::default(), |sum, next| Self {
+            places_edited: sum.places_edited + next.places_edited,
+            lines_reopened: sum.lines_reopened + next.lines_reopened,
+            lines_added: sum.lines_added + next.lines_added,
+        })
+    }
+}
