@@ -88,6 +88,40 @@ pub fn can_build<T: 'static>(_call: impl FnOnce() -> T) -> bool {
     TypeId::of::<T>() != TypeId::of::<NoSuchMethod>()
 }
 
+/// Checks a challenge: calls `run` with the input of each case, and compares the output.
+///
+/// A case is a title, an input and the expected output. Spaces at the end of a line do not matter,
+/// and neither do blank lines at the start or the end.
+#[expect(clippy::print_stdout, reason = "if `run` crashes, only the output can name the case")]
+pub fn check_cases(run: fn(&str) -> String, cases: &[[&str; 3]]) -> CheckResult {
+    for [title, input, expected] in cases {
+        let (input_lines, expected) = (trimmed_lines(input), trimmed_lines(expected));
+        let case = format!("Input:{}\nExpected:{}", quote(&input_lines), quote(&expected));
+        println!("\n[case]\nThe case is \"{title}\".\n{case}\n[output]");
+        let actual = run(input);
+        let actual = trimmed_lines(&actual);
+        if actual != expected {
+            let line = 1 + actual.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+            let problem = format!("Line {line} of the output is wrong for \"{title}\".");
+            return Err(format!("{problem}\n{case}\nActual:{}", quote(&actual)).into());
+        }
+    }
+    Ok(())
+}
+
+fn trimmed_lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect()
+}
+
+fn quote(lines: &[&str]) -> String {
+    const MAX_LINES: usize = 60;
+    match lines.len() {
+        0 => " nothing".into(),
+        ..=MAX_LINES => format!("\n  {}", lines.join("\n  ")),
+        count => format!("{}\n  ({count} lines in all)", quote(&lines[..MAX_LINES])),
+    }
+}
+
 /// Runs `check`, and passes its result to `report`. A panic is a failure, and ends the program.
 ///
 /// Only the generated `main` function has `report`, so an answer cannot choose its own result.

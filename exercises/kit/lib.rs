@@ -7,8 +7,8 @@ mod check;
 mod games;
 
 pub use check::{
-    CallLog, CheckError, CheckResult, FallbackBuild, can_build, ensure, ensure_different_types,
-    ensure_eq, run_check,
+    CallLog, CheckError, CheckResult, FallbackBuild, can_build, check_cases, ensure,
+    ensure_different_types, ensure_eq, run_check,
 };
 pub use games::{AttackEffect, Games, Played, play_war};
 pub use tiltyard_patterns::observer::Record;

@@ -1,9 +1,10 @@
-//! The exercises that the page offers, and the service that checks them.
+//! The exercises and challenges that the page offers, and the service that checks them.
 
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 use tiltyard_learn::build::{crash, program};
-use tiltyard_learn::course::{Course, Exercise};
+use tiltyard_learn::course::challenge::{Debrief, NOT_A_GRADE, Reference};
+use tiltyard_learn::course::{Challenge, Course, Exercise};
 use tiltyard_learn::source::FORBIDDEN;
 
 pub const OFFICIAL_PLAYGROUND: &str = "https://play.rust-lang.org";
@@ -37,10 +38,14 @@ impl Playground {
     }
 }
 
-/// Returns the `Course` of web/page/exercises/types.d.ts. It never includes a solution.
+/// Returns the `Course` of web/page/exercises/types.d.ts. It never includes an exercise's solution,
+/// or the reference designs of a teacher's own challenge.
 pub fn describe(course: &Course, playground: &Playground) -> Value {
+    let challenges = course.challenges.iter().map(|it| describe_challenge(it, course.is_built_in));
     json!({
         "exercises": course.exercises.iter().map(describe_exercise).collect::<Vec<_>>(),
+        "challenges": challenges.collect::<Vec<_>>(),
+        "notAGrade": NOT_A_GRADE,
         "playground": playground.0,
         "forbidden": FORBIDDEN,
         "crashes": {
@@ -63,4 +68,29 @@ fn describe_exercise(exercise: &Exercise) -> Value {
         "starter": starter,
         "frame": frame,
     })
+}
+
+fn describe_challenge(challenge: &Challenge, has_debrief: bool) -> Value {
+    let Challenge { name, title, story, start, stages, debrief, .. } = challenge;
+    let stages = (0..stages.len()).map(|stage| {
+        let exercise = challenge.exercise(stage);
+        let frame = program::playground_frame(&exercise);
+        json!({ "title": exercise.title, "task": exercise.task, "frame": frame })
+    });
+    json!({
+        "name": name,
+        "title": title,
+        "duration": challenge.duration(),
+        "story": story,
+        "starter": start,
+        "stages": stages.collect::<Vec<_>>(),
+        "debrief": debrief.as_ref().filter(|_| has_debrief).map(describe_debrief),
+    })
+}
+
+fn describe_debrief(Debrief { discussion, lessons, designs, .. }: &Debrief) -> Value {
+    let designs = designs.iter().map(|Reference { title, notes, versions, .. }| {
+        json!({ "title": title, "notes": notes, "versions": versions })
+    });
+    json!({ "discussion": discussion, "lessons": lessons, "designs": designs.collect::<Vec<_>>() })
 }

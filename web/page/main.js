@@ -2,6 +2,7 @@
 
 /** @import { Catalogue, Kit } from "#protocol" */
 import { markIfReloaded } from "#play/address";
+import { challengeListScreen, challengeScreen } from "#screens/challenges";
 import { exerciseListScreen, exerciseScreen } from "#screens/exercises";
 import { gamesScreen } from "#screens/games";
 import { homeScreen } from "#screens/home";
@@ -37,6 +38,8 @@ const SCREENS = new Map([
   ["lesson", { show: lessonScreen, navLink: "#lessons" }],
   ["exercises", { show: exerciseListScreen, navLink: "#exercises" }],
   ["exercise", { show: exerciseScreen, navLink: "#exercises" }],
+  ["challenges", { show: challengeListScreen, navLink: "#exercises" }],
+  ["challenge", { show: challengeScreen, navLink: "#exercises" }],
   ["manual", { show: manualScreen, navLink: "#manual" }],
   ["search", { show: searchScreen, navLink: "#lessons" }],
   ["saves", { show: savesScreen, navLink: "#saves" }],

@@ -6,7 +6,7 @@ use std::iter::Sum;
 
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use crate::design::Design;
+use crate::design::{Design, SyntaxError};
 
 /// The places that differ between two versions of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,6 +48,29 @@ pub struct Figures {
     pub lines_reopened: usize,
     /// The number of lines that are new or rewritten, in any place.
     pub lines_added: usize,
+}
+
+/// The costs of a series of changes to one file.
+#[derive(Debug, Clone)]
+pub struct History {
+    /// The design before the first change.
+    pub design: Design,
+    /// The cost of each change.
+    pub changes: Vec<Cost>,
+}
+
+impl History {
+    /// Measures the change from each of the `versions` to the next.
+    pub fn measure(versions: &[String]) -> Result<Self, SyntaxError> {
+        let designs = versions.iter().map(|it| Design::parse(it)).collect::<Result<Vec<_>, _>>()?;
+        let changes = designs.array_windows().map(|[old, new]| Cost::between(old, new)).collect();
+        Ok(Self { design: designs.into_iter().next().unwrap_or_default(), changes })
+    }
+
+    /// Adds up the changes.
+    pub fn total(&self) -> Figures {
+        self.changes.iter().map(Cost::figures).sum()
+    }
 }
 
 type Lines<'a> = Vec<&'a str>;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, File, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, parse_quote};
 
 use crate::normalise::{normalise, split_imports};
@@ -67,10 +68,8 @@ impl Design {
 
     /// `module` is the path of the module that the items are in, such as `shop::`.
     fn add_items(&mut self, items: Vec<Item>, module: &str) {
-        for item in items.into_iter().flat_map(split_imports) {
+        for item in items.into_iter().flat_map(split_imports).filter(|item| !is_test(item)) {
             let name = match item {
-                Item::Fn(ref it) if is_test(&it.attrs) => continue,
-                Item::Mod(ref it) if is_test(&it.attrs) => continue,
                 Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) => {
                     self.add_items(items, &format!("{module}{ident}::"));
                     continue;
@@ -103,7 +102,7 @@ impl Design {
         let trait_block = block.trait_.is_some().then(|| name.clone());
         for member in members {
             let (kind, member_name) = match &member {
-                ImplItem::Fn(it) if is_test(&it.attrs) => continue,
+                test if is_test(test) => continue,
                 ImplItem::Fn(it) => ("fn", it.sig.ident.to_string()),
                 ImplItem::Const(it) => ("const", it.ident.to_string()),
                 ImplItem::Type(it) => ("type", it.ident.to_string()),
@@ -173,7 +172,12 @@ fn with_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
 }
 
 /// Tests are not part of a design, so that writing them never costs anything.
-fn is_test(attributes: &[Attribute]) -> bool {
+fn is_test(item: &impl ToTokens) -> bool {
+    let leading_attributes = |input: ParseStream<'_>| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse::<TokenStream>().map(|_rest| attributes)
+    };
+    let attributes = leading_attributes.parse2(item.to_token_stream()).unwrap_or_default();
     let mut texts = attributes.iter().map(|it| it.meta.to_token_stream().to_string());
     texts.any(|text| ["test", "cfg (test)"].contains(&&*text))
 }
@@ -188,7 +192,9 @@ fn item_name(item: &Item, module: &str) -> String {
         Item::Struct(it) => ("struct", &it.ident),
         Item::Type(it) => ("type", &it.ident),
         Item::Union(it) => ("union", &it.ident),
-        Item::Macro(call) => return format!("{module}{}!", type_text(&call.mac.path)),
+        Item::Macro(call) => {
+            return format!("{module}{}!", type_text(&call.mac.path).trim_end_matches('_'));
+        }
         // An import, for example, has no name of its own.
         other => {
             let first_line = print(other.clone()).into_iter().find(|line| !line.starts_with('#'));

@@ -19,7 +19,7 @@ mod design;
 mod normalise;
 mod tokens;
 
-pub use crate::cost::{Change, ChangedPlace, Cost, Figures};
+pub use crate::cost::{Change, ChangedPlace, Cost, Figures, History};
 pub use crate::design::{Design, SyntaxError};
 
 /// Returns the lines that differ between two texts, with three lines around them, as `diff -u` does.

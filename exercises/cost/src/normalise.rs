@@ -15,6 +15,22 @@ use syn::{
 
 use crate::tokens;
 
+/// The macros whose arguments are expressions, and which often span several lines.
+const STANDARD_MACROS: [&str; 12] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "panic",
+    "print",
+    "println",
+    "vec",
+    "write",
+    "writeln",
+];
+
 /// Fails if the file has syntax that stable Rust does not accept, because that cannot be printed.
 pub fn normalise(file: &mut File) -> syn::Result<()> {
     let mut normaliser = Normaliser { error: None };
@@ -134,7 +150,7 @@ impl VisitMut for Normaliser {
     fn visit_expr_paren_mut(&mut self, outer: &mut syn::ExprParen) {
         visit_mut::visit_expr_paren_mut(self, outer);
         if let Expr::Paren(inner) = &*outer.expr {
-            outer.expr = inner.expr.clone();
+            *outer = inner.clone();
         }
     }
 
@@ -162,20 +178,27 @@ impl VisitMut for Normaliser {
         if name == "vec" {
             call.delimiter = MacroDelimiter::Bracket(syn::token::Bracket::default());
         }
-        // The printer parses the standard macros itself. Hide the name of any whose content has not
-        // been checked here, so that it is printed as plain tokens.
-        if parsed.is_err() || name == "matches" {
-            *name = format_ident!("{name}_");
-        }
         let mut parsed = parsed.ok();
         if let Some(list) = &mut parsed {
             self.visit_expr_mut(list);
         }
-        call.tokens = tokens::without_layout(match parsed {
-            Some(Expr::Array(ExprArray { elems, .. })) => elems.into_token_stream(),
+        // The printer lays out the standard macros, and prints the others token by token.
+        let is_standard = parsed.is_some() && STANDARD_MACROS.iter().any(|it| name == it);
+        let arguments = match parsed {
+            Some(Expr::Array(ExprArray { elems, .. })) => {
+                let elements = elems.iter();
+                quote!(#(#elements),*)
+            }
             Some(Expr::Repeat(syn::ExprRepeat { expr, len, .. })) => quote!(#expr; #len),
             _ => arguments.clone(),
-        });
+        };
+        if is_standard {
+            call.tokens = arguments;
+        } else {
+            // Under another name, the printer cannot meet syntax that has not been checked here.
+            *name = format_ident!("{name}_");
+            call.tokens = tokens::without_layout(arguments);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The work that is done on tokens: before parsing, and inside macros that cannot be parsed.
 
-use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, TokenStream, TokenTree};
 
 /// Parsing is recursive, so code that nests more deeply than this could overflow the stack.
 const MAX_DEPTH: usize = 3000;
@@ -85,7 +85,12 @@ pub fn without_layout(tokens: TokenStream) -> TokenStream {
             let spacing = if is_joined { Spacing::Joint } else { Spacing::Alone };
             Punct::new(punct.as_char(), spacing).into()
         }
-        other => other.clone(),
+        // Printed lines are trimmed, so a string must not span several.
+        TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
+            syn::Lit::Str(string) => Literal::string(&string.value()).into(),
+            _ => token.clone(),
+        },
+        TokenTree::Ident(_) => token.clone(),
     };
     tokens.iter().enumerate().map(respace).collect()
 }

@@ -8,8 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use tiltyard_learn::attempt::CopyId;
 use tiltyard_learn::cli::{GradeOutputs, Setup};
-use tiltyard_learn::course::Exercise;
+use tiltyard_learn::course::Selection;
 use tiltyard_learn::source::fingerprint;
 
 pub use self::download::has_extension;
@@ -28,7 +29,7 @@ pub struct Student {
     pub owner: Owner,
     pub is_late: bool,
     /// The files to mark, for each exercise. There are several if nothing says which is the latest.
-    pub answers: BTreeMap<String, Vec<Answer>>,
+    pub answers: BTreeMap<Slot, Vec<Answer>>,
     /// Each file that looked like work but is not marked, with the reason.
     pub passed_over: Vec<String>,
     /// The Rust files that are not named after any exercise.
@@ -37,7 +38,24 @@ pub struct Student {
     pub unused: Vec<String>,
 }
 
+/// What a file is for: an exercise, a challenge, or one of a challenge's copies.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    pub name: String,
+    pub copy: Option<CopyId>,
+}
+
 impl Student {
+    /// Returns the files that answer an exercise, or that are a challenge's working file.
+    pub fn answers_to(&self, name: &str) -> &[Answer] {
+        self.answers.get(&Slot { name: name.into(), copy: None }).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn copies_of(&self, challenge: &str) -> BTreeMap<CopyId, &[Answer]> {
+        let slots = self.answers.iter().filter(|(slot, _)| slot.name == challenge);
+        slots.filter_map(|(slot, files)| Some((slot.copy?, files.as_slice()))).collect()
+    }
+
     /// Returns every file that was not marked, with the likeliest answers first.
     pub fn other_files(&self) -> Vec<String> {
         [&self.passed_over[..], &self.misnamed, &self.unused].concat()
@@ -56,20 +74,24 @@ type File<'a> = (&'a FilePath, &'a Entry);
 /// Knows the names of the course's files, and which of them are being graded.
 struct Sorter<'a> {
     known: Vec<String>,
-    graded: &'a [&'a Exercise],
+    /// The starter of each exercise and challenge that is being graded.
+    graded: BTreeMap<&'a str, &'a str>,
+    challenges: BTreeSet<&'a str>,
 }
 
 impl Class {
     pub fn read(
         download: &Path,
         setup: &Setup,
-        exercises: &[&Exercise],
-        GradeOutputs { csv, gradebook, feedback }: &GradeOutputs,
+        selection: &Selection<'_>,
+        outputs: &GradeOutputs,
     ) -> Result<Self> {
-        let sorter = Sorter::new(setup, exercises);
-        let outputs = [csv, gradebook, feedback].into_iter().flatten();
-        let entries =
-            sorter.read(download, Some(outputs.flat_map(fs::canonicalize).collect()), setup)?;
+        let sorter = Sorter::new(setup, selection);
+        let entries = sorter.read(
+            download,
+            Some(outputs.paths().flat_map(fs::canonicalize).collect()),
+            setup,
+        )?;
         let name =
             fs::canonicalize(download)?.file_name().unwrap_or_default().display().to_string();
         let mut by_owner = BTreeMap::new();
@@ -90,15 +112,27 @@ impl Class {
 }
 
 /// Reads a folder that holds the work of a single student.
-pub fn read_one_student(folder: &Path, setup: &Setup, exercises: &[&Exercise]) -> Result<Student> {
-    let sorter = Sorter::new(setup, exercises);
+pub fn read_one_student(
+    folder: &Path,
+    setup: &Setup,
+    selection: &Selection<'_>,
+) -> Result<Student> {
+    let sorter = Sorter::new(setup, selection);
     let entries = sorter.read(folder, None, setup)?;
     Ok(sorter.student(Owner::default(), &entries.iter().collect::<Vec<_>>()))
 }
 
 impl<'a> Sorter<'a> {
-    fn new(setup: &Setup, graded: &'a [&'a Exercise]) -> Self {
-        Self { known: setup.course.work_files().map(|file| file.name).collect(), graded }
+    fn new(setup: &Setup, selection: &Selection<'a>) -> Self {
+        let exercises = selection.exercises.iter().map(|it| (&*it.name, &*it.starter));
+        let challenges = selection.challenges.iter().map(|it| (&*it.name, &*it.start));
+        let graded = exercises.chain(challenges).collect();
+        let challenges = selection.challenges.iter().map(|it| &*it.name).collect();
+        Self {
+            known: setup.course.work_files().map(|file| file.name).collect(),
+            graded,
+            challenges,
+        }
     }
 
     /// `outputs` is `None` if the download is one student's, and otherwise has the files to skip.
@@ -109,7 +143,7 @@ impl<'a> Sorter<'a> {
         setup: &Setup,
     ) -> Result<BTreeMap<FilePath, Entry>> {
         let reader = Reader {
-            is_answer: &|name| self.exercise_of(name).is_some(),
+            is_answer: &|name| self.slot_of(name).is_some(),
             follows_top_links: outputs.is_some(),
             excluded: outputs.unwrap_or_default(),
             stop: &setup.stop,
@@ -118,14 +152,15 @@ impl<'a> Sorter<'a> {
         reader.read(download)
     }
 
-    fn exercise_of(&self, file_name: &str) -> Option<&'a Exercise> {
-        let name = AnswerName::parse(file_name, &self.known)?.exercise;
-        self.graded.iter().find(|exercise| exercise.name == name).copied()
+    fn slot_of(&self, file_name: &str) -> Option<Slot> {
+        let AnswerName { exercise, copy, .. } = AnswerName::parse(file_name, &self.known)?;
+        let copy = copy.filter(|_| self.challenges.contains(exercise));
+        self.graded.contains_key(exercise).then(|| Slot { name: exercise.into(), copy })
     }
 
-    /// Returns the exercise that a file answers, even if the file is unusable.
-    fn answered_by(&self, (path, entry): File<'_>) -> Option<&'a Exercise> {
-        self.exercise_of(path.last()?)
+    /// Returns what a file answers, even if the file is unusable.
+    fn answered_by(&self, (path, entry): File<'_>) -> Option<Slot> {
+        self.slot_of(path.last()?)
             .filter(|_| matches!(entry, Entry::Answer(_) | Entry::Unusable(_)))
     }
 
@@ -187,8 +222,7 @@ impl<'a> Sorter<'a> {
         let answers = folder
             .iter()
             .filter_map(|&file| Some((self.answered_by(file)?, file.0.get(depth + 1)?)));
-        let places: BTreeSet<_> =
-            answers.map(|(exercise, place)| (&exercise.name, place)).collect();
+        let places: BTreeSet<_> = answers.collect();
         let exercises: BTreeSet<_> = places.iter().map(|(exercise, _)| exercise).collect();
         self.can_be_class(folder, depth) && places.len() > exercises.len()
     }
@@ -208,13 +242,15 @@ impl<'a> Sorter<'a> {
 
     fn student(&self, owner: Owner, files: &[File<'_>]) -> Student {
         let (mut answers, mut passed_over) = (BTreeMap::new(), Vec::new());
-        for exercise in self.graded {
-            let answers_it = |file: &File<'_>| {
-                self.answered_by(*file).is_some_and(|it| it.name == exercise.name)
-            };
-            let (latest, older) =
-                choose(exercise, files.iter().copied().filter(answers_it).collect());
-            answers.insert(exercise.name.clone(), latest);
+        let mut by_slot: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (slot, file) in files.iter().filter_map(|&file| Some((self.answered_by(file)?, file))) {
+            by_slot.entry(slot).or_default().push(file);
+        }
+        for (slot, files) in by_slot {
+            // A copy may be the starter, because a student may choose to keep its design.
+            let starter = slot.copy.is_none().then(|| self.graded[&*slot.name]);
+            let (latest, older) = choose(starter, files);
+            answers.insert(slot, latest);
             passed_over.extend(older);
         }
         for &file @ (path, entry) in files {
@@ -260,7 +296,7 @@ fn children<'a, 'f>(files: &'a [File<'f>], depth: usize) -> Vec<&'a [File<'f>]> 
 }
 
 /// Returns the latest of a student's `files` for one exercise, and a note about each of the others.
-fn choose(exercise: &Exercise, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<String>) {
+fn choose(starter: Option<&str>, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<String>) {
     let mut notes = Vec::new();
     let mut pass_over = |reason: &str, is_worse: &dyn Fn(File<'_>, &[File<'_>]) -> bool| {
         let (worse, better): (Vec<_>, Vec<_>) =
@@ -272,10 +308,10 @@ fn choose(exercise: &Exercise, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<St
             files = better;
         }
     };
-    let starter = fingerprint(&exercise.starter);
+    let starter = starter.map(fingerprint);
     pass_over(
         "it is the unchanged starter",
-        &|(_, entry), _| matches!(entry, Entry::Answer(source) if fingerprint(source) == starter),
+        &|(_, entry), _| matches!(entry, Entry::Answer(source) if Some(fingerprint(source)) == starter),
     );
     pass_over("a later file replaces it", &|(path, _), all| {
         all.iter().any(|(other, _)| names::replaces(other, path))

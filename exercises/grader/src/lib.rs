@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use tiltyard_learn::cli::{Action, GradeOutputs, Setup, TeacherAction};
-use tiltyard_learn::course::Exercise;
+use tiltyard_learn::course::Selection;
 use tiltyard_learn::student::{Workbook, one_line_verdict};
 use tiltyard_learn::{files, terminal};
 
@@ -27,10 +27,10 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
     let Action::Teacher(action) = action else { bail!("use `cargo learn` for this command") };
     let sandbox = Sandbox::new(setup.seconds, &setup.stop)?;
     let has_succeeded = match action {
-        TeacherAction::Grade { class, exercises, outputs } => {
-            grade(&class, &exercises, &outputs, &sandbox, setup).map(|()| true)?
+        TeacherAction::Grade { class, selection, outputs } => {
+            grade(&class, &selection, &outputs, &sandbox, setup).map(|()| true)?
         }
-        TeacherAction::Results { exercises, file } => results(&exercises, &file, &sandbox, setup)?,
+        TeacherAction::Results { selection, file } => results(&selection, &file, &sandbox, setup)?,
         TeacherAction::Verify => verify::verify(&sandbox, setup)?,
     };
     Ok(u8::from(!has_succeeded).into())
@@ -38,34 +38,39 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
 
 fn grade(
     download: &Path,
-    exercises: &[&Exercise],
+    selection: &Selection<'_>,
     outputs: &GradeOutputs,
     sandbox: &Sandbox,
     setup: &Setup,
 ) -> Result<()> {
-    let class = Class::read(download, setup, exercises, outputs)?;
+    let class = Class::read(download, setup, selection, outputs)?;
     let reports = Reports::plan(outputs, &class.students, &setup.course)?;
-    let graded = marking::mark(&class.students, exercises, sandbox)?;
+    let graded = marking::mark(&class.students, selection, sandbox)?;
     setup.stop.check()?;
-    reports.write(exercises, &graded)?;
+    reports.write(&graded)?;
     summary::print(&graded, &class.unclaimed, outputs);
     Ok(())
 }
 
 /// Marks the workbook as one student's submission. Returns whether every exercise passes.
-fn results(exercises: &[&Exercise], file: &Path, sandbox: &Sandbox, setup: &Setup) -> Result<bool> {
+fn results(
+    selection: &Selection<'_>,
+    file: &Path,
+    sandbox: &Sandbox,
+    setup: &Setup,
+) -> Result<bool> {
     gradescope::ensure_replaceable(file)?;
     let folder = Workbook::locate(setup)?;
     if !folder.exists() {
         Workbook::open(setup)?;
     }
-    let students = [class::read_one_student(&folder, setup, exercises)?];
+    let students = [class::read_one_student(&folder, setup, selection)?];
     let marks: Vec<_> =
-        marking::mark(&students, exercises, sandbox)?.into_iter().flat_map(|it| it.marks).collect();
+        marking::mark(&students, selection, sandbox)?.into_iter().flat_map(|it| it.marks).collect();
     setup.stop.check()?;
     files::replace(file, gradescope::results(&marks).as_bytes())?;
     for mark in &marks {
-        one_line_verdict(mark.exercise, &mark.verdict);
+        one_line_verdict(mark.name, &mark.verdict);
     }
     terminal::print_line(format_args!("Wrote {}.", file.display()));
     Ok(marks.iter().all(|mark| mark.verdict.is_ok()))

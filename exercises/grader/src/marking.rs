@@ -1,15 +1,18 @@
 //! Checks every student's answers, and notes what a teacher should look at.
 
+pub mod challenge;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use tiltyard_learn::build::{Failure, Verdict};
-use tiltyard_learn::course::Exercise;
+use tiltyard_learn::course::{Exercise, Selection};
 use tiltyard_learn::source::fingerprint;
 use tiltyard_learn::terminal;
 
+use self::challenge::Progress;
 use crate::class::{Answer, Student};
 use crate::reports::short_list;
 use crate::sandbox::Sandbox;
@@ -19,12 +22,15 @@ const MAX_VERSIONS: usize = 5;
 
 pub struct Graded<'a> {
     pub student: &'a Student,
-    /// One mark for each exercise.
+    /// One mark for each exercise and challenge.
     pub marks: Vec<Mark<'a>>,
 }
 
 pub struct Mark<'a> {
-    pub exercise: &'a Exercise,
+    /// The name of the exercise or challenge.
+    pub name: &'a str,
+    pub points: u32,
+    pub max_points: u32,
     /// The file that was marked.
     pub answer: Option<&'a Answer>,
     pub verdict: Verdict,
@@ -32,11 +38,22 @@ pub struct Mark<'a> {
     pub is_ambiguous: bool,
     /// Says whose code the answer equals. This is only for the teacher.
     pub copy_of: Option<String>,
+    /// Only a challenge has this.
+    pub progress: Option<Progress<'a>>,
 }
 
-impl Mark<'_> {
-    pub fn points(&self) -> u32 {
-        if self.verdict.is_ok() { self.exercise.points } else { 0 }
+impl<'a> Mark<'a> {
+    fn of_exercise(exercise: &'a Exercise, answer: Option<&'a Answer>, verdict: Verdict) -> Self {
+        Self {
+            name: &exercise.name,
+            points: if verdict.is_ok() { exercise.points } else { 0 },
+            max_points: exercise.points,
+            answer,
+            verdict,
+            is_ambiguous: false,
+            copy_of: None,
+            progress: None,
+        }
     }
 
     fn source(&self) -> Option<&str> {
@@ -46,11 +63,11 @@ impl Mark<'_> {
 
 impl Graded<'_> {
     pub fn total(&self) -> u32 {
-        self.marks.iter().map(Mark::points).sum()
+        self.marks.iter().map(|mark| mark.points).sum()
     }
 
     pub fn max_total(&self) -> u32 {
-        self.marks.iter().map(|mark| mark.exercise.points).sum()
+        self.marks.iter().map(|mark| mark.max_points).sum()
     }
 }
 
@@ -59,7 +76,7 @@ type Verdicts<'a> = BTreeMap<(&'a str, &'a str), Verdict>;
 
 pub fn mark<'a>(
     students: &'a [Student],
-    exercises: &[&'a Exercise],
+    Selection { exercises, challenges, is_default }: &Selection<'a>,
     sandbox: &Sandbox,
 ) -> Result<Vec<Graded<'a>>> {
     let verdicts = check_answers(students, exercises, sandbox).context("nobody was graded")?;
@@ -69,13 +86,26 @@ pub fn mark<'a>(
     };
     let mut graded: Vec<_> = students.iter().map(grade).collect();
     for (index, exercise) in exercises.iter().enumerate() {
-        flag_copies(&mut graded, index, exercise);
+        let solutions = exercise.solution.as_slice();
+        flag_copies(&mut graded, index, &exercise.starter, solutions);
+    }
+    // A challenge is a large task, so it is graded only if it was named or somebody has started it.
+    let is_set =
+        |it| !is_default || students.iter().any(|student| challenge::is_started(student, it));
+    for (index, &set) in (exercises.len()..).zip(challenges.iter().filter(|it| is_set(**it))) {
+        let marks = challenge::mark(students, set, sandbox).context("nobody was graded")?;
+        for (graded, mark) in graded.iter_mut().zip(marks) {
+            graded.marks.push(mark);
+        }
+        let designs = set.debrief.iter().flat_map(|debrief| &debrief.designs);
+        let solutions: Vec<_> = designs.flat_map(|design| design.versions.clone()).collect();
+        flag_copies(&mut graded, index, &set.start, &solutions);
     }
     Ok(graded)
 }
 
-fn answers<'a>(student: &'a Student, exercise: &Exercise) -> &'a [Answer] {
-    student.answers.get(&exercise.name).map_or(&[], Vec::as_slice)
+fn unusable(reason: &str) -> Failure {
+    Failure::new(format!("It cannot be used: {reason}."))
 }
 
 /// Checks all answers in parallel. Identical files, such as untouched starters, are checked once.
@@ -88,7 +118,7 @@ fn check_answers<'a>(
     for &exercise in exercises {
         let all = students
             .iter()
-            .flat_map(|student| answers(student, exercise).iter().take(MAX_VERSIONS));
+            .flat_map(|student| student.answers_to(&exercise.name).iter().take(MAX_VERSIONS));
         let distinct: BTreeSet<_> = all.flat_map(|answer| answer.source.as_deref()).collect();
         answered.extend(distinct.first().map(|_| exercise));
         work.extend(distinct.into_iter().map(|source| (exercise, source)));
@@ -128,19 +158,19 @@ fn check_solution(exercise: &Exercise, sandbox: &Sandbox) -> Result<()> {
 fn mark_one<'a>(student: &'a Student, exercise: &'a Exercise, verdicts: &Verdicts<'_>) -> Mark<'a> {
     let verdict_of = |answer: &Answer| match &answer.source {
         Ok(source) => verdicts[&(exercise.name.as_str(), source.as_str())].clone(),
-        Err(reason) => Err(Failure::new(format!("It cannot be used: {reason}."))),
+        Err(reason) => Err(unusable(reason)),
     };
-    let files = answers(student, exercise);
+    let files = student.answers_to(&exercise.name);
     let Some(first) = files.first() else {
         let verdict =
             Err(Failure::new(format!("It is missing: there is no {}.rs.", exercise.name)));
-        return Mark { exercise, answer: None, verdict, is_ambiguous: false, copy_of: None };
+        return Mark::of_exercise(exercise, None, verdict);
     };
     let verdict = verdict_of(first);
     if files.len() <= MAX_VERSIONS
         && files.iter().all(|file| verdict_of(file).is_ok() == verdict.is_ok())
     {
-        return Mark { exercise, answer: Some(first), verdict, is_ambiguous: false, copy_of: None };
+        return Mark::of_exercise(exercise, Some(first), verdict);
     }
     let describe = |file: &Answer| {
         format!("{} {}", file.file, if verdict_of(file).is_ok() { "passes" } else { "fails" })
@@ -151,28 +181,22 @@ fn mark_one<'a>(student: &'a Student, exercise: &'a Exercise, verdicts: &Verdict
         files.len(),
         described.join(", ")
     );
-    Mark {
-        exercise,
-        answer: None,
-        verdict: Err(Failure::new(cause)),
-        is_ambiguous: true,
-        copy_of: None,
-    }
+    Mark { is_ambiguous: true, ..Mark::of_exercise(exercise, None, Err(Failure::new(cause))) }
 }
 
-/// Flags the answers to the exercise at `index` that equal the solution or another student's.
-fn flag_copies(graded: &mut [Graded<'_>], index: usize, exercise: &Exercise) {
+/// Flags the answers in the marks at `index` that equal a solution or another student's.
+fn flag_copies(graded: &mut [Graded<'_>], index: usize, starter: &str, solutions: &[String]) {
     let codes: Vec<_> = graded.iter().map(|it| it.marks[index].source().map(fingerprint)).collect();
     let names: Vec<_> = graded.iter().map(|it| it.student.owner.name.clone()).collect();
-    let (starter, solution) =
-        (fingerprint(&exercise.starter), exercise.solution.as_deref().map(fingerprint));
+    let starter = fingerprint(starter);
+    let solutions: Vec<_> = solutions.iter().map(|it| Some(fingerprint(it))).collect();
     for (student, (graded, code)) in graded.iter_mut().zip(&codes).enumerate() {
         if code.as_ref().is_none_or(|code| code.is_empty() || *code == starter) {
             continue;
         }
         let others = (0..codes.len()).filter(|&other| other != student && codes[other] == *code);
         let others: Vec<_> = others.map(|other| names[other].clone()).collect();
-        graded.marks[index].copy_of = if *code == solution {
+        graded.marks[index].copy_of = if solutions.contains(code) {
             Some("identical to the published solution".into())
         } else {
             others.first().map(|_| format!("identical to the answer of {}", short_list(&others, 3)))

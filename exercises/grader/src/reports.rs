@@ -3,6 +3,7 @@
 //! Every path is tested before the slow checks start. An existing file is replaced only if it is an
 //! earlier result of the same kind.
 
+mod costs;
 mod feedback;
 pub mod gradescope;
 pub mod summary;
@@ -13,7 +14,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tiltyard_learn::cli::GradeOutputs;
-use tiltyard_learn::course::{Course, Exercise};
+use tiltyard_learn::course::Course;
 use tiltyard_learn::files::{self, cannot};
 
 use crate::class::Student;
@@ -27,18 +28,21 @@ pub struct Reports<'a> {
 
 impl<'a> Reports<'a> {
     pub fn plan(outputs: &'a GradeOutputs, students: &[Student], course: &Course) -> Result<Self> {
-        let GradeOutputs { csv, gradebook, feedback } = outputs;
-        let paths = [csv, gradebook, feedback].into_iter().flatten().map(path::absolute);
+        let GradeOutputs { csv, gradebook, costs, feedback } = outputs;
+        let paths = outputs.paths().map(path::absolute);
         let paths = paths.collect::<Result<Vec<_>, _>>()?;
         let are_distinct =
             paths.iter().enumerate().all(|(index, path)| !paths[..index].contains(path));
-        ensure!(are_distinct, "--csv, --gradebook and --feedback need different paths");
+        ensure!(are_distinct, "--csv, --gradebook, --costs and --feedback need different paths");
 
         if let Some(path) = csv {
             ensure_replaceable(path, tables::check_old_grades)?;
         }
         if let Some(path) = gradebook {
             ensure_replaceable(path, |old| tables::check_old_gradebook(old, course))?;
+        }
+        if let Some(path) = costs {
+            ensure_replaceable(path, costs::check_old)?;
         }
         let mut feedback_files = Vec::new();
         if let Some(folder) = feedback {
@@ -54,13 +58,16 @@ impl<'a> Reports<'a> {
     }
 
     /// Writes all files under temporary names first, so that a full disk replaces nothing.
-    pub fn write(&self, exercises: &[&Exercise], graded: &[Graded<'_>]) -> Result<()> {
+    pub fn write(&self, graded: &[Graded<'_>]) -> Result<()> {
         let mut contents = Vec::new();
         if let Some(path) = &self.outputs.csv {
             contents.push((path, tables::grades(graded)?));
         }
         if let Some(path) = &self.outputs.gradebook {
-            contents.push((path, tables::gradebook(exercises, graded)?));
+            contents.push((path, tables::gradebook(graded)?));
+        }
+        if let Some(path) = &self.outputs.costs {
+            contents.push((path, costs::table(graded)?));
         }
         if let Some(folder) = &self.outputs.feedback {
             fs::create_dir_all(folder).with_context(cannot("create", folder))?;

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgGroup, ArgMatches, Command, value_parser};
 
-use crate::course::{Course, Exercise, WorkFile};
+use crate::course::{Challenge, Course, Exercise, Selection, WorkFile};
 use crate::process::{Interrupted, StopSignal};
 use crate::terminal;
 
@@ -16,7 +16,13 @@ pub enum Action<'a> {
     /// Without an exercise, the current one is meant.
     Watch(Option<&'a Exercise>),
     Hint(Option<&'a Exercise>),
-    Check(Vec<&'a Exercise>),
+    Check(Selection<'a>),
+    /// Without a challenge, all of them are listed.
+    Challenge(Option<&'a Challenge>),
+    Cost {
+        old: PathBuf,
+        new: PathBuf,
+    },
     List,
     Play(WorkFile, Vec<OsString>),
     Reset(WorkFile),
@@ -26,15 +32,22 @@ pub enum Action<'a> {
 
 /// An action that needs the sandbox, which only the grader has.
 pub enum TeacherAction<'a> {
-    Grade { class: PathBuf, exercises: Vec<&'a Exercise>, outputs: GradeOutputs },
-    Results { exercises: Vec<&'a Exercise>, file: PathBuf },
+    Grade { class: PathBuf, selection: Selection<'a>, outputs: GradeOutputs },
+    Results { selection: Selection<'a>, file: PathBuf },
     Verify,
 }
 
 pub struct GradeOutputs {
     pub csv: Option<PathBuf>,
     pub gradebook: Option<PathBuf>,
+    pub costs: Option<PathBuf>,
     pub feedback: Option<PathBuf>,
+}
+
+impl GradeOutputs {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.csv, &self.gradebook, &self.costs, &self.feedback].into_iter().flatten()
+    }
 }
 
 /// What every action works with.
@@ -72,7 +85,7 @@ fn command_line() -> Command {
     let names = Arg::new("names")
         .value_name("NAME,..")
         .value_delimiter(',')
-        .help("Exercises or lessons [default: all]");
+        .help("Exercises, lessons or challenges [default: all exercises]");
     let path = |id, form, help| {
         Arg::new(id).value_name(form).value_parser(value_parser!(PathBuf)).help(help)
     };
@@ -92,10 +105,14 @@ fn command_line() -> Command {
         .help("The time limit for each check");
     let global = [
         flag("workbook", "DIR", "The folder with your files [default: workbook, in the clone]"),
-        flag("course", "DIR", "Use this folder's exercises instead of the built-in ones"),
+        flag(
+            "course",
+            "DIR",
+            "Use this folder's exercises and challenges instead of the built-in ones",
+        ),
         seconds,
     ];
-    let outputs = ArgGroup::new("outputs").args(["csv", "gradebook", "feedback"]);
+    let outputs = ArgGroup::new("outputs").args(["csv", "gradebook", "costs", "feedback"]);
     Command::new("cargo learn")
         .bin_name("cargo learn")
         .about("Shows the next exercise, and checks it whenever you save its file")
@@ -110,13 +127,20 @@ fn command_line() -> Command {
             Command::new("hint")
                 .about("Show one more hint")
                 .arg(name("The exercise [default: the current one]")),
+            Command::new("challenge")
+                .about("List the design challenges, or work on one")
+                .arg(name("The challenge")),
+            Command::new("cost")
+                .about("Measure the cost of the change from one Rust file to another")
+                .arg(path("old", "OLD.rs", "The file before the change").required(true))
+                .arg(path("new", "NEW.rs", "The file after the change").required(true)),
             Command::new("play")
                 .about("Play the games with the plugin from one of your files")
                 .arg(name("The exercise, or queen").required(true))
                 .arg(game_args),
             Command::new("reset")
-                .about("Start an exercise again, and keep a backup of your file")
-                .arg(name("The exercise").required(true)),
+                .about("Start again, and keep a backup of your file")
+                .arg(name("The exercise or challenge").required(true)),
             Command::new("hand-in")
                 .about("Pack the files that you have changed into one archive")
                 .arg(path("archive", "FILE.zip", "The archive").default_value("hand-in.zip")),
@@ -126,6 +150,7 @@ fn command_line() -> Command {
                 .arg(names.long("only"))
                 .arg(flag("csv", "FILE", "Write a row for each student and exercise"))
                 .arg(flag("gradebook", "FILE", "Write a row for each student, with points"))
+                .arg(flag("costs", "FILE", "Write a row for each stage of each challenge"))
                 .arg(flag("feedback", "DIR", "Write a text file for each student"))
                 .group(outputs.required(true).multiple(true)),
             Command::new("verify")
@@ -151,31 +176,45 @@ fn setup(matches: &ArgMatches) -> Result<Setup> {
 /// Fails if a name is not in the course.
 fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result<Action<'a>> {
     let path = |id| path(matches, id);
+    let required_path = |id| path(id).unwrap_or_default();
     let name = matches.try_get_one::<String>("name").ok().flatten();
     let exercise = || name.map(|name| course.find(name)).transpose();
     let work_file = || course.find_work_file(name.context("a name is required")?);
     let names = matches.try_get_many::<String>("names").ok().flatten();
-    let exercises = course.select(&names.into_iter().flatten().cloned().collect::<Vec<_>>())?;
+    let selection = course.select(&names.into_iter().flatten().cloned().collect::<Vec<_>>())?;
     Ok(match command {
         "check" => match path("results") {
-            Some(file) => Action::Teacher(TeacherAction::Results { exercises, file }),
-            None => Action::Check(exercises),
+            Some(file) => Action::Teacher(TeacherAction::Results { selection, file }),
+            None => Action::Check(selection),
         },
         "list" => Action::List,
-        "hint" => Action::Hint(exercise()?),
+        "hint" => {
+            ensure!(!course.exercises.is_empty(), "this course has only challenges, so no hints");
+            Action::Hint(exercise()?)
+        }
+        "challenge" => Action::Challenge(name.map(|name| course.find_challenge(name)).transpose()?),
+        "cost" => Action::Cost { old: required_path("old"), new: required_path("new") },
         "play" => {
             let args = matches.get_many("args").into_iter().flatten();
             Action::Play(work_file()?, args.cloned().collect())
         }
         "reset" => Action::Reset(work_file()?),
-        "hand-in" => Action::HandIn(path("archive").unwrap_or_default()),
+        "hand-in" => Action::HandIn(required_path("archive")),
         "grade" => {
-            let [csv, gradebook, feedback] = ["csv", "gradebook", "feedback"].map(path);
-            let (class, outputs) =
-                (path("class").unwrap_or_default(), GradeOutputs { csv, gradebook, feedback });
-            Action::Teacher(TeacherAction::Grade { class, exercises, outputs })
+            let [csv, gradebook, costs, feedback] =
+                ["csv", "gradebook", "costs", "feedback"].map(path);
+            let outputs = GradeOutputs { csv, gradebook, costs, feedback };
+            Action::Teacher(TeacherAction::Grade {
+                class: required_path("class"),
+                selection,
+                outputs,
+            })
         }
         "verify" => Action::Teacher(TeacherAction::Verify),
-        _ => Action::Watch(exercise()?),
+        _ => match name.and_then(|name| course.find_challenge(name).ok()) {
+            Some(challenge) => Action::Challenge(Some(challenge)),
+            None if name.is_none() && course.exercises.is_empty() => Action::Challenge(None),
+            None => Action::Watch(exercise()?),
+        },
     })
 }

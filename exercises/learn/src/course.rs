@@ -1,23 +1,31 @@
-//! A course: a folder with one subfolder for each exercise. docs/teaching.md describes the format.
+//! A course: a folder with one subfolder for each exercise, and perhaps a subfolder of challenges.
+//! docs/teaching.md describes the format.
 
-use std::collections::BTreeMap;
+mod cases;
+pub mod challenge;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
+pub use self::challenge::Challenge;
 use crate::files::{self, cannot, repository_root};
 use crate::source;
 
 /// The files that are compiled beside an answer have these names.
 const RESERVED_NAMES: [&str; 5] = ["answer", "check", "kit", "main", "runner"];
 
+const CHALLENGES_FOLDER: &str = "challenges";
+
 pub struct Course {
     pub folder: PathBuf,
     pub is_built_in: bool,
-    /// In the order of the course. There is at least one.
+    /// In the order of the course.
     pub exercises: Vec<Exercise>,
+    pub challenges: Vec<Challenge>,
     /// Files for the student that have no check, such as a tournament entry.
     extras: Vec<WorkFile>,
 }
@@ -34,6 +42,15 @@ pub struct Exercise {
     /// Students' copies of a course need no solutions.
     pub solution: Option<String>,
     pub points: u32,
+    needs_only_std: bool,
+}
+
+/// The parts of a course that a command line names, in the order of the course.
+pub struct Selection<'a> {
+    pub exercises: Vec<&'a Exercise>,
+    pub challenges: Vec<&'a Challenge>,
+    /// Whether the command line names nothing, and so means the whole course.
+    pub is_default: bool,
 }
 
 /// A file that the course puts into a workbook.
@@ -58,25 +75,76 @@ impl Course {
         let built_in = repository_root().join("exercises").join("course");
         let folder = folder.unwrap_or(&built_in);
         let paths = visible_entries(folder)?;
-        let exercises = paths.iter().filter(|path| path.is_dir()).map(|path| Exercise::read(path));
-        let mut exercises = exercises.collect::<Result<Vec<_>>>()?;
+        let (mut exercises, mut challenges) = (Vec::new(), Vec::new());
+        for path in paths.iter().filter(|path| path.is_dir()) {
+            if path.ends_with(CHALLENGES_FOLDER) {
+                let folders = visible_entries(path)?.into_iter().filter(|path| path.is_dir());
+                challenges = folders.map(|path| Challenge::read(&path)).collect::<Result<_>>()?;
+            } else {
+                exercises.push(Exercise::read(path)?);
+            }
+        }
         ensure!(
-            !exercises.is_empty(),
+            !exercises.is_empty() || !challenges.is_empty(),
             "{} has no exercises; a course has one subfolder for each exercise",
             folder.display()
         );
-        let settings = folder.join("course.toml");
-        apply_settings(&settings, &mut exercises).with_context(cannot("use", &settings))?;
-
         let mut extras = Vec::new();
         for path in paths.iter().filter(|path| path.extension() == Some("rs".as_ref())) {
             let name = valid_name(path, path.file_stem())?;
-            let is_taken = exercises.iter().any(|exercise| exercise.name == name);
-            ensure!(!is_taken, "{} has the same name as an exercise", path.display());
             extras.push(WorkFile { name, starter: read_text(path)? });
         }
         let is_built_in = fs::canonicalize(folder).ok() == fs::canonicalize(&built_in).ok();
-        Ok(Self { folder: path::absolute(folder)?, is_built_in, exercises, extras })
+        let mut course =
+            Self { folder: path::absolute(folder)?, is_built_in, exercises, challenges, extras };
+
+        let mut names = BTreeSet::new();
+        if let Some(file) = course.work_files().find(|file| !names.insert(file.name.clone())) {
+            bail!(
+                "{} has two exercises, challenges or files named {}",
+                folder.display(),
+                file.name
+            );
+        }
+        let settings = folder.join("course.toml");
+        course.apply_settings(&settings).with_context(cannot("use", &settings))?;
+        Ok(course)
+    }
+
+    fn apply_settings(&mut self, path: &Path) -> Result<()> {
+        let Settings { order, points } =
+            if path.exists() { toml::from_str(&read_text(path)?)? } else { Settings::default() };
+        let exercises = self.exercises.iter_mut().map(|it| (&it.name, &mut it.points));
+        let challenges = self.challenges.iter_mut().map(|it| (&it.name, &mut it.points));
+        let mut all_points: BTreeMap<_, _> = exercises.chain(challenges).collect();
+        for name in order.iter().chain(points.keys()) {
+            let slot = all_points.get_mut(name);
+            let slot = slot.with_context(|| {
+                format!("it names '{name}', but there is no folder with that name")
+            })?;
+            if let Some(value) = points.get(name) {
+                let whole = value.as_integer().and_then(|points| u16::try_from(points).ok());
+                let error = || format!("the points of {name} must be a whole number, such as 2");
+                **slot = whole.with_context(error)?.into();
+            }
+        }
+        let place =
+            |name: &str| order.iter().position(|other| other == name).unwrap_or(order.len());
+        // Comparing the lengths puts `shapes2` before `shapes10`.
+        self.exercises.sort_by_cached_key(|it| {
+            (place(&it.name), it.lesson().to_owned(), it.name.len(), it.name.clone())
+        });
+        self.challenges.sort_by_key(|it| (place(&it.name), it.minutes));
+        Ok(())
+    }
+
+    /// Returns the challenge with this name or file name.
+    pub fn find_challenge(&self, word: &str) -> Result<&Challenge> {
+        let found = self.challenges.iter().find(|challenge| challenge.name == normalise(word));
+        found.with_context(|| {
+            let names = self.challenges.iter().map(|challenge| challenge.name.as_str());
+            unknown_name("challenge", word, names, "challenge")
+        })
     }
 
     /// Returns the exercise with this name or file name, or all exercises of the lesson `word`.
@@ -87,14 +155,13 @@ impl Course {
         }
         let found: Vec<_> = self.exercises.iter().filter(|it| it.lesson() == name).collect();
         if found.is_empty() {
-            let distance = |known: &&str| strsim::damerau_levenshtein(known, &name);
-            let names = self.exercises.iter().map(|exercise| exercise.name.as_str());
-            match names.min_by_key(distance).filter(|closest| distance(closest) <= 2) {
-                Some(closest) => bail!("unknown exercise '{word}'; did you mean '{closest}'?"),
-                None => bail!(
-                    "unknown exercise '{word}'; `list` shows the names, and --course picks another course"
-                ),
-            }
+            let exercises = self.exercises.iter().map(|exercise| exercise.name.as_str());
+            let challenges = self.challenges.iter().map(|challenge| challenge.name.as_str());
+            ensure!(
+                self.find_challenge(word).is_err(),
+                "{name} is a challenge, and this command is only for exercises"
+            );
+            bail!(unknown_name("exercise", word, exercises.chain(challenges), "list"));
         }
         Ok(found)
     }
@@ -104,21 +171,32 @@ impl Course {
         Ok(self.matching(word)?[0])
     }
 
-    /// Returns the exercises that `words` name, in course order. No words mean all exercises.
-    pub fn select(&self, words: &[String]) -> Result<Vec<&Exercise>> {
-        let named = words.iter().map(|word| self.matching(word)).collect::<Result<Vec<_>>>()?;
-        let is_named = |it: &&Exercise| named.iter().flatten().any(|other| other.name == it.name);
-        Ok(self.exercises.iter().filter(|it| words.is_empty() || is_named(it)).collect())
+    /// Returns the exercises and challenges that `words` name. No words mean all of them.
+    pub fn select(&self, words: &[String]) -> Result<Selection<'_>> {
+        let mut names = BTreeSet::new();
+        for word in words {
+            match self.find_challenge(word) {
+                Ok(challenge) => names.extend([&challenge.name]),
+                Err(_) => names.extend(self.matching(word)?.iter().map(|exercise| &exercise.name)),
+            }
+        }
+        let is_selected = |name: &String| words.is_empty() || names.contains(name);
+        Ok(Selection {
+            exercises: self.exercises.iter().filter(|it| is_selected(&it.name)).collect(),
+            challenges: self.challenges.iter().filter(|it| is_selected(&it.name)).collect(),
+            is_default: words.is_empty(),
+        })
     }
 
     pub fn work_files(&self) -> impl Iterator<Item = WorkFile> {
-        self.exercises.iter().map(Exercise::work_file).chain(self.extras.iter().cloned())
+        let challenges = self.challenges.iter().map(Challenge::work_file);
+        self.exercises.iter().map(Exercise::work_file).chain(challenges).chain(self.extras.clone())
     }
 
-    /// Like [`Self::find`], but also finds a file that has no check.
+    /// Like [`Self::find`], but also finds a challenge, or a file that has no check.
     pub fn find_work_file(&self, word: &str) -> Result<WorkFile> {
-        match self.extras.iter().find(|extra| extra.name == normalise(word)) {
-            Some(extra) => Ok(extra.clone()),
+        match self.work_files().find(|file| file.name == normalise(word)) {
+            Some(file) => Ok(file),
             None => self.find(word).map(Exercise::work_file),
         }
     }
@@ -130,30 +208,32 @@ impl Exercise {
             let path = folder.join(name);
             path.exists().then(|| read_text(&path)).transpose()
         };
-        let required = |name: &str| {
-            optional(name)?.with_context(|| {
-                let needed = "an exercise needs task.md, starter.rs and check.rs";
-                format!("{} has no {name}; {needed}", folder.display())
-            })
-        };
-        let text = required("task.md")?;
-        let (heading, task) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
-        let title = heading.strip_prefix('#').with_context(|| {
-            format!(
-                "{} must start with a title, as in '# A title'",
-                folder.join("task.md").display()
-            )
-        })?;
+        ensure!(
+            !folder.join("story.md").exists(),
+            "{} is a challenge; move it into a folder named {CHALLENGES_FOLDER} in the course",
+            folder.display()
+        );
+        for name in ["task.md", "starter.rs", "check.rs"] {
+            let needed = "an exercise needs task.md, starter.rs and check.rs";
+            ensure!(folder.join(name).exists(), "{} has no {name}; {needed}", folder.display());
+        }
+        let (title, task) = read_titled(&folder.join("task.md"))?;
+        let starter = read_text(&folder.join("starter.rs"))?;
+        let check = read_text(&folder.join("check.rs"))?;
+        let solution = optional("solution.rs")?;
+        let needs_only_std =
+            [&starter, &check].into_iter().chain(&solution).all(|it| !source::uses_libraries(it));
         Ok(Self {
             name: valid_name(folder, folder.file_name())?,
             folder: path::absolute(folder)?,
-            title: title.trim_start_matches('#').trim().into(),
-            task: task.trim_start_matches('\n').into(),
+            title,
+            task,
             hints: list_items(&optional("hints.md")?.unwrap_or_default()),
-            starter: required("starter.rs")?,
-            check: required("check.rs")?,
-            solution: optional("solution.rs")?,
+            starter,
+            check,
+            solution,
             points: 1,
+            needs_only_std,
         })
     }
 
@@ -169,8 +249,7 @@ impl Exercise {
 
     /// Returns whether the exercise can be checked without Tiltyard or any other library.
     pub fn needs_only_std(&self) -> bool {
-        let texts = [&self.starter, &self.check].into_iter().chain(&self.solution);
-        !texts.into_iter().any(|text| source::uses_libraries(text))
+        self.needs_only_std
     }
 
     /// Returns the end of the task, which says how to play the exercise.
@@ -188,25 +267,20 @@ impl Exercise {
     }
 }
 
-fn apply_settings(path: &Path, exercises: &mut [Exercise]) -> Result<()> {
-    let Settings { order, points } =
-        if path.exists() { toml::from_str(&read_text(path)?)? } else { Settings::default() };
-    for name in order.iter().chain(points.keys()) {
-        let exists = exercises.iter().any(|exercise| exercise.name == *name);
-        ensure!(exists, "it names '{name}', but there is no folder with that name");
+/// Returns the message for a mistyped name. `list_command` is the command that shows the names.
+fn unknown_name<'a>(
+    kind: &str,
+    word: &str,
+    names: impl Iterator<Item = &'a str>,
+    list_command: &str,
+) -> String {
+    let distance = |known: &&str| strsim::damerau_levenshtein(known, &normalise(word));
+    match names.min_by_key(distance).filter(|closest| distance(closest) <= 2) {
+        Some(closest) => format!("unknown {kind} '{word}'; did you mean '{closest}'?"),
+        None => format!(
+            "unknown {kind} '{word}'; `{list_command}` shows the names, and --course picks another course"
+        ),
     }
-    for exercise in &mut *exercises {
-        let Some(value) = points.get(&exercise.name) else { continue };
-        let whole = value.as_integer().and_then(|points| u16::try_from(points).ok());
-        let error = || format!("the points of {} must be a whole number, such as 2", exercise.name);
-        exercise.points = whole.with_context(error)?.into();
-    }
-    exercises.sort_by_cached_key(|exercise| {
-        let place = order.iter().position(|name| *name == exercise.name).unwrap_or(order.len());
-        // Comparing the lengths puts `shapes2` before `shapes10`.
-        (place, exercise.lesson().to_owned(), exercise.name.len(), exercise.name.clone())
-    });
-    Ok(())
 }
 
 fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -235,6 +309,17 @@ fn read_text(path: &Path) -> Result<String> {
     let text = files::read_text(path)?;
     ensure!(!text.contains('\u{fffd}'), "cannot read {}: save it as UTF-8", path.display());
     Ok(text)
+}
+
+/// Reads a Markdown file, and returns its title and the rest.
+fn read_titled(path: &Path) -> Result<(String, String)> {
+    let text = read_text(path)?;
+    let (heading, rest) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
+    let title = heading.strip_prefix('#');
+    let title = title.with_context(|| {
+        format!("{} must start with a title, as in '# A title'", path.display())
+    })?;
+    Ok((title.trim_start_matches('#').trim().into(), rest.trim_start_matches('\n').into()))
 }
 
 /// Turns a typed name or path, such as `workbook/State1.rs`, into a name.

@@ -1,7 +1,9 @@
 //! The commands for students.
 
+mod challenge;
 mod editor;
 mod hand_in;
+mod input;
 mod view;
 mod watch;
 mod workbook;
@@ -14,12 +16,13 @@ use std::process::{Command, ExitCode};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
+use self::challenge::Attempts;
 pub use self::view::one_line_verdict;
 pub use self::workbook::Workbook;
 use crate::build::native::NativeChecker;
 use crate::build::{self, Builder, Target, cargo};
 use crate::cli::{Action, Setup, TeacherAction};
-use crate::course::{Exercise, WorkFile};
+use crate::course::{Exercise, Selection, WorkFile};
 use crate::files::cannot;
 use crate::{process, source, terminal};
 
@@ -28,7 +31,12 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
     let checker = || NativeChecker::new(setup.seconds, &setup.stop);
     match action {
         Action::Watch(first) => watch::watch(first, open_workbook()?, &checker()?, &setup.stop)?,
-        Action::Check(exercises) => return check(&exercises, open_workbook()?, &checker()?),
+        Action::Check(selection) => return check(&selection, open_workbook()?, &checker()?),
+        Action::Challenge(None) => challenge::list(&open_workbook()?)?,
+        Action::Challenge(Some(chosen)) => {
+            challenge::work_on(chosen, open_workbook()?, &checker()?, &setup.stop)?;
+        }
+        Action::Cost { old, new } => challenge::print_cost_between(&old, &new)?,
         Action::List => view::list(&open_workbook()?),
         Action::Hint(exercise) => {
             let mut workbook = open_workbook()?;
@@ -36,19 +44,41 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
             view::hints(exercise, workbook.reveal_hint(exercise)?);
         }
         Action::Play(file, args) => return play(&file, &args, &open_workbook()?, setup),
-        Action::Reset(file) => view::reset(&file.name, open_workbook()?.reset(&file)?),
+        Action::Reset(file) => {
+            let mut workbook = open_workbook()?;
+            let backup = match setup.course.find_challenge(&file.name) {
+                Ok(challenge) => Attempts::read(challenge, &workbook)?.restart(&mut workbook)?,
+                Err(_) => workbook.reset(&file)?,
+            };
+            view::reset(&file.name, backup);
+        }
         Action::HandIn(archive) => hand_in::hand_in(&open_workbook()?, &archive)?,
         Action::Teacher(action) => return start_grader(&action, setup),
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Checks each exercise once. The exit status says whether all of them pass.
+/// Checks each exercise once, and each challenge at its current stage. The exit status says whether
+/// all of them pass.
 fn check(
-    exercises: &[&Exercise],
+    Selection { exercises, challenges, is_default }: &Selection<'_>,
     mut workbook: Workbook<'_>,
     checker: &NativeChecker,
 ) -> Result<ExitCode> {
+    let mut all_pass = exercises.is_empty() || check_exercises(exercises, &mut workbook, checker)?;
+    if !is_default || exercises.is_empty() {
+        for chosen in challenges {
+            all_pass &= challenge::check_once(chosen, &workbook, checker)?;
+        }
+    }
+    Ok(u8::from(!all_pass).into())
+}
+
+fn check_exercises(
+    exercises: &[&Exercise],
+    workbook: &mut Workbook<'_>,
+    checker: &NativeChecker,
+) -> Result<bool> {
     terminal::status("Checking...");
     let check = |exercise: &&Exercise| checker.check(exercise, &workbook.read(&exercise.name)?);
     let reports = exercises.par_iter().map(check).collect::<Result<Vec<_>>>()?;
@@ -56,15 +86,15 @@ fn check(
     for (exercise, report) in exercises.iter().zip(&reports) {
         // There is room for the details of one lesson, which has two exercises.
         if exercises.len() <= 2 {
-            view::report(exercise, report, &workbook);
+            view::report(exercise, report, workbook);
             view::how_to_play(exercise, report);
         } else {
-            view::one_line_verdict(exercise, &report.verdict);
+            view::one_line_verdict(&exercise.name, &report.verdict);
         }
         workbook.set_done(&exercise.name, report.verdict.is_ok())?;
     }
-    terminal::print_line(view::progress_bar(&workbook));
-    Ok(u8::from(reports.iter().any(|report| report.verdict.is_err())).into())
+    terminal::print_line(view::progress_bar(workbook));
+    Ok(reports.iter().all(|report| report.verdict.is_ok()))
 }
 
 /// Runs Tiltyard with the student's plugin.

@@ -28,7 +28,7 @@ macro_rules! exercises {
         #[test]
         fn every_exercise_is_listed() {
             let entries = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/course")).unwrap();
-            let folders = entries.flatten().filter(|entry| entry.path().is_dir());
+            let folders = entries.flatten().filter(|entry| entry.path().join("task.md").exists());
             assert_eq!(folders.count(), [$(stringify!($name)),+].len());
         }
     };

@@ -5,6 +5,7 @@
 //! types.
 
 pub mod catalogue;
+pub mod costs;
 pub mod picture;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use tiltyard_session::saves::Identity;
 use ts_rs::TS;
 
 use self::catalogue::Catalogue;
+use self::costs::DesignCosts;
 use self::picture::{Cell, Picture, TintedText};
 use self::trace::Trace;
 use self::trouble::Trouble;
@@ -99,6 +101,7 @@ pub enum Query {
     TargetAt { cell: Cell },
     Odds { stacks: [Vec<String>; 2] },
     Completions { before: String, typed: String },
+    Costs { versions: Vec<String> },
 }
 
 #[derive(Serialize, TS)]
@@ -139,6 +142,8 @@ pub enum Answer {
     TargetAt(Option<String>),
     Odds(WinRate),
     Completions(Vec<String>),
+    /// The costs of the changes between the versions of a Rust file.
+    Costs(DesignCosts),
 }
 
 /// The result of an `Order`.

@@ -17,7 +17,7 @@ const PROGRESS_FILE = "exercise-progress.txt";
 /** @param {Exercise} exercise */
 export const exerciseAddress = ({ name }) => `#exercise/${name}`;
 
-/** @param {Exercise} exercise */
+/** @param {{ name: string }} task An exercise or a challenge. */
 export const draftKey = ({ name }) => `exercise ${name}`;
 
 /**

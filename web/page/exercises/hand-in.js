@@ -1,6 +1,7 @@
 // Downloads the learner's answers as the zip archive that `cargo learn hand-in` writes.
 
 /** @import { World } from "#world/world" */
+import { copyFiles } from "#challenges/attempts";
 import { codeLines, draftKey } from "#exercises/course";
 import { download } from "#ui/files";
 import { showError, showInfo } from "#ui/notices";
@@ -13,15 +14,17 @@ export async function downloadHandIn({ kit, data }) {
   const drafts = await data.drafts.readAll();
   const fingerprint = (/** @type {string} */ source) =>
     codeLines(source).join("").replace(/\s/g, "");
-  const changed = kit.course.exercises.flatMap((exercise) => {
-    const text = drafts[draftKey(exercise)]?.text ?? exercise.starter;
-    return fingerprint(text) === fingerprint(exercise.starter)
-      ? []
-      : [{ name: exercise.name, text }];
+  const changed = [...kit.course.exercises, ...kit.course.challenges].flatMap((task) => {
+    const text = drafts[draftKey(task)]?.text ?? task.starter;
+    const copies = "stages" in task ? copyFiles(data, task) : [];
+    if (copies.length === 0 && fingerprint(text) === fingerprint(task.starter)) return [];
+    return [{ name: task.name, files: [{ path: `${task.name}.rs`, text }, ...copies] }];
   });
   if (changed.length === 0)
     return showError("There is nothing to hand in: no exercise has been changed.");
-  const files = changed.map(({ name, text }) => ({ path: `workbook/${name}.rs`, text }));
+  const files = changed
+    .flatMap(({ files }) => files)
+    .map(({ path, text }) => ({ path: `workbook/${path}`, text }));
   download(ARCHIVE, zip(files), "application/zip");
   showInfo(`${ARCHIVE} has ${changed.map(({ name }) => name).join(", ")}.`);
 }

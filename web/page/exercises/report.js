@@ -1,6 +1,6 @@
 // Checks an answer, and turns what the compiler and the check printed into a report.
 
-/** @import { Course, Exercise } from "#exercises/types" */
+/** @import { Course, Frame } from "#exercises/types" */
 /** @import { Execution } from "#exercises/playground" */
 import { codeLines } from "#exercises/course";
 import { ServiceError, execute } from "#exercises/playground";
@@ -9,7 +9,7 @@ import { ServiceError, execute } from "#exercises/playground";
  * @typedef {object} Fault
  * @property {string} message
  * @property {number} [line] The line in the answer, if the fault is there.
- * @property {string} [details] The compiler's whole message.
+ * @property {string} [details] The compiler's whole message, or the case that fails.
  */
 
 /** @typedef {{ faults: Fault[], output: string }} Report An answer passes if it has no faults. */
@@ -26,13 +26,13 @@ const lineCount = (/** @type {string} */ text) => text.split("\n").length;
 /**
  * Returns `undefined` if the learner does not agree to send the code.
  * @param {Course} course
- * @param {Exercise} exercise
+ * @param {{ name: string, frame: Frame }} task
  * @param {string} answer
  * @param {() => void} onSend
  * @returns {Promise<Report | undefined>}
  */
 export async function check(course, { name, frame }, answer, onSend) {
-  if (!course.playground || !frame) return undefined;
+  if (!course.playground) return undefined;
   const forbidden = findForbidden(course, answer);
   if (forbidden) return { faults: [forbidden], output: "" };
 
@@ -41,7 +41,24 @@ export async function check(course, { name, frame }, answer, onSend) {
   if (!execution) return undefined;
   // Hide the code around the answer, so that a message shows what the learner typed.
   const stderr = execution.stderr.replaceAll(frame[0], "");
-  return readExecution({ ...execution, stderr }, course, name, answer);
+  return focusOnLastCase(readExecution({ ...execution, stderr }, course, name, answer));
+}
+
+/**
+ * A challenge's check prints each case before it runs it. This keeps only the last case's output,
+ * and adds that case to the explanation of a panic or a crash.
+ * @param {Report} report
+ * @returns {Report}
+ */
+function focusOnLastCase(report) {
+  const [, lastCase, output = ""] = /^(?:.*\n)?\[case]\n(.*?)\n\[output](.*)/s.exec(report.output) ?? [];
+  if (!lastCase) return report;
+  const faults = report.faults.map((fault) => {
+    if (!fault.message.includes("\nActual:")) return { ...fault, details: lastCase };
+    const [message = "", ...details] = fault.message.split("\n");
+    return { message, details: details.join("\n") };
+  });
+  return { faults, output: output.trim() };
 }
 
 /**

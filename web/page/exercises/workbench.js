@@ -1,10 +1,11 @@
-// The editor for one exercise, with its buttons and the result of its check.
+// The editor for an exercise or a challenge, with its buttons and the result of its check.
 
-/** @import { Exercise } from "#exercises/types" */
+/** @import { Frame } from "#exercises/types" */
 /** @import { Report } from "#exercises/report" */
+/** @import { Child } from "#ui/dom" */
 /** @import { World } from "#world/world" */
 import { KEYS_HELP, addCodeKeys } from "#exercises/code-keys";
-import { draftKey, readProgress, storeProgress } from "#exercises/course";
+import { draftKey } from "#exercises/course";
 import { downloadHandIn } from "#exercises/hand-in";
 import { ServiceError, hasConsent, withdrawConsent } from "#exercises/playground";
 import { check } from "#exercises/report";
@@ -18,33 +19,36 @@ const CHECKING_IS_OFF =
   "This page does not check code. You can still write your answer here, and hand it in.";
 
 /**
+ * @typedef {object} Task
+ * @property {string} name
+ * @property {string} starter
+ * @property {Frame} frame
+ * @property {Child} buttons The buttons beside Check.
+ * @property {() => unknown} onEdit
+ * @property {(answer: string, outcome: "pass" | "fail" | "unchecked") => unknown} onCheck
+ */
+
+/**
  * @param {World} world
- * @param {Exercise} exercise
+ * @param {Task} task
  * @param {AbortSignal} signal
  */
-export async function workbench(world, exercise, signal) {
+export async function workbench(world, task, signal) {
   const { data, kit } = world;
-  const starter = { name: `${exercise.name}.rs`, text: exercise.starter };
+  const fileName = `${task.name}.rs`;
   const result = h("div", { class: "result", role: "status" });
   const outdatedNote = hint("You have changed the code since this check.");
 
   const markAsEdited = () => {
-    if (readProgress(data, exercise).isDone) storeProgress(data, exercise, { isEdited: true });
     if (result.firstChild) result.append(outdatedNote);
+    task.onEdit();
   };
-  const editor = new TextEditor("Your code", draftKey(exercise), data.drafts, markAsEdited, signal);
+  const editor = new TextEditor("Your code", draftKey(task), data.drafts, markAsEdited, signal);
   editor.labelVersion = labelVersion;
-  editor.document = (await data.drafts.read(draftKey(exercise))) ?? starter;
+  editor.document = (await data.drafts.read(draftKey(task))) ?? { name: fileName, text: task.starter };
   editor.onEdit = markAsEdited;
-  const { isDone, isEdited } = readProgress(data, exercise);
-  if (isDone) fill(result, passMessage("passed its last check"), isEdited && outdatedNote);
 
   const checkButton = button("Check", runCheck, { class: "primary" });
-  const resetButton = button("Start again", () => {
-    editor.open(starter);
-    storeProgress(data, exercise, { isDone: false });
-    fill(result);
-  });
   const handInButton = button("Download to hand in", () => downloadHandIn(world));
   const serviceNote = h("div", { class: "row" });
   const field = editor.element.querySelector("textarea");
@@ -54,19 +58,20 @@ export async function workbench(world, exercise, signal) {
   async function runCheck() {
     if (checkButton.ariaDisabled || !kit.course.playground) return;
     checkButton.ariaDisabled = "true";
-    const answer = editor.document.text;
+    const [answer, { frame }] = [editor.document.text, task];
     try {
-      const report = await check(kit.course, exercise, answer, () =>
-        fill(result, hint("Checking…")),
-      );
-      if (!report) return;
+      const report = await check(kit.course, task, answer, () => fill(result, hint("Checking…")));
+      // A challenge may have moved to another stage in the meantime.
+      if (frame !== task.frame) return;
+      if (!report) return void (await task.onCheck(answer, "unchecked"));
       const isEdited = answer !== editor.document.text;
-      storeProgress(data, exercise, { isDone: report.faults.length === 0, isEdited });
       if (!isEdited) editor.markErrors(new Set(report.faults.flatMap(({ line }) => line ?? [])));
       fill(result, drawReport(report, editor), isEdited && outdatedNote);
+      await task.onCheck(answer, report.faults.length === 0 ? "pass" : "fail");
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
       fill(result, errorText(`Not checked. ${error.message}`), hint("Your code is kept."));
+      await task.onCheck(answer, "unchecked");
     } finally {
       checkButton.ariaDisabled = null;
       showService();
@@ -76,7 +81,7 @@ export async function workbench(world, exercise, signal) {
 
   /** @param {string} verb */
   function passMessage(verb) {
-    return h("p", { class: "verdict" }, `✓ ${exercise.name} ${verb}.`);
+    return h("p", { class: "verdict" }, `✓ ${task.name} ${verb}.`);
   }
 
   /**
@@ -86,11 +91,11 @@ export async function workbench(world, exercise, signal) {
   function drawReport({ faults, output }, editor) {
     const items = faults.map(({ message, line, details }) => {
       const lineButton = line && button(`Line ${line}`, () => editor.selectLine(line));
-      const quote = details && scroller("The compiler's message", h("pre", {}, details));
+      const quote = details && scroller("Details", h("pre", {}, details));
       return h("li", {}, h("div", { class: "row" }, lineButton, h("p", {}, message)), quote);
     });
     const failure = [
-      errorText(`${exercise.name} does not pass yet.`),
+      errorText(`${task.name} does not pass yet.`),
       h("ul", { class: "errors" }, items),
     ];
     const printed = scroller("Your output", h("pre", {}, output.slice(0, MAX_OUTPUT_LENGTH)));
@@ -116,13 +121,13 @@ export async function workbench(world, exercise, signal) {
 
   const buttons = row(
     kit.course.playground && checkButton,
-    resetButton,
+    task.buttons,
     editor.picker,
     handInButton,
   );
   const keys = h("p", { class: "hint key-help" }, KEYS_HELP);
   const element = panel(
-    starter.name,
+    fileName,
     "workbench",
     editor.element,
     buttons,
@@ -131,7 +136,20 @@ export async function workbench(world, exercise, signal) {
     serviceNote,
   );
   acceptDrops(element, editor.open);
-  return element;
+  return {
+    element,
+    result,
+    text: () => editor.document.text,
+    /** @param {string} text The current text is kept as an earlier version. */
+    replaceText(text) {
+      editor.open({ name: fileName, text });
+      fill(result);
+    },
+    /** @param {boolean} isEdited */
+    showEarlierPass(isEdited) {
+      fill(result, passMessage("passed its last check"), isEdited && outdatedNote);
+    },
+  };
 }
 
 /**

@@ -1,14 +1,16 @@
 // The list of exercises, and the screen of one exercise.
 
-/** @import { Exercise } from "#exercises/types" */
+/** @import { Exercise, Frame } from "#exercises/types" */
+/** @import { Task } from "#exercises/workbench" */
 /** @import { ScreenContext } from "#main" */
 /** @import { World } from "#world/world" */
+import { CHALLENGES_LEAD, challengeCards } from "#challenges/cards";
 import { exerciseCards } from "#exercises/cards";
 import { exerciseAddress, readProgress, storeProgress } from "#exercises/course";
 import { downloadHandIn } from "#exercises/hand-in";
 import { workbench } from "#exercises/workbench";
 import { lessonAddress, parseAddress } from "#textbook/library";
-import { MarkdownView } from "#textbook/markdown";
+import { drawMarkdown } from "#textbook/markdown";
 import { fill, h } from "#ui/dom";
 import { button, hint, row, titledScreen } from "#ui/widgets";
 import { RequestError } from "#world/engine";
@@ -20,7 +22,7 @@ const NEEDS_A_CLONE =
 
 /** @param {ScreenContext} context */
 export function exerciseListScreen({ world, signal }) {
-  const { exercises } = world.kit.course;
+  const { exercises, challenges } = world.kit.course;
   const [here, elsewhere] = [
     exercises.filter((it) => it.frame),
     exercises.filter((it) => !it.frame),
@@ -45,6 +47,8 @@ export function exerciseListScreen({ world, signal }) {
   ];
   const sections = [
     here.length > 0 && [cards, handIn],
+    challenges.length > 0 &&
+      h("section", {}, h("h2", {}, "Design challenges"), hint(CHALLENGES_LEAD), challengeCards(world)),
     elsewhere.length > 0 && h("section", {}, others),
   ];
   return titledScreen("Exercises", LEAD, "wide lesson-list", sections);
@@ -71,10 +75,10 @@ export async function exerciseScreen({ world, catalogue, rest, signal }) {
     h("h1", {}, `${exercise.name}: ${exercise.title}`),
     h("nav", { class: "row", "aria-label": "Other exercises" }, links),
     !exercise.frame && terminalNote(exercise),
-    await drawMarkdown(world, exercise, exercise.task),
+    await drawMarkdown(world, exercise.task),
     await hints(world, exercise),
   );
-  const editor = exercise.frame && (await workbench(world, exercise, signal));
+  const editor = exercise.frame && (await exerciseEditor(world, exercise, exercise.frame, signal));
   return h("div", { class: editor && "exercise" }, task, editor);
 }
 
@@ -87,13 +91,35 @@ function terminalNote({ name }) {
 }
 
 /**
+ * Creates the editor, and stores the progress that is made in it.
  * @param {World} world
  * @param {Exercise} exercise
- * @param {string} markdown
+ * @param {Frame} frame
+ * @param {AbortSignal} signal
  */
-async function drawMarkdown(world, exercise, markdown) {
-  const nodes = (await world.query("manualPage", { folder: "docs/", markdown })) ?? [];
-  return new MarkdownView(world, { address: exerciseAddress(exercise), nodes }).draw(nodes);
+async function exerciseEditor(world, exercise, frame, signal) {
+  const { data } = world;
+  const reset = button("Start again", () => {
+    bench.replaceText(exercise.starter);
+    storeProgress(data, exercise, { isDone: false });
+  });
+  /** @type {Task} */
+  const task = {
+    ...exercise,
+    frame,
+    buttons: reset,
+    onEdit() {
+      if (readProgress(data, exercise).isDone) storeProgress(data, exercise, { isEdited: true });
+    },
+    onCheck(answer, outcome) {
+      if (outcome === "unchecked") return;
+      storeProgress(data, exercise, { isDone: outcome === "pass", isEdited: answer !== bench.text() });
+    },
+  };
+  const bench = await workbench(world, task, signal);
+  const { isDone, isEdited } = readProgress(data, exercise);
+  if (isDone) bench.showEarlierPass(isEdited);
+  return bench.element;
 }
 
 /**
@@ -103,7 +129,7 @@ async function drawMarkdown(world, exercise, markdown) {
  */
 async function hints(world, exercise) {
   const drawn = await Promise.all(
-    exercise.hints.map((text) => drawMarkdown(world, exercise, text)),
+    exercise.hints.map((text) => drawMarkdown(world, text)),
   );
   const items = drawn.map((content, index) =>
     h("li", { tabindex: -1 }, h("strong", {}, `Hint ${index + 1}`), content),

@@ -110,6 +110,8 @@ export async function homeScreen({ world, catalogue, signal }) {
   const links = row(
     h("a", { class: "button primary", href: "#games" }, "Play a game"),
     h("a", { class: "button", href: "#lessons" }, "Take the lessons"),
+    world.kit.course.challenges.length > 0 &&
+      h("a", { class: "button", href: "#challenges" }, "Measure a design"),
   );
   const heading = h("h1", {}, "Design patterns in action");
   const intro = h("div", { class: "intro" }, heading, h("p", {}, INTRODUCTION), links);

@@ -12,6 +12,16 @@ import { scroller } from "#ui/widgets";
 
 const HEADING_TAGS = /** @type {const} */ (["h1", "h2", "h3"]);
 
+/**
+ * Draws a short text, such as a task. Its headings are not links, because it has no address.
+ * @param {World} world
+ * @param {string} markdown
+ */
+export async function drawMarkdown(world, markdown) {
+  const nodes = (await world.query("manualPage", { folder: "docs/", markdown })) ?? [];
+  return new MarkdownView(world, { address: "", nodes }).draw(nodes);
+}
+
 export class MarkdownView {
   #world;
   #page;
@@ -62,7 +72,7 @@ export class MarkdownView {
       case "heading": {
         const href = placeAddress(this.#page.address, node.slug);
         const hasLink = node.children.some((child) => child.node === "link");
-        const content = node.level === 1 || hasLink ? children : h("a", { href }, children);
+        const content = node.level === 1 || hasLink || !this.#page.address ? children : h("a", { href }, children);
         const attributes = { "data-place": node.slug, tabindex: -1 };
         return h(HEADING_TAGS[node.level - 1] ?? "h4", attributes, content);
       }

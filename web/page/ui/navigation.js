@@ -5,6 +5,7 @@
  * @property {boolean} [isOwn] Whether the page wrote the address, as opposed to following a link.
  * @property {string} [dialog] Identifies the dialog that is open in this entry.
  * @property {number} [scroll] How far the screen was scrolled, for Back and for a reload.
+ * @property {number[]} [predictions] The design that the reader chose for each change of a challenge.
  */
 
 /** Emits "leave" before a new entry is added, while the current one can still be updated. */

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tiltyard_learn::attempt::CopyId;
+
 use super::download::has_extension;
 
 #[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,6 +75,8 @@ pub fn stem(name: &str) -> &str {
 /// A Rust file whose name contains an exercise's name.
 pub struct AnswerName<'a> {
     pub exercise: &'a str,
+    /// Says which copy of a challenge's program the file is, if it is one.
+    pub copy: Option<CopyId>,
     /// The rest of the name, such as `ada` in `ada_state1.rs`, if it has any words.
     pub author: Option<String>,
 }
@@ -91,11 +95,13 @@ impl<'a> AnswerName<'a> {
         };
         // A name with a date, such as `state1_12_10_final.rs`, looks like one from Canvas.
         let (stem, exercise, place) = find(stem(file_name)).or_else(|| find(file_name))?;
-        let after = Version::of(&format!("x{}", &stem[place.end..])).base.split_off(1);
+        let rest = &stem[place.end..];
+        let (copy, rest) = CopyId::parse(rest).map_or((None, rest), |(id, rest)| (Some(id), rest));
+        let after = Version::of(&format!("x{rest}")).base.split_off(1);
         let parts = [&stem[..place.start], &after]
             .map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let author = parts.join(" ").trim().to_owned();
-        Some(Self { exercise, author: (!author.is_empty()).then_some(author) })
+        Some(Self { exercise, copy, author: (!author.is_empty()).then_some(author) })
     }
 }
 

@@ -31,17 +31,18 @@ fn write(files: &[(&str, &[u8])]) -> TempDir {
 fn read(download: &Path) -> Result<Class> {
     let course = Course::open(None).unwrap();
     let setup = Setup { course, workbook: None, seconds: 1, stop: StopSignal::default() };
-    let outputs = GradeOutputs { csv: None, gradebook: None, feedback: None };
-    Class::read(download, &setup, &setup.course.matching("state1").unwrap(), &outputs)
+    let outputs = GradeOutputs { csv: None, gradebook: None, costs: None, feedback: None };
+    Class::read(download, &setup, &setup.course.select(&["state1".into()]).unwrap(), &outputs)
 }
 
 /// Describes each student as `NAME/ID: FILE`. Each file's content is its path, so all files differ.
 /// The result must be the same for a folder and for an archive.
 fn sorted(paths: &[&str]) -> Vec<String> {
     let files: Vec<_> = paths.iter().map(|path| (*path, path.as_bytes())).collect();
-    let describe = |Student { owner, answers, .. }: Student| {
-        let files: Vec<_> = answers["state1"].iter().map(|answer| &*answer.file).collect();
-        format!("{}/{}: {}", owner.name, owner.id, files.join(" or "))
+    let describe = |student: Student| {
+        let files: Vec<_> =
+            student.answers_to("state1").iter().map(|answer| &*answer.file).collect();
+        format!("{}/{}: {}", student.owner.name, student.owner.id, files.join(" or "))
     };
     let archive = write(&[("class.zip", &zip(&files))]);
     let [from_folder, from_archive] = [write(&files).path(), &archive.path().join("class.zip")]
@@ -118,7 +119,7 @@ fn every_file_is_used_or_reported() {
     ]);
     let Class { students, unclaimed } = read(folder.path()).unwrap();
     assert_eq!(unclaimed, ["state1.rs"]);
-    assert_eq!(students[0].answers["state1"][0].source.as_deref(), Ok("mine"));
+    assert_eq!(students[0].answers_to("state1")[0].source.as_deref(), Ok("mine"));
     assert_eq!(students[0].misnamed, ["ann/homework.rs"]);
     assert_eq!(students[0].unused, ["ann/exercises/solutions"]);
     let passed_over = [
@@ -146,10 +147,10 @@ fn archives_are_limited_in_size_and_depth() {
         ("4.zip", &bomb.finish().unwrap().into_inner()),
     ]);
     let students = read(folder.path()).unwrap().students;
-    assert_eq!(students[0].answers["state1"][0].file, "1.zip/a.zip/a.zip/a.zip/state1.rs");
+    assert_eq!(students[0].answers_to("state1")[0].file, "1.zip/a.zip/a.zip/a.zip/state1.rs");
     assert!(students[1].passed_over[0].ends_with("inside too many other archives"));
     assert_eq!(
-        students[2].answers["state1"][0].source,
+        students[2].answers_to("state1")[0].source,
         Err("it is larger than the limit of 1 MiB".into())
     );
     assert!(students[3].passed_over.contains(&"4.zip: it is too large when it is unpacked".into()));
@@ -163,7 +164,10 @@ fn a_students_link_is_not_followed_and_an_unreadable_folder_is_an_error() {
     let folder = write(&[("ann/notes.txt", b""), ("solution.txt", b"ours")]);
     symlink("../solution.txt", folder.path().join("ann/state1.rs")).unwrap();
     let students = read(folder.path()).unwrap().students;
-    assert_eq!(students[0].answers["state1"][0].source, Err("it is a link, and not a file".into()));
+    assert_eq!(
+        students[0].answers_to("state1")[0].source,
+        Err("it is a link, and not a file".into())
+    );
 
     symlink("unmounted", folder.path().join("bo")).unwrap();
     assert!(read(folder.path()).err().unwrap().to_string().starts_with("cannot read"));

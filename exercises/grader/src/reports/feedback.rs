@@ -6,6 +6,7 @@ use anstream::adapter::strip_str;
 use anyhow::{Result, ensure};
 use tiltyard_learn::terminal::printable;
 
+use super::costs;
 use crate::class::{Owner, Student};
 use crate::marking::{Graded, Mark};
 
@@ -37,7 +38,7 @@ pub fn text(graded: &Graded<'_>) -> String {
     let (total, max_total) = (graded.total(), graded.max_total());
     let mut parts = vec![format!("{TITLE} {}\nPoints: {total} of {max_total}", owner.name)];
     for mark in &graded.marks {
-        let (name, points, max) = (&mark.exercise.name, mark.points(), mark.exercise.points);
+        let (name, points, max) = (mark.name, mark.points, mark.max_points);
         let result = if mark.verdict.is_ok() { "pass" } else { "fail" };
         parts.push(format!("{name}: {result}, {points} of {max}\n{}", explanation(mark)));
     }
@@ -52,6 +53,7 @@ pub fn text(graded: &Graded<'_>) -> String {
 pub fn explanation(mark: &Mark<'_>) -> String {
     let mut lines: Vec<_> =
         mark.answer.iter().map(|answer| format!("File: {}", answer.file)).collect();
+    lines.extend(mark.progress.iter().flat_map(costs::lines));
     if let Err(failure) = &mark.verdict {
         lines.push(failure.cause.clone());
         let errors = failure.compiler_errors.iter().take(MAX_ERRORS);

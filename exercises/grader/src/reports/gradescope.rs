@@ -19,15 +19,15 @@ pub fn ensure_replaceable(path: &Path) -> Result<()> {
 pub fn results(marks: &[Mark<'_>]) -> String {
     let test = |mark: &Mark<'_>| {
         json!({
-            "name": mark.exercise.name,
-            "score": mark.points(),
-            "max_score": mark.exercise.points,
+            "name": mark.name,
+            "score": mark.points,
+            "max_score": mark.max_points,
             "status": if mark.verdict.is_ok() { "passed" } else { "failed" },
             "output": feedback::explanation(mark),
             "output_format": "text",
         })
     };
-    let score: u32 = marks.iter().map(Mark::points).sum();
+    let score: u32 = marks.iter().map(|mark| mark.points).sum();
     format!(
         "{:#}\n",
         json!({ "score": score, "tests": marks.iter().map(test).collect::<Vec<_>>() })

@@ -4,6 +4,7 @@ use tiltyard_learn::cli::GradeOutputs;
 use tiltyard_learn::terminal::{BAD, print_line, printable};
 
 use super::short_list;
+use crate::marking::challenge::Progress;
 use crate::marking::{Graded, Mark};
 
 /// A whole clone has too many files to list. The student's feedback has them all.
@@ -26,8 +27,7 @@ pub fn print(graded: &[Graded<'_>], unclaimed: &[String], outputs: &GradeOutputs
     for warning in warnings {
         print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&warning)));
     }
-    let paths = [&outputs.csv, &outputs.gradebook, &outputs.feedback].into_iter().flatten();
-    let paths: Vec<_> = paths.map(|path| path.display().to_string()).collect();
+    let paths: Vec<_> = outputs.paths().map(|path| path.display().to_string()).collect();
     let students = if graded.len() == 1 { "student" } else { "students" };
     print_line(format_args!("{} {students} graded in {}", graded.len(), paths.join(", ")));
 }
@@ -37,10 +37,14 @@ fn lines(graded: &Graded<'_>) -> Vec<String> {
     let (name, late) = (&student.owner.name, if student.is_late { " (late)" } else { "" });
     let mut lines = vec![format!("{:>2} of {}  {name}{late}", graded.total(), graded.max_total())];
     for mark in graded.marks.iter().filter(|mark| !mark.is_ambiguous) {
-        let exercise = &mark.exercise.name;
+        let exercise = mark.name;
         lines.extend(mark.copy_of.iter().map(|note| format!("{exercise} is {note}")));
-        let other_versions = student.answers.get(exercise).into_iter().flatten().skip(1);
-        lines.extend(other_versions.map(|answer| format!("same result for {}", answer.file)));
+        if let Some(Progress { stages_passed, stage_count, .. }) = mark.progress {
+            lines.push(format!("{exercise}: {stages_passed} of {stage_count} stages passed"));
+        } else {
+            let others = student.answers_to(exercise).iter().skip(1);
+            lines.extend(others.map(|answer| format!("same result for {}", answer.file)));
+        }
     }
     lines.extend(student.passed_over.iter().map(|note| format!("not used: {note}")));
     let others = [&student.misnamed[..], &student.unused].concat();
@@ -54,7 +58,7 @@ fn lines(graded: &Graded<'_>) -> Vec<String> {
 fn warnings(Graded { student, marks }: &Graded<'_>) -> Vec<String> {
     let name = &student.owner.name;
     let ambiguous = marks.iter().filter(|mark| mark.is_ambiguous).filter_map(|mark| {
-        let (exercise, cause) = (&mark.exercise.name, &mark.verdict.as_ref().err()?.cause);
+        let (exercise, cause) = (mark.name, &mark.verdict.as_ref().err()?.cause);
         Some(format!(
             "{name} has no points for {exercise}. {cause} Delete the older file, and grade again."
         ))
@@ -62,7 +66,7 @@ fn warnings(Graded { student, marks }: &Graded<'_>) -> Vec<String> {
     let mut warnings: Vec<_> = ambiguous.collect();
     let is_missing = |mark: &&Mark<'_>| mark.answer.is_none() && !mark.is_ambiguous;
     let missing: Vec<_> =
-        marks.iter().filter(is_missing).map(|mark| format!("{}.rs", mark.exercise.name)).collect();
+        marks.iter().filter(is_missing).map(|mark| format!("{}.rs", mark.name)).collect();
     if !missing.is_empty() && !student.misnamed.is_empty() {
         let (missing, files) = (short_list(&missing, 3), short_list(&student.misnamed, 3));
         warnings.push(format!("{name} has no {missing}, but has {files}. If that is the answer, rename it and grade again."));

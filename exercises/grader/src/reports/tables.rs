@@ -1,10 +1,10 @@
-//! The two CSV tables, written so that a spreadsheet shows them as they are.
+//! The grades and the gradebook, and what all CSV tables share. They are written so that a spreadsheet shows them as they are.
 
 use anyhow::{Result, bail, ensure};
-use tiltyard_learn::course::{Course, Exercise};
+use tiltyard_learn::course::Course;
 use tiltyard_learn::terminal::printable;
 
-use super::short_list;
+use super::{costs, short_list};
 use crate::marking::{Graded, Mark};
 
 const GRADE_COLUMNS: [&str; 7] = ["student", "exercise", "result", "cause", "id", "file", "notes"];
@@ -24,20 +24,18 @@ pub fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
             };
             let file = mark.answer.map_or("", |answer| &answer.file);
             let notes = notes(graded, mark);
-            [&owner.name, &mark.exercise.name, result, &cause, &owner.id, file, &notes]
-                .map(cell)
-                .into()
+            [&owner.name, mark.name, result, &cause, &owner.id, file, &notes].map(cell).into()
         })
     });
     write(GRADE_COLUMNS.map(String::from).into(), rows)
 }
 
-pub fn gradebook(exercises: &[&Exercise], graded: &[Graded<'_>]) -> Result<Vec<u8>> {
-    let names = exercises.iter().map(|exercise| exercise.name.as_str());
+pub fn gradebook(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
+    let names = graded.iter().take(1).flat_map(|first| &first.marks).map(|mark| mark.name);
     let heading = ["student", "id"].into_iter().chain(names).chain(["total"]);
     let rows = graded.iter().map(|graded| {
         let owner = &graded.student.owner;
-        let points = graded.marks.iter().map(Mark::points).chain([graded.total()]);
+        let points = graded.marks.iter().map(|mark| mark.points).chain([graded.total()]);
         [cell(&owner.name), cell(&owner.id)]
             .into_iter()
             .chain(points.map(|it| it.to_string()))
@@ -52,10 +50,18 @@ fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
     let others = student.other_files();
     let others = (mark.answer.is_none() && !others.is_empty())
         .then(|| format!("not used: {}", short_list(&others, 5)));
-    [late, mark.copy_of.clone(), others].into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let progress = mark.progress.as_ref().map(|progress| costs::lines(progress).join("; "));
+    [late, mark.copy_of.clone(), others, progress]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
-fn write(heading: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+pub(super) fn write(
+    heading: Vec<String>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     for row in [heading].into_iter().chain(rows) {
         writer.write_record(row)?;
@@ -70,7 +76,7 @@ fn one_line(cause: &str) -> String {
 
 /// Protects text from a spreadsheet, which would run `=1+1` and would turn `007` or `1-2` into a
 /// number or a date.
-fn cell(text: &str) -> String {
+pub(super) fn cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         return format!("'{text}");
@@ -92,20 +98,22 @@ pub fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
     let heading = heading(old);
     let is_gradebook = heading.starts_with(&["student", "id"]) && heading.contains(&"total");
     ensure!(is_gradebook, "it contains something other than a gradebook");
-    let is_exercise =
-        |column: &str| course.exercises.iter().any(|exercise| exercise.name == column);
+    let is_exercise = |column: &str| course.work_files().any(|file| file.name == column);
     ensure_no_added_column(&heading[2..], |column| column == "total" || is_exercise(column))
 }
 
 /// Returns the columns' names. A spreadsheet may have changed the separator, added quotes, or
 /// garbled the byte-order mark.
-fn heading(table: &str) -> Vec<&str> {
+pub(super) fn heading(table: &str) -> Vec<&str> {
     let line = table.lines().find(|line| !line.starts_with("sep=")).unwrap_or_default();
     let line = line.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
     line.split([',', ';', '\t']).map(|name| name.trim_matches('"')).collect()
 }
 
-fn ensure_no_added_column(heading: &[&str], is_ours: impl Fn(&str) -> bool) -> Result<()> {
+pub(super) fn ensure_no_added_column(
+    heading: &[&str],
+    is_ours: impl Fn(&str) -> bool,
+) -> Result<()> {
     match heading.iter().find(|column| !column.is_empty() && !is_ours(column)) {
         Some(column) => bail!("its column '{column}' would be lost; use another file name"),
         None => Ok(()),

@@ -2,25 +2,16 @@
 
 use std::fs;
 
-use tiltyard_learn::files::repository_root;
-
 use crate::support::TestFolder;
 
-/// Writes each file that the manual introduces with a `<!-- file: PATH -->` comment.
 fn course_from_the_manual() -> TestFolder {
-    let (folder, path) = (TestFolder::new(), repository_root().join("docs/teaching.md"));
-    for part in fs::read_to_string(path).unwrap().split("<!-- file: ").skip(1) {
-        let (name, block) = part.split_once(" -->\n```").unwrap();
-        let (_language, content) = block.split_once('\n').unwrap();
-        folder.write(name, content.split("```").next().unwrap());
-    }
-    folder
+    TestFolder::with_files_from("docs/teaching.md")
 }
 
 #[test]
-fn each_starter_fails_and_each_solution_passes_at_home_and_in_the_grader() {
+fn every_built_in_exercise_and_challenge_is_verified_at_home_and_in_the_grader() {
     let (status, output) = TestFolder::new().run("verify");
-    assert!(status == 0 && output.contains("Ready: 24 of 24."), "{output}");
+    assert!(status == 0 && output.contains("Ready: 32 of 32."), "{output}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "test helpers fail by panicking")]
 
+mod challenges;
 mod courses;
 mod grading;
 mod machine_faults;

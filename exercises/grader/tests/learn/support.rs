@@ -58,6 +58,18 @@ impl TestFolder {
         Self(TempDir::new().unwrap())
     }
 
+    /// Writes each file that a page of the manual introduces with a `<!-- file: PATH -->` comment.
+    pub fn with_files_from(page: &str) -> Self {
+        let (folder, page) =
+            (Self::new(), fs::read_to_string(repository_root().join(page)).unwrap());
+        for part in page.split("<!-- file: ").skip(1) {
+            let (name, block) = part.split_once(" -->\n```").unwrap();
+            let (_language, content) = block.split_once('\n').unwrap();
+            folder.write(name, content.split("```").next().unwrap());
+        }
+        folder
+    }
+
     pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).display().to_string()
     }
@@ -85,6 +97,15 @@ impl TestFolder {
     /// Runs `cargo learn`. Returns its exit status, and its standard output and error.
     pub fn run(&self, args: &str) -> (i32, String) {
         finish(&mut self.command(args))
+    }
+
+    /// Runs `cargo learn`, types `lines`, and returns the standard output.
+    pub fn type_into(&self, args: &str, lines: &str) -> String {
+        self.write("typed", lines);
+        let output =
+            self.command(args).stdin(fs::File::open(self.path("typed")).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Grades `download`, and returns the rows of the grades.

@@ -48,8 +48,23 @@ impl NativeChecker {
             None if result == "passed" => Ok(()),
             None => Err(Failure::new(explain_missing_result(&finished))),
         };
-        Ok(Report { verdict, output: finished.output })
+        Ok(focus_on_last_case(Report { verdict, output: finished.output }))
     }
+}
+
+/// A challenge's check prints each case before it runs it. This keeps only the last case's output,
+/// and adds that case to the explanation of a panic or a crash.
+fn focus_on_last_case(mut report: Report) -> Report {
+    let last = report.output.rsplit_once("\n[case]\n");
+    let Some((case, output)) = last.and_then(|(_, last)| last.split_once("\n[output]\n")) else {
+        return report;
+    };
+    if let Err(Failure { cause, .. }) = &mut report.verdict
+        && !cause.contains("\nActual:")
+    {
+        cause.extend(["\n", case]);
+    }
+    Report { output: output.into(), ..report }
 }
 
 fn explain_missing_result(Finished { status, output }: &Finished) -> &'static str {

@@ -42,7 +42,7 @@ fn listed_exercises_come_first_and_the_others_follow_by_name() {
     let course = Course::open(Some(folder.path())).unwrap();
     let found: Vec<_> = course.exercises.iter().map(|it| (&*it.name, it.points)).collect();
     assert_eq!(found, [("z1", 1), ("a1", 1), ("b2", 5), ("b10", 1)]);
-    assert_eq!(course.select(&["B".into(), "workbook/z1.rs".into()]).unwrap().len(), 3);
+    assert_eq!(course.select(&["B".into(), "workbook/z1.rs".into()]).unwrap().exercises.len(), 3);
 }
 
 #[test]
@@ -79,4 +79,37 @@ fn a_mistake_in_a_course_is_named() {
         let error = error_after_writing(file, content);
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_built_in_challenges_name_no_pattern_and_their_debriefs_are_borne_out() {
+    const PATTERNS: [&str; 7] =
+        ["Strategy", "Decorator", "Command", "Observer", "State", "Composite", "Factory"];
+    let challenges = Course::open(None).unwrap().challenges;
+    let mut winners = Vec::new();
+    for challenge @ Challenge { name, start, story, stages, .. } in &challenges {
+        assert!((80..=150).contains(&start.lines().count()) && stages.len() == 4, "{name}");
+        assert!(!start.contains("trait ") && !source::uses_libraries(start), "{name}");
+        let tasks = stages.iter().map(challenge::Stage::task).collect::<String>();
+        let text = format!("{story}{tasks}{start}").to_lowercase();
+        for word in ["pattern", "strategy", "decorator", "observer", "composite", "factory"] {
+            assert!(!text.contains(word), "{name}: {word}");
+        }
+        let debrief = challenge.debrief.as_ref().unwrap();
+        debrief.check_ranking().unwrap_or_else(|error| panic!("{name}: {error}"));
+        for lesson in &debrief.lessons {
+            assert!(
+                repository_root().join(format!("docs/lessons/{lesson}.md")).exists(),
+                "{lesson}"
+            );
+        }
+        winners.push(debrief.designs.iter().find(|it| it.name == debrief.cheapest).unwrap());
+    }
+    assert_eq!(winners.len(), 8);
+    for pattern in PATTERNS {
+        assert!(winners.iter().any(|design| design.title.contains(pattern)), "{pattern}");
+    }
+    let has_no_trait =
+        |design: &&&challenge::Reference| !design.versions.concat().contains("\ntrait ");
+    assert!(winners.iter().filter(has_no_trait).count() >= 2);
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
-use super::Workbook;
+use super::{Attempts, Workbook};
 use crate::source::fingerprint;
 use crate::{files, terminal};
 
@@ -35,11 +35,18 @@ pub fn hand_in(workbook: &Workbook<'_>, path: &Path) -> Result<()> {
         .system(System::Unix);
     for file in workbook.course.work_files() {
         let answer = workbook.read(&file.name)?;
-        if fingerprint(&answer) != fingerprint(&file.starter) {
-            archive.start_file(format!("workbook/{}.rs", file.name), options)?;
-            archive.write_all(answer.as_bytes())?;
-            names.push(file.name);
+        let copies = match workbook.course.find_challenge(&file.name) {
+            Ok(challenge) => Attempts::read(challenge, workbook)?.files(),
+            Err(_) => Vec::new(),
+        };
+        if copies.is_empty() && fingerprint(&answer) == fingerprint(&file.starter) {
+            continue;
         }
+        for (path, text) in [(format!("{}.rs", file.name), answer)].into_iter().chain(copies) {
+            archive.start_file(format!("workbook/{path}"), options)?;
+            archive.write_all(text.as_bytes())?;
+        }
+        names.push(file.name);
     }
     let folder = terminal::short_path(&workbook.folder);
     ensure!(

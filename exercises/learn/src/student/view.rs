@@ -28,7 +28,7 @@ pub fn task(exercise: &Exercise, workbook: &Workbook<'_>) {
     ));
 }
 
-pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook: &Workbook<'_>) {
+pub fn printed(output: &str) {
     let lines: Vec<_> = output.trim().lines().map(truncate).collect();
     if !lines.is_empty() {
         let shown = &lines[..lines.len().min(MAX_OUTPUT_LINES)];
@@ -38,6 +38,10 @@ pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook
             more => print_line(format_args!("(and {more} more lines)\n")),
         }
     }
+}
+
+pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook: &Workbook<'_>) {
+    printed(output);
     let name = &exercise.name;
     match verdict {
         Ok(()) if exercise.solution.is_some() => {
@@ -86,7 +90,7 @@ fn error_lines(errors: &[String], room: usize) -> Vec<&str> {
 }
 
 /// Prints a verdict as one row of a list.
-pub fn one_line_verdict(Exercise { name, .. }: &Exercise, verdict: &Verdict) {
+pub fn one_line_verdict(name: &str, verdict: &Verdict) {
     match verdict {
         Ok(()) => print_line(format_args!("{name:<11} {GOOD}passes{GOOD:#}")),
         Err(Failure { cause, .. }) => {
@@ -126,6 +130,9 @@ pub fn list(workbook: &Workbook<'_>) {
             "    ".into()
         };
         print_line(format_args!("{state} {name:<11} {}", printable(title)));
+    }
+    if !workbook.course.challenges.is_empty() {
+        print_line("`cargo learn challenge` lists the design challenges.");
     }
 }
 

@@ -1,21 +1,17 @@
 //! Watch mode: shows a task, checks a file whenever it is saved, and reads short typed commands.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
-use std::{mem, thread};
+use std::mem;
 
 use anyhow::Result;
 
+use super::input::{Interactive, interact};
 use super::{Workbook, view};
 use crate::build::native::NativeChecker;
 use crate::course::Exercise;
 use crate::process::StopSignal;
 use crate::terminal::{self, print_line};
 
-/// How often the files are read. Polling is cheap, and works with every editor and file system.
-const POLL_INTERVAL: Duration = Duration::from_millis(150);
 const KEYS: &str = "Save a file, or type: h hint, n next, t task, l list, r reset, a name, q quit";
 
 struct Watcher<'a> {
@@ -34,7 +30,6 @@ pub fn watch<'a>(
     checker: &'a NativeChecker,
     stop: &StopSignal,
 ) -> Result<()> {
-    let input = read_input_in_background();
     let current = first.unwrap_or_else(|| workbook.current());
     let mut watcher = Watcher {
         workbook,
@@ -45,34 +40,14 @@ pub fn watch<'a>(
     };
     watcher.saved_exercise();
     watcher.open(current)?;
-    loop {
-        stop.check()?;
-        if let Some(saved) = watcher.saved_exercise() {
-            terminal::clear_screen();
-            watcher.check(saved, true)?;
-        }
-        match input.recv_timeout(POLL_INTERVAL) {
-            Ok(line) if ["q", "quit"].contains(&&*line) => return Ok(()),
-            Ok(line) => watcher.handle(&line)?,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
-        }
-    }
+    interact(&mut watcher, stop)
 }
 
-impl<'a> Watcher<'a> {
-    /// Returns an exercise whose file has changed since the last call, preferring the current one.
-    fn saved_exercise(&mut self) -> Option<&'a Exercise> {
-        let mut saved = Vec::new();
-        for exercise in &self.workbook.course.exercises {
-            // While some editors save, the file is briefly empty or missing.
-            let answer = self.workbook.read(&exercise.name).unwrap_or_default();
-            if !answer.is_empty() && self.answers.get(&*exercise.name) != Some(&answer) {
-                self.answers.insert(&exercise.name, answer);
-                saved.push(exercise);
-            }
-        }
-        saved.into_iter().min_by_key(|exercise| exercise.name != self.current.name)
+impl Interactive for Watcher<'_> {
+    fn poll_files(&mut self) -> Result<()> {
+        let Some(saved) = self.saved_exercise() else { return Ok(()) };
+        terminal::clear_screen();
+        self.check(saved, true)
     }
 
     fn handle(&mut self, command: &str) -> Result<()> {
@@ -110,6 +85,22 @@ impl<'a> Watcher<'a> {
         }
         Ok(())
     }
+}
+
+impl<'a> Watcher<'a> {
+    /// Returns an exercise whose file has changed since the last call, preferring the current one.
+    fn saved_exercise(&mut self) -> Option<&'a Exercise> {
+        let mut saved = Vec::new();
+        for exercise in &self.workbook.course.exercises {
+            // While some editors save, the file is briefly empty or missing.
+            let answer = self.workbook.read(&exercise.name).unwrap_or_default();
+            if !answer.is_empty() && self.answers.get(&*exercise.name) != Some(&answer) {
+                self.answers.insert(&exercise.name, answer);
+                saved.push(exercise);
+            }
+        }
+        saved.into_iter().min_by_key(|exercise| exercise.name != self.current.name)
+    }
 
     /// Shows the task, with the verdict below it.
     fn open(&mut self, exercise: &'a Exercise) -> Result<()> {
@@ -133,18 +124,4 @@ impl<'a> Watcher<'a> {
         print_line(format_args!("\n{}\n{KEYS}", view::progress_bar(&self.workbook)));
         Ok(())
     }
-}
-
-/// Starts a thread that sends each line of standard input, in lower case, to the returned channel.
-#[expect(clippy::disallowed_methods, reason = "this is a separate program, with its own input")]
-fn read_input_in_background() -> Receiver<String> {
-    let (sender, receiver) = channel();
-    thread::spawn(move || {
-        for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
-            if sender.send(String::from_utf8_lossy(&line).trim().to_lowercase()).is_err() {
-                break;
-            }
-        }
-    });
-    receiver
 }

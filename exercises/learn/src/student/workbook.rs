@@ -32,6 +32,9 @@ struct Progress {
     done: BTreeSet<String>,
     /// How many hints the student has seen for each exercise.
     hints: BTreeMap<String, usize>,
+    /// The number of the current attempt at each challenge that has been started again.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    attempts: BTreeMap<String, usize>,
 }
 
 impl<'a> Workbook<'a> {
@@ -69,6 +72,7 @@ impl<'a> Workbook<'a> {
     }
 
     /// Returns the exercise that was opened last or, if that is done, the next unfinished one.
+    /// The course must have an exercise.
     pub(super) fn current(&self) -> &'a Exercise {
         let exercises = &self.course.exercises;
         let last = exercises.iter().find(|it| Some(&it.name) == self.progress.current.as_ref());
@@ -95,6 +99,14 @@ impl<'a> Workbook<'a> {
                 done.remove(name);
             }
         })
+    }
+
+    pub(super) fn attempt(&self, challenge: &str) -> usize {
+        self.progress.attempts.get(challenge).copied().unwrap_or(1)
+    }
+
+    pub(super) fn set_attempt(&mut self, challenge: &str, number: usize) -> Result<()> {
+        self.update_progress(|progress| _ = progress.attempts.insert(challenge.into(), number))
     }
 
     /// Reveals one more hint, if any is left, and returns how many are now revealed.

@@ -11,6 +11,7 @@ use tiltyard_session::lessons;
 use super::Engine;
 use crate::host::files::write_to_string;
 use crate::protocol::catalogue::Catalogue;
+use crate::protocol::costs::DesignCosts;
 use crate::protocol::picture::{MAX_SIZE, Picture};
 use crate::protocol::{Answer, Checkpoint, GameInProgress, LessonPage, Query, SaveInfo};
 
@@ -70,6 +71,9 @@ impl Engine {
             Query::Odds { stacks } => duel_odds(&stacks, world.require_active()?)?,
             Query::Completions { before, typed } => {
                 Answer::Completions(self.runner.session.completions().matching(&before, &typed))
+            }
+            Query::Costs { versions } => {
+                Answer::Costs(DesignCosts::measure(&versions).map_err(Problem::new)?)
             }
         })
     }

@@ -1,0 +1,311 @@
+//! `cargo learn challenge`: takes a student through the stages of a design challenge.
+
+mod attempts;
+mod costs;
+mod debrief;
+
+use std::fmt::Write;
+
+use anyhow::Result;
+
+pub use self::attempts::Attempts;
+pub use self::costs::print_cost_between;
+use super::input::{Interactive, interact};
+use super::{Workbook, view};
+use crate::build::native::NativeChecker;
+use crate::course::Challenge;
+use crate::files;
+use crate::process::StopSignal;
+use crate::terminal::{self, BOLD, GOOD, print_line, print_wrapped, printable, short_path};
+
+const KEYS: &str = "Save the file, or type: n next, t task, c costs, b back, ? more, q quit";
+const HELP: &str = "\
+n    keep this version, and go on to the next stage
+t    show the task again
+s    show the story again
+c    compare the costs of your attempts
+b    go back to your design, to change it in a new attempt
+b 2  go back to the code before change 2, in a new attempt
+r    start a new attempt from the starting code
+d    show the debrief
+d 2  show how each design made change 2
+q    quit; you can continue later";
+
+pub fn list(workbook: &Workbook<'_>) -> Result<()> {
+    if workbook.course.challenges.is_empty() {
+        print_line("This course has no challenges.");
+        return Ok(());
+    }
+    for challenge @ Challenge { name, title, .. } in &workbook.course.challenges {
+        let attempts = Attempts::read(challenge, workbook)?;
+        let state = match attempts.open_stage() {
+            _ if attempts.has_finished_once() => format!("{GOOD}done    {GOOD:#}"),
+            Some(stage @ 1..) => format!("{BOLD}change {stage}{BOLD:#}"),
+            _ => " ".repeat(8),
+        };
+        print_line(format_args!(
+            "{state} {name:<9} {} ({})",
+            printable(title),
+            challenge.duration()
+        ));
+    }
+    print_line("\nTo start or continue one, run: cargo learn challenge NAME");
+    Ok(())
+}
+
+/// Checks the student's file at its current stage, and returns whether it passes.
+pub fn check_once(
+    challenge: &Challenge,
+    workbook: &Workbook<'_>,
+    checker: &NativeChecker,
+) -> Result<bool> {
+    let attempts = Attempts::read(challenge, workbook)?;
+    check(challenge, &attempts, &workbook.read(&challenge.name)?, workbook, checker)
+}
+
+/// Prints the verdict and, if the program passes, what the stage has cost so far.
+fn check(
+    challenge: &Challenge,
+    attempts: &Attempts<'_>,
+    program: &str,
+    workbook: &Workbook<'_>,
+    checker: &NativeChecker,
+) -> Result<bool> {
+    let (name, stage) = (&challenge.name, attempts.open_stage());
+    let exercise = challenge.exercise(stage.unwrap_or(challenge.last_stage()));
+    terminal::status(&format!("Checking {name}..."));
+    let report = checker.check(&exercise, program)?;
+    terminal::status("");
+    view::printed(&report.output);
+    if let Err(failure) = &report.verdict {
+        view::failure(name, failure, workbook);
+        return Ok(false);
+    }
+    print_line(format_args!("{GOOD}{name} passes.{GOOD:#}"));
+    let printed = match (stage, attempts.versions(attempts.current).last()) {
+        (None, _) => Ok(()),
+        (_, None) => costs::print_size(program, &challenge.start),
+        (_, Some(previous)) => costs::print_change(previous, program),
+    };
+    if let Err(error) = printed {
+        terminal::error(&anyhow::anyhow!("cannot measure {name}.rs: {error}"));
+    }
+    Ok(true)
+}
+
+/// A question that the student must answer with yes before something happens.
+enum Question {
+    Restart,
+    ShowDebrief,
+}
+
+struct Session<'a> {
+    challenge: &'a Challenge,
+    workbook: Workbook<'a>,
+    checker: &'a NativeChecker,
+    attempts: Attempts<'a>,
+    /// The text that the student's file had when it was last checked.
+    program: String,
+    has_passed: bool,
+    question: Option<Question>,
+    /// Whether the student has finished an attempt, or has agreed to see the later changes.
+    may_see_debrief: bool,
+}
+
+pub fn work_on<'a>(
+    challenge: &'a Challenge,
+    workbook: Workbook<'a>,
+    checker: &'a NativeChecker,
+    stop: &StopSignal,
+) -> Result<()> {
+    let attempts = Attempts::read(challenge, &workbook)?;
+    let mut session = Session {
+        challenge,
+        workbook,
+        checker,
+        may_see_debrief: attempts.has_finished_once(),
+        attempts,
+        program: String::new(),
+        has_passed: false,
+        question: None,
+    };
+    session.open_stage()?;
+    interact(&mut session, stop)
+}
+
+impl Interactive for Session<'_> {
+    fn poll_files(&mut self) -> Result<()> {
+        // While some editors save, the file is briefly empty or missing.
+        let program = self.workbook.read(&self.challenge.name).unwrap_or_default();
+        if program.is_empty() || program == self.program {
+            return Ok(());
+        }
+        terminal::clear_screen();
+        self.check(program)
+    }
+
+    fn handle(&mut self, command: &str) -> Result<()> {
+        let word = command.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = command[word.len()..].parse().ok();
+        match (word.trim_end(), number, self.question.take()) {
+            ("y" | "yes", None, Some(Question::Restart)) => {
+                let backup = self.attempts.restart(&mut self.workbook)?;
+                self.open_stage()?;
+                view::reset(&self.challenge.name, backup);
+            }
+            ("y" | "yes", None, Some(Question::ShowDebrief)) => {
+                self.may_see_debrief = true;
+                self.show_debrief(None);
+            }
+            ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
+            ("n" | "next", None, _) => self.next()?,
+            ("t" | "task", None, _) => self.show_task(),
+            ("s" | "story", None, _) => self.show_story(),
+            ("c" | "costs", None, _) => debrief::print_attempts(self.challenge, &self.attempts),
+            ("b" | "back", stage, _) => self.go_back(stage.unwrap_or(0))?,
+            ("r" | "reset", None, _) => {
+                self.ask(Question::Restart, "Start again from the starting code?");
+            }
+            ("d" | "debrief", change, _) => self.show_debrief(change),
+            _ => print_line(HELP),
+        }
+        Ok(())
+    }
+}
+
+impl Session<'_> {
+    fn ask(&mut self, question: Question, text: &str) {
+        print_line(format_args!("{text} Type y or n."));
+        self.question = Some(question);
+    }
+
+    /// Shows the task of the open stage, and checks the student's file.
+    fn open_stage(&mut self) -> Result<()> {
+        terminal::clear_screen();
+        self.write_task_file()?;
+        let stage = self.attempts.open_stage();
+        if stage == Some(0) {
+            self.show_story();
+        }
+        self.show_task();
+        let program = self.workbook.read(&self.challenge.name)?;
+        // The previous stage's program is certain to fail, and its failure would push the task away.
+        if stage.is_some() && self.attempts.versions(self.attempts.current).last() == Some(&program)
+        {
+            (self.program, self.has_passed) = (program, false);
+            print_line(KEYS);
+            return Ok(());
+        }
+        self.check(program)
+    }
+
+    fn check(&mut self, program: String) -> Result<()> {
+        let Self { challenge, attempts, workbook, checker, .. } = self;
+        self.has_passed = check(challenge, attempts, &program, workbook, checker)?;
+        (self.program, self.question) = (program, None);
+        let advice = match self.attempts.open_stage() {
+            None => {
+                "This attempt is finished. Type d for the debrief, or b to try another design.\n"
+            }
+            Some(_) if !self.has_passed => "",
+            Some(0) => "When you are content with your design, type n to see the first change.\n",
+            Some(_) => "Tidy the code as you would at work. Then type n to keep this version.\n",
+        };
+        print_line(format_args!("\n{advice}{KEYS}"));
+        Ok(())
+    }
+
+    fn next(&mut self) -> Result<()> {
+        let Some(stage) = self.attempts.open_stage() else {
+            self.show_debrief(None);
+            return Ok(());
+        };
+        if !self.has_passed {
+            self.check(self.program.clone())?;
+        }
+        if !self.has_passed {
+            return Ok(());
+        }
+        self.attempts.keep(stage, self.program.clone())?;
+        if stage < self.challenge.last_stage() {
+            return self.open_stage();
+        }
+        self.may_see_debrief = true;
+        terminal::clear_screen();
+        self.show_debrief(None);
+        Ok(())
+    }
+
+    fn go_back(&mut self, stage: usize) -> Result<()> {
+        let passed = self.attempts.versions(self.attempts.current).len();
+        if passed == 0 {
+            print_line("You are at the first stage. To get the starting code back, type r.");
+        } else if stage > passed.min(self.challenge.last_stage()) {
+            print_line(format_args!("This attempt has no change {stage} to go back to."));
+        } else {
+            let backup = self.attempts.go_back(stage, &mut self.workbook)?;
+            self.open_stage()?;
+            if let Some(backup) = backup {
+                print_line(format_args!("Your previous file is kept as {}", short_path(&backup)));
+            }
+        }
+        Ok(())
+    }
+
+    fn show_debrief(&mut self, change: Option<usize>) {
+        let Self { challenge, attempts, .. } = self;
+        match (&challenge.debrief, change) {
+            (None, _) => {
+                debrief::print_attempts(challenge, attempts);
+                print_line(
+                    "\nYour copy of this challenge has no reference designs to compare with.",
+                );
+            }
+            _ if !self.may_see_debrief => {
+                self.ask(
+                    Question::ShowDebrief,
+                    "The debrief reveals all the changes. Show it now?",
+                );
+            }
+            (Some(references), None) => debrief::print(challenge, references, attempts),
+            (Some(references), Some(change)) if (1..=challenge.last_stage()).contains(&change) => {
+                debrief::print_diffs(challenge, references, attempts, change);
+            }
+            (_, Some(change)) => print_line(format_args!("There is no change {change}.")),
+        }
+    }
+
+    fn show_story(&self) {
+        let Challenge { name, title, story, .. } = self.challenge;
+        print_line(format_args!("{BOLD}{name}: {}{BOLD:#}\n", printable(title)));
+        print_wrapped(&format!("{story}\n\n"));
+    }
+
+    fn show_task(&self) {
+        let Some(stage) = self.attempts.open_stage() else { return };
+        let (stage, attempt) = (&self.challenge.stages[stage], self.attempts.current);
+        print_line(format_args!("{BOLD}{}{BOLD:#} (attempt {attempt})\n", printable(&stage.title)));
+        print_wrapped(&stage.task());
+        let file = self.workbook.file(&self.challenge.name);
+        let [code, text] =
+            ["rs", "md"].map(|extension| short_path(&file.with_extension(extension)));
+        print_line(format_args!("\nRead: {text}, which has the story and this task"));
+        print_line(format_args!("Edit: {BOLD}{code}{BOLD:#}\n"));
+    }
+
+    /// Writes the story and the tasks so far to a file, because they do not fit on one screen.
+    fn write_task_file(&self) -> Result<()> {
+        const NOTICE: &str = "<!-- `cargo learn` rewrites this file at each stage. -->";
+        let Challenge { name, title, story, stages, .. } = self.challenge;
+        let mut text = format!("{NOTICE}\n\n# {title}\n\n{story}\n");
+        for stage in &stages[..=self.attempts.open_stage().unwrap_or(self.challenge.last_stage())] {
+            _ = write!(text, "\n## {}\n\n{}\n", stage.title, stage.task());
+        }
+        let file = self.workbook.file(name).with_extension("md");
+        let is_ours = |old: Vec<u8>| files::decode(&old).starts_with(NOTICE);
+        if files::read_if_present(&file)?.is_none_or(is_ours) {
+            files::replace(&file, text.as_bytes())?;
+        }
+        Ok(())
+    }
+}

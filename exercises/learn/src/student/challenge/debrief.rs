@@ -1,0 +1,131 @@
+//! Sets the costs of a student's attempts beside those of the reference designs.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use tiltyard_cost::{Figures, History};
+
+use super::Attempts;
+use crate::course::Challenge;
+use crate::course::challenge::{Debrief, NOT_A_GRADE, Reference};
+use crate::terminal::{self, BOLD, print_line, print_wrapped, printable};
+
+const TITLE_WIDTH: usize = 32;
+const BAR_WIDTH: usize = 21;
+
+/// An attempt or a reference design.
+struct Row<'a> {
+    title: String,
+    versions: Vec<String>,
+    costs: History,
+    /// An attempt has no notes.
+    notes: &'a [String],
+}
+
+fn measure<'a>(attempts: &Attempts<'_>, references: &'a [Reference]) -> Vec<Row<'a>> {
+    let own = attempts.all().into_iter();
+    let own = own.map(|(number, versions)| (format!("Your attempt {number}"), versions, &[][..]));
+    let references =
+        references.iter().map(|it| (printable(&it.title), it.versions.clone(), &*it.notes));
+    let row = |(title, versions, notes): (String, Vec<String>, _)| {
+        let costs =
+            History::measure(&versions).with_context(|| format!("cannot measure \"{title}\""));
+        Ok(Row { costs: costs?, title, versions, notes })
+    };
+    // A damaged copy must not hide the other rows, or end the session.
+    let rows = own.chain(references).map(row);
+    rows.filter_map(|row: Result<_>| row.inspect_err(terminal::error).ok()).collect()
+}
+
+pub fn print_attempts(challenge: &Challenge, attempts: &Attempts<'_>) {
+    match measure(attempts, &[]).as_slice() {
+        [] => {
+            print_line("There are no costs yet. They appear when you have kept a version with n.");
+        }
+        rows => print_tables(challenge, rows),
+    }
+}
+
+pub fn print(challenge: &Challenge, debrief: &Debrief, attempts: &Attempts<'_>) {
+    print_line(format_args!("{BOLD}Debrief: {}{BOLD:#}", printable(&challenge.title)));
+    let rows = measure(attempts, &debrief.designs);
+    print_tables(challenge, &rows);
+    let references = rows.iter().filter(|row| !row.notes.is_empty());
+    if let Some(cheapest) = references.min_by_key(|row| row.costs.total().lines_reopened) {
+        let title = &cheapest.title;
+        print_wrapped(&format!("\nThe reference design that reopens the fewest lines: {title}."));
+    }
+    print_wrapped(&format!("\n{}\n\n{NOT_A_GRADE}\n\n", debrief.discussion));
+    for lesson in &debrief.lessons {
+        print_wrapped(&format!("Lesson: cargo run --release -- explain {lesson}"));
+    }
+    print_line("Type d 1 to see how each design made change 1, or b to try another design.");
+}
+
+pub fn print_diffs(
+    challenge: &Challenge,
+    debrief: &Debrief,
+    attempts: &Attempts<'_>,
+    change: usize,
+) {
+    print_line(format_args!("{BOLD}{}{BOLD:#}", printable(&challenge.stages[change].title)));
+    for Row { title, versions, costs, notes } in measure(attempts, &debrief.designs) {
+        let Some(cost) = costs.changes.get(change - 1) else { continue };
+        print_line(format_args!("\n{BOLD}{title}: {}{BOLD:#}", cost.figures()));
+        if let Some(note) = notes.get(change) {
+            print_wrapped(note);
+        }
+        for line in
+            printable(&tiltyard_cost::diff(&versions[change - 1], &versions[change])).lines()
+        {
+            let style = match line.chars().next() {
+                Some('+') => AnsiColor::Green.on_default(),
+                Some('-') => AnsiColor::Red.on_default(),
+                Some('@') => AnsiColor::Cyan.on_default(),
+                _ => Style::new(),
+            };
+            print_line(format_args!("{style}{line}{style:#}"));
+        }
+    }
+    print_line("\nType d for the rest of the debrief, or d and another change's number.");
+}
+
+/// Prints a table for each stage that any row has reached, and one for the totals.
+fn print_tables(challenge: &Challenge, rows: &[Row<'_>]) {
+    print_line(format_args!("\n{BOLD}Size before the first change{BOLD:#}"));
+    print_line(format_args!("  {:TITLE_WIDTH$} places    lines", ""));
+    for Row { title, costs: History { design, .. }, .. } in rows {
+        let (places, lines) = (design.place_count(), design.line_count());
+        print_line(format_args!("  {title:TITLE_WIDTH$} {places:>6} {lines:>8}"));
+    }
+    print_notes(rows, 0);
+    for (number, stage) in challenge.stages.iter().enumerate().skip(1) {
+        print_figures(&stage.title, rows, |costs| Some(costs.changes.get(number - 1)?.figures()));
+        print_notes(rows, number);
+    }
+    let is_finished = |costs: &History| costs.changes.len() == challenge.last_stage();
+    print_figures("All changes", rows, |costs| is_finished(costs).then(|| costs.total()));
+}
+
+fn print_figures(heading: &str, rows: &[Row<'_>], figures: impl Fn(&History) -> Option<Figures>) {
+    let rows: Vec<_> =
+        rows.iter().filter_map(|it| Some((&it.title, figures(&it.costs)?))).collect();
+    let Some(most) = rows.iter().map(|(_, it)| it.lines_reopened.max(1)).max() else { return };
+    print_line(format_args!("\n{BOLD}{}{BOLD:#}", printable(heading)));
+    print_line(format_args!("  {:TITLE_WIDTH$} places    lines  lines", ""));
+    print_line(format_args!("  {:TITLE_WIDTH$} edited reopened  added  (# is lines reopened)", ""));
+    for (title, Figures { places_edited, lines_reopened, lines_added }) in rows {
+        let bar = "#".repeat((lines_reopened * BAR_WIDTH).div_ceil(most));
+        print_line(format_args!(
+            "  {title:TITLE_WIDTH$} {places_edited:>6} {lines_reopened:>8} {lines_added:>6}  {bar}"
+        ));
+    }
+}
+
+fn print_notes(rows: &[Row<'_>], stage: usize) {
+    for Row { title, notes, .. } in rows {
+        if let Some(note) = notes.get(stage) {
+            print_line(format_args!("\n  {title}:"));
+            print_wrapped(&textwrap::indent(&textwrap::refill(note, 74), "    "));
+        }
+    }
+}

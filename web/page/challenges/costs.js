@@ -1,0 +1,99 @@
+// Measures designs, and draws their costs as charts and tables.
+
+/** @import { ChangeCost, CostFigures, DesignCosts } from "#protocol" */
+/** @import { Challenge } from "#exercises/types" */
+/** @import { World } from "#world/world" */
+import { readAttempts } from "#challenges/attempts";
+import { h } from "#ui/dom";
+import { scroller } from "#ui/widgets";
+import { RequestError } from "#world/engine";
+
+/**
+ * An attempt or a reference design. An attempt has no notes.
+ * @typedef {{ title: string, versions: string[], notes?: string[], costs: DesignCosts }} Design
+ */
+
+/**
+ * Throws a `RequestError` if one of the versions is not valid Rust.
+ * @param {World} world
+ * @param {string[]} versions
+ */
+export async function measure(world, versions) {
+  const costs = await world.query("costs", { versions });
+  if (!costs) throw new RequestError("the measurement has failed");
+  return costs;
+}
+
+/**
+ * @param {World} world
+ * @param {Omit<Design, "costs">[]} designs
+ * @returns {Promise<Design[]>}
+ */
+export function measureAll(world, designs) {
+  return Promise.all(designs.map(async (it) => ({ ...it, costs: await measure(world, it.versions) })));
+}
+
+/**
+ * @param {World} world
+ * @param {Challenge} challenge
+ */
+export function measureAttempts(world, challenge) {
+  const attempts = readAttempts(world.data, challenge).filter(({ versions }) => versions.length > 0);
+  const designs = attempts.map(({ versions }, index) => ({ title: `Your attempt ${index + 1}`, versions }));
+  return measureAll(world, designs);
+}
+
+/** @param {CostFigures} figures */
+export function describeFigures({ edited, reopened, added }) {
+  const count = (/** @type {number} */ n, /** @type {string} */ noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+  return `${count(edited, "place")} edited, ${count(reopened, "line")} reopened, ${count(added, "line")} added`;
+}
+
+/**
+ * Draws a bar for the first value of each design that has values. The others are numbers beside it.
+ * @param {string[]} headings
+ * @param {Design[]} designs
+ * @param {(costs: DesignCosts) => number[] | undefined} valuesOf
+ */
+function chart(headings, designs, valuesOf) {
+  const rows = designs.flatMap((design) => {
+    const [first, ...others] = valuesOf(design.costs) ?? [];
+    return first === undefined ? [] : [{ design, first, others }];
+  });
+  const most = Math.max(1, ...rows.map(({ first }) => first));
+  const body = rows.map(({ design, first, others }) => {
+    const bar = h("span", { class: design.notes ? "bar" : "bar is-own" });
+    bar.style.setProperty("--share", String(first / most));
+    const cells = [h("td", {}, bar, first), others.map((value) => h("td", {}, value))];
+    return h("tr", {}, h("th", { scope: "row" }, design.title), cells.flat());
+  });
+  const head = h("tr", {}, ["Design", ...headings].map((text) => h("th", { scope: "col" }, text)));
+  return h("table", { class: "cost-chart" }, h("thead", {}, head), h("tbody", {}, body));
+}
+
+/** @param {Design[]} designs */
+export function sizeChart(designs) {
+  return chart(["Lines", "Places"], designs, ({ lines, places }) => [lines, places]);
+}
+
+/**
+ * @param {Design[]} designs
+ * @param {(costs: DesignCosts) => CostFigures | undefined} figuresOf
+ */
+export function costChart(designs, figuresOf) {
+  return chart(["Lines reopened", "Places edited", "Lines added"], designs, (costs) => {
+    const figures = figuresOf(costs);
+    return figures && [figures.reopened, figures.edited, figures.added];
+  });
+}
+
+/** @param {ChangeCost} change */
+export function placeTable({ places }) {
+  const headings = ["Place", "Change", "Reopened", "Added"].map((text) => h("th", { scope: "col" }, text));
+  const rows = places.map(({ name, change, reopened, added }) => {
+    const cells = [h("code", {}, name), change, reopened, added];
+    return h("tr", {}, cells.map((cell) => h("td", {}, cell)));
+  });
+  const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  return places.length > 0 && scroller("The places that have changed", table);
+}

@@ -1,0 +1,150 @@
+// Working on a challenge: the task of the open stage, the editor, and the cost of the code in it.
+
+/** @import { Challenge } from "#exercises/types" */
+/** @import { Task } from "#exercises/workbench" */
+/** @import { World } from "#world/world" */
+import { beginAttempt, currentVersions, keepVersion, readAttempts } from "#challenges/attempts";
+import { challengeAddress } from "#challenges/cards";
+import { describeFigures, measure, placeTable } from "#challenges/costs";
+import { workbench } from "#exercises/workbench";
+import { drawMarkdown } from "#textbook/markdown";
+import { fill, focusFirst, h } from "#ui/dom";
+import { goTo } from "#ui/navigation";
+import { button, errorText, hint, row } from "#ui/widgets";
+import { RequestError } from "#world/engine";
+
+/**
+ * @param {World} world
+ * @param {Challenge} challenge
+ * @param {AbortSignal} signal
+ */
+export async function stagedWork(world, challenge, signal) {
+  const { data, kit } = world;
+  const { stages } = challenge;
+  const tasks = h("div", { class: "stages" });
+  const cost = h("div", { class: "cost", role: "status" });
+  const openStage = () => currentVersions(data, challenge).length;
+  const openFrame = () => (stages[openStage()] ?? stages.at(-1))?.frame ?? ["", ""];
+
+  /** @type {Task} */
+  const task = {
+    ...challenge,
+    frame: openFrame(),
+    buttons: button("Measure", () => showCost(bench.text(), !kit.course.playground && "unchecked")),
+    onEdit: () => fill(cost),
+    onCheck: (answer, outcome) => (outcome === "fail" ? fill(cost) : showCost(answer, outcome)),
+  };
+  const bench = await workbench(world, task, signal);
+  bench.result.after(cost);
+  let shown = "";
+  await showStage();
+  data.addEventListener("changeInOtherTab", showStage, { signal });
+  return { tasks, editor: bench.element };
+
+  /** Shows the task of the open stage first, because it is what the learner needs most. */
+  async function showStage() {
+    const [open, attempt] = [openStage(), Math.max(1, readAttempts(data, challenge).length)];
+    if (shown === `${attempt} ${open}`) return;
+    shown = `${attempt} ${open}`;
+    task.frame = openFrame();
+    fill(bench.result);
+    fill(cost);
+
+    const story = await drawMarkdown(world, challenge.story);
+    const earlier = [folded("The story", story)];
+    for (const { title, task } of stages.slice(1, open)) {
+      earlier.push(folded(title, await drawMarkdown(world, task)));
+    }
+    const stage = stages[open];
+    const finished = "You have made every change. Read the debrief, or go back and try another design.";
+    fill(
+      tasks,
+      open === 0 && story,
+      h("h2", { tabindex: -1 }, stage?.title ?? "Finished"),
+      hint(`Attempt ${attempt}${stage && open > 0 ? `, change ${open} of ${stages.length - 1}` : ""}`),
+      await drawMarkdown(world, stage?.task ?? finished),
+      open > 0 && earlier,
+      waysBack(open),
+    );
+  }
+
+  /** @param {number} open */
+  function waysBack(open) {
+    const versions = currentVersions(data, challenge);
+    /** @type {(label: string, earlier: string[], text: string) => Element} */
+    const way = (label, earlier, text) =>
+      button(label, async () => {
+        beginAttempt(data, challenge, earlier);
+        bench.replaceText(text);
+        await showNewStage();
+      });
+    const changes = versions.slice(0, stages.length - 1).map((text, index) =>
+      way(`Before change ${index + 1}`, versions.slice(0, index + 1), text),
+    );
+    const design = open > 0 && way("Your design", [], versions[0] ?? "");
+    return folded("Go back", [
+      hint("This starts a new attempt. Your earlier attempts are kept, so that you can compare them."),
+      row(way("The starting code", [], challenge.starter), design, changes),
+    ]);
+  }
+
+  async function showNewStage() {
+    await showStage();
+    focusFirst(tasks, "h2:not([data-place])");
+  }
+
+  /**
+   * Measures the code. After a check, also offers to keep it and go on.
+   * @param {string} text
+   * @param {"pass" | "unchecked" | false} outcome
+   */
+  async function showCost(text, outcome) {
+    const [versions, open] = [currentVersions(data, challenge), openStage()];
+    let measured;
+    try {
+      measured = await describeCost(versions.at(-1), text);
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      return void fill(cost, errorText(`Not measured: ${error.message}.`));
+    }
+    if (text !== bench.text() || open !== openStage()) return;
+    const goal = open + 1 < stages.length ? `show change ${open + 1}` : "finish";
+    const label = `Keep this version${outcome === "pass" ? "" : " without a check"}, and ${goal}`;
+    const keep = button(label, () => keepAndGoOn(text, open), { class: outcome === "pass" && "primary" });
+    fill(cost, measured, outcome && open < stages.length && row(keep));
+    cost.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {string | undefined} previous
+   * @param {string} text
+   */
+  async function describeCost(previous, text) {
+    if (previous === undefined) {
+      const [own, start] = [await measure(world, [text]), await measure(world, [challenge.starter])];
+      const size = (/** @type {typeof own} */ it) => `${it.lines} lines in ${it.places} places`;
+      return [h("p", {}, `Your design has ${size(own)}. The starting code has ${size(start)}.`)];
+    }
+    const [change] = (await measure(world, [previous, text])).changes;
+    return change && [h("p", { class: "strong" }, describeFigures(change.figures)), placeTable(change)];
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} stage
+   */
+  async function keepAndGoOn(text, stage) {
+    if (stage !== openStage()) return;
+    keepVersion(data, challenge, text);
+    if (openStage() === stages.length) goTo(challengeAddress(challenge, "debrief"));
+    else await showNewStage();
+  }
+}
+
+/**
+ * @param {string} summary
+ * @param {(Element | string)[]} content
+ */
+function folded(summary, content) {
+  return h("details", {}, h("summary", {}, summary), content);
+}
