@@ -13,9 +13,15 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::paths::PublicPaths;
 
-/// The packages that embed their own source in the program.
-const OWN_PACKAGES: [&str; 5] =
-    ["tiltyard", "tiltyard-games", "tiltyard-patterns", "tiltyard-session", "tiltyard-web-engine"];
+/// The packages that are no plugin. Those that the stepper can show embed their own source.
+const OWN_PACKAGES: [&str; 6] = [
+    "tiltyard",
+    "tiltyard-cost",
+    "tiltyard-games",
+    "tiltyard-patterns",
+    "tiltyard-session",
+    "tiltyard-web-engine",
+];
 
 /// The Cargo profile that the program is built with.
 const PROFILE: [&str; 3] =
@@ -115,9 +121,9 @@ fn compile(target: Target<'_>, paths: &PublicPaths) -> Result<Utf8PathBuf> {
     }
 }
 
-/// Returns the Rust files that `wasm` was built from, except those that Tiltyard's crates embed.
+/// Returns the Rust files that `wasm` was built from, except those of Tiltyard's own crates.
 fn plugin_files(wasm: &Utf8Path, metadata: &Metadata) -> Result<Vec<Utf8PathBuf>> {
-    let is_embedded = |file: &Utf8Path| {
+    let is_built_in = |file: &Utf8Path| {
         let is_own = |name: &str| OWN_PACKAGES.contains(&name);
         let mut packages = metadata.packages.iter().filter(|package| is_own(&package.name));
         packages.any(|package| file.starts_with(package.manifest_path.with_file_name("src")))
@@ -126,5 +132,5 @@ fn plugin_files(wasm: &Utf8Path, metadata: &Metadata) -> Result<Vec<Utf8PathBuf>
     let rule = fs::read_to_string(wasm.with_extension("d"))?.replace("\\ ", "\0");
     let files =
         rule.split_whitespace().skip(1).map(|path| Utf8PathBuf::from(path.replace('\0', " ")));
-    Ok(files.filter(|file| file.extension() == Some("rs") && !is_embedded(file)).collect())
+    Ok(files.filter(|file| file.extension() == Some("rs") && !is_built_in(file)).collect())
 }

@@ -54,11 +54,14 @@ export type Answer = { "for": "catalogue", "content": Catalogue }
   | { "for": "lineFor", "content": string | null }
   | { "for": "targetAt", "content": string | null }
   | { "for": "odds", "content": WinRate }
-  | { "for": "completions", "content": Array<string> };
+  | { "for": "completions", "content": Array<string> }
+  | { "for": "costs", "content": DesignCosts };
 
 export type Catalogue = { games: Array<GameInfo>,
   /** The full lessons, the guides, the short lessons, and the lessons from plugins. */
   lessons: [Array<LessonInfo>, Array<LessonInfo>, Array<LessonInfo>, Array<LessonInfo>] };
+
+export type ChangeCost = { figures: CostFigures, places: Array<PlaceCost>, diff: string };
 
 /**
  * A game as the page stores it. Version 1.1 stored several games in one, without identities.
@@ -95,6 +98,12 @@ export type Content = { point: string, name: string, about: string };
 
 export type Control = { "is": "setting", name: string, label: string }
   | { "is": "games" };
+
+export type CostFigures = { edited: number, reopened: number, added: number };
+
+export type DesignCosts = {
+  /** The size before the first change. */
+  places: number, lines: number, changes: Array<ChangeCost>, total: CostFigures };
 
 /**
  * One of the four directions on a grid.
@@ -249,6 +258,10 @@ export type Piece = { "is": "hero", "value": Direction }
   | { "is": "foe", "value": number }
   | { "is": "wall" };
 
+export type PlaceCost = { name: string,
+  /** "edited", "removed" or "new". */
+  change: string, reopened: number, added: number };
+
 export type Progress = { done: number, total: number | null };
 
 /**
@@ -268,7 +281,8 @@ export type Query = { "for": "catalogue" }
   | { "for": "lineFor", cell: [number, number] }
   | { "for": "targetAt", cell: [number, number] }
   | { "for": "odds", stacks: [Array<string>, Array<string>] }
-  | { "for": "completions", before: string, typed: string };
+  | { "for": "completions", before: string, typed: string }
+  | { "for": "costs", versions: Array<string> };
 
 export type Question = { number: number, text: Array<MarkdownNode>, options: Array<QuizOption>,
   /** The step of the scene that the question asks about, counted from 1. */

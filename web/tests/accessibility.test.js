@@ -44,6 +44,21 @@ const SCREENS = [
   ],
   ["#exercises"],
   ["#exercise/state2"],
+  ["#challenges"],
+  [
+    "#challenge/parking",
+    async (page) => {
+      await press(page, "Measure");
+      await waitForText(page, ".cost", "Your design has");
+    },
+  ],
+  [
+    "#challenge/parking/predict",
+    async (page) => {
+      await press(page, "Strategy");
+      await page.getByText("Show the diff").first().click();
+    },
+  ],
   [
     "#exercise/builder1",
     async (page) => {

@@ -7,6 +7,7 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, File, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, parse_quote};
 
+use crate::layout::{print, print_members};
 use crate::normalise::{normalise, split_imports};
 use crate::tokens;
 
@@ -210,18 +211,4 @@ fn type_text(name: &impl ToTokens) -> String {
     );
     alias.ty = parse_quote!(#name);
     print(Item::Type(alias)).join(" ").trim_start_matches("type T = ").trim_end_matches(';').into()
-}
-
-fn print(item: Item) -> Vec<String> {
-    let mut file: File = parse_quote!();
-    file.items.push(item);
-    let text = prettyplease::unparse(&file);
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect()
-}
-
-/// Prints a block without its first and last line.
-fn print_members(block: Item) -> Vec<String> {
-    let mut lines = print(block);
-    lines.pop();
-    lines.into_iter().skip(1).collect()
 }

@@ -16,6 +16,7 @@
 
 mod cost;
 mod design;
+mod layout;
 mod normalise;
 mod tokens;
 

@@ -27,6 +27,15 @@ fn a_function_is_one_place_even_on_one_line_or_with_functions_inside_it() {
 }
 
 #[test]
+fn an_expression_counts_as_one_line_unless_it_is_long() {
+    let with_arm = |arm: &str| format!("fn f() {{ match a {{ {arm} _ => 0 }} }}");
+    let arm = r#"["event", price] => Ok(Box::new(Event { price: parse_number(price)? })),"#;
+    assert_eq!(changes(&with_arm(""), &with_arm(arm)), ["edited fn f 5/1"]);
+    let long = format!("A => a{},", ".long_method_name()".repeat(8));
+    assert_eq!(changes(&with_arm(""), &with_arm(&long)), ["edited fn f 5/10"]);
+}
+
+#[test]
 fn each_method_is_a_place_whichever_block_it_is_in() {
     let old = "impl A { fn a() { x(); } } impl A { fn b() {} }";
     assert_eq!(changes(old, "impl A { fn b() {} fn a() { x(); } fn c() {} }"), ["new fn A::c 0/1"]);

@@ -70,7 +70,12 @@ export function keepVersion(data, challenge, text) {
  */
 export function beginAttempt(data, challenge, earlier) {
   const ids = readAttempts(data, challenge).map(({ id }) => id);
-  appendToLog(data, ATTEMPTS_FILE, challenge.name, Math.max(Date.now(), ...ids.map((id) => id + 1)));
+  appendToLog(
+    data,
+    ATTEMPTS_FILE,
+    challenge.name,
+    Math.max(Date.now(), ...ids.map((id) => id + 1)),
+  );
   for (const text of earlier) keepVersion(data, challenge, text);
 }
 

@@ -30,7 +30,9 @@ export async function measure(world, versions) {
  * @returns {Promise<Design[]>}
  */
 export function measureAll(world, designs) {
-  return Promise.all(designs.map(async (it) => ({ ...it, costs: await measure(world, it.versions) })));
+  return Promise.all(
+    designs.map(async (it) => ({ ...it, costs: await measure(world, it.versions) })),
+  );
 }
 
 /**
@@ -38,14 +40,20 @@ export function measureAll(world, designs) {
  * @param {Challenge} challenge
  */
 export function measureAttempts(world, challenge) {
-  const attempts = readAttempts(world.data, challenge).filter(({ versions }) => versions.length > 0);
-  const designs = attempts.map(({ versions }, index) => ({ title: `Your attempt ${index + 1}`, versions }));
+  const attempts = readAttempts(world.data, challenge).filter(
+    ({ versions }) => versions.length > 0,
+  );
+  const designs = attempts.map(({ versions }, index) => ({
+    title: `Your attempt ${index + 1}`,
+    versions,
+  }));
   return measureAll(world, designs);
 }
 
 /** @param {CostFigures} figures */
 export function describeFigures({ edited, reopened, added }) {
-  const count = (/** @type {number} */ n, /** @type {string} */ noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+  const count = (/** @type {number} */ n, /** @type {string} */ noun) =>
+    `${n} ${noun}${n === 1 ? "" : "s"}`;
   return `${count(edited, "place")} edited, ${count(reopened, "line")} reopened, ${count(added, "line")} added`;
 }
 
@@ -53,27 +61,33 @@ export function describeFigures({ edited, reopened, added }) {
  * Draws a bar for the first value of each design that has values. The others are numbers beside it.
  * @param {string[]} headings
  * @param {Design[]} designs
+ * @param {number[]} range The largest of these values gets a full bar.
  * @param {(costs: DesignCosts) => number[] | undefined} valuesOf
  */
-function chart(headings, designs, valuesOf) {
+function chart(headings, designs, range, valuesOf) {
   const rows = designs.flatMap((design) => {
     const [first, ...others] = valuesOf(design.costs) ?? [];
     return first === undefined ? [] : [{ design, first, others }];
   });
-  const most = Math.max(1, ...rows.map(({ first }) => first));
+  const most = Math.max(1, ...range);
   const body = rows.map(({ design, first, others }) => {
     const bar = h("span", { class: design.notes ? "bar" : "bar is-own" });
     bar.style.setProperty("--share", String(first / most));
     const cells = [h("td", {}, bar, first), others.map((value) => h("td", {}, value))];
     return h("tr", {}, h("th", { scope: "row" }, design.title), cells.flat());
   });
-  const head = h("tr", {}, ["Design", ...headings].map((text) => h("th", { scope: "col" }, text)));
+  const head = h(
+    "tr",
+    {},
+    ["Design", ...headings].map((text) => h("th", { scope: "col" }, text)),
+  );
   return h("table", { class: "cost-chart" }, h("thead", {}, head), h("tbody", {}, body));
 }
 
 /** @param {Design[]} designs */
 export function sizeChart(designs) {
-  return chart(["Lines", "Places"], designs, ({ lines, places }) => [lines, places]);
+  const range = designs.map(({ costs }) => costs.lines);
+  return chart(["Lines", "Places"], designs, range, ({ lines, places }) => [lines, places]);
 }
 
 /**
@@ -81,7 +95,9 @@ export function sizeChart(designs) {
  * @param {(costs: DesignCosts) => CostFigures | undefined} figuresOf
  */
 export function costChart(designs, figuresOf) {
-  return chart(["Lines reopened", "Places edited", "Lines added"], designs, (costs) => {
+  // All charts of a debrief share one scale, so that their bars can be compared.
+  const range = designs.map(({ costs }) => costs.total.reopened);
+  return chart(["Lines reopened", "Places edited", "Lines added"], designs, range, (costs) => {
     const figures = figuresOf(costs);
     return figures && [figures.reopened, figures.edited, figures.added];
   });
@@ -89,10 +105,16 @@ export function costChart(designs, figuresOf) {
 
 /** @param {ChangeCost} change */
 export function placeTable({ places }) {
-  const headings = ["Place", "Change", "Reopened", "Added"].map((text) => h("th", { scope: "col" }, text));
+  const headings = ["Place", "Change", "Reopened", "Added"].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   const rows = places.map(({ name, change, reopened, added }) => {
     const cells = [h("code", {}, name), change, reopened, added];
-    return h("tr", {}, cells.map((cell) => h("td", {}, cell)));
+    return h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, cell)),
+    );
   });
   const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
   return places.length > 0 && scroller("The places that have changed", table);

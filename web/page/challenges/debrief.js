@@ -4,7 +4,14 @@
 /** @import { Design } from "#challenges/costs" */
 /** @import { Challenge, Debrief } from "#exercises/types" */
 /** @import { World } from "#world/world" */
-import { costChart, describeFigures, measureAll, measureAttempts, placeTable, sizeChart } from "#challenges/costs";
+import {
+  costChart,
+  describeFigures,
+  measureAll,
+  measureAttempts,
+  placeTable,
+  sizeChart,
+} from "#challenges/costs";
 import { listing } from "#textbook/code";
 import { lessonAddress } from "#textbook/library";
 import { drawMarkdown } from "#textbook/markdown";
@@ -28,7 +35,12 @@ export async function drawDebrief(world, catalogue, challenge) {
   const parts = await drawDesigns(world, designs);
   for (const [index, stage] of challenge.stages.slice(1).entries()) {
     if (!designs.some(({ costs }) => costs.changes[index])) break;
-    const request = h("details", {}, h("summary", {}, "The request"), await drawMarkdown(world, stage.task));
+    const request = h(
+      "details",
+      {},
+      h("summary", {}, "The request"),
+      await drawMarkdown(world, stage.task),
+    );
     parts.push(h("h2", {}, stage.title), request, ...(await drawChange(world, designs, index)));
   }
   return [...parts, ...(await drawConclusion(world, catalogue, challenge, designs))];
@@ -46,14 +58,21 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
   const designs = await measureAll(world, debrief.designs);
   const predictions = [...(entryState()?.predictions ?? [])];
   let rightCount = 0;
-  article.append(...(await drawMarkdown(world, challenge.story)), ...(await drawDesigns(world, designs)));
+  article.append(
+    ...(await drawMarkdown(world, challenge.story)),
+    ...(await drawDesigns(world, designs)),
+  );
   await ask(0);
 
   /** @param {number} index */
   async function ask(index) {
     const stage = challenge.stages[index + 1];
     if (!stage) {
-      const score = h("p", { class: "strong" }, `You predicted ${rightCount} of ${index} changes correctly.`);
+      const score = h(
+        "p",
+        { class: "strong" },
+        `You predicted ${rightCount} of ${index} changes correctly.`,
+      );
       return article.append(...(await drawConclusion(world, catalogue, challenge, designs)), score);
     }
     const question = h("div", { class: "prediction", role: "group", "aria-label": QUESTION });
@@ -82,7 +101,9 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
     const isRight = lines[choice] === Math.max(...lines);
     rightCount += Number(isRight);
     const answer = `Most lines reopened: ${worst.map(({ title }) => title).join(", ")}.`;
-    const verdict = isRight ? `✓ Right. ${answer}` : `✕ You chose: ${designs[choice]?.title}. ${answer}`;
+    const verdict = isRight
+      ? `✓ Right. ${answer}`
+      : `✕ You chose: ${designs[choice]?.title}. ${answer}`;
     fill(question, h("p", { class: isRight ? "verdict" : "error", tabindex: -1 }, verdict));
     focusFirst(question, "p");
     article.append(...(await drawChange(world, designs, index)));
@@ -96,7 +117,12 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
  * @returns {Promise<(Element | string)[]>}
  */
 async function drawDesigns(world, designs) {
-  const parts = [h("h2", {}, "The designs before the first change"), hint(MEASURE), sizeChart(designs)];
+  /** @type {Element[]} */
+  const parts = [
+    h("h2", {}, "The designs before the first change"),
+    hint(MEASURE),
+    sizeChart(designs),
+  ];
   for (const { title, notes, versions } of designs) {
     const code = listing({ language: "rust", title: null, text: versions[0] ?? "" });
     parts.push(await drawNote(world, title, notes?.[0], "Show the code", [code]));
@@ -153,11 +179,15 @@ async function drawConclusion(world, catalogue, { stages, debrief }, designs) {
     .filter(({ notes }) => notes)
     .toSorted((a, b) => a.costs.total.reopened - b.costs.total.reopened);
   const lessons = catalogue.lessons.flat().filter(({ name }) => debrief?.lessons.includes(name));
-  const links = lessons.map(({ name, title }) => h("a", { href: lessonAddress(name) }, `The lesson: ${title}`));
+  const links = lessons.map(({ name, title }) =>
+    h("a", { href: lessonAddress(name) }, `The lesson: ${title}`),
+  );
   return [
     h("h2", {}, "All changes"),
     costChart(finished, (costs) => costs.total),
-    cheapest ? h("p", {}, `The reference design that reopens the fewest lines: ${cheapest.title}.`) : "",
+    cheapest
+      ? h("p", {}, `The reference design that reopens the fewest lines: ${cheapest.title}.`)
+      : "",
     ...(await drawMarkdown(world, debrief?.discussion ?? "")),
     h("p", { class: "strong" }, world.kit.course.notAGrade),
     links.length > 0 ? h("nav", { class: "row", "aria-label": "Lessons" }, links) : "",

@@ -56,12 +56,15 @@ export async function stagedWork(world, challenge, signal) {
       earlier.push(folded(title, await drawMarkdown(world, task)));
     }
     const stage = stages[open];
-    const finished = "You have made every change. Read the debrief, or go back and try another design.";
+    const finished =
+      "You have made every change. Read the debrief, or go back and try another design.";
     fill(
       tasks,
       open === 0 && story,
       h("h2", { tabindex: -1 }, stage?.title ?? "Finished"),
-      hint(`Attempt ${attempt}${stage && open > 0 ? `, change ${open} of ${stages.length - 1}` : ""}`),
+      hint(
+        `Attempt ${attempt}${stage && open > 0 ? `, change ${open} of ${stages.length - 1}` : ""}`,
+      ),
       await drawMarkdown(world, stage?.task ?? finished),
       open > 0 && earlier,
       waysBack(open),
@@ -78,12 +81,14 @@ export async function stagedWork(world, challenge, signal) {
         bench.replaceText(text);
         await showNewStage();
       });
-    const changes = versions.slice(0, stages.length - 1).map((text, index) =>
-      way(`Before change ${index + 1}`, versions.slice(0, index + 1), text),
-    );
+    const changes = versions
+      .slice(0, stages.length - 1)
+      .map((text, index) => way(`Before change ${index + 1}`, versions.slice(0, index + 1), text));
     const design = open > 0 && way("Your design", [], versions[0] ?? "");
     return folded("Go back", [
-      hint("This starts a new attempt. Your earlier attempts are kept, so that you can compare them."),
+      hint(
+        "This starts a new attempt. Your earlier attempts are kept, so that you can compare them.",
+      ),
       row(way("The starting code", [], challenge.starter), design, changes),
     ]);
   }
@@ -110,7 +115,9 @@ export async function stagedWork(world, challenge, signal) {
     if (text !== bench.text() || open !== openStage()) return;
     const goal = open + 1 < stages.length ? `show change ${open + 1}` : "finish";
     const label = `Keep this version${outcome === "pass" ? "" : " without a check"}, and ${goal}`;
-    const keep = button(label, () => keepAndGoOn(text, open), { class: outcome === "pass" && "primary" });
+    const keep = button(label, () => keepAndGoOn(text, open), {
+      class: outcome === "pass" && "primary",
+    });
     fill(cost, measured, outcome && open < stages.length && row(keep));
     cost.scrollIntoView({ block: "nearest" });
   }
@@ -121,12 +128,17 @@ export async function stagedWork(world, challenge, signal) {
    */
   async function describeCost(previous, text) {
     if (previous === undefined) {
-      const [own, start] = [await measure(world, [text]), await measure(world, [challenge.starter])];
+      const [own, start] = [
+        await measure(world, [text]),
+        await measure(world, [challenge.starter]),
+      ];
       const size = (/** @type {typeof own} */ it) => `${it.lines} lines in ${it.places} places`;
       return [h("p", {}, `Your design has ${size(own)}. The starting code has ${size(start)}.`)];
     }
     const [change] = (await measure(world, [previous, text])).changes;
-    return change && [h("p", { class: "strong" }, describeFigures(change.figures)), placeTable(change)];
+    return (
+      change && [h("p", { class: "strong" }, describeFigures(change.figures)), placeTable(change)]
+    );
   }
 
   /**

@@ -51,7 +51,8 @@ export async function check(course, { name, frame }, answer, onSend) {
  * @returns {Report}
  */
 function focusOnLastCase(report) {
-  const [, lastCase, output = ""] = /^(?:.*\n)?\[case]\n(.*?)\n\[output](.*)/s.exec(report.output) ?? [];
+  const [, lastCase, output = ""] =
+    /^(?:.*\n)?\[case]\n(.*?)\n\[output](.*)/s.exec(report.output) ?? [];
   if (!lastCase) return report;
   const faults = report.faults.map((fault) => {
     if (!fault.message.includes("\nActual:")) return { ...fault, details: lastCase };

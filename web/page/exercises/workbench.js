@@ -45,7 +45,10 @@ export async function workbench(world, task, signal) {
   };
   const editor = new TextEditor("Your code", draftKey(task), data.drafts, markAsEdited, signal);
   editor.labelVersion = labelVersion;
-  editor.document = (await data.drafts.read(draftKey(task))) ?? { name: fileName, text: task.starter };
+  editor.document = (await data.drafts.read(draftKey(task))) ?? {
+    name: fileName,
+    text: task.starter,
+  };
   editor.onEdit = markAsEdited;
 
   const checkButton = button("Check", runCheck, { class: "primary" });
@@ -126,15 +129,7 @@ export async function workbench(world, task, signal) {
     handInButton,
   );
   const keys = h("p", { class: "hint key-help" }, KEYS_HELP);
-  const element = panel(
-    fileName,
-    "workbench",
-    editor.element,
-    buttons,
-    result,
-    keys,
-    serviceNote,
-  );
+  const element = panel(fileName, "workbench", editor.element, buttons, result, keys, serviceNote);
   acceptDrops(element, editor.open);
   return {
     element,

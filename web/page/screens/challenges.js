@@ -18,7 +18,9 @@ const PREDICT_LEAD =
 /** @param {ScreenContext} context */
 export function challengeListScreen({ world }) {
   const predictable = world.kit.course.challenges.filter(({ debrief }) => debrief);
-  const links = predictable.map((it) => h("a", { class: "button", href: challengeAddress(it, "predict") }, it.name));
+  const links = predictable.map((it) =>
+    h("a", { class: "button", href: challengeAddress(it, "predict") }, it.name),
+  );
   const predictions = h(
     "section",
     {},
@@ -52,7 +54,8 @@ export async function challengeScreen({ world, catalogue, rest, signal }) {
     const draw = async (/** @type {Challenge} */ shown) =>
       parts.replaceChildren(...(await drawDebrief(world, catalogue, shown)));
     if (isFinished) await draw(challenge);
-    else if (readAttempts(world.data, challenge)[0]?.versions.length) await draw({ ...challenge, debrief: null });
+    else if (readAttempts(world.data, challenge)[0]?.versions.length)
+      await draw({ ...challenge, debrief: null });
     else parts.append(hint("You have no costs yet. They appear when you have kept a version."));
     const reveal = button("Show the reference designs, and all the changes", async () => {
       revealRow.remove();

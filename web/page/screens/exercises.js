@@ -48,7 +48,13 @@ export function exerciseListScreen({ world, signal }) {
   const sections = [
     here.length > 0 && [cards, handIn],
     challenges.length > 0 &&
-      h("section", {}, h("h2", {}, "Design challenges"), hint(CHALLENGES_LEAD), challengeCards(world)),
+      h(
+        "section",
+        {},
+        h("h2", {}, "Design challenges"),
+        hint(CHALLENGES_LEAD),
+        challengeCards(world),
+      ),
     elsewhere.length > 0 && h("section", {}, others),
   ];
   return titledScreen("Exercises", LEAD, "wide lesson-list", sections);
@@ -113,7 +119,10 @@ async function exerciseEditor(world, exercise, frame, signal) {
     },
     onCheck(answer, outcome) {
       if (outcome === "unchecked") return;
-      storeProgress(data, exercise, { isDone: outcome === "pass", isEdited: answer !== bench.text() });
+      storeProgress(data, exercise, {
+        isDone: outcome === "pass",
+        isEdited: answer !== bench.text(),
+      });
     },
   };
   const bench = await workbench(world, task, signal);
@@ -128,9 +137,7 @@ async function exerciseEditor(world, exercise, frame, signal) {
  * @param {Exercise} exercise
  */
 async function hints(world, exercise) {
-  const drawn = await Promise.all(
-    exercise.hints.map((text) => drawMarkdown(world, text)),
-  );
+  const drawn = await Promise.all(exercise.hints.map((text) => drawMarkdown(world, text)));
   const items = drawn.map((content, index) =>
     h("li", { tabindex: -1 }, h("strong", {}, `Hint ${index + 1}`), content),
   );

@@ -72,7 +72,10 @@ export class MarkdownView {
       case "heading": {
         const href = placeAddress(this.#page.address, node.slug);
         const hasLink = node.children.some((child) => child.node === "link");
-        const content = node.level === 1 || hasLink || !this.#page.address ? children : h("a", { href }, children);
+        const content =
+          node.level === 1 || hasLink || !this.#page.address
+            ? children
+            : h("a", { href }, children);
         const attributes = { "data-place": node.slug, tabindex: -1 };
         return h(HEADING_TAGS[node.level - 1] ?? "h4", attributes, content);
       }

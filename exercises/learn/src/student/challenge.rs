@@ -93,10 +93,12 @@ fn check(
     Ok(true)
 }
 
-/// A question that the student must answer with yes before something happens.
+/// What the student has just been asked.
 enum Question {
     Restart,
     ShowDebrief,
+    /// Whether to show the part of the debrief with this number.
+    ContinueDebrief(usize),
 }
 
 struct Session<'a> {
@@ -156,6 +158,9 @@ impl Interactive for Session<'_> {
             ("y" | "yes", None, Some(Question::ShowDebrief)) => {
                 self.may_see_debrief = true;
                 self.show_debrief(None);
+            }
+            ("" | "n" | "next", None, Some(Question::ContinueDebrief(part))) => {
+                self.page_debrief(part)
             }
             ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
             ("n" | "next", None, _) => self.next()?,
@@ -231,7 +236,6 @@ impl Session<'_> {
             return self.open_stage();
         }
         self.may_see_debrief = true;
-        terminal::clear_screen();
         self.show_debrief(None);
         Ok(())
     }
@@ -267,11 +271,25 @@ impl Session<'_> {
                     "The debrief reveals all the changes. Show it now?",
                 );
             }
-            (Some(references), None) => debrief::print(challenge, references, attempts),
+            (Some(_), None) => self.page_debrief(0),
             (Some(references), Some(change)) if (1..=challenge.last_stage()).contains(&change) => {
                 debrief::print_diffs(challenge, references, attempts, change);
             }
             (_, Some(change)) => print_line(format_args!("There is no change {change}.")),
+        }
+    }
+
+    /// Shows one part of the debrief on a terminal, and all remaining parts elsewhere.
+    fn page_debrief(&mut self, mut part: usize) {
+        let Some(references) = &self.challenge.debrief else { return };
+        terminal::clear_screen();
+        while debrief::print_part(self.challenge, references, &self.attempts, part) {
+            part += 1;
+            if terminal::rows().is_some() {
+                print_line("\nPress Enter for the next part.");
+                self.question = Some(Question::ContinueDebrief(part));
+                return;
+            }
         }
     }
 

@@ -23,7 +23,7 @@ pub fn print_change(old: &str, new: &str) -> Result<(), SyntaxError> {
 pub fn print_size(program: &str, start: &str) -> Result<(), SyntaxError> {
     let size = |it: Design| format!("{} lines in {} places", it.line_count(), it.place_count());
     let (own, start) = (size(Design::parse(program)?), size(Design::parse(start)?));
-    print_line(format_args!("Your design has {own}. The starting code has {start}."));
+    print_line(format_args!("Your design has {own}.\nThe starting code has {start}."));
     Ok(())
 }
 

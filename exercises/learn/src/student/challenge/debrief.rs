@@ -37,28 +37,53 @@ fn measure<'a>(attempts: &Attempts<'_>, references: &'a [Reference]) -> Vec<Row<
 }
 
 pub fn print_attempts(challenge: &Challenge, attempts: &Attempts<'_>) {
-    match measure(attempts, &[]).as_slice() {
-        [] => {
-            print_line("There are no costs yet. They appear when you have kept a version with n.");
-        }
-        rows => print_tables(challenge, rows),
+    let rows = measure(attempts, &[]);
+    if rows.is_empty() {
+        return print_line(
+            "There are no costs yet. They appear when you have kept a version with n.",
+        );
+    }
+    for part in 0..=challenge.stages.len() {
+        print_table(challenge, &rows, part);
     }
 }
 
-pub fn print(challenge: &Challenge, debrief: &Debrief, attempts: &Attempts<'_>) {
-    print_line(format_args!("{BOLD}Debrief: {}{BOLD:#}", printable(&challenge.title)));
+/// Prints one part of the debrief, and returns whether more follow. There is a part for each stage,
+/// one for the totals, and one for the discussion.
+pub fn print_part(
+    challenge: &Challenge,
+    debrief: &Debrief,
+    attempts: &Attempts<'_>,
+    part: usize,
+) -> bool {
+    if part > challenge.stages.len() {
+        print_wrapped(&format!("\n{}\n\n", debrief.discussion));
+        for lesson in &debrief.lessons {
+            print_wrapped(&format!("Lesson: cargo run --release -- explain {lesson}"));
+        }
+        print_line("Type d 1 to see how each design made change 1, or b to try another design.");
+        return false;
+    }
+    if part == 0 {
+        print_line(format_args!("{BOLD}Debrief: {}{BOLD:#}", printable(&challenge.title)));
+    }
     let rows = measure(attempts, &debrief.designs);
-    print_tables(challenge, &rows);
+    print_table(challenge, &rows, part);
+    for Row { title, notes, .. } in &rows {
+        if let Some(note) = notes.get(part) {
+            let text = format!("{title}: {note}");
+            print_wrapped(&format!("\n{}", textwrap::indent(&textwrap::refill(&text, 76), "  ")));
+        }
+    }
     let references = rows.iter().filter(|row| !row.notes.is_empty());
-    if let Some(cheapest) = references.min_by_key(|row| row.costs.total().lines_reopened) {
-        let title = &cheapest.title;
-        print_wrapped(&format!("\nThe reference design that reopens the fewest lines: {title}."));
+    if part == challenge.stages.len()
+        && let Some(Row { title, .. }) =
+            references.min_by_key(|row| row.costs.total().lines_reopened)
+    {
+        let verdict = "The reference design that reopens the fewest lines";
+        print_wrapped(&format!("\n{verdict}: {title}.\n\n{NOT_A_GRADE}"));
     }
-    print_wrapped(&format!("\n{}\n\n{NOT_A_GRADE}\n\n", debrief.discussion));
-    for lesson in &debrief.lessons {
-        print_wrapped(&format!("Lesson: cargo run --release -- explain {lesson}"));
-    }
-    print_line("Type d 1 to see how each design made change 1, or b to try another design.");
+    true
 }
 
 pub fn print_diffs(
@@ -89,27 +114,37 @@ pub fn print_diffs(
     print_line("\nType d for the rest of the debrief, or d and another change's number.");
 }
 
-/// Prints a table for each stage that any row has reached, and one for the totals.
-fn print_tables(challenge: &Challenge, rows: &[Row<'_>]) {
+/// Prints the sizes for part 0, a change's costs for its number, and the totals for the part after.
+fn print_table(challenge: &Challenge, rows: &[Row<'_>], part: usize) {
+    let is_finished = |costs: &History| costs.changes.len() == challenge.last_stage();
+    match challenge.stages.get(part) {
+        Some(_) if part == 0 => print_sizes(rows),
+        Some(stage) => {
+            print_figures(&stage.title, rows, |costs| Some(costs.changes.get(part - 1)?.figures()));
+        }
+        None => {
+            print_figures("All changes", rows, |costs| is_finished(costs).then(|| costs.total()))
+        }
+    }
+}
+
+fn print_sizes(rows: &[Row<'_>]) {
     print_line(format_args!("\n{BOLD}Size before the first change{BOLD:#}"));
     print_line(format_args!("  {:TITLE_WIDTH$} places    lines", ""));
     for Row { title, costs: History { design, .. }, .. } in rows {
         let (places, lines) = (design.place_count(), design.line_count());
         print_line(format_args!("  {title:TITLE_WIDTH$} {places:>6} {lines:>8}"));
     }
-    print_notes(rows, 0);
-    for (number, stage) in challenge.stages.iter().enumerate().skip(1) {
-        print_figures(&stage.title, rows, |costs| Some(costs.changes.get(number - 1)?.figures()));
-        print_notes(rows, number);
-    }
-    let is_finished = |costs: &History| costs.changes.len() == challenge.last_stage();
-    print_figures("All changes", rows, |costs| is_finished(costs).then(|| costs.total()));
 }
 
 fn print_figures(heading: &str, rows: &[Row<'_>], figures: impl Fn(&History) -> Option<Figures>) {
+    // All tables share one scale, so that their bars can be compared.
+    let most = rows.iter().map(|row| row.costs.total().lines_reopened).fold(1, usize::max);
     let rows: Vec<_> =
         rows.iter().filter_map(|it| Some((&it.title, figures(&it.costs)?))).collect();
-    let Some(most) = rows.iter().map(|(_, it)| it.lines_reopened.max(1)).max() else { return };
+    if rows.is_empty() {
+        return;
+    }
     print_line(format_args!("\n{BOLD}{}{BOLD:#}", printable(heading)));
     print_line(format_args!("  {:TITLE_WIDTH$} places    lines  lines", ""));
     print_line(format_args!("  {:TITLE_WIDTH$} edited reopened  added  (# is lines reopened)", ""));
@@ -118,14 +153,5 @@ fn print_figures(heading: &str, rows: &[Row<'_>], figures: impl Fn(&History) -> 
         print_line(format_args!(
             "  {title:TITLE_WIDTH$} {places_edited:>6} {lines_reopened:>8} {lines_added:>6}  {bar}"
         ));
-    }
-}
-
-fn print_notes(rows: &[Row<'_>], stage: usize) {
-    for Row { title, notes, .. } in rows {
-        if let Some(note) = notes.get(stage) {
-            print_line(format_args!("\n  {title}:"));
-            print_wrapped(&textwrap::indent(&textwrap::refill(note, 74), "    "));
-        }
     }
 }
