@@ -78,7 +78,7 @@ type Lines<'a> = Vec<&'a str>;
 impl Cost {
     /// Measures the change from `old` to `new`.
     pub fn between(old: &Design, new: &Design) -> Self {
-        let reshaped = reshaped_trait_blocks(old, new);
+        let reshaped = reshaped_trait_impls(old, new);
         let [mut old, mut new] = [old, new].map(|design| by_name(design, &reshaped));
         let names: BTreeSet<_> = old.keys().chain(new.keys()).copied().collect();
         let mut places = Vec::new();
@@ -101,16 +101,14 @@ impl Cost {
     }
 }
 
-/// Returns the traits and trait implementations that have gained or lost a member.
+/// Returns the implementations of traits that have gained or lost a member.
 ///
 /// Such a block counts as one place. Otherwise, a new method that every implementation of a trait
 /// must have would reopen none of them.
-fn reshaped_trait_blocks<'a>(old: &'a Design, new: &'a Design) -> BTreeSet<&'a str> {
+fn reshaped_trait_impls<'a>(old: &'a Design, new: &'a Design) -> BTreeSet<&'a str> {
     let [old, new] = [old, new].map(|design| {
         let places = design.places.iter();
-        places
-            .filter_map(|it| Some((it.trait_block.as_deref()?, &it.name)))
-            .collect::<BTreeSet<_>>()
+        places.filter_map(|it| Some((it.trait_impl.as_deref()?, &it.name))).collect::<BTreeSet<_>>()
     });
     old.symmetric_difference(&new).map(|&(block, _)| block).collect()
 }
@@ -120,7 +118,7 @@ fn by_name<'a>(design: &'a Design, reshaped: &BTreeSet<&str>) -> BTreeMap<&'a st
     let mut places: BTreeMap<_, Vec<Lines<'_>>> = BTreeMap::new();
     for place in &design.places {
         let lines = place.lines.iter().map(String::as_str);
-        let block = place.trait_block.as_deref().filter(|block| reshaped.contains(block));
+        let block = place.trait_impl.as_deref().filter(|block| reshaped.contains(block));
         let namesakes = places.entry(block.unwrap_or(&place.name)).or_default();
         match namesakes.first_mut() {
             Some(whole) if block.is_some() => whole.extend(lines),

@@ -8,7 +8,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, File, ImplItem, Item, ItemImpl, ItemTrait, TraitItem, parse_quote};
 
 use crate::layout::{print, print_members};
-use crate::normalise::{normalise, split_imports};
+use crate::normalise::{normalise, split_imports, text};
 use crate::tokens;
 
 /// The places of one version of a file.
@@ -23,8 +23,8 @@ pub(crate) struct Place {
     pub name: String,
     /// The code in the standard layout, without indentation.
     pub lines: Vec<String>,
-    /// The name of the trait, or of the trait's implementation, that this place is a part of.
-    pub trait_block: Option<String>,
+    /// The name of the `impl Trait for Type` that this place is a part of.
+    pub trait_impl: Option<String>,
 }
 
 /// The reason why a text cannot be read as Rust.
@@ -85,7 +85,7 @@ impl Design {
                 }
                 ref other => item_name(other, module),
             };
-            self.places.push(Place { name, lines: print(item), trait_block: None });
+            self.places.push(Place { name, lines: print(item), trait_impl: None });
         }
     }
 
@@ -100,7 +100,7 @@ impl Design {
             None => format!("{module}{self_type}"),
         };
         let (name, members) = (format!("impl {owner}"), std::mem::take(&mut block.items));
-        let trait_block = block.trait_.is_some().then(|| name.clone());
+        let trait_impl = block.trait_.is_some().then(|| name.clone());
         for member in members {
             let (kind, member_name) = match &member {
                 test if is_test(test) => continue,
@@ -109,37 +109,33 @@ impl Design {
                 ImplItem::Type(it) => ("type", it.ident.to_string()),
                 _ => ("macro", "call".into()),
             };
-            let name = match &trait_block {
+            let name = match &trait_impl {
                 Some(block) => format!("{kind} {member_name} in {block}"),
                 None => format!("{kind} {owner}::{member_name}"),
             };
             let mut wrapper: ItemImpl = parse_quote!(impl T {});
             wrapper.items.push(member);
             let lines = print_members(Item::Impl(wrapper));
-            self.places.push(Place { name, lines, trait_block: trait_block.clone() });
+            self.places.push(Place { name, lines, trait_impl: trait_impl.clone() });
         }
-        self.places.push(Place { name, lines: print(Item::Impl(block)), trait_block });
+        self.places.push(Place { name, lines: print(Item::Impl(block)), trait_impl });
     }
 
+    /// A trait is one place with all its signatures, as an enum is with all its variants. The body of
+    /// each default method is a place of its own.
     fn add_trait(&mut self, mut block: ItemTrait, module: &str) {
         let name = format!("trait {module}{}", block.ident);
-        let trait_block = Some(name.clone());
-        for member in std::mem::take(&mut block.items) {
-            let member_name = match &member {
-                TraitItem::Fn(it) => format!("fn {}", it.sig.ident),
-                TraitItem::Const(it) => format!("const {}", it.ident),
-                TraitItem::Type(it) => format!("type {}", it.ident),
-                _ => "macro call".into(),
-            };
-            let mut wrapper: ItemTrait = parse_quote!(
-                trait T {}
-            );
-            wrapper.items.push(member);
-            let (name, lines) =
-                (format!("{member_name} in {name}"), print_members(Item::Trait(wrapper)));
-            self.places.push(Place { name, lines, trait_block: trait_block.clone() });
+        for member in &mut block.items {
+            if let TraitItem::Fn(method) = member
+                && let Some(body) = method.default.take()
+            {
+                let name = format!("default fn {} in {name}", method.sig.ident);
+                let lines = print(parse_quote!(fn f() #body)).into_iter().skip(1).collect();
+                self.places.push(Place { name, lines, trait_impl: None });
+            }
         }
-        self.places.push(Place { name, lines: print(Item::Trait(block)), trait_block });
+        block.items.sort_by_cached_key(text);
+        self.places.push(Place { name, lines: print(Item::Trait(block)), trait_impl: None });
     }
 }
 

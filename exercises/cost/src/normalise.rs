@@ -217,6 +217,7 @@ fn remove_braces(body: &mut Expr) {
     }
 }
 
-fn text(node: &impl ToTokens) -> String {
+/// Returns a key for sorting, which does not depend on the layout.
+pub fn text(node: &impl ToTokens) -> String {
     tokens::without_layout(node.to_token_stream()).to_string()
 }

@@ -48,7 +48,15 @@ fn a_new_method_reopens_a_trait_and_its_implementations_but_a_new_type_does_not(
     let old = "trait T { fn a(); } impl T for A { fn a() { x(); } }";
     assert_eq!(changes(old, &old.replace('x', "y")), ["edited fn a in impl T for A 3/1"]);
     let new = "trait T { fn a(); fn b(); } impl T for A { fn a() { x(); } fn b() {} }";
-    assert_eq!(changes(old, new), ["edited impl T for A 4/1", "edited trait T 2/1"]);
+    assert_eq!(changes(old, new), ["edited impl T for A 4/1", "edited trait T 3/1"]);
+    let with_default = "trait T { fn a() { x(); y(); } }";
+    let new = with_default.replace("fn a", "fn b() { z() } fn a");
+    assert_eq!(
+        changes(with_default, &new),
+        ["edited trait T 3/1", "new default fn b in trait T 0/2"]
+    );
+    let new = with_default.replace('x', "z");
+    assert_eq!(changes(with_default, &new), ["edited default fn a in trait T 3/1"]);
     let new = format!("{old} impl T for B {{ fn a() {{}} }}");
     assert_eq!(changes(old, &new), ["new impl T for B 0/2"]);
 }

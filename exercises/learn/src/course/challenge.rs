@@ -46,7 +46,8 @@ pub struct Challenge {
 pub struct Stage {
     /// A title such as "Change 1: A night tariff".
     pub title: String,
-    request: String,
+    /// Markdown, without the example.
+    pub request: String,
     /// There is at least one. The first is shown as the example.
     cases: Vec<Case>,
 }

@@ -18,6 +18,7 @@ use crate::files;
 use crate::process::StopSignal;
 use crate::terminal::{self, BOLD, GOOD, print_line, print_wrapped, printable, short_path};
 
+const TALL_SCREEN_ROWS: usize = 50;
 const KEYS: &str = "Save the file, or type: n next, t task, c costs, b back, ? more, q quit";
 const HELP: &str = "\
 n    keep this version, and go on to the next stage
@@ -164,7 +165,7 @@ impl Interactive for Session<'_> {
             }
             ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
             ("n" | "next", None, _) => self.next()?,
-            ("t" | "task", None, _) => self.show_task(),
+            ("t" | "task", None, _) => self.show_task(true),
             ("s" | "story", None, _) => self.show_story(),
             ("c" | "costs", None, _) => debrief::print_attempts(self.challenge, &self.attempts),
             ("b" | "back", stage, _) => self.go_back(stage.unwrap_or(0))?,
@@ -192,7 +193,8 @@ impl Session<'_> {
         if stage == Some(0) {
             self.show_story();
         }
-        self.show_task();
+        // On a small screen, the example would push the request away.
+        self.show_task(terminal::rows().is_none_or(|rows| rows >= TALL_SCREEN_ROWS));
         let program = self.workbook.read(&self.challenge.name)?;
         // The previous stage's program is certain to fail, and its failure would push the task away.
         if stage.is_some() && self.attempts.versions(self.attempts.current).last() == Some(&program)
@@ -299,15 +301,15 @@ impl Session<'_> {
         print_wrapped(&format!("{story}\n\n"));
     }
 
-    fn show_task(&self) {
+    fn show_task(&self, has_example: bool) {
         let Some(stage) = self.attempts.open_stage() else { return };
         let (stage, attempt) = (&self.challenge.stages[stage], self.attempts.current);
         print_line(format_args!("{BOLD}{}{BOLD:#} (attempt {attempt})\n", printable(&stage.title)));
-        print_wrapped(&stage.task());
+        print_wrapped(&if has_example { stage.task() } else { stage.request.clone() });
         let file = self.workbook.file(&self.challenge.name);
         let [code, text] =
             ["rs", "md"].map(|extension| short_path(&file.with_extension(extension)));
-        print_line(format_args!("\nRead: {text}, which has the story and this task"));
+        print_line(format_args!("\nRead: {text}, which has the story, this task and an example"));
         print_line(format_args!("Edit: {BOLD}{code}{BOLD:#}\n"));
     }
 
