@@ -95,15 +95,19 @@ pub fn can_build<T: 'static>(_call: impl FnOnce() -> T) -> bool {
 #[expect(clippy::print_stdout, reason = "if `run` crashes, only the output can name the case")]
 pub fn check_cases(run: fn(&str) -> String, cases: &[[&str; 3]]) -> CheckResult {
     for [title, input, expected] in cases {
-        let (input_lines, expected) = (trimmed_lines(input), trimmed_lines(expected));
-        let case = format!("Input:{}\nExpected:{}", quote(&input_lines), quote(&expected));
-        println!("\n[case]\nThe case is \"{title}\".\n{case}\n[output]");
+        let expected = trimmed_lines(expected);
+        let describe = |marked| {
+            let input = quote(&trimmed_lines(input), None);
+            format!("Input:{input}\nExpected:{}", quote(&expected, marked))
+        };
+        println!("\n[case]\nThe case is \"{title}\".\n{}\n[output]", describe(None));
         let actual = run(input);
         let actual = trimmed_lines(&actual);
         if actual != expected {
-            let line = 1 + actual.iter().zip(&expected).take_while(|(a, b)| a == b).count();
-            let problem = format!("Line {line} of the output is wrong for \"{title}\".");
-            return Err(format!("{problem}\n{case}\nActual:{}", quote(&actual)).into());
+            let index = actual.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+            let problem = format!("Line {} of the output is wrong for \"{title}\".", index + 1);
+            let (case, actual) = (describe(Some(index)), quote(&actual, Some(index)));
+            return Err(format!("{problem}\n{case}\nActual:{actual}").into());
         }
     }
     Ok(())
@@ -113,13 +117,14 @@ fn trimmed_lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect()
 }
 
-fn quote(lines: &[&str]) -> String {
+/// Indents the first lines of a text, and puts `>` before the one at the index `marked`.
+fn quote(lines: &[&str], marked: Option<usize>) -> String {
     const MAX_LINES: usize = 60;
-    match lines.len() {
-        0 => " nothing".into(),
-        ..=MAX_LINES => format!("\n  {}", lines.join("\n  ")),
-        count => format!("{}\n  ({count} lines in all)", quote(&lines[..MAX_LINES])),
+    let mut text = String::from(if lines.is_empty() { " nothing" } else { "" });
+    for (index, line) in lines.iter().enumerate().take(MAX_LINES) {
+        text.extend([if Some(index) == marked { "\n> " } else { "\n  " }, line]);
     }
+    if lines.len() > MAX_LINES { format!("{text}\n  ({} lines in all)", lines.len()) } else { text }
 }
 
 /// Runs `check`, and passes its result to `report`. A panic is a failure, and ends the program.

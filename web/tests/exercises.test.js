@@ -183,6 +183,20 @@ test("code and hints survive a reset, a second tab and a backup", async () => {
   await work("state1", restore, PHONE);
 });
 
+test("code survives a reload that comes before its write has finished", () =>
+  work("state1", async (page) => {
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {};
+      Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} });
+    });
+    await editor(page).fill("// the last keys");
+    await page.reload();
+    assert.equal(await editor(page).inputValue(), "// the last keys");
+    await editor(page).fill("// later keys");
+    await page.reload();
+    assert.equal(await editor(page).inputValue(), "// later keys");
+  }));
+
 test("the editor indents code, and the keyboard can leave it", () =>
   work("state1", async (page) => {
     await editor(page).fill("");

@@ -3,6 +3,7 @@
 
 /** @import { Document } from "#protocol" */
 import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#storage/indexed-db";
+import { tryLocalStorage } from "#ui/dom";
 
 /**
  * `isCopy` is set while the text is an unedited copy, such as that of a file, and need not be kept.
@@ -11,6 +12,8 @@ import { DATABASE_NAME, channelToTabs, entriesOf, resultOf, transact } from "#st
 /** @typedef {Version & { earlier?: Document[] }} Draft */
 
 const PREFIX = "draft ";
+/** A browser may abort a write when the page closes, so unwritten texts then go to `localStorage`. */
+const RESCUE_PREFIX = `${DATABASE_NAME} unwritten draft `;
 
 /** Emits an event, named after a draft's key, when that draft changes in storage. */
 export class Drafts extends EventTarget {
@@ -20,6 +23,7 @@ export class Drafts extends EventTarget {
   #unwritten = new Set();
   #tabs = channelToTabs(`${DATABASE_NAME} drafts`);
   #onFailure;
+  #recovery;
 
   /** @param {(error: unknown) => void} onFailure */
   constructor(onFailure) {
@@ -29,10 +33,33 @@ export class Drafts extends EventTarget {
       await this.read(key);
       this.dispatchEvent(new Event(key));
     });
+    addEventListener("pagehide", () => {
+      for (const key of this.#unwritten) {
+        tryLocalStorage(() => localStorage.setItem(RESCUE_PREFIX + key, JSON.stringify(this.get(key))));
+      }
+    });
+    this.#recovery = this.#recover();
+  }
+
+  /** Stores the texts that were still unwritten when the page was last closed. */
+  async #recover() {
+    for (const [name, json] of tryLocalStorage(() => Object.entries(localStorage)) ?? []) {
+      const draft = name.startsWith(RESCUE_PREFIX) && tryLocalStorage(() => JSON.parse(json));
+      if (typeof draft?.text !== "string") continue;
+      const key = name.slice(RESCUE_PREFIX.length);
+      await this.#load(key);
+      await this.replace(key, draft);
+    }
   }
 
   /** @param {string} key */
   async read(key) {
+    await this.#recovery;
+    return this.#load(key);
+  }
+
+  /** @param {string} key */
+  async #load(key) {
     const before = this.#drafts.get(key);
     const reading = transact("readonly", (_, state) => resultOf(state.get(PREFIX + key)));
     const stored = await reading.catch(() => undefined);
@@ -51,6 +78,7 @@ export class Drafts extends EventTarget {
 
   /** @returns {Promise<Record<string, Draft>>} */
   async readAll() {
+    await this.#recovery;
     const range = IDBKeyRange.bound(PREFIX, `${PREFIX}\uffff`);
     const reading = transact("readonly", (_, state) => entriesOf(state, range));
     const stored = await reading.catch(() => []);
@@ -100,6 +128,7 @@ export class Drafts extends EventTarget {
       if (this.get(key) !== draft) return;
       this.#drafts.set(key, merged);
       this.#unwritten.delete(key);
+      tryLocalStorage(() => localStorage.removeItem(RESCUE_PREFIX + key));
       this.dispatchEvent(new Event(key));
     } catch (error) {
       this.#onFailure(error);

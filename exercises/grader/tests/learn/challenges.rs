@@ -52,7 +52,12 @@ fn changes_are_revealed_one_at_a_time_and_attempts_can_be_compared() {
     let output = pass_stages(&folder, &plain[..1]) + &folder.read("workbook/parking.md");
     assert!(output.contains(&change_title(1)) && !output.contains(&change_title(2)), "{output}");
     let output = folder.type_into("challenge parking", "n\n");
-    assert!(["Input:", "Expected:", "Actual:"].iter().all(|it| output.contains(it)), "{output}");
+    assert!(
+        ["Input:\n  tariff", "Expected:\n> ok", "Actual:\n> error"]
+            .iter()
+            .all(|it| output.contains(it)),
+        "{output}"
+    );
     assert!(folder.run("challenge").1.contains("change 1 parking"));
     assert_eq!(folder.run("check parking").0, 1);
 
