@@ -7,24 +7,21 @@ use std::mem;
 struct Message {
     to: String,
     text: String,
-    urgent: bool,
 }
 
 impl Message {
     fn new(to: &str, text: String) -> Self {
-        Self { to: to.to_string(), text, urgent: false }
-    }
-
-    fn into_urgent(self) -> Self {
-        Self { urgent: true, ..self }
+        Self { to: to.to_string(), text }
     }
 
     /// Returns the copy of this message for another recipient.
     fn copy_for(&self, to: &str) -> Self {
-        let mut copy = self.clone();
-        copy.to = to.to_string();
-        copy.text = format!("(for {}) {}", self.to, self.text);
-        copy
+        Self::new(to, format!("(for {}) {}", self.to, self.text))
+    }
+
+    /// Returns the notice that this message was not sent.
+    fn notice_for(&self, to: &str) -> Self {
+        Self::new(to, format!("(not sent to {}) {}", self.to, self.text))
     }
 }
 
@@ -105,7 +102,7 @@ impl Unique {
     }
 
     fn apply(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
-        messages.retain(|message| message.urgent || self.seen.insert(message.clone()));
+        messages.retain(|message| self.seen.insert(message.clone()));
         messages
     }
 }
@@ -146,9 +143,6 @@ impl Limit {
     }
 
     fn admit(&mut self, message: Message) -> Option<Message> {
-        if message.urgent {
-            return Some(message);
-        }
         if self.passed == self.limit {
             self.waiting.push(message);
             return None;
@@ -222,6 +216,35 @@ impl Sender for Copier {
     }
 }
 
+struct Fallback {
+    inner: Box<dyn Sender>,
+    to: String,
+}
+
+impl Fallback {
+    fn new(to: &str, inner: Box<dyn Sender>) -> Self {
+        Self { inner, to: to.to_string() }
+    }
+}
+
+impl Sender for Fallback {
+    fn send(&mut self, message: Message) -> Vec<Message> {
+        let notice = message.notice_for(&self.to);
+        let messages = self.inner.send(message);
+        if messages.is_empty() { vec![notice] } else { messages }
+    }
+
+    fn start_day(&mut self) -> Vec<Message> {
+        self.inner.start_day()
+    }
+
+    fn status(&self) -> Vec<String> {
+        let mut lines = self.inner.status();
+        lines.push(format!("fallback {}", self.to));
+        lines
+    }
+}
+
 struct Account {
     names: Vec<String>,
     sender: Box<dyn Sender>,
@@ -251,6 +274,7 @@ impl Account {
             ("unique", []) => Ok(Box::new(Unique::new(self.take()))),
             ("limit", [number]) => Ok(Box::new(Limit::new(parse_number(number)?, self.take()))),
             ("copy", [to]) => Ok(Box::new(Copier::new(to, self.take()))),
+            ("fallback", [to]) => Ok(Box::new(Fallback::new(to, self.take()))),
             _ => Err("bad option".to_string()),
         }
     }
@@ -280,9 +304,6 @@ fn execute(account: &mut Account, command: &[&str]) -> Result<Vec<String>, Strin
     match command {
         ["enable", name, values @ ..] => account.enable(name, values).map(|()| Vec::new()),
         ["send", to, text @ ..] => Ok(show(account.sender.send(parse_message(to, text)?))),
-        ["urgent", to, text @ ..] => {
-            Ok(show(account.sender.send(parse_message(to, text)?.into_urgent())))
-        }
         ["midnight"] => Ok(show(account.sender.start_day())),
         ["status"] => Ok(account.sender.status()),
         _ => Err("unknown command".to_string()),

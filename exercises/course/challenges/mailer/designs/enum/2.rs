@@ -16,10 +16,12 @@ impl Message {
 
     /// Returns the copy of this message for another recipient.
     fn copy_for(&self, to: &str) -> Self {
-        let mut copy = self.clone();
-        copy.to = to.to_string();
-        copy.text = format!("(for {}) {}", self.to, self.text);
-        copy
+        Self::new(to, format!("(for {}) {}", self.to, self.text))
+    }
+
+    /// Returns the notice that this message was not sent.
+    fn notice_for(&self, to: &str) -> Self {
+        Self::new(to, format!("(not sent to {}) {}", self.to, self.text))
     }
 }
 
@@ -29,6 +31,7 @@ enum Setting {
     Unique(Unique),
     Limit(Limit),
     Copier(Copier),
+    Fallback(Fallback),
 }
 
 impl Setting {
@@ -38,13 +41,9 @@ impl Setting {
             ("unique", []) => Ok(Self::Unique(Unique::default())),
             ("limit", [number]) => Ok(Self::Limit(Limit::new(parse_number(number)?))),
             ("copy", [to]) => Ok(Self::Copier(Copier::new(to))),
+            ("fallback", [to]) => Ok(Self::Fallback(Fallback::new(to))),
             _ => Err("bad option".to_string()),
         }
-    }
-
-    /// Returns whether this option can drop a message or hold it back.
-    fn can_stop(&self) -> bool {
-        matches!(self, Self::Unique(_) | Self::Limit(_))
     }
 
     /// Returns the messages that go on to the next option.
@@ -54,13 +53,22 @@ impl Setting {
             Self::Unique(unique) => unique.apply(messages),
             Self::Limit(limit) => limit.apply(messages),
             Self::Copier(copier) => copier.apply(messages),
+            Self::Fallback(_) => messages,
+        }
+    }
+
+    /// Returns the messages that go on when the earlier options pass on nothing for `original`.
+    fn replace(&self, original: &Message) -> Vec<Message> {
+        match self {
+            Self::Fallback(fallback) => fallback.replace(original),
+            _ => Vec::new(),
         }
     }
 
     /// Returns the messages that this option releases at midnight.
     fn start_day(&mut self) -> Vec<Message> {
         match self {
-            Self::Signature(_) => Vec::new(),
+            Self::Signature(_) | Self::Fallback(_) => Vec::new(),
             Self::Unique(unique) => unique.start_day(),
             Self::Limit(limit) => limit.start_day(),
             Self::Copier(copier) => copier.start_day(),
@@ -73,6 +81,7 @@ impl Setting {
             Self::Unique(unique) => unique.describe(),
             Self::Limit(limit) => limit.describe(),
             Self::Copier(copier) => copier.describe(),
+            Self::Fallback(fallback) => fallback.describe(),
         }
     }
 }
@@ -187,6 +196,24 @@ impl Copier {
     }
 }
 
+struct Fallback {
+    to: String,
+}
+
+impl Fallback {
+    fn new(to: &str) -> Self {
+        Self { to: to.to_string() }
+    }
+
+    fn replace(&self, original: &Message) -> Vec<Message> {
+        vec![original.notice_for(&self.to)]
+    }
+
+    fn describe(&self) -> String {
+        format!("fallback {}", self.to)
+    }
+}
+
 #[derive(Default)]
 struct Account {
     names: Vec<String>,
@@ -205,17 +232,13 @@ impl Account {
     }
 
     fn send(&mut self, message: Message) -> Vec<Message> {
-        let mut messages = vec![message];
+        let mut messages = vec![message.clone()];
         for setting in &mut self.settings {
-            messages = setting.apply(messages);
-        }
-        messages
-    }
-
-    fn send_urgent(&mut self, message: Message) -> Vec<Message> {
-        let mut messages = vec![message];
-        for setting in self.settings.iter_mut().filter(|setting| !setting.can_stop()) {
-            messages = setting.apply(messages);
+            messages = if messages.is_empty() {
+                setting.replace(&message)
+            } else {
+                setting.apply(messages)
+            };
         }
         messages
     }
@@ -254,7 +277,6 @@ fn execute(account: &mut Account, command: &[&str]) -> Result<Vec<String>, Strin
     match command {
         ["enable", name, values @ ..] => account.enable(name, values).map(|()| Vec::new()),
         ["send", to, text @ ..] => Ok(show(account.send(parse_message(to, text)?))),
-        ["urgent", to, text @ ..] => Ok(show(account.send_urgent(parse_message(to, text)?))),
         ["midnight"] => Ok(show(account.start_day())),
         ["status"] => Ok(account.status()),
         _ => Err("unknown command".to_string()),

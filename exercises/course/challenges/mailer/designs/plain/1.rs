@@ -16,10 +16,7 @@ impl Message {
 
     /// Returns the copy of this message for another recipient.
     fn copy_for(&self, to: &str) -> Self {
-        let mut copy = self.clone();
-        copy.to = to.to_string();
-        copy.text = format!("(for {}) {}", self.to, self.text);
-        copy
+        Self::new(to, format!("(for {}) {}", self.to, self.text))
     }
 }
 

@@ -16,10 +16,12 @@ impl Message {
 
     /// Returns the copy of this message for another recipient.
     fn copy_for(&self, to: &str) -> Self {
-        let mut copy = self.clone();
-        copy.to = to.to_string();
-        copy.text = format!("(for {}) {}", self.to, self.text);
-        copy
+        Self::new(to, format!("(for {}) {}", self.to, self.text))
+    }
+
+    /// Returns the notice that this message was not sent.
+    fn notice_for(&self, to: &str) -> Self {
+        Self::new(to, format!("(not sent to {}) {}", self.to, self.text))
     }
 }
 
@@ -34,6 +36,7 @@ struct Account {
     waiting: Vec<Message>,
     copy_to: String,
     copies: usize,
+    fallback_to: String,
 }
 
 impl Account {
@@ -52,6 +55,7 @@ impl Account {
             ("unique", []) => {}
             ("limit", [number]) => self.limit = parse_number(number)?,
             ("copy", [to]) => self.copy_to = to.to_string(),
+            ("fallback", [to]) => self.fallback_to = to.to_string(),
             _ => return Err("bad option".to_string()),
         }
         Ok(())
@@ -66,10 +70,14 @@ impl Account {
         messages
     }
 
-    fn send_urgent(&mut self, message: Message) -> Vec<Message> {
-        let mut messages = vec![message];
-        for option in self.options.clone().iter().filter(|option| !can_stop(option)) {
+    /// Passes a new message through all options. Only a new message can cause a notice.
+    fn send_new(&mut self, message: Message) -> Vec<Message> {
+        let mut messages = vec![message.clone()];
+        for option in &self.options.clone() {
             messages = messages.into_iter().flat_map(|next| self.apply(option, next)).collect();
+            if option == "fallback" && messages.is_empty() {
+                messages.push(message.notice_for(&self.fallback_to));
+            }
         }
         messages
     }
@@ -134,14 +142,10 @@ impl Account {
             "unique" => format!("unique, {} seen", self.seen.len()),
             "limit" => format!("limit {}, {} waiting", self.limit, self.waiting.len()),
             "copy" => format!("copy {}, {} made", self.copy_to, self.copies),
+            "fallback" => format!("fallback {}", self.fallback_to),
             _ => option.to_string(),
         }
     }
-}
-
-/// Returns whether the option can drop a message or hold it back.
-fn can_stop(option: &str) -> bool {
-    matches!(option, "unique" | "limit")
 }
 
 fn parse_message(to: &str, words: &[&str]) -> Result<Message, String> {
@@ -162,8 +166,7 @@ fn show(messages: Vec<Message>) -> Vec<String> {
 fn execute(account: &mut Account, command: &[&str]) -> Result<Vec<String>, String> {
     match command {
         ["enable", name, values @ ..] => account.enable(name, values).map(|()| Vec::new()),
-        ["send", to, text @ ..] => Ok(show(account.send(parse_message(to, text)?, 0))),
-        ["urgent", to, text @ ..] => Ok(show(account.send_urgent(parse_message(to, text)?))),
+        ["send", to, text @ ..] => Ok(show(account.send_new(parse_message(to, text)?))),
         ["midnight"] => Ok(show(account.start_day())),
         ["status"] => Ok(account.status()),
         _ => Err("unknown command".to_string()),

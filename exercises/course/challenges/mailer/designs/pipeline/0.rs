@@ -1,0 +1,198 @@
+//! Sends notification messages. Each account has a list of trait objects, one for each option.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Message {
+    to: String,
+    text: String,
+}
+
+impl Message {
+    fn new(to: &str, text: String) -> Self {
+        Self { to: to.to_string(), text }
+    }
+}
+
+/// An option that is switched on, with its state.
+trait Step {
+    /// Returns the messages that go on to the next option.
+    fn apply(&mut self, messages: Vec<Message>) -> Vec<Message>;
+
+    /// Returns the messages that this option releases at midnight.
+    fn start_day(&mut self) -> Vec<Message> {
+        Vec::new()
+    }
+
+    fn describe(&self) -> String;
+}
+
+struct Signature {
+    word: String,
+}
+
+impl Signature {
+    fn new(word: &str) -> Self {
+        Self { word: word.to_string() }
+    }
+}
+
+impl Step for Signature {
+    fn apply(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
+        for message in &mut messages {
+            message.text += &format!(" -- {}", self.word);
+        }
+        messages
+    }
+
+    fn describe(&self) -> String {
+        format!("signature {}", self.word)
+    }
+}
+
+#[derive(Default)]
+struct Unique {
+    seen: BTreeSet<Message>,
+}
+
+impl Step for Unique {
+    fn apply(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
+        messages.retain(|message| self.seen.insert(message.clone()));
+        messages
+    }
+
+    fn start_day(&mut self) -> Vec<Message> {
+        self.seen.clear();
+        Vec::new()
+    }
+
+    fn describe(&self) -> String {
+        format!("unique, {} seen", self.seen.len())
+    }
+}
+
+struct Limit {
+    limit: usize,
+    passed: usize,
+    waiting: Vec<Message>,
+}
+
+impl Limit {
+    fn new(limit: usize) -> Self {
+        Self { limit, passed: 0, waiting: Vec::new() }
+    }
+
+    fn admit(&mut self, message: Message) -> Option<Message> {
+        if self.passed == self.limit {
+            self.waiting.push(message);
+            return None;
+        }
+        self.passed += 1;
+        Some(message)
+    }
+}
+
+impl Step for Limit {
+    fn apply(&mut self, messages: Vec<Message>) -> Vec<Message> {
+        messages.into_iter().filter_map(|message| self.admit(message)).collect()
+    }
+
+    fn start_day(&mut self) -> Vec<Message> {
+        self.passed = 0;
+        let waiting = mem::take(&mut self.waiting);
+        self.apply(waiting)
+    }
+
+    fn describe(&self) -> String {
+        format!("limit {}, {} waiting", self.limit, self.waiting.len())
+    }
+}
+
+#[derive(Default)]
+struct Account {
+    names: Vec<String>,
+    /// The options, in the order in which they were switched on.
+    steps: Vec<Box<dyn Step>>,
+}
+
+impl Account {
+    fn enable(&mut self, name: &str, values: &[&str]) -> Result<(), String> {
+        if self.names.iter().any(|other| other == name) {
+            return Err(format!("{name} is already on"));
+        }
+        self.steps.push(parse_step(name, values)?);
+        self.names.push(name.to_string());
+        Ok(())
+    }
+
+    fn send(&mut self, message: Message) -> Vec<Message> {
+        let mut messages = vec![message];
+        for step in &mut self.steps {
+            messages = step.apply(messages);
+        }
+        messages
+    }
+
+    fn start_day(&mut self) -> Vec<Message> {
+        let mut messages = Vec::new();
+        for step in &mut self.steps {
+            let mut released = step.start_day();
+            released.extend(step.apply(messages));
+            messages = released;
+        }
+        messages
+    }
+
+    fn status(&self) -> Vec<String> {
+        self.steps.iter().map(|step| step.describe()).collect()
+    }
+}
+
+fn parse_step(name: &str, values: &[&str]) -> Result<Box<dyn Step>, String> {
+    match (name, values) {
+        ("signature", [word]) => Ok(Box::new(Signature::new(word))),
+        ("unique", []) => Ok(Box::new(Unique::default())),
+        ("limit", [number]) => Ok(Box::new(Limit::new(parse_number(number)?))),
+        _ => Err("bad option".to_string()),
+    }
+}
+
+fn parse_message(to: &str, words: &[&str]) -> Result<Message, String> {
+    if words.is_empty() {
+        return Err("empty message".to_string());
+    }
+    Ok(Message::new(to, words.join(" ")))
+}
+
+fn parse_number(word: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| "bad number".to_string())
+}
+
+fn show(messages: Vec<Message>) -> Vec<String> {
+    messages.iter().map(|message| format!("to {}: {}", message.to, message.text)).collect()
+}
+
+fn execute(account: &mut Account, command: &[&str]) -> Result<Vec<String>, String> {
+    match command {
+        ["enable", name, values @ ..] => account.enable(name, values).map(|()| Vec::new()),
+        ["send", to, text @ ..] => Ok(show(account.send(parse_message(to, text)?))),
+        ["midnight"] => Ok(show(account.start_day())),
+        ["status"] => Ok(account.status()),
+        _ => Err("unknown command".to_string()),
+    }
+}
+
+pub fn run(input: &str) -> String {
+    let mut accounts: BTreeMap<&str, Account> = BTreeMap::new();
+    let mut output = String::new();
+    for line in input.lines() {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let [name, command @ ..] = words.as_slice() else { continue };
+        match execute(accounts.entry(name).or_default(), command) {
+            Ok(lines) => output.extend(lines.iter().map(|line| format!("{name}: {line}\n"))),
+            Err(error) => output += &format!("error: {error}\n"),
+        }
+    }
+    output
+}
