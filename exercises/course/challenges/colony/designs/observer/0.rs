@@ -1,198 +1,189 @@
-//! An ant farm in which each hill sends events to its observers.
+//! An ant farm in which the colony sends events to its observers.
 
-const STARTING_ANTS: u64 = 2;
+use std::collections::BTreeMap;
+
+const STARTING_ANTS: u64 = 3;
 const FOOD_PER_ANT: u64 = 2;
 const HATCH_COST: u64 = 2;
 
-/// Something that has happened to a hill.
+/// Something that has happened to the colony.
 #[derive(Clone, Copy)]
 enum Event {
-    /// Holds the amount of food.
-    Gathered(u64),
+    Gathered { food: u64 },
     Hatched,
-    /// Holds the number of ants, which is at least 1.
-    Starved(u64),
-    RaidWon,
-    RaidLost,
-    Robbed,
+    Fed { starved: u64 },
+    RaidWon { food: u64 },
+    RaidLost { killed: u64 },
 }
 
-/// Watches one hill, and writes one report about it.
+impl Event {
+    fn food_gained(self) -> u64 {
+        match self {
+            Event::Gathered { food } | Event::RaidWon { food } => food,
+            _ => 0,
+        }
+    }
+
+    fn ants_lost(self) -> u64 {
+        match self {
+            Event::Fed { starved } => starved,
+            Event::RaidLost { killed } => killed,
+            _ => 0,
+        }
+    }
+}
+
+/// Follows the colony while it is switched on.
 trait Observer {
-    fn notify(&mut self, event: Event);
-    fn report(&self) -> String;
-}
+    /// Reacts to an event, and may return a message for the player.
+    fn notify(&mut self, event: Event) -> Option<String>;
 
-/// Each observer is stored with the topic of its report.
-type Observers = Vec<(&'static str, Box<dyn Observer>)>;
+    fn summary(&self) -> String;
+}
 
 #[derive(Default)]
-struct Statistics {
-    gathered: u64,
+struct Stats {
+    food: u64,
     hatched: u64,
-    raids_won: u64,
-    raids_lost: u64,
-    killed: u64,
-    starved: u64,
+    lost: u64,
 }
 
-impl Observer for Statistics {
-    fn notify(&mut self, event: Event) {
-        match event {
-            Event::Gathered(food) => self.gathered += food,
-            Event::Hatched => self.hatched += 1,
-            Event::Starved(ants) => self.starved += ants,
-            Event::RaidWon => self.raids_won += 1,
-            Event::RaidLost => {
-                self.raids_lost += 1;
-                self.killed += 1;
-            }
-            Event::Robbed => self.killed += 1,
+impl Observer for Stats {
+    fn notify(&mut self, event: Event) -> Option<String> {
+        self.food += event.food_gained();
+        self.lost += event.ants_lost();
+        if let Event::Hatched = event {
+            self.hatched += 1;
         }
+        None
     }
 
-    fn report(&self) -> String {
-        format!(
-            "gathered {}, hatched {}, raids won {}, raids lost {}, killed {}, starved {}",
-            self.gathered, self.hatched, self.raids_won, self.raids_lost, self.killed, self.starved
-        )
+    fn summary(&self) -> String {
+        format!("stats: food {}, hatched {}, lost {}", self.food, self.hatched, self.lost)
     }
 }
 
-/// Creates the observers for a new hill.
-fn new_observers() -> Observers {
-    vec![("stats", Box::new(Statistics::default()))]
+struct Alarm {
+    limit: u64,
+    lost: u64,
+    rings: u64,
 }
 
-struct Hill {
-    name: String,
+impl Alarm {
+    fn count_loss(&mut self, ants: u64) -> Option<String> {
+        self.lost += ants;
+        if ants == 0 || self.lost < self.limit {
+            return None;
+        }
+        let message = format!("alarm: lost {}", self.lost);
+        self.lost = 0;
+        self.rings += 1;
+        Some(message)
+    }
+}
+
+impl Observer for Alarm {
+    fn notify(&mut self, event: Event) -> Option<String> {
+        self.count_loss(event.ants_lost())
+    }
+
+    fn summary(&self) -> String {
+        format!("alarm: rings {}", self.rings)
+    }
+}
+
+/// Creates the observer that a `watch` command asks for.
+fn new_observer(name: &str, settings: &[&str]) -> Result<Box<dyn Observer>, String> {
+    match (name, settings) {
+        ("stats", []) => Ok(Box::new(Stats::default())),
+        ("alarm", [n]) => Ok(Box::new(Alarm { limit: number(n)?, lost: 0, rings: 0 })),
+        _ => Err("unknown watcher".to_string()),
+    }
+}
+
+#[derive(Default)]
+struct Colony {
     ants: u64,
     food: u64,
-    observers: Observers,
+    /// The watchers that are on. A `BTreeMap` keeps their names in alphabetical order.
+    observers: BTreeMap<String, Box<dyn Observer>>,
+    messages: Vec<String>,
 }
 
-impl Hill {
-    fn new(name: &str) -> Hill {
-        Hill { name: name.to_string(), ants: STARTING_ANTS, food: 0, observers: new_observers() }
-    }
-
-    fn emit(&mut self, event: Event) {
-        for (_, observer) in &mut self.observers {
-            observer.notify(event);
-        }
-    }
-
-    fn check_standing(&self) -> Result<(), String> {
-        if self.ants == 0 { Err(format!("{} has fallen", self.name)) } else { Ok(()) }
-    }
-
-    fn gather(&mut self) -> Result<String, String> {
-        self.check_standing()?;
+impl Colony {
+    fn gather(&mut self) -> String {
         let food = FOOD_PER_ANT * self.ants;
         self.food += food;
-        self.emit(Event::Gathered(food));
-        Ok(format!("{} gathers {food} food", self.name))
+        self.emit(Event::Gathered { food });
+        format!("gathered {food} food")
     }
 
     fn hatch(&mut self) -> Result<String, String> {
-        self.check_standing()?;
-        if self.food < HATCH_COST {
-            return Err(format!("{} has too little food", self.name));
-        }
-        self.food -= HATCH_COST;
+        self.food = self.food.checked_sub(HATCH_COST).ok_or("too little food")?;
         self.ants += 1;
         self.emit(Event::Hatched);
-        Ok(format!("{} hatches an ant", self.name))
+        Ok("hatched an ant".to_string())
     }
 
-    fn feed(&mut self) -> Result<String, String> {
-        self.check_standing()?;
-        let fed = self.ants.min(self.food);
-        let starved = self.ants - fed;
-        self.food -= fed;
-        self.ants = fed;
-        if starved > 0 {
-            self.emit(Event::Starved(starved));
+    fn feed(&mut self) -> String {
+        let starved = self.ants.saturating_sub(self.food);
+        self.ants -= starved;
+        self.food -= self.ants;
+        self.emit(Event::Fed { starved });
+        format!("fed {}, starved {starved}", self.ants)
+    }
+
+    fn raid(&mut self, guards: u64) -> String {
+        if self.ants > guards {
+            self.food += guards;
+            self.emit(Event::RaidWon { food: guards });
+            return format!("raid won, took {guards} food");
         }
-        Ok(format!("{}: fed {fed}, starved {starved}", self.name))
+        let killed = self.ants / 2;
+        self.ants -= killed;
+        self.emit(Event::RaidLost { killed });
+        format!("raid lost, killed {killed}")
     }
 
-    fn raid(&mut self, target: &mut Hill) -> Result<String, String> {
-        self.check_standing()?;
-        target.check_standing()?;
-        if self.ants <= target.ants {
-            self.ants -= 1;
-            self.emit(Event::RaidLost);
-            return Ok(format!("{} loses the raid on {}", self.name, target.name));
-        }
-        let food = target.food;
-        self.food += food;
-        target.food = 0;
-        target.ants -= 1;
-        self.emit(Event::RaidWon);
-        target.emit(Event::Robbed);
-        Ok(format!("{} robs {} of {food} food", self.name, target.name))
-    }
-
-    fn show(&self) -> String {
-        format!("{}: ants {}, food {}", self.name, self.ants, self.food)
-    }
-
-    fn report(&self, topic: &str) -> Result<String, String> {
-        match self.observers.iter().find(|(name, _)| *name == topic) {
-            Some((_, observer)) => Ok(observer.report()),
-            None => Err(format!("unknown report {topic}")),
+    fn emit(&mut self, event: Event) {
+        for observer in self.observers.values_mut() {
+            self.messages.extend(observer.notify(event));
         }
     }
-}
 
-fn position(hills: &[Hill], name: &str) -> Result<usize, String> {
-    hills.iter().position(|hill| hill.name == name).ok_or(format!("unknown hill {name}"))
-}
-
-fn find<'a>(hills: &'a mut [Hill], name: &str) -> Result<&'a mut Hill, String> {
-    hills.iter_mut().find(|hill| hill.name == name).ok_or(format!("unknown hill {name}"))
-}
-
-fn found(hills: &mut Vec<Hill>, name: &str) -> Result<String, String> {
-    if find(hills, name).is_ok() {
-        return Err(format!("{name} already exists"));
+    fn watch(&mut self, name: &str, settings: &[&str]) -> Result<String, String> {
+        self.observers.insert(name.to_string(), new_observer(name, settings)?);
+        Ok(format!("{name} is on"))
     }
-    hills.push(Hill::new(name));
-    Ok(format!("{name} is founded"))
-}
 
-fn start_raid(hills: &mut [Hill], raider: &str, target: &str) -> Result<String, String> {
-    let indexes = [position(hills, raider)?, position(hills, target)?];
-    // This borrows two hills at once. It fails if the two indexes are equal.
-    match hills.get_disjoint_mut(indexes) {
-        Ok([raider, target]) => raider.raid(target),
-        Err(_) => Err(format!("{raider} cannot raid itself")),
+    fn unwatch(&mut self, name: &str) -> Result<String, String> {
+        let observer = self.observers.remove(name).ok_or(format!("{name} is not on"))?;
+        Ok(observer.summary())
     }
 }
 
-fn execute(hills: &mut Vec<Hill>, line: &str) -> Result<String, String> {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    match words.as_slice() {
-        ["found", name] => found(hills, name),
-        ["gather", name] => find(hills, name)?.gather(),
-        ["hatch", name] => find(hills, name)?.hatch(),
-        ["feed", name] => find(hills, name)?.feed(),
-        ["raid", raider, target] => start_raid(hills, raider, target),
-        ["show", name] => Ok(find(hills, name)?.show()),
-        ["report", topic, name] => find(hills, name)?.report(topic),
+fn number(word: &str) -> Result<u64, String> {
+    word.parse().ok().filter(|&number| number > 0).ok_or(format!("bad number {word}"))
+}
+
+fn execute(colony: &mut Colony, line: &str) -> Result<String, String> {
+    match line.split_whitespace().collect::<Vec<_>>().as_slice() {
+        ["gather"] => Ok(colony.gather()),
+        ["hatch"] => colony.hatch(),
+        ["feed"] => Ok(colony.feed()),
+        ["raid", guards] => Ok(colony.raid(number(guards)?)),
+        ["watch", name, settings @ ..] => colony.watch(name, settings),
+        ["unwatch", name] => colony.unwatch(name),
         _ => Err("unknown command".to_string()),
     }
 }
 
 pub fn run(input: &str) -> String {
-    let mut hills = Vec::new();
-    let mut output = String::new();
+    let mut colony = Colony { ants: STARTING_ANTS, ..Colony::default() };
+    let mut output = Vec::new();
     for line in input.lines().filter(|line| !line.trim().is_empty()) {
-        match execute(&mut hills, line) {
-            Ok(text) => output += &format!("{text}\n"),
-            Err(reason) => output += &format!("error: {reason}\n"),
-        }
+        output.push(execute(&mut colony, line).unwrap_or_else(|reason| format!("error: {reason}")));
+        output.append(&mut colony.messages);
     }
-    output
+    output.join("\n")
 }

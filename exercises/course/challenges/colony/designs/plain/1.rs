@@ -1,177 +1,209 @@
 //! An ant farm that is played with typed commands.
 
-const STARTING_ANTS: u64 = 2;
+const STARTING_ANTS: u64 = 3;
 const FOOD_PER_ANT: u64 = 2;
 const HATCH_COST: u64 = 2;
 const HARVEST_FOOD: u64 = 8;
 const NURSERY_ANTS: u64 = 3;
 
 #[derive(Default)]
-struct Hill {
-    name: String,
-    ants: u64,
+struct Stats {
     food: u64,
-    gathered: u64,
     hatched: u64,
-    raids_won: u64,
-    raids_lost: u64,
-    killed: u64,
-    starved: u64,
-    medals: Vec<&'static str>,
-    hatched_since_loss: u64,
-    was_robbed: bool,
+    lost: u64,
 }
 
-impl Hill {
-    fn new(name: &str) -> Hill {
-        Hill { name: name.to_string(), ants: STARTING_ANTS, ..Hill::default() }
+impl Stats {
+    fn summary(&self) -> String {
+        format!("stats: food {}, hatched {}, lost {}", self.food, self.hatched, self.lost)
+    }
+}
+
+struct Alarm {
+    limit: u64,
+    lost: u64,
+    rings: u64,
+}
+
+impl Alarm {
+    fn count_loss(&mut self, ants: u64) -> Option<String> {
+        self.lost += ants;
+        if ants == 0 || self.lost < self.limit {
+            return None;
+        }
+        let message = format!("alarm: lost {}", self.lost);
+        self.lost = 0;
+        self.rings += 1;
+        Some(message)
     }
 
-    fn check_standing(&self) -> Result<(), String> {
-        if self.ants == 0 { Err(format!("{} has fallen", self.name)) } else { Ok(()) }
+    fn summary(&self) -> String {
+        format!("alarm: rings {}", self.rings)
+    }
+}
+
+#[derive(Default)]
+struct Medals {
+    won: Vec<&'static str>,
+    hatched_since_loss: u64,
+    lost_a_raid: bool,
+}
+
+impl Medals {
+    /// Gives a medal and returns its message, unless the medal is already won.
+    fn award(&mut self, medal: &'static str) -> Option<String> {
+        if self.won.contains(&medal) {
+            return None;
+        }
+        self.won.push(medal);
+        Some(format!("medals: won {medal}"))
     }
 
-    fn gather(&mut self) -> Result<String, String> {
-        self.check_standing()?;
+    fn count_gather(&mut self, food: u64) -> Option<String> {
+        if food >= HARVEST_FOOD { self.award("harvest") } else { None }
+    }
+
+    fn count_hatch(&mut self) -> Option<String> {
+        self.hatched_since_loss += 1;
+        if self.hatched_since_loss == NURSERY_ANTS { self.award("nursery") } else { None }
+    }
+
+    fn count_loss(&mut self, ants: u64) {
+        if ants > 0 {
+            self.hatched_since_loss = 0;
+        }
+    }
+
+    fn count_won_raid(&mut self) -> Option<String> {
+        if self.lost_a_raid { self.award("revenge") } else { None }
+    }
+
+    fn summary(&self) -> String {
+        let list = if self.won.is_empty() { "none".to_string() } else { self.won.join(", ") };
+        format!("medals: {list}")
+    }
+}
+
+#[derive(Default)]
+struct Colony {
+    ants: u64,
+    food: u64,
+    stats: Option<Stats>,
+    alarm: Option<Alarm>,
+    medals: Option<Medals>,
+    messages: Vec<String>,
+}
+
+impl Colony {
+    fn gather(&mut self) -> String {
         let food = FOOD_PER_ANT * self.ants;
         self.food += food;
-        self.gathered += food;
-        if food >= HARVEST_FOOD {
-            self.award("harvest");
+        self.count_food(food);
+        if let Some(medals) = &mut self.medals {
+            self.messages.extend(medals.count_gather(food));
         }
-        Ok(format!("{} gathers {food} food", self.name))
+        format!("gathered {food} food")
     }
 
     fn hatch(&mut self) -> Result<String, String> {
-        self.check_standing()?;
-        if self.food < HATCH_COST {
-            return Err(format!("{} has too little food", self.name));
-        }
-        self.food -= HATCH_COST;
+        self.food = self.food.checked_sub(HATCH_COST).ok_or("too little food")?;
         self.ants += 1;
-        self.hatched += 1;
-        self.hatched_since_loss += 1;
-        if self.hatched_since_loss == NURSERY_ANTS {
-            self.award("nursery");
+        if let Some(stats) = &mut self.stats {
+            stats.hatched += 1;
         }
-        Ok(format!("{} hatches an ant", self.name))
+        if let Some(medals) = &mut self.medals {
+            self.messages.extend(medals.count_hatch());
+        }
+        Ok("hatched an ant".to_string())
     }
 
-    fn feed(&mut self) -> Result<String, String> {
-        self.check_standing()?;
-        let fed = self.ants.min(self.food);
-        let starved = self.ants - fed;
-        self.food -= fed;
-        self.ants = fed;
-        self.starved += starved;
-        if starved > 0 {
-            self.hatched_since_loss = 0;
-        }
-        Ok(format!("{}: fed {fed}, starved {starved}", self.name))
+    fn feed(&mut self) -> String {
+        let starved = self.ants.saturating_sub(self.food);
+        self.ants -= starved;
+        self.food -= self.ants;
+        self.count_loss(starved);
+        format!("fed {}, starved {starved}", self.ants)
     }
 
-    fn raid(&mut self, target: &mut Hill) -> Result<String, String> {
-        self.check_standing()?;
-        target.check_standing()?;
-        if self.ants <= target.ants {
-            self.ants -= 1;
-            self.raids_lost += 1;
-            self.killed += 1;
-            self.hatched_since_loss = 0;
-            return Ok(format!("{} loses the raid on {}", self.name, target.name));
+    fn raid(&mut self, guards: u64) -> String {
+        if self.ants > guards {
+            self.food += guards;
+            self.count_food(guards);
+            if let Some(medals) = &mut self.medals {
+                self.messages.extend(medals.count_won_raid());
+            }
+            return format!("raid won, took {guards} food");
         }
-        let food = target.food;
-        self.food += food;
-        target.food = 0;
-        target.ants -= 1;
-        self.raids_won += 1;
-        target.killed += 1;
-        target.hatched_since_loss = 0;
-        target.was_robbed = true;
-        if self.was_robbed {
-            self.award("revenge");
+        let killed = self.ants / 2;
+        self.ants -= killed;
+        self.count_loss(killed);
+        if let Some(medals) = &mut self.medals {
+            medals.lost_a_raid = true;
         }
-        Ok(format!("{} robs {} of {food} food", self.name, target.name))
+        format!("raid lost, killed {killed}")
     }
 
-    fn show(&self) -> String {
-        format!("{}: ants {}, food {}", self.name, self.ants, self.food)
-    }
-
-    fn report(&self, topic: &str) -> Result<String, String> {
-        match topic {
-            "stats" => Ok(self.stats_report()),
-            "medals" => Ok(self.medals_report()),
-            _ => Err(format!("unknown report {topic}")),
+    fn count_food(&mut self, food: u64) {
+        if let Some(stats) = &mut self.stats {
+            stats.food += food;
         }
     }
 
-    fn stats_report(&self) -> String {
-        format!(
-            "gathered {}, hatched {}, raids won {}, raids lost {}, killed {}, starved {}",
-            self.gathered, self.hatched, self.raids_won, self.raids_lost, self.killed, self.starved
-        )
-    }
-
-    /// Gives a medal, unless the hill already has it.
-    fn award(&mut self, medal: &'static str) {
-        if !self.medals.contains(&medal) {
-            self.medals.push(medal);
+    fn count_loss(&mut self, ants: u64) {
+        if let Some(stats) = &mut self.stats {
+            stats.lost += ants;
+        }
+        if let Some(alarm) = &mut self.alarm {
+            self.messages.extend(alarm.count_loss(ants));
+        }
+        if let Some(medals) = &mut self.medals {
+            medals.count_loss(ants);
         }
     }
 
-    fn medals_report(&self) -> String {
-        if self.medals.is_empty() { "no medals".to_string() } else { self.medals.join(", ") }
+    fn watch(&mut self, name: &str, settings: &[&str]) -> Result<String, String> {
+        match (name, settings) {
+            ("stats", []) => self.stats = Some(Stats::default()),
+            ("alarm", [n]) => self.alarm = Some(Alarm { limit: number(n)?, lost: 0, rings: 0 }),
+            ("medals", []) => self.medals = Some(Medals::default()),
+            _ => return Err("unknown watcher".to_string()),
+        }
+        Ok(format!("{name} is on"))
+    }
+
+    fn unwatch(&mut self, name: &str) -> Result<String, String> {
+        let summary = match name {
+            "stats" => self.stats.take().map(|stats| stats.summary()),
+            "alarm" => self.alarm.take().map(|alarm| alarm.summary()),
+            "medals" => self.medals.take().map(|medals| medals.summary()),
+            _ => None,
+        };
+        summary.ok_or(format!("{name} is not on"))
     }
 }
 
-fn position(hills: &[Hill], name: &str) -> Result<usize, String> {
-    hills.iter().position(|hill| hill.name == name).ok_or(format!("unknown hill {name}"))
+fn number(word: &str) -> Result<u64, String> {
+    word.parse().ok().filter(|&number| number > 0).ok_or(format!("bad number {word}"))
 }
 
-fn find<'a>(hills: &'a mut [Hill], name: &str) -> Result<&'a mut Hill, String> {
-    hills.iter_mut().find(|hill| hill.name == name).ok_or(format!("unknown hill {name}"))
-}
-
-fn found(hills: &mut Vec<Hill>, name: &str) -> Result<String, String> {
-    if find(hills, name).is_ok() {
-        return Err(format!("{name} already exists"));
-    }
-    hills.push(Hill::new(name));
-    Ok(format!("{name} is founded"))
-}
-
-fn start_raid(hills: &mut [Hill], raider: &str, target: &str) -> Result<String, String> {
-    let indexes = [position(hills, raider)?, position(hills, target)?];
-    // This borrows two hills at once. It fails if the two indexes are equal.
-    match hills.get_disjoint_mut(indexes) {
-        Ok([raider, target]) => raider.raid(target),
-        Err(_) => Err(format!("{raider} cannot raid itself")),
-    }
-}
-
-fn execute(hills: &mut Vec<Hill>, line: &str) -> Result<String, String> {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    match words.as_slice() {
-        ["found", name] => found(hills, name),
-        ["gather", name] => find(hills, name)?.gather(),
-        ["hatch", name] => find(hills, name)?.hatch(),
-        ["feed", name] => find(hills, name)?.feed(),
-        ["raid", raider, target] => start_raid(hills, raider, target),
-        ["show", name] => Ok(find(hills, name)?.show()),
-        ["report", topic, name] => find(hills, name)?.report(topic),
+fn execute(colony: &mut Colony, line: &str) -> Result<String, String> {
+    match line.split_whitespace().collect::<Vec<_>>().as_slice() {
+        ["gather"] => Ok(colony.gather()),
+        ["hatch"] => colony.hatch(),
+        ["feed"] => Ok(colony.feed()),
+        ["raid", guards] => Ok(colony.raid(number(guards)?)),
+        ["watch", name, settings @ ..] => colony.watch(name, settings),
+        ["unwatch", name] => colony.unwatch(name),
         _ => Err("unknown command".to_string()),
     }
 }
 
 pub fn run(input: &str) -> String {
-    let mut hills = Vec::new();
-    let mut output = String::new();
+    let mut colony = Colony { ants: STARTING_ANTS, ..Colony::default() };
+    let mut output = Vec::new();
     for line in input.lines().filter(|line| !line.trim().is_empty()) {
-        match execute(&mut hills, line) {
-            Ok(text) => output += &format!("{text}\n"),
-            Err(reason) => output += &format!("error: {reason}\n"),
-        }
+        output.push(execute(&mut colony, line).unwrap_or_else(|reason| format!("error: {reason}")));
+        output.append(&mut colony.messages);
     }
-    output
+    output.join("\n")
 }
