@@ -61,7 +61,8 @@ test("every link in the lessons and the manual leads to its section", () =>
     const manual = [...pagesIn("docs"), "changelog"].map((name) => `#manual/${name}`);
     assert.deepEqual(new Set(await hrefs()), new Set(manual));
     const lessons = pagesIn("docs/lessons").map((name) => `#lesson/${name}`);
-    const [places, links] = [new Set(["#manual", ...manual, ...lessons]), new Set()];
+    const exercises = readdirSync(`${PROJECT}/exercises/course`).map((it) => `#exercise/${it}`);
+    const [places, links] = [new Set(["#manual", ...manual, ...lessons, ...exercises]), new Set()];
     for (const address of [...manual, ...lessons]) {
       await open(page, address);
       const slugs = await page

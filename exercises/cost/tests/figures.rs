@@ -1,5 +1,7 @@
 //! The rules of the measure, each on a small example.
 
+#![allow(clippy::unwrap_used, reason = "test helpers fail by panicking")]
+
 use tiltyard_cost::{Cost, Design, diff};
 
 /// Describes each changed place as `CHANGE NAME REOPENED/ADDED`.

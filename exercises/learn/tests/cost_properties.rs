@@ -1,5 +1,7 @@
 //! Reformatting, commenting and reordering any program of the built-in course cost nothing.
 
+#![allow(clippy::unwrap_used, reason = "test helpers fail by panicking")]
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;

@@ -35,7 +35,9 @@ export class Drafts extends EventTarget {
     });
     addEventListener("pagehide", () => {
       for (const key of this.#unwritten) {
-        tryLocalStorage(() => localStorage.setItem(RESCUE_PREFIX + key, JSON.stringify(this.get(key))));
+        tryLocalStorage(() =>
+          localStorage.setItem(RESCUE_PREFIX + key, JSON.stringify(this.get(key))),
+        );
       }
     });
     this.#recovery = this.#recover();

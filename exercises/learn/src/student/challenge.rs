@@ -161,7 +161,7 @@ impl Interactive for Session<'_> {
                 self.show_debrief(None);
             }
             ("" | "n" | "next", None, Some(Question::ContinueDebrief(part))) => {
-                self.page_debrief(part)
+                self.page_debrief(part);
             }
             ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
             ("n" | "next", None, _) => self.next()?,

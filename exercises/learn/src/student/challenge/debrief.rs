@@ -123,7 +123,7 @@ fn print_table(challenge: &Challenge, rows: &[Row<'_>], part: usize) {
             print_figures(&stage.title, rows, |costs| Some(costs.changes.get(part - 1)?.figures()));
         }
         None => {
-            print_figures("All changes", rows, |costs| is_finished(costs).then(|| costs.total()))
+            print_figures("All changes", rows, |costs| is_finished(costs).then(|| costs.total()));
         }
     }
 }
