@@ -78,13 +78,20 @@ type Lines<'a> = Vec<&'a str>;
 impl Cost {
     /// Measures the change from `old` to `new`.
     pub fn between(old: &Design, new: &Design) -> Self {
-        let reshaped = reshaped_trait_impls(old, new);
-        let [mut old, mut new] = [old, new].map(|design| by_name(design, &reshaped));
+        let [old_impls, new_impls] = [old, new].map(trait_impls);
+        // An implementation that is new or removed is listed once, and not method by method.
+        let is_whole = |name: &str| old_impls.contains_key(name) != new_impls.contains_key(name);
+        let [mut old, mut new] = [old, new].map(|design| by_name(design, is_whole));
         let names: BTreeSet<_> = old.keys().chain(new.keys()).copied().collect();
         let mut places = Vec::new();
         for name in names {
             let [old, new] = [&mut old, &mut new].map(|all| all.remove(name).unwrap_or_default());
-            places.extend(compare(name, old, new));
+            match (old_impls.get(name), new_impls.get(name)) {
+                (Some(before), Some(after)) if before != after => {
+                    places.push(reshaped_impl(name, before, &old.concat(), &new.concat()));
+                }
+                _ => places.extend(compare(name, old, new)),
+            }
         }
         places.sort_by_key(|place| std::cmp::Reverse(place.lines_reopened));
         Self { places }
@@ -101,24 +108,41 @@ impl Cost {
     }
 }
 
-/// Returns the implementations of traits that have gained or lost a member.
-///
-/// Such a block counts as one place. Otherwise, a new method that every implementation of a trait
-/// must have would reopen none of them.
-fn reshaped_trait_impls<'a>(old: &'a Design, new: &'a Design) -> BTreeSet<&'a str> {
-    let [old, new] = [old, new].map(|design| {
-        let places = design.places.iter();
-        places.filter_map(|it| Some((it.trait_impl.as_deref()?, &it.name))).collect::<BTreeSet<_>>()
-    });
-    old.symmetric_difference(&new).map(|&(block, _)| block).collect()
+/// Returns the names of the members of each `impl Trait for Type`.
+fn trait_impls(design: &Design) -> BTreeMap<&str, BTreeSet<&str>> {
+    let mut impls: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for place in &design.places {
+        let Some(name) = place.trait_impl.as_deref() else { continue };
+        impls.entry(name).or_default().extend((place.name != name).then_some(&*place.name));
+    }
+    impls
+}
+
+/// Charges an implementation that has gained or lost a member for its header, and for one line for
+/// each of its `members`. A `match` with short arms costs the same when it gains an arm.
+fn reshaped_impl(
+    name: &str,
+    members: &BTreeSet<&str>,
+    old_header: &[&str],
+    new_header: &[&str],
+) -> ChangedPlace {
+    ChangedPlace {
+        name: name.into(),
+        change: Change::Edited,
+        lines_reopened: old_header.len() + members.len(),
+        lines_added: count_added(old_header, new_header),
+    }
 }
 
 /// Returns the code of the places with each name. A name is shared by two calls of one macro, for example.
-fn by_name<'a>(design: &'a Design, reshaped: &BTreeSet<&str>) -> BTreeMap<&'a str, Vec<Lines<'a>>> {
+fn by_name<'a>(
+    design: &'a Design,
+    is_whole: impl Fn(&str) -> bool,
+) -> BTreeMap<&'a str, Vec<Lines<'a>>> {
     let mut places: BTreeMap<_, Vec<Lines<'_>>> = BTreeMap::new();
     for place in &design.places {
         let lines = place.lines.iter().map(String::as_str);
-        let block = place.trait_impl.as_deref().filter(|block| reshaped.contains(block));
+        let block = place.trait_impl.as_deref().filter(|block| is_whole(block));
         let namesakes = places.entry(block.unwrap_or(&place.name)).or_default();
         match namesakes.first_mut() {
             Some(whole) if block.is_some() => whole.extend(lines),
@@ -141,12 +165,16 @@ fn compare(name: &str, mut old: Vec<Lines<'_>>, mut new: Vec<Lines<'_>>) -> Vec<
             (None, Some(new)) => (Change::New, &[], new),
             (None, None) => return None,
         };
-        let steps = capture_diff_slices(Algorithm::Myers, old, new);
-        let is_new = |step: &&DiffOp| !matches!(step, DiffOp::Equal { .. });
-        let lines_added = steps.iter().filter(is_new).map(|step| step.new_range().len()).sum();
+        let lines_added = count_added(old, new);
         Some(ChangedPlace { name: name.into(), change, lines_reopened: old.len(), lines_added })
     };
     (0..).map_while(changed_place).collect()
+}
+
+fn count_added(old: &[&str], new: &[&str]) -> usize {
+    let steps = capture_diff_slices(Algorithm::Myers, old, new);
+    let is_new = |step: &&DiffOp| !matches!(step, DiffOp::Equal { .. });
+    steps.iter().filter(is_new).map(|step| step.new_range().len()).sum()
 }
 
 impl fmt::Display for Change {

@@ -50,7 +50,11 @@ fn a_new_method_reopens_a_trait_and_its_implementations_but_a_new_type_does_not(
     let old = "trait T { fn a(); } impl T for A { fn a() { x(); } }";
     assert_eq!(changes(old, &old.replace('x', "y")), ["edited fn a in impl T for A 3/1"]);
     let new = "trait T { fn a(); fn b(); } impl T for A { fn a() { x(); } fn b() {} }";
-    assert_eq!(changes(old, new), ["edited impl T for A 4/1", "edited trait T 3/1"]);
+    let expected =
+        ["edited trait T 3/1", "edited impl T for A 2/0", "new fn b in impl T for A 0/1"];
+    assert_eq!(changes(old, new), expected);
+    let longer = |source: &str| source.replace("x();", "x(); y(); z();");
+    assert_eq!(changes(&longer(old), &longer(new)), expected);
     let with_default = "trait T { fn a() { x(); y(); } }";
     let new = with_default.replace("fn a", "fn b() { z() } fn a");
     assert_eq!(

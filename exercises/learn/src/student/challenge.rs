@@ -173,7 +173,8 @@ impl Interactive for Session<'_> {
                 self.ask(Question::Restart, "Start again from the starting code?");
             }
             ("d" | "debrief", change, _) => self.show_debrief(change),
-            _ => print_line(HELP),
+            ("?" | "h" | "help", ..) => print_line(HELP),
+            _ => print_line(format_args!("Unknown command. You can type:\n{HELP}")),
         }
         Ok(())
     }

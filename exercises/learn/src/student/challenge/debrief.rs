@@ -10,6 +10,8 @@ use crate::course::challenge::{Debrief, NOT_A_GRADE, Reference};
 use crate::terminal::{self, BOLD, print_line, print_wrapped, printable};
 
 const TITLE_WIDTH: usize = 32;
+/// The rows that a part of the debrief needs for its headings and its prompt.
+const OTHER_ROWS: usize = 7;
 const BAR_WIDTH: usize = 21;
 
 /// An attempt or a reference design.
@@ -68,11 +70,20 @@ pub fn print_part(
         print_line(format_args!("{BOLD}Debrief: {}{BOLD:#}", printable(&challenge.title)));
     }
     let rows = measure(attempts, &debrief.designs);
-    print_table(challenge, &rows, part);
-    for Row { title, notes, .. } in &rows {
-        if let Some(note) = notes.get(part) {
-            let text = format!("{title}: {note}");
-            print_wrapped(&format!("\n{}", textwrap::indent(&textwrap::refill(&text, 76), "  ")));
+    let note = |row: &Row<'_>| {
+        let text = textwrap::refill(&format!("{}: {}", row.title, row.notes.get(part)?), 76);
+        Some(format!("\n{}\n", textwrap::indent(&text, "  ")))
+    };
+    let notes: String = rows.iter().filter_map(note).collect();
+    // The table must stay on the screen, so it comes last if there is no room for both.
+    let height = notes.lines().count() + rows.len() + OTHER_ROWS;
+    if terminal::rows().is_some_and(|room| room < height) {
+        print_wrapped(notes.trim_end());
+        print_table(challenge, &rows, part);
+    } else {
+        print_table(challenge, &rows, part);
+        if !notes.is_empty() {
+            print_wrapped(notes.trim_end());
         }
     }
     let references = rows.iter().filter(|row| !row.notes.is_empty());
