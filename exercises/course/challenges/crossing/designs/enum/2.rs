@@ -35,28 +35,28 @@ impl State {
 
     fn approach(self) -> Transition {
         match self {
-            Self::Open | Self::Opening => Ok(Self::Warning),
+            Self::Open => Ok(Self::Warning),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn timer(self) -> Transition {
         match self {
-            Self::Warning | Self::Opening => Ok(Self::Closing),
+            Self::Warning => Ok(Self::Closing),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn down(self) -> Transition {
         match self {
-            Self::Closing | Self::Opening => Ok(Self::Closed),
+            Self::Closing => Ok(Self::Closed),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn clear(self) -> Transition {
         match self {
-            Self::Closed | Self::Opening => Ok(Self::Opening),
+            Self::Closed => Ok(Self::Opening),
             _ => Err(UNEXPECTED),
         }
     }
@@ -73,6 +73,17 @@ impl State {
             Self::Warning | Self::Closing => Ok(Self::Warning),
             Self::Closed => Err("the track is blocked"),
             _ => Err(UNEXPECTED),
+        }
+    }
+
+    /// The signal for a train that is `distance` metres away.
+    fn signal(self, distance: u32) -> &'static str {
+        match self {
+            Self::Warning if distance >= 1000 => "slow",
+            Self::Closing if distance >= 500 => "go",
+            Self::Closing => "slow",
+            Self::Closed => "go",
+            _ => "stop",
         }
     }
 }
@@ -95,6 +106,7 @@ impl Crossing {
             ["up"] => self.apply(self.state.up()),
             ["obstacle"] => self.apply(self.state.obstacle()),
             ["status"] => Ok(self.status()),
+            ["signal", distance] => Ok(self.state.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
@@ -110,6 +122,10 @@ impl Crossing {
         let bell = on_or_off(self.state.bell());
         format!("{}: lights {lights}, bell {bell}", self.state.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

@@ -35,28 +35,28 @@ impl State {
 
     fn approach(self) -> Transition {
         match self {
-            Self::Open | Self::Opening => Ok(Self::Warning),
+            Self::Open => Ok(Self::Warning),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn timer(self) -> Transition {
         match self {
-            Self::Warning | Self::Opening => Ok(Self::Closing),
+            Self::Warning => Ok(Self::Closing),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn down(self) -> Transition {
         match self {
-            Self::Closing | Self::Opening => Ok(Self::Closed),
+            Self::Closing => Ok(Self::Closed),
             _ => Err(UNEXPECTED),
         }
     }
 
     fn clear(self) -> Transition {
         match self {
-            Self::Closed | Self::Opening => Ok(Self::Opening),
+            Self::Closed => Ok(Self::Opening),
             _ => Err(UNEXPECTED),
         }
     }
@@ -76,6 +76,17 @@ impl State {
         }
     }
 
+    /// The signal for a train that is `distance` metres away.
+    fn signal(self, distance: u32) -> &'static str {
+        match self {
+            Self::Warning if distance >= 1000 => "slow",
+            Self::Closing if distance >= 500 => "go",
+            Self::Closing => "slow",
+            Self::Closed => "go",
+            _ => "stop",
+        }
+    }
+
     fn cancel(self) -> Transition {
         match self {
             Self::Warning => Ok(Self::Open),
@@ -86,27 +97,14 @@ impl State {
     }
 }
 
-/// The numbers for the report.
-#[derive(Default)]
-struct Counts {
-    warnings: u64,
-    closures: u64,
-}
-
-impl Counts {
-    fn report(&self) -> String {
-        format!("warnings: {}, closures: {}", self.warnings, self.closures)
-    }
-}
-
 struct Crossing {
     state: State,
-    counts: Counts,
+    warnings: u64,
 }
 
 impl Crossing {
     fn new() -> Self {
-        Self { state: State::Open, counts: Counts::default() }
+        Self { state: State::Open, warnings: 0 }
     }
 
     fn execute(&mut self, words: &[&str]) -> Result<String, &'static str> {
@@ -119,7 +117,8 @@ impl Crossing {
             ["obstacle"] => self.apply(self.state.obstacle()),
             ["cancel"] => self.apply(self.state.cancel()),
             ["status"] => Ok(self.status()),
-            ["report"] => Ok(self.counts.report()),
+            ["report"] => Ok(format!("warnings: {}", self.warnings)),
+            ["signal", distance] => Ok(self.state.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
@@ -127,10 +126,8 @@ impl Crossing {
     /// Enters the next state, unless the event was an error.
     fn apply(&mut self, transition: Transition) -> Result<String, &'static str> {
         self.state = transition?;
-        match self.state {
-            State::Warning => self.counts.warnings += 1,
-            State::Closed => self.counts.closures += 1,
-            _ => {}
+        if matches!(self.state, State::Warning) {
+            self.warnings += 1;
         }
         Ok(self.status())
     }
@@ -140,6 +137,10 @@ impl Crossing {
         let bell = on_or_off(self.state.bell());
         format!("{}: lights {lights}, bell {bell}", self.state.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

@@ -23,31 +23,30 @@ impl Crossing {
             ["up"] => self.up(),
             ["obstacle"] => self.obstacle(),
             ["status"] => Ok(self.status()),
+            ["signal", distance] => Ok(self.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
 
     fn approach(&mut self) -> Result<String, &'static str> {
-        if self.lights && self.barriers != "rising" {
+        if self.lights {
             return Err(UNEXPECTED);
         }
-        self.barriers = "up";
         self.lights = true;
         self.bell = true;
         Ok(self.status())
     }
 
     fn timer(&mut self) -> Result<String, &'static str> {
-        if !matches!(self.name(), "warning" | "opening") {
+        if self.barriers != "up" || !self.lights {
             return Err(UNEXPECTED);
         }
         self.barriers = "falling";
-        self.bell = true;
         Ok(self.status())
     }
 
     fn down(&mut self) -> Result<String, &'static str> {
-        if self.barriers != "falling" && self.barriers != "rising" {
+        if self.barriers != "falling" {
             return Err(UNEXPECTED);
         }
         self.barriers = "down";
@@ -56,7 +55,7 @@ impl Crossing {
     }
 
     fn clear(&mut self) -> Result<String, &'static str> {
-        if self.barriers != "down" && self.barriers != "rising" {
+        if self.barriers != "down" {
             return Err(UNEXPECTED);
         }
         self.barriers = "rising";
@@ -84,6 +83,17 @@ impl Crossing {
         Ok(self.status())
     }
 
+    /// The signal for a train that is `distance` metres away.
+    fn signal(&self, distance: u32) -> &'static str {
+        match self.name() {
+            "warning" if distance >= 1000 => "slow",
+            "closing" if distance >= 500 => "go",
+            "closing" => "slow",
+            "closed" => "go",
+            _ => "stop",
+        }
+    }
+
     fn name(&self) -> &'static str {
         match self.barriers {
             "falling" => "closing",
@@ -99,6 +109,10 @@ impl Crossing {
         let bell = on_or_off(self.bell);
         format!("{}: lights {lights}, bell {bell}", self.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

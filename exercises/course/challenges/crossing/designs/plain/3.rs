@@ -2,30 +2,17 @@
 
 const UNEXPECTED: &str = "unexpected event";
 
-/// The numbers for the report.
-#[derive(Default)]
-struct Counts {
-    warnings: u64,
-    closures: u64,
-}
-
-impl Counts {
-    fn report(&self) -> String {
-        format!("warnings: {}, closures: {}", self.warnings, self.closures)
-    }
-}
-
 struct Crossing {
     /// One of "up", "falling", "down" and "rising".
     barriers: &'static str,
     lights: bool,
     bell: bool,
-    counts: Counts,
+    warnings: u64,
 }
 
 impl Crossing {
     fn new() -> Self {
-        Self { barriers: "up", lights: false, bell: false, counts: Counts::default() }
+        Self { barriers: "up", lights: false, bell: false, warnings: 0 }
     }
 
     fn execute(&mut self, words: &[&str]) -> Result<String, &'static str> {
@@ -38,43 +25,41 @@ impl Crossing {
             ["obstacle"] => self.obstacle(),
             ["cancel"] => self.cancel(),
             ["status"] => Ok(self.status()),
-            ["report"] => Ok(self.counts.report()),
+            ["report"] => Ok(format!("warnings: {}", self.warnings)),
+            ["signal", distance] => Ok(self.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
 
     fn approach(&mut self) -> Result<String, &'static str> {
-        if self.lights && self.barriers != "rising" {
+        if self.lights {
             return Err(UNEXPECTED);
         }
-        self.barriers = "up";
         self.lights = true;
         self.bell = true;
-        self.counts.warnings += 1;
+        self.warnings += 1;
         Ok(self.status())
     }
 
     fn timer(&mut self) -> Result<String, &'static str> {
-        if !matches!(self.name(), "warning" | "opening") {
+        if self.barriers != "up" || !self.lights {
             return Err(UNEXPECTED);
         }
         self.barriers = "falling";
-        self.bell = true;
         Ok(self.status())
     }
 
     fn down(&mut self) -> Result<String, &'static str> {
-        if self.barriers != "falling" && self.barriers != "rising" {
+        if self.barriers != "falling" {
             return Err(UNEXPECTED);
         }
         self.barriers = "down";
         self.bell = false;
-        self.counts.closures += 1;
         Ok(self.status())
     }
 
     fn clear(&mut self) -> Result<String, &'static str> {
-        if self.barriers != "down" && self.barriers != "rising" {
+        if self.barriers != "down" {
             return Err(UNEXPECTED);
         }
         self.barriers = "rising";
@@ -99,7 +84,7 @@ impl Crossing {
             return Err(UNEXPECTED);
         }
         self.barriers = "up";
-        self.counts.warnings += 1;
+        self.warnings += 1;
         Ok(self.status())
     }
 
@@ -112,6 +97,17 @@ impl Crossing {
         }
         self.bell = false;
         Ok(self.status())
+    }
+
+    /// The signal for a train that is `distance` metres away.
+    fn signal(&self, distance: u32) -> &'static str {
+        match self.name() {
+            "warning" if distance >= 1000 => "slow",
+            "closing" if distance >= 500 => "go",
+            "closing" => "slow",
+            "closed" => "go",
+            _ => "stop",
+        }
     }
 
     fn name(&self) -> &'static str {
@@ -129,6 +125,10 @@ impl Crossing {
         let bell = on_or_off(self.bell);
         format!("{}: lights {lights}, bell {bell}", self.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

@@ -41,6 +41,11 @@ trait State {
     fn obstacle(&self) -> Transition {
         Err(UNEXPECTED)
     }
+
+    /// The signal for a train at a distance in metres. By default, it must stop.
+    fn signal(&self, _distance: u32) -> &'static str {
+        "stop"
+    }
 }
 
 struct Open;
@@ -77,6 +82,10 @@ impl State for Warning {
     fn obstacle(&self) -> Transition {
         Ok(Box::new(Warning))
     }
+
+    fn signal(&self, distance: u32) -> &'static str {
+        if distance >= 1000 { "slow" } else { "stop" }
+    }
 }
 
 struct Closing;
@@ -97,6 +106,10 @@ impl State for Closing {
     fn obstacle(&self) -> Transition {
         Ok(Box::new(Warning))
     }
+
+    fn signal(&self, distance: u32) -> &'static str {
+        if distance >= 500 { "go" } else { "slow" }
+    }
 }
 
 struct Closed;
@@ -113,6 +126,10 @@ impl State for Closed {
     fn obstacle(&self) -> Transition {
         Err("the track is blocked")
     }
+
+    fn signal(&self, _distance: u32) -> &'static str {
+        "go"
+    }
 }
 
 struct Opening;
@@ -120,22 +137,6 @@ struct Opening;
 impl State for Opening {
     fn name(&self) -> &'static str {
         "opening"
-    }
-
-    fn approach(&self) -> Transition {
-        Ok(Box::new(Warning))
-    }
-
-    fn timer(&self) -> Transition {
-        Ok(Box::new(Closing))
-    }
-
-    fn down(&self) -> Transition {
-        Ok(Box::new(Closed))
-    }
-
-    fn clear(&self) -> Transition {
-        Ok(Box::new(Opening))
     }
 
     fn up(&self) -> Transition {
@@ -161,6 +162,7 @@ impl Crossing {
             ["up"] => self.apply(self.state.up()),
             ["obstacle"] => self.apply(self.state.obstacle()),
             ["status"] => Ok(self.status()),
+            ["signal", distance] => Ok(self.state.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
@@ -176,6 +178,10 @@ impl Crossing {
         let bell = on_or_off(self.state.bell());
         format!("{}: lights {lights}, bell {bell}", self.state.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

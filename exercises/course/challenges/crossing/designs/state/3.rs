@@ -42,12 +42,14 @@ trait State {
         Err(UNEXPECTED)
     }
 
+    /// The signal for a train at a distance in metres. By default, it must stop.
+    fn signal(&self, _distance: u32) -> &'static str {
+        "stop"
+    }
+
     fn cancel(&self) -> Transition {
         Err(UNEXPECTED)
     }
-
-    /// Counts an event that leads to this state.
-    fn count(&self, _counts: &mut Counts) {}
 }
 
 struct Open;
@@ -85,12 +87,12 @@ impl State for Warning {
         Ok(Box::new(Warning))
     }
 
-    fn cancel(&self) -> Transition {
-        Ok(Box::new(Open))
+    fn signal(&self, distance: u32) -> &'static str {
+        if distance >= 1000 { "slow" } else { "stop" }
     }
 
-    fn count(&self, counts: &mut Counts) {
-        counts.warnings += 1;
+    fn cancel(&self) -> Transition {
+        Ok(Box::new(Open))
     }
 }
 
@@ -113,6 +115,10 @@ impl State for Closing {
         Ok(Box::new(Warning))
     }
 
+    fn signal(&self, distance: u32) -> &'static str {
+        if distance >= 500 { "go" } else { "slow" }
+    }
+
     fn cancel(&self) -> Transition {
         Ok(Box::new(Opening))
     }
@@ -133,12 +139,12 @@ impl State for Closed {
         Err("the track is blocked")
     }
 
-    fn cancel(&self) -> Transition {
-        Err("too late to cancel")
+    fn signal(&self, _distance: u32) -> &'static str {
+        "go"
     }
 
-    fn count(&self, counts: &mut Counts) {
-        counts.closures += 1;
+    fn cancel(&self) -> Transition {
+        Err("too late to cancel")
     }
 }
 
@@ -149,48 +155,19 @@ impl State for Opening {
         "opening"
     }
 
-    fn approach(&self) -> Transition {
-        Ok(Box::new(Warning))
-    }
-
-    fn timer(&self) -> Transition {
-        Ok(Box::new(Closing))
-    }
-
-    fn down(&self) -> Transition {
-        Ok(Box::new(Closed))
-    }
-
-    fn clear(&self) -> Transition {
-        Ok(Box::new(Opening))
-    }
-
     fn up(&self) -> Transition {
         Ok(Box::new(Open))
     }
 }
 
-/// The numbers for the report.
-#[derive(Default)]
-struct Counts {
-    warnings: u64,
-    closures: u64,
-}
-
-impl Counts {
-    fn report(&self) -> String {
-        format!("warnings: {}, closures: {}", self.warnings, self.closures)
-    }
-}
-
 struct Crossing {
     state: Box<dyn State>,
-    counts: Counts,
+    warnings: u64,
 }
 
 impl Crossing {
     fn new() -> Self {
-        Self { state: Box::new(Open), counts: Counts::default() }
+        Self { state: Box::new(Open), warnings: 0 }
     }
 
     fn execute(&mut self, words: &[&str]) -> Result<String, &'static str> {
@@ -203,7 +180,8 @@ impl Crossing {
             ["obstacle"] => self.apply(self.state.obstacle()),
             ["cancel"] => self.apply(self.state.cancel()),
             ["status"] => Ok(self.status()),
-            ["report"] => Ok(self.counts.report()),
+            ["report"] => Ok(format!("warnings: {}", self.warnings)),
+            ["signal", distance] => Ok(self.state.signal(parse_distance(distance)?).to_string()),
             _ => Err("unknown command"),
         }
     }
@@ -211,7 +189,9 @@ impl Crossing {
     /// Enters the next state, unless the event was an error.
     fn apply(&mut self, transition: Transition) -> Result<String, &'static str> {
         self.state = transition?;
-        self.state.count(&mut self.counts);
+        if self.state.name() == "warning" {
+            self.warnings += 1;
+        }
         Ok(self.status())
     }
 
@@ -220,6 +200,10 @@ impl Crossing {
         let bell = on_or_off(self.state.bell());
         format!("{}: lights {lights}, bell {bell}", self.state.name())
     }
+}
+
+fn parse_distance(word: &str) -> Result<u32, &'static str> {
+    word.parse().map_err(|_| "bad distance")
 }
 
 fn on_or_off(is_on: bool) -> &'static str {
