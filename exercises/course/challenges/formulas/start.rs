@@ -42,30 +42,27 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 enum Formula {
     Number(i64),
     Cell(String),
     Abs(Box<Formula>),
     Binary(Operator, Box<Formula>, Box<Formula>),
+    If(Box<Formula>, Box<Formula>, Box<Formula>),
 }
 
 impl Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Cell(name) => read_cell(name, cells),
-            Self::Abs(inner) => absolute(inner.evaluate(cells)?),
+            Self::Cell(name) => cells.get(name).copied().ok_or(format!("{name} is empty")),
+            Self::Abs(inner) => inner.evaluate(cells)?.checked_abs().ok_or("overflow".to_string()),
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(cells)?, right.evaluate(cells)?)
             }
+            Self::If(condition, yes, no) => match condition.evaluate(cells)? {
+                0 => no.evaluate(cells),
+                _ => yes.evaluate(cells),
+            },
         }
     }
 
@@ -76,6 +73,9 @@ impl Formula {
             Self::Abs(inner) => format!("abs({})", inner.show()),
             Self::Binary(operator, left, right) => {
                 format!("({} {} {})", left.show(), operator.symbol(), right.show())
+            }
+            Self::If(condition, yes, no) => {
+                format!("if({}, {}, {})", condition.show(), yes.show(), no.show())
             }
         }
     }
@@ -97,6 +97,7 @@ fn parse_part(words: &mut Iter<&str>) -> Result<Box<Formula>, String> {
     match (word, Operator::parse(word)) {
         (_, Some(operator)) => Ok(Box::new(Formula::Binary(operator, next()?, next()?))),
         ("abs", _) => Ok(Box::new(Formula::Abs(next()?))),
+        ("if", _) => Ok(Box::new(Formula::If(next()?, next()?, next()?))),
         _ if is_cell_name(word) => Ok(Box::new(Formula::Cell(word.to_string()))),
         _ => Err(format!("unexpected word {word}")),
     }

@@ -42,14 +42,6 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 /// A whole formula, or a part of one.
 trait Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String>;
@@ -72,7 +64,7 @@ struct Cell(String);
 
 impl Formula for Cell {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        read_cell(&self.0, cells)
+        cells.get(&self.0).copied().ok_or(format!("{} is empty", self.0))
     }
 
     fn show(&self) -> String {
@@ -84,7 +76,7 @@ struct Abs(Box<dyn Formula>);
 
 impl Formula for Abs {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        absolute(self.0.evaluate(cells)?)
+        self.0.evaluate(cells)?.checked_abs().ok_or("overflow".to_string())
     }
 
     fn show(&self) -> String {
@@ -114,6 +106,31 @@ impl Formula for Binary {
     }
 }
 
+struct If {
+    condition: Box<dyn Formula>,
+    yes: Box<dyn Formula>,
+    no: Box<dyn Formula>,
+}
+
+impl If {
+    fn new(condition: Box<dyn Formula>, yes: Box<dyn Formula>, no: Box<dyn Formula>) -> Self {
+        Self { condition, yes, no }
+    }
+}
+
+impl Formula for If {
+    fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
+        match self.condition.evaluate(cells)? {
+            0 => self.no.evaluate(cells),
+            _ => self.yes.evaluate(cells),
+        }
+    }
+
+    fn show(&self) -> String {
+        format!("if({}, {}, {})", self.condition.show(), self.yes.show(), self.no.show())
+    }
+}
+
 /// Returns whether the word is one capital letter followed by digits.
 fn is_cell_name(word: &str) -> bool {
     let row = word.strip_prefix(|first: char| first.is_ascii_uppercase()).unwrap_or("");
@@ -130,6 +147,7 @@ fn parse_part(words: &mut Iter<&str>) -> Result<Box<dyn Formula>, String> {
     match (word, Operator::parse(word)) {
         (_, Some(operator)) => Ok(Box::new(Binary::new(operator, next()?, next()?))),
         ("abs", _) => Ok(Box::new(Abs(next()?))),
+        ("if", _) => Ok(Box::new(If::new(next()?, next()?, next()?))),
         _ if is_cell_name(word) => Ok(Box::new(Cell(word.to_string()))),
         _ => Err(format!("unexpected word {word}")),
     }

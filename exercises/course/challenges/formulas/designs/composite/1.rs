@@ -42,14 +42,6 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 /// A whole formula, or a part of one.
 trait Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String>;
@@ -72,7 +64,7 @@ struct Cell(String);
 
 impl Formula for Cell {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        read_cell(&self.0, cells)
+        cells.get(&self.0).copied().ok_or(format!("{} is empty", self.0))
     }
 
     fn show(&self) -> String {
@@ -84,7 +76,7 @@ struct Abs(Box<dyn Formula>);
 
 impl Formula for Abs {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        absolute(self.0.evaluate(cells)?)
+        self.0.evaluate(cells)?.checked_abs().ok_or("overflow".to_string())
     }
 
     fn show(&self) -> String {
@@ -182,11 +174,19 @@ fn set_cell(name: &str, number: &str, cells: &mut Cells) -> Result<String, Strin
     Ok(format!("{name} = {number}"))
 }
 
+/// Calculates a formula with a copy of the cells, in which one cell is changed.
+fn try_value(name: &str, number: &str, formula: &[&str], cells: &Cells) -> Result<String, String> {
+    let mut copy = cells.clone();
+    set_cell(name, number, &mut copy)?;
+    Ok(parse(formula)?.evaluate(&copy)?.to_string())
+}
+
 fn execute(words: &[&str], cells: &mut Cells) -> Result<String, String> {
     match words {
         ["set", name, number] => set_cell(name, number, cells),
         ["value", formula @ ..] => Ok(parse(formula)?.evaluate(cells)?.to_string()),
         ["show", formula @ ..] => Ok(parse(formula)?.show()),
+        ["try", name, number, formula @ ..] => try_value(name, number, formula, cells),
         _ => Err("unknown command".to_string()),
     }
 }

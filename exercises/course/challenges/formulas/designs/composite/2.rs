@@ -42,20 +42,16 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 /// A whole formula, or a part of one.
 trait Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String>;
     fn show(&self) -> String;
-    /// Adds the cells of this formula to `names`, from left to right.
-    fn collect_cells(&self, names: &mut Vec<String>);
+    /// Simplifies a formula that is not a constant. See `simplify`.
+    fn simplify_parts(&self) -> Box<dyn Formula>;
+
+    fn is_abs(&self) -> bool {
+        false
+    }
 }
 
 struct Number(i64);
@@ -69,22 +65,24 @@ impl Formula for Number {
         self.0.to_string()
     }
 
-    fn collect_cells(&self, _names: &mut Vec<String>) {}
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        Box::new(Number(self.0))
+    }
 }
 
 struct Cell(String);
 
 impl Formula for Cell {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        read_cell(&self.0, cells)
+        cells.get(&self.0).copied().ok_or(format!("{} is empty", self.0))
     }
 
     fn show(&self) -> String {
         self.0.clone()
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        add_name(&self.0, names);
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        Box::new(Cell(self.0.clone()))
     }
 }
 
@@ -92,15 +90,20 @@ struct Abs(Box<dyn Formula>);
 
 impl Formula for Abs {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        absolute(self.0.evaluate(cells)?)
+        self.0.evaluate(cells)?.checked_abs().ok_or("overflow".to_string())
     }
 
     fn show(&self) -> String {
         format!("abs({})", self.0.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.0.collect_cells(names);
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        let inner = simplify(self.0.as_ref());
+        if inner.is_abs() { inner } else { Box::new(Abs(inner)) }
+    }
+
+    fn is_abs(&self) -> bool {
+        true
     }
 }
 
@@ -125,9 +128,13 @@ impl Formula for Binary {
         format!("({} {} {})", self.left.show(), self.operator.symbol(), self.right.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.left.collect_cells(names);
-        self.right.collect_cells(names);
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        let (left, right) = (simplify(self.left.as_ref()), simplify(self.right.as_ref()));
+        match (self.operator, constant(left.as_ref()), constant(right.as_ref())) {
+            (Operator::Add, Some(0), _) | (Operator::Multiply, Some(1), _) => right,
+            (Operator::Add, _, Some(0)) | (Operator::Multiply, _, Some(1)) => left,
+            _ => Box::new(Binary::new(self.operator, left, right)),
+        }
     }
 }
 
@@ -155,23 +162,26 @@ impl Formula for If {
         format!("if({}, {}, {})", self.condition.show(), self.yes.show(), self.no.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.condition.collect_cells(names);
-        self.yes.collect_cells(names);
-        self.no.collect_cells(names);
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        let (yes, no) = (simplify(self.yes.as_ref()), simplify(self.no.as_ref()));
+        match constant(self.condition.as_ref()) {
+            Some(0) => no,
+            Some(_) => yes,
+            None => Box::new(If::new(simplify(self.condition.as_ref()), yes, no)),
+        }
     }
 }
 
-fn add_name(name: &str, names: &mut Vec<String>) {
-    if !names.iter().any(|other| other == name) {
-        names.push(name.to_string());
-    }
+/// Returns the value of a formula, if it can be calculated without reading a cell.
+fn constant(formula: &dyn Formula) -> Option<i64> {
+    formula.evaluate(&Cells::new()).ok()
 }
 
-fn list_cells(formula: &dyn Formula) -> String {
-    let mut names = Vec::new();
-    formula.collect_cells(&mut names);
-    if names.is_empty() { "no cells".to_string() } else { names.join(" ") }
+fn simplify(formula: &dyn Formula) -> Box<dyn Formula> {
+    match constant(formula) {
+        Some(number) => Box::new(Number(number)),
+        None => formula.simplify_parts(),
+    }
 }
 
 /// Returns whether the word is one capital letter followed by digits.
@@ -217,12 +227,20 @@ fn set_cell(name: &str, number: &str, cells: &mut Cells) -> Result<String, Strin
     Ok(format!("{name} = {number}"))
 }
 
+/// Calculates a formula with a copy of the cells, in which one cell is changed.
+fn try_value(name: &str, number: &str, formula: &[&str], cells: &Cells) -> Result<String, String> {
+    let mut copy = cells.clone();
+    set_cell(name, number, &mut copy)?;
+    Ok(parse(formula)?.evaluate(&copy)?.to_string())
+}
+
 fn execute(words: &[&str], cells: &mut Cells) -> Result<String, String> {
     match words {
         ["set", name, number] => set_cell(name, number, cells),
         ["value", formula @ ..] => Ok(parse(formula)?.evaluate(cells)?.to_string()),
         ["show", formula @ ..] => Ok(parse(formula)?.show()),
-        ["cells", formula @ ..] => Ok(list_cells(parse(formula)?.as_ref())),
+        ["try", name, number, formula @ ..] => try_value(name, number, formula, cells),
+        ["simplify", formula @ ..] => Ok(simplify(parse(formula)?.as_ref()).show()),
         _ => Err("unknown command".to_string()),
     }
 }

@@ -42,22 +42,21 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 /// A whole formula, or a part of one.
 trait Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String>;
     fn show(&self) -> String;
-    /// Adds the cells of this formula to `names`, from left to right.
-    fn collect_cells(&self, names: &mut Vec<String>);
     /// Simplifies a formula that is not a constant. See `simplify`.
     fn simplify_parts(&self) -> Box<dyn Formula>;
+
+    fn is_abs(&self) -> bool {
+        false
+    }
+
+    /// Takes a formula apart. A number or a cell has no operator, and returns `None`.
+    fn operator_and_parts(&self) -> Option<(&str, Vec<&dyn Formula>)> {
+        None
+    }
 }
 
 struct Number(i64);
@@ -71,8 +70,6 @@ impl Formula for Number {
         self.0.to_string()
     }
 
-    fn collect_cells(&self, _names: &mut Vec<String>) {}
-
     fn simplify_parts(&self) -> Box<dyn Formula> {
         Box::new(Number(self.0))
     }
@@ -82,15 +79,11 @@ struct Cell(String);
 
 impl Formula for Cell {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        read_cell(&self.0, cells)
+        cells.get(&self.0).copied().ok_or(format!("{} is empty", self.0))
     }
 
     fn show(&self) -> String {
         self.0.clone()
-    }
-
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        add_name(&self.0, names);
     }
 
     fn simplify_parts(&self) -> Box<dyn Formula> {
@@ -102,19 +95,24 @@ struct Abs(Box<dyn Formula>);
 
 impl Formula for Abs {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
-        absolute(self.0.evaluate(cells)?)
+        self.0.evaluate(cells)?.checked_abs().ok_or("overflow".to_string())
     }
 
     fn show(&self) -> String {
         format!("abs({})", self.0.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.0.collect_cells(names);
+    fn simplify_parts(&self) -> Box<dyn Formula> {
+        let inner = simplify(self.0.as_ref());
+        if inner.is_abs() { inner } else { Box::new(Abs(inner)) }
     }
 
-    fn simplify_parts(&self) -> Box<dyn Formula> {
-        Box::new(Abs(simplify(self.0.as_ref())))
+    fn is_abs(&self) -> bool {
+        true
+    }
+
+    fn operator_and_parts(&self) -> Option<(&str, Vec<&dyn Formula>)> {
+        Some(("abs", vec![self.0.as_ref()]))
     }
 }
 
@@ -139,14 +137,17 @@ impl Formula for Binary {
         format!("({} {} {})", self.left.show(), self.operator.symbol(), self.right.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.left.collect_cells(names);
-        self.right.collect_cells(names);
-    }
-
     fn simplify_parts(&self) -> Box<dyn Formula> {
         let (left, right) = (simplify(self.left.as_ref()), simplify(self.right.as_ref()));
-        Box::new(Binary::new(self.operator, left, right))
+        match (self.operator, constant(left.as_ref()), constant(right.as_ref())) {
+            (Operator::Add, Some(0), _) | (Operator::Multiply, Some(1), _) => right,
+            (Operator::Add, _, Some(0)) | (Operator::Multiply, _, Some(1)) => left,
+            _ => Box::new(Binary::new(self.operator, left, right)),
+        }
+    }
+
+    fn operator_and_parts(&self) -> Option<(&str, Vec<&dyn Formula>)> {
+        Some((self.operator.symbol(), vec![self.left.as_ref(), self.right.as_ref()]))
     }
 }
 
@@ -174,12 +175,6 @@ impl Formula for If {
         format!("if({}, {}, {})", self.condition.show(), self.yes.show(), self.no.show())
     }
 
-    fn collect_cells(&self, names: &mut Vec<String>) {
-        self.condition.collect_cells(names);
-        self.yes.collect_cells(names);
-        self.no.collect_cells(names);
-    }
-
     fn simplify_parts(&self) -> Box<dyn Formula> {
         let (yes, no) = (simplify(self.yes.as_ref()), simplify(self.no.as_ref()));
         match constant(self.condition.as_ref()) {
@@ -188,18 +183,10 @@ impl Formula for If {
             None => Box::new(If::new(simplify(self.condition.as_ref()), yes, no)),
         }
     }
-}
 
-fn add_name(name: &str, names: &mut Vec<String>) {
-    if !names.iter().any(|other| other == name) {
-        names.push(name.to_string());
+    fn operator_and_parts(&self) -> Option<(&str, Vec<&dyn Formula>)> {
+        Some(("if", vec![self.condition.as_ref(), self.yes.as_ref(), self.no.as_ref()]))
     }
-}
-
-fn list_cells(formula: &dyn Formula) -> String {
-    let mut names = Vec::new();
-    formula.collect_cells(&mut names);
-    if names.is_empty() { "no cells".to_string() } else { names.join(" ") }
 }
 
 /// Returns the value of a formula, if it can be calculated without reading a cell.
@@ -211,6 +198,18 @@ fn simplify(formula: &dyn Formula) -> Box<dyn Formula> {
     match constant(formula) {
         Some(number) => Box::new(Number(number)),
         None => formula.simplify_parts(),
+    }
+}
+
+/// Lists the places where two formulas differ, from left to right.
+fn differences(old: &dyn Formula, new: &dyn Formula) -> Vec<String> {
+    match (old.operator_and_parts(), new.operator_and_parts()) {
+        (Some((a, old_parts)), Some((b, new_parts))) if a == b => {
+            let pairs = old_parts.into_iter().zip(new_parts);
+            pairs.flat_map(|(old, new)| differences(old, new)).collect()
+        }
+        _ if old.show() == new.show() => Vec::new(),
+        _ => vec![format!("{} -> {}", old.show(), new.show())],
     }
 }
 
@@ -257,13 +256,30 @@ fn set_cell(name: &str, number: &str, cells: &mut Cells) -> Result<String, Strin
     Ok(format!("{name} = {number}"))
 }
 
+/// Calculates a formula with a copy of the cells, in which one cell is changed.
+fn try_value(name: &str, number: &str, formula: &[&str], cells: &Cells) -> Result<String, String> {
+    let mut copy = cells.clone();
+    set_cell(name, number, &mut copy)?;
+    Ok(parse(formula)?.evaluate(&copy)?.to_string())
+}
+
+fn compare(words: &[&str]) -> Result<String, String> {
+    let formulas: Vec<&[&str]> = words.split(|word| *word == "with").collect();
+    let [old, new] = formulas.as_slice() else {
+        return Err("expected two formulas".to_string());
+    };
+    let found = differences(parse(old)?.as_ref(), parse(new)?.as_ref());
+    Ok(if found.is_empty() { "same".to_string() } else { found.join("; ") })
+}
+
 fn execute(words: &[&str], cells: &mut Cells) -> Result<String, String> {
     match words {
         ["set", name, number] => set_cell(name, number, cells),
         ["value", formula @ ..] => Ok(parse(formula)?.evaluate(cells)?.to_string()),
         ["show", formula @ ..] => Ok(parse(formula)?.show()),
-        ["cells", formula @ ..] => Ok(list_cells(parse(formula)?.as_ref())),
+        ["try", name, number, formula @ ..] => try_value(name, number, formula, cells),
         ["simplify", formula @ ..] => Ok(simplify(parse(formula)?.as_ref()).show()),
+        ["compare", formulas @ ..] => compare(formulas),
         _ => Err("unknown command".to_string()),
     }
 }

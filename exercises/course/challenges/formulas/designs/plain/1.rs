@@ -42,14 +42,6 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 enum Formula {
     Number(i64),
     Cell(String),
@@ -62,8 +54,8 @@ impl Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Cell(name) => read_cell(name, cells),
-            Self::Abs(inner) => absolute(inner.evaluate(cells)?),
+            Self::Cell(name) => cells.get(name).copied().ok_or(format!("{name} is empty")),
+            Self::Abs(inner) => inner.evaluate(cells)?.checked_abs().ok_or("overflow".to_string()),
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(cells)?, right.evaluate(cells)?)
             }
@@ -132,11 +124,19 @@ fn set_cell(name: &str, number: &str, cells: &mut Cells) -> Result<String, Strin
     Ok(format!("{name} = {number}"))
 }
 
+/// Calculates a formula with a copy of the cells, in which one cell is changed.
+fn try_value(name: &str, number: &str, formula: &[&str], cells: &Cells) -> Result<String, String> {
+    let mut copy = cells.clone();
+    set_cell(name, number, &mut copy)?;
+    Ok(parse(formula)?.evaluate(&copy)?.to_string())
+}
+
 fn execute(words: &[&str], cells: &mut Cells) -> Result<String, String> {
     match words {
         ["set", name, number] => set_cell(name, number, cells),
         ["value", formula @ ..] => Ok(parse(formula)?.evaluate(cells)?.to_string()),
         ["show", formula @ ..] => Ok(parse(formula)?.show()),
+        ["try", name, number, formula @ ..] => try_value(name, number, formula, cells),
         _ => Err("unknown command".to_string()),
     }
 }

@@ -42,14 +42,6 @@ impl Operator {
     }
 }
 
-fn absolute(number: i64) -> Result<i64, String> {
-    number.checked_abs().ok_or("overflow".to_string())
-}
-
-fn read_cell(name: &str, cells: &Cells) -> Result<i64, String> {
-    cells.get(name).copied().ok_or(format!("{name} is empty"))
-}
-
 enum Formula {
     Number(i64),
     Cell(String),
@@ -62,8 +54,8 @@ impl Formula {
     fn evaluate(&self, cells: &Cells) -> Result<i64, String> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Cell(name) => read_cell(name, cells),
-            Self::Abs(inner) => absolute(inner.evaluate(cells)?),
+            Self::Cell(name) => cells.get(name).copied().ok_or(format!("{name} is empty")),
+            Self::Abs(inner) => inner.evaluate(cells)?.checked_abs().ok_or("overflow".to_string()),
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(cells)?, right.evaluate(cells)?)
             }
@@ -88,35 +80,41 @@ impl Formula {
         }
     }
 
-    /// Adds the cells of this formula to `names`, from left to right.
-    fn collect_cells(&self, names: &mut Vec<String>) {
+    fn simplify(self) -> Self {
+        if let Some(number) = constant(&self) {
+            return Self::Number(number);
+        }
         match self {
-            Self::Number(_) => {}
-            Self::Cell(name) => add_name(name, names),
-            Self::Abs(inner) => inner.collect_cells(names),
-            Self::Binary(_, left, right) => {
-                left.collect_cells(names);
-                right.collect_cells(names);
+            Self::Number(_) | Self::Cell(_) => self,
+            Self::Abs(inner) => match inner.simplify() {
+                Self::Abs(inner) => Self::Abs(inner),
+                other => Self::Abs(Box::new(other)),
+            },
+            Self::Binary(operator, left, right) => {
+                match (operator, left.simplify(), right.simplify()) {
+                    (Operator::Add, Self::Number(0), other)
+                    | (Operator::Add, other, Self::Number(0))
+                    | (Operator::Multiply, Self::Number(1), other)
+                    | (Operator::Multiply, other, Self::Number(1)) => other,
+                    (_, left, right) => Self::Binary(operator, Box::new(left), Box::new(right)),
+                }
             }
             Self::If(condition, yes, no) => {
-                condition.collect_cells(names);
-                yes.collect_cells(names);
-                no.collect_cells(names);
+                match (condition.simplify(), yes.simplify(), no.simplify()) {
+                    (Self::Number(0), _, no) => no,
+                    (Self::Number(_), yes, _) => yes,
+                    (condition, yes, no) => {
+                        Self::If(Box::new(condition), Box::new(yes), Box::new(no))
+                    }
+                }
             }
         }
     }
 }
 
-fn add_name(name: &str, names: &mut Vec<String>) {
-    if !names.iter().any(|other| other == name) {
-        names.push(name.to_string());
-    }
-}
-
-fn list_cells(formula: &Formula) -> String {
-    let mut names = Vec::new();
-    formula.collect_cells(&mut names);
-    if names.is_empty() { "no cells".to_string() } else { names.join(" ") }
+/// Returns the value of a formula, if it can be calculated without reading a cell.
+fn constant(formula: &Formula) -> Option<i64> {
+    formula.evaluate(&Cells::new()).ok()
 }
 
 /// Returns whether the word is one capital letter followed by digits.
@@ -162,12 +160,20 @@ fn set_cell(name: &str, number: &str, cells: &mut Cells) -> Result<String, Strin
     Ok(format!("{name} = {number}"))
 }
 
+/// Calculates a formula with a copy of the cells, in which one cell is changed.
+fn try_value(name: &str, number: &str, formula: &[&str], cells: &Cells) -> Result<String, String> {
+    let mut copy = cells.clone();
+    set_cell(name, number, &mut copy)?;
+    Ok(parse(formula)?.evaluate(&copy)?.to_string())
+}
+
 fn execute(words: &[&str], cells: &mut Cells) -> Result<String, String> {
     match words {
         ["set", name, number] => set_cell(name, number, cells),
         ["value", formula @ ..] => Ok(parse(formula)?.evaluate(cells)?.to_string()),
         ["show", formula @ ..] => Ok(parse(formula)?.show()),
-        ["cells", formula @ ..] => Ok(list_cells(parse(formula)?.as_ref())),
+        ["try", name, number, formula @ ..] => try_value(name, number, formula, cells),
+        ["simplify", formula @ ..] => Ok(parse(formula)?.simplify().show()),
         _ => Err("unknown command".to_string()),
     }
 }
