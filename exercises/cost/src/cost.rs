@@ -135,10 +135,7 @@ fn reshaped_impl(
 }
 
 /// Returns the code of the places with each name. A name is shared by two calls of one macro, for example.
-fn by_name<'a>(
-    design: &'a Design,
-    is_whole: impl Fn(&str) -> bool,
-) -> BTreeMap<&'a str, Vec<Lines<'a>>> {
+fn by_name(design: &Design, is_whole: impl Fn(&str) -> bool) -> BTreeMap<&str, Vec<Lines<'_>>> {
     let mut places: BTreeMap<_, Vec<Lines<'_>>> = BTreeMap::new();
     for place in &design.places {
         let lines = place.lines.iter().map(String::as_str);

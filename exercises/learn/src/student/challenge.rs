@@ -98,8 +98,11 @@ fn check(
 enum Question {
     Restart,
     ShowDebrief,
-    /// Whether to show the part of the debrief with this number.
-    ContinueDebrief(usize),
+    /// Whether to show the next part of the debrief, or of a change's diffs.
+    Continue {
+        change: Option<usize>,
+        part: usize,
+    },
 }
 
 struct Session<'a> {
@@ -160,8 +163,8 @@ impl Interactive for Session<'_> {
                 self.may_see_debrief = true;
                 self.show_debrief(None);
             }
-            ("" | "n" | "next", None, Some(Question::ContinueDebrief(part))) => {
-                self.page_debrief(part);
+            ("" | "n" | "next", None, Some(Question::Continue { change, part })) => {
+                self.page_debrief(change, part);
             }
             ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
             ("n" | "next", None, _) => self.next()?,
@@ -274,23 +277,30 @@ impl Session<'_> {
                     "The debrief reveals all the changes. Show it now?",
                 );
             }
-            (Some(_), None) => self.page_debrief(0),
-            (Some(references), Some(change)) if (1..=challenge.last_stage()).contains(&change) => {
-                debrief::print_diffs(challenge, references, attempts, change);
+            (_, Some(change)) if !(1..=challenge.last_stage()).contains(&change) => {
+                print_line(format_args!("There is no change {change}."));
             }
-            (_, Some(change)) => print_line(format_args!("There is no change {change}.")),
+            _ => self.page_debrief(change, 0),
         }
     }
 
-    /// Shows one part of the debrief on a terminal, and all remaining parts elsewhere.
-    fn page_debrief(&mut self, mut part: usize) {
-        let Some(references) = &self.challenge.debrief else { return };
-        terminal::clear_screen();
-        while debrief::print_part(self.challenge, references, &self.attempts, part) {
+    /// Shows one part of the debrief, or of the diffs for `change`. Without a terminal, shows all parts.
+    fn page_debrief(&mut self, change: Option<usize>, mut part: usize) {
+        let Self { challenge, attempts, question, .. } = self;
+        let Some(references) = &challenge.debrief else { return };
+        loop {
+            terminal::clear_screen();
+            let has_more = match change {
+                Some(change) => debrief::print_diff(challenge, references, attempts, change, part),
+                None => debrief::print_part(challenge, references, attempts, part),
+            };
             part += 1;
+            if !has_more {
+                return;
+            }
             if terminal::rows().is_some() {
                 print_line("\nPress Enter for the next part.");
-                self.question = Some(Question::ContinueDebrief(part));
+                *question = Some(Question::Continue { change, part });
                 return;
             }
         }

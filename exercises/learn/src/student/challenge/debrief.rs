@@ -97,32 +97,37 @@ pub fn print_part(
     true
 }
 
-pub fn print_diffs(
+/// Prints how the design at `index` made a change, and returns whether more designs follow.
+pub fn print_diff(
     challenge: &Challenge,
     debrief: &Debrief,
     attempts: &Attempts<'_>,
     change: usize,
-) {
+    index: usize,
+) -> bool {
+    let mut rows = measure(attempts, &debrief.designs);
+    rows.retain(|row| row.versions.len() > change);
+    let Some(Row { title, versions, costs, notes }) = rows.get(index) else { return false };
     print_line(format_args!("{BOLD}{}{BOLD:#}", printable(&challenge.stages[change].title)));
-    for Row { title, versions, costs, notes } in measure(attempts, &debrief.designs) {
-        let Some(cost) = costs.changes.get(change - 1) else { continue };
-        print_line(format_args!("\n{BOLD}{title}: {}{BOLD:#}", cost.figures()));
-        if let Some(note) = notes.get(change) {
-            print_wrapped(note);
-        }
-        for line in
-            printable(&tiltyard_cost::diff(&versions[change - 1], &versions[change])).lines()
-        {
-            let style = match line.chars().next() {
-                Some('+') => AnsiColor::Green.on_default(),
-                Some('-') => AnsiColor::Red.on_default(),
-                Some('@') => AnsiColor::Cyan.on_default(),
-                _ => Style::new(),
-            };
-            print_line(format_args!("{style}{line}{style:#}"));
-        }
+    for line in printable(&tiltyard_cost::diff(&versions[change - 1], &versions[change])).lines() {
+        let style = match line.chars().next() {
+            Some('+') => AnsiColor::Green.on_default(),
+            Some('-') => AnsiColor::Red.on_default(),
+            Some('@') => AnsiColor::Cyan.on_default(),
+            _ => Style::new(),
+        };
+        print_line(format_args!("{style}{line}{style:#}"));
     }
-    print_line("\nType d for the rest of the debrief, or d and another change's number.");
+    // A diff is often taller than the screen, so its summary comes after it.
+    print_line(format_args!("\n{BOLD}{title}: {}{BOLD:#}", costs.changes[change - 1].figures()));
+    if let Some(note) = notes.get(change) {
+        print_wrapped(note);
+    }
+    let has_more = index + 1 < rows.len();
+    if !has_more {
+        print_line("\nType d for the rest of the debrief, or d and another change's number.");
+    }
+    has_more
 }
 
 /// Prints the sizes for part 0, a change's costs for its number, and the totals for the part after.
