@@ -8,6 +8,7 @@ import { startPlayground } from "./playground.js";
 import {
   PHONE,
   PROJECT,
+  buildPage,
   cargo,
   downloaded,
   open,
@@ -31,11 +32,6 @@ const read = (design, stage) => readFileSync(path(design, stage), "utf8");
 const playground = await startPlayground();
 after(playground.close);
 buildPage("challenges", "--playground", playground.url);
-
-function buildPage(name, ...flags) {
-  const { status, stderr } = cargo(["web", "--out", `target/pages/${name}`, ...flags]);
-  assert.equal(status, 0, stderr);
-}
 
 function work(hash, use, options = {}) {
   const allowed = `${playground.url}/execute`;

@@ -8,6 +8,7 @@ import { startPlayground } from "./playground.js";
 import {
   PHONE,
   PROJECT,
+  buildPage,
   cargo,
   downloaded,
   open,
@@ -26,11 +27,6 @@ const read = (name, file) => readFileSync(join(COURSE, name, `${file}.rs`), "utf
 const playground = await startPlayground();
 after(playground.close);
 buildPage("exercises", "--playground", playground.url);
-
-function buildPage(name, ...flags) {
-  const { status, stderr } = cargo(["web", "--out", `target/pages/${name}`, ...flags]);
-  assert.equal(status, 0, stderr);
-}
 
 const editor = (page) => page.getByRole("textbox", { name: "Your code" });
 

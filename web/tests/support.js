@@ -34,6 +34,12 @@ export function cargo(args, env = {}) {
   });
 }
 
+/** Builds a page under this name, with these flags for `cargo web`. */
+export function buildPage(name, ...flags) {
+  const { status, stderr } = cargo(["web", "--out", `target/pages/${name}`, ...flags]);
+  assert.equal(status, 0, stderr);
+}
+
 /** Returns the scripts, the sources and the engine of a page, as one text. */
 export function unpacked(name) {
   const html = readFileSync(new URL(pageUrl(name)), "utf8");

@@ -88,7 +88,7 @@ impl Cost {
             let [old, new] = [&mut old, &mut new].map(|all| all.remove(name).unwrap_or_default());
             match (old_impls.get(name), new_impls.get(name)) {
                 (Some(before), Some(after)) if before != after => {
-                    places.push(reshaped_impl(name, before, &old.concat(), &new.concat()));
+                    places.push(edited_impl(name, before, &old.concat(), &new.concat()));
                 }
                 _ => places.extend(compare(name, old, new)),
             }
@@ -118,9 +118,9 @@ fn trait_impls(design: &Design) -> BTreeMap<&str, BTreeSet<&str>> {
     impls
 }
 
-/// Charges an implementation that has gained or lost a member for its header, and for one line for
-/// each of its `members`. A `match` with short arms costs the same when it gains an arm.
-fn reshaped_impl(
+/// Returns the cost of an `impl` that has gained or lost a member: its header, and one line for each
+/// of its old `members`. A `match` with short arms costs about the same when it gains an arm.
+fn edited_impl(
     name: &str,
     members: &BTreeSet<&str>,
     old_header: &[&str],
@@ -134,16 +134,17 @@ fn reshaped_impl(
     }
 }
 
-/// Returns the code of the places with each name. A name is shared by two calls of one macro, for example.
+/// Groups the places by name. Several can have the same name, such as two calls of one macro.
+/// The members of an `impl` are joined into one place if `is_whole` accepts its name.
 fn by_name(design: &Design, is_whole: impl Fn(&str) -> bool) -> BTreeMap<&str, Vec<Lines<'_>>> {
     let mut places: BTreeMap<_, Vec<Lines<'_>>> = BTreeMap::new();
     for place in &design.places {
         let lines = place.lines.iter().map(String::as_str);
         let block = place.trait_impl.as_deref().filter(|block| is_whole(block));
-        let namesakes = places.entry(block.unwrap_or(&place.name)).or_default();
-        match namesakes.first_mut() {
+        let same_name = places.entry(block.unwrap_or(&place.name)).or_default();
+        match same_name.first_mut() {
             Some(whole) if block.is_some() => whole.extend(lines),
-            _ => namesakes.push(lines.collect()),
+            _ => same_name.push(lines.collect()),
         }
     }
     places

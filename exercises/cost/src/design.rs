@@ -141,7 +141,6 @@ impl Design {
 
 fn parse_file(source: &str) -> Result<File, SyntaxError> {
     let parse = || {
-        let source = source.strip_prefix('\u{feff}').unwrap_or(source);
         let tokens: TokenStream = source.parse().map_err(|error: proc_macro2::LexError| {
             syn::Error::new(error.span(), "a bracket or a quote is not closed, or has no start")
         })?;

@@ -77,6 +77,11 @@ fn places_with_similar_names_are_kept_apart() {
 }
 
 #[test]
+fn a_byte_order_mark_costs_nothing() {
+    assert_eq!(changes("fn f() {}", "\u{feff}fn f() {}"), [""; 0]);
+}
+
+#[test]
 fn tests_cost_nothing() {
     let tests = "#[cfg(test)] mod tests { fn f() {} } #[test] fn g() {} \
                  #[cfg(test)] use a::b; #[cfg(test)] impl A { fn h() {} }";

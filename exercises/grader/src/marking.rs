@@ -90,18 +90,23 @@ pub fn mark<'a>(
         flag_copies(&mut graded, index, &exercise.starter, solutions);
     }
     // A challenge is a large task, so it is graded only if it was named or somebody has started it.
-    let is_set =
+    let is_assigned =
         |it| !is_default || students.iter().any(|student| challenge::is_started(student, it));
-    for (index, &set) in (exercises.len()..).zip(challenges.iter().filter(|it| is_set(**it))) {
-        let marks = challenge::mark(students, set, sandbox).context("nobody was graded")?;
+    let assigned = challenges.iter().copied().filter(|it| is_assigned(*it));
+    for (index, challenge) in (exercises.len()..).zip(assigned) {
+        let marks = challenge::mark(students, challenge, sandbox).context("nobody was graded")?;
         for (graded, mark) in graded.iter_mut().zip(marks) {
             graded.marks.push(mark);
         }
-        let designs = set.debrief.iter().flat_map(|debrief| &debrief.designs);
+        let designs = challenge.debrief.iter().flat_map(|debrief| &debrief.designs);
         let solutions: Vec<_> = designs.flat_map(|design| design.versions.clone()).collect();
-        flag_copies(&mut graded, index, &set.start, &solutions);
+        flag_copies(&mut graded, index, &challenge.start, &solutions);
     }
     Ok(graded)
+}
+
+fn missing(name: &str) -> Failure {
+    Failure::new(format!("It is missing: there is no {name}.rs."))
 }
 
 fn unusable(reason: &str) -> Failure {
@@ -162,9 +167,7 @@ fn mark_one<'a>(student: &'a Student, exercise: &'a Exercise, verdicts: &Verdict
     };
     let files = student.answers_to(&exercise.name);
     let Some(first) = files.first() else {
-        let verdict =
-            Err(Failure::new(format!("It is missing: there is no {}.rs.", exercise.name)));
-        return Mark::of_exercise(exercise, None, verdict);
+        return Mark::of_exercise(exercise, None, Err(missing(&exercise.name)));
     };
     let verdict = verdict_of(first);
     if files.len() <= MAX_VERSIONS

@@ -10,7 +10,7 @@ import { appendToLog, readLog } from "#storage/log";
  * @property {string[]} versions The program at each stage, from stage 0.
  */
 
-/** An entry has the time, the challenge and the attempt's id. All but its first add a stage and a copy. */
+/** An entry has the time, the challenge and the attempt's id. It may also have a stage and its copy. */
 const ATTEMPTS_FILE = "challenge-attempts.txt";
 
 /**

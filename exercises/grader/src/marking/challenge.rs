@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use tiltyard_cost::{Cost, Design, Figures};
 use tiltyard_learn::attempt::CopyId;
@@ -12,7 +12,7 @@ use tiltyard_learn::course::{Challenge, Exercise};
 use tiltyard_learn::source::fingerprint;
 use tiltyard_learn::terminal;
 
-use super::{MAX_VERSIONS, Mark, check_solution};
+use super::{MAX_VERSIONS, Mark, check_solution, missing, unusable};
 use crate::class::{Answer, Student};
 use crate::sandbox::Sandbox;
 
@@ -33,10 +33,26 @@ pub struct Step<'a> {
     pub id: CopyId,
     pub answer: &'a Answer,
     pub verdict: Verdict,
-    /// The size of the program in lines.
-    pub size: Option<usize>,
+    /// The places of the program, or the reason why it cannot be measured.
+    design: Result<Design, String>,
     /// The cost of the change, or the reason why it is unknown. Stage 0 has none.
     pub cost: Option<Result<Figures, String>>,
+}
+
+impl Step<'_> {
+    /// Returns the size of the program in lines.
+    pub fn size(&self) -> Option<usize> {
+        self.design.as_ref().ok().map(Design::line_count)
+    }
+
+    /// Measures the change from `previous`, if that is the stage before this one and both pass.
+    fn cost_after(&self, previous: Option<&Self>) -> Result<Figures, String> {
+        self.verdict.as_ref().map_err(|_| "this copy does not pass")?;
+        let previous = previous.filter(|it| CopyId { stage: it.id.stage + 1, ..it.id } == self.id);
+        let previous = previous.ok_or("the copy before it is missing")?;
+        previous.verdict.as_ref().map_err(|_| "the copy before it does not pass")?;
+        Ok(Cost::between(previous.design.as_ref()?, self.design.as_ref()?).figures())
+    }
 }
 
 /// Returns whether the student has done anything with the challenge.
@@ -55,10 +71,7 @@ pub fn mark<'a>(
     sandbox: &Sandbox,
 ) -> Result<Vec<Mark<'a>>> {
     let name = &challenge.name;
-    challenge
-        .debrief
-        .as_ref()
-        .with_context(|| format!("{name} has no designs to test its checks with"))?;
+    ensure!(challenge.debrief.is_some(), "{name} has no designs to test its checks with");
     let stages = (0..challenge.stages.len()).map(|stage| challenge.exercise(stage)).collect();
     let marker = Marker { challenge, stages, sandbox, verdicts: Mutex::default() };
     // The last stage includes the checks of all the others.
@@ -89,21 +102,21 @@ impl<'a> Marker<'a, '_> {
         let (mut stages_passed, mut answer) =
             furthest.map_or((0, None), |step| (step.id.stage + 1, Some(step.answer)));
 
-        // The working file counts too, even if the student has kept no copy of it.
-        let mut failure = steps
+        let mut next_verdict = steps
             .iter()
             .rfind(|step| step.id.stage == stages_passed)
             .map(|step| step.verdict.clone());
+        // The working file counts too, even if the student has kept no copy of it.
         for file in student.answers_to(name).iter().take(MAX_VERSIONS) {
             while stages_passed < stages.len() {
-                if failure.insert(self.check(stages_passed, file)?).is_err() {
+                if next_verdict.insert(self.check(stages_passed, file)?).is_err() {
                     answer.get_or_insert(file);
                     break;
                 }
                 (stages_passed, answer) = (stages_passed + 1, Some(file));
             }
         }
-        let verdict = match (stages.get(stages_passed), failure) {
+        let verdict = match (stages.get(stages_passed), next_verdict) {
             (None, _) => Ok(()),
             (Some(_), Some(Err(Failure { cause, compiler_errors }))) => {
                 let cause = format!("Stage {stages_passed} does not pass. {cause}");
@@ -112,7 +125,7 @@ impl<'a> Marker<'a, '_> {
             (Some(_), _) if stages_passed > 0 => {
                 Err(Failure::new(format!("There is no file for stage {stages_passed}.")))
             }
-            (Some(_), _) => Err(Failure::new(format!("It is missing: there is no {name}.rs."))),
+            (Some(_), _) => Err(missing(name)),
         };
         let points_for = |stages: usize| {
             Ok::<_, anyhow::Error>(points * u32::try_from(stages.saturating_sub(1))?)
@@ -140,7 +153,8 @@ impl<'a> Marker<'a, '_> {
         // A student may have passed one more stage, and handed in without keeping a copy of it.
         let working_files = student.answers_to(&self.challenge.name);
         if let Some((&CopyId { attempt, stage }, _)) = copies.last_key_value()
-            && let ([file], true) = (working_files, stage < self.challenge.last_stage())
+            && stage < self.challenge.last_stage()
+            && let [file] = working_files
             && self.check(stage + 1, file)?.is_ok()
         {
             copies.insert(CopyId { attempt, stage: stage + 1 }, working_files);
@@ -150,16 +164,9 @@ impl<'a> Marker<'a, '_> {
         for (&id, files) in &copies {
             let Some(answer) = files.first() else { continue };
             let (verdict, design) = (self.check(id.stage, answer)?, parse(files));
-            let size = design.as_ref().ok().map(Design::line_count);
-            let cost = id.stage.checked_sub(1).map(|stage| {
-                verdict.as_ref().map_err(|_| "this copy does not pass")?;
-                let previous =
-                    copies.get(&CopyId { stage, ..id }).ok_or("the copy before it is missing")?;
-                let is_sound = |step: &Step<'_>| step.verdict.is_ok();
-                steps.last().filter(|it| is_sound(it)).ok_or("the copy before it does not pass")?;
-                Ok(Cost::between(&parse(previous)?, &design?).figures())
-            });
-            steps.push(Step { id, answer, verdict, size, cost });
+            let step = Step { id, answer, verdict, design, cost: None };
+            let cost = (id.stage > 0).then(|| step.cost_after(steps.last()));
+            steps.push(Step { cost, ..step });
         }
         Ok(steps)
     }
@@ -167,7 +174,7 @@ impl<'a> Marker<'a, '_> {
     fn check(&self, stage: usize, answer: &'a Answer) -> Result<Verdict> {
         let source = match &answer.source {
             Ok(source) => source.as_str(),
-            Err(reason) => return Ok(Err(super::unusable(reason))),
+            Err(reason) => return Ok(Err(unusable(reason))),
         };
         let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(verdict) = verdicts().get(&(stage, source)) {
@@ -183,7 +190,7 @@ impl<'a> Marker<'a, '_> {
 fn parse(files: &[Answer]) -> Result<Design, String> {
     let [Answer { file, source }] = files else {
         let names: Vec<_> = files.iter().map(|it| it.file.as_str()).collect();
-        return Err(format!("these files claim the same stage: {}", names.join(", ")));
+        return Err(format!("there are several files for this stage: {}", names.join(", ")));
     };
     Design::parse(source.as_deref()?).map_err(|error| format!("{file}, {error}"))
 }

@@ -43,7 +43,7 @@ fn step_cells(step: &Step<'_>) -> Vec<String> {
         step.id.attempt.to_string(),
         step.id.stage.to_string(),
         if step.verdict.is_ok() { "pass" } else { "fail" }.into(),
-        number(step.size),
+        number(step.size()),
         number(figure(|it| it.places_edited)),
         number(figure(|it| it.lines_reopened)),
         number(figure(|it| it.lines_added)),
@@ -64,7 +64,7 @@ fn problem(step: &Step<'_>) -> Option<String> {
 /// Returns the number of stages passed, and then one line for each stage of each attempt.
 pub fn lines(Progress { stages_passed, stage_count, steps }: &Progress<'_>) -> Vec<String> {
     let line = |step: &Step<'_>| {
-        let outcome = problem(step).unwrap_or_else(|| match (&step.cost, step.size) {
+        let outcome = problem(step).unwrap_or_else(|| match (&step.cost, step.size()) {
             (Some(Ok(figures)), _) => figures.to_string(),
             (_, Some(size)) => format!("a design of {size} lines"),
             (_, None) => "not measured".into(),

@@ -82,7 +82,7 @@ fn a_mistake_in_a_course_is_named() {
 }
 
 #[test]
-fn the_built_in_challenges_name_no_pattern_and_their_debriefs_are_borne_out() {
+fn the_built_in_challenges_name_no_pattern_and_their_cheapest_designs_are_measured() {
     const PATTERNS: [&str; 7] =
         ["Strategy", "Decorator", "Command", "Observer", "State", "Composite", "Factory"];
     let challenges = Course::open(None).unwrap().challenges;

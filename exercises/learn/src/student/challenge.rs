@@ -83,7 +83,7 @@ fn check(
         return Ok(false);
     }
     print_line(format_args!("{GOOD}{name} passes.{GOOD:#}"));
-    let printed = match (stage, attempts.versions(attempts.current).last()) {
+    let printed = match (stage, attempts.current_versions().last()) {
         (None, _) => Ok(()),
         (_, None) => costs::print_size(program, &challenge.start),
         (_, Some(previous)) => costs::print_change(previous, program),
@@ -114,8 +114,8 @@ struct Session<'a> {
     program: String,
     has_passed: bool,
     question: Option<Question>,
-    /// Whether the student has finished an attempt, or has agreed to see the later changes.
-    may_see_debrief: bool,
+    /// Whether the student has agreed to see the debrief before finishing an attempt.
+    wants_debrief_early: bool,
 }
 
 pub fn work_on<'a>(
@@ -129,11 +129,11 @@ pub fn work_on<'a>(
         challenge,
         workbook,
         checker,
-        may_see_debrief: attempts.has_finished_once(),
         attempts,
         program: String::new(),
         has_passed: false,
         question: None,
+        wants_debrief_early: false,
     };
     session.open_stage()?;
     interact(&mut session, stop)
@@ -160,7 +160,7 @@ impl Interactive for Session<'_> {
                 view::reset(&self.challenge.name, backup);
             }
             ("y" | "yes", None, Some(Question::ShowDebrief)) => {
-                self.may_see_debrief = true;
+                self.wants_debrief_early = true;
                 self.show_debrief(None);
             }
             ("" | "n" | "next", None, Some(Question::Continue { change, part })) => {
@@ -201,8 +201,7 @@ impl Session<'_> {
         self.show_task(terminal::rows().is_none_or(|rows| rows >= TALL_SCREEN_ROWS));
         let program = self.workbook.read(&self.challenge.name)?;
         // The previous stage's program is certain to fail, and its failure would push the task away.
-        if stage.is_some() && self.attempts.versions(self.attempts.current).last() == Some(&program)
-        {
+        if stage.is_some() && self.attempts.current_versions().last() == Some(&program) {
             (self.program, self.has_passed) = (program, false);
             print_line(KEYS);
             return Ok(());
@@ -219,8 +218,8 @@ impl Session<'_> {
                 "This attempt is finished. Type d for the debrief, or b to try another design.\n"
             }
             Some(_) if !self.has_passed => "",
-            Some(0) => "When you are content with your design, type n to see the first change.\n",
-            Some(_) => "Tidy the code as you would at work. Then type n to keep this version.\n",
+            Some(0) => "When your design is ready, type n to see the first change.\n",
+            Some(_) => "Clean up the code if you need to. Then type n to keep this version.\n",
         };
         print_line(format_args!("\n{advice}{KEYS}"));
         Ok(())
@@ -241,13 +240,12 @@ impl Session<'_> {
         if stage < self.challenge.last_stage() {
             return self.open_stage();
         }
-        self.may_see_debrief = true;
         self.show_debrief(None);
         Ok(())
     }
 
     fn go_back(&mut self, stage: usize) -> Result<()> {
-        let passed = self.attempts.versions(self.attempts.current).len();
+        let passed = self.attempts.current_versions().len();
         if passed == 0 {
             print_line("You are at the first stage. To get the starting code back, type r.");
         } else if stage > passed.min(self.challenge.last_stage()) {
@@ -271,7 +269,7 @@ impl Session<'_> {
                     "\nYour copy of this challenge has no reference designs to compare with.",
                 );
             }
-            _ if !self.may_see_debrief => {
+            _ if !self.wants_debrief_early && !attempts.has_finished_once() => {
                 self.ask(
                     Question::ShowDebrief,
                     "The debrief reveals all the changes. Show it now?",

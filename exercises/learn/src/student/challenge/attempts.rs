@@ -44,8 +44,12 @@ impl<'a> Attempts<'a> {
         })
     }
 
-    /// Returns the program at each stage that `attempt` has passed.
-    pub fn versions(&self, attempt: usize) -> Vec<String> {
+    /// Returns the program at each stage that the current attempt has passed.
+    pub fn current_versions(&self) -> Vec<String> {
+        self.versions(self.current)
+    }
+
+    fn versions(&self, attempt: usize) -> Vec<String> {
         let stages = 0..self.challenge.stages.len();
         stages.map_while(|stage| self.copies.get(&CopyId { attempt, stage }).cloned()).collect()
     }
@@ -58,8 +62,7 @@ impl<'a> Attempts<'a> {
 
     /// Returns the stage to work on, or `None` if the current attempt is finished.
     pub fn open_stage(&self) -> Option<usize> {
-        Some(self.versions(self.current).len())
-            .filter(|&stage| stage <= self.challenge.last_stage())
+        Some(self.current_versions().len()).filter(|&stage| stage <= self.challenge.last_stage())
     }
 
     pub fn has_finished_once(&self) -> bool {
@@ -94,7 +97,7 @@ impl<'a> Attempts<'a> {
         stage: usize,
         workbook: &mut Workbook<'_>,
     ) -> Result<Option<PathBuf>> {
-        let mut earlier = self.versions(self.current);
+        let mut earlier = self.current_versions();
         let program = earlier.get(stage.saturating_sub(1)).cloned();
         let program = program.context("this attempt has not come that far")?;
         earlier.truncate(stage);

@@ -41,9 +41,7 @@ fn measure<'a>(attempts: &Attempts<'_>, references: &'a [Reference]) -> Vec<Row<
 pub fn print_attempts(challenge: &Challenge, attempts: &Attempts<'_>) {
     let rows = measure(attempts, &[]);
     if rows.is_empty() {
-        return print_line(
-            "There are no costs yet. They appear when you have kept a version with n.",
-        );
+        return print_line("There are no costs yet. When a stage passes, type n to keep it.");
     }
     for part in 0..=challenge.stages.len() {
         print_table(challenge, &rows, part);
