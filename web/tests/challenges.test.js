@@ -95,6 +95,10 @@ test("a challenge is worked stage by stage, and has the same costs as at a termi
     );
     await check(page, read("strategy", 1));
     await waitForText(page, ".cost", "fn parse_tariff");
+    const table = await page.locator(".cost table").elementHandle();
+    await press(page, "Measure");
+    await table.waitForElementState("hidden");
+    assert.equal(await keepButton(page).count(), 1);
     await editor(page).fill("fn (");
     assert.equal(await keepButton(page).count(), 0);
     await press(page, "Measure");

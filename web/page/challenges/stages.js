@@ -25,14 +25,19 @@ export async function stagedWork(world, challenge, signal) {
   const cost = h("div", { class: "cost", role: "status" });
   const openStage = () => currentVersions(data, challenge).length;
   const openFrame = () => (stages[openStage()] ?? stages.at(-1))?.frame ?? ["", ""];
+  /** The latest check at the open stage. @type {{ text: string, outcome: string } | undefined} */
+  let lastCheck;
 
   /** @type {Task} */
   const task = {
     ...challenge,
     frame: openFrame(),
-    buttons: button("Measure", () => showCost(bench.text(), !kit.course.playground && "unchecked")),
+    buttons: button("Measure", () => showCost(bench.text())),
     onEdit: () => fill(cost),
-    onCheck: (answer, outcome) => (outcome === "fail" ? fill(cost) : showCost(answer, outcome)),
+    onCheck(text, outcome) {
+      lastCheck = { text, outcome };
+      return outcome === "fail" ? fill(cost) : showCost(text);
+    },
   };
   const bench = await workbench(world, task, signal);
   bench.result.after(cost);
@@ -47,6 +52,7 @@ export async function stagedWork(world, challenge, signal) {
     if (shown === `${attempt} ${open}`) return;
     shown = `${attempt} ${open}`;
     task.frame = openFrame();
+    lastCheck = undefined;
     fill(bench.result);
     fill(cost);
 
@@ -99,11 +105,12 @@ export async function stagedWork(world, challenge, signal) {
   }
 
   /**
-   * Measures the code. After a check, also offers to keep it and go on.
+   * Measures the code. If it has passed, or cannot be checked, also offers to keep it and go on.
    * @param {string} text
-   * @param {"pass" | "unchecked" | false} outcome
    */
-  async function showCost(text, outcome) {
+  async function showCost(text) {
+    const outcome = lastCheck?.text === text ? lastCheck.outcome : undefined;
+    const mayKeep = !kit.course.playground || outcome === "pass" || outcome === "unchecked";
     const [versions, open] = [currentVersions(data, challenge), openStage()];
     let measured;
     try {
@@ -118,7 +125,7 @@ export async function stagedWork(world, challenge, signal) {
     const keep = button(label, () => keepAndGoOn(text, open), {
       class: outcome === "pass" && "primary",
     });
-    fill(cost, measured, outcome && open < stages.length && row(keep));
+    fill(cost, measured, mayKeep && open < stages.length && row(keep));
     cost.scrollIntoView({ block: "nearest" });
   }
 
