@@ -16,7 +16,7 @@ export default [
       "no-restricted-properties": ["error", ...markup],
     },
   },
-  { files: ["boot.js", "page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["boot.js", "page/**", "tournament/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["worker/**"],
     languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },

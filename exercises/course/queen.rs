@@ -1,13 +1,12 @@
 //! Your queen for the tournament
 //!
-//! This file has no check and gets no mark, so change it as much as you like. Make
-//! her win more games than the built-in queens. Do `strategy2` first: it shows how
-//! a queen works, and its queen is a good one to start from.
+//! This file has no check and gets no mark, so change it as much as you like. Do
+//! `strategy2` first: it shows how a queen works.
 //!
-//! docs/tournament.md lists everything that a `Report` has and that `Orders` can do.
+//! docs/queens.md lists everything that a `Report` has and that `Orders` can do.
 //!
-//! Play it: cargo learn play queen ants --rules trails --runs 20 --tournament
-//! That plays 20 games between every two queens. Yours is called "mine".
+//! Play it: cargo learn ladder
+//! That plays her against five reference queens, and shows you a game that she lost.
 
 use serde::{Deserialize, Serialize};
 use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};

@@ -5,6 +5,7 @@
 //!
 //! A plugin can add a [`Perk`], a [`RoomKind`] or a [`TemperamentKind`].
 
+pub(crate) mod contest;
 mod events;
 mod game;
 mod meadow;
@@ -47,12 +48,17 @@ mod model {
 }
 
 /// The queens, who make the decisions for their hills (Strategy).
-mod queen {
+pub(crate) mod queen {
+    pub mod ladder;
     pub mod orders;
     pub mod queens;
+    pub mod remote;
+    pub mod report;
     pub mod temperament;
 
-    pub(crate) use self::orders::{Census, Orders, Report, shares};
+    pub(crate) use self::ladder::Rung;
+    pub(crate) use self::orders::{Move, Orders, shares};
+    pub(crate) use self::report::{Census, Party, Report};
     pub(crate) use self::temperament::{Temperament, TemperamentKind};
 }
 
@@ -68,7 +74,9 @@ mod rooms {
 pub use combat::duel::Bout;
 pub use combat::fighter::{Fighter, Inner, Plain};
 pub use combat::layers::Perk;
-pub use queen::orders::{Orders, Report, Rival};
+pub use meadow::paths::steps;
+pub use queen::orders::Orders;
+pub use queen::report::{Party, Patch, Report, Rival};
 pub use queen::temperament::{Temperament, TemperamentKind};
 pub use rooms::caste::Caste;
 pub use rooms::room::{Hatchling, Room, RoomKind};

@@ -15,6 +15,13 @@ pub use ants::plugin_checks::{check_names, check_perk, check_room};
 pub use knight::plugin::Knight;
 pub use warriors::plugin::Warriors;
 
+/// The parts of the ant farm that a class tournament and the ladder are built from.
+pub mod contest {
+    pub use crate::ants::contest::{Contest, HillFigures, MAX_CYCLES};
+    pub use crate::ants::queen::ladder::Rung;
+    pub use crate::ants::queen::remote::{Answer, Question, Responder};
+}
+
 /// The source code of this crate, which the stepper shows.
 pub static SOURCE: EmbeddedSource = tiltyard_patterns::embed_source!();
 

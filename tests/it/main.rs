@@ -24,6 +24,7 @@ mod compatibility {
 
 /// Batches of runs, and their tables.
 mod experiments {
+    mod ladder;
     mod resume;
     mod runs;
     mod tournament;

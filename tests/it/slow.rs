@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tiltyard::{Dice, Seed};
 
-use crate::support::{Folder, Outcome, column, project};
+use crate::support::{Folder, Outcome, project};
 
 #[test]
 #[ignore = "slow"]
@@ -144,14 +144,6 @@ fn follow_guide(guide: &str) -> (Folder, Outcome) {
         .env("CARGO_TARGET_DIR", project("target/guide"));
     let outcome = crate::support::run_with_input(&mut shell, b"");
     (folder, outcome)
-}
-
-#[test]
-#[ignore = "slow: builds a crate outside this one"]
-fn the_tournament_guide_works_as_written() {
-    let (folder, outcome) = follow_guide("docs/tournament.md");
-    assert!(outcome.status == Some(0) && outcome.out.contains("120 games: "), "{outcome:#?}");
-    assert!(column(&folder.read("class/results.csv"), "victor").contains(&"team1".into()));
 }
 
 #[test]

@@ -331,6 +331,8 @@ export type Setting = { name: string, label: string, about: string, takes: "noth
   variantDefaults: Array<[string, string]>,
   /** If the value is a list of extensions, the extension point that they belong to. */
   lists: string | null,
+  /** The name and description of each further choice for that list. */
+  extraChoices: Array<[string, string]>,
   /** The settings that cannot be given with this one. */
   unless: Array<string> };
 
@@ -344,6 +346,8 @@ export type Sign = { "is": "gatherer" }
   | { "is": "carrier" }
   | { "is": "soldier" }
   | { "is": "marcher", "value": Direction }
+  | { "is": "target" }
+  | { "is": "post" }
   | { "is": "base", "value": string };
 
 export type Signature = { from: string, to: string, method: string };

@@ -1,4 +1,4 @@
-//! Measures the time to check one exercise, and to grade a class.
+//! Measures the time to check one exercise, to grade a class, and to play its tournament.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark may print and panic")]
 
@@ -11,6 +11,7 @@ use std::time::Instant;
 use support::{TestFolder, exercise_names, solution};
 
 const STUDENTS: usize = 60;
+const ENTRIES: usize = 20;
 
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
@@ -51,4 +52,16 @@ fn main() {
         assert!(rows.iter().all(|row| row.result == "pass"));
     };
     report(&format!("{STUDENTS} students' {lesson}"), seconds(grade));
+
+    for entry in 0..ENTRIES {
+        let queen = solution("strategy2").replace("< 20", &format!("< {}", 10 + 2 * entry));
+        folder.write(&format!("queens/{entry}/queen.rs"), queen);
+    }
+    let play = |runs: u32| {
+        let command = format!("tournament @queens --out @results --seed 1 --runs {runs}");
+        seconds(|| assert_eq!(folder.run(&command).0, 0))
+    };
+    // The first run builds the tournament.
+    play(2);
+    report(&format!("{ENTRIES} queens, 20 games a pair"), play(20));
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use tiltyard_learn::attempt::CopyId;
-use tiltyard_learn::cli::{GradeOutputs, Setup};
+use tiltyard_learn::cli::Setup;
 use tiltyard_learn::course::Selection;
 use tiltyard_learn::source::fingerprint;
 
@@ -71,27 +71,42 @@ pub struct Answer {
 
 type File<'a> = (&'a FilePath, &'a Entry);
 
-/// Knows the names of the course's files, and which of them are being graded.
+/// The files to look for.
+#[derive(Default)]
+pub struct Wanted<'a> {
+    /// The name and the starter of each file.
+    pub starters: BTreeMap<&'a str, &'a str>,
+    pub challenges: BTreeSet<&'a str>,
+}
+
+impl<'a> From<&Selection<'a>> for Wanted<'a> {
+    fn from(selection: &Selection<'a>) -> Self {
+        let exercises = selection.exercises.iter().map(|it| (&*it.name, &*it.starter));
+        let challenges = selection.challenges.iter().map(|it| (&*it.name, &*it.start));
+        Self {
+            starters: exercises.chain(challenges).collect(),
+            challenges: selection.challenges.iter().map(|it| &*it.name).collect(),
+        }
+    }
+}
+
+/// Knows the names of the course's files, and which of them are wanted.
 struct Sorter<'a> {
     known: Vec<String>,
-    /// The starter of each exercise and challenge that is being graded.
-    graded: BTreeMap<&'a str, &'a str>,
-    challenges: BTreeSet<&'a str>,
+    wanted: &'a Wanted<'a>,
 }
 
 impl Class {
-    pub fn read(
+    /// `outputs` are the paths of the results, which may be inside the download.
+    pub fn read<'p>(
         download: &Path,
         setup: &Setup,
-        selection: &Selection<'_>,
-        outputs: &GradeOutputs,
+        wanted: &Wanted<'_>,
+        outputs: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Result<Self> {
-        let sorter = Sorter::new(setup, selection);
-        let entries = sorter.read(
-            download,
-            Some(outputs.paths().flat_map(fs::canonicalize).collect()),
-            setup,
-        )?;
+        let sorter = Sorter::new(setup, wanted);
+        let outputs = outputs.into_iter().flat_map(fs::canonicalize).collect();
+        let entries = sorter.read(download, Some(outputs), setup)?;
         let name =
             fs::canonicalize(download)?.file_name().unwrap_or_default().display().to_string();
         let mut by_owner = BTreeMap::new();
@@ -104,7 +119,7 @@ impl Class {
         let students: Vec<_> = students.collect();
         ensure!(
             !students.is_empty(),
-            "cannot grade {}: it has no folder, archive or file with a student's name",
+            "cannot use {}: it has no folder, archive or file with a student's name",
             download.display()
         );
         Ok(Self { students, unclaimed })
@@ -112,27 +127,17 @@ impl Class {
 }
 
 /// Reads a folder that holds the work of a single student.
-pub fn read_one_student(
-    folder: &Path,
-    setup: &Setup,
-    selection: &Selection<'_>,
-) -> Result<Student> {
-    let sorter = Sorter::new(setup, selection);
+pub fn read_one_student(folder: &Path, setup: &Setup, wanted: &Wanted<'_>) -> Result<Student> {
+    let sorter = Sorter::new(setup, wanted);
     let entries = sorter.read(folder, None, setup)?;
     Ok(sorter.student(Owner::default(), &entries.iter().collect::<Vec<_>>()))
 }
 
 impl<'a> Sorter<'a> {
-    fn new(setup: &Setup, selection: &Selection<'a>) -> Self {
-        let exercises = selection.exercises.iter().map(|it| (&*it.name, &*it.starter));
-        let challenges = selection.challenges.iter().map(|it| (&*it.name, &*it.start));
-        let graded = exercises.chain(challenges).collect();
-        let challenges = selection.challenges.iter().map(|it| &*it.name).collect();
-        Self {
-            known: setup.course.work_files().map(|file| file.name).collect(),
-            graded,
-            challenges,
-        }
+    fn new(setup: &Setup, wanted: &'a Wanted<'a>) -> Self {
+        let mut known: Vec<_> = setup.course.work_files().map(|file| file.name).collect();
+        known.extend(wanted.starters.keys().map(|&name| name.into()));
+        Self { known, wanted }
     }
 
     /// `outputs` is `None` if the download is one student's, and otherwise has the files to skip.
@@ -154,8 +159,8 @@ impl<'a> Sorter<'a> {
 
     fn slot_of(&self, file_name: &str) -> Option<Slot> {
         let AnswerName { exercise, copy, .. } = AnswerName::parse(file_name, &self.known)?;
-        let copy = copy.filter(|_| self.challenges.contains(exercise));
-        self.graded.contains_key(exercise).then(|| Slot { name: exercise.into(), copy })
+        let copy = copy.filter(|_| self.wanted.challenges.contains(exercise));
+        self.wanted.starters.contains_key(exercise).then(|| Slot { name: exercise.into(), copy })
     }
 
     /// Returns what a file answers, even if the file is unusable.
@@ -248,7 +253,7 @@ impl<'a> Sorter<'a> {
         }
         for (slot, files) in by_slot {
             // A copy may be the starter, because a student may choose to keep its design.
-            let starter = slot.copy.is_none().then(|| self.graded[&*slot.name]);
+            let starter = slot.copy.is_none().then(|| self.wanted.starters[&*slot.name]);
             let (latest, older) = choose(starter, files);
             answers.insert(slot, latest);
             passed_over.extend(older);

@@ -1,12 +1,15 @@
 //! The commands for teachers: `grade`, `verify` and `check --results`.
 //!
 //! `class` finds each student's files, `marking` checks them in the `sandbox`, and `reports` writes
-//! the results. Nothing is written until every answer has a verdict.
+//! the results. Nothing is written until every answer has a verdict. The tournament shares the
+//! public modules.
 
-mod class;
+#![allow(missing_docs, reason = "the crate is internal, so obvious items need no comment")]
+
+pub mod class;
 mod marking;
-mod reports;
-mod sandbox;
+pub mod reports;
+pub mod sandbox;
 mod verify;
 
 use std::path::Path;
@@ -18,7 +21,7 @@ use tiltyard_learn::course::Selection;
 use tiltyard_learn::student::{Workbook, one_line_verdict};
 use tiltyard_learn::{files, terminal};
 
-use crate::class::Class;
+use crate::class::{Class, Wanted};
 use crate::reports::{Reports, gradescope, summary};
 use crate::sandbox::Sandbox;
 
@@ -43,7 +46,7 @@ fn grade(
     sandbox: &Sandbox,
     setup: &Setup,
 ) -> Result<()> {
-    let class = Class::read(download, setup, selection, outputs)?;
+    let class = Class::read(download, setup, &Wanted::from(selection), outputs.paths())?;
     let reports = Reports::plan(outputs, &class.students, &setup.course)?;
     let graded = marking::mark(&class.students, selection, sandbox)?;
     setup.stop.check()?;
@@ -64,7 +67,7 @@ fn results(
     if !folder.exists() {
         Workbook::open(setup)?;
     }
-    let students = [class::read_one_student(&folder, setup, selection)?];
+    let students = [class::read_one_student(&folder, setup, &selection.into())?];
     let marks: Vec<_> =
         marking::mark(&students, selection, sandbox)?.into_iter().flat_map(|it| it.marks).collect();
     setup.stop.check()?;

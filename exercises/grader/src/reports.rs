@@ -5,9 +5,9 @@
 
 mod costs;
 mod feedback;
-pub mod gradescope;
-pub mod summary;
-mod tables;
+pub(crate) mod gradescope;
+pub(crate) mod summary;
+pub mod tables;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -20,7 +20,7 @@ use tiltyard_learn::files::{self, cannot};
 use crate::class::Student;
 use crate::marking::Graded;
 
-pub struct Reports<'a> {
+pub(crate) struct Reports<'a> {
     outputs: &'a GradeOutputs,
     /// One path for each student, or none without `--feedback`.
     feedback_files: Vec<PathBuf>,
@@ -57,7 +57,6 @@ impl<'a> Reports<'a> {
         Ok(Self { outputs, feedback_files })
     }
 
-    /// Writes all files under temporary names first, so that a full disk replaces nothing.
     pub fn write(&self, graded: &[Graded<'_>]) -> Result<()> {
         let mut contents = Vec::new();
         if let Some(path) = &self.outputs.csv {
@@ -75,19 +74,23 @@ impl<'a> Reports<'a> {
                 self.feedback_files.iter().zip(graded.iter().map(|it| feedback::text(it).into())),
             );
         }
-        let prepare = |(path, content): &(&PathBuf, Vec<u8>)| {
-            Ok(files::prepare(path, content)?.into_temp_path())
-        };
-        let prepared = contents.iter().map(prepare).collect::<Result<Vec<_>>>()?;
-        for (file, (path, _)) in prepared.into_iter().zip(contents) {
-            file.persist(path).with_context(cannot("write", path))?;
-        }
-        Ok(())
+        replace_all(&contents)
     }
 }
 
+/// Writes all files under temporary names first, so that a full disk replaces nothing.
+pub fn replace_all(contents: &[(&PathBuf, Vec<u8>)]) -> Result<()> {
+    let prepare =
+        |(path, content): &(&PathBuf, Vec<u8>)| Ok(files::prepare(path, content)?.into_temp_path());
+    let prepared = contents.iter().map(prepare).collect::<Result<Vec<_>>>()?;
+    for (file, (path, _)) in prepared.into_iter().zip(contents) {
+        file.persist(path).with_context(cannot("write", path))?;
+    }
+    Ok(())
+}
+
 /// Fails if `path` cannot be written, or if `check_old` refuses the text that it has now.
-fn ensure_replaceable(path: &Path, check_old: impl Fn(&str) -> Result<()>) -> Result<()> {
+pub fn ensure_replaceable(path: &Path, check_old: impl Fn(&str) -> Result<()>) -> Result<()> {
     let old = files::decode(&files::read_if_present(path)?.unwrap_or_default());
     if !old.trim().is_empty() {
         check_old(&old).with_context(cannot("replace", path))?;

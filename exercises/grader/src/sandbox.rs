@@ -26,7 +26,7 @@ const MAX_CALL_DEPTH: usize = 500_000;
 const MAX_INTERPRETER_STACK_BYTES: usize = 1 << 27;
 const MAX_CAUSE_BYTES: usize = 4000;
 
-pub struct Sandbox {
+pub(crate) struct Sandbox {
     builder: Builder,
     fuel: u64,
     stop: StopSignal,
@@ -54,15 +54,8 @@ impl Sandbox {
     }
 
     fn run(&self, wasm: &[u8]) -> Result<Verdict> {
-        let mut config = Config::default();
-        config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
-        config
-            .set_max_recursion_depth(MAX_CALL_DEPTH)
-            .set_max_stack_height(MAX_INTERPRETER_STACK_BYTES);
-        let engine = Engine::new(&config);
-        let limits = StoreLimitsBuilder::new().memory_size(MAX_MEMORY_BYTES.try_into()?);
-        let limits = limits.trap_on_grow_failure(true).build();
-        let mut store = Store::new(&engine, State { limits, verdict: None });
+        let limits = memory_limit(MAX_MEMORY_BYTES.try_into()?);
+        let mut store = Store::new(&engine(), State { limits, verdict: None });
         store.limiter(|state| &mut state.limits);
 
         let ending = self.call_main(wasm, &mut store);
@@ -70,21 +63,21 @@ impl Sandbox {
             return Ok(verdict);
         }
         let Err(error) = ending else { return Ok(Err(Failure::new(crash::EXIT))) };
-        let cause = match error.downcast::<Error>()?.as_trap_code() {
-            Some(TrapCode::OutOfFuel) => crash::ENDLESS,
-            // Safe Rust leaves its memory only at the end of its stack.
-            Some(TrapCode::StackOverflow | TrapCode::MemoryOutOfBounds) => crash::STACK_OVERFLOW,
-            Some(TrapCode::GrowthOperationLimited) => crash::OUT_OF_MEMORY,
-            Some(TrapCode::OutOfSystemMemory) => bail!("this machine has run out of memory"),
-            Some(_) => crash::EXIT,
-            None => "It is too large for the sandbox.",
+        let cause = match Crash::of(&error.downcast()?)? {
+            Crash::Endless => crash::ENDLESS,
+            Crash::StackOverflow => crash::STACK_OVERFLOW,
+            Crash::OutOfMemory => crash::OUT_OF_MEMORY,
+            Crash::Exit => crash::EXIT,
+            Crash::TooLarge => "It is too large for the sandbox.",
         };
         Ok(Err(Failure::new(cause)))
     }
 
     fn call_main(&self, wasm: &[u8], store: &mut Store<State>) -> Result<()> {
         let module = Module::new(store.engine(), wasm)?;
-        let instance = linker(&module)?.instantiate_and_start(&mut *store, &module)?;
+        let mut linker = linker(&module, "grader")?;
+        linker.func_wrap("grader", "report", report)?;
+        let instance = linker.instantiate_and_start(&mut *store, &module)?;
         let main = instance.get_typed_func::<(i32, i32), i32>(&*store, "main")?;
         let mut fuel_left = self.fuel;
         let mut call = main.call_resumable(&mut *store, (0, 0))?;
@@ -99,13 +92,53 @@ impl Sandbox {
     }
 }
 
-/// Provides `report`. Tiltyard also imports the web page's functions, which end the program here.
-fn linker(module: &Module) -> Result<Linker<State>> {
+/// Why the interpreter has stopped a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Crash {
+    Endless,
+    StackOverflow,
+    OutOfMemory,
+    Exit,
+    TooLarge,
+}
+
+impl Crash {
+    /// Fails if the machine is at fault, and not the program.
+    pub fn of(error: &Error) -> Result<Self> {
+        Ok(match error.as_trap_code() {
+            Some(TrapCode::OutOfFuel) => Self::Endless,
+            // Safe Rust leaves its memory only at the end of its stack.
+            Some(TrapCode::StackOverflow | TrapCode::MemoryOutOfBounds) => Self::StackOverflow,
+            Some(TrapCode::GrowthOperationLimited) => Self::OutOfMemory,
+            Some(TrapCode::OutOfSystemMemory) => bail!("this machine has run out of memory"),
+            Some(_) => Self::Exit,
+            None => Self::TooLarge,
+        })
+    }
+}
+
+/// Returns an interpreter that counts fuel. It translates a whole module at once, because
+/// translating a function at its first call would use fuel too.
+pub fn engine() -> Engine {
+    let mut config = Config::default();
+    config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
+    config
+        .set_max_recursion_depth(MAX_CALL_DEPTH)
+        .set_max_stack_height(MAX_INTERPRETER_STACK_BYTES);
+    Engine::new(&config)
+}
+
+pub fn memory_limit(bytes: usize) -> StoreLimits {
+    StoreLimitsBuilder::new().memory_size(bytes).trap_on_grow_failure(true).build()
+}
+
+/// Returns a linker that lacks only the imports from `host`. Tiltyard also imports the web page's
+/// functions, which end the program here.
+pub fn linker<T>(module: &Module, host: &str) -> Result<Linker<T>> {
     let mut linker = Linker::new(module.engine());
-    linker.func_wrap("grader", "report", report)?;
-    for import in module.imports().filter(|import| import.module() != "grader") {
+    for import in module.imports().filter(|import| import.module() != host) {
         if let ExternType::Func(signature) = import.ty() {
-            let refuse = |_: Caller<'_, State>, _: &[_], _: &mut [_]| Err(Error::i32_exit(1));
+            let refuse = |_: Caller<'_, T>, _: &[_], _: &mut [_]| Err(Error::i32_exit(1));
             linker.func_new(import.module(), import.name(), signature.clone(), refuse)?;
         }
     }

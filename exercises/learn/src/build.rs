@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
-use self::program::Sources;
+use self::program::{Main, Sources};
 pub use self::rustc::print_rustc_path;
 use self::rustc::{BuildError, Rustc};
 use crate::course::Exercise;
@@ -60,7 +60,7 @@ pub mod crash {
     pub const EXIT: &str = "It ends the program before the check is over.";
 }
 
-/// A compiled check. Dropping this value deletes it.
+/// A compiled program. Dropping this value deletes it.
 pub struct Program {
     pub path: PathBuf,
     pub folder: TempDir,
@@ -82,26 +82,49 @@ impl Builder {
         exercise: &Exercise,
         answer: &str,
     ) -> Result<Result<Program, Failure>> {
+        let known = exercise.solution.as_ref().unwrap_or(&exercise.starter);
+        self.build_answer(answer, known, |code| {
+            Sources::of_check(exercise, code, self.rustc.target)
+        })
+    }
+
+    /// Builds a student's `queen` for the tournament. `known` is a queen that must compile.
+    pub fn build_entry(&self, queen: &str, known: &str) -> Result<Result<Program, Failure>> {
+        self.build_answer(queen, known, Sources::of_entry)
+    }
+
+    /// Builds the program that replays games in the tournament's page.
+    pub fn build_replayer(&self) -> Result<Program> {
+        self.compile(&Sources::of_replayer())?.map_err(|error| match error {
+            BuildError::InAnswer(Failure { cause: details, .. })
+            | BuildError::Unexplained(details) => anyhow!("cannot build the page: {details}"),
+        })
+    }
+
+    fn build_answer(
+        &self,
+        answer: &str,
+        known: &str,
+        sources_of: impl Fn(&str) -> Sources,
+    ) -> Result<Result<Program, Failure>> {
         if let Some(cause) = source::find_forbidden(answer) {
             return Ok(Err(Failure::new(cause)));
         }
-        let sources = Sources::of_check(exercise, answer, self.rustc.target);
+        let sources = sources_of(answer);
         let first_try = self.compile(&sources)?;
         if !matches!(first_try, Err(BuildError::Unexplained(_))) {
             return Ok(first_try.map_err(BuildError::into_failure));
         }
         // The machine may be at fault. Blame the answer only if our own code still compiles.
-        let known = exercise.solution.as_ref().unwrap_or(&exercise.starter);
-        let known = Sources::of_check(exercise, known, self.rustc.target);
-        if let Err(BuildError::Unexplained(details)) = self.compile(&known)? {
+        if let Err(BuildError::Unexplained(details)) = self.compile(&sources_of(known))? {
             bail!("the Rust compiler does not work on this machine: {details}");
         }
         Ok(self.compile(&sources)?.map_err(BuildError::into_failure))
     }
 
-    /// Builds Tiltyard with the plugin in `file`, and writes the program to `output`.
-    pub fn build_game(&self, file: &Path, output: &Path) -> Result<Verdict> {
-        match self.compile(&Sources::of_game(file))? {
+    /// Builds a program with the plugin in `file`, and writes it to `output`.
+    pub fn build_with_plugin(&self, file: &Path, main: Main, output: &Path) -> Result<Verdict> {
+        match self.compile(&Sources::with_plugin(file, main))? {
             Ok(program) => {
                 // A running program cannot be overwritten, but it can be unlinked.
                 _ = std::fs::remove_file(output);

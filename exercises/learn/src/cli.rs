@@ -1,4 +1,4 @@
-//! The command line of `cargo learn`. The grader is started with the same one.
+//! The command line of `cargo learn`. The grader and the tournament are started with the same one.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -25,9 +25,19 @@ pub enum Action<'a> {
     },
     List,
     Play(WorkFile, Vec<OsString>),
+    Ladder(WorkFile),
     Reset(WorkFile),
     HandIn(PathBuf),
     Teacher(TeacherAction<'a>),
+    Tournament(TournamentOptions),
+}
+
+pub struct TournamentOptions {
+    pub class: PathBuf,
+    pub out: PathBuf,
+    pub seed: Option<u64>,
+    /// The number of games for each pair of entries.
+    pub runs: Option<u32>,
 }
 
 /// An action that needs the sandbox, which only the grader has.
@@ -97,12 +107,15 @@ fn command_line() -> Command {
         .trailing_var_arg(true)
         .allow_hyphen_values(true)
         .help("The arguments to pass to tiltyard");
-    let seconds = Arg::new("seconds")
-        .long("seconds")
-        .value_name("N")
+    let class = path("class", "DIR|ZIP", "The students' work, as downloaded").required(true);
+    let number = |id, help| Arg::new(id).long(id).value_name("N").help(help);
+    let seconds = number("seconds", "The time limit for each check")
         .default_value("8")
-        .value_parser(value_parser!(u64).range(1..=3600))
-        .help("The time limit for each check");
+        .value_parser(value_parser!(u64).range(1..=3600));
+    let seed = number("seed", "The seed that chooses the meadows [default: a random one]")
+        .value_parser(value_parser!(u64));
+    let runs = number("runs", "Games for each pair [default: enough to separate the leaders]")
+        .value_parser(value_parser!(u32).range(1..=10_000));
     let global = [
         flag("workbook", "DIR", "The folder with your files [default: workbook, in the clone]"),
         flag(
@@ -138,6 +151,9 @@ fn command_line() -> Command {
                 .about("Play the games with the plugin from one of your files")
                 .arg(name("The exercise, or queen").required(true))
                 .arg(game_args),
+            Command::new("ladder")
+                .about("Play your queen against the five reference queens")
+                .arg(name("The file with the queen").default_value("queen")),
             Command::new("reset")
                 .about("Start again, and keep a backup of your file")
                 .arg(name("The exercise or challenge").required(true)),
@@ -146,13 +162,19 @@ fn command_line() -> Command {
                 .arg(path("archive", "FILE.zip", "The archive").default_value("hand-in.zip")),
             Command::new("grade")
                 .about("Check the work of a class, in a sandbox")
-                .arg(path("class", "DIR|ZIP", "The students' work, as downloaded").required(true))
+                .arg(&class)
                 .arg(names.long("only"))
                 .arg(flag("csv", "FILE", "Write a row for each student and exercise"))
                 .arg(flag("gradebook", "FILE", "Write a row for each student, with points"))
                 .arg(flag("costs", "FILE", "Write a row for each stage of each challenge"))
                 .arg(flag("feedback", "DIR", "Write a text file for each student"))
                 .group(outputs.required(true).multiple(true)),
+            Command::new("tournament")
+                .about("Play the queens of a class against each other, in a sandbox")
+                .arg(class)
+                .arg(flag("out", "DIR", "The folder for the results and the page").required(true))
+                .arg(seed)
+                .arg(runs),
             Command::new("verify")
                 .about("Check a course: every starter must fail, and every solution must pass")
                 .arg(path("folder", "DIR", "The course [default: the one that --course names]")),
@@ -198,6 +220,7 @@ fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result
             let args = matches.get_many("args").into_iter().flatten();
             Action::Play(work_file()?, args.cloned().collect())
         }
+        "ladder" => Action::Ladder(work_file()?),
         "reset" => Action::Reset(work_file()?),
         "hand-in" => Action::HandIn(required_path("archive")),
         "grade" => {
@@ -210,6 +233,12 @@ fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result
                 outputs,
             })
         }
+        "tournament" => Action::Tournament(TournamentOptions {
+            class: required_path("class"),
+            out: required_path("out"),
+            seed: matches.get_one("seed").copied(),
+            runs: matches.get_one("runs").copied(),
+        }),
         "verify" => Action::Teacher(TeacherAction::Verify),
         _ => match name.and_then(|name| course.find_challenge(name).ok()) {
             Some(challenge) => Action::Challenge(Some(challenge)),

@@ -36,6 +36,15 @@ pub fn uses_libraries(source: &str) -> bool {
     words.any(|word| LIBRARIES.contains(&word))
 }
 
+/// Returns whether the file has the plugin that `cargo learn` builds programs with.
+pub fn is_plugin(source: &str) -> bool {
+    fingerprint(source).contains("PluginforHomework")
+}
+
+pub fn is_queen(source: &str) -> bool {
+    is_plugin(source) && fingerprint(source).contains("TemperamentKind")
+}
+
 /// Returns the code without line comments and white space, for comparing two files.
 pub fn fingerprint(source: &str) -> String {
     code_lines(source).flat_map(str::split_whitespace).collect()

@@ -4,27 +4,27 @@ mod challenge;
 mod editor;
 mod hand_in;
 mod input;
+mod play;
 mod view;
 mod watch;
 mod workbook;
 
-use std::env::{self, consts::EXE_EXTENSION};
-use std::ffi::OsString;
-use std::fs;
+use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use self::challenge::Attempts;
 pub use self::view::one_line_verdict;
 pub use self::workbook::Workbook;
 use crate::build::native::NativeChecker;
-use crate::build::{self, Builder, Target, cargo};
+use crate::build::{self, cargo};
 use crate::cli::{Action, Setup, TeacherAction};
-use crate::course::{Exercise, Selection, WorkFile};
+use crate::course::{Exercise, Selection};
 use crate::files::cannot;
-use crate::{process, source, terminal};
+use crate::{process, terminal};
 
 pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
     let open_workbook = || Workbook::open(setup);
@@ -43,7 +43,8 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
             let exercise = exercise.unwrap_or_else(|| workbook.current());
             view::hints(exercise, workbook.reveal_hint(exercise)?);
         }
-        Action::Play(file, args) => return play(&file, &args, &open_workbook()?, setup),
+        Action::Play(file, args) => return play::play(&file, &args, &open_workbook()?, setup),
+        Action::Ladder(file) => return play::ladder(&file, &open_workbook()?, setup),
         Action::Reset(file) => {
             let mut workbook = open_workbook()?;
             let backup = match setup.course.find_challenge(&file.name) {
@@ -53,7 +54,13 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
             view::reset(&file.name, backup);
         }
         Action::HandIn(archive) => hand_in::hand_in(&open_workbook()?, &archive)?,
-        Action::Teacher(action) => return start_grader(&action, setup),
+        Action::Teacher(TeacherAction::Grade { class, .. }) => {
+            return start_for_teacher("grader", Some(&class), setup);
+        }
+        Action::Teacher(_) => return start_for_teacher("grader", None, setup),
+        Action::Tournament(options) => {
+            return start_for_teacher("tournament", Some(&options.class), setup);
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -97,40 +104,14 @@ fn check_exercises(
     Ok(reports.iter().all(|report| report.verdict.is_ok()))
 }
 
-/// Runs Tiltyard with the student's plugin.
-fn play(
-    WorkFile { name, starter }: &WorkFile,
-    args: &[OsString],
-    workbook: &Workbook<'_>,
-    setup: &Setup,
-) -> Result<ExitCode> {
-    let is_plugin = |starter: &str| source::fingerprint(starter).contains("PluginforHomework");
-    let lesson = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let mut siblings = setup.course.matching(lesson).unwrap_or_default().into_iter();
-    let advice = siblings.find(|other| is_plugin(&other.starter));
-    let advice = advice.map(|other| format!("; try {}", other.name)).unwrap_or_default();
-    ensure!(is_plugin(starter), "{name} cannot be played, because it is not a plugin{advice}");
-
-    // The program is kept, because the replay commands that it prints name it.
-    let folder = workbook.folder.join("target").join("play");
-    fs::create_dir_all(&folder).with_context(cannot("create", &folder))?;
-    let program = folder.join(name).with_extension(EXE_EXTENSION);
-    let builder = Builder::new(Target::Native, &setup.stop)?;
-    if let Err(failure) = builder.build_game(&workbook.file(name), &program)? {
-        view::failure(name, &failure, workbook);
-        return Ok(ExitCode::FAILURE);
-    }
-    process::hand_over(Command::new(&program).args(args))
-}
-
-/// Builds the grader, and starts it with this command line. It is a separate program, so that
-/// students never have to build the sandbox.
-fn start_grader(action: &TeacherAction<'_>, setup: &Setup) -> Result<ExitCode> {
+/// Builds the grader or the tournament, and starts it with this command line. They are separate
+/// programs, so that students never have to build the sandbox.
+fn start_for_teacher(program: &str, class: Option<&Path>, setup: &Setup) -> Result<ExitCode> {
     // Report the likely mistakes before the first build, which takes a minute.
-    if let TeacherAction::Grade { class, .. } = action {
+    if let Some(class) = class {
         fs::metadata(class).with_context(cannot("read", class))?;
     }
     build::ensure_wasm_target()?;
-    let grader = cargo::build_grader(&setup.stop)?;
-    process::hand_over(Command::new(grader).args(env::args_os().skip(1)))
+    let program = cargo::build_program(program, &setup.stop)?;
+    process::hand_over(Command::new(program).args(env::args_os().skip(1)))
 }

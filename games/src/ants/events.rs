@@ -215,6 +215,9 @@ pub(crate) struct Ambush {
     pub rival: HillId,
     pub at: Position,
     pub killed: bool,
+    /// The number of foragers that the warrior's hill has now killed, if that is news.
+    #[serde(skip)]
+    pub milestone: Option<u64>,
 }
 
 impl Event for Ambush {
@@ -225,7 +228,11 @@ impl Event for Ambush {
     }
 
     fn news(&self) -> News {
-        if self.killed { News::Line(self.to_string()) } else { News::Routine }
+        match self.milestone {
+            Some(kills) => News::Line(format!("hill {} has killed {kills} foragers", self.hill)),
+            None if self.killed => News::Line(self.to_string()),
+            None => News::Routine,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Implements [`Game`] for the farm. This is the interface that the session uses.
 
+use std::collections::BTreeSet;
+
 use derive_more::Display;
 use serde::Deserialize;
 use tiltyard_patterns::{
@@ -120,7 +122,10 @@ impl Game for Farm {
             .caption("temperament", "Hills that won")
             .decided_at_end("temperament")
             .caption("perk", "Duels only, of a warrior with one perk against a plain one");
-        for name in &self.temperaments {
+        // The queens of the ladder are not registered, so they are listed only if they play.
+        let mut names: BTreeSet<_> = self.temperaments.iter().map(String::as_str).collect();
+        names.extend(self.hills.iter().map(|hill| hill.temperament.name()));
+        for name in names {
             let hills = self.hills.iter().filter(|hill| hill.temperament.name() == name).count();
             outcome =
                 outcome.tally("temperament", name, (winner == Some(name)).into(), hills as u64);

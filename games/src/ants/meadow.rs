@@ -1,5 +1,6 @@
 //! The meadow: a grid of cells that hold hills, food, scent and ants.
 
+mod clusters;
 mod occupancy;
 pub(crate) mod paths;
 mod scent;
@@ -12,6 +13,7 @@ use self::paths::DirectionSet;
 use self::scent::Scents;
 use super::units::{Food, HillId};
 
+pub(crate) use self::clusters::{Cluster, PATCH_WIDTH};
 pub(crate) use self::occupancy::AntHandle;
 pub(crate) use self::scent::{Scent, Strength};
 

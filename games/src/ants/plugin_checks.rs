@@ -183,5 +183,15 @@ fn sample_orders(queen: &mut dyn Temperament, castes: &[Caste], cycle: u64) -> O
     };
     let all = [census(0, 20), census(1, 5)];
     let [own, nearest] = all.each_ref();
-    queen.orders(&Report { cycle, food: 50, is_alarmed: false, castes, own, nearest, all: &all })
+    queen.orders(&Report {
+        cycle,
+        food: 50,
+        is_alarmed: false,
+        castes,
+        own,
+        nearest,
+        all: &all,
+        parties: &[],
+        clusters: &|| &[],
+    })
 }

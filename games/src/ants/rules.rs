@@ -6,7 +6,7 @@ mod causes;
 pub(crate) mod classic;
 mod encounters;
 pub(crate) mod movement;
-mod trails;
+pub(crate) mod trails;
 
 use tiltyard_patterns::{Context, Position, Problems, Sign};
 

@@ -4,7 +4,7 @@ mod builder;
 pub(crate) mod options;
 pub(crate) mod validate;
 
-use tiltyard_patterns::{Context, Count, Dice, Factory, Position, Problem, Problems, Setup, text};
+use tiltyard_patterns::{Context, Count, Dice, Position, Problem, Problems, Setup, text};
 
 use self::builder::HillBuilder;
 use self::options::Options;
@@ -12,7 +12,7 @@ use super::combat::Perk;
 use super::events::{Cycle, Founded, Started};
 use super::meadow::Meadow;
 use super::model::{BirthContext, BuilderXray, Farm, Hill, Score, extension_names};
-use super::queen::TemperamentKind;
+use super::queen::{Rung, Temperament, TemperamentKind};
 use super::rooms::{Caste, RoomKind};
 use super::units::{AntId, CasteIndex, Food, HillId};
 
@@ -50,20 +50,33 @@ pub(crate) fn start(setup: Setup<'_>, cx: &mut Context<'_>) -> Result<Farm, Prob
     cycle.emit(|| Started { seed: farm.seed, size, hills });
     let rules = farm.rule_set();
     rules.found_hills(&mut farm, hills, cycle, &mut |farm, site, cycle| {
-        let (index, kinds) = (farm.hills.len(), cycle.cx.catalogue::<TemperamentKind>());
-        let queen = match queens.get(index) {
-            Some(name) => kinds.find(name)?,
-            None => {
-                kinds.pick_random(&mut farm.dice).ok_or_else(|| missing_extension("temperament"))?
-            }
-        };
+        let index = farm.hills.len();
+        let queen = create_queen(queens.get(index), &mut farm.dice, cycle.cx)?;
         let constants = rules.constants();
         let birth_cx = &mut constants.birth_context(&mut farm.last_ant, &mut farm.meadow);
         let (id, food) = (HillId::at(index), constants.initial_food);
-        farm.hills.push(found_hill(id, site, food, &queen, birth_cx, cycle)?);
+        farm.hills.push(found_hill(id, site, food, queen, birth_cx, cycle)?);
         Ok(())
     })?;
     Ok(farm)
+}
+
+/// Creates the queen called `name`, or a random one. A plugin's queen can have the name of a rung.
+fn create_queen(
+    name: Option<&String>,
+    dice: &mut Dice,
+    cx: &mut Context<'_>,
+) -> Result<Box<dyn Temperament>, Problem> {
+    let kinds = cx.catalogue::<TemperamentKind>();
+    let factory = match name.map(|name| (kinds.find(name), name)) {
+        None => kinds.pick_random(dice).ok_or_else(|| missing_extension("temperament"))?,
+        Some((Ok(factory), _)) => factory,
+        Some((Err(unknown), name)) => {
+            let rung = Rung::ALL.into_iter().find(|rung| rung.name() == name);
+            return Ok(Box::new(rung.ok_or(unknown)?));
+        }
+    };
+    Ok(cx.on_behalf_of(factory.kind().name, |cx| factory.create((), cx.bus())))
 }
 
 fn read_options(setup: Setup<'_>, cx: &Context<'_>) -> Result<Options, Problems> {
@@ -93,13 +106,12 @@ fn found_hill(
     id: HillId,
     site: Position,
     food: Food,
-    temperament: &Factory<'_, TemperamentKind>,
+    queen: Box<dyn Temperament>,
     birth_cx: &mut BirthContext<'_>,
     cycle: &mut Cycle<'_, '_>,
 ) -> Result<Hill, Problems> {
     let kinds = cycle.cx.catalogue::<RoomKind>();
-    let queen_name = temperament.kind().name;
-    let queen = cycle.cx.on_behalf_of(queen_name, |cx| temperament.create((), cx.bus()));
+    let queen_name = queen.name();
     let bus = cycle.cx.bus();
     let rooms: Vec<_> = kinds.factories().map(|kind| kind.create((), bus)).collect();
     let name = name_for(id);

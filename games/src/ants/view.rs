@@ -86,7 +86,7 @@ fn letter_grid(farm: &Farm, mut grid: Grid) -> Grid {
     grid
 }
 
-fn sign_map(farm: &Farm, room: Size) -> Map {
+pub(crate) fn sign_map(farm: &Farm, room: Size) -> Map {
     let mut map = Map::fitted(farm.meadow.size, room);
     for &(sign, meaning) in LEGEND.iter().chain(farm.rule_set().constants().legend) {
         map.add_legend(sign, meaning);
@@ -111,6 +111,15 @@ fn sign_map(farm: &Farm, room: Size) -> Map {
         for warrior in &hill.warriors {
             map.put_mover(warrior.id.get(), warrior.at, sign_of(warrior, hill), tint);
         }
+        let posts = hill.posts().into_iter().map(|at| (at, Sign::Post, "post"));
+        for (at, sign, meaning) in
+            posts.chain(hill.trails.gather.map(|at| (at, Sign::Target, "goal")))
+        {
+            map.put(at, sign, tint);
+            if !map.legend.contains(&(sign, meaning)) {
+                map.add_legend(sign, meaning);
+            }
+        }
         map.put(hill.site, Sign::Base(mark(hill.id)), tint);
     }
     map
@@ -120,6 +129,9 @@ fn sign_map(farm: &Farm, room: Size) -> Map {
 fn sign_of(warrior: &Warrior, hill: &Hill) -> Sign {
     let direction = match warrior.state {
         Some(WarriorState::Returning(_)) => main_direction(warrior.at, hill.site),
+        Some(state @ WarriorState::Advancing(_)) => {
+            state.post().and_then(|post| main_direction(warrior.at, post))
+        }
         _ => warrior.goal().and_then(|goal| main_direction(hill.site, goal)),
     };
     direction.map_or(Sign::Soldier, Sign::Marcher)

@@ -22,6 +22,8 @@ pub struct Setting {
     pub argument: FlagArgument,
     /// If its value is a list of extensions, the extension point that they belong to.
     pub lists: Option<&'static str>,
+    /// The name and description of each further choice that the list accepts.
+    pub extra_choices: Vec<(&'static str, &'static str)>,
     /// The default value, as the help shows it.
     pub default: Option<&'static str>,
     /// The name of each variant that has another default, and that default.
@@ -63,6 +65,7 @@ impl Setting {
             about,
             argument,
             lists: None,
+            extra_choices: Vec::new(),
             default: None,
             variant_defaults: Vec::new(),
             asked: Asked::Never,
@@ -97,6 +100,16 @@ impl Setting {
     /// names, separated by commas.
     pub fn lists<T: Extension>(mut self) -> Self {
         self.lists = Some(T::POINT);
+        self
+    }
+
+    /// Adds choices to a [list](Self::lists) that are not extensions, each with a description. A
+    /// tournament enters them only if they are named.
+    pub fn also_lists(
+        mut self,
+        choices: impl IntoIterator<Item = (&'static str, &'static str)>,
+    ) -> Self {
+        self.extra_choices.extend(choices);
         self
     }
 

@@ -3,12 +3,14 @@
 
 mod grid;
 mod map;
+mod map_data;
 mod table;
 
 use std::fmt::{self, Display};
 
 pub use grid::{Grid, MovePreview, Piece, Square, squares_of};
 pub use map::{Halves, Map, Mover, Sign, higher_priority};
+pub use map_data::MapData;
 use serde::Serialize;
 pub use table::Table;
 use unicode_width::UnicodeWidthStr;

@@ -44,9 +44,19 @@ impl<'a> Collector<'a> {
         series: Option<Box<dyn Write>>,
     ) -> Self {
         let design = &runner.design;
-        // With `--vary without`, each variant may have different tally columns.
-        let needed =
-            if design.parameters.contains(&Parameter::Without) { design.variants.len() } else { 1 };
+        // Each variant may have different tally columns, if it leaves out or names other content.
+        let has_extras = |name| {
+            runner
+                .config
+                .kind
+                .settings
+                .iter()
+                .any(|it| it.name == name && !it.extra_choices.is_empty())
+        };
+        let mut varied = design.variants.iter().take(1).flat_map(|variant| &variant.varied);
+        let may_differ = design.parameters.contains(&Parameter::Without)
+            || varied.any(|(name, _)| has_extras(*name));
+        let needed = if may_differ { design.variants.len() } else { 1 };
         let rows = csv.map(|out| TableWriter::new(out, needed));
         Self {
             runner,

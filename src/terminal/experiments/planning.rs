@@ -101,19 +101,26 @@ fn entrants(
     values: &mut SettingValues,
 ) -> Result<Entrants, Problems> {
     let content = config.kind.content_without(&values.without, config.registry)?;
-    let all: Vec<_> = content.entries().iter().filter(|entry| entry.point == point).collect();
+    let registered = content.entries().iter().filter(|entry| entry.point == point);
+    let mut names: Vec<_> = registered.map(|entry| entry.name.clone()).collect();
     let named: Vec<_> =
         values.given.remove(seats).iter().flat_map(|list| split_names(list)).collect();
-    let mut problems = Problems::new();
-    for name in named.iter().filter(|name| !all.iter().any(|entry| entry.has_name(name))) {
-        let known = all.iter().map(|entry| entry.name.as_str());
-        problems.push(Problem::unknown(point, name, known).at(format_args!("--{seats}")));
+    if !named.is_empty() {
+        let setting = config.kind.settings.iter().filter(|setting| setting.name == seats);
+        for (extra, _) in setting.flat_map(|setting| &setting.extra_choices) {
+            if !names.iter().any(|name| name.eq_ignore_ascii_case(extra)) {
+                names.push((*extra).into());
+            }
+        }
+        let is_same = |a: &String, b: &String| a.to_lowercase() == b.to_lowercase();
+        let mut problems = Problems::new();
+        for name in named.iter().filter(|name| !names.iter().any(|known| is_same(known, name))) {
+            let known = names.iter().map(String::as_str);
+            problems.push(Problem::unknown(point, name, known).at(format_args!("--{seats}")));
+        }
+        problems.finish()?;
+        names.retain(|known| named.iter().any(|name| is_same(known, name)));
     }
-    problems.finish()?;
-    let entered = all
-        .iter()
-        .filter(|entry| named.is_empty() || named.iter().any(|name| entry.has_name(name)));
-    let names: Vec<_> = entered.map(|entry| entry.name.clone()).collect();
     if names.len() < 2 {
         let cause =
             format!("needs two or more contenders, but has {}", text::counted(names.len(), point));

@@ -30,7 +30,7 @@ pub const TRIED: &str = "_tried";
 /// A column's name, and a trial's value in that column.
 pub type Cell = (String, String);
 
-/// The cells of a trial. The tallies are separate, because their number varies with `--without`.
+/// The cells of a trial. The tallies are separate, because their number can vary.
 pub struct Row {
     pub first: Vec<Cell>,
     pub tallies: Vec<Cell>,

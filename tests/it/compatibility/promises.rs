@@ -55,6 +55,7 @@ fn no_event_or_field_is_removed() {
         "{THREE_GAMES}redo\nU9\nhint\nsolve\nhistory\npar\nscore\nseed\nrestart\nmenu\nants\nduel ram vs plain\nrun all\nmenu\n\
          warriors\nredo\nStatus\nNope\nsave\nmenu\nnew warriors --weapons\nWarrior A B 1\nmenu\n\
          new trails --size 14x20 --food 1 --queens warlike,balanced --seed 2\nshow every 0\nrun 250\nmenu\n\
+         new trails --queens rung5,rung3 --seed 2\nshow every 0\nrun 60\nmenu\n\
          new knight --puzzle 1\nU1 F\nmenu\nnew knight --board board\nF\nknight --board walled\nsolve\n"
     );
     let mut fields = BTreeSet::new();

@@ -82,11 +82,11 @@ function spreadLabels(tips, floor) {
 /**
  * @param {Sample[]} samples
  * @param {string} gauge
- * @param {View} view
+ * @param {Pick<View, "cycle" | "isLoaded">} view
  * @param {Cycle} furthest
  * @param {number} width
  */
-function drawPlot(samples, gauge, { cycle: now, isLoaded }, furthest, width) {
+export function drawPlot(samples, gauge, { cycle: now, isLoaded }, furthest, width) {
   const lines = linesOf(samples, gauge);
   const values = lines.flatMap(({ points }) => points.map(([, value]) => value));
   const highest = Math.max(1, ...values);

@@ -19,7 +19,7 @@ const NUMBER = { ...TEXT, inputmode: "numeric" };
 /**
  * @param {Setting} setting
  * @param {string | null} value
- * @param {Content[]} options The extensions that its value can list.
+ * @param {Omit<Content, "point">[]} options The names that its value can list.
  * @param {Attributes} attributes For the element that the setting's label belongs to.
  * @returns {SettingInput}
  */

@@ -41,7 +41,8 @@ class Field {
   constructor(setting, value, { content }) {
     const { name, label, lists } = (this.setting = setting);
     const id = `setting-${name}`;
-    const options = content.filter(({ point }) => point === lists);
+    const extras = setting.extraChoices.map(([name, about]) => ({ name, about }));
+    const options = [...content.filter(({ point }) => point === lists), ...extras];
     const attributes = { id, "aria-describedby": `${id}-hint ${id}-error` };
     this.#input = settingInput(setting, value, options, attributes);
     this.#error = h("p", { class: "error", id: `${id}-error` });

@@ -32,7 +32,7 @@ export class MapView {
   #trailPixels = new PixelBuffer(this.#trailCanvas);
   #dotPixels = new PixelBuffer(this.#moverCanvas);
   /** @type {[Cell, Look][]} */
-  #bases = [];
+  #landmarks = [];
   #movers = new Movers();
   #palette = new Palette();
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -95,7 +95,7 @@ export class MapView {
     if (this.#legendKey === JSON.stringify(legend)) return;
     this.#legendKey = JSON.stringify(legend);
     const entries = legend.map(([sign, meaning]) => {
-      const sprite = createSprite(sign, "faint", isBase(sign) ? 16 : 24, this.#palette);
+      const sprite = createSprite(sign, "faint", isLandmark(sign) ? 16 : 24, this.#palette);
       return h("li", {}, sprite, meaning);
     });
     fill(this.#legend, entries);
@@ -134,18 +134,18 @@ export class MapView {
     const areDots = cell < MIN_SPRITE_CELL || ground.length / 3 > 2 * MAX_SPRITES;
     const cellColours = looks.map(([tint, sign]) => {
       if (sign.is === "trail") return this.#palette.pixel(tint, 0.08 + sign.value * 0.003);
-      if (!areDots || isBase(sign)) return undefined;
+      if (!areDots || isLandmark(sign)) return undefined;
       return sign.is === "food" ? this.#palette.pixel("food", 0.35) : this.#palette.pixel(tint);
     });
     this.#trailPixels.clear();
-    this.#bases = [];
+    this.#landmarks = [];
     for (let index = 0; index < ground.length; index += 3) {
       const row = ground[index] ?? 0;
       const column = ground[index + 1] ?? 0;
       const lookIndex = ground[index + 2] ?? 0;
       const [colour, look] = [cellColours[lookIndex], looks[lookIndex]];
       if (colour !== undefined) this.#trailPixels.fillSquare(column, row, 1, colour);
-      else if (look && isBase(look[1])) this.#bases.push([[row, column], look]);
+      else if (look && isLandmark(look[1])) this.#landmarks.push([[row, column], look]);
       else if (look)
         drawSprite(context, this.#sprite(look, cell), (column + 0.5) * cell, (row + 0.5) * cell);
     }
@@ -169,12 +169,12 @@ export class MapView {
           drawRotatedSprite(context, this.#sprite(moverLook, cell), x * cell, y * cell, heading);
       }
     }
-    // Draw the bases last, so that crowds do not hide them.
+    // Draw the landmarks last, so that crowds do not hide them.
     const baseSize = Math.max(Math.min(cell, 22), MIN_BASE_SIZE * Math.min(devicePixelRatio, 2));
     /** @param {number} place @param {number} edge */
     const inside = (place, edge) =>
       Math.min(Math.max((place + 0.5) * cell, baseSize), edge - baseSize);
-    for (const [[row, column], look] of this.#bases) {
+    for (const [[row, column], look] of this.#landmarks) {
       const [x, y] = [inside(column, context.canvas.width), inside(row, context.canvas.height)];
       drawSprite(context, this.#sprite(look, baseSize), x, y);
     }
@@ -205,8 +205,8 @@ export class MapView {
 }
 
 /** @param {Sign} sign */
-function isBase(sign) {
-  return sign.is === "base" || sign.is === "ruin";
+function isLandmark(sign) {
+  return ["base", "ruin", "target", "post"].includes(sign.is);
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -16,6 +16,7 @@ const LEGS = new Path2D(
     "M-.2-.68L-.07-.45M.2-.68L.07-.45",
 );
 const JAWS = new Path2D("M-.12-.45Q-.34-.66-.08-.82M.12-.45Q.34-.66.08-.82");
+const FLAG = new Path2D("M0 .3V-1.3L1.1-.9 0-.5");
 const RUIN = new Path2D("M0-.8V.8M-.5-.3H.5");
 
 /**
@@ -80,6 +81,14 @@ function drawSign(context, sign, tint, palette) {
     case "trail":
       context.globalAlpha = 0.35;
       return context.fillRect(-0.6, -0.3, 1.2, 0.6);
+    case "target":
+      context.lineWidth = 0.16;
+      context.arc(0, 0, 1.3, 0, 2 * Math.PI);
+      return context.stroke();
+    case "post":
+      context.lineWidth = 0.18;
+      context.fill(FLAG);
+      return context.stroke(FLAG);
     case "ruin":
       context.lineWidth = 0.24;
       return context.stroke(RUIN);

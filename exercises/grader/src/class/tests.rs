@@ -31,8 +31,8 @@ fn write(files: &[(&str, &[u8])]) -> TempDir {
 fn read(download: &Path) -> Result<Class> {
     let course = Course::open(None).unwrap();
     let setup = Setup { course, workbook: None, seconds: 1, stop: StopSignal::default() };
-    let outputs = GradeOutputs { csv: None, gradebook: None, costs: None, feedback: None };
-    Class::read(download, &setup, &setup.course.select(&["state1".into()]).unwrap(), &outputs)
+    let selection = setup.course.select(&["state1".into()]).unwrap();
+    Class::read(download, &setup, &Wanted::from(&selection), [])
 }
 
 /// Describes each student as `NAME/ID: FILE`. Each file's content is its path, so all files differ.

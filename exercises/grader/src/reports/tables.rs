@@ -14,7 +14,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A spreadsheet rounds a longer number.
 const MAX_EXACT_DIGITS: usize = 11;
 
-pub fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
+pub(super) fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     let rows = graded.iter().flat_map(|graded| {
         let owner = &graded.student.owner;
         graded.marks.iter().map(|mark| {
@@ -30,7 +30,7 @@ pub fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     write(GRADE_COLUMNS.map(String::from).into(), rows)
 }
 
-pub fn gradebook(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
+pub(super) fn gradebook(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     let names = graded.iter().take(1).flat_map(|first| &first.marks).map(|mark| mark.name);
     let heading = ["student", "id"].into_iter().chain(names).chain(["total"]);
     let rows = graded.iter().map(|graded| {
@@ -58,10 +58,7 @@ fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
         .join("; ")
 }
 
-pub(super) fn write(
-    heading: Vec<String>,
-    rows: impl Iterator<Item = Vec<String>>,
-) -> Result<Vec<u8>> {
+pub fn write(heading: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     for row in [heading].into_iter().chain(rows) {
         writer.write_record(row)?;
@@ -69,14 +66,14 @@ pub(super) fn write(
     Ok(writer.into_inner()?)
 }
 
-fn one_line(cause: &str) -> String {
+pub fn one_line(cause: &str) -> String {
     let words: Vec<_> = cause.split_whitespace().collect();
     words.join(" ").chars().take(MAX_CAUSE_CHARS).collect()
 }
 
 /// Protects text from a spreadsheet, which would run `=1+1` and would turn `007` or `1-2` into a
 /// number or a date.
-pub(super) fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         return format!("'{text}");
@@ -88,13 +85,13 @@ pub(super) fn cell(text: &str) -> String {
     if looks_numeric && !is_plain_number { format!("=\"{text}\"") } else { text }
 }
 
-pub fn check_old_grades(old: &str) -> Result<()> {
+pub(super) fn check_old_grades(old: &str) -> Result<()> {
     let heading = heading(old);
     ensure!(heading.starts_with(&GRADE_COLUMNS[..4]), "it contains something other than grades");
     ensure_no_added_column(&heading, |column| GRADE_COLUMNS.contains(&column))
 }
 
-pub fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
+pub(super) fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
     let heading = heading(old);
     let is_gradebook = heading.starts_with(&["student", "id"]) && heading.contains(&"total");
     ensure!(is_gradebook, "it contains something other than a gradebook");
@@ -104,18 +101,15 @@ pub fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
 
 /// Returns the columns' names. A spreadsheet may have changed the separator, added quotes, or
 /// garbled the byte-order mark.
-pub(super) fn heading(table: &str) -> Vec<&str> {
+pub fn heading(table: &str) -> Vec<&str> {
     let line = table.lines().find(|line| !line.starts_with("sep=")).unwrap_or_default();
     let line = line.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
     line.split([',', ';', '\t']).map(|name| name.trim_matches('"')).collect()
 }
 
-pub(super) fn ensure_no_added_column(
-    heading: &[&str],
-    is_ours: impl Fn(&str) -> bool,
-) -> Result<()> {
+pub fn ensure_no_added_column(heading: &[&str], is_ours: impl Fn(&str) -> bool) -> Result<()> {
     match heading.iter().find(|column| !column.is_empty() && !is_ours(column)) {
-        Some(column) => bail!("its column '{column}' would be lost; use another file name"),
+        Some(column) => bail!("its column '{column}' would be lost; write to another path"),
         None => Ok(()),
     }
 }

@@ -8,5 +8,6 @@ mod grading;
 mod machine_faults;
 mod sandbox;
 mod support;
+mod tournament;
 mod workbook;
 mod wrong_answers;

@@ -1,4 +1,4 @@
-//! Asks Cargo to build what only some commands need: the games, and the grader.
+//! Asks Cargo to build what only some commands need: the games, and the teacher's programs.
 
 use std::collections::BTreeSet;
 use std::io::{self, Seek};
@@ -20,7 +20,6 @@ use crate::terminal;
 const BUILDING_GAMES: &str = "This exercise uses the games. Building them takes a few minutes, but only once.\n\
                               To do another exercise first, press Ctrl-C and run `cargo learn NAME`.";
 const BUILDING_SANDBOX_GAMES: &str = "Building the games for the sandbox. This happens only once.";
-const BUILDING_GRADER: &str = "Building the grader. This happens only once.";
 
 /// The JSON messages from `cargo build` that contain paths. The layout of Cargo's build folder is
 /// not stable, so these are the only reliable way to find a library.
@@ -49,18 +48,19 @@ struct Profile {
     opt_level: String,
 }
 
-/// Builds the grader, and returns its path.
-pub fn build_grader(stop: &StopSignal) -> Result<PathBuf> {
-    let args = ["--package=tiltyard-grader", "--example=grader", "--profile=learn"];
-    let program =
-        build(&args, BUILDING_GRADER, stop)?.into_iter().rev().find_map(|message| match message {
-            Message::CompilerArtifact(artifact) => artifact.executable,
-            Message::BuildScriptExecuted { .. } => None,
-        });
-    program.context("Cargo has not built the grader")
+/// Builds the grader or the tournament, and returns its path.
+pub fn build_program(name: &str, stop: &StopSignal) -> Result<PathBuf> {
+    let package = format!("--package=tiltyard-{name}");
+    let reason = format!("Building the {name}. This happens only once.");
+    let messages = build(&[&package, "--example", name, "--profile=learn"], reason, stop)?;
+    let program = messages.into_iter().rev().find_map(|message| match message {
+        Message::CompilerArtifact(artifact) => artifact.executable,
+        Message::BuildScriptExecuted { .. } => None,
+    });
+    program.with_context(|| format!("Cargo has not built the {name}"))
 }
 
-/// Builds the games and the kit, and returns the `rustc` arguments that locate them.
+/// Builds the games, the kit and the arena, and returns the `rustc` arguments that locate them.
 pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<String>> {
     let (target_args, reason): (&[&str], _) = match target {
         Target::Native => (&[], BUILDING_GAMES),
@@ -69,8 +69,8 @@ pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<S
         }
     };
     let (mut artifacts, mut search_paths) = (Vec::new(), BTreeSet::new());
-    for message in build(&[&["--package=tiltyard-exercises"], target_args].concat(), reason, stop)?
-    {
+    let packages = ["--package=tiltyard-exercises", "--package=tiltyard-arena"];
+    for message in build(&[&packages, target_args].concat(), reason.into(), stop)? {
         match message {
             Message::CompilerArtifact(artifact) => {
                 let folders = artifact.filenames.iter().filter_map(|file| file.parent());
@@ -84,18 +84,19 @@ pub(super) fn build_libraries(target: Target, stop: &StopSignal) -> Result<Vec<S
     }
     // A crate that a macro uses is also built without optimisation. Prefer the optimised build.
     artifacts.sort_by(|a, b| b.profile.opt_level.cmp(&a.profile.opt_level));
-    let externs = LIBRARIES.into_iter().chain(["tiltyard_exercises"]).map(|name| {
-        let named = artifacts.iter().filter(|artifact| artifact.target.name == name);
-        let mut files = named.flat_map(|artifact| &artifact.filenames);
-        let library = files.find(|file| file.extension() == Some("rlib".as_ref()));
-        let library = library.with_context(|| format!("Cargo has not built {name}"))?;
-        Ok(format!("--extern={name}={}", library.display()))
-    });
+    let externs =
+        LIBRARIES.into_iter().chain(["tiltyard_exercises", "tiltyard_arena"]).map(|name| {
+            let named = artifacts.iter().filter(|artifact| artifact.target.name == name);
+            let mut files = named.flat_map(|artifact| &artifact.filenames);
+            let library = files.find(|file| file.extension() == Some("rlib".as_ref()));
+            let library = library.with_context(|| format!("Cargo has not built {name}"))?;
+            Ok(format!("--extern={name}={}", library.display()))
+        });
     externs.chain(search_paths.into_iter().map(Ok)).collect()
 }
 
 /// Runs `cargo build`, which shows its own progress. If it is slow, prints the `reason` for it.
-fn build(args: &[&str], reason: &'static str, stop: &StopSignal) -> Result<Vec<Message>> {
+fn build(args: &[&str], reason: String, stop: &StopSignal) -> Result<Vec<Message>> {
     let mut json = tempfile::tempfile().with_context(cannot("write in", &env::temp_dir()))?;
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--message-format=json-render-diagnostics"]).args(args);
@@ -105,7 +106,7 @@ fn build(args: &[&str], reason: &'static str, stop: &StopSignal) -> Result<Vec<M
     let (_running, finished) = channel::<()>();
     thread::spawn(move || {
         if finished.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-            terminal::note(reason);
+            terminal::note(&reason);
         }
     });
     let status = process::wait(child, Duration::MAX, stop)?;

@@ -1,4 +1,4 @@
-//! The source code of the program that checks one answer.
+//! The source code of the programs that are built around a student's file. A check has these modules:
 //!
 //! | Module | Contents |
 //! |---|---|
@@ -51,6 +51,33 @@ pub fn main() {
 }
 "#;
 
+/// The body of an `Exchange` of the arena. The student's module cannot see the function it calls.
+const EXCHANGE: &str = r#"|message, buffer| {
+    #[link(wasm_import_module = "arena")]
+    unsafe extern "C" {
+        safe fn exchange(message: *const u8, length: usize, buffer: *mut u8, room: usize) -> usize;
+    }
+    exchange(message.as_ptr(), message.len(), buffer.as_mut_ptr(), buffer.len())
+}"#;
+
+/// Replaces the macros that print, in the modules after it. A queen's output would flood the
+/// ladder's results, and formatting it would use up her fuel in a tournament.
+const SILENCE: &str = r"
+macro_rules! print { ($($all:tt)+) => {{ _ = format_args!($($all)+); }} }
+macro_rules! eprint { ($($all:tt)+) => { print!($($all)+) } }
+macro_rules! println { () => { () }; ($($all:tt)+) => { print!($($all)+) } }
+macro_rules! eprintln { ($($all:tt)*) => { println!($($all)*) } }
+macro_rules! dbg { ($($value:expr),* $(,)?) => { ($($value),*) } }
+";
+
+/// What a program does with a student's plugin.
+#[derive(Clone, Copy)]
+pub enum Main {
+    Games,
+    /// Its argument is the command that plays with the same plugin.
+    Ladder,
+}
+
 pub(super) struct Sources {
     /// The name and the text of each file. The crate's root is `main.rs`.
     pub files: Vec<(String, String)>,
@@ -59,6 +86,8 @@ pub(super) struct Sources {
     /// Whether the program may be compiled only from `files`.
     pub is_sealed: bool,
     pub uses_libraries: bool,
+    /// More arguments for the compiler.
+    pub flags: &'static [&'static str],
 }
 
 impl Sources {
@@ -82,20 +111,55 @@ impl Sources {
             (&answer_path, answer),
         ];
         let files = files.map(|(name, text)| (name.into(), text.into())).into();
-        Self { files, answer_path, is_sealed: true, uses_libraries }
+        Self { files, answer_path, is_sealed: true, uses_libraries, flags: &[] }
     }
 
-    /// Returns Tiltyard with the plugin `Homework` from `file`. The file is compiled where it is,
+    /// Returns a program with the plugin `Homework` from `file`. The file is compiled where it is,
     /// so that the stepper can show it.
-    pub fn of_game(file: &Path) -> Self {
+    pub fn with_plugin(file: &Path, main: Main) -> Self {
         let answer_path = file.display().to_string();
         let name = file.file_stem().unwrap_or_default().display();
+        let (body, macros) = match main {
+            Main::Games => {
+                ("tiltyard::App::new().plugin(tiltyard::Builtins).plugin(Homework).run()", "")
+            }
+            Main::Ladder => (
+                "let play = std::env::args().nth(1).unwrap_or_default();\n\
+                 tiltyard_arena::ladder::climb(&Homework, &play, |line| std::println!(\"{line}\"))",
+                SILENCE,
+            ),
+        };
         let main = format!(
-            "#[path = {answer_path:?}]\nmod r#{name};\nfn main() -> std::process::ExitCode {{\n\
-             tiltyard::App::new().plugin(tiltyard::Builtins).plugin(r#{name}::Homework).run()\n}}\n"
+            "use r#{name}::Homework;\nfn main() -> std::process::ExitCode {{\n{body}\n}}\n\
+             {macros}#[path = {answer_path:?}]\nmod r#{name};\n"
         );
         let files = vec![("main.rs".into(), main)];
-        Self { files, answer_path, is_sealed: false, uses_libraries: true }
+        Self { files, answer_path, is_sealed: false, uses_libraries: true, flags: &[] }
+    }
+
+    /// Returns the program that plays a student's `queen` in the tournament's sandbox.
+    pub fn of_entry(queen: &str) -> Self {
+        let main = format!(
+            "fn main() {{ _ = tiltyard_arena::guest::serve(&queen::Homework, {EXCHANGE}); }}\n\
+             {SILENCE}#[forbid(unsafe_code, long_running_const_eval)]\nmod queen;\n"
+        );
+        let answer_path = "queen.rs".to_owned();
+        let files = vec![("main.rs".into(), main), (answer_path.clone(), queen.into())];
+        // An overflow panics, as it does at home. Every game clears a new stack, so it is small.
+        let flags = &["-Copt-level=1", "-Cdebug-assertions", "-Clink-arg=-zstack-size=1048576"];
+        Self { files, answer_path, is_sealed: true, uses_libraries: true, flags }
+    }
+
+    pub fn of_replayer() -> Self {
+        let main = format!("fn main() {{ tiltyard_arena::replay::serve({EXCHANGE}).unwrap() }}");
+        let files = vec![("main.rs".into(), main)];
+        Self {
+            files,
+            answer_path: "main.rs".into(),
+            is_sealed: false,
+            uses_libraries: true,
+            flags: &[],
+        }
     }
 }
 

@@ -84,7 +84,7 @@ impl Rustc {
         let emit = format!("--emit=link={},dep-info={INPUTS_FILE}", program.display());
         // With one unit, a type has only one vtable, which `ensure_different_types` relies on.
         let args = ["main.rs", "@libraries", &emit, "-Ccodegen-units=1", "-Cstrip=symbols"];
-        let finished = self.run(folder.path(), &[&args, target_args].concat())?;
+        let finished = self.run(folder.path(), &[&args, target_args, sources.flags].concat())?;
 
         if sources.is_sealed
             && let Some(error) = self.check_inputs(folder.path(), sources, &finished)?

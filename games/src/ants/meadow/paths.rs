@@ -6,7 +6,7 @@ use derive_more::{BitAnd, BitOr};
 use tiltyard_patterns::{Dice, Direction, Position, Size};
 
 /// Returns the number of steps between two cells (the Manhattan distance).
-pub(crate) fn steps(from: Position, to: Position) -> u16 {
+pub fn steps(from: Position, to: Position) -> u16 {
     from.row().abs_diff(to.row()).saturating_add(from.column().abs_diff(to.column()))
 }
 

@@ -74,6 +74,13 @@ impl Scents {
         self.is_at(self.size.index(at), hill)
     }
 
+    /// Returns the scent on a cell, unless it has ended.
+    pub fn at(&self, at: Position) -> Option<Scent> {
+        let mark = self.marks.get(self.size.index(at))?;
+        let left = u8::try_from(mark.ends.checked_sub(self.now)?).ok().filter(|&left| left > 0)?;
+        Some(Scent(at, mark.hill?, Strength(left)))
+    }
+
     #[inline]
     pub fn beside(&self, at: Position, hill: HillId) -> DirectionSet {
         DirectionSet::beside(at, self.size, |index| self.is_at(index, hill))

@@ -73,6 +73,12 @@ impl Warrior {
         self.state?.goal()
     }
 
+    /// Returns the goal of the warrior's party, or `None` for a guard.
+    pub fn destination(&self, home: Position) -> Option<Position> {
+        let state = self.state?;
+        state.goal().or(state.post()).or((state == WarriorState::RETURNING).then_some(home))
+    }
+
     /// Replaces the warrior's fighter with the result of `wrap`, which receives the old one.
     pub fn wrap_fighter(
         &mut self,

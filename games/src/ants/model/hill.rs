@@ -1,6 +1,7 @@
 //! A hill: its rooms and ants, and how it builds, breeds and is destroyed.
 
 use std::any::type_name;
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -74,6 +75,11 @@ impl Hill {
 
     pub fn guards(&self) -> usize {
         self.warriors.iter().filter(|warrior| warrior.is_guarding()).count()
+    }
+
+    /// Returns the places that the hill's warriors hold, or are advancing to.
+    pub fn posts(&self) -> BTreeSet<Position> {
+        self.warriors.iter().filter_map(|warrior| warrior.state?.post()).collect()
     }
 
     pub fn rooms(&self) -> usize {
@@ -204,7 +210,7 @@ impl Hill {
         }
         self.workers.clear();
         self.castes.clear();
-        self.trails.campaign = None;
+        (self.trails.campaign, self.trails.gather) = (None, None);
         *meadow.ground_mut(self.site) = EMPTY_GROUND;
         self.fall = Some(Fall { cause, cycle: cycle.number });
         cycle.emit(|| HillDestroyed { hill: self.id, name: &self.name, cause, absent });
@@ -237,6 +243,9 @@ pub(crate) struct TrailsData {
     /// The number of cycles until the alarm ends, or 0 if there is no alarm.
     pub alarm: u8,
     pub campaign: Option<Campaign>,
+    /// The place that the queen sent her foragers to in the latest cycle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gather: Option<Position>,
 }
 
 /// A hill's latest attack on another hill. It lasts while any warrior is marching.

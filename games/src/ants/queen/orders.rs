@@ -1,132 +1,13 @@
-//! The input and output of a queen under the trails rules: in each cycle it receives a [`Report`]
-//! and returns [`Orders`].
+//! The output of a queen under the trails rules: her [`Orders`] for one cycle.
 
 use std::fmt::{self, Display};
 
-use tiltyard_patterns::{Position, text};
+use serde::{Deserialize, Serialize};
+use tiltyard_patterns::Position;
 
-use crate::ants::meadow::paths::steps;
-use crate::ants::rooms::{Caste, Role};
+use super::report::{Party, Report, Rival};
+use crate::ants::rooms::Role;
 use crate::ants::units::{Food, HillId};
-
-/// The counts of one hill's ants at the start of a cycle. All queens see the same counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Census {
-    pub hill: HillId,
-    pub site: Position,
-    pub foragers: usize,
-    pub warriors: usize,
-    pub guards: usize,
-}
-
-/// What a queen knows about its own hill and its rivals in one cycle.
-#[derive(Clone, Copy)]
-pub struct Report<'a> {
-    pub(crate) cycle: u64,
-    pub(crate) food: u32,
-    pub(crate) is_alarmed: bool,
-    pub(crate) castes: &'a [Caste],
-    pub(crate) own: &'a Census,
-    pub(crate) nearest: &'a Census,
-    /// Every standing hill, including the queen's own.
-    pub(crate) all: &'a [Census],
-}
-
-impl<'a> Report<'a> {
-    /// Returns the number of the current cycle, starting at 1.
-    pub fn cycle(&self) -> u64 {
-        self.cycle
-    }
-
-    /// Returns the number of pieces of food stored in the hill.
-    pub fn food(&self) -> u32 {
-        self.food
-    }
-
-    /// Returns the hill's castes.
-    pub fn castes(&self) -> &'a [Caste] {
-        self.castes
-    }
-
-    /// Returns the number of the hill's foragers, of all castes.
-    pub fn foragers(&self) -> usize {
-        self.own.foragers
-    }
-
-    /// Returns the number of the hill's warriors, at home or away.
-    pub fn warriors(&self) -> usize {
-        self.own.warriors
-    }
-
-    /// Returns the number of warriors guarding the hill. Only these can be sent on a march.
-    pub fn guards(&self) -> usize {
-        self.own.guards
-    }
-
-    /// Returns whether a forager has recently fled home from a marching warrior.
-    pub fn is_alarmed(&self) -> bool {
-        self.is_alarmed
-    }
-
-    /// Returns the rival that is the fewest steps away.
-    pub fn nearest(&self) -> Rival {
-        self.rival(self.nearest)
-    }
-
-    /// Returns all the other standing hills, ordered by number.
-    pub fn rivals(&self) -> impl Iterator<Item = Rival> {
-        self.all.iter().filter(|other| other.hill != self.own.hill).map(|other| self.rival(other))
-    }
-
-    fn rival(&self, census: &Census) -> Rival {
-        Rival { census: *census, distance: steps(self.own.site, census.site) }
-    }
-}
-
-impl Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cycle, food, own, nearest, .. } = self;
-        let [foragers, guards, rivals] =
-            [(own.foragers, "forager"), (own.guards, "guard"), (nearest.warriors, "warrior")]
-                .map(|(count, noun)| text::counted(count, noun));
-        let rival = nearest.hill;
-        write!(f, "cycle {cycle}, {food} food, {foragers}, {guards}; hill {rival} has {rivals}")
-    }
-}
-
-/// What a queen knows about another hill.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rival {
-    pub(crate) census: Census,
-    distance: u16,
-}
-
-impl Rival {
-    /// Returns the hill's number, which stays the same in later cycles.
-    pub fn number(self) -> usize {
-        self.census.hill.index() + 1
-    }
-
-    /// Returns the number of steps to the hill. A march takes one cycle per step.
-    pub fn distance(self) -> u16 {
-        self.distance
-    }
-
-    /// Returns the number of the hill's foragers.
-    pub fn foragers(self) -> usize {
-        self.census.foragers
-    }
-
-    /// Returns the number of the hill's warriors, at home or away.
-    pub fn warriors(self) -> usize {
-        self.census.warriors
-    }
-
-    /// Returns the number of warriors that are guarding the hill.
-    pub fn guards(self) -> usize {
-        self.census.guards
-    }
-}
 
 /// From this cycle on, queens march without needing a larger army, so that wars end.
 pub(crate) const LATE_GAME_CYCLE: u64 = 600;
@@ -134,9 +15,29 @@ pub(crate) const LATE_GAME_CYCLE: u64 = 600;
 pub(crate) const MIN_FORAGERS: usize = 8;
 /// The minimum number of warriors for a march.
 pub(crate) const MIN_ARMY: usize = 10;
+/// The maximum number of moves in one cycle. With a fixed number, `Orders` can be `Copy`.
+const MAX_MOVES: usize = 8;
+
+/// An order for some warriors to go to a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Move {
+    Send { guards: usize, to: Position },
+    Redirect { from: Position, to: Position },
+    Recall { from: Position },
+}
+
+impl Move {
+    /// Returns the goal of the party that this order is for, or `None` if it is for the guards.
+    pub fn party(self) -> Option<Position> {
+        match self {
+            Self::Send { .. } => None,
+            Self::Redirect { from, .. } | Self::Recall { from } => Some(from),
+        }
+    }
+}
 
 /// A queen's orders for one cycle. The hill ignores any order that it cannot carry out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[must_use]
 pub struct Orders {
     pub(crate) foragers: u16,
@@ -144,12 +45,22 @@ pub struct Orders {
     pub(crate) reserve: Option<Food>,
     pub(crate) march: Option<HillId>,
     pub(crate) home_guard: usize,
+    pub(crate) gather: Option<Position>,
+    pub(crate) moves: [Option<Move>; MAX_MOVES],
 }
 
 impl Orders {
     /// Creates orders to breed in this ratio. The hill breeds workers automatically.
     pub fn breed(foragers: u16, warriors: u16) -> Self {
-        Self { foragers, warriors, reserve: None, march: None, home_guard: 0 }
+        Self {
+            foragers,
+            warriors,
+            reserve: None,
+            march: None,
+            home_guard: 0,
+            gather: None,
+            moves: [None; MAX_MOVES],
+        }
     }
 
     /// Returns the default orders, which use only the queen's
@@ -182,6 +93,40 @@ impl Orders {
     pub fn leaving(self, guards: usize) -> Self {
         Self { home_guard: guards, ..self }
     }
+
+    /// Sends the foragers that leave the hill in this cycle straight to `place`.
+    pub fn gather_at(self, place: Position) -> Self {
+        Self { gather: Some(place), ..self }
+    }
+
+    /// Sends up to this many `guards` to `place`, where they join any party that is already there.
+    ///
+    /// They hold the place until they get another order, and fight every rival that they meet. If
+    /// the place is a rival's hill, they attack it.
+    ///
+    /// Only the first 8 calls of `send`, `redirect` and `recall` count in one cycle.
+    pub fn send(self, guards: usize, place: Position) -> Self {
+        if guards == 0 { self } else { self.with(Move::Send { guards, to: place }) }
+    }
+
+    /// Like [`send`](Self::send), for one of the hill's parties. It replaces any earlier order for
+    /// that party.
+    pub fn redirect(self, party: Party, place: Position) -> Self {
+        self.with(Move::Redirect { from: party.goal, to: place })
+    }
+
+    /// Calls one of the hill's parties home, even if it is marching on a hill.
+    pub fn recall(self, party: Party) -> Self {
+        self.with(Move::Recall { from: party.goal })
+    }
+
+    fn with(mut self, new: Move) -> Self {
+        let is_replaced = |old: Move| old.party().is_some() && old.party() == new.party();
+        if let Some(slot) = self.moves.iter_mut().find(|slot| slot.is_none_or(is_replaced)) {
+            *slot = Some(new);
+        }
+        self
+    }
 }
 
 /// Returns the total share of all forager castes and of all warrior castes.
@@ -200,9 +145,17 @@ impl Display for Orders {
             write!(f, " and keep {reserve}")?;
         }
         match (self.march, self.home_guard) {
-            (None, _) => Ok(()),
-            (Some(hill), 0) => write!(f, " and attack hill {hill}"),
-            (Some(hill), left) => write!(f, " and attack hill {hill}, leaving {left}"),
+            (None, _) => {}
+            (Some(hill), 0) => write!(f, " and attack hill {hill}")?,
+            (Some(hill), left) => write!(f, " and attack hill {hill}, leaving {left}")?,
         }
+        if let Some(place) = self.gather {
+            write!(f, "; gather at {place}")?;
+        }
+        self.moves.iter().flatten().try_for_each(|order| match order {
+            Move::Send { guards, to } => write!(f, "; send {guards} to {to}"),
+            Move::Redirect { from, to } => write!(f, "; redirect from {from} to {to}"),
+            Move::Recall { from } => write!(f, "; recall from {from}"),
+        })
     }
 }

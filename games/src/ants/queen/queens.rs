@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::Registrar;
 
-use super::orders::{LATE_GAME_CYCLE, MIN_ARMY, MIN_FORAGERS, Orders, Report};
+use super::orders::{LATE_GAME_CYCLE, MIN_ARMY, MIN_FORAGERS, Orders};
+use super::report::Report;
 use super::temperament::{Temperament, TemperamentKind};
 use crate::ants::units::Share;
 

@@ -3,7 +3,8 @@
 
 use tiltyard_patterns::{Call, Claim, Creator, Extension, Traceable};
 
-use super::orders::{Orders, Report};
+use super::orders::Orders;
+use super::report::Report;
 use crate::ants::GAME;
 use crate::ants::rooms::{Caste, surplus};
 use crate::ants::units::Share;

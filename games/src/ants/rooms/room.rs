@@ -165,3 +165,7 @@ pub(crate) fn register(registrar: &mut Registrar) {
     registrar.add(RoomKind::new("hatches ants that fight and raid", || Box::new(Armoury)));
     registrar.add(RoomKind::new("hatches ants that staff and build rooms", || Box::new(Workshop)));
 }
+
+/// Creates the built-in rooms, in the order of their castes.
+pub(crate) const BUILT_IN: [fn() -> Box<dyn Room>; 3] =
+    [|| Box::new(Larder), || Box::new(Armoury), || Box::new(Workshop)];

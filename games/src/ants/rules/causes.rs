@@ -17,6 +17,7 @@ use crate::ants::units::{AntId, HillId};
 #[derive(Clone, Copy)]
 pub(crate) enum Incident {
     QueenGaveOrders,
+    QueenNamedPlaces,
     ForagerFledHome,
     ForagerDied,
     MarcherDied,
@@ -47,6 +48,7 @@ impl Incident {
     fn key(self, hill: HillId) -> CauseKey {
         let kind = match self {
             Self::QueenGaveOrders => "orders",
+            Self::QueenNamedPlaces => "places",
             Self::ForagerFledHome => "flight",
             Self::ForagerDied => "forager",
             Self::MarcherDied => "marcher",
@@ -155,6 +157,16 @@ pub(crate) fn march(hill: &Hill, cycle: &mut Cycle<'_, '_>) {
         let rule = kinds.find(queen).ok().and_then(|factory| factory.kind().march_rule.as_ref());
         let rule = rule.map_or(String::new(), |rule| format!("; she marches when {rule}"));
         format!("In cycle {number}, the {queen} queen of hill {} had {forces}{rule}.", hill.id)
+    });
+}
+
+/// Explains an order that sends ants to a place. The orders have been remembered as text.
+#[track_caller]
+pub(crate) fn placement(hill: &Hill, cycle: &mut Cycle<'_, '_>) {
+    let Some(orders) = Incident::QueenNamedPlaces.recall(hill.id, cycle) else { return };
+    let (number, queen) = (cycle.number, hill.temperament.name());
+    cycle.cx.bus().because(|| {
+        format!("In cycle {number}, the {queen} queen of hill {} ordered: {orders}.", hill.id)
     });
 }
 

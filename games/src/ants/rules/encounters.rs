@@ -10,7 +10,7 @@ use super::{Died, MovementRules, Survival};
 use crate::ants::combat::{Condition, Fighter, Method, Perk, fight, layers, traced};
 use crate::ants::events::{Ambush, Cycle, Duel, FallCause, PerkWon, Raid};
 use crate::ants::meadow::{AntHandle, OutdoorRole};
-use crate::ants::model::{Farm, Score};
+use crate::ants::model::{Farm, Score, WarriorState};
 use crate::ants::units::HillId;
 
 /// Runs the encounters of a forager that has just stepped to `at`.
@@ -106,7 +106,16 @@ fn ambush(
     let forager = farm.hills[prey.hill].foragers[prey.index].id;
     let (hill, rival) = (handle.hill, prey.hill);
     causes::ambush(warrior, forager, roll, cycle);
-    cycle.emit_fight(|| Ambush { warrior, hill, forager, rival, at, killed });
+    // A raid on a patch has no single decisive moment, so the news feed shows every fifth kill.
+    let is_raiding = hunter.state.and_then(WarriorState::post).is_some();
+    let kills = farm.hills[hill].totals.kills.get().saturating_add(1);
+    let milestone = (killed && is_raiding && kills.is_multiple_of(5)).then_some(kills);
+    let ambush = || Ambush { warrior, hill, forager, rival, at, killed, milestone };
+    if milestone.is_some() {
+        cycle.emit(ambush);
+    } else {
+        cycle.emit_fight(ambush);
+    }
     if !killed {
         rules.escaped(farm, prey, handle, cycle);
         return Ok(());

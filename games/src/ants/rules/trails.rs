@@ -3,6 +3,7 @@
 mod economy;
 mod events;
 mod land;
+pub(crate) mod parties;
 mod queen_orders;
 mod state_machine;
 mod war;
@@ -59,9 +60,11 @@ impl RuleSet for Trails {
 
     fn run_hills(&self, farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         for (id, orders) in queen_orders::collect_orders(farm, cycle) {
+            parties::make_moves(farm, id, &orders, cycle);
             war::march(farm, id, orders, cycle);
             let birth_cx = &mut CONSTANTS.birth_context(&mut farm.last_ant, &mut farm.meadow);
             economy::grow(&mut farm.hills[id], orders, farm.settings.max_ants, birth_cx, cycle);
+            parties::gather(farm, id, &orders, cycle);
         }
     }
 
@@ -162,6 +165,10 @@ fn check_hill(hill: &Hill, farm: &Farm) -> Result<(), Problem> {
     if target.is_some_and(|target| target == hill.id || target.index() >= farm.hills.len()) {
         return Err(Problem::new("must be another of the hills").at("affairs.campaign.target"));
     }
+    let is_outside = |place: Position| !farm.meadow.size.contains(place);
+    if hill.trails.gather.is_some_and(is_outside) {
+        return Err(Problem::new("off the meadow").at("affairs.gather"));
+    }
     let wrong =
         |list, index, cause| Err(Problem::new(cause).at(format_args!("{list}[{index}].state")));
     for (index, ant) in hill.foragers.iter().enumerate() {
@@ -169,6 +176,9 @@ fn check_hill(hill: &Hill, farm: &Farm) -> Result<(), Problem> {
             None => return wrong("foragers", index, "is missing"),
             Some(state) if !state.is_consistent_with(ant.laden) => {
                 return wrong("foragers", index, "does not match 'laden'");
+            }
+            Some(ForagerState::Travelling(state)) if is_outside(state.goal) => {
+                return wrong("foragers", index, "the goal is off the meadow");
             }
             Some(_) => {}
         }
@@ -178,7 +188,7 @@ fn check_hill(hill: &Hill, farm: &Farm) -> Result<(), Problem> {
         if state == WarriorState::GUARDING && !is_at_home(ant.at, hill.site) {
             return wrong("warriors", index, "a guard must be within 2 steps of home");
         }
-        if state.goal().is_some_and(|goal| goal == hill.site || !farm.meadow.size.contains(goal)) {
+        if state.goal().or(state.post()).is_some_and(|goal| goal == hill.site || is_outside(goal)) {
             return wrong("warriors", index, "the goal is off the meadow, or is its own hill");
         }
     }

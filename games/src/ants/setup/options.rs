@@ -6,7 +6,7 @@ use tiltyard_patterns::{Asked, Percent, Problem, Problems, Setting, Setup, Size,
 
 use crate::ants::meadow::{MAX_SIZE, MIN_SIZE, Strength, parse_size};
 use crate::ants::model::{RuleChoice, Settings};
-use crate::ants::queen::TemperamentKind;
+use crate::ants::queen::{Rung, Temperament, TemperamentKind};
 
 const RULES: [RuleChoice; 2] = [RuleChoice::Classic, RuleChoice::Trails { scent: Strength(30) }];
 
@@ -24,6 +24,7 @@ pub(crate) fn declared() -> [Setting; 9] {
             .asked(Asked::InMenu),
         Setting::value("queens", "A,B,..", "One hill for each temperament named")
             .lists::<TemperamentKind>()
+            .also_lists(Rung::ALL.map(|rung| (rung.name(), rung.about())))
             .default("drawn at random"),
         Setting::value("max-ants", "N", "Maximum number of living ants in one hill")
             .label("Ants per hill")
@@ -92,13 +93,15 @@ impl Options {
 /// Parses a list of temperaments, separated by commas or plus signs.
 fn parse_queens(
     list: &str,
-    known: &[String],
+    registered: &[String],
     hills: &RangeInclusive<usize>,
 ) -> Result<Vec<String>, Problem> {
+    let rungs = Rung::ALL.map(|rung| rung.name());
+    let known = || registered.iter().map(String::as_str).chain(rungs);
     let names = list.split([',', '+']).map(|name| {
         let name = name.trim_matches(text::is_space);
-        let found = known.iter().find(|known| known.to_lowercase() == name.to_lowercase()).cloned();
-        found.ok_or_else(|| Problem::unknown("temperament", name, known.iter().map(String::as_str)))
+        let found = known().find(|known| known.to_lowercase() == name.to_lowercase());
+        found.map(String::from).ok_or_else(|| Problem::unknown("temperament", name, known()))
     });
     let names = names.collect::<Result<Vec<_>, _>>()?;
     if !hills.contains(&names.len()) {

@@ -3,6 +3,7 @@
 mod economy;
 mod land;
 mod loading;
+mod parties;
 mod queens;
 mod states;
 mod war;
@@ -21,6 +22,8 @@ struct ScriptedQueen {
     keeps: Option<u32>,
     marches: bool,
     leaves: usize,
+    /// Orders that replace the usual ones for one cycle.
+    once: Option<Orders>,
 }
 
 #[typetag::serde(name = "test.puppet")]
@@ -32,7 +35,7 @@ impl Temperament for ScriptedQueen {
     fn orders(&mut self, report: &Report<'_>) -> Orders {
         let orders = Orders::breed(self.breeds[0], self.breeds[1]).leaving(self.leaves);
         let orders = orders.march_if(self.marches, report.nearest());
-        self.keeps.map_or(orders, |food| orders.keep(food))
+        self.once.take().unwrap_or(self.keeps.map_or(orders, |food| orders.keep(food)))
     }
 }
 

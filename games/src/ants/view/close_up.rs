@@ -55,6 +55,13 @@ fn hill_scene(hill: &Hill) -> Scene {
     if let Some(Campaign { target, sent }) = hill.trails.campaign {
         scene = scene.line(format_args!("Has sent {sent} against hill {target}"));
     }
+    if let Some(place) = hill.trails.gather {
+        scene = scene.line(format_args!("Gathers at {place}"));
+    }
+    for post in hill.posts() {
+        let party = hill.warriors.iter().filter(|it| it.destination(hill.site) == Some(post));
+        scene = scene.line(format_args!("Has sent {} to hold {post}", party.count()));
+    }
     if hill.trails.alarm > 0 {
         scene = scene.line("On alarm");
     }
@@ -88,9 +95,10 @@ fn ant_scene(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)>
 }
 
 fn describe_state(state: WarriorState, farm: &Farm) -> String {
-    match state.goal().and_then(|goal| farm.meadow.hill_at(goal)) {
-        Some(target) => format!("{} on hill {target}", state.name()),
-        None => state.name().into(),
+    match (state.goal().and_then(|goal| farm.meadow.hill_at(goal)), state.post()) {
+        (Some(target), _) => format!("{} on hill {target}", state.name()),
+        (_, Some(post)) => format!("{}, with the post {post}", state.name()),
+        _ => state.name().into(),
     }
 }
 

@@ -202,6 +202,10 @@ pub enum Sign {
     Soldier,
     /// A fighter that is marching in this direction.
     Marcher(Direction),
+    /// A place that gatherers have been sent to.
+    Target,
+    /// A place that fighters have been sent to.
+    Post,
     /// A base, identified by this character. If the character is its side's number, with `A` to `Z`
     /// for 10 to 35, the web page shows the number in full.
     Base(char),
@@ -215,10 +219,12 @@ impl Sign {
             Self::Trail(_) => 1,
             Self::Food(_) => 2,
             Self::Carrier => 3,
-            Self::Soldier => 4,
-            Self::Marcher(_) => 5,
-            Self::Ruin => 6,
-            Self::Base(_) => 7,
+            Self::Target => 4,
+            Self::Post => 5,
+            Self::Soldier => 6,
+            Self::Marcher(_) => 7,
+            Self::Ruin => 8,
+            Self::Base(_) => 9,
         }
     }
 
@@ -230,6 +236,8 @@ impl Sign {
             Self::Food(_) => '*',
             Self::Ruin => '†',
             Self::Carrier => 'o',
+            Self::Target => '+',
+            Self::Post => '!',
             Self::Soldier => 'x',
             Self::Marcher(Direction::Up) => '▲',
             Self::Marcher(Direction::Down) => '▼',

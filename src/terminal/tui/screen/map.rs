@@ -39,7 +39,7 @@ fn draw(halves: Halves, has_color: bool) -> Span<'static> {
         }
         (Sign::Food(_) | Sign::Trail(_), [None, Some(lower)]) => return block("▄", lower),
         (Sign::Base(_) | Sign::Marcher(_), _) => style(has_color, tint).bold().reversed(),
-        (Sign::Soldier, _) => style(has_color, tint).bold(),
+        (Sign::Soldier | Sign::Target | Sign::Post, _) => style(has_color, tint).bold(),
         _ => style(has_color, tint),
     };
     let character = Some(sign.symbol()).filter(|&c| !is_control(c)).unwrap_or('?');

@@ -44,6 +44,8 @@ struct SettingInfo {
     variant_defaults: Vec<(&'static str, &'static str)>,
     /// If the value is a list of extensions, the extension point that they belong to.
     lists: Option<&'static str>,
+    /// The name and description of each further choice for that list.
+    extra_choices: Vec<(&'static str, &'static str)>,
     /// The settings that cannot be given with this one.
     unless: Vec<&'static str>,
 }
@@ -141,7 +143,18 @@ impl SettingInfo {
         };
         let (label, unless) = (label(setting), setting.unless.clone());
         let variant_defaults = setting.variant_defaults.clone();
-        Self { name, label, about, takes, form, default, variant_defaults, lists, unless }
+        Self {
+            name,
+            label,
+            about,
+            takes,
+            form,
+            default,
+            variant_defaults,
+            lists,
+            extra_choices: setting.extra_choices.clone(),
+            unless,
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The states of a forager: searching, following a trail, carrying food home, and fleeing.
+//! The states of a forager: searching, following a trail, carrying food home, fleeing, and
+//! travelling to a place that the queen has chosen.
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Direction, Percent, Position};
@@ -16,19 +17,24 @@ pub enum ForagerState {
     Following(Following),
     Carrying(Carrying),
     Fleeing(Fleeing),
+    Travelling(Travelling),
 }
 
-delegate_state!(ForagerState: Searching, Following, Carrying, Fleeing);
+delegate_state!(ForagerState: Searching, Following, Carrying, Fleeing, Travelling);
 
 impl ForagerState {
     /// The state of a forager at home. Its heading is replaced when the ant leaves.
     pub const INITIAL: Self = Self::Searching(Searching { heading: Direction::Up });
     pub const FLEEING: Self = Self::Fleeing(Fleeing);
 
+    pub fn travelling(goal: Position) -> Self {
+        Self::Travelling(Travelling { goal })
+    }
+
     /// Returns whether this state is possible for an ant that is, or is not, carrying food.
     pub fn is_consistent_with(self, is_laden: bool) -> bool {
         match self {
-            Self::Searching(_) | Self::Following(_) => !is_laden,
+            Self::Searching(_) | Self::Following(_) | Self::Travelling(_) => !is_laden,
             Self::Carrying(_) => is_laden,
             Self::Fleeing(_) => true,
         }
@@ -156,5 +162,29 @@ impl State<ForagerState> for Fleeing {
     /// A fleeing ant is faster than a marching army, so that the alarm comes before the attack.
     fn pace(&self, usual: Pace) -> Pace {
         usual + Pace::new(1)
+    }
+}
+
+/// Walks straight to the place that the queen has chosen. It takes any food that it steps on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Travelling {
+    pub goal: Position,
+}
+
+impl State<ForagerState> for Travelling {
+    fn name(&self) -> &'static str {
+        "travelling"
+    }
+
+    fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
+        around.toward(self.goal)[0]
+    }
+
+    fn next(&self, around: &Surroundings<'_>) -> Option<ForagerState> {
+        if around.is_laden {
+            return Some(ForagerState::Carrying(Carrying));
+        }
+        let has_arrived = around.at == self.goal || !around.food().is_empty();
+        has_arrived.then_some(ForagerState::Following(Following))
     }
 }

@@ -4,7 +4,7 @@
 
 use derive_more::Display;
 use serde::Serialize;
-use tiltyard_patterns::{Count, Event, Level, News, Tint, Topic, text};
+use tiltyard_patterns::{Count, Event, Level, News, Position, Tint, Topic, text};
 
 use crate::ants::units::{AntId, HillId};
 
@@ -118,6 +118,67 @@ impl Event for Repelled {
 
     fn news(&self) -> News {
         News::Line(format!("hill {} holds, and all {} die", self.target, self.sent))
+    }
+}
+
+#[derive(Display, Serialize)]
+#[display("hill {hill} sends {} to {to}", text::counted(warriors, "warrior"))]
+pub(crate) struct Sent {
+    pub hill: HillId,
+    pub warriors: usize,
+    /// The earlier goal of the warriors, or `None` if they were guards.
+    pub from: Option<Position>,
+    pub to: Position,
+    /// Whether the hill already had a party for that place.
+    #[serde(skip)]
+    pub is_held: bool,
+}
+
+impl Event for Sent {
+    const TOPIC: Topic = Topic::new("ants::sent", Level::Info);
+
+    fn tint(&self) -> Tint {
+        self.hill.tint()
+    }
+
+    fn news(&self) -> News {
+        let Self { hill, warriors, to, .. } = self;
+        match (self.is_held, warriors) {
+            (false, _) => News::Line(format!("hill {hill} sends {warriors} to hold {to}")),
+            (true, 5..) => News::Line(format!("hill {hill} sends {warriors} more to {to}")),
+            (true, _) => News::Routine,
+        }
+    }
+}
+
+#[derive(Display, Serialize)]
+#[display("hill {hill} recalls {} from {from}", text::counted(warriors, "warrior"))]
+pub(crate) struct Recalled {
+    pub hill: HillId,
+    pub warriors: usize,
+    pub from: Position,
+}
+
+impl Event for Recalled {
+    const TOPIC: Topic = Topic::new("ants::recalled", Level::Info);
+
+    fn tint(&self) -> Tint {
+        self.hill.tint()
+    }
+}
+
+#[derive(Display, Serialize)]
+#[display("hill {hill} gathers at {at}")]
+pub(crate) struct Gathering {
+    pub hill: HillId,
+    pub at: Position,
+}
+
+impl Event for Gathering {
+    const TOPIC: Topic = Topic::new("ants::gathering", Level::Info);
+
+    fn tint(&self) -> Tint {
+        self.hill.tint()
     }
 }
 

@@ -1,14 +1,16 @@
 //! Collects the orders of all queens at the start of a cycle, before any are carried out.
 
 use std::any::type_name;
+use std::cell::LazyCell;
 
 use tiltyard_patterns::Context;
 
+use super::parties;
 use crate::ants::events::Cycle;
 use crate::ants::meadow::paths::{ring, steps};
 use crate::ants::model::{Farm, Hill, trace_orders};
 use crate::ants::queen::{Census, Orders, Report, Temperament, shares};
-use crate::ants::rules::causes;
+use crate::ants::rules::causes::{self, Incident};
 use crate::ants::units::HillId;
 
 /// With more hills than this, searching outward from a hill is faster than comparing all hills.
@@ -17,9 +19,11 @@ const MAX_HILLS_TO_COMPARE: usize = 64;
 /// Gives each queen a report and returns the orders, which the caller then carries out.
 pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<(HillId, Orders)> {
     let all: Vec<_> = farm.standing_hills().map(census).collect();
+    let parties: Vec<_> = farm.standing_hills().flat_map(parties::of).collect();
+    let neighbours: Vec<_> = all.iter().map(|own| nearest(farm, own.hill)).collect();
+    let clusters = LazyCell::new(|| farm.meadow.clusters());
     let mut decided = Vec::with_capacity(all.len());
-    for own in &all {
-        let nearest = nearest(farm, own.hill);
+    for (own, nearest) in all.iter().zip(neighbours) {
         // The last standing hill has no rival, so there is nothing to decide.
         let Ok(nearest) = all.binary_search_by_key(&nearest, |other| Some(other.hill)) else {
             break;
@@ -33,6 +37,8 @@ pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<
             own,
             nearest: &all[nearest],
             all: &all,
+            parties: &parties,
+            clusters: &|| &clusters,
         };
         let orders = cycle
             .cx
@@ -40,6 +46,7 @@ pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<
         if let Ok(target) = all.binary_search_by_key(&orders.march, |other| Some(other.hill)) {
             causes::remember_orders(own, &all[target], cycle);
         }
+        Incident::QueenNamedPlaces.remember(own.hill, cycle, || orders.to_string());
         decided.push((own.hill, orders));
     }
     decided

@@ -28,22 +28,33 @@ pub(crate) fn march(farm: &mut Farm, id: HillId, orders: Orders, cycle: &mut Cyc
         return;
     }
     causes::march(&farm.hills[id], cycle);
-    let (against, guards) = (target.warriors.len(), target.guards());
-    let (goal, target) = (target.site, target.id);
+    let goal = target.site;
+    announce_march(farm, id, target.id, warriors, cycle);
+
+    let ranks = warriors.div_ceil(2).min(MAX_RANKS);
+    let guards = farm.hills[id].warriors.iter_mut().filter(|warrior| warrior.is_guarding());
+    for (guard, ahead) in guards.take(warriors).zip((0..).take(ranks).cycle()) {
+        if let Some(state) = &mut guard.state {
+            state_machine::set_state(guard.id, state, WarriorState::marching(goal, ahead), cycle);
+        }
+    }
+}
+
+/// Emits the event for a march of this many `warriors`, and adds them to the hill's campaign.
+pub(crate) fn announce_march(
+    farm: &mut Farm,
+    id: HillId,
+    target: HillId,
+    warriors: usize,
+    cycle: &mut Cycle<'_, '_>,
+) {
+    let (against, guards) = (farm.hills[target].warriors.len(), farm.hills[target].guards());
     let hill = &mut farm.hills[id];
     let campaign = hill.trails.campaign.filter(|campaign| campaign.target == target);
     let mut sent = campaign.map_or(Count::default(), |campaign| campaign.sent);
     cycle.emit(|| Marched { hill: id, target, warriors, against, guards, before: sent });
     sent += warriors as u64;
     hill.trails.campaign = Some(Campaign { target, sent });
-
-    let ranks = warriors.div_ceil(2).min(MAX_RANKS);
-    let guards = hill.warriors.iter_mut().filter(|warrior| warrior.is_guarding());
-    for (guard, ahead) in guards.take(warriors).zip((0..).take(ranks).cycle()) {
-        if let Some(state) = &mut guard.state {
-            state_machine::set_state(guard.id, state, WarriorState::marching(goal, ahead), cycle);
-        }
-    }
 }
 
 /// Returns a random warrior near `hill`, so that the same one does not fight every raider.

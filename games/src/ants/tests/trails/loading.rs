@@ -7,6 +7,7 @@ fn each_invalid_field_is_named() {
     let mut bench = field(1, &[], [&[carrying([8, 8]), guard(HOME)], &[]]);
     bench.cycle();
     let marching = |goal| json!({"marching": {"goal": goal, "ahead": 0}});
+    let gathering = with(bench.saved()["hills"][0]["affairs"].take(), "gather", json!([16, 1]));
     for (pointer, value, refusal) in [
         ("/hills/0/foragers/0/state", json!(null), "hills[0].foragers[0].state: is missing"),
         ("/hills/0/foragers/0/laden", json!(false), "foragers[0].state: does not match 'laden'"),
@@ -14,6 +15,8 @@ fn each_invalid_field_is_named() {
         ("/hills/0/warriors/0/at", json!([9, 9]), "a guard must be within 2 steps of home"),
         ("/hills/0/warriors/0/state", marching([16, 1]), "the goal is off the meadow"),
         ("/hills/0/warriors/0/state", marching(HOME), "or is its own hill"),
+        ("/hills/0/warriors/0/state", json!({"holding": {"post": [1, 16]}}), "off the meadow"),
+        ("/hills/0/affairs", gathering, "affairs.gather: off the meadow"),
         ("/hills/0/affairs/appetite", json!(200), "affairs.appetite: must be below 200"),
         ("/hills/0/affairs/campaign", json!({"target": 3, "sent": 1}), "campaign.target: must be"),
         ("/hills/0/affairs/campaign", json!({"target": 1, "sent": 1}), "campaign.target: must be"),
@@ -29,13 +32,14 @@ fn each_invalid_field_is_named() {
 
 #[test]
 fn reloading_in_every_cycle_does_not_change_a_war() {
-    let settings =
-        [("rules", "trails"), ("size", "20x30"), ("queens", "warlike,balanced,industrious")];
-    let [mut kept, mut loaded] = [(); 2].map(|()| farm(5, &settings).unseen());
-    while !kept.game.is_over() {
-        kept.with(Game::step);
-        loaded.with(Game::step);
-        loaded.reload(|_| ()).unwrap();
+    for queens in ["warlike,balanced,industrious", "rung3,rung4,rung5"] {
+        let settings = [("rules", "trails"), ("size", "20x30"), ("queens", queens)];
+        let [mut kept, mut loaded] = [(); 2].map(|()| farm(5, &settings).unseen());
+        while !kept.game.is_over() {
+            kept.with(Game::step);
+            loaded.with(Game::step);
+            loaded.reload(|_| ()).unwrap();
+        }
+        assert!(kept.game.cycle.get() > 100 && kept.saved() == loaded.saved(), "{queens}");
     }
-    assert!(kept.game.cycle.get() > 100 && kept.saved() == loaded.saved());
 }

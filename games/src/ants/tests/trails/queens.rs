@@ -4,7 +4,7 @@ use tiltyard_patterns::{Creator, Extension};
 
 use super::*;
 use crate::ants::meadow::paths::steps;
-use crate::ants::queen::orders::Census;
+use crate::ants::queen::Census;
 use crate::ants::units::HillId;
 use crate::ants::{Rival, TemperamentKind};
 
@@ -27,7 +27,17 @@ fn orders(
     let all = &[census(0, guards), census(1, rivals)];
     bench.with(|farm, cx| {
         let (castes, [own, nearest]) = (&farm.hills[0].castes, all);
-        let report = Report { cycle, food: 9, is_alarmed, castes, own, nearest, all };
+        let report = Report {
+            cycle,
+            food: 9,
+            is_alarmed,
+            castes,
+            own,
+            nearest,
+            all,
+            parties: &[],
+            clusters: &|| &[],
+        };
         let kind = cx.catalogue::<TemperamentKind>().iter().find(|kind| kind.name() == name);
         kind.map_or(Orders::usual(&report), |kind| kind.create(()).orders(&report)).to_string()
     })

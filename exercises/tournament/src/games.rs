@@ -1,0 +1,125 @@
+//! Plays the games of a tournament, on all cores.
+
+use std::cell::RefCell;
+use std::io::Write;
+use std::mem;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::Result;
+use flate2::write::ZlibEncoder;
+use flate2::{Compression, Crc};
+use rayon::prelude::*;
+use tiltyard_arena::game::{self, Recording};
+use tiltyard_learn::process::StopSignal;
+use tiltyard_learn::terminal;
+use tiltyard_patterns::{Bus, Seed};
+
+use crate::entries::Entry;
+use crate::sandbox::Forfeit;
+
+#[derive(Default)]
+pub struct Game {
+    /// The entries of hill 1 and hill 2, as indexes into the list of entries.
+    pub entries: [usize; 2],
+    pub seed: u64,
+    /// The entry that has won.
+    pub winner: Option<usize>,
+    pub cycles: u64,
+    pub forfeits: [Option<Forfeit>; 2],
+    /// The mean difference between the hills' sizes in the second half of the game, in thousandths
+    /// of their total.
+    pub imbalance: usize,
+    /// The compressed [`Recording`].
+    pub recording: Vec<u8>,
+}
+
+impl Game {
+    /// Returns the entries, with the lower index first.
+    pub fn pair(&self) -> [usize; 2] {
+        let [first, second] = self.entries;
+        [first.min(second), first.max(second)]
+    }
+
+    pub fn has_forfeit(&self) -> bool {
+        self.forfeits.iter().any(Option::is_some)
+    }
+
+    /// Returns 2 for a win, 1 for a draw and 0 for a loss. If both forfeit, both lose.
+    pub fn half_points(&self, entry: usize) -> u32 {
+        self.winner.map_or(u32::from(!self.has_forfeit()), |winner| 2 * u32::from(winner == entry))
+    }
+
+    pub fn loser(&self) -> Option<usize> {
+        let winner = self.winner?;
+        self.entries.into_iter().find(|&entry| entry != winner)
+    }
+}
+
+/// Plays the seeds with these `numbers` for every pair. The two games of a seed are adjacent in
+/// the result, and have the seats swapped.
+pub fn play_round(
+    entries: &[Entry],
+    seed: u64,
+    numbers: Range<usize>,
+    stop: &StopSignal,
+) -> Result<Vec<Game>> {
+    let mut planned = Vec::new();
+    for (a, first) in entries.iter().enumerate() {
+        for (b, second) in entries.iter().enumerate().skip(a + 1) {
+            for number in numbers.clone() {
+                let seed = game_seed(seed, number, [&first.code, &second.code]);
+                planned.extend([([a, b], seed), ([b, a], seed)]);
+            }
+        }
+    }
+    let next_number = AtomicUsize::new(1);
+    let games = planned.par_iter().map(|&(seats, seed)| {
+        stop.check()?;
+        let number = next_number.fetch_add(1, Ordering::Relaxed);
+        let (runs, all) = (2 * numbers.end, planned.len());
+        terminal::status(&format!("Playing {runs} games a pair: {number} of {all}"));
+        play(entries, seats, seed)
+    });
+    games.collect::<Result<_>>().inspect(|_| terminal::status(""))
+}
+
+/// Each pair has its own seeds, so that a few meadows cannot decide the whole tournament. They
+/// depend on the code and not on the names, so two identical entries get identical results.
+fn game_seed(tournament: u64, number: usize, mut codes: [&str; 2]) -> u64 {
+    codes.sort_unstable();
+    let mut checksum = Crc::new();
+    for part in [&format!("{tournament} {number}"), codes[0], codes[1]] {
+        checksum.update(part.as_bytes());
+    }
+    checksum.sum().into()
+}
+
+fn play(all: &[Entry], entries: [usize; 2], seed: u64) -> Result<Game> {
+    let queens = entries.map(|entry| Rc::new(RefCell::new(all[entry].program.start().0)));
+    let (mut cycles, mut sizes) = (0, Vec::new());
+    let winner = game::play(Seed::new(seed), &queens, Bus::new(), |contest| {
+        cycles = contest.cycle();
+        sizes.push(contest.figures().map(|hill| hill.foragers + hill.warriors));
+    })?;
+
+    let [first, second] = queens.each_ref().map(|queen| queen.borrow_mut().ending.take());
+    let answers = queens.map(|queen| mem::take(&mut queen.borrow_mut().answers));
+    let mut recording = ZlibEncoder::new(Vec::new(), Compression::default());
+    recording.write_all(&postcard::to_extend(&Recording { seed, answers }, Vec::new())?)?;
+    Ok(Game {
+        entries,
+        seed,
+        winner: winner.map(|seat| entries[seat]),
+        cycles,
+        forfeits: [first.transpose()?, second.transpose()?],
+        imbalance: imbalance(&sizes[sizes.len() / 2..]),
+        recording: recording.finish()?,
+    })
+}
+
+fn imbalance(sizes: &[[usize; 2]]) -> usize {
+    let difference: usize = sizes.iter().map(|[a, b]| a.abs_diff(*b)).sum();
+    1000 * difference / sizes.as_flattened().iter().sum::<usize>().max(1)
+}

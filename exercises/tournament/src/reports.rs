@@ -1,0 +1,184 @@
+//! The tables that a tournament writes, and what it prints.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tiltyard_grader::reports::tables::{self, cell};
+use tiltyard_grader::reports::{ensure_replaceable, replace_all};
+use tiltyard_learn::files::cannot;
+use tiltyard_learn::terminal::{BAD, print_line, print_wrapped, printable};
+
+use crate::entries::{Field, LeftOut};
+use crate::sandbox::Forfeit;
+use crate::standings::Row;
+use crate::{Tournament, page};
+
+const STANDINGS_COLUMNS: [&str; 11] = [
+    "rank",
+    "entry",
+    "score",
+    "forfeits",
+    "best_rank",
+    "worst_rank",
+    "won",
+    "drawn",
+    "lost",
+    "id",
+    "file",
+];
+const GAMES_COLUMNS: [&str; 8] =
+    ["game", "hill_1", "hill_2", "seed", "winner", "cycles", "forfeit", "replay"];
+const LEFT_OUT_COLUMNS: [&str; 4] = ["entry", "cause", "id", "file"];
+
+pub struct Outputs {
+    folder: PathBuf,
+    standings: PathBuf,
+    games: PathBuf,
+    left_out: PathBuf,
+    page: PathBuf,
+}
+
+impl Outputs {
+    /// Fails if a file cannot be written, or would replace anything but an earlier result.
+    pub fn plan(folder: &Path) -> Result<Self> {
+        let [standings, games, left_out, page] =
+            ["standings.csv", "games.csv", "left-out.csv", "index.html"]
+                .map(|name| folder.join(name));
+        fs::create_dir_all(folder).with_context(cannot("create", folder))?;
+        let tables: [(_, &[&str]); 3] = [
+            (&standings, &STANDINGS_COLUMNS),
+            (&games, &GAMES_COLUMNS),
+            (&left_out, &LEFT_OUT_COLUMNS),
+        ];
+        for (path, columns) in tables {
+            ensure_replaceable(path, |old| {
+                let heading = tables::heading(old);
+                ensure!(heading.starts_with(&columns[..2]), "it is not from an earlier tournament");
+                tables::ensure_no_added_column(&heading, |column| columns.contains(&column))
+            })?;
+        }
+        ensure_replaceable(&page, page::check_old)?;
+        Ok(Self { folder: folder.into(), standings, games, left_out, page })
+    }
+
+    pub fn paths(&self) -> [&PathBuf; 5] {
+        [&self.folder, &self.standings, &self.games, &self.left_out, &self.page]
+    }
+
+    pub fn write(&self, tournament: &Tournament<'_>, replayer: &[u8]) -> Result<()> {
+        replace_all(&[
+            (&self.standings, standings_table(tournament)?),
+            (&self.games, games_table(tournament)?),
+            (&self.left_out, left_out_table(&tournament.field.left_out)?),
+            (&self.page, page::assemble(tournament, replayer)?.into()),
+        ])
+    }
+}
+
+fn table<const N: usize>(
+    columns: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Result<Vec<u8>> {
+    tables::write(columns.map(String::from).into(), rows.map(Vec::from))
+}
+
+fn standings_table(Tournament { field, standings, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
+    let rows = standings.rows.iter().map(|row| {
+        let (entry, (best, worst)) = (&field.entries[row.entry], row.possible_ranks);
+        [
+            row.rank.to_string(),
+            cell(&entry.owner.name),
+            format!("{:.2}", row.score()),
+            row.forfeits.to_string(),
+            best.to_string(),
+            worst.to_string(),
+            row.won.to_string(),
+            row.drawn.to_string(),
+            row.lost.to_string(),
+            cell(&entry.owner.id),
+            cell(&entry.file),
+        ]
+    });
+    table(STANDINGS_COLUMNS, rows)
+}
+
+fn games_table(Tournament { field, games, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
+    let name = |entry: usize| cell(&field.entries[entry].owner.name);
+    let rows = games.iter().zip(1..).map(|(game, number): (_, usize)| {
+        let forfeits = game.forfeits.iter().zip(1..).filter_map(|(forfeit, hill): (_, u8)| {
+            Some(format!("the queen of hill {hill} {}", forfeit.as_ref()?.cause()))
+        });
+        [
+            number.to_string(),
+            name(game.entries[0]),
+            name(game.entries[1]),
+            game.seed.to_string(),
+            game.winner.map(name).unwrap_or_default(),
+            game.cycles.to_string(),
+            forfeits.collect::<Vec<_>>().join("; "),
+            format!("index.html#game/{number}"),
+        ]
+    });
+    table(GAMES_COLUMNS, rows)
+}
+
+fn left_out_table(left_out: &[LeftOut]) -> Result<Vec<u8>> {
+    let rows = left_out.iter().map(|LeftOut { owner, file, cause }| {
+        [&owner.name, &tables::one_line(cause), &owner.id, file].map(|text| cell(text))
+    });
+    table(LEFT_OUT_COLUMNS, rows)
+}
+
+fn warn(text: &str) {
+    print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&tables::one_line(text))));
+}
+
+pub fn print_left_out(field: &Field, unclaimed: &[String]) {
+    for LeftOut { owner, file, cause } in &field.left_out {
+        let file = if file.is_empty() { String::new() } else { format!(" ({file})") };
+        warn(&format!("{} is left out{file}. {cause}", owner.name));
+    }
+    for file in unclaimed {
+        warn(&format!("{file} was not used: its name shows no student."));
+    }
+}
+
+pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {
+    let Tournament { field, seed, runs, games, standings } = tournament;
+    print_line("\nrank  could be   score  forfeits  entry");
+    for row in &standings.rows {
+        let (Row { rank, forfeits, possible_ranks: (best, worst), .. }, score) = (row, row.score());
+        let range = if best == worst { String::new() } else { format!("{best} to {worst}") };
+        let name = printable(&field.entries[row.entry].owner.name);
+        print_line(format_args!("{rank:>4}  {range:<8}  {score:>5.1}%  {forfeits:>8}  {name}"));
+    }
+    print_wrapped(&format!("\n{}", standings.verdict()));
+    if !standings.are_leaders_settled(&field.codes()) {
+        print_wrapped("A higher --runs may separate the leaders.");
+    }
+    standings.rows.iter().for_each(|row| warn_of_first_forfeit(row.entry, tournament));
+    print_wrapped(&format!(
+        "{} games were played. To play the same ones again, add: --seed {seed} --runs {runs}",
+        games.len()
+    ));
+    print_wrapped(&format!(
+        "The tables are in {}. To watch the games, open {} in a browser.",
+        outputs.folder.display(),
+        outputs.page.display()
+    ));
+}
+
+fn warn_of_first_forfeit(entry: usize, Tournament { field, games, .. }: &Tournament<'_>) {
+    let first = games.iter().zip(1..).find_map(|(game, number): (_, usize)| {
+        let seat = game.entries.iter().position(|&other| other == entry)?;
+        Some((number, game.cycles, game.forfeits[seat].as_ref()?))
+    });
+    let Some((number, cycle, forfeit)) = first else { return };
+    let details = match forfeit {
+        Forfeit::Panic(message) => format!(": {message}"),
+        Forfeit::Crash(_) => ".".into(),
+    };
+    let (name, cause) = (&field.entries[entry].owner.name, forfeit.cause());
+    warn(&format!("In cycle {cycle} of game {number}, the queen of {name} {cause}{details}"));
+}

@@ -1,0 +1,69 @@
+// Says in a few sentences how a game was won.
+
+/** @import { Both, Game, Story } from "#tournament/types" */
+
+/** A hill is clearly ahead if it has this many times as much as the other. */
+const CLEAR_LEAD = 1.3;
+/** Fewer fights than this make little difference. */
+const MIN_FIGHTS = 5;
+
+/**
+ * Returns the result, and then its causes.
+ * @param {Game} game
+ * @param {Story} story
+ * @param {Both<string>} names
+ */
+export function explain({ forfeits, cycles }, story, names) {
+  const { winner } = story;
+  const failures = forfeits.flatMap((cause, seat) =>
+    cause ? `The queen of ${names[seat]} ${cause} in cycle ${cycles}.` : [],
+  );
+  if (failures.length > 0)
+    return [winner === null ? "Both forfeit." : `${names[winner]} wins by forfeit.`, ...failures];
+  if (winner === null) return ["A draw.", `Neither hill has won after ${cycles} cycles.`];
+  return [`${names[winner]} wins.`, ...causes(story, winner, names)];
+}
+
+/**
+ * @param {Story} story
+ * @param {0 | 1} winner
+ * @param {Both<string>} names
+ */
+function causes({ moments }, winner, names) {
+  const loser = winner === 0 ? 1 : 0;
+  const [won, lost] = [names[winner], names[loser]];
+  const history = moments.map(({ hills }) => ({ own: hills[winner], rival: hills[loser] }));
+  const [beforeFall, end] = history.slice(-2);
+  if (!beforeFall || !end) return [];
+  const { own, rival } = end;
+  const sentences = [];
+
+  if (own.delivered > CLEAR_LEAD * rival.delivered)
+    sentences.push(`${won} gathered much more food: ${own.delivered} against ${rival.delivered}.`);
+  if (own.kills >= MIN_FIGHTS && (rival.starved || own.kills > CLEAR_LEAD * rival.kills))
+    sentences.push(`${won} killed ${own.kills} foragers, and ${lost} killed ${rival.kills}.`);
+  if (own.duels > CLEAR_LEAD * rival.duels && own.duels + rival.duels >= MIN_FIGHTS)
+    sentences.push(`${won} won ${own.duels} of the ${own.duels + rival.duels} duels.`);
+
+  if (rival.starved) {
+    const most = Math.max(...history.map(({ rival }) => rival.foragers));
+    const fall = `went from ${counted(most, "forager")} to none, and had no food to breed another`;
+    return [...sentences, `${lost} ${fall}.`];
+  }
+  // The last attack began when all of the winner's warriors were last at home.
+  const start = history.slice(0, -2).findLastIndex(({ own }) => own.warriors === own.guards);
+  const attack = history.slice(Math.max(start, 0));
+  const attackers = Math.max(...attack.map(({ own }) => own.warriors - own.guards));
+  const away = beforeFall.rival.warriors - beforeFall.rival.guards;
+  const absent = away > 0 ? `, who had ${counted(away, "warrior")} away from home` : "";
+  const army = `With up to ${counted(attackers, "warrior")} in the field`;
+  return [...sentences, `${army}, ${won} stormed the hill of ${lost}${absent}.`];
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
