@@ -90,7 +90,7 @@ test("the results lead to the best games, which play and show the orders", () =>
       await goToCycle(page, 1);
       await waitForText(page, ".queen li", /Breed (only foragers|2 foragers to 1 warrior)/);
       await goToCycle(page);
-      await waitForText(page, ".ending p", /stormed the hill|had no food to breed/);
+      await waitForText(page, ".ending p", /stormed the hill|no food to breed/);
       await page.getByRole("link", { name: "Next game" }).click();
       await waitForText(page, "h1", "The leaders meet");
 

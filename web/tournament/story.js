@@ -40,24 +40,34 @@ function causes({ moments }, winner, names) {
 
   if (own.delivered > CLEAR_LEAD * rival.delivered)
     sentences.push(`${won} gathered much more food: ${own.delivered} against ${rival.delivered}.`);
-  if (own.kills >= MIN_FIGHTS && (rival.starved || own.kills > CLEAR_LEAD * rival.kills))
-    sentences.push(`${won} killed ${own.kills} foragers, and ${lost} killed ${rival.kills}.`);
+  const posted = Math.max(...history.map(({ own }) => own.posted));
+  const how = posted > 0 ? `With up to ${counted(posted, "warrior")} posted on the meadow, ` : "";
+  if (own.kills >= MIN_FIGHTS && own.kills > CLEAR_LEAD * rival.kills)
+    sentences.push(`${how}${won} killed ${own.kills} foragers. ${lost} killed ${rival.kills}.`);
+  else if (own.kills >= MIN_FIGHTS && rival.starved)
+    sentences.push(
+      `Both lost foragers to raiders: ${won} ${rival.kills}, and ${lost} ${own.kills}.`,
+    );
   if (own.duels > CLEAR_LEAD * rival.duels && own.duels + rival.duels >= MIN_FIGHTS)
     sentences.push(`${won} won ${own.duels} of the ${own.duels + rival.duels} duels.`);
 
   if (rival.starved) {
-    const most = Math.max(...history.map(({ rival }) => rival.foragers));
-    const fall = `went from ${counted(most, "forager")} to none, and had no food to breed another`;
-    return [...sentences, `${lost} ${fall}.`];
+    const left = `${won} still had ${counted(own.foragers, "forager")} and ${own.food} food`;
+    return [...sentences, `${lost} had no forager left, and no food to breed one. ${left}.`];
   }
   // The last attack began when all of the winner's warriors were last at home.
   const start = history.slice(0, -2).findLastIndex(({ own }) => own.warriors === own.guards);
-  const attack = history.slice(Math.max(start, 0));
-  const attackers = Math.max(...attack.map(({ own }) => own.warriors - own.guards));
-  const away = beforeFall.rival.warriors - beforeFall.rival.guards;
-  const absent = away > 0 ? `, who had ${counted(away, "warrior")} away from home` : "";
-  const army = `With up to ${counted(attackers, "warrior")} in the field`;
-  return [...sentences, `${army}, ${won} stormed the hill of ${lost}${absent}.`];
+  const armies = history.slice(Math.max(start, 0)).map(({ own }) => own.warriors - own.guards);
+  const army = `with up to ${counted(Math.max(...armies), "warrior")} in the field`;
+  sentences.push(`${won} stormed the hill of ${lost}, ${army}.`);
+  const { guards, warriors } = beforeFall.rival;
+  if (guards >= MIN_FIGHTS)
+    sentences.push(
+      `Its last ${guards} guards fell in one cycle: a warrior gains a perk with each win.`,
+    );
+  else if (warriors - guards > guards)
+    sentences.push(`${lost} had ${counted(warriors - guards, "warrior")} away from home.`);
+  return sentences;
 }
 
 /**

@@ -53,5 +53,6 @@ export type Moment = {
   news: { text: string; tint: Tint; isTurningPoint: boolean }[];
 };
 
-export type Figure = "foragers" | "warriors" | "guards" | "delivered" | "kills" | "duels";
+export type Figure =
+  "foragers" | "warriors" | "guards" | "posted" | "food" | "delivered" | "kills" | "duels";
 export type HillFigures = Record<Figure, number> & { starved: boolean };

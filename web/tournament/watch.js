@@ -21,7 +21,9 @@ const FIGURES = [
   ["foragers", "foragers"],
   ["warriors", "warriors"],
   ["delivered", "food gathered"],
-  ["kills", "foragers killed"],
+  ["food", "food in store"],
+  ["kills", "rival foragers killed"],
+  ["duels", "duels won"],
 ];
 
 /**
@@ -36,7 +38,7 @@ export function gameScreen(results, game, replay, signal) {
   const [result, ...causes] = explain(game, replay, names);
   const reasons = causes.map((cause) => h("p", {}, cause));
   const ending = panel(result ?? "", "ending", reasons, nextLinks(results, game));
-  const parts = [...names.map(queenCard), chart(replay, signal), feed(replay, names)];
+  const parts = [...names.map(queenCard), feed(replay, names), chart(replay, signal)];
   const controls = playback(game.cycles, signal, (cycle, milliseconds) => {
     const moment = replay.moments[cycle];
     map.show(replay.mapAt(cycle), milliseconds);
@@ -211,7 +213,10 @@ function feed({ moments }, names) {
   const showFirst = renderOnChange(list, (/** @type {number} */ count) => {
     const lines = all.slice(Math.max(count - MAX_NEWS, 0), count).reverse();
     return lines.map(({ text, tint, isTurningPoint }) => {
-      const named = text.replace(/hill ([12])/gi, (_, number) => names[number - 1] ?? "");
+      const named = text.replace(
+        /hill ([12])('s)?/g,
+        (_, number, owns) => `${names[number - 1]}${owns ?? "'s hill"}`,
+      );
       return h("li", { class: `${tintName(tint)} ${isTurningPoint ? "strong" : ""}` }, named);
     });
   });

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tiltyard_games::Ants;
 use tiltyard_games::ants::Temperament;
-use tiltyard_games::contest::{Contest, Rung};
+use tiltyard_games::contest::{Contest, MAX_CYCLES, Rung};
 use tiltyard_patterns::engine::build_registry;
 use tiltyard_patterns::{Bus, Plugin, Seed};
 
@@ -33,11 +33,11 @@ impl Game {
         (1..=SEEDS).flat_map(move |seed| [0, 1].map(|seat| Self { rung, seed, seat }))
     }
 
-    /// Returns the arguments with which `cargo learn play` shows this game.
+    /// Returns the arguments with which `cargo learn play` starts this game.
     fn arguments(self, queen: &str) -> String {
         let mut queens = [queen, self.rung.name()];
         queens.rotate_left(self.seat);
-        format!("ants --rules trails --queens {} --seed {} --tui", queens.join(","), self.seed)
+        format!("ants --rules trails --queens {} --seed {}", queens.join(","), self.seed)
     }
 }
 
@@ -49,6 +49,9 @@ pub fn climb(plugin: &'static (dyn Plugin + Sync), play: &str, print: fn(&str)) 
     // The games run in another thread, so that this one can report a queen that never answers.
     let (sender, outcomes) = channel();
     let reported = create_queen(plugin).and_then(|queen| {
+        if Rung::ALL.iter().any(|rung| rung.name().eq_ignore_ascii_case(queen.name())) {
+            return Err("Your queen has the name of a rung. Change it in `fn name`.".into());
+        }
         let games = thread::Builder::new().name("games".into()).stack_size(STACK_BYTES);
         games.spawn(move || play_all(plugin, &sender)).map_err(|error| error.to_string())?;
         report(&outcomes, &|game| format!("{play} {}", game.arguments(queen.name())), print)
@@ -87,10 +90,16 @@ fn report(
         for game in Game::all_against(rung) {
             let outcome = outcomes.recv_timeout(PATIENCE).map_err(|error| {
                 let fault = match error {
-                    RecvTimeoutError::Timeout => "has stopped answering",
+                    RecvTimeoutError::Timeout => {
+                        "has stopped answering. Look for a loop that never ends"
+                    }
                     RecvTimeoutError::Disconnected => "has panicked",
                 };
-                format!("\nYour queen {fault} in this game:\n  {}", command(game))
+                let advice = "This plays the same game, and shows what she prints:";
+                format!(
+                    "\nYour queen {fault}.\n{advice}\n  {} --cycles {MAX_CYCLES} --quiet",
+                    command(game)
+                )
             })?;
             match outcome? {
                 None => half_points += 1,
@@ -112,7 +121,7 @@ fn report(
     });
     if let Some(game) = lesson {
         print(&format!("Watch a game that you lost, as hill {}:", game.seat + 1));
-        print(&format!("  {}", command(game)));
+        print(&format!("  {} --tui", command(game)));
     }
     Ok(())
 }

@@ -26,13 +26,13 @@ const USUAL_NAME: &str = "mine";
 /// Creates the queen that a student's `plugin` registers, or returns the reason why it cannot.
 fn create_queen(plugin: &dyn Plugin) -> Result<Box<dyn Temperament>, String> {
     let registry = build_registry(&[plugin])
-        .map_err(|problems| format!("Its plugin does not start: {problems}"))?;
+        .map_err(|problems| format!("The plugin does not start: {problems}"))?;
     let kinds: Vec<_> = registry.catalogue::<TemperamentKind>().iter().collect();
     match (&kinds[..], kinds.iter().find(|kind| kind.name() == USUAL_NAME)) {
         ([kind], _) | (_, Some(kind)) => Ok(kind.create(())),
-        ([], None) => Err("Its plugin registers no queen.".into()),
+        ([], None) => Err("The plugin registers no queen.".into()),
         (_, None) => Err(format!(
-            "Its plugin registers {} queens. The one to enter must have the name \"{USUAL_NAME}\".",
+            "The plugin registers {} queens. The one to enter must have the name \"{USUAL_NAME}\".",
             kinds.len()
         )),
     }

@@ -77,6 +77,14 @@ pub struct Wanted<'a> {
     /// The name and the starter of each file.
     pub starters: BTreeMap<&'a str, &'a str>,
     pub challenges: BTreeSet<&'a str>,
+    /// The one of them that is known by its code. Its file needs no particular name.
+    pub by_code: Option<ByCode<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ByCode<'a> {
+    pub name: &'a str,
+    pub is_match: fn(&str) -> bool,
 }
 
 impl<'a> From<&Selection<'a>> for Wanted<'a> {
@@ -86,6 +94,7 @@ impl<'a> From<&Selection<'a>> for Wanted<'a> {
         Self {
             starters: exercises.chain(challenges).collect(),
             challenges: selection.challenges.iter().map(|it| &*it.name).collect(),
+            by_code: None,
         }
     }
 }
@@ -154,11 +163,25 @@ impl<'a> Sorter<'a> {
             stop: &setup.stop,
             entries: BTreeMap::new(),
         };
-        reader.read(download)
+        let mut entries = reader.read(download)?;
+        if let Some(ByCode { name, is_match }) = self.wanted.by_code {
+            for (path, entry) in &mut entries {
+                let is_candidate =
+                    self.answered_by((path, entry)).is_some_and(|it| it.name == name);
+                if is_candidate && matches!(entry, Entry::Answer(source) if !is_match(source)) {
+                    *entry = Entry::Other;
+                }
+            }
+        }
+        Ok(entries)
     }
 
     fn slot_of(&self, file_name: &str) -> Option<Slot> {
-        let AnswerName { exercise, copy, .. } = AnswerName::parse(file_name, &self.known)?;
+        let Some(AnswerName { exercise, copy, .. }) = AnswerName::parse(file_name, &self.known)
+        else {
+            let ByCode { name, .. } = self.wanted.by_code.filter(|_| names::is_rust(file_name))?;
+            return Some(Slot { name: name.into(), copy: None });
+        };
         let copy = copy.filter(|_| self.wanted.challenges.contains(exercise));
         self.wanted.starters.contains_key(exercise).then(|| Slot { name: exercise.into(), copy })
     }
@@ -206,7 +229,10 @@ impl<'a> Sorter<'a> {
                 names::stem(name).into()
             }
             _ if path.len() > depth + 1 || matches!(entry, Entry::Folder) => name.clone(),
-            _ => AnswerName::parse(name, &self.known)?.author?,
+            _ => match AnswerName::parse(name, &self.known) {
+                Some(answer) => answer.author?,
+                None => self.slot_of(name).map(|_| names::stem(name).into())?,
+            },
         };
         // GitHub Classroom clones `ASSIGNMENT-submissions/ASSIGNMENT-USER`.
         let assignment = names::stem(folder_name).strip_suffix("submissions");

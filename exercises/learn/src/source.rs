@@ -38,11 +38,13 @@ pub fn uses_libraries(source: &str) -> bool {
 
 /// Returns whether the file has the plugin that `cargo learn` builds programs with.
 pub fn is_plugin(source: &str) -> bool {
-    fingerprint(source).contains("PluginforHomework")
+    let has_impl = |line: String| line.starts_with("impl") && line.contains("PluginforHomework");
+    source.lines().map(fingerprint).any(has_impl)
 }
 
+/// Returns whether the file has such a plugin, and a queen.
 pub fn is_queen(source: &str) -> bool {
-    is_plugin(source) && fingerprint(source).contains("TemperamentKind")
+    is_plugin(source) && fingerprint(source).contains("Temperament")
 }
 
 /// Returns the code without line comments and white space, for comparing two files.

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use tiltyard_grader::class::{Answer, Class, Owner, Student, Wanted};
+use tiltyard_grader::class::{Answer, ByCode, Class, Owner, Student, Wanted, has_extension};
 use tiltyard_grader::reports::short_list;
 use tiltyard_learn::build::Builder;
 use tiltyard_learn::cli::Setup;
 use tiltyard_learn::files::cannot;
-use tiltyard_learn::source::{fingerprint, is_plugin};
+use tiltyard_learn::source::{fingerprint, is_queen};
 use tiltyard_learn::terminal;
 
 use crate::reports::Outputs;
@@ -45,6 +45,8 @@ pub struct Entry {
     /// The code, without comments and white space.
     pub code: String,
     pub program: Program,
+    /// Why this may not be the file that the student meant.
+    pub doubt: Option<String>,
 }
 
 pub struct LeftOut {
@@ -54,7 +56,8 @@ pub struct LeftOut {
 }
 
 pub fn read_class(download: &Path, outputs: &Outputs, setup: &Setup) -> Result<Class> {
-    let wanted = Wanted { starters: FILES.into(), ..Wanted::default() };
+    let by_code = Some(ByCode { name: "queen", is_match: is_queen });
+    let wanted = Wanted { starters: FILES.into(), by_code, ..Wanted::default() };
     Class::read(download, setup, &wanted, outputs.paths())
 }
 
@@ -93,14 +96,15 @@ fn enter(student: &Student, owner: Owner, builder: &Builder) -> Result<Result<En
         Ok(answer) => answer,
         Err(cause) => return Ok(Err(LeftOut { owner, file: String::new(), cause })),
     };
-    let (file, source) = (answer.file.clone(), answer.source.as_deref());
-    let program = match source {
-        Ok(source) => build(source, builder)?,
+    let file = answer.file.clone();
+    let built = match &answer.source {
+        Ok(source) => build(source, builder)?.map(|program| (source, program)),
         Err(reason) => Err(format!("It cannot be used: {reason}.")),
     };
-    Ok(match program {
-        Ok(program) => {
-            Ok(Entry { owner, file, code: fingerprint(source.unwrap_or_default()), program })
+    Ok(match built {
+        Ok((source, program)) => {
+            let (code, doubt) = (fingerprint(source), doubt(student, source));
+            Ok(Entry { owner, file, code, program, doubt })
         }
         Err(cause) => Err(LeftOut { owner, file, cause }),
     })
@@ -108,33 +112,44 @@ fn enter(student: &Student, owner: Owner, builder: &Builder) -> Result<Result<En
 
 /// Returns the first of [`FILES`] that the student has changed, or else an unchanged `queen.rs`.
 fn choose_file(student: &Student) -> Result<&Answer, String> {
-    // A whole clone of Tiltyard has an example with the same name.
-    let is_own = |answer: &&Answer| !answer.file.ends_with("/examples/queen.rs");
-    let files = |name| student.answers_to(name).iter().filter(is_own);
     for (name, starter) in FILES {
         let starter = Ok(fingerprint(starter));
-        let changed =
-            files(name).filter(|answer| answer.source.as_deref().map(fingerprint) != starter);
-        match changed.collect::<Vec<_>>()[..] {
+        let is_changed = |answer: &&Answer| answer.source.as_deref().map(fingerprint) != starter;
+        match student.answers_to(name).iter().filter(is_changed).collect::<Vec<_>>()[..] {
             [] => {}
             [answer] => return Ok(answer),
             ref several => {
                 let files: Vec<_> = several.iter().map(|answer| answer.file.clone()).collect();
                 let files = short_list(&files, 5);
-                return Err(format!("The names do not say which file is the latest: {files}."));
+                return Err(format!("There are several queens: {files}. Delete all but one."));
             }
         }
     }
-    files("queen").next().ok_or_else(|| match &student.other_files()[..] {
-        [] => "There is no queen.rs.".into(),
-        others => format!("There is no queen.rs. Not used: {}.", short_list(others, 5)),
+    student.answers_to("queen").first().ok_or_else(|| {
+        let cause = "No file has a queen with `impl Plugin for Homework`, as the starter has.";
+        format!("{cause}{}", not_used(&student.other_files()))
     })
 }
 
-fn build(source: &str, builder: &Builder) -> Result<Result<Program, String>> {
-    if !is_plugin(source) {
-        return Ok(Err("It has no `impl Plugin for Homework`, as the starter has.".into()));
+/// Returns a warning if `source` may not be the queen that the student meant to enter.
+fn doubt(student: &Student, source: &str) -> Option<String> {
+    let mut others = student.other_files();
+    others.retain(|file| has_extension(file, &["rs"]) && file.to_lowercase().contains("queen"));
+    let is_own_queen =
+        student.answers_to("queen").iter().any(|it| it.source.as_deref() == Ok(source));
+    if fingerprint(source) == fingerprint(QUEEN_STARTER) {
+        Some(format!("It is the unchanged starter.{}", not_used(&student.other_files())))
+    } else {
+        (!is_own_queen && !others.is_empty())
+            .then(|| format!("It is an exercise.{}", not_used(&others)))
     }
+}
+
+fn not_used(files: &[String]) -> String {
+    if files.is_empty() { String::new() } else { format!(" Not used: {}.", short_list(files, 5)) }
+}
+
+fn build(source: &str, builder: &Builder) -> Result<Result<Program, String>> {
     match builder.build_entry(source, QUEEN_STARTER)? {
         Ok(built) => {
             Program::load(&fs::read(&built.path).with_context(cannot("read", &built.path))?)

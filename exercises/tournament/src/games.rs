@@ -12,6 +12,7 @@ use flate2::write::ZlibEncoder;
 use flate2::{Compression, Crc};
 use rayon::prelude::*;
 use tiltyard_arena::game::{self, Recording};
+use tiltyard_games::contest::HillFigures;
 use tiltyard_learn::process::StopSignal;
 use tiltyard_learn::terminal;
 use tiltyard_patterns::{Bus, Seed};
@@ -28,9 +29,8 @@ pub struct Game {
     pub winner: Option<usize>,
     pub cycles: u64,
     pub forfeits: [Option<Forfeit>; 2],
-    /// The mean difference between the hills' sizes in the second half of the game, in thousandths
-    /// of their total.
-    pub imbalance: usize,
+    /// How uneven the hills were in the second half of the game. It is 0 for equal hills.
+    pub imbalance: u64,
     /// The compressed [`Recording`].
     pub recording: Vec<u8>,
 }
@@ -98,10 +98,10 @@ fn game_seed(tournament: u64, number: usize, mut codes: [&str; 2]) -> u64 {
 
 fn play(all: &[Entry], entries: [usize; 2], seed: u64) -> Result<Game> {
     let queens = entries.map(|entry| Rc::new(RefCell::new(all[entry].program.start().0)));
-    let (mut cycles, mut sizes) = (0, Vec::new());
+    let (mut cycles, mut history) = (0, Vec::new());
     let winner = game::play(Seed::new(seed), &queens, Bus::new(), |contest| {
         cycles = contest.cycle();
-        sizes.push(contest.figures().map(|hill| hill.foragers + hill.warriors));
+        history.push(contest.figures());
     })?;
 
     let [first, second] = queens.each_ref().map(|queen| queen.borrow_mut().ending.take());
@@ -114,12 +114,18 @@ fn play(all: &[Entry], entries: [usize; 2], seed: u64) -> Result<Game> {
         winner: winner.map(|seat| entries[seat]),
         cycles,
         forfeits: [first.transpose()?, second.transpose()?],
-        imbalance: imbalance(&sizes[sizes.len() / 2..]),
+        imbalance: imbalance(&history[history.len() / 2..]),
         recording: recording.finish()?,
     })
 }
 
-fn imbalance(sizes: &[[usize; 2]]) -> usize {
-    let difference: usize = sizes.iter().map(|[a, b]| a.abs_diff(*b)).sum();
-    1000 * difference / sizes.as_flattened().iter().sum::<usize>().max(1)
+/// Adds up the differences in foragers, warriors and food, each in thousandths of its total.
+fn imbalance(history: &[[HillFigures; 2]]) -> u64 {
+    let difference_in = |figure: fn(&HillFigures) -> u64| {
+        let differences: u64 = history.iter().map(|[a, b]| figure(a).abs_diff(figure(b))).sum();
+        1000 * differences / history.as_flattened().iter().map(figure).sum::<u64>().max(1)
+    };
+    difference_in(|hill| hill.foragers as u64)
+        + difference_in(|hill| hill.warriors as u64)
+        + difference_in(|hill| hill.delivered)
 }

@@ -31,17 +31,19 @@ pub fn pick(games: &[Game], standings: &Standings) -> Vec<Highlight> {
             // Show the usual result of this pair, and not an exception.
             let typical = meetings.min_by_key(|&&(_, a, b)| standings.head_to_head(a, b) < 0.5);
             let (high, low) = (upper.rank, lower.rank);
-            let score = 100.0 * standings.head_to_head(upper.entry, lower.entry);
+            let score = (100.0 * standings.head_to_head(upper.entry, lower.entry)).round();
             picked.extend(typical.map(|&(game, ..)| Highlight {
                 title: if index + offset == 0 { "The final" } else { "The leaders meet" },
-                reason: format!("Rank {high} scored {score:.0}% in all games against rank {low}."),
+                reason: format!(
+                    "Rank {high} scored {score}% against rank {low}. This is one of their games."
+                ),
                 game,
             }));
         }
     }
     picked.extend(decided.first().map(|&(game, ..)| Highlight {
         title: "The closest game",
-        reason: "No other game had two hills so even in size through its second half.".into(),
+        reason: "In its second half, the hills were the most even in ants and food.".into(),
         game,
     }));
     let gap = |winner: usize, loser: usize| {

@@ -8,8 +8,9 @@ use tiltyard_grader::reports::tables::{self, cell};
 use tiltyard_grader::reports::{ensure_replaceable, replace_all};
 use tiltyard_learn::files::cannot;
 use tiltyard_learn::terminal::{BAD, print_line, print_wrapped, printable};
+use tiltyard_patterns::text::counted;
 
-use crate::entries::{Field, LeftOut};
+use crate::entries::{Entry, Field, LeftOut};
 use crate::sandbox::Forfeit;
 use crate::standings::Row;
 use crate::{Tournament, page};
@@ -134,10 +135,15 @@ fn warn(text: &str) {
     print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&tables::one_line(text))));
 }
 
-pub fn print_left_out(field: &Field, unclaimed: &[String]) {
+pub fn print_field(field: &Field, unclaimed: &[String]) {
     for LeftOut { owner, file, cause } in &field.left_out {
         let file = if file.is_empty() { String::new() } else { format!(" ({file})") };
         warn(&format!("{} is left out{file}. {cause}", owner.name));
+    }
+    for Entry { owner, file, doubt, .. } in &field.entries {
+        if let Some(doubt) = doubt {
+            warn(&format!("{} plays with {file}. {doubt}", owner.name));
+        }
     }
     for file in unclaimed {
         warn(&format!("{file} was not used: its name shows no student."));
@@ -157,7 +163,7 @@ pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {
     if !standings.are_leaders_settled(&field.codes()) {
         print_wrapped("A higher --runs may separate the leaders.");
     }
-    standings.rows.iter().for_each(|row| warn_of_first_forfeit(row.entry, tournament));
+    standings.rows.iter().for_each(|row| warn_of_forfeits(row, tournament));
     print_wrapped(&format!(
         "{} games were played. To play the same ones again, add: --seed {seed} --runs {runs}",
         games.len()
@@ -169,7 +175,10 @@ pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {
     ));
 }
 
-fn warn_of_first_forfeit(entry: usize, Tournament { field, games, .. }: &Tournament<'_>) {
+fn warn_of_forfeits(
+    &Row { entry, forfeits, .. }: &Row,
+    Tournament { field, games, .. }: &Tournament<'_>,
+) {
     let first = games.iter().zip(1..).find_map(|(game, number): (_, usize)| {
         let seat = game.entries.iter().position(|&other| other == entry)?;
         Some((number, game.cycles, game.forfeits[seat].as_ref()?))
@@ -180,5 +189,6 @@ fn warn_of_first_forfeit(entry: usize, Tournament { field, games, .. }: &Tournam
         Forfeit::Crash(_) => ".".into(),
     };
     let (name, cause) = (&field.entries[entry].owner.name, forfeit.cause());
-    warn(&format!("In cycle {cycle} of game {number}, the queen of {name} {cause}{details}"));
+    let (all, first) = (counted(forfeits, "game"), format!("In cycle {cycle} of game {number}"));
+    warn(&format!("{name} forfeited {all}. {first}, the queen {cause}{details}"));
 }

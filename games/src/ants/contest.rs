@@ -23,6 +23,10 @@ pub struct HillFigures {
     pub warriors: usize,
     /// The number of warriors at home.
     pub guards: usize,
+    /// The number of warriors that hold a post.
+    pub posted: usize,
+    /// The food in store.
+    pub food: u32,
     /// The food delivered so far.
     pub delivered: u64,
     /// The number of rival foragers killed so far.
@@ -87,6 +91,8 @@ impl<'a> Contest<'a> {
             foragers: hill.foragers.len(),
             warriors: hill.warriors.len(),
             guards: hill.guards(),
+            posted: hill.warriors.iter().filter_map(|warrior| warrior.state?.post()).count(),
+            food: hill.food.0,
             delivered: hill.totals.food.get(),
             kills: hill.totals.kills.get(),
             duels: hill.totals.duels.get(),

@@ -72,6 +72,12 @@ pub fn stem(name: &str) -> &str {
     stem
 }
 
+/// Some course sites accept only text files, so students add `.txt` to a Rust file's name.
+pub fn is_rust(name: &str) -> bool {
+    let is_text = has_extension(name, &["txt"]) && name.to_lowercase().contains(".rs");
+    is_text || has_extension(name, &["rs"])
+}
+
 /// A Rust file whose name contains an exercise's name.
 pub struct AnswerName<'a> {
     pub exercise: &'a str,
@@ -83,10 +89,7 @@ pub struct AnswerName<'a> {
 
 impl<'a> AnswerName<'a> {
     pub fn parse<'t>(file_name: &'t str, exercises: &'a [String]) -> Option<Self> {
-        // Some course sites accept only text files, so students add `.txt`.
-        let is_text =
-            has_extension(file_name, &["txt"]) && file_name.to_lowercase().contains(".rs");
-        if !is_text && !has_extension(file_name, &["rs"]) {
+        if !is_rust(file_name) {
             return None;
         }
         let find = |text: &'t str| {

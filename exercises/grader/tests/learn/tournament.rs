@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use tiltyard_learn::files::repository_root;
 
@@ -84,9 +85,10 @@ fn a_faulty_entry_harms_only_itself() {
     ];
     assert_eq!(forfeits, expected.map(|(name, count)| (name.into(), count.to_string())).into());
     for fault in [
-        "endless took too long",
-        "greedy ran out of memory",
-        "careless panicked: line ",
+        "endless forfeited 8 games. In cycle 5 of game ",
+        "took too long",
+        "ran out of memory",
+        "panicked: line ",
         "Unsupported",
     ] {
         assert!(output.contains(fault), "{output}");
@@ -113,7 +115,8 @@ fn a_download_needs_no_renaming_and_the_leaders_are_separated() {
     ]);
     let download = zip(&[
         file("ada_11_901_queen.rs", rung("blockade")),
-        file("ada_12_902_Queen (1).rs", rung("raid")),
+        file("ada_12_902_MyAnts.rs", rung("raid")),
+        file("ada_12_904_queen.rs", course_file("queen.rs")),
         ("=bors_13_903_hand-in.zip".into(), workbook),
     ]);
     folder.write("class.zip", download);
@@ -136,6 +139,44 @@ fn a_download_needs_no_renaming_and_the_leaders_are_separated() {
         [&game["cycles"], &game["winner"]],
         [&native["cycles"], &format!("ada ({})", native["winner"])]
     );
+}
+
+#[test]
+fn the_queen_is_found_in_a_whole_clone_or_in_a_file_named_after_the_student() {
+    let folder = TestFolder::new();
+    for part in ["examples", "exercises", "games", "src", "tests"] {
+        copy_rust_files(&repository_root().join(part), &format!("class/ada/{part}"), &folder);
+    }
+    folder.write("class/ada/workbook/queen.rs", course_file("queen.rs"));
+    folder.write("class/bors.rs", rung("gather"));
+    folder.write("class/cai/state2.rs", solution("state2"));
+    folder.write("class/cai/queen.rs", "// Not finished");
+    folder.write("class/dina/first.rs", rung("grow"));
+    folder.write("class/dina/second.rs", rung("raid"));
+    let output = play(&folder, "@class --out @out --runs 2");
+    let files = by_entry(&folder.read("out/standings.csv"), "file");
+    assert_eq!(
+        files.values().collect::<Vec<_>>(),
+        ["ada/workbook/queen.rs", "bors.rs", "cai/state2.rs"]
+    );
+    for warning in [
+        "ada plays with ada/workbook/queen.rs. It is the unchanged starter.",
+        "It is an exercise. Not used: cai/queen.rs.",
+        "dina is left out. There are several queens: dina/first.rs, dina/second.rs.",
+    ] {
+        assert!(output.contains(warning), "{output}");
+    }
+}
+
+fn copy_rust_files(from: &Path, to: &str, folder: &TestFolder) {
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), format!("{to}/{}", entry.file_name().display()));
+        if from.is_dir() {
+            copy_rust_files(&from, &to, folder);
+        } else if from.extension() == Some("rs".as_ref()) {
+            folder.write(&to, fs::read(from).unwrap());
+        }
+    }
 }
 
 #[test]
@@ -179,5 +220,9 @@ fn the_ladder_names_the_rung_and_a_lost_game_that_can_be_played_again() {
 
     folder.write("workbook/queen.rs", queen_with("assert!(report.cycle() < 9)"));
     let (status, output) = folder.run("ladder");
-    assert!(status == 1 && output.contains("Your queen has panicked in this game:"), "{output}");
+    assert!(status == 1 && output.contains("Your queen has panicked."), "{output}");
+
+    folder.write("workbook/queen.rs", queen_with("Orders::breed(1, 1).keep(5)"));
+    let (status, output) = folder.run("ladder");
+    assert!(status == 1 && output.contains("each method returns new orders"), "{output}");
 }

@@ -119,19 +119,20 @@ impl Sources {
     pub fn with_plugin(file: &Path, main: Main) -> Self {
         let answer_path = file.display().to_string();
         let name = file.file_stem().unwrap_or_default().display();
-        let (body, macros) = match main {
+        let (body, prelude): (_, &str) = match main {
             Main::Games => {
                 ("tiltyard::App::new().plugin(tiltyard::Builtins).plugin(Homework).run()", "")
             }
             Main::Ladder => (
                 "let play = std::env::args().nth(1).unwrap_or_default();\n\
                  tiltyard_arena::ladder::climb(&Homework, &play, |line| std::println!(\"{line}\"))",
-                SILENCE,
+                // Warnings are not shown, and a discarded order would silently cost games.
+                &format!("{SILENCE}#[deny(unused_must_use)]"),
             ),
         };
         let main = format!(
             "use r#{name}::Homework;\nfn main() -> std::process::ExitCode {{\n{body}\n}}\n\
-             {macros}#[path = {answer_path:?}]\nmod r#{name};\n"
+             {prelude}#[path = {answer_path:?}]\nmod r#{name};\n"
         );
         let files = vec![("main.rs".into(), main)];
         Self { files, answer_path, is_sealed: false, uses_libraries: true, flags: &[] }

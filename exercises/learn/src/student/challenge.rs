@@ -79,7 +79,7 @@ fn check(
     terminal::status("");
     view::printed(&report.output);
     if let Err(failure) = &report.verdict {
-        view::failure(name, failure, workbook);
+        view::failure(name, "does not pass yet", failure, workbook);
         return Ok(false);
     }
     print_line(format_args!("{GOOD}{name} passes.{GOOD:#}"));

@@ -64,7 +64,7 @@ fn build_and_run(
     let program = folder.join(name).with_extension(EXE_EXTENSION);
     let builder = Builder::new(Target::Native, &setup.stop)?;
     if let Err(failure) = builder.build_with_plugin(&workbook.file(name), main, &program)? {
-        view::failure(name, &failure, workbook);
+        view::failure(name, "cannot be played yet", &failure, workbook);
         return Ok(ExitCode::FAILURE);
     }
     process::hand_over(Command::new(&program).args(args))

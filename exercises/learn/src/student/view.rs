@@ -49,11 +49,12 @@ pub fn report(exercise: &Exercise, Report { verdict, output }: &Report, workbook
             print_line(format_args!("{GOOD}{name} passes.{GOOD:#} Compare it with {solution}"));
         }
         Ok(()) => print_line(format_args!("{GOOD}{name} passes.{GOOD:#}")),
-        Err(reason) => failure(name, reason, workbook),
+        Err(reason) => failure(name, "does not pass yet", reason, workbook),
     }
 }
 
-pub fn failure(name: &str, Failure { cause, compiler_errors }: &Failure, workbook: &Workbook<'_>) {
+pub fn failure(name: &str, verdict: &str, failure: &Failure, workbook: &Workbook<'_>) {
+    let Failure { cause, compiler_errors } = failure;
     // A check is compiled from a copy of the file. Show the path that an editor can open.
     let (file, path) = (workbook.file(name), short_path(&workbook.file(name)));
     let with_path = |text: &str| {
@@ -64,7 +65,7 @@ pub fn failure(name: &str, Failure { cause, compiler_errors }: &Failure, workboo
     for line in error_lines(compiler_errors, room) {
         print_line(with_path(line));
     }
-    print_line(format_args!("{BAD}{name} does not pass yet.{BAD:#}"));
+    print_line(format_args!("{BAD}{name} {verdict}.{BAD:#}"));
     print_wrapped(&with_path(cause));
 }
 

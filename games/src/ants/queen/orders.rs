@@ -38,7 +38,7 @@ impl Move {
 
 /// A queen's orders for one cycle. The hill ignores any order that it cannot carry out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[must_use]
+#[must_use = "each method returns new orders, as in `orders = orders.keep(40)`"]
 pub struct Orders {
     pub(crate) foragers: u16,
     pub(crate) warriors: u16,

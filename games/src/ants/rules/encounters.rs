@@ -106,10 +106,11 @@ fn ambush(
     let forager = farm.hills[prey.hill].foragers[prey.index].id;
     let (hill, rival) = (handle.hill, prey.hill);
     causes::ambush(warrior, forager, roll, cycle);
-    // A raid on a patch has no single decisive moment, so the news feed shows every fifth kill.
+    // A raid on a patch has no single decisive moment, so the news feed shows some totals.
     let is_raiding = hunter.state.and_then(WarriorState::post).is_some();
     let kills = farm.hills[hill].totals.kills.get().saturating_add(1);
-    let milestone = (killed && is_raiding && kills.is_multiple_of(5)).then_some(kills);
+    let milestone =
+        (killed && is_raiding && (kills == 5 || kills.is_multiple_of(10))).then_some(kills);
     let ambush = || Ambush { warrior, hill, forager, rival, at, killed, milestone };
     if milestone.is_some() {
         cycle.emit(ambush);

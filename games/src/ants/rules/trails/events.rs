@@ -143,16 +143,17 @@ impl Event for Sent {
 
     fn news(&self) -> News {
         let Self { hill, warriors, to, .. } = self;
+        let verb = if self.from.is_some() { "moves" } else { "sends" };
         match (self.is_held, warriors) {
-            (false, _) => News::Line(format!("hill {hill} sends {warriors} to hold {to}")),
-            (true, 5..) => News::Line(format!("hill {hill} sends {warriors} more to {to}")),
+            (false, _) => News::Line(format!("hill {hill} {verb} {warriors} to hold {to}")),
+            (true, 5..) => News::Line(format!("hill {hill} {verb} {warriors} more to {to}")),
             (true, _) => News::Routine,
         }
     }
 }
 
 #[derive(Display, Serialize)]
-#[display("hill {hill} recalls {} from {from}", text::counted(warriors, "warrior"))]
+#[display("hill {hill} recalls the {} that it sent to {from}", text::counted(warriors, "warrior"))]
 pub(crate) struct Recalled {
     pub hill: HillId,
     pub warriors: usize,

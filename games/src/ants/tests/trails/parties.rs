@@ -78,7 +78,7 @@ fn a_party_that_is_sent_to_a_hill_attacks_it_until_it_is_recalled() {
     let events = bench.obey(idle().recall(bench.parties()[0]), 20);
     assert_eq!(
         named(&events, "recalled")[0].text(),
-        "Cycle 9: hill 1 recalls 2 warriors from (13,13)"
+        "Cycle 9: hill 1 recalls the 2 warriors that it sent to (13,13)"
     );
     assert_eq!(named(&events, "repelled").len(), 0);
     assert_eq!(bench.game.hills[0].guards(), 2);
