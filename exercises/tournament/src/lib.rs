@@ -25,7 +25,7 @@ use tiltyard_learn::build::{Builder, Target};
 use tiltyard_learn::cli::{Action, Setup};
 use tiltyard_learn::terminal::print_wrapped;
 
-use crate::entries::{Entry, Field};
+use crate::entries::Field;
 use crate::games::Game;
 use crate::reports::Outputs;
 use crate::standings::{LEADERS, Standings};
@@ -60,7 +60,7 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
 
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let runs = options.runs.map(usize::try_from).transpose()?;
-    let tournament = play(&field, seed, planned_runs(runs, &field.entries), setup)?;
+    let tournament = play(&field, seed, planned_runs(runs, field.entries.len()), setup)?;
     outputs.write(&tournament, &replayer)?;
     reports::print_results(&tournament, &outputs);
     Ok(ExitCode::SUCCESS)
@@ -68,11 +68,11 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
 
 /// Returns the first and the greatest number of games for each pair. Both are even, because each
 /// seed is played from both seats.
-fn planned_runs(runs: Option<usize>, entries: &[Entry]) -> (usize, usize) {
+fn planned_runs(runs: Option<usize>, entries: usize) -> (usize, usize) {
     if let Some(runs) = runs {
         return (runs.next_multiple_of(2), runs.next_multiple_of(2));
     }
-    let pairs = entries.len() * (entries.len() - 1) / 2;
+    let pairs = entries * (entries - 1) / 2;
     let limit = (MAX_GAMES / pairs / 2 * 2).clamp(2, MAX_RUNS);
     (FIRST_RUNS.min(limit), limit)
 }
@@ -98,5 +98,17 @@ fn play<'a>(
             return Ok(Tournament { field, seed, runs, games, standings });
         }
         (played, runs) = (runs, limit.min(2 * runs));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_number_of_games_stays_within_the_limits_in_the_manual() {
+        let planned = [2, 20, 45, 46, 300].map(|entries| planned_runs(None, entries));
+        assert_eq!(planned, [(20, 1000), (20, 104), (20, 20), (18, 18), (2, 2)]);
+        assert_eq!(planned_runs(Some(2001), 300), (2002, 2002));
     }
 }

@@ -1,7 +1,7 @@
 //! The five reference queens: how they enter a game, and how strong they are.
 
 #[path = "../../../exercises/course/strategy2/solution.rs"]
-#[allow(dead_code, reason = "only the queen is used, and not her plugin")]
+#[allow(dead_code, clippy::pedantic, reason = "it is a student's file, and its plugin is not used")]
 mod solution;
 
 use rayon::prelude::*;

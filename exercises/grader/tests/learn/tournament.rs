@@ -226,3 +226,15 @@ fn the_ladder_names_the_rung_and_a_lost_game_that_can_be_played_again() {
     let (status, output) = folder.run("ladder");
     assert!(status == 1 && output.contains("each method returns new orders"), "{output}");
 }
+
+#[test]
+fn the_code_in_the_manual_reaches_the_second_rung() {
+    let manual = fs::read_to_string(repository_root().join("docs/queens.md")).unwrap();
+    let blocks = manual.split("```rust").skip(1).filter_map(|rest| rest.split("```").next());
+    let [method, statements] = blocks.collect::<Vec<_>>()[..] else { panic!("{manual}") };
+    let body = format!("{statements}{{{}", method.split_once('{').unwrap().1);
+    let folder = TestFolder::new();
+    folder.write("workbook/queen.rs", course_file("queen.rs").replace(STARTERS_ORDERS, &body));
+    let (_, output) = folder.run("ladder");
+    assert!(output.contains("You have reached rung 2."), "{output}");
+}
