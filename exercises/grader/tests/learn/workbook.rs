@@ -73,7 +73,7 @@ fn each_second_exercise_and_the_queen_play_as_their_tasks_say() {
         let program = folder.path(&format!("workbook/target/play/{name}"));
         assert!(finish(Command::new(program).arg("plugins")).1.contains("homework"), "{name}");
     }
-    assert!(play(&course_file("queen.rs")).contains(" mine "));
+    assert!(play(&course_file("queen.rs")).contains("--queens mine,rung1"));
 }
 
 #[test]
