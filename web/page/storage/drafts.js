@@ -33,13 +33,15 @@ export class Drafts extends EventTarget {
       await this.read(key);
       this.dispatchEvent(new Event(key));
     });
-    addEventListener("pagehide", () => {
+    const rescue = () => {
       for (const key of this.#unwritten) {
         tryLocalStorage(() =>
           localStorage.setItem(RESCUE_PREFIX + key, JSON.stringify(this.get(key))),
         );
       }
-    });
+    };
+    // "beforeunload" always comes before a reload starts, but phones may skip it.
+    for (const type of ["beforeunload", "pagehide"]) addEventListener(type, rescue);
     this.#recovery = this.#recover();
   }
 
