@@ -1,13 +1,10 @@
 //! Assembles the styles, the scripts, the manual, the exercises and the engine into one HTML file.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
 use tiltyard_learn::course::Course;
 
@@ -34,12 +31,9 @@ pub fn assemble(program: &Program, course: &Course, playground: &Playground) -> 
         "course": exercises::describe(course, playground),
         "sources": serde_json::to_string(&program.sources)?,
     });
-    Ok(read(&folder.join("index.html"))?
-        .replacen("PLAYGROUND", playground.allowed_source(), 1)
-        .replacen("/* styles */", &styles, 1)
-        .replacen("/* boot */", &read(&folder.join("boot.js"))?, 1)
-        .replacen("PACKED-TEXTS", &pack(texts.to_string().as_bytes())?, 1)
-        .replacen("PACKED-MODULE", &pack(&program.module)?, 1))
+    let template = read(&folder.join("index.html"))?;
+    let template = template.replacen("PLAYGROUND", playground.allowed_source(), 1);
+    tiltyard_learn::page::fill(&template, &styles, &texts, &program.module)
 }
 
 /// Returns the manual's pages and pictures, by their paths in the repository at `root`.
@@ -61,13 +55,6 @@ fn manual(root: &Path) -> Result<Map<String, Value>> {
 
 fn read(file: &Path) -> Result<String> {
     fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))
-}
-
-/// Compresses `content` with gzip and encodes it as Base64. `boot.js` reverses both steps.
-fn pack(content: &[u8]) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(content)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
 /// Returns the sorted paths of the files with this `extension` in `folder` and its subfolders.

@@ -1,6 +1,7 @@
 // Says in a few sentences how a game was won.
 
 /** @import { Both, Game, Story } from "#tournament/types" */
+import { counted } from "#ui/dom";
 
 /** A hill is clearly ahead if it has this many times as much as the other. */
 const CLEAR_LEAD = 1.3;
@@ -46,7 +47,7 @@ function causes({ moments }, winner, names) {
     sentences.push(`${how}${won} killed ${own.kills} foragers. ${lost} killed ${rival.kills}.`);
   else if (own.kills >= MIN_FIGHTS && rival.starved)
     sentences.push(
-      `Both lost foragers to raiders: ${won} ${rival.kills}, and ${lost} ${own.kills}.`,
+      `Both were raided. ${won} lost ${rival.kills} foragers, and ${lost} lost ${own.kills}.`,
     );
   if (own.duels > CLEAR_LEAD * rival.duels && own.duels + rival.duels >= MIN_FIGHTS)
     sentences.push(`${won} won ${own.duels} of the ${own.duels + rival.duels} duels.`);
@@ -58,22 +59,14 @@ function causes({ moments }, winner, names) {
   // The last attack began when all of the winner's warriors were last at home.
   const start = history.slice(0, -2).findLastIndex(({ own }) => own.warriors === own.guards);
   const armies = history.slice(Math.max(start, 0)).map(({ own }) => own.warriors - own.guards);
-  const army = `with up to ${counted(Math.max(...armies), "warrior")} in the field`;
+  const army = `with up to ${counted(Math.max(...armies), "warrior")} away from home`;
   sentences.push(`${won} stormed the hill of ${lost}, ${army}.`);
   const { guards, warriors } = beforeFall.rival;
   if (guards >= MIN_FIGHTS)
     sentences.push(
-      `Its last ${guards} guards fell in one cycle: a warrior gains a perk with each win.`,
+      `The last ${guards} guards of ${lost} died in one cycle. A warrior gets stronger with each win.`,
     );
   else if (warriors - guards > guards)
     sentences.push(`${lost} had ${counted(warriors - guards, "warrior")} away from home.`);
   return sentences;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

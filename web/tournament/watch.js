@@ -6,8 +6,16 @@
 import { drawPlot } from "#play/chart";
 import { badge, tintName } from "#scene/colours";
 import { MapView } from "#scene/map";
-import { counted, explain } from "#tournament/story";
-import { capitalise, fill, h, observeSize, prefersReducedMotion, renderOnChange } from "#ui/dom";
+import { explain } from "#tournament/story";
+import {
+  capitalise,
+  counted,
+  fill,
+  h,
+  observeSize,
+  prefersReducedMotion,
+  renderOnChange,
+} from "#ui/dom";
 import { button, icon, iconButton, panel, row, tabBar } from "#ui/widgets";
 
 /** In cycles a second. */

@@ -16,7 +16,7 @@ use crate::create_queen;
 /// Each seed is played from both seats. They are always the same, so that two tries can be compared.
 const SEEDS: u64 = 100;
 /// A game takes a few milliseconds.
-const PATIENCE: Duration = Duration::from_secs(10);
+const GAME_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The size of the main thread's stack on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -84,11 +84,11 @@ fn report(
 ) -> Result<(), String> {
     print(&format!("Your score in {} games against each rung. A draw counts half.\n", 2 * SEEDS));
     // The first game that was lost against the lowest rung that has not been reached.
-    let (mut reached, mut lesson) = (0, None);
+    let (mut reached, mut game_to_watch) = (0, None);
     for (index, rung) in Rung::ALL.into_iter().enumerate() {
         let (mut half_points, mut first_loss) = (0, None);
         for game in Game::all_against(rung) {
-            let outcome = outcomes.recv_timeout(PATIENCE).map_err(|error| {
+            let outcome = outcomes.recv_timeout(GAME_TIME_LIMIT).map_err(|error| {
                 let fault = match error {
                     RecvTimeoutError::Timeout => {
                         "has stopped answering. Look for a loop that never ends"
@@ -110,7 +110,7 @@ fn report(
         let percent = 100 * half_points / (4 * SEEDS);
         print(&format!("{percent:>4}%  {}, who {}", rung.name(), rung.about()));
         if reached == index {
-            lesson = first_loss;
+            game_to_watch = first_loss;
             reached += usize::from(percent >= 50);
         }
     }
@@ -119,7 +119,7 @@ fn report(
         top if top == Rung::ALL.len() => format!("\nYou have reached rung {top}, the top."),
         _ => format!("\nYou have reached rung {reached}. The next one takes a score of 50%."),
     });
-    if let Some(game) = lesson {
+    if let Some(game) = game_to_watch {
         print(&format!("Watch a game that you lost, as hill {}:", game.seat + 1));
         print(&format!("  {} --tui", command(game)));
     }

@@ -4,13 +4,10 @@
 //! reach a file, the network or a clock. Its limit is a number of instructions, called fuel, so a
 //! busy machine gives the same verdict as an idle one.
 
-use std::fs;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use tiltyard_learn::build::native::MAX_MEMORY_BYTES;
 use tiltyard_learn::build::{Builder, Failure, Target, Verdict, crash};
 use tiltyard_learn::course::Exercise;
-use tiltyard_learn::files::cannot;
 use tiltyard_learn::process::StopSignal;
 use wasmi::{
     Caller, CompilationMode, Config, Engine, Error, Extern, ExternType, Linker, Module, Store,
@@ -46,9 +43,7 @@ impl Sandbox {
     pub fn check(&self, exercise: &Exercise, answer: &str) -> Result<Verdict> {
         self.stop.check()?;
         match self.builder.build_check(exercise, answer)? {
-            Ok(program) => {
-                self.run(&fs::read(&program.path).with_context(cannot("read", &program.path))?)
-            }
+            Ok(program) => self.run(&program.read()?),
             Err(failure) => Ok(Err(failure)),
         }
     }

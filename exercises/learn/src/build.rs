@@ -66,6 +66,12 @@ pub struct Program {
     pub folder: TempDir,
 }
 
+impl Program {
+    pub fn read(&self) -> Result<Vec<u8>> {
+        std::fs::read(&self.path).with_context(cannot("read", &self.path))
+    }
+}
+
 pub struct Builder {
     rustc: Rustc,
     /// The `rustc` arguments that locate Tiltyard, which is built only when an answer needs it.

@@ -1,4 +1,4 @@
-//! `cargo learn`, and the parts of it that the grader and `cargo web` share.
+//! `cargo learn`, and the parts of it that the grader, the tournament and `cargo web` share.
 //!
 //! Each module uses only the modules below it in this table.
 //!
@@ -9,6 +9,7 @@
 //! | [`build`] | compiles an answer with its check |
 //! | [`course`] | reads a folder of exercises and challenges |
 //! | [`attempt`] | names the copies of a challenge's program |
+//! | `page` | packs a web page into one file; only with the feature `page` |
 //! | [`source`] | simple questions about the text of a Rust file |
 //! | [`files`], [`process`], [`terminal`] | files, other programs, and printing |
 
@@ -19,6 +20,8 @@ pub mod build;
 pub mod cli;
 pub mod course;
 pub mod files;
+#[cfg(feature = "page")]
+pub mod page;
 pub mod process;
 pub mod source;
 pub mod student;

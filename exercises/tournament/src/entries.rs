@@ -1,16 +1,14 @@
 //! Finds the file with each student's queen, and compiles it.
 
-use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 use tiltyard_grader::class::{Answer, ByCode, Class, Owner, Student, Wanted, has_extension};
 use tiltyard_grader::reports::short_list;
 use tiltyard_learn::build::Builder;
 use tiltyard_learn::cli::Setup;
-use tiltyard_learn::files::cannot;
 use tiltyard_learn::source::{fingerprint, is_queen};
 use tiltyard_learn::terminal;
 
@@ -27,12 +25,12 @@ const FILES: [(&str, &str); 3] = [
 ];
 
 /// The students who play, and those who cannot. Both are in order of name.
-pub struct Field {
+pub struct Participants {
     pub entries: Vec<Entry>,
     pub left_out: Vec<LeftOut>,
 }
 
-impl Field {
+impl Participants {
     pub fn codes(&self) -> Vec<&str> {
         self.entries.iter().map(|entry| &*entry.code).collect()
     }
@@ -46,7 +44,7 @@ pub struct Entry {
     pub code: String,
     pub program: Program,
     /// Why this may not be the file that the student meant.
-    pub doubt: Option<String>,
+    pub warning: Option<String>,
 }
 
 pub struct LeftOut {
@@ -61,28 +59,28 @@ pub fn read_class(download: &Path, outputs: &Outputs, setup: &Setup) -> Result<C
     Class::read(download, setup, &wanted, outputs.paths())
 }
 
-pub fn compile(class: &Class, builder: &Builder) -> Result<Field> {
+pub fn compile(class: &Class, builder: &Builder) -> Result<Participants> {
     let (students, next_number) = (&class.students, AtomicUsize::new(1));
     let results = students.par_iter().zip(distinct_owners(students)).map(|(student, owner)| {
         let number = next_number.fetch_add(1, Ordering::Relaxed);
         terminal::status(&format!("Compiling {number} of {}", students.len()));
         enter(student, owner, builder)
     });
-    let mut field = Field { entries: Vec::new(), left_out: Vec::new() };
+    let mut participants = Participants { entries: Vec::new(), left_out: Vec::new() };
     for result in results.collect::<Result<Vec<_>>>()? {
         match result {
-            Ok(entry) => field.entries.push(entry),
-            Err(left_out) => field.left_out.push(left_out),
+            Ok(entry) => participants.entries.push(entry),
+            Err(left_out) => participants.left_out.push(left_out),
         }
     }
     terminal::status("");
-    Ok(field)
+    Ok(participants)
 }
 
-/// Numbers the students who share a name. Their ids would do, but the names go to the whole class.
+/// Numbers the students who share a name. Their ids are private, so they cannot be used here.
 fn distinct_owners(students: &[Student]) -> Vec<Owner> {
-    let namesakes = students.chunk_by(|a, b| a.owner.name == b.owner.name);
-    let owners = namesakes.flat_map(|group| {
+    let same_name = students.chunk_by(|a, b| a.owner.name == b.owner.name);
+    let owners = same_name.flat_map(|group| {
         group.iter().zip(1..).map(|(Student { owner, .. }, number): (_, usize)| match group.len() {
             1 => owner.clone(),
             _ => Owner { name: format!("{} ({number})", owner.name), id: owner.id.clone() },
@@ -103,8 +101,8 @@ fn enter(student: &Student, owner: Owner, builder: &Builder) -> Result<Result<En
     };
     Ok(match built {
         Ok((source, program)) => {
-            let (code, doubt) = (fingerprint(source), doubt(student, source));
-            Ok(Entry { owner, file, code, program, doubt })
+            let (code, warning) = (fingerprint(source), warning_about(student, source));
+            Ok(Entry { owner, file, code, program, warning })
         }
         Err(cause) => Err(LeftOut { owner, file, cause }),
     })
@@ -132,7 +130,7 @@ fn choose_file(student: &Student) -> Result<&Answer, String> {
 }
 
 /// Returns a warning if `source` may not be the queen that the student meant to enter.
-fn doubt(student: &Student, source: &str) -> Option<String> {
+fn warning_about(student: &Student, source: &str) -> Option<String> {
     let mut others = student.other_files();
     others.retain(|file| has_extension(file, &["rs"]) && file.to_lowercase().contains("queen"));
     let is_own_queen =
@@ -151,9 +149,7 @@ fn not_used(files: &[String]) -> String {
 
 fn build(source: &str, builder: &Builder) -> Result<Result<Program, String>> {
     match builder.build_entry(source, QUEEN_STARTER)? {
-        Ok(built) => {
-            Program::load(&fs::read(&built.path).with_context(cannot("read", &built.path))?)
-        }
+        Ok(built) => Program::load(&built.read()?),
         Err(failure) => Ok(Err(failure.cause)),
     }
 }

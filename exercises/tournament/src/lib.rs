@@ -25,7 +25,7 @@ use tiltyard_learn::build::{Builder, Target};
 use tiltyard_learn::cli::{Action, Setup};
 use tiltyard_learn::terminal::print_wrapped;
 
-use crate::entries::Field;
+use crate::entries::Participants;
 use crate::games::Game;
 use crate::reports::Outputs;
 use crate::standings::{LEADERS, Standings};
@@ -38,7 +38,7 @@ const MAX_GAMES: usize = 20_000;
 
 /// A tournament that has been played.
 struct Tournament<'a> {
-    field: &'a Field,
+    participants: &'a Participants,
     seed: u64,
     /// The number of games that each pair has played.
     runs: usize,
@@ -50,17 +50,18 @@ struct Tournament<'a> {
 pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
     let Action::Tournament(options) = action else { bail!("use `cargo learn` for this command") };
     let outputs = Outputs::plan(&options.out)?;
-    let students = entries::read_class(&options.class, &outputs, setup)?;
+    let class = entries::read_class(&options.class, &outputs, setup)?;
     let builder = Builder::new(Target::Sandbox, &setup.stop)?;
     // This also shows that the compiler works, before any student is blamed for a failure.
     let replayer = page::build_replayer(&builder)?;
-    let field = entries::compile(&students, &builder)?;
-    reports::print_field(&field, &students.unclaimed);
-    ensure!(field.entries.len() >= 2, "a tournament needs at least two queens that compile");
+    let participants = entries::compile(&class, &builder)?;
+    reports::print_warnings(&participants, &class.unclaimed);
+    ensure!(participants.entries.len() >= 2, "a tournament needs at least two queens that compile");
 
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let runs = options.runs.map(usize::try_from).transpose()?;
-    let tournament = play(&field, seed, planned_runs(runs, field.entries.len()), setup)?;
+    let tournament =
+        play(&participants, seed, planned_runs(runs, participants.entries.len()), setup)?;
     outputs.write(&tournament, &replayer)?;
     reports::print_results(&tournament, &outputs);
     Ok(ExitCode::SUCCESS)
@@ -79,12 +80,12 @@ fn planned_runs(runs: Option<usize>, entries: usize) -> (usize, usize) {
 
 /// Doubles the number of games until the leaders are separated, or the limit is reached.
 fn play<'a>(
-    field: &'a Field,
+    participants: &'a Participants,
     seed: u64,
     (mut runs, limit): (usize, usize),
     setup: &Setup,
 ) -> Result<Tournament<'a>> {
-    let entries = &field.entries;
+    let entries = &participants.entries;
     let more = format!(", and up to {limit} while any of the first {LEADERS} places is tied");
     let more = if runs < limit { &more } else { "" };
     print_wrapped(&format!("{} queens play {runs} games a pair{more}.", entries.len()));
@@ -93,9 +94,9 @@ fn play<'a>(
     loop {
         games.extend(games::play_round(entries, seed, played / 2..runs / 2, &setup.stop)?);
         let standings = Standings::new(entries.len(), &games);
-        if runs == limit || standings.are_leaders_settled(&field.codes()) {
+        if runs == limit || standings.are_leaders_settled(&participants.codes()) {
             games.sort_by_key(Game::pair);
-            return Ok(Tournament { field, seed, runs, games, standings });
+            return Ok(Tournament { participants, seed, runs, games, standings });
         }
         (played, runs) = (runs, limit.min(2 * runs));
     }

@@ -1,16 +1,13 @@
 //! Assembles `index.html`. It goes to the whole class, so it has names and results, but no ids,
 //! paths, code or messages from anybody's code.
 
-use std::io::Write;
-use std::{env, fs};
+use std::env;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
 use tiltyard_learn::build::Builder;
-use tiltyard_learn::files::{cannot, read_text, repository_root};
+use tiltyard_learn::files::{read_text, repository_root};
 
 use crate::sandbox::Forfeit;
 use crate::{Tournament, highlights};
@@ -36,8 +33,7 @@ const SCRIPTS: [&str; 11] = [
 
 /// Builds the WebAssembly program that replays the games.
 pub fn build_replayer(builder: &Builder) -> Result<Vec<u8>> {
-    let program = builder.build_replayer()?;
-    let mut wasm = fs::read(&program.path).with_context(cannot("read", &program.path))?;
+    let mut wasm = builder.build_replayer()?.read()?;
     // The messages for panics have the paths of libraries, which can show the teacher's user name.
     let folders = [
         env::var_os("CARGO_HOME").map(Into::into),
@@ -65,16 +61,12 @@ pub fn assemble(tournament: &Tournament<'_>, replayer: &[u8]) -> Result<String> 
         scripts.insert(name, read(path, "js")?.into());
     }
     let texts = json!({ "scripts": scripts, "results": results(tournament) });
-    Ok(read("tournament/index", "html")?
-        .replacen("/* styles */", &styles, 1)
-        .replacen("/* boot */", &read("boot", "js")?, 1)
-        .replacen("PACKED-TEXTS", &pack(texts.to_string().as_bytes())?, 1)
-        .replacen("PACKED-MODULE", &pack(replayer)?, 1))
+    tiltyard_learn::page::fill(&read("tournament/index", "html")?, &styles, &texts, replayer)
 }
 
 /// Returns the `Results` of web/tournament/types.d.ts.
-fn results(Tournament { field, runs, games, standings, .. }: &Tournament<'_>) -> Value {
-    let names = field.entries.iter().map(|entry| json!(entry.owner.name));
+fn results(Tournament { participants, runs, games, standings, .. }: &Tournament<'_>) -> Value {
+    let names = participants.entries.iter().map(|entry| json!(entry.owner.name));
     let rows = standings.rows.iter().map(|row| {
         let against = |other| standings.head_to_head(row.entry, other);
         json!({
@@ -83,7 +75,7 @@ fn results(Tournament { field, runs, games, standings, .. }: &Tournament<'_>) ->
             "possibleRanks": row.possible_ranks,
             "score": row.score(),
             "record": [row.won, row.drawn, row.lost, row.forfeits],
-            "against": (0..field.entries.len()).map(against).collect::<Value>(),
+            "against": (0..participants.entries.len()).map(against).collect::<Value>(),
         })
     });
     let picked = highlights::pick(games, standings).into_iter();
@@ -100,20 +92,13 @@ fn results(Tournament { field, runs, games, standings, .. }: &Tournament<'_>) ->
     });
     json!({
         "names": names.collect::<Value>(),
-        "leftOut": field.left_out.len(),
+        "leftOut": participants.left_out.len(),
         "runs": runs,
         "verdict": standings.verdict(),
         "standings": rows.collect::<Value>(),
         "highlights": picked.collect::<Value>(),
         "games": games.collect::<Value>(),
     })
-}
-
-/// Compresses `content` with gzip and encodes it as Base64. `boot.js` reverses both steps.
-fn pack(content: &[u8]) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    gzip.write_all(content)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
 pub fn check_old(old: &str) -> Result<()> {

@@ -10,7 +10,7 @@ use tiltyard_learn::files::cannot;
 use tiltyard_learn::terminal::{BAD, print_line, print_wrapped, printable};
 use tiltyard_patterns::text::counted;
 
-use crate::entries::{Entry, Field, LeftOut};
+use crate::entries::{Entry, LeftOut, Participants};
 use crate::sandbox::Forfeit;
 use crate::standings::Row;
 use crate::{Tournament, page};
@@ -71,7 +71,7 @@ impl Outputs {
         replace_all(&[
             (&self.standings, standings_table(tournament)?),
             (&self.games, games_table(tournament)?),
-            (&self.left_out, left_out_table(&tournament.field.left_out)?),
+            (&self.left_out, left_out_table(&tournament.participants.left_out)?),
             (&self.page, page::assemble(tournament, replayer)?.into()),
         ])
     }
@@ -84,9 +84,9 @@ fn table<const N: usize>(
     tables::write(columns.map(String::from).into(), rows.map(Vec::from))
 }
 
-fn standings_table(Tournament { field, standings, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
+fn standings_table(Tournament { participants, standings, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
     let rows = standings.rows.iter().map(|row| {
-        let (entry, (best, worst)) = (&field.entries[row.entry], row.possible_ranks);
+        let (entry, (best, worst)) = (&participants.entries[row.entry], row.possible_ranks);
         [
             row.rank.to_string(),
             cell(&entry.owner.name),
@@ -104,8 +104,8 @@ fn standings_table(Tournament { field, standings, .. }: &Tournament<'_>) -> Resu
     table(STANDINGS_COLUMNS, rows)
 }
 
-fn games_table(Tournament { field, games, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
-    let name = |entry: usize| cell(&field.entries[entry].owner.name);
+fn games_table(Tournament { participants, games, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
+    let name = |entry: usize| cell(&participants.entries[entry].owner.name);
     let rows = games.iter().zip(1..).map(|(game, number): (_, usize)| {
         let forfeits = game.forfeits.iter().zip(1..).filter_map(|(forfeit, hill): (_, u8)| {
             Some(format!("the queen of hill {hill} {}", forfeit.as_ref()?.cause()))
@@ -135,14 +135,14 @@ fn warn(text: &str) {
     print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&tables::one_line(text))));
 }
 
-pub fn print_field(field: &Field, unclaimed: &[String]) {
-    for LeftOut { owner, file, cause } in &field.left_out {
+pub fn print_warnings(participants: &Participants, unclaimed: &[String]) {
+    for LeftOut { owner, file, cause } in &participants.left_out {
         let file = if file.is_empty() { String::new() } else { format!(" ({file})") };
         warn(&format!("{} is left out{file}. {cause}", owner.name));
     }
-    for Entry { owner, file, doubt, .. } in &field.entries {
-        if let Some(doubt) = doubt {
-            warn(&format!("{} plays with {file}. {doubt}", owner.name));
+    for Entry { owner, file, warning, .. } in &participants.entries {
+        if let Some(warning) = warning {
+            warn(&format!("{} plays with {file}. {warning}", owner.name));
         }
     }
     for file in unclaimed {
@@ -151,16 +151,16 @@ pub fn print_field(field: &Field, unclaimed: &[String]) {
 }
 
 pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {
-    let Tournament { field, seed, runs, games, standings } = tournament;
+    let Tournament { participants, seed, runs, games, standings } = tournament;
     print_line("\nrank  could be   score  forfeits  entry");
     for row in &standings.rows {
         let (Row { rank, forfeits, possible_ranks: (best, worst), .. }, score) = (row, row.score());
         let range = if best == worst { String::new() } else { format!("{best} to {worst}") };
-        let name = printable(&field.entries[row.entry].owner.name);
+        let name = printable(&participants.entries[row.entry].owner.name);
         print_line(format_args!("{rank:>4}  {range:<8}  {score:>5.1}%  {forfeits:>8}  {name}"));
     }
     print_wrapped(&format!("\n{}", standings.verdict()));
-    if !standings.are_leaders_settled(&field.codes()) {
+    if !standings.are_leaders_settled(&participants.codes()) {
         print_wrapped("A higher --runs may separate the leaders.");
     }
     standings.rows.iter().for_each(|row| warn_of_forfeits(row, tournament));
@@ -177,7 +177,7 @@ pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {
 
 fn warn_of_forfeits(
     &Row { entry, forfeits, .. }: &Row,
-    Tournament { field, games, .. }: &Tournament<'_>,
+    Tournament { participants, games, .. }: &Tournament<'_>,
 ) {
     let first = games.iter().zip(1..).find_map(|(game, number): (_, usize)| {
         let seat = game.entries.iter().position(|&other| other == entry)?;
@@ -188,7 +188,7 @@ fn warn_of_forfeits(
         Forfeit::Panic(message) => format!(": {message}"),
         Forfeit::Crash(_) => ".".into(),
     };
-    let (name, cause) = (&field.entries[entry].owner.name, forfeit.cause());
+    let (name, cause) = (&participants.entries[entry].owner.name, forfeit.cause());
     let (all, first) = (counted(forfeits, "game"), format!("In cycle {cycle} of game {number}"));
     warn(&format!("{name} forfeited {all}. {first}, the queen {cause}{details}"));
 }

@@ -4,7 +4,7 @@
 /** @import { Challenge } from "#exercises/types" */
 /** @import { World } from "#world/world" */
 import { readAttempts } from "#challenges/attempts";
-import { h } from "#ui/dom";
+import { counted, h } from "#ui/dom";
 import { scroller } from "#ui/widgets";
 import { RequestError } from "#world/engine";
 
@@ -52,9 +52,7 @@ export function measureAttempts(world, challenge) {
 
 /** @param {CostFigures} figures */
 export function describeFigures({ edited, reopened, added }) {
-  const count = (/** @type {number} */ n, /** @type {string} */ noun) =>
-    `${n} ${noun}${n === 1 ? "" : "s"}`;
-  return `${count(edited, "place")} edited, ${count(reopened, "line")} reopened, ${count(added, "line")} added`;
+  return `${counted(edited, "place")} edited, ${counted(reopened, "line")} reopened, ${counted(added, "line")} added`;
 }
 
 /**

@@ -122,6 +122,15 @@ export function capitalise(text) {
 }
 
 /**
+ * Returns a number with its noun, such as "1 line" or "2 lines".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
  * Calls `callback` whenever the size of `element` changes, until `signal` is aborted.
  * @param {Element} element
  * @param {() => void} callback
