@@ -132,15 +132,16 @@ fn choose_file(student: &Student) -> Result<&Answer, String> {
 /// Returns a warning if `source` may not be the queen that the student meant to enter.
 fn warning_about(student: &Student, source: &str) -> Option<String> {
     let mut others = student.other_files();
-    others.retain(|file| has_extension(file, &["rs"]) && file.to_lowercase().contains("queen"));
-    let is_own_queen =
-        student.answers_to("queen").iter().any(|it| it.source.as_deref() == Ok(source));
     if fingerprint(source) == fingerprint(QUEEN_STARTER) {
-        Some(format!("It is the unchanged starter.{}", not_used(&student.other_files())))
-    } else {
-        (!is_own_queen && !others.is_empty())
-            .then(|| format!("It is an exercise.{}", not_used(&others)))
+        return Some(format!("It is the unchanged starter.{}", not_used(&others)));
     }
+    others.retain(|path| {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        has_extension(name, &["rs"]) && name.to_lowercase().contains("queen")
+    });
+    let files = short_list(&others, 5);
+    (!others.is_empty())
+        .then(|| format!("There is no queen with `impl Plugin for Homework` in {files}."))
 }
 
 fn not_used(files: &[String]) -> String {

@@ -153,15 +153,19 @@ fn the_queen_is_found_in_a_whole_clone_or_in_a_file_named_after_the_student() {
     folder.write("class/cai/queen.rs", "// Not finished");
     folder.write("class/dina/first.rs", rung("grow"));
     folder.write("class/dina/second.rs", rung("raid"));
+    folder.write("class/queen-emil/queen.rs", rung("grow"));
+    folder.write("class/queen-emil/queen-1.rs", "// The plugin is missing");
+    folder.write("class/queen-emil/notes.rs", "// Not meant as a queen");
     let output = play(&folder, "@class --out @out --runs 2");
     let files = by_entry(&folder.read("out/standings.csv"), "file");
     assert_eq!(
         files.values().collect::<Vec<_>>(),
-        ["ada/workbook/queen.rs", "bors.rs", "cai/state2.rs"]
+        ["ada/workbook/queen.rs", "bors.rs", "cai/state2.rs", "queen-emil/queen.rs"]
     );
     for warning in [
         "ada plays with ada/workbook/queen.rs. It is the unchanged starter.",
-        "It is an exercise. Not used: cai/queen.rs.",
+        "cai plays with cai/state2.rs. There is no queen with `impl Plugin for Homework` in cai/queen.rs.",
+        "There is no queen with `impl Plugin for Homework` in queen-emil/queen-1.rs.",
         "dina is left out. There are several queens: dina/first.rs, dina/second.rs.",
     ] {
         assert!(output.contains(warning), "{output}");
