@@ -3,7 +3,7 @@
 //! This file has no check and gets no mark, so change it as much as you like. Do
 //! `strategy2` first: it shows how a queen works.
 //!
-//! docs/queens.md lists everything that a `Report` has and that `Orders` can do.
+//! docs/learning/queens.md lists everything that a `Report` has and that `Orders` can do.
 //!
 //! Play it: cargo learn ladder
 //! That plays her against five reference queens, and shows you a game that she lost.

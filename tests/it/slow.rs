@@ -149,7 +149,7 @@ fn follow_guide(guide: &str) -> (Folder, Outcome) {
 #[test]
 #[ignore = "slow: builds a crate outside this one"]
 fn the_plugin_guide_works_as_written() {
-    let (folder, outcome) = follow_guide("docs/plugins.md");
+    let (folder, outcome) = follow_guide("docs/developing/plugins.md");
     assert!(
         outcome.status == Some(0) && outcome.out.contains("test result: ok. 3 passed"),
         "{outcome:#?}"

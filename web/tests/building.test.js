@@ -73,7 +73,7 @@ test("without the WebAssembly target, the error says how to add it", () => {
 
 /** Returns the guide's commands and files as one script, without the terminal sections. */
 function guide() {
-  const text = readFileSync(join(PROJECT, "docs/plugins.md"), "utf8").replace(
+  const text = readFileSync(join(PROJECT, "docs/developing/plugins.md"), "utf8").replace(
     /## 3\.[^]*## 5\./,
     "",
   );

@@ -58,7 +58,10 @@ test("every link in the lessons and the manual leads to its section", () =>
       page
         .locator(".lesson a")
         .evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-    const manual = [...pagesIn("docs"), "changelog"].map((name) => `#manual/${name}`);
+    const folders = ["learning", "teaching", "playing", "developing"];
+    const names = [...folders.flatMap((folder) => pagesIn(`docs/${folder}`)), "changelog"];
+    assert.equal(new Set(names).size, names.length, "two pages have the same address");
+    const manual = names.map((name) => `#manual/${name}`);
     assert.deepEqual(new Set(await hrefs()), new Set(manual));
     const lessons = pagesIn("docs/lessons").map((name) => `#lesson/${name}`);
     const exercises = readdirSync(`${PROJECT}/exercises/course`).map((it) => `#exercise/${it}`);

@@ -133,7 +133,7 @@ fn a_lesson_is_demonstrated_and_a_board_is_read_by_the_host() {
     let emitted = fixture.after(&[]).type_lines(&["explain builder", "knight --board b"]);
     assert!(emitted.texts("shell::picture")[0].contains("    ran tiltyard explain builder"));
     assert!(
-        emitted.texts("shell::picture")[0].contains("the stepper (docs/xray.md)"),
+        emitted.texts("shell::picture")[0].contains("the stepper (docs/learning/xray.md)"),
         "links start from its folder"
     );
     assert_eq!(emitted.texts("knight::level_started"), ["A board of 1x2 with 1 enemy."]);

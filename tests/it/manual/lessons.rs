@@ -79,7 +79,7 @@ fn each_short_lesson_has_the_same_sections() {
 
 #[test]
 fn the_teaching_plan_follows_the_order_of_the_course() {
-    let (course, plan) = (listed(0), read_to_string(project("docs/teaching.md")).unwrap());
+    let (course, plan) = (listed(0), read_to_string(project("docs/teaching/teaching.md")).unwrap());
     assert_eq!([&course[0], &course[11]], ["strategy", "plugin"]);
     assert!(course.iter().map(|name| plan.find(&format!("/{name}.md")).unwrap()).is_sorted());
 }

@@ -37,12 +37,13 @@ export function parseAddress(rest) {
 }
 
 /**
- * Returns the path in the repository of each page of the manual, by the page's name.
+ * Returns the path in the repository of each page of the manual, by the page's name, which is
+ * the name of its file.
  * @param {World} world
  */
 export function manualPaths({ kit }) {
   const paths = Object.keys(kit.manual).filter((path) => path.endsWith(".md"));
-  const nameOf = (/** @type {string} */ path) => path.replace(/^docs\/|README|\.md$/g, "");
+  const nameOf = (/** @type {string} */ path) => path.replace(/^.*\/|README|\.md$/g, "");
   return new Map(paths.map((path) => [nameOf(path).toLowerCase(), path]));
 }
 

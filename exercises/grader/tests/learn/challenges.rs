@@ -86,7 +86,7 @@ fn changes_are_revealed_one_at_a_time_and_attempts_can_be_compared() {
 
 #[test]
 fn a_panic_or_an_endless_loop_shows_its_case_and_only_that_cases_output() {
-    let folder = TestFolder::with_files_from("docs/writing-challenges.md");
+    let folder = TestFolder::with_files_from("docs/teaching/writing-challenges.md");
     let start = folder.read(&format!("{GREETER}/start.rs"));
     for (code, cause) in [("panic!()", "panics"), ("loop {}", "does not end")] {
         let arm = format!(
@@ -169,7 +169,7 @@ fn the_grader_checks_and_measures_the_copies_again() {
 #[test]
 fn a_private_challenge_works_without_its_designs_and_is_graded_with_them() {
     let [teacher, student] =
-        [(); 2].map(|()| TestFolder::with_files_from("docs/writing-challenges.md"));
+        [(); 2].map(|()| TestFolder::with_files_from("docs/teaching/writing-challenges.md"));
     assert_eq!(teacher.run("verify @my-course"), (0, "greeter     ok\nReady: 1 of 1.\n".into()));
 
     fs::remove_dir_all(student.path(&format!("{GREETER}/designs"))).unwrap();
@@ -211,7 +211,7 @@ fn verify_says_what_is_wrong_with_a_challenge() {
         ("designs/table/notes.md", "## ", "", "needs one heading for each change"),
     ];
     for (file, old, new, fault) in cases {
-        let folder = TestFolder::with_files_from("docs/writing-challenges.md");
+        let folder = TestFolder::with_files_from("docs/teaching/writing-challenges.md");
         let file = format!("{GREETER}/{file}");
         folder.write(&file, folder.read(&file).replace(old, new));
         let (status, output) = folder.run("verify @my-course");

@@ -233,7 +233,7 @@ fn the_ladder_names_the_rung_and_a_lost_game_that_can_be_played_again() {
 
 #[test]
 fn the_code_in_the_manual_reaches_the_second_rung() {
-    let manual = fs::read_to_string(repository_root().join("docs/queens.md")).unwrap();
+    let manual = fs::read_to_string(repository_root().join("docs/learning/queens.md")).unwrap();
     let blocks = manual.split("```rust").skip(1).filter_map(|rest| rest.split("```").next());
     let [method, statements] = blocks.collect::<Vec<_>>()[..] else { panic!("{manual}") };
     let body = format!("{statements}{{{}", method.split_once('{').unwrap().1);

@@ -1,6 +1,6 @@
 //! A design challenge: a working program, and the changes that are requested one after another.
 //!
-//! docs/writing-challenges.md describes the folder.
+//! docs/teaching/writing-challenges.md describes the folder.
 
 use std::fmt::Write;
 use std::path::{self, Path, PathBuf};
