@@ -1,5 +1,5 @@
 //! A course: a folder with one subfolder for each exercise, and perhaps a subfolder of challenges.
-//! docs/teaching/teaching.md describes the format.
+//! docs/teaching/writing-exercises.md describes the format.
 
 mod cases;
 pub mod challenge;

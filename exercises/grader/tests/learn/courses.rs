@@ -1,11 +1,11 @@
-//! Tests of `verify`, and of the private course that docs/teaching/teaching.md describes.
+//! Tests of `verify`, and of the private course that docs/teaching/writing-exercises.md describes.
 
 use std::fs;
 
 use crate::support::TestFolder;
 
 fn course_from_the_manual() -> TestFolder {
-    TestFolder::with_files_from("docs/teaching/teaching.md")
+    TestFolder::with_files_from("docs/teaching/writing-exercises.md")
 }
 
 #[test]
