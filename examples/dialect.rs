@@ -3,11 +3,11 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use tiltyard::derive_more::{self, Display};
 use tiltyard::warriors::{Dialect, Ledger, Name, Order, Roster, Strength, Verb, WarriorId};
-use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
+use tiltyard::{App, Builtins, Bus, Command, Plugin, Problem, Registrar, impl_event};
 
 /// Each noble's warriors. A ledger is stored in the roster, so saving and undo include it.
 #[derive(Default, Clone, Serialize, Deserialize)]
@@ -16,9 +16,11 @@ struct Court(BTreeMap<Name, Vec<WarriorId>>);
 #[typetag::serde(name = "nobles.court")]
 impl Ledger for Court {}
 
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
 enum Decree {
+    #[display("Hire {_0} {_1}")]
     Hire(Name, Name),
+    #[display("Battle {_0} {_1}")]
     Battle(Name, Name),
     Status,
 }
@@ -84,30 +86,12 @@ fn status(roster: &Roster) -> String {
     lines.join("\n")
 }
 
-impl Display for Decree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hire(noble, warrior) => write!(f, "Hire {noble} {warrior}"),
-            Self::Battle(a, b) => write!(f, "Battle {a} {b}"),
-            Self::Status => f.write_str("Status"),
-        }
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
 struct Proclaimed {
     text: String,
 }
 
-impl Event for Proclaimed {
-    const TOPIC: Topic = Topic::new("warriors::proclaimed", Level::Info);
-}
-
-impl Display for Proclaimed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
+impl_event!(Proclaimed, "warriors::proclaimed", Info);
 
 pub(crate) struct Nobles;
 

@@ -5,13 +5,13 @@
 
 use std::any::type_name;
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use tiltyard::derive_more::{self, Display};
 use tiltyard::{
-    App, Builtins, Bus, Call, Command, Context, Count, Dice, Direction, Event, Game, GameKind,
-    Given, Grid, Help, History, Level, Missing, Next, Outcome, Pattern, Percent, Plugin, Position,
-    Problem, Problems, Registrar, Reversible, Scene, Setting, Setup, Size, Tint, Topic, number_in,
+    App, Builtins, Bus, Call, Command, Context, Count, Dice, Direction, Game, GameKind, Given,
+    Grid, Help, History, Missing, Next, Outcome, Pattern, Percent, Plugin, Position, Problem,
+    Problems, Registrar, Reversible, Scene, Setting, Setup, Size, Tint, impl_event, number_in,
     text,
 };
 
@@ -91,9 +91,11 @@ impl PondBuilder<Given<Size>> {
 }
 
 /// The game's commands. Plugins cannot add more, so this is an enum instead of a trait object.
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
 enum Action {
+    #[display("flip {_0}")]
     Flip(Position),
+    #[display("generation")]
     Generation,
 }
 
@@ -108,30 +110,14 @@ impl Command<Pond> for Action {
     }
 }
 
-impl Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Flip(at) => write!(f, "flip {at}"),
-            Self::Generation => f.write_str("generation"),
-        }
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("generation {generation}, {alive} alive")]
 struct Census {
     generation: Count,
     alive: usize,
 }
 
-impl Event for Census {
-    const TOPIC: Topic = Topic::new("life::census", Level::Summary);
-}
-
-impl Display for Census {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "generation {}, {} alive", self.generation, self.alive)
-    }
-}
+impl_event!(Census, "life::census", Summary);
 
 #[derive(Serialize, Deserialize)]
 struct Life {

@@ -1,10 +1,9 @@
 //! Adds a verb that has its own saved state: `Heal NAME STRENGTH` uses one of three potions.
 
-use std::fmt::{self, Display};
-
 use serde::{Deserialize, Serialize};
+use tiltyard::derive_more::{self, Display};
 use tiltyard::warriors::{Ledger, Name, Order, Roster, Strength, Verb, Words};
-use tiltyard::{App, Builtins, Bus, Command, Event, Level, Plugin, Problem, Registrar, Topic};
+use tiltyard::{App, Builtins, Bus, Command, Plugin, Problem, Registrar, impl_event};
 
 const MAX_POTIONS: u8 = 3;
 
@@ -17,7 +16,8 @@ struct Potions {
 #[typetag::serde(name = "healing.potions")]
 impl Ledger for Potions {}
 
-#[derive(Serialize, Deserialize)]
+#[derive(Display, Serialize, Deserialize)]
+#[display("Heal {name} {gain}")]
 struct Heal {
     name: Name,
     gain: Strength,
@@ -46,27 +46,14 @@ impl Command<Roster> for Heal {
 #[typetag::serde(name = "healing.heal")]
 impl Order for Heal {}
 
-impl Display for Heal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Heal {} {}", self.name, self.gain)
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("{name} is healed to {strength}")]
 struct Healed<'a> {
     name: &'a Name,
     strength: Strength,
 }
 
-impl Event for Healed<'_> {
-    const TOPIC: Topic = Topic::new("warriors::healed", Level::Info);
-}
-
-impl Display for Healed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is healed to {}", self.name, self.strength)
-    }
-}
+impl_event!(Healed<'_>, "warriors::healed", Info);
 
 pub(crate) struct Healing;
 

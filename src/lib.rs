@@ -64,11 +64,11 @@ pub use tiltyard_patterns::{
 };
 
 // Commands that can be undone and grouped.
-pub use tiltyard_patterns::{Command, Component, Group, History, Reversible};
+pub use tiltyard_patterns::{Command, Component, Group, History, Reversible, Undoable};
 
 // Events and their observers.
 pub use tiltyard_patterns::{
-    Bus, Event, Level, News, Notice, Observer, ObserverKind, Summary, Topic,
+    Bus, Event, Level, News, Notice, Observer, ObserverKind, Summary, Topic, impl_event,
 };
 
 // Scenes, which describe what a game shows.
@@ -86,8 +86,8 @@ pub use tiltyard_patterns::{Call, CauseKey, Pattern, Traceable};
 // Lessons and their scripts.
 pub use tiltyard_session::{Cue, Lesson};
 
-// The crates that a plugin needs to make its types saveable.
-pub use {serde, typetag};
+// The crates that a plugin needs to make its types saveable, and to derive `Display`.
+pub use {derive_more, serde, typetag};
 
 /// Helpers for text that a user typed: splitting it, quoting it safely and suggesting corrections.
 pub mod text {

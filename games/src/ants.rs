@@ -67,7 +67,7 @@ mod rooms {
     pub mod caste;
     pub mod room;
 
-    pub(crate) use self::caste::{Caste, Role, next_to_staff, surplus};
+    pub(crate) use self::caste::{Caste, Role, next_caste_to_hatch, surplus};
     pub(crate) use self::room::{Body, Hatchling, Room, RoomKind};
 }
 

@@ -1,4 +1,5 @@
 //! The built-in games. Each is a plugin, and uses only the API that every plugin can use.
+//! Only the ant farm's `contest`, which runs a game without a session, also uses the engine.
 //!
 //! Plugins should depend on the `tiltyard` crate, which re-exports the three modules.
 

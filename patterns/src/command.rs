@@ -1,5 +1,6 @@
 //! Command: actions as objects, and one [`History`] that executes, undoes, redoes and replays them.
 
+mod undoable;
 mod xray;
 
 use std::fmt::Display;
@@ -7,6 +8,7 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::undoable::Undoable;
 use self::xray::{Reason, traced_restore, traced_transaction};
 use crate::observer::Bus;
 use crate::support::Problem;

@@ -36,7 +36,7 @@ pub mod trace;
 
 // The plugin API. The `tiltyard` crate re-exports these names.
 pub use builder::{Given, Missing};
-pub use command::{Command, History, Reversible};
+pub use command::{Command, History, Reversible, Undoable};
 pub use composite::{Component, Group};
 pub use engine::{
     Abilities, Asked, Completion, Context, Cycles, DuelOdds, FigureTable, FileGrammar, FileLine,

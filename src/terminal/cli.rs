@@ -54,6 +54,16 @@ pub struct GameCommand {
     pub experiment: Option<Experiment>,
 }
 
+impl GameCommand {
+    /// Returns whether standard input is read, either as a file or at the game's prompt.
+    pub fn reads_input(&self) -> bool {
+        let mut files = self.file.iter().chain(&self.check).peekable();
+        let has_prompt =
+            files.peek().is_none() && self.cycles.is_none() && self.experiment.is_none();
+        has_prompt || files.any(|file| file.file().is_none())
+    }
+}
+
 /// The flags of an experiment, which `--runs` starts.
 pub struct Experiment {
     pub runs: u64,

@@ -33,6 +33,8 @@ pub struct Console {
     pub err: Sink,
     /// Whether a person is typing.
     pub is_at_terminal: bool,
+    /// Whether a test or a lesson has provided input, which the command must not ignore.
+    pub has_script: bool,
     pub signals: Arc<Signals>,
     /// Reads keys for the line editor and the full screen. `None` until `take_over` starts it.
     pub keyboard: Option<Keyboard>,
@@ -73,7 +75,9 @@ impl Console {
 
     /// Creates a console that reads `input`, and ignores the terminal and the environment.
     pub fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
-        Self { saves: Some(saves), ..Self::new(Lines::new(io::Cursor::new(input)), out, err) }
+        let has_script = !input.is_empty();
+        let console = Self::new(Lines::new(io::Cursor::new(input)), out, err);
+        Self { saves: Some(saves), has_script, ..console }
     }
 
     /// Creates a console that behaves as if a person typed `input`. All output goes to `out`.
@@ -94,6 +98,7 @@ impl Console {
             out,
             err,
             is_at_terminal: false,
+            has_script: false,
             signals: Arc::default(),
             keyboard: None,
             pager: Pager::default(),

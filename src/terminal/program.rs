@@ -165,6 +165,10 @@ impl Program<'_> {
 
     /// Runs a game's subcommand, as an experiment or in a session.
     fn launch(mut self, game: GameCommand, mut problems: Problems) -> Result<(), CommandError> {
+        if self.console.has_script && !game.reads_input() {
+            let cause = "the lines would not be played, because this command reads no input";
+            problems.push(Problem::new(cause));
+        }
         let seed = self.options.preferences.seed.unwrap_or_else(|| self.host.new_seed());
         let values = game.flags.values(seed, self.saves.storage());
         let Some(mut values) = problems.keep(values) else {

@@ -32,6 +32,9 @@ impl Sandbox {
     }
 
     /// Runs a command line, without the program's name, with `lines` as its input.
+    ///
+    /// The lines are typed at the game's prompt, also in a game that would otherwise read a default
+    /// file. If a flag such as `--cycles` leaves no prompt to type them at, the run fails.
     pub fn play(&self, args: &str, lines: &[&str]) -> Played {
         let mut bus = Bus::new();
         let recorder = Recorder::attach(&mut bus);

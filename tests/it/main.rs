@@ -40,6 +40,7 @@ mod manual {
     mod packaging;
     #[cfg(all(unix, feature = "tui"))]
     mod pictures;
+    mod recipes;
 }
 
 /// The example plugins, the test kit, and plugins with bugs.

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
+    Context, Count, Event, Level, News, Position, Scene, Seed, Size, Tint, Topic, impl_event, text,
 };
 
 use super::rooms::Role;
@@ -71,10 +71,10 @@ impl<E: Event> Event for WithCycle<E> {
     }
 
     fn news(&self) -> News {
-        let dated = |line| format!("{}: {line}", self.cycle);
+        let with_cycle = |line| format!("{}: {line}", self.cycle);
         match (!self.is_routine).then(|| self.event.news()) {
-            Some(News::Line(line)) => News::Line(dated(line)),
-            Some(News::TurningPoint(line)) => News::TurningPoint(dated(line)),
+            Some(News::Line(line)) => News::Line(with_cycle(line)),
+            Some(News::TurningPoint(line)) => News::TurningPoint(with_cycle(line)),
             _ => News::Routine,
         }
     }
@@ -97,9 +97,7 @@ pub(crate) struct Started {
     pub hills: usize,
 }
 
-impl Event for Started {
-    const TOPIC: Topic = Topic::new("ants::started", Level::Info);
-}
+impl_event!(Started, "ants::started", Info);
 
 #[derive(Display, Serialize)]
 #[display("hill {hill}, {name}, is founded at {at}; its queen is {temperament}")]
@@ -112,13 +110,7 @@ pub(crate) struct Founded<'a> {
     pub temperament: &'a str,
 }
 
-impl Event for Founded<'_> {
-    const TOPIC: Topic = Topic::new("ants::founded", Level::Info);
-
-    fn tint(&self) -> Tint {
-        self.hill.tint()
-    }
-}
+impl_event!(Founded<'_>, "ants::founded", Info, |event| event.hill.tint());
 
 #[derive(Display, Serialize)]
 #[display("{caste} {ant} is born in hill {hill}")]
@@ -131,9 +123,7 @@ pub(crate) struct Born<'a> {
     pub cost: Food,
 }
 
-impl Event for Born<'_> {
-    const TOPIC: Topic = Topic::new("ants::born", Level::Debug);
-}
+impl_event!(Born<'_>, "ants::born", Debug);
 
 #[derive(Display, Serialize)]
 #[display("worker {worker} of hill {hill} gives its life for a {caste} room")]
@@ -157,9 +147,7 @@ pub(crate) struct FoodGrown {
     pub at: Position,
 }
 
-impl Event for FoodGrown {
-    const TOPIC: Topic = Topic::new("ants::food_grown", Level::Trace);
-}
+impl_event!(FoodGrown, "ants::food_grown", Trace);
 
 #[derive(Display, Serialize)]
 #[display("ant {ant} steps to {at}")]
@@ -168,9 +156,7 @@ pub(crate) struct Moved {
     pub at: Position,
 }
 
-impl Event for Moved {
-    const TOPIC: Topic = Topic::new("ants::moved", Level::Trace);
-}
+impl_event!(Moved, "ants::moved", Trace);
 
 #[derive(Display, Serialize)]
 #[display("forager {ant} of hill {hill} finds food at {at}")]
@@ -246,13 +232,7 @@ pub(crate) struct Duel {
     pub at: Position,
 }
 
-impl Event for Duel {
-    const TOPIC: Topic = Topic::new("ants::duel", Level::Info);
-
-    fn tint(&self) -> Tint {
-        self.hill.tint()
-    }
-}
+impl_event!(Duel, "ants::duel", Info, |event| event.hill.tint());
 
 #[derive(Display, Serialize)]
 #[display("warrior {warrior} of hill {hill} earns the perk {perk}")]
@@ -277,8 +257,8 @@ impl Event for PerkWon<'_> {
 
     fn news(&self) -> News {
         let Self { hill, wins, .. } = *self;
-        let feat = || format!("one warrior of hill {hill} has won {wins} fights");
-        News::Line(if Self::is_milestone(wins) { feat() } else { self.to_string() })
+        let milestone = || format!("one warrior of hill {hill} has won {wins} fights");
+        News::Line(if Self::is_milestone(wins) { milestone() } else { self.to_string() })
     }
 
     fn tint(&self) -> Tint {
@@ -308,7 +288,7 @@ impl Event for Raid {
     fn news(&self) -> News {
         let Self { hill, target, .. } = self;
         News::Line(if self.destroyed {
-            format!("hill {hill} storms hill {target}")
+            format!("hill {hill} destroys hill {target}")
         } else {
             self.to_string()
         })
@@ -323,7 +303,7 @@ pub(crate) struct HillDestroyed<'a> {
     pub cause: FallCause,
     /// The number of the hill's warriors that were alive but away from home.
     #[serde(skip)]
-    pub absent: usize,
+    pub warriors_away: usize,
 }
 
 impl Event for HillDestroyed<'_> {
@@ -334,8 +314,8 @@ impl Event for HillDestroyed<'_> {
     }
 
     fn news(&self) -> News {
-        let (hill, army) = (self.hill, text::counted(self.absent, "warrior"));
-        News::TurningPoint(match (self.cause, self.absent) {
+        let (hill, army) = (self.hill, text::counted(self.warriors_away, "warrior"));
+        News::TurningPoint(match (self.cause, self.warriors_away) {
             (FallCause::Raid, 0) => format!("hill {hill} falls, with no warrior left"),
             (FallCause::Raid, _) => format!("hill {hill} falls, with {army} away"),
             (FallCause::Starved, _) => format!("hill {hill} falls, with no forager left"),
@@ -348,13 +328,7 @@ pub(crate) struct Ended {
     pub hill: Option<HillId>,
 }
 
-impl Event for Ended {
-    const TOPIC: Topic = Topic::new("ants::ended", Level::Info);
-
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
-}
+impl_event!(Ended, "ants::ended", Info, |_| Tint::Strong);
 
 impl Display for Ended {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -34,7 +34,9 @@ impl Game for Farm {
                 cx.show(|_| scene.clone());
             }
             ("4" | "duel", "") => {
-                return Ok(Next::Ask("Who duels (as in fury,blade vs blade,fury)?".into()));
+                return Ok(Next::Ask(
+                    "Which two stacks of perks (as in fury,blade vs blade,fury)?".into(),
+                ));
             }
             ("4" | "duel", stacks) => {
                 let odds = duel::simulate_line(stacks, self.seed, cx)?;

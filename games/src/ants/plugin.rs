@@ -1,10 +1,10 @@
 //! The plugin that registers the ant farm and its built-in rooms, queens and perks.
 
-use tiltyard_patterns::{GameKind, Pattern, Plugin, Registrar};
+use tiltyard_patterns::{Claim, GameKind, Pattern, Plugin, Registrar};
 
 use super::combat::{Fighter, Perk, Plain, perks};
 use super::game::SavedStatus;
-use super::queen::{TemperamentKind, queens};
+use super::queen::{Rung, Temperament, TemperamentKind, queens};
 use super::rooms::room;
 use super::setup::options;
 use super::{GAME, setup};
@@ -32,6 +32,8 @@ impl Plugin for Ants {
         let kind = kind.showcase(None, "seed=3/cycle=60", &FARM_PATTERNS);
         let kind = kind.showcase(Some("trails"), "seed=1&rules=trails/cycle=270", &WAR_PATTERNS);
         registrar.add(options::declared().into_iter().fold(kind, GameKind::setting));
+        registrar.reserve(Claim::save_tag(&Plain as &dyn Fighter));
+        registrar.reserve(Claim::save_tag(&Rung::Grow as &dyn Temperament));
         room::register(registrar);
         queens::register(registrar);
         perks::register(registrar);

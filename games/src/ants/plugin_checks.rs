@@ -159,7 +159,7 @@ fn reactions(kind: &TemperamentKind, rooms: &[&RoomKind], name: &str) -> Reactio
         let castes = real.chain(rooms.first().map(|room| (name, *room, own)));
         let castes: Vec<_> = castes.map(sample_caste).collect();
         let picked = queen.pick_room(&castes);
-        picks.push(picked.and_then(|picked| castes.iter().position(|c| std::ptr::eq(c, picked))));
+        picks.push(picked.and_then(|picked| castes.element_offset(picked)));
         orders.push(sample_orders(&mut *queen, &castes, cycle));
     }
     Reactions { share, picks, orders }

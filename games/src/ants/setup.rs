@@ -89,7 +89,10 @@ fn read_options(setup: Setup<'_>, cx: &Context<'_>) -> Result<Options, Problems>
         }
     }
     let options = problems.keep(Options::read(setup, rooms.len(), &temperaments));
-    options.filter(|_| problems.list().is_empty()).ok_or(problems)
+    match options {
+        Some(options) => problems.finish().map(|()| options),
+        None => Err(problems),
+    }
 }
 
 fn missing_extension(point: &str) -> Problem {

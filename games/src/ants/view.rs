@@ -60,9 +60,9 @@ fn meadow_scene(farm: &Farm, room: Size) -> Scene {
         return heading(" (* is food)").grid(letter_grid(farm, grid)).line(legend);
     }
     let map = sign_map(farm, room);
-    match map.scale {
+    match map.scale() {
         1 => heading("").map(map),
-        n => heading(&format!(" ({n}x{n} cells a mark)")).map(map),
+        n => heading(&format!(" ({n}x{n} cells per mark)")).map(map),
     }
 }
 
@@ -116,9 +116,7 @@ pub(crate) fn sign_map(farm: &Farm, room: Size) -> Map {
             posts.chain(hill.trails.gather.map(|at| (at, Sign::Target, "goal")))
         {
             map.put(at, sign, tint);
-            if !map.legend.contains(&(sign, meaning)) {
-                map.add_legend(sign, meaning);
-            }
+            map.add_legend(sign, meaning);
         }
         map.put(hill.site, Sign::Base(mark(hill.id)), tint);
     }

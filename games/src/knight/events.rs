@@ -7,7 +7,8 @@ use std::fmt::{self, Display};
 use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::{
-    Bus, Direction, Event, Extension, Level, News, Position, Scene, Seed, Size, Tint, Topic, text,
+    Bus, Direction, Event, Extension, Level, News, Position, Scene, Seed, Size, Tint, Topic,
+    impl_event, text,
 };
 
 use super::board::attack::Attack;
@@ -69,9 +70,7 @@ pub fn attack_cause(attack: &Attack, Field { board, knight }: &Field, hits: &[Hi
     )
 }
 
-impl Event for Attacked<'_> {
-    const TOPIC: Topic = Topic::new("knight::attacked", Level::Info);
-}
+impl_event!(Attacked<'_>, "knight::attacked", Info);
 
 impl Display for Attacked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -94,9 +93,7 @@ pub struct Started {
     pub difficulty: Difficulty,
 }
 
-impl Event for Started {
-    const TOPIC: Topic = Topic::new("knight::started", Level::Info);
-}
+impl_event!(Started, "knight::started", Info);
 
 #[derive(Display, Serialize)]
 #[display("A board of {size} with {enemies} {}.", if *enemies == 1 { "enemy" } else { "enemies" })]
@@ -105,13 +102,7 @@ pub struct LevelStarted {
     pub enemies: usize,
 }
 
-impl Event for LevelStarted {
-    const TOPIC: Topic = Topic::new("knight::level_started", Level::Info);
-
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
-}
+impl_event!(LevelStarted, "knight::level_started", Info, |_| Tint::Strong);
 
 #[derive(Display, Serialize)]
 #[display("He turns {facing}.")]
@@ -119,9 +110,7 @@ pub struct Turned {
     pub facing: Direction,
 }
 
-impl Event for Turned {
-    const TOPIC: Topic = Topic::new("knight::turned", Level::Debug);
-}
+impl_event!(Turned, "knight::turned", Debug);
 
 #[derive(Display, Serialize)]
 #[display("He walks from {from} to {at} for {cost}.")]
@@ -131,9 +120,7 @@ pub struct Moved {
     pub cost: Coins,
 }
 
-impl Event for Moved {
-    const TOPIC: Topic = Topic::new("knight::moved", Level::Debug);
-}
+impl_event!(Moved, "knight::moved", Debug);
 
 #[derive(Display, Serialize)]
 #[display("Blocked: an {by} at {at} is in the way {facing}.")]
@@ -158,13 +145,7 @@ impl Blocked {
     }
 }
 
-impl Event for Blocked {
-    const TOPIC: Topic = Topic::new("knight::blocked", Level::Info);
-
-    fn tint(&self) -> Tint {
-        Tint::Bad
-    }
-}
+impl_event!(Blocked, "knight::blocked", Info, |_| Tint::Bad);
 
 #[derive(Display, Serialize)]
 #[display("Undone: {command}")]
@@ -172,9 +153,7 @@ pub struct Undone {
     pub command: String,
 }
 
-impl Event for Undone {
-    const TOPIC: Topic = Topic::new("knight::undone", Level::Info);
-}
+impl_event!(Undone, "knight::undone", Info);
 
 #[derive(Display, Serialize)]
 #[display("Redone: {command}")]
@@ -182,9 +161,7 @@ pub struct Redone {
     pub command: String,
 }
 
-impl Event for Redone {
-    const TOPIC: Topic = Topic::new("knight::redone", Level::Info);
-}
+impl_event!(Redone, "knight::redone", Info);
 
 #[derive(Display, Serialize)]
 #[display("Level cleared: {cost} (par {par})")]
@@ -223,9 +200,7 @@ pub struct Restarted {
     pub commands: usize,
 }
 
-impl Event for Restarted {
-    const TOPIC: Topic = Topic::new("knight::restarted", Level::Info);
-}
+impl_event!(Restarted, "knight::restarted", Info);
 
 impl Display for Restarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -241,9 +216,7 @@ pub struct SeedShown {
     pub seed: Option<Seed>,
 }
 
-impl Event for SeedShown {
-    const TOPIC: Topic = Topic::new("knight::seed", Level::Info);
-}
+impl_event!(SeedShown, "knight::seed", Info);
 
 impl Display for SeedShown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -259,9 +232,7 @@ pub struct HistoryListed {
     pub commands: Vec<String>,
 }
 
-impl Event for HistoryListed {
-    const TOPIC: Topic = Topic::new("knight::history", Level::Info);
-}
+impl_event!(HistoryListed, "knight::history", Info);
 
 impl Display for HistoryListed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -14,7 +14,7 @@ use super::moves::{Move, Turn, parser};
 use super::puzzles::collection::{BestScore, PUZZLES, PuzzleNumber};
 use super::puzzles::{self, Attempt, Navigation, PuzzleState};
 use super::quest::Quest;
-use super::score::{self, Ended, HelpUsed, Left, ParShown, Score, Totals};
+use super::score::{self, Ended, HelpUsed, ParShown, PlayerQuit, Score, Totals};
 use super::solver;
 use super::solver::hints::Hints;
 use super::view::{self, Screen, controls, puzzle_list};
@@ -27,7 +27,8 @@ const AFTER_PUZZLE: &str =
 pub struct KnightGame {
     pub quest: Quest,
     /// Whether the player ended the game with `X`.
-    retired: bool,
+    #[serde(rename = "retired")]
+    has_exited: bool,
     #[serde(rename = "marks")]
     help_used: HelpUsed,
     #[serde(rename = "advice")]
@@ -51,7 +52,7 @@ impl KnightGame {
     pub fn new(quest: Quest, puzzles: Option<PuzzleState>) -> Self {
         Self {
             quest,
-            retired: false,
+            has_exited: false,
             help_used: HelpUsed::default(),
             hints: Hints::default(),
             history: History::default(),
@@ -80,7 +81,7 @@ impl KnightGame {
 
     /// Returns `true` if the game, or the current puzzle, has ended.
     fn has_ended(&self) -> bool {
-        self.retired || self.quest.is_won()
+        self.has_exited || self.quest.is_won()
     }
 
     fn play_moves(&mut self, text: &str, cx: &mut Context<'_>) -> Result<Next, Problem> {
@@ -96,7 +97,7 @@ impl KnightGame {
         if has_moves {
             self.show(cx);
         }
-        self.retired = line.exits && ran_to_end;
+        self.has_exited = line.exits && ran_to_end;
         Ok(if self.has_ended() { self.end(cx) } else { Next::Ready })
     }
 
@@ -168,14 +169,14 @@ impl KnightGame {
         for _ in 0..commands {
             self.history.undo(&mut self.quest, bus)?;
         }
-        self.retired = false;
+        self.has_exited = false;
         self.hide_solution();
         Ok(commands)
     }
 
     /// Stores the attempt at the current puzzle, and opens puzzle `number` as the player left it.
     fn open_puzzle(&mut self, number: PuzzleNumber, cx: &mut Context<'_>) -> Result<(), Problem> {
-        if self.retired {
+        if self.has_exited {
             self.undo_level(&mut Bus::new())?;
         }
         if let Some(puzzles) = self.puzzles.as_mut().filter(|puzzles| puzzles.current != number) {
@@ -295,7 +296,7 @@ impl Game for KnightGame {
     }
 
     fn status(&self) -> String {
-        status(&self.quest, self.retired, self.puzzles.as_ref())
+        status(&self.quest, self.has_exited, self.puzzles.as_ref())
     }
 
     fn variant(&self) -> Option<&'static str> {
@@ -328,7 +329,7 @@ impl Game for KnightGame {
     fn quit(&self, cx: &mut Context<'_>) {
         // A puzzle that has ended has already emitted its total.
         if let Phase::Playing | Phase::GameEnded = self.phase() {
-            cx.emit(|| Left { spent: self.quest.spent.game, help_used: self.help_used });
+            cx.emit(|| PlayerQuit { spent: self.quest.spent.game, help_used: self.help_used });
         }
     }
 
@@ -445,10 +446,11 @@ fn status(quest: &Quest, has_retired: bool, puzzles: Option<&PuzzleState>) -> St
 
 /// The part of a saved game that is needed to show its status without loading all of it.
 #[derive(Display, Deserialize)]
-#[display("{}", status(quest, *retired, puzzles.as_ref()))]
+#[display("{}", status(quest, *has_exited, puzzles.as_ref()))]
 pub struct SaveSummary {
     quest: Quest,
-    retired: bool,
+    #[serde(rename = "retired")]
+    has_exited: bool,
     #[serde(rename = "shelf")]
     puzzles: Option<PuzzleState>,
 }

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Bus, Context, Event, Level, News, PersonalBests, Problem, Tint, Topic, text,
+    Bus, Context, Event, Level, News, PersonalBests, Problem, Tint, Topic, impl_event, text,
 };
 
 use self::collection::{BestScore, Puzzle, PuzzleNumber};
@@ -144,7 +144,7 @@ impl PuzzleState {
     }
 }
 
-/// The progress in a puzzle that the player has left, stored so that he can continue it later.
+/// The progress in a puzzle that the player has left, stored so that it can be continued later.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Attempt {
     #[serde(rename = "marks")]
@@ -247,9 +247,7 @@ struct Solved {
     not_recorded: Option<&'static str>,
 }
 
-impl Event for Solved {
-    const TOPIC: Topic = Topic::new("knight::puzzle_solved", Level::Info);
-}
+impl_event!(Solved, "knight::puzzle_solved", Info);
 
 impl Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

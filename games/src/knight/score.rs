@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
-    Event, History, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, text,
+    Event, History, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, impl_event, text,
 };
 
 use super::board::coins::Coins;
@@ -164,9 +164,7 @@ impl ParShown {
     }
 }
 
-impl Event for ParShown {
-    const TOPIC: Topic = Topic::new("knight::par", Level::Info);
-}
+impl_event!(ParShown, "knight::par", Info);
 
 impl Display for ParShown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -189,13 +187,7 @@ pub struct Ended {
     pub totals: Option<Totals>,
 }
 
-impl Event for Ended {
-    const TOPIC: Topic = Topic::new("knight::ended", Level::Summary);
-
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
-}
+impl_event!(Ended, "knight::ended", Summary, |_| Tint::Strong);
 
 impl Display for Ended {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -205,27 +197,21 @@ impl Display for Ended {
         if self.won {
             f.write_str("Victory! The last board is clear.\n")?;
         }
-        Left { spent: self.spent, help_used: self.help_used }.fmt(f)
+        PlayerQuit { spent: self.spent, help_used: self.help_used }.fmt(f)
     }
 }
 
 /// The player quit, and this is the total so far.
 #[derive(Serialize)]
-pub struct Left {
+pub struct PlayerQuit {
     pub spent: Coins,
     #[serde(rename = "marks")]
     pub help_used: HelpUsed,
 }
 
-impl Event for Left {
-    const TOPIC: Topic = Topic::new("knight::left", Level::Summary);
+impl_event!(PlayerQuit, "knight::left", Summary, |_| Tint::Strong);
 
-    fn tint(&self) -> Tint {
-        Tint::Strong
-    }
-}
-
-impl Display for Left {
+impl Display for PlayerQuit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Total money spent: {}", self.spent)?;
         let HelpUsed { undo, hint, solve } = self.help_used;

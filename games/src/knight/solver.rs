@@ -88,7 +88,7 @@ pub fn solve_within(
         best = outcome.plan.and_then(|planned| to_plan(field, attacks, &planned)).or(best);
         if outcome.is_exhaustive {
             return Answer { best, is_proved: true };
-        } else if outcome.is_cut_short {
+        } else if outcome.ran_out_of_effort {
             break;
         }
     }

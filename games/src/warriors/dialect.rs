@@ -1,7 +1,6 @@
 //! Dialects: optional sets of verbs, which apply only when the player selects them.
 
 use std::any::type_name;
-use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{
@@ -12,7 +11,7 @@ use super::verb::{Order, Verb, Words};
 
 /// A set of verbs that the player can select with `--dialect`.
 ///
-/// Several verbs of one dialect may create the same type of order, such as an enum.
+/// Several verbs may create the same type of order, such as an enum.
 #[must_use]
 pub struct Dialect {
     name: &'static str,
@@ -61,16 +60,9 @@ impl Extension for Dialect {
     fn claims(&self) -> Vec<Claim> {
         let mut claims: Vec<_> = self.added.iter().map(Verb::claim_name).collect();
         for verb in &self.replacements {
-            claims.push(Claim::name("right to replace the verb", verb.name()));
+            claims.push(Claim::name("replacement for the verb", verb.name()));
         }
-        // Verbs may share a type of order, but its save tag must be claimed only once.
-        let mut order_types = HashSet::new();
-        for (tag, order_type) in self.verbs().map(Verb::claim_save_tag) {
-            if order_type.is_none_or(|order_type| order_types.insert(order_type)) {
-                claims.push(tag);
-            }
-        }
-        claims.extend(self.verbs().flat_map(|verb| verb.ledger_tags.clone()));
+        claims.extend(self.verbs().flat_map(Verb::claim_save_tags));
         claims
     }
 }
@@ -136,7 +128,7 @@ impl ActiveDialects {
         words: &mut Words<'_>,
         bus: &mut Bus,
     ) -> Option<Result<Box<dyn Order>, Problem>> {
-        let verb = self.verbs.iter().find(|verb| verb.name().eq_ignore_ascii_case(word))?;
+        let verb = self.verbs.iter().find(|verb| verb.has_name(word))?;
         let order = verb.create(words);
         bus.xray_call(Pattern::Factory, || {
             let call = Call::new(type_name::<Verb>(), "Creator::create").state("name", verb.name());
@@ -149,7 +141,7 @@ impl ActiveDialects {
     /// selected has the verb, the error names that dialect.
     pub fn unknown_verb(&self, word: &str, cx: &Context<'_>) -> Problem {
         for dialect in cx.catalogue::<Dialect>().iter() {
-            if dialect.verbs().any(|verb| verb.name().eq_ignore_ascii_case(word)) {
+            if dialect.verbs().any(|verb| verb.has_name(word)) {
                 let (word, dialect) = (text::quoted(word), dialect.name());
                 return Problem::new(format!("the verb {word} needs --dialect {dialect}"));
             }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use derive_more::Display;
 use serde::Serialize;
-use tiltyard_patterns::{Event, Level, Topic};
+use tiltyard_patterns::{Event, Level, Topic, impl_event};
 
 use super::roster::Roster;
 use super::warrior::{Name, Strength, Warrior};
@@ -13,9 +13,7 @@ use super::warrior::{Name, Strength, Warrior};
 #[display("{} joins with strength {}", _0.name, _0.strength)]
 pub(super) struct Created<'a>(pub &'a Warrior);
 
-impl Event for Created<'_> {
-    const TOPIC: Topic = Topic::new("warriors::created", Level::Debug);
-}
+impl_event!(Created<'_>, "warriors::created", Debug);
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,7 +28,7 @@ pub(super) enum BattleResult {
 pub(super) const BATTLE_CASES: [&str; 6] = [
     "a battle that the first warrior wins",
     "a battle that the second warrior wins",
-    "a battle of equals, in which both die",
+    "a battle between equally strong warriors, in which both die",
     "a battle in which only the first warrior is already dead",
     "a battle in which only the second warrior is already dead",
     "a battle in which both are already dead",
@@ -95,9 +93,7 @@ impl<'a> RosterListed<'a> {
     }
 }
 
-impl Event for RosterListed<'_> {
-    const TOPIC: Topic = Topic::new("warriors::status", Level::Info);
-}
+impl_event!(RosterListed<'_>, "warriors::status", Info);
 
 impl Display for RosterListed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -115,9 +111,7 @@ pub(super) struct Rejected<'a> {
     pub cause: String,
 }
 
-impl Event for Rejected<'_> {
-    const TOPIC: Topic = Topic::new("warriors::rejected", Level::Debug);
-}
+impl_event!(Rejected<'_>, "warriors::rejected", Debug);
 
 #[derive(Display, Serialize)]
 #[display("Undone: {command}")]
@@ -125,9 +119,7 @@ pub(super) struct Undone {
     pub command: String,
 }
 
-impl Event for Undone {
-    const TOPIC: Topic = Topic::new("warriors::undone", Level::Info);
-}
+impl_event!(Undone, "warriors::undone", Info);
 
 #[derive(Display, Serialize)]
 #[display("Redone: {command}")]
@@ -135,6 +127,4 @@ pub(super) struct Redone {
     pub command: String,
 }
 
-impl Event for Redone {
-    const TOPIC: Topic = Topic::new("warriors::redone", Level::Info);
-}
+impl_event!(Redone, "warriors::redone", Info);

@@ -69,7 +69,7 @@ impl Battlefield {
     /// Returns `true` if the verb is registered and no dialect replaces it.
     fn has_built_in_verb(&self, name: &str) -> bool {
         self.verb_names.iter().any(|known| known == name)
-            && self.dialects.verbs.iter().all(|verb| verb.name() != name)
+            && self.dialects.verbs.iter().all(|verb| !verb.has_name(name))
     }
 
     fn parse(&self, line: &str, cx: &mut Context<'_>) -> Result<Orders, Problem> {
@@ -115,7 +115,9 @@ impl Battlefield {
         };
         let mut problems = Problems::new();
         let messages_left = source.map_or(usize::MAX, FileLine::messages_left);
-        if source.is_some_and(FileLine::is_batch) {
+        // A batch run stores nothing for undo, unless it continues a history from a save.
+        let has_history = self.history.commands().len() > 0;
+        if source.is_some_and(FileLine::is_batch) && !has_history {
             for order in &orders {
                 self.limit_suggestions(problems.list().len(), messages_left);
                 problems.keep(self.history.execute_for_good(&**order, &mut self.roster, cx.bus()));

@@ -1,5 +1,7 @@
 //! Verbs: the factories that parse the words of a line into orders.
 
+use std::any::type_name;
+
 use tiltyard_patterns::{Call, Claim, Command, Creator, Extension, Problem, text};
 
 use super::roster::{Ledger, Roster};
@@ -21,7 +23,7 @@ pub struct Verb {
     /// The description followed by the example.
     about: String,
     parse: Parse,
-    pub(super) ledger_tags: Vec<Claim>,
+    ledger_tags: Vec<Claim>,
 }
 
 impl Verb {
@@ -38,20 +40,28 @@ impl Verb {
     /// tags is detected at start-up.
     #[must_use]
     pub fn keeps<L: Ledger + Default>(mut self) -> Self {
-        self.ledger_tags.push(Claim::save_tag(&L::default() as &dyn Ledger));
+        let tag = Claim::save_tag(&L::default() as &dyn Ledger);
+        self.ledger_tags.push(tag.owned_by(type_name::<L>()));
         self
     }
 
-    /// Parses the example, and returns a claim to the order's save tag, and the order's type name.
-    /// If the example does not parse, the claim reports the error and there is no type name.
-    pub(super) fn claim_save_tag(&self) -> (Claim, Option<&'static str>) {
-        match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
-            Ok(sample) => (Claim::save_tag(&sample), Some(sample.as_ref().concrete_type())),
+    /// Returns whether `word` is the verb's name, ignoring case.
+    pub(super) fn has_name(&self, word: &str) -> bool {
+        word.eq_ignore_ascii_case(self.name())
+            || (!word.is_ascii() && word.to_lowercase() == self.name().to_lowercase())
+    }
+
+    /// Claims the save tags of the verb's order and ledgers. It parses the example to get an order,
+    /// so an example that does not parse stops start-up.
+    pub(super) fn claim_save_tags(&self) -> Vec<Claim> {
+        let order = match (self.parse)(&mut Words::new(text::first_word(self.example).1, false)) {
+            Ok(sample) => Claim::save_tag(&sample).owned_by(sample.as_ref().concrete_type()),
             Err(problem) => {
                 let fault = format!("rejects its own example: {problem}");
-                (Claim::invalid(Self::POINT, self.name(), fault), None)
+                Claim::invalid(Self::POINT, self.name(), fault)
             }
-        }
+        };
+        [&[order], &self.ledger_tags[..]].concat()
     }
 
     pub(super) fn claim_name(&self) -> Claim {
@@ -89,8 +99,8 @@ impl Extension for Verb {
     }
 
     fn claims(&self) -> Vec<Claim> {
-        let mut claims = vec![self.claim_save_tag().0, self.claim_name()];
-        claims.extend_from_slice(&self.ledger_tags);
+        let mut claims = self.claim_save_tags();
+        claims.push(self.claim_name());
         claims
     }
 }

@@ -150,3 +150,20 @@ fn the_xray_shows_a_command_done_undone_and_rolled_back() {
 fn the_xray_shows_only_the_top_of_a_long_stack() {
     assert_eq!(xray::describe_stack(1..7), "[2 more, 3, 4, 5, 6]");
 }
+
+impl Command<Undoable<i32>> for Add {
+    fn execute(&self, coins: &mut Undoable<i32>, _: &mut Bus) -> Result<(), Problem> {
+        **coins += self.0;
+        if **coins < 0 { Err(Problem::new("too poor")) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn an_undoable_state_is_restored_from_its_copies_and_saved_without_its_wrapper() {
+    let (mut history, mut coins, mut bus) = (History::default(), Undoable::new(1), Bus::new());
+    let results = [5, 0, -9].map(|n| history.execute(Box::new(Add(n)), &mut coins, &mut bus));
+    assert_eq!(results.map(|result| result.is_ok()), [true, true, false]);
+    assert_eq!((serde_json::to_string(&coins).unwrap(), history.commands().len()), ("6".into(), 1));
+    history.undo(&mut coins, &mut bus).unwrap();
+    assert_eq!(*coins, 1);
+}

@@ -287,7 +287,11 @@ impl Extension for GameKind {
         }
         for other in self.settings.iter().flat_map(|setting| &setting.unless) {
             if self.settings.iter().all(|setting| setting.name != *other) {
-                claims.push(Claim::invalid("flag", other, "is not one of the game's"));
+                claims.push(Claim::invalid(
+                    "flag",
+                    other,
+                    "is named in `unless`, but is not declared",
+                ));
             }
         }
         claims.push(Claim::name("command", self.name));

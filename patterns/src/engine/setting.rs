@@ -162,7 +162,8 @@ pub struct Setup<'a> {
     requested: &'a Requested,
 }
 
-/// The names of the settings that a game has tried to read.
+/// The names of the settings that a game has tried to read. The `Mutex` lets a plugin share its
+/// `Setup` between threads.
 type Requested = Mutex<BTreeSet<String>>;
 
 impl SettingValues {

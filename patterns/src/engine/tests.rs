@@ -90,7 +90,10 @@ fn a_setting_cannot_conflict_with_one_that_does_not_exist() {
         r.add(kind.setting(Setting::switch("y", "").unless("z")));
     });
     let problems = build_registry(&[&plugin]).err().unwrap();
-    assert_eq!(problems.to_string(), "plugin 'a': the flag 'z' is not one of the game's");
+    assert_eq!(
+        problems.to_string(),
+        "plugin 'a': the flag 'z' is named in `unless`, but is not declared"
+    );
 }
 
 #[test]

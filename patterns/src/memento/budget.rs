@@ -2,7 +2,8 @@
 
 use super::{ByteSize, Checkpoint, Cycle, Originator, Timeline};
 
-/// With more, choosing which one to delete would cost more time than they save in replays.
+/// The maximum number of snapshots. With more, choosing one to delete would take more time than
+/// the extra snapshots save in replays.
 pub(super) const MAX_CHECKPOINTS: usize = 1000;
 
 impl<O: Originator, Input> Timeline<O, Input> {

@@ -11,6 +11,8 @@ use crate::support::topic::Topic;
 use crate::trace::StepEvent;
 
 /// Something that happened in a game. `Display` writes its text, and `Serialize` its fields.
+///
+/// Most events need only a topic and a colour. [`impl_event!`](crate::impl_event) writes that `impl`.
 pub trait Event: Display + Serialize {
     /// The name and level of all events of this type.
     const TOPIC: Topic;
@@ -34,6 +36,34 @@ pub trait Event: Display + Serialize {
     fn case(&self) -> Option<&'static str> {
         None
     }
+}
+
+/// Implements [`Event`] for a type, with the name and the [`Level`](crate::Level) of its topic. An
+/// optional last argument is a function from the event to its colour.
+///
+/// ```
+/// # use tiltyard_patterns::{Event, Tint, impl_event};
+/// #[derive(derive_more::Display, serde::Serialize)]
+/// #[display("{name} wins")]
+/// struct Won<'a> {
+///     name: &'a str,
+/// }
+///
+/// impl_event!(Won<'_>, "race::won", Info, |_| Tint::Good);
+/// # assert_eq!((Won::TOPIC.name(), Won { name: "A" }.tint()), ("race::won", Tint::Good));
+/// ```
+#[macro_export]
+macro_rules! impl_event {
+    ($event:ty, $name:literal, $level:ident $(, $tint:expr)?) => {
+        impl $crate::Event for $event {
+            const TOPIC: $crate::Topic = $crate::Topic::new($name, $crate::Level::$level);
+
+            $(fn tint(&self) -> $crate::Tint {
+                let tint: fn(&Self) -> $crate::Tint = $tint;
+                tint(self)
+            })?
+        }
+    };
 }
 
 /// How a news feed shows an event. This does not affect text output, logs or event files.

@@ -12,6 +12,8 @@ pub struct Claim {
     key: String,
     /// The game to which the claim applies. `None` means all games.
     game: Option<&'static str>,
+    /// The type that uses a save tag, if it is known.
+    owner: Option<&'static str>,
     fault: Option<String>,
 }
 
@@ -23,7 +25,7 @@ impl Claim {
         let is_word = key.starts_with(char::is_alphanumeric)
             && key.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
         let fault = (!is_word).then(|| "is not one word of letters, digits, '-' and '_'".into());
-        Self { noun, key: key.to_lowercase(), game: None, fault }
+        Self { noun, key: key.to_lowercase(), game: None, owner: None, fault }
     }
 
     /// Claims a word as the first word of a line that is typed at a prompt.
@@ -42,13 +44,13 @@ impl Claim {
         };
         tag.map_or_else(
             || Self::invalid(SAVE_TAG, "", "comes from a value that has no tag"),
-            |key| Self { noun: SAVE_TAG, key, game: None, fault: None },
+            |key| Self { noun: SAVE_TAG, key, game: None, owner: None, fault: None },
         )
     }
 
     /// Creates a claim that always stops start-up, with the error "the `noun` `key` `fault`".
     pub fn invalid(noun: &'static str, key: &str, fault: impl Into<String>) -> Self {
-        Self { noun, key: key.into(), game: None, fault: Some(fault.into()) }
+        Self { noun, key: key.into(), game: None, owner: None, fault: Some(fault.into()) }
     }
 
     /// Limits the claim to one game. With `None`, which is the default, it applies to all games.
@@ -57,9 +59,16 @@ impl Claim {
         Self { game, ..self }
     }
 
+    /// Names the type that uses a save tag. That type may then claim the tag more than once.
+    #[must_use]
+    pub fn owned_by(self, type_name: &'static str) -> Self {
+        Self { owner: Some(type_name), ..self }
+    }
+
     pub(super) fn conflicts_with(&self, other: &Self) -> bool {
         let games_overlap = self.game.is_none() || other.game.is_none() || self.game == other.game;
-        games_overlap && self.noun == other.noun && self.key == other.key
+        let is_same_owner = self.owner.is_some() && self.owner == other.owner;
+        games_overlap && !is_same_owner && self.noun == other.noun && self.key == other.key
     }
 }
 

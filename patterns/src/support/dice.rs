@@ -133,7 +133,9 @@ impl<'de> Deserialize<'de> for Dice {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let words = <[Seed; 4]>::deserialize(deserializer)?.map(Seed::get);
         if words == [0; 4] {
-            return Err(de::Error::custom("dice of four zeros would roll 0 for ever"));
+            return Err(de::Error::custom(
+                "the random number generator's state must not be all zeros",
+            ));
         }
         let bytes = words.map(u64::to_le_bytes);
         Ok(Self(Xoshiro256PlusPlus::from_seed(std::array::from_fn(|i| bytes[i / 8][i % 8]))))

@@ -77,7 +77,9 @@ impl TryFrom<[u32; 2]> for Position {
     fn try_from(pair: [u32; 2]) -> Result<Self, Problem> {
         match pair.map(|n| u16::try_from(n.wrapping_sub(1))) {
             [Ok(row), Ok(column)] => Ok(Self { row, column }),
-            _ => Err(Problem::new(format!("{pair:?} is on no grid; rows and columns start at 1"))),
+            _ => Err(Problem::new(format!(
+                "{pair:?} is not a valid position; rows and columns start at 1"
+            ))),
         }
     }
 }

@@ -150,7 +150,7 @@ impl Call {
 }
 
 impl CallEnd {
-    /// Creates a reply with this return value.
+    /// Creates the end of a call that returned this value.
     pub fn of(result: impl Display) -> Self {
         Self { result: truncated(result), ..Self::default() }
     }

@@ -32,7 +32,7 @@ pub(crate) struct Focus {
 enum Search {
     Collecting,
     /// The calls so far led to another event. The target may still follow without further calls.
-    AfterAnother,
+    AfterOtherEvent,
     Found,
 }
 
@@ -63,7 +63,7 @@ impl Focus {
             (_, Search::Found) if !log.has_open_call() => return,
             (_, Search::Found) => {}
             (Step::Output(text, _), _) => self.check_output(text, log),
-            (_, Search::AfterAnother) if step.pattern() != Some(Pattern::Observer) => {
+            (_, Search::AfterOtherEvent) if step.pattern() != Some(Pattern::Observer) => {
                 self.restart(log);
             }
             _ => {}
@@ -95,7 +95,7 @@ impl Focus {
             self.state = Search::Found;
         } else {
             self.repeats_left -= usize::from(is_same_text);
-            self.state = Search::AfterAnother;
+            self.state = Search::AfterOtherEvent;
         }
     }
 

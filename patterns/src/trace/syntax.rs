@@ -129,11 +129,8 @@ const KEYWORDS: &str = "as async await break const continue crate dyn else enum 
 
 /// Splits `text` into lines with syntax highlighting. Tabs become spaces.
 pub(super) fn highlight(text: &str) -> Vec<Vec<Span>> {
-    // A listing may end before its last one or two blocks are closed.
-    let stream = ["", "}", "}}"].iter().find_map(|end| format!("{text}\n{end}").parse().ok());
     let mut tokens = Vec::new();
-    collect_tokens(stream.unwrap_or_default(), text, &mut tokens);
-    tokens.retain(|(range, _)| range.end <= text.len());
+    collect_tokens(text.parse().unwrap_or_default(), text, &mut tokens);
     // The text between tokens is white space or comments. Without tokens, the file is not Rust.
     let between = if tokens.is_empty() { Tint::Plain } else { Tint::Faint };
     let (mut pieces, mut done) = (Vec::new(), 0);
@@ -240,8 +237,6 @@ mod inner {
             spans.map(|span| span.text.trim()).filter(|text| !text.is_empty()).collect()
         };
         assert_eq!((tinted(KEYWORD), tinted(TYPE)), (vec!["fn"], vec!["Big"]));
-        let unclosed = highlight("impl Big {\n    fn f() {}");
-        assert!(unclosed.len() == 2 && unclosed[1].contains(&Span::new("fn", KEYWORD)));
         assert_eq!(tinted(Tint::Good), ["\"a", "// b\""]);
         assert_eq!(tinted(Tint::Faint), ["/// Dé fn", "// c"]);
     }

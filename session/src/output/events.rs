@@ -6,7 +6,9 @@ use derive_more::Display;
 use serde::Serialize;
 use tiltyard_patterns::engine::{DrawFn, Environment};
 use tiltyard_patterns::support::topic::NonGamePrefix;
-use tiltyard_patterns::{Bus, Event, Game, Level, Problem, Scene, Seed, Size, Table, Tint, Topic};
+use tiltyard_patterns::{
+    Bus, Event, Game, Level, Problem, Scene, Seed, Size, Table, Tint, Topic, impl_event,
+};
 
 inventory::submit!(NonGamePrefix("shell::"));
 
@@ -54,18 +56,14 @@ impl Event for Frame<'_> {
 #[display("a game comes on screen")]
 pub struct Opened;
 
-impl Event for Opened {
-    const TOPIC: Topic = Topic::new("shell::opened", Level::Trace);
-}
+impl_event!(Opened, "shell::opened", Trace);
 
 #[derive(Display, Serialize)]
 pub(crate) struct Message {
     pub text: String,
 }
 
-impl Event for Message {
-    const TOPIC: Topic = Topic::new("shell::said", Level::Info);
-}
+impl_event!(Message, "shell::said", Info);
 
 pub(crate) type ErrorEvent<'a> = ProblemEvent<'a, true>;
 pub(crate) type WarningEvent<'a> = ProblemEvent<'a, false>;

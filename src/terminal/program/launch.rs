@@ -67,8 +67,9 @@ pub fn open_file(
     options: &Options,
     console: &mut Console,
 ) -> Result<Option<(PathBuf, Lines)>, Problem> {
-    // In the full screen, the default file is not read.
-    let default = game.kind.reads.filter(|_| !options.preferences.is_full_screen);
+    // The full screen and a script's lines each take the place of the default file.
+    let plays_script = console.has_script && game.check.is_none();
+    let default = game.kind.reads.filter(|_| !options.preferences.is_full_screen && !plays_script);
     let (path, lines) = match (&game.file, default) {
         (None, None) => return Ok(None),
         (Some(target), _) => open(target, console)?,

@@ -3,6 +3,7 @@
 //! These files are never rewritten. Later releases may add events and fields, but not change them.
 
 use std::fs::{self, read_to_string};
+use std::path::PathBuf;
 
 use serde_json::Value;
 use tiltyard::testing::Sandbox;
@@ -19,11 +20,17 @@ pub fn sandbox() -> Sandbox {
     Sandbox::new(App::new().plugin(Builtins).plugin(Nobles)).unwrap()
 }
 
+/// Returns the frozen saves. Each has a file of input to continue it with.
+pub fn saves() -> Vec<PathBuf> {
+    let inputs = files(&project("tests/frozen"), ".input");
+    inputs.iter().map(|input| input.with_extension("json")).collect()
+}
+
 #[test]
 fn every_frozen_save_continues_with_the_same_events() {
-    let saves = files(&project("tests/frozen"), ".json");
+    let saves = saves();
     let (built_in, noble) = (Sandbox::new(App::new().plugin(Builtins)).unwrap(), sandbox());
-    assert!(saves.len() >= 8);
+    assert!(saves.len() >= 9);
     for save in saves {
         let [input, expected] =
             ["input", "events"].map(|kind| read_to_string(save.with_extension(kind)).unwrap());
@@ -45,16 +52,14 @@ fn every_frozen_save_continues_with_the_same_events() {
 }
 
 #[test]
-fn version_1_has_every_kind_of_room_perk_queen_state_and_command() {
-    let all: String = files(&project("tests/frozen/v1"), ".json")
-        .iter()
-        .map(|save| read_to_string(save).unwrap())
-        .collect();
+fn the_frozen_saves_have_every_kind_of_room_perk_queen_state_and_command() {
+    let all: String = saves().iter().map(|save| read_to_string(save).unwrap()).collect();
     let tags = "ants.armour ants.blade ants.boots ants.charm ants.fury ants.girth ants.ram ants.sting ants.plain \
         ants.armoury ants.larder ants.workshop ants.balanced ants.industrious ants.warlike knight.turn knight.walk \
         knight.strike F A S B given generated warriors.warrior warriors.battle weapon \
         trails scents affairs campaign wounds searching following carrying fleeing guarding marching returning \
-        knight.group shelf left dialects nobles.court";
+        knight.group shelf left dialects nobles.court \
+        ants.rung gather travelling advancing holding";
     for tag in tags.split(' ') {
         assert!(all.contains(&format!("\"{tag}\"")), "{tag}");
     }

@@ -5,6 +5,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use tiltyard::ants::{Orders, Report, Temperament, TemperamentKind};
+use tiltyard::testing::Sandbox;
+use tiltyard::{App, Builtins, Plugin, Registrar};
+
 use crate::support::{Folder, THREE_GAMES, events, is_blessing, project};
 
 fn promised(list: &str) -> BTreeSet<String> {
@@ -46,6 +50,34 @@ fn no_command_or_flag_is_removed() {
     assert_matches_list("flags.txt", &flags);
 }
 
+/// A queen who sends her guards out and recalls them, which no built-in queen does.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Hesitant;
+
+#[typetag::serde]
+impl Temperament for Hesitant {
+    fn name(&self) -> &'static str {
+        "hesitant"
+    }
+
+    fn orders(&mut self, report: &Report<'_>) -> Orders {
+        match report.parties().next() {
+            Some(party) => Orders::breed(1, 1).recall(party),
+            None => Orders::breed(1, 1).send(1, report.nearest().at()),
+        }
+    }
+}
+
+impl Plugin for Hesitant {
+    fn name(&self) -> &'static str {
+        "hesitant"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        registrar.add(TemperamentKind::new("", || Box::new(Self)));
+    }
+}
+
 #[test]
 fn no_event_or_field_is_removed() {
     let folder = Folder::new();
@@ -59,7 +91,10 @@ fn no_event_or_field_is_removed() {
          new knight --puzzle 1\nU1 F\nmenu\nnew knight --board board\nF\nknight --board walled\nsolve\n"
     );
     let mut fields = BTreeSet::new();
-    for event in events(&folder.run("--seed 7 --xray --events - --events-level trace", &play).out) {
+    let built_in = folder.run("--seed 7 --xray --events - --events-level trace", &play).out;
+    let sandbox = Sandbox::new(App::new().plugin(Builtins).plugin(Hesitant)).unwrap();
+    let war = "ants --rules trails --queens hesitant,rung1 --seed 1 --cycles 30 --events -";
+    for event in events(&(built_in + sandbox.pipe(war, b"").text())) {
         let names = event.as_object().unwrap().keys().filter(|field| *field != "event");
         fields.extend(names.map(|field| format!("{} {field}", event["event"].as_str().unwrap())));
     }

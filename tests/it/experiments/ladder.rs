@@ -125,7 +125,8 @@ where
 #[test]
 #[ignore = "slow"]
 fn the_ladder_is_as_strong_as_the_manual_says() {
-    let manual = std::fs::read_to_string(crate::support::project("docs/learning/queens.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(crate::support::project("docs/learning/queens.md")).unwrap();
     let mut missing = Vec::new();
     let mut documented = |row: &str, score: f64| {
         let row = format!("| {row} | {score:.1}% |");

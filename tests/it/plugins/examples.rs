@@ -14,6 +14,7 @@ pub mod plugins {
     pub mod dialect;
     pub mod game;
     pub mod lesson;
+    pub mod lights;
     pub mod perk;
     pub mod queen;
     pub mod room;
@@ -21,7 +22,7 @@ pub mod plugins {
     pub mod verb;
 }
 
-use plugins::{attack, dialect, game, lesson, perk, queen, room, temperament, verb};
+use plugins::{attack, dialect, game, lesson, lights, perk, queen, room, temperament, verb};
 
 pub fn sandbox_with_examples() -> Sandbox {
     let app = App::new()
@@ -289,4 +290,21 @@ fn a_dialect_changes_battle_and_status_and_can_print_tabs_while_user_text_is_esc
     let typed = sandbox.play("", &["saves", "warriors", "run c\td"]);
     assert!(typed.text().contains(shown) && typed.errors().contains("c\\td"), "{}", typed.errors());
     assert!(std::fs::read_to_string(project("examples/dialect.rs")).unwrap().lines().count() < 150);
+}
+
+#[test]
+fn lights_out_switches_neighbours_without_wrapping_and_can_undo() {
+    let sandbox = sandbox_with(lights::LightsPlugin, "lights", "press");
+    sandbox.check_game("lights", &["press 1 1", "p 3 3", "undo", "redo"]).unwrap();
+    sandbox.check_undo("lights", &["press 1 1", "p 3 3"]).unwrap();
+
+    sandbox.play("lights --seed 1 --save start", &["help"]);
+    let lit_after = |line| {
+        sandbox.play("load start --save end", &[line]);
+        let save = std::fs::read_to_string(sandbox.saves().join("end.json")).unwrap();
+        let cells = save.split_once(r#""lights":[["#).unwrap().1.split_once("]]").unwrap().0;
+        cells.split("],[").map(String::from).collect::<std::collections::BTreeSet<_>>()
+    };
+    let (before, after) = (lit_after("help"), lit_after("press 1 1"));
+    assert_eq!(before.symmetric_difference(&after).collect::<Vec<_>>(), ["1,1", "1,2", "2,1"]);
 }

@@ -268,3 +268,20 @@ fn a_failed_check_is_readable_through_unwrap() {
     let problems = sandbox_with(|_| {}).check_perk("blades").unwrap_err();
     assert_eq!(format!("{problems:?}").trim(), problems.to_string());
 }
+
+#[test]
+fn lines_are_played_at_the_prompt_of_a_game_that_has_a_default_file() {
+    let lines = ["Warrior Ada 9", "Warrior Bors 4", "Battle Ada Bors", "undo"];
+    let played = sandbox_with(|_| ()).play("warriors", &lines);
+    assert_eq!((played.status(), played.errors()), (0, ""));
+    assert!(played.text().contains("Ada defeats Bors\nwarriors>\nUndone: Battle Ada Bors"));
+    assert_eq!(played.events("warriors::battle").len(), 1);
+}
+
+#[test]
+fn lines_that_would_not_be_played_are_an_error() {
+    for args in ["ants --cycles 5", "ants --runs 2", "warriors warriors.txt"] {
+        let played = sandbox_with(|_| ()).play(args, &["help"]);
+        assert!(played.status() == 2 && played.errors().contains("would not be played"), "{args}");
+    }
+}

@@ -6,8 +6,8 @@ use std::fs;
 use serde_json::{Value, json};
 use tiltyard::{Dice, Seed};
 
-use crate::compatibility::frozen::{TABLE, sandbox};
-use crate::support::{files, project};
+use crate::compatibility::frozen::{self, TABLE, sandbox};
+use crate::support::project;
 
 /// Adds the JSON pointers of `value` and of everything inside it to `all`.
 fn collect_pointers(value: &Value, path: &str, all: &mut Vec<String>) {
@@ -79,7 +79,7 @@ const PLAY: &[u8] =
 /// Edits one value of a save and plays it, `times` times. Returns how many of the saves loaded.
 pub fn edit_and_play(times: u32) -> u32 {
     let (sandbox, mut dice, mut loaded) = (sandbox(), Dice::new(Seed::new(1)), 0);
-    let saves = files(&project("tests/frozen"), ".json").into_iter().map(|file| {
+    let saves = frozen::saves().into_iter().map(|file| {
         let (save, mut places) =
             (serde_json::from_slice(&fs::read(file).unwrap()).unwrap(), Vec::new());
         collect_pointers(&save, "", &mut places);

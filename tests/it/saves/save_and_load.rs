@@ -227,3 +227,12 @@ fn a_save_in_another_encoding_is_rejected_with_its_line_number() {
     folder.write("b.json", folder.read("saves/a.json").replace('ë', "\u{fffd}"));
     folder.run("load b.json", "").ok();
 }
+
+#[test]
+fn a_file_on_the_command_line_continues_the_undo_history_of_a_save() {
+    let folder = Folder::new();
+    folder.run("--save w", "warriors\nWarrior A 1\nWarrior B 2\n").ok();
+    folder.run("warriors - --load w --save w", "Warrior C 3").ok();
+    let undone = folder.run("load w", "undo\nundo\n").ok();
+    assert!(undone.contains("Undone: Warrior C 3") && undone.contains("Undone: Warrior B 2"));
+}

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 use tiltyard_patterns::{
-    Bus, Context, Dice, Event, Level, Pattern, Problem, Seed, Topic, WinRate, number_in, text,
+    Bus, Context, Dice, Pattern, Problem, Seed, WinRate, impl_event, number_in, text,
 };
 
 use super::fighter::{Fighter, Plain};
@@ -194,7 +194,7 @@ fn perk_names<'a>(words: &[&'a str]) -> Result<Vec<&'a str>, Problem> {
             _ => names.push(word),
         }
         if names.len() > MAX_LAYERS {
-            return Err(Problem::new(format!("a warrior wears at most {MAX_LAYERS} layers")));
+            return Err(Problem::new(format!("a warrior can have at most {MAX_LAYERS} perks")));
         }
     }
     Ok(names)
@@ -218,9 +218,7 @@ pub(crate) struct Odds {
     pub first_wins: u32,
 }
 
-impl Event for Odds {
-    const TOPIC: Topic = Topic::new("ants::odds", Level::Info);
-}
+impl_event!(Odds, "ants::odds", Info);
 
 impl Odds {
     pub fn win_rate(&self) -> WinRate {

@@ -62,7 +62,7 @@ impl Creator<Box<dyn Fighter>> for Perk {
 
     fn describe(fighter: &Box<dyn Fighter>) -> String {
         let layers = describe(&**fighter);
-        format!("{}, a fighter in {layers}", Call::short_name(fighter.as_ref().concrete_type()))
+        format!("{}, a fighter with {layers}", Call::short_name(fighter.as_ref().concrete_type()))
     }
 }
 

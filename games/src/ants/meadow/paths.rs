@@ -19,7 +19,7 @@ pub(crate) fn random_direction(dice: &mut Dice) -> Direction {
 pub(crate) fn main_direction(from: Position, to: Position) -> Option<Direction> {
     if from == to {
         None
-    } else if is_steep(from, to) {
+    } else if is_mostly_vertical(from, to) {
         Some(if to.row() < from.row() { Direction::Up } else { Direction::Down })
     } else {
         Some(if to.column() < from.column() { Direction::Left } else { Direction::Right })
@@ -33,12 +33,12 @@ pub(crate) fn nearer(from: Position, to: Position) -> [Position; 2] {
     let vertical = Position::new(step(from.row(), to.row()), from.column());
     let horizontal = Position::new(from.row(), step(from.column(), to.column()));
     // Avoid branches, which the processor cannot predict when an ant walks diagonally.
-    let first = select_unpredictable(is_steep(from, to), vertical, horizontal);
-    let second = select_unpredictable(is_steep(from, to), horizontal, vertical);
+    let first = select_unpredictable(is_mostly_vertical(from, to), vertical, horizontal);
+    let second = select_unpredictable(is_mostly_vertical(from, to), horizontal, vertical);
     [first, select_unpredictable(second == from, first, second)]
 }
 
-fn is_steep(from: Position, to: Position) -> bool {
+fn is_mostly_vertical(from: Position, to: Position) -> bool {
     from.row().abs_diff(to.row()) > from.column().abs_diff(to.column())
 }
 

@@ -1,6 +1,5 @@
 //! A hill: its rooms and ants, and how it builds, breeds and is destroyed.
 
-use std::any::type_name;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
@@ -47,7 +46,7 @@ pub(crate) struct Hill {
     pub warriors: Vec<Warrior>,
     /// A cache of the nearest rival, which is valid while that hill is standing.
     #[serde(skip)]
-    pub neighbour: Option<HillId>,
+    pub nearest_rival: Option<HillId>,
 }
 
 impl Index<HillId> for Vec<Hill> {
@@ -89,14 +88,13 @@ impl Hill {
     /// Builds one room if possible. A room costs one piece of food and one worker.
     pub fn add_room(&mut self, max_ants: usize, cycle: &mut Cycle<'_, '_>) {
         // Breeding needs at least one worker, and can never use more than `max_ants` rooms.
-        if self.food == Food(0) || self.workers.len() < 2 || self.rooms() >= max_ants {
+        if self.food.is_zero() || self.workers.len() < 2 || self.rooms() >= max_ants {
             return;
         }
         let queen = &*self.temperament;
         let choice = cycle.cx.on_behalf_of(queen.name(), |_| queen.pick_room(&self.castes));
-        let choice = choice.map(Caste::name);
-        let index = self.castes.iter().position(|caste| Some(caste.name()) == choice);
-        trace_pick_room(type_name::<Self>(), queen, &mut self.castes, index, cycle.cx);
+        let index = choice.and_then(|caste| self.castes.element_offset(caste));
+        trace_pick_room(queen, &mut self.castes, index, cycle.cx);
         let Some(index) = index else { return };
         let kinds = cycle.cx.catalogue::<RoomKind>();
         let Ok(factory) = kinds.find(self.castes[index].name()) else { return };
@@ -122,11 +120,11 @@ impl Hill {
         if births == 0 {
             return;
         }
-        let mut staffed = vec![0; self.castes.len()];
+        let mut rooms_in_use = vec![0; self.castes.len()];
         for _ in 0..births {
-            let Some((caste, cost)) = choose(self, &staffed) else { break };
-            self.hatch(caste, staffed[caste.get()], cost, birth_cx, cycle);
-            staffed[caste.get()] += 1;
+            let Some((caste, cost)) = choose(self, &rooms_in_use) else { break };
+            self.hatch(caste, rooms_in_use[caste.get()], cost, birth_cx, cycle);
+            rooms_in_use[caste.get()] += 1;
         }
     }
 
@@ -147,7 +145,7 @@ impl Hill {
         let hatchling = room.hatch();
         // ANCHOR_END: hatch
         let bus = cycle.cx.bus();
-        bus.xray_call(Pattern::Factory, || hatch_call(type_name::<Self>(), room, &hatchling));
+        bus.xray_call(Pattern::Factory, || hatch_call(room, &hatchling));
         cycle.emit(|| Born { hill: self.id, ant: id, caste: name, role: hatchling.role(), cost });
         match hatchling.body {
             Body::Worker => self.workers.push(Worker { id, caste }),
@@ -201,7 +199,7 @@ impl Hill {
 
     /// Removes the hill and all its ants from the meadow.
     pub fn destroy(&mut self, cause: FallCause, meadow: &mut Meadow, cycle: &mut Cycle<'_, '_>) {
-        let absent = self.warriors.len();
+        let warriors_away = self.warriors.len();
         for index in (0..self.foragers.len()).rev() {
             self.remove_ant(OutdoorRole::Forager, index, meadow);
         }
@@ -213,7 +211,7 @@ impl Hill {
         (self.trails.campaign, self.trails.gather) = (None, None);
         *meadow.ground_mut(self.site) = EMPTY_GROUND;
         self.fall = Some(Fall { cause, cycle: cycle.number });
-        cycle.emit(|| HillDestroyed { hill: self.id, name: &self.name, cause, absent });
+        cycle.emit(|| HillDestroyed { hill: self.id, name: &self.name, cause, warriors_away });
     }
 }
 
@@ -236,7 +234,7 @@ pub(crate) struct Fall {
 /// The part of a hill's state that only the trails rules use.
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TrailsData {
-    /// Increases by the number of mouths in each cycle. The hill eats when it reaches a full meal.
+    /// Increases by the demand for food in each cycle. The hill eats when it reaches a full meal.
     pub appetite: u8,
     /// The number of ants that have died of hunger.
     pub starved: Count,

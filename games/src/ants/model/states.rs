@@ -130,7 +130,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Returns the directions to food, or if there are none, those along a trail away from home.
-    pub fn onward(&self) -> DirectionSet {
+    pub fn forward_directions(&self) -> DirectionSet {
         self.food().or_else(|| self.trail() & DirectionSet::away(self.at, self.home))
     }
 
@@ -153,7 +153,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Returns the neighbouring cell in a random one of `directions`.
-    pub fn along(&mut self, directions: DirectionSet) -> Option<Position> {
+    pub fn random_step(&mut self, directions: DirectionSet) -> Option<Position> {
         directions.random(self.dice).and_then(|direction| self.ahead(direction))
     }
 }

@@ -1,6 +1,6 @@
 //! Describes a hill's calls to its builder, its rooms and its queen for the x-ray.
 
-use std::any::type_name_of_val;
+use std::any::{type_name, type_name_of_val};
 use std::fmt::Display;
 
 use tiltyard_patterns::{Bus, Call, Context, Creator, Extension, Pattern, Problems};
@@ -59,13 +59,13 @@ impl<'a> BuilderXray<'a> {
     }
 }
 
-pub(crate) fn hatch_call(caller: &'static str, room: &dyn Room, hatchling: &Hatchling) -> Call {
+pub(crate) fn hatch_call(room: &dyn Room, hatchling: &Hatchling) -> Call {
     let ant = match &hatchling.body {
         Body::Worker => "a worker".into(),
         Body::Forager => "a forager".into(),
         Body::Warrior(fighter) => format!("a warrior, {}", layers::describe(&**fighter)),
     };
-    let call = Call::new(room.concrete_type(), "Room::hatch").by(caller);
+    let call = Call::new(room.concrete_type(), "Room::hatch").by(type_name::<Hill>());
     call.near(hatchling.origin).returns(ant)
 }
 
@@ -81,7 +81,6 @@ fn share_call(caller: &'static str, queen: &dyn Temperament, caste: &str) -> Cal
 /// Shows a call to [`Temperament::orders`], and what the other temperaments would have returned.
 #[track_caller]
 pub(crate) fn trace_orders(
-    caller: &'static str,
     queen: &dyn Temperament,
     report: &Report<'_>,
     given: Orders,
@@ -92,7 +91,7 @@ pub(crate) fn trace_orders(
         let others = kinds.iter().filter(|kind| kind.name() != queen.name());
         let others =
             others.map(|kind| format!("{} would {}", kind.name(), kind.create(()).orders(report)));
-        let call = Call::new(queen.concrete_type(), "Temperament::orders").by(caller);
+        let call = Call::new(queen.concrete_type(), "Temperament::orders").by(type_name::<Hill>());
         call.arg("report", report).returns(given).remark(others.collect::<Vec<_>>().join(", "))
     });
 }
@@ -100,7 +99,6 @@ pub(crate) fn trace_orders(
 /// Shows a call to [`Temperament::pick_room`], and what the other temperaments would have picked.
 #[track_caller]
 pub(crate) fn trace_pick_room(
-    caller: &'static str,
     queen: &dyn Temperament,
     castes: &mut [Caste],
     picked: Option<usize>,
@@ -117,7 +115,8 @@ pub(crate) fn trace_pick_room(
             let counts = castes.iter().map(|caste| format!("{} {}", count(caste), caste.name()));
             format!("[{}]", counts.collect::<Vec<_>>().join(", "))
         };
-        let call = Call::new(queen.concrete_type(), "Temperament::pick_room").by(caller);
+        let call =
+            Call::new(queen.concrete_type(), "Temperament::pick_room").by(type_name::<Hill>());
         call.arg("rooms", each(Caste::rooms))
             .arg("ants", each(Caste::ants))
             .arg("shares", each(|caste| caste.share().get().into()))

@@ -17,8 +17,8 @@ fn grow(report: &Report<'_>) -> Orders {
 
 /// Rung 2 sends her foragers to the best patch, so that they do not have to search.
 fn gather(report: &Report<'_>) -> Orders {
-    let best = best_patch(report.patches(), report.home());
-    best.map_or(grow(report), |patch| grow(report).gather_at(patch))
+    let (orders, best) = (grow(report), best_patch(report.patches(), report.home()));
+    best.map_or(orders, |patch| orders.gather_at(patch))
 }
 
 /// Rung 3 sends raiders to the patch that her rival uses, where they kill its foragers.

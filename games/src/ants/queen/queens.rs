@@ -9,26 +9,28 @@ use super::temperament::{Temperament, TemperamentKind};
 use crate::ants::units::Share;
 
 pub(crate) fn register(registrar: &mut Registrar) {
-    let balanced = TemperamentKind::new("guards first, and marches late", || Box::new(Balanced));
-    let industrious =
-        TemperamentKind::new("gathers first, and then arms", || Box::new(Industrious));
-    let warlike = TemperamentKind::new("arms first, and marches early", || Box::new(Warlike));
+    let balanced = TemperamentKind::new("defends first, and attacks late", || Box::new(Balanced));
+    let industrious = TemperamentKind::new("gathers food first, and builds an army later", || {
+        Box::new(Industrious)
+    });
+    let warlike =
+        TemperamentKind::new("builds an army first, and attacks early", || Box::new(Warlike));
     let late = format!(
         "it is cycle {LATE_GAME_CYCLE} or later and she has at least {MIN_ARMY} guards and no \
          fewer than her nearest rival has warriors"
     );
-    let sure = format!(
+    let much_stronger = format!(
         "she has {MIN_ARMY} more guards than 1.5 times her nearest rival's warriors, rounded \
          down"
     );
     registrar
         .add(balanced.marches_when(&late))
-        .add(industrious.marches_when(format!("{sure}, or when {late}")))
+        .add(industrious.marches_when(format!("{much_stronger}, or when {late}")))
         .add(warlike.marches_when(format!("she has at least {MIN_ARMY} guards")));
 }
 
 /// Looks up the share of `caste` among the shares for workers, foragers and warriors.
-fn mix(caste: &str, [workers, foragers, warriors]: [u16; 3]) -> Option<Share> {
+fn share_of(caste: &str, [workers, foragers, warriors]: [u16; 3]) -> Option<Share> {
     match caste {
         "worker" => Some(Share::new(workers)),
         "forager" => Some(Share::new(foragers)),
@@ -64,7 +66,7 @@ impl Temperament for Warlike {
     // ANCHOR_END: warlike
 
     fn share(&self, caste: &str) -> Option<Share> {
-        mix(caste, [2, 2, 4])
+        share_of(caste, [2, 2, 4])
     }
 }
 
@@ -87,12 +89,12 @@ impl Temperament for Industrious {
         }
         // ANCHOR_END: industrious
         let rival = report.nearest();
-        let is_sure = report.guards() >= rival.warriors() * 3 / 2 + MIN_ARMY;
-        Orders::breed(1, 2).march_if(is_sure || should_end_war(report), rival)
+        let is_much_stronger = report.guards() >= rival.warriors() * 3 / 2 + MIN_ARMY;
+        Orders::breed(1, 2).march_if(is_much_stronger || should_end_war(report), rival)
     }
 
     fn share(&self, caste: &str) -> Option<Share> {
-        mix(caste, [3, 4, 2])
+        share_of(caste, [3, 4, 2])
     }
 }
 
@@ -119,6 +121,6 @@ impl Temperament for Balanced {
     }
 
     fn share(&self, caste: &str) -> Option<Share> {
-        mix(caste, [3, 3, 3])
+        share_of(caste, [3, 3, 3])
     }
 }

@@ -1,12 +1,13 @@
 //! The calls of a [`Temperament`] as messages, so that a queen can run in another program.
 
 use serde::{Deserialize, Serialize};
+use tiltyard_patterns::{Creator, Extension};
 
 use super::orders::Orders;
 use super::report::{Census, Party, Report};
 use super::temperament::Temperament;
 use crate::ants::meadow::Cluster;
-use crate::ants::rooms::{Caste, room};
+use crate::ants::rooms::{Caste, RoomKind, room};
 use crate::ants::units::Share;
 
 /// The number of rooms and of ants in each of the built-in castes.
@@ -52,17 +53,17 @@ fn sizes(castes: &[Caste]) -> CasteSizes {
 }
 
 impl Question {
-    /// Stands for [`Temperament::share`].
+    /// Creates the message for a call of [`Temperament::share`].
     pub fn share(caste: &str) -> Self {
         Self(Call::Share(caste.into()))
     }
 
-    /// Stands for [`Temperament::pick_room`].
+    /// Creates the message for a call of [`Temperament::pick_room`].
     pub fn pick_room(castes: &[Caste]) -> Self {
         Self(Call::PickRoom(sizes(castes)))
     }
 
-    /// Stands for [`Temperament::orders`].
+    /// Creates the message for a call of [`Temperament::orders`].
     pub fn orders(report: &Report<'_>) -> Self {
         Self(Call::Orders(OwnedReport {
             cycle: report.cycle,
@@ -79,25 +80,27 @@ impl Question {
 /// Answers questions by calling a queen.
 pub struct Responder {
     queen: Box<dyn Temperament>,
+    rooms: [RoomKind; 3],
     castes: Vec<Caste>,
 }
 
 impl Responder {
     /// Creates a responder for a game that has only the built-in rooms.
     pub fn new(queen: Box<dyn Temperament>) -> Self {
-        let rooms = room::BUILT_IN.iter().map(|build| build());
-        let castes = rooms.map(|room| Caste::new(queen.share(room.caste()), room)).collect();
-        Self { queen, castes }
+        let rooms = room::built_in();
+        let caste = |kind: &RoomKind| Caste::new(queen.share(kind.name()), kind.create(()));
+        let castes = rooms.iter().map(caste).collect();
+        Self { queen, rooms, castes }
     }
 
-    /// Makes the call that `question` stands for.
+    /// Makes the call that `question` describes.
     pub fn answer(&mut self, Question(call): &Question) -> Answer {
         match call {
             Call::Share(caste) => Answer::Share(self.queen.share(caste).map(Share::get)),
             Call::PickRoom(sizes) => {
                 self.resize_castes(sizes);
-                let picked = self.queen.pick_room(&self.castes).map(Caste::name);
-                Answer::Room(self.castes.iter().position(|caste| Some(caste.name()) == picked))
+                let picked = self.queen.pick_room(&self.castes);
+                Answer::Room(picked.and_then(|caste| self.castes.element_offset(caste)))
             }
             Call::Orders(report) => {
                 self.resize_castes(&report.castes);
@@ -118,10 +121,8 @@ impl Responder {
     }
 
     fn resize_castes(&mut self, sizes: &CasteSizes) {
-        for ((caste, build), &(rooms, ants)) in
-            self.castes.iter_mut().zip(room::BUILT_IN).zip(sizes)
-        {
-            caste.rooms.resize_with(rooms, build);
+        for ((caste, kind), &(rooms, ants)) in self.castes.iter_mut().zip(&self.rooms).zip(sizes) {
+            caste.rooms.resize_with(rooms, || kind.create(()));
             caste.ants = ants;
         }
     }

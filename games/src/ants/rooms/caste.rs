@@ -82,17 +82,17 @@ pub(crate) fn surplus(castes: &[Caste], count: fn(&Caste) -> usize) -> impl Fn(&
 }
 
 /// Chooses the caste that hatches the next ant, among those that are `wanted` and have a free room.
-/// `staffed` holds the number of each caste's rooms that are already in use.
+/// `rooms_in_use` holds the number of each caste's rooms that are already in use.
 ///
 /// Castes with no ants come first, in the order of [`Role`]. After that, the caste that is furthest
 /// below its share is chosen.
-pub(crate) fn next_to_staff(
+pub(crate) fn next_caste_to_hatch(
     castes: &[Caste],
-    staffed: &[usize],
+    rooms_in_use: &[usize],
     wanted: impl Fn(&Caste) -> bool,
 ) -> Option<CasteIndex> {
     let surplus = surplus(castes, Caste::ants);
-    let has_free_room = |index: usize| staffed[index] < castes[index].rooms();
+    let has_free_room = |index: usize| rooms_in_use[index] < castes[index].rooms();
     let candidates =
         castes.iter().enumerate().filter(|&(i, caste)| wanted(caste) && has_free_room(i));
     let best = candidates.min_by_key(|(_, caste)| match caste.ants {

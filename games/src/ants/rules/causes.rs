@@ -146,6 +146,8 @@ pub(crate) fn remember_orders(own: &Census, target: &Census, cycle: &mut Cycle<'
             (counted(own.guards, "guard"), counted(target.warriors, "warrior"));
         format!("{guards}, and hill {} had {warriors} ({} on guard)", target.hill, target.guards)
     });
+    // Put the calls back, because the same orders may also name places.
+    Incident::QueenGaveOrders.recall(own.hill, cycle);
 }
 
 #[track_caller]
@@ -175,8 +177,8 @@ pub(crate) fn alarm(hill: HillId, forager: AntId, cycles: u8, cycle: &mut Cycle<
     let Some(arrival) = Incident::ForagerFledHome.recall(hill, cycle) else { return };
     cycle.cx.bus().because(|| {
         format!(
-            "Forager {forager} survived an attack by a marching warrior and {arrival}, which puts \
-             hill {hill} on alarm for {cycles} cycles."
+            "Forager {forager} survived an attack by a marching warrior and {arrival}, which \
+             raises the alarm in hill {hill} for {cycles} cycles."
         )
     });
 }

@@ -7,7 +7,7 @@ use crate::ants::events::{Cycle, FoodGrown};
 use crate::ants::is_default;
 use crate::ants::meadow::{AntHandle, Meadow};
 use crate::ants::model::{Farm, Hill};
-use crate::ants::rooms::next_to_staff;
+use crate::ants::rooms::next_caste_to_hatch;
 use crate::ants::units::{Food, Pace};
 
 pub(crate) struct Classic;
@@ -56,8 +56,8 @@ impl RuleSet for Classic {
         }
         let birth_cx = &mut CONSTANTS.birth_context(&mut farm.last_ant, &mut farm.meadow);
         for &id in &farm.standing {
-            farm.hills[id].breed(farm.settings.max_ants, birth_cx, cycle, |hill, staffed| {
-                Some((next_to_staff(&hill.castes, staffed, |_| true)?, Food(0)))
+            farm.hills[id].breed(farm.settings.max_ants, birth_cx, cycle, |hill, rooms_in_use| {
+                Some((next_caste_to_hatch(&hill.castes, rooms_in_use, |_| true)?, Food(0)))
             });
         }
     }

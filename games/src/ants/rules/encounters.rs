@@ -15,7 +15,7 @@ use crate::ants::units::HillId;
 
 /// Runs the encounters of a forager that has just stepped to `at`.
 #[cold]
-pub(crate) fn of_forager(
+pub(crate) fn run_for_forager(
     rules: &impl MovementRules,
     farm: &mut Farm,
     handle: AntHandle,
@@ -30,7 +30,7 @@ pub(crate) fn of_forager(
 
 /// Runs the encounters of a warrior that has just stepped to `at`.
 #[cold]
-pub(crate) fn of_warrior(
+pub(crate) fn run_for_warrior(
     rules: &impl MovementRules,
     farm: &mut Farm,
     handle: AntHandle,

@@ -68,7 +68,7 @@ fn step_forager(
     let may_meet_rival = farm.meadow.walk(OutdoorRole::Forager, handle, from, at);
     cycle.emit(|| Moved { ant, at });
     if may_meet_rival {
-        encounters::of_forager(rules, farm, handle, at, cycle)?;
+        encounters::run_for_forager(rules, farm, handle, at, cycle)?;
     }
 
     let hill = &mut farm.hills[handle.hill];
@@ -100,7 +100,7 @@ fn step_warrior(
     let may_meet_rival = farm.meadow.walk(OutdoorRole::Warrior, handle, from, at);
     cycle.emit(|| Moved { ant: warrior.id, at });
     if may_meet_rival {
-        encounters::of_warrior(rules, farm, handle, at, cycle)?;
+        encounters::run_for_warrior(rules, farm, handle, at, cycle)?;
     }
     rules.warrior_stepped(farm, handle, cycle);
     Ok(())

@@ -109,7 +109,7 @@ impl HillBuilder<Given<Position>, Given<String>, Given<Box<dyn Temperament>>> {
             workers: Vec::new(),
             foragers: Vec::new(),
             warriors: Vec::new(),
-            neighbour: None,
+            nearest_rival: None,
         })
     }
 }

@@ -96,27 +96,29 @@ fn place_on_meadow(
 
     let size = meadow.size;
     // Checks one ant, counts it in its caste and returns its handle.
-    let mut admit = |list: &str, index: usize, id: AntId, caste: CasteIndex, at: Position| {
-        let wrong = |field, cause| Problem::new(cause).at(format_args!("{list}[{index}].{field}"));
-        let Some(caste) = hill.castes.get_mut(caste.get()) else {
-            return Err(wrong("caste", "there is no such caste"));
+    let mut check_and_count =
+        |list: &str, index: usize, id: AntId, caste: CasteIndex, at: Position| {
+            let wrong =
+                |field, cause| Problem::new(cause).at(format_args!("{list}[{index}].{field}"));
+            let Some(caste) = hill.castes.get_mut(caste.get()) else {
+                return Err(wrong("caste", "there is no such caste"));
+            };
+            if !size.contains(at) {
+                return Err(wrong("at", "off the meadow"));
+            }
+            caste.ants += 1;
+            ids.push(id);
+            Ok(AntHandle { hill: hill.id, index })
         };
-        if !size.contains(at) {
-            return Err(wrong("at", "off the meadow"));
-        }
-        caste.ants += 1;
-        ids.push(id);
-        Ok(AntHandle { hill: hill.id, index })
-    };
     for (index, ant) in hill.workers.iter().enumerate() {
-        admit("workers", index, ant.id, ant.caste, hill.site)?;
+        check_and_count("workers", index, ant.id, ant.caste, hill.site)?;
     }
     for (index, ant) in hill.foragers.iter().enumerate() {
-        let handle = admit("foragers", index, ant.id, ant.caste, ant.at)?;
+        let handle = check_and_count("foragers", index, ant.id, ant.caste, ant.at)?;
         meadow.enter(OutdoorRole::Forager, handle, ant.at);
     }
     for (index, ant) in hill.warriors.iter_mut().enumerate() {
-        let handle = admit("warriors", index, ant.id, ant.caste, ant.at)?;
+        let handle = check_and_count("warriors", index, ant.id, ant.caste, ant.at)?;
         meadow.enter(OutdoorRole::Warrior, handle, ant.at);
         if layers::perks(ant.fighter()).count() > MAX_LAYERS {
             let cause = format!("more than {MAX_LAYERS} layers");

@@ -62,7 +62,7 @@ fn a_meadow_is_scaled_down_only_if_no_form_of_it_fits_and_still_shows_food() {
     let drawn = |side| populated_farm().game.scene(Size::new(side, side)).to_string();
     let (fine, scaled) = (drawn(5), drawn(3));
     assert!(fine.starts_with("The meadow at cycle 0\n1·x\n\n    *\n"), "{fine}");
-    assert!(scaled.contains("(2x2 cells a mark)\n1x\n  *\n   o2\n1 hill  * food"), "{scaled}");
+    assert!(scaled.contains("(2x2 cells per mark)\n1x\n  *\n   o2\n1 hill  * food"), "{scaled}");
     let many = farm(1, &[("hills", "40")]).picture();
     assert!(
         many.contains("\n9 Rush  ")

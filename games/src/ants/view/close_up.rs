@@ -63,7 +63,7 @@ fn hill_scene(hill: &Hill) -> Scene {
         scene = scene.line(format_args!("Has sent {} to hold {post}", party.count()));
     }
     if hill.trails.alarm > 0 {
-        scene = scene.line("On alarm");
+        scene = scene.line("The alarm is raised");
     }
     scene
 }
@@ -82,7 +82,7 @@ fn ant_scene(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)>
         return Some((hill.site, heading(worker.caste, "inside".into())));
     }
     if let Some(forager) = hill.foragers.iter().find(|ant| ant.id.get() == number) {
-        let load = if forager.laden { "carrying food" } else { "empty-handed" };
+        let load = if forager.laden { "carrying food" } else { "carrying nothing" };
         let scene = heading(forager.caste, format!("at {}, {load}", forager.at));
         let state = forager.state.map(|state| state.name().into());
         return Some((forager.at, with_state(scene, state)));
@@ -97,7 +97,7 @@ fn ant_scene(farm: &Farm, hill: &Hill, number: u64) -> Option<(Position, Scene)>
 fn describe_state(state: WarriorState, farm: &Farm) -> String {
     match (state.goal().and_then(|goal| farm.meadow.hill_at(goal)), state.post()) {
         (Some(target), _) => format!("{} on hill {target}", state.name()),
-        (_, Some(post)) => format!("{}, with the post {post}", state.name()),
+        (_, Some(post)) => format!("{}, post at {post}", state.name()),
         _ => state.name().into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Bus, Event, Extension, Level, Topic, text};
+use tiltyard_patterns::{Bus, Extension, impl_event, text};
 
 use super::{Plan, PlannedAttack};
 use crate::knight::board::attack::Attack;
@@ -83,9 +83,7 @@ struct Solution {
     proved: bool,
 }
 
-impl Event for Solution {
-    const TOPIC: Topic = Topic::new("knight::solution", Level::Info);
-}
+impl_event!(Solution, "knight::solution", Info);
 
 #[derive(Display, Serialize)]
 #[display("{}", if *proved { "No solution." } else { "No solution found." })]
@@ -93,9 +91,7 @@ struct Unsolved {
     proved: bool,
 }
 
-impl Event for Unsolved {
-    const TOPIC: Topic = Topic::new("knight::unsolved", Level::Info);
-}
+impl_event!(Unsolved, "knight::unsolved", Info);
 
 #[derive(Display, Serialize)]
 #[display("Hint: {commands}")]
@@ -103,6 +99,4 @@ struct Hint {
     commands: String,
 }
 
-impl Event for Hint {
-    const TOPIC: Topic = Topic::new("knight::hint", Level::Info);
-}
+impl_event!(Hint, "knight::hint", Info);

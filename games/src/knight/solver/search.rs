@@ -21,7 +21,7 @@ pub struct Outcome {
     /// Whether every board that could lead to a cheaper plan was expanded.
     pub is_exhaustive: bool,
     /// Whether boards in a beam were skipped to save effort.
-    pub is_cut_short: bool,
+    pub ran_out_of_effort: bool,
     pub effort: usize,
 }
 
@@ -72,7 +72,8 @@ pub fn run(
     let start = Start { at: field.knight.at, cost: Coins::default(), via: None };
     search.beams[health].insert(0, &field.board, start, || Some(Coins::default()));
 
-    let mut outcome = Outcome { plan: None, is_exhaustive: true, is_cut_short: false, effort: 0 };
+    let mut outcome =
+        Outcome { plan: None, is_exhaustive: true, ran_out_of_effort: false, effort: 0 };
     while let Some(beam) = search.beams.pop() {
         let (nodes, is_complete) = beam.finish();
         outcome.is_exhaustive &= is_complete;
@@ -87,7 +88,7 @@ pub fn run(
             } else if search.effort <= limit {
                 search.expand(node);
             } else {
-                (outcome.is_exhaustive, outcome.is_cut_short) = (false, true);
+                (outcome.is_exhaustive, outcome.ran_out_of_effort) = (false, true);
                 break;
             }
         }

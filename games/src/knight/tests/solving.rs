@@ -142,7 +142,7 @@ fn the_effort_is_bounded_however_wide_the_beam_and_a_plan_is_still_found() {
         let Quest { field, attacks, .. } = on(board).game.quest;
         for width in [5000, 100_000] {
             let found = search::run(&field, &attacks, width, Coins::MAX, 200_000_000);
-            assert!(found.plan.is_some() && found.is_cut_short && !found.is_exhaustive);
+            assert!(found.plan.is_some() && found.ran_out_of_effort && !found.is_exhaustive);
             assert!((100_000_000..220_000_000).contains(&found.effort), "{}", found.effort);
         }
     }

@@ -19,7 +19,7 @@ pub fn help(attacks: &[Attack], is_puzzle: bool) -> Help {
     let help = Help::new()
         .entry("U3 D1 L9 R2", format!("turn and walk, for {} a cell; edges wrap", Coins::STEP))
         .entry("U D L R", "only turn, for free")
-        .entry(letters.join(" "), "attack where he faces; the costs and cells are below")
+        .entry(letters.join(" "), "attack in the direction he faces; the costs and cells are below")
         .entry("U7 d4 F", "several commands on a line")
         .entry("3(U1 F)", "a group: played that many times, and undone as one")
         .entry("X", "end the game")

@@ -104,7 +104,7 @@ fn a_verb_is_replaced_only_on_purpose_and_only_once() {
     assert!(
         clash(&DialectPlugin("rival", |dialect| dialect.replacing(banishing("BATTLE A"))))
             .contains(
-                "plugins 'harsh' and 'rival' both claim the right to replace the verb 'battle'"
+                "plugins 'harsh' and 'rival' both claim the replacement for the verb 'battle'"
             )
     );
     assert!(
@@ -142,4 +142,26 @@ fn names_are_equal_in_a_map_as_they_are_in_the_roster() {
         ["Zo\u{eb}", "Zoe\u{308}", "Zof", "zo\u{eb}"].map(|name| name.parse::<Name>().unwrap());
     assert_eq!(names.iter().collect::<HashSet<_>>().len(), 3);
     assert_eq!(names.iter().zip(0..).collect::<BTreeMap<_, _>>()[&names[0]], 1);
+}
+
+#[test]
+fn verbs_may_share_a_ledger_and_a_type_of_order() {
+    let shared = DialectPlugin("shared", |dialect| {
+        let verbs = ["Banish A", "Exile A"].map(|example| banishing(example).keeps::<Exiles>());
+        verbs.into_iter().fold(dialect, Dialect::adding)
+    });
+    let mut bench = start_with_dialect(&shared, &[("dialect", "shared")]).unwrap();
+    bench.play("Warrior A 1 Warrior B 2 Banish A Exile B").unwrap();
+    assert_eq!(bench.game.status(), "0 warriors");
+}
+
+#[test]
+fn the_case_of_a_verbs_name_is_ignored_in_any_alphabet() {
+    let lower = DialectPlugin("lower", |dialect| {
+        dialect.adding(banishing("\u{c9}carte A")).replacing(banishing("battle A"))
+    });
+    let mut bench = start_with_dialect(&lower, &[("dialect", "lower")]).unwrap();
+    bench.play("Warrior A 1 \u{e9}carte A").unwrap();
+    let entries = bench.game.help().entries;
+    assert!(entries.iter().all(|(syntax, _)| syntax != "Battle A B"), "{entries:?}");
 }

@@ -120,8 +120,8 @@ fn check_header(json: &[u8], registry: &Registry) -> Result<(), LoadError> {
     // A newer format may have changed everything except its name and its version.
     let header: Versioned = serde_json::from_slice(json).map_err(|error| {
         let is_json = serde_json::from_slice::<Ignored>(json).is_ok();
-        let is_no_object = json.trim_ascii_start().first().is_some_and(|&first| first != b'{');
-        if is_no_object || (is_json && !is_save(json)) {
+        let is_not_an_object = json.trim_ascii_start().first().is_some_and(|&first| first != b'{');
+        if is_not_an_object || (is_json && !is_save(json)) {
             LoadError::NotASave
         } else {
             locate_error::<Versioned>(json, error)
@@ -150,7 +150,8 @@ fn check_plugins(plugins: &BTreeSet<String>, registry: &Registry) -> Result<(), 
 /// Adds the path in `json` to `error`. Tracking paths is slow, so it is done in this second parse.
 fn locate_error<'a, T: Deserialize<'a>>(json: &'a [u8], error: serde_json::Error) -> LoadError {
     if error.is_eof() {
-        let cause = format!("it is cut short after {}", text::counted(json.len(), "byte"));
+        let cause =
+            format!("the file ends unexpectedly after {}", text::counted(json.len(), "byte"));
         return LoadError::Damaged(Problem::new(cause).into());
     }
     let reader = &mut serde_json::Deserializer::from_slice(json);

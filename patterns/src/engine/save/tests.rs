@@ -93,7 +93,7 @@ fn an_invalid_save_is_rejected_with_a_path_and_a_cause() {
     }
     assert_eq!(load_error("{\"name\":3}"), "not a Tiltyard save");
     assert_eq!(load_error("notes"), "not a Tiltyard save");
-    assert_eq!(load_error(&SAVED[..90]), "damaged: it is cut short after 90 bytes");
+    assert_eq!(load_error(&SAVED[..90]), "damaged: the file ends unexpectedly after 90 bytes");
     assert!(
         load_error(&SAVED.replace("\"games\"", "\"g\""))
             .starts_with("damaged: missing field `games`")

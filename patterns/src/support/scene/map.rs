@@ -15,16 +15,16 @@ const MAX_MOVERS: usize = 50_000;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Map {
     /// The size in spots.
-    pub size: Size,
+    pub(super) size: Size,
     /// The side length of the block of cells that shares one spot.
-    pub scale: u16,
+    pub(super) scale: u16,
     /// Whether a spot is two characters wide. Otherwise it is the upper or lower half of one.
     has_wide_spots: bool,
     spots: Vec<Spot>,
     /// The moving signs, which are drawn over the spots. A map that is scaled down has none.
-    pub movers: Vec<Mover>,
+    pub(super) movers: Vec<Mover>,
     /// The meaning of each kind of sign.
-    pub legend: Vec<(Sign, &'static str)>,
+    pub(super) legend: Vec<(Sign, &'static str)>,
 }
 
 /// A sign that can be tracked from one picture to the next.
@@ -90,7 +90,19 @@ impl Map {
 
     /// Adds the meaning of this kind of sign to the legend.
     pub fn add_legend(&mut self, sign: Sign, meaning: &'static str) {
-        self.legend.push((sign, meaning));
+        if !self.legend.contains(&(sign, meaning)) {
+            self.legend.push((sign, meaning));
+        }
+    }
+
+    /// Returns the meaning of each kind of sign.
+    pub fn legend(&self) -> &[(Sign, &'static str)] {
+        &self.legend
+    }
+
+    /// Returns the side length of the block of cells that shares one spot.
+    pub fn scale(&self) -> u16 {
+        self.scale
     }
 
     fn spot(&self, at: Position) -> Option<Position> {
@@ -130,8 +142,8 @@ impl Map {
         let min_food =
             if self.scale == 1 { 1 } else { total.div_ceil(self.spots.len() as u64).max(1) };
         move |spot| {
-            let is_rich = u64::from(spot.food) >= min_food;
-            [is_rich.then_some((Sign::Food(spot.food), Tint::Good)), spot.sign]
+            let has_enough_food = u64::from(spot.food) >= min_food;
+            [has_enough_food.then_some((Sign::Food(spot.food), Tint::Good)), spot.sign]
         }
     }
 

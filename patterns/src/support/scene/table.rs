@@ -87,7 +87,9 @@ impl Table {
 
     fn is_numeric(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|(_, cells)| cells.get(column));
-        cells.all(|cell| cell.is_empty() || cell.trim_end_matches('%').parse::<f64>().is_ok())
+        cells.all(|cell| {
+            cell.is_empty() || cell.trim_end_matches('%').parse().is_ok_and(f64::is_finite)
+        })
     }
 }
 

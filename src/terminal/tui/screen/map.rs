@@ -16,11 +16,11 @@ const GREENS: [u8; 2] = [28, 34];
 pub fn lines(map: &Map, has_color: bool) -> Vec<Line<'static>> {
     let draw = |halves| draw(halves, has_color);
     let lines = map.characters().into_iter().map(|line| line.into_iter().map(draw).collect());
-    let legend = map.legend.iter().flat_map(|&(sign, meaning)| {
+    let legend = map.legend().iter().flat_map(|&(sign, meaning)| {
         let tint = if matches!(sign, Sign::Food(_)) { Tint::Good } else { Tint::Side(0) };
         [draw([Some((sign, tint)); 2]), format!(" {meaning}  ").into()]
     });
-    lines.chain((!map.legend.is_empty()).then(|| legend.collect())).collect()
+    lines.chain((!map.legend().is_empty()).then(|| legend.collect())).collect()
 }
 
 fn draw(halves: Halves, has_color: bool) -> Span<'static> {

@@ -52,7 +52,7 @@ impl ScreenObserver {
 fn scale(scene: &Scene) -> u16 {
     let scales = Part::of(scene).iter().map(|part| match part {
         Part::Grid(grid) => grid.scale(),
-        Part::Map(map) => map.scale,
+        Part::Map(map) => map.scale(),
         _ => 1,
     });
     scales.max().unwrap_or(1)

@@ -126,7 +126,7 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
     let (mut fixture, screen) = war();
     let (map, side): (Vec<_>, Vec<_>) =
         screen[1..23].iter().map(|row| row.split_once('│').unwrap()).unzip();
-    assert!(!map[0].contains("cells a mark") && map.iter().all(|row| row.chars().count() == 60));
+    assert!(!map[0].contains("cells per mark") && map.iter().all(|row| row.chars().count() == 60));
     assert!("1234*░·ox".chars().all(|sign| map[1..21].concat().contains(sign)), "{screen:#?}");
     assert_eq!(map[21], "1 hill  * food  · forager  o laden  ░ trail  x guard  ► army");
     let playthrough = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
@@ -143,13 +143,13 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
 
     // Opening the input line does not shrink the map.
     fixture.press(KeyCode::Char(':'));
-    assert!(!fixture.after(|_, _| ())[1].contains("cells a mark"));
+    assert!(!fixture.after(|_, _| ())[1].contains("cells per mark"));
 }
 
 #[test]
 fn a_map_uses_the_full_width_to_avoid_scaling_unless_there_is_a_cursor() {
     let fixture = |size| Fixture::new("ants", &[("rules", "trails"), ("size", size)], (80, 24));
-    let is_scaled = |screen: &[String]| screen[1].contains("cells a mark");
+    let is_scaled = |screen: &[String]| screen[1].contains("cells per mark");
     let mut wide = fixture("30x80");
     let screen = wide.after(|_, _| ());
     assert!(!is_scaled(&screen) && screen[18].starts_with("events"), "{screen:#?}");

@@ -35,6 +35,7 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
     let after_a_fall = "ants/seed=3719470436&rules=trails/cycle=411";
     let no_raids = "ants/seed=2&raid-odds=0&size=8x8/cycle=85";
     let famine = "ants/seed=1&rules=trails&food=0&raid-odds=0&kill-odds=0/cycle=1500";
+    let ladder = "ants/seed=2&rules=trails&queens=rung5,rung3/cycle=14";
     let puzzle = "knight/puzzle=5/do=F&do=U1+L1&do=U9&do=S";
     let battle = "warriors//line=Warrior+A+5+Warrior+B+3+Battle+A+B+Battle+A+B+Status";
     for (link, event, cause, method) in [
@@ -53,7 +54,7 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
         (classic, "14: warrior 20 of hill 4 earns", "out of 8, it drew fury", "create"),
         (
             classic,
-            "storms",
+            "destroys hill",
             "Warrior 5 entered hill 4 and rolled 12 out of 100, where 20",
             "raid_odds",
         ),
@@ -81,9 +82,15 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
         (trails, "sends 15", "had 15 guards, and hill 2 had 3 warriors", "orders"),
         (trails, "sends 15", "; she marches when she has 10 more guards than 1.5 times", "orders"),
         (after_a_fall, "sends 12", "had 12 guards, and hill 4 had 1 warrior (1 on", "orders"),
+        (ladder, "to hold", "the rung5 queen of hill 1 ordered: breed", "orders"),
         (trails, "alarm", "Forager 131 survived an attack by a marching warrior", "next"),
-        (trails, "all 15 die", "warrior 121, which it began with 12 health against 26", "strike"),
-        (famine, "hunger has cost", "pieces of food every 200 cycles, its store is empty", "emit"),
+        (
+            trails,
+            "all 15 attackers",
+            "warrior 121, which it began with 12 health against 26",
+            "strike",
+        ),
+        (famine, "have starved", "pieces of food every 200 cycles, its store is empty", "emit"),
         (famine, "falls", "the last one died when it starved", "emit"),
         (
             puzzle,

@@ -118,12 +118,14 @@ fn a_released_link_reproduces_the_game_that_was_saved_from_it() {
     macro_rules! frozen {
         ($name:literal) => {
             (
-                include_str!(concat!("../../../../tests/frozen/v1/", $name, ".link")),
-                include_str!(concat!("../../../../tests/frozen/v1/", $name, ".json")),
+                include_str!(concat!("../../../../tests/frozen/", $name, ".link")),
+                include_str!(concat!("../../../../tests/frozen/", $name, ".json")),
             )
         };
     }
-    for (link, save) in [frozen!("trails"), frozen!("groups"), frozen!("puzzle")] {
+    for (link, save) in
+        [frozen!("v1/trails"), frozen!("v1/groups"), frozen!("v1/puzzle"), frozen!("v1.2/ladder")]
+    {
         let mut loaded = Page::new();
         loaded.order(json!({ "to": "upload", "file": { "name": "old.json", "text": save } }));
         assert_eq!(Page::at(link.trim()).world(), loaded.world(), "{link}");

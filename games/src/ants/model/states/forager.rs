@@ -56,7 +56,7 @@ impl State<ForagerState> for Searching {
 
     fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
         if around.is_home()
-            && let Some(cell) = around.along(around.trail())
+            && let Some(cell) = around.random_step(around.trail())
         {
             return cell;
         }
@@ -91,8 +91,8 @@ impl State<ForagerState> for Following {
 
     fn walk(&mut self, around: &mut Surroundings<'_>) -> Position {
         // If the trail leads only toward home, the ant has reached it from its far end.
-        let leads = around.onward().or_else(|| around.trail());
-        let cell = around.along(leads);
+        let leads = around.forward_directions().or_else(|| around.trail());
+        let cell = around.random_step(leads);
         cell.unwrap_or_else(|| around.meadow.random_neighbour(around.at, around.dice))
     }
 
@@ -102,7 +102,7 @@ impl State<ForagerState> for Following {
             return Some(ForagerState::Carrying(Carrying));
         }
         // ANCHOR_END: following
-        if !around.onward().is_empty() {
+        if !around.forward_directions().is_empty() {
             return None;
         }
         let heading = main_direction(around.home, around.at).unwrap_or(Direction::Up);

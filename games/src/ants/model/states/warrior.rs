@@ -89,7 +89,7 @@ pub struct Marching {
 impl Marching {
     /// Returns a measure of how far `cell` is from the straight line between `home` and the goal.
     /// It is only useful for comparisons.
-    fn drift(self, cell: Position, home: Position) -> u32 {
+    fn distance_from_line(self, cell: Position, home: Position) -> u32 {
         let from_home = |at: Position| {
             let between = |a: u16, b: u16| i32::from(a) - i32::from(b);
             (between(at.row(), home.row()), between(at.column(), home.column()))
@@ -111,7 +111,9 @@ impl State<WarriorState> for Marching {
         }
         let is_in_the_way = |cell| cell != self.goal && around.meadow.has_hill(cell);
         let [direct, other] = around.toward(self.goal);
-        min_by_key(direct, other, |&cell| (is_in_the_way(cell), self.drift(cell, around.home)))
+        min_by_key(direct, other, |&cell| {
+            (is_in_the_way(cell), self.distance_from_line(cell, around.home))
+        })
     }
 
     fn next(&self, around: &Surroundings<'_>) -> Option<WarriorState> {

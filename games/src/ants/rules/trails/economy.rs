@@ -7,7 +7,7 @@ use crate::ants::events::Cycle;
 use crate::ants::meadow::{Meadow, OutdoorRole};
 use crate::ants::model::{BirthContext, Hill};
 use crate::ants::queen::Orders;
-use crate::ants::rooms::{Role, next_to_staff};
+use crate::ants::rooms::{Role, next_caste_to_hatch};
 use crate::ants::rules::causes::{self, Incident};
 use crate::ants::units::{AntId, Food};
 
@@ -22,7 +22,7 @@ fn price(role: Role) -> Food {
 }
 
 /// A warrior eats twice as much as other ants.
-fn mouths(hill: &Hill) -> usize {
+fn food_demand(hill: &Hill) -> usize {
     hill.ants() + hill.warriors.len()
 }
 
@@ -37,10 +37,10 @@ pub(crate) fn grow(
     if hill.workers.len() > hill.rooms() {
         hill.add_room(max_ants, cycle);
     }
-    hill.breed(max_ants, birth_cx, cycle, |hill, staffed| {
+    hill.breed(max_ants, birth_cx, cycle, |hill, rooms_in_use| {
         let role = next_role(hill, orders)?;
-        let caste = next_to_staff(&hill.castes, staffed, |caste| caste.role == role)?;
-        let usual = mouths(hill) * DEFAULT_RESERVE_CYCLES / usize::from(CYCLES_PER_MEAL);
+        let caste = next_caste_to_hatch(&hill.castes, rooms_in_use, |caste| caste.role == role)?;
+        let usual = food_demand(hill) * DEFAULT_RESERVE_CYCLES / usize::from(CYCLES_PER_MEAL);
         let reserve = orders.reserve.unwrap_or(Food(usual.try_into().unwrap_or(u32::MAX)));
         // Without a forager no more food can arrive, so the reserve may be spent.
         let reserve = if hill.foragers.is_empty() { Food(0) } else { reserve };
@@ -70,7 +70,7 @@ pub(crate) fn feed(
     dice: &mut Dice,
     cycle: &mut Cycle<'_, '_>,
 ) {
-    let meals = mouths(hill);
+    let meals = food_demand(hill);
     let appetite = usize::from(hill.trails.appetite) + meals;
     hill.trails.appetite = (appetite % usize::from(CYCLES_PER_MEAL)).try_into().unwrap_or(0);
     for _ in 0..appetite / usize::from(CYCLES_PER_MEAL) {

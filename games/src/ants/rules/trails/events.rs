@@ -4,7 +4,7 @@
 
 use derive_more::Display;
 use serde::Serialize;
-use tiltyard_patterns::{Count, Event, Level, News, Position, Tint, Topic, text};
+use tiltyard_patterns::{Count, Event, Level, News, Position, Tint, Topic, impl_event, text};
 
 use crate::ants::units::{AntId, HillId};
 
@@ -16,9 +16,7 @@ pub(crate) struct Changed {
     pub to: &'static str,
 }
 
-impl Event for Changed {
-    const TOPIC: Topic = Topic::new("ants::changed", Level::Trace);
-}
+impl_event!(Changed, "ants::changed", Trace);
 
 #[derive(Display, Serialize)]
 #[display("hill {hill} eats a piece of food")]
@@ -26,9 +24,7 @@ pub(crate) struct Ate {
     pub hill: HillId,
 }
 
-impl Event for Ate {
-    const TOPIC: Topic = Topic::new("ants::ate", Level::Debug);
-}
+impl_event!(Ate, "ants::ate", Debug);
 
 #[derive(Display, Serialize)]
 #[display("ant {ant} of hill {hill} dies of hunger")]
@@ -50,7 +46,7 @@ impl Event for Starved {
     fn news(&self) -> News {
         match self.total.get() {
             dead if dead.is_multiple_of(20) => {
-                News::Line(format!("hunger has cost hill {} {dead} ants", self.hill))
+                News::Line(format!("{dead} ants of hill {} have starved", self.hill))
             }
             _ => News::Routine,
         }
@@ -117,7 +113,7 @@ impl Event for Repelled {
     }
 
     fn news(&self) -> News {
-        News::Line(format!("hill {} holds, and all {} die", self.target, self.sent))
+        News::Line(format!("hill {} survives, and all {} attackers die", self.target, self.sent))
     }
 }
 
@@ -160,13 +156,7 @@ pub(crate) struct Recalled {
     pub from: Position,
 }
 
-impl Event for Recalled {
-    const TOPIC: Topic = Topic::new("ants::recalled", Level::Info);
-
-    fn tint(&self) -> Tint {
-        self.hill.tint()
-    }
-}
+impl_event!(Recalled, "ants::recalled", Info, |event| event.hill.tint());
 
 #[derive(Display, Serialize)]
 #[display("hill {hill} gathers at {at}")]
@@ -175,13 +165,7 @@ pub(crate) struct Gathering {
     pub at: Position,
 }
 
-impl Event for Gathering {
-    const TOPIC: Topic = Topic::new("ants::gathering", Level::Info);
-
-    fn tint(&self) -> Tint {
-        self.hill.tint()
-    }
-}
+impl_event!(Gathering, "ants::gathering", Info, |event| event.hill.tint());
 
 #[derive(Display, Serialize)]
 #[display("forager {ant} raises the alarm in hill {hill}")]
@@ -230,7 +214,7 @@ mod tests {
             (starved(19), ["ant 0 of hill 1 dies of hunger", ""], hill),
             (
                 starved(40),
-                ["ant 0 of hill 1 dies of hunger", "hunger has cost hill 1 40 ants"],
+                ["ant 0 of hill 1 dies of hunger", "40 ants of hill 1 have starved"],
                 hill,
             ),
             (marched(4), ["hill 1 sends 4 warriors against hill 2, which has 3", ""], hill),
@@ -243,7 +227,7 @@ mod tests {
                 repelled,
                 [
                     "hill 1 has lost 9 warriors against hill 2, which has 2 left",
-                    "hill 2 holds, and all 9 die",
+                    "hill 2 survives, and all 9 attackers die",
                 ],
                 target,
             ),

@@ -74,12 +74,13 @@ pub(crate) fn drop_due_patches(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
 /// hill get no food.
 fn drop_patch(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
     let size = farm.meadow.size;
-    let rim = PATCH_RADIUS;
-    let is_inside = |place: u16, side: u16| side <= 2 * rim || (rim..side - rim).contains(&place);
-    let is_whole = |_: &Meadow, centre: Position| {
+    let margin = PATCH_RADIUS;
+    let is_inside =
+        |place: u16, side: u16| side <= 2 * margin || (margin..side - margin).contains(&place);
+    let fits_inside = |_: &Meadow, centre: Position| {
         is_inside(centre.row(), size.rows()) && is_inside(centre.column(), size.columns())
     };
-    let centre = farm.meadow.random_cell(&mut farm.dice, is_whole);
+    let centre = farm.meadow.random_cell(&mut farm.dice, fits_inside);
     let cells = PATCH.iter().filter_map(|&offset| size.shift(centre, offset));
     if farm.meadow.exceeds_cache() {
         farm.meadow.prefetch(cells.clone());

@@ -15,7 +15,7 @@ use crate::ants::rules::causes;
 use crate::ants::units::HillId;
 
 /// Returns the parties of `hill`, in the order of their goals.
-pub(crate) fn of(hill: &Hill) -> impl Iterator<Item = Party> {
+pub(crate) fn of_hill(hill: &Hill) -> impl Iterator<Item = Party> {
     let mut by_goal = BTreeMap::new();
     for warrior in &hill.warriors {
         let Some(goal) = warrior.destination(hill.site) else { continue };
@@ -57,7 +57,7 @@ pub(crate) fn make_moves(farm: &mut Farm, id: HillId, orders: &Orders, cycle: &m
         if chosen.is_empty() {
             continue;
         }
-        let next = announce(farm, id, chosen.len(), from, to, cycle);
+        let next = start_move(farm, id, chosen.len(), from, to, cycle);
         for index in chosen {
             let warrior = &mut farm.hills[id].warriors[index];
             if let Some(state) = &mut warrior.state {
@@ -68,7 +68,7 @@ pub(crate) fn make_moves(farm: &mut Farm, id: HillId, orders: &Orders, cycle: &m
 }
 
 /// Emits the event for a move of this many `warriors`, and returns their new state.
-fn announce(
+fn start_move(
     farm: &mut Farm,
     hill: HillId,
     warriors: usize,

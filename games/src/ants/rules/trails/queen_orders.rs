@@ -1,6 +1,5 @@
 //! Collects the orders of all queens at the start of a cycle, before any are carried out.
 
-use std::any::type_name;
 use std::cell::LazyCell;
 
 use tiltyard_patterns::Context;
@@ -19,7 +18,7 @@ const MAX_HILLS_TO_COMPARE: usize = 64;
 /// Gives each queen a report and returns the orders, which the caller then carries out.
 pub(crate) fn collect_orders(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) -> Vec<(HillId, Orders)> {
     let all: Vec<_> = farm.standing_hills().map(census).collect();
-    let parties: Vec<_> = farm.standing_hills().flat_map(parties::of).collect();
+    let parties: Vec<_> = farm.standing_hills().flat_map(parties::of_hill).collect();
     let neighbours: Vec<_> = all.iter().map(|own| nearest(farm, own.hill)).collect();
     let clusters = LazyCell::new(|| farm.meadow.clusters());
     let mut decided = Vec::with_capacity(all.len());
@@ -57,7 +56,7 @@ fn ask_queen(queen: &mut dyn Temperament, report: &Report<'_>, cx: &mut Context<
     // ANCHOR: ask
     let mut orders = queen.orders(report);
     // ANCHOR_END: ask
-    trace_orders(type_name::<Hill>(), queen, report, orders, cx);
+    trace_orders(queen, report, orders, cx);
     if (orders.foragers, orders.warriors) == (0, 0) {
         (orders.foragers, orders.warriors) = shares(report);
     }
@@ -71,8 +70,8 @@ fn census(hill: &Hill) -> Census {
 
 /// Returns a hill's nearest rival. If distances are equal, the position decides, and not the id.
 fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
-    let Hill { site, neighbour, .. } = farm.hills[id];
-    let found = match neighbour {
+    let Hill { site, nearest_rival, .. } = farm.hills[id];
+    let found = match nearest_rival {
         Some(known) if farm.hills[known].is_standing() => Some(known),
         _ if farm.standing.len() <= MAX_HILLS_TO_COMPARE => {
             let rivals = farm.standing_hills().filter(|other| other.id != id);
@@ -83,6 +82,6 @@ fn nearest(farm: &mut Farm, id: HillId) -> Option<HillId> {
             cells.find_map(|at| farm.meadow.hill_at(at))
         }
     };
-    farm.hills[id].neighbour = found;
+    farm.hills[id].nearest_rival = found;
     found
 }

@@ -20,7 +20,7 @@ impl Bench {
     }
 
     fn parties(&self) -> Vec<Party> {
-        parties::of(&self.game.hills[0]).collect()
+        parties::of_hill(&self.game.hills[0]).collect()
     }
 
     fn goals(&self) -> Vec<(Position, usize)> {
