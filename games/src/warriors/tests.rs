@@ -174,9 +174,9 @@ fn undo_reverts_the_last_warrior_or_battle_even_if_no_strength_changed() {
 #[test]
 fn a_batch_file_keeps_no_history_and_hidden_errors_get_no_suggestion() {
     for is_batch in [false, true] {
-        let mut bench = start_with(&[], "Warrior Bors 1");
+        let mut bench = start_with(&[], "Status");
         let reading = FileProgress { file: "a.txt".into(), line: 3, is_batch, messages_left: 1 };
-        let line = reading.line("Warrior Cai 2 Battle Boris Cai Battle Boris Cai");
+        let line = reading.line("Warrior Bors 1 Warrior Cai 2 Battle Boris Cai Battle Boris Cai");
         let problems = bench.with(|game, cx| game.feed(&line, cx)).unwrap_err();
         assert_eq!(
             problems.to_string(),

@@ -294,7 +294,7 @@ fn a_dialect_changes_battle_and_status_and_can_print_tabs_while_user_text_is_esc
 
 #[test]
 fn lights_out_switches_neighbours_without_wrapping_and_can_undo() {
-    let sandbox = sandbox_with(lights::LightsPlugin, "lights", "press");
+    let sandbox = sandbox_with(lights::LightsPlugin, "lights", "light");
     sandbox.check_game("lights", &["press 1 1", "p 3 3", "undo", "redo"]).unwrap();
     sandbox.check_undo("lights", &["press 1 1", "p 3 3"]).unwrap();
 

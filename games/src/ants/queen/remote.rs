@@ -1,13 +1,12 @@
 //! The calls of a [`Temperament`] as messages, so that a queen can run in another program.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Creator, Extension};
 
 use super::orders::Orders;
 use super::report::{Census, Party, Report};
 use super::temperament::Temperament;
 use crate::ants::meadow::Cluster;
-use crate::ants::rooms::{Caste, RoomKind, room};
+use crate::ants::rooms::{Caste, room};
 use crate::ants::units::Share;
 
 /// The number of rooms and of ants in each of the built-in castes.
@@ -80,17 +79,15 @@ impl Question {
 /// Answers questions by calling a queen.
 pub struct Responder {
     queen: Box<dyn Temperament>,
-    rooms: [RoomKind; 3],
     castes: Vec<Caste>,
 }
 
 impl Responder {
     /// Creates a responder for a game that has only the built-in rooms.
     pub fn new(queen: Box<dyn Temperament>) -> Self {
-        let rooms = room::built_in();
-        let caste = |kind: &RoomKind| Caste::new(queen.share(kind.name()), kind.create(()));
-        let castes = rooms.iter().map(caste).collect();
-        Self { queen, rooms, castes }
+        let rooms = room::BUILT_IN.iter().map(|build| build());
+        let castes = rooms.map(|room| Caste::new(queen.share(room.caste()), room)).collect();
+        Self { queen, castes }
     }
 
     /// Makes the call that `question` describes.
@@ -121,8 +118,10 @@ impl Responder {
     }
 
     fn resize_castes(&mut self, sizes: &CasteSizes) {
-        for ((caste, kind), &(rooms, ants)) in self.castes.iter_mut().zip(&self.rooms).zip(sizes) {
-            caste.rooms.resize_with(rooms, || kind.create(()));
+        for ((caste, build), &(rooms, ants)) in
+            self.castes.iter_mut().zip(room::BUILT_IN).zip(sizes)
+        {
+            caste.rooms.resize_with(rooms, build);
             caste.ants = ants;
         }
     }

@@ -160,17 +160,13 @@ impl Extension for RoomKind {
     }
 }
 
-/// Returns the built-in rooms, in the order of their castes.
-pub(crate) fn built_in() -> [RoomKind; 3] {
-    [
-        RoomKind::new("hatches ants that bring food home", || Box::new(Larder)),
-        RoomKind::new("hatches ants that fight and raid", || Box::new(Armoury)),
-        RoomKind::new("hatches ants that staff and build rooms", || Box::new(Workshop)),
-    ]
+pub(crate) fn register(registrar: &mut Registrar) {
+    registrar.add(RoomKind::new("hatches ants that bring food home", || Box::new(Larder)));
+    registrar.add(RoomKind::new("hatches ants that fight and raid", || Box::new(Armoury)));
+    registrar.add(RoomKind::new("hatches ants that staff and build rooms", || Box::new(Workshop)));
 }
 
-pub(crate) fn register(registrar: &mut Registrar) {
-    for room in built_in() {
-        registrar.add(room);
-    }
-}
+/// Creates the built-in rooms, in the order of their castes. `register` lists them separately, so
+/// that the x-ray can show the line that registered each one.
+pub(crate) const BUILT_IN: [fn() -> Box<dyn Room>; 3] =
+    [|| Box::new(Larder), || Box::new(Armoury), || Box::new(Workshop)];

@@ -183,7 +183,7 @@ fn an_invalid_duel_command_reports_the_cause() {
         ("duel armor vs plain", "did you mean 'armour'? (known: armour, blade,"),
         ("duel blade", "takes two stacks"),
         ("duel blade vs", "takes two stacks"),
-        ("duel blade x24 ram vs plain", "at most 24 layers"),
+        ("duel blade x24 ram vs plain", "at most 24 perks"),
         ("duel blade x0 vs plain", "from 1 to 24"),
     ] {
         assert!(bench.play(line).unwrap_err().contains(cause), "{line}");

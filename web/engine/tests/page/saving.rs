@@ -49,7 +49,7 @@ fn a_damaged_save_is_not_stored_and_loses_no_game() {
     let world = page.world();
     let file = json!({ "name": "cut.json", "text": world[..world.len() / 2] });
     let errors = troubles(&page.order(json!({ "to": "upload", "file": file })));
-    assert!(errors.starts_with("cut.json") && errors.contains("cut short"), "{errors}");
+    assert!(errors.starts_with("cut.json") && errors.contains("ends unexpectedly"), "{errors}");
     let file = json!({ "name": "cat.png", "text": "PNG" });
     let errors = troubles(&page.order(json!({ "to": "upload", "file": file })));
     assert_eq!(errors, "cat.png: cannot load: not a Tiltyard save");
