@@ -43,8 +43,8 @@ impl Check {
         output: &mut Output,
     ) -> Result<Self, Problem> {
         let previous_state = game.restore(&game.snapshot(usize::MAX)?)?;
-        let (comparison, text_level) =
-            (Rc::new(RefCell::new(Comparison::new(submission))), output.display_options().text);
+        let comparison = Rc::new(RefCell::new(Comparison::new(submission)));
+        let text_level = output.display_options().text;
         output.set_text_level(None);
         output.env.bus.attach(LISTENER, Box::new(Listener(comparison.clone())));
         Ok(Self {
@@ -138,7 +138,7 @@ impl Check {
         world: &World,
     ) -> Result<(), Problem> {
         let mut comparison = self.comparison.borrow_mut();
-        let Some(difference) = comparison.take_difference() else { return Ok(()) };
+        let Some(difference) = comparison.difference.take() else { return Ok(()) };
         let place = format!("{}:{}", comparison.file(), comparison.matched_lines + 1);
         drop(comparison);
         let Difference { expected, found, kind } =

@@ -56,7 +56,7 @@ pub fn scene(
 ) -> Result<Calls, Problem> {
     let lesson = find(name, registry)?;
     let (title, log) = (lesson.name().into(), run_scene(lesson, registry, host)?);
-    let conclusion = lesson.scene.as_ref().map(|script| script.point);
+    let conclusion = lesson.scene.as_ref().map(|script| script.conclusion);
     Ok(Calls { title, log, conclusion, sources: sources.clone() })
 }
 

@@ -4,7 +4,7 @@
 //! [`Wait`]. It does not name any game, and it has no terminal, file, thread or clock of its own.
 //! The [`host`] module lists what a host must provide.
 //!
-//! Each module uses only the modules below it in this table.
+//! Each module calls only the modules below it in this table.
 //!
 //! | Module | Contents |
 //! |---|---|

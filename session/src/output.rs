@@ -50,7 +50,7 @@ pub struct Output {
     display_options: DisplayOptions,
     status: ExitStatus,
     /// Whether the input comes from a person, as opposed to a script.
-    is_attended: bool,
+    pub(crate) is_attended: bool,
     has_reader: bool,
 }
 
@@ -58,12 +58,13 @@ impl Output {
     pub fn new(
         mut bus: Bus,
         sources: Rc<Sources>,
-        displays: Box<dyn Displays>,
+        mut displays: Box<dyn Displays>,
         display_options: DisplayOptions,
         is_attended: bool,
     ) -> Self {
         bus.set_sources(sources.clone());
-        let mut output = Self {
+        _ = displays.attach(display_options, &mut bus);
+        Self {
             env: events::env(bus),
             sources,
             call_log: None,
@@ -74,14 +75,12 @@ impl Output {
             status: ExitStatus::Done,
             is_attended,
             has_reader: true,
-        };
-        _ = output.attach(output.display_options);
-        output
+        }
     }
 
     pub fn set_displays(&mut self, displays: Box<dyn Displays>) {
         self.displays = displays;
-        _ = self.attach(self.display_options);
+        _ = self.displays.attach(self.display_options, &mut self.env.bus);
     }
 
     /// Attaches the plugins' observers, traces what each plugin registered, and warns about any
@@ -107,36 +106,30 @@ impl Output {
     }
 
     pub(crate) fn set_text_level(&mut self, text: Option<Level>) {
-        self.switch(DisplayOptions { text, ..self.display_options });
+        _ = self.change_displays(DisplayOptions { text, ..self.display_options });
     }
 
     /// Applies [`pending_xray`](Self::pending_xray), if it is set.
     pub(crate) fn apply_pending_xray(&mut self) {
         if let Some(xray) = self.pending_xray.take() {
-            self.switch(DisplayOptions { xray, ..self.display_options });
+            _ = self.change_displays(DisplayOptions { xray, ..self.display_options });
         }
     }
 
     pub(crate) fn set_full_screen(&mut self, is_full_screen: bool) -> Result<(), Problem> {
-        let display_options = DisplayOptions { is_full_screen, ..self.display_options };
-        if display_options == self.display_options { Ok(()) } else { self.attach(display_options) }
+        self.change_displays(DisplayOptions { is_full_screen, ..self.display_options })
     }
 
     pub(crate) fn leave_full_screen(&mut self) {
-        self.switch(DisplayOptions { is_full_screen: false, ..self.display_options });
+        _ = self.set_full_screen(false);
     }
 
-    /// Applies a change that does not enter full screen, and so cannot fail.
-    fn switch(&mut self, display_options: DisplayOptions) {
-        if display_options != self.display_options {
-            _ = self.attach(display_options);
+    /// Asks the host to change its displays. This can fail only when it enters full screen.
+    fn change_displays(&mut self, options: DisplayOptions) -> Result<(), Problem> {
+        if options != self.display_options {
+            self.displays.attach(options, &mut self.env.bus)?;
+            self.display_options = options;
         }
-    }
-
-    /// This is the only place where the host is asked to change its displays.
-    fn attach(&mut self, display_options: DisplayOptions) -> Result<(), Problem> {
-        self.displays.attach(display_options, &mut self.env.bus)?;
-        self.display_options = display_options;
         Ok(())
     }
 
@@ -215,10 +208,6 @@ impl Output {
 
     pub(crate) fn has_failed(&self) -> bool {
         self.status > ExitStatus::Done
-    }
-
-    pub(crate) fn is_attended(&self) -> bool {
-        self.is_attended
     }
 
     pub fn flush(&mut self) {

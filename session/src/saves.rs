@@ -44,7 +44,7 @@ pub(crate) enum Overwrite {
 
 /// Tracks which games have been saved, and where.
 pub struct Saves<'a> {
-    storage: &'a mut dyn Storage,
+    pub(crate) storage: &'a mut dyn Storage,
     pub(crate) registry: &'a Registry,
     /// The location that `save` and `load` use when no name is given.
     latest: Option<SaveLocation>,
@@ -71,10 +71,6 @@ impl<'a> Saves<'a> {
     }
 
     pub fn storage(&self) -> &dyn Storage {
-        self.storage
-    }
-
-    pub(crate) fn storage_mut(&mut self) -> &mut dyn Storage {
         self.storage
     }
 
@@ -119,7 +115,7 @@ impl<'a> Saves<'a> {
         output: &mut Output,
     ) -> Result<(), Problem> {
         if world.active().is_none() && self.storage.holds_save(location) {
-            return Err(location.problem("no game is in progress, so the save was left alone"));
+            return Err(location.problem("no game is in progress, so the save was not replaced"));
         }
         // After a failure, the world may be missing something that it should contain.
         let may_be_incomplete = output.has_failed() && !self.used_paths.contains(&location.path);
@@ -137,9 +133,7 @@ impl<'a> Saves<'a> {
         if let Some(kept) = kept.map_err(|error| location.write_error(&error))? {
             output.warn(&location.problem(kept));
         }
-        output.trace(Pattern::Memento, || {
-            memento::file::<Self>("save", &location.path, "captured", world)
-        });
+        output.trace(Pattern::Memento, || memento::file("save", &location.path, "captured", world));
         self.used_paths.insert(location.path.clone());
         self.latest = Some(location.clone());
         for (name, state) in states {
@@ -189,9 +183,8 @@ impl<'a> Saves<'a> {
         LoadedSave { world, location, unknown_keys, json }: LoadedSave,
         output: &mut Output,
     ) -> World {
-        output.trace(Pattern::Memento, || {
-            memento::file::<Self>("read", &location.path, "restored", &world)
-        });
+        output
+            .trace(Pattern::Memento, || memento::file("read", &location.path, "restored", &world));
         for key in unknown_keys.iter().take(MAX_UNKNOWN_KEYS) {
             output.warn(&location.problem(format!("{key}: this key is unknown, and is ignored")));
         }
@@ -202,7 +195,7 @@ impl<'a> Saves<'a> {
         if !unused.is_empty() {
             let plugins = unused.into_iter().collect::<Vec<_>>().join(", ");
             output.warn(&Problem::new(format!(
-                "a saved game keeps its content, so only new games get that of: {plugins}"
+                "a saved game keeps its content, so these plugins apply only to new games: {plugins}"
             )));
         }
         self.used_paths.insert(location.path.clone());
@@ -261,10 +254,10 @@ impl<'a> Saves<'a> {
             && let Err(problem) = self.autosave(world, output)
         {
             output.fail(ExitStatus::Failed, problem);
-            if let Some(spare) = self.storage.fallback_location()
-                && self.save(&spare, Overwrite::SameName, world, output).is_ok()
+            if let Some(fallback) = self.storage.fallback_location()
+                && self.save(&fallback, Overwrite::SameName, world, output).is_ok()
             {
-                output.warn(&spare.problem("the game was saved here instead"));
+                output.warn(&fallback.problem("the game was saved here instead"));
             }
         }
     }
@@ -323,9 +316,8 @@ impl<'a> Saves<'a> {
             &|storage| autosave::reason_to_keep_oldest(covered.clone(), storage, registry),
         );
         let kept = kept.map_err(|error| newest.write_error(&error))?;
-        output.trace(Pattern::Memento, || {
-            memento::file::<Self>("autosave", &newest.path, "captured", world)
-        });
+        output
+            .trace(Pattern::Memento, || memento::file("autosave", &newest.path, "captured", world));
         self.mark_resumable(states);
 
         if let Some(message) = self.storage.autosave_message() {

@@ -57,7 +57,7 @@ impl<'a> Session<'a> {
         shared.recordings.is_enabled = is_interactive;
         shared.output.call_log = is_interactive.then(CallLog::new);
         shared.saves.is_interactive = is_interactive;
-        shared.saves.is_autosaving = is_interactive && shared.output.is_attended();
+        shared.saves.is_autosaving = is_interactive && shared.output.is_attended;
         if let Some(loaded) = loaded {
             shared.world = shared.saves.adopt(loaded, shared.output);
         }

@@ -40,8 +40,7 @@ impl Plugin for Reserved {
 
     fn register(&self, registrar: &mut Registrar) {
         reserve_names(registrar);
-        let page =
-            "# Builder\n[the stepper](../xray.md)\n```console\n$ tiltyard explain builder\n```";
+        let page = "# Builder\n[the stepper](../learning/xray.md)\n```console\n$ tiltyard explain builder\n```";
         registrar.add(Lesson::new("builder", page).built_in(Part::Full, 0));
         registrar.add(Lesson::new("flyweight", "# Flyweight\n"));
     }

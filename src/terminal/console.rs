@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use tiltyard_session::Output;
 
@@ -36,7 +37,7 @@ pub struct Console {
     /// Whether a test or a lesson has provided input, which the command must not ignore.
     pub has_script: bool,
     pub signals: Arc<Signals>,
-    /// Reads keys for the line editor and the full screen. `None` until `take_over` starts it.
+    /// Reads keys for the line editor and the full screen. `None` until `start_listening` starts it.
     pub keyboard: Option<Keyboard>,
     pub pager: Pager,
     /// The terminal's mode from before the keyboard started. Dropping it restores that mode.
@@ -73,25 +74,28 @@ impl Console {
         }
     }
 
-    /// Creates a console that reads `input`, and ignores the terminal and the environment.
-    pub fn scripted(input: Vec<u8>, out: Sink, err: Sink, saves: PathBuf) -> Self {
-        let has_script = !input.is_empty();
-        let console = Self::new(Lines::new(io::Cursor::new(input)), out, err);
-        Self { saves: Some(saves), has_script, ..console }
+    /// Creates a console that has no input, and sends all its output to `out`.
+    pub fn in_memory(out: Sender<Vec<u8>>) -> Self {
+        Self::new(Lines::new(io::empty()), Sink::Memory(out.clone()), Sink::Memory(out))
     }
 
     /// Creates a console that behaves as if a person typed `input`. All output goes to `out`.
     #[cfg(test)]
     pub fn interactive(
         input: impl io::Read + 'static,
-        out: std::sync::mpsc::Sender<Vec<u8>>,
+        out: Sender<Vec<u8>>,
         saves: PathBuf,
     ) -> Self {
-        let console = Self::new(Lines::new(input), Sink::Memory(out.clone()), Sink::Memory(out));
-        Self { saves: Some(saves), is_at_terminal: true, ..console }
+        Self {
+            input: Lines::new(input),
+            saves: Some(saves),
+            is_at_terminal: true,
+            ..Self::in_memory(out)
+        }
     }
 
-    fn new(input: Lines, out: Sink, err: Sink) -> Self {
+    /// Creates a console that ignores the terminal and the environment.
+    pub fn new(input: Lines, out: Sink, err: Sink) -> Self {
         Self {
             program: PROGRAM.into(),
             input,
@@ -113,12 +117,12 @@ impl Console {
 
     /// Installs the signal handlers, so that a signal is recorded and no longer kills the process.
     /// Also starts the keyboard, if it is wanted and both input and output are a terminal.
-    pub fn take_over(&mut self, wants_keyboard: bool) {
+    pub fn start_listening(&mut self, wants_keyboard: bool) {
         if matches!(self.out, Sink::Stdout) {
             let has_keyboard = wants_keyboard && self.is_at_terminal && self.out.is_terminal();
             self.mode = has_keyboard.then(platform::SavedMode::new);
             self.keyboard = has_keyboard.then(|| Keyboard::start(self.signals.clone()));
-            self.pager.switch(has_keyboard);
+            self.pager.set_enabled(has_keyboard);
             platform::catch_signals(&self.signals, self.keyboard.as_ref().map(Keyboard::link));
         }
     }
@@ -134,7 +138,7 @@ impl Console {
     }
 
     pub fn restore(&mut self) {
-        self.pager.switch(false);
+        self.pager.set_enabled(false);
         (self.keyboard, self.mode) = (None, None);
     }
 }

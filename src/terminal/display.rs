@@ -19,6 +19,7 @@ use self::text::Text;
 use super::console::Console;
 use super::console::pager::Pager;
 use super::files::sink::Sink;
+#[cfg(feature = "tui")]
 use super::signals::alternate_screen::AlternateScreen;
 use crate::{Bus, Level, Problem};
 
@@ -50,6 +51,7 @@ pub struct Observers {
     logger: Option<Arc<dyn ::log::Log>>,
     color: ColorChoice,
     is_at_terminal: bool,
+    #[cfg(feature = "tui")]
     alternate_screen: Option<AlternateScreen>,
 }
 
@@ -65,6 +67,7 @@ impl Observers {
             logger: console.logger.clone(),
             color,
             is_at_terminal: console.is_at_terminal,
+            #[cfg(feature = "tui")]
             alternate_screen: None,
         }
     }
@@ -116,6 +119,7 @@ impl Displays for Observers {
             self.pager.release();
         }
         bus.flush();
+        #[cfg(feature = "tui")]
         if !options.is_full_screen {
             self.alternate_screen = None;
         } else if self.alternate_screen.is_none() {

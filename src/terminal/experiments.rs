@@ -5,7 +5,6 @@
 //! formats the result.
 
 mod collector;
-mod config;
 mod design;
 mod planning;
 mod report;
@@ -22,20 +21,20 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use tiltyard_patterns::engine::SettingValues;
+use tiltyard_session::commands::flags::WITHOUT;
 use tiltyard_session::{ExitStatus, Output};
 
 use self::collector::{Collector, WriteError};
-use self::config::shell_command;
 use self::runner::{Finished, RunResult, Runner};
 use self::statistics::{Panics, Results};
-use self::trial::Trial;
+use self::trial::{Trial, shell_command};
 use super::cli::{CommandError, Experiment, Target};
 use super::console::Console;
 use super::console::progress::ProgressIndicator;
 use super::files::outputs;
 use crate::{Problem, Problems, text};
 
-pub use self::config::GameConfig;
+pub use self::trial::GameConfig;
 
 /// How long a tournament waits for one game before it warns about that game.
 const SLOW_GAME: Duration = Duration::from_secs(10);
@@ -84,13 +83,13 @@ impl<'a> PlannedExperiment<'a> {
         for warning in warnings {
             output.warn(warning);
         }
-        let pool = config::thread_pool(experiment.jobs.unwrap_or(0));
+        let pool = self::runner::thread_pool(experiment.jobs.unwrap_or(0));
         let pool = pool.map_err(|error| Problem::new(error).at("--jobs"))?;
         let targets = [&experiment.csv, &experiment.series].map(Option::as_ref);
         outputs::check_all(&targets, inputs)?;
         let _locks = outputs::lock_all(&targets)?;
         let (mut collector, kept) = self.open(console, &pool)?;
-        console.take_over(false);
+        console.start_listening(false);
 
         let signals = &*console.signals;
         pool.in_place_scope(|scope| {
@@ -182,9 +181,11 @@ impl<'a> PlannedExperiment<'a> {
 
     fn slow_game_warning(&self, trial: u64) -> Problem {
         let (seconds, game) = (SLOW_GAME.as_secs(), self.replay_command(trial));
+        let can_leave_out = self.runner.config.has_built_in(WITHOUT);
+        let hint = if can_leave_out { "; --without NAME leaves one out" } else { "" };
         Problem::new(format!(
             "this game has taken over {seconds} s, so a contender may be stuck:\n  {game}\n  \
-             Ctrl-C ends the tournament; --without NAME leaves one out."
+             Ctrl-C ends the tournament{hint}."
         ))
     }
 
@@ -192,6 +193,9 @@ impl<'a> PlannedExperiment<'a> {
         let Self { experiment, runner: Runner { design, config, .. }, .. } = self;
         let stopped =
             format!("stopped after {done} of {}", text::counted(design.trial_count, "run"));
+        if !config.has_built_in("csv") || !config.has_built_in("resume") {
+            return Problem::new(stopped);
+        }
         if !experiment.can_resume() {
             return Problem::new(format!("{stopped}; to be able to resume, use --csv FILE"));
         }

@@ -104,7 +104,11 @@ pub fn run_scripted(
         String::from_utf8_lossy(&written.try_iter().flatten().collect::<Vec<_>>()).into_owned()
     };
     let ((out, text), (err, errors)) = (channel(), channel());
-    let console = Console::scripted(input, Sink::Memory(out), Sink::Memory(err), saves.into());
+    let has_script = !input.is_empty();
+    let input = Lines::new(std::io::Cursor::new(input));
+    let mut console = Console::new(input, Sink::Memory(out), Sink::Memory(err));
+    console.saves = Some(saves.into());
+    console.has_script = has_script;
     let status = run(registry, args.iter().map(Into::into), console, bus);
     CapturedRun { status, text: collect(text), errors: collect(errors) }
 }
@@ -223,7 +227,7 @@ impl Program<'_> {
         // A command that only reads a file and saves nothing needs no signal handlers.
         if final_save.is_some() || input.is_none() || startup.is_interactive() {
             let shows_text = self.output.display_options().text.is_some();
-            self.console.take_over(startup.is_interactive() && shows_text);
+            self.console.start_listening(startup.is_interactive() && shows_text);
         }
         let Self { registry, host, saves, disk, console, output, options, .. } = self;
         let shared = SharedState::new(registry, host, output, saves, options.preferences);
@@ -237,7 +241,8 @@ impl Program<'_> {
         };
         let (session, driven) = watchdog.watch(console.mode_guard(), || {
             let mut session = Session::open(shared, loaded, startup, final_save, Some(recovery));
-            let mut driver = Driver::new(console, input, options.color);
+            let has_color = console.out.has_color(options.color);
+            let mut driver = Driver::new(console, input, has_color);
             // A state that a panic leaves inconsistent is never saved: the session first restores
             // the state from before the panic.
             let driven = panic::catch_unwind(AssertUnwindSafe(|| driver.drive(&mut session)));

@@ -98,18 +98,6 @@ impl Signals {
     }
 }
 
-/// Replaces the `alternate_screen` module in a build without the full screen.
-#[cfg(not(feature = "tui"))]
-pub mod alternate_screen {
-    pub struct AlternateScreen;
-
-    impl AlternateScreen {
-        pub fn enter() -> std::io::Result<Self> {
-            Err(std::io::ErrorKind::Unsupported.into())
-        }
-    }
-}
-
 /// What the signal handlers need from the keyboard thread.
 #[derive(Clone)]
 pub struct KeyboardLink {

@@ -10,6 +10,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::{Color, Style};
+use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders};
 use tiltyard_session::xray::Calls;
 use tiltyard_session::{ExitStatus, Input, ScreenState, Session};
@@ -37,8 +38,8 @@ impl Tui {
     }
 
     /// Draws one frame of the game, and handles the next key.
-    pub fn play(&mut self, watched: ScreenState, session: &mut Session<'_>, console: &mut Console) {
-        self.with_screen(session, |screen, session| screen.play(watched, session, console));
+    pub fn play(&mut self, state: ScreenState, session: &mut Session<'_>, console: &mut Console) {
+        self.with_screen(session, |screen, session| screen.play(state, session, console));
     }
 
     /// Advances a replay, such as a rewind, by one frame.
@@ -50,11 +51,11 @@ impl Tui {
     pub fn step_through(&mut self, calls: &Calls, session: &mut Session<'_>, console: &Console) {
         let mut result = stepper::run(calls, self.has_color, console);
         if let (Ok(()), Some(screen)) = (&result, &mut self.screen) {
-            result = screen.repaint().map_err(Stop::from);
+            result = screen.repaint().map_err(CloseReason::from);
         }
         match result {
             Ok(()) => session.handle_input(Input::Leave),
-            Err(stop) => stop.end(session),
+            Err(reason) => reason.end_session(session),
         }
     }
 
@@ -62,18 +63,18 @@ impl Tui {
     fn with_screen(
         &mut self,
         session: &mut Session<'_>,
-        update: impl FnOnce(&mut Screen, &mut Session<'_>) -> Result<(), Stop>,
+        update: impl FnOnce(&mut Screen, &mut Session<'_>) -> Result<(), CloseReason>,
     ) {
         let opened = self.screen.take().map_or_else(|| Screen::open(session, self.has_color), Ok);
         let mut screen = match opened {
             Ok(screen) => screen,
-            Err(error) => return Stop::Broken(error).end(session),
+            Err(error) => return CloseReason::Broken(error).end_session(session),
         };
         match update(&mut screen, session) {
             Ok(()) => {
                 self.screen = session.output().display_options().is_full_screen.then_some(screen);
             }
-            Err(stop) => stop.end(session),
+            Err(reason) => reason.end_session(session),
         }
     }
 }
@@ -90,8 +91,13 @@ fn clear_canvas(canvas: &mut Canvas) -> io::Result<()> {
 }
 
 /// Waits for a key, a paste or a resize. Returns `None` if `timeout` passes first.
-fn next_event(timeout: Option<Duration>, console: &Console) -> Result<Option<Event>, Stop> {
-    console.keyboard.as_ref().ok_or(Stop::Closed)?.read_event(timeout).map_err(|()| Stop::Closed)
+fn next_event(timeout: Option<Duration>, console: &Console) -> Result<Option<Event>, CloseReason> {
+    console
+        .keyboard
+        .as_ref()
+        .ok_or(CloseReason::Closed)?
+        .read_event(timeout)
+        .map_err(|()| CloseReason::Closed)
 }
 
 pub fn style(has_color: bool, tint: Tint) -> Style {
@@ -109,21 +115,30 @@ pub fn heading(title: &str) -> Block<'static> {
     Block::new().borders(Borders::TOP).title(format!("{title} "))
 }
 
+pub fn height_of(lines: &[Line<'_>]) -> u16 {
+    to_u16(lines.len())
+}
+
+/// Converts a number of lines or columns to the type that Ratatui uses, up to its maximum.
+pub fn to_u16(count: usize) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
+}
+
 /// The reason why the full screen has to close.
-pub enum Stop {
+pub enum CloseReason {
     /// The keyboard was closed, a signal arrived, or the player quit.
     Closed,
     Broken(io::Error),
 }
 
-impl From<io::Error> for Stop {
+impl From<io::Error> for CloseReason {
     fn from(error: io::Error) -> Self {
         Self::Broken(error)
     }
 }
 
-impl Stop {
-    pub fn end(self, session: &mut Session<'_>) {
+impl CloseReason {
+    pub fn end_session(self, session: &mut Session<'_>) {
         session.handle_input(Input::Quit);
         if let Self::Broken(error) = self {
             let problem = Problem::new(format!("cannot draw the full screen: {error}"));

@@ -30,7 +30,7 @@ pub(crate) struct Comparison {
     /// The cases of the game's rules that have occurred.
     pub cases: BTreeSet<&'static str>,
     /// An error means that the submission's next line could not be read.
-    difference: Option<Result<Difference, Problem>>,
+    pub difference: Option<Result<Difference, Problem>>,
     /// False once the game's line after the difference has been seen.
     needs_next_line: bool,
 }
@@ -62,10 +62,6 @@ impl Comparison {
             }
             Some(_) => {}
         }
-    }
-
-    pub fn take_difference(&mut self) -> Option<Result<Difference, Problem>> {
-        self.difference.take()
     }
 
     fn compare(&mut self, expected: Option<&str>) -> Result<Option<Difference>, Problem> {

@@ -37,7 +37,7 @@ impl Display for Mistake<'_> {
         let (expected, found) = (self.expected.unwrap_or_default(), self.found.unwrap_or_default());
         let same = expected.chars().zip(found.chars()).take_while(|(a, b)| a == b).count();
         f.write_str(match (self.expected, self.found) {
-            (_, None) => "the output ends here, which is too soon",
+            (_, None) => "the output ends too early",
             (None, _) => "the output should have ended before this line",
             _ => "this is the first wrong line",
         })?;
@@ -50,7 +50,7 @@ impl Display for Mistake<'_> {
         }
         let without_spaces = |line: &str| line.replace(text::is_space, "");
         if self.found.is_some() && without_spaces(found).is_empty() {
-            f.write_str("\n  That is only white space: a blank line.")?;
+            f.write_str("\n  This line is blank.")?;
         } else if self.kind == DifferenceKind::Missing {
             f.write_str("\n  A line seems to be missing, since this one should come next.")?;
         } else if self.kind == DifferenceKind::Extra {
@@ -72,7 +72,7 @@ impl Mistake<'_> {
         let before: Vec<_> = self.before.rows().collect();
         let unchanged: HashSet<_> = before.iter().collect();
         let changed = self.after.rows().filter(|row| !unchanged.contains(row)).collect();
-        let when = if self.cause.is_some() { "Before that command" } else { "In the end" };
+        let when = if self.cause.is_some() { "Before that command" } else { "At the end" };
         for (title, rows) in [(when, &before), ("Changed by it", &changed)] {
             if !rows.is_empty() {
                 write!(f, "\n  {title}:\n    {}", self.format_rows(rows).replace('\n', "\n    "))?;
@@ -113,7 +113,7 @@ fn excerpt(line: &str, at: usize) -> String {
 /// Describes a character, using its name or code point if it is hard to recognise.
 fn describe_char(character: Option<char>) -> String {
     match character {
-        None => "the line's end".into(),
+        None => "the end of the line".into(),
         Some(' ') => "a space".into(),
         Some('\'') => "an apostrophe".into(),
         Some('\t') => "a tab".into(),

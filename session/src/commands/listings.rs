@@ -28,7 +28,7 @@ const TERMINAL_HELP: [(&str, &str); 2] = [
 ];
 const WATCH_HELP: (&str, &str) = ("watch", "continue in full screen");
 const SHOW_HELP: (&str, &str) =
-    ("show every N", "show the state every N cycles of a run; 0 is at its end");
+    ("show every N", "show the state every N cycles of a run; 0 means only at the end");
 const REPLAY_HELP: [(&str, (&str, &str)); 3] = [
     (REWIND, ("rewind [N]", "go back N cycles, or one")),
     (CALLS, ("calls [PATTERN]", "step through the calls of the last line or cycle")),
@@ -71,8 +71,8 @@ pub(crate) fn help(
     let Help { entries: game_entries, mut notes, terminal_notes, .. } = active.game.help();
     let mut entries: Vec<_> =
         game_entries.iter().map(|(form, meaning)| (&**form, &**meaning)).collect();
-    let offered = available_replay_words(active, registry);
-    let replay = REPLAY_HELP.into_iter().filter(|(word, _)| offered.contains(word));
+    let available = available_replay_words(active, registry);
+    let replay = REPLAY_HELP.into_iter().filter(|(word, _)| available.contains(word));
     entries.extend(replay.map(|(_, help)| help).chain(COMMON_HELP));
     if is_terminal {
         entries.extend(active.kind.is_stepped.then_some(SHOW_HELP));

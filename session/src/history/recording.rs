@@ -108,7 +108,7 @@ impl Recordings {
 /// The history of one game.
 pub(crate) struct Recording {
     /// What happened before the timeline began. A save does not contain this.
-    prologue: Option<Playthrough>,
+    earlier_play: Option<Playthrough>,
     /// The snapshots and inputs since the game was started or loaded.
     pub timeline: Timeline<GameInstance, Action<'static>>,
     /// The number of inputs in that time, including any that the timeline has dropped.
@@ -131,9 +131,9 @@ impl Default for Recording {
 }
 
 impl Recording {
-    pub fn new(prologue: Option<Playthrough>) -> Self {
+    pub fn new(earlier_play: Option<Playthrough>) -> Self {
         Self {
-            prologue,
+            earlier_play,
             timeline: Timeline::new(MAX_TIMELINE_BYTES),
             input_count: 0,
             recent_inputs: 0,
@@ -214,8 +214,8 @@ impl Recording {
 
     /// Returns the position in the playthrough at which the timeline begins.
     pub fn offset(&self) -> Moment {
-        let Some(prologue) = &self.prologue else { return Moment::default() };
-        Moment { cycle: prologue.cycles, inputs: prologue.inputs.len() }
+        let Some(earlier_play) = &self.earlier_play else { return Moment::default() };
+        Moment { cycle: earlier_play.cycles, inputs: earlier_play.inputs.len() }
     }
 
     pub fn moment(&self) -> Moment {
@@ -225,14 +225,17 @@ impl Recording {
 
     /// Returns the seed that the game was started with, or `None` if it was loaded.
     pub fn seed(&self) -> Option<Seed> {
-        self.prologue.as_ref().map(|prologue| prologue.values.seed)
+        self.earlier_play.as_ref().map(|earlier_play| earlier_play.values.seed)
     }
 
     /// Returns the game's settings if nothing important has happened since it started.
     pub fn settings_if_just_started(&self) -> Option<SettingValues> {
         let has_progressed =
             self.cycle() > 0 || self.has_accepted_line || self.offset() != Moment::default();
-        self.prologue.as_ref().filter(|_| !has_progressed).map(|prologue| prologue.values.clone())
+        self.earlier_play
+            .as_ref()
+            .filter(|_| !has_progressed)
+            .map(|earlier_play| earlier_play.values.clone())
     }
 
     /// Returns the whole playthrough, unless part of it is unknown or it is too long for a link.
@@ -240,7 +243,7 @@ impl Recording {
         if self.input_count > MAX_INPUTS || self.dropped_inputs() > 0 {
             return None;
         }
-        let mut playthrough = self.prologue.clone()?;
+        let mut playthrough = self.earlier_play.clone()?;
         for (cycle, input) in self.timeline.inputs() {
             playthrough.inputs.push((playthrough.cycles + cycle, input.clone()));
         }
@@ -249,7 +252,7 @@ impl Recording {
     }
 
     pub fn require_playthrough(&self) -> Result<Playthrough, Problem> {
-        self.playthrough().ok_or_else(|| Problem::new("the game's past is not known"))
+        self.playthrough().ok_or_else(|| Problem::new("the game's history is not available"))
     }
 
     /// Returns how many inputs the timeline has dropped to stay within its size limit.
@@ -265,7 +268,7 @@ impl Recording {
             input_count: self.dropped_inputs() + timeline.inputs().count(),
             timeline,
             snapshot_interval: self.snapshot_interval,
-            ..Self::new(self.prologue.clone())
+            ..Self::new(self.earlier_play.clone())
         };
         Ok((Replay::on_copy(start, target), recording))
     }
@@ -298,7 +301,7 @@ impl Recording {
             let start = ReplayStart { originator: copy.map_err(Problem::new)?, cycle: 0, inputs };
             return Ok(Replay::on_copy(start, cycles));
         };
-        let missing = || Problem::new("the timeline does not hold that moment");
+        let missing = || Problem::new("that moment is not in the game's history");
         let later_inputs = self.input_count.checked_sub(inputs).ok_or_else(missing)?;
         let mut start =
             self.timeline.recent_history(cycle.saturating_sub(1), later_inputs + 1, game)?;

@@ -45,8 +45,8 @@ pub trait Storage {
     /// Returns the text of a save, in UTF-8.
     fn read(&self, location: &SaveLocation) -> io::Result<Vec<u8>>;
 
-    /// Writes a save atomically. It never overwrites a file that is not a save. If `reason_to_keep` returns
-    /// a reason, the old save is moved elsewhere.
+    /// Writes a save atomically. It never overwrites a file that is not a save. If
+    /// `reason_to_keep` returns a reason, the old save is moved elsewhere.
     fn write(
         &mut self,
         location: &SaveLocation,
@@ -54,8 +54,8 @@ pub trait Storage {
         reason_to_keep: ReasonToKeep<'_>,
     ) -> io::Result<Option<KeptFile>>;
 
-    /// Moves each save in `locations` to the next location, and writes the first. If `reason_to_keep`
-    /// returns a reason, the save in the last location is moved elsewhere instead of being deleted.
+    /// Moves each save in `locations` to the next location, and writes the first. If
+    /// `reason_to_keep` returns a reason, the last save is moved elsewhere and not deleted.
     fn rotate(
         &mut self,
         locations: &[SaveLocation],
@@ -114,11 +114,11 @@ pub(crate) fn check_windows_name(name: &str) -> Result<(), Problem> {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
     let cause = if name.contains(['<', '>', ':', '"', '|', '?', '*']) {
-        "has one of < > : \" | ? *, which no file's name may have on Windows"
+        "contains one of < > : \" | ? *, which Windows does not allow"
     } else if ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&&*stem)
         || port.is_some_and(|number| number.parse().is_ok_and(char::is_numeric))
     {
-        "is that of a device on Windows"
+        "is reserved for a device on Windows"
     } else {
         return Ok(());
     };

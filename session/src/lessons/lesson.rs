@@ -47,7 +47,7 @@ pub enum Part {
 pub(crate) struct Script {
     pub pattern: Pattern,
     pub cues: Vec<Cue>,
-    pub point: &'static str,
+    pub conclusion: &'static str,
 }
 
 impl Lesson {
@@ -69,10 +69,10 @@ impl Lesson {
         self
     }
 
-    /// Adds a scene that shows the calls of `pattern` that `cues` make. `point` is the conclusion,
-    /// which is shown at the end.
-    pub fn scene(self, pattern: Pattern, cues: &[Cue], point: &'static str) -> Self {
-        Self { scene: Some(Script { pattern, cues: cues.into(), point }), ..self }
+    /// Adds a scene that shows the calls of `pattern` that `cues` make. The `conclusion` is shown
+    /// at the end.
+    pub fn scene(self, pattern: Pattern, cues: &[Cue], conclusion: &'static str) -> Self {
+        Self { scene: Some(Script { pattern, cues: cues.into(), conclusion }), ..self }
     }
 
     /// Returns all the lesson's names, starting with the main one.

@@ -11,7 +11,7 @@ use super::quiz::{Question, QuizOption};
 
 const WIDTH: usize = 80;
 
-const SCENE_KEY: &str = "Below, 'A -> B.m(x) = y' means that A calls the method m of B with the \
+const SCENE_LEGEND: &str = "Below, 'A -> B.m(x) = y' means that A calls the method m of B with the \
     argument x, and that m returns y. Text in (brackets) after a result is a comment, and any text in \
     {braces} is data that B holds. Run the command to see the calls one at a time, with their code.";
 
@@ -151,7 +151,7 @@ impl Printer<'_> {
             self.line(&format!("{indent}  {title}:"), Tint::Faint);
         }
         if language == "console" && text.lines().any(|line| line.ends_with(" --step")) {
-            self.paragraph(SCENE_KEY, indent);
+            self.paragraph(SCENE_LEGEND, indent);
             self.blank_line();
         }
         for line in text.lines() {

@@ -76,7 +76,7 @@ pub(crate) fn reason_to_keep(
             contents.games.retain(|game| !is_redundant(game));
             (!contents.games.is_empty()).then(|| format!("holds {contents}"))
         }
-        Err(LoadError::Newer(_)) => Some("is of a newer format".into()),
+        Err(LoadError::Newer(_)) => Some("has a newer format".into()),
         Err(LoadError::MissingPlugins(_)) => Some("needs other plugins".into()),
         Err(_) => Some("cannot be read".into()),
     }

@@ -18,18 +18,18 @@ impl BestScores {
         let Some(game_bests) = game.best_scores() else { return };
         let location = SaveLocation { path: storage.folder().join(FILE), is_named: true };
         let known = self.0.get_or_insert_with(|| read(&location, storage, output));
-        if output.is_attended() && game_bests.is_temporary {
+        if output.is_attended && game_bests.is_temporary {
             *game_bests = PersonalBests::default();
         }
-        game_bests.is_temporary = !output.is_attended();
+        game_bests.is_temporary = !output.is_attended;
         let new = known.merge(game_bests);
         _ = game_bests.merge(known);
         if new != PersonalBests::default()
-            && output.is_attended()
+            && output.is_attended
             && let Err(problem) = storage.append_lines(&location, &new.to_string())
         {
             let cause = problem.cause();
-            output.warn(&location.problem(format_args!("the new best is not kept: {cause}")));
+            output.warn(&location.problem(format_args!("cannot save the new best score: {cause}")));
         }
     }
 }

@@ -7,9 +7,7 @@ use tiltyard_patterns::{Game, Pattern, Problem, number_in, text};
 use super::SharedState;
 use super::chain::{Handler, HandlerResult, STAY, Verdict};
 use super::modes::{Destination, Task, Transition};
-use crate::commands::{
-    self, CALLS, DIAGRAM, REPLAY_WORDS, TypedLine, is_declared_by_game, listings, menu_entries,
-};
+use crate::commands::{self, CALLS, DIAGRAM, REPLAY_WORDS, TypedLine, listings, menu_entries};
 use crate::history::{Action, MAX_REPEATS};
 use crate::saves::Overwrite;
 use crate::xray::{CallLog, CallsFormat};
@@ -85,6 +83,7 @@ pub struct GameCommands;
 impl Handler for GameCommands {
     fn handle(&mut self, line: &TypedLine<'_>, shared: &mut SharedState<'_>) -> HandlerResult {
         match &*line.word {
+            "?" if shared.game_declares("?") => return Ok(Verdict::NotHandled),
             "undo" => _ = shared.perform(Action::Undo(repeat_count(line)?))?,
             "redo" => _ = shared.perform(Action::Redo(repeat_count(line)?))?,
             _ if !line.is_one_of(&GAME_COMMANDS)? => return Ok(Verdict::NotHandled),
@@ -125,9 +124,7 @@ impl Handler for ReplayCommands {
         }
         let belongs_to_game = match self {
             Self::AtMenu => menu_entries::find(word, shared.registry).is_ok(),
-            Self::InGame => {
-                is_declared_by_game(word, shared.world.require_active()?, shared.registry)
-            }
+            Self::InGame => shared.game_declares(word),
         };
         let task = match (word, self) {
             _ if belongs_to_game => return Ok(Verdict::NotHandled),

@@ -133,10 +133,14 @@ impl<'a> SharedState<'a> {
     }
 
     /// Every change to the active game goes through this method, so its recording is complete.
-    fn record<'l>(
+    fn record<'line>(
         &mut self,
-        action: Action<'l>,
-        apply: impl FnOnce(&Action<'l>, &mut GameInstance, &mut Environment) -> Result<Next, Problems>,
+        action: Action<'line>,
+        apply: impl FnOnce(
+            &Action<'line>,
+            &mut GameInstance,
+            &mut Environment,
+        ) -> Result<Next, Problems>,
     ) -> Result<Next, Problems> {
         if self.saves.is_autosaving && !matches!(action, Action::Feed(..)) {
             let game = self.world.require_active()?;
@@ -204,7 +208,7 @@ impl<'a> SharedState<'a> {
     /// Copies the player's best scores to the active game, and stores any new ones.
     pub(crate) fn sync_best_scores(&mut self) {
         if let Some(active) = self.world.active_mut() {
-            self.best_scores.sync(&mut *active.game, self.saves.storage_mut(), self.output);
+            self.best_scores.sync(&mut *active.game, self.saves.storage, self.output);
         }
     }
 
@@ -212,7 +216,7 @@ impl<'a> SharedState<'a> {
     pub(crate) fn reload_best_scores(&mut self) {
         self.best_scores = BestScores::default();
         for game in self.world.games_mut() {
-            self.best_scores.sync(&mut *game.game, self.saves.storage_mut(), self.output);
+            self.best_scores.sync(&mut *game.game, self.saves.storage, self.output);
         }
     }
 
@@ -255,6 +259,12 @@ impl<'a> SharedState<'a> {
     pub fn earliest_cycle(&self, game: &GameInstance) -> Cycle {
         let recording = self.recordings.get(game);
         recording.offset().cycle + recording.earliest_cycle().unwrap_or(recording.cycle())
+    }
+
+    /// Returns whether the active game has its own command called `word`.
+    pub(crate) fn game_declares(&self, word: &str) -> bool {
+        let game = self.world.active();
+        game.is_some_and(|game| commands::is_declared_by_game(word, game, self.registry))
     }
 
     pub(crate) fn is_game_over(&self) -> bool {

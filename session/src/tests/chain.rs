@@ -17,7 +17,9 @@ struct Tape {
 #[typetag::serde(name = "test.tape")]
 impl Game for Tape {
     fn play(&mut self, line: &str, _: &mut Context<'_>) -> Result<Next, Problems> {
-        if line != "rewind" {
+        if line == "play" {
+            return Ok(Next::Run(tiltyard_patterns::Cycles::All));
+        } else if line != "rewind" {
             return Err(Problem::new("the tape is jammed").into());
         }
         self.rewinds += 1;
@@ -29,7 +31,8 @@ impl Game for Tape {
     }
 
     fn help(&self) -> Help {
-        Help::new().entry(if self.is_in_help { "rewind" } else { "play" }, "")
+        let help = Help::new().entry("play", "");
+        if self.is_in_help { help.entry("rewind", "").entry("?", "") } else { help }
     }
 
     fn status(&self) -> String {
@@ -50,7 +53,8 @@ impl Plugin for Tapes {
         let kind = GameKind::new("rewind", "", |setup, _| {
             Ok(Tape { is_in_help: setup.has("listed"), rewinds: 0 })
         });
-        registrar.add(kind.stepped().setting(Setting::switch("listed", "")));
+        let kind = kind.stepped().setting(Setting::switch("max-cycles", ""));
+        registrar.add(kind.setting(Setting::switch("listed", "")));
         if self.has_claim {
             registrar.reserve(Claim::word("rewind").within(Some("rewind")));
         }
@@ -78,6 +82,29 @@ fn the_session_handles_a_word_that_the_game_does_not_declare() {
     assert_eq!(player.status(), "0");
     let moment = player.session.shared.moment(player.session.game().unwrap());
     assert_eq!(moment.inputs, 0, "the lines are not recorded");
+}
+
+#[test]
+fn a_question_mark_shows_the_help_unless_the_game_declares_it() {
+    for (start, errors, pictures) in [("rewind --listed", 1, 0), ("rewind", 0, 1)] {
+        let mut fixture = Fixture::with(&Tapes { has_claim: false });
+        let emitted = fixture.after(&[start]).type_lines(&["?"]);
+        assert_eq!(
+            (emitted.errors().len(), emitted.texts("shell::picture").len()),
+            (errors, pictures)
+        );
+    }
+}
+
+#[test]
+fn a_run_does_not_name_a_flag_that_the_game_has_replaced() {
+    let mut fixture = Fixture::with(&Tapes { has_claim: false });
+    fixture.preferences.max_cycles = 2;
+    let emitted = fixture.after(&["rewind"]).type_lines(&["play"]);
+    assert_eq!(
+        emitted.said(),
+        ["Stopped by the cycle limit after 2 cycles; the game has not ended."]
+    );
 }
 
 #[test]

@@ -138,7 +138,10 @@ fn a_replay_starts_from_a_recent_snapshot_and_can_be_stopped_with_nothing_lost()
     let Wait::Tick(Some(Progress { total, .. })) = player.session.waits_for() else { panic!() };
     assert!((1..=16).contains(&total.unwrap()), "{total:?}");
     player.send(Input::Tick);
-    assert_eq!(player.send(Input::Interrupt).said(), ["Not rewound; the game is where it was."]);
+    assert_eq!(
+        player.send(Input::Interrupt).said(),
+        ["The rewind was cancelled; the game is unchanged."]
+    );
     assert_eq!(player.save(), before);
     player.type_lines(&["rewind 2"]);
     assert_eq!(player.status(), "cycle 98, 4 hills left");
@@ -176,7 +179,7 @@ fn rewind_reports_history_that_was_dropped_for_the_budget() {
     let mut player = fixture.after(&[ENDLESS]);
     player.set_budget(20_000);
     let emitted = player.type_lines(&["run 5", &"x".repeat(20_000), "run 40", "rewind 99"]);
-    assert_eq!(emitted.said()[1], "Stopped at the start of what the timeline has room for.");
+    assert_eq!(emitted.said()[1], "Stopped at the oldest cycle that is still stored.");
     assert_eq!(cycle(&mut player), 5);
 
     // A link without the lost line would lead to another game.

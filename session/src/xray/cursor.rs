@@ -165,8 +165,8 @@ mod tests {
             cursor.move_by(motion);
         }
         match cursor.step() {
-            Step::Call(_, request) => format!("call {}", request.method),
-            Step::Return(_, request, _) => format!("return {}", request.method),
+            Step::Call(_, call) => format!("call {}", call.method),
+            Step::Return(_, call, _) => format!("return {}", call.method),
             other => panic!("unexpected step {other}"),
         }
     }

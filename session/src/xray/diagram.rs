@@ -36,15 +36,15 @@ fn render_all(log: &StepLog, ending: Option<String>) -> String {
     let mut active = Vec::new();
     for step in log.steps() {
         match step {
-            Step::Call(_, request) => {
-                let (from, to) = (participants.id(request.caller()), participants.id(request.to));
-                let message = label(format_args!("{}({})", request.method, request.args));
+            Step::Call(_, call) => {
+                let (from, to) = (participants.id(call.caller()), participants.id(call.to));
+                let message = label(format_args!("{}({})", call.method, call.args));
                 lines.push(format!("{from}->>+{to}: {message}"));
-                lines.extend(state(&to, &request.state));
+                lines.extend(state(&to, &call.state));
                 active.push(to);
             }
-            Step::Return(_, request, reply) => {
-                let (from, to) = (participants.id(request.caller()), participants.id(request.to));
+            Step::Return(_, call, reply) => {
+                let (from, to) = (participants.id(call.caller()), participants.id(call.to));
                 lines.extend(state(&to, &reply.state));
                 lines.push(format!("{to}-->>-{from}: {}", reply_label(reply)));
                 active.pop();
@@ -67,8 +67,8 @@ impl Participants {
     fn of(log: &StepLog) -> Self {
         let mut names = Vec::new();
         for step in log.steps() {
-            let Step::Call(_, request) = step else { continue };
-            for name in [request.caller(), request.to].map(|name| name.to_string()) {
+            let Step::Call(_, call) = step else { continue };
+            for name in [call.caller(), call.to].map(|name| name.to_string()) {
                 if !names.contains(&name) {
                     names.push(name);
                 }

@@ -9,6 +9,7 @@ use tiltyard_patterns::memento::{Cycle, Timeline};
 use tiltyard_patterns::trace::strip_generics;
 
 use crate::history::Recording;
+use crate::saves::Saves;
 
 const CALLER: &str = "Session";
 
@@ -52,9 +53,9 @@ fn status(game: &GameInstance) -> String {
     format!("{}, at {}", game.name, game.game.status())
 }
 
-/// Describes a `method` of type `S` that has written or read `world` at `path`.
-pub(crate) fn file<S>(method: &'static str, path: &Path, verb: &str, world: &World) -> Call {
-    let call = Call::new(strip_generics(type_name::<S>()), method).by(CALLER);
+/// Describes a `method` of [`Saves`] that has written or read `world` at `path`.
+pub(crate) fn file(method: &'static str, path: &Path, verb: &str, world: &World) -> Call {
+    let call = Call::new(strip_generics(type_name::<Saves<'_>>()), method).by(CALLER);
     call.arg("location", path.display())
         .returns("Ok")
         .remark(format_args!("{verb} {}", world.status()))

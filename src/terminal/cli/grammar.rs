@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
 use tiltyard_patterns::engine::{GameKind, TournamentConfig};
 use tiltyard_patterns::plugin::Registry;
-use tiltyard_session::commands::flags::{self, path, switch, value};
+use tiltyard_session::commands::flags::{self, optional_flag_id as id, path, switch, value};
 use tiltyard_session::commands::listings;
 
 use crate::{Claim, Registrar};
@@ -60,11 +60,6 @@ pub fn reserve_names(registrar: &mut Registrar) {
     for flag in global_flags().iter().filter_map(Arg::get_long).chain(["help", "version"]) {
         registrar.reserve(Claim::name("flag", flag));
     }
-}
-
-/// Returns clap's id for the built-in argument `name`. It differs from the id of every setting.
-pub fn id(name: &str) -> String {
-    flags::optional_flag_id(name)
 }
 
 fn with_id(flag: Arg) -> Arg {
@@ -130,7 +125,7 @@ fn running_flags() -> [Arg; 5] {
         value(
             "show-every",
             "N",
-            "Show the state every N cycles; 0 is at the end [default: 1, or 0 with --cycles]",
+            "Show the state every N cycles; 0 means only at the end [default: 1, or 0 with --cycles]",
         ),
         switch("quiet", "Print only the summary of a run"),
         path(

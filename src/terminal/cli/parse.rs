@@ -10,11 +10,13 @@ use clap::parser::ValueSource;
 use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::Preferences;
-use tiltyard_session::commands::flags::{Flags, WITHOUT, help_or_problem, read_without};
+use tiltyard_session::commands::flags::{
+    Flags, WITHOUT, help_or_problem, optional_flag_id as id, read_without,
+};
 use tiltyard_session::commands::parse_xray;
 use tiltyard_session::xray::CallsFormat;
 
-use super::grammar::{OPERAND, id};
+use super::grammar::OPERAND;
 use super::{Command, Experiment, GameCommand, Invocation, Options, Target, Vary, grammar};
 use crate::{Level, Problem, Problems, number_in};
 
@@ -124,7 +126,7 @@ impl Parser<'_> {
         }
         let is_standard = |flag: &str| self.target(flag) == Some(Target::Standard);
         let is_shared = is_standard("series") && (is_standard("events") || is_standard("csv"));
-        self.problems.require(!is_shared, "--series", "standard output is already taken");
+        self.problems.require(!is_shared, "--series", "standard output is already in use");
         if self.has("cycles") {
             self.reject_conflicts("--cycles", &["tui"]);
         }
@@ -132,7 +134,7 @@ impl Parser<'_> {
         if check.is_some() {
             self.reject_conflicts("--check", &["tui", "save", "cycles", "runs"]);
             let is_shared = check == Some(Target::Standard) && file == check;
-            self.problems.require(!is_shared, "--check", "standard input is already taken");
+            self.problems.require(!is_shared, "--check", "standard input is already in use");
         }
         GameCommand {
             kind: kind.clone(),

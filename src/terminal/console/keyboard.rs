@@ -1,17 +1,17 @@
 //! Reads the keyboard on a separate thread, so that a signal can interrupt the wait for a key.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 
 use tiltyard_session::commands::completion::Completions;
 
 use super::editor::Editor;
-use crate::terminal::signals::{Editing, KeyboardLink, Signals};
+use crate::terminal::signals::{Editing, GRACE_PERIOD, KeyboardLink, Signals};
 
 #[cfg(feature = "tui")]
 use {
-    ratatui::crossterm::event::{self, Event},
+    crate::terminal::signals::alternate_screen::Events, ratatui::crossterm::event::Event,
     std::time::Duration,
 };
 
@@ -32,8 +32,8 @@ enum Reply {
     Signal,
 }
 
-/// A handle to the keyboard thread. The thread reads only on request, so the full screen never
-/// takes a key that was meant for the line editor.
+/// A handle to the keyboard thread. The thread normally reads only on request, so the full screen
+/// never takes a key that was meant for the line editor.
 pub struct Keyboard {
     requests: Sender<Request>,
     replies: Receiver<Reply>,
@@ -48,16 +48,24 @@ impl Keyboard {
         let ((requests, incoming), (outgoing, replies)) = (channel(), channel());
         let (waker, editing) = (outgoing.clone(), Editing::default());
         let shared = editing.clone();
+        #[cfg(feature = "tui")]
+        let (mut events, thread_signals) = (Events::default(), signals.clone());
         thread::spawn(move || {
             let mut editor = Editor::new(shared);
-            for request in incoming {
-                let reply = match request {
-                    Request::Line { prompt, words } => editor
+            loop {
+                let reply = match incoming.recv_timeout(GRACE_PERIOD) {
+                    Ok(Request::Line { prompt, words }) => editor
                         .as_mut()
                         .and_then(|editor| editor.read(&prompt, words))
                         .map(Reply::Line),
                     #[cfg(feature = "tui")]
-                    Request::Key(timeout) => read_event(timeout).ok().map(Reply::Key),
+                    Ok(Request::Key(timeout)) => events.next(timeout).ok().map(Reply::Key),
+                    Err(RecvTimeoutError::Timeout) => {
+                        #[cfg(feature = "tui")]
+                        events.exit_on_ctrl_c(&thread_signals);
+                        continue;
+                    }
+                    Err(RecvTimeoutError::Disconnected) => return,
                 };
                 _ = outgoing.send(reply.unwrap_or(Reply::End));
             }
@@ -94,10 +102,4 @@ impl Keyboard {
         // Skip a wake-up whose signal has already been handled.
         self.replies.iter().find(|reply| !matches!(reply, Reply::Signal) || self.signals.has_any())
     }
-}
-
-#[cfg(feature = "tui")]
-fn read_event(timeout: Option<Duration>) -> std::io::Result<Option<Event>> {
-    let is_ready = timeout.map_or(Ok(true), event::poll)?;
-    is_ready.then(event::read).transpose()
 }

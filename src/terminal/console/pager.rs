@@ -31,7 +31,7 @@ struct State {
 
 impl Pager {
     /// Turns paging on or off. It is on only while a person types at a terminal.
-    pub fn switch(&self, is_on: bool) {
+    pub fn set_enabled(&self, is_on: bool) {
         self.release();
         self.0.borrow_mut().is_on = is_on;
     }
@@ -74,11 +74,11 @@ impl Pager {
 }
 
 fn page_length(lines: &VecDeque<StyledLine>, columns: usize, rows: usize, prompt: usize) -> usize {
-    let fitting = |room: usize| {
+    let fitting = |height: usize| {
         let mut used = 0;
         let fits = |line: &&StyledLine| {
             used += line.width.div_ceil(columns.max(1)).max(1);
-            used <= room
+            used <= height
         };
         lines.iter().take_while(fits).count()
     };

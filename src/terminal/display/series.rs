@@ -29,13 +29,13 @@ impl Observer for Series {
         let [Part::Table(table)] = Part::of(&scene) else { return Ok(()) };
         let (heading, mut rows) = (table.heading(), table.rows());
         if self.heading.is_none() {
-            self.out.row(heading.iter().map(String::as_str))?;
+            self.out.row(heading)?;
         }
         // Skip the rows if the player has switched to a game with different columns.
         if self.heading.get_or_insert_with(|| heading.to_vec()) != heading {
             return Ok(());
         }
-        rows.try_for_each(|row| self.out.row(row.iter().map(String::as_str)))
+        rows.try_for_each(|row| self.out.row(row))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -7,12 +7,12 @@ use indexmap::IndexSet;
 use super::row::{Cell, Row};
 use super::runner::Runner;
 use super::statistics::Results;
-use super::trial::{Recording, Trial};
-use crate::Problem;
+use super::trial::{Trial, TrialSeries};
 use crate::terminal::cli::{Experiment, Parameter, Target};
 use crate::terminal::files::draft::Draft;
 use crate::terminal::files::outputs::write_error;
 use crate::terminal::files::spreadsheet::CsvWriter;
+use crate::{Problem, Setting};
 
 pub struct Collector<'a> {
     runner: &'a Runner<'a>,
@@ -45,19 +45,19 @@ impl<'a> Collector<'a> {
     ) -> Self {
         let design = &runner.design;
         // Each variant may have different tally columns, if it leaves out or names other content.
-        let has_extras = |name| {
-            runner
-                .config
-                .kind
-                .settings
-                .iter()
-                .any(|it| it.name == name && !it.extra_choices.is_empty())
+        let may_name_content = |setting: &Setting| {
+            !setting.extra_choices.is_empty()
+                && design.variant(0).varied.iter().any(|(name, _)| *name == setting.name)
         };
-        let mut varied = design.variants.iter().take(1).flat_map(|variant| &variant.varied);
         let may_differ = design.parameters.contains(&Parameter::Without)
-            || varied.any(|(name, _)| has_extras(*name));
+            || runner.config.kind.settings.iter().any(may_name_content);
         let needed = if may_differ { design.variants.len() } else { 1 };
-        let rows = csv.map(|out| TableWriter::new(out, needed));
+        let rows = csv.map(|out| TableWriter {
+            out: CsvWriter::new(out),
+            heading: None,
+            needed,
+            waiting: Vec::new(),
+        });
         Self {
             runner,
             experiment,
@@ -79,19 +79,20 @@ impl<'a> Collector<'a> {
         let runner = self.runner;
         self.results.add(&trial, &runner.design);
         self.next = trial.number + 1;
-        if let (Some(series), Some(recording), None) =
+        if let (Some(series), Some(figures), None) =
             (&mut self.series, &mut trial.series, &self.failure)
         {
             self.failure =
-                series.write(recording).err().map(|error| (error, &self.experiment.series));
+                series.write(figures).err().map(|error| (error, &self.experiment.series));
         }
         self.with_rows(|rows| rows.write(Row::of(&trial, runner)));
     }
 
-    /// Flushes the files. Returns `false` if any write has failed.
+    /// Flushes the rows, so that they survive if the process is killed. Returns `false` if any
+    /// write has failed.
     pub fn flush(&mut self) -> bool {
-        self.with_rows(TableWriter::flush);
-        let has_heading = self.rows.as_ref().is_some_and(TableWriter::has_heading);
+        self.with_rows(|rows| rows.out.flush());
+        let has_heading = self.rows.as_ref().is_some_and(|rows| rows.heading.is_some());
         if let Some((drafts, _)) =
             self.drafts.take_if(|(_, next)| has_heading && self.next >= *next)
         {
@@ -135,15 +136,7 @@ struct TableWriter {
 }
 
 impl TableWriter {
-    pub fn new(out: Box<dyn Write>, needed: usize) -> Self {
-        Self { out: CsvWriter::new(out), heading: None, needed, waiting: Vec::new() }
-    }
-
-    pub fn has_heading(&self) -> bool {
-        self.heading.is_some()
-    }
-
-    pub fn write(&mut self, row: Row) -> io::Result<()> {
+    fn write(&mut self, row: Row) -> io::Result<()> {
         if let Some(heading) = &self.heading {
             return self.out.row(row.values_for(heading));
         }
@@ -152,16 +145,11 @@ impl TableWriter {
         if are_all_seen { self.write_buffered() } else { Ok(()) }
     }
 
-    /// Flushes the rows, so that they survive if the process is killed.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-
     /// Writes a heading that covers all buffered rows, and then the rows.
-    pub fn write_buffered(&mut self) -> io::Result<()> {
+    fn write_buffered(&mut self) -> io::Result<()> {
         let rows = std::mem::take(&mut self.waiting);
         let Some(heading) = heading_of(&rows) else { return Ok(()) };
-        self.out.row(heading.iter().map(String::as_str))?;
+        self.out.row(heading.iter())?;
         self.heading = Some(heading);
         rows.into_iter().try_for_each(|row| self.write(row))
     }
@@ -182,11 +170,11 @@ struct SeriesWriter {
 
 impl SeriesWriter {
     /// Writes a trial's rows, and flushes them.
-    fn write(&mut self, Recording { heading, rows, .. }: &mut Recording) -> io::Result<()> {
+    fn write(&mut self, TrialSeries { heading, rows, .. }: &mut TrialSeries) -> io::Result<()> {
         if !heading.is_empty() && !std::mem::replace(&mut self.has_heading, true) {
-            let mut sheet = CsvWriter::new(&mut self.out);
-            sheet.row(heading.iter().map(String::as_str))?;
-            sheet.flush()?;
+            let mut writer = CsvWriter::new(&mut self.out);
+            writer.row(heading.iter())?;
+            writer.flush()?;
         }
         io::copy(rows, &mut self.out)?;
         self.out.flush()

@@ -18,11 +18,18 @@ pub struct Entrants {
     pub names: Vec<String>,
 }
 
+/// Each varied flag, with its value.
+pub type VariedFlags = Vec<(&'static str, String)>;
+
+/// Formats `varied` as on a command line, with a space before each flag.
+pub fn format_flags(varied: &VariedFlags) -> String {
+    varied.iter().flat_map(|(name, value)| [" --", name, " ", value]).collect()
+}
+
 /// One combination of settings.
 #[derive(Clone)]
 pub struct Variant {
-    /// Each varied flag, with its value.
-    pub varied: Vec<(&'static str, String)>,
+    pub varied: VariedFlags,
     pub values: SettingValues,
     /// The index into [`Design::combinations`].
     pub combination: usize,
@@ -37,7 +44,7 @@ pub struct Design {
     pub parameters: Vec<Parameter>,
     pub entrants: Option<Entrants>,
     /// Each combination of the values of `--vary`.
-    pub combinations: Vec<Vec<String>>,
+    pub combinations: Vec<VariedFlags>,
     pub variants: Vec<Variant>,
 }
 
@@ -58,20 +65,17 @@ impl Design {
             let varied = vary_over(&variants, vary).map_err(|problem| problem.at("--vary"));
             variants = problems.keep(varied).unwrap_or(variants);
         }
-        let values_of =
-            |variant: &Variant| variant.varied.iter().map(|(_, value)| value.clone()).collect();
-        let combinations = variants.iter().map(values_of).collect();
-        let mut matches = variants.len();
+        let combinations = variants.iter().map(|variant| variant.varied.clone()).collect();
+        let mut pairings = variants.len();
         if let Some(entrants) = &entrants {
             let seated = seat(&variants, entrants).map_err(|problem| problem.at("--tournament"));
             variants = problems.keep(seated).unwrap_or(variants);
-            matches = variants.len().div_ceil(2);
+            pairings = variants.len().div_ceil(2);
         }
         let mut causes = BTreeSet::new();
         for variant in &variants {
             let Err(found) = check(&variant.values) else { continue };
-            let flags = variant.varied.iter().map(|(name, value)| format!(" --{name} {value}"));
-            let flags = flags.collect::<Vec<_>>().concat();
+            let flags = format_flags(&variant.varied);
             let with = if flags.is_empty() { "" } else { ", with" };
             // Report each error once, with the first variant that has it.
             for problem in found.list().iter().filter(|problem| causes.insert(problem.to_string()))
@@ -80,7 +84,7 @@ impl Design {
             }
         }
         let trial_count =
-            values.seed.get().checked_add(runs - 1).and(runs.checked_mul(matches as u64));
+            values.seed.get().checked_add(runs - 1).and(runs.checked_mul(pairings as u64));
         let cause = format!("the last seed and the number of runs cannot exceed {}", u64::MAX);
         problems.require(trial_count.is_some(), "--runs", cause);
         problems.finish()?;

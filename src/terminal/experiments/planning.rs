@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use tiltyard_patterns::engine::{SettingValues, TournamentConfig};
 use tiltyard_session::commands::flags::split_names;
 
-use super::config::{GameConfig, catch_panic};
 use super::design::{Design, Entrants, MAX_VARIANTS, check_variant_count};
 use super::row::canonical_names;
+use super::trial::{GameConfig, catch_panic};
 use crate::terminal::cli::{Experiment, Parameter, Vary};
 use crate::{Problem, Problems, text};
 
@@ -25,7 +25,8 @@ pub fn design(
     let (mut varied, mut warnings, mut problems) = (Vec::new(), Vec::new(), Problems::new());
     let mut combinations = 1;
     for vary in &experiment.vary {
-        let Some(mut vary) = problems.keep(expanded(vary, config, &values)) else { continue };
+        let expanded = expanded(vary, config, &values).map_err(|problem| problem.at("--vary"));
+        let Some(mut vary) = problems.keep(expanded) else { continue };
         let parameter = vary.parameter;
         if let (Parameter::Without, Some(entrants)) = (parameter, &entrants) {
             check_contenders_remain(entrants, &vary)?;
@@ -71,7 +72,7 @@ fn check_contenders_remain(entrants: &Entrants, vary: &Vary) -> Result<(), Probl
         |name: &String| entrants.names.iter().any(|other| other.to_lowercase() == *name);
     let mut removed = vary.values.iter().flat_map(|value| split_names(value));
     let Some(name) = removed.find(is_entered) else { return Ok(()) };
-    let cause = format!("'{name}' is in the tournament, and so must be in every setting");
+    let cause = format!("'{name}' plays in the tournament, so it cannot be left out");
     Err(Problem::new(cause).at("--vary"))
 }
 
@@ -84,11 +85,11 @@ fn expanded(vary: &Vary, config: GameConfig<'_>, values: &SettingValues) -> Resu
         } else if value.contains("..")
             && config.check(&vary.parameter.apply(value, values)).is_err()
         {
-            all.extend(expand_range(value).map_err(|problem| problem.at("--vary"))?);
+            all.extend(expand_range(value)?);
         } else {
             all.push(value.clone());
         }
-        check_variant_count(all.len()).map_err(|problem| problem.at("--vary"))?;
+        check_variant_count(all.len())?;
     }
     Ok(Vary { parameter: vary.parameter, values: all })
 }
@@ -130,7 +131,7 @@ fn entrants(
 }
 
 /// Expands a range `A..B` or `A..B:STEP` into its numbers. Any other value is returned unchanged.
-pub fn expand_range(value: &str) -> Result<Vec<String>, Problem> {
+fn expand_range(value: &str) -> Result<Vec<String>, Problem> {
     let Some((first, rest)) = value.split_once("..") else { return Ok(vec![value.into()]) };
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let invalid = |cause: &str| Problem::new(format!("{} {cause}", text::quoted(value)));
@@ -154,7 +155,7 @@ pub fn expand_range(value: &str) -> Result<Vec<String>, Problem> {
 /// Removes duplicate values from `vary`, and returns a warning for each.
 ///
 /// Only the game knows what a value means, so `is_same` decides between two similar spellings.
-pub fn remove_duplicates(vary: &mut Vary, is_same: impl Fn(&str, &str) -> bool) -> Vec<Problem> {
+fn remove_duplicates(vary: &mut Vary, is_same: impl Fn(&str, &str) -> bool) -> Vec<Problem> {
     let (mut seen, mut warnings) = (BTreeMap::<_, Vec<String>>::new(), Vec::new());
     vary.values.retain(|value| {
         let alike = seen.entry(normalized(value)).or_default();

@@ -6,9 +6,9 @@ use std::fmt::Display;
 use indexmap::IndexSet;
 use textwrap::core::display_width;
 
-use super::config::GameConfig;
-use super::design::{Design, Entrants};
+use super::design::{Design, Entrants, format_flags};
 use super::statistics::{Estimate, Group, Results, Statistics};
+use super::trial::GameConfig;
 use crate::{Scene, Table, Tint, text};
 
 const MAX_BAR_WIDTH: u64 = 40;
@@ -38,17 +38,20 @@ fn tournament(
     results: &Results,
 ) -> Scene {
     let mut scene = Scene::new();
-    for (index, values) in design.combinations.iter().enumerate() {
-        let names = design.parameters.iter().map(|parameter| parameter.name());
-        let flags = names.zip(values).map(|(name, value)| format!(" --{name} {value}"));
-        let (statistics, flags) = (&results.statistics[index], flags.collect::<Vec<_>>().concat());
+    for (index, varied) in design.combinations.iter().enumerate() {
         scene = scene
-            .tinted_line(title("game", &flags, statistics), Tint::Strong)
+            .tinted_line(
+                title("game", &format_flags(varied), &results.statistics[index]),
+                Tint::Strong,
+            )
             .append(results.standings[index].scene(entrants))
             .line("");
     }
+    let has_both_flags = config.has_built_in("cycles") && config.has_built_in("quiet");
+    let watch =
+        if has_both_flags { ". To watch it, replace the last two flags with --tui" } else { "" };
     scene
-        .line("To replay a game, use its pair and seed. To watch it, replace the last two flags with --tui:")
+        .line(format_args!("To replay a game, use its pair and seed{watch}:"))
         .line(format_args!("  {}", config.replay_command(&design.values(0))))
 }
 
@@ -65,7 +68,7 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
     let groups = || all.iter().map(|statistics| statistics.groups.get(*first?.0));
     let names: IndexSet<_> = groups().flatten().flat_map(|group| group.rates.keys()).collect();
     let parameters = design.parameters.iter().enumerate().map(|(index, parameter)| {
-        column(parameter.name(), design.combinations.iter().map(|values| &values[index]))
+        column(parameter.name(), design.combinations.iter().map(|varied| &varied[index].1))
     });
     let lengths = |percent| {
         all.iter().map(move |statistics| {
@@ -80,7 +83,10 @@ fn comparison(design: &Design, limit: u64, all: &[Statistics]) -> Scene {
     ];
     let rates = names.into_iter().map(|name| {
         let estimates = groups().map(|group| group?.rates.get(name)?.estimate());
-        column(name, estimates.map(|estimate| estimate.map(Estimate::brief).unwrap_or_default()))
+        column(
+            name,
+            estimates.map(|estimate| estimate.map(Estimate::short_cell).unwrap_or_default()),
+        )
     });
     let scene = split_table(&parameters.collect::<Vec<_>>(), &counts, &rates.collect::<Vec<_>>())
         .line("Half of the games took no more cycles than 'median', and 90% no more than '90%'.");
@@ -157,15 +163,15 @@ fn histogram(limit: u64, statistics: &Statistics) -> Table {
 const MAX_TABLE_WIDTH: usize = 80;
 
 /// A table column: its heading, followed by its cells.
-pub struct Column(Vec<String>);
+struct Column(Vec<String>);
 
-pub fn column(heading: &str, cells: impl Iterator<Item: Display>) -> Column {
+fn column(heading: &str, cells: impl Iterator<Item: Display>) -> Column {
     Column(std::iter::once(heading.into()).chain(cells.map(|cell| cell.to_string())).collect())
 }
 
 /// Returns one table of all columns if it fits. Otherwise the `rest` go into further tables below
 /// the `first` columns, and each table repeats the `keys`.
-pub fn split_table(keys: &[Column], first: &[Column], mut rest: &[Column]) -> Scene {
+fn split_table(keys: &[Column], first: &[Column], mut rest: &[Column]) -> Scene {
     let table = |left: &[Column], right: &[Column]| join_columns(&[keys, left, right]);
     let whole = table(first, rest);
     if fits(&whole) {

@@ -16,7 +16,7 @@ use self::records::{Records, resume_error};
 use super::collector::Collector;
 use super::row::Row;
 use super::runner::{Finished, Runner};
-use super::trial::{Recording, Trial};
+use super::trial::{Trial, TrialSeries};
 use crate::terminal::cli::{Experiment, Target};
 use crate::terminal::files::draft::Draft;
 use crate::terminal::files::outputs::write_error;
@@ -91,7 +91,7 @@ fn verify(old: OldRun, runner: &Runner<'_>) -> Result<Trial, Problem> {
     if let Some((mut old, new)) = series.zip(trial.series.as_mut()) {
         let difference = first_difference(&mut old, new);
         if let Some(line) = difference.map_err(|error| resume_error(error).in_file(&old.file))? {
-            let cause = "this experiment writes another line here; the file is from other \
+            let cause = "this experiment writes a different line here; the file is from other \
                          settings or other code, or has been changed";
             return Err(resume_error(cause).in_file(format_args!("{}:{line}", old.file)));
         }
@@ -101,13 +101,12 @@ fn verify(old: OldRun, runner: &Runner<'_>) -> Result<Trial, Problem> {
 
 /// Returns the number of the first line at which `old` differs from `new`. The last run in a file
 /// may be incomplete, because the program may have been killed.
-fn first_difference(old: &mut OldSeries, new: &mut Recording) -> io::Result<Option<u64>> {
-    let [old_heading, new_heading] =
-        [&old.recording, &*new].map(|recording| recording.heading.join(","));
+fn first_difference(old: &mut OldSeries, new: &mut TrialSeries) -> io::Result<Option<u64>> {
+    let [old_heading, new_heading] = [&old.figures, &*new].map(|figures| figures.heading.join(","));
     if old_heading != new_heading && !(old.is_last && new_heading.starts_with(&old_heading)) {
         return Ok(Some(1));
     }
-    let mut found = BufReader::new(&mut old.recording.rows).lines();
+    let mut found = BufReader::new(&mut old.figures.rows).lines();
     let mut expected = BufReader::new(&mut new.rows).lines();
     let mut line = old.line;
     let difference = loop {

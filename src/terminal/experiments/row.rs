@@ -12,7 +12,7 @@ use tiltyard_session::commands::flags::WITHOUT;
 
 use super::runner::Runner;
 use super::standings::victor;
-use super::trial::{Recording, Trial};
+use super::trial::{Trial, TrialSeries};
 
 pub const SEED: &str = "seed";
 pub const CYCLES: &str = "cycles";
@@ -45,7 +45,7 @@ impl Row {
     }
 
     /// Returns the row that `trial` would have with this `series`.
-    pub fn with_series(trial: &Trial, series: Option<&Recording>, runner: &Runner<'_>) -> Self {
+    pub fn with_series(trial: &Trial, series: Option<&TrialSeries>, runner: &Runner<'_>) -> Self {
         let Runner { design, config, program_hash, .. } = runner;
         let (none, values) = (Outcome::default(), design.values(trial.number));
         let outcome = trial.outcome.as_ref().unwrap_or(&none);
@@ -73,7 +73,7 @@ impl Row {
                 last.push((setting.name, if is_switch { "true".into() } else { given.clone() }));
             }
         }
-        if !config.kind.has_setting(WITHOUT) {
+        if config.has_built_in(WITHOUT) {
             last.push((WITHOUT, canonical_names(values.without.iter().cloned())));
         }
         let panic = trial.panic.as_ref();
@@ -95,7 +95,7 @@ impl Row {
         };
         // Leave out the replay command, because it contains the program's name, which may vary.
         let cells: BTreeSet<_> = row.cells().filter(|(name, _)| name != REPLAY).collect();
-        let series = series.map(|recording| recording.hash);
+        let series = series.map(|figures| figures.hash);
         let checksum =
             checksum_cell((program_hash, config.kind.name, &values.files, cells), series);
         row.last.push((CHECKSUM.into(), checksum));
@@ -167,7 +167,7 @@ pub fn hash_stream(stream: impl Read) -> io::Result<u64> {
 ///
 /// The text starts with a letter, so that a spreadsheet does not read it as a number. The series
 /// has a separate hash, so that a table can also be resumed without its series.
-pub fn checksum_cell(row: impl Hash, series: Option<u64>) -> String {
+fn checksum_cell(row: impl Hash, series: Option<u64>) -> String {
     let mut hasher = DefaultHasher::new();
     row.hash(&mut hasher);
     let series = series.map(|hash| format!("{hash:016x}")).unwrap_or_default();

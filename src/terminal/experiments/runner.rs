@@ -1,6 +1,7 @@
 //! Plays an experiment's trials on all cores, and delivers them in a fixed order.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
@@ -8,11 +9,13 @@ use std::time::{Duration, Instant};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use tiltyard_patterns::engine::{Environment, GameInstance};
 
-use super::config::{GameConfig, catch_panic};
 use super::design::Design;
-use super::trial::{SeriesRecorder, Trial};
+use super::trial::{GameConfig, SeriesRecorder, Trial, catch_panic};
 use crate::Problems;
 use crate::terminal::signals::{GRACE_PERIOD, Signals};
+
+/// The name of the worker threads. Their panics are caught, and reported with the results.
+const THREAD_NAME: &str = "trial";
 
 /// How often the finished trials are delivered.
 const DELIVERY_INTERVAL: Duration = Duration::from_millis(50);
@@ -48,9 +51,9 @@ impl Runner<'_> {
         let GameConfig { kind, registry, mut run, .. } = self.config;
         let values = self.design.values(number);
         let mut series = self.has_series.then(|| SeriesRecorder::new(&self.design, number));
-        let mut in_play = None;
+        let mut instance = None;
         let played = catch_panic(|env: &mut Environment| -> Result<_, Problems> {
-            let started = in_play.insert(GameInstance::start(kind, &values, registry, env)?);
+            let started = instance.insert(GameInstance::start(kind, &values, registry, env)?);
             loop {
                 if let Some(series) = &mut series {
                     series.record(&*started.game, run.done())?;
@@ -70,7 +73,7 @@ impl Runner<'_> {
             },
             // The game may be in an inconsistent state, so even asking for its outcome may panic.
             Err(panic) => {
-                let outcome = catch_panic(|_| in_play.map(|old: GameInstance| old.game.outcome()));
+                let outcome = catch_panic(|_| instance.map(|old: GameInstance| old.game.outcome()));
                 (false, outcome.ok().flatten(), Some(panic))
             }
         };
@@ -123,4 +126,18 @@ impl Runner<'_> {
             }
         }
     }
+}
+
+/// Creates the worker threads. Their panics are not printed, because there may be thousands.
+pub fn thread_pool(count: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    static HOOK: std::sync::Once = std::sync::Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().name() != Some(THREAD_NAME) {
+                report(panic);
+            }
+        }));
+    });
+    rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|_| THREAD_NAME.into()).build()
 }

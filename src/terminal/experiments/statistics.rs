@@ -138,7 +138,7 @@ impl Estimate {
     }
 
     /// Formats the rate and the interval as one short cell.
-    pub fn brief(self) -> String {
+    pub fn short_cell(self) -> String {
         let Self { rate, low, high } = self;
         format!("{rate:>3.0}% ({low:.0}-{high:.0})")
     }

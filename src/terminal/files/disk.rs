@@ -165,9 +165,9 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Err(error) => Err(error),
-        Ok(old) if !old.is_file() || (old.len() > 0 && !holds_save(path)) => Err(io::Error::other(
-            "something that is not a Tiltyard save is there, so it was not replaced",
-        )),
+        Ok(old) if !old.is_file() || (old.len() > 0 && !holds_save(path)) => {
+            Err(io::Error::other("it is not a Tiltyard save, so it was not replaced"))
+        }
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
         Ok(_) => Ok(()),
     }

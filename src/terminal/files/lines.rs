@@ -4,18 +4,12 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::{Decoder, UTF_8};
-use tiltyard_session::host::{LINE_TOO_LONG, MAX_LINE_BYTES};
+use tiltyard_session::host::{FileInput, LINE_TOO_LONG, MAX_LINE_BYTES};
 
 use crate::Problem;
 
 /// A line that is too long is skipped, but one longer than this is an error: it may never end.
 const ENDLESS_LINE_BYTES: usize = 16 * MAX_LINE_BYTES;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Line<'a> {
-    Text(&'a str),
-    TooLong,
-}
 
 /// A reader of lines that end in LF, CRLF or CR.
 pub struct Lines {
@@ -43,12 +37,13 @@ impl Lines {
         self.source.buffer().len() <= usize::from(self.is_after_cr)
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        Ok(match self.read_line()? {
-            None => None,
-            Some(length) if length > MAX_LINE_BYTES => Some(Line::TooLong),
-            Some(_) => Some(Line::Text(&self.line)),
-        })
+    pub fn next(&mut self) -> FileInput<'_> {
+        match self.read_line() {
+            Ok(None) => FileInput::End,
+            Ok(Some(..=MAX_LINE_BYTES)) => FileInput::Line(&self.line),
+            Ok(Some(_)) => FileInput::Skipped(Problem::new(LINE_TOO_LONG)),
+            Err(error) => FileInput::ReadFailed(read_error(&error)),
+        }
     }
 
     /// Reads a line into `line`, up to the length limit. Returns the line's full length.
@@ -80,7 +75,7 @@ impl Lines {
     }
 }
 
-pub fn read_error(error: &io::Error) -> Problem {
+fn read_error(error: &io::Error) -> Problem {
     Problem::new(format!("cannot read: {error}"))
 }
 
@@ -88,15 +83,16 @@ pub fn read_error(error: &io::Error) -> Problem {
 pub fn read_small(path: &Path) -> Result<String, Problem> {
     let (mut lines, mut text) = (Lines::open(path)?, String::new());
     loop {
-        match lines.next().map_err(|error| read_error(&error).in_file(path.display()))? {
-            None => return Ok(text),
-            Some(Line::Text(line)) if text.len() + line.len() <= MAX_LINE_BYTES => {
+        let problem = match lines.next() {
+            FileInput::End => return Ok(text),
+            FileInput::Line(line) if text.len() + line.len() <= MAX_LINE_BYTES => {
                 text.extend([line, "\n"]);
+                continue;
             }
-            Some(_) => {
-                return Err(Problem::new("larger than the limit of 1 MiB").in_file(path.display()));
-            }
-        }
+            FileInput::ReadFailed(problem) => problem,
+            _ => Problem::new("larger than the limit of 1 MiB"),
+        };
+        return Err(problem.in_file(path.display()));
     }
 }
 
@@ -126,7 +122,7 @@ impl Utf8Reader {
     }
 
     /// Returns the text that can be read without blocking.
-    pub fn buffer(&self) -> &[u8] {
+    fn buffer(&self) -> &[u8] {
         &self.text.as_bytes()[self.position..]
     }
 
@@ -181,7 +177,8 @@ mod tests {
     }
 
     fn all(mut lines: Lines) -> Vec<String> {
-        std::iter::from_fn(|| lines.next().unwrap().map(|line| format!("{line:?}"))).collect()
+        std::iter::from_fn(|| Some(format!("{:?}", lines.next())).filter(|line| line != "End"))
+            .collect()
     }
 
     #[test]
@@ -190,7 +187,7 @@ mod tests {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
             format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
         };
-        let expected = ["é", "", "b", "", "c"].map(|line| format!("Text({line:?})"));
+        let expected = ["é", "", "b", "", "c"].map(|line| format!("Line({line:?})"));
         for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             assert_eq!(all(Lines::new(io::Cursor::new(bytes.clone()))), expected);
             assert_eq!(all(Lines::new(Trickle(bytes.into_iter()))), expected);
@@ -200,7 +197,7 @@ mod tests {
     #[test]
     fn an_invalid_byte_affects_only_its_own_line() {
         let lines = all(Lines::new(&b"\xe9\n\xc3\xa9"[..]));
-        assert_eq!(lines, ["Text(\"\u{fffd}\")", "Text(\"é\")"]);
+        assert_eq!(lines, ["Line(\"\u{fffd}\")", "Line(\"é\")"]);
     }
 
     #[test]
@@ -208,7 +205,12 @@ mod tests {
         let line = |length: usize| io::repeat(b'x').take(length as u64).chain(&b"\n"[..]);
         let lines =
             all(Lines::new(line(MAX_LINE_BYTES).chain(line(MAX_LINE_BYTES + 1)).chain(line(1))));
-        assert!(lines[0].starts_with("Text") && lines[1..] == ["TooLong", "Text(\"x\")"]);
-        assert!(Lines::new(io::repeat(0)).next().unwrap_err().to_string().contains("1 MiB"));
+        assert!(lines[0].starts_with("Line") && lines[1].starts_with("Skipped"));
+        assert_eq!(lines[2..], ["Line(\"x\")"]);
+        let mut endless = Lines::new(io::repeat(0));
+        let FileInput::ReadFailed(problem) = endless.next() else {
+            panic!("the read did not fail")
+        };
+        assert!(problem.cause().contains("1 MiB"));
     }
 }

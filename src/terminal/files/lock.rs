@@ -15,7 +15,7 @@ const LOCK_FILE: &str = ".tiltyard-lock";
 
 /// A lock that lasts until it is dropped or the process dies, if the file system supports locks.
 pub struct Lock {
-    _file: Option<File>,
+    file: Option<File>,
     /// The file, if locking created it. It is removed on drop if it is still empty.
     created: Option<PathBuf>,
 }
@@ -29,7 +29,7 @@ impl Lock {
                 Err(TryLockError::WouldBlock) if began.elapsed() < MAX_WAIT => {
                     thread::sleep(Duration::from_millis(1));
                 }
-                locked => return Self { _file: locked.ok(), created: None },
+                locked => return Self { file: locked.ok(), created: None },
             }
         }
     }
@@ -40,7 +40,7 @@ impl Lock {
         let is_new = !path.exists();
         match try_lock_output(&path) {
             Err(TryLockError::WouldBlock) => None,
-            locked => Some(Self { _file: locked.ok(), created: is_new.then_some(path) }),
+            locked => Some(Self { file: locked.ok(), created: is_new.then_some(path) }),
         }
     }
 }
@@ -52,6 +52,8 @@ impl Drop for Lock {
         {
             _ = fs::remove_file(path);
         }
+        // Closing the file is not enough while a child process that is starting has a copy of it.
+        _ = self.file.as_ref().map(File::unlock);
     }
 }
 
@@ -110,6 +112,16 @@ fn open_unshared(path: &Path) -> Result<File, TryLockError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_dropped_lock_is_released_even_if_its_file_is_still_open() {
+        let table = tempfile::NamedTempFile::new().unwrap();
+        let lock = Lock::on_output(table.path()).unwrap();
+        let _inherited = lock.file.as_ref().unwrap().try_clone().unwrap();
+        drop(lock);
+        assert!(Lock::on_output(table.path()).is_some());
+    }
 
     #[test]
     fn a_lock_excludes_a_second_one_and_leaves_no_file_behind() {

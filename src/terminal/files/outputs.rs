@@ -15,19 +15,22 @@ use crate::terminal::cli::Target;
 
 pub const READS_OWN_OUTPUT: &str = "cannot read: this command writes to that file";
 
-/// Returns an error if the `target` of `--events`, `--csv` or `--series` is a save, is one of the
-/// files `in_use`, or cannot be written.
-fn check(target: &Target, in_use: &[PathBuf]) -> Result<(), Problem> {
-    let Target::File(path) = target else { return Ok(()) };
-    if holds_save(path) {
-        Err(write_error(path, "a Tiltyard save is there, so it was not replaced"))
-    } else if paths::is_standard_input(path)
-        || in_use.iter().any(|other| paths::is_same(path, other))
-    {
-        Err(write_error(path, "this command uses that file for something else"))
-    } else {
-        try_opening(path).map_err(|error| write_error(path, error))
+/// Returns an error if one of the `targets` of `--events`, `--csv` and `--series` is a save, is one
+/// of the files `in_use` or another target, or cannot be written.
+pub fn check_all(targets: &[Option<&Target>], in_use: &[PathBuf]) -> Result<(), Problem> {
+    let mut in_use = in_use.to_vec();
+    for path in targets.iter().flatten().filter_map(|target| target.file()) {
+        if holds_save(path) {
+            return Err(write_error(path, "it is a Tiltyard save, so it was not replaced"));
+        }
+        if paths::is_standard_input(path) || in_use.iter().any(|other| paths::is_same(path, other))
+        {
+            return Err(write_error(path, "this command uses that file for something else"));
+        }
+        try_opening(path).map_err(|error| write_error(path, error))?;
+        in_use.push(path.into());
     }
+    Ok(())
 }
 
 /// Checks that `path` is writable without changing it. This way, no output is truncated by a
@@ -39,16 +42,6 @@ fn try_opening(path: &Path) -> io::Result<()> {
     }
     // Do not open a pipe: that may block, and closing it would signal the end to its reader.
     if is_stream(path) { Ok(()) } else { File::options().write(true).open(path).map(drop) }
-}
-
-/// Calls [`check`] for each of `targets`, and also checks that they are all different.
-pub fn check_all(targets: &[Option<&Target>], in_use: &[PathBuf]) -> Result<(), Problem> {
-    let mut in_use = in_use.to_vec();
-    for &target in targets.iter().flatten() {
-        check(target, &in_use)?;
-        in_use.extend(target.file().map(PathBuf::from));
-    }
-    Ok(())
 }
 
 /// Locks the `targets` that are regular files, so that no other process writes to them.

@@ -10,9 +10,9 @@ impl<W: Write> CsvWriter<W> {
         Self(csv::WriterBuilder::new().flexible(true).from_writer(out))
     }
 
-    pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) -> io::Result<()> {
+    pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
         for cell in cells {
-            self.0.write_field(&*escape_formula(cell)).map_err(io_error)?;
+            self.0.write_field(&*escape_formula(cell.as_ref())).map_err(io_error)?;
         }
         self.0.write_record(None::<&str>).map_err(io_error)
     }

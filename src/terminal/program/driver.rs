@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anstream::ColorChoice;
 use tiltyard_patterns::support::text::printable;
 use tiltyard_session::commands::completion::Completions;
 use tiltyard_session::host::{LINE_TOO_LONG, MAX_LINE_BYTES};
@@ -13,8 +12,9 @@ use tiltyard_session::{ExitStatus, FileInput, Input, Output, Progress, Session, 
 use crate::terminal::console::Console;
 use crate::terminal::console::progress::ProgressIndicator;
 use crate::terminal::files::disk::expand_home;
-use crate::terminal::files::lines::{Line, Lines};
-use crate::terminal::files::{lines, outputs};
+use crate::terminal::files::lines::Lines;
+use crate::terminal::files::outputs;
+#[cfg(feature = "tui")]
 use crate::terminal::tui::Tui;
 use crate::{Level, Problem, Scene, text};
 
@@ -28,13 +28,20 @@ pub struct Driver<'a> {
     file: Option<Lines>,
     /// The progress bar of the current run, and the time of the last flush.
     progress: Option<(ProgressIndicator, Instant)>,
+    #[cfg(feature = "tui")]
     tui: Tui,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(console: &'a mut Console, file: Option<Lines>, color: ColorChoice) -> Self {
-        let tui = Tui::new(console.out.has_color(color));
-        Self { console, file, progress: None, tui }
+    #[cfg_attr(not(feature = "tui"), expect(unused_variables, reason = "only the screen needs it"))]
+    pub fn new(console: &'a mut Console, file: Option<Lines>, has_color: bool) -> Self {
+        Self {
+            console,
+            file,
+            progress: None,
+            #[cfg(feature = "tui")]
+            tui: Tui::new(has_color),
+        }
     }
 
     /// Runs until the session ends, a signal terminates the program, or the output is closed.
@@ -48,10 +55,15 @@ impl<'a> Driver<'a> {
             match wait {
                 Wait::Line(text) => prompt_for_line(&text, session, self.console),
                 Wait::File(path) => self.feed_line(&path, session),
-                Wait::Screen(watched) => self.tui.play(watched, session, self.console),
-                Wait::Tick(_) if self.tui.is_open() => self.tui.replay(session, self.console),
-                Wait::Tick(progress) => self.tick(progress, session),
+                #[cfg(feature = "tui")]
+                Wait::Screen(state) => self.tui.play(state, session, self.console),
+                #[cfg(feature = "tui")]
                 Wait::Stepper(calls) => self.tui.step_through(&calls, session, self.console),
+                #[cfg(feature = "tui")]
+                Wait::Tick(_) if self.tui.is_open() => self.tui.replay(session, self.console),
+                #[cfg(not(feature = "tui"))]
+                Wait::Screen(_) | Wait::Stepper(_) => session.handle_input(Input::Leave),
+                Wait::Tick(progress) => self.tick(progress, session),
                 Wait::Nothing => return,
             }
         }
@@ -102,11 +114,8 @@ impl<'a> Driver<'a> {
         }
         let input = match file.next() {
             _ if console.signals.take_interrupt() => Input::Interrupt,
-            Err(_) if console.signals.must_end() => Input::Quit,
-            Err(error) => Input::File(FileInput::ReadFailed(lines::read_error(&error))),
-            Ok(None) => Input::File(FileInput::End),
-            Ok(Some(Line::TooLong)) => Input::File(FileInput::Skipped(Problem::new(LINE_TOO_LONG))),
-            Ok(Some(Line::Text(text))) => Input::File(FileInput::Line(text)),
+            FileInput::ReadFailed(_) if console.signals.must_end() => Input::Quit,
+            read => Input::File(read),
         };
         let has_more = matches!(input, Input::File(FileInput::Line(_) | FileInput::Skipped(_)));
         session.handle_input(input);
@@ -122,13 +131,13 @@ impl<'a> Driver<'a> {
 fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Console) {
     let (menu, last) =
         prompt.rsplit_once('\n').map_or((None, prompt), |(menu, last)| (Some(menu), last));
-    let mut unshown = VecDeque::new();
+    let mut later_pages = VecDeque::new();
     // Do not page while pasted lines are waiting.
     if console.pasted.is_empty() {
-        unshown = console.pager.turn_page(prompt.lines().count());
+        later_pages = console.pager.turn_page(prompt.lines().count());
     }
     console.pager.release();
-    let (menu, last) = match unshown.len() {
+    let (menu, last) = match later_pages.len() {
         0 => (menu, last.into()),
         lines => (None, format!("[Enter shows {}] {last}", text::counted(lines, "more line"))),
     };
@@ -148,45 +157,45 @@ fn prompt_for_line(prompt: &str, session: &mut Session<'_>, console: &mut Consol
             console.pasted.extend(typed.iter().flat_map(|text| text.split('\n')).map(String::from));
         }
         edited = console.pasted.pop_front();
-        Ok(edited.as_deref().map(Line::Text))
+        edited.as_deref().map_or(FileInput::End, FileInput::Line)
     } else {
         let read = console.input.next();
-        if console.signals.has_any() { Ok(None) } else { read }
+        if console.signals.has_any() { FileInput::End } else { read }
     };
     match read {
-        Ok(Some(Line::Text(""))) if !unshown.is_empty() => console.pager.hold(unshown),
-        Ok(Some(Line::Text(line))) if line.len() <= MAX_LINE_BYTES => {
+        FileInput::Line("") if !later_pages.is_empty() => console.pager.hold(later_pages),
+        FileInput::Line(line) if line.len() <= MAX_LINE_BYTES => {
             session.handle_input(Input::Line(line));
         }
-        Ok(Some(_)) => session.output().error(Problem::new(LINE_TOO_LONG)),
-        Ok(None) => session.handle_input(Input::Quit),
-        Err(error) => {
-            session.output().fail(ExitStatus::Failed, lines::read_error(&error).in_file("<stdin>"));
+        FileInput::End => session.handle_input(Input::Quit),
+        FileInput::ReadFailed(problem) => {
+            session.output().fail(ExitStatus::Failed, problem.in_file("<stdin>"));
             session.handle_input(Input::Quit);
         }
+        _ => session.output().error(Problem::new(LINE_TOO_LONG)),
     }
 }
 
 /// Shows `scene` for a command that has no prompt. At a terminal, it is shown one page at a time.
 pub fn page_through(scene: &Scene, output: &mut Output, console: &mut Console) {
     if console.is_at_terminal && console.out.is_terminal() {
-        console.take_over(true);
+        console.start_listening(true);
     }
     output.show(scene);
     while let Some(keyboard) = &console.keyboard {
-        let unshown = console.pager.turn_page(1);
-        let more = text::counted(unshown.len(), "more line");
+        let later_pages = console.pager.turn_page(1);
+        let more = text::counted(later_pages.len(), "more line");
         let ask = || {
             keyboard.read_line(format!("[Enter shows {more}; q stops] "), Completions::default())
         };
-        if unshown.is_empty() || ask().is_none_or(|typed| !typed.is_empty()) {
+        if later_pages.is_empty() || ask().is_none_or(|typed| !typed.is_empty()) {
             break;
         }
         if console.out.supports_escapes() {
             // Erase the question, so that the pages join up.
             _ = console.out.open().write_all(b"\x1b[A\x1b[2K");
         }
-        console.pager.hold(unshown);
+        console.pager.hold(later_pages);
     }
     console.restore();
 }

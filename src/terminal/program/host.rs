@@ -1,6 +1,5 @@
 //! The terminal's implementation of [`Host`]: the clock, seeds, and lesson demonstrations.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
@@ -17,7 +16,6 @@ use super::run_scripted;
 use crate::terminal::console::Console;
 use crate::terminal::display::{DataOutput, Observers};
 use crate::terminal::files::disk::Disk;
-use crate::terminal::files::sink::Sink;
 use crate::{Bus, Level, Pattern, Problem, Seed};
 
 pub struct TerminalHost<'a> {
@@ -56,10 +54,11 @@ impl Host for TerminalHost<'_> {
             Problem::new(format!("cannot create a temporary folder for the scene: {error}"))
         })?;
         let (sender, _unread) = channel();
-        let sink = Sink::Memory(sender);
-        let console = Console::scripted(Vec::new(), sink.clone(), sink.clone(), PathBuf::new());
-        let observers = Observers::new(&console, ColorChoice::Never)
-            .with_data(Some((DataOutput { sink, file: None }, Level::Info)), None);
+        let console = Console::in_memory(sender);
+        let observers = Observers::new(&console, ColorChoice::Never).with_data(
+            Some((DataOutput { sink: console.out.clone(), file: None }, Level::Info)),
+            None,
+        );
         let (observers, display_options) = (Box::new(observers), DisplayOptions::default());
         let output = &mut Output::new(Bus::new(), Rc::default(), observers, display_options, false);
         let disk = &mut Disk::new(folder.path().into(), None);

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 
-use tiltyard_patterns::engine::{GameInstance, GameName, SettingValues, World};
-use tiltyard_session::Submission;
+use tiltyard_patterns::engine::{GameName, SettingValues, World};
 use tiltyard_session::commands::flags::WITHOUT;
 use tiltyard_session::commands::menu_entries;
-use tiltyard_session::host::LINE_TOO_LONG;
 use tiltyard_session::saves::{LoadedSave, Saves};
+use tiltyard_session::{FileInput, Submission};
 
 use crate::terminal::cli::{CommandError, GameCommand, Options, Target};
 use crate::terminal::console::Console;
-use crate::terminal::files::lines::{Line, Lines};
-use crate::terminal::files::{lines, outputs};
+use crate::terminal::files::lines::Lines;
+use crate::terminal::files::outputs;
 use crate::{Problem, Problems};
 
 /// Loads the save that the command line names, if it names one.
@@ -35,16 +34,8 @@ pub fn resumed_game(
 ) -> Result<Option<GameName>, CommandError> {
     let any_of_its_kind = || world.of_kind(requested.kind).find(|_| requested.variant.is_none());
     let Some(game) = world.get(requested).or_else(any_of_its_kind) else { return Ok(None) };
-    reject_settings(game, values, options)?;
-    Ok(Some(game.name))
-}
 
-/// Rejects a seed or settings for a resumed game, except for the settings that select that game.
-fn reject_settings(
-    game: &GameInstance,
-    values: &SettingValues,
-    options: &Options,
-) -> Result<(), CommandError> {
+    // A resumed game takes no seed or settings, except for the settings that select that game.
     let mut problems = Problems::new();
     let seed = options.preferences.seed.map(|_| "seed");
     let without = values.without.first().map(|_| WITHOUT);
@@ -58,7 +49,8 @@ fn reject_settings(
     for flag in seed.into_iter().chain(without).chain(given.map(|(name, _)| *name)) {
         problems.push(Problem::new(&cause).at(format_args!("--{flag}")));
     }
-    problems.finish().map_err(CommandError::usage)
+    problems.finish().map_err(CommandError::usage)?;
+    Ok(Some(name))
 }
 
 /// Opens the input file that the command line names, or else the game's default file.
@@ -70,27 +62,26 @@ pub fn open_file(
     // The full screen and a script's lines each take the place of the default file.
     let plays_script = console.has_script && game.check.is_none();
     let default = game.kind.reads.filter(|_| !options.preferences.is_full_screen && !plays_script);
-    let (path, lines) = match (&game.file, default) {
-        (None, None) => return Ok(None),
-        (Some(target), _) => open(target, console)?,
+    match (&game.file, default) {
+        (None, None) => Ok(None),
+        (Some(target), _) => open(target, console).map(Some),
         (None, Some(default)) => {
             let lines = outputs::open_input(default.as_ref(), None).map_err(|problem| {
                 let hint = "name another FILE, or - for standard input; the main menu has a prompt";
                 Problem::new(format!("{}; {hint}", problem.cause())).in_file(default)
             });
-            (default.into(), lines?)
+            Ok(Some((default.into(), lines?)))
         }
-    };
-    Ok(Some((path, lines)))
+    }
 }
 
 /// Opens the output that `--check` names.
 pub fn open_submission(target: &Target, console: &mut Console) -> Result<Submission, Problem> {
     let (path, mut lines) = open(target, console)?;
-    let lines = std::iter::from_fn(move || match lines.next().transpose()? {
-        Ok(Line::Text(text)) => Some(Ok(text.into())),
-        Ok(Line::TooLong) => Some(Err(Problem::new(LINE_TOO_LONG))),
-        Err(error) => Some(Err(lines::read_error(&error))),
+    let lines = std::iter::from_fn(move || match lines.next() {
+        FileInput::Line(text) => Some(Ok(text.into())),
+        FileInput::Skipped(problem) | FileInput::ReadFailed(problem) => Some(Err(problem)),
+        _ => None,
     });
     Ok(Submission { file: path.display().to_string(), lines: Box::new(lines) })
 }

@@ -1,6 +1,5 @@
 //! Ends the program after a signal even if a plugin never returns, and saves the last good state.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -68,9 +67,7 @@ impl Watchdog<'_> {
     fn save_and_exit(&self) -> ! {
         // Buffer the messages until the save is written, because the output may be what is stuck.
         let (sender, messages) = channel();
-        let sink = Sink::Memory(sender);
-        let console = Console::scripted(Vec::new(), sink.clone(), sink, PathBuf::new());
-        let observers = Box::new(Observers::new(&console, ColorChoice::Never));
+        let observers = Box::new(Observers::new(&Console::in_memory(sender), ColorChoice::Never));
         let mut output =
             Output::new(Bus::new(), Rc::default(), observers, DisplayOptions::default(), false);
         let cause = "the game does not respond; a plugin may be in an endless loop";

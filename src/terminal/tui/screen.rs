@@ -6,20 +6,17 @@ mod clock;
 mod cursor;
 mod draw;
 mod keys;
-mod line;
-mod map;
+mod lines;
 mod observer;
 mod panes;
-mod square;
 mod view;
-mod wrapping;
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{Event, KeyEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind};
 use ratatui::layout::Rect;
 use tiltyard_patterns::trace::PatternSet;
 use tiltyard_session::{Input, Progress, ScreenState, Session, Wait};
@@ -27,12 +24,13 @@ use tiltyard_session::{Input, Progress, ScreenState, Session, Wait};
 use self::clock::{Clock, FRAME_TIME};
 use self::cursor::Cursor;
 use self::keys::Action;
-use self::observer::{Room, ScreenObserver, Update};
+use self::observer::{GridSpace, ScreenObserver, Update};
 use self::view::View;
-use super::{Canvas, Stop, clear_canvas, next_event, open_canvas};
+use super::{Canvas, CloseReason, clear_canvas, next_event, open_canvas};
 use crate::Size;
 use crate::terminal::console::Console;
 use crate::terminal::display::SCREEN;
+use crate::terminal::signals::alternate_screen::is_ctrl_c;
 use crate::terminal::signals::platform;
 
 pub struct Screen {
@@ -41,7 +39,7 @@ pub struct Screen {
     /// The channel on which the observer sends its updates.
     updates: (Sender<Update>, Receiver<Update>),
     /// The settings of the observer that is currently attached.
-    observer_settings: Option<(Room, PatternSet)>,
+    observer_settings: Option<(GridSpace, PatternSet)>,
     /// The patterns that the session's x-ray showed in the last frame.
     xray: PatternSet,
     /// Events that arrived during a replay, and are handled after it.
@@ -50,7 +48,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn open(session: &Session<'_>, has_color: bool) -> io::Result<Self> {
-        let mut view = View::new(has_color);
+        let mut view = View { has_color, ..View::default() };
         if let Some(active) = session.game() {
             view.start(active);
         }
@@ -67,13 +65,13 @@ impl Screen {
     /// Draws a frame, waits for a key or for the clock, and performs the resulting action.
     pub fn play(
         &mut self,
-        watched: ScreenState,
+        state: ScreenState,
         session: &mut Session<'_>,
         console: &mut Console,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CloseReason> {
         // Pasted lines are sent one at a time, each after the previous line's run has finished.
-        let pasted = console.pasted.pop_front_if(|_| watched.cycles_left.is_none());
-        self.draw(watched, session)?;
+        let pasted = console.pasted.pop_front_if(|_| state.cycles_left.is_none());
+        self.draw(state, session)?;
         let action = match pasted {
             Some(line) => Action::Submit(line),
             None => self.next_action(console)?,
@@ -115,7 +113,7 @@ impl Screen {
         clear_canvas(&mut self.canvas)
     }
 
-    fn next_action(&mut self, console: &mut Console) -> Result<Action, Stop> {
+    fn next_action(&mut self, console: &mut Console) -> Result<Action, CloseReason> {
         // If the clock is paused, this blocks until an event arrives and uses no CPU.
         let timeout = self.view.clock.as_ref().and_then(Clock::timeout);
         let event = match self.queued.pop_front() {
@@ -137,13 +135,12 @@ impl Screen {
 
     /// Runs the cycles that are due. Stops after one frame's time, so that keys stay responsive.
     fn run_due_cycles(&mut self, session: &mut Session<'_>) {
-        let (Some(clock), Wait::Screen(watched)) = (&mut self.view.clock, session.waits_for())
-        else {
+        let (Some(clock), Wait::Screen(state)) = (&mut self.view.clock, session.waits_for()) else {
             return;
         };
         let started = Instant::now();
         self.view.saw_turning_point = false;
-        for _ in 0..watched.cycles_left.unwrap_or_else(|| clock.due(started)) {
+        for _ in 0..state.cycles_left.unwrap_or_else(|| clock.due(started)) {
             if session.game().is_none_or(|active| active.game.is_over()) {
                 return self.pause();
             }
@@ -173,7 +170,11 @@ impl Screen {
     }
 
     /// Advances a replay for one frame's time. A longer one shows its progress, and can be stopped.
-    pub fn replay(&mut self, session: &mut Session<'_>, console: &mut Console) -> Result<(), Stop> {
+    pub fn replay(
+        &mut self,
+        session: &mut Session<'_>,
+        console: &mut Console,
+    ) -> Result<(), CloseReason> {
         self.pause();
         let started = Instant::now();
         while let Wait::Tick(progress) = session.waits_for() {
@@ -190,11 +191,12 @@ impl Screen {
         progress: Progress,
         session: &mut Session<'_>,
         console: &Console,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CloseReason> {
         self.view.replaying = Some(progress);
         self.canvas.draw(|frame| draw::draw(&mut self.view, frame))?;
         while let Some(event) = next_event(Some(Duration::ZERO), console)? {
-            if event.as_key_press_event().is_some_and(keys::is_stop) {
+            let is_escape = event.as_key_press_event().is_some_and(|key| key.code == KeyCode::Esc);
+            if is_escape || is_ctrl_c(&event) {
                 self.queued.clear();
                 session.handle_input(Input::Interrupt);
                 break;
@@ -205,18 +207,18 @@ impl Screen {
     }
 
     fn has_preview(&self, line: &str, session: &Session<'_>) -> bool {
-        let room = draw::room(&self.view, Rect::default()).beside_panes;
-        session.game().is_some_and(|active| active.game.preview(line, room).is_some())
+        let grid_space = draw::grid_space(&self.view, Rect::default()).beside_panes;
+        session.game().is_some_and(|active| active.game.preview(line, grid_space).is_some())
     }
 
-    fn draw(&mut self, watched: ScreenState, session: &mut Session<'_>) -> io::Result<()> {
+    fn draw(&mut self, state: ScreenState, session: &mut Session<'_>) -> io::Result<()> {
         let xray = session.output().display_options().xray;
         if self.xray != xray {
             (self.xray, self.view.shows_xray) = (xray, !xray.is_empty());
         }
         self.apply_updates(session);
         if let Some(active) = session.game() {
-            self.view.refresh(active, watched);
+            self.view.refresh(active, state);
         }
         self.attach_observer(session)?;
         session.show_frame(self.view.previewed());
@@ -226,15 +228,15 @@ impl Screen {
 
     /// Attaches a new observer if the available space or the x-ray pane has changed.
     fn attach_observer(&mut self, session: &mut Session<'_>) -> io::Result<()> {
-        let room = draw::room(&self.view, self.canvas.size()?.into());
+        let grid_space = draw::grid_space(&self.view, self.canvas.size()?.into());
         let xray = match self.view.shows_xray {
             true if self.xray.is_empty() => PatternSet::ALL,
             true => self.xray,
             false => PatternSet::default(),
         };
-        let wanted = Some((room, xray));
+        let wanted = Some((grid_space, xray));
         if self.observer_settings != wanted {
-            let observer = ScreenObserver { updates: self.updates.0.clone(), room, xray };
+            let observer = ScreenObserver { updates: self.updates.0.clone(), grid_space, xray };
             session.output().env.bus.attach(SCREEN, Box::new(observer));
             self.observer_settings = wanted;
         }
@@ -244,8 +246,8 @@ impl Screen {
 
     /// Applies the observer's pending updates to the view.
     fn apply_updates(&mut self, session: &Session<'_>) {
-        if let Wait::Screen(watched) = session.waits_for() {
-            self.view.set_cycle(watched.cycle);
+        if let Wait::Screen(state) = session.waits_for() {
+            self.view.set_cycle(state.cycle);
         }
         if let Some(active) = session.game() {
             self.updates.1.try_iter().for_each(|update| self.view.apply(update, active));

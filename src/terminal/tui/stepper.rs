@@ -9,12 +9,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
+use tiltyard_patterns::support::scene::Span;
 use tiltyard_patterns::support::text::printable;
 use tiltyard_session::xray::{Calls, Cursor, Motion};
 
 use self::panes::Text;
 use self::source::Focus;
-use super::{Stop, clear_canvas, does_nothing, heading, lowercase, next_event, open_canvas, style};
+use super::{
+    CloseReason, clear_canvas, does_nothing, heading, lowercase, next_event, open_canvas, style,
+    to_u16,
+};
 use crate::terminal::console::Console;
 use crate::terminal::signals::platform;
 
@@ -22,10 +26,10 @@ use crate::terminal::signals::platform;
 const SCROLL_LINES: isize = 5;
 
 /// Lets the player step through `calls`, until they leave.
-pub fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop> {
+pub fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), CloseReason> {
     let Some(cursor) = Cursor::new(&calls.log) else { return Ok(()) };
-    let (mut canvas, mut view) =
-        (open_canvas()?, View { calls, cursor, focus: Focus::default(), remark: None, has_color });
+    let mut view = View { calls, cursor, focus: Focus::default(), remark: None, has_color };
+    let mut canvas = open_canvas()?;
     clear_canvas(&mut canvas)?;
     loop {
         canvas.draw(|frame| draw(&mut view, frame))?;
@@ -40,7 +44,7 @@ pub fn run(calls: &Calls, has_color: bool, console: &Console) -> Result<(), Stop
         view.remark = None;
         let code = if key.code == KeyCode::Char('G') { key.code } else { lowercase(key.code) };
         match (code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Char('c'), true) => return Err(Stop::Closed),
+            (KeyCode::Char('c'), true) => return Err(CloseReason::Closed),
             (KeyCode::Char('l'), true) => clear_canvas(&mut canvas)?,
             (KeyCode::Char('z'), true) => _ = platform::suspend(),
             (KeyCode::Esc | KeyCode::Char('q'), false) => return Ok(()),
@@ -84,16 +88,16 @@ const MIN_VALUE_LINES: usize = 3;
 
 const KEYS: &str = "→ next, into a call  ← back  ↓ over it  o out  c caller  [ ] scroll  Esc leave";
 
-pub struct View<'a> {
-    pub calls: &'a Calls,
-    pub cursor: Cursor<'a>,
-    pub focus: Focus,
+struct View<'a> {
+    calls: &'a Calls,
+    cursor: Cursor<'a>,
+    focus: Focus,
     /// A message that replaces the title until the next key.
-    pub remark: Option<String>,
-    pub has_color: bool,
+    remark: Option<String>,
+    has_color: bool,
 }
 
-pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
+fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let (area, has_color) = (frame.area(), view.has_color);
     let (step, steps) = view.cursor.progress();
     let more = match view.calls.log.omitted() {
@@ -109,9 +113,9 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
         view.cursor.headings().chain(view.calls.conclusion).map(|text| caption(text).len()).max();
     let caption =
         caption(view.calls.conclusion.filter(|_| is_last).unwrap_or(view.cursor.heading()));
-    let [top, above, body, foot] = Layout::vertical([
+    let [top, above, body, bottom] = Layout::vertical([
         Constraint::Length(1),
-        Constraint::Length(length(tallest.unwrap_or(0))),
+        Constraint::Length(to_u16(tallest.unwrap_or(0))),
         Constraint::Fill(1),
         Constraint::Length(1),
     ])
@@ -119,7 +123,7 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
     let title = view.remark.clone().unwrap_or(title);
     frame.render_widget(Paragraph::new(title).style(Style::new().reversed()), top);
     frame.render_widget(paragraph(caption, has_color), above);
-    frame.render_widget(Paragraph::new(KEYS).style(Style::new().bold()), foot);
+    frame.render_widget(Paragraph::new(KEYS).style(Style::new().bold()), bottom);
 
     let left_width = if body.width >= WIDE { body.width / 2 } else { body.width };
     let calling = source::calling_line(view.cursor.step(), &view.calls.sources);
@@ -137,13 +141,13 @@ pub fn draw(view: &mut View<'_>, frame: &mut Frame<'_>) {
 
 /// Returns the areas of the tree, the source and the values. The arguments are line counts.
 fn areas(body: Rect, values: usize, rows: usize) -> [Rect; 3] {
-    let values = Constraint::Length(length(values.max(MIN_VALUE_LINES) + 1).min(body.height / 2));
+    let values = Constraint::Length(to_u16(values.max(MIN_VALUE_LINES) + 1).min(body.height / 2));
     if body.width >= WIDE {
         let [left, source] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(1).areas(body);
         let [tree, values] = Layout::vertical([Constraint::Fill(1), values]).areas(left);
         return [tree, source, values];
     }
-    let tree = Constraint::Length(length(rows + 1).min(body.height / 3));
+    let tree = Constraint::Length(to_u16(rows + 1).min(body.height / 3));
     Layout::vertical([tree, Constraint::Fill(1), values]).areas(body)
 }
 
@@ -153,18 +157,11 @@ fn inside(area: Rect) -> Rect {
 }
 
 fn paragraph(text: Text, has_color: bool) -> Paragraph<'static> {
-    let lines = text.into_iter().map(|spans| {
-        let each = spans.into_iter();
-        each.map(|span| {
-            text::Span::styled(printable(&span.text).into_owned(), style(has_color, span.tint))
-        })
-        .collect()
-    });
+    let styled = |span: Span| {
+        text::Span::styled(printable(&span.text).into_owned(), style(has_color, span.tint))
+    };
+    let lines = text.into_iter().map(|spans| spans.into_iter().map(styled).collect());
     Paragraph::new(lines.collect::<Vec<Line<'_>>>())
-}
-
-fn length(lines: usize) -> u16 {
-    lines.try_into().unwrap_or(u16::MAX)
 }
 
 #[cfg(test)]
@@ -175,7 +172,7 @@ mod tests {
 
     use super::*;
     use crate::{Call, Pattern};
-    use tiltyard_session::xray::{Motion, sources};
+    use tiltyard_session::xray::sources;
 
     fn screen(view: &mut View<'_>, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -240,6 +237,6 @@ mod tests {
             remark: None,
             has_color: false,
         };
-        assert!(screen(&mut view, 80, 24).contains("source is not here"));
+        assert!(screen(&mut view, 80, 24).contains("source was not found"));
     }
 }

@@ -94,7 +94,7 @@ fn each_kind_of_difference_is_described() {
         (
             CORRECT.replace(": 5", ": 5 "),
             4,
-            format!("{white} 26 should be the line's end, but is a space"),
+            format!("{white} 26 should be the end of the line, but is a space"),
         ),
         (
             CORRECT.replace("are: ", "are:\t"),
@@ -102,13 +102,13 @@ fn each_kind_of_difference_is_described() {
             format!("{white} 11 should be a space, but is a tab"),
         ),
         (CORRECT.replace(": 0", ":0"), 5, format!("{white} 25 should be a space, but is '0'")),
-        (CORRECT.replace("There", "\nThere"), 3, "only white space: a blank line".into()),
+        (CORRECT.replace("There", "\nThere"), 3, "This line is blank".into()),
         (CORRECT.replace("There", "\x1b[2JThere"), 3, "\"\\u{1b}[2JThere are".into()),
         (format!("Enter a file:\n{CORRECT}"), 1, "This line seems to be extra".into()),
         (CORRECT.replace("There are: 2 warriors\n", ""), 3, "A line seems to be missing".into()),
         (CORRECT.replace("battles", "'battles'"), 1, "should be 'b', but is an apostrophe".into()),
         (format!("{CORRECT}Bye\n"), 6, "should have ended before this line".into()),
-        (String::new(), 1, "ends here, which is too soon".into()),
+        (String::new(), 1, "the output ends too early".into()),
         ("x".repeat(1 << 19), 1, format!("\"{}...\"", "x".repeat(160))),
         ("x".repeat(1 << 21), 1, "limit of 1 MiB".into()),
     ] {
@@ -140,7 +140,7 @@ fn either_file_can_be_piped_and_neither_is_overwritten() {
     folder.write("out", CORRECT);
     assert!(folder.run("warriors in --check -", CORRECT).ok().starts_with("<stdin> is right"));
     assert!(folder.run("warriors - --check out", COMMANDS).ok().starts_with("out is right"));
-    folder.run("warriors - --check -", "").fails(2, "standard input is already taken");
+    folder.run("warriors - --check -", "").fails(2, "standard input is already in use");
     folder.run("warriors in --check out --save a", "").fails(2, "cannot be used with '--check'");
     folder.run("warriors in --check gone", "").fails(1, "gone: error: cannot read");
     folder.run("warriors in --check out --events out", "").fails(1, "uses that file");

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 use tiltyard::testing::Sandbox;
 use tiltyard::{
-    App, Context, Game, GameKind, Help, Next, Plugin, Problems, Registrar, Scene, Size,
+    App, Context, Game, GameKind, Help, Next, Plugin, Problem, Problems, Registrar, Scene, Setting,
+    Size,
 };
 
 use crate::support::Folder;
@@ -41,6 +42,8 @@ fn any_partial_table_resumes_to_the_same_table_and_report() {
             lines(&table, |line| [0, 1, 2, 5, 9, 10].contains(&line)),
             table[..table.len() - 9].into(),
             format!("\u{feff}{}\r\n", from_a_spreadsheet.replace('\n', "\r\n")),
+            from_a_spreadsheet.replace(',', ";"),
+            from_a_spreadsheet.replace(',', "\t").replacen("seed", "\"seed\"", 1),
             table.clone(),
             without_checksums(&table),
         ] {
@@ -123,6 +126,41 @@ fn only_rows_from_the_same_program_are_kept_without_being_replayed() {
     assert_eq!(played("new", "--runs 4"), [7, 8, 9, 10]);
 }
 
+/// Registers a game with one setting of this name. It cannot start on seed 2, which stops a run.
+struct Declares(&'static str);
+
+impl Plugin for Declares {
+    fn name(&self) -> &'static str {
+        "declares"
+    }
+
+    fn register(&self, registrar: &mut Registrar) {
+        let kind = GameKind::new("stops", "", |setup, _| match setup.seed().get() {
+            2 => Err(Problem::new("an unlucky seed").into()),
+            seed => Ok(Witness { seed, is_over: true }),
+        });
+        registrar.add(kind.stepped().setting(Setting::switch(self.0, "")));
+    }
+}
+
+#[test]
+fn a_stopped_experiment_suggests_no_flag_that_the_game_has_replaced() {
+    let folder = Folder::new();
+    let csv = format!("--csv {:?}", folder.path("a.csv").display().to_string());
+    for (setting, flags, ending) in [
+        ("other", "", "runs; to be able to resume, use --csv FILE"),
+        ("other", &*csv, "runs; to continue:"),
+        ("csv", "", "runs"),
+        ("resume", "", "runs"),
+        ("resume", &*csv, "runs"),
+    ] {
+        let sandbox = Sandbox::new(App::new().plugin(Declares(setting))).unwrap();
+        let outcome = sandbox.pipe(&format!("stops --seed 1 --runs 2 --jobs 1 {flags}"), b"");
+        let warning = outcome.errors().lines().next().unwrap();
+        assert_eq!(warning, format!("warning: stopped after 1 of 2 {ending}"), "{setting}");
+    }
+}
+
 #[test]
 fn an_edit_in_any_row_of_a_tournament_is_rejected() {
     let (folder, command) =
@@ -189,7 +227,8 @@ fn a_file_from_other_settings_is_rejected_and_left_unchanged() {
         ("--seed 7 --vary hills=2,3 --without ram", &table, "cannot resume"),
         ("--seed 7 --vary hills=2,3 --cycles 99999", &table, "its 'max-cycles' is"),
         ("--seed 7 --vary hills=2,3", &other_game, "its 'ended' is 'false'"),
-        ("--seed 7 --vary hills=2,3", &table.replace(',', ";"), "does not start with 'seed,'"),
+        ("--seed 7 --vary hills=2,3", &table.replace(',', "|"), "does not start with 'seed,'"),
+        ("--seed 7 --vary hills=2,3", &other_game.replace(',', ";"), "its 'ended' is 'false'"),
         ("", &"my notes".into(), "does not start with 'seed,'"),
         ("", &"seed,yield\n7,precious".into(), "its heading does not start with 'seed,size,"),
         ("", &"seed,size\n".into(), "its heading does not start with"),
@@ -224,6 +263,8 @@ fn a_series_is_resumed_with_its_table() {
         resume(&series[..length]).ok();
         assert_eq!([folder.read("a.csv"), folder.read("s.csv")], [&*table, &series], "{length}");
     }
+    resume(&series.replace(',', ";")).ok();
+    assert_eq!(folder.read("s.csv"), series);
     folder.run(&format!("{SWEEP} --seed 7 --cycles 9 --series short.csv"), "").ok();
     for (left, line) in [
         (series.replacen("true", "false", 1), 2),

@@ -86,7 +86,7 @@ fn an_invalid_experiment_is_rejected_before_any_run() {
         ("--tournament --hills 3", "--hills: must be 2"),
         ("--tournament --queens warlike", "needs two or more contenders, but has 1 temperament"),
         ("--tournament --vary queens=warlike+balanced", "cannot be varied"),
-        ("--tournament --vary without=,Warlike", "'warlike' is in the tournament"),
+        ("--tournament --vary without=,Warlike", "'warlike' plays in the tournament"),
         ("--series - --resume", "--resume: needs --csv FILE"),
         ("--jobs 0", "from 1 to 1024"),
         ("--save a", "cannot be used with '--runs'"),
@@ -185,9 +185,9 @@ fn a_series_has_every_cycle_of_one_run_or_many() {
     let last = |name| column(&one, name).pop().unwrap();
     assert_eq!([last("born"), last("delivered")], [totals[4], totals[6]]);
 
-    folder.run("ants --cycles 1 --series - --events -", "").fails(2, "already taken");
+    folder.run("ants --cycles 1 --series - --events -", "").fails(2, "already in use");
     folder.run("ants --runs 1 --series c --csv ./c", "").fails(1, "for something else");
-    folder.run("ants --cycles 1 --series saves/a.json", "").fails(1, "a Tiltyard save is there");
+    folder.run("ants --cycles 1 --series saves/a.json", "").fails(1, "it is a Tiltyard save");
 }
 
 #[test]

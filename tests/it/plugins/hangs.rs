@@ -37,18 +37,34 @@ fn sigterm_saves_the_last_complete_cycle_of_a_run() {
     assert_eq!(cycle(&folder, "saves/a.json"), 3);
 }
 
+/// Starts the war in a terminal, presses `keys` once `ready` is shown, and waits until it is stuck.
+fn stuck_terminal(folder: &Folder, flag: &str, ready: &str, keys: &str) -> Terminal {
+    let program = example("faulty");
+    let script = format!("STUCK= RUST_LOG=faulty exec '{}' {WAR} {flag} 2>log", program.display());
+    let mut terminal = Terminal::start_script(folder, &script);
+    terminal.wait_for(ready).press(keys);
+    while !folder.read("log").contains("stuck") {
+        std::thread::yield_now();
+    }
+    terminal
+}
+
+#[cfg(feature = "tui")]
+#[test]
+fn ctrl_c_in_the_full_screen_autosaves_and_restores_the_terminal() {
+    let folder = Folder::new();
+    let mut terminal = stuck_terminal(&folder, "--tui", "paused", "....");
+    terminal.press("q.\x03").wait_for_exit();
+    assert!(folder.read("log").contains("does not respond"));
+    assert_eq!(cycle(&folder, "saves/autosave.json"), 3);
+}
+
 #[test]
 fn sigterm_autosaves_and_restores_the_terminal() {
     let cases = [("", "ants>", "run 9\r"), ("--tui", "paused", "....")];
     for (flag, ready, keys) in cases.into_iter().take(1 + usize::from(cfg!(feature = "tui"))) {
-        let (folder, program) = (Folder::new(), example("faulty"));
-        let script =
-            format!("STUCK= RUST_LOG=faulty exec '{}' {WAR} {flag} 2>log", program.display());
-        let mut terminal = Terminal::start_script(&folder, &script);
-        terminal.wait_for(ready).press(keys);
-        while !folder.read("log").contains("stuck") {
-            std::thread::yield_now();
-        }
+        let folder = Folder::new();
+        let mut terminal = stuck_terminal(&folder, flag, ready, keys);
         signal(terminal.child.process_id().unwrap(), Signal::TERM);
         assert_eq!(terminal.wait_for_exit(), 143);
         assert_eq!(cycle(&folder, "saves/autosave.json"), 3);

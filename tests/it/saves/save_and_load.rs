@@ -145,10 +145,10 @@ fn a_save_replaces_only_a_save_and_only_a_save_replaces_one() {
     let folder = Folder::new();
     folder.write("notes.json", "{\"mine\": true}");
     folder.write("w.txt", "Status");
-    folder.run(ENDLESS, "save notes.json\nsave a\n").fails(1, "not a Tiltyard save is there");
+    folder.run(ENDLESS, "save notes.json\nsave a\n").fails(1, "it is not a Tiltyard save");
     let saved = folder.read("saves/a.json");
-    folder.run("ants --events saves/a.json", "").fails(1, "a Tiltyard save is there");
-    folder.run("ants --runs 1 --csv saves/a.json", "").fails(1, "a Tiltyard save is there");
+    folder.run("ants --events saves/a.json", "").fails(1, "it is a Tiltyard save");
+    folder.run("ants --runs 1 --csv saves/a.json", "").fails(1, "it is a Tiltyard save");
     folder.run("--save a", "quit\n").fails(1, "no game is in progress");
     folder.run("warriors w.txt --events ./w.txt", "").fails(1, "uses that file");
     assert_eq!(

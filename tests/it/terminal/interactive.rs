@@ -339,3 +339,14 @@ fn a_wide_row_of_a_table_breaks_between_words() {
     assert!(screen.contains("ants (cycle 1, 4\n    hills left)"), "{screen}");
     assert_eq!(terminal.press("quit\r").wait_for_exit(), 0);
 }
+
+#[cfg(feature = "tui")]
+#[test]
+fn keys_are_read_at_full_speed_and_during_a_typed_run() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, &format!("{ENDLESS} --tui"));
+    terminal.wait_for("paused").press("+++++ ").wait_for("running, full speed");
+    terminal.press(" ").wait_for("paused, full speed");
+    terminal.press(":run 999999999\r").wait_for(" to go");
+    assert_eq!(terminal.press("\x03").wait_for_exit(), 0);
+}

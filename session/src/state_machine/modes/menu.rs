@@ -7,7 +7,7 @@ use super::{Destination, Mode, NewGame, StartedFrom, Task, Transition};
 use crate::commands::completion::Completions;
 use crate::commands::flags::ParsedFlags;
 use crate::commands::menu_entries::MenuEntry;
-use crate::commands::{TypedLine, flags, is_declared_by_game, listings, menu_entries};
+use crate::commands::{TypedLine, flags, listings, menu_entries};
 use crate::history::Action;
 use crate::host::{Input, Wait};
 use crate::lessons;
@@ -159,10 +159,8 @@ impl Handler for GameNames {
 /// A menu entry such as `puzzles` may also be a command of its game. If so, it should do the same
 /// at the menu. The command's output is hidden, because the game is about to be shown anyway.
 fn send_entry_name_to_game(word: &'static str, shared: &mut SharedState<'_>) {
-    let is_game_command = |game: &GameInstance| {
-        game.name.variant.is_some() && is_declared_by_game(word, game, shared.registry)
-    };
-    if shared.world.active().is_some_and(is_game_command) {
+    let is_variant = shared.world.active().is_some_and(|game| game.name.variant.is_some());
+    if is_variant && shared.game_declares(word) {
         let real_env = std::mem::replace(&mut shared.output.env, Environment::silent());
         _ = shared.perform(Action::Play(word.into()));
         shared.output.env = real_env;

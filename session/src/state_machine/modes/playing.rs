@@ -16,7 +16,7 @@ use crate::state_machine::handlers::{GameCommands, GlobalCommands, ReplayCommand
 /// The mode at a game's prompt.
 #[derive(Default)]
 pub struct Prompt {
-    dialogue: Dialogue,
+    question: Option<Question>,
 }
 
 impl Mode for Prompt {
@@ -26,13 +26,14 @@ impl Mode for Prompt {
     }
 
     fn waits_for(&self, shared: &SharedState<'_>) -> Wait {
+        let question = self.question.as_ref().map(|question| question.text.clone());
         let game_prompt = || shared.world.active().map(|active| active.game.prompt());
-        Wait::Line(self.dialogue.question().or_else(game_prompt).unwrap_or_default())
+        Wait::Line(question.or_else(game_prompt).unwrap_or_default())
     }
 
     fn handle_input(&mut self, input: Input<'_>, shared: &mut SharedState<'_>) -> Transition {
         match input {
-            Input::Line(text) => self.dialogue.handle_line(text, Destination::Prompt, shared),
+            Input::Line(text) => handle_line(text, &mut self.question, Destination::Prompt, shared),
             _ => Transition::Stay,
         }
     }
@@ -49,7 +50,7 @@ impl Mode for Prompt {
 /// The full-screen mode. The host draws the game and sends ticks, and the player can still type.
 #[derive(Default)]
 pub struct Watching {
-    dialogue: Dialogue,
+    question: Option<Question>,
     /// A run that the player typed. It continues in this mode instead of in `Running`, so that the
     /// game stays visible and accepts lines.
     run: Option<CycleCounter>,
@@ -88,27 +89,28 @@ impl Mode for Watching {
         Wait::Screen(ScreenState {
             cycle: shared.world.active().map_or(0, |game| shared.recordings.get(game).cycle()),
             cycles_left: self.run.map(|run| run.limit() - run.done()),
-            question: self.dialogue.question(),
+            question: self.question.as_ref().map(|question| question.text.clone()),
         })
     }
 
     fn handle_input(&mut self, input: Input<'_>, shared: &mut SharedState<'_>) -> Transition {
         match input {
             Input::Tick => self.step(shared),
-            Input::Interrupt if self.dialogue.question.is_some() => self.dialogue.question = None,
+            Input::Interrupt if self.question.is_some() => self.question = None,
             Input::Interrupt => self.run = None,
             Input::Leave => return Transition::Goto(Destination::Prompt),
             Input::Rewind(cycles) => return self.rewind(cycles),
-            Input::Line(text) => match self.dialogue.handle_line(text, Destination::Screen, shared)
-            {
-                Transition::Call(Task::Run(cycles)) => {
-                    self.set_run(shared.preferences.run(cycles), shared);
+            Input::Line(text) => {
+                match handle_line(text, &mut self.question, Destination::Screen, shared) {
+                    Transition::Call(Task::Run(cycles)) => {
+                        self.set_run(shared.preferences.run(cycles), shared);
+                    }
+                    Transition::Call(Task::Rewind(cycles)) => return self.rewind(cycles),
+                    // The final picture stays on the screen until the player leaves.
+                    Transition::GameOver => {}
+                    transition => return transition,
                 }
-                Transition::Call(Task::Rewind(cycles)) => return self.rewind(cycles),
-                // The final picture stays on the screen until the player leaves.
-                Transition::GameOver => {}
-                transition => return transition,
-            },
+            }
             _ => {}
         }
         Transition::Stay
@@ -123,37 +125,26 @@ impl Mode for Watching {
     }
 }
 
-/// Sends lines down the chain, and remembers the game's question between lines.
-#[derive(Default)]
-struct Dialogue {
-    question: Option<Question>,
-}
+/// Sends a line down the chain, and updates the game's `question`. A question stays open until the
+/// game accepts an answer.
+fn handle_line(
+    text: &str,
+    question: &mut Option<Question>,
+    here: Destination,
+    shared: &mut SharedState<'_>,
+) -> Transition {
+    let Some(line) = TypedLine::new(text) else { return Transition::Stay };
+    let mut global = GlobalCommands { after_load: here };
+    let mut adapter = GameAdapter { question: question.take(), was_called: false };
+    let chain: &mut [&mut dyn Handler] =
+        &mut [&mut global, &mut GameCommands, &mut ReplayCommands::InGame, &mut adapter];
+    let transition = pass_down(chain, &line, shared);
 
-impl Dialogue {
-    /// Returns the game's question. It stays open until the game accepts an answer.
-    fn question(&self) -> Option<String> {
-        self.question.as_ref().map(|question| question.text.clone())
+    // At the prompt, a session command cancels the question. In full screen it does not, because
+    // the command may come from a key pressed while the answer is being typed.
+    let keeps_question = adapter.was_called || here == Destination::Screen;
+    if keeps_question && matches!(transition, Transition::Stay) {
+        *question = adapter.question;
     }
-
-    fn handle_line(
-        &mut self,
-        text: &str,
-        here: Destination,
-        shared: &mut SharedState<'_>,
-    ) -> Transition {
-        let Some(line) = TypedLine::new(text) else { return Transition::Stay };
-        let mut global = GlobalCommands { after_load: here };
-        let mut adapter = GameAdapter { question: self.question.take(), was_called: false };
-        let chain: &mut [&mut dyn Handler] =
-            &mut [&mut global, &mut GameCommands, &mut ReplayCommands::InGame, &mut adapter];
-        let transition = pass_down(chain, &line, shared);
-
-        // At the prompt, a session command cancels the question. In full screen it does not,
-        // because the command may come from a key pressed while the answer is being typed.
-        let keeps_question = adapter.was_called || here == Destination::Screen;
-        if keeps_question && matches!(transition, Transition::Stay) {
-            self.question = adapter.question;
-        }
-        transition
-    }
+    transition
 }

@@ -75,7 +75,11 @@ impl Mode for Running {
                 Transition::Stay
             }
             Input::Tick => {
-                self.stop((self.cycles == Cycles::All).then_some("--max-cycles"), shared)
+                // A game's own setting replaces the built-in flag of the same name.
+                let game = shared.world.active();
+                let has_flag = game.is_some_and(|game| !game.kind.has_setting("max-cycles"));
+                let limit = if has_flag { "--max-cycles" } else { "the cycle limit" };
+                self.stop((self.cycles == Cycles::All).then_some(limit), shared)
             }
             Input::Interrupt => self.stop(Some("Ctrl-C"), shared),
             _ => Transition::Stay,

@@ -12,7 +12,7 @@ use crate::terminal::experiments::row::{
     CHECKSUM, CYCLES, ENDED, FORFEIT, PANIC, Row, TRIED, WINNER, WON, is_result,
 };
 use crate::terminal::experiments::runner::Runner;
-use crate::terminal::experiments::trial::{Panic, Recording, Trial};
+use crate::terminal::experiments::trial::{Panic, Trial, TrialSeries};
 
 pub enum OldRun {
     /// Its checksum matches.
@@ -23,7 +23,7 @@ pub enum OldRun {
 
 /// One run's lines of the series.
 pub struct OldSeries {
-    pub recording: Recording,
+    pub figures: TrialSeries,
     pub file: String,
     pub line: u64,
     pub is_last: bool,
@@ -113,11 +113,11 @@ impl<'a> OldRuns<'a> {
             && let Some(row) = &row
             && let Some(mut trial) = self.parse(number, row)
         {
-            let recording = series.as_ref().map(|series| &series.recording);
-            let expected = Row::with_series(&trial, recording, self.runner);
+            let figures = series.as_ref().map(|series| &series.figures);
+            let expected = Row::with_series(&trial, figures, self.runner);
             if row.cell(CHECKSUM).starts_with(expected.checksum()) {
                 row.compare(&expected, |_| true)?;
-                trial.series = series.map(|series| series.recording);
+                trial.series = series.map(|series| series.figures);
                 return Ok(OldRun::Verified(trial.into()));
             }
         }
@@ -181,16 +181,16 @@ impl<'a> OldRuns<'a> {
         let Some(heading) = self.series.as_ref().map(|series| series.heading.clone()) else {
             return Ok(None);
         };
-        let (file, mut sheet) = (heading.file.clone(), Recording::sheet());
-        let unread = |error| resume_error(error).in_file(&heading.file);
+        let (file, mut writer) = (heading.file.clone(), TrialSeries::writer());
+        let read_error = |error| resume_error(error).in_file(&heading.file);
         let line = self.line.as_ref().map_or(2, |first| first.line);
         while let Some(line) = self.line.as_ref().filter(|line| self.is_line_of(number, line)) {
             let cells = line.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
-            sheet.row(cells.take(heading.columns.len())).map_err(unread)?;
+            writer.row(cells.take(heading.columns.len())).map_err(read_error)?;
             self.line = next_of(self.series.as_mut())?;
         }
-        let recording = Recording::new(heading.columns.clone(), sheet).map_err(unread)?;
-        Ok(Some(OldSeries { recording, file, line, is_last: self.line.is_none() }))
+        let figures = TrialSeries::new(heading.columns.clone(), writer).map_err(read_error)?;
+        Ok(Some(OldSeries { figures, file, line, is_last: self.line.is_none() }))
     }
 
     /// Parses a row back into a trial. The caller must verify the result with the checksum.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,9 +16,13 @@ use crate::{Problem, Seed, text};
 /// Appended to the file's text, so that a last line without a line ending can be detected.
 const END_MARK: &str = "\0";
 
+/// A spreadsheet may save a table with any of these between its cells. The first one in the file
+/// is used.
+const SEPARATORS: &[u8] = b",;\t";
+
 /// Reads the rows of a file. A truncated last row is skipped.
 pub struct Records {
-    reader: csv::Reader<Box<dyn Read>>,
+    reader: csv::Reader<io::Chain<Utf8Reader, &'static [u8]>>,
     pub heading: Arc<Heading>,
 }
 
@@ -37,22 +41,27 @@ pub struct Record {
 impl Records {
     /// Opens the file at `path`. A missing file has no rows.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let refused = |cause: &dyn Display| resume_error(cause).in_file(path.display());
+        let error_in_file = |cause: &dyn Display| resume_error(cause).in_file(path.display());
         if path.metadata().is_ok_and(|file| !file.is_file()) {
-            return Err(refused(&"it is not an ordinary file"));
+            return Err(error_in_file(&"it is not an ordinary file"));
         }
-        let text: Box<dyn Read> = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Box::new(io::empty()),
-            file => Box::new(Utf8Reader::new(file.map_err(|error| refused(&error))?)),
+        let mut text = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Utf8Reader::new(io::empty()),
+            file => Utf8Reader::new(file.map_err(|error| error_in_file(&error))?),
         };
-        let text: Box<dyn Read> = Box::new(text.chain(END_MARK.as_bytes()));
-        let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(text);
-        let (columns, is_truncated) = cells_of(reader.headers().map_err(|error| refused(&error))?);
+        let start = text.fill_buf().map_err(|error| error_in_file(&error))?;
+        let separator = start.iter().copied().find(|byte| SEPARATORS.contains(byte));
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator.unwrap_or(b','))
+            .flexible(true)
+            .from_reader(text.chain(END_MARK.as_bytes()));
+        let (columns, is_truncated) =
+            cells_of(reader.headers().map_err(|error| error_in_file(&error))?);
         match columns.first() {
-            Some(first) if is_garbled(first) => Err(refused(&NOT_UTF_8)),
-            Some(first) if first != SEED && !(is_truncated && SEED.starts_with(first)) => {
-                Err(refused(&"it does not start with 'seed,', as the files of an experiment do"))
-            }
+            Some(first) if is_garbled(first) => Err(error_in_file(&NOT_UTF_8)),
+            Some(first) if first != SEED && !(is_truncated && SEED.starts_with(first)) => Err(
+                error_in_file(&"it does not start with 'seed,', as the files of an experiment do"),
+            ),
             _ => {
                 let file = path.display().to_string();
                 Ok(Self { reader, heading: Heading { file, columns, is_truncated }.into() })

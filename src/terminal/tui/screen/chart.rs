@@ -19,7 +19,7 @@ pub struct Chart(Vec<(u64, Vec<Gauge>)>);
 
 /// One gauge, with its maximum in each column. A column is `None` if the gauge did not exist then.
 struct Series {
-    pen: (char, Tint),
+    style: (char, Tint),
     columns: Vec<Option<u64>>,
     now: Option<u64>,
 }
@@ -82,10 +82,9 @@ impl Chart {
             // A sample covers every cycle up to the next sample.
             let until = self.0.get(index + 1).map_or(*cycle, |(next, _)| next - 1);
             let (Ok(from), Ok(to)) = (column(*cycle), column(until)) else { continue };
-            for &Gauge { style: pen, value, .. } in gauges.iter().filter(|gauge| gauge.what == what)
-            {
-                let new = || Series { pen, columns: vec![None; width], now: None };
-                let series = all.entry(pen).or_insert_with(new);
+            for &Gauge { style, value, .. } in gauges.iter().filter(|gauge| gauge.what == what) {
+                let new = || Series { style, columns: vec![None; width], now: None };
+                let series = all.entry(style).or_insert_with(new);
                 series.columns[from..=to].iter_mut().for_each(|max| *max = Some(value).max(*max));
                 series.now = std::ptr::eq(gauges, latest).then_some(value);
             }
@@ -102,15 +101,15 @@ impl Series {
         let eighths =
             |value: u64| (u128::from(value) * u128::from(8 * rows - 1)).div_ceil(top.into());
         let bar = |value: &Option<u64>| {
-            let own = eighths(value.unwrap_or(0)).saturating_sub(u128::from(8 * row));
-            BARS[usize::try_from(own.min(8)).unwrap_or(0)]
+            let in_row = eighths(value.unwrap_or(0)).saturating_sub(u128::from(8 * row));
+            BARS[usize::try_from(in_row.min(8)).unwrap_or(0)]
         };
         let bars = |columns: &[Option<u64>]| columns.iter().map(bar).collect::<String>();
-        let (mark, tint) = self.pen;
-        let life = self.columns.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let (mark, tint) = self.style;
+        let lifetime = self.columns.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let text = match (row, self.now) {
-            (0, Some(now)) => format!("{mark} {}{:>4}", bars(&self.columns), brief(now)),
-            (0, None) => format!("{mark} {}{GONE}", bars(&self.columns[..life])),
+            (0, Some(now)) => format!("{mark} {}{:>4}", bars(&self.columns), abbreviated(now)),
+            (0, None) => format!("{mark} {}{GONE}", bars(&self.columns[..lifetime])),
             _ => format!("  {}", bars(&self.columns)),
         };
         Span { text, tint }
@@ -118,7 +117,7 @@ impl Series {
 }
 
 /// Formats `number` in at most four characters.
-fn brief(number: u64) -> String {
+fn abbreviated(number: u64) -> String {
     let units = ["", "k", "M", "G", "T", "P", "E"].into_iter().zip(0..);
     let mut shortened =
         units.map(|(unit, power)| format!("{}{unit}", number / 1000_u64.pow(power)));

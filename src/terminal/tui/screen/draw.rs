@@ -11,29 +11,30 @@ use tiltyard_session::Progress;
 
 use super::board::Board;
 use super::keys::{legend, title_legend};
-use super::observer::Room;
+use super::lines::{draw_pane, styled_wrapped};
+use super::observer::GridSpace;
 use super::panes::widest_grid;
 use super::view::View;
-use super::wrapping::{draw_pane, height_of, styled_wrapped};
 use super::{board, panes};
 use crate::Size;
+use crate::terminal::tui::{height_of, to_u16};
 
 /// Returns the space available for a grid, with one line above it and one below.
-pub fn room(view: &View, area: Rect) -> Room {
-    let [_, body, _, typed, _] = rows(view, area);
+pub fn grid_space(view: &View, area: Rect) -> GridSpace {
+    let [_, body, _, input, _] = rows(view, area);
     // A temporary input line replaces the line below the grid, so the grid keeps its size.
-    let height = body.height + if view.always_types { 0 } else { typed.height };
+    let height = body.height + if view.is_input_always_open { 0 } else { input.height };
     let within = |width: u16| Size::new(height.saturating_sub(2), width / 2);
     let beside_panes = within(widest_grid(body));
     // With a cursor, the details pane must stay visible beside the map.
-    Room {
+    GridSpace {
         beside_panes,
         full_width: if view.cursor.is_some() { beside_panes } else { within(body.width) },
     }
 }
 
 pub fn draw(view: &mut View, frame: &mut Frame<'_>) {
-    let [title, body, xray, typed, bottom] = rows(view, frame.area());
+    let [title, body, xray, input, bottom] = rows(view, frame.area());
     let remark = view.remark.as_ref().map(|remark| format!("  {remark}")).unwrap_or_default();
     let clock = match (view.replaying, &view.clock) {
         (Some(Progress { cycles, total }), _) => {
@@ -50,14 +51,14 @@ pub fn draw(view: &mut View, frame: &mut Frame<'_>) {
     }
     frame.render_widget(Paragraph::new(status).style(Style::new().reversed()), title);
     draw_pane(view, frame, xray, "x-ray (F4 steps through it)", &view.xray);
-    if let Some(line) = &view.typed {
-        let prompt = view.watched.question.as_deref().unwrap_or(">");
+    if let Some(line) = &view.input {
+        let prompt = view.state.question.as_deref().unwrap_or(">");
         let shown = |text: &str| Line::from(printable(&format!("{prompt} {text}")).into_owned());
         let before: String = line.value().chars().take(line.cursor()).collect();
-        let cursor = u16::try_from(shown(&before).width()).unwrap_or(u16::MAX);
-        let hidden = cursor.saturating_sub(typed.width.saturating_sub(1));
-        frame.render_widget(Paragraph::new(shown(line.value())).scroll((0, hidden)), typed);
-        frame.set_cursor_position((typed.x + (cursor - hidden), typed.y));
+        let cursor = to_u16(shown(&before).width());
+        let hidden = cursor.saturating_sub(input.width.saturating_sub(1));
+        frame.render_widget(Paragraph::new(shown(line.value())).scroll((0, hidden)), input);
+        frame.set_cursor_position((input.x + (cursor - hidden), input.y));
     }
     draw_body(view, frame, body);
     // The legend comes last, because it shows how many lines of a page are hidden.
@@ -83,12 +84,12 @@ fn draw_body(view: &mut View, frame: &mut Frame<'_>, body: Rect) {
 /// Returns the areas of the title, the body, the x-ray pane, the input line and the legend.
 fn rows(view: &View, area: Rect) -> [Rect; 5] {
     let xray = if view.shows_xray { area.height / 3 } else { 0 };
-    let typed = u16::from(view.typed.is_some());
+    let input = u16::from(view.input.is_some());
     // Keep the legend's height constant, or a board would move when the legend gets shorter.
-    let min_height = if view.has_board() { 2 - typed } else { 0 };
+    let min_height = if view.has_board() { 2 - input } else { 0 };
     let bottom = height_of(&legend_lines(view, area.width)).max(min_height);
-    let [title, xray, typed, bottom] = [1, xray, typed, bottom].map(Constraint::Length);
-    Layout::vertical([title, Constraint::Fill(1), xray, typed, bottom]).areas(area)
+    let [title, xray, input, bottom] = [1, xray, input, bottom].map(Constraint::Length);
+    Layout::vertical([title, Constraint::Fill(1), xray, input, bottom]).areas(area)
 }
 
 fn legend_lines(view: &View, width: u16) -> Vec<Line<'static>> {

@@ -5,11 +5,11 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tiltyard_patterns::engine::Key;
-use tui_input::Input;
+use tiltyard_session::host::MAX_LINE_BYTES;
+use tui_input::{Input, InputRequest};
 
+use super::board::{arrow, for_direction};
 use super::cursor::Move;
-use super::line;
-use super::square::arrow;
 use super::view::View;
 use crate::terminal::tui::{does_nothing, lowercase};
 use crate::{Direction, Press, text};
@@ -58,7 +58,7 @@ pub fn press(view: &mut View, key: KeyEvent) -> Action {
         return Action::Nothing;
     }
     let proposed = view.proposed.take();
-    let has_text = view.typed.as_ref().is_some_and(|line| !line.value().is_empty());
+    let has_text = view.input.as_ref().is_some_and(|line| !line.value().is_empty());
     let action = match (lowercase(key.code), key.modifiers == KeyModifiers::CONTROL) {
         (KeyCode::F(1), _) => Some(Action::Submit("help".into())),
         (KeyCode::F(2), _) | (KeyCode::Char('s'), true) => Some(Action::Submit("save".into())),
@@ -71,7 +71,7 @@ pub fn press(view: &mut View, key: KeyEvent) -> Action {
             Some(Action::Nothing)
         }
         (KeyCode::Esc, _) if proposed.is_some() => Some(Action::Nothing),
-        _ if view.typed.is_some() => edit(view, key),
+        _ if view.input.is_some() => edit(view, key),
         (_, true) => None,
         (code, false) => command(view, code, proposed),
     };
@@ -83,31 +83,72 @@ pub fn press(view: &mut View, key: KeyEvent) -> Action {
 
 /// Handles a key on the input line. Returns `None` if the key has no effect there.
 fn edit(view: &mut View, key: KeyEvent) -> Option<Action> {
-    let typed = view.typed.as_mut()?;
+    let input = view.input.as_mut()?;
     let action = match key.code {
         KeyCode::Enter => {
-            let line = typed.value().trim_matches(text::is_space);
+            let line = input.value().trim_matches(text::is_space);
             view.history.add(line);
             Action::Submit(line.into())
         }
-        KeyCode::Esc if view.watched.question.is_some() => Action::Interrupt,
-        KeyCode::Esc if view.always_types && typed.value().is_empty() => Action::Leave,
+        KeyCode::Esc if view.state.question.is_some() => Action::Interrupt,
+        KeyCode::Esc if view.is_input_always_open && input.value().is_empty() => Action::Leave,
         KeyCode::Esc => Action::Nothing,
         KeyCode::Up | KeyCode::Down => {
-            *typed = view.history.recall(if key.code == KeyCode::Up { 1 } else { -1 });
+            *input = view.history.recall(if key.code == KeyCode::Up { 1 } else { -1 });
             return Some(Action::Nothing);
         }
-        _ => return line::edit(typed, key).then_some(Action::Nothing),
+        _ => return edit_text(input, key).then_some(Action::Nothing),
     };
-    view.typed = view.always_types.then(Input::default);
+    view.input = view.is_input_always_open.then(Input::default);
     Some(action)
 }
 
-/// Opens the input line and inserts pasted text. Returns the complete lines.
-pub fn paste(view: &mut View, text: &str) -> Vec<String> {
+/// Applies `key` to `line`. Returns whether it is an editing key.
+fn edit_text(line: &mut Input, key: KeyEvent) -> bool {
+    use InputRequest::{
+        DeleteNextChar, DeleteNextWord, DeletePrevChar, DeletePrevWord, DeleteTillEnd, GoToEnd,
+        GoToNextChar, GoToNextWord, GoToPrevChar, GoToPrevWord, GoToStart, InsertChar,
+    };
+    use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
+    const CONTROL: KeyModifiers = KeyModifiers::CONTROL;
+    const ALT: KeyModifiers = KeyModifiers::ALT;
+
+    let request = match (key.code, key.modifiers) {
+        (Char('u'), CONTROL) => {
+            *line = Input::new(line.value().chars().skip(line.cursor()).collect()).with_cursor(0);
+            return true;
+        }
+        (Left, CONTROL | ALT) | (Char('b'), ALT) => GoToPrevWord,
+        (Right, CONTROL | ALT) | (Char('f'), ALT) => GoToNextWord,
+        (Backspace, ALT) | (Char('w'), CONTROL) => DeletePrevWord,
+        (Char('d'), ALT) => DeleteNextWord,
+        (Left, _) | (Char('b'), CONTROL) => GoToPrevChar,
+        (Right, _) | (Char('f'), CONTROL) => GoToNextChar,
+        (Home, _) | (Char('a'), CONTROL) => GoToStart,
+        (End, _) | (Char('e'), CONTROL) => GoToEnd,
+        (Backspace, _) | (Char('h'), CONTROL) => DeletePrevChar,
+        (Delete, _) | (Char('d'), CONTROL) => DeleteNextChar,
+        (Char('k'), CONTROL) => DeleteTillEnd,
+        (Char(_), CONTROL | ALT) => return false,
+        (Char(c), _) if line.value().len() < MAX_LINE_BYTES => InsertChar(c),
+        _ => return false,
+    };
+    line.handle(request);
+    true
+}
+
+/// Opens the input line and inserts `pasted` at its cursor. Returns the complete lines, and leaves
+/// the rest on the input line.
+pub fn paste(view: &mut View, pasted: &str) -> Vec<String> {
     (view.page, view.proposed, view.remark) = (None, None, None);
-    let lines = line::paste(view.typed.get_or_insert_default(), text);
-    view.typed.take_if(|rest| rest.value().is_empty() && !view.always_types);
+    let pasted = pasted.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
+    let old = view.input.take().unwrap_or_default();
+    let before: String = old.value().chars().take(old.cursor()).collect();
+    let after = &old.value()[before.len()..];
+    let mut lines: Vec<_> = (before + &pasted).split('\n').map(String::from).collect();
+    let rest = lines.pop().unwrap_or_default();
+    let new = Input::new(format!("{rest}{after}")).with_cursor(rest.chars().count());
+    view.input = (view.is_input_always_open || !new.value().is_empty()).then_some(new);
     lines
 }
 
@@ -116,7 +157,7 @@ fn command(view: &mut View, code: KeyCode, proposed: Option<String>) -> Option<A
     match (code, proposed) {
         (KeyCode::Esc, _) if view.cursor.is_some() => view.cursor = None,
         (KeyCode::Esc, _) => return Some(Action::Leave),
-        (KeyCode::Char(':'), _) => view.typed = Some(Input::default()),
+        (KeyCode::Char(':'), _) => view.input = Some(Input::default()),
         (KeyCode::Enter, Some(proposed)) => return Some(Action::Submit(proposed)),
         (_, proposed) => {
             let Some(key) = game_key(view, code) else { return built_in_command(view, code) };
@@ -164,64 +205,54 @@ fn built_in_command(view: &mut View, code: KeyCode) -> Option<Action> {
     Some(Action::Nothing)
 }
 
-pub fn is_stop(key: KeyEvent) -> bool {
-    key.code == KeyCode::Esc
-        || (lowercase(key.code), key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL)
-}
-
 fn arrow_key(direction: Direction) -> KeyCode {
-    match direction {
-        Direction::Up => KeyCode::Up,
-        Direction::Down => KeyCode::Down,
-        Direction::Left => KeyCode::Left,
-        Direction::Right => KeyCode::Right,
-    }
+    for_direction(direction, [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right])
 }
 
 const COMMON_KEYS: [&str; 4] = ["F1 help", "Tab x-ray", "F2 save", "F3 load"];
 
 /// Returns the keys that currently work, each with its description.
 pub fn legend(view: &View) -> Vec<String> {
-    let fixed = |keys: &[&str]| keys.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let strings = |keys: &[&str]| keys.iter().map(ToString::to_string).collect::<Vec<_>>();
     if view.replaying.is_some() {
-        return fixed(&["Esc stop"]);
+        return strings(&["Esc stop"]);
     } else if view.page.is_some() && view.hidden_lines == 0 {
-        return fixed(&["Press any key to continue"]);
+        return strings(&["Press any key to continue"]);
     } else if let Some((_, scrolled)) = view.page {
         let rest =
             format!("{} below", text::counted(view.hidden_lines.saturating_sub(scrolled), "line"));
-        return fixed(&[&rest, "↑↓ and Space scroll", "any other key closes this"]);
+        return strings(&[&rest, "↑↓ and Space scroll", "any other key closes this"]);
     } else if view.proposed.is_some() {
-        return fixed(&["Enter or the same key: do it", "Esc cancel", "or try another key"]);
+        return strings(&["Enter or the same key: do it", "Esc cancel", "or try another key"]);
     }
-    let own = match (&view.typed, &view.clock) {
-        (Some(_), _) => [fixed(&["Enter do it"]), fixed(&COMMON_KEYS)].concat(),
+    let keys = match (&view.input, &view.clock) {
+        (Some(_), _) => [strings(&["Enter do it"]), strings(&COMMON_KEYS)].concat(),
         (None, clock) => {
-            let games = view.keys.chunk_by(|a, b| a.label == b.label);
-            let games = games.map(|keys| format!("{} {}", symbols(keys), keys[0].label));
-            let own = match clock {
-                Some(clock) => fixed(&clock_keys(view, clock.is_running())),
-                None if view.has_board() => fixed(&[": type"]),
-                None => [fixed(&[": type"]), fixed(&COMMON_KEYS)].concat(),
+            let groups = view.keys.chunk_by(|a, b| a.label == b.label);
+            let of_game = groups.map(|keys| format!("{} {}", symbols(keys), keys[0].label));
+            let built_in = match clock {
+                Some(clock) => strings(&clock_keys(view, clock.is_running())),
+                None if view.has_board() => strings(&[": type"]),
+                None => [strings(&[": type"]), strings(&COMMON_KEYS)].concat(),
             };
-            games.chain(own).collect()
+            of_game.chain(built_in).collect()
         }
     };
-    [own, fixed(&[if view.cursor.is_some() { "Esc deselect" } else { "Esc back" }])].concat()
+    [keys, strings(&[if view.cursor.is_some() { "Esc deselect" } else { "Esc back" }])].concat()
 }
 
 /// Returns the built-in keys of a stepped game that it has not replaced. They fit in 80 columns.
 fn clock_keys(view: &View, is_running: bool) -> Vec<&'static str> {
     let is_free = |key| game_key(view, KeyCode::Char(key)).is_none();
-    let is_picking = view.cursor.is_some();
+    let has_cursor = view.cursor.is_some();
     let keys = [
         (if is_running { "Space pause" } else { "Space run" }, is_free(' ')),
         (". step", is_free('.')),
         (", rewind", is_free(',')),
         ("+- speed", is_free('+') && is_free('-')),
         ("←→ pick", view.has_targets && game_key(view, KeyCode::Left).is_none()),
-        ("n next", is_picking && is_free('n')),
-        ("p auto-pause", !is_picking && is_free('p')),
+        ("n next", has_cursor && is_free('n')),
+        ("p auto-pause", !has_cursor && is_free('p')),
         (": type", true),
     ];
     keys.into_iter().filter(|(_, is_offered)| *is_offered).map(|(key, _)| key).collect()
@@ -230,7 +261,7 @@ fn clock_keys(view: &View, is_running: bool) -> Vec<&'static str> {
 /// Returns the keys for the title bar, because the keys of a clock or a board fill the legend.
 pub fn title_legend(view: &View) -> String {
     let is_needed =
-        (view.clock.is_some() || view.has_board()) && view.typed.is_none() && view.page.is_none();
+        (view.clock.is_some() || view.has_board()) && view.input.is_none() && view.page.is_none();
     if is_needed { COMMON_KEYS[..3].join("  ") } else { String::new() }
 }
 

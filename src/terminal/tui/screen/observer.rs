@@ -28,7 +28,7 @@ pub enum Update {
 
 /// The largest grid sizes that fit on the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Room {
+pub struct GridSpace {
     pub beside_panes: Size,
     /// The size that a scene may use if that avoids scaling it down.
     pub full_width: Size,
@@ -36,15 +36,15 @@ pub struct Room {
 
 pub struct ScreenObserver {
     pub updates: Sender<Update>,
-    pub room: Room,
+    pub grid_space: GridSpace,
     pub xray: PatternSet,
 }
 
 impl ScreenObserver {
     fn picture(&self, event: &Notice<'_>) -> Option<Scene> {
-        let scene = event.scene(self.room.beside_panes)?;
+        let scene = event.scene(self.grid_space.beside_panes)?;
         // The panes take less than half of the width, so hiding them helps only at scale 2.
-        let wider = (scale(&scene) == 2).then(|| event.scene(self.room.full_width)).flatten();
+        let wider = (scale(&scene) == 2).then(|| event.scene(self.grid_space.full_width)).flatten();
         Some(wider.filter(|wider| scale(wider) == 1).unwrap_or(scene))
     }
 }

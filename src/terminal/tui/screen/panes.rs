@@ -11,9 +11,9 @@ use tiltyard_patterns::support::scene::Part;
 use tiltyard_patterns::support::text::printable;
 
 use super::cursor::Cursor;
+use super::lines::{draw_pane, styled, truncate, wrapped};
 use super::view::View;
-use super::wrapping::{draw_pane, height_of, styled, truncate, wrapped};
-use crate::terminal::tui::{heading, style};
+use crate::terminal::tui::{heading, height_of, style, to_u16};
 use crate::{Position, Tint};
 
 /// The preferred and the minimum width of the side panes.
@@ -46,9 +46,7 @@ pub fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
         main = parts.iter().filter(is_main).collect();
     }
 
-    let width_of = |lines: &[Line<'_>]| {
-        u16::try_from(lines.iter().map(Line::width).max().unwrap_or(0)).unwrap_or(u16::MAX)
-    };
+    let width_of = |lines: &[Line<'_>]| to_u16(lines.iter().map(Line::width).max().unwrap_or(0));
     let main_part =
         grid.or_else(|| main.iter().copied().find(|part| matches!(part, Part::Table(_))));
     let main_width = width_of(&styled(view, main_part.into_iter(), u16::MAX));
@@ -80,13 +78,13 @@ pub fn draw(view: &View, frame: &mut Frame<'_>, body: Rect) {
         frame.render_widget(Block::new().borders(Borders::LEFT).style(Style::new().dim()), gap);
     }
     if let Some(cursor) = &view.cursor {
-        mark(cursor.at, &main, frame, left);
+        mark_cursor(cursor.at, &main, frame, left);
     }
     SidePanes { view, frame, height: side.height, rest: side }.draw(&overflow, &tables);
 }
 
 /// Draws brackets around the cell `at`, in whichever of `parts` shows it.
-fn mark(at: Position, parts: &[&Part], frame: &mut Frame<'_>, area: Rect) -> Option<()> {
+fn mark_cursor(at: Position, parts: &[&Part], frame: &mut Frame<'_>, area: Rect) -> Option<()> {
     let (index, place) =
         parts.iter().enumerate().find_map(|(i, part)| Some((i, part.text_position(at)?)))?;
     let above = parts[..index].iter().map(|part| part.lines().len()).sum::<usize>();
@@ -115,20 +113,20 @@ struct SidePanes<'a, 'f> {
 impl SidePanes<'_, '_> {
     fn draw(mut self, overflow: &[&Part], tables: &[&Part]) {
         let (view, width) = (self.view, self.rest.width);
-        self.put(None, styled(view, overflow.iter().copied(), width));
+        self.add_pane(None, styled(view, overflow.iter().copied(), width));
         if let Some(cursor) = &view.cursor {
             self.details(cursor);
         }
         // In a narrow pane, or below the details, the events matter more than a second table.
-        let is_tight = width < SIDE_WIDTH - 1 || view.cursor.is_some();
-        let max_lines = match (is_tight, view.chart.quantities().is_empty()) {
+        let is_crowded = width < SIDE_WIDTH - 1 || view.cursor.is_some();
+        let max_lines = match (is_crowded, view.chart.quantities().is_empty()) {
             (true, _) => self.rest.height * 2 / 5,
             (false, true) => self.height / 3,
             (false, false) => self.height / 4,
         };
-        for &table in tables.iter().take(if is_tight { 1 } else { usize::MAX }) {
+        for &table in tables.iter().take(if is_crowded { 1 } else { usize::MAX }) {
             let lines = styled(view, [table].into_iter(), width);
-            self.put(None, truncate(max_lines.max(4).into(), lines));
+            self.add_pane(None, truncate(max_lines.max(4).into(), lines));
         }
         if view.cursor.is_none() || self.rest.height > 15 {
             self.charts();
@@ -145,7 +143,7 @@ impl SidePanes<'_, '_> {
             wrapped(self.view, &span, self.rest.width)
         });
         let lines = truncate((self.height * 2 / 3).max(2).into(), lines.collect());
-        self.put(Some(if cursor.is_gone { "picked, now gone" } else { "picked" }), lines);
+        self.add_pane(Some(if cursor.is_gone { "picked, now gone" } else { "picked" }), lines);
     }
 
     /// Draws as many charts as fit in a quarter of the height, at five lines each.
@@ -158,11 +156,11 @@ impl SidePanes<'_, '_> {
                 let text = printable(&row.text).into_owned();
                 Line::styled(text, style(self.view.has_color, row.tint))
             });
-            self.put(Some(&title), styled.collect());
+            self.add_pane(Some(&title), styled.collect());
         }
     }
 
-    fn put(&mut self, title: Option<&str>, lines: Vec<Line<'_>>) {
+    fn add_pane(&mut self, title: Option<&str>, lines: Vec<Line<'_>>) {
         let height = height_of(&lines).saturating_add(title.is_some().into());
         let area;
         [area, self.rest] =

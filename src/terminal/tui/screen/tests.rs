@@ -32,7 +32,7 @@ impl Fixture {
             &mut events::env(Bus::new()),
         )
         .unwrap();
-        let mut view = View::new(false);
+        let mut view = View::default();
         view.start(&game);
         Self { game, view, size }
     }
@@ -43,11 +43,11 @@ impl Fixture {
         act: impl FnOnce(&mut dyn crate::Game, &mut crate::Context<'_>),
     ) -> Vec<String> {
         let ((sender, seen), mut env) = (channel(), events::env(Bus::new()));
-        let room = draw::room(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
+        let grid_space = draw::grid_space(&self.view, Rect::new(0, 0, self.size.0, self.size.1));
         let xray = [crate::Pattern::Command].into_iter().collect();
-        env.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, room, xray }));
+        env.bus.attach(SCREEN, Box::new(ScreenObserver { updates: sender, grid_space, xray }));
         self.game.with_context(&mut env, act);
-        self.view.refresh(&self.game, self.view.watched.clone());
+        self.view.refresh(&self.game, self.view.state.clone());
         env.bus.emit(|| Frame { game: &*self.game.game, proposed: self.view.previewed() });
         for seen in seen.try_iter() {
             self.view.apply(seen, &self.game);
@@ -79,7 +79,7 @@ fn knight(size: (u16, u16)) -> Fixture {
 fn the_farm_shows_its_map_tables_chart_and_keys_but_no_routine_events() {
     let mut fixture = Fixture::new("ants", &[("size", "12x12"), ("hills", "2")], (80, 20));
     let frames = (1..=30).map(|_| {
-        fixture.view.watched.cycle += 1;
+        fixture.view.state.cycle += 1;
         fixture.after(crate::Game::step)
     });
     assert_eq!(
@@ -114,7 +114,7 @@ fn war() -> (Fixture, Vec<String>) {
     let mut fixture = Fixture::new("ants", &[("rules", "trails")], (80, 24));
     let is_marching = |screen: &Vec<String>| screen[2..22].concat().contains(['▲', '▼', '◄', '►']);
     let mut frames = (0..).map(|_| {
-        fixture.view.watched.cycle += 1;
+        fixture.view.state.cycle += 1;
         fixture.after(crate::Game::step)
     });
     let screen = frames.find(is_marching).unwrap();
@@ -129,15 +129,11 @@ fn a_war_fits_80x24_unscaled_and_needs_no_colour() {
     assert!(!map[0].contains("cells per mark") && map.iter().all(|row| row.chars().count() == 60));
     assert!("1234*░·ox".chars().all(|sign| map[1..21].concat().contains(sign)), "{screen:#?}");
     assert_eq!(map[21], "1 hill  * food  · forager  o laden  ░ trail  x guard  ► army");
-    let playthrough = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
-    let playthrough =
-        playthrough.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
+    let events = side.iter().skip_while(|row| !row.starts_with("events")).skip(1);
+    let events = events.flat_map(|row| row.split_whitespace()).collect::<Vec<_>>().join(" ");
+    assert!(events.starts_with(&format!("{}: hill ", fixture.view.state.cycle)), "{events}");
     assert!(
-        playthrough.starts_with(&format!("{}: hill ", fixture.view.watched.cycle)),
-        "{playthrough}"
-    );
-    assert!(
-        playthrough.contains(" sends 10 at hill ") && side[..8].concat().contains(" → "),
+        events.contains(" sends 10 at hill ") && side[..8].concat().contains(" → "),
         "{screen:#?}"
     );
 
@@ -298,7 +294,7 @@ fn a_game_replaces_any_key_that_is_not_reserved() {
     }
     assert_eq!(keys::legend(&fixture.view)[1..], ["←→ pick", ": type", "Esc back"]);
     assert_eq!(fixture.press(KeyCode::Char(':')), Action::Nothing);
-    assert!(fixture.view.typed.is_some());
+    assert!(fixture.view.input.is_some());
 }
 
 #[test]

@@ -12,7 +12,6 @@ use super::board::Board;
 use super::chart::Chart;
 use super::clock::Clock;
 use super::cursor::Cursor;
-use super::line::History;
 use super::observer::Update;
 use crate::{Scene, Tint};
 
@@ -26,7 +25,7 @@ pub type Pane = VecDeque<(Cycle, Span)>;
 #[expect(clippy::struct_excessive_bools, reason = "the flags are independent of each other")]
 pub struct View {
     pub title: String,
-    pub watched: ScreenState,
+    pub state: ScreenState,
     /// The progress of a slow replay, such as a rewind.
     pub replaying: Option<Progress>,
     pub scene: Scene,
@@ -52,40 +51,36 @@ pub struct View {
     /// How many lines of the page did not fit when it was last drawn.
     pub hidden_lines: u16,
     /// The input line, while it is open.
-    pub typed: Option<Input>,
+    pub input: Option<Input>,
     pub history: History,
     /// A message about the last key, shown until the next key.
     pub remark: Option<String>,
     /// A key's line, shown as a preview until it is confirmed.
     pub proposed: Option<String>,
     /// Whether the input line is always open, because the game has no keys and no clock.
-    pub always_types: bool,
+    pub is_input_always_open: bool,
     pub shows_xray: bool,
     pub has_color: bool,
 }
 
 impl View {
-    pub fn new(has_color: bool) -> Self {
-        Self { has_color, ..Self::default() }
-    }
-
     /// Resets the view for a game that was not on screen before.
     pub fn start(&mut self, active: &GameInstance) {
         self.clock = active.kind.is_stepped.then(Clock::new);
         (self.chart, self.cursor) = Default::default();
-        self.always_types = active.game.keys().is_empty() && !active.kind.is_stepped;
-        self.typed = self.always_types.then(Input::default);
+        self.is_input_always_open = active.game.keys().is_empty() && !active.kind.is_stepped;
+        self.input = self.is_input_always_open.then(Input::default);
     }
 
     /// Updates the title, the keys and the cursor from the game.
-    pub fn refresh(&mut self, active: &GameInstance, watched: ScreenState) {
+    pub fn refresh(&mut self, active: &GameInstance, state: ScreenState) {
         if let Some(clock) = &mut self.clock {
-            clock.follow(watched.cycles_left);
+            clock.follow(state.cycles_left);
         }
-        if watched.question.is_some() {
-            self.typed.get_or_insert_default();
+        if state.question.is_some() {
+            self.input.get_or_insert_default();
         }
-        (self.watched, self.replaying) = (watched, None);
+        (self.state, self.replaying) = (state, None);
         self.title = format!("{}: {}", active.name, active.game.status());
         self.has_targets = active.game.targets().next().is_some();
         if let Some(cursor) = &mut self.cursor {
@@ -106,7 +101,7 @@ impl View {
         match update {
             Update::Opened => self.start(active),
             Update::Frame(scene) => {
-                self.chart.sample(self.watched.cycle, &scene);
+                self.chart.sample(self.state.cycle, &scene);
                 // A turn-based game shows its scene after each move, which only repeats the frame.
                 // A stepped game shows it only on request, to display its tables in full.
                 let is_turn_based = self.clock.is_none();
@@ -145,10 +140,34 @@ impl View {
 
     /// Returns the line to preview: a key's unconfirmed line or, on a board, the line being typed.
     pub fn previewed(&self) -> Option<&str> {
-        let typed =
-            self.typed.as_ref().filter(|_| self.watched.question.is_none() && self.has_board());
-        let typed = typed.map(|line| line.value().trim()).filter(|line| !line.is_empty());
-        self.proposed.as_deref().or(typed)
+        let input =
+            self.input.as_ref().filter(|_| self.state.question.is_none() && self.has_board());
+        let input = input.map(|line| line.value().trim()).filter(|line| !line.is_empty());
+        self.proposed.as_deref().or(input)
+    }
+}
+
+/// The lines that were entered earlier.
+#[derive(Default)]
+pub struct History {
+    lines: Vec<String>,
+    /// How many lines back the recalled line is, or 0 for a new line.
+    back: usize,
+}
+
+impl History {
+    pub fn add(&mut self, line: &str) {
+        if !line.is_empty() && self.lines.last().is_none_or(|last| last != line) {
+            self.lines.push(line.into());
+        }
+        self.back = 0;
+    }
+
+    /// Moves `by` lines back in the history, or forward if it is negative, and returns that line.
+    pub fn recall(&mut self, by: isize) -> Input {
+        self.back = self.back.saturating_add_signed(by).min(self.lines.len());
+        let line = self.lines.get(self.lines.len() - self.back);
+        line.cloned().map(Input::new).unwrap_or_default()
     }
 }
 

@@ -20,9 +20,9 @@ pub fn caption(text: &str, width: u16) -> Text {
 }
 
 /// Returns the rows of the call tree around the current one.
-pub fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
+pub fn tree(cursor: &Cursor<'_>, area: Rect) -> Text {
     let rows: Vec<_> = cursor.rows().collect();
-    let (current, height) = (rows.iter().position(|row| row.is_current), room.height.into());
+    let (current, height) = (rows.iter().position(|row| row.is_current), area.height.into());
     let top =
         current.unwrap_or(0).saturating_sub(height / 2).min(rows.len().saturating_sub(height));
     let shown = &rows[top..rows.len().min(top + height)];
@@ -34,7 +34,7 @@ pub fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
             _ => (" ", Tint::Faint),
         };
         let margin = format!("{marker} {}", "  ".repeat(row.depth - min_depth));
-        let text = row_text(row, usize::from(room.width).saturating_sub(display_width(&margin)));
+        let text = row_text(row, usize::from(area.width).saturating_sub(display_width(&margin)));
         vec![Span::new(margin, Tint::Strong), Span::new(text, tint)]
     };
     shown.iter().map(line).collect()
@@ -42,15 +42,15 @@ pub fn tree(cursor: &Cursor<'_>, room: Rect) -> Text {
 
 /// Returns the most detailed form of `row` that fits. The values pane shows what is left out.
 fn row_text(row: &Row<'_>, width: usize) -> String {
-    let Step::Call(_, request) = row.step else {
+    let Step::Call(_, call) = row.step else {
         // Hide a step that has not been reached, because it would reveal what happens next.
         return if row.is_reached { cut(row.step, width) } else { "…".into() };
     };
-    let CallStart { to, method, args, state, .. } = &**request;
+    let CallStart { to, method, args, state, .. } = &**call;
     let (result, remark) = row.reply.map_or(("", ""), |reply| (&reply.result, &reply.remark));
     let result = if result.is_empty() { String::new() } else { format!(" = {result}") };
     let remark = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
-    let (from, dots) = (request.caller(), if args.0.is_empty() { "" } else { "…" });
+    let (from, dots) = (call.caller(), if args.0.is_empty() { "" } else { "…" });
     let state = if state.0.is_empty() || row.reply.is_some() {
         String::new()
     } else {
@@ -85,18 +85,18 @@ pub fn values(step: &Step, calling: Option<String>, width: u16) -> Text {
     let mut named: Vec<(&str, String, Tint)> = Vec::new();
     let plain = |(name, value): &(&'static str, String)| (*name, value.clone(), Tint::Plain);
     match step {
-        Step::Call(_, request) => {
-            let CallStart { to, method, args, state, .. } = &**request;
-            let text = format!("{} calls {method} on {to}", request.caller());
+        Step::Call(_, call) => {
+            let CallStart { to, method, args, state, .. } = &**call;
+            let text = format!("{} calls {method} on {to}", call.caller());
             named.push(("call", text, Tint::Plain));
             named.extend(calling.map(|line| {
                 ("at", cut(line, usize::from(width).saturating_sub(10)), Tint::Side(0))
             }));
             named.extend(args.0.iter().chain(&state.0).map(plain));
         }
-        Step::Return(_, request, reply) => {
+        Step::Return(_, call, reply) => {
             let verb = if reply.result.is_empty() { "has finished" } else { "returns" };
-            let text = format!("{}.{} {verb} {}", request.to.base(), request.method, reply.result);
+            let text = format!("{}.{} {verb} {}", call.to.base(), call.method, reply.result);
             named.push(("return", text, Tint::Plain));
             if !reply.remark.is_empty() {
                 named.push(("", reply.remark.clone(), Tint::Good));

@@ -13,7 +13,7 @@ use crate::Tint;
 /// The width of a line's number, its marker and the space around them.
 const GUTTER: usize = 7;
 
-const MISSING: &str = "This plugin's source is not here, or has changed since it was built.";
+const MISSING: &str = "This plugin's source was not found, or has changed since it was built.";
 
 /// Returns the source line that made the call in `step`, if it is known.
 pub fn calling_line(step: &Step, sources: &Sources) -> Option<String> {
@@ -32,7 +32,7 @@ pub struct Focus {
 }
 
 /// Returns the title and the lines of the source pane for `step`.
-pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (String, Text) {
+pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, area: Rect) -> (String, Text) {
     let site = step.call().filter(|_| focus.is_on_caller).and_then(|call| sources.call_site(call));
     let (is_caller, scroll) = (site.is_some(), &mut focus.scroll);
     let Some(place) = site.or_else(|| sources.line_of(step)) else { return Default::default() };
@@ -42,15 +42,15 @@ pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (S
     };
     if is_caller {
         title += ", the caller";
-    } else if let Some(request) = step.call().filter(|_| is_default) {
-        title = format!("{title}, the default that {} has not replaced", request.to.base());
+    } else if let Some(call) = step.call().filter(|_| is_default) {
+        title = format!("{title}, the default that {} has not replaced", call.to.base());
     }
     let (first, last) = function.map_or((place.line, place.line), RangeInclusive::into_inner);
-    let head = block.as_ref().map(|lines| *lines.start());
-    let page = Page { lines, first, last, head, width: room.width.into() };
+    let block_start = block.as_ref().map(|lines| *lines.start());
+    let page = Page { lines, first, last, block_start, width: area.width.into() };
     // Keep the block's first line visible, because it shows whose method this is.
-    let height =
-        usize::from(room.height).saturating_sub(head.map_or(0, |line| page.height(line, line)));
+    let height = usize::from(area.height)
+        .saturating_sub(block_start.map_or(0, |line| page.height(line, line)));
     let top = (first..place.line).find(|&top| page.height(top, place.line + 1) <= height);
     let mut top = top.unwrap_or(place.line);
     while page.text(top - 1).trim_start().starts_with("///") && page.height(top - 1, last) <= height
@@ -67,9 +67,9 @@ pub fn pane(step: &Step, sources: &Sources, focus: &mut Focus, room: Rect) -> (S
     *scroll = (scrolled as usize).cast_signed() - (top as usize).cast_signed();
     let is_inside = block.is_some_and(|lines| lines.contains(&scrolled));
     let numbers =
-        head.filter(|&line| is_inside && line < scrolled).into_iter().chain(scrolled..=end);
+        block_start.filter(|&line| is_inside && line < scrolled).into_iter().chain(scrolled..=end);
     let rows = numbers.flat_map(|number| page.draw(number, current));
-    (title, rows.take(room.height.into()).collect())
+    (title, rows.take(area.height.into()).collect())
 }
 
 /// A file's lines, numbered from 1. The lines from `first` to `last` are the highlighted function.
@@ -78,7 +78,7 @@ struct Page<'a> {
     first: u32,
     last: u32,
     /// The first line of the block that contains the function.
-    head: Option<u32>,
+    block_start: Option<u32>,
     width: usize,
 }
 
@@ -117,7 +117,7 @@ impl Page<'_> {
         let (mut rows, mut row, mut used) =
             (Vec::new(), vec![gutter, space(1 + indent)], GUTTER + indent);
         let is_highlighted =
-            (self.first..=self.last).contains(&number) || self.head == Some(number);
+            (self.first..=self.last).contains(&number) || self.block_start == Some(number);
         let hanging = GUTTER + indent + 4;
         for mut word in words(self.spans(number)) {
             let length: usize = word.iter().map(|part| display_width(&part.text)).sum();

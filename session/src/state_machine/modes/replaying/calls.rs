@@ -222,8 +222,8 @@ impl Goal for ExplainEvent {
 /// Runs `play`, and returns its calls of `patterns` with its result. With an `event` that has a
 /// text, only the calls that lead to that event are returned.
 ///
-/// This uses the real environment, so the real observers are asked which events they want. They are not
-/// notified a second time.
+/// This uses the real environment, so the real observers are asked which events they want. They
+/// are not notified a second time.
 fn trace<T>(
     patterns: PatternSet,
     event: Option<&PastEvent>,

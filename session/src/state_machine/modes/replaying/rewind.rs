@@ -20,7 +20,7 @@ impl Replaying {
         let cycles = requested.min(recording.cycle() - earliest);
         let limit = (cycles < requested).then_some(match earliest {
             0 => "the start, where the game began or was loaded",
-            _ => "the start of what the timeline has room for",
+            _ => "the oldest cycle that is still stored",
         });
         let (replay, recording) = if cycles == 0 {
             (Replay::default(), Recording::default())
@@ -75,7 +75,7 @@ impl Goal for Rewind {
     }
 
     fn cancel(&mut self, shared: &mut SharedState<'_>) -> Transition {
-        shared.output.say("Not rewound; the game is where it was.");
+        shared.output.say("The rewind was cancelled; the game is unchanged.");
         Transition::Return
     }
 }

@@ -1,16 +1,21 @@
-//! Fits text into a pane by wrapping, shortening or truncating it.
+//! Converts the parts of a scene to styled lines, and wraps or shortens them to fit a pane.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{self, Line};
 use ratatui::widgets::Paragraph;
-use tiltyard_patterns::support::scene::{Part, Span};
-use tiltyard_patterns::support::text::printable_with_tabs;
+use tiltyard_patterns::support::scene::{Halves, Map, Part, Span, higher_priority};
+use tiltyard_patterns::support::text::{is_control, printable_with_tabs};
 
-use super::map;
 use super::view::{Pane, View};
 use crate::terminal::tui::{heading, style};
+use crate::{Sign, Tint};
+
+/// The first index of the terminal's 6x6x6 colour cube. The colours below are in that cube.
+const CUBE: u8 = 16;
+const CYAN: u8 = 37;
+const GREENS: [u8; 2] = [28, 34];
 
 /// Draws the newest `entries` that fit, wrapped to the pane's width.
 pub fn draw_pane(view: &View, frame: &mut Frame<'_>, area: Rect, title: &str, entries: &Pane) {
@@ -26,12 +31,13 @@ pub fn wrapped(view: &View, span: &Span, width: u16) -> Vec<Line<'static>> {
     wrap(view, span, width, "  ")
 }
 
-/// Wraps `span` without indentation.
-pub fn wrapped_flush(view: &View, span: &Span, width: u16) -> Vec<Line<'static>> {
-    wrap(view, span, width, "")
-}
-
-fn wrap(view: &View, Span { text, tint }: &Span, width: u16, indent: &str) -> Vec<Line<'static>> {
+/// Wraps `span`, and starts each continuation line with `indent`.
+pub fn wrap(
+    view: &View,
+    Span { text, tint }: &Span,
+    width: u16,
+    indent: &str,
+) -> Vec<Line<'static>> {
     let wrapping = textwrap::Options::new(usize::from(width).max(4)).subsequent_indent(indent);
     let lines = text.lines().flat_map(|line| {
         textwrap::fill(&expand_tabs(line), &wrapping).lines().map(String::from).collect::<Vec<_>>()
@@ -51,7 +57,7 @@ pub fn styled<'a>(
     };
     let line = |spans: Vec<Span>| spans.into_iter().map(style_span).collect();
     let lines = parts.flat_map(|part| match part {
-        Part::Map(map) => map::lines(map, view.has_color),
+        Part::Map(map) => map_lines(map, view.has_color),
         Part::Table(_) => {
             let rows = part.lines_within(width.into()).into_iter().flatten();
             rows.flat_map(|row| wrapped_row(view, &row, width)).collect()
@@ -102,6 +108,56 @@ pub fn truncate(max_lines: usize, mut lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
     lines
 }
 
-pub fn height_of(lines: &[Line<'_>]) -> u16 {
-    lines.len().try_into().unwrap_or(u16::MAX)
+/// Draws a map in colour. The ground uses half blocks, so one character shows two cells.
+fn map_lines(map: &Map, has_color: bool) -> Vec<Line<'static>> {
+    let draw = |halves| map_character(halves, has_color);
+    let lines = map.characters().into_iter().map(|line| line.into_iter().map(draw).collect());
+    let legend = map.legend().iter().flat_map(|&(sign, meaning)| {
+        let tint = if matches!(sign, Sign::Food(_)) { Tint::Good } else { Tint::Side(0) };
+        [draw([Some((sign, tint)); 2]), format!(" {meaning}  ").into()]
+    });
+    lines.chain((!map.legend().is_empty()).then(|| legend.collect())).collect()
+}
+
+fn map_character(halves: Halves, has_color: bool) -> text::Span<'static> {
+    let Some((sign, tint)) = higher_priority(halves) else { return " ".into() };
+    let grounds = halves.map(|half| half.filter(|_| has_color).and_then(ground_color));
+    let is_fading = matches!(sign, Sign::Trail(freshness) if freshness.get() < 50);
+    let block = |block, color| {
+        text::Span::styled(
+            block,
+            if is_fading { Style::new().dim() } else { Style::new() }.fg(color),
+        )
+    };
+    let style = match (sign, grounds) {
+        (Sign::Food(_) | Sign::Trail(_), [Some(upper), Some(lower)]) if upper == lower => {
+            return block("█", upper);
+        }
+        (Sign::Food(_) | Sign::Trail(_), [Some(upper), lower]) => {
+            return block("▀", upper).patch_style(Style { bg: lower, ..Style::new() });
+        }
+        (Sign::Food(_) | Sign::Trail(_), [None, Some(lower)]) => return block("▄", lower),
+        (Sign::Base(_) | Sign::Marcher(_), _) => style(has_color, tint).bold().reversed(),
+        (Sign::Soldier | Sign::Target | Sign::Post, _) => style(has_color, tint).bold(),
+        _ => style(has_color, tint),
+    };
+    let character = Some(sign.symbol()).filter(|&c| !is_control(c)).unwrap_or('?');
+    text::Span::styled(character.to_string(), style)
+}
+
+/// Returns the colour of a sign on the ground, or `None` for any other sign.
+fn ground_color((sign, tint): (Sign, Tint)) -> Option<Color> {
+    let index = match (sign, style(true, tint).fg) {
+        (Sign::Food(pieces), _) => GREENS[usize::from(pieces > 4)],
+        (Sign::Trail(_), Some(Color::Indexed(index @ CUBE..))) => darker(index),
+        (Sign::Trail(_), _) => darker(CYAN),
+        _ => return None,
+    };
+    Some(Color::Indexed(index))
+}
+
+/// Returns a colour half as bright, so that pieces stand out from their trails.
+fn darker(index: u8) -> u8 {
+    let half = |place: u8| ((index - CUBE) / place % 6).div_ceil(2).min(2) * place;
+    CUBE + half(36) + half(6) + half(1)
 }
