@@ -42,7 +42,7 @@ export type Tag =
  */
 export type Answer = { "for": "catalogue", "content": Catalogue }
   | { "for": "lesson", "content": LessonPage }
-  | { "for": "manualPage", "content": Array<MarkdownNode> }
+  | { "for": "markdown", "content": Array<MarkdownNode> }
   | { "for": "scene", "content": Trace }
   | { "for": "checkpoints", "content": { [key in string]: Checkpoint } }
   | { "for": "world", "content": string }
@@ -269,7 +269,7 @@ export type Progress = { done: number, total: number | null };
  */
 export type Query = { "for": "catalogue" }
   | { "for": "lesson", name: string }
-  | { "for": "manualPage", folder: string, markdown: string }
+  | { "for": "markdown", folder: string, markdown: string }
   | { "for": "scene", name: string }
   | { "for": "checkpoints" }
   | { "for": "world" }
@@ -312,7 +312,7 @@ export type Report = {
   isFutureChanged: boolean,
   /** What the game printed while it ran a file. */
   output: Array<string>, trace: Trace | null, files: { [key in string]: StoredFile | null },
-  /** The file name under which a save was stored. */
+  /** The name under which a save was stored. */
   kept: string | null };
 
 /**
@@ -323,8 +323,12 @@ export type Sample = { cycle: number,
   gauges: Array<[string, string, Tint, number]> };
 
 export type SaveInfo = { name: string, date: string,
-  /** A summary of its games, or the reason why it cannot be read. */
-  contents: { Ok : string } | { Err : string } };
+  /** Its games, or the reason why it cannot be read. */
+  contents: { Ok : Array<SavedGame> } | { Err : string } };
+
+export type SavedGame = { name: string,
+  /** `None` if the game must be loaded to find its status. */
+  status: string | null };
 
 export type Setting = { name: string, label: string, about: string, takes: "nothing" | "value" | "file", form: string, default: string | null,
   /** The name of each variant that has another default, and that default. */

@@ -143,6 +143,19 @@ test("with text of twice the size, no screen is wider than a phone", () =>
     { ...PHONE, reducedMotion: "reduce" },
   ));
 
+test("on a narrow phone, the header has every link on one line", () =>
+  visit(
+    "#games",
+    async (page) => {
+      const links = page.locator(".site-header nav a:visible");
+      const names = ["Games", "Lessons", "Exercises", "Manual", "Saves"];
+      assert.deepEqual(await links.allInnerTexts(), names);
+      const { height } = await page.locator(".site-header").boundingBox();
+      assert.ok(height <= 48, `${height}`);
+    },
+    PHONE,
+  ));
+
 test("the chosen theme survives a reload", () =>
   visit("#games", async (page) => {
     const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

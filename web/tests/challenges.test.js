@@ -200,6 +200,8 @@ test("every challenge can be predicted on a phone, with no request", () =>
               .innerText(),
             isRight ? /^✓/ : /^✕/,
           );
+          const mark = (verdict) => getComputedStyle(verdict, "::before").content;
+          assert.equal(await page.locator(".prediction p:focus").evaluate(mark), "none");
           right += isRight;
         }
         await waitForText(page, "main", `You predicted ${right} of 3`);

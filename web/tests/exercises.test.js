@@ -226,12 +226,42 @@ test("the download is the archive that `hand-in` writes", () =>
     assert.deepEqual(readFileSync(await download.path()), readFileSync(archive));
   }));
 
+/** Markdown with a diff that names its file, and a diff that follows a listing in Java. */
+const DIFFS = `
+~~~diff The change
+--- a/shop.py
++++ b/shop.py
+@@ -1,2 +1,2 @@
+-def price(): return fn
++def price(): return new
+
+--- a/notes.txt
++++ b/notes.txt
++if
+~~~
+
+Then:
+
+~~~java
+class Shop {}
+~~~
+
+Then:
+
+~~~diff
++new fn
+~~~
+`;
+
 test("a teacher's page has their exercises and no solution, and may have no playground", async () => {
   const course = tempFolder();
   const exercise = join(course, "quiz1");
   mkdirSync(exercise);
   cpSync(join(COURSE, "chain1"), exercise, { recursive: true });
-  writeFileSync(join(exercise, "task.md"), "# A <i>private</i> task\n\nDo <script>it</script>.");
+  writeFileSync(
+    join(exercise, "task.md"),
+    `# A <i>private</i> task\n\nDo <script>it</script>.\n${DIFFS}`,
+  );
   writeFileSync(join(exercise, "solution.rs"), "// The secret solution");
   buildPage("private", "--course", course, "--playground", "off");
   const content = unpacked("private");
@@ -244,6 +274,10 @@ test("a teacher's page has their exercises and no solution, and may have no play
     await page.getByRole("link", { name: "A <i>private</i> task" }).click();
     await waitForText(page, ".workbench", "This page does not check code");
     assert.equal(await page.getByRole("button", { name: "Check" }).count(), 0);
+
+    await waitForText(page, "figcaption", "lines: 2 added, 1 removed");
+    const keywords = await page.locator(".added .side-2").allInnerTexts();
+    assert.deepEqual(keywords, ["def", "return", "new"]);
   };
   await visit("#exercises", use, { name: "private" });
 });

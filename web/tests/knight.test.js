@@ -80,6 +80,34 @@ test("a puzzle is chosen and solved, and the list remembers that after a reload"
     await waitForText(page, ".choice", "you have met it");
   }));
 
+for (const origin of ["a link", "a save"]) {
+  test(`in puzzles from ${origin}, Back returns to their list, and Forward to the same attempt`, () =>
+    visit("#games", async (page) => {
+      const list = page.locator(".stage .choice").nth(27);
+      await page.getByRole("link", { name: /puzzles/i }).click();
+      if (origin === "a save") {
+        await type(page, "save mine");
+        await waitForText(page, ".messages", "Saved");
+        await type(page, "load mine");
+        await waitForText(page, ".messages", "Loaded");
+      }
+      await page.locator(".stage .choice").first().click();
+      await type(page, "U1");
+      await waitForText(page, ".status", "puzzle 1, 5 spent");
+      await page.goBack();
+      await list.waitFor();
+      await page.goForward();
+      await waitForText(page, ".status", "puzzle 1, 5 spent");
+
+      await page.reload();
+      await waitForText(page, ".status", "puzzle 1, 5 spent");
+      await page.goBack();
+      await list.waitFor();
+      await page.goBack();
+      await waitForText(page, "h1", "Games");
+    }));
+}
+
 test("a click on End asks for confirmation, and an ended game offers a new one", () =>
   visit("#play/knight/seed=3/do=L", async (page) => {
     await press(page, "End");

@@ -144,6 +144,7 @@ test("the diffs are side by side, and the chosen language stays for the next les
       (await page.locator(".diffs figure").all()).map((diff) => diff.boundingBox()),
     );
     assert.ok(left.y === right.y && left.x + left.width <= right.x);
+    await waitForText(page, ".diffs .side-2", /^fn$/);
     const shown = () => page.locator(".languages figcaption:visible").allInnerTexts();
     assert.deepEqual(await shown(), ["docs/examples/strategy/After.java"]);
     await press(page, "Python");

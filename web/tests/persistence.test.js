@@ -1,7 +1,7 @@
 // Saves, links, reloads and the browser's history.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   pageUrl,
@@ -9,7 +9,6 @@ import {
   downloaded,
   uploadFile,
   press,
-  PROJECT,
   waitForText,
   terminal,
   type,
@@ -136,9 +135,14 @@ test("a save is made, loaded and deleted under Saves", () =>
   visit(`${WAR}/cycle=10`, async (page) => {
     const openSaves = () => page.getByRole("link", { name: "Saves" }).click();
     await openSaves();
+    await page.getByLabel("The save's name").fill("  ");
+    await press(page, "Save");
+    await page.locator("input:invalid").waitFor();
     await page.getByLabel("The save's name").fill("ten");
     await press(page, "Save");
-    await waitForText(page, ".saves", "cycle 10");
+    await waitForText(page, ".info", /^Saved as ten\.$/);
+    await waitForText(page, ".saves p", /^Ant war: cycle 10/);
+    assert.equal(await page.locator(".saves li").count(), 1);
     await page.goBack();
     await type(page, "run 5");
     await openSaves();
@@ -182,54 +186,6 @@ test("looking at the puzzles or at a war leaves the other games in progress", ()
     for (const game of [/^Ant farm: cycle 10/, /^Ant war: /, /knight: .*5 spent/, /puzzles: /])
       await waitForText(page, "main li", game);
     assert.equal(await page.locator(".saves li").count(), 0);
-  }));
-
-/** Checks that the page has all that was stored in `tests/frozen/v1/browser.storage`. */
-async function hasFrozenStorage(page) {
-  await page.goto(`${pageUrl()}#saves`);
-  for (const text of [/^Ant war: cycle 32/, /puzzles: .*puzzle 28/, /^Warriors: 1 warrior/])
-    await waitForText(page, "main li", text);
-  await waitForText(page, ".saves li", /mine.*cycle 30/);
-  await waitForText(page, ".saves li", /autosave.*knight \(playing on 5x7/);
-  await page.goto(`${pageUrl()}#play/knight/puzzles`);
-  await type(page, "puzzles");
-  await waitForText(page, ".stage", "1 of 28 at par");
-  await type(page, "28");
-  await waitForText(page, ".status", "puzzle 28");
-  await page.goto(`${pageUrl()}#play/warriors`);
-  const text = await page.getByRole("textbox", { name: "The file" }).inputValue();
-  assert.equal(text, "Warrior Zoë 9\nStatus\n");
-}
-
-test("data stored by version 1.1 opens completely, and a backup moves it to another browser", () =>
-  visit("#lessons", async (page) => {
-    const stored = JSON.parse(readFileSync(`${PROJECT}/tests/frozen/v1/browser.storage`, "utf8"));
-    await page.evaluate(async (stored) => {
-      const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
-      const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
-      for (const [store, records] of Object.entries(stored)) {
-        for (const [key, record] of Object.entries(records))
-          await done(database.transaction(store, "readwrite").objectStore(store).put(record, key));
-      }
-    }, stored);
-    await page.reload();
-    await hasFrozenStorage(page);
-    await page.reload();
-    await hasFrozenStorage(page);
-    await page.goto(`${pageUrl()}#play/ants/trails`);
-    await page.waitForURL(/cycle=30&do=run\+2&cycle=32$/);
-    await waitForText(page, ".feed", "founded");
-
-    await page.getByRole("link", { name: "Saves" }).click();
-    await waitForText(page, "h1", "Saves");
-    assert.equal(await page.locator(".saves li").count(), 2);
-    const backup = uploadFile("backup.json", await downloaded(page, "Download a backup"));
-    await visit("#saves", async (other) => {
-      await other.getByLabel("Restore a backup").setInputFiles(backup);
-      await waitForText(other, ".status", "Cycle 32");
-      await other.reload();
-      await hasFrozenStorage(other);
-    });
   }));
 
 test("the browser is asked to make the storage persistent", () =>

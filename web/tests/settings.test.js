@@ -37,6 +37,14 @@ test("the form shows all its errors at once, each at its field, and then starts 
     await page.waitForURL(/queens=warlike%2Cwarlike%2Cbalanced&size=30x30/);
   }));
 
+test("a size with an empty side asks for both sides", () =>
+  visit("#games", async (page) => {
+    await press(page, "New game of Ant farm");
+    await field(page, "Size in rows").fill("10");
+    await press(page, "Start");
+    await waitForText(page, "#setting-size-error", /^Enter both the rows and the columns$/);
+  }));
+
 for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   test(`on a ${name}, every form has Start in view, and no form or help uses a terminal's words`, () =>
     visit(

@@ -7,6 +7,7 @@ import {
   pageUrl,
   downloaded,
   uploadFile,
+  PHONE,
   press,
   PROJECT,
   waitForText,
@@ -128,6 +129,19 @@ test("after a failed check, the link still holds the whole file", () =>
     await waitForText(page, ".errors li", "Line 1");
     await page.waitForURL(/line=Warrior\+Cai\+1$/);
   }));
+
+test("on a phone, neither the output nor the report of a check scrolls sideways", () =>
+  visit(
+    GAME,
+    async (page) => {
+      await field(page, "Your output").fill("A wrong line, which is much wider than a phone");
+      await press(page, "Check");
+      await waitForText(page, ".errors pre", "wider than a phone");
+      const overflows = (all) => all.map((box) => box.scrollWidth - box.clientWidth);
+      assert.deepEqual(await page.locator(".main-column .scroller").evaluateAll(overflows), [0, 0]);
+    },
+    PHONE,
+  ));
 
 test("typing in a second tab adds to the first tab's text", () =>
   visit(GAME, async (first, context) => {

@@ -11,7 +11,7 @@ import { errorText, themeSwitch } from "#ui/widgets";
 export async function start({ results, module }) {
   const [main, replayer] = [document.querySelector("main"), await WebAssembly.compile(module)];
   document.querySelector("header")?.append(themeSwitch());
-  let leaving = new AbortController();
+  let currentScreen = new AbortController();
 
   /** @param {AbortSignal} signal */
   async function screenAt(signal) {
@@ -27,8 +27,8 @@ export async function start({ results, module }) {
   }
 
   async function show() {
-    leaving.abort();
-    const { signal } = (leaving = new AbortController());
+    currentScreen.abort();
+    const { signal } = (currentScreen = new AbortController());
     const screen = await screenAt(signal).catch((error) =>
       h("div", { class: "screen" }, errorText(error.message)),
     );

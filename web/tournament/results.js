@@ -1,9 +1,8 @@
 // The screens with a tournament's results: all of them, and the games of one pair.
 
 /** @import { Both, Entry, Game, Results, Row } from "#tournament/types" */
-/** @import { Child } from "#ui/dom" */
 import { h } from "#ui/dom";
-import { hint, panel, scroller, titledScreen } from "#ui/widgets";
+import { cell, hint, panel, scroller, table, titledScreen } from "#ui/widgets";
 
 /** @param {Results} results */
 export function resultsScreen(results) {
@@ -16,21 +15,6 @@ export function resultsScreen(results) {
   return titledScreen("Results", `${played} ${verdict}`, "wide", sides, headToHead(results));
 }
 
-/**
- * @param {string} label
- * @param {Child[]} heading
- * @param {HTMLElement[][]} rows
- */
-function table(label, heading, rows) {
-  const columns = heading.map((title) => h("th", { scope: "col" }, title));
-  const body = rows.map((cells) => h("tr", {}, cells));
-  const head = h("thead", {}, h("tr", {}, columns));
-  return scroller(label, h("table", {}, head, h("tbody", {}, body)));
-}
-
-/** @param {Child} content */
-const cell = (content) => h("td", {}, content);
-
 /** @param {Results} results */
 function standingsTable({ standings, names }) {
   const rows = standings.map(({ entry, rank, possibleRanks: [best, worst], score, record }) => [
@@ -42,7 +26,7 @@ function standingsTable({ standings, names }) {
   ]);
   const heading = ["Rank", "Entry", "Score", "Could be", "Won", "Drawn", "Lost", "Forfeits"];
   const note = "A draw counts half. “Could be” has the ranks that more games could still give.";
-  return [table("All ranks", heading, rows), hint(note)];
+  return [scroller("All ranks", table(heading, rows)), hint(note)];
 }
 
 /** @param {Results} results */
@@ -73,7 +57,8 @@ function headToHead({ standings, names }) {
   ]);
   const heading = ["Entry", ...standings.map((_, index) => index + 1)];
   const note = "Each row’s score against each column, in percent. Choose one to see its games.";
-  return panel("Head to head", "head-to-head", hint(note), table("All pairs", heading, rows));
+  const pairs = scroller("All pairs", table(heading, rows));
+  return panel("Head to head", "head-to-head", hint(note), pairs);
 }
 
 /**
@@ -95,5 +80,6 @@ export function pairScreen({ games, names }, [first, second]) {
     });
   const title = `${names[first]} against ${names[second]}`;
   const lead = "Each meadow was played twice, with the hills swapped.";
-  return titledScreen(title, lead, "", table("The games", ["Replay", "Result", "Cycles"], rows));
+  const list = scroller("The games", table(["Replay", "Result", "Cycles"], rows));
+  return titledScreen(title, lead, "", list);
 }

@@ -21,7 +21,7 @@ import { button, icon, iconButton, panel, row, tabBar } from "#ui/widgets";
 /** In cycles a second. */
 const SPEEDS = [3, 6, 12, 25, 50];
 /** A game starts at the lowest speed at which it is over in this time. */
-const USUAL_SECONDS = 45;
+const TARGET_SECONDS = 45;
 const MAX_NEWS = 30;
 const MAX_SAMPLES = 200;
 /** @type {[Figure, string][]} */
@@ -96,9 +96,9 @@ function playback(lastCycle, signal, show) {
   const oninput = () => jumpTo(slider.valueAsNumber);
   const slider = h("input", { type: "range", max: lastCycle, "aria-label": "Cycle", oninput });
   const counter = h("span", { class: "counter" });
-  const usual = SPEEDS.find((value) => lastCycle <= value * USUAL_SECONDS) ?? SPEEDS.at(-1);
+  const initial = SPEEDS.find((value) => lastCycle <= value * TARGET_SECONDS) ?? SPEEDS.at(-1);
   const options = SPEEDS.map((value) =>
-    h("option", { value, selected: value === usual }, `${value} cycles a second`),
+    h("option", { value, selected: value === initial }, `${value} cycles a second`),
   );
   const speed = h("select", { "aria-label": "Speed", onchange: () => timer && play() }, options);
 

@@ -147,7 +147,8 @@ impl Engine {
             }
             Order::Upload { file } => self.upload(file)?,
             Order::Keep { file } => {
-                self.runner.report.kept = Some(self.store(file).path.display().to_string());
+                let path = self.store(file).path;
+                self.runner.report.kept = path.file_stem().map(|name| name.display().to_string());
             }
             Order::Remove { name } => _ = self.files.remove(&self.files.location(&name).path),
             Order::Stop => self.runner.stop(),

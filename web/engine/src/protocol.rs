@@ -88,7 +88,7 @@ pub enum Order {
 pub enum Query {
     Catalogue,
     Lesson { name: String },
-    ManualPage { folder: String, markdown: String },
+    Markdown { folder: String, markdown: String },
     Scene { name: String },
     Checkpoints,
     World,
@@ -121,7 +121,8 @@ pub struct LessonPage {
 pub enum Answer {
     Catalogue(Catalogue),
     Lesson(LessonPage),
-    ManualPage(Vec<Node>),
+    /// The parsed text. Its links are resolved from the query's `folder`.
+    Markdown(Vec<Node>),
     /// The calls of the lesson's scene.
     Scene(Trace),
     /// A checkpoint for each game in progress, by name.
@@ -171,7 +172,7 @@ pub struct Report {
     pub output: Vec<String>,
     pub trace: Option<Trace>,
     pub files: Changes,
-    /// The file name under which a save was stored.
+    /// The name under which a save was stored.
     pub kept: Option<String>,
 }
 
@@ -220,8 +221,15 @@ pub struct GameInProgress {
 pub struct SaveInfo {
     pub name: String,
     pub date: String,
-    /// A summary of its games, or the reason why it cannot be read.
-    pub contents: Result<String, String>,
+    /// Its games, or the reason why it cannot be read.
+    pub contents: Result<Vec<SavedGame>, String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct SavedGame {
+    pub name: String,
+    /// `None` if the game must be loaded to find its status.
+    pub status: Option<String>,
 }
 
 /// A game as the page stores it. Version 1.1 stored several games in one, without identities.

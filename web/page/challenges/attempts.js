@@ -70,12 +70,8 @@ export function keepVersion(data, challenge, text) {
  */
 export function beginAttempt(data, challenge, earlier) {
   const ids = readAttempts(data, challenge).map(({ id }) => id);
-  appendToLog(
-    data,
-    ATTEMPTS_FILE,
-    challenge.name,
-    Math.max(Date.now(), ...ids.map((id) => id + 1)),
-  );
+  const id = Math.max(Date.now(), Math.max(...ids) + 1);
+  appendToLog(data, ATTEMPTS_FILE, challenge.name, id);
   for (const text of earlier) keepVersion(data, challenge, text);
 }
 

@@ -4,6 +4,7 @@
 /** @import { World } from "#world/world" */
 import { currentVersions, hasFinishedOnce } from "#challenges/attempts";
 import { capitalise, h } from "#ui/dom";
+import { linkCard } from "#ui/widgets";
 
 export const CHALLENGES_LEAD =
   "Redesign a working program. Then its requirements change, and you see what each change costs " +
@@ -20,15 +21,13 @@ export function challengeCards({ kit, data }) {
   const cards = kit.course.challenges.map((challenge) => {
     const isDone = hasFinishedOnce(data, challenge);
     const stage = currentVersions(data, challenge).length;
-    const state = isDone ? "Done" : stage > 0 && `At change ${stage}`;
-    const card = h(
-      "a",
-      { class: isDone ? "choice is-good" : "choice", href: challengeAddress(challenge) },
-      h("strong", {}, challenge.name),
-      h("span", {}, `${challenge.title}. ${capitalise(challenge.duration)}.`),
-      state && h("span", { class: "score" }, state),
-    );
-    return h("li", {}, card);
+    return linkCard({
+      href: challengeAddress(challenge),
+      title: challenge.name,
+      about: `${challenge.title}. ${capitalise(challenge.duration)}.`,
+      score: isDone ? "Done" : stage > 0 && `At change ${stage}`,
+      isDone,
+    });
   });
   return h("ul", { class: "choices" }, cards);
 }

@@ -5,7 +5,7 @@
 /** @import { World } from "#world/world" */
 import { readAttempts } from "#challenges/attempts";
 import { counted, h } from "#ui/dom";
-import { scroller } from "#ui/widgets";
+import { cell, scroller, table } from "#ui/widgets";
 import { RequestError } from "#world/engine";
 
 /**
@@ -40,13 +40,9 @@ export function measureAll(world, designs) {
  * @param {Challenge} challenge
  */
 export function measureAttempts(world, challenge) {
-  const attempts = readAttempts(world.data, challenge).filter(
-    ({ versions }) => versions.length > 0,
-  );
-  const designs = attempts.map(({ versions }, index) => ({
-    title: `Your attempt ${index + 1}`,
-    versions,
-  }));
+  const designs = readAttempts(world.data, challenge)
+    .filter(({ versions }) => versions.length > 0)
+    .map(({ versions }, index) => ({ title: `Your attempt ${index + 1}`, versions }));
   return measureAll(world, designs);
 }
 
@@ -63,23 +59,17 @@ export function describeFigures({ edited, reopened, added }) {
  * @param {(costs: DesignCosts) => number[] | undefined} valuesOf
  */
 function chart(headings, designs, range, valuesOf) {
-  const rows = designs.flatMap((design) => {
-    const [first, ...others] = valuesOf(design.costs) ?? [];
-    return first === undefined ? [] : [{ design, first, others }];
-  });
   const most = Math.max(1, ...range);
-  const body = rows.map(({ design, first, others }) => {
-    const bar = h("span", { class: design.notes ? "bar" : "bar is-own" });
-    bar.style.setProperty("--share", String(first / most));
-    const cells = [h("td", {}, bar, first), others.map((value) => h("td", {}, value))];
-    return h("tr", {}, h("th", { scope: "row" }, design.title), cells.flat());
+  const rows = designs.flatMap(({ title, notes, costs }) => {
+    const [first, ...others] = valuesOf(costs) ?? [];
+    if (first === undefined) return [];
+    const bar = h("span", {
+      class: notes ? "bar" : "bar is-own",
+      style: `--share: ${first / most}`,
+    });
+    return [[h("th", { scope: "row" }, title), cell([bar, first]), ...others.map(cell)]];
   });
-  const head = h(
-    "tr",
-    {},
-    ["Design", ...headings].map((text) => h("th", { scope: "col" }, text)),
-  );
-  return h("table", { class: "cost-chart" }, h("thead", {}, head), h("tbody", {}, body));
+  return table(["Design", ...headings], rows, "cost-chart");
 }
 
 /** @param {Design[]} designs */
@@ -103,17 +93,9 @@ export function costChart(designs, figuresOf) {
 
 /** @param {ChangeCost} change */
 export function placeTable({ places }) {
-  const headings = ["Place", "Change", "Reopened", "Added"].map((text) =>
-    h("th", { scope: "col" }, text),
+  const rows = places.map(({ name, change, reopened, added }) =>
+    [h("code", {}, name), change, reopened, added].map(cell),
   );
-  const rows = places.map(({ name, change, reopened, added }) => {
-    const cells = [h("code", {}, name), change, reopened, added];
-    return h(
-      "tr",
-      {},
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  });
-  const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
-  return places.length > 0 && scroller("The places that have changed", table);
+  const headings = ["Place", "Change", "Reopened", "Added"];
+  return places.length > 0 && scroller("The places that have changed", table(headings, rows));
 }

@@ -1,8 +1,8 @@
 // The debrief of a challenge, and the same debrief as a series of predictions.
 
-/** @import { Catalogue } from "#protocol" */
 /** @import { Design } from "#challenges/costs" */
-/** @import { Challenge, Debrief } from "#exercises/types" */
+/** @import { Challenge } from "#exercises/types" */
+/** @import { ScreenContext } from "#main" */
 /** @import { World } from "#world/world" */
 import {
   costChart,
@@ -17,7 +17,7 @@ import { lessonAddress } from "#textbook/library";
 import { drawMarkdown } from "#textbook/markdown";
 import { fill, focusFirst, h } from "#ui/dom";
 import { entryState, updateEntry } from "#ui/navigation";
-import { button, hint, row } from "#ui/widgets";
+import { button, collapsible, hint, row } from "#ui/widgets";
 
 const MEASURE =
   "A place is a function, a method, a type or the like. A change reopens all the lines of each " +
@@ -25,37 +25,31 @@ const MEASURE =
 const QUESTION = "In which design will this change reopen the most lines?";
 
 /**
- * @param {World} world
- * @param {Catalogue} catalogue
+ * @param {ScreenContext} context
  * @param {Challenge} challenge
  */
-export async function drawDebrief(world, catalogue, challenge) {
+export async function drawDebrief(context, challenge) {
+  const { world } = context;
   const references = await measureAll(world, challenge.debrief?.designs ?? []);
   const designs = [...(await measureAttempts(world, challenge)), ...references];
   const parts = await drawDesigns(world, designs);
   for (const [index, stage] of challenge.stages.slice(1).entries()) {
     if (!designs.some(({ costs }) => costs.changes[index])) break;
-    const request = h(
-      "details",
-      {},
-      h("summary", {}, "The request"),
-      await drawMarkdown(world, stage.task),
-    );
+    const request = collapsible("The request", await drawMarkdown(world, stage.task));
     parts.push(h("h2", {}, stage.title), request, ...(await drawChange(world, designs, index)));
   }
-  return [...parts, ...(await drawConclusion(world, catalogue, challenge, designs))];
+  return [...parts, ...(await drawConclusion(context, challenge, designs))];
 }
 
 /**
  * Shows the reference designs, and reveals each change's costs when the reader has made a prediction.
- * @param {World} world
- * @param {Catalogue} catalogue
+ * @param {ScreenContext} context
  * @param {Challenge} challenge
- * @param {Debrief} debrief
  * @param {Element} article
  */
-export async function addPredictions(world, catalogue, challenge, debrief, article) {
-  const designs = await measureAll(world, debrief.designs);
+export async function addPredictions(context, challenge, article) {
+  const { world } = context;
+  const designs = await measureAll(world, challenge.debrief?.designs ?? []);
   const predictions = [...(entryState()?.predictions ?? [])];
   let rightCount = 0;
   article.append(
@@ -68,12 +62,9 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
   async function ask(index) {
     const stage = challenge.stages[index + 1];
     if (!stage) {
-      const score = h(
-        "p",
-        { class: "strong" },
-        `You predicted ${rightCount} of ${index} changes correctly.`,
-      );
-      return article.append(...(await drawConclusion(world, catalogue, challenge, designs)), score);
+      const conclusion = await drawConclusion(context, challenge, designs);
+      const score = `You predicted ${rightCount} of ${index} changes correctly.`;
+      return article.append(...conclusion, h("p", { class: "strong" }, score));
     }
     const question = h("div", { class: "prediction", role: "group", "aria-label": QUESTION });
     article.append(h("h2", {}, stage.title), ...(await drawMarkdown(world, stage.task)), question);
@@ -104,7 +95,7 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
     const verdict = isRight
       ? `✓ Right. ${answer}`
       : `✕ You chose: ${designs[choice]?.title}. ${answer}`;
-    fill(question, h("p", { class: isRight ? "verdict" : "error", tabindex: -1 }, verdict));
+    fill(question, h("p", { class: isRight ? "verdict" : "bad strong", tabindex: -1 }, verdict));
     focusFirst(question, "p");
     article.append(...(await drawChange(world, designs, index)));
     await ask(index + 1);
@@ -117,12 +108,9 @@ export async function addPredictions(world, catalogue, challenge, debrief, artic
  * @returns {Promise<(Element | string)[]>}
  */
 async function drawDesigns(world, designs) {
+  const heading = h("h2", {}, "The designs before the first change");
   /** @type {Element[]} */
-  const parts = [
-    h("h2", {}, "The designs before the first change"),
-    hint(MEASURE),
-    sizeChart(designs),
-  ];
+  const parts = [heading, hint(MEASURE), sizeChart(designs)];
   for (const { title, notes, versions } of designs) {
     const code = listing({ language: "rust", title: null, text: versions[0] ?? "" });
     parts.push(await drawNote(world, title, notes?.[0], "Show the code", [code]));
@@ -141,7 +129,7 @@ async function drawChange(world, designs, index) {
   for (const { title, notes, costs } of designs) {
     const change = costs.changes[index];
     if (!change) continue;
-    const diff = listing({ language: "diff", title: null, text: change.diff });
+    const diff = listing({ language: "diff", title: null, text: change.diff }, "rust");
     const summary = `Show the diff: ${describeFigures(change.figures)}`;
     const details = [placeTable(change), h("div", { class: "diffs" }, diff)];
     parts.push(await drawNote(world, title, notes?.[index + 1], summary, details));
@@ -162,17 +150,16 @@ async function drawNote(world, title, note, summary, details) {
     { class: "design-note" },
     h("h3", {}, title),
     note && (await drawMarkdown(world, note)),
-    h("details", {}, h("summary", {}, summary), details),
+    collapsible(summary, details),
   );
 }
 
 /**
- * @param {World} world
- * @param {Catalogue} catalogue
+ * @param {ScreenContext} context
  * @param {Challenge} challenge
  * @param {Design[]} designs
  */
-async function drawConclusion(world, catalogue, { stages, debrief }, designs) {
+async function drawConclusion({ world, catalogue }, { stages, debrief }, designs) {
   const finished = designs.filter(({ versions }) => versions.length === stages.length);
   if (finished.length === 0) return [];
   const [cheapest] = finished

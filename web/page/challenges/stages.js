@@ -10,7 +10,7 @@ import { workbench } from "#exercises/workbench";
 import { drawMarkdown } from "#textbook/markdown";
 import { fill, focusFirst, h } from "#ui/dom";
 import { goTo } from "#ui/navigation";
-import { button, errorText, hint, row } from "#ui/widgets";
+import { button, collapsible, errorText, hint, row } from "#ui/widgets";
 import { RequestError } from "#world/engine";
 
 /**
@@ -18,7 +18,7 @@ import { RequestError } from "#world/engine";
  * @param {Challenge} challenge
  * @param {AbortSignal} signal
  */
-export async function stagedWork(world, challenge, signal) {
+export async function challengeWorkspace(world, challenge, signal) {
   const { data, kit } = world;
   const { stages } = challenge;
   const tasks = h("div", { class: "stages" });
@@ -32,19 +32,19 @@ export async function stagedWork(world, challenge, signal) {
   const task = {
     ...challenge,
     frame: openFrame(),
-    buttons: button("Measure", () => showCost(bench.text())),
+    buttons: button("Measure", () => showCost(editor.text())),
     onEdit: () => fill(cost),
     onCheck(text, outcome) {
       lastCheck = { text, outcome };
       return outcome === "fail" ? fill(cost) : showCost(text);
     },
   };
-  const bench = await workbench(world, task, signal);
-  bench.result.after(cost);
+  const editor = await workbench(world, task, signal);
+  editor.result.after(cost);
   let shown = "";
   await showStage();
   data.addEventListener("changeInOtherTab", showStage, { signal });
-  return { tasks, editor: bench.element };
+  return { tasks, editor: editor.element };
 
   /** Shows the task of the open stage first, because it is what the learner needs most. */
   async function showStage() {
@@ -53,13 +53,13 @@ export async function stagedWork(world, challenge, signal) {
     shown = `${attempt} ${open}`;
     task.frame = openFrame();
     lastCheck = undefined;
-    fill(bench.result);
+    fill(editor.result);
     fill(cost);
 
     const story = await drawMarkdown(world, challenge.story);
-    const earlier = [folded("The story", story)];
+    const earlier = [collapsible("The story", story)];
     for (const { title, task } of stages.slice(1, open)) {
-      earlier.push(folded(title, await drawMarkdown(world, task)));
+      earlier.push(collapsible(title, await drawMarkdown(world, task)));
     }
     const stage = stages[open];
     const finished =
@@ -73,29 +73,31 @@ export async function stagedWork(world, challenge, signal) {
       ),
       await drawMarkdown(world, stage?.task ?? finished),
       open > 0 && earlier,
-      waysBack(open),
+      goBackButtons(open),
     );
   }
 
   /** @param {number} open */
-  function waysBack(open) {
+  function goBackButtons(open) {
     const versions = currentVersions(data, challenge);
     /** @type {(label: string, earlier: string[], text: string) => Element} */
-    const way = (label, earlier, text) =>
+    const restartButton = (label, earlier, text) =>
       button(label, async () => {
         beginAttempt(data, challenge, earlier);
-        bench.replaceText(text);
+        editor.replaceText(text);
         await showNewStage();
       });
     const changes = versions
       .slice(0, stages.length - 1)
-      .map((text, index) => way(`Before change ${index + 1}`, versions.slice(0, index + 1), text));
-    const design = open > 0 && way("Your design", [], versions[0] ?? "");
-    return folded("Go back", [
+      .map((text, index) =>
+        restartButton(`Before change ${index + 1}`, versions.slice(0, index + 1), text),
+      );
+    const design = open > 0 && restartButton("Your design", [], versions[0] ?? "");
+    return collapsible("Go back", [
       hint(
         "This starts a new attempt. Your earlier attempts are kept, so that you can compare them.",
       ),
-      row(way("The starting code", [], challenge.starter), design, changes),
+      row(restartButton("The starting code", [], challenge.starter), design, changes),
     ]);
   }
 
@@ -119,7 +121,7 @@ export async function stagedWork(world, challenge, signal) {
       if (!(error instanceof RequestError)) throw error;
       return void fill(cost, errorText(`Not measured: ${error.message}.`));
     }
-    if (text !== bench.text() || open !== openStage()) return;
+    if (text !== editor.text() || open !== openStage()) return;
     const goal = open + 1 < stages.length ? `show change ${open + 1}` : "finish";
     const label = `Keep this version${outcome === "pass" ? "" : " without a check"}, and ${goal}`;
     const keep = button(label, () => keepAndGoOn(text, open), {
@@ -135,10 +137,8 @@ export async function stagedWork(world, challenge, signal) {
    */
   async function describeCost(previous, text) {
     if (previous === undefined) {
-      const [own, start] = [
-        await measure(world, [text]),
-        await measure(world, [challenge.starter]),
-      ];
+      const own = await measure(world, [text]);
+      const start = await measure(world, [challenge.starter]);
       const size = (/** @type {typeof own} */ it) => `${it.lines} lines in ${it.places} places`;
       return [h("p", {}, `Your design has ${size(own)}. The starting code has ${size(start)}.`)];
     }
@@ -158,12 +158,4 @@ export async function stagedWork(world, challenge, signal) {
     if (openStage() === stages.length) goTo(challengeAddress(challenge, "debrief"));
     else await showNewStage();
   }
-}
-
-/**
- * @param {string} summary
- * @param {(Element | string)[]} content
- */
-function folded(summary, content) {
-  return h("details", {}, h("summary", {}, summary), content);
 }

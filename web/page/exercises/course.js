@@ -3,6 +3,8 @@
 /** @import { Exercise } from "#exercises/types" */
 /** @import { PlayerData } from "#storage/player-data" */
 import { appendToLog, readLog } from "#storage/log";
+import { h } from "#ui/dom";
+import { linkCard } from "#ui/widgets";
 
 /**
  * @typedef {object} Progress
@@ -42,6 +44,25 @@ export function storeProgress(data, exercise, change) {
   const before = readProgress(data, exercise);
   if (JSON.stringify({ ...before, ...change }) === JSON.stringify(before)) return;
   appendToLog(data, PROGRESS_FILE, exercise.name, change);
+}
+
+/**
+ * Creates the cards that lead to `exercises`, with the learner's progress.
+ * @param {PlayerData} data
+ * @param {Exercise[]} exercises
+ */
+export function exerciseCards(data, exercises) {
+  const cards = exercises.map((exercise) => {
+    const { isDone, isEdited } = readProgress(data, exercise);
+    return linkCard({
+      href: exerciseAddress(exercise),
+      title: exercise.name,
+      about: exercise.title,
+      score: isDone && (isEdited ? "Passed, but changed since" : "Done"),
+      isDone: isDone && !isEdited,
+    });
+  });
+  return h("ul", { class: "choices" }, cards);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { askToConfirm } from "#ui/dialogs";
 import { tryLocalStorage } from "#ui/dom";
 
-/** @typedef {{ success: boolean, exitDetail: string, stdout: string, stderr: string }} Execution */
+/** @typedef {{ exitDetail: string, stdout: string, stderr: string }} Execution */
 
 /** The service stops a program after 10 seconds, but a request may first wait in a queue. */
 const TIMEOUT_MS = 40_000;

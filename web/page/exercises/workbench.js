@@ -9,7 +9,7 @@ import { draftKey } from "#exercises/course";
 import { downloadHandIn } from "#exercises/hand-in";
 import { ServiceError, hasConsent, withdrawConsent } from "#exercises/playground";
 import { check } from "#exercises/report";
-import { fill, h } from "#ui/dom";
+import { counted, fill, h } from "#ui/dom";
 import { acceptDrops } from "#ui/files";
 import { TextEditor } from "#ui/text-editor";
 import { button, errorText, hint, panel, row, scroller } from "#ui/widgets";
@@ -35,6 +35,7 @@ const CHECKING_IS_OFF =
  */
 export async function workbench(world, task, signal) {
   const { data, kit } = world;
+  const { playground } = kit.course;
   const fileName = `${task.name}.rs`;
   const result = h("div", { class: "result", role: "status" });
   const outdatedNote = hint("You have changed the code since this check.");
@@ -44,22 +45,21 @@ export async function workbench(world, task, signal) {
     task.onEdit();
   };
   const editor = new TextEditor("Your code", draftKey(task), data.drafts, markAsEdited, signal);
-  editor.labelVersion = labelVersion;
-  editor.document = (await data.drafts.read(draftKey(task))) ?? {
-    name: fileName,
-    text: task.starter,
-  };
+  // All versions of a program start with the same text, so they are told apart by number.
+  editor.labelVersion = (text, index) =>
+    `Version ${index + 1} (${counted(text.trimEnd().split("\n").length, "line")})`;
+  const draft = await data.drafts.read(draftKey(task));
+  editor.document = draft ?? { name: fileName, text: task.starter };
   editor.onEdit = markAsEdited;
 
   const checkButton = button("Check", runCheck, { class: "primary" });
   const handInButton = button("Download to hand in", () => downloadHandIn(world));
-  const serviceNote = h("div", { class: "row" });
-  const field = editor.element.querySelector("textarea");
-  if (field) addCodeKeys(field, runCheck);
+  const serviceNote = row();
+  addCodeKeys(editor.field, runCheck);
   showService();
 
   async function runCheck() {
-    if (checkButton.ariaDisabled || !kit.course.playground) return;
+    if (checkButton.ariaDisabled || !playground) return;
     checkButton.ariaDisabled = "true";
     const [answer, { frame }] = [editor.document.text, task];
     try {
@@ -69,7 +69,7 @@ export async function workbench(world, task, signal) {
       if (!report) return void (await task.onCheck(answer, "unchecked"));
       const isEdited = answer !== editor.document.text;
       if (!isEdited) editor.markErrors(new Set(report.faults.flatMap(({ line }) => line ?? [])));
-      fill(result, drawReport(report, editor), isEdited && outdatedNote);
+      fill(result, drawReport(report), isEdited && outdatedNote);
       await task.onCheck(answer, report.faults.length === 0 ? "pass" : "fail");
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
@@ -87,15 +87,11 @@ export async function workbench(world, task, signal) {
     return h("p", { class: "verdict" }, `✓ ${task.name} ${verb}.`);
   }
 
-  /**
-   * @param {Report} report
-   * @param {TextEditor} editor
-   */
-  function drawReport({ faults, output }, editor) {
+  /** @param {Report} report */
+  function drawReport({ faults, output }) {
     const items = faults.map(({ message, line, details }) => {
-      const lineButton = line && button(`Line ${line}`, () => editor.selectLine(line));
       const quote = details && scroller("Details", h("pre", {}, details));
-      return h("li", {}, h("div", { class: "row" }, lineButton, h("p", {}, message)), quote);
+      return h("li", {}, row(line && editor.lineButton(line), h("p", {}, message)), quote);
     });
     const failure = [
       errorText(`${task.name} does not pass yet.`),
@@ -109,10 +105,9 @@ export async function workbench(world, task, signal) {
   }
 
   function showService() {
-    const address = kit.course.playground;
-    if (!address) return fill(serviceNote, hint(CHECKING_IS_OFF));
-    const { host } = new URL(address);
-    if (!hasConsent(address))
+    if (!playground) return fill(serviceNote, hint(CHECKING_IS_OFF));
+    const { host } = new URL(playground);
+    if (!hasConsent(playground))
       return fill(serviceNote, hint(`Check asks before it sends your code to ${host}.`));
     const withdraw = button("Ask me first", () => {
       withdrawConsent();
@@ -122,12 +117,7 @@ export async function workbench(world, task, signal) {
     return fill(serviceNote, hint(`Check sends your code to ${host}.`), withdraw);
   }
 
-  const buttons = row(
-    kit.course.playground && checkButton,
-    task.buttons,
-    editor.picker,
-    handInButton,
-  );
+  const buttons = row(playground && checkButton, task.buttons, editor.picker, handInButton);
   const keys = h("p", { class: "hint key-help" }, KEYS_HELP);
   const element = panel(fileName, "workbench", editor.element, buttons, result, keys, serviceNote);
   acceptDrops(element, editor.open);
@@ -145,14 +135,4 @@ export async function workbench(world, task, signal) {
       fill(result, passMessage("passed its last check"), isEdited && outdatedNote);
     },
   };
-}
-
-/**
- * All versions of a program start with the same text, so they are told apart by number.
- * @param {string} text
- * @param {number} index
- */
-function labelVersion(text, index) {
-  const lines = text.trimEnd().split("\n").length;
-  return `Version ${index + 1} (${lines} ${lines === 1 ? "line" : "lines"})`;
 }

@@ -1,6 +1,7 @@
 // Keeps the browser's address up to date, so that it is always a link to the game's current state.
 
-/** @import { DuelStacks } from "#play/duel-stacks" */
+/** @import { View } from "#protocol" */
+/** @import { DuelStacks } from "#play/duels" */
 /** @import { World } from "#world/world" */
 import { throttle } from "#ui/dom";
 import { addEntry, entries, entryState, updateEntry } from "#ui/navigation";
@@ -49,6 +50,30 @@ export function isInProgress(world, link) {
   return !addressOf(world) || withoutMoves(current) === withoutMoves(link);
 }
 
+/** @param {View | null} view */
+const showsList = (view) => view?.picture.some(({ part }) => part === "choice") ?? false;
+
+/**
+ * Returns the key that opens and closes a game's list of choices, such as the knight's puzzles.
+ * That is the key whose command is the name of the game's variant. While the list is open, the key
+ * has another command, so the current entry of the history remembers it.
+ * @param {View | null} view
+ */
+function findListKey(view) {
+  const [, variant] = view?.name.split("/") ?? [];
+  return view?.keys.find(({ line, press }) => line === variant || press === entryState()?.listKey);
+}
+
+/**
+ * Opens or closes the game's list of choices, to match the current entry of the history.
+ * @param {World} world
+ */
+export async function restoreList(world) {
+  const key = findListKey(world.view);
+  if (key && entryState()?.showsList === !showsList(world.view))
+    await world.order({ to: "type", line: key.line });
+}
+
 /**
  * Updates the address whenever the game changes. Returns a function that updates it immediately.
  * @param {World} world
@@ -59,6 +84,7 @@ export function isInProgress(world, link) {
 export function syncAddress(world, stacks, shown, signal) {
   const game = world.view?.game;
   let { name, edition } = world.view ?? {};
+  let wasList = showsList(world.view);
   const write = () => {
     // Back and Forward change the address shortly before "hashchange" is emitted.
     if (location.hash !== shown || signal.aborted || !world.view || world.view.game !== game)
@@ -69,16 +95,23 @@ export function syncAddress(world, stacks, shown, signal) {
       world.view.name !== name ||
       (world.view.edition !== edition &&
         !isInProgress(world, location.hash.slice("#play/".length)));
+    // So does opening or closing its list of choices, unless Back or Forward has done that.
+    const [isList, listKey] = [showsList(world.view), findListKey(world.view)?.press];
+    const isToggled = listKey && isList !== wasList && isList !== entryState()?.showsList;
     ({ name, edition } = world.view);
-    if (isNewGame) addEntry({ isOwn: true }, address);
-    else if (location.hash !== address || !entryState()?.isOwn)
-      updateEntry({ isOwn: true }, address);
+    wasList = isList;
+    const state = { isOwn: true, showsList: isList, listKey };
+    if (isNewGame || isToggled) addEntry(state, address);
+    else if (location.hash !== address || !entryState()?.isOwn) updateEntry(state, address);
     shown = location.hash;
   };
   const writeSoon = throttle(write, UPDATE_MS, signal);
-  // A new game needs its entry before it is drawn, or Back would skip the previous game.
-  const isSameGame = () => world.view?.name === name && world.view?.edition === edition;
-  world.addEventListener("change", () => (isSameGame() ? writeSoon() : write()), { signal });
+  // A new entry must be added before the change is drawn, or Back would skip the previous one.
+  const isSameEntry = ({ view } = world) =>
+    view?.name === name && view?.edition === edition && showsList(view) === wasList;
+  world.addEventListener("change", () => (isSameEntry() ? writeSoon() : write()), { signal });
+  // A game without a link has the same address in all its entries, so this screen stays open.
+  addEventListener("popstate", () => location.hash === shown && restoreList(world), { signal });
   stacks?.addEventListener("change", writeSoon, { signal });
   entries.addEventListener("leave", write, { signal });
   write();

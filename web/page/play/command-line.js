@@ -1,10 +1,10 @@
 // The command line, and the area that shows the response to a command.
 
-/** @import { Picture, Report } from "#protocol" */
+/** @import { Report } from "#protocol" */
 /** @import { MoveInput } from "#play/moves" */
 /** @import { ChangeSetting } from "#play/settings" */
 /** @import { World } from "#world/world" */
-import { remedyFor } from "#play/settings";
+import { fixButtonFor } from "#play/settings";
 import { drawParts } from "#scene/picture";
 import { openDialog } from "#ui/dialogs";
 import { capitalise, fill, h } from "#ui/dom";
@@ -110,17 +110,15 @@ export class ResponseArea {
       this.#messages,
       troubles.map((trouble) => [
         errorText(formatTrouble(trouble)),
-        remedyFor(trouble, this.#changeSetting),
+        fixButtonFor(trouble, this.#changeSetting),
       ]),
       remarks.map((remark) => h("p", {}, remark)),
       // This is for screen readers. Sighted users see the events in the feed.
       h("p", { class: "visually-hidden" }, latestEvents.join(". ")),
     );
     const close = iconButton("close", "Close this", () => fill(this.#picture));
-    fill(
-      this.#picture,
-      picture && h("div", { class: "panel picture" }, close, drawParts(picture, this.#choose)),
-    );
+    const parts = picture && drawParts(picture, this.#choose);
+    fill(this.#picture, parts && h("div", { class: "panel picture" }, close, parts));
   }
 
   /**
@@ -130,22 +128,13 @@ export class ResponseArea {
    */
   showForButton(line, report) {
     this.show({ ...report, picture: null });
-    if (report.picture) this.#openPicture(capitalise(line), report.picture);
-  }
-
-  /**
-   * @param {string} title
-   * @param {Picture} picture
-   */
-  #openPicture(title, picture) {
-    const parts = drawParts(picture, (line) => {
+    if (!report.picture) return;
+    const parts = drawParts(report.picture, (choice) => {
       dialog.close();
-      this.#choose(line);
+      this.#choose(choice);
     });
-    const dialog = openDialog(
-      title,
-      "narrow",
-      scroller(title, h("div", { class: "parts" }, parts)),
-    );
+    const title = capitalise(line);
+    const content = scroller(title, h("div", { class: "parts" }, parts));
+    const dialog = openDialog(title, "narrow", content);
   }
 }

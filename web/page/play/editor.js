@@ -1,11 +1,11 @@
 // The editor for a game that reads a file. The user can edit and run the file, and check the output
 // that their own program prints for it.
 
-/** @import { Document, Report, Trouble } from "#protocol" */
+/** @import { Document, GameInfo, Report, Trouble } from "#protocol" */
 /** @import { Child } from "#ui/dom" */
 /** @import { World } from "#world/world" */
 import { fileInLink } from "#play/address";
-import { remedyFor } from "#play/settings";
+import { fixButtonFor } from "#play/settings";
 import { fill, h } from "#ui/dom";
 import { acceptDrops, download } from "#ui/files";
 import { STOPPED, formatTrouble, showInfo, showMessages } from "#ui/notices";
@@ -19,20 +19,20 @@ const USER_OUTPUT = "Your output";
 
 /**
  * @param {World} world
+ * @param {GameInfo} kind
  * @param {object} options
- * @param {string} options.game
- * @param {Document} options.sample
  * @param {boolean} options.isFromLink Whether a link has just started the game.
- * @param {(name: string, onStart: () => unknown) => unknown} options.changeSetting
+ * @param {(name: string, onStart: () => unknown) => unknown} options.changeSettings
  * @param {AbortSignal} signal
  */
-export async function editor(world, { game, sample, isFromLink, changeSetting }, signal) {
+export async function editor(world, { name: game, reads }, { isFromLink, changeSettings }, signal) {
+  const [name = "", text = ""] = reads ?? [];
   const { drafts } = world.data;
   /** @type {TextEditor} */
   const source = new TextEditor("The file", `${game} file`, drafts, run, signal);
   const userOutput = new TextEditor(USER_OUTPUT, `${game} output`, drafts, check, signal);
   const [draft, linked] = [await drafts.read(`${game} file`), fileInLink(world)];
-  source.document = draft ?? linked ?? sample;
+  source.document = draft ?? linked ?? { name, text };
   const offer = row();
   if (isFromLink && draft && linked && linked.text.trim() !== draft.text.trim()) {
     const replace = button("Use the link's file", () => source.open(linked));
@@ -49,13 +49,13 @@ export async function editor(world, { game, sample, isFromLink, changeSetting },
   };
 
   /** @param {Trouble} trouble */
-  const remedy = (trouble) => remedyFor(trouble, (name) => changeSetting(name, run));
+  const fixButton = (trouble) => fixButtonFor(trouble, (name) => changeSettings(name, run));
 
   /**
    * Runs the file in a new game with the same settings.
    * @param {Document | null} submission
    */
-  async function feed(submission) {
+  async function runFile(submission) {
     const started = await world.order({ to: "follow", link: await freshGameLink(world, game) });
     if (started) showMessages(started);
     if (!started || started.troubles.length) return undefined;
@@ -66,15 +66,15 @@ export async function editor(world, { game, sample, isFromLink, changeSetting },
     fill(verdict);
     fill(offer);
     userOutput.markErrors(new Set());
-    const report = await feed(null);
+    const report = await runFile(null);
     if (!report) return;
     const success = h("p", { class: "verdict" }, "✓ The file ran with no error.");
-    fill(errors, drawTroubles(report.troubles, source, remedy) || success);
+    fill(errors, drawTroubles(report.troubles, source, fixButton) || success);
     fill(output, drawOutput(report));
   }
 
   async function check() {
-    const report = await feed({ name: USER_OUTPUT, text: userOutput.document.text });
+    const report = await runFile({ name: USER_OUTPUT, text: userOutput.document.text });
     if (!report) return;
     // A check stops at the first wrong line, but the game and its link should hold the whole file.
     if (!report.isStopped) await run();
@@ -83,9 +83,9 @@ export async function editor(world, { game, sample, isFromLink, changeSetting },
     // The cause may be in the file, and not in the output.
     const others = failures
       .filter((trouble) => !wrong.includes(trouble))
-      .map((trouble) => [errorText(formatTrouble(trouble)), remedy(trouble)]);
+      .map((trouble) => [errorText(formatTrouble(trouble)), fixButton(trouble)]);
     const outcome = report.isStopped ? h("p", {}, STOPPED) : report.remarks.map(drawVerdict);
-    fill(verdict, drawTroubles(wrong, userOutput, remedy), others, outcome);
+    fill(verdict, drawTroubles(wrong, userOutput, fixButton), others, outcome);
   }
 
   const save = button("Download", () => download(source.document.name, source.document.text));
@@ -155,25 +155,25 @@ function drawVerdict(verdict) {
  * @param {HTMLElement} place
  */
 function removeVerdicts(place) {
-  for (const tick of place.querySelectorAll(".verdict")) tick.remove();
+  for (const verdict of place.querySelectorAll(".verdict")) verdict.remove();
 }
 
 /**
  * Marks the lines with errors in `field`, and returns a list with a button for each line.
  * @param {Trouble[]} troubles
  * @param {TextEditor} field
- * @param {(trouble: Trouble) => Child} remedy
+ * @param {(trouble: Trouble) => Child} fixButton
  */
-function drawTroubles(troubles, field, remedy) {
+function drawTroubles(troubles, field, fixButton) {
   const wrongLines = new Set();
   const items = troubles.map((trouble) => {
     const line = Number(/:(\d+)$/.exec(trouble.place ?? "")?.[1]);
     wrongLines.add(line);
-    const lineButton = line > 0 && button(`Line ${line}`, () => field.selectLine(line));
+    const lineButton = line > 0 && field.lineButton(line);
     const cause = lineButton ? trouble.cause : formatTrouble(trouble);
     const isMultiline = cause.includes("\n");
     const text = isMultiline ? scroller("The error", h("pre", {}, cause)) : h("span", {}, cause);
-    return h("li", {}, lineButton, text, remedy(trouble));
+    return h("li", {}, lineButton, text, fixButton(trouble));
   });
   field.markErrors(wrongLines);
   return items.length > 0 && h("ul", { class: "errors" }, items);

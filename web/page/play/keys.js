@@ -17,57 +17,45 @@ import { button, icon } from "#ui/widgets";
 const ARROWS = { ArrowUp: "up", ArrowLeft: "left", ArrowDown: "down", ArrowRight: "right" };
 const ENTER = "Enter";
 
-export class KeyPad {
-  #world;
-  #moves;
-  #stage;
-  #onNewGame;
-  #buttons = h("div", { class: "keys", role: "group", "aria-label": "Moves" });
+/**
+ * @param {World} world
+ * @param {MoveInput} moves
+ * @param {Stage} stage
+ * @param {() => unknown} onNewGame
+ * @param {AbortSignal} signal
+ */
+export function keyPad(world, moves, stage, onNewGame, signal) {
+  const buttons = h("div", { class: "keys", role: "group", "aria-label": "Moves" });
   /** The button for Enter, which continues after a result. It has its own place, above the others. */
-  #next = button("", () => this.#enqueue(ENTER, false), { class: "primary next-move" });
-  element = h("div", { class: "key-pad" }, this.#next, this.#buttons);
-  #show = renderOnChange(this.#buttons, (/** @type {KeyButton[]} */ keys) => this.#drawKeys(keys));
+  const next = button("", () => enqueue(ENTER), { class: "primary next-move" });
+  const element = h("div", { class: "key-pad" }, next, buttons);
+  const showButtons = renderOnChange(buttons, drawKeys);
   /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  let queue = Promise.resolve();
   /** The line of the choice that the game has marked. @type {string | undefined} */
-  #markedChoice;
+  let markedChoice;
 
-  /**
-   * @param {World} world
-   * @param {MoveInput} moves
-   * @param {Stage} stage
-   * @param {() => unknown} onNewGame
-   * @param {AbortSignal} signal
-   */
-  constructor(world, moves, stage, onNewGame, signal) {
-    this.#onNewGame = onNewGame;
-    this.#world = world;
-    this.#moves = moves;
-    this.#stage = stage;
-    world.observe(() => this.#update(), signal);
-    moves.addEventListener("change", () => this.#update(), { signal });
-    addEventListener("keydown", (event) => this.#onKeyDown(event), { signal });
-  }
+  world.observe(update, signal);
+  moves.addEventListener("change", update, { signal });
+  addEventListener("keydown", onKeyDown, { signal });
+  return element;
 
-  /**
-   * Looks a key up each time, since its meaning may change with each move.
-   * @param {string} press
-   */
-  #find(press) {
+  /** Looks a key up each time, since its meaning may change with each move. @param {string} press */
+  function findKey(press) {
     const isThisKey = (/** @type {Key} */ key) => key.press.toLowerCase() === press.toLowerCase();
-    return this.#world.view?.keys.find((key) => key.isEnabled && isThisKey(key));
+    return world.view?.keys.find((key) => key.isEnabled && isThisKey(key));
   }
 
   /** @param {KeyboardEvent} event */
-  #onKeyDown(event) {
+  function onKeyDown(event) {
     if (event.defaultPrevented || isReservedKey(event) || isDialogOpen()) return;
-    if (event.key === "Escape") void this.#moves.preview(null);
-    const isEnter = event.key === ENTER && (this.#world.view?.keys.length || this.#moves.milestone);
-    if (!this.#find(event.key) && !isEnter) return;
+    if (event.key === "Escape") void moves.preview(null);
+    const isEnter = event.key === ENTER && (world.view?.keys.length || moves.milestone);
+    if (!findKey(event.key) && !isEnter) return;
     event.preventDefault();
     // A list of choices handles the arrows itself, once it has the focus.
-    if (event.key in ARROWS && this.#markedChoice) focusFirst(this.#stage.element, ".is-marked");
-    else this.#enqueue(event.key, false);
+    if (event.key in ARROWS && markedChoice) focusFirst(stage.element, ".is-marked");
+    else enqueue(event.key);
   }
 
   /**
@@ -75,100 +63,96 @@ export class KeyPad {
    * @param {string} press
    * @param {boolean} isPreviewed Whether the pointer is already showing its preview.
    */
-  #enqueue(press, isPreviewed) {
-    this.#queue = this.#queue.then(() => this.#press(press, isPreviewed));
+  function enqueue(press, isPreviewed = false) {
+    queue = queue.then(() => handlePress(press, isPreviewed));
   }
 
-  /**
-   * @param {string} press
-   * @param {boolean} isPreviewed
-   */
-  async #press(press, isPreviewed) {
-    const [moves, key] = [this.#moves, this.#find(press)];
-    if (moves.milestone) return press === ENTER ? moves.clearResult() : undefined;
+  /** @type {(press: string, isPreviewed: boolean) => Promise<unknown>} */
+  async function handlePress(press, isPreviewed) {
+    const key = findKey(press);
+    if (moves.milestone) return press === ENTER && moves.clearResult();
     if (press === ENTER && moves.proposed) return moves.play(moves.proposed);
-    if (!key) return press === ENTER && this.#world.view?.isOver && this.#onNewGame();
+    if (!key) return press === ENTER && world.view?.isOver && onNewGame();
     if (key.isIrreversible) {
       const action = capitalise(key.label);
-      if (await askToConfirm(`“${action}” cannot be undone.`, action)) await moves.play(key.line);
-    } else if (isPreviewed || key.isInstant) {
-      await moves.play(key.line);
-    } else {
-      await moves.propose(key.line);
-      // Enter presses the button that has the focus, so that must be the one that confirms.
-      const own = this.#buttons.querySelector(`[data-key="${CSS.escape(key.press)}"]`);
-      if (moves.proposed) focus(own ?? this.#stage.element);
+      return (await askToConfirm(`“${action}” cannot be undone.`, action)) && moves.play(key.line);
     }
+    if (isPreviewed || key.isInstant) return moves.play(key.line);
+    await moves.propose(key.line);
+    // Enter presses the button that has the focus, so that must be the one that confirms.
+    const own = buttons.querySelector(`[data-key="${CSS.escape(key.press)}"]`);
+    return moves.proposed && focus(own ?? stage.element);
   }
 
-  #update() {
-    const { keys = [], picture = [], isOver = false } = this.#world.view ?? {};
-    const { milestone } = this.#moves;
+  function update() {
+    const { keys = [], picture = [], isOver = false } = world.view ?? {};
+    const isPaused = moves.milestone !== null;
     const choices = picture.filter((part) => part.part === "choice");
     // A picture with choices has its own buttons.
-    this.element.hidden = (keys.length === 0 && !milestone) || choices.length > 0;
-    const buttons = keys.filter(({ press }) => press !== ENTER);
-    this.#show(
-      buttons.map(({ press, label, isEnabled }) => ({
-        press,
-        label,
-        isEnabled: isEnabled && !milestone,
-      })),
+    element.hidden = (keys.length === 0 && !isPaused) || choices.length > 0;
+    showButtons(
+      keys
+        .filter(({ press }) => press !== ENTER)
+        .map(({ press, label, isEnabled }) => ({
+          press,
+          label,
+          isEnabled: isEnabled && !isPaused,
+        })),
     );
-    const next = this.#find(ENTER)?.label ?? (isOver && "new game…");
-    this.#updateNextButton(milestone ? "continue" : !this.element.hidden && next);
+    const nextLabel = findKey(ENTER)?.label ?? (isOver && "new game…");
+    updateNextButton(isPaused ? "continue" : !element.hidden && nextLabel);
 
     const marked = choices.find(({ label }) => label[1] === "marked")?.line;
-    if (marked !== this.#markedChoice && !isInField()) {
-      if (marked) focusFirst(this.#stage.element, ".is-marked");
-      else focus(this.#stage.element);
+    if (marked !== markedChoice && !isInField()) {
+      if (marked) focusFirst(stage.element, ".is-marked");
+      else focus(stage.element);
     }
     // The list may have been scrolled far down.
-    if (this.#markedChoice && !marked) scrollTo(0, 0);
-    this.#markedChoice = marked;
+    if (markedChoice && !marked) scrollTo(0, 0);
+    markedChoice = marked;
   }
 
   /** @param {string | false | undefined} label */
-  #updateNextButton(label) {
-    const [wasHidden, hadFocus] = [this.#next.hidden, document.activeElement === this.#next];
-    fill(this.#next, label && capitalise(label)).hidden = !label;
-    if (label && wasHidden && !isInField()) focus(this.#next);
-    if (!label && hadFocus) focus(this.#stage.element);
+  function updateNextButton(label) {
+    const [wasHidden, hadFocus] = [next.hidden, document.activeElement === next];
+    fill(next, label && capitalise(label)).hidden = !label;
+    if (label && wasHidden && !isInField()) focus(next);
+    if (!label && hadFocus) focus(stage.element);
   }
 
   /** @param {KeyButton[]} keys */
-  #drawKeys(keys) {
-    const arrows = keys.filter(({ press }) => press in ARROWS).map((key) => this.#drawButton(key));
+  function drawKeys(keys) {
+    const arrows = keys.filter(({ press }) => press in ARROWS).map(drawButton);
     const others = keys.filter(({ press }) => !(press in ARROWS));
     // Keys that share a label, such as the digits, are listed as text and get no buttons.
-    const buttons = [];
+    const drawn = [];
     const listed = [];
     for (const [label, group] of Map.groupBy(others, (key) => key.label)) {
       const presses = group.map(({ press }) => press).join("");
-      if (group.length === 1) buttons.push(...group.map((key) => this.#drawButton(key)));
+      if (group.length === 1) drawn.push(...group.map(drawButton));
       else listed.push(h("kbd", {}, presses.replace(/(\d)\d+(\d)/, "$1–$2")), ` ${label}. `);
     }
     return [
       arrows.length > 0 && h("div", { class: "arrow-keys" }, arrows),
-      buttons,
+      drawn,
       listed.length > 0 && h("p", { class: "hint keyboard-only" }, "Other keys: ", listed),
     ];
   }
 
   /** @param {KeyButton} key */
-  #drawButton({ press, label, isEnabled }) {
+  function drawButton({ press, label, isEnabled }) {
     const arrow = ARROWS[press];
     let isHovered = false;
     /** @param {PointerEvent} event */
     const hover = ({ type, pointerType }) => {
       if (pointerType === "touch") return;
       isHovered = type === "pointerenter";
-      void this.#moves.preview(isHovered ? this.#find(press)?.line : undefined);
+      void moves.preview(isHovered ? findKey(press)?.line : undefined);
     };
     const content = arrow
       ? icon(arrow)
       : [capitalise(label), h("kbd", { "aria-hidden": "true" }, press)];
-    return button(content, () => this.#enqueue(press, isHovered), {
+    return button(content, () => enqueue(press, isHovered), {
       class: arrow,
       "aria-label": arrow && `${capitalise(label)} ${arrow}`,
       "aria-disabled": String(!isEnabled),

@@ -140,11 +140,8 @@ export class MoveInput extends EventTarget {
  * @returns {Picture}
  */
 function resultOf({ troubles, events }) {
-  if (troubles.length > 0)
-    return troubles.map(({ cause }) => ({
-      part: "line",
-      text: [cause.split("\n")[0] ?? "", "bad"],
-    }));
+  const errors = troubles.map(({ cause }) => cause.split("\n")[0] ?? "");
+  if (errors.length > 0) return errors.map((error) => ({ part: "line", text: [error, "bad"] }));
   const news = events.filter(({ text }) => text !== null).slice(-MAX_RESULT_EVENTS);
   return news.map(({ line }) => ({ part: "line", text: line }));
 }

@@ -1,10 +1,9 @@
 // Playback of a game that runs in cycles: the clock that drives it, and its controls.
 
-/** @import { Cycle } from "#protocol" */
+/** @import { Cycle, GameEvent } from "#protocol" */
 /** @import { World } from "#world/world" */
-import { timeline } from "#play/timeline";
-import { isDialogOpen } from "#ui/dialogs";
-import { fill, h, prefersReducedMotion } from "#ui/dom";
+import { DIALOG_REOPENED, isDialogOpen } from "#ui/dialogs";
+import { fill, h, observeSize, prefersReducedMotion, renderOnChange } from "#ui/dom";
 import { isReservedKey } from "#ui/input";
 import { showMessages } from "#ui/notices";
 import { button, icon, iconButton } from "#ui/widgets";
@@ -15,6 +14,10 @@ const SPEEDS = [1, 3, 10, 30, 100, 1000, Infinity];
 const FULL_SPEED_CYCLES = 1e9;
 /** Above this speed, things move too far in one frame to be animated. */
 const MAX_ANIMATED_SPEED = 30;
+/** In pixels. Turning points that are closer together share a mark, so that each can be tapped. */
+const MARK_SPACING = 28;
+/** A shared mark's label names at most this many turning points. */
+const MAX_NAMED = 4;
 
 /** Runs the game at the chosen speed. Emits "change" when it starts or stops. */
 export class Clock extends EventTarget {
@@ -37,6 +40,7 @@ export class Clock extends EventTarget {
     this.#world = world;
     signal.addEventListener("abort", () => this.pause());
     world.addEventListener("recovery", () => this.pause(), { signal });
+    addEventListener(DIALOG_REOPENED, () => this.pause(), { signal });
   }
 
   /** The duration of the animation of one cycle. */
@@ -93,7 +97,8 @@ export class Clock extends EventTarget {
     this.#isLooping = true;
     while (this.isRunning || this.target !== undefined) {
       // The engine works on the next frame while this one is drawn.
-      const frame = this.speed === Infinity && !document.hidden ? null : nextFrame();
+      const isFullSpeed = this.speed === Infinity && !document.hidden;
+      const frame = isFullSpeed ? null : new Promise(requestAnimationFrame);
       await Promise.all([this.isRunning ? this.#runDueCycles() : this.#moveToTarget(), frame]);
     }
     this.#isLooping = false;
@@ -132,10 +137,6 @@ export class Clock extends EventTarget {
     const report = await this.#world.order({ to: "run", cycles });
     if (report) showMessages(report);
   }
-}
-
-function nextFrame() {
-  return new Promise(requestAnimationFrame);
 }
 
 /**
@@ -199,4 +200,75 @@ export function playbackControls(world, clock, signal) {
     cycle,
     timeline(world, clock, signal),
   );
+}
+
+/**
+ * Groups `events` so that the groups start at least `gap` cycles apart.
+ * @param {GameEvent[]} events
+ * @param {number} gap
+ */
+function groupNearby(events, gap) {
+  /** @type {{ cycles: number[], lines: string[] }[]} */
+  const groups = [];
+  for (const { moment, line } of events) {
+    if (moment.cycle - (groups.at(-1)?.cycles[0] ?? -Infinity) >= gap)
+      groups.push({ cycles: [], lines: [] });
+    groups.at(-1)?.cycles.push(moment.cycle);
+    groups.at(-1)?.lines.push(line[0]);
+  }
+  return groups;
+}
+
+/**
+ * Creates the slider, with a mark at each turning point.
+ * @param {World} world
+ * @param {Clock} clock
+ * @param {AbortSignal} signal
+ */
+function timeline(world, clock, signal) {
+  const slider = h("input", { type: "range", "aria-label": "Cycle" });
+  slider.addEventListener("input", () => clock.seek(slider.valueAsNumber));
+  const marks = h("div", { class: "marks" });
+  let width = 0;
+
+  /** @param {ReturnType<groupNearby>[number]} group */
+  function drawMark({ cycles, lines }) {
+    const [first = 0] = cycles;
+    /** Each press of a shared mark goes to its next turning point. @param {MouseEvent} event */
+    const jump = ({ detail }) => {
+      const now = world.view?.cycle ?? 0;
+      clock.seek(cycles.find((cycle) => cycle > now) ?? first);
+      // After a click, Space should play and not press the mark again.
+      if (detail > 0) slider.focus();
+    };
+    const label = lines.slice(0, MAX_NAMED).join("; ") + (lines.length > MAX_NAMED ? "; …" : "");
+    return button(h("span", {}, lines.length > 1 && lines.length), jump, {
+      title: label,
+      "aria-label": `Go to ${label}`,
+      "data-key": first,
+      style: `--cycle: ${first}`,
+    });
+  }
+  const showMarks = renderOnChange(marks, (/** @type {ReturnType<groupNearby>} */ groups) =>
+    groups.map(drawMark),
+  );
+
+  function update() {
+    if (!world.view) return;
+    const [min, max] = [world.view.earliest, world.log.furthest];
+    Object.assign(slider, { min, max, value: clock.target ?? world.view.cycle });
+    const length = Math.max(max - min, 1);
+    marks.style.cssText = `--first: ${min}; --length: ${length}`;
+    const points = world.log.events.filter(
+      (event) => event.isTurningPoint && event.moment.cycle >= min,
+    );
+    showMarks(groupNearby(points, (MARK_SPACING * length) / Math.max(width, 1)));
+  }
+  const onResize = () => {
+    width = marks.clientWidth;
+    update();
+  };
+  observeSize(marks, onResize, signal);
+  world.observe(update, signal);
+  return h("div", { class: "timeline", tabindex: -1 }, slider, marks);
 }

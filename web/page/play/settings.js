@@ -1,11 +1,12 @@
 // The form in which the user chooses the settings of a new game.
 
-/** @import { GameInfo, Setting, Trouble } from "#protocol" */
-import { settingInput } from "#play/setting-inputs";
+/** @import { Content, GameInfo, Setting, Trouble } from "#protocol" */
+/** @import { Attributes, Child } from "#ui/dom" */
 import { openDialog } from "#ui/dialogs";
-import { capitalise, fill, h } from "#ui/dom";
+import { capitalise, fill, h, preserveFocus } from "#ui/dom";
+import { acceptDrops, filePicker } from "#ui/files";
 import { formatTrouble } from "#ui/notices";
-import { button, row, submitButton } from "#ui/widgets";
+import { button, collapsible, icon, row, submitButton } from "#ui/widgets";
 import { parseLink } from "#world/links";
 
 /** @typedef {(name: string) => unknown} ChangeSetting Opens the form at the named setting. */
@@ -18,12 +19,12 @@ const WITHOUT = "without";
  * @param {Trouble} trouble
  * @param {ChangeSetting} changeSetting
  */
-export function remedyFor({ control }, changeSetting) {
+export function fixButtonFor({ control }, changeSetting) {
   if (control?.is === "games")
-    return h("a", { class: "button remedy", href: "#games" }, "Go to Games");
+    return h("a", { class: "button fix", href: "#games" }, "Go to Games");
   return (
     control &&
-    button(`Change “${control.label}”…`, () => changeSetting(control.name), { class: "remedy" })
+    button(`Change “${control.label}”…`, () => changeSetting(control.name), { class: "fix" })
   );
 }
 
@@ -67,14 +68,15 @@ class Field {
   /** @param {string | undefined} variant The variant that the form's values select. */
   describe(variant) {
     const { about, form, variantDefaults } = this.setting;
-    const usual = new Map(variantDefaults).get(variant ?? "") ?? this.setting.default;
-    fill(this.#hint, `${about}.`, usual && !form.includes("|") && ` If empty: ${usual}.`);
+    const fallback = new Map(variantDefaults).get(variant ?? "") ?? this.setting.default;
+    fill(this.#hint, `${about}.`, fallback && !form.includes("|") && ` If empty: ${fallback}.`);
   }
 
   /** @param {Trouble[]} troubles */
   showErrors(troubles) {
     this.element.classList.remove("is-edited");
-    fill(this.#error, troubles.map(({ cause }) => capitalise(cause)).join("\n"));
+    const causes = troubles.map(({ cause }) => capitalise(cause)).join("\n");
+    fill(this.#error, causes && (this.#input.findError?.() ?? causes));
     for (const input of this.element.querySelectorAll("input, textarea, select"))
       input.setAttribute("aria-invalid", String(troubles.length > 0));
   }
@@ -90,23 +92,16 @@ class Field {
  * @param {string[]} excluded
  */
 function exclusionChoices({ content }, excluded) {
-  const groups = Array.from(
-    Map.groupBy(content, ({ point }) => point),
-    ([point, items]) => {
-      const boxes = items.map(({ name, about }) => {
-        const checked = excluded.includes(name);
-        const box = h("input", { type: "checkbox", name: WITHOUT, value: name, checked });
-        return h("label", { title: about }, box, name);
-      });
-      return h(
-        "div",
-        { class: "checkboxes" },
-        h("span", { class: "hint" }, `${capitalise(point)}:`),
-        boxes,
-      );
-    },
-  );
-  return h("details", { open: excluded.length > 0 }, h("summary", {}, "Play without…"), groups);
+  const groups = [...Map.groupBy(content, ({ point }) => point)].map(([point, items]) => {
+    const boxes = items.map(({ name, about }) => {
+      const checked = excluded.includes(name);
+      const box = h("input", { type: "checkbox", name: WITHOUT, value: name, checked });
+      return h("label", { title: about }, box, name);
+    });
+    const label = h("span", { class: "hint" }, `${capitalise(point)}:`);
+    return h("div", { class: "checkboxes" }, label, boxes);
+  });
+  return collapsible("Play without…", groups, excluded.length > 0);
 }
 
 /**
@@ -172,26 +167,123 @@ export function openSettings(kind, link, start, focusedSetting) {
     invalid[0]?.focus();
   }
 
-  const body = h(
-    "div",
-    { class: "form-body" },
-    h(
-      "div",
-      { class: "fields" },
-      fields.map((field) => field.element),
-    ),
-    hasContent && exclusionChoices(kind, current.getAll(WITHOUT)),
-  );
+  const inputs = fields.map((field) => field.element);
+  const exclusions = hasContent && exclusionChoices(kind, current.getAll(WITHOUT));
+  const body = h("div", { class: "form-body" }, h("div", { class: "fields" }, inputs), exclusions);
   const cancel = button("Cancel", () => dialog.close());
   const buttons = row(submitButton("Start", submit, { class: "primary" }), cancel);
-  const form = h(
-    "form",
-    { class: "settings", oninput: () => updateFields(fields, kind) },
-    body,
-    summary,
-    buttons,
-  );
+  const form = h("form", { class: "settings" }, body, summary, buttons);
+  form.addEventListener("input", () => updateFields(fields, kind));
   updateFields(fields, kind);
   const dialog = openDialog("New game", "medium", form);
   fields.find(({ setting }) => setting.name === focusedSetting)?.focus();
+}
+
+/**
+ * @typedef {object} SettingInput
+ * @property {Child} content
+ * @property {() => string | undefined} read Returns `undefined` if the setting is not given.
+ * @property {() => string | undefined} [findError] Finds a mistake that only this input can describe.
+ */
+
+const TEXT = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+/** `type="number"` would discard an invalid value, which the game should report instead. */
+const NUMBER = { ...TEXT, inputmode: "numeric" };
+
+/**
+ * @param {Setting} setting
+ * @param {string | null} value
+ * @param {Omit<Content, "point">[]} options The names that its value can list.
+ * @param {Attributes} attributes For the element that the setting's label belongs to.
+ * @returns {SettingInput}
+ */
+function settingInput(setting, value, options, attributes) {
+  if (setting.takes === "nothing") return switchInput(value, attributes);
+  if (setting.takes === "file") return fileInput(value, attributes);
+  if (setting.lists) return listInput(setting, value, options, attributes);
+  if (setting.form.includes("|")) return choiceInput(setting, value, attributes);
+  if (setting.form === "RxC") return sizeInput(setting, value, attributes);
+  const isNumber = setting.form === "N" || setting.form === "PERCENT";
+  const input = h("input", { ...attributes, ...(isNumber ? NUMBER : TEXT), value });
+  const content = row(input, setting.form === "PERCENT" && "%");
+  return { content, read: () => input.value.trim() || undefined };
+}
+
+/** @type {(value: string | null, attributes: Attributes) => SettingInput} */
+function switchInput(value, attributes) {
+  const box = h("input", { ...attributes, type: "checkbox", checked: value !== null });
+  return { content: box, read: () => (box.checked ? "" : undefined) };
+}
+
+/** @type {(value: string | null, attributes: Attributes) => SettingInput} */
+function fileInput(value, attributes) {
+  const field = h("textarea", { ...attributes, ...TEXT, rows: 3 }, value);
+  /** @param {{ text: string }} file */
+  const open = ({ text }) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  acceptDrops(field, open);
+  const read = () => field.value.trimEnd() || undefined;
+  return { content: [field, filePicker("Open a file", open)], read };
+}
+
+/** @type {(setting: Setting, value: string | null, attributes: Attributes) => SettingInput} */
+function choiceInput({ form, default: fallback }, value, attributes) {
+  const choices = form.split("|");
+  const selected = value?.trim().toLowerCase() ?? fallback;
+  const options = choices.map((choice) =>
+    h("option", { selected: choice.toLowerCase() === selected }, choice),
+  );
+  const select = h("select", attributes, !choices.includes(fallback ?? "") && h("option"), options);
+  return { content: select, read: () => (select.value !== fallback && select.value) || undefined };
+}
+
+/** @type {(setting: Setting, value: string | null, attributes: Attributes) => SettingInput} */
+function sizeInput({ label }, value, attributes) {
+  const values = value?.split(/[x×]/i) ?? [];
+  const inputs = ["rows", "columns"].map((side, index) =>
+    h("input", {
+      ...attributes,
+      ...NUMBER,
+      id: index === 0 && attributes.id,
+      value: values[index],
+      placeholder: side,
+      "aria-label": `${label} in ${side}`,
+    }),
+  );
+  const sides = () => inputs.map((input) => input.value.trim());
+  return {
+    content: row(inputs[0], "×", inputs[1]),
+    read: () => (sides().some(Boolean) ? sides().join("x") : undefined),
+    findError: () => (sides().includes("") ? "Enter both the rows and the columns" : undefined),
+  };
+}
+
+/** @type {typeof settingInput} */
+function listInput({ label }, value, options, attributes) {
+  const names = value?.split(/[,+]/).map((name) => name.trim()) ?? [];
+  const chosen = h("div", { class: "tabs chosen" });
+  /** @param {() => unknown} change */
+  const edit = (change) => {
+    change();
+    const buttons = names.map((name, index) =>
+      button([name, icon("close")], () => edit(() => names.splice(index, 1)), {
+        "aria-label": `Remove ${name}`,
+        "data-key": index,
+      }),
+    );
+    preserveFocus(chosen, () => fill(chosen, buttons));
+  };
+  edit(() => {});
+  const addButtons = options.map(({ name, about }) =>
+    button(`+ ${name}`, () => edit(() => names.push(name)), {
+      title: about,
+      "aria-label": `Add ${name}`,
+    }),
+  );
+  const group = { class: "name-list", role: "group", "aria-label": label, tabindex: -1 };
+  const choices = h("div", { class: "tabs" }, addButtons);
+  const content = h("div", { ...attributes, ...group }, choices, chosen);
+  return { content, read: () => names.join() || undefined };
 }

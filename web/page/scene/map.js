@@ -20,15 +20,10 @@ export class MapView {
   #highlight = h("div", { class: "highlight", hidden: true });
   #legend = h("ul", { class: "legend" });
   field = h("div", { class: "playfield map", role: "img", "aria-label": "The map" });
-  element = h(
-    "div",
-    {},
-    fill(this.field, this.#trailCanvas, this.#groundCanvas, this.#moverCanvas, this.#highlight),
-    this.#legend,
-  );
+  element = h("div", {}, this.field, this.#legend);
 
   /** @type {MapData | undefined} */
-  #land;
+  #map;
   #trailPixels = new PixelBuffer(this.#trailCanvas);
   #dotPixels = new PixelBuffer(this.#moverCanvas);
   /** @type {[Cell, Look][]} */
@@ -44,6 +39,7 @@ export class MapView {
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
+    this.field.append(this.#trailCanvas, this.#groundCanvas, this.#moverCanvas, this.#highlight);
     const onResize = () => {
       this.#width = Math.round(this.field.clientWidth * Math.min(devicePixelRatio, 2));
       this.#reset();
@@ -53,13 +49,13 @@ export class MapView {
   }
 
   /**
-   * @param {MapData} land
+   * @param {MapData} map
    * @param {number} milliseconds The duration of the movers' animation.
    */
-  show(land, milliseconds) {
-    const isResized = String(land.size) !== String(this.#land?.size);
-    this.#land = land;
-    this.#movers.setTargets(land.movers, milliseconds);
+  show(map, milliseconds) {
+    const isResized = String(map.size) !== String(this.#map?.size);
+    this.#map = map;
+    this.#movers.setTargets(map.movers, milliseconds);
     this.#isGroundStale = true;
     if (isResized) this.#reset();
     this.#drawLegend();
@@ -69,15 +65,15 @@ export class MapView {
   /** @param {Cell | undefined} cell */
   highlight(cell) {
     this.#highlight.hidden = !cell;
-    if (!cell || !this.#land) return;
-    const { size, scale } = this.#land;
+    if (!cell || !this.#map) return;
+    const { size, scale } = this.#map;
     this.#highlight.style.top = `${(100 * (cell[0] + 0.5)) / scale / size[0]}%`;
     this.#highlight.style.left = `${(100 * (cell[1] + 0.5)) / scale / size[1]}%`;
   }
 
   #reset() {
-    if (!this.#land) return;
-    const [rows, columns] = this.#land.size;
+    if (!this.#map) return;
+    const [rows, columns] = this.#map.size;
     this.field.style.setProperty("--ratio", String(columns / rows));
     Object.assign(this.#trailCanvas, { width: columns, height: rows });
     const size = { width: this.#width, height: Math.ceil((this.#width * rows) / columns) };
@@ -91,7 +87,7 @@ export class MapView {
   }
 
   #drawLegend() {
-    const legend = this.#land?.legend ?? [];
+    const legend = this.#map?.legend ?? [];
     if (this.#legendKey === JSON.stringify(legend)) return;
     this.#legendKey = JSON.stringify(legend);
     const entries = legend.map(([sign, meaning]) => {
@@ -115,17 +111,17 @@ export class MapView {
   #draw() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    if (!this.#land || !this.#width) return;
-    const cell = this.#width / this.#land.size[1];
-    if (this.#isGroundStale) this.#drawGround(this.#land, cell);
+    if (!this.#map || !this.#width) return;
+    const cell = this.#width / this.#map.size[1];
+    if (this.#isGroundStale) this.#drawGround(this.#map, cell);
     this.#isGroundStale = false;
     const isMoving = this.#movers.advance();
-    this.#drawMovers(this.#land, cell);
+    this.#drawMovers(this.#map, cell);
     if (isMoving) this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
   /**
-   * @param {MapData} land
+   * @param {MapData} map
    * @param {number} cell
    */
   #drawGround({ looks, ground }, cell) {
@@ -153,7 +149,7 @@ export class MapView {
   }
 
   /**
-   * @param {MapData} land
+   * @param {MapData} map
    * @param {number} cell
    */
   #drawMovers({ looks }, cell) {

@@ -19,28 +19,23 @@ export class Stage {
   #banner = h("p", { class: "banner", hidden: true });
   #below = h("div", { class: "below" });
   #board = h("div", { class: "playfield board" });
-  element = h(
-    "div",
-    { class: "stage", tabindex: -1 },
-    this.#above,
-    this.#mainView,
-    this.#below,
-    this.#banner,
-  );
+  element = h("div", { class: "stage", tabindex: -1 });
   tables = h("div", { class: "tables" });
   map;
 
   /** @type {Extract<Part, { part: "grid" | "map" }> | undefined} */
   #shown;
   #render;
-  /** @type {{ timer: number, parts: Picture }} */
-  #pendingTables = { timer: 0, parts: [] };
+  /** @type {Picture} */
+  #latestTables = [];
+  #isTableRedrawDelayed = false;
 
   /**
    * @param {(line: string) => unknown} choose
    * @param {AbortSignal} signal
    */
   constructor(choose, signal) {
+    this.element.append(this.#above, this.#mainView, this.#below, this.#banner);
     this.map = new MapView(signal);
     /** @param {HTMLElement} element */
     const renderer = (element) =>
@@ -98,12 +93,13 @@ export class Stage {
 
   /** @param {Picture} parts */
   #showTables(parts) {
-    this.#pendingTables.parts = parts;
-    if (this.#pendingTables.timer) return;
+    this.#latestTables = parts;
+    if (this.#isTableRedrawDelayed) return;
     this.#render.tables(parts);
-    this.#pendingTables.timer = setTimeout(() => {
-      this.#pendingTables.timer = 0;
-      if (this.#pendingTables.parts !== parts) this.#showTables(this.#pendingTables.parts);
+    this.#isTableRedrawDelayed = true;
+    setTimeout(() => {
+      this.#isTableRedrawDelayed = false;
+      if (this.#latestTables !== parts) this.#showTables(this.#latestTables);
     }, TABLE_REDRAW_MS);
   }
 }

@@ -5,10 +5,10 @@
 import { hasFinishedOnce, readAttempts } from "#challenges/attempts";
 import { CHALLENGES_LEAD, challengeAddress, challengeCards } from "#challenges/cards";
 import { addPredictions, drawDebrief } from "#challenges/debrief";
-import { stagedWork } from "#challenges/stages";
+import { challengeWorkspace } from "#challenges/stages";
 import { parseAddress } from "#textbook/library";
 import { h } from "#ui/dom";
-import { button, hint, titledScreen } from "#ui/widgets";
+import { button, hint, row, titledScreen } from "#ui/widgets";
 import { RequestError } from "#world/engine";
 
 const PREDICT_LEAD =
@@ -21,20 +21,16 @@ export function challengeListScreen({ world }) {
   const links = predictable.map((it) =>
     h("a", { class: "button", href: challengeAddress(it, "predict") }, it.name),
   );
-  const predictions = h(
-    "section",
-    {},
-    h("h2", {}, "Or predict the costs"),
-    hint(`Read a few designs, and guess which one each change will hurt. ${PREDICT_LEAD}`),
-    h("div", { class: "row" }, links),
-  );
+  const lead = `Read a few designs, and guess which one each change will hurt. ${PREDICT_LEAD}`;
+  const predictions = h("section", {}, h("h2", {}, "Or predict the costs"), hint(lead), row(links));
   const manual = h("p", {}, h("a", { href: "#manual/challenges" }, "How a change is measured"));
   const sections = [challengeCards(world), links.length > 0 && predictions, manual];
   return titledScreen("Design challenges", CHALLENGES_LEAD, "wide lesson-list", sections);
 }
 
 /** @param {ScreenContext} context */
-export async function challengeScreen({ world, catalogue, rest, signal }) {
+export async function challengeScreen(context) {
+  const { world, rest, signal } = context;
   const { name, place } = parseAddress(rest);
   const challenge = world.kit.course.challenges.find((it) => it.name === name.toLowerCase());
   if (!challenge) throw new RequestError(`There is no challenge called '${name.slice(0, 40)}'.`);
@@ -43,7 +39,7 @@ export async function challengeScreen({ world, catalogue, rest, signal }) {
   if (place === "predict" && debrief) {
     const article = header(challenge, "predict");
     article.append(hint(PREDICT_LEAD));
-    await addPredictions(world, catalogue, challenge, debrief, article);
+    await addPredictions(context, challenge, article);
     return article;
   }
   if (place === "debrief") {
@@ -52,7 +48,7 @@ export async function challengeScreen({ world, catalogue, rest, signal }) {
     // The reference designs would reveal the later changes, so at first there are only the attempts.
     const parts = h("div", { class: "debrief" });
     const draw = async (/** @type {Challenge} */ shown) =>
-      parts.replaceChildren(...(await drawDebrief(world, catalogue, shown)));
+      parts.replaceChildren(...(await drawDebrief(context, shown)));
     if (isFinished) await draw(challenge);
     else if (readAttempts(world.data, challenge)[0]?.versions.length)
       await draw({ ...challenge, debrief: null });
@@ -65,7 +61,7 @@ export async function challengeScreen({ world, catalogue, rest, signal }) {
     article.append(parts, debrief && !isFinished ? revealRow : "");
     return article;
   }
-  const { tasks, editor } = await stagedWork(world, challenge, signal);
+  const { tasks, editor } = await challengeWorkspace(world, challenge, signal);
   const article = header(challenge);
   article.append(tasks);
   return h("div", { class: "exercise" }, article, editor);

@@ -5,8 +5,7 @@
 /** @import { ScreenContext } from "#main" */
 /** @import { World } from "#world/world" */
 import { CHALLENGES_LEAD, challengeCards } from "#challenges/cards";
-import { exerciseCards } from "#exercises/cards";
-import { exerciseAddress, readProgress, storeProgress } from "#exercises/course";
+import { exerciseAddress, exerciseCards, readProgress, storeProgress } from "#exercises/course";
 import { downloadHandIn } from "#exercises/hand-in";
 import { workbench } from "#exercises/workbench";
 import { lessonAddress, parseAddress } from "#textbook/library";
@@ -23,15 +22,13 @@ const NEEDS_A_CLONE =
 /** @param {ScreenContext} context */
 export function exerciseListScreen({ world, signal }) {
   const { exercises, challenges } = world.kit.course;
-  const [here, elsewhere] = [
-    exercises.filter((it) => it.frame),
-    exercises.filter((it) => !it.frame),
-  ];
+  const inBrowser = exercises.filter(({ frame }) => frame);
+  const atTerminal = exercises.filter(({ frame }) => !frame);
   const cards = h("section");
   const draw = () => {
-    const done = here.filter((exercise) => readProgress(world.data, exercise).isDone).length;
-    const heading = h("h2", {}, `In the browser: ${done} of ${here.length} done`);
-    fill(cards, heading, exerciseCards(world.data, here));
+    const done = inBrowser.filter((exercise) => readProgress(world.data, exercise).isDone).length;
+    const heading = h("h2", {}, `In the browser: ${done} of ${inBrowser.length} done`);
+    fill(cards, heading, exerciseCards(world.data, inBrowser));
   };
   draw();
   world.data.addEventListener("changeInOtherTab", draw, { signal });
@@ -40,22 +37,13 @@ export function exerciseListScreen({ world, signal }) {
     button("Download to hand in", () => downloadHandIn(world)),
     hint("One zip file, with every exercise that you have changed."),
   );
-  const others = [
-    h("h2", {}, "At a terminal"),
-    hint(NEEDS_A_CLONE),
-    exerciseCards(world.data, elsewhere),
-  ];
+  /** @type {(title: string, lead: string, list: Element) => Element} */
+  const section = (title, lead, list) => h("section", {}, h("h2", {}, title), hint(lead), list);
   const sections = [
-    here.length > 0 && [cards, handIn],
-    challenges.length > 0 &&
-      h(
-        "section",
-        {},
-        h("h2", {}, "Design challenges"),
-        hint(CHALLENGES_LEAD),
-        challengeCards(world),
-      ),
-    elsewhere.length > 0 && h("section", {}, others),
+    inBrowser.length > 0 && [cards, handIn],
+    challenges.length > 0 && section("Design challenges", CHALLENGES_LEAD, challengeCards(world)),
+    atTerminal.length > 0 &&
+      section("At a terminal", NEEDS_A_CLONE, exerciseCards(world.data, atTerminal)),
   ];
   return titledScreen("Exercises", LEAD, "wide lesson-list", sections);
 }
@@ -106,7 +94,7 @@ function terminalNote({ name }) {
 async function exerciseEditor(world, exercise, frame, signal) {
   const { data } = world;
   const reset = button("Start again", () => {
-    bench.replaceText(exercise.starter);
+    editor.replaceText(exercise.starter);
     storeProgress(data, exercise, { isDone: false });
   });
   /** @type {Task} */
@@ -121,14 +109,14 @@ async function exerciseEditor(world, exercise, frame, signal) {
       if (outcome === "unchecked") return;
       storeProgress(data, exercise, {
         isDone: outcome === "pass",
-        isEdited: answer !== bench.text(),
+        isEdited: answer !== editor.text(),
       });
     },
   };
-  const bench = await workbench(world, task, signal);
+  const editor = await workbench(world, task, signal);
   const { isDone, isEdited } = readProgress(data, exercise);
-  if (isDone) bench.showEarlierPass(isEdited);
-  return bench.element;
+  if (isDone) editor.showEarlierPass(isEdited);
+  return editor.element;
 }
 
 /**

@@ -47,11 +47,8 @@ function gameCard(world, kind, entry, signal) {
 
   const stage = new Stage(() => {}, signal);
   stage.element.inert = true;
-  const picture = h(
-    "a",
-    { class: "showcase", href, tabindex: -1, "aria-hidden": "true" },
-    stage.element,
-  );
+  const picture = h("a", { class: "showcase", href, tabindex: -1, "aria-hidden": "true" });
+  picture.append(stage.element);
   const patterns = entry.patterns.map((name) =>
     h("a", { href: `#lesson/${name}` }, capitalise(name)),
   );
@@ -102,11 +99,8 @@ export async function gameCards(world, catalogue, signal, urgentWork) {
   await update();
   world.followOtherTabs(update, signal);
   void showPictures();
-  return h(
-    "div",
-    { class: "cards" },
-    cards.map(({ element }) => element),
-  );
+  const elements = cards.map(({ element }) => element);
+  return h("div", { class: "cards" }, elements);
 }
 
 /** @param {ScreenContext} context */

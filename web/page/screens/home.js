@@ -93,7 +93,6 @@ function liveDemo(kit, link, signal) {
     const wasRunning = clock.isRunning;
     clock.pause();
     const dialog = await explainEvent(world, event, signal);
-    dialog?.addEventListener("open", () => clock.pause(), { signal });
     dialog?.addEventListener("close", () => wasRunning && clock.run(), { signal });
   }
   const controls = h("div", { class: "controls" }, playButton(clock, signal), status, playLink);

@@ -1,27 +1,26 @@
-// The list of lessons, and the screen of one lesson with its scene.
+// The textbook's screens: the list of lessons, a lesson with its scene, and a page of the manual.
 
 /** @import { LessonInfo } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 /** @import { Page } from "#textbook/library" */
-/** @import { Child } from "#ui/dom" */
-import { exerciseCards } from "#exercises/cards";
+import { exerciseCards } from "#exercises/course";
 import { printedScene } from "#stepper/export";
 import { stepper } from "#stepper/stepper";
-import { readAnswers } from "#storage/quiz-answers";
 import {
   lessonAddress,
   loadLesson,
+  loadManualPage,
   parseAddress,
   placeAddress,
   plainText,
 } from "#textbook/library";
-import { progress, questionsOf } from "#textbook/quiz";
+import { progress, questionsOf, readAnswers } from "#textbook/quiz";
 import { reader } from "#textbook/reader";
 import { searchForm } from "#textbook/search";
 import { capitalise, h } from "#ui/dom";
 import { entryUpdater, markAsTarget, updateEntry } from "#ui/navigation";
 import { copyAddress } from "#ui/share";
-import { hint, titledScreen } from "#ui/widgets";
+import { hint, linkCard, titledScreen } from "#ui/widgets";
 
 const SECTION_TITLES = [
   "The course, from easy to hard",
@@ -38,28 +37,20 @@ const SOURCE_NOTE = "The files and commands that a lesson mentions are in Tiltya
 const lastSteps = new Map();
 
 /**
- * @param {LessonInfo} lesson
- * @param {Child[]} content
- */
-function lessonLink(lesson, ...content) {
-  return h("a", { class: "choice", href: lessonAddress(lesson.name) }, ...content);
-}
-
-/**
  * @param {ScreenContext} context
  * @param {LessonInfo} lesson
  */
-async function lessonCard({ world }, lesson) {
-  const { name, title, about } = lesson;
-  const card = lessonLink(lesson, h("strong", {}, title), h("span", {}, capitalise(about)));
+async function lessonCard({ world }, { name, title, about }) {
   const answers = readAnswers(world.data, name);
-  const page = answers.size > 0 && (await loadLesson(world, name).catch(() => undefined));
-  const quiz = page && progress(answers, questionsOf(page));
-  if (quiz && quiz.isStarted) {
-    card.append(h("span", { class: "score" }, `Questions: ${quiz.text}`));
-    card.classList.toggle("is-good", quiz.isDone);
-  }
-  return h("li", {}, card);
+  const page = answers.size > 0 ? await loadLesson(world, name).catch(() => undefined) : undefined;
+  const { isStarted, isDone, text } = progress(answers, page ? questionsOf(page) : []);
+  return linkCard({
+    href: lessonAddress(name),
+    title,
+    about: capitalise(about),
+    score: isStarted && `Questions: ${text}`,
+    isDone: isStarted && isDone,
+  });
 }
 
 /** @param {ScreenContext} context */
@@ -72,14 +63,7 @@ export async function lessonListScreen(context) {
   const lead =
     "Each lesson of the course shows one small program before and after a pattern, and then the " +
     "same pattern at work in a game.";
-  const exercises = h(
-    "p",
-    {},
-    "To practise, do ",
-    h("a", { href: "#exercises" }, "the exercises"),
-    ".",
-  );
-  const content = [searchForm().form, exercises, ...(await Promise.all(sections))];
+  const content = [searchForm().form, ...(await Promise.all(sections))];
   return titledScreen("Lessons", lead, "wide lesson-list", content);
 }
 
@@ -119,7 +103,8 @@ async function sceneOf({ world, signal }, { lesson, hasScene, address, nodes }, 
  */
 function neighbourLink(label, lesson) {
   if (!lesson) return h("span");
-  return lessonLink(lesson, h("span", {}, label), h("strong", {}, lesson.title));
+  const texts = [h("span", {}, label), h("strong", {}, lesson.title)];
+  return h("a", { class: "choice", href: lessonAddress(lesson.name) }, texts);
 }
 
 /** @param {ScreenContext} context */
@@ -139,4 +124,12 @@ export async function lessonScreen(context) {
   const exercises = kit.course.exercises.filter(({ lesson }) => lesson === page.lesson);
   const cards = exercises.length > 0 && exerciseCards(data, exercises);
   return reader(context, page, { place, scene, footer: [cards, hint(SOURCE_NOTE), nav] });
+}
+
+/** @param {ScreenContext} context */
+export async function manualScreen(context) {
+  const { name, place } = parseAddress(context.rest);
+  const page = await loadManualPage(context.world, name.toLowerCase());
+  const footer = name && h("a", { href: "#manual" }, "All pages of the manual");
+  return reader(context, page, { place, footer });
 }

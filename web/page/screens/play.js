@@ -2,16 +2,16 @@
 
 /** @import { Catalogue, GameEvent, GameInfo, Picture, Report } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
+/** @import { Submit } from "#play/moves" */
 /** @import { World } from "#world/world" */
-import { copyLink, isInProgress, syncAddress } from "#play/address";
+import { copyLink, isInProgress, restoreList, syncAddress } from "#play/address";
 import { chart } from "#play/chart";
 import { closeUp } from "#play/close-up";
 import { ResponseArea, commandLine } from "#play/command-line";
-import { DuelStacks, splitDuel } from "#play/duel-stacks";
-import { duelSimulator } from "#play/duels";
+import { DuelStacks, duelSimulator, splitDuel } from "#play/duels";
 import { editor } from "#play/editor";
 import { eventFeed } from "#play/feed";
-import { KeyPad } from "#play/keys";
+import { keyPad } from "#play/keys";
 import { MoveInput } from "#play/moves";
 import { Clock, playButton, playbackControls } from "#play/playback";
 import { openSettings } from "#play/settings";
@@ -61,229 +61,168 @@ async function openGame(world, catalogue, address) {
 
 /** @param {ScreenContext} context */
 export async function playScreen({ world, catalogue, rest, signal }) {
-  const hasDuels = catalogue.games.some(
-    ({ name, duels }) => duels && name === parseLink(rest).game,
-  );
+  const hasDuels = catalogue.games.find(({ name }) => name === parseLink(rest).game)?.duels;
   const [address, linkedStacks] = hasDuels ? splitDuel(rest) : [rest, undefined];
   const linkReport = await openGame(world, catalogue, address);
   const kind = catalogue.games.find(({ name }) => name === world.view?.game);
   if (!kind || signal.aborted) return null;
 
-  const screen = new PlayScreen(world, kind, `#play/${rest}`, linkedStacks, signal);
-  if (kind.isStepped && isNewGame(linkReport)) screen.clock.autoplay();
-  return screen.draw(Boolean(linkReport));
+  const stacks = kind.duels && new DuelStacks(world, kind, linkedStacks);
+  await restoreList(world);
+  if (signal.aborted) return null;
+  const writeAddress = syncAddress(world, stacks, `#play/${rest}`, signal);
+  return drawScreen(world, kind, { stacks, writeAddress, linkReport }, signal);
 }
 
 /**
- * Returns whether a link has just started a game at cycle 0. A link to a later cycle opens paused.
- * @param {Report | undefined} linkReport
+ * Creates the parts of the screen, and connects them to each other.
+ * @param {World} world
+ * @param {GameInfo} kind
+ * @param {object} options
+ * @param {DuelStacks | null} options.stacks
+ * @param {() => void} options.writeAddress
+ * @param {Report | undefined} options.linkReport Present if a link has just been followed.
+ * @param {AbortSignal} signal
  */
-function isNewGame(linkReport) {
-  return linkReport?.troubles.length === 0 && linkReport.view?.cycle === 0;
-}
-
-/** Connects the parts of the screen to each other. */
-class PlayScreen {
-  #world;
-  #kind;
-  #signal;
-  #stage;
-  #response;
-  #moves;
-  #stacks;
-  #writeAddress;
-
-  /**
-   * @param {World} world
-   * @param {GameInfo} kind
-   * @param {string} address The address that opened this screen.
-   * @param {[string[], string[]] | undefined} linkedStacks
-   * @param {AbortSignal} signal
-   */
-  constructor(world, kind, address, linkedStacks, signal) {
-    this.#world = world;
-    this.#kind = kind;
-    this.#signal = signal;
-    this.clock = new Clock(world, signal);
-    this.#stage = new Stage(this.#play, signal);
-    this.#response = new ResponseArea(this.#play, (name) => this.#openSettings(name));
-    this.#moves = new MoveInput(
-      world,
-      this.#stage,
-      (line, isTyped) => this.#submit(line, isTyped),
-      signal,
-    );
-    this.#stacks = kind.duels && new DuelStacks(world, kind, linkedStacks);
-    this.#writeAddress = syncAddress(world, this.#stacks, address, signal);
-    world.observe(() => this.#drawGame(), signal);
-  }
-
-  /** @param {boolean} isFromLink Whether a link has just started the game. */
-  async draw(isFromLink) {
-    const [world, kind, signal] = [this.#world, this.#kind, this.#signal];
-    const gameArea = this.#gameArea();
-    const jumpTo = kind.isStepped
-      ? (/** @type {number} */ cycle) => this.#jumpTo(cycle)
-      : undefined;
-    const events = eventFeed(world, { explain: (event) => this.#explain(event), jumpTo }, signal);
-    // On a narrow screen, the feed is far from the main button, and a running game scrolls it.
-    if (kind.isStepped) events.prepend(playButton(this.clock, signal));
-    const targets = closeUp(world, this.#stage, this.#play, signal);
-    const duels =
-      this.#stacks &&
-      duelSimulator(world, kind, this.#stacks, (line) => this.#stepThroughDuel(line), signal);
-    const [mainColumn, sideColumn] = kind.reads
-      ? [await this.#editor(kind.reads, isFromLink), [gameArea, events]]
-      : [gameArea, [kind.isStepped && chart(world, signal), events, targets]];
-    return h(
-      "div",
-      { class: "play" },
-      this.#heading(),
-      h("div", { class: "main-column" }, mainColumn),
-      this.#actions(),
-      h("div", { class: "side-column" }, sideColumn),
-      h("div", { class: "extra-panels" }, kind.reads && targets, this.#stage.tables, duels),
-    );
-  }
-
-  #heading() {
-    const [title, about, status] = [
-      h("h1"),
-      h("p", { class: "about" }),
-      h("p", { class: "status" }),
-    ];
-    const showTitle = () => {
-      const entry = findEntry([this.#kind], this.#world.view?.name);
-      if (!entry) return;
-      fill(title, titleOf(entry).title);
-      fill(about, titleOf(entry).about);
-    };
-    this.#world.observeGame(showTitle, this.#signal);
-    this.#world.observe(
-      () => fill(status, capitalise(this.#world.view?.status ?? "")),
-      this.#signal,
-    );
-    return h("div", { class: "play-heading" }, title, about, status);
-  }
-
-  #actions() {
-    return h(
-      "div",
-      { class: "row play-actions" },
-      button("New game…", () => this.#openSettings()),
-      button("Copy link", () => copyLink(this.#world, this.#stacks)),
-      button("Download save", () => this.#world.download()),
-    );
-  }
-
-  #gameArea() {
-    const [world, signal] = [this.#world, this.#signal];
-    const keyPad = new KeyPad(world, this.#moves, this.#stage, () => this.#openSettings(), signal);
-    const summary = h("div", { class: "parts summary" });
-    const showSummary = renderOnChange(summary, (/** @type {Picture | null} */ picture) =>
-      drawParts(picture ?? [], this.#play),
-    );
-    world.observe(() => showSummary(world.view?.summary ?? null), signal);
-    return h(
-      "div",
-      { class: "panel game-area" },
-      h("div", { class: "game-view" }, this.#stage.element, keyPad.element),
-      this.#kind.isStepped && playbackControls(world, this.clock, signal),
-      commandLine(world, this.#moves, this.#response, signal),
-      this.#response.element,
-      summary,
-    );
-  }
-
-  /**
-   * @param {[string, string]} sample
-   * @param {boolean} isFromLink
-   */
-  #editor([name, text], isFromLink) {
-    const changeSetting = this.#openSettings.bind(this);
-    const options = { game: this.#kind.name, sample: { name, text }, isFromLink, changeSetting };
-    return editor(this.#world, options, this.#signal);
-  }
-
-  #drawGame() {
-    const { view } = this.#world;
-    // A typed `load` may switch to another game.
-    if (view?.game !== this.#kind.name)
-      return location.replace(urlOf(view ? `#play/${view.name}` : "#games"));
-    this.#stage.show(this.#moves.picture, this.clock.animationMs);
-    this.#stage.announce(view.summary);
-  }
-
+async function drawScreen(world, kind, { stacks, writeAddress, linkReport }, signal) {
   /** @type {(line: string) => Promise<void>} */
-  #play = (line) => this.#moves.play(line);
+  const play = (line) => moves.play(line);
+  const clock = new Clock(world, signal);
+  const stage = new Stage(play, signal);
+  const response = new ResponseArea(play, changeSettings);
+  const moves = new MoveInput(world, stage, submit, signal);
+  world.observe(drawGame, signal);
+  // A link to a later cycle opens paused.
+  const isNewGame = linkReport?.troubles.length === 0 && linkReport.view?.cycle === 0;
+  if (kind.isStepped && isNewGame) clock.autoplay();
 
-  /**
-   * @param {string} line
-   * @param {boolean} isTyped
-   */
-  async #submit(line, isTyped) {
+  const keys = keyPad(world, moves, stage, changeSettings, signal);
+  const gameArea = h(
+    "div",
+    { class: "panel game-area" },
+    h("div", { class: "game-view" }, stage.element, keys),
+    kind.isStepped && playbackControls(world, clock, signal),
+    commandLine(world, moves, response, signal),
+    response.element,
+    summary(world, play, signal),
+  );
+  const events = eventFeed(world, { explain, jumpTo: kind.isStepped ? jumpTo : undefined }, signal);
+  // On a narrow screen, the feed is far from the main button, and a running game scrolls it.
+  if (kind.isStepped) events.prepend(playButton(clock, signal));
+  const targets = closeUp(world, stage, play, signal);
+  const duels = stacks && duelSimulator(world, kind, stacks, stepThroughDuel, signal);
+  const actions = [
+    button("New game…", () => changeSettings()),
+    button("Copy link", () => copyLink(world, stacks)),
+    button("Download save", () => world.download()),
+  ];
+  const isFromLink = Boolean(linkReport);
+  const [mainColumn, sideColumn] = kind.reads
+    ? [await editor(world, kind, { isFromLink, changeSettings }, signal), [gameArea, events]]
+    : [gameArea, [kind.isStepped && chart(world, signal), events, targets]];
+  return h(
+    "div",
+    { class: "play" },
+    heading(world, kind, signal),
+    h("div", { class: "main-column" }, mainColumn),
+    h("div", { class: "row play-actions" }, actions),
+    h("div", { class: "side-column" }, sideColumn),
+    h("div", { class: "extra-panels" }, kind.reads && targets, stage.tables, duels),
+  );
+
+  function drawGame() {
+    const { view } = world;
+    // A typed `load` may switch to another game.
+    if (view?.game !== kind.name)
+      return location.replace(urlOf(view ? `#play/${view.name}` : "#games"));
+    stage.show(moves.picture, clock.animationMs);
+    stage.announce(view.summary);
+  }
+
+  /** @type {Submit} */
+  async function submit(line, isTyped) {
     if (EXIT_WORDS.test(line)) return void goTo("#games");
-    const report = await this.#world.order({ to: "type", line });
+    const report = await world.order({ to: "type", line });
     if (!report) return undefined;
-    if (isTyped) this.#response.show(report);
-    else this.#response.showForButton(line, report);
+    if (isTyped) response.show(report);
+    else response.showForButton(line, report);
     if (report.trace) {
-      this.clock.pause();
-      this.#pauseWhenReopened(showCalls(report.trace));
+      clock.pause();
+      showCalls(report.trace);
     }
     return report;
   }
 
   /** @param {number} cycle */
-  #jumpTo(cycle) {
-    this.clock.seek(cycle);
+  function jumpTo(cycle) {
+    clock.seek(cycle);
     // On a narrow screen, the feed is far below the game.
-    if (this.#stage.element.getBoundingClientRect().top < 0) this.#stage.element.scrollIntoView();
+    if (stage.element.getBoundingClientRect().top < 0) stage.element.scrollIntoView();
   }
 
   /** @param {GameEvent} event */
-  async #explain(event, showsCalls = false) {
-    this.clock.pause();
-    this.#pauseWhenReopened(await explainEvent(this.#world, event, this.#signal, { showsCalls }));
-  }
-
-  /** @param {HTMLDialogElement | undefined} dialog */
-  #pauseWhenReopened(dialog) {
-    dialog?.addEventListener("open", () => this.clock.pause(), { signal: this.#signal });
+  async function explain(event, showsCalls = false) {
+    clock.pause();
+    await explainEvent(world, event, signal, { showsCalls });
   }
 
   /** @param {string} line */
-  async #stepThroughDuel(line) {
-    this.clock.pause();
-    await this.#world.cancelQuestion();
-    const result = (await this.#submit(line, false))?.events.findLast(({ text }) => text !== null);
-    if (result) await this.#explain(result, true);
+  async function stepThroughDuel(line) {
+    clock.pause();
+    await world.cancelQuestion();
+    const result = (await submit(line, false))?.events.findLast(({ text }) => text !== null);
+    if (result) await explain(result, true);
   }
 
   /**
    * @param {string} [focusedSetting]
    * @param {() => unknown} [onStart]
    */
-  #openSettings(focusedSetting, onStart) {
+  function changeSettings(focusedSetting, onStart) {
     /** @param {string} link */
-    const start = async (link) => {
-      this.clock.pause();
-      this.#writeAddress();
-      const { report, troubles } = await this.#world.startGame(link);
+    async function start(link) {
+      clock.pause();
+      writeAddress();
+      const { report, troubles } = await world.startGame(link);
       if (!report) return troubles;
-      this.#writeAddress();
+      writeAddress();
       showMessages(report);
-      this.#response.show({ ...report, remarks: [] });
-      if (this.#kind.isStepped) this.clock.run();
+      response.show({ ...report, remarks: [] });
+      if (kind.isStepped) clock.run();
       onStart?.();
       return [];
-    };
-    const entry = findEntry([this.#kind], this.#world.view?.name);
-    openSettings(
-      this.#kind,
-      this.#world.view?.link ?? (entry && linkToEntry(entry)),
-      start,
-      focusedSetting,
-    );
+    }
+    const entry = findEntry([kind], world.view?.name);
+    openSettings(kind, world.view?.link ?? (entry && linkToEntry(entry)), start, focusedSetting);
   }
+}
+
+/**
+ * @param {World} world
+ * @param {GameInfo} kind
+ * @param {AbortSignal} signal
+ */
+function heading(world, kind, signal) {
+  const [title, about, status] = [h("h1"), h("p", { class: "about" }), h("p", { class: "status" })];
+  world.observeGame(() => {
+    const entry = findEntry([kind], world.view?.name);
+    if (!entry) return;
+    fill(title, titleOf(entry).title);
+    fill(about, titleOf(entry).about);
+  }, signal);
+  world.observe(() => fill(status, capitalise(world.view?.status ?? "")), signal);
+  return h("div", { class: "play-heading" }, title, about, status);
+}
+
+/**
+ * Creates the area for the results of a game that has ended.
+ * @param {World} world
+ * @param {(line: string) => unknown} choose
+ * @param {AbortSignal} signal
+ */
+function summary(world, choose, signal) {
+  const element = h("div", { class: "parts summary" });
+  const show = renderOnChange(element, (/** @type {Picture} */ parts) => drawParts(parts, choose));
+  world.observe(() => show(world.view?.summary ?? []), signal);
+  return element;
 }

@@ -1,6 +1,6 @@
 // The Saves screen: the games in progress, the saves in this browser, and backups.
 
-/** @import { Document, GameInProgress, Order, SaveInfo } from "#protocol" */
+/** @import { Document, GameInProgress, Order, SavedGame, SaveInfo } from "#protocol" */
 /** @import { ScreenContext } from "#main" */
 import { titleOf } from "#screens/games";
 import { askToConfirm } from "#ui/dialogs";
@@ -56,7 +56,7 @@ export async function savesScreen({ world, catalogue, signal }) {
       button(label, onClick, { "aria-label": `${label} ${name}`, "data-key": label + name });
     const details = [
       [h("strong", {}, name), " ", h("span", { class: "hint" }, when)],
-      "Ok" in contents ? h("p", {}, contents.Ok) : errorText(`Cannot load: ${contents.Err}`),
+      "Ok" in contents ? contents.Ok.map(drawSavedGame) : errorText(`Cannot load: ${contents.Err}`),
       !isStored && errorText("Not stored: it will be lost when this tab closes."),
     ];
     const actions = row(
@@ -67,15 +67,21 @@ export async function savesScreen({ world, catalogue, signal }) {
     return h("li", {}, h("div", {}, details), actions);
   }
 
+  /** @param {string} name */
+  function gameTitle(name) {
+    const entry = findEntry(catalogue.games, name);
+    return entry ? titleOf(entry).title : name;
+  }
+
   /** @param {GameInProgress} game */
   function drawGame({ name, status }) {
-    const entry = findEntry(catalogue.games, name);
-    const link = h(
-      "a",
-      { href: `#play/${name}`, "data-key": name },
-      entry ? titleOf(entry).title : name,
-    );
+    const link = h("a", { href: `#play/${name}`, "data-key": name }, gameTitle(name));
     return h("li", {}, link, `: ${status}`);
+  }
+
+  /** @param {SavedGame} game */
+  function drawSavedGame({ name, status }) {
+    return h("p", {}, gameTitle(name), status && `: ${status}`);
   }
 
   async function refresh() {
@@ -94,10 +100,10 @@ export async function savesScreen({ world, catalogue, signal }) {
 
   const name = h("input", { value: "quicksave", required: true, "aria-label": "The save's name" });
   async function saveGames() {
+    name.value = name.value.trim();
     if (!name.reportValidity()) return;
     const text = await world.query("world", {});
-    const report =
-      text && (await world.order({ to: "keep", file: { name: name.value.trim(), text } }));
+    const report = text && (await world.order({ to: "keep", file: { name: name.value, text } }));
     if (report && report.kept) showInfo(`Saved as ${report.kept}.`);
     else if (report) showMessages(report);
     await refresh();
@@ -119,10 +125,7 @@ export async function savesScreen({ world, catalogue, signal }) {
   }
   await refresh();
   world.followOtherTabs(refresh, signal);
-  const loadRow = row(
-    filePicker("Load a file", upload),
-    h("span", { class: "hint" }, "or drop it here"),
-  );
+  const loadRow = row(filePicker("Load a file", upload), hint("or drop it here"));
   const backupRow = row(
     button("Download a backup", () => downloadBackup(world)),
     filePicker("Restore a backup", upload),

@@ -139,10 +139,9 @@ export class Drawing {
    * Draws one step, with the lifelines behind it. An export also has the step's remarks, and the
    * lifelines of types that appear later.
    * @param {number} step
-   * @param {{ isForExport: boolean }} options
    * @returns {Strip}
    */
-  row(step, { isForExport }) {
+  row(step, { isForExport = false } = {}) {
     const stop = /** @type {Stop} */ (this.#stops[step]);
     const strip =
       "call" in stop

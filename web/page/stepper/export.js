@@ -1,6 +1,7 @@
 // A whole trace as one picture, with its captions and remarks: for a file, and for printing.
 
 /** @import { Stop, Trace } from "#protocol" */
+/** @import { Strip } from "#stepper/drawing" */
 import { Drawing, FONT } from "#stepper/drawing";
 import { h, svg } from "#ui/dom";
 import { download } from "#ui/files";
@@ -8,15 +9,17 @@ import { download } from "#ui/files";
 const WIDTH = 720;
 
 /**
- * Groups the indexes of `stops` under their captions.
+ * Draws the steps in sections, one for each caption. A section starts with the diagram's header.
+ * @param {Drawing} drawing
  * @param {Stop[]} stops
  */
-function sectionsOf(stops) {
-  /** @type {{ caption: string, steps: number[] }[]} */
+function drawSections(drawing, stops) {
+  /** @type {{ caption: string, strips: Strip[] }[]} */
   const sections = [];
   for (const [step, { heading }] of stops.entries()) {
-    if (heading !== sections.at(-1)?.caption) sections.push({ caption: heading, steps: [] });
-    sections.at(-1)?.steps.push(step);
+    if (heading !== sections.at(-1)?.caption)
+      sections.push({ caption: heading, strips: [drawing.header()] });
+    sections.at(-1)?.strips.push(drawing.row(step, { isForExport: true }));
   }
   return sections;
 }
@@ -32,11 +35,9 @@ export function downloadDiagram({ stops, cause, ending }, title) {
   const strips = [
     ...paragraph(title, true),
     ...paragraph(cause),
-    ...sectionsOf(stops).flatMap(({ caption, steps }) => [
-      ...paragraph(caption),
-      drawing.header(),
-      ...steps.map((step) => drawing.row(step, { isForExport: true })),
-    ]),
+    ...drawSections(drawing, stops).flatMap(({ caption, strips }) =>
+      paragraph(caption).concat(strips),
+    ),
     ...paragraph(ending, true),
   ];
   let height = 0;
@@ -53,11 +54,8 @@ export function downloadDiagram({ stops, cause, ending }, title) {
     svg("rect", { width, height, fill: "#ffffff" }),
     svg("g", FONT, groups),
   );
-  const words =
-    title
-      .split(":")[0]
-      ?.toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [];
+  const [subject = ""] = title.toLowerCase().split(":");
+  const words = subject.match(/[\p{L}\d]+/gu) ?? [];
   const name = ["tiltyard", ...words.slice(0, 6), "sequence"].join("-");
   download(`${name}.svg`, new XMLSerializer().serializeToString(picture), "image/svg+xml");
 }
@@ -68,11 +66,7 @@ export function downloadDiagram({ stops, cause, ending }, title) {
  */
 export function printedScene({ stops, ending }) {
   const drawing = new Drawing(stops, WIDTH);
-  const sections = sectionsOf(stops).map(({ caption, steps }) => {
-    const strips = [
-      drawing.header(),
-      ...steps.map((step) => drawing.row(step, { isForExport: true })),
-    ];
+  const sections = drawSections(drawing, stops).map(({ caption, strips }) => {
     const rows = strips.map((strip) => drawing.element(strip));
     return h("div", {}, h("p", {}, caption), h("div", { class: "sequence" }, rows));
   });

@@ -9,67 +9,57 @@ import { pane, scroller } from "#ui/widgets";
 /** A wide diagram shrinks to fit the pane. If that needs a smaller scale than this, it scrolls. */
 const MIN_SCALE = 0.75;
 
-export class SequencePane {
-  #header = h("div", { class: "header", "aria-hidden": "true" });
-  #rows = h("div", { class: "rows", role: "img" });
-  #content = h("div", { class: "sequence" }, this.#header, this.#rows);
-  #viewport = scroller("The sequence diagram", this.#content);
-  #stops;
+/**
+ * @param {Stop[]} stops
+ * @param {Child} buttons
+ */
+export function sequencePane(stops, buttons) {
+  const header = h("div", { class: "header", "aria-hidden": "true" });
+  const rows = h("div", { class: "rows", role: "img" });
+  const content = h("div", { class: "sequence" }, header, rows);
+  const viewport = scroller("The sequence diagram", content);
   /** Undefined until the pane has a size. @type {Drawing | undefined} */
-  #drawing;
-  #step = 0;
+  let drawing;
+  let [current, pixels] = [0, 0];
 
-  /**
-   * @param {Stop[]} stops
-   * @param {Child} buttons
-   */
-  constructor(stops, buttons) {
-    this.#stops = stops;
-    this.element = pane(
-      "diagram",
-      [h("span", {}, "Calls"), h("span", {}, buttons)],
-      this.#viewport,
-    );
-    let width = 0;
-    new ResizeObserver(() => {
-      if (this.#viewport.clientWidth !== width) this.#layOut((width = this.#viewport.clientWidth));
-      this.show(this.#step);
-    }).observe(this.#viewport);
-  }
-
-  /** @param {number} pixels The width of the pane. */
-  #layOut(pixels) {
+  function layOut() {
+    pixels = viewport.clientWidth;
     if (pixels === 0) return;
     // The diagram grows with the page's text.
     const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     const room = Math.floor(pixels / zoom);
-    const { width } = (this.#drawing = new Drawing(this.#stops, room));
-    this.#content.style.width = room / width >= MIN_SCALE ? "100%" : `${width * zoom}px`;
-    fill(this.#rows);
+    const { width } = (drawing = new Drawing(stops, room));
+    content.style.width = room / width >= MIN_SCALE ? "100%" : `${width * zoom}px`;
+    fill(rows);
   }
 
   /** @param {number} step */
-  show(step) {
-    this.#step = step;
-    const [drawing, rows] = [this.#drawing, this.#rows.children];
+  function show(step) {
+    current = step;
     if (!drawing) return;
-    this.#rows.querySelector(".current")?.classList.remove("current");
-    while (rows.length > step + 1) rows[rows.length - 1]?.remove();
-    for (let next = rows.length; next <= step; next++) {
-      const row = drawing.element(drawing.row(next, { isForExport: false }));
-      const hasNewCaption =
-        next > 0 && this.#stops[next]?.heading !== this.#stops[next - 1]?.heading;
+    rows.querySelector(".current")?.classList.remove("current");
+    while (rows.children.length > step + 1) rows.lastElementChild?.remove();
+    for (let next = rows.children.length; next <= step; next++) {
+      const row = drawing.element(drawing.row(next));
+      const hasNewCaption = next > 0 && stops[next]?.heading !== stops[next - 1]?.heading;
       row.classList.toggle("section-start", hasNewCaption);
-      this.#rows.append(row);
+      rows.append(row);
     }
-    rows[step]?.classList.add("current");
-    fill(this.#header, drawing.element(drawing.header(step)));
-    this.#rows.ariaLabel = `A sequence diagram of the first ${step + 1} steps`;
+    rows.lastElementChild?.classList.add("current");
+    fill(header, drawing.element(drawing.header(step)));
+    rows.ariaLabel = `A sequence diagram of the first ${step + 1} steps`;
 
-    const { scrollLeft, scrollHeight, clientWidth } = this.#viewport;
-    const { left, right } = drawing.row(step, { isForExport: false });
-    const scale = this.#content.offsetWidth / drawing.width;
+    const { scrollLeft, scrollHeight, clientWidth } = viewport;
+    const { left, right } = drawing.row(step);
+    const scale = content.offsetWidth / drawing.width;
     const sideways = Math.max(scrollLeft, right * scale + 16 - clientWidth);
-    this.#viewport.scrollTo(Math.min(sideways, left * scale - 16), scrollHeight);
+    viewport.scrollTo(Math.min(sideways, left * scale - 16), scrollHeight);
   }
+
+  new ResizeObserver(() => {
+    if (viewport.clientWidth !== pixels) layOut();
+    show(current);
+  }).observe(viewport);
+  const title = [h("span", {}, "Calls"), h("span", {}, buttons)];
+  return { element: pane("diagram", title, viewport), show };
 }

@@ -2,8 +2,8 @@
 
 /** @import { Stop, Trace, Values } from "#protocol" */
 import { downloadDiagram } from "#stepper/export";
-import { SequencePane } from "#stepper/sequence";
-import { SourcePane } from "#stepper/source";
+import { sequencePane } from "#stepper/sequence";
+import { sourcePane } from "#stepper/source";
 import { addToHistory, openDialog } from "#ui/dialogs";
 import { fill, h } from "#ui/dom";
 import { button, icon, iconButton } from "#ui/widgets";
@@ -57,8 +57,8 @@ function describeStop(stop) {
  */
 export function stepper(trace, title, { start = 1, onStep, copyLink } = {}) {
   const { stops, ending, files } = trace;
-  const source = new SourcePane(files);
-  const sequence = new SequencePane(stops, [
+  const source = sourcePane(files);
+  const sequence = sequencePane(stops, [
     copyLink && button("Copy link", copyLink, { title: "Copy a link to this step" }),
     button("Save as SVG", () => downloadDiagram(trace, title)),
   ]);
@@ -93,27 +93,22 @@ export function stepper(trace, title, { start = 1, onStep, copyLink } = {}) {
     sequence.show(current);
   }
 
-  const actions = {
-    in: () => goTo(current + 1),
-    back: () => goTo(current - 1),
-    over: () => goTo(stops[current]?.over),
-    backOver: () => goTo(stops[current]?.backOver),
-    out: () => goTo(stops[current]?.out),
-    first: () => goTo(0),
-    last: () => goTo(last),
-  };
+  const stepIn = () => goTo(current + 1);
+  const stepBack = () => goTo(current - 1);
+  const stepOver = () => goTo(stops[current]?.over);
+  const stepOut = () => goTo(stops[current]?.out);
   /** A presenter's remote sends Page Up and Page Down. @type {Record<string, () => void>} */
   const keys = {
-    ArrowRight: actions.in,
-    PageDown: actions.in,
-    ArrowLeft: actions.back,
-    PageUp: actions.back,
-    ArrowDown: actions.over,
-    ArrowUp: actions.backOver,
-    o: actions.out,
-    O: actions.out,
-    Home: actions.first,
-    End: actions.last,
+    ArrowRight: stepIn,
+    PageDown: stepIn,
+    ArrowLeft: stepBack,
+    PageUp: stepBack,
+    ArrowDown: stepOver,
+    ArrowUp: () => goTo(stops[current]?.backOver),
+    o: stepOut,
+    O: stepOut,
+    Home: () => goTo(0),
+    End: () => goTo(last),
   };
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
@@ -130,14 +125,14 @@ export function stepper(trace, title, { start = 1, onStep, copyLink } = {}) {
   const controls = h(
     "div",
     { class: "controls" },
-    iconButton("left", "Step back (←)", actions.back),
-    button(["Step", icon("right")], actions.in, {
+    iconButton("left", "Step back (←)", stepBack),
+    button(["Step", icon("right")], stepIn, {
       class: "primary step",
       title: "Step (→)",
       "data-autofocus": true,
     }),
-    button("Over", actions.over, { title: "Step to where this call returns (↓)" }),
-    button("Out", actions.out, { title: "Step to where the enclosing call returns (o)" }),
+    button("Over", stepOver, { title: "Step to where this call returns (↓)" }),
+    button("Out", stepOut, { title: "Step to where the enclosing call returns (o)" }),
     h("div", { class: "scrubber" }, slider, count),
   );
   showCurrent();
@@ -147,14 +142,8 @@ export function stepper(trace, title, { start = 1, onStep, copyLink } = {}) {
       element.focus({ preventScroll: true });
   };
   const panes = h("div", { class: "panes", onclick }, source.element, sequence.element);
-  const attributes = {
-    class: "stepper",
-    role: "group",
-    "aria-label": "The stepper",
-    tabindex: -1,
-    onkeydown,
-  };
-  const element = h("div", attributes, controls, caption, details, panes);
+  const group = { class: "stepper", role: "group", "aria-label": "The stepper", tabindex: -1 };
+  const element = h("div", { ...group, onkeydown }, controls, caption, details, panes);
   return element;
 }
 
@@ -164,5 +153,5 @@ export function stepper(trace, title, { start = 1, onStep, copyLink } = {}) {
  */
 export function showCalls(trace) {
   const title = "The latest calls";
-  return addToHistory(openDialog(title, "wide", stepper(trace, title)));
+  addToHistory(openDialog(title, "wide", stepper(trace, title)));
 }

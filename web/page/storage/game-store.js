@@ -36,7 +36,7 @@ export function mergeLines(stored, text) {
 }
 
 /** Its promises are rejected if storage is full or blocked. */
-export class BrowserStore {
+export class GameStore {
   /** What this tab last read or wrote. @type {Index} */
   #index = { versions: {} };
   /** @type {Changes} */

@@ -3,7 +3,7 @@
 
 /** @import { Changes, Cycle } from "#protocol" */
 /** @import { GameChanges, StoredGame } from "#storage/game-store" */
-import { BrowserStore } from "#storage/game-store";
+import { GameStore } from "#storage/game-store";
 import { isFull } from "#storage/indexed-db";
 import { Drafts } from "#storage/drafts";
 import { showWarning } from "#ui/notices";
@@ -43,7 +43,7 @@ export class PlayerData extends EventTarget {
     super();
     if (!isPersistent) return;
     const onOtherTab = () => showWarning(OTHER_TAB_WARNING);
-    this.#store = new BrowserStore(onOtherTab, (files) => {
+    this.#store = new GameStore(onOtherTab, (files) => {
       this.#receiveFiles(files);
       this.dispatchEvent(new Event("changeInOtherTab"));
     });
@@ -164,7 +164,6 @@ export class PlayerData extends EventTarget {
     const action = button("Download a backup", () => this.onBackup());
     if (!this.#hasFailed) showWarning(`${cause}, ${consequence}`, action);
     this.#hasFailed = true;
-    return undefined;
   }
 }
 

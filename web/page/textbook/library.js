@@ -63,12 +63,12 @@ export function loadLesson(world, name) {
  * @param {string} name An empty name is the manual's table of contents.
  */
 export function loadManualPage(world, name) {
-  const address = placeAddress("#manual", name);
+  const address = `#manual/${name}`;
   return cached(address, async () => {
     const path = manualPaths(world).get(name);
     if (!path) throw new RequestError(`The manual has no page called '${name.slice(0, 40)}'.`);
     const [folder, markdown] = [path.replace(/[^/]*$/, ""), world.kit.manual[path] ?? ""];
-    const nodes = await world.query("manualPage", { folder, markdown });
+    const nodes = await world.query("markdown", { folder, markdown });
     return nodes && { address, nodes };
   });
 }
@@ -96,7 +96,7 @@ export function addressOf(world, page, target) {
   if (target.to === "lesson") return placeAddress(lessonAddress(target.name), target.section);
   const [name] = [...manualPaths(world)].find(([, path]) => path === target.path) ?? [];
   if (name === undefined) return undefined;
-  return name ? placeAddress(`#manual/${name}`, target.section) : "#manual";
+  return name || target.section ? placeAddress(`#manual/${name}`, target.section) : "#manual";
 }
 
 /**

@@ -11,6 +11,7 @@ import { h } from "#ui/dom";
 import { scroller } from "#ui/widgets";
 
 const HEADING_TAGS = /** @type {const} */ (["h1", "h2", "h3"]);
+const NOT_SOURCE_CODE = ["", "console", "diff", "output", "text"];
 
 /**
  * Draws a short text, such as a task. Its headings are not links, because it has no address.
@@ -18,7 +19,7 @@ const HEADING_TAGS = /** @type {const} */ (["h1", "h2", "h3"]);
  * @param {string} markdown
  */
 export async function drawMarkdown(world, markdown) {
-  const nodes = (await world.query("manualPage", { folder: "docs/", markdown })) ?? [];
+  const nodes = (await world.query("markdown", { folder: "docs/", markdown })) ?? [];
   return new MarkdownView(world, { address: "", nodes }).draw(nodes);
 }
 
@@ -26,6 +27,8 @@ export class MarkdownView {
   #world;
   #page;
   #scene;
+  /** The language of the latest listing, which a diff after it is most likely in too. */
+  #language = "";
 
   /**
    * @param {World} world
@@ -52,8 +55,10 @@ export class MarkdownView {
         continue;
       }
       blocks.push(node);
+      if (!NOT_SOURCE_CODE.includes(node.language)) this.#language = node.language;
       if (nodes[index + 1]?.node === "code") continue;
-      drawn.push(relatedListings(blocks) ?? blocks.map((block) => this.#drawCode(block)));
+      const related = relatedListings(blocks, this.#language);
+      drawn.push(related ?? blocks.map((block) => this.#drawCode(block)));
       blocks = [];
     }
     return drawn.flat();
@@ -110,7 +115,7 @@ export class MarkdownView {
       return this.#scene;
     }
     // In the manual, a `text` block may also be a board or a file, which must stay as it is.
-    if (!lesson || block.language !== "text") return listing(block);
+    if (!lesson || block.language !== "text") return listing(block, this.#language);
     return h("div", { class: "lesson-diagram" }, scroller("A diagram", drawDiagram(block.text)));
   }
 }

@@ -3,12 +3,30 @@
 /** @import { MarkdownNode, Question, QuizOption } from "#protocol" */
 /** @import { PlayerData } from "#storage/player-data" */
 /** @import { Page } from "#textbook/library" */
-import { readAnswers, storeAnswer } from "#storage/quiz-answers";
+import { appendToLog, readLog } from "#storage/log";
 import { placeAddress, plainText } from "#textbook/library";
 import { fill, focusFirst, h } from "#ui/dom";
 import { button, row } from "#ui/widgets";
 
 /** @typedef {(nodes: MarkdownNode[]) => (Element | string)[]} Draw */
+
+/** An entry has the time, the lesson, the question and the chosen option. `null` clears a question. */
+const ANSWERS_FILE = "quiz-answers.txt";
+
+/**
+ * Returns the options that have been chosen for each question of `lesson`, in order.
+ * @param {PlayerData} data
+ * @param {string} lesson
+ */
+export function readAnswers(data, lesson) {
+  /** @type {Map<string, string[]>} */
+  const answers = new Map();
+  for (const [, name, question, option] of readLog(data, ANSWERS_FILE)) {
+    if (name !== lesson) continue;
+    answers.set(question, option === null ? [] : [...(answers.get(question) ?? []), option]);
+  }
+  return answers;
+}
 
 /** @param {QuizOption} option */
 const optionKey = (option) => plainText(option.text).trim();
@@ -61,13 +79,14 @@ export function progress(answers, questions) {
 export function quiz(data, { lesson = "", address }, questions, draw) {
   const views = questions.map((question) =>
     questionView(question, address, draw, (option) => {
-      storeAnswer(data, lesson, questionKey(question), optionKey(option));
+      appendToLog(data, ANSWERS_FILE, lesson, questionKey(question), optionKey(option));
       update();
     }),
   );
   const score = h("span", { class: "score" });
   const clearButton = button("Clear my answers", () => {
-    for (const question of questions) storeAnswer(data, lesson, questionKey(question), null);
+    for (const question of questions)
+      appendToLog(data, ANSWERS_FILE, lesson, questionKey(question), null);
     update();
     focusFirst(list, "button");
   });

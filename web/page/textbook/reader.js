@@ -9,6 +9,7 @@ import { answerKey, questionsOf } from "#textbook/quiz";
 import { searchForm } from "#textbook/search";
 import { h } from "#ui/dom";
 import { markAsTarget } from "#ui/navigation";
+import { collapsible } from "#ui/widgets";
 
 /** The width from which the contents are beside the text. The style sheet has the same value. */
 const WIDE = "(width >= 64rem)";
@@ -25,8 +26,7 @@ function contents({ nodes, address }, signal) {
   });
   if (!links.some(Boolean)) return null;
   const wide = matchMedia(WIDE);
-  const summary = h("summary", {}, "Contents");
-  const list = h("details", { open: wide.matches }, summary, h("ul", {}, links));
+  const list = collapsible("Contents", h("ul", {}, links), wide.matches);
   wide.addEventListener("change", () => (list.open = wide.matches), { signal });
   return list;
 }

@@ -7,6 +7,9 @@ import { button, iconButton, row } from "#ui/widgets";
 
 /** @typedef {"narrow" | "medium" | "wide"} DialogSize */
 
+/** The window emits this event when Back or Forward has opened a dialog again. */
+export const DIALOG_REOPENED = "dialogReopened";
+
 /** The latest dialog that has an entry in the history. @type {HTMLDialogElement | undefined} */
 let latestInHistory;
 
@@ -15,7 +18,6 @@ export function isDialogOpen() {
 }
 
 /**
- * Opens a dialog. It emits "open" each time that Forward opens it again.
  * @param {string} title
  * @param {DialogSize} size
  * @param {Child} content
@@ -74,7 +76,7 @@ function followHistory() {
   for (const dialog of document.querySelectorAll("dialog")) if (dialog !== wanted) dialog.close();
   if (!wanted || wanted.open) return;
   show(wanted);
-  wanted.dispatchEvent(new Event("open"));
+  dispatchEvent(new Event(DIALOG_REOPENED));
 }
 
 addEventListener("popstate", followHistory);

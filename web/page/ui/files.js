@@ -106,9 +106,8 @@ function readAsText(file) {
  * @param {File} file
  */
 export async function firstInvalidLine({ text }, file) {
-  const line =
-    text.split("\n").findIndex((content) => content.includes("\ufffd") || content.includes("\0")) +
-    1;
+  const isSuspect = (/** @type {string} */ line) => line.includes("\ufffd") || line.includes("\0");
+  const line = text.split("\n").findIndex(isSuspect) + 1;
   try {
     if (line) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     return text.includes("\0") ? line : 0;

@@ -4,6 +4,8 @@
  * @typedef {object} EntryState What the page stores with an entry of the history.
  * @property {boolean} [isOwn] Whether the page wrote the address, as opposed to following a link.
  * @property {string} [dialog] Identifies the dialog that is open in this entry.
+ * @property {boolean} [showsList] Whether the game shows its list of choices in this entry.
+ * @property {string} [listKey] The key that opens and closes that list.
  * @property {number} [scroll] How far the screen was scrolled, for Back and for a reload.
  * @property {number[]} [predictions] The design that the reader chose for each change of a challenge.
  */

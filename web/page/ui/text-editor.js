@@ -21,7 +21,7 @@ export class TextEditor {
     return start.length > 24 ? `${start.slice(0, 24)}…` : start;
   };
 
-  #field;
+  field;
   #gutter = h("div", { class: "gutter", "aria-hidden": "true" });
   #note = h("div");
   /** @type {Document} */
@@ -43,20 +43,20 @@ export class TextEditor {
     this.#key = key;
     this.#drafts = drafts;
     drafts.addEventListener(key, () => this.#showDraft(), { signal });
-    this.#field = h("textarea", {
+    this.field = h("textarea", {
       "aria-label": label,
       wrap: "off",
       spellcheck: "false",
       autocapitalize: "off",
     });
-    this.#field.addEventListener("scroll", () => this.#drawLineNumbers());
-    this.#field.addEventListener("input", () => {
-      this.#document = { ...this.#document, text: this.#field.value };
+    this.field.addEventListener("scroll", () => this.#drawLineNumbers());
+    this.field.addEventListener("input", () => {
+      this.#document = { ...this.#document, text: this.field.value };
       this.markErrors(new Set());
       void drafts.edit(key, this.#document);
       this.onEdit();
     });
-    new ResizeObserver(() => this.#drawLineNumbers()).observe(this.#field);
+    new ResizeObserver(() => this.#drawLineNumbers()).observe(this.field);
 
     /** @param {Document} file */
     this.open = (file) => {
@@ -65,7 +65,7 @@ export class TextEditor {
       onOpen();
     };
     this.picker = filePicker("Open a file", this.open);
-    const frame = h("div", { class: "text-editor" }, this.#gutter, this.#field);
+    const frame = h("div", { class: "text-editor" }, this.#gutter, this.field);
     this.element = h("div", {}, frame, this.#note, this.#versions);
   }
 
@@ -77,17 +77,11 @@ export class TextEditor {
     this.#document = { name, text };
     this.#showVersions();
     const isTruncated = text.length > MAX_EDITABLE_LENGTH;
-    this.#field.value = text.slice(0, MAX_EDITABLE_LENGTH);
-    this.#field.readOnly = isTruncated;
+    this.field.value = text.slice(0, MAX_EDITABLE_LENGTH);
+    this.field.readOnly = isTruncated;
     const note = `${name} is too long to edit here. Only its start is shown, but all of it is used.`;
-    fill(
-      this.#note,
-      isTruncated &&
-        row(
-          hint(note),
-          button("Clear", () => this.#clear()),
-        ),
-    );
+    const clear = button("Clear", () => this.#switchTo({ name, text: "" }));
+    fill(this.#note, isTruncated && row(hint(note), clear));
     this.markErrors(new Set());
   }
 
@@ -97,19 +91,25 @@ export class TextEditor {
     this.#drawLineNumbers();
   }
 
-  /** @param {number} line */
-  selectLine(line) {
-    const lines = this.#field.value.split("\n");
-    const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-    this.#field.focus();
-    this.#field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-    this.#field.scrollTop = (line - 3) * this.#lineHeight();
+  /** Creates a button that selects `line`. @param {number} line */
+  lineButton(line) {
+    return button(`Line ${line}`, () => this.#selectLine(line));
   }
 
-  #clear() {
-    void this.#drafts.replace(this.#key, { name: this.#document.name, text: "" });
+  /** @param {number} line */
+  #selectLine(line) {
+    const lines = this.field.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+    this.field.focus();
+    this.field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    this.field.scrollTop = (line - 3) * this.#lineHeight();
+  }
+
+  /** @param {Document} version */
+  #switchTo(version) {
+    void this.#drafts.replace(this.#key, version);
     this.#showDraft();
-    this.#field.focus();
+    this.field.focus();
   }
 
   /** Shows the stored draft, which another tab may have changed. */
@@ -122,26 +122,22 @@ export class TextEditor {
 
   /** Shows a button to restore each typed text that has been replaced. */
   #showVersions() {
-    const buttons = (this.#drafts.get(this.#key)?.earlier ?? []).map((version, index) => {
-      return button(this.labelVersion(version.text, index), () => {
-        void this.#drafts.replace(this.#key, version);
-        this.#showDraft();
-        this.#field.focus();
-      });
-    });
+    const { earlier = [] } = this.#drafts.get(this.#key) ?? {};
+    const buttons = earlier.map((version, index) =>
+      button(this.labelVersion(version.text, index), () => this.#switchTo(version)),
+    );
     const label = h("span", { class: "hint" }, "Go back to what you typed:");
-    fill(this.#versions, buttons.length > 0 && [label, buttons.toReversed()]).hidden =
-      buttons.length === 0;
+    fill(this.#versions, label, buttons.toReversed()).hidden = buttons.length === 0;
   }
 
   #lineHeight() {
-    return parseFloat(getComputedStyle(this.#field).lineHeight) || 20;
+    return parseFloat(getComputedStyle(this.field).lineHeight) || 20;
   }
 
   /** Draws numbers for the visible lines only. */
   #drawLineNumbers() {
     const height = this.#lineHeight();
-    const { scrollTop, clientHeight, value } = this.#field;
+    const { scrollTop, clientHeight, value } = this.field;
     const first = Math.floor(scrollTop / height) + 1;
     const remaining = value.split("\n").length - first + 1;
     const count = Math.min(Math.ceil(clientHeight / height) + 1, remaining);

@@ -67,6 +67,39 @@ export const hint = (text) => h("p", { class: "hint" }, text);
 export const errorText = (text) => h("p", { class: "error" }, text);
 
 /**
+ * Creates content that is hidden until the user opens it.
+ * @param {string} summary
+ * @param {Child} content
+ */
+export function collapsible(summary, content, open = false) {
+  return h("details", { open }, h("summary", {}, summary), content);
+}
+
+/**
+ * @param {Child[]} headings
+ * @param {HTMLElement[][]} rows The cells of each row.
+ */
+export function table(headings, rows, className = "") {
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  const body = rows.map((cells) => h("tr", {}, cells));
+  return h("table", { class: className }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+/** @param {Child} content */
+export const cell = (content) => h("td", {}, content);
+
+/**
+ * Creates a list item that leads to a lesson, an exercise or a challenge.
+ * @param {{ href: string, title: string, about: string, score: Child, isDone: boolean }} card
+ */
+export function linkCard({ href, title, about, score, isDone }) {
+  const texts = [h("strong", {}, title), h("span", {}, about)];
+  const link = h("a", { class: isDone ? "choice is-good" : "choice", href }, texts);
+  if (score) link.append(h("span", { class: "score" }, score));
+  return h("li", {}, link);
+}
+
+/**
  * Creates a section with a title.
  * @param {string} title
  * @param {string} className

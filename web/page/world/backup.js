@@ -1,4 +1,4 @@
-// Backups: one file that holds the games, saves, best scores and editor texts.
+// Backups: one file that holds the games, saves, best scores, progress and editor texts.
 
 /** @import { Changes, Document, StoredFile } from "#protocol" */
 /** @import { Draft } from "#storage/drafts" */

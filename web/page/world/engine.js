@@ -61,22 +61,16 @@ export class Engine {
     const json = JSON.stringify(message, (_, value) =>
       typeof value === "string" ? value.toWellFormed() : value,
     );
+    if (this.#failure) throw this.#failure;
+    this.#worker.postMessage(json);
+    /** @type {string} */
+    const response = await new Promise((resolve, reject) =>
+      this.#pending.push({ resolve, reject }),
+    );
     /** @type {Result<T>} */
-    const answer = JSON.parse(await this.#post(json));
+    const answer = JSON.parse(response);
     if ("Err" in answer) throw new RequestError(answer.Err);
     return answer.Ok;
-  }
-
-  /**
-   * @param {string} message
-   * @returns {Promise<string>}
-   */
-  #post(message) {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) return reject(this.#failure);
-      this.#pending.push({ resolve, reject });
-      this.#worker.postMessage(message);
-    });
   }
 
   /** @param {EngineFailure} failure */

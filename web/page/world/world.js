@@ -6,9 +6,8 @@
 /** @import { OrderResult } from "#world/runner" */
 import { throttle } from "#ui/dom";
 import { download } from "#ui/files";
-import { Checkpoints } from "#world/checkpoints";
+import { Checkpoints, recover, restoreAll, restoreGames } from "#world/checkpoints";
 import { EngineFailure } from "#world/engine";
-import { recover, restoreAll, restoreGames } from "#world/restore";
 import { Runner } from "#world/runner";
 
 /** These orders are followed by a checkpoint at once. Other orders only schedule one. */

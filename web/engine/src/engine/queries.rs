@@ -13,7 +13,7 @@ use crate::host::files::write_to_string;
 use crate::protocol::catalogue::Catalogue;
 use crate::protocol::costs::DesignCosts;
 use crate::protocol::picture::{MAX_SIZE, Picture};
-use crate::protocol::{Answer, Checkpoint, GameInProgress, LessonPage, Query, SaveInfo};
+use crate::protocol::{Answer, Checkpoint, GameInProgress, LessonPage, Query, SaveInfo, SavedGame};
 
 /// A click selects a target at most this many cells away, on a map that is not scaled down.
 const MAX_CLICK_DISTANCE: u16 = 4;
@@ -30,8 +30,8 @@ impl Engine {
                 let (name, has_scene) = (lesson.name().into(), lesson.has_scene());
                 Answer::Lesson(LessonPage { name, nodes, has_scene })
             }
-            Query::ManualPage { folder, markdown } => {
-                Answer::ManualPage(lessons::markdown::parse(&markdown, Some(&folder), registry))
+            Query::Markdown { folder, markdown } => {
+                Answer::Markdown(lessons::markdown::parse(&markdown, Some(&folder), registry))
             }
             Query::Scene { name } => {
                 let calls = lessons::scene(&name, registry, &self.platform, &sources)?;
@@ -97,8 +97,11 @@ impl Engine {
 
     fn save_info(&self, name: String) -> Option<SaveInfo> {
         let file = self.files.get(&self.files.location(&name).path)?;
-        let summary = save::summarise(file.text.as_bytes(), self.registry);
-        let contents = summary.map(|games| games.to_string()).map_err(|error| error.to_string());
+        let games = save::summarise(file.text.as_bytes(), self.registry).map(|summary| {
+            let games = summary.games.into_iter();
+            games.map(|game| SavedGame { name: game.name.path(), status: game.status }).collect()
+        });
+        let contents = games.map_err(|error| error.to_string());
         Some(SaveInfo { name, date: file.date, contents })
     }
 }

@@ -93,7 +93,7 @@ impl Files {
         }
     }
 
-    /// Copies the file in `location` to a free location, if `reason_to_keep` returns a reason to keep it.
+    /// Copies the file in `location` to a free location, if `reason_to_keep` returns a reason.
     fn back_up(
         &self,
         location: &SaveLocation,

@@ -141,19 +141,17 @@ impl SettingInfo {
             FlagArgument::Value(form) => ("value", form),
             FlagArgument::File => ("file", ""),
         };
-        let (label, unless) = (label(setting), setting.unless.clone());
-        let variant_defaults = setting.variant_defaults.clone();
         Self {
             name,
-            label,
+            label: label(setting),
             about,
             takes,
             form,
             default,
-            variant_defaults,
+            variant_defaults: setting.variant_defaults.clone(),
             lists,
             extra_choices: setting.extra_choices.clone(),
-            unless,
+            unless: setting.unless.clone(),
         }
     }
 }

@@ -240,7 +240,7 @@ fn every_lesson_starts_with_its_title_and_only_a_full_one_has_a_scene() {
 fn a_page_of_the_manual_has_unique_slugs_and_resolved_links() {
     let markdown =
         "## Open/closed, `a_b`\n## Open/closed, a_b\n[a](lessons/state.md#intent)[b](../x.md)";
-    let query = json!({ "for": "manualPage", "folder": "docs/", "markdown": markdown });
+    let query = json!({ "for": "markdown", "folder": "docs/", "markdown": markdown });
     let nodes = Page::new().ask(query).unwrap();
     assert_eq!([0, 1].map(|at| text(&nodes[at]["slug"])), ["openclosed-a_b", "openclosed-a_b-1"]);
     let target = |at: usize| &nodes[2]["children"][at]["target"];
