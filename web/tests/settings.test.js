@@ -21,7 +21,7 @@ test("the form shows all its errors at once, each at its field, and then starts 
   visit("#games", async (page) => {
     await press(page, "New game of Ant farm");
     await field(page, "Hills").fill("many");
-    await field(page, "Size in rows").fill("2");
+    for (const side of ["rows", "columns"]) await field(page, `Size in ${side}`).fill("2");
     await field(page, "Kill odds").fill("200");
     await press(page, "Start");
     await waitForText(page, "#setting-hills-error", "many");
