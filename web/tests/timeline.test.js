@@ -123,7 +123,7 @@ test("Why? starts with the cause, and the calls are those of the rules", () =>
       [/452: hill 2 falls/, /no food and no forager left: .* warrior 214 of hill 1 .* rolled 33/],
       [/alarm/, /^Forager \d+ survived an attack/],
       [/sends/, /had \d+ guards, .* she marches when/],
-      [/holds/, /^The last attacker from hill \d died when/],
+      [/and all \d+ .*die/, /^The last attacker from hill \d died when/],
     ]) {
       assert.match(await askWhy(page, event), cause);
       await press(page, "Step through the calls");
