@@ -44,9 +44,11 @@ test("a copied link opens the same game state for another user", () =>
       await waitForText(page, ".feed", "Undone");
       await press(page, "Copy link");
       await waitForText(page, ".info", "Copied");
-      const link = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+      // The page is a file, so the link leaves out its path.
+      const link = await page.evaluate(() => navigator.clipboard.readText());
+      assert.match(link, /^#play\/knight\//);
       const saved = await downloaded(page, "Download save");
-      await visit(link.hash, async (otherUser) =>
+      await visit(link, async (otherUser) =>
         assert.equal(await downloaded(otherUser, "Download save"), saved),
       );
     },

@@ -16,11 +16,15 @@ export async function copyAddress(hash, message) {
       "This page is embedded, and has no address. Add this to the address of any copy.";
     return showLink(hash, advice);
   }
+  // A file's path is of no use to anyone else, and it usually contains the user's name.
+  const isFile = location.protocol === "file:";
+  const link = isFile ? hash : urlOf(hash);
+  const advice = isFile ? "Add it to the address of any copy of this page." : "";
   try {
-    await navigator.clipboard.writeText(urlOf(hash));
-    showInfo(message);
+    await navigator.clipboard.writeText(link);
+    showInfo(`${message} ${advice}`.trim());
   } catch {
-    showLink(urlOf(hash));
+    showLink(link, advice);
   }
 }
 
