@@ -4,7 +4,7 @@
 //! no library. The file therefore must not refer to the rest of its crate.
 
 use std::any::TypeId;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{Debug, Display};
 use std::panic::{self, PanicHookInfo};
 use std::rc::Rc;
@@ -88,11 +88,25 @@ pub fn can_build<T: 'static>(_call: impl FnOnce() -> T) -> bool {
     TypeId::of::<T>() != TypeId::of::<NoSuchMethod>()
 }
 
+thread_local! {
+    static CASE_LISTENER: Cell<fn(&str)> = const { Cell::new(print_case) };
+}
+
+#[expect(clippy::print_stdout, reason = "after a crash, only the output can name the case")]
+fn print_case(case: &str) {
+    println!("\n[case]\n{case}\n[output]");
+}
+
+/// Makes [`check_cases`] pass each case to `listener` before it runs, instead of printing it.
+/// The sandbox needs this, because it has no output.
+pub fn set_case_listener(listener: fn(&str)) {
+    CASE_LISTENER.set(listener);
+}
+
 /// Checks a challenge: calls `run` with the input of each case, and compares the output.
 ///
 /// A case is a title, an input and the expected output. Spaces at the end of a line do not matter,
 /// and neither do blank lines at the start or the end.
-#[expect(clippy::print_stdout, reason = "if `run` crashes, only the output can name the case")]
 pub fn check_cases(run: fn(&str) -> String, cases: &[[&str; 3]]) -> CheckResult {
     for [title, input, expected] in cases {
         let expected = trimmed_lines(expected);
@@ -100,7 +114,7 @@ pub fn check_cases(run: fn(&str) -> String, cases: &[[&str; 3]]) -> CheckResult 
             let input = quote(&trimmed_lines(input), None);
             format!("Input:{input}\nExpected:{}", quote(&expected, marked))
         };
-        println!("\n[case]\nThe case is \"{title}\".\n{}\n[output]", describe(None));
+        CASE_LISTENER.get()(&format!("The case is \"{title}\".\n{}", describe(None)));
         let actual = run(input);
         let actual = trimmed_lines(&actual);
         if actual != expected {

@@ -8,7 +8,7 @@ mod games;
 
 pub use check::{
     CallLog, CheckError, CheckResult, FallbackBuild, can_build, check_cases, ensure,
-    ensure_different_types, ensure_eq, run_check,
+    ensure_different_types, ensure_eq, run_check, set_case_listener,
 };
 pub use games::{AttackEffect, Games, Played, play_war};
 pub use tiltyard_patterns::observer::Record;

@@ -9,20 +9,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use tiltyard_learn::attempt::CopyId;
+use tiltyard_learn::build::Failure;
 use tiltyard_learn::cli::Setup;
 use tiltyard_learn::course::Selection;
 use tiltyard_learn::source::fingerprint;
 
-pub use self::download::has_extension;
 use self::download::{Entry, FilePath, Reader};
-pub use self::names::Owner;
 use self::names::{AnswerName, Upload, Version};
+pub use self::names::{Owner, has_extension};
 
 pub struct Class {
     /// In order of name.
     pub students: Vec<Student>,
     /// The files that belong to no student.
-    pub unclaimed: Vec<String>,
+    pub unassigned: Vec<String>,
 }
 
 pub struct Student {
@@ -31,7 +31,7 @@ pub struct Student {
     /// The files to mark, for each exercise. There are several if nothing says which is the latest.
     pub answers: BTreeMap<Slot, Vec<Answer>>,
     /// Each file that looked like work but is not marked, with the reason.
-    pub passed_over: Vec<String>,
+    pub skipped: Vec<String>,
     /// The Rust files that are not named after any exercise.
     pub misnamed: Vec<String>,
     /// All other files. A folder with no answers in it is one entry.
@@ -58,7 +58,7 @@ impl Student {
 
     /// Returns every file that was not marked, with the likeliest answers first.
     pub fn other_files(&self) -> Vec<String> {
-        [&self.passed_over[..], &self.misnamed, &self.unused].concat()
+        [&self.skipped[..], &self.misnamed, &self.unused].concat()
     }
 }
 
@@ -69,6 +69,18 @@ pub struct Answer {
     pub source: Result<String, String>,
 }
 
+impl Answer {
+    pub fn code(&self) -> Result<&str, Failure> {
+        self.source
+            .as_deref()
+            .map_err(|reason| Failure::new(format!("It cannot be used: {reason}.")))
+    }
+
+    pub fn differs_from(&self, starter: &str) -> bool {
+        self.source.as_deref().map(fingerprint) != Ok(fingerprint(starter))
+    }
+}
+
 type File<'a> = (&'a FilePath, &'a Entry);
 
 /// The files to look for.
@@ -77,7 +89,7 @@ pub struct Wanted<'a> {
     /// The name and the starter of each file.
     pub starters: BTreeMap<&'a str, &'a str>,
     pub challenges: BTreeSet<&'a str>,
-    /// The one of them that is known by its code. Its file needs no particular name.
+    /// The file that is recognised by its code, and so can have any name.
     pub by_code: Option<ByCode<'a>>,
 }
 
@@ -106,6 +118,13 @@ struct Sorter<'a> {
 }
 
 impl Class {
+    /// Returns a warning for each file that belongs to no student.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.unassigned
+            .iter()
+            .map(|file| format!("{file} was not used: its name shows no student."))
+    }
+
     /// `outputs` are the paths of the results, which may be inside the download.
     pub fn read<'p>(
         download: &Path,
@@ -121,8 +140,8 @@ impl Class {
         let mut by_owner = BTreeMap::new();
         sorter.assign(&entries.iter().collect::<Vec<_>>(), 0, &name, &mut by_owner);
 
-        let unclaimed = by_owner.remove(&None).unwrap_or_default();
-        let unclaimed = unclaimed.iter().map(|(path, _)| path.join("/")).collect();
+        let unassigned = by_owner.remove(&None).unwrap_or_default();
+        let unassigned = unassigned.iter().map(|(path, _)| path.join("/")).collect();
         let students =
             by_owner.into_iter().filter_map(|(owner, files)| Some(sorter.student(owner?, &files)));
         let students: Vec<_> = students.collect();
@@ -131,7 +150,7 @@ impl Class {
             "cannot use {}: it has no folder, archive or file with a student's name",
             download.display()
         );
-        Ok(Self { students, unclaimed })
+        Ok(Self { students, unassigned })
     }
 }
 
@@ -262,7 +281,7 @@ impl<'a> Sorter<'a> {
     fn can_be_class(&self, folder: &[File<'_>], depth: usize) -> bool {
         let is_own_work = |child: &&[File<'_>]| match self.owner(child, depth + 1, "") {
             Some(Owner { name, id }) if id.is_empty() => {
-                ["workbook", "hand-in"].contains(&&*Version::of(&name).base)
+                ["workbook", "hand-in"].contains(&Version::of(&name).base)
             }
             Some(Owner { name, .. }) => self.known.contains(&name.to_lowercase()),
             None => child.iter().any(|&file| self.answered_by(file).is_some()),
@@ -272,7 +291,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn student(&self, owner: Owner, files: &[File<'_>]) -> Student {
-        let (mut answers, mut passed_over) = (BTreeMap::new(), Vec::new());
+        let (mut answers, mut skipped) = (BTreeMap::new(), Vec::new());
         let mut by_slot: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (slot, file) in files.iter().filter_map(|&file| Some((self.answered_by(file)?, file))) {
             by_slot.entry(slot).or_default().push(file);
@@ -282,11 +301,11 @@ impl<'a> Sorter<'a> {
             let starter = slot.copy.is_none().then(|| self.wanted.starters[&*slot.name]);
             let (latest, older) = choose(starter, files);
             answers.insert(slot, latest);
-            passed_over.extend(older);
+            skipped.extend(older);
         }
         for &file @ (path, entry) in files {
             if let (Entry::Unusable(reason), None) = (entry, self.answered_by(file)) {
-                passed_over.push(format!("{}: {reason}", path.join("/")));
+                skipped.push(format!("{}: {reason}", path.join("/")));
             }
         }
         let mut names = files.iter().flat_map(|(path, _)| *path);
@@ -295,7 +314,7 @@ impl<'a> Sorter<'a> {
             has_extension(path, &["rs"]) && AnswerName::parse(path, &self.known).is_none()
         };
         let (misnamed, unused) = self.unused(files).into_iter().partition(is_misnamed);
-        Student { owner, is_late, answers, passed_over, misnamed, unused }
+        Student { owner, is_late, answers, skipped, misnamed, unused }
     }
 
     /// Lists the files that are not answers.
@@ -329,7 +348,7 @@ fn children<'a, 'f>(files: &'a [File<'f>], depth: usize) -> Vec<&'a [File<'f>]> 
 /// Returns the latest of a student's `files` for one exercise, and a note about each of the others.
 fn choose(starter: Option<&str>, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<String>) {
     let mut notes = Vec::new();
-    let mut pass_over = |reason: &str, is_worse: &dyn Fn(File<'_>, &[File<'_>]) -> bool| {
+    let mut skip = |reason: &str, is_worse: &dyn Fn(File<'_>, &[File<'_>]) -> bool| {
         let (worse, better): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| is_worse(**file, &files));
         if !better.is_empty() {
@@ -340,14 +359,14 @@ fn choose(starter: Option<&str>, mut files: Vec<File<'_>>) -> (Vec<Answer>, Vec<
         }
     };
     let starter = starter.map(fingerprint);
-    pass_over(
+    skip(
         "it is the unchanged starter",
         &|(_, entry), _| matches!(entry, Entry::Answer(source) if Some(fingerprint(source)) == starter),
     );
-    pass_over("a later file replaces it", &|(path, _), all| {
+    skip("a later file replaces it", &|(path, _), all| {
         all.iter().any(|(other, _)| names::replaces(other, path))
     });
-    pass_over("it is a copy of another file", &|(path, entry), all| {
+    skip("it is a copy of another file", &|(path, entry), all| {
         all.iter().any(|&(other_path, other)| other_path < path && other == entry)
     });
     let answer = |(path, entry): File<'_>| {

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use tiltyard_learn::cli::{Action, GradeOutputs, Setup, TeacherAction};
+use tiltyard_learn::cli::{Action, GradeOutputs, Setup};
 use tiltyard_learn::course::Selection;
 use tiltyard_learn::student::{Workbook, one_line_verdict};
 use tiltyard_learn::{files, terminal};
@@ -27,14 +27,14 @@ use crate::sandbox::Sandbox;
 
 /// Performs one of the teacher's actions.
 pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
-    let Action::Teacher(action) = action else { bail!("use `cargo learn` for this command") };
     let sandbox = Sandbox::new(setup.seconds, &setup.stop)?;
     let has_succeeded = match action {
-        TeacherAction::Grade { class, selection, outputs } => {
+        Action::Grade { class, selection, outputs } => {
             grade(&class, &selection, &outputs, &sandbox, setup).map(|()| true)?
         }
-        TeacherAction::Results { selection, file } => results(&selection, &file, &sandbox, setup)?,
-        TeacherAction::Verify => verify::verify(&sandbox, setup)?,
+        Action::Results { selection, file } => results(&selection, &file, &sandbox, setup)?,
+        Action::Verify => verify::verify(&sandbox, setup)?,
+        _ => bail!("use `cargo learn` for this command"),
     };
     Ok(u8::from(!has_succeeded).into())
 }
@@ -51,7 +51,7 @@ fn grade(
     let graded = marking::mark(&class.students, selection, sandbox)?;
     setup.stop.check()?;
     reports.write(&graded)?;
-    summary::print(&graded, &class.unclaimed, outputs);
+    summary::print(&graded, &class, outputs);
     Ok(())
 }
 

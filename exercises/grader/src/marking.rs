@@ -2,13 +2,13 @@
 
 pub mod challenge;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use tiltyard_learn::build::{Failure, Verdict};
-use tiltyard_learn::course::{Exercise, Selection};
+use tiltyard_learn::course::{Challenge, Exercise, Selection};
 use tiltyard_learn::source::fingerprint;
 use tiltyard_learn::terminal;
 
@@ -71,33 +71,47 @@ impl Graded<'_> {
     }
 }
 
-/// The verdict for each exercise's name and source code.
-type Verdicts<'a> = BTreeMap<(&'a str, &'a str), Verdict>;
+/// Checks answers in the sandbox, and remembers the verdicts. Many files are identical, such as
+/// unchanged starters, and the copies that two attempts share.
+struct Checker<'a> {
+    sandbox: &'a Sandbox,
+    /// The key is the exercise's name, its title (which differs for each stage) and the code.
+    verdicts: Mutex<BTreeMap<[String; 3], Verdict>>,
+}
+
+impl Checker<'_> {
+    fn check(&self, exercise: &Exercise, answer: &Answer) -> Result<Verdict> {
+        let code = match answer.code() {
+            Ok(code) => code,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let key = [&exercise.name, &exercise.title, code].map(String::from);
+        let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(verdict) = verdicts().get(&key) {
+            return Ok(verdict.clone());
+        }
+        let verdict = self.sandbox.check(exercise, code)?;
+        verdicts().insert(key, verdict.clone());
+        Ok(verdict)
+    }
+}
 
 pub fn mark<'a>(
     students: &'a [Student],
     Selection { exercises, challenges, is_default }: &Selection<'a>,
     sandbox: &Sandbox,
 ) -> Result<Vec<Graded<'a>>> {
-    let verdicts = check_answers(students, exercises, sandbox).context("nobody was graded")?;
-    let grade = |student| {
-        let marks = exercises.iter().map(|exercise| mark_one(student, exercise, &verdicts));
-        Graded { student, marks: marks.collect() }
-    };
-    let mut graded: Vec<_> = students.iter().map(grade).collect();
-    for (index, exercise) in exercises.iter().enumerate() {
-        let solutions = exercise.solution.as_slice();
-        flag_copies(&mut graded, index, &exercise.starter, solutions);
-    }
     // A challenge is a large task, so it is graded only if it was named or somebody has started it.
-    let is_assigned =
-        |it| !is_default || students.iter().any(|student| challenge::is_started(student, it));
-    let assigned = challenges.iter().copied().filter(|it| is_assigned(*it));
-    for (index, challenge) in (exercises.len()..).zip(assigned) {
-        let marks = challenge::mark(students, challenge, sandbox).context("nobody was graded")?;
-        for (graded, mark) in graded.iter_mut().zip(marks) {
-            graded.marks.push(mark);
-        }
+    let mut challenges = challenges.clone();
+    challenges.retain(|it| {
+        !is_default || students.iter().any(|student| challenge::is_started(student, it))
+    });
+    let mut graded =
+        check_all(students, exercises, &challenges, sandbox).context("nobody was graded")?;
+    for (index, exercise) in exercises.iter().enumerate() {
+        flag_copies(&mut graded, index, &exercise.starter, exercise.solution.as_slice());
+    }
+    for (index, challenge) in (exercises.len()..).zip(challenges) {
         let designs = challenge.debrief.iter().flat_map(|debrief| &debrief.designs);
         let solutions: Vec<_> = designs.flat_map(|design| design.versions.clone()).collect();
         flag_copies(&mut graded, index, &challenge.start, &solutions);
@@ -105,47 +119,46 @@ pub fn mark<'a>(
     Ok(graded)
 }
 
+/// Returns the word for a verdict in the tables and the feedback.
+pub fn result_word(verdict: &Verdict) -> &'static str {
+    if verdict.is_ok() { "pass" } else { "fail" }
+}
+
 fn missing(name: &str) -> Failure {
     Failure::new(format!("It is missing: there is no {name}.rs."))
 }
 
-fn unusable(reason: &str) -> Failure {
-    Failure::new(format!("It cannot be used: {reason}."))
-}
-
-/// Checks all answers in parallel. Identical files, such as untouched starters, are checked once.
-fn check_answers<'a>(
+/// Checks the known solutions, and then all students' answers in parallel.
+fn check_all<'a>(
     students: &'a [Student],
     exercises: &[&'a Exercise],
+    challenges: &[&'a Challenge],
     sandbox: &Sandbox,
-) -> Result<Verdicts<'a>> {
-    let (mut answered, mut work) = (Vec::new(), Vec::new());
-    for &exercise in exercises {
-        let all = students
-            .iter()
-            .flat_map(|student| student.answers_to(&exercise.name).iter().take(MAX_VERSIONS));
-        let distinct: BTreeSet<_> = all.flat_map(|answer| answer.source.as_deref()).collect();
-        answered.extend(distinct.first().map(|_| exercise));
-        work.extend(distinct.into_iter().map(|source| (exercise, source)));
+) -> Result<Vec<Graded<'a>>> {
+    let mut last_stages = Vec::new();
+    for challenge @ Challenge { name, debrief, .. } in challenges {
+        ensure!(debrief.is_some(), "{name} has no designs to test its checks with");
+        // The last stage includes the checks of all the others.
+        last_stages.push(challenge.exercise(challenge.last_stage()));
     }
+    let mut used = exercises.to_vec();
+    used.retain(|it| students.iter().any(|student| !student.answers_to(&it.name).is_empty()));
+    used.extend(&last_stages);
     // Start with a solution that needs the games, so that Cargo's output is not interrupted.
-    answered.sort_by_key(|exercise| exercise.needs_only_std());
-    let Some((first, others)) = answered.split_first() else { return Ok(Verdicts::new()) };
-    check_solution(first, sandbox)?;
-    terminal::status("Checking the solutions");
-    others.par_iter().try_for_each(|exercise| check_solution(exercise, sandbox))?;
+    used.sort_by_key(|exercise| exercise.needs_only_std());
+    let check_first = || used.first().map_or(Ok(()), |first| check_solution(first, sandbox));
+    check_first()?;
+    let others = used.get(1..).unwrap_or_default();
+    terminal::map_with_status("Checking solution", others, |it| check_solution(it, sandbox))?;
 
-    let next_number = AtomicUsize::new(1);
-    let verdicts = work.par_iter().map(|&(exercise, source)| {
-        let number = next_number.fetch_add(1, Ordering::Relaxed);
-        terminal::status(&format!("Checking {number} of {}", work.len()));
-        Ok(((exercise.name.as_str(), source), sandbox.check(exercise, source)?))
-    });
-    let verdicts = verdicts.collect::<Result<_>>()?;
+    let checker = Checker { sandbox, verdicts: Mutex::default() };
+    let graded = terminal::map_with_status("Grading student", students, |student| {
+        let exercises = exercises.par_iter().map(|it| mark_exercise(student, it, &checker));
+        let challenges = challenges.par_iter().map(|it| challenge::mark(student, it, &checker));
+        Ok(Graded { student, marks: exercises.chain(challenges).collect::<Result<_>>()? })
+    })?;
     // The machine may have broken in the meantime.
-    check_solution(first, sandbox)?;
-    terminal::status("");
-    Ok(verdicts)
+    check_first().map(|()| graded)
 }
 
 /// If a known solution fails, then the machine or the course is at fault, and not the students.
@@ -160,31 +173,30 @@ fn check_solution(exercise: &Exercise, sandbox: &Sandbox) -> Result<()> {
     Ok(())
 }
 
-fn mark_one<'a>(student: &'a Student, exercise: &'a Exercise, verdicts: &Verdicts<'_>) -> Mark<'a> {
-    let verdict_of = |answer: &Answer| match &answer.source {
-        Ok(source) => verdicts[&(exercise.name.as_str(), source.as_str())].clone(),
-        Err(reason) => Err(unusable(reason)),
-    };
+fn mark_exercise<'a>(
+    student: &'a Student,
+    exercise: &'a Exercise,
+    checker: &Checker<'_>,
+) -> Result<Mark<'a>> {
     let files = student.answers_to(&exercise.name);
-    let Some(first) = files.first() else {
-        return Mark::of_exercise(exercise, None, Err(missing(&exercise.name)));
+    let verdicts = files.iter().take(MAX_VERSIONS).map(|file| checker.check(exercise, file));
+    let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+    let Some(first) = verdicts.first() else {
+        return Ok(Mark::of_exercise(exercise, None, Err(missing(&exercise.name))));
     };
-    let verdict = verdict_of(first);
-    if files.len() <= MAX_VERSIONS
-        && files.iter().all(|file| verdict_of(file).is_ok() == verdict.is_ok())
-    {
-        return Mark::of_exercise(exercise, Some(first), verdict);
+    if files.len() <= MAX_VERSIONS && verdicts.iter().all(|it| it.is_ok() == first.is_ok()) {
+        return Ok(Mark::of_exercise(exercise, files.first(), first.clone()));
     }
-    let describe = |file: &Answer| {
-        format!("{} {}", file.file, if verdict_of(file).is_ok() { "passes" } else { "fails" })
+    let describe = |(answer, verdict): (&Answer, &Verdict)| {
+        format!("{} {}", answer.file, if verdict.is_ok() { "passes" } else { "fails" })
     };
-    let described: Vec<_> = files.iter().take(MAX_VERSIONS).map(describe).collect();
+    let described: Vec<_> = files.iter().zip(&verdicts).map(describe).collect();
     let cause = format!(
         "It is there {} times, and the names do not say which file is the latest: {}.",
         files.len(),
         described.join(", ")
     );
-    Mark { is_ambiguous: true, ..Mark::of_exercise(exercise, None, Err(Failure::new(cause))) }
+    Ok(Mark { is_ambiguous: true, ..Mark::of_exercise(exercise, None, Err(Failure::new(cause))) })
 }
 
 /// Flags the answers in the marks at `index` that equal a solution or another student's.

@@ -36,13 +36,13 @@ impl<'a> Reports<'a> {
         ensure!(are_distinct, "--csv, --gradebook, --costs and --feedback need different paths");
 
         if let Some(path) = csv {
-            ensure_replaceable(path, tables::check_old_grades)?;
+            ensure_replaceable(path, |old| tables::GRADES.check_old(old))?;
         }
         if let Some(path) = gradebook {
             ensure_replaceable(path, |old| tables::check_old_gradebook(old, course))?;
         }
         if let Some(path) = costs {
-            ensure_replaceable(path, costs::check_old)?;
+            ensure_replaceable(path, |old| costs::COSTS.check_old(old))?;
         }
         let mut feedback_files = Vec::new();
         if let Some(folder) = feedback {

@@ -1,8 +1,8 @@
 //! Runs a check as WebAssembly, in an interpreter.
 //!
-//! The program can call only one function outside itself, which reports its result. So it cannot
-//! reach a file, the network or a clock. Its limit is a number of instructions, called fuel, so a
-//! busy machine gives the same verdict as an idle one.
+//! The program can call only two functions outside itself, which report its current case and its
+//! result. So it cannot reach a file, the network or a clock. Its limit is a number of
+//! instructions, called fuel, so a busy machine gives the same verdict as an idle one.
 
 use anyhow::{Result, bail};
 use tiltyard_learn::build::native::MAX_MEMORY_BYTES;
@@ -10,18 +10,20 @@ use tiltyard_learn::build::{Builder, Failure, Target, Verdict, crash};
 use tiltyard_learn::course::Exercise;
 use tiltyard_learn::process::StopSignal;
 use wasmi::{
-    Caller, CompilationMode, Config, Engine, Error, Extern, ExternType, Linker, Module, Store,
-    StoreLimits, StoreLimitsBuilder, TrapCode, TypedResumableCall,
+    Caller, CompilationMode, Config, Engine, Error, ExternType, Linker, Module, Store, StoreLimits,
+    StoreLimitsBuilder, TrapCode, TypedResumableCall,
 };
 
-/// The fuel that stands for one of the `--seconds`. The interpreter uses about this much a second.
+/// The fuel that corresponds to one of the `--seconds`. The interpreter uses about this much a second.
 const FUEL_PER_SECOND: u64 = 500_000_000;
 /// The program is paused after this much fuel, to look for Ctrl-C.
 const FUEL_PER_PAUSE: u64 = 50_000_000;
 /// These are high enough that the program's own stack of 8 MiB usually fills up first.
 const MAX_CALL_DEPTH: usize = 500_000;
 const MAX_INTERPRETER_STACK_BYTES: usize = 1 << 27;
-const MAX_CAUSE_BYTES: usize = 4000;
+const MAX_TEXT_BYTES: usize = 4000;
+
+pub const TOO_LARGE: &str = "It is too large for the sandbox.";
 
 pub(crate) struct Sandbox {
     builder: Builder,
@@ -31,6 +33,8 @@ pub(crate) struct Sandbox {
 
 struct State {
     limits: StoreLimits,
+    /// The case of a challenge that was started last.
+    case: Option<String>,
     verdict: Option<Verdict>,
 }
 
@@ -50,32 +54,29 @@ impl Sandbox {
 
     fn run(&self, wasm: &[u8]) -> Result<Verdict> {
         let limits = memory_limit(MAX_MEMORY_BYTES.try_into()?);
-        let mut store = Store::new(&engine(), State { limits, verdict: None });
+        let mut store = Store::new(&engine(), State { limits, case: None, verdict: None });
         store.limiter(|state| &mut state.limits);
 
         let ending = self.call_main(wasm, &mut store);
-        if let Some(verdict) = store.into_data().verdict {
-            return Ok(verdict);
-        }
-        let Err(error) = ending else { return Ok(Err(Failure::new(crash::EXIT))) };
-        let cause = match Crash::of(&error.downcast()?)? {
-            Crash::Endless => crash::ENDLESS,
-            Crash::StackOverflow => crash::STACK_OVERFLOW,
-            Crash::OutOfMemory => crash::OUT_OF_MEMORY,
-            Crash::Exit => crash::EXIT,
-            Crash::TooLarge => "It is too large for the sandbox.",
+        let State { case, verdict, .. } = store.into_data();
+        let mut verdict = match (verdict, ending) {
+            (Some(verdict), _) => verdict,
+            (None, Ok(())) => Err(Failure::new(crash::EXIT)),
+            (None, Err(error)) => Err(Failure::new(Crash::of(&error.downcast()?)?.cause())),
         };
-        Ok(Err(Failure::new(cause)))
+        if let (Err(failure), Some(case)) = (&mut verdict, case) {
+            failure.add_case(&case);
+        }
+        Ok(verdict)
     }
 
     fn call_main(&self, wasm: &[u8], store: &mut Store<State>) -> Result<()> {
         let module = Module::new(store.engine(), wasm)?;
         let mut linker = linker(&module, "grader")?;
         linker.func_wrap("grader", "report", report)?;
-        let instance = linker.instantiate_and_start(&mut *store, &module)?;
-        let main = instance.get_typed_func::<(i32, i32), i32>(&*store, "main")?;
+        linker.func_wrap("grader", "start_case", start_case)?;
         let mut fuel_left = self.fuel;
-        let mut call = main.call_resumable(&mut *store, (0, 0))?;
+        let mut call = start(&module, &linker, store)?;
         while let TypedResumableCall::OutOfFuel(paused) = call {
             self.stop.check()?;
             let portion = FUEL_PER_PAUSE.max(paused.required_fuel());
@@ -110,6 +111,16 @@ impl Crash {
             None => Self::TooLarge,
         })
     }
+
+    fn cause(self) -> &'static str {
+        match self {
+            Self::Endless => crash::ENDLESS,
+            Self::StackOverflow => crash::STACK_OVERFLOW,
+            Self::OutOfMemory => crash::OUT_OF_MEMORY,
+            Self::Exit => crash::EXIT,
+            Self::TooLarge => TOO_LARGE,
+        }
+    }
 }
 
 /// Returns an interpreter that counts fuel. It translates a whole module at once, because
@@ -140,6 +151,31 @@ pub fn linker<T>(module: &Module, host: &str) -> Result<Linker<T>> {
     Ok(linker)
 }
 
+/// Calls `main` in a new instance of `module`.
+pub fn start<T>(
+    module: &Module,
+    linker: &Linker<T>,
+    store: &mut Store<T>,
+) -> Result<TypedResumableCall<i32>, Error> {
+    let instance = linker.instantiate_and_start(&mut *store, module)?;
+    instance.get_typed_func::<(i32, i32), i32>(&*store, "main")?.call_resumable(store, (0, 0))
+}
+
+/// Returns a part of the calling program's memory.
+pub fn read_memory<'a, T>(caller: &'a Caller<'_, T>, start: u32, length: u32) -> Option<&'a [u8]> {
+    let memory = caller.get_export("memory")?.into_memory()?;
+    memory.data(caller).get(start as usize..)?.get(..length as usize)
+}
+
+fn read_text(caller: &Caller<'_, State>, start: u32, length: u32) -> String {
+    let bytes = read_memory(caller, start, length).unwrap_or_default();
+    String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_TEXT_BYTES)]).into()
+}
+
+fn start_case(mut caller: Caller<'_, State>, start: u32, length: u32) {
+    caller.data_mut().case = Some(read_text(&caller, start, length));
+}
+
 /// Stores the verdict, and ends the program.
 fn report(
     mut caller: Caller<'_, State>,
@@ -147,12 +183,7 @@ fn report(
     start: u32,
     length: u32,
 ) -> Result<(), Error> {
-    let memory = caller.get_export("memory").and_then(Extern::into_memory);
-    let bytes = memory.and_then(|memory| {
-        memory.data(&caller).get(start as usize..)?.get(..MAX_CAUSE_BYTES.min(length as usize))
-    });
-    let cause = String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned();
-    caller.data_mut().verdict =
-        Some(if has_passed == 1 { Ok(()) } else { Err(Failure::new(cause)) });
+    let failure = Failure::new(read_text(&caller, start, length));
+    caller.data_mut().verdict = Some(if has_passed == 1 { Ok(()) } else { Err(failure) });
     Err(Error::i32_exit(0))
 }

@@ -1,19 +1,17 @@
 //! `cargo learn verify`: tests a course, both as its students and as the grader will use it.
 
-use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 use rayon::prelude::*;
 use tiltyard_learn::build::native::NativeChecker;
 use tiltyard_learn::build::{Failure, Verdict};
 use tiltyard_learn::cli::Setup;
-use tiltyard_learn::course::{Challenge, Course, Exercise};
+use tiltyard_learn::course::{Challenge, Course, EXERCISE_FILES, Exercise, visible_entries};
 use tiltyard_learn::terminal::{self, BAD, GOOD};
 
 use crate::class::has_extension;
 use crate::sandbox::Sandbox;
-
-const FILES: [&str; 5] = ["task.md", "hints.md", "starter.rs", "check.rs", "solution.rs"];
 
 type Check<'a> = &'a dyn Fn(&Exercise, &str) -> Result<Verdict>;
 
@@ -53,17 +51,9 @@ pub fn verify(sandbox: &Sandbox, setup: &Setup) -> Result<bool> {
 
 /// The starter must fail, and the solution must pass.
 fn find_fault(exercise: &Exercise, check: Check<'_>) -> Result<Option<String>> {
-    for entry in fs::read_dir(&exercise.folder)? {
-        let name = entry?.file_name().display().to_string();
-        if has_extension(&name, &["md", "rs"])
-            && !name.starts_with(['.', '_'])
-            && !FILES.contains(&&*name)
-        {
-            return Ok(Some(format!(
-                "{name} is never used. An exercise has only {}.",
-                FILES.join(", ")
-            )));
-        }
+    if let Some(file) = find_unused(&exercise.folder, "", &EXERCISE_FILES.map(String::from))? {
+        let known = EXERCISE_FILES.join(", ");
+        return Ok(Some(format!("{file} is never used. An exercise has only {known}.")));
     }
     let Some(solution) = &exercise.solution else {
         return Ok(Some("It has no solution.rs.".into()));
@@ -79,12 +69,12 @@ fn find_fault(exercise: &Exercise, check: Check<'_>) -> Result<Option<String>> {
 /// Each version of each design must pass its own stage, and fail the next one.
 fn find_challenge_fault(challenge: &Challenge, check: Check<'_>) -> Result<Option<String>> {
     let Some(debrief) = &challenge.debrief else { return Ok(Some("It has no designs.".into())) };
+    if let Some(file) = find_unused(&challenge.folder, "", &challenge.files())? {
+        return Ok(Some(format!("{file} is never used.")));
+    }
     for design in &debrief.designs {
         for (stage, program) in design.versions.iter().enumerate() {
-            let file = match stage {
-                0 if *program == challenge.start => "start.rs".into(),
-                _ => format!("designs/{}/{stage}.rs", design.name),
-            };
+            let file = design.file(stage);
             if let Err(failure) = check(&challenge.exercise(stage), program)? {
                 let details = details(&failure, &challenge.name, &file);
                 return Ok(Some(format!("{file} does not pass stage {stage}.\n{details}")));
@@ -97,6 +87,22 @@ fn find_challenge_fault(challenge: &Challenge, check: Check<'_>) -> Result<Optio
         }
     }
     Ok(debrief.check_ranking().err().map(|error| format!("{error:#}")))
+}
+
+/// Finds a file that looks like part of a course, but is not one of the `used` paths. Those paths
+/// start with `prefix` for the files in `folder`.
+fn find_unused(folder: &Path, prefix: &str, used: &[String]) -> Result<Option<String>> {
+    for path in visible_entries(folder)? {
+        let name = format!("{prefix}{}", path.file_name().unwrap_or_default().display());
+        if path.is_dir() {
+            if let Some(file) = find_unused(&path, &format!("{name}/"), used)? {
+                return Ok(Some(file));
+            }
+        } else if has_extension(&name, &["md", "rs", "toml", "txt"]) && !used.contains(&name) {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
 /// The compiler's message, if there is one, shows whether the mistake is in `file` or in the check.

@@ -49,6 +49,13 @@ impl Failure {
     pub fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), compiler_errors: Vec::new() }
     }
+
+    /// Adds the case of a challenge that was running. A wrong output already shows its case.
+    pub fn add_case(&mut self, case: &str) {
+        if !self.cause.contains("\nActual:") {
+            self.cause.extend(["\n", case]);
+        }
+    }
 }
 
 /// The causes of a check that ends without a result. Every checker uses the same words.

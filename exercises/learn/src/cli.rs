@@ -28,7 +28,17 @@ pub enum Action<'a> {
     Ladder(WorkFile),
     Reset(WorkFile),
     HandIn(PathBuf),
-    Teacher(TeacherAction<'a>),
+    Grade {
+        class: PathBuf,
+        selection: Selection<'a>,
+        outputs: GradeOutputs,
+    },
+    /// `check --results`
+    Results {
+        selection: Selection<'a>,
+        file: PathBuf,
+    },
+    Verify,
     Tournament(TournamentOptions),
 }
 
@@ -38,13 +48,6 @@ pub struct TournamentOptions {
     pub seed: Option<u64>,
     /// The number of games for each pair of entries.
     pub runs: Option<u32>,
-}
-
-/// An action that needs the sandbox, which only the grader has.
-pub enum TeacherAction<'a> {
-    Grade { class: PathBuf, selection: Selection<'a>, outputs: GradeOutputs },
-    Results { selection: Selection<'a>, file: PathBuf },
-    Verify,
 }
 
 pub struct GradeOutputs {
@@ -116,50 +119,55 @@ fn command_line() -> Command {
         .value_parser(value_parser!(u64));
     let runs = number("runs", "Games for each pair [default: enough to separate the leaders]")
         .value_parser(value_parser!(u32).range(1..=10_000));
-    let global = [
-        flag("workbook", "DIR", "The folder with your files [default: workbook, in the clone]"),
-        flag(
-            "course",
-            "DIR",
-            "Use this folder's exercises and challenges instead of the built-in ones",
-        ),
-        seconds,
-    ];
+    let workbook =
+        flag("workbook", "DIR", "The folder with your files [default: workbook, in the clone]");
+    let course = flag("course", "DIR", "Use this course instead of the built-in one");
+    let global = [workbook, course, seconds].map(|arg| arg.global(true).display_order(100));
+    // Every command accepts the global options, but its help lists only those that it uses.
+    let [no_workbook, no_course, no_seconds] = global.clone().map(|arg| arg.hide(true));
     let outputs = ArgGroup::new("outputs").args(["csv", "gradebook", "costs", "feedback"]);
     Command::new("cargo learn")
         .bin_name("cargo learn")
         .about("Shows the next exercise, and checks it whenever you save its file")
         .arg(name("Work on this exercise, or on the first exercise of this lesson"))
-        .args(global.map(|arg| arg.global(true).display_order(100)))
+        .args(global)
         .subcommands([
             Command::new("check")
                 .about("Check exercises once; the exit status is 1 if any fails")
                 .arg(names.clone())
                 .arg(flag("results", "FILE", "Use the sandbox, and write Gradescope's results")),
-            Command::new("list").about("List the exercises, and show which are done"),
+            Command::new("list")
+                .about("List the exercises, and show which are done")
+                .arg(&no_seconds),
             Command::new("hint")
                 .about("Show one more hint")
-                .arg(name("The exercise [default: the current one]")),
+                .arg(name("The exercise [default: the current one]"))
+                .arg(&no_seconds),
             Command::new("challenge")
                 .about("List the design challenges, or work on one")
                 .arg(name("The challenge")),
             Command::new("cost")
                 .about("Measure the cost of the change from one Rust file to another")
                 .arg(path("old", "OLD.rs", "The file before the change").required(true))
-                .arg(path("new", "NEW.rs", "The file after the change").required(true)),
+                .arg(path("new", "NEW.rs", "The file after the change").required(true))
+                .args([&no_workbook, &no_course, &no_seconds]),
             Command::new("play")
                 .about("Play the games with the plugin from one of your files")
                 .arg(name("The exercise, or queen").required(true))
-                .arg(game_args),
+                .arg(game_args)
+                .arg(&no_seconds),
             Command::new("ladder")
                 .about("Play your queen against the five reference queens")
-                .arg(name("The file with the queen").default_value("queen")),
+                .arg(name("The file with the queen").default_value("queen"))
+                .arg(&no_seconds),
             Command::new("reset")
                 .about("Start again, and keep a backup of your file")
-                .arg(name("The exercise or challenge").required(true)),
+                .arg(name("The exercise or challenge").required(true))
+                .arg(&no_seconds),
             Command::new("hand-in")
                 .about("Pack the files that you have changed into one archive")
-                .arg(path("archive", "FILE.zip", "The archive").default_value("hand-in.zip")),
+                .arg(path("archive", "FILE.zip", "The archive").default_value("hand-in.zip"))
+                .arg(&no_seconds),
             Command::new("grade")
                 .about("Check the work of a class, in a sandbox")
                 .arg(&class)
@@ -168,16 +176,18 @@ fn command_line() -> Command {
                 .arg(flag("gradebook", "FILE", "Write a row for each student, with points"))
                 .arg(flag("costs", "FILE", "Write a row for each stage of each challenge"))
                 .arg(flag("feedback", "DIR", "Write a text file for each student"))
-                .group(outputs.required(true).multiple(true)),
+                .group(outputs.required(true).multiple(true))
+                .arg(&no_workbook),
             Command::new("tournament")
                 .about("Play the queens of a class against each other, in a sandbox")
                 .arg(class)
                 .arg(flag("out", "DIR", "The folder for the results and the page").required(true))
-                .arg(seed)
-                .arg(runs),
+                .args([seed, runs])
+                .args([&no_workbook, &no_seconds]),
             Command::new("verify")
                 .about("Check a course: every starter must fail, and every solution must pass")
-                .arg(path("folder", "DIR", "The course [default: the one that --course names]")),
+                .arg(path("folder", "DIR", "The course [default: the one that --course names]"))
+                .arg(&no_workbook),
         ])
 }
 
@@ -206,7 +216,7 @@ fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result
     let selection = course.select(&names.into_iter().flatten().cloned().collect::<Vec<_>>())?;
     Ok(match command {
         "check" => match path("results") {
-            Some(file) => Action::Teacher(TeacherAction::Results { selection, file }),
+            Some(file) => Action::Results { selection, file },
             None => Action::Check(selection),
         },
         "list" => Action::List,
@@ -227,11 +237,7 @@ fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result
             let [csv, gradebook, costs, feedback] =
                 ["csv", "gradebook", "costs", "feedback"].map(path);
             let outputs = GradeOutputs { csv, gradebook, costs, feedback };
-            Action::Teacher(TeacherAction::Grade {
-                class: required_path("class"),
-                selection,
-                outputs,
-            })
+            Action::Grade { class: required_path("class"), selection, outputs }
         }
         "tournament" => Action::Tournament(TournamentOptions {
             class: required_path("class"),
@@ -239,11 +245,30 @@ fn action<'a>(command: &str, matches: &ArgMatches, course: &'a Course) -> Result
             seed: matches.get_one("seed").copied(),
             runs: matches.get_one("runs").copied(),
         }),
-        "verify" => Action::Teacher(TeacherAction::Verify),
+        "verify" => Action::Verify,
         _ => match name.and_then(|name| course.find_challenge(name).ok()) {
             Some(challenge) => Action::Challenge(Some(challenge)),
             None if name.is_none() && course.exercises.is_empty() => Action::Challenge(None),
             None => Action::Watch(exercise()?),
         },
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn help_lists_only_the_global_options_that_a_command_uses() {
+        let listed = |command| {
+            let help = command_line().try_get_matches_from(["learn", command, "--help"]);
+            let help = help.unwrap_err().to_string();
+            ["--workbook <", "--course <", "--seconds <"].map(|option| help.contains(option))
+        };
+        assert_eq!(listed("check"), [true, true, true]);
+        assert_eq!(listed("list"), [true, true, false]);
+        assert_eq!(listed("grade"), [false, true, true]);
+        assert_eq!(listed("tournament"), [false, true, false]);
+        assert_eq!(listed("cost"), [false, false, false]);
+    }
 }

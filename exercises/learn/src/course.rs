@@ -1,7 +1,7 @@
 //! A course: a folder with one subfolder for each exercise, and perhaps a subfolder of challenges.
 //! docs/teaching/writing-exercises.md describes the format.
 
-mod cases;
+pub mod cases;
 pub mod challenge;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,6 +19,9 @@ use crate::source;
 const RESERVED_NAMES: [&str; 5] = ["answer", "check", "kit", "main", "runner"];
 
 const CHALLENGES_FOLDER: &str = "challenges";
+
+pub const EXERCISE_FILES: [&str; 5] =
+    ["task.md", "hints.md", "starter.rs", "check.rs", "solution.rs"];
 
 pub struct Course {
     pub folder: PathBuf,
@@ -283,7 +286,8 @@ fn unknown_name<'a>(
     }
 }
 
-fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+/// Lists a folder in order of name, without the names that start with `.` or `_`.
+pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut entries = entries.with_context(cannot("read the course", folder))?;
     entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '_']));
@@ -298,7 +302,7 @@ fn valid_name(path: &Path, name: Option<&std::ffi::OsStr>) -> Result<String> {
     let reason = if RESERVED_NAMES.contains(&&*name) {
         "that name is reserved; add a number to it"
     } else if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.chars().all(is_allowed) {
-        "a name starts with a letter, and has only small letters, digits and '_'"
+        "a name starts with a letter, and has only lowercase letters, digits and '_'"
     } else {
         return Ok(name.into());
     };

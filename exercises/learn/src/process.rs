@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::signal;
 
+use crate::files::cannot;
+
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const STOP_SIGNALS: &[c_int] = &[
@@ -102,7 +104,7 @@ pub fn run(
 }
 
 pub fn spawn(command: &mut Command) -> Result<Child> {
-    command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))
+    command.spawn().with_context(cannot("run", command.get_program().as_ref()))
 }
 
 /// Waits for `child`. At the time limit, kills it and returns `None`.
@@ -120,12 +122,11 @@ pub fn wait(mut child: Child, limit: Duration, stop: &StopSignal) -> Result<Opti
 }
 
 /// Lets `command` take over this terminal and its signals, and returns its exit status.
-pub fn hand_over(command: &mut Command) -> Result<ExitCode> {
+pub fn run_in_foreground(command: &mut Command) -> Result<ExitCode> {
     #[cfg(unix)]
     let status: io::Result<ExitStatus> = Err(std::os::unix::process::CommandExt::exec(command));
     #[cfg(not(unix))]
     let status = command.status();
-    let status =
-        status.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let status = status.with_context(cannot("run", command.get_program().as_ref()))?;
     Ok(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1).into())
 }

@@ -8,7 +8,7 @@ const READS_OUTSIDE: &str =
 const NOT_IN_SANDBOX: &str = "the grader's sandbox has no threads and no clock";
 
 /// Code that cannot work in the grader, with the reason. Every checker refuses it, so that an
-/// answer does not pass at home and then fail when it is graded.
+/// answer cannot pass for the student and then fail when it is graded.
 pub const FORBIDDEN: [(&str, &str); 10] = [
     ("include!(", READS_OUTSIDE),
     ("include_str!(", READS_OUTSIDE),

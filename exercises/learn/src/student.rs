@@ -14,14 +14,13 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 
 use self::challenge::Attempts;
 pub use self::view::one_line_verdict;
 pub use self::workbook::Workbook;
 use crate::build::native::NativeChecker;
 use crate::build::{self, cargo};
-use crate::cli::{Action, Setup, TeacherAction};
+use crate::cli::{Action, Setup};
 use crate::course::{Exercise, Selection};
 use crate::files::cannot;
 use crate::{process, terminal};
@@ -54,10 +53,10 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
             view::reset(&file.name, backup);
         }
         Action::HandIn(archive) => hand_in::hand_in(&open_workbook()?, &archive)?,
-        Action::Teacher(TeacherAction::Grade { class, .. }) => {
+        Action::Grade { class, .. } => {
             return start_for_teacher("grader", Some(&class), setup);
         }
-        Action::Teacher(_) => return start_for_teacher("grader", None, setup),
+        Action::Results { .. } | Action::Verify => return start_for_teacher("grader", None, setup),
         Action::Tournament(options) => {
             return start_for_teacher("tournament", Some(&options.class), setup);
         }
@@ -86,10 +85,8 @@ fn check_exercises(
     workbook: &mut Workbook<'_>,
     checker: &NativeChecker,
 ) -> Result<bool> {
-    terminal::status("Checking...");
     let check = |exercise: &&Exercise| checker.check(exercise, &workbook.read(&exercise.name)?);
-    let reports = exercises.par_iter().map(check).collect::<Result<Vec<_>>>()?;
-    terminal::status("");
+    let reports = terminal::map_with_status("Checking", exercises, check)?;
     for (exercise, report) in exercises.iter().zip(&reports) {
         // There is room for the details of one lesson, which has two exercises.
         if exercises.len() <= 2 {
@@ -113,5 +110,5 @@ fn start_for_teacher(program: &str, class: Option<&Path>, setup: &Setup) -> Resu
     }
     build::ensure_wasm_target()?;
     let program = cargo::build_program(program, &setup.stop)?;
-    process::hand_over(Command::new(program).args(env::args_os().skip(1)))
+    process::run_in_foreground(Command::new(program).args(env::args_os().skip(1)))
 }

@@ -6,8 +6,10 @@ use std::env;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr, stdout};
 use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anstyle::{AnsiColor, Style};
+use rayon::prelude::*;
 use terminal_size::{Height, Width, terminal_size_of};
 use textwrap::{Options, WordSplitter};
 
@@ -35,6 +37,10 @@ pub fn error(error: &anyhow::Error) {
     _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")));
 }
 
+pub fn warning(text: &str) {
+    print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(text)));
+}
+
 /// Prints a line about the progress of the work to standard error.
 pub fn note(text: &str) {
     status("");
@@ -46,6 +52,21 @@ pub fn status(line: &str) {
     if stderr().is_terminal() && supports_escape_codes() {
         _ = write!(stderr(), "\r\x1b[K{line}");
     }
+}
+
+/// Calls `work` for all `items` in parallel. The status shows `label` and how many have started.
+pub fn map_with_status<'a, T: Sync, U: Send>(
+    label: &str,
+    items: &'a [T],
+    work: impl Fn(&'a T) -> anyhow::Result<U> + Sync,
+) -> anyhow::Result<Vec<U>> {
+    let next_number = AtomicUsize::new(1);
+    let results = items.par_iter().map(|item| {
+        let number = next_number.fetch_add(1, Ordering::Relaxed);
+        status(&format!("{label} {number} of {}", items.len()));
+        work(item)
+    });
+    results.collect::<Result<_, _>>().inspect(|_| status(""))
 }
 
 /// Clears the terminal, or prints a blank line if there is no terminal.

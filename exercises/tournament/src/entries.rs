@@ -1,10 +1,8 @@
 //! Finds the file with each student's queen, and compiles it.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use rayon::prelude::*;
 use tiltyard_grader::class::{Answer, ByCode, Class, Owner, Student, Wanted, has_extension};
 use tiltyard_grader::reports::short_list;
 use tiltyard_learn::build::Builder;
@@ -60,20 +58,17 @@ pub fn read_class(download: &Path, outputs: &Outputs, setup: &Setup) -> Result<C
 }
 
 pub fn compile(class: &Class, builder: &Builder) -> Result<Participants> {
-    let (students, next_number) = (&class.students, AtomicUsize::new(1));
-    let results = students.par_iter().zip(distinct_owners(students)).map(|(student, owner)| {
-        let number = next_number.fetch_add(1, Ordering::Relaxed);
-        terminal::status(&format!("Compiling {number} of {}", students.len()));
-        enter(student, owner, builder)
-    });
+    let students: Vec<_> = class.students.iter().zip(distinct_owners(&class.students)).collect();
+    let results = terminal::map_with_status("Compiling", &students, |(student, owner)| {
+        enter(student, owner.clone(), builder)
+    })?;
     let mut participants = Participants { entries: Vec::new(), left_out: Vec::new() };
-    for result in results.collect::<Result<Vec<_>>>()? {
+    for result in results {
         match result {
             Ok(entry) => participants.entries.push(entry),
             Err(left_out) => participants.left_out.push(left_out),
         }
     }
-    terminal::status("");
     Ok(participants)
 }
 
@@ -95,9 +90,9 @@ fn enter(student: &Student, owner: Owner, builder: &Builder) -> Result<Result<En
         Err(cause) => return Ok(Err(LeftOut { owner, file: String::new(), cause })),
     };
     let file = answer.file.clone();
-    let built = match &answer.source {
+    let built = match answer.code() {
         Ok(source) => build(source, builder)?.map(|program| (source, program)),
-        Err(reason) => Err(format!("It cannot be used: {reason}.")),
+        Err(failure) => Err(failure.cause),
     };
     Ok(match built {
         Ok((source, program)) => {
@@ -111,8 +106,7 @@ fn enter(student: &Student, owner: Owner, builder: &Builder) -> Result<Result<En
 /// Returns the first of [`FILES`] that the student has changed, or else an unchanged `queen.rs`.
 fn choose_file(student: &Student) -> Result<&Answer, String> {
     for (name, starter) in FILES {
-        let starter = Ok(fingerprint(starter));
-        let is_changed = |answer: &&Answer| answer.source.as_deref().map(fingerprint) != starter;
+        let is_changed = |answer: &&Answer| answer.differs_from(starter);
         match student.answers_to(name).iter().filter(is_changed).collect::<Vec<_>>()[..] {
             [] => {}
             [answer] => return Ok(answer),

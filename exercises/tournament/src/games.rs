@@ -5,12 +5,10 @@ use std::io::Write;
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use flate2::write::ZlibEncoder;
 use flate2::{Compression, Crc};
-use rayon::prelude::*;
 use tiltyard_arena::game::{self, Recording};
 use tiltyard_games::contest::HillFigures;
 use tiltyard_learn::process::StopSignal;
@@ -74,15 +72,11 @@ pub fn play_round(
             }
         }
     }
-    let next_number = AtomicUsize::new(1);
-    let games = planned.par_iter().map(|&(seats, seed)| {
+    let label = format!("Playing {} games a pair:", 2 * numbers.end);
+    terminal::map_with_status(&label, &planned, |&(seats, seed)| {
         stop.check()?;
-        let number = next_number.fetch_add(1, Ordering::Relaxed);
-        let (runs, all) = (2 * numbers.end, planned.len());
-        terminal::status(&format!("Playing {runs} games a pair: {number} of {all}"));
         play(entries, seats, seed)
-    });
-    games.collect::<Result<_>>().inspect(|_| terminal::status(""))
+    })
 }
 
 /// Each pair has its own seeds, so that a few meadows cannot decide the whole tournament. They

@@ -55,7 +55,7 @@ pub fn run(action: Action<'_>, setup: &Setup) -> Result<ExitCode> {
     // This also shows that the compiler works, before any student is blamed for a failure.
     let replayer = page::build_replayer(&builder)?;
     let participants = entries::compile(&class, &builder)?;
-    reports::print_warnings(&participants, &class.unclaimed);
+    reports::print_warnings(&participants, &class);
     ensure!(participants.entries.len() >= 2, "a tournament needs at least two queens that compile");
 
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);

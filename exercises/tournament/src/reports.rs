@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use tiltyard_grader::reports::tables::{self, cell};
+use anyhow::{Context, Result};
+use tiltyard_grader::class::Class;
+use tiltyard_grader::reports::tables::{self, Table, cell};
 use tiltyard_grader::reports::{ensure_replaceable, replace_all};
 use tiltyard_learn::files::cannot;
-use tiltyard_learn::terminal::{BAD, print_line, print_wrapped, printable};
+use tiltyard_learn::terminal::{self, print_line, print_wrapped, printable};
 use tiltyard_patterns::text::counted;
 
 use crate::entries::{Entry, LeftOut, Participants};
@@ -15,22 +16,33 @@ use crate::sandbox::Forfeit;
 use crate::standings::Row;
 use crate::{Tournament, page};
 
-const STANDINGS_COLUMNS: [&str; 11] = [
-    "rank",
-    "entry",
-    "score",
-    "forfeits",
-    "best_rank",
-    "worst_rank",
-    "won",
-    "drawn",
-    "lost",
-    "id",
-    "file",
-];
-const GAMES_COLUMNS: [&str; 8] =
-    ["game", "hill_1", "hill_2", "seed", "winner", "cycles", "forfeit", "replay"];
-const LEFT_OUT_COLUMNS: [&str; 4] = ["entry", "cause", "id", "file"];
+const STANDINGS: Table<11> = Table {
+    content: "standings",
+    columns: [
+        "rank",
+        "entry",
+        "score",
+        "forfeits",
+        "best_rank",
+        "worst_rank",
+        "won",
+        "drawn",
+        "lost",
+        "id",
+        "file",
+    ],
+    identifying_columns: 2,
+};
+const GAMES: Table<8> = Table {
+    content: "a list of games",
+    columns: ["game", "hill_1", "hill_2", "seed", "winner", "cycles", "forfeit", "replay"],
+    identifying_columns: 2,
+};
+const LEFT_OUT: Table<4> = Table {
+    content: "a list of entries",
+    columns: ["entry", "cause", "id", "file"],
+    identifying_columns: 2,
+};
 
 pub struct Outputs {
     folder: PathBuf,
@@ -47,18 +59,9 @@ impl Outputs {
             ["standings.csv", "games.csv", "left-out.csv", "index.html"]
                 .map(|name| folder.join(name));
         fs::create_dir_all(folder).with_context(cannot("create", folder))?;
-        let tables: [(_, &[&str]); 3] = [
-            (&standings, &STANDINGS_COLUMNS),
-            (&games, &GAMES_COLUMNS),
-            (&left_out, &LEFT_OUT_COLUMNS),
-        ];
-        for (path, columns) in tables {
-            ensure_replaceable(path, |old| {
-                let heading = tables::heading(old);
-                ensure!(heading.starts_with(&columns[..2]), "it is not from an earlier tournament");
-                tables::ensure_no_added_column(&heading, |column| columns.contains(&column))
-            })?;
-        }
+        ensure_replaceable(&standings, |old| STANDINGS.check_old(old))?;
+        ensure_replaceable(&games, |old| GAMES.check_old(old))?;
+        ensure_replaceable(&left_out, |old| LEFT_OUT.check_old(old))?;
         ensure_replaceable(&page, page::check_old)?;
         Ok(Self { folder: folder.into(), standings, games, left_out, page })
     }
@@ -75,13 +78,6 @@ impl Outputs {
             (&self.page, page::assemble(tournament, replayer)?.into()),
         ])
     }
-}
-
-fn table<const N: usize>(
-    columns: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-) -> Result<Vec<u8>> {
-    tables::write(columns.map(String::from).into(), rows.map(Vec::from))
 }
 
 fn standings_table(Tournament { participants, standings, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
@@ -101,7 +97,7 @@ fn standings_table(Tournament { participants, standings, .. }: &Tournament<'_>) 
             cell(&entry.file),
         ]
     });
-    table(STANDINGS_COLUMNS, rows)
+    STANDINGS.to_csv(rows)
 }
 
 fn games_table(Tournament { participants, games, .. }: &Tournament<'_>) -> Result<Vec<u8>> {
@@ -121,21 +117,21 @@ fn games_table(Tournament { participants, games, .. }: &Tournament<'_>) -> Resul
             format!("index.html#game/{number}"),
         ]
     });
-    table(GAMES_COLUMNS, rows)
+    GAMES.to_csv(rows)
 }
 
 fn left_out_table(left_out: &[LeftOut]) -> Result<Vec<u8>> {
     let rows = left_out.iter().map(|LeftOut { owner, file, cause }| {
         [&owner.name, &tables::one_line(cause), &owner.id, file].map(|text| cell(text))
     });
-    table(LEFT_OUT_COLUMNS, rows)
+    LEFT_OUT.to_csv(rows)
 }
 
 fn warn(text: &str) {
-    print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&tables::one_line(text))));
+    terminal::warning(&tables::one_line(text));
 }
 
-pub fn print_warnings(participants: &Participants, unclaimed: &[String]) {
+pub fn print_warnings(participants: &Participants, class: &Class) {
     for LeftOut { owner, file, cause } in &participants.left_out {
         let file = if file.is_empty() { String::new() } else { format!(" ({file})") };
         warn(&format!("{} is left out{file}. {cause}", owner.name));
@@ -145,9 +141,7 @@ pub fn print_warnings(participants: &Participants, unclaimed: &[String]) {
             warn(&format!("{} plays with {file}. {warning}", owner.name));
         }
     }
-    for file in unclaimed {
-        warn(&format!("{file} was not used: its name shows no student."));
-    }
+    class.warnings().for_each(|text| warn(&text));
 }
 
 pub fn print_results(tournament: &Tournament<'_>, outputs: &Outputs) {

@@ -58,7 +58,7 @@ impl Program {
     /// The inner error says why the program cannot take part.
     pub fn load(wasm: &[u8]) -> Result<Result<Self, String>> {
         let Ok(module) = Module::new(&sandbox::engine(), wasm) else {
-            return Ok(Err("It is too large for the sandbox.".into()));
+            return Ok(Err(sandbox::TOO_LARGE.into()));
         };
         let mut linker = sandbox::linker(&module, "arena")?;
         linker.func_wrap("arena", "exchange", exchange)?;
@@ -75,16 +75,12 @@ impl Program {
         let mailbox = Mailbox { limits, reply: None, buffer: None };
         let mut store = Store::new(self.module.engine(), mailbox);
         store.limiter(|mailbox| &mut mailbox.limits);
-        let call = self.call_main(&mut store);
+        let call = store
+            .set_fuel(MAX_FUEL)
+            .and_then(|()| sandbox::start(&self.module, &self.linker, &mut store));
         let mut queen = Queen { store, suspended: None, ending: None, answers: Vec::new() };
         let reply = queen.receive(call);
         (queen, reply)
-    }
-
-    fn call_main(&self, store: &mut Store<Mailbox>) -> Result<TypedResumableCall<i32>, Error> {
-        store.set_fuel(MAX_FUEL)?;
-        let instance = self.linker.instantiate_and_start(&mut *store, &self.module)?;
-        instance.get_typed_func::<(i32, i32), i32>(&*store, "main")?.call_resumable(store, (0, 0))
     }
 }
 
@@ -96,12 +92,10 @@ fn exchange(
     buffer: u32,
     _room: u32,
 ) -> Result<u32, Error> {
-    if let Some(memory) = caller.get_export("memory").and_then(Extern::into_memory) {
-        let (bytes, mailbox) = memory.data_and_store_mut(&mut caller);
-        let message = bytes.get(message as usize..).and_then(|rest| rest.get(..length as usize));
-        mailbox.reply = message.and_then(|message| postcard::from_bytes(message).ok());
-        mailbox.buffer = Some((memory, buffer as usize));
-    }
+    let message = sandbox::read_memory(&caller, message, length);
+    caller.data_mut().reply = message.and_then(|message| postcard::from_bytes(message).ok());
+    let memory = caller.get_export("memory").and_then(Extern::into_memory);
+    caller.data_mut().buffer = memory.map(|memory| (memory, buffer as usize));
     Err(Error::i32_exit(0))
 }
 

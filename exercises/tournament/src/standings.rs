@@ -109,7 +109,7 @@ impl Standings {
         total(a, Samples::mean) - total(b, Samples::mean) > SEPARATION * variance.sqrt()
     }
 
-    /// Returns whether more games would be of no use to the leaders. `codes` has each entry's code:
+    /// Returns whether more games could not separate the leaders any further. `codes` has each entry's code:
     /// identical entries can never be separated.
     pub fn are_leaders_settled(&self, codes: &[&str]) -> bool {
         self.rows.iter().enumerate().take(LEADERS).all(|(index, leader)| {

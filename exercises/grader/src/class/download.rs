@@ -12,6 +12,8 @@ use tiltyard_learn::files::{self, cannot};
 use tiltyard_learn::process::StopSignal;
 use zip::ZipArchive;
 
+use super::names::has_extension;
+
 const MIB: u64 = 1 << 20;
 const MAX_ANSWER_BYTES: u64 = MIB;
 /// The limit for an archive inside the download, and for all that is unpacked from it.
@@ -22,7 +24,7 @@ const MAX_ARCHIVE_DEPTH: usize = 4;
 const MAX_ARCHIVE_ENTRIES: usize = 200_000;
 const MAX_PATH_DEPTH: usize = 32;
 
-/// The names on the way to a file. An archive counts as a folder.
+/// The parts of a file's path. An archive counts as a folder.
 pub type FilePath = Vec<String>;
 
 #[derive(PartialEq)]
@@ -189,10 +191,6 @@ fn read_up_to(file: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     file.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, found)| extensions.contains(&&*found.to_lowercase()))
-}
-
 fn other_file(name: &str) -> Entry {
     if has_extension(name, &["7z", "rar", "tar", "gz", "tgz", "xz"]) {
         return Entry::Unusable("only zip archives can be opened".into());
@@ -206,15 +204,16 @@ fn is_metadata(name: &str) -> bool {
         || name.starts_with("._")
 }
 
-/// A student may hand in a whole clone, with build products and with our own starters and solutions.
+/// A student may hand in a whole clone. It has build products, our own starters and solutions, and
+/// the workbooks that our tests use.
 fn is_skipped_folder(path: &[String]) -> bool {
-    let is_one_of = |name: &str, names: &[&str]| names.contains(&name);
     match path {
         [.., name] if name.starts_with('.') || path.len() > MAX_PATH_DEPTH => true,
         [.., parent, name] if parent == "exercises" => {
-            is_one_of(name, &["course", "starters", "solutions", "checks"])
+            ["course", "starters", "solutions", "checks"].contains(&name.as_str())
         }
-        [_, .., name] => is_one_of(name, &["target", "node_modules"]),
+        [.., parent, name] if parent == "tests" && name == "frozen" => true,
+        [_, .., name] => name == "target" || name == "node_modules",
         _ => false,
     }
 }

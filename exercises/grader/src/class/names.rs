@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use tiltyard_learn::attempt::CopyId;
 
-use super::download::has_extension;
-
 #[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
     pub name: String,
@@ -63,13 +61,20 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, found)| extensions.contains(&&*found.to_lowercase()))
+}
+
 /// Returns the name without the course site's part, and without `.rs`, `.txt` or `.zip`.
 pub fn stem(name: &str) -> &str {
-    let mut stem = Upload::parse(name).map_or(name, |upload| upload.file_name);
-    while has_extension(stem, &["rs", "txt", "zip"]) {
-        stem = stem.rsplit_once('.').unwrap_or_default().0;
+    without_extensions(Upload::parse(name).map_or(name, |upload| upload.file_name))
+}
+
+fn without_extensions(mut name: &str) -> &str {
+    while has_extension(name, &["rs", "txt", "zip"]) {
+        name = name.rsplit_once('.').unwrap_or_default().0;
     }
-    stem
+    name
 }
 
 /// Some course sites accept only text files, so students add `.txt` to a Rust file's name.
@@ -100,8 +105,7 @@ impl<'a> AnswerName<'a> {
         let (stem, exercise, place) = find(stem(file_name)).or_else(|| find(file_name))?;
         let rest = &stem[place.end..];
         let (copy, rest) = CopyId::parse(rest).map_or((None, rest), |(id, rest)| (Some(id), rest));
-        let after = Version::of(&format!("x{rest}")).base.split_off(1);
-        let parts = [&stem[..place.start], &after]
+        let parts = [&stem[..place.start], Version::split(rest).base]
             .map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
         let author = parts.join(" ").trim().to_owned();
         Some(Self { exercise, copy, author: (!author.is_empty()).then_some(author) })
@@ -132,20 +136,24 @@ fn words(text: &str) -> Vec<Range<usize>> {
 }
 
 /// A name, split from the numbers that browsers and course sites add to a second copy of a file.
-pub struct Version {
-    pub base: String,
+pub struct Version<'a> {
+    pub base: &'a str,
     copies: Vec<u32>,
 }
 
-impl Version {
+impl<'a> Version<'a> {
     /// Understands `NAME-1`, `NAME (1)`, `NAME 2` and `NAME_v2`.
-    pub fn of(name: &str) -> Self {
-        let (mut base, mut copies) = (stem(name), Vec::new());
+    pub fn of(name: &'a str) -> Self {
+        Self::split(stem(name))
+    }
+
+    fn split(text: &'a str) -> Self {
+        let (mut base, mut copies) = (without_extensions(text), Vec::new());
         while let Some((rest, copy)) = split_copy_number(base) {
-            base = stem(rest.trim_end());
+            base = without_extensions(rest.trim_end());
             copies.insert(0, copy);
         }
-        Self { base: base.into(), copies }
+        Self { base, copies }
     }
 }
 
@@ -154,15 +162,15 @@ fn split_copy_number(name: &str) -> Option<(&str, u32)> {
     endings.into_iter().find_map(|(before, after)| {
         let (rest, number) = name.strip_suffix(after)?.rsplit_once(before)?;
         // A longer number is a date or a student's id.
-        Some((rest, number.parse().ok().filter(|_| number.len() <= 2 && !rest.is_empty())?))
+        Some((rest, number.parse().ok().filter(|_| number.len() <= 2)?))
     })
 }
 
-/// Returns whether the names on the way to the file `new` show that it replaces the file `old`.
+/// Returns whether the path of the file `new` shows that it replaces the file `old`.
 pub fn replaces(new: &[String], old: &[String]) -> bool {
     let Some((new, old)) = new.iter().zip(old).find(|(new, old)| new != old) else { return false };
     let [new_version, old_version] = [new, old].map(|name| Version::of(name));
-    if new_version.base.eq_ignore_ascii_case(&old_version.base)
+    if new_version.base.eq_ignore_ascii_case(old_version.base)
         && new_version.copies != old_version.copies
     {
         return new_version.copies > old_version.copies;

@@ -65,6 +65,8 @@ fn students_are_named_as_each_course_site_names_them() {
         ("download/leeann_1_9001_state1.rs", "leeann/1"),
         ("bo_2_12_state1.rs", "bo/2"),
         ("ann/state1_12_10_final.rs", "ann/"),
+        ("ann/state1_12_10_é.rs", "ann/"),
+        ("ann/state1_12_10_.rs", "ann/"),
         ("team_1_2_final/state1.rs", "team_1_2_final/"),
         ("ann lee - state1 (1).rs", "ann lee/"),
         ("state1_2024001.rs", "2024001/"),
@@ -117,18 +119,18 @@ fn every_file_is_used_or_reported() {
         ("ann/work.7z", b""),
         ("bo.zip", b"cut off"),
     ]);
-    let Class { students, unclaimed } = read(folder.path()).unwrap();
-    assert_eq!(unclaimed, ["state1.rs"]);
+    let Class { students, unassigned } = read(folder.path()).unwrap();
+    assert_eq!(unassigned, ["state1.rs"]);
     assert_eq!(students[0].answers_to("state1")[0].source.as_deref(), Ok("mine"));
     assert_eq!(students[0].misnamed, ["ann/homework.rs"]);
     assert_eq!(students[0].unused, ["ann/exercises/solutions"]);
-    let passed_over = [
+    let skipped = [
         "ann/workbook/state1-1.rs: it is the unchanged starter",
         "ann/state1.rs: it is a copy of another file",
         "ann/work.7z: only zip archives can be opened",
     ];
-    assert_eq!(students[0].passed_over, passed_over);
-    assert!(students[1].passed_over[0].starts_with("bo.zip: it is not a complete zip archive"));
+    assert_eq!(students[0].skipped, skipped);
+    assert!(students[1].skipped[0].starts_with("bo.zip: it is not a complete zip archive"));
 }
 
 #[test]
@@ -148,12 +150,12 @@ fn archives_are_limited_in_size_and_depth() {
     ]);
     let students = read(folder.path()).unwrap().students;
     assert_eq!(students[0].answers_to("state1")[0].file, "1.zip/a.zip/a.zip/a.zip/state1.rs");
-    assert!(students[1].passed_over[0].ends_with("inside too many other archives"));
+    assert!(students[1].skipped[0].ends_with("inside too many other archives"));
     assert_eq!(
         students[2].answers_to("state1")[0].source,
         Err("it is larger than the limit of 1 MiB".into())
     );
-    assert!(students[3].passed_over.contains(&"4.zip: it is too large when it is unpacked".into()));
+    assert!(students[3].skipped.contains(&"4.zip: it is too large when it is unpacked".into()));
 }
 
 #[cfg(unix)]

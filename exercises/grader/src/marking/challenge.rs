@@ -1,25 +1,20 @@
 //! Marks a challenge: checks the handed-in copies again, and measures their costs.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
-use rayon::prelude::*;
+use anyhow::Result;
 use tiltyard_cost::{Cost, Design, Figures};
 use tiltyard_learn::attempt::CopyId;
 use tiltyard_learn::build::{Failure, Verdict};
-use tiltyard_learn::course::{Challenge, Exercise};
-use tiltyard_learn::source::fingerprint;
-use tiltyard_learn::terminal;
+use tiltyard_learn::course::Challenge;
 
-use super::{MAX_VERSIONS, Mark, check_solution, missing, unusable};
+use super::{Checker, MAX_VERSIONS, Mark, missing};
 use crate::class::{Answer, Student};
-use crate::sandbox::Sandbox;
 
 /// Of a student's attempts, the first and the latest ones are checked, up to this number.
 const MAX_ATTEMPTS: usize = 12;
 
-/// How far a student has come in a challenge.
+/// A student's progress in a challenge.
 pub struct Progress<'a> {
     /// The number of stages that the student's furthest file passes, including stage 0.
     pub stages_passed: usize,
@@ -57,133 +52,94 @@ impl Step<'_> {
 
 /// Returns whether the student has done anything with the challenge.
 pub fn is_started(student: &Student, challenge: &Challenge) -> bool {
-    let is_changed = |answer: &Answer| {
-        answer.source.as_deref().map(fingerprint) != Ok(fingerprint(&challenge.start))
-    };
+    let is_changed = |answer: &Answer| answer.differs_from(&challenge.start);
     let name = &challenge.name;
     !student.copies_of(name).is_empty() || student.answers_to(name).iter().any(is_changed)
 }
 
-/// Returns one mark for each student.
-pub fn mark<'a>(
-    students: &'a [Student],
+pub(super) fn mark<'a>(
+    student: &'a Student,
     challenge: &'a Challenge,
-    sandbox: &Sandbox,
-) -> Result<Vec<Mark<'a>>> {
-    let name = &challenge.name;
-    ensure!(challenge.debrief.is_some(), "{name} has no designs to test its checks with");
-    let stages = (0..challenge.stages.len()).map(|stage| challenge.exercise(stage)).collect();
-    let marker = Marker { challenge, stages, sandbox, verdicts: Mutex::default() };
-    // The last stage includes the checks of all the others.
-    let check_machine = || check_solution(&marker.stages[challenge.last_stage()], sandbox);
+    checker: &Checker<'_>,
+) -> Result<Mark<'a>> {
+    let Challenge { name, stages, points, .. } = challenge;
+    let steps = steps(student, challenge, checker)?;
+    let passed = steps.iter().filter(|step| step.verdict.is_ok());
+    let furthest = passed.max_by_key(|step| step.id.stage);
+    let (mut stages_passed, mut answer) =
+        furthest.map_or((0, None), |step| (step.id.stage + 1, Some(step.answer)));
 
-    terminal::status(&format!("Checking {name}"));
-    check_machine()?;
-    let marks = students.par_iter().map(|student| marker.mark(student)).collect::<Result<_>>()?;
-    check_machine()?;
-    terminal::status("");
-    Ok(marks)
+    let mut next_verdict =
+        steps.iter().rfind(|step| step.id.stage == stages_passed).map(|step| step.verdict.clone());
+    // The working file counts too, even if the student has kept no copy of it.
+    for file in student.answers_to(name).iter().take(MAX_VERSIONS) {
+        while stages_passed < stages.len() {
+            if next_verdict
+                .insert(checker.check(&challenge.exercise(stages_passed), file)?)
+                .is_err()
+            {
+                answer.get_or_insert(file);
+                break;
+            }
+            (stages_passed, answer) = (stages_passed + 1, Some(file));
+        }
+    }
+    let verdict = match (stages.get(stages_passed), next_verdict) {
+        (None, _) => Ok(()),
+        (Some(_), Some(Err(Failure { cause, compiler_errors }))) => {
+            let cause = format!("Stage {stages_passed} does not pass. {cause}");
+            Err(Failure { cause, compiler_errors })
+        }
+        (Some(_), _) if stages_passed > 0 => {
+            Err(Failure::new(format!("There is no file for stage {stages_passed}.")))
+        }
+        (Some(_), _) => Err(missing(name)),
+    };
+    Ok(Mark {
+        name,
+        points: points * u32::try_from(stages_passed.saturating_sub(1))?,
+        max_points: points * u32::try_from(challenge.last_stage())?,
+        answer,
+        verdict,
+        is_ambiguous: false,
+        copy_of: None,
+        progress: Some(Progress { stages_passed, stage_count: stages.len(), steps }),
+    })
 }
 
-struct Marker<'a, 's> {
-    challenge: &'a Challenge,
-    stages: Vec<Exercise>,
-    sandbox: &'s Sandbox,
-    /// The verdict for each stage and program. Attempts share copies, and students share the start.
-    verdicts: Mutex<BTreeMap<(usize, &'a str), Verdict>>,
-}
+/// Checks and measures the student's copies.
+fn steps<'a>(
+    student: &'a Student,
+    challenge: &Challenge,
+    checker: &Checker<'_>,
+) -> Result<Vec<Step<'a>>> {
+    let mut copies = student.copies_of(&challenge.name);
+    copies.retain(|id, _| id.stage < challenge.stages.len());
+    let attempts: BTreeSet<_> = copies.keys().map(|id| id.attempt).collect();
+    let checked: Vec<_> =
+        attempts.iter().rev().take(MAX_ATTEMPTS - 1).chain(attempts.first()).collect();
+    copies.retain(|id, _| checked.contains(&&id.attempt));
 
-impl<'a> Marker<'a, '_> {
-    fn mark(&self, student: &'a Student) -> Result<Mark<'a>> {
-        let Challenge { name, stages, points, .. } = self.challenge;
-        let steps = self.steps(student)?;
-        let passed = steps.iter().filter(|step| step.verdict.is_ok());
-        let furthest = passed.max_by_key(|step| step.id.stage);
-        let (mut stages_passed, mut answer) =
-            furthest.map_or((0, None), |step| (step.id.stage + 1, Some(step.answer)));
-
-        let mut next_verdict = steps
-            .iter()
-            .rfind(|step| step.id.stage == stages_passed)
-            .map(|step| step.verdict.clone());
-        // The working file counts too, even if the student has kept no copy of it.
-        for file in student.answers_to(name).iter().take(MAX_VERSIONS) {
-            while stages_passed < stages.len() {
-                if next_verdict.insert(self.check(stages_passed, file)?).is_err() {
-                    answer.get_or_insert(file);
-                    break;
-                }
-                (stages_passed, answer) = (stages_passed + 1, Some(file));
-            }
-        }
-        let verdict = match (stages.get(stages_passed), next_verdict) {
-            (None, _) => Ok(()),
-            (Some(_), Some(Err(Failure { cause, compiler_errors }))) => {
-                let cause = format!("Stage {stages_passed} does not pass. {cause}");
-                Err(Failure { cause, compiler_errors })
-            }
-            (Some(_), _) if stages_passed > 0 => {
-                Err(Failure::new(format!("There is no file for stage {stages_passed}.")))
-            }
-            (Some(_), _) => Err(missing(name)),
-        };
-        let points_for = |stages: usize| {
-            Ok::<_, anyhow::Error>(points * u32::try_from(stages.saturating_sub(1))?)
-        };
-        Ok(Mark {
-            name,
-            points: points_for(stages_passed)?,
-            max_points: points_for(stages.len())?,
-            answer,
-            verdict,
-            is_ambiguous: false,
-            copy_of: None,
-            progress: Some(Progress { stages_passed, stage_count: stages.len(), steps }),
-        })
+    // A student may have passed one more stage, and handed in without keeping a copy of it.
+    let working_files = student.answers_to(&challenge.name);
+    if let Some((&CopyId { attempt, stage }, _)) = copies.last_key_value()
+        && stage < challenge.last_stage()
+        && let [file] = working_files
+        && checker.check(&challenge.exercise(stage + 1), file)?.is_ok()
+    {
+        copies.insert(CopyId { attempt, stage: stage + 1 }, working_files);
     }
 
-    fn steps(&self, student: &'a Student) -> Result<Vec<Step<'a>>> {
-        let mut copies = student.copies_of(&self.challenge.name);
-        copies.retain(|id, _| id.stage < self.stages.len());
-        let attempts: BTreeSet<_> = copies.keys().map(|id| id.attempt).collect();
-        let checked: Vec<_> =
-            attempts.iter().rev().take(MAX_ATTEMPTS - 1).chain(attempts.first()).collect();
-        copies.retain(|id, _| checked.contains(&&id.attempt));
-
-        // A student may have passed one more stage, and handed in without keeping a copy of it.
-        let working_files = student.answers_to(&self.challenge.name);
-        if let Some((&CopyId { attempt, stage }, _)) = copies.last_key_value()
-            && stage < self.challenge.last_stage()
-            && let [file] = working_files
-            && self.check(stage + 1, file)?.is_ok()
-        {
-            copies.insert(CopyId { attempt, stage: stage + 1 }, working_files);
-        }
-
-        let mut steps = Vec::new();
-        for (&id, files) in &copies {
-            let Some(answer) = files.first() else { continue };
-            let (verdict, design) = (self.check(id.stage, answer)?, parse(files));
-            let step = Step { id, answer, verdict, design, cost: None };
-            let cost = (id.stage > 0).then(|| step.cost_after(steps.last()));
-            steps.push(Step { cost, ..step });
-        }
-        Ok(steps)
+    let mut steps = Vec::new();
+    for (&id, files) in &copies {
+        let Some(answer) = files.first() else { continue };
+        let (verdict, design) =
+            (checker.check(&challenge.exercise(id.stage), answer)?, parse(files));
+        let step = Step { id, answer, verdict, design, cost: None };
+        let cost = (id.stage > 0).then(|| step.cost_after(steps.last()));
+        steps.push(Step { cost, ..step });
     }
-
-    fn check(&self, stage: usize, answer: &'a Answer) -> Result<Verdict> {
-        let source = match &answer.source {
-            Ok(source) => source.as_str(),
-            Err(reason) => return Ok(Err(unusable(reason))),
-        };
-        let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(verdict) = verdicts().get(&(stage, source)) {
-            return Ok(verdict.clone());
-        }
-        let verdict = self.sandbox.check(&self.stages[stage], source)?;
-        verdicts().insert((stage, source), verdict.clone());
-        Ok(verdict)
-    }
+    Ok(steps)
 }
 
 /// Reads the one file of a copy. The error is the reason why it cannot be measured.

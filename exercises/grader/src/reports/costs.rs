@@ -1,48 +1,55 @@
 //! The stages and costs of challenges: as a table, and as lines of text.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tiltyard_cost::Figures;
 
-use super::tables::{self, cell};
-use crate::marking::Graded;
+use super::tables::{Table, cell};
+use crate::class::Owner;
 use crate::marking::challenge::{Progress, Step};
+use crate::marking::{Graded, Mark, result_word};
 
-const COLUMNS: [&str; 12] = [
-    "student",
-    "id",
-    "challenge",
-    "attempt",
-    "stage",
-    "result",
-    "size",
-    "places_edited",
-    "lines_reopened",
-    "lines_added",
-    "file",
-    "notes",
-];
+pub const COSTS: Table<12> = Table {
+    content: "costs",
+    columns: [
+        "student",
+        "id",
+        "challenge",
+        "attempt",
+        "stage",
+        "result",
+        "size",
+        "places_edited",
+        "lines_reopened",
+        "lines_added",
+        "file",
+        "notes",
+    ],
+    identifying_columns: 5,
+};
 
 pub fn table(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     let mut rows = Vec::new();
     for Graded { student, marks } in graded {
         for mark in marks {
             for step in mark.progress.iter().flat_map(|progress| &progress.steps) {
-                let who = [&student.owner.name, &student.owner.id, mark.name].map(cell);
-                rows.push(who.into_iter().chain(step_cells(step)).collect());
+                rows.push(row(&student.owner, mark, step));
             }
         }
     }
-    tables::write(COLUMNS.map(String::from).into(), rows.into_iter())
+    COSTS.to_csv(rows)
 }
 
-fn step_cells(step: &Step<'_>) -> Vec<String> {
+fn row(owner: &Owner, mark: &Mark<'_>, step: &Step<'_>) -> [String; 12] {
     let figures = step.cost.clone().and_then(Result::ok);
     let figure = |read: fn(Figures) -> usize| figures.map(read);
     let number = |value: Option<usize>| value.map(|it| it.to_string()).unwrap_or_default();
-    vec![
+    [
+        cell(&owner.name),
+        cell(&owner.id),
+        cell(mark.name),
         step.id.attempt.to_string(),
         step.id.stage.to_string(),
-        if step.verdict.is_ok() { "pass" } else { "fail" }.into(),
+        result_word(&step.verdict).into(),
         number(step.size()),
         number(figure(|it| it.places_edited)),
         number(figure(|it| it.lines_reopened)),
@@ -77,10 +84,4 @@ pub fn lines(Progress { stages_passed, stage_count, steps }: &Progress<'_>) -> V
         lines.push("no costs, because no copies of the stages were handed in".into());
     }
     lines
-}
-
-pub fn check_old(old: &str) -> Result<()> {
-    let heading = tables::heading(old);
-    ensure!(heading.starts_with(&COLUMNS[..5]), "it contains something other than costs");
-    tables::ensure_no_added_column(&heading, |column| COLUMNS.contains(&column))
 }

@@ -8,7 +8,7 @@ use tiltyard_learn::terminal::printable;
 
 use super::costs;
 use crate::class::{Owner, Student};
-use crate::marking::{Graded, Mark};
+use crate::marking::{Graded, Mark, result_word};
 
 const TITLE: &str = "Tiltyard feedback for";
 const MAX_ERRORS: usize = 3;
@@ -39,7 +39,7 @@ pub fn text(graded: &Graded<'_>) -> String {
     let mut parts = vec![format!("{TITLE} {}\nPoints: {total} of {max_total}", owner.name)];
     for mark in &graded.marks {
         let (name, points, max) = (mark.name, mark.points, mark.max_points);
-        let result = if mark.verdict.is_ok() { "pass" } else { "fail" };
+        let result = result_word(&mark.verdict);
         parts.push(format!("{name}: {result}, {points} of {max}\n{}", explanation(mark)));
     }
     let others = graded.student.other_files();

@@ -1,32 +1,28 @@
 //! What `grade` prints: each student's total, the files that were not used, and warnings.
 
 use tiltyard_learn::cli::GradeOutputs;
-use tiltyard_learn::terminal::{BAD, print_line, printable};
+use tiltyard_learn::terminal::{self, print_line, printable};
 
 use super::short_list;
+use crate::class::Class;
 use crate::marking::challenge::Progress;
 use crate::marking::{Graded, Mark};
 
 /// A whole clone has too many files to list. The student's feedback has them all.
 const MAX_FILES: usize = 8;
 
-pub fn print(graded: &[Graded<'_>], unclaimed: &[String], outputs: &GradeOutputs) {
+pub fn print(graded: &[Graded<'_>], class: &Class, outputs: &GradeOutputs) {
     for student in graded {
         print_line(printable(&lines(student).join("\n            ")));
     }
-    let mut warnings: Vec<_> = graded.iter().flat_map(warnings).collect();
-    warnings.extend(
-        unclaimed.iter().map(|file| format!("{file} was not used: its name shows no student.")),
-    );
-    if graded.iter().flat_map(|it| it.student.answers.values()).all(Vec::is_empty) {
-        warnings = vec![
-            "no file is named after any of these exercises. Is --course or --only wrong?".into(),
-        ];
-        warnings.extend(unclaimed.iter().map(|file| format!("{file} was not used.")));
+    if class.students.iter().flat_map(|student| student.answers.values()).all(Vec::is_empty) {
+        terminal::warning(
+            "no file is named after any of these exercises. Is --course or --only wrong?",
+        );
+    } else {
+        graded.iter().flat_map(warnings).for_each(|text| terminal::warning(&text));
     }
-    for warning in warnings {
-        print_line(format_args!("{BAD}warning:{BAD:#} {}", printable(&warning)));
-    }
+    class.warnings().for_each(|text| terminal::warning(&text));
     let paths: Vec<_> = outputs.paths().map(|path| path.display().to_string()).collect();
     let students = if graded.len() == 1 { "student" } else { "students" };
     print_line(format_args!("{} {students} graded in {}", graded.len(), paths.join(", ")));
@@ -46,7 +42,7 @@ fn lines(graded: &Graded<'_>) -> Vec<String> {
             lines.extend(others.map(|answer| format!("same result for {}", answer.file)));
         }
     }
-    lines.extend(student.passed_over.iter().map(|note| format!("not used: {note}")));
+    lines.extend(student.skipped.iter().map(|note| format!("not used: {note}")));
     let others = [&student.misnamed[..], &student.unused].concat();
     if !others.is_empty() {
         lines.push(format!("not used: {}", short_list(&others, MAX_FILES)));

@@ -1,47 +1,71 @@
-//! The grades and the gradebook, and what all CSV tables share. They are written so that a spreadsheet shows them as they are.
+//! The grades and the gradebook, and what all CSV tables share. A spreadsheet must show every cell
+//! exactly as it was written.
 
 use anyhow::{Result, bail, ensure};
 use tiltyard_learn::course::Course;
 use tiltyard_learn::terminal::printable;
 
 use super::{costs, short_list};
-use crate::marking::{Graded, Mark};
+use crate::marking::{Graded, Mark, result_word};
 
-const GRADE_COLUMNS: [&str; 7] = ["student", "exercise", "result", "cause", "id", "file", "notes"];
+pub(super) const GRADES: Table<7> = Table {
+    content: "grades",
+    columns: ["student", "exercise", "result", "cause", "id", "file", "notes"],
+    identifying_columns: 4,
+};
 const MAX_CAUSE_CHARS: usize = 500;
 /// Excel reads a file as UTF-8 only if it starts with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A spreadsheet rounds a longer number.
 const MAX_EXACT_DIGITS: usize = 11;
 
+/// A kind of table that always has the same columns.
+pub struct Table<const N: usize> {
+    /// What the table contains, for error messages.
+    pub content: &'static str,
+    pub columns: [&'static str; N],
+    /// An existing file is a table of this kind if it starts with this many of the columns.
+    pub identifying_columns: usize,
+}
+
+impl<const N: usize> Table<N> {
+    pub fn to_csv(&self, rows: impl IntoIterator<Item = [String; N]>) -> Result<Vec<u8>> {
+        to_csv(&self.columns, rows)
+    }
+
+    /// Fails if replacing the file with the text `old` would lose anything but an earlier result.
+    pub fn check_old(&self, old: &str) -> Result<()> {
+        let header = header(old);
+        let is_same_kind = header.starts_with(&self.columns[..self.identifying_columns]);
+        ensure!(is_same_kind, "it contains something other than {}", self.content);
+        ensure_no_added_column(&header, |column| self.columns.contains(&column))
+    }
+}
+
 pub(super) fn grades(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     let rows = graded.iter().flat_map(|graded| {
         let owner = &graded.student.owner;
         graded.marks.iter().map(|mark| {
-            let (result, cause) = match &mark.verdict {
-                Ok(()) => ("pass", String::new()),
-                Err(failure) => ("fail", one_line(&failure.cause)),
-            };
+            let result = result_word(&mark.verdict);
+            let cause =
+                mark.verdict.as_ref().err().map(|it| one_line(&it.cause)).unwrap_or_default();
             let file = mark.answer.map_or("", |answer| &answer.file);
             let notes = notes(graded, mark);
-            [&owner.name, mark.name, result, &cause, &owner.id, file, &notes].map(cell).into()
+            [&owner.name, mark.name, result, &cause, &owner.id, file, &notes].map(cell)
         })
     });
-    write(GRADE_COLUMNS.map(String::from).into(), rows)
+    GRADES.to_csv(rows)
 }
 
 pub(super) fn gradebook(graded: &[Graded<'_>]) -> Result<Vec<u8>> {
     let names = graded.iter().take(1).flat_map(|first| &first.marks).map(|mark| mark.name);
-    let heading = ["student", "id"].into_iter().chain(names).chain(["total"]);
+    let header: Vec<_> = ["student", "id"].into_iter().chain(names).chain(["total"]).collect();
     let rows = graded.iter().map(|graded| {
         let owner = &graded.student.owner;
         let points = graded.marks.iter().map(|mark| mark.points).chain([graded.total()]);
-        [cell(&owner.name), cell(&owner.id)]
-            .into_iter()
-            .chain(points.map(|it| it.to_string()))
-            .collect()
+        [cell(&owner.name), cell(&owner.id)].into_iter().chain(points.map(|it| it.to_string()))
     });
-    write(heading.map(String::from).collect(), rows)
+    to_csv(&header, rows)
 }
 
 fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
@@ -58,9 +82,13 @@ fn notes(Graded { student, .. }: &Graded<'_>, mark: &Mark<'_>) -> String {
         .join("; ")
 }
 
-pub fn write(heading: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+fn to_csv(
+    header: &[&str],
+    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
+) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
-    for row in [heading].into_iter().chain(rows) {
+    writer.write_record(header)?;
+    for row in rows {
         writer.write_record(row)?;
     }
     Ok(writer.into_inner()?)
@@ -85,30 +113,24 @@ pub fn cell(text: &str) -> String {
     if looks_numeric && !is_plain_number { format!("=\"{text}\"") } else { text }
 }
 
-pub(super) fn check_old_grades(old: &str) -> Result<()> {
-    let heading = heading(old);
-    ensure!(heading.starts_with(&GRADE_COLUMNS[..4]), "it contains something other than grades");
-    ensure_no_added_column(&heading, |column| GRADE_COLUMNS.contains(&column))
-}
-
 pub(super) fn check_old_gradebook(old: &str, course: &Course) -> Result<()> {
-    let heading = heading(old);
-    let is_gradebook = heading.starts_with(&["student", "id"]) && heading.contains(&"total");
+    let header = header(old);
+    let is_gradebook = header.starts_with(&["student", "id"]) && header.contains(&"total");
     ensure!(is_gradebook, "it contains something other than a gradebook");
     let is_exercise = |column: &str| course.work_files().any(|file| file.name == column);
-    ensure_no_added_column(&heading[2..], |column| column == "total" || is_exercise(column))
+    ensure_no_added_column(&header[2..], |column| column == "total" || is_exercise(column))
 }
 
 /// Returns the columns' names. A spreadsheet may have changed the separator, added quotes, or
 /// garbled the byte-order mark.
-pub fn heading(table: &str) -> Vec<&str> {
+fn header(table: &str) -> Vec<&str> {
     let line = table.lines().find(|line| !line.starts_with("sep=")).unwrap_or_default();
     let line = line.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
     line.split([',', ';', '\t']).map(|name| name.trim_matches('"')).collect()
 }
 
-pub fn ensure_no_added_column(heading: &[&str], is_ours: impl Fn(&str) -> bool) -> Result<()> {
-    match heading.iter().find(|column| !column.is_empty() && !is_ours(column)) {
+fn ensure_no_added_column(header: &[&str], is_ours: impl Fn(&str) -> bool) -> Result<()> {
+    match header.iter().find(|column| !column.is_empty() && !is_ours(column)) {
         Some(column) => bail!("its column '{column}' would be lost; write to another path"),
         None => Ok(()),
     }
@@ -135,12 +157,12 @@ mod tests {
         for old in
             ["student,exercise,result,cause\n", "\"ï»¿student\";\"exercise\";result;cause;id;;\n"]
         {
-            check_old_grades(old).unwrap();
+            GRADES.check_old(old).unwrap();
             assert!(check_old_gradebook(old, &course).is_err());
         }
         check_old_gradebook("student\tid\tstate1\ttotal\n", &course).unwrap();
         let error = check_old_gradebook("student,id,state1,total,comment\n", &course).unwrap_err();
         assert!(error.to_string().contains("'comment' would be lost"));
-        assert!(check_old_grades("name,mark").is_err());
+        assert!(GRADES.check_old("name,mark").is_err());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use serde_json::Value;
 use tiltyard_cost::History;
 
 use crate::support::{TestFolder, course_file};
@@ -96,8 +97,26 @@ fn a_panic_or_an_endless_loop_shows_its_case_and_only_that_cases_output() {
         let (status, output) = folder.run("--course @my-course --seconds 1 check");
         assert!(status == 1 && output.contains(cause), "{output}");
         assert!(output.starts_with("Your code printed:\nsecond\n\n"), "{output}");
-        assert!(output.contains("Input:\n  xx\nExpected:\n  Hello, world!"), "{output}");
+        let case = "Input:\n  xx\nExpected:\n  Hello, world!";
+        assert!(output.contains(case), "{output}");
+
+        folder.run("--course @my-course --seconds 1 check --results @results.json");
+        let results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+        let feedback = results["tests"][0]["output"].as_str().unwrap();
+        assert!(feedback.contains(cause) && feedback.ends_with(case), "{feedback}");
     }
+}
+
+#[test]
+fn the_debrief_reports_a_damaged_copy_once_and_shows_the_other_designs() {
+    let folder = TestFolder::new();
+    folder.write("workbook/attempts/parking_attempt1_stage0.rs", "fn broken(");
+    folder.write("typed", "d\ny\n");
+    let typed = fs::File::open(folder.path("typed")).unwrap();
+    let output = folder.command("challenge parking").stdin(typed).output().unwrap();
+    let [debrief, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert_eq!(errors.matches("cannot measure \"Your attempt 1\"").count(), 1, "{errors}");
+    assert_eq!(last_row(&debrief, "Strategy  "), total(&design("strategy")));
 }
 
 #[test]
@@ -216,5 +235,21 @@ fn verify_says_what_is_wrong_with_a_challenge() {
         folder.write(&file, folder.read(&file).replace(old, new));
         let (status, output) = folder.run("verify @my-course");
         assert!(status == 1 && output.contains(fault), "{output}");
+    }
+}
+
+#[test]
+fn verify_reports_an_unused_file_in_a_challenge() {
+    let verify_with = |file: &str| {
+        let folder = TestFolder::with_files_from("docs/teaching/writing-challenges.md");
+        folder.write(&format!("{GREETER}/{file}"), "");
+        folder.run("verify @my-course")
+    };
+    for file in ["hints.md", "designs/plain/0.rs", "designs/table/2.rs", "checks/extra.txt"] {
+        let (status, output) = verify_with(file);
+        assert!(status == 1 && output.contains(&format!("{file} is never used")), "{output}");
+    }
+    for file in ["changes/1.md~", "checks/Thumbs.db", "designs/_draft/0.rs"] {
+        assert_eq!(verify_with(file), (0, "greeter     ok\nReady: 1 of 1.\n".into()), "{file}");
     }
 }

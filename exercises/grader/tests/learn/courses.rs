@@ -9,7 +9,7 @@ fn course_from_the_manual() -> TestFolder {
 }
 
 #[test]
-fn every_built_in_exercise_and_challenge_is_verified_at_home_and_in_the_grader() {
+fn every_built_in_exercise_and_challenge_is_verified_natively_and_in_the_grader() {
     let (status, output) = TestFolder::new().run("verify");
     assert!(status == 0 && output.contains("Ready: 32 of 32."), "{output}");
 }

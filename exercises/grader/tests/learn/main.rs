@@ -4,6 +4,7 @@
 
 mod challenges;
 mod courses;
+mod frozen;
 mod grading;
 mod machine_faults;
 mod sandbox;

@@ -1,11 +1,11 @@
-//! Answers that misbehave get the same verdict at home and in the grader, and reach nothing.
+//! Answers that misbehave get the same verdict natively and in the grader, and reach nothing.
 
 use std::path::Path;
 
 use crate::support::{TestFolder, chain1_with, finish, solution};
 
 #[test]
-fn a_crash_has_the_same_cause_at_home_and_in_the_grader() {
+fn a_crash_has_the_same_cause_natively_and_in_the_grader() {
     let folder = TestFolder::new();
     let utf16 = format!("\u{feff}{}", solution("chain1").replace('\n', "\r\n"));
     let latin1 = [b"// \xc9l\xe8ve\n", solution("chain1").as_bytes()].concat();

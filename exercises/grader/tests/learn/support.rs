@@ -80,6 +80,18 @@ impl TestFolder {
         fs::write(path, content).unwrap();
     }
 
+    /// Copies a folder of the repository to `to`.
+    pub fn copy_from_repository(&self, from: &str, to: &str) {
+        for entry in fs::read_dir(repository_root().join(from)).unwrap().map(Result::unwrap) {
+            let [from, to] = [from, to].map(|it| format!("{it}/{}", entry.file_name().display()));
+            if entry.path().is_dir() {
+                self.copy_from_repository(&from, &to);
+            } else {
+                self.write(&to, fs::read(entry.path()).unwrap());
+            }
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
 use tiltyard_learn::files::repository_root;
 
@@ -145,7 +144,7 @@ fn a_download_needs_no_renaming_and_the_leaders_are_separated() {
 fn the_queen_is_found_in_a_whole_clone_or_in_a_file_named_after_the_student() {
     let folder = TestFolder::new();
     for part in ["examples", "exercises", "games", "src", "tests"] {
-        copy_rust_files(&repository_root().join(part), &format!("class/ada/{part}"), &folder);
+        folder.copy_from_repository(part, &format!("class/ada/{part}"));
     }
     folder.write("class/ada/workbook/queen.rs", course_file("queen.rs"));
     folder.write("class/bors.rs", rung("gather"));
@@ -169,17 +168,6 @@ fn the_queen_is_found_in_a_whole_clone_or_in_a_file_named_after_the_student() {
         "dina is left out. There are several queens: dina/first.rs, dina/second.rs.",
     ] {
         assert!(output.contains(warning), "{output}");
-    }
-}
-
-fn copy_rust_files(from: &Path, to: &str, folder: &TestFolder) {
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), format!("{to}/{}", entry.file_name().display()));
-        if from.is_dir() {
-            copy_rust_files(&from, &to, folder);
-        } else if from.extension() == Some("rs".as_ref()) {
-            folder.write(&to, fs::read(from).unwrap());
-        }
     }
 }
 

@@ -22,8 +22,14 @@ fn a_first_exercise_needs_neither_the_games_nor_any_other_file() {
 #[test]
 fn saving_any_file_runs_its_check_and_progress_is_stored() {
     let folder = TestFolder::new();
-    let mut learn =
-        folder.command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let errors = std::fs::File::create(folder.path("errors")).unwrap();
+    let mut learn = folder
+        .command("")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(errors)
+        .spawn()
+        .unwrap();
     let mut keys = learn.stdin.take().unwrap();
     let mut lines = BufReader::new(learn.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut expect_line = |text: &str| assert!(lines.any(|line| line.contains(text)), "{text}");
@@ -50,6 +56,7 @@ fn saving_any_file_runs_its_check_and_progress_is_stored() {
     writeln!(keys, "q").unwrap();
     assert!(learn.wait().unwrap().success());
 
+    assert_eq!(folder.read("errors"), "");
     assert_eq!(folder.read("workbook/chain1.rs.old1"), answer);
     let (_, list) = folder.run("list");
     assert!(list.starts_with("done strategy1") && list.contains("next chain2"), "{list}");
@@ -77,7 +84,7 @@ fn each_second_exercise_and_the_queen_play_as_their_tasks_say() {
 }
 
 #[test]
-fn a_workbook_from_the_last_release_carries_on() {
+fn a_workbook_from_the_last_release_still_works() {
     let folder = TestFolder::new();
     let progress =
         r#"{"present": "factory1", "done": ["plugin1", "chain1"], "hints": {"factory1": 1}}"#;

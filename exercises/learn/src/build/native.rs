@@ -59,10 +59,8 @@ fn focus_on_last_case(mut report: Report) -> Report {
     let Some((case, output)) = last.and_then(|(_, last)| last.split_once("\n[output]\n")) else {
         return report;
     };
-    if let Err(Failure { cause, .. }) = &mut report.verdict
-        && !cause.contains("\nActual:")
-    {
-        cause.extend(["\n", case]);
+    if let Err(failure) = &mut report.verdict {
+        failure.add_case(case);
     }
     Report { output: output.into(), ..report }
 }

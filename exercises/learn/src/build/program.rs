@@ -27,13 +27,15 @@ pub fn main() {
 }
 "#;
 
-/// Calls the sandbox's only function. It is declared inside `main`, where the answer cannot see it.
+/// Calls the sandbox's functions. They are declared inside `main`, where the answer cannot see them.
 const SANDBOX_RUNNER: &str = r#"
 pub fn main() {
     #[link(wasm_import_module = "grader")]
     unsafe extern "C" {
         safe fn report(has_passed: bool, cause: *const u8, length: usize);
+        safe fn start_case(case: *const u8, length: usize);
     }
+    tiltyard_exercises::set_case_listener(|case| start_case(case.as_ptr(), case.len()));
     tiltyard_exercises::run_check(crate::check::check, |result| {
         let cause = result.clone().err().unwrap_or_default();
         report(result.is_ok(), cause.as_ptr(), cause.len());
@@ -84,7 +86,7 @@ pub(super) struct Sources {
     /// The path of the student's file, as the compiler reports it.
     pub answer_path: String,
     /// Whether the program may be compiled only from `files`.
-    pub is_sealed: bool,
+    pub is_isolated: bool,
     pub uses_libraries: bool,
     /// More arguments for the compiler.
     pub flags: &'static [&'static str],
@@ -111,7 +113,7 @@ impl Sources {
             (&answer_path, answer),
         ];
         let files = files.map(|(name, text)| (name.into(), text.into())).into();
-        Self { files, answer_path, is_sealed: true, uses_libraries, flags: &[] }
+        Self { files, answer_path, is_isolated: true, uses_libraries, flags: &[] }
     }
 
     /// Returns a program with the plugin `Homework` from `file`. The file is compiled where it is,
@@ -135,7 +137,7 @@ impl Sources {
              {prelude}#[path = {answer_path:?}]\nmod r#{name};\n"
         );
         let files = vec![("main.rs".into(), main)];
-        Self { files, answer_path, is_sealed: false, uses_libraries: true, flags: &[] }
+        Self { files, answer_path, is_isolated: false, uses_libraries: true, flags: &[] }
     }
 
     /// Returns the program that plays a student's `queen` in the tournament's sandbox.
@@ -146,9 +148,9 @@ impl Sources {
         );
         let answer_path = "queen.rs".to_owned();
         let files = vec![("main.rs".into(), main), (answer_path.clone(), queen.into())];
-        // An overflow panics, as it does at home. Every game clears a new stack, so it is small.
+        // An overflow panics, as it does in `cargo learn ladder`. Every game clears a new stack, so it is small.
         let flags = &["-Copt-level=1", "-Cdebug-assertions", "-Clink-arg=-zstack-size=1048576"];
-        Self { files, answer_path, is_sealed: true, uses_libraries: true, flags }
+        Self { files, answer_path, is_isolated: true, uses_libraries: true, flags }
     }
 
     pub fn of_replayer() -> Self {
@@ -157,7 +159,7 @@ impl Sources {
         Self {
             files,
             answer_path: "main.rs".into(),
-            is_sealed: false,
+            is_isolated: false,
             uses_libraries: true,
             flags: &[],
         }

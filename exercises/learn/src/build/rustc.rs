@@ -23,7 +23,7 @@ const SYSTEM_VARIABLES: [&str; 2] = ["PATH", "SystemRoot"];
 const INPUTS_FILE: &str = "inputs.d";
 
 /// Makes the compiler discard a file's code as soon as it is parsed.
-const SWITCH_OFF: &str = "#![cfg(any())]";
+const DISABLE_CODE: &str = "#![cfg(any())]";
 
 pub enum BuildError {
     InAnswer(Failure),
@@ -86,7 +86,7 @@ impl Rustc {
         let args = ["main.rs", "@libraries", &emit, "-Ccodegen-units=1", "-Cstrip=symbols"];
         let finished = self.run(folder.path(), &[&args, target_args, sources.flags].concat())?;
 
-        if sources.is_sealed
+        if sources.is_isolated
             && let Some(error) = self.check_inputs(folder.path(), sources, &finished)?
         {
             return Ok(Err(error));
@@ -117,17 +117,17 @@ impl Rustc {
             let lines = inputs.lines().filter(|line| !line.is_empty()).enumerate();
             let mut others = lines.filter(|&(index, line)| index >= 2 || !is_output(line));
             let cause = "It reads another file or an environment variable when it is compiled.";
-            let is_sealed = others.all(|(_, line)| is_source(line));
-            return Ok((!is_sealed).then(|| BuildError::InAnswer(Failure::new(cause))));
+            let is_isolated = others.all(|(_, line)| is_source(line));
+            return Ok((!is_isolated).then(|| BuildError::InAnswer(Failure::new(cause))));
         }
         // The compiler stopped before it wrote the list, usually at a syntax error. Find that error
-        // again with each file's code switched off, so that no macro runs.
+        // again with each file's code disabled, so that no macro runs.
         for (name, text) in sources.files.iter().rev() {
-            write(folder, "syntax.rs", &format!("{SWITCH_OFF}{text}"))?;
+            write(folder, "syntax.rs", &format!("{DISABLE_CODE}{text}"))?;
             let remap = format!("--remap-path-prefix=syntax.rs={name}");
             let mut parsed =
                 self.run(folder, &["syntax.rs", "--crate-type=lib", "--emit=metadata", &remap])?;
-            parsed.output = parsed.output.replace(SWITCH_OFF, &" ".repeat(SWITCH_OFF.len()));
+            parsed.output = parsed.output.replace(DISABLE_CODE, &" ".repeat(DISABLE_CODE.len()));
             if let error @ BuildError::InAnswer(_) =
                 diagnostics::explain(&parsed, &sources.answer_path)
             {

@@ -110,6 +110,20 @@ impl Challenge {
         WorkFile { name: self.name.clone(), starter: self.start.clone() }
     }
 
+    /// Returns the paths, inside its folder, of all the files that the challenge can use.
+    pub fn files(&self) -> Vec<String> {
+        let mut files =
+            Vec::from(["challenge.toml", "story.md", "start.rs", "debrief.md"].map(String::from));
+        let stages = 0..self.stages.len();
+        files.extend(stages.clone().map(|stage| format!("checks/{stage}.txt")));
+        files.extend(stages.clone().skip(1).map(|stage| format!("changes/{stage}.md")));
+        for design in self.debrief.iter().flat_map(|debrief| &debrief.designs) {
+            files.push(format!("designs/{}/notes.md", design.name));
+            files.extend(stages.clone().map(|stage| design.file(stage)));
+        }
+        files
+    }
+
     pub fn last_stage(&self) -> usize {
         self.stages.len() - 1
     }
@@ -185,8 +199,12 @@ impl Stage {
 }
 
 fn read_stages(folder: &Path) -> Result<Vec<Stage>> {
-    let count = |name| Ok::<_, anyhow::Error>(visible_entries(&folder.join(name))?.len());
-    let change_count = count("changes")?.max(count("checks")?.saturating_sub(1)).max(1);
+    // The highest number in either folder decides, so that a missing file is reported.
+    let paths =
+        [visible_entries(&folder.join("changes"))?, visible_entries(&folder.join("checks"))?];
+    let numbers =
+        paths.iter().flatten().filter_map(|path| path.file_stem()?.to_str()?.parse().ok());
+    let change_count = numbers.fold(1, u16::max);
     let read_stage = |number| {
         let (title, request) = if number == 0 {
             ("Your design".into(), DESIGN_TASK.into())
@@ -215,6 +233,14 @@ fn read_designs(folder: &Path, start: &str, stage_count: usize) -> Result<Vec<Re
 }
 
 impl Reference {
+    /// Returns the path of the program at `stage`, inside the challenge's folder.
+    pub fn file(&self, stage: usize) -> String {
+        match stage {
+            0 if self.name == PLAIN => "start.rs".into(),
+            _ => format!("designs/{}/{stage}.rs", self.name),
+        }
+    }
+
     fn read(folder: &Path, start: &str, stage_count: usize) -> Result<Self> {
         let name = folder.file_name().unwrap_or_default().display().to_string();
         let version = |stage| match stage {

@@ -72,7 +72,7 @@ fn a_mistake_in_a_course_is_named() {
         ("course.toml", b"order = ['shape1']", "names 'shape1', but there is no folder"),
         ("course.toml", b"[point]", "unknown field `point`"),
         ("course.toml", b"points.shapes1 = 1.5", "must be a whole number"),
-        ("My File.rs", b"", "only small letters"),
+        ("My File.rs", b"", "only lowercase letters"),
         ("main.rs", b"", "reserved"),
     ];
     for (file, content, cause) in cases {

@@ -10,10 +10,11 @@ use anyhow::Result;
 
 pub use self::attempts::Attempts;
 pub use self::costs::print_cost_between;
+use self::debrief::Comparison;
 use super::input::{Interactive, interact};
 use super::{Workbook, view};
 use crate::build::native::NativeChecker;
-use crate::course::Challenge;
+use crate::course::challenge::{Challenge, Debrief};
 use crate::files;
 use crate::process::StopSignal;
 use crate::terminal::{self, BOLD, GOOD, print_line, print_wrapped, printable, short_path};
@@ -95,14 +96,31 @@ fn check(
 }
 
 /// What the student has just been asked.
-enum Question {
+enum Question<'a> {
     Restart,
     ShowDebrief,
-    /// Whether to show the next part of the debrief, or of a change's diffs.
-    Continue {
-        change: Option<usize>,
-        part: usize,
-    },
+    /// Whether to show the next part.
+    Continue(Pager<'a>),
+}
+
+/// A position in the debrief, or in the diffs of one change.
+struct Pager<'a> {
+    debrief: &'a Debrief,
+    comparison: Comparison<'a>,
+    change: Option<usize>,
+    part: usize,
+}
+
+impl Pager<'_> {
+    /// Returns whether more parts follow.
+    fn print_next_part(&mut self) -> bool {
+        let part = self.part;
+        self.part += 1;
+        match self.change {
+            Some(change) => self.comparison.print_diff(change, part),
+            None => self.comparison.print_part(self.debrief, part),
+        }
+    }
 }
 
 struct Session<'a> {
@@ -113,7 +131,7 @@ struct Session<'a> {
     /// The text that the student's file had when it was last checked.
     program: String,
     has_passed: bool,
-    question: Option<Question>,
+    question: Option<Question<'a>>,
     /// Whether the student has agreed to see the debrief before finishing an attempt.
     wants_debrief_early: bool,
 }
@@ -163,14 +181,15 @@ impl Interactive for Session<'_> {
                 self.wants_debrief_early = true;
                 self.show_debrief(None);
             }
-            ("" | "n" | "next", None, Some(Question::Continue { change, part })) => {
-                self.page_debrief(change, part);
+            ("" | "n" | "next", None, Some(Question::Continue(pager))) => {
+                terminal::clear_screen();
+                self.page_debrief(pager);
             }
             ("n" | "no", None, Some(_)) | ("", None, _) => print_line(KEYS),
             ("n" | "next", None, _) => self.next()?,
             ("t" | "task", None, _) => self.show_task(true),
             ("s" | "story", None, _) => self.show_story(),
-            ("c" | "costs", None, _) => debrief::print_attempts(self.challenge, &self.attempts),
+            ("c" | "costs", None, _) => self.show_costs(),
             ("b" | "back", stage, _) => self.go_back(stage.unwrap_or(0))?,
             ("r" | "reset", None, _) => {
                 self.ask(Question::Restart, "Start again from the starting code?");
@@ -183,8 +202,8 @@ impl Interactive for Session<'_> {
     }
 }
 
-impl Session<'_> {
-    fn ask(&mut self, question: Question, text: &str) {
+impl<'a> Session<'a> {
+    fn ask(&mut self, question: Question<'a>, text: &str) {
         print_line(format_args!("{text} Type y or n."));
         self.question = Some(question);
     }
@@ -260,11 +279,15 @@ impl Session<'_> {
         Ok(())
     }
 
+    fn show_costs(&self) {
+        Comparison::measure(self.challenge, &self.attempts, &[]).print_tables();
+    }
+
     fn show_debrief(&mut self, change: Option<usize>) {
-        let Self { challenge, attempts, .. } = self;
+        let (challenge, attempts) = (self.challenge, &self.attempts);
         match (&challenge.debrief, change) {
             (None, _) => {
-                debrief::print_attempts(challenge, attempts);
+                self.show_costs();
                 print_line(
                     "\nYour copy of this challenge has no reference designs to compare with.",
                 );
@@ -278,29 +301,23 @@ impl Session<'_> {
             (_, Some(change)) if !(1..=challenge.last_stage()).contains(&change) => {
                 print_line(format_args!("There is no change {change}."));
             }
-            _ => self.page_debrief(change, 0),
+            (Some(debrief), _) => {
+                terminal::clear_screen();
+                let comparison = Comparison::measure(challenge, attempts, &debrief.designs);
+                self.page_debrief(Pager { debrief, comparison, change, part: 0 });
+            }
         }
     }
 
-    /// Shows one part of the debrief, or of the diffs for `change`. Without a terminal, shows all parts.
-    fn page_debrief(&mut self, change: Option<usize>, mut part: usize) {
-        let Self { challenge, attempts, question, .. } = self;
-        let Some(references) = &challenge.debrief else { return };
-        loop {
-            terminal::clear_screen();
-            let has_more = match change {
-                Some(change) => debrief::print_diff(challenge, references, attempts, change, part),
-                None => debrief::print_part(challenge, references, attempts, part),
-            };
-            part += 1;
-            if !has_more {
-                return;
-            }
+    /// Shows one part, and asks whether to continue. Without a terminal, shows all parts.
+    fn page_debrief(&mut self, mut pager: Pager<'a>) {
+        while pager.print_next_part() {
             if terminal::rows().is_some() {
                 print_line("\nPress Enter for the next part.");
-                *question = Some(Question::Continue { change, part });
+                self.question = Some(Question::Continue(pager));
                 return;
             }
+            print_line("");
         }
     }
 

@@ -67,5 +67,5 @@ fn build_and_run(
         view::failure(name, "cannot be played yet", &failure, workbook);
         return Ok(ExitCode::FAILURE);
     }
-    process::hand_over(Command::new(&program).args(args))
+    process::run_in_foreground(Command::new(&program).args(args))
 }

@@ -61,7 +61,7 @@ impl Interactive for Watcher<'_> {
                 print_line(format_args!("Start {} again? Type y or n.", exercise.name));
                 self.is_confirming_reset = true;
             }
-            "n" | "no" if is_confirming_reset => print_line(KEYS),
+            "n" if is_confirming_reset => print_line(KEYS),
             "y" | "yes" if is_confirming_reset => {
                 let backup = self.workbook.reset(&exercise.work_file())?;
                 self.saved_exercise();
@@ -77,7 +77,7 @@ impl Interactive for Watcher<'_> {
                 }
                 None => print_line("This is the only exercise that is not done yet."),
             },
-            "" | "?" | "help" => print_line(KEYS),
+            "" | "?" | "help" | "y" | "yes" | "no" => print_line(KEYS),
             name => match self.workbook.course.find(name) {
                 Ok(other) => self.open(other)?,
                 Err(unknown) => terminal::error(&unknown),

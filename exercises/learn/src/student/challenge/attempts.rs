@@ -99,7 +99,7 @@ impl<'a> Attempts<'a> {
     ) -> Result<Option<PathBuf>> {
         let mut earlier = self.current_versions();
         let program = earlier.get(stage.saturating_sub(1)).cloned();
-        let program = program.context("this attempt has not come that far")?;
+        let program = program.context("this attempt has not reached that stage")?;
         earlier.truncate(stage);
         self.begin(earlier, program, workbook)
     }
