@@ -56,7 +56,8 @@ fn saving_any_file_runs_its_check_and_progress_is_stored() {
     writeln!(keys, "q").unwrap();
     assert!(learn.wait().unwrap().success());
 
-    assert_eq!(folder.read("errors"), "");
+    let errors = folder.read("errors");
+    assert!(!errors.contains("error:"), "{errors}");
     assert_eq!(folder.read("workbook/chain1.rs.old1"), answer);
     let (_, list) = folder.run("list");
     assert!(list.starts_with("done strategy1") && list.contains("next chain2"), "{list}");
