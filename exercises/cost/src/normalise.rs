@@ -96,6 +96,7 @@ impl VisitMut for Normaliser {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let mut derived = Vec::new();
         for mut attribute in mem::take(attributes) {
+            visit_mut::visit_attribute_mut(self, &mut attribute);
             if let Meta::List(list) = &mut attribute.meta {
                 list.tokens = tokens::without_layout(list.tokens.clone());
                 let names =

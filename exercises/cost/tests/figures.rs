@@ -135,6 +135,8 @@ fn an_error_names_its_line() {
         ("\nfn f() { become g() }", 2),
         ("\nfn f() { println!(\"{}\", become g()) }", 2),
         ("\nmacro_rules! m { a }", 2),
+        ("\n#[a = builtin # b(c)] struct S;", 2),
+        ("\nfn f() { #![a = builtin # b(c)] }", 2),
     ];
     for (source, line) in cases {
         assert_eq!(Design::parse(source).unwrap_err().line, line, "{source}");
