@@ -32,6 +32,8 @@ pub struct Student {
     pub answers: BTreeMap<Slot, Vec<Answer>>,
     /// Each file that looked like work but is not marked, with the reason.
     pub skipped: Vec<String>,
+    /// The files in `skipped` that cannot be opened, and so may contain answers.
+    pub unreadable: Vec<String>,
     /// The Rust files that are not named after any exercise.
     pub misnamed: Vec<String>,
     /// All other files. A folder with no answers in it is one entry.
@@ -303,18 +305,19 @@ impl<'a> Sorter<'a> {
             answers.insert(slot, latest);
             skipped.extend(older);
         }
+        let mut unreadable = Vec::new();
         for &file @ (path, entry) in files {
             if let (Entry::Unusable(reason), None) = (entry, self.answered_by(file)) {
                 skipped.push(format!("{}: {reason}", path.join("/")));
+                unreadable.push(path.join("/"));
             }
         }
         let mut names = files.iter().flat_map(|(path, _)| *path);
         let is_late = names.any(|name| Upload::parse(name).is_some_and(|upload| upload.is_late));
-        let is_misnamed = |path: &String| {
-            has_extension(path, &["rs"]) && AnswerName::parse(path, &self.known).is_none()
-        };
+        let is_misnamed =
+            |path: &String| names::is_rust(path) && AnswerName::parse(path, &self.known).is_none();
         let (misnamed, unused) = self.unused(files).into_iter().partition(is_misnamed);
-        Student { owner, is_late, answers, skipped, misnamed, unused }
+        Student { owner, is_late, answers, skipped, unreadable, misnamed, unused }
     }
 
     /// Lists the files that are not answers.

@@ -22,7 +22,7 @@ use tiltyard_learn::student::{Workbook, one_line_verdict};
 use tiltyard_learn::{files, terminal};
 
 use crate::class::{Class, Wanted};
-use crate::reports::{Reports, gradescope, summary};
+use crate::reports::{Reports, earlier, gradescope, summary};
 use crate::sandbox::Sandbox;
 
 /// Performs one of the teacher's actions.
@@ -46,7 +46,9 @@ fn grade(
     sandbox: &Sandbox,
     setup: &Setup,
 ) -> Result<()> {
-    let class = Class::read(download, setup, &Wanted::from(selection), outputs.paths())?;
+    let earlier: Vec<_> = outputs.paths().map(|path| earlier::folder_for(path)).collect();
+    let results = outputs.paths().chain(&earlier);
+    let class = Class::read(download, setup, &Wanted::from(selection), results)?;
     let reports = Reports::plan(outputs, &class.students, &setup.course)?;
     let graded = marking::mark(&class.students, selection, sandbox)?;
     setup.stop.check()?;

@@ -1,9 +1,10 @@
 //! Writes the results of grading.
 //!
 //! Every path is tested before the slow checks start. An existing file is replaced only if it is an
-//! earlier result of the same kind.
+//! earlier result of the same kind, and a copy of it is kept.
 
 mod costs;
+pub(crate) mod earlier;
 mod feedback;
 pub(crate) mod gradescope;
 pub(crate) mod summary;
@@ -73,6 +74,9 @@ impl<'a> Reports<'a> {
             contents.extend(
                 self.feedback_files.iter().zip(graded.iter().map(|it| feedback::text(it).into())),
             );
+        }
+        for output in self.outputs.paths() {
+            earlier::keep(output, &contents)?;
         }
         replace_all(&contents)
     }

@@ -67,5 +67,12 @@ fn warnings(Graded { student, marks }: &Graded<'_>) -> Vec<String> {
         let (missing, files) = (short_list(&missing, 3), short_list(&student.misnamed, 3));
         warnings.push(format!("{name} has no {missing}, but has {files}. If that is the answer, rename it and grade again."));
     }
+    if !missing.is_empty() && !student.unreadable.is_empty() {
+        let (missing, files) = (short_list(&missing, 3), short_list(&student.unreadable, 3));
+        warnings.push(format!(
+            "{name} has no {missing}, and {files} could not be opened. If the answer is in there, \
+             unpack it and grade again."
+        ));
+    }
     warnings
 }

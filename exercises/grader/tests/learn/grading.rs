@@ -131,6 +131,14 @@ fn the_gradebook_and_the_feedback_have_each_students_results() {
     folder.write("class/book.csv", b"student;id;chain1;state1;total\r\n\xc9l\xe8ve;7;1;1;2\r\n");
     assert_eq!(folder.grade("class", flags), rows);
     assert_eq!(folder.read("class/book.csv"), book);
+
+    // Whatever the teacher has edited is kept, and the copies are not mistaken for a student.
+    let (book, feedback) = (book.replace("bo,,1,0,1", "bo,,1,1,2"), feedback + "Well done.\n");
+    folder.write("class/book.csv", &book);
+    folder.write("class/feedback/bo.txt", &feedback);
+    assert_eq!(folder.grade("class", flags), rows);
+    assert_eq!(folder.read("class/earlier-results/2-book.csv"), book);
+    assert_eq!(folder.read("class/earlier-results/1-feedback/bo.txt"), feedback);
 }
 
 #[test]
@@ -158,11 +166,15 @@ fn the_teacher_is_warned_if_a_mark_depends_on_a_files_name() {
     assert_eq!(rows[0].result, "pass");
     assert!(rows[1].cause.ends_with("differs/chain1.rs passes, differs/chain1_final.rs fails."));
     folder.write("class/misnamed/homework.rs", solution("chain1"));
+    folder.write("class/packed/work.7z", "7z");
+    folder.write("class/text/homework.rs.txt", solution("chain1"));
     assert!(
         folder.run("grade @class --csv @grades.csv --only state1").1.contains("Is --course or")
     );
     let (_, output) = folder.run("grade @class --csv @grades.csv --only chain1");
     assert!(output.contains("has no chain1.rs, but has misnamed/homework.rs"), "{output}");
+    assert!(output.contains("has no chain1.rs, but has text/homework.rs.txt"), "{output}");
+    assert!(output.contains("no chain1.rs, and packed/work.7z could not be opened"), "{output}");
     assert!(output.contains("warning: differs has no points for chain1"), "{output}");
 }
 
