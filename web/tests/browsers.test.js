@@ -93,10 +93,10 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       const clickAt = (locator) => driver.wait(() => tryClick(locator), TIMEOUT_MS, `${locator}`);
       const click = (selector) => clickAt(By.css(selector));
       const choose = (label) => clickAt(By.xpath(`//button[.="${label}"]`));
-      const shows = (selector, text) => {
+      const shows = (selector, text, timeout = TIMEOUT_MS) => {
         const read = () =>
           driver.executeScript(`return document.querySelector("${selector}")?.textContent`);
-        return driver.wait(async () => (await read())?.includes(text), TIMEOUT_MS, text);
+        return driver.wait(async () => (await read())?.includes(text), timeout, text);
       };
       const pressKeys = (...keys) =>
         driver
@@ -110,7 +110,9 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
         ".summary",
         /Steps walked: \d+/.exec(terminal().run("ants --seed 7", "run all\n"))[0],
       );
-      await click(".marks button");
+      // The end of the war redraws the marks, and WebDriver does not report a click that missed.
+      const jump = () => click(".marks button").then(() => shows(".feed li", "16: hill 4", 10_000));
+      await jump().catch(jump);
       await shows(".feed li", "16: hill 4 falls");
       await click(".feed .why");
       await shows(".answer", "rolled 12");

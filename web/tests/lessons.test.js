@@ -272,3 +272,22 @@ test("a printed lesson has all its code, its whole scene and its answers, in dar
     // The width of the text on an A4 page.
     { viewport: { width: 672, height: 1000 } },
   ));
+
+test("a lesson's delayed address update does not undo a move to another screen", () =>
+  visit("#lesson/decorator/step=2", async (page) => {
+    await page.locator(".diagram .current").waitFor();
+    const hash = await page.evaluate(() => {
+      // Run the delayed update after the address has changed, and before "hashchange" is emitted.
+      const [delayed, { setTimeout }] = [[], window];
+      window.setTimeout = (callback) => delayed.push(callback);
+      document
+        .querySelector(".scene .diagram")
+        .dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+      window.setTimeout = setTimeout;
+      location.hash = "#games";
+      for (const callback of delayed) callback();
+      return delayed.length > 0 && location.hash;
+    });
+    assert.equal(hash, "#games");
+    await waitForText(page, "h1", "Games");
+  }));

@@ -80,8 +80,13 @@ async function sceneOf({ world, signal }, { lesson, hasScene, address, nodes }, 
   const start = Math.min(linkedStep || (lastSteps.get(address) ?? 1), trace.stops.length);
   lastSteps.set(address, start);
 
-  let hasStepped = false;
-  const updateAddress = entryUpdater(() => hasStepped && updateEntry({}, stepAddress()), signal);
+  let [hasStepped, shown] = [false, location.hash];
+  const updateAddress = entryUpdater(() => {
+    // If the reader goes elsewhere, the address changes shortly before "hashchange" is emitted.
+    if (!hasStepped || location.hash !== shown) return;
+    updateEntry({}, stepAddress());
+    shown = location.hash;
+  }, signal);
   const element = stepper(trace, plainText(nodes.slice(0, 1)), {
     start,
     copyLink: () => copyAddress(stepAddress(), "Copied a link to this step."),
