@@ -17,8 +17,9 @@ use crate::class::{Answer, Student};
 use crate::reports::short_list;
 use crate::sandbox::Sandbox;
 
-/// The number of different files that are checked for one student and exercise.
-const MAX_VERSIONS: usize = 5;
+/// The most different files that one student may have for one exercise or challenge. Each one must
+/// be compiled, so without a limit a single archive could hold up the whole class.
+const MAX_FILES: usize = 200;
 
 pub struct Graded<'a> {
     pub student: &'a Student,
@@ -34,7 +35,7 @@ pub struct Mark<'a> {
     /// The file that was marked.
     pub answer: Option<&'a Answer>,
     pub verdict: Verdict,
-    /// Whether the mark depends on which of several files the student meant.
+    /// Whether there is no mark until the teacher chooses among the student's files.
     pub is_ambiguous: bool,
     /// Says whose code the answer equals. This is only for the teacher.
     pub copy_of: Option<String>,
@@ -51,6 +52,19 @@ impl<'a> Mark<'a> {
             answer,
             verdict,
             is_ambiguous: false,
+            copy_of: None,
+            progress: None,
+        }
+    }
+
+    fn ambiguous(name: &'a str, max_points: u32, cause: String) -> Self {
+        Self {
+            name,
+            points: 0,
+            max_points,
+            answer: None,
+            verdict: Err(Failure::new(cause)),
+            is_ambiguous: true,
             copy_of: None,
             progress: None,
         }
@@ -128,6 +142,14 @@ fn missing(name: &str) -> Failure {
     Failure::new(format!("It is missing: there is no {name}.rs."))
 }
 
+/// Returns the reason why a student's files for `name` are not checked, if there are too many.
+fn too_many_files(student: &Student, name: &str) -> Option<String> {
+    let copies = student.copies_of(name).into_values().flatten().count();
+    let count = student.answers_to(name).len() + copies;
+    (count > MAX_FILES)
+        .then(|| format!("There are {count} files for it, and the limit is {MAX_FILES}."))
+}
+
 /// Checks the known solutions, and then all students' answers in parallel.
 fn check_all<'a>(
     students: &'a [Student],
@@ -178,13 +200,17 @@ fn mark_exercise<'a>(
     exercise: &'a Exercise,
     checker: &Checker<'_>,
 ) -> Result<Mark<'a>> {
-    let files = student.answers_to(&exercise.name);
-    let verdicts = files.iter().take(MAX_VERSIONS).map(|file| checker.check(exercise, file));
+    let Exercise { name, points, .. } = exercise;
+    if let Some(cause) = too_many_files(student, name) {
+        return Ok(Mark::ambiguous(name, *points, cause));
+    }
+    let files = student.answers_to(name);
+    let verdicts = files.iter().map(|file| checker.check(exercise, file));
     let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
     let Some(first) = verdicts.first() else {
-        return Ok(Mark::of_exercise(exercise, None, Err(missing(&exercise.name))));
+        return Ok(Mark::of_exercise(exercise, None, Err(missing(name))));
     };
-    if files.len() <= MAX_VERSIONS && verdicts.iter().all(|it| it.is_ok() == first.is_ok()) {
+    if verdicts.iter().all(|it| it.is_ok() == first.is_ok()) {
         return Ok(Mark::of_exercise(exercise, files.first(), first.clone()));
     }
     let describe = |(answer, verdict): (&Answer, &Verdict)| {
@@ -196,7 +222,7 @@ fn mark_exercise<'a>(
         files.len(),
         described.join(", ")
     );
-    Ok(Mark { is_ambiguous: true, ..Mark::of_exercise(exercise, None, Err(Failure::new(cause))) })
+    Ok(Mark::ambiguous(name, *points, cause))
 }
 
 /// Flags the answers in the marks at `index` that equal a solution or another student's.

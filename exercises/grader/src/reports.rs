@@ -69,14 +69,15 @@ impl<'a> Reports<'a> {
         if let Some(path) = &self.outputs.costs {
             contents.push((path, costs::table(graded)?));
         }
+        for (path, new) in &contents {
+            earlier::keep_file(path, new)?;
+        }
         if let Some(folder) = &self.outputs.feedback {
             fs::create_dir_all(folder).with_context(cannot("create", folder))?;
-            contents.extend(
-                self.feedback_files.iter().zip(graded.iter().map(|it| feedback::text(it).into())),
-            );
-        }
-        for output in self.outputs.paths() {
-            earlier::keep(output, &contents)?;
+            let texts = graded.iter().map(|it| feedback::text(it).into_bytes());
+            let feedback: Vec<_> = self.feedback_files.iter().zip(texts).collect();
+            earlier::keep_folder(folder, &feedback)?;
+            contents.extend(feedback);
         }
         replace_all(&contents)
     }

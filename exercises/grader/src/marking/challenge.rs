@@ -1,18 +1,13 @@
 //! Marks a challenge: checks the handed-in copies again, and measures their costs.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use tiltyard_cost::{Cost, Design, Figures};
 use tiltyard_learn::attempt::CopyId;
 use tiltyard_learn::build::{Failure, Verdict};
 use tiltyard_learn::course::Challenge;
 
-use super::{Checker, MAX_VERSIONS, Mark, missing};
+use super::{Checker, Mark, missing, too_many_files};
 use crate::class::{Answer, Student};
-
-/// Of a student's attempts, the first and the latest ones are checked, up to this number.
-const MAX_ATTEMPTS: usize = 12;
 
 /// A student's progress in a challenge.
 pub struct Progress<'a> {
@@ -63,6 +58,10 @@ pub(super) fn mark<'a>(
     checker: &Checker<'_>,
 ) -> Result<Mark<'a>> {
     let Challenge { name, stages, points, .. } = challenge;
+    let max_points = points * u32::try_from(challenge.last_stage())?;
+    if let Some(cause) = too_many_files(student, name) {
+        return Ok(Mark::ambiguous(name, max_points, cause));
+    }
     let steps = steps(student, challenge, checker)?;
     let passed = steps.iter().filter(|step| step.verdict.is_ok());
     let furthest = passed.max_by_key(|step| step.id.stage);
@@ -72,7 +71,7 @@ pub(super) fn mark<'a>(
     let mut next_verdict =
         steps.iter().rfind(|step| step.id.stage == stages_passed).map(|step| step.verdict.clone());
     // The working file counts too, even if the student has kept no copy of it.
-    for file in student.answers_to(name).iter().take(MAX_VERSIONS) {
+    for file in student.answers_to(name) {
         while stages_passed < stages.len() {
             if next_verdict
                 .insert(checker.check(&challenge.exercise(stages_passed), file)?)
@@ -98,7 +97,7 @@ pub(super) fn mark<'a>(
     Ok(Mark {
         name,
         points: points * u32::try_from(stages_passed.saturating_sub(1))?,
-        max_points: points * u32::try_from(challenge.last_stage())?,
+        max_points,
         answer,
         verdict,
         is_ambiguous: false,
@@ -115,10 +114,6 @@ fn steps<'a>(
 ) -> Result<Vec<Step<'a>>> {
     let mut copies = student.copies_of(&challenge.name);
     copies.retain(|id, _| id.stage < challenge.stages.len());
-    let attempts: BTreeSet<_> = copies.keys().map(|id| id.attempt).collect();
-    let checked: Vec<_> =
-        attempts.iter().rev().take(MAX_ATTEMPTS - 1).chain(attempts.first()).collect();
-    copies.retain(|id, _| checked.contains(&&id.attempt));
 
     // A student may have passed one more stage, and handed in without keeping a copy of it.
     let working_files = student.answers_to(&challenge.name);
@@ -132,10 +127,13 @@ fn steps<'a>(
 
     let mut steps = Vec::new();
     for (&id, files) in &copies {
-        let Some(answer) = files.first() else { continue };
-        let (verdict, design) =
-            (checker.check(&challenge.exercise(id.stage), answer)?, parse(files));
-        let step = Step { id, answer, verdict, design, cost: None };
+        let exercise = challenge.exercise(id.stage);
+        let checked = files.iter().map(|file| Ok((file, checker.check(&exercise, file)?)));
+        let checked = checked.collect::<Result<Vec<_>>>()?;
+        // If a stage has several files, one that passes is preferred.
+        let best = checked.into_iter().min_by_key(|(_, verdict)| verdict.is_err());
+        let Some((answer, verdict)) = best else { continue };
+        let step = Step { id, answer, verdict, design: parse(files), cost: None };
         let cost = (id.stage > 0).then(|| step.cost_after(steps.last()));
         steps.push(Step { cost, ..step });
     }

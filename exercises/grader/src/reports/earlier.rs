@@ -12,27 +12,36 @@ pub fn folder_for(output: &Path) -> PathBuf {
     output.with_file_name("earlier-results")
 }
 
-/// Copies each existing file of `output` that differs from its new content.
-pub(super) fn keep(output: &Path, contents: &[(&PathBuf, Vec<u8>)]) -> Result<()> {
-    let copy = unused_path(output);
+/// Copies the file at `path`, if it differs from its `new` content.
+pub(super) fn keep_file(path: &Path, new: &[u8]) -> Result<()> {
+    let copy = unused_path(path);
+    copy_if_different(path, new, &copy)?;
+    announce(path, &copy);
+    Ok(())
+}
+
+/// Copies each file in `folder` that differs from its new content.
+pub(super) fn keep_folder(folder: &Path, contents: &[(&PathBuf, Vec<u8>)]) -> Result<()> {
+    let copy = unused_path(folder);
     for (path, new) in contents {
-        let target = match path.file_name() {
-            _ if *path == output => copy.clone(),
-            Some(name) if path.parent() == Some(output) && output.is_dir() => copy.join(name),
-            _ => continue,
-        };
-        if let Some(old) = files::read_if_present(path)?.filter(|old| !old.is_empty() && old != new)
-        {
-            let folder = target.parent().unwrap_or(&target);
-            fs::create_dir_all(folder).with_context(cannot("create", folder))?;
-            files::replace(&target, &old)?;
-        }
+        copy_if_different(path, new, &copy.join(path.file_name().unwrap_or_default()))?;
     }
+    announce(folder, &copy);
+    Ok(())
+}
+
+fn copy_if_different(path: &Path, new: &[u8], copy: &Path) -> Result<()> {
+    let old = files::read_if_present(path)?.filter(|old| !old.is_empty() && old != new);
+    let (Some(old), Some(folder)) = (old, copy.parent()) else { return Ok(()) };
+    fs::create_dir_all(folder).with_context(cannot("create", folder))?;
+    files::replace(copy, &old)
+}
+
+fn announce(output: &Path, copy: &Path) {
     if copy.exists() {
         let (output, copy) = (output.display(), copy.display());
         terminal::print_line(format_args!("The earlier {output} is kept as {copy}."));
     }
-    Ok(())
 }
 
 /// Returns a path such as `earlier-results/2-grades.csv`, with the first number that is free.

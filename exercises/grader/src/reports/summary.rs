@@ -56,7 +56,8 @@ fn warnings(Graded { student, marks }: &Graded<'_>) -> Vec<String> {
     let ambiguous = marks.iter().filter(|mark| mark.is_ambiguous).filter_map(|mark| {
         let (exercise, cause) = (mark.name, &mark.verdict.as_ref().err()?.cause);
         Some(format!(
-            "{name} has no points for {exercise}. {cause} Delete the older file, and grade again."
+            "{name} has no points for {exercise}. {cause} Delete the files that should not count, \
+             and grade again."
         ))
     });
     let mut warnings: Vec<_> = ambiguous.collect();

@@ -186,6 +186,20 @@ fn the_grader_checks_and_measures_the_copies_again() {
 }
 
 #[test]
+fn the_furthest_copy_counts_in_any_attempt_and_beside_a_failing_copy() {
+    let (folder, plain) = (TestFolder::new(), design("plain"));
+    for attempt in 1..=20 {
+        folder.write(&format!("class/ann/parking_attempt{attempt}_stage0.rs"), &plain[0]);
+    }
+    folder.write("class/ann/parking_attempt2_stage3.rs", &plain[3]);
+    folder.write("class/bob/a/parking_attempt1_stage3.rs", &plain[0]);
+    folder.write("class/bob/b/parking_attempt1_stage3.rs", &plain[3]);
+    let rows = folder.grade("class", "--only parking");
+    assert_eq!([&rows[0].result, &rows[1].result], ["pass", "pass"]);
+    assert_eq!(rows[1].file, "bob/b/parking_attempt1_stage3.rs");
+}
+
+#[test]
 fn a_private_challenge_works_without_its_designs_and_is_graded_with_them() {
     let [teacher, student] =
         [(); 2].map(|()| TestFolder::with_files_from("docs/teaching/writing-challenges.md"));

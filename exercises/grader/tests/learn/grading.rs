@@ -179,6 +179,20 @@ fn the_teacher_is_warned_if_a_mark_depends_on_a_files_name() {
 }
 
 #[test]
+fn every_version_of_an_answer_is_checked_up_to_the_limit() {
+    let folder = TestFolder::new();
+    for (student, count) in [("ann", 7), ("bob", 201)] {
+        for number in 0..count {
+            let answer = format!("{}const VERSION: u32 = {number};", solution("chain1"));
+            folder.write(&format!("class/{student}/chain1_try{number}.rs"), answer);
+        }
+    }
+    let rows = folder.grade("class", "--only chain1");
+    assert_eq!(rows[0].result, "pass");
+    assert_eq!(rows[1].cause, "There are 201 files for it, and the limit is 200.");
+}
+
+#[test]
 fn gradescope_gets_a_score_for_each_exercise() {
     let folder = TestFolder::new();
     folder.write("workbook/workbook/chain1.rs", solution("chain1"));
