@@ -117,8 +117,9 @@ impl<'a> Saves<'a> {
         if world.active().is_none() && self.storage.holds_save(location) {
             return Err(location.problem("no game is in progress, so the save was not replaced"));
         }
-        // After a failure, the world may be missing something that it should contain.
-        let may_be_incomplete = output.has_failed() && !self.used_paths.contains(&location.path);
+        // After a failure or an early stop, the world may lack something that it should contain.
+        let was_cut_short = !output.check_observers() || output.has_failed();
+        let may_be_incomplete = was_cut_short && !self.used_paths.contains(&location.path);
         let states = if self.is_interactive { states_of(world) } else { Vec::new() };
         let covered = self.covered_by(&states);
         let is_redundant = |old: &GameSummary| match overwrite {

@@ -24,9 +24,13 @@ fn a_closed_pipe_ends_the_program_quietly_with_status_0() {
 }
 
 #[test]
-fn saving_a_run_that_was_cut_short_prints_a_message() {
+fn saving_a_run_that_was_cut_short_prints_a_message_and_keeps_the_old_save() {
+    let folder = Folder::new();
+    folder.shell("tiltyard ants --seed 1 --cycles 5 --save a").ok();
+    let old = folder.read("saves/a.json");
     let script = format!("tiltyard {ENDLESS} --cycles 1000000000000 --save a | head -n 1");
-    Folder::new().shell(&script).fails(0, "saved in this state: ants (cycle ");
+    folder.shell(&script).fails(0, "saved in this state: ants (cycle ");
+    assert_eq!(folder.read("saves/a.kept-1.json"), old);
 }
 
 #[test]
