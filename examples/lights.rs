@@ -13,13 +13,28 @@ use tiltyard::{
 
 const SIZE: Size = Size::new(5, 5);
 
+// ANCHOR: cell
+/// A position on the board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
+#[serde(try_from = "Position")]
+struct Cell(Position);
+
+impl TryFrom<Position> for Cell {
+    type Error = &'static str;
+
+    fn try_from(at: Position) -> Result<Self, Self::Error> {
+        SIZE.contains(at).then_some(Self(at)).ok_or("this cell is outside the board")
+    }
+}
+// ANCHOR_END: cell
+
 // ANCHOR: undo
 /// The cells whose lights are on. `Undoable` copies them before each command.
-type Lights = Undoable<BTreeSet<Position>>;
+type Lights = Undoable<BTreeSet<Cell>>;
 
 #[derive(Display, Serialize, Deserialize)]
 #[display("press {_0}")]
-struct Press(Position);
+struct Press(Cell);
 
 impl Command<Lights> for Press {
     fn execute(&self, lights: &mut Lights, bus: &mut Bus) -> Result<(), Problem> {
@@ -40,7 +55,7 @@ struct LightsOut {
 #[derive(Display, Serialize)]
 #[display("You press {at}. Lights on: {lit}")]
 struct Pressed {
-    at: Position,
+    at: Cell,
     lit: usize,
 }
 
@@ -48,10 +63,10 @@ impl_event!(Pressed, "lights::pressed", Info);
 // ANCHOR_END: event
 
 // ANCHOR: neighbours
-fn switch_around(at: Position, lights: &mut Lights) {
+fn switch_around(Cell(at): Cell, lights: &mut Lights) {
     // `shift` returns `None` outside the grid, so a corner has only two neighbours.
     let neighbours = Direction::ALL.map(|direction| SIZE.shift(at, direction.delta()));
-    for cell in neighbours.into_iter().flatten().chain([at]) {
+    for cell in neighbours.into_iter().flatten().chain([at]).map(Cell) {
         if !lights.remove(&cell) {
             lights.insert(cell);
         }
@@ -64,7 +79,7 @@ impl LightsOut {
     fn new(setup: Setup<'_>) -> Self {
         let (mut dice, mut lights) = (Dice::new(setup.seed()), Lights::default());
         for _ in 0..5 {
-            switch_around(SIZE.random(&mut dice), &mut lights);
+            switch_around(Cell(SIZE.random(&mut dice)), &mut lights);
         }
         Self { lights, history: History::default() }
     }
@@ -80,7 +95,7 @@ impl Game for LightsOut {
         let (row, column) = text::first_word(cell);
         let row = number_in(row, 1..=SIZE.rows())?;
         let at = Position::new(row - 1, number_in(column, 1..=SIZE.columns())? - 1);
-        self.history.execute(Box::new(Press(at)), &mut self.lights, cx.bus())?;
+        self.history.execute(Box::new(Press(Cell(at))), &mut self.lights, cx.bus())?;
         self.show(cx);
         Ok(if self.is_over() { Next::Over } else { Next::Ready })
     }
@@ -110,7 +125,7 @@ impl Game for LightsOut {
 
     fn scene(&self, _: Size) -> Scene {
         let mut grid = Grid::numbered(SIZE);
-        for &at in self.lights.iter() {
+        for &Cell(at) in self.lights.iter() {
             grid.put(at, [' ', 'O'], Tint::Good);
         }
         Scene::new().grid(grid).line(self.status())
@@ -122,13 +137,6 @@ impl Game for LightsOut {
 
     fn is_over(&self) -> bool {
         self.lights.is_empty()
-    }
-
-    fn resume(&mut self, _: &mut Context<'_>) -> Result<(), Problems> {
-        let mut problems = Problems::new();
-        let is_on_board = self.lights.iter().all(|&at| SIZE.contains(at));
-        problems.require(is_on_board, "lights", "a light is outside the board");
-        problems.finish()
     }
 }
 

@@ -308,3 +308,16 @@ fn lights_out_switches_neighbours_without_wrapping_and_can_undo() {
     let (before, after) = (lit_after("help"), lit_after("press 1 1"));
     assert_eq!(before.symmetric_difference(&after).collect::<Vec<_>>(), ["1,1", "1,2", "2,1"]);
 }
+
+#[test]
+fn lights_out_rejects_a_cell_outside_the_board_anywhere_in_a_save() {
+    let sandbox = sandbox_with(lights::LightsPlugin, "lights", "light");
+    sandbox.play("lights --seed 1 --save good", &["press 1 1", "press 2 2", "undo"]);
+    let good = std::fs::read_to_string(sandbox.saves().join("good.json")).unwrap();
+    for list in [r#""lights":["#, r#""before":["#, r#""undone":["#] {
+        let edited = good.replace(&format!("{list}["), &format!("{list}[9,9],["));
+        std::fs::write(sandbox.saves().join("edited.json"), edited).unwrap();
+        let played = sandbox.play("load edited", &["help"]);
+        assert!(played.errors().contains("outside the board"), "{list}: {}", played.errors());
+    }
+}
