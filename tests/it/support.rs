@@ -1,9 +1,11 @@
 //! Helpers that run the real binary in a temporary folder.
 
+use std::env;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -29,18 +31,24 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Builds an example if it is out of date, and returns the path of its executable.
+/// Returns the path of an example's executable.
 ///
 /// Cargo is not available under Wine, so `TILTYARD_EXAMPLES` can name a folder of built examples.
 pub fn example(name: &str) -> PathBuf {
-    if let Some(folder) = std::env::var_os("TILTYARD_EXAMPLES") {
-        return Path::new(&folder).join(name).with_extension(std::env::consts::EXE_EXTENSION);
-    }
+    static FOLDER: LazyLock<PathBuf> =
+        LazyLock::new(|| env::var_os("TILTYARD_EXAMPLES").map_or_else(build_examples, Into::into));
+    FOLDER.join(name).with_extension(env::consts::EXE_EXTENSION)
+}
+
+/// Builds the examples that are out of date, and returns their folder.
+fn build_examples() -> PathBuf {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--quiet", "--message-format=json", "--example", name]);
+    build.args(["build", "--quiet", "--message-format=json", "--examples"]);
     build.args(cfg!(not(feature = "tui")).then_some("--no-default-features"));
-    let messages = events(&run_with_input(&mut build, b"").out);
-    messages.iter().rev().find_map(|message| message["executable"].as_str()).unwrap().into()
+    let messages = events(&run_with_input(&mut build, b"").ok());
+    let mut examples = messages.iter().filter(|message| message["target"]["kind"][0] == "example");
+    let executable = examples.find_map(|message| message["executable"].as_str()).unwrap();
+    Path::new(executable).parent().unwrap().into()
 }
 
 /// Returns every file under `folder` whose name ends in `ending`, in sorted order.
@@ -148,7 +156,7 @@ impl Folder {
         let path = format!(
             "{}:{}",
             Path::new(BINARY).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
+            env::var("PATH").unwrap()
         );
         run_with_input(self.program("sh").args(["-c", script]).env("PATH", path), b"")
     }
@@ -184,7 +192,7 @@ pub fn run_with_input(command: &mut Command, input: &[u8]) -> Outcome {
 
 /// Returns whether `BLESS` is set, which makes tests rewrite their outdated files.
 pub fn is_blessing() -> bool {
-    std::env::var_os("BLESS").is_some()
+    env::var_os("BLESS").is_some()
 }
 
 /// Parses the output of `--events`.

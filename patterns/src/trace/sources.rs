@@ -11,6 +11,7 @@ use std::path::Path;
 
 use derive_more::Display;
 use include_dir::{Dir, DirEntry};
+use memchr::memmem;
 
 use super::call::{CallStart, Origin};
 use super::step::Step;
@@ -69,6 +70,19 @@ impl SourceFile {
 
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(&self.text))
+    }
+
+    /// Returns whether `name` may be in the header of an `impl` block or a trait. This is much
+    /// faster than parsing the file.
+    fn may_have_block_for(&self, name: &str) -> bool {
+        memmem::find_iter(self.text.as_bytes(), name).any(|at| {
+            let header = self
+                .text
+                .get(..at)
+                .and_then(|before| before.rsplit(['{', '}']).next())
+                .unwrap_or_default();
+            header.contains("impl") || header.contains("trait")
+        })
     }
 
     /// Returns the modules that enclose `block`, as far as the file's path shows them.
@@ -131,9 +145,9 @@ impl EmbeddedSource {
 }
 
 impl CrateSource {
-    /// Returns the blocks of each file that mentions `name`. Other files need not be parsed.
-    fn blocks_mentioning(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
-        let files = self.files.iter().filter(move |file| file.text.contains(name));
+    /// Returns the blocks of each file that may have one for `name`.
+    fn candidate_blocks(&self, name: &str) -> impl Iterator<Item = (&SourceFile, &Block)> {
+        let files = self.files.iter().filter(move |file| file.may_have_block_for(name));
         files.flat_map(|file| file.outline().blocks.iter().map(move |block| (file, block)))
     }
 
@@ -144,7 +158,7 @@ impl CrateSource {
         let is_of_trait = |block: &Block| {
             request.of_trait.is_some() && block.of_trait.as_deref() == request.of_trait
         };
-        let candidates = self.blocks_mentioning(name).filter(|(_, block)| {
+        let candidates = self.candidate_blocks(name).filter(|(_, block)| {
             block.of_type.as_deref() == Some(name)
                 && (is_of_trait(block) || block.line_of(request.method).is_some())
         });
@@ -272,7 +286,7 @@ impl Sources {
         // If the `impl` does not define the method, the trait's default method ran.
         place(found?).or_else(|| {
             let name = request.of_trait?;
-            let blocks = self.crates.iter().flat_map(|source| source.blocks_mentioning(name));
+            let blocks = self.crates.iter().flat_map(|source| source.candidate_blocks(name));
             let is_trait =
                 |block: &Block| block.of_type.is_none() && block.of_trait.as_deref() == Some(name);
             blocks.filter(|(_, block)| is_trait(block)).find_map(place)

@@ -11,10 +11,6 @@ use super::*;
 #[path = "../../../examples/game.rs"]
 mod life;
 
-/// The ants only run. Life, a plugin's game, also accepts lines that change it between cycles.
-const GAMES: [(&str, &str); 2] =
-    [("ants --size 9x9 --raid-odds 5", "ants::"), ("life --size 9x9 --density 40", "life::")];
-
 #[derive(Debug, Clone)]
 enum Move {
     Run(usize),
@@ -49,53 +45,79 @@ fn run(player: &mut Player<'_>, count: usize, prefix: &str) -> Vec<Vec<String>> 
     cycles
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+/// Snapshots are taken at various rates, and a small budget removes some of them.
+#[derive(Debug)]
+struct Case {
+    seed: u64,
+    tick: u64,
+    budget: usize,
+    moves: Vec<Move>,
+}
 
-    /// Snapshots are taken at various rates, and a small budget removes some of them.
-    #[test]
-    fn rewinding_and_running_again_equals_an_uninterrupted_run(
-        (start, prefix) in prop::sample::select(&GAMES[..]),
-        seed in 0..1000_u64,
-        tick in prop::sample::select(&[0, 100, 5000][..]),
-        budget in prop::sample::select(&[15_000, usize::MAX][..]),
-        moves in moves(),
-    ) {
-        let start = format!("{start} --seed {seed}");
-        let mut fixture = Fixture::with(&life::Conway);
-        fixture.host.tick = Duration::from_micros(tick);
-        let mut player = fixture.after(&[&start]);
-        player.set_budget(budget);
-        // For each cycle that is not rewound: the lines typed in it, and the events of its step.
-        let mut cycles = vec![(Vec::new(), Vec::new())];
-        for next_move in moves.into_iter().chain([Move::Run(20)]) {
-            match next_move {
-                Move::Type(line) => {
-                    player.type_lines(&[line]);
-                    cycles.last_mut().unwrap().0.push(line);
-                }
-                Move::Run(count) => for events in run(&mut player, count, prefix) {
+fn cases() -> impl Strategy<Value = Case> {
+    let ticks = prop::sample::select(&[0, 100, 5000][..]);
+    let budgets = prop::sample::select(&[15_000, usize::MAX][..]);
+    (0..1000_u64, ticks, budgets, moves()).prop_map(|(seed, tick, budget, moves)| Case {
+        seed,
+        tick,
+        budget,
+        moves,
+    })
+}
+
+/// Asserts that rewinding and running again equals an uninterrupted run.
+fn check_rewinding(start: &str, prefix: &str, Case { seed, tick, budget, moves }: Case) {
+    let start = format!("{start} --seed {seed}");
+    let mut fixture = Fixture::with(&life::Conway);
+    fixture.host.tick = Duration::from_micros(tick);
+    let mut player = fixture.after(&[&start]);
+    player.set_budget(budget);
+    // For each cycle that is not rewound: the lines typed in it, and the events of its step.
+    let mut cycles = vec![(Vec::new(), Vec::new())];
+    for next_move in moves.into_iter().chain([Move::Run(20)]) {
+        match next_move {
+            Move::Type(line) => {
+                player.type_lines(&[line]);
+                cycles.last_mut().unwrap().0.push(line);
+            }
+            Move::Run(count) => {
+                for events in run(&mut player, count, prefix) {
                     cycles.last_mut().unwrap().1 = events;
                     cycles.push(Default::default());
-                },
-                Move::Rewind(count) => {
-                    let emitted = player.type_lines(&[&format!("rewind {count}")]);
-                    prop_assert_eq!((emitted.texts(prefix), emitted.errors()), (vec![], vec![]));
-                    cycles.truncate(cycles.len().saturating_sub(count).max(1));
-                    prop_assert_eq!(cycle(&mut player), cycles.len() - 1);
                 }
             }
+            Move::Rewind(count) => {
+                let emitted = player.type_lines(&[&format!("rewind {count}")]);
+                assert_eq!((emitted.texts(prefix), emitted.errors()), (vec![], vec![]));
+                cycles.truncate(cycles.len().saturating_sub(count).max(1));
+                assert_eq!(cycle(&mut player), cycles.len() - 1);
+            }
         }
+    }
 
-        let mut unbroken = Fixture::with(&life::Conway);
-        let mut unbroken = unbroken.after(&[&start]);
-        let (last, _) = cycles.pop().unwrap();
-        for (lines, events) in cycles {
-            unbroken.type_lines(&lines);
-            prop_assert_eq!(run(&mut unbroken, 1, prefix), [events]);
-        }
-        unbroken.type_lines(&last);
-        prop_assert_eq!(player.save(), unbroken.save());
+    let mut unbroken = Fixture::with(&life::Conway);
+    let mut unbroken = unbroken.after(&[&start]);
+    let (last, _) = cycles.pop().unwrap();
+    for (lines, events) in cycles {
+        unbroken.type_lines(&lines);
+        assert_eq!(run(&mut unbroken, 1, prefix), [events]);
+    }
+    unbroken.type_lines(&last);
+    assert_eq!(player.save(), unbroken.save());
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 30, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_rewound_farm_equals_an_uninterrupted_one(case in cases()) {
+        check_rewinding("ants --size 9x9 --raid-odds 5", "ants::", case);
+    }
+
+    /// The ants only run. Life, a plugin's game, also accepts lines that change it between cycles.
+    #[test]
+    fn a_rewound_game_of_life_equals_an_uninterrupted_one(case in cases()) {
+        check_rewinding("life --size 9x9 --density 40", "life::", case);
     }
 }
 

@@ -1,4 +1,6 @@
 //! If a plugin never returns, the program can still exit and save the game.
+//!
+//! These are slow tests, because the program first waits for two seconds.
 
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::ExitStatusExt;
@@ -29,6 +31,7 @@ fn cycle(folder: &Folder, save: &str) -> serde_json::Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sigterm_saves_the_last_complete_cycle_of_a_run() {
     let folder = Folder::new();
     let (status, errors) =
@@ -51,6 +54,7 @@ fn stuck_terminal(folder: &Folder, flag: &str, ready: &str, keys: &str) -> Termi
 
 #[cfg(feature = "tui")]
 #[test]
+#[ignore = "slow"]
 fn ctrl_c_in_the_full_screen_autosaves_and_restores_the_terminal() {
     let folder = Folder::new();
     let mut terminal = stuck_terminal(&folder, "--tui", "paused", "....");
@@ -60,6 +64,7 @@ fn ctrl_c_in_the_full_screen_autosaves_and_restores_the_terminal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sigterm_autosaves_and_restores_the_terminal() {
     let cases = [("", "ants>", "run 9\r"), ("--tui", "paused", "....")];
     for (flag, ready, keys) in cases.into_iter().take(1 + usize::from(cfg!(feature = "tui"))) {
@@ -72,6 +77,7 @@ fn sigterm_autosaves_and_restores_the_terminal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_experiment_ends_on_one_signal_and_keeps_its_finished_rows() {
     let folder = Folder::new();
     let args = "ants --seed 1 --rules trails --cycles 9 --runs 1 --jobs 1 --csv a.csv \

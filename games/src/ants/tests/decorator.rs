@@ -139,7 +139,7 @@ fn a_warrior_with_ten_thousand_wins_survives_a_save_and_keeps_fighting() {
     let settings = [("size", "200x200"), ("max-ants", "40000"), ("kill-odds", "100")];
     let prey = [[1, 2], [2, 1]].map(|exit| vec![forager(exit); 10_000]).concat();
     let mut bench =
-        farm_with_ants(1, &settings, [&[warrior([1, 1], &[]), forager([99, 99])], &prey]);
+        farm_with_ants(1, &settings, [&[warrior([1, 1], &[]), forager([99, 99])], &prey]).unseen();
     bench.first_hill_moves();
     let before = bench.saved();
     bench.reload(|_| ()).unwrap();
