@@ -52,7 +52,7 @@ pub use support::number::{Count, as_text, number_in, within};
 pub use support::scene::{Grid, Map, MovePreview, Piece, Scene, Sign, Table, Tint};
 pub use support::text;
 pub use support::topic::{Level, Topic};
-pub use support::{Problem, Problems};
+pub use support::{Problem, Problems, choose};
 pub use trace::{Call, CauseKey, Pattern, Traceable};
 
 #[cfg(test)]

@@ -8,4 +8,4 @@ pub mod scene;
 pub mod text;
 pub mod topic;
 
-pub use problem::{Problem, Problems};
+pub use problem::{Problem, Problems, choose};

@@ -28,8 +28,8 @@ pub use step::{CallStack, OpenCall, Step};
 pub(crate) use tracer::{StepEvent, Tracer};
 pub use type_name::{Traceable, TypeName, strip_generics};
 
-use crate::support::Problem;
 use crate::support::topic::{Level, NonGamePrefix, Topic};
+use crate::support::{Problem, choose};
 
 const PREFIX: &str = "pattern::";
 
@@ -110,9 +110,7 @@ impl FromStr for Pattern {
     type Err = Problem;
 
     fn from_str(word: &str) -> Result<Self, Problem> {
-        let all = Self::ALL.iter().copied();
-        let found = all.clone().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
-        found.ok_or_else(|| Problem::unknown("pattern", word, all.map(Self::name)))
+        choose("pattern", word, Self::ALL.iter().map(|&pattern| (pattern.name(), pattern)))
     }
 }
 

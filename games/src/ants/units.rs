@@ -3,7 +3,7 @@
 use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::{Add, Mul, Sub};
 
-use derive_more::Display;
+use derive_more::{Display, Into};
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Count, Tint};
 
@@ -62,7 +62,7 @@ impl CasteIndex {
 }
 
 /// An amount of damage or health.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Into)]
 pub struct Points(u32);
 
 impl Points {
@@ -131,7 +131,8 @@ impl Wounds {
 }
 
 /// A number of steps per cycle. The default is 1, the pace of a plain warrior.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Into)]
+#[into(u32)]
 pub struct Pace(u8);
 
 impl Pace {

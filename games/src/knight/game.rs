@@ -227,12 +227,13 @@ impl Game for KnightGame {
     fn play(&mut self, line: &str, cx: &mut Context<'_>) -> Result<Next, Problems> {
         let lower = line.to_lowercase();
         if let Some(navigation) = Navigation::parse(&lower, self.puzzles.as_ref())? {
-            match (navigation, &mut self.puzzles) {
-                (Navigation::Open(number), _) => self.open_puzzle(number, cx)?,
-                (Navigation::List(cursor), Some(puzzles)) => {
-                    (puzzles.is_choosing, puzzles.cursor) = (true, cursor);
+            match navigation {
+                Navigation::Open(number) => self.open_puzzle(number, cx)?,
+                Navigation::List(cursor) => {
+                    if let Some(puzzles) = &mut self.puzzles {
+                        (puzzles.is_choosing, puzzles.cursor) = (true, cursor);
+                    }
                 }
-                (Navigation::List(_), None) => {}
             }
             self.show(cx);
             return Ok(Next::Ready);
@@ -319,7 +320,7 @@ impl Game for KnightGame {
         let greeting = if let Phase::GameEnded = self.phase() {
             "This game has ended. Type 'menu' to start a new one.".into()
         } else {
-            let watch = "'watch' goes on in full screen, with a large board and previews.";
+            let watch = "'watch' continues in full screen, with a large board and previews.";
             format!("{}\n{watch}", parser::usage(&self.quest.attacks))
         };
         cx.show(|_| Scene::new().line(&greeting));

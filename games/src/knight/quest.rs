@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Problem, Reversible, Seed, Size};
 
-use super::board::attack::Attack;
+use super::board::attack::{self, Attack};
 use super::board::coins::Coins;
 use super::board::generator::{Difficulty, MIN_SIZE, generate};
 use super::board::{Board, Field, MAX_SIZE, Pose};
@@ -94,7 +94,7 @@ impl Quest {
     }
 
     pub fn attack(&self, letter: char) -> Option<&Attack> {
-        self.attacks.iter().find(|attack| attack.letter() == letter)
+        attack::with_letter(&self.attacks, letter)
     }
 
     /// Returns `true` if the last level is cleared. Any other cleared board is replaced at once.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Direction, Position};
 
 use self::paths::Paths;
-use super::board::attack::Attack;
+use super::board::attack::{self, Attack};
 use super::board::coins::Coins;
 use super::board::{Board, Field, Pose, Tile};
 
@@ -119,7 +119,7 @@ fn to_plan(field: &Field, attacks: &[Attack], planned: &[PlannedAttack]) -> Opti
     let Field { mut board, mut knight } = field.clone();
     let mut plan = Plan { attacks: planned.to_vec(), commands: Vec::new(), cost: Coins::default() };
     for &next in planned {
-        let attack = attacks.iter().find(|attack| attack.letter() == next.letter)?;
+        let attack = attack::with_letter(attacks, next.letter)?;
         let (commands, walk_cost) = commands_for(&board, knight, next)?;
         if board.strike(next.from, attack).is_empty() {
             return None;

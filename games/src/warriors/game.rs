@@ -237,7 +237,7 @@ impl Game for Battlefield {
         cx.show(|_| {
             Scene::new()
                 .line(format_args!("The roster has {}. Commands:\n{commands}", self.status()))
-                .line("'watch' goes on in full screen, with the roster in view.")
+                .line("'watch' continues in full screen, with the roster in view.")
         });
     }
 

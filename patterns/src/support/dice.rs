@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use derive_more::Display;
+use derive_more::{Display, Into};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
@@ -36,10 +36,9 @@ impl FromStr for Seed {
 }
 
 /// A probability from 0 to 100 percent.
-#[derive(
-    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Into)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Serialize, Deserialize)]
 #[serde(try_from = "u32")]
 pub struct Percent(u32);
 

@@ -63,8 +63,11 @@ pub fn within<T: PartialOrd + Display>(number: T, range: RangeInclusive<T>) -> R
     }
 }
 
-fn out_of_range<T: Display>(word: &str, range: &RangeInclusive<T>) -> Problem {
+fn out_of_range<T: PartialEq + Display>(word: &str, range: &RangeInclusive<T>) -> Problem {
     let (word, min, max) = (text::quoted(word), range.start(), range.end());
+    if min == max {
+        return Problem::new(format!("{word} is not allowed: the only possible value is {min}"));
+    }
     Problem::new(format!("{word} is not a whole number from {min} to {max}"))
 }
 

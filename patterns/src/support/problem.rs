@@ -44,7 +44,7 @@ impl Problem {
         let guess = text::did_you_mean(word, known.iter().copied());
         let (word, list) = (text::quoted(word), known.join(", "));
         let known =
-            if known.is_empty() { "there is none".into() } else { format!("known: {list}") };
+            if known.is_empty() { "none is available".into() } else { format!("known: {list}") };
         Self::new(format!("unknown {noun} {word}{guess} ({known})"))
     }
 
@@ -141,6 +141,21 @@ impl FromIterator<Problem> for Problems {
     fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Self {
         Self(problems.into_iter().collect())
     }
+}
+
+/// Returns the value of the choice that is named `word`, ignoring case.
+///
+/// # Errors
+/// If there is no such choice. The error calls it a `noun`, and lists the names.
+pub fn choose<'a, T>(
+    noun: &str,
+    word: &str,
+    choices: impl IntoIterator<Item = (&'a str, T), IntoIter: Clone>,
+) -> Result<T, Problem> {
+    let (choices, wanted) = (choices.into_iter(), word.trim_matches(text::is_space).to_lowercase());
+    let found = choices.clone().find(|(name, _)| name.to_lowercase() == wanted);
+    let unknown = || Problem::unknown(noun, word, choices.map(|(name, _)| name));
+    found.map(|(_, value)| value).ok_or_else(unknown)
 }
 
 #[cfg(test)]

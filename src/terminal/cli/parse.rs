@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anstream::ColorChoice;
 use clap::ArgMatches;
 use clap::parser::ValueSource;
+use tiltyard_patterns::choose;
 use tiltyard_patterns::engine::GameKind;
 use tiltyard_patterns::plugin::Registry;
 use tiltyard_session::Preferences;
@@ -63,7 +64,7 @@ pub fn find_color_flag(args: &[OsString]) -> Option<ColorChoice> {
 }
 
 pub fn parse_color(word: &str) -> Result<ColorChoice, Problem> {
-    choose("choice", word, &COLORS)
+    choose("choice", word, COLORS)
 }
 
 /// Reads built-in flags by name. A flag that the command does not have counts as absent.
@@ -193,7 +194,7 @@ impl Parser<'_> {
             saves: self.get("saves"),
             events: self.target("events"),
             series: self.target("series"),
-            events_level: self.parse("events-level", |word| choose("level", word, &LEVELS)),
+            events_level: self.parse("events-level", |word| choose("level", word, LEVELS)),
             xray: self.parse("xray", parse_xray).unwrap_or_default(),
             color: self.parse("color", parse_color).unwrap_or_default(),
         }
@@ -230,11 +231,4 @@ impl Parser<'_> {
         let word: String = self.get(name)?;
         self.problems.keep(parse(&word).map_err(|problem| problem.at(format_args!("--{name}"))))
     }
-}
-
-fn choose<T: Copy>(noun: &str, word: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found
-        .map(|&(_, choice)| choice)
-        .ok_or_else(|| Problem::unknown(noun, word, choices.iter().map(|(name, _)| *name)))
 }

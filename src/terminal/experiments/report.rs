@@ -126,7 +126,7 @@ fn caption(name: &str, group: &Group, statistics: &Statistics) -> String {
     let games = match (ended == runs, group.is_decided_at_end) {
         (true, _) => format!("all {}", text::counted(runs, "game")),
         (false, true) => {
-            format!("only the {} that ended; longer ones may differ", text::counted(ended, "game"))
+            format!("the {} that ended (longer games may differ)", text::counted(ended, "game"))
         }
         (false, false) => format!("all {}, ended or not", text::counted(runs, "game")),
     };

@@ -1,7 +1,7 @@
 //! Seeded games, with the output and the saves that the first release produced.
 //!
 //! An `.input` file has a command line, followed by the typed lines. The play and the saves must
-//! never change. A menu's wording may change, by a deliberate edit of the `.output` file.
+//! never change. To reword a menu, a tip or an error, edit the `.output` file.
 
 use std::fs::read_to_string;
 

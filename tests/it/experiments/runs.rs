@@ -76,7 +76,7 @@ fn an_invalid_experiment_is_rejected_before_any_run() {
         ("--vary hills=2,,3", "'' is not a whole number"),
         (
             "--vary hills=2,9 --vary size=20x20,4x4",
-            "'9' is not a whole number from 2 to 2, with --hills 9 --size 4x4",
+            "'9' is not allowed: the only possible value is 2, with --hills 9 --size 4x4",
         ),
         ("--vary hills=2 --hills 3", "already given"),
         ("--seed 18446744073709551615", "the last seed and the number of runs cannot exceed"),
@@ -110,7 +110,7 @@ fn nearly_all_default_games_end_and_no_hill_number_is_favoured() {
 fn every_statistic_says_which_games_it_covers() {
     let report = Folder::new().run("ants --seed 1 --runs 40 --cycles 200", "").ok();
     let ended = report.split_once("40 runs: ").unwrap().1.split_once(' ').unwrap().0;
-    for words in [&format!("only the {ended} games that ended"), "Duels only", "median over 200"] {
+    for words in [&format!("in the {ended} games that ended"), "Duels only", "median over 200"] {
         assert!(report.contains(words), "{words:?} in {report}");
     }
     // Unfinished games are not counted as losses, so one of the four hills wins each counted game.
@@ -202,7 +202,9 @@ fn without_removes_content_from_any_game_and_is_saved() {
 
     let knight = "knight --size 3x5 --difficulty easy --seed 1";
     folder.run(&format!("--without bow {knight}"), "B").fails(0, "error");
-    folder.run("warriors - --without status,battle,warrior", "Status").fails(1, "(there is none)");
+    folder
+        .run("warriors - --without status,battle,warrior", "Status")
+        .fails(1, "(none is available)");
     let help = folder.run("--without status", "warriors\nhelp").ok();
     assert!(help.contains("Battle") && !help.contains("Status"), "{help}");
     let menu = folder

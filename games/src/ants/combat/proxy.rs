@@ -63,7 +63,7 @@ impl Inner {
     /// Runs `call` on the wrapped fighter, and records it if the x-ray is recording.
     #[inline]
     #[track_caller]
-    fn forward<R: ReturnValue>(
+    fn forward<R: Copy + Into<u32>>(
         &self,
         method: Method,
         call: impl FnOnce(&(dyn Fighter + 'static)) -> R,
@@ -76,7 +76,7 @@ impl Inner {
 
     #[cold]
     #[inline(never)]
-    fn forward_and_record<R: ReturnValue>(
+    fn forward_and_record<R: Copy + Into<u32>>(
         &self,
         mut log: Box<CallLog>,
         method: Method,
@@ -93,7 +93,7 @@ impl Inner {
 /// Runs `call`, which calls `method` on `fighter`. The x-ray shows its path through the layers.
 #[inline]
 #[track_caller]
-pub(crate) fn traced<R: ReturnValue>(
+pub(crate) fn traced<R: Copy + Into<u32>>(
     fighter: &dyn Fighter,
     method: Method,
     bus: &mut Bus,
@@ -140,29 +140,6 @@ impl Method {
     }
 }
 
-/// A value that a method of [`Fighter`] returns, which the x-ray shows as a number.
-pub(crate) trait ReturnValue: Copy {
-    fn number(self) -> u32;
-}
-
-impl ReturnValue for Points {
-    fn number(self) -> u32 {
-        self.get()
-    }
-}
-
-impl ReturnValue for Pace {
-    fn number(self) -> u32 {
-        self.get().into()
-    }
-}
-
-impl ReturnValue for Percent {
-    fn number(self) -> u32 {
-        self.get()
-    }
-}
-
 /// Records the calls that go through one [`Inner`]. It holds `None` when it is not recording.
 #[derive(Default)]
 pub(crate) struct CallRecorder(Cell<Option<Box<CallLog>>>);
@@ -173,7 +150,7 @@ struct CallLog(Vec<(&'static Location<'static>, RecordedCall)>);
 
 /// Runs `call`, which calls `method` on `layer`, and records the calls that the layer forwards.
 #[cold]
-fn record<R: ReturnValue>(
+fn record<R: Copy + Into<u32>>(
     layer: &dyn Fighter,
     method: Method,
     call: impl FnOnce() -> R,
@@ -185,7 +162,7 @@ fn record<R: ReturnValue>(
     let result = call();
     let forwarded = recorder.map(|recorder| recorder.0.take().unwrap_or_default());
     let layer_type = layer.concrete_type();
-    (result, RecordedCall { layer_type, method, result: result.number(), forwarded })
+    (result, RecordedCall { layer_type, method, result: result.into(), forwarded })
 }
 
 /// One call to one layer.

@@ -77,8 +77,13 @@ impl Scents {
     /// Returns the scent on a cell, unless it has ended.
     pub fn at(&self, at: Position) -> Option<Scent> {
         let mark = self.marks.get(self.size.index(at))?;
-        let left = u8::try_from(mark.ends.checked_sub(self.now)?).ok().filter(|&left| left > 0)?;
-        Some(Scent(at, mark.hill?, Strength(left)))
+        Some(Scent(at, mark.hill?, self.strength(*mark)?))
+    }
+
+    /// Returns the strength that a mark has left, unless it has ended.
+    fn strength(&self, mark: Mark) -> Option<Strength> {
+        let left = u8::try_from(mark.ends.checked_sub(self.now)?).ok()?;
+        (left > 0).then_some(Strength(left))
     }
 
     #[inline]
@@ -115,8 +120,8 @@ impl Scents {
             .filter(|&(strip, _)| self.strips[strip] > self.now)
             .flat_map(|(strip, marks)| (strip * STRIP_CELLS..).zip(marks));
         marks.filter_map(|(index, mark)| {
-            let left = u8::try_from(mark.ends.checked_sub(self.now)?).ok().filter(|&n| n > 0)?;
-            Some(Scent(position(self.size, index), mark.hill?, Strength(left)))
+            let strength = self.strength(*mark)?;
+            Some(Scent(position(self.size, index), mark.hill?, strength))
         })
     }
 }

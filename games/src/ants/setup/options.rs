@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use tiltyard_patterns::{Asked, Percent, Problem, Problems, Setting, Setup, Size, number_in, text};
+use tiltyard_patterns::{
+    Asked, Percent, Problem, Problems, Setting, Setup, Size, choose, number_in, text,
+};
 
 use crate::ants::meadow::{MAX_SIZE, MIN_SIZE, Strength, parse_size};
 use crate::ants::model::{RuleChoice, Settings};
@@ -97,12 +99,9 @@ fn parse_queens(
     hills: &RangeInclusive<usize>,
 ) -> Result<Vec<String>, Problem> {
     let rungs = Rung::ALL.map(|rung| rung.name());
-    let known = || registered.iter().map(String::as_str).chain(rungs);
-    let names = list.split([',', '+']).map(|name| {
-        let name = name.trim_matches(text::is_space);
-        let found = known().find(|known| known.to_lowercase() == name.to_lowercase());
-        found.map(String::from).ok_or_else(|| Problem::unknown("temperament", name, known()))
-    });
+    let known = registered.iter().map(String::as_str).chain(rungs).map(|name| (name, name));
+    let find = |name| choose("temperament", name, known.clone()).map(String::from);
+    let names = list.split([',', '+']).map(|name| find(name.trim_matches(text::is_space)));
     let names = names.collect::<Result<Vec<_>, _>>()?;
     if !hills.contains(&names.len()) {
         let (count, max) = (text::counted(names.len(), "queen"), hills.end());
@@ -113,9 +112,7 @@ fn parse_queens(
 }
 
 fn parse_rules(word: &str) -> Result<RuleChoice, Problem> {
-    let name = word.trim_matches(text::is_space);
-    let found = RULES.into_iter().find(|rules| rules.name().eq_ignore_ascii_case(name));
-    found.ok_or_else(|| Problem::unknown("rule set", word, RULES.map(RuleChoice::name)))
+    choose("rule set", word, RULES.map(|rules| (rules.name(), rules)))
 }
 
 fn with_scent(rules: RuleChoice, word: &str) -> Result<RuleChoice, Problem> {

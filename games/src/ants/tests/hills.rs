@@ -281,13 +281,13 @@ fn perks_rooms_and_temperaments_claim_their_save_tags() {
             "squatter"
         }
         fn register(&self, registrar: &mut Registrar) {
-            for tag in ["ants.ram", "ants.larder", "ants.warlike"] {
+            for tag in ["ants.ram", "ants.larder", "ants.warlike", "ants.plain", "ants.rung"] {
                 registrar.reserve(tiltyard_patterns::Claim::save_tag(&json!({tag: null})));
             }
         }
     }
     let clashes = Workbench::start(&[&Ants, &ClashingPlugin], start, 1, &[]).err().unwrap();
-    assert_eq!(clashes.to_string().matches("plugins 'ants' and 'squatter' both").count(), 3);
+    assert_eq!(clashes.to_string().matches("plugins 'ants' and 'squatter' both").count(), 5);
 }
 
 #[test]

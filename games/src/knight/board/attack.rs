@@ -108,6 +108,10 @@ pub fn claim_letter(letter: char) -> Claim {
     Claim::name("letter", &letter.to_string()).within(Attack::GAME)
 }
 
+pub fn with_letter(attacks: &[Attack], letter: char) -> Option<&Attack> {
+    attacks.iter().find(|attack| attack.letter() == letter)
+}
+
 /// Returns the attacks that are registered for this game, cheapest first.
 pub fn registered(cx: &Context<'_>) -> Vec<Attack> {
     let mut attacks: Vec<_> = cx.catalogue::<Attack>().iter().cloned().collect();

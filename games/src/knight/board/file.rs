@@ -3,10 +3,11 @@
 //! The header, the row numbers and the lines below the board are optional. An ambiguous file is
 //! rejected, and the error says how to fix it.
 
-use tiltyard_patterns::{Direction, Position, Problem, text};
+use tiltyard_patterns::{Direction, Position, Problem, choose, text};
 
 use super::{Board, Field, Pose, Tile};
 
+/// The names of `Direction::ALL`.
 const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 
 const ENEMIES_ADVICE: &str = "if they are enemies, start each row with '|'";
@@ -84,8 +85,8 @@ fn parse_facing(line: &str) -> Result<Option<Direction>, Problem> {
     let compact = symbols(line).collect::<String>().to_lowercase();
     if let Some(direction) = compact.strip_prefix("facing") {
         let direction = direction.trim_start_matches(':');
-        let found = Direction::ALL.into_iter().find(|known| known.to_string() == direction);
-        return found.map(Some).ok_or_else(|| Problem::unknown("direction", direction, DIRECTIONS));
+        return choose("direction", direction, DIRECTIONS.into_iter().zip(Direction::ALL))
+            .map(Some);
     }
     match compact.split_once(':') {
         Some((label, direction)) if DIRECTIONS.contains(&direction) => Err(Problem::new(format!(

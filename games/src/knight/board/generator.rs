@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-use tiltyard_patterns::{Dice, Direction, Position, Problem, Seed, Size};
+use tiltyard_patterns::{Dice, Direction, Position, Problem, Seed, Size, choose};
 
 use super::{Board, Field, Pose, Tile};
 
@@ -46,8 +46,7 @@ impl FromStr for Difficulty {
     type Err = Problem;
 
     fn from_str(word: &str) -> Result<Self, Problem> {
-        let found = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
-        found.ok_or_else(|| Problem::unknown("difficulty", word, Self::ALL.map(Self::name)))
+        choose("difficulty", word, Self::ALL.map(|difficulty| (difficulty.name(), difficulty)))
     }
 }
 

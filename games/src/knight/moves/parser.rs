@@ -3,7 +3,7 @@
 use tiltyard_patterns::{Component, Direction, Extension, Problem, number_in, text};
 
 use super::{Move, MoveGroup, Steps, Strike, Turn, Walk};
-use crate::knight::board::attack::Attack;
+use crate::knight::board::attack::{self, Attack};
 use crate::knight::board::direction_letter;
 
 /// The letter that ends the game.
@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
         let direction = Direction::ALL.into_iter().find(|&known| direction_letter(known) == letter);
         let has_number = self.next_is_argument(letter, direction.is_some())?;
         let number = if has_number { self.next_token() } else { None };
-        let is_attack = self.attacks.iter().any(|attack| attack.letter() == letter);
+        let is_attack = attack::with_letter(self.attacks, letter).is_some();
         match (direction, number) {
             (Some(direction), Some(number)) => {
                 self.push(Box::new(Walk { direction, steps: Steps::parse(number.text)? }));
@@ -169,7 +169,7 @@ fn parse_letter(word: &str) -> Result<char, Problem> {
         return Err(Problem::new(format!("{quoted} must be alone on its line")));
     }
     let is_letters = word.chars().all(char::is_alphabetic);
-    let reason = if is_letters { ", and two letters may not touch" } else { "" };
+    let reason = if is_letters { ", and letters must be separated by a space" } else { "" };
     let suggestion = text::did_you_mean(word, KEYWORDS);
     Err(Problem::new(format!("{quoted} is not a command{reason}{suggestion}")))
 }

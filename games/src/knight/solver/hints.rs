@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_patterns::{Bus, Extension, impl_event, text};
 
 use super::{Plan, PlannedAttack};
-use crate::knight::board::attack::Attack;
+use crate::knight::board::attack::{self, Attack};
 use crate::knight::board::coins::Coins;
 use crate::knight::board::{Board, Field};
 
@@ -59,7 +59,7 @@ impl Hints {
         bus.because(|| {
             let (cost, count) = (plan.cost, text::counted(plan.attacks.len(), "attack"));
             let first = plan.attacks.first().and_then(|PlannedAttack { from, letter }| {
-                let attack = attacks.iter().find(|attack| attack.letter() == *letter)?;
+                let attack = attack::with_letter(attacks, *letter)?;
                 let (name, at, facing) = (attack.name(), from.at, from.facing);
                 Some(format!(", and it starts with the {name} from {at}, facing {facing}"))
             });

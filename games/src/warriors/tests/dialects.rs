@@ -115,7 +115,10 @@ fn a_verb_is_replaced_only_on_purpose_and_only_once() {
     let error = start_with_dialect(&typo, &[("dialect", "typo")]).err().unwrap();
     assert!(error.starts_with("--dialect: 'typo' replaces an unknown verb 'Batle'; did you mean"));
     let none = Workbench::start(&[&Warriors], Battlefield::start, 1, &[("dialect", "x")]);
-    assert_eq!(none.err().unwrap().to_string(), "--dialect: unknown dialect 'x' (there is none)");
+    assert_eq!(
+        none.err().unwrap().to_string(),
+        "--dialect: unknown dialect 'x' (none is available)"
+    );
 }
 
 #[test]

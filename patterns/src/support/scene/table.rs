@@ -112,4 +112,11 @@ mod tests {
             "name    wins  note\n武蔵坊     7  x\nJo       12%"
         );
     }
+
+    #[test]
+    fn a_name_that_parses_as_a_float_is_aligned_as_text() {
+        let mut table = Table::new(["warrior", "wins"]);
+        table.row(Tint::Plain, ["Nan", "7"]);
+        assert_eq!(Scene::new().table(table).to_string(), "warrior  wins\nNan         7");
+    }
 }

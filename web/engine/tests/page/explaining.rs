@@ -36,6 +36,7 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
     let no_raids = "ants/seed=2&raid-odds=0&size=8x8/cycle=85";
     let famine = "ants/seed=1&rules=trails&food=0&raid-odds=0&kill-odds=0/cycle=1500";
     let ladder = "ants/seed=2&rules=trails&queens=rung5,rung3/cycle=14";
+    let with_a_march = "ants/seed=5&rules=trails&queens=rung5,rung4/cycle=67";
     let puzzle = "knight/puzzle=5/do=F&do=U1+L1&do=U9&do=S";
     let battle = "warriors//line=Warrior+A+5+Warrior+B+3+Battle+A+B+Battle+A+B+Status";
     for (link, event, cause, method) in [
@@ -83,6 +84,7 @@ fn each_kind_of_event_has_its_deciding_values_and_the_call_that_decided_it() {
         (trails, "sends 15", "; she marches when she has 10 more guards than 1.5 times", "orders"),
         (after_a_fall, "sends 12", "had 12 guards, and hill 4 had 1 warrior (1 on", "orders"),
         (ladder, "to hold", "the rung5 queen of hill 1 ordered: breed", "orders"),
+        (with_a_march, "gather", "In cycle 67, the rung5 queen of hill 1 ordered", "orders"),
         (trails, "alarm", "Forager 131 survived an attack by a marching warrior", "next"),
         (
             trails,

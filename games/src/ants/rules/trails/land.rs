@@ -15,15 +15,10 @@ const TRIES_PER_DISTANCE: usize = 100;
 
 const FIRST_PATCHES: usize = 8;
 const PATCH_RADIUS: u16 = 2;
-/// The offsets of the cells within `PATCH_RADIUS` steps of a patch's centre, nearest first.
-#[rustfmt::skip]
-const PATCH: [(i16, i16); 13] = [
-    (0, 0),
-    (-1, 0), (0, -1), (0, 1), (1, 0),
-    (-2, 0), (-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1), (2, 0),
-];
+/// The number of cells within `PATCH_RADIUS` steps of a patch's centre.
+const CELLS_PER_PATCH: u128 = 13;
 const PIECES_PER_CELL: u32 = 10;
-const PIECES_PER_PATCH: u128 = PATCH.len() as u128 * PIECES_PER_CELL as u128;
+const PIECES_PER_PATCH: u128 = CELLS_PER_PATCH * PIECES_PER_CELL as u128;
 
 /// Chooses sites for this many `hills`, as far apart as the meadow allows.
 pub(crate) fn sites(meadow: &mut Meadow, hills: usize, dice: &mut Dice) -> Vec<Position> {
@@ -81,11 +76,11 @@ fn drop_patch(farm: &mut Farm, cycle: &mut Cycle<'_, '_>) {
         is_inside(centre.row(), size.rows()) && is_inside(centre.column(), size.columns())
     };
     let centre = farm.meadow.random_cell(&mut farm.dice, fits_inside);
-    let cells = PATCH.iter().filter_map(|&offset| size.shift(centre, offset));
+    let cells = || within(size, centre, PATCH_RADIUS.cast_signed());
     if farm.meadow.exceeds_cache() {
-        farm.meadow.prefetch(cells.clone());
+        farm.meadow.prefetch(cells());
     }
-    for at in cells {
+    for at in cells() {
         if farm.meadow.add_food(at, Food(PIECES_PER_CELL)) {
             cycle.emit_repeated(PIECES_PER_CELL, || FoodGrown { at });
         }
