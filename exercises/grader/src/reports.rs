@@ -4,7 +4,7 @@
 //! earlier result of the same kind, and a copy of it is kept.
 
 mod costs;
-pub(crate) mod earlier;
+pub mod earlier;
 mod feedback;
 pub(crate) mod gradescope;
 pub(crate) mod summary;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tiltyard_grader::class::Class;
 use tiltyard_grader::reports::tables::{self, Table, cell};
-use tiltyard_grader::reports::{ensure_replaceable, replace_all};
+use tiltyard_grader::reports::{earlier, ensure_replaceable, replace_all};
 use tiltyard_learn::files::cannot;
 use tiltyard_learn::terminal::{self, print_line, print_wrapped, printable};
 use tiltyard_patterns::text::counted;
@@ -46,6 +46,7 @@ const LEFT_OUT: Table<4> = Table {
 
 pub struct Outputs {
     folder: PathBuf,
+    earlier: PathBuf,
     standings: PathBuf,
     games: PathBuf,
     left_out: PathBuf,
@@ -63,20 +64,23 @@ impl Outputs {
         ensure_replaceable(&games, |old| GAMES.check_old(old))?;
         ensure_replaceable(&left_out, |old| LEFT_OUT.check_old(old))?;
         ensure_replaceable(&page, page::check_old)?;
-        Ok(Self { folder: folder.into(), standings, games, left_out, page })
+        let earlier = earlier::folder_for(folder);
+        Ok(Self { folder: folder.into(), earlier, standings, games, left_out, page })
     }
 
-    pub fn paths(&self) -> [&PathBuf; 5] {
-        [&self.folder, &self.standings, &self.games, &self.left_out, &self.page]
+    pub fn paths(&self) -> [&PathBuf; 6] {
+        [&self.folder, &self.earlier, &self.standings, &self.games, &self.left_out, &self.page]
     }
 
     pub fn write(&self, tournament: &Tournament<'_>, replayer: &[u8]) -> Result<()> {
-        replace_all(&[
+        let contents = [
             (&self.standings, standings_table(tournament)?),
             (&self.games, games_table(tournament)?),
             (&self.left_out, left_out_table(&tournament.participants.left_out)?),
             (&self.page, page::assemble(tournament, replayer)?.into()),
-        ])
+        ];
+        earlier::keep_folder(&self.folder, &contents)?;
+        replace_all(&contents)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Keeps the results that grading replaces, because a teacher may have edited them.
+//! Keeps the results that a new run replaces, because a teacher may have edited them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub(super) fn keep_file(path: &Path, new: &[u8]) -> Result<()> {
 }
 
 /// Copies each file in `folder` that differs from its new content.
-pub(super) fn keep_folder(folder: &Path, contents: &[(&PathBuf, Vec<u8>)]) -> Result<()> {
+pub fn keep_folder(folder: &Path, contents: &[(&PathBuf, Vec<u8>)]) -> Result<()> {
     let copy = unused_path(folder);
     for (path, new) in contents {
         copy_if_different(path, new, &copy.join(path.file_name().unwrap_or_default()))?;

@@ -172,7 +172,7 @@ fn the_queen_is_found_in_a_whole_clone_or_in_a_file_named_after_the_student() {
 }
 
 #[test]
-fn a_tournament_replaces_only_its_own_results() {
+fn a_tournament_replaces_only_its_own_results_and_keeps_a_copy() {
     let folder = TestFolder::new();
     folder.write("class/ada/queen.rs", queen_with(""));
     folder.write("site/index.html", "<h1>My course</h1>");
@@ -187,10 +187,14 @@ fn a_tournament_replaces_only_its_own_results() {
         assert!(outcome.0 == status && outcome.1.contains(error), "{outcome:?}");
     }
     folder.write("class/bors/state2.rs", solution("state2"));
-    for _ in 0..2 {
-        let output = play(&folder, "@class --out @class/results --runs 2");
+    let games = [1, 2, 3].map(|seed| {
+        let output = play(&folder, &format!("@class --out @class/results --runs 2 --seed {seed}"));
         assert!(!output.contains("warning"), "{output}");
-    }
+        folder.read("class/results/games.csv")
+    });
+    assert_ne!(games[0], games[1]);
+    assert_eq!(folder.read("class/earlier-results/1-results/games.csv"), games[0]);
+    assert_eq!(folder.read("class/earlier-results/2-results/games.csv"), games[1]);
 }
 
 #[test]
