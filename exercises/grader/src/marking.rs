@@ -17,8 +17,8 @@ use crate::class::{Answer, Student};
 use crate::reports::short_list;
 use crate::sandbox::Sandbox;
 
-/// The most different files that one student may have for one exercise or challenge. Each one must
-/// be compiled, so without a limit a single archive could hold up the whole class.
+/// The maximum number of different files for one student and one exercise or challenge. Each file
+/// must be compiled, so without a limit, one archive could delay the grading of the whole class.
 const MAX_FILES: usize = 200;
 
 pub struct Graded<'a> {
